@@ -1,0 +1,43 @@
+// Strings. Those returned as `char *` are the caller's to free, and null when memory runs out.
+#ifndef COMMON_TEXT_H
+#define COMMON_TEXT_H
+
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __GNUC__
+#define PRINTF_LIKE(position) __attribute__((format(printf, position, (position) + 1)))
+#else
+#define PRINTF_LIKE(position)
+#endif
+
+char *text_copy(const char *text);
+char *text_format(const char *format, ...) PRINTF_LIKE(1);
+char *text_format_list(const char *format, va_list arguments);
+
+// A text file as UTF-8 with \n line ends, whichever way an editor saved it: UTF-8 or UTF-16, with
+// or without a byte order mark, or else Latin-1.
+char *text_from_file(const void *data, size_t size);
+
+// Steps over one character. A byte that is not UTF-8 counts as Latin-1.
+uint32_t text_next_character(const char **text);
+
+// These ignore the case of ASCII letters, whatever the locale.
+int text_compare(const char *a, const char *b);
+bool text_equal(const char *a, const char *b);
+bool text_starts_with(const char *text, const char *start);
+bool text_ends_with(const char *text, const char *end);
+bool text_contains(const char *text, const char *part);
+
+// Finds the known word that a typo is nearest to: offer each one, then read `best`.
+typedef struct Suggestion {
+    const char *typed;
+    const char *best; // null until one is near enough
+    size_t distance;
+} Suggestion;
+
+void suggestion_offer(Suggestion *suggestion, const char *known);
+
+#endif

@@ -1,0 +1,81 @@
+// What every part of libwisp shares: errors, and the services that a host hands in.
+//
+// The library has no global state, never exits and never prints. Use one wisp_library, and the
+// renderers made from it, from one thread at a time.
+//
+// Structs that the host fills end in `reserved`, which must be zero; any initializer does that.
+// Later versions turn reserved space into fields whose zero keeps today's behaviour. Structs that
+// the library returns by pointer may grow at the end.
+#ifndef WISP_CORE_H
+#define WISP_CORE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define WISP_VERSION "0.1.0"
+
+#ifdef __cplusplus
+#define WISP_LINKAGE extern "C"
+#else
+#define WISP_LINKAGE extern
+#endif
+
+#ifdef __GNUC__
+#define WISP_API WISP_LINKAGE __attribute__((visibility("default")))
+#else
+#define WISP_API WISP_LINKAGE
+#endif
+
+typedef enum wisp_status {
+    WISP_OK = 0,
+    WISP_ERROR_ARGUMENT = 1,   // the call itself is wrong: a null pointer, an index out of range
+    WISP_ERROR_NOT_FOUND = 2,  // no such file
+    WISP_ERROR_READ = 3,       // the file is there but cannot be read
+    WISP_ERROR_FORMAT = 4,     // not a format that wisp knows
+    WISP_ERROR_DAMAGED = 5,    // a known format, broken or cut short
+    WISP_ERROR_LIMIT = 6,      // past one of the documented limits
+    WISP_ERROR_MEMORY = 7,     // an allocation failed, in the process or in the driver
+    WISP_ERROR_NOT_LOADED = 8, // the handle is null or stale, or its sprite failed to load
+    WISP_ERROR_SETTING = 9,    // an unknown setting, or a value that it cannot take
+    WISP_ERROR_OPENGL = 10,    // the context is older than 3.3, or refused a shader
+} wisp_status;
+
+typedef enum wisp_log_level {
+    WISP_LOG_INFO = 0,
+    WISP_LOG_WARNING = 1, // something was left out, and the rest works
+    WISP_LOG_ERROR = 2,   // the call that logged this fails
+} wisp_log_level;
+
+// A file's bytes, owned by the host until release_file.
+typedef struct wisp_file {
+    const void *data;
+    size_t size;
+    const char *cause; // optional, with WISP_ERROR_READ: "Permission denied"; not released
+} wisp_file;
+
+typedef void wisp_job(void *data, uint32_t index);
+
+typedef struct wisp_host {
+    void *user; // passed to every callback
+
+    // Required. Returns WISP_OK, or WISP_ERROR_NOT_FOUND, _READ or _MEMORY, or _LIMIT without
+    // reading a file of more than max_size bytes.
+    wisp_status (*read_file)(void *user, const char *name, size_t max_size, wisp_file *file);
+    // Optional. Called once for each successful read, before the wisp call returns.
+    void (*release_file)(void *user, const wisp_file *file);
+    // Optional. One line without a newline. It holds file names, so never use it as a format.
+    void (*log)(void *user, wisp_log_level level, const char *message);
+    // Optional. Calls job(data, 0) to job(data, count - 1) on any threads, and waits for them all.
+    void (*run_jobs)(void *user, wisp_job *job, void *data, uint32_t count);
+
+    void *reserved[8];
+} wisp_host;
+
+// The version of the linked library, to compare with WISP_VERSION.
+WISP_API const char *wisp_version(void);
+
+// "WISP_ERROR_LIMIT" for WISP_ERROR_LIMIT.
+WISP_API const char *wisp_status_name(wisp_status status);
+
+#endif

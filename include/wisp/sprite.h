@@ -1,0 +1,170 @@
+// Loading sprites and asking about them. Nothing here needs OpenGL, so a server can use it.
+#ifndef WISP_SPRITE_H
+#define WISP_SPRITE_H
+
+#include <wisp/core.h>
+
+// A set of loaded sprites.
+typedef struct wisp_library wisp_library;
+
+// Zero is null. A handle goes stale when its sprite is unloaded, and is safe to pass after that.
+typedef struct wisp_sprite {
+    uint32_t id;
+} wisp_sprite;
+
+typedef enum wisp_blend {
+    WISP_BLEND_ALPHA_TEST = 0,
+    WISP_BLEND_ALPHA = 1,
+    WISP_BLEND_ADDITIVE = 2,
+} wisp_blend;
+
+// Numbered as in a .spr header.
+typedef enum wisp_orientation {
+    WISP_ORIENT_PARALLEL_UPRIGHT = 0,
+    WISP_ORIENT_FACING_UPRIGHT = 1,
+    WISP_ORIENT_PARALLEL = 2,
+    WISP_ORIENT_ORIENTED = 3,
+    WISP_ORIENT_PARALLEL_ORIENTED = 4,
+} wisp_orientation;
+
+typedef enum wisp_filter {
+    WISP_FILTER_DEFAULT = 0, // follows wisp_options.texture_mode
+    WISP_FILTER_NEAREST = 1,
+    WISP_FILTER_LINEAR = 2,
+} wisp_filter;
+
+typedef enum wisp_phase {
+    WISP_PHASE_SPAWN = 0,  // counts from wisp_animation.start
+    WISP_PHASE_GLOBAL = 1, // the game clock itself
+    WISP_PHASE_RANDOM = 2, // the game clock plus an offset from wisp_animation.seed
+} wisp_phase;
+
+typedef enum wisp_direction {
+    WISP_PLAY_FORWARD = 0,
+    WISP_PLAY_REVERSE = 1,
+    WISP_PLAY_PINGPONG = 2,
+    WISP_PLAY_PINGPONG_REVERSE = 3,
+} wisp_direction;
+
+// In pixels from an image's top left.
+typedef struct wisp_rect {
+    int32_t x, y, width, height;
+} wisp_rect;
+
+// The reach from the origin in world units, over all untrimmed images, with `scale` applied.
+typedef struct wisp_bounds {
+    float left, right, up, down;
+    float radius; // holds the sprite in any orientation
+} wisp_bounds;
+
+typedef struct wisp_sprite_info {
+    const char *name;
+    const char *format; // "gif", "png", "apng", "webp", "spr", "jpeg", "bmp" or "tga"
+    wisp_blend blend;
+    wisp_orientation orientation;
+    wisp_filter filter;
+    wisp_phase phase;
+    double scale; // world units per pixel
+    bool interpolate;
+    bool damaged; // the file breaks off, and these are the images before the break
+    wisp_bounds bounds;
+    uint32_t image_count, sequence_count, region_count;
+    uint32_t warning_count;
+    const char *const *warnings; // as they were logged
+} wisp_sprite_info;
+
+typedef struct wisp_image_info {
+    int32_t width, height;
+    double origin[2]; // pixels from the top left
+    double duration_ms;
+    const uint8_t *pixels; // RGBA, straight alpha, top row first; needs WISP_LOAD_KEEP_PIXELS
+} wisp_image_info;
+
+typedef struct wisp_sequence_info {
+    const char *name;  // may be empty
+    uint32_t from, to; // images, inclusive
+    wisp_direction direction;
+    uint32_t repeat; // number of plays; 0 is endless
+    uint32_t rotations;
+    bool mirror;
+    double cycle;    // seconds of one play
+    double duration; // seconds with repeats: INFINITY when endless, 0 for a still
+} wisp_sequence_info;
+
+typedef struct wisp_region_info {
+    const char *name;
+    wisp_rect rect;
+} wisp_region_info;
+
+// What must last between frames for one entity. The host keeps it; zero is a valid start.
+typedef struct wisp_animation {
+    wisp_sprite sprite;
+    int32_t frame; // picks a sequence; one out of range picks the first
+    double start;  // game time in seconds at which that sequence began
+    uint32_t seed; // any number that differs between entities, such as the entity's own
+    uint32_t reserved;
+} wisp_animation;
+
+enum {
+    WISP_LOAD_NO_SETTINGS = 1 << 0, // skip NAME.json; a later load without this applies it
+    WISP_LOAD_KEEP_PIXELS = 1 << 1, // keep wisp_image_info.pixels
+    WISP_LOAD_FULL_SIZE = 1 << 2,   // stand outside the memory budget, as a font should
+};
+
+// The host is copied.
+WISP_API wisp_status wisp_create_library(const wisp_host *host, wisp_library **library);
+// Unloads every sprite. Destroy the library's renderers first.
+WISP_API void wisp_destroy_library(wisp_library *library);
+
+// Loads the file `name` with its settings, or takes another reference to it if it is loaded.
+// A file that fails is logged once and still gets a handle, which draws as a placeholder; loading
+// it again tries again. Pair each handle that is not null with one wisp_unload_sprite.
+WISP_API wisp_status wisp_load_sprite(wisp_library *library, const char *name, uint32_t flags,
+                                      wisp_sprite *sprite);
+WISP_API void wisp_unload_sprite(wisp_library *library, wisp_sprite sprite);
+
+// Reads the file and its settings again, and forgets wisp_set_setting. If the file is now broken
+// or cut short, the sprite stays as it was.
+WISP_API wisp_status wisp_reload_sprite(wisp_library *library, wisp_sprite sprite);
+
+// Lays one setting over the settings file. `json` is its value: "2", "[8, 16]", "\"additive\"";
+// null takes it off again. A bad one is logged and refused, and the sprite stays as it was.
+WISP_API wisp_status wisp_set_setting(wisp_library *library, wisp_sprite sprite, const char *key,
+                                      const char *json);
+
+// The handle of a name that has been loaded, without a new reference; else null.
+WISP_API wisp_sprite wisp_find_sprite(const wisp_library *library, const char *name);
+
+// These return null for a sprite that is not loaded or an index out of range. What they point to
+// lasts until that sprite is next loaded, reloaded, given a setting or unloaded.
+WISP_API const wisp_sprite_info *wisp_get_sprite(const wisp_library *library, wisp_sprite sprite);
+WISP_API const wisp_image_info *wisp_get_image(const wisp_library *library, wisp_sprite sprite,
+                                               uint32_t index);
+WISP_API const wisp_region_info *wisp_get_region(const wisp_library *library, wisp_sprite sprite,
+                                                 uint32_t index);
+// Null only for a sprite that is not loaded: a frame out of range gives the first sequence.
+WISP_API const wisp_sequence_info *wisp_get_sequence(const wisp_library *library,
+                                                     wisp_sprite sprite, int32_t frame);
+
+// Sets *frame to the first sequence with exactly that name; -1 for an unknown or empty name.
+WISP_API wisp_status wisp_find_sequence(const wisp_library *library, wisp_sprite sprite,
+                                        const char *name, int32_t *frame);
+
+// Restarts the animation at `time` if the sprite or the frame differs, so call it every frame.
+WISP_API void wisp_animate(wisp_animation *animation, wisp_sprite sprite, int32_t frame,
+                           double time);
+
+// Fills 256 RGB colours from the host's gfx/palette.lmp, else with Quake's standard ones.
+WISP_API void wisp_read_palette(const wisp_library *library, uint8_t rgb[768]);
+
+// The words that settings files use for these values.
+WISP_API const char *wisp_blend_name(wisp_blend blend);
+WISP_API const char *wisp_orientation_name(wisp_orientation orientation);
+WISP_API const char *wisp_filter_name(wisp_filter filter);
+WISP_API const char *wisp_phase_name(wisp_phase phase);
+WISP_API const char *wisp_direction_name(wisp_direction direction);
+
+// Lists the settings: false past the last one.
+WISP_API bool wisp_describe_setting(uint32_t index, const char **key, const char **help);
+
+#endif

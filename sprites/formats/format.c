@@ -1,0 +1,62 @@
+#include "sprites/formats/format.h"
+
+#include <inttypes.h>
+
+// TGA has no signature, so it comes last.
+static const Format *const FORMATS[] = {
+    &FORMAT_GIF, &FORMAT_PNG, &FORMAT_WEBP, &FORMAT_SPR, &FORMAT_JPEG, &FORMAT_BMP, &FORMAT_TGA,
+};
+
+const Format *format_recognize(const Reader *file, Report *report) {
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
+        if (FORMATS[i]->recognize(file))
+            return FORMATS[i];
+    report_fail(report, WISP_ERROR_FORMAT, "%s",
+                file->size == 0 ? "the file is empty"
+                                : "unknown format (not GIF, PNG, WebP, .spr, JPEG, BMP or TGA)");
+    return NULL;
+}
+
+bool format_decode(const Format *format, Decoding *decoding) {
+    Sprite *sprite = decoding->sprite;
+    sprite->info.format = format->name;
+    if (!format->decode(decoding))
+        return false;
+    if (sprite->images.count == 0)
+        return report_fail(decoding->report, WISP_ERROR_DAMAGED, "the file holds no image");
+    const wisp_sequence_info all = {
+        .to = (uint32_t)sprite->images.count - 1, .repeat = sprite->repeat, .rotations = 1};
+    return sprite->sequences.count > 0 || sequences_add(&sprite->sequences, &all, decoding->report);
+}
+
+bool tally_images(Tally *tally, uint64_t count, int64_t width, int64_t height, Report *report) {
+    if (width <= 0 || height <= 0)
+        return report_fail(report, WISP_ERROR_DAMAGED, "an image is %" PRId64 "x%" PRId64 " pixels",
+                           width, height);
+    if (width > MAX_SIDE || height > MAX_SIDE)
+        return report_fail(report, WISP_ERROR_LIMIT,
+                           "%" PRId64 "x%" PRId64 " is over the limit of %d pixels a side", width,
+                           height, MAX_SIDE);
+    tally->images += count;
+    if (tally->images > MAX_IMAGES)
+        return report_fail(report, WISP_ERROR_LIMIT, "over the limit of %d images", MAX_IMAGES);
+    tally->pixels += count * (uint64_t)(width * height);
+    if (tally->pixels > MAX_PIXELS)
+        return report_fail(report, WISP_ERROR_LIMIT,
+                           "over the limit of %d (2^27) pixels in all images", MAX_PIXELS);
+    return true;
+}
+
+double browser_delay(double delay_ms) {
+    return delay_ms <= 10 ? DEFAULT_DURATION_MS : delay_ms;
+}
+
+bool decoding_break_off(Decoding *decoding, const char *cause) {
+    const size_t kept = decoding->sprite->images.count;
+    if (kept == 0)
+        return report_fail(decoding->report, WISP_ERROR_DAMAGED, "%s", cause);
+    report_warn(decoding->report, "damaged after %zu image%s: %s", kept, kept == 1 ? "" : "s",
+                cause);
+    decoding->sprite->info.damaged = true;
+    return true;
+}

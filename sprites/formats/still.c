@@ -1,0 +1,83 @@
+// JPEG, BMP and TGA, through stb_image.
+#include "sprites/formats/format.h"
+#include "sprites/formats/stb_build.h"
+
+#include <stdlib.h>
+
+enum { TGA_HEADER_BYTES = 18 };
+
+static bool recognize_jpeg(const Reader *file) {
+    return reader_has(file, 0, "\xff\xd8\xff");
+}
+
+static bool recognize_bmp(const Reader *file) {
+    return reader_has(file, 0, "BM");
+}
+
+static bool recognize_tga(const Reader *file) {
+    Reader header = reader_part(file, 0, TGA_HEADER_BYTES);
+    const uint8_t *bytes = read_bytes(&header, TGA_HEADER_BYTES);
+    if (!bytes)
+        return false;
+    const int has_palette = bytes[1], kind = bytes[2] & ~8, depth = bytes[16];
+    return has_palette <= 1 && kind >= 1 && kind <= 3 &&
+           (depth == 8 || depth == 15 || depth == 16 || depth == 24 || depth == 32);
+}
+
+// stb_image makes up zeros past the end of a file. Feeding it by hand shows when it does.
+typedef struct Feed {
+    Reader file;
+    char *buffer; // stb's own, which the first read fills; any other read is for exact bytes
+    bool starved;
+} Feed;
+
+static int feed_read(void *user, char *out, int wanted) {
+    Feed *feed = user;
+    feed->buffer = feed->buffer ? feed->buffer : out;
+    const size_t count = MIN((size_t)wanted, reader_left(&feed->file));
+    feed->starved |= count < (size_t)wanted && (count == 0 || out != feed->buffer);
+    const uint8_t *bytes = read_bytes(&feed->file, count);
+    if (bytes)
+        memcpy(out, bytes, count);
+    return (int)count;
+}
+
+static void feed_skip(void *user, int count) {
+    Feed *feed = user;
+    read_bytes(&feed->file, MIN((size_t)count, reader_left(&feed->file)));
+}
+
+static int feed_ended(void *user) {
+    return reader_left(&((Feed *)user)->file) == 0;
+}
+
+static bool decode_still(Decoding *decoding) {
+    const Reader *file = &decoding->file;
+    int width, height;
+    if (!stbi_info_from_memory(file->data, (int)file->size, &width, &height, NULL))
+        return report_fail(decoding->report, WISP_ERROR_DAMAGED,
+                           "the %s header is broken, or of a kind that is not supported",
+                           decoding->sprite->info.format);
+    // A BMP stored from the top down has a negative height.
+    if (!tally_images(&(Tally){0}, 1, width, llabs(height), decoding->report))
+        return false;
+
+    Feed feed = {.file = *file};
+    const stbi_io_callbacks callbacks = {feed_read, feed_skip, feed_ended};
+    stbi_uc *pixels = stbi_load_from_callbacks(&callbacks, &feed, &width, &height, NULL, 4);
+    Image *image = NULL;
+    if (feed.starved)
+        report_fail(decoding->report, WISP_ERROR_DAMAGED, "the file is cut short");
+    else if (!pixels)
+        report_fail(decoding->report, stb_failure(), "cannot decode: %s", stbi_failure_reason());
+    else
+        image = sprite_add_image(decoding->sprite, width, height, decoding->report);
+    if (image)
+        memcpy(image->pixels, pixels, (size_t)width * height * sizeof(Rgba));
+    free(pixels);
+    return image != NULL;
+}
+
+const Format FORMAT_JPEG = {.name = "jpeg", .recognize = recognize_jpeg, .decode = decode_still};
+const Format FORMAT_BMP = {.name = "bmp", .recognize = recognize_bmp, .decode = decode_still};
+const Format FORMAT_TGA = {.name = "tga", .recognize = recognize_tga, .decode = decode_still};

@@ -1,0 +1,48 @@
+// The table of loaded sprites behind the handles.
+#ifndef SPRITES_LIBRARY_H
+#define SPRITES_LIBRARY_H
+
+#include "sprites/source.h"
+
+// A handle is a slot's index below that slot's generation.
+enum { HANDLE_INDEX_BITS = 20, HANDLE_INDEX_MASK = (1 << HANDLE_INDEX_BITS) - 1 };
+
+// The first slots hold the library's own sprites, which no handle reaches.
+enum { PLACEHOLDER_SLOT, WHITE_SLOT, BUILT_IN_SLOTS };
+
+typedef struct Asset {
+    char *name;  // owned; null in a free slot
+    uint32_t id; // the handle that is, or last was, valid for this slot
+    uint32_t references;
+    uint32_t flags;    // WISP_LOAD_*
+    uint64_t revision; // the library's when `sprite` was built
+    Sprite *sprite;    // owned; null if the load failed
+    Source *source;    // owned; null likewise
+    Hash last_failure; // of the message, so that it is logged once
+} Asset;
+
+struct wisp_library {
+    wisp_host host;
+    ARRAY(Asset) assets;
+    uint64_t revision;       // rises with every change, so that renderers know to catch up
+    uint32_t renderer_count; // with none, nobody waits for a new sprite's pixels
+};
+
+// Null for a null or stale handle.
+static inline Asset *library_asset(const wisp_library *library, wisp_sprite sprite) {
+    const uint32_t index = sprite.id & HANDLE_INDEX_MASK;
+    if (index < BUILT_IN_SLOTS || index >= library->assets.count)
+        return NULL;
+    Asset *asset = &library->assets.items[index];
+    return asset->id == sprite.id && asset->name ? asset : NULL;
+}
+
+// Makes sure that the sprite's images have their pixels, decoding again if they were dropped.
+bool asset_restore_pixels(Asset *asset, const wisp_host *host);
+// Drops them, unless the host asked to keep them.
+void asset_release_pixels(Asset *asset);
+
+// The source of a built-in slot.
+bool built_in_source(Source *source, uint32_t slot);
+
+#endif

@@ -1,0 +1,44 @@
+// What game code can ask about a sprite.
+#include "sprites/library.h"
+
+static const Sprite *loaded_sprite(const wisp_library *library, wisp_sprite sprite) {
+    const Asset *asset = library_asset(library, sprite);
+    return asset ? asset->sprite : NULL;
+}
+
+const wisp_sprite_info *wisp_get_sprite(const wisp_library *library, wisp_sprite sprite) {
+    const Sprite *loaded = loaded_sprite(library, sprite);
+    return loaded ? &loaded->info : NULL;
+}
+
+const wisp_image_info *wisp_get_image(const wisp_library *library, wisp_sprite sprite,
+                                      uint32_t index) {
+    const Sprite *loaded = loaded_sprite(library, sprite);
+    return loaded && index < loaded->images.count ? &loaded->images.items[index].info : NULL;
+}
+
+const wisp_region_info *wisp_get_region(const wisp_library *library, wisp_sprite sprite,
+                                        uint32_t index) {
+    const Sprite *loaded = loaded_sprite(library, sprite);
+    return loaded && index < loaded->regions.count ? &loaded->regions.items[index] : NULL;
+}
+
+const wisp_sequence_info *wisp_get_sequence(const wisp_library *library, wisp_sprite sprite,
+                                            int32_t frame) {
+    const Sprite *loaded = loaded_sprite(library, sprite);
+    return loaded ? &sprite_sequence(loaded, frame)->info : NULL;
+}
+
+wisp_status wisp_find_sequence(const wisp_library *library, wisp_sprite sprite, const char *name,
+                               int32_t *frame) {
+    if (!frame)
+        return WISP_ERROR_ARGUMENT;
+    *frame = -1;
+    const Sprite *loaded = loaded_sprite(library, sprite);
+    if (!loaded)
+        return WISP_ERROR_NOT_LOADED;
+    for (size_t i = 0; name && *name && *frame < 0 && i < loaded->sequences.count; i++)
+        if (strcmp(loaded->sequences.items[i].info.name, name) == 0)
+            *frame = (int32_t)i;
+    return WISP_OK;
+}

@@ -1,0 +1,68 @@
+#include "sprites/settings/json.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static char *end_of_string(char *quote) {
+    char *next = quote + 1;
+    while (*next && *next != '"')
+        next += next[0] == '\\' && next[1] ? 2 : 1;
+    return *next ? next + 1 : next;
+}
+
+// Null if no comment starts here, or if it never ends, which the parser will then point at.
+static char *end_of_comment(char *start) {
+    if (start[0] == '/' && start[1] == '/')
+        return start + strcspn(start, "\n");
+    char *close = start[0] == '/' && start[1] == '*' ? strstr(start + 2, "*/") : NULL;
+    return close ? close + 2 : NULL;
+}
+
+// Overwrites what cJSON does not know with spaces, so that lines and columns stay true.
+static void blank_comments_and_trailing_commas(char *text) {
+    char *open_comma = NULL;
+    while (*text) {
+        const char *comment_end = end_of_comment(text);
+        if (comment_end) {
+            for (; text < comment_end; text++)
+                *text = *text == '\n' ? '\n' : ' ';
+        } else if (*text == '/') {
+            return;
+        } else if ((unsigned char)*text <= ' ') {
+            text++;
+        } else if (strncmp(text, "\xc2\xa0", 2) == 0) { // a no-break space, pasted from a web page
+            memset(text, ' ', 2);
+        } else {
+            if (open_comma && (*text == '}' || *text == ']'))
+                *open_comma = ' ';
+            open_comma = *text == ',' ? text : NULL;
+            text = *text == '"' ? end_of_string(text) : text + 1;
+        }
+    }
+}
+
+static void report_position(const char *text, const char *fault, Report *report) {
+    size_t line = 1, column = 1;
+    for (const char *next = text; next < fault && *next;) {
+        const bool ends_line = text_next_character(&next) == '\n';
+        line += ends_line;
+        column = ends_line ? 1 : column + 1;
+    }
+    report_fail(report, WISP_ERROR_DAMAGED, "broken JSON at line %zu, column %zu", line, column);
+}
+
+cJSON *json_parse(const void *data, size_t size, Report *report) {
+    char *text = text_from_file(data, size);
+    if (!text) {
+        report_no_memory(report);
+        return NULL;
+    }
+    blank_comments_and_trailing_commas(text);
+    const bool is_blank = text[strspn(text, " \t\n")] == '\0';
+    const char *fault = text;
+    cJSON *json = cJSON_ParseWithOpts(is_blank ? "{}" : text, &fault, true);
+    if (!json)
+        report_position(text, is_blank ? text : fault, report);
+    free(text);
+    return json;
+}

@@ -1,0 +1,225 @@
+#include "sprites/settings/settings.h"
+
+#include "sprites/names.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { SETTINGS_VERSION = 1 };
+
+static wisp_sprite_info *info_of(void *settings) {
+    return &((Settings *)settings)->sprite->info;
+}
+
+static void read_version(const Value *value, void *settings) {
+    (void)settings;
+    uint32_t version;
+    if (value_whole(value, 1, INT32_MAX, &version) && version > SETTINGS_VERSION)
+        report_warn(value->report, "\"version\" %u is later than %d; reading the settings known",
+                    version, SETTINGS_VERSION);
+}
+
+static void read_scale(const Value *value, void *settings) {
+    value_positive(value, &info_of(settings)->scale);
+}
+
+static void set_origin(Image *image, const double origin[2]) {
+    image->info.origin[0] = origin[0];
+    image->info.origin[1] = origin[1];
+}
+
+static void read_origin(const Value *value, void *target) {
+    const Settings *settings = target;
+    double origin[2];
+    if (value_numbers(value, "[x, y]", 2, origin) && !settings->has_origins)
+        for (size_t i = 0; i < settings->sprite->images.count; i++)
+            set_origin(&settings->sprite->images.items[i], origin);
+}
+
+// With no images to write to, only checks.
+static bool copy_origins(const Value *list, Image *images) {
+    size_t index = 0;
+    const cJSON *item;
+    cJSON_ArrayForEach (item, list->json) {
+        const Value value = value_item(list, item, index);
+        double origin[2];
+        if (!value_numbers(&value, "[x, y]", 2, origin))
+            return false;
+        if (images)
+            set_origin(&images[index], origin);
+        index++;
+    }
+    return true;
+}
+
+static void read_origins(const Value *value, void *target) {
+    Settings *settings = target;
+    const size_t count = settings->sprite->images.count;
+    if (!cJSON_IsArray(value->json) || (size_t)cJSON_GetArraySize(value->json) != count)
+        value_reject(value, "a list of one [x, y] for each of the %zu images", count);
+    else if (copy_origins(value, NULL))
+        settings->has_origins = copy_origins(value, settings->sprite->images.items);
+}
+
+static void read_blend(const Value *value, void *settings) {
+    const int choice = value_choice(value, BLEND_NAMES);
+    if (choice >= 0)
+        info_of(settings)->blend = (wisp_blend)choice;
+}
+
+static void read_filter(const Value *value, void *settings) {
+    const int choice = value_choice(value, FILTER_NAMES);
+    if (choice >= 0)
+        info_of(settings)->filter = (wisp_filter)choice;
+}
+
+static void read_orientation(const Value *value, void *settings) {
+    const int choice = value_choice(value, ORIENTATION_NAMES);
+    if (choice >= 0)
+        info_of(settings)->orientation = (wisp_orientation)choice;
+}
+
+static void read_phase(const Value *value, void *settings) {
+    const int choice = value_choice(value, PHASE_NAMES);
+    if (choice >= 0)
+        info_of(settings)->phase = (wisp_phase)choice;
+}
+
+static void read_fps(const Value *value, void *settings) {
+    value_positive(value, &((Settings *)settings)->fps);
+}
+
+static void read_repeat(const Value *value, void *target) {
+    Settings *settings = target;
+    settings->has_repeat |= value_whole(value, 0, INT32_MAX, &settings->sprite->repeat);
+}
+
+static void read_interpolate(const Value *value, void *settings) {
+    value_bool(value, &info_of(settings)->interpolate);
+}
+
+typedef struct KeyDraft {
+    ColorKey key;
+    bool rejected;
+} KeyDraft;
+
+static bool are_whole_within(const double *numbers, size_t count, double least, double most) {
+    for (size_t i = 0; i < count; i++)
+        if (numbers[i] < least || numbers[i] > most || numbers[i] != floor(numbers[i]))
+            return false;
+    return true;
+}
+
+static void read_key_color(const Value *value, void *target) {
+    static const char shape[] = "[r, g, b], each a whole number from 0 to 255";
+    KeyDraft *draft = target;
+    double rgb[3];
+    draft->key.enabled = value_numbers(value, shape, 3, rgb) &&
+                         (are_whole_within(rgb, 3, 0, 255) || value_reject(value, "%s", shape));
+    if (draft->key.enabled)
+        draft->key.color = (Rgba){(uint8_t)rgb[0], (uint8_t)rgb[1], (uint8_t)rgb[2], 255};
+    else
+        draft->rejected = true;
+}
+
+static void read_key_tolerance(const Value *value, void *target) {
+    KeyDraft *draft = target;
+    uint32_t tolerance = 0;
+    draft->rejected |= !value_whole(value, 0, 255, &tolerance);
+    draft->key.tolerance = (uint8_t)tolerance;
+}
+
+static void read_color_key(const Value *value, void *settings) {
+    static const Field fields[] = {{"color", read_key_color, NULL},
+                                   {"tolerance", read_key_tolerance, NULL}};
+    KeyDraft draft = {0};
+    if (!value_fields(value, fields, COUNT_OF(fields), &draft) || draft.rejected)
+        return;
+    if (draft.key.enabled)
+        ((Settings *)settings)->color_key = draft.key;
+    else
+        value_reject(value, "given a \"color\"");
+}
+
+static void read_region(const Value *value, Sprite *sprite, int32_t width, int32_t height) {
+    double box[4];
+    if (!value_numbers(value, "[x, y, width, height]", 4, box))
+        return;
+    if (!are_whole_within(box, 2, 0, MAX_SIDE) || !are_whole_within(box + 2, 2, 1, MAX_SIDE) ||
+        box[0] + box[2] > width || box[1] + box[3] > height) {
+        value_reject(value, "whole pixels inside the %dx%d image", width, height);
+        return;
+    }
+    char *name = text_copy(value->json->string);
+    const wisp_rect rect = {(int32_t)box[0], (int32_t)box[1], (int32_t)box[2], (int32_t)box[3]};
+    if (!name || !ARRAY_PUSH(sprite->regions, (wisp_region_info){name, rect})) {
+        free(name);
+        report_no_memory(value->report);
+    }
+}
+
+static void read_regions(const Value *value, void *settings) {
+    Sprite *sprite = ((Settings *)settings)->sprite;
+    if (!cJSON_IsObject(value->json)) {
+        value_reject(value, "an object, such as {\"name\": [x, y, width, height]}");
+        return;
+    }
+    int32_t width = 0, height = 0;
+    for (size_t i = 0; i < sprite->images.count; i++) {
+        width = MAX(width, sprite->images.items[i].info.width);
+        height = MAX(height, sprite->images.items[i].info.height);
+    }
+    sprite_free_regions(sprite);
+    const cJSON *member;
+    cJSON_ArrayForEach (member, value->json) {
+        const Value region = value_member(value, member);
+        read_region(&region, sprite, width, height);
+    }
+}
+
+static const Field SETTINGS[] = {
+    {"scale", read_scale, "World units per pixel, above 0"},
+    {"origin", read_origin, "[x, y]: the point placed on the entity, in pixels from the top left"},
+    {"origins", read_origins, "One [x, y] per image, for an origin that moves"},
+    {"blend", read_blend, "alphaTest, alpha or additive"},
+    {"colorKey", read_color_key,
+     "{\"color\": [r, g, b], \"tolerance\": 0}: a colour to make clear"},
+    {"filter", read_filter, "nearest, linear or default"},
+    {"orientation", read_orientation,
+     "parallel, parallelUpright, facingUpright, oriented or parallelOriented"},
+    {"phase", read_phase, "The clock: spawn, global or random"},
+    {"fps", read_fps, "Images a second, in place of the file's durations"},
+    {"repeat", read_repeat, "Number of plays; 0 is endless"},
+    {"interpolate", read_interpolate, "true crossfades from each image to the next"},
+    {"regions", read_regions, "{\"name\": [x, y, width, height]}: rectangles for 2D drawing"},
+    {"sequences", settings_read_sequences, "A list that replaces the file's sequences"},
+    {"version", read_version, "The version of the settings format: 1"},
+};
+
+void settings_apply(Settings *settings, const cJSON *object, Report *report) {
+    if (!object)
+        return;
+    settings->has_origins = false;
+    if (cJSON_IsObject(object))
+        value_fields(&(Value){.json = object, .report = report}, SETTINGS, COUNT_OF(SETTINGS),
+                     settings);
+    else
+        report_warn(report, "settings must be a JSON object, such as {\"scale\": 2}");
+}
+
+void settings_finish(const Settings *settings) {
+    Sprite *sprite = settings->sprite;
+    for (size_t i = 0; settings->fps > 0 && i < sprite->images.count; i++)
+        sprite->images.items[i].info.duration_ms = 1000 / settings->fps;
+    for (size_t i = 0; settings->has_repeat && i < sprite->sequences.count; i++)
+        if (!sprite->sequences.items[i].has_own_repeat)
+            sprite->sequences.items[i].info.repeat = sprite->repeat;
+}
+
+bool wisp_describe_setting(uint32_t index, const char **key, const char **help) {
+    if (index >= COUNT_OF(SETTINGS))
+        return false;
+    *key = SETTINGS[index].key;
+    *help = SETTINGS[index].help;
+    return true;
+}

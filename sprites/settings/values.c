@@ -1,0 +1,116 @@
+#include "sprites/settings/values.h"
+
+#include "common/writer.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+// Keeps every product of settings finite as a float.
+static const double LARGEST_NUMBER = 1e9;
+
+Value value_member(const Value *parent, const cJSON *member) {
+    Value value = {.json = member, .report = parent->report};
+    snprintf(value.key, sizeof value.key, "%.40s%s%.50s", parent->key, *parent->key ? "." : "",
+             member->string);
+    return value;
+}
+
+Value value_item(const Value *parent, const cJSON *item, size_t index) {
+    Value value = {.json = item, .report = parent->report};
+    snprintf(value.key, sizeof value.key, "%.60s[%zu]", parent->key, index);
+    return value;
+}
+
+bool value_reject(const Value *value, const char *expected, ...) {
+    char text[256];
+    va_list arguments;
+    va_start(arguments, expected);
+    vsnprintf(text, sizeof text, expected, arguments);
+    va_end(arguments);
+    report_warn(value->report, "\"%s\" must be %s", value->key, text);
+    return false;
+}
+
+static void read_member(const Value *parent, const cJSON *member, const Field *fields, size_t count,
+                        void *target) {
+    const Value value = value_member(parent, member);
+    for (size_t i = 0; i < count; i++) {
+        if (text_equal(member->string, fields[i].key)) {
+            fields[i].read(&value, target);
+            return;
+        }
+    }
+    Suggestion nearest = {.typed = member->string};
+    for (size_t i = 0; i < count; i++)
+        suggestion_offer(&nearest, fields[i].key);
+    const char *in = *parent->key ? " in " : "";
+    if (nearest.best)
+        report_warn(value.report, "unknown setting \"%.50s\"%s%s (did you mean \"%s\"?)",
+                    member->string, in, parent->key, nearest.best);
+    else
+        report_warn(value.report, "unknown setting \"%.50s\"%s%s", member->string, in, parent->key);
+}
+
+bool value_fields(const Value *value, const Field *fields, size_t count, void *target) {
+    if (!cJSON_IsObject(value->json))
+        return value_reject(value, "an object, such as {\"%s\": ...}", fields[0].key);
+    const cJSON *member;
+    cJSON_ArrayForEach (member, value->json)
+        read_member(value, member, fields, count, target);
+    return true;
+}
+
+bool value_bool(const Value *value, bool *out) {
+    if (!cJSON_IsBool(value->json))
+        return value_reject(value, "true or false");
+    *out = cJSON_IsTrue(value->json);
+    return true;
+}
+
+bool value_positive(const Value *value, double *out) {
+    const double number = cJSON_GetNumberValue(value->json); // NaN for anything else
+    if (!(number > 0))
+        return value_reject(value, "a number above 0");
+    if (number < 1 / LARGEST_NUMBER || number > LARGEST_NUMBER)
+        return value_reject(value, "between %g and %g", 1 / LARGEST_NUMBER, LARGEST_NUMBER);
+    *out = number;
+    return true;
+}
+
+bool value_whole(const Value *value, uint32_t least, uint32_t most, uint32_t *out) {
+    const double number = cJSON_GetNumberValue(value->json);
+    if (!(number >= least && number <= most) || number != floor(number))
+        return value_reject(value, "a whole number from %u to %u", least, most);
+    *out = (uint32_t)number;
+    return true;
+}
+
+int value_choice(const Value *value, const char *const *names) {
+    const char *word = cJSON_GetStringValue(value->json);
+    for (int i = 0; word && names[i]; i++)
+        if (text_equal(word, names[i]))
+            return i;
+    Writer choices = {0};
+    for (int i = 0; names[i]; i++)
+        write_format(&choices, "%s\"%s\"", i == 0 ? "" : names[i + 1] ? ", " : " or ", names[i]);
+    if (word)
+        write_format(&choices, ", not \"%.40s\"", word);
+    value_reject(value, "%s", writer_text(&choices));
+    writer_free(&choices);
+    return -1;
+}
+
+bool value_numbers(const Value *value, const char *shape, size_t count, double *out) {
+    double numbers[4];
+    const cJSON *item = cJSON_IsArray(value->json) ? value->json->child : NULL;
+    for (size_t i = 0; i < count; i++, item = item->next) {
+        numbers[i] = cJSON_GetNumberValue(item);
+        if (!item || !(fabs(numbers[i]) <= LARGEST_NUMBER))
+            return value_reject(value, "%s", shape);
+    }
+    if (item)
+        return value_reject(value, "%s", shape);
+    memcpy(out, numbers, count * sizeof *out);
+    return true;
+}

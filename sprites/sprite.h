@@ -1,0 +1,87 @@
+// A sprite in main memory. A decoder fills it, settings amend it, and sprite_finish derives the
+// rest.
+#ifndef SPRITES_SPRITE_H
+#define SPRITES_SPRITE_H
+
+#include "common/rgba.h"
+#include "sprites/hash.h"
+#include "sprites/report.h"
+
+#include <wisp/sprite.h>
+
+enum {
+    MAX_FILE_BYTES = 256 << 20,
+    MAX_JSON_BYTES = 16 << 20,
+    MAX_SIDE = 16384,
+    MAX_IMAGES = 65535,
+    MAX_PIXELS = 1 << 27, // over all images
+    DEFAULT_DURATION_MS = 100,
+};
+
+typedef struct Image {
+    wisp_image_info info;
+    Rgba *pixels;   // owned; straight alpha; null once a renderer has taken them
+    wisp_rect trim; // the visible pixels; empty if there are none
+    Hash content;   // of those pixels
+} Image;
+
+// What a sequence shows for one view at one step.
+typedef struct Cell {
+    uint16_t image;
+    bool flipped; // about the origin
+} Cell;
+
+// One step as it is played. A ping-pong plays most steps twice in a cycle.
+typedef struct Beat {
+    double end_ms; // from the start of the cycle
+    uint32_t step;
+} Beat;
+
+typedef struct Sequence {
+    wisp_sequence_info info; // its name is owned
+    double fps;              // 0 leaves the images' durations
+    bool has_own_repeat;     // which the top-level setting then leaves alone
+    uint32_t steps;
+    Cell *cells; // owned; [view * steps + step]
+    Beat *beats; // owned; one cycle
+    uint32_t beat_count;
+} Sequence;
+
+typedef ARRAY(Sequence) Sequences;
+
+typedef struct Sprite {
+    wisp_sprite_info info;
+    uint32_t repeat; // for sequences that give none
+    ARRAY(Image) images;
+    Sequences sequences;
+    ARRAY(wisp_region_info) regions; // their names are owned
+    Warnings warnings;
+} Sprite;
+
+// Empty, with the default settings; null when memory runs out.
+Sprite *sprite_create(void);
+void sprite_destroy(Sprite *sprite);
+
+// A clear image, centred on its origin. The pointer lasts until the next image is added.
+Image *sprite_add_image(Sprite *sprite, int32_t width, int32_t height, Report *report);
+
+// Appends a sequence whose views are equal blocks of the images from info->from to info->to.
+Sequence *sequences_add(Sequences *sequences, const wisp_sequence_info *info, Report *report);
+void sequences_free(Sequences *sequences);
+void sprite_free_regions(Sprite *sprite);
+
+// Builds the timelines and the bounds, once the settings are in.
+bool sprite_finish(Sprite *sprite, Report *report);
+
+void sprite_drop_pixels(Sprite *sprite);
+
+// How many blocks of images a sequence with these rotations stores.
+static inline uint32_t stored_views(uint32_t rotations, bool mirror) {
+    return mirror ? rotations / 2 + 1 : rotations;
+}
+
+static inline const Sequence *sprite_sequence(const Sprite *sprite, int32_t frame) {
+    return &sprite->sequences.items[(uint32_t)frame < sprite->sequences.count ? frame : 0];
+}
+
+#endif

@@ -1,0 +1,114 @@
+#include "sprites/timeline.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+// 0.3 s is a hair under three steps of 100 ms in binary. This nudge puts such times on the side
+// that the user means, and outweighs a double's rounding for a year of game time.
+static const double BOUNDARY_NUDGE_MS = 2e-5;
+
+static bool is_pingpong(wisp_direction direction) {
+    return direction == WISP_PLAY_PINGPONG || direction == WISP_PLAY_PINGPONG_REVERSE;
+}
+
+static uint32_t step_of_beat(const Sequence *sequence, uint32_t beat) {
+    const uint32_t last = sequence->steps - 1;
+    const uint32_t step = beat <= last ? beat : 2 * last - beat;
+    const wisp_direction direction = sequence->info.direction;
+    return direction == WISP_PLAY_REVERSE || direction == WISP_PLAY_PINGPONG_REVERSE ? last - step
+                                                                                     : step;
+}
+
+static double cell_duration(const Sequence *sequence, const Image *images, uint32_t cell) {
+    return sequence->fps > 0 ? 1000 / sequence->fps
+                             : images[sequence->cells[cell].image].info.duration_ms;
+}
+
+static void warn_of_uneven_views(const Sequence *sequence, const Image *images, Report *report) {
+    for (uint32_t cell = sequence->steps; cell < sequence->info.rotations * sequence->steps; cell++)
+        if (sequence->steps > 1 && cell_duration(sequence, images, cell) !=
+                                       cell_duration(sequence, images, cell % sequence->steps)) {
+            report_warn(report,
+                        "sequence \"%s\": view %u has other delays than view 0, whose timing "
+                        "all rotations follow",
+                        sequence->info.name, cell / sequence->steps);
+            return;
+        }
+}
+
+bool timeline_build(Sequence *sequence, const Image *images, Report *report) {
+    wisp_sequence_info *info = &sequence->info;
+    const bool returns = is_pingpong(info->direction) && sequence->steps > 1;
+    sequence->beat_count = returns ? 2 * sequence->steps - 2 : sequence->steps;
+    sequence->beats = malloc(sequence->beat_count * sizeof(Beat));
+    if (!sequence->beats)
+        return report_no_memory(report);
+
+    long double end_ms = 0; // thousands of rounded additions would drift over days of loops
+    for (uint32_t beat = 0; beat < sequence->beat_count; beat++) {
+        const uint32_t step = step_of_beat(sequence, beat);
+        end_ms += cell_duration(sequence, images, step);
+        sequence->beats[beat] = (Beat){(double)end_ms, step};
+    }
+    info->cycle = (double)end_ms / 1000;
+    if (sequence->steps == 1)
+        info->duration = 0;
+    else
+        info->duration = info->repeat ? (double)end_ms * info->repeat / 1000 : INFINITY;
+    warn_of_uneven_views(sequence, images, report);
+    return true;
+}
+
+double timeline_elapsed(const Sequence *sequence, wisp_phase phase, const wisp_animation *animation,
+                        double time) {
+    if (phase == WISP_PHASE_SPAWN)
+        return time - animation->start;
+    if (phase == WISP_PHASE_GLOBAL)
+        return time;
+    // Multiples of the golden ratio keep consecutive seeds as far out of step as can be.
+    const uint32_t turn = animation->seed * 0x9e3779b9U;
+    return time + sequence->info.cycle * (turn / 4294967296.0);
+}
+
+static uint32_t beat_at(const Sequence *sequence, double position_ms) {
+    uint32_t low = 0, high = sequence->beat_count - 1;
+    while (low < high) {
+        const uint32_t middle = (low + high) / 2;
+        if (sequence->beats[middle].end_ms <= position_ms)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+Moment timeline_at(const Sequence *sequence, uint32_t repeat, double elapsed) {
+    const Beat *beats = sequence->beats;
+    const uint32_t last = sequence->beat_count - 1;
+    if (last == 0 || !(elapsed > 0))
+        return (Moment){beats[0].step, beats[0].step, 0};
+
+    const double elapsed_ms = elapsed * 1000 + BOUNDARY_NUDGE_MS;
+    const double plays = floor(elapsed_ms / beats[last].end_ms);
+    if (repeat > 0 && plays >= repeat) {
+        const uint32_t rest = beats[is_pingpong(sequence->info.direction) ? 0 : last].step;
+        return (Moment){rest, rest, 0};
+    }
+
+    const double position_ms = elapsed_ms - plays * beats[last].end_ms;
+    const uint32_t beat = beat_at(sequence, position_ms);
+    if (beat == last && plays + 1 == repeat)
+        return (Moment){beats[beat].step, beats[beat].step, 0};
+    const double start_ms = beat > 0 ? beats[beat - 1].end_ms : 0;
+    const double progress = (position_ms - start_ms) / (beats[beat].end_ms - start_ms);
+    return (Moment){beats[beat].step, beats[beat == last ? 0 : beat + 1].step,
+                    (float)CLAMP(progress, 0.0, 1.0)};
+}
+
+void wisp_animate(wisp_animation *animation, wisp_sprite sprite, int32_t frame, double time) {
+    if (animation->sprite.id == sprite.id && animation->frame == frame)
+        return;
+    animation->sprite = sprite;
+    animation->frame = frame;
+    animation->start = time;
+}

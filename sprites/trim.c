@@ -1,0 +1,83 @@
+#include "sprites/trim.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { PIXELS_WORTH_THREADS = 1 << 20 };
+
+typedef struct TrimWork {
+    Image *images;
+    ColorKey key;
+} TrimWork;
+
+static void apply_color_key(Image *image, ColorKey key) {
+    const size_t count = (size_t)image->info.width * image->info.height;
+    for (Rgba *pixel = image->pixels; pixel < image->pixels + count; pixel++)
+        if (abs(pixel->r - key.color.r) <= key.tolerance &&
+            abs(pixel->g - key.color.g) <= key.tolerance &&
+            abs(pixel->b - key.color.b) <= key.tolerance)
+            *pixel = (Rgba){0};
+}
+
+static wisp_rect visible_rect(const Image *image) {
+    const int32_t width = image->info.width;
+    int32_t left = width, right = 0, top = -1, bottom = 0;
+    for (int32_t y = 0; y < image->info.height; y++) {
+        const Rgba *row = image->pixels + (size_t)y * width;
+        int32_t first = 0, end = width;
+        while (first < width && row[first].a == 0)
+            first++;
+        if (first == width)
+            continue;
+        while (end > right && row[end - 1].a == 0)
+            end--;
+        left = MIN(left, first);
+        right = end;
+        top = top < 0 ? y : top;
+        bottom = y + 1;
+    }
+    return top < 0 ? (wisp_rect){0} : (wisp_rect){left, top, right - left, bottom - top};
+}
+
+// The colour under a clear pixel is never drawn, so it does not tell images apart.
+static uint64_t visible_bits(const Rgba *pixel) {
+    uint32_t bits;
+    memcpy(&bits, pixel, sizeof bits);
+    return pixel->a ? bits : 0;
+}
+
+static Hash hash_visible(const Image *image) {
+    const wisp_rect trim = image->trim;
+    Hash hash = hash_add((Hash){0}, (uint64_t)trim.width << 32 | (uint64_t)trim.height);
+    for (int32_t y = trim.y; y < trim.y + trim.height; y++) {
+        const Rgba *row = image->pixels + (size_t)y * image->info.width + trim.x;
+        for (int32_t x = 0; x + 1 < trim.width; x += 2)
+            hash = hash_add(hash, visible_bits(row + x) << 32 | visible_bits(row + x + 1));
+        if (trim.width % 2)
+            hash = hash_add(hash, visible_bits(row + trim.width - 1));
+    }
+    return hash;
+}
+
+static void trim_one(void *data, uint32_t index) {
+    const TrimWork *work = data;
+    Image *image = &work->images[index];
+    if (work->key.enabled)
+        apply_color_key(image, work->key);
+    image->trim = visible_rect(image);
+    image->content = hash_visible(image);
+}
+
+void trim_images(Sprite *sprite, ColorKey key, const wisp_host *host) {
+    TrimWork work = {sprite->images.items, key};
+    const uint32_t count = (uint32_t)sprite->images.count;
+    size_t pixels = 0;
+    for (uint32_t i = 0; i < count; i++)
+        pixels += (size_t)work.images[i].info.width * work.images[i].info.height;
+    if (host->run_jobs && count > 1 && pixels >= PIXELS_WORTH_THREADS) {
+        host->run_jobs(host->user, trim_one, &work, count);
+        return;
+    }
+    for (uint32_t i = 0; i < count; i++)
+        trim_one(&work, i);
+}
