@@ -1,0 +1,146 @@
+// Drawing sprites with OpenGL 3.3, core or compatibility.
+//
+// A frame is one wisp_prepare_frame and then the passes, in any order, with the host's own drawing
+// between them. Passes draw into the bound framebuffer and its depth, honour the host's scissor
+// and stencil, and leave all GL state as they found it. Every call here needs the context current.
+//
+// Z is up. Angles are pitch (positive looks down), yaw (counterclockwise from +X) and roll, in
+// degrees. Colours blend as stored.
+#ifndef WISP_RENDERER_H
+#define WISP_RENDERER_H
+
+#include <wisp/sprite.h>
+
+// A library's sprites in one GL context. After losing the context, make a new renderer.
+typedef struct wisp_renderer wisp_renderer;
+
+typedef void (*wisp_gl_function)(void);
+
+typedef struct wisp_renderer_desc {
+    wisp_library *library; // must outlive the renderer
+    wisp_gl_function (*load_gl)(void *user, const char *name);
+    void *user;
+    uint32_t page_side; // texels across an atlas page, 64 or more; 0 for the default
+    uint32_t reserved[15];
+} wisp_renderer_desc;
+
+// Quake's gl_texturemode values.
+typedef enum wisp_texture_mode {
+    WISP_TEXTURE_NEAREST = 0,
+    WISP_TEXTURE_NEAREST_MIPMAP_NEAREST = 1,
+    WISP_TEXTURE_NEAREST_MIPMAP_LINEAR = 2,
+    WISP_TEXTURE_LINEAR = 3,
+    WISP_TEXTURE_LINEAR_MIPMAP_NEAREST = 4,
+    WISP_TEXTURE_LINEAR_MIPMAP_LINEAR = 5,
+} wisp_texture_mode;
+
+typedef enum wisp_interpolation {
+    WISP_FADE_NEVER = 0,
+    WISP_FADE_IF_SET = 1, // sprites with the `interpolate` setting
+    WISP_FADE_ALWAYS = 2,
+} wisp_interpolation;
+
+// Start from wisp_default_options().
+typedef struct wisp_options {
+    wisp_texture_mode texture_mode; // for the world, and sprites with no `filter` setting
+    wisp_interpolation interpolation;
+    uint64_t sprite_memory;       // bytes for one sprite; a larger one is halved until it fits
+    uint64_t sprite_memory_total; // bytes for all; the largest are halved first
+    uint32_t reserved[32];
+} wisp_options;
+
+// Quake's fog: exp(-(density * depth / 64)^2) of a colour is left. A density of 0 is none.
+typedef struct wisp_fog {
+    float color[3];
+    float density;
+} wisp_fog;
+
+typedef struct wisp_view {
+    float view[16];       // world to eye, column-major; the eye looks along -Z
+    float projection[16]; // perspective or orthographic
+    int32_t viewport[4];  // x, y, width, height
+    double time;          // the game clock, in seconds
+    wisp_fog fog;
+    bool reversed_depth; // nearer is greater
+    bool multisampled;   // the framebuffer is; costs a little, to keep neighbours out of the edges
+    uint64_t reserved[16];
+} wisp_view;
+
+enum {
+    WISP_ENTITY_ONCE = 1 << 0, // plays one time from animation.start, whatever the sprite says
+};
+
+// Start from wisp_make_entity().
+typedef struct wisp_entity {
+    wisp_animation animation;
+    float origin[3];
+    float angles[3];
+    float scale;
+    float tint[3];
+    float alpha;
+    uint32_t flags; // WISP_ENTITY_*
+    uint32_t reserved[6];
+} wisp_entity;
+
+// One image drawn on the screen.
+typedef struct wisp_picture {
+    wisp_sprite sprite; // null fills the rectangle with `color`
+    uint32_t image;
+    wisp_rect source;          // the part to draw; all zero for the whole untrimmed image
+    float x, y, width, height; // where to, in pixels from the viewport's top left
+    float color[4];            // tint and alpha
+    uint32_t reserved[6];
+} wisp_picture;
+
+typedef struct wisp_stats {
+    // Since the last wisp_prepare_frame began:
+    uint32_t sprites; // that it found in view
+    uint32_t sprite_draws, shadow_draws, hud_draws, world_draws;
+    // Now:
+    uint32_t pages;
+    uint64_t texture_bytes;   // used by sprites under the budget, with mips and padding
+    uint64_t allocated_bytes; // of all pages
+} wisp_stats;
+
+typedef struct wisp_sprite_memory {
+    uint64_t bytes;    // with mips and padding, and with any images that it shares
+    uint32_t halvings; // of its resolution, to fit the budget
+    uint32_t reserved[5];
+} wisp_sprite_memory;
+
+WISP_API wisp_status wisp_create_renderer(const wisp_renderer_desc *desc, wisp_renderer **renderer);
+WISP_API void wisp_destroy_renderer(wisp_renderer *renderer);
+
+WISP_API wisp_options wisp_default_options(void);
+WISP_API wisp_status wisp_set_options(wisp_renderer *renderer, const wisp_options *options);
+
+// Uploads what the library has loaded, frees what it has unloaded, and refits to the budget.
+// Drawing does this as needed; call it after a load to free the decoded pixels early.
+// A sprite that the driver has no room for is logged and draws as a placeholder.
+WISP_API wisp_status wisp_sync_sprites(wisp_renderer *renderer);
+
+// At the world's origin, with scale, tint and alpha 1, and its animation starting at `time`.
+WISP_API wisp_entity wisp_make_entity(wisp_sprite sprite, double time);
+
+// Culls, animates and sorts. The view and the entities are not needed after it returns. Loading,
+// unloading and setting options wait until the frame's cut-outs and blended sprites are drawn.
+WISP_API wisp_status wisp_prepare_frame(wisp_renderer *renderer, const wisp_view *view,
+                                        const wisp_entity *entities, size_t count);
+// The alphaTest sprites, which write depth. Drawn before the world, they save shading it.
+WISP_API wisp_status wisp_draw_cutouts(wisp_renderer *renderer);
+// All the others, far to near. Draw them after everything opaque.
+WISP_API wisp_status wisp_draw_blended(wisp_renderer *renderer);
+
+// Draws the pictures in order, in one call, without depth. It needs no prepared frame.
+WISP_API wisp_status wisp_draw_2d(wisp_renderer *renderer, const int32_t viewport[4],
+                                  const wisp_picture *pictures, size_t count);
+// Shows the atlas pages side by side, scaled to fit the viewport.
+WISP_API wisp_status wisp_draw_atlas(wisp_renderer *renderer, const int32_t viewport[4]);
+
+// Lasts as long as the renderer.
+WISP_API const wisp_stats *wisp_get_stats(const wisp_renderer *renderer);
+// As of the last sync.
+WISP_API wisp_status wisp_get_sprite_memory(const wisp_renderer *renderer, wisp_sprite sprite,
+                                            wisp_sprite_memory *memory);
+
+#endif

@@ -1,0 +1,10 @@
+// All of libwisp.
+#ifndef WISP_WISP_H
+#define WISP_WISP_H
+
+#include <wisp/core.h>
+#include <wisp/renderer.h>
+#include <wisp/sprite.h>
+#include <wisp/world.h>
+
+#endif

@@ -1,0 +1,63 @@
+// An optional pass that draws a lightmapped mesh, for a host that has no world renderer of its own.
+#ifndef WISP_WORLD_H
+#define WISP_WORLD_H
+
+#include <wisp/renderer.h>
+
+typedef struct wisp_world wisp_world;
+
+typedef enum wisp_material_kind {
+    WISP_MATERIAL_LIT = 0,    // times the lightmap; alpha marks the texels that glow regardless
+    WISP_MATERIAL_FENCE = 1,  // times the lightmap; alpha under a half is a hole
+    WISP_MATERIAL_LIQUID = 2, // unlit and rippling
+    WISP_MATERIAL_SKY = 3,    // two drifting layers: the left half, by its alpha, over the right
+} wisp_material_kind;
+
+typedef struct wisp_material {
+    wisp_material_kind kind;
+    int32_t width, height;
+    const uint8_t *pixels; // RGBA, top row first; premultiplied for a fence or a sky
+    uint64_t reserved[4];
+} wisp_material;
+
+typedef struct wisp_vertex {
+    float position[3];
+    float uv[2];       // 1 is once across the texture
+    float light_uv[2]; // 1 is once across the lightmap
+} wisp_vertex;
+
+// Triangles that are shown or hidden together. Their fronts wind counterclockwise.
+typedef struct wisp_surface {
+    uint32_t first_index, index_count;
+    uint32_t material;
+    uint32_t reserved;
+} wisp_surface;
+
+// Everything is copied.
+typedef struct wisp_world_desc {
+    const wisp_vertex *vertices;
+    const uint32_t *indices;
+    const wisp_surface *surfaces;
+    const wisp_material *materials;
+    uint32_t vertex_count, index_count, surface_count, material_count;
+    const uint8_t *lightmap; // RGBA, where 128 is full light; null for full light everywhere
+    int32_t lightmap_width, lightmap_height;
+    uint64_t reserved[8];
+} wisp_world_desc;
+
+WISP_API wisp_status wisp_create_world(wisp_renderer *renderer, const wisp_world_desc *desc,
+                                       wisp_world **world);
+// Destroy a world before its renderer.
+WISP_API void wisp_destroy_world(wisp_renderer *renderer, wisp_world *world);
+
+// Replaces whole rows of the lightmap, as light styles need.
+WISP_API wisp_status wisp_update_lightmap(wisp_renderer *renderer, wisp_world *world,
+                                          int32_t first_row, int32_t row_count,
+                                          const uint8_t *rows);
+
+// Draws the listed surfaces, best given near to far, in the prepared frame's view. A null list
+// draws them all.
+WISP_API wisp_status wisp_draw_world(wisp_renderer *renderer, wisp_world *world,
+                                     const uint32_t *surfaces, size_t count);
+
+#endif

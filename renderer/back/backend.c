@@ -1,0 +1,92 @@
+#include "renderer/back/backend.h"
+
+static const GLint MINIFIERS[TEXTURE_MODE_COUNT] = {
+    GL_NEAREST, GL_NEAREST_MIPMAP_NEAREST, GL_NEAREST_MIPMAP_LINEAR,
+    GL_LINEAR,  GL_LINEAR_MIPMAP_NEAREST,  GL_LINEAR_MIPMAP_LINEAR,
+};
+
+static void create_samplers(const GladGLContext *gl, GLuint *samplers, GLint wrap) {
+    gl->GenSamplers(TEXTURE_MODE_COUNT, samplers);
+    for (int mode = 0; mode < TEXTURE_MODE_COUNT; mode++) {
+        gl->SamplerParameteri(samplers[mode], GL_TEXTURE_MIN_FILTER, MINIFIERS[mode]);
+        gl->SamplerParameteri(samplers[mode], GL_TEXTURE_MAG_FILTER,
+                              mode < WISP_TEXTURE_LINEAR ? GL_NEAREST : GL_LINEAR);
+        gl->SamplerParameteri(samplers[mode], GL_TEXTURE_WRAP_S, wrap);
+        gl->SamplerParameteri(samplers[mode], GL_TEXTURE_WRAP_T, wrap);
+    }
+}
+
+wisp_status backend_create(Backend *backend, const wisp_renderer_desc *desc,
+                           const wisp_host *host) {
+    GladGLContext *gl = &backend->context.calls;
+    const int version = gladLoadGLContextUserPtr(gl, desc->load_gl, desc->user);
+    if (version < GLAD_MAKE_VERSION(3, 3)) {
+        const GLubyte *found = gl->GetString ? gl->GetString(GL_VERSION) : NULL;
+        host_log(host, WISP_LOG_ERROR, "wisp needs OpenGL 3.3, and found %s",
+                 found ? (const char *)found : "no current context");
+        return WISP_ERROR_OPENGL;
+    }
+    GLint profile = 0;
+    gl->GetIntegerv(GL_CONTEXT_PROFILE_MASK, &profile);
+    backend->context.is_compatibility = !(profile & GL_CONTEXT_CORE_PROFILE_BIT);
+    backend->programs = (Programs){.gl = gl, .host = host};
+    create_samplers(gl, backend->clamped, GL_CLAMP_TO_EDGE);
+    create_samplers(gl, backend->repeating, GL_REPEAT);
+    gl->GenVertexArrays(1, &backend->quad_array);
+    gl->GenBuffers(1, &backend->quad_buffer);
+    gl->GenBuffers(1, &backend->extra_buffer);
+    return WISP_OK;
+}
+
+void backend_destroy(Backend *backend) {
+    const GladGLContext *gl = &backend->context.calls;
+    programs_free(&backend->programs);
+    gl->DeleteSamplers(TEXTURE_MODE_COUNT, backend->clamped);
+    gl->DeleteSamplers(TEXTURE_MODE_COUNT, backend->repeating);
+    gl->DeleteVertexArrays(1, &backend->quad_array);
+    gl->DeleteBuffers(1, &backend->quad_buffer);
+    gl->DeleteBuffers(1, &backend->extra_buffer);
+}
+
+void backend_begin_pass(const Backend *backend, const PassView *pass, DepthUse depth) {
+    const GladGLContext *gl = &backend->context.calls;
+    const int32_t *viewport = pass->view->viewport;
+    gl->Viewport(viewport[0], viewport[1], viewport[2], viewport[3]);
+    (depth == DEPTH_NONE ? gl->Disable : gl->Enable)(GL_DEPTH_TEST);
+    (depth == DEPTH_WRITE ? gl->Disable : gl->Enable)(GL_BLEND);
+    gl->DepthFunc(pass->view->reversed_depth ? GL_GEQUAL : GL_LEQUAL);
+    gl->DepthMask(depth == DEPTH_WRITE);
+}
+
+const Program *backend_use(Backend *backend, const PassView *pass, const Shader *shader,
+                           uint32_t variant) {
+    const GladGLContext *gl = &backend->context.calls;
+    const Program *program = programs_use(&backend->programs, shader, variant);
+    if (!program)
+        return NULL;
+    const Camera *camera = pass->camera;
+    const wisp_fog *fog = &pass->view->fog;
+    const vec3s forward = camera->forward;
+    gl->UniformMatrix4fv(program->uniforms[UNIFORM_VIEW_PROJECTION], 1, GL_FALSE,
+                         camera->view_projection.raw[0]);
+    gl->Uniform4f(program->uniforms[UNIFORM_DEPTH_PLANE], forward.x, forward.y, forward.z,
+                  -glms_vec3_dot(forward, camera->eye));
+    gl->Uniform4f(program->uniforms[UNIFORM_FOG], fog->color[0], fog->color[1], fog->color[2],
+                  fog->density / 64);
+    gl->Uniform3fv(program->uniforms[UNIFORM_EYE], 1, camera->eye.raw);
+    return program;
+}
+
+void backend_bind(const Backend *backend, GLuint unit, GLenum target, GLuint texture,
+                  GLuint sampler) {
+    const GladGLContext *gl = &backend->context.calls;
+    gl->ActiveTexture(GL_TEXTURE0 + unit);
+    gl->BindTexture(target, texture);
+    gl->BindSampler(unit, sampler);
+}
+
+void backend_stream(const Backend *backend, GLenum target, GLuint buffer, const void *data,
+                    size_t size) {
+    backend->context.calls.BindBuffer(target, buffer);
+    backend->context.calls.BufferData(target, (GLsizeiptr)size, data, GL_STREAM_DRAW);
+}

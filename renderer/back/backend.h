@@ -1,0 +1,51 @@
+// What the passes share. Every call here expects the state that gl_borrow sets.
+#ifndef RENDERER_BACK_BACKEND_H
+#define RENDERER_BACK_BACKEND_H
+
+#include "renderer/back/gl_state.h"
+#include "renderer/back/programs.h"
+#include "renderer/front/camera.h"
+
+enum { TEXTURE_MODE_COUNT = WISP_TEXTURE_LINEAR_MIPMAP_LINEAR + 1 };
+
+typedef struct Backend {
+    Gl context;
+    Programs programs;
+    GLuint clamped[TEXTURE_MODE_COUNT], repeating[TEXTURE_MODE_COUNT]; // samplers
+    GLuint quad_array, quad_buffer, extra_buffer;
+} Backend;
+
+// Where a pass draws from.
+typedef struct PassView {
+    const wisp_view *view;
+    const Camera *camera;
+    wisp_texture_mode texture_mode;
+} PassView;
+
+typedef enum DepthUse { DEPTH_NONE, DEPTH_TEST, DEPTH_WRITE } DepthUse;
+
+// Loads OpenGL and checks its version. The backend must stay where it is.
+wisp_status backend_create(Backend *backend, const wisp_renderer_desc *desc, const wisp_host *host);
+void backend_destroy(Backend *backend);
+
+// Sets the viewport and depth. What does not write depth is blended.
+void backend_begin_pass(const Backend *backend, const PassView *pass, DepthUse depth);
+
+// Makes a program current with the view's uniforms; null if the driver refused it.
+const Program *backend_use(Backend *backend, const PassView *pass, const Shader *shader,
+                           uint32_t variant);
+
+void backend_bind(const Backend *backend, GLuint unit, GLenum target, GLuint texture,
+                  GLuint sampler);
+
+// The one way that data streams to the driver: the buffer gets new storage each time, so that
+// writing never waits for a draw that still reads the old.
+void backend_stream(const Backend *backend, GLenum target, GLuint buffer, const void *data,
+                    size_t size);
+
+// OpenGL takes offsets into buffers as pointers.
+static inline const void *buffer_offset(size_t bytes) {
+    return (const void *)bytes; // NOLINT(performance-no-int-to-ptr)
+}
+
+#endif

@@ -1,0 +1,121 @@
+#include "renderer/back/gl_state.h"
+
+#include "common/array.h"
+
+#define GL_ALPHA_TEST 0x0BC0 // compatibility contexts only, where it applies to shaders too
+
+// All are turned off; the alpha test must stay last.
+static const GLenum CAPABILITIES[] = {
+    GL_BLEND,
+    GL_DEPTH_TEST,
+    GL_CULL_FACE,
+    GL_POLYGON_OFFSET_FILL,
+    GL_POLYGON_SMOOTH,
+    GL_SAMPLE_ALPHA_TO_COVERAGE,
+    GL_FRAMEBUFFER_SRGB,
+    GL_COLOR_LOGIC_OP,
+    GL_PRIMITIVE_RESTART,
+    GL_RASTERIZER_DISCARD,
+    GL_CLIP_DISTANCE0,
+    GL_ALPHA_TEST,
+};
+
+static const struct {
+    GLenum name;
+    GLint baseline;
+} UNPACKING[UNPACK_SETTINGS] = {
+    {GL_UNPACK_ALIGNMENT, 4},   {GL_UNPACK_ROW_LENGTH, 0}, {GL_UNPACK_IMAGE_HEIGHT, 0},
+    {GL_UNPACK_SKIP_PIXELS, 0}, {GL_UNPACK_SKIP_ROWS, 0},  {GL_UNPACK_SKIP_IMAGES, 0},
+    {GL_UNPACK_SWAP_BYTES, 0},
+};
+
+static size_t capability_count(const Gl *context) {
+    return COUNT_OF(CAPABILITIES) - (context->is_compatibility ? 0 : 1);
+}
+
+static void save(const GladGLContext *gl, HostState *state) {
+    gl->GetIntegerv(GL_CURRENT_PROGRAM, &state->program);
+    gl->GetIntegerv(GL_VERTEX_ARRAY_BINDING, &state->vertex_array);
+    gl->GetIntegerv(GL_ARRAY_BUFFER_BINDING, &state->array_buffer);
+    gl->GetIntegerv(GL_PIXEL_UNPACK_BUFFER_BINDING, &state->unpack_buffer);
+    gl->GetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &state->read_framebuffer);
+    gl->GetIntegerv(GL_ACTIVE_TEXTURE, &state->active_texture);
+    gl->GetIntegerv(GL_VIEWPORT, state->viewport);
+    gl->GetIntegerv(GL_POLYGON_MODE, state->polygon_mode);
+    gl->GetIntegerv(GL_BLEND_SRC_RGB, &state->blend_factors[0]);
+    gl->GetIntegerv(GL_BLEND_DST_RGB, &state->blend_factors[1]);
+    gl->GetIntegerv(GL_BLEND_SRC_ALPHA, &state->blend_factors[2]);
+    gl->GetIntegerv(GL_BLEND_DST_ALPHA, &state->blend_factors[3]);
+    gl->GetIntegerv(GL_BLEND_EQUATION_RGB, &state->blend_equations[0]);
+    gl->GetIntegerv(GL_BLEND_EQUATION_ALPHA, &state->blend_equations[1]);
+    gl->GetIntegerv(GL_DEPTH_FUNC, &state->depth_function);
+    gl->GetIntegerv(GL_CULL_FACE_MODE, &state->cull_face);
+    gl->GetIntegerv(GL_FRONT_FACE, &state->front_face);
+    gl->GetBooleanv(GL_DEPTH_WRITEMASK, &state->depth_mask);
+    gl->GetBooleanv(GL_COLOR_WRITEMASK, state->color_mask);
+    for (size_t i = 0; i < UNPACK_SETTINGS; i++)
+        gl->GetIntegerv(UNPACKING[i].name, &state->unpack[i]);
+    for (GLuint unit = BORROWED_UNITS; unit-- > 0;) {
+        gl->ActiveTexture(GL_TEXTURE0 + unit);
+        gl->GetIntegerv(GL_TEXTURE_BINDING_2D, &state->units[unit].texture_2d);
+        gl->GetIntegerv(GL_TEXTURE_BINDING_2D_ARRAY, &state->units[unit].texture_array);
+        gl->GetIntegerv(GL_SAMPLER_BINDING, &state->units[unit].sampler);
+    }
+}
+
+HostState gl_borrow(const Gl *context) {
+    const GladGLContext *gl = &context->calls;
+    HostState state = {0};
+    save(gl, &state);
+    for (size_t i = 0; i < capability_count(context); i++) {
+        if (gl->IsEnabled(CAPABILITIES[i])) {
+            state.enabled |= 1U << i;
+            gl->Disable(CAPABILITIES[i]);
+        }
+    }
+    for (size_t i = 0; i < UNPACK_SETTINGS; i++)
+        gl->PixelStorei(UNPACKING[i].name, UNPACKING[i].baseline);
+    gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+    gl->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+    gl->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    gl->BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    gl->BlendEquation(GL_FUNC_ADD);
+    return state;
+}
+
+static void restore_polygon_mode(const Gl *context, const GLint mode[2]) {
+    context->calls.PolygonMode(GL_FRONT_AND_BACK, (GLenum)mode[0]);
+    if (context->is_compatibility && mode[1] != mode[0])
+        context->calls.PolygonMode(GL_BACK, (GLenum)mode[1]);
+}
+
+void gl_give_back(const Gl *context, const HostState *state) {
+    const GladGLContext *gl = &context->calls;
+    for (size_t i = 0; i < capability_count(context); i++)
+        (state->enabled >> i & 1 ? gl->Enable : gl->Disable)(CAPABILITIES[i]);
+    for (size_t i = 0; i < UNPACK_SETTINGS; i++)
+        gl->PixelStorei(UNPACKING[i].name, state->unpack[i]);
+    for (GLuint unit = 0; unit < BORROWED_UNITS; unit++) {
+        gl->ActiveTexture(GL_TEXTURE0 + unit);
+        gl->BindTexture(GL_TEXTURE_2D, (GLuint)state->units[unit].texture_2d);
+        gl->BindTexture(GL_TEXTURE_2D_ARRAY, (GLuint)state->units[unit].texture_array);
+        gl->BindSampler(unit, (GLuint)state->units[unit].sampler);
+    }
+    gl->ActiveTexture((GLenum)state->active_texture);
+    gl->UseProgram((GLuint)state->program);
+    gl->BindVertexArray((GLuint)state->vertex_array);
+    gl->BindBuffer(GL_ARRAY_BUFFER, (GLuint)state->array_buffer);
+    gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, (GLuint)state->unpack_buffer);
+    gl->BindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)state->read_framebuffer);
+    gl->Viewport(state->viewport[0], state->viewport[1], state->viewport[2], state->viewport[3]);
+    restore_polygon_mode(context, state->polygon_mode);
+    gl->BlendFuncSeparate((GLenum)state->blend_factors[0], (GLenum)state->blend_factors[1],
+                          (GLenum)state->blend_factors[2], (GLenum)state->blend_factors[3]);
+    gl->BlendEquationSeparate((GLenum)state->blend_equations[0], (GLenum)state->blend_equations[1]);
+    gl->DepthFunc((GLenum)state->depth_function);
+    gl->CullFace((GLenum)state->cull_face);
+    gl->FrontFace((GLenum)state->front_face);
+    gl->DepthMask(state->depth_mask);
+    gl->ColorMask(state->color_mask[0], state->color_mask[1], state->color_mask[2],
+                  state->color_mask[3]);
+}

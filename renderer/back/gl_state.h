@@ -1,0 +1,36 @@
+// Borrowing the host's GL state and giving it back.
+#ifndef RENDERER_BACK_GL_STATE_H
+#define RENDERER_BACK_GL_STATE_H
+
+#include <glad/gl.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { BORROWED_UNITS = 3, UNPACK_SETTINGS = 7 };
+
+typedef struct UnitState {
+    GLint texture_2d, texture_array, sampler;
+} UnitState;
+
+typedef struct HostState {
+    uint32_t enabled; // one bit for each capability that wisp sets
+    GLint program, vertex_array, array_buffer, unpack_buffer, read_framebuffer, active_texture;
+    GLint viewport[4], polygon_mode[2], unpack[UNPACK_SETTINGS];
+    GLint blend_factors[4], blend_equations[2];
+    GLint depth_function, cull_face, front_face;
+    GLboolean depth_mask, color_mask[4];
+    UnitState units[BORROWED_UNITS];
+} HostState;
+
+// The context, with what wisp asks of it only once.
+typedef struct Gl {
+    GladGLContext calls;
+    bool is_compatibility;
+} Gl;
+
+// Saves the state and sets wisp's baseline: no tests, no culling, no blending but the
+// premultiplied blend function, default unpacking, and unit 0 active.
+HostState gl_borrow(const Gl *context);
+void gl_give_back(const Gl *context, const HostState *state);
+
+#endif

@@ -1,0 +1,112 @@
+#include "renderer/back/programs.h"
+
+#include "common/writer.h"
+#include "shaders/embedded.h"
+
+#include <stdlib.h>
+
+static const char *const UNIFORM_NAMES[UNIFORM_COUNT] = {
+    [UNIFORM_VIEW_PROJECTION] = "u_view_projection",
+    [UNIFORM_DEPTH_PLANE] = "u_depth_plane",
+    [UNIFORM_FOG] = "u_fog",
+    [UNIFORM_EYE] = "u_eye",
+    [UNIFORM_DRIFT] = "u_drift",
+};
+
+// GLSL 330 cannot bind a sampler to its unit by itself.
+static const struct {
+    const char *name;
+    GLint unit;
+} SAMPLERS[] = {
+    {"u_pages", 0},   {"u_pages_nearest", 1}, {"u_pages_linear", 2},
+    {"u_texture", 0}, {"u_lightmap", 1},      {"u_far_sky", 2},
+};
+
+static void log_refusal(const Programs *programs, const Program *program, char *log) {
+    for (char *c = log; *c; c++)
+        if (*c == '\n')
+            *c = ' ';
+    host_log(programs->host, WISP_LOG_ERROR, "the driver refused the %s shader, variant %u: %s",
+             program->shader->name, program->variant, log);
+}
+
+static bool attach_stage(const Programs *programs, const Program *program, GLenum stage,
+                         const char *defines, const char *source) {
+    const GladGLContext *gl = programs->gl;
+    const char *parts[] = {"#version 330 core\n", defines, SHADER_COMMON_GLSL, "#line 1\n", source};
+    const GLuint id = gl->CreateShader(stage);
+    gl->ShaderSource(id, COUNT_OF(parts), parts, NULL);
+    gl->CompileShader(id);
+    GLint compiled = GL_FALSE;
+    gl->GetShaderiv(id, GL_COMPILE_STATUS, &compiled);
+    if (compiled) {
+        gl->AttachShader(program->id, id);
+    } else {
+        char log[1024] = "";
+        gl->GetShaderInfoLog(id, sizeof log, NULL, log);
+        log_refusal(programs, program, log);
+    }
+    gl->DeleteShader(id);
+    return compiled;
+}
+
+static bool link_program(const Programs *programs, const Program *program) {
+    const GladGLContext *gl = programs->gl;
+    const Shader *shader = program->shader;
+    Writer defines = {0};
+    for (uint32_t i = 0; shader->features[i]; i++)
+        write_format(&defines, "#define %s %u\n", shader->features[i], program->variant >> i & 1);
+    const char *text = writer_text(&defines);
+    const bool compiled =
+        attach_stage(programs, program, GL_VERTEX_SHADER, text, shader->vertex) &&
+        attach_stage(programs, program, GL_FRAGMENT_SHADER, text, shader->fragment);
+    writer_free(&defines);
+    if (!compiled)
+        return false;
+    GLint linked = GL_FALSE;
+    gl->LinkProgram(program->id);
+    gl->GetProgramiv(program->id, GL_LINK_STATUS, &linked);
+    if (!linked) {
+        char log[1024] = "";
+        gl->GetProgramInfoLog(program->id, sizeof log, NULL, log);
+        log_refusal(programs, program, log);
+    }
+    return linked;
+}
+
+static Program build_program(const Programs *programs, const Shader *shader, uint32_t variant) {
+    const GladGLContext *gl = programs->gl;
+    Program program = {.shader = shader, .variant = variant, .id = gl->CreateProgram()};
+    if (!link_program(programs, &program)) {
+        gl->DeleteProgram(program.id);
+        program.id = 0;
+        return program;
+    }
+    if (gl->KHR_debug)
+        gl->ObjectLabel(GL_PROGRAM, program.id, -1, shader->name);
+    gl->UseProgram(program.id);
+    for (size_t i = 0; i < UNIFORM_COUNT; i++)
+        program.uniforms[i] = gl->GetUniformLocation(program.id, UNIFORM_NAMES[i]);
+    for (size_t i = 0; i < COUNT_OF(SAMPLERS); i++)
+        gl->Uniform1i(gl->GetUniformLocation(program.id, SAMPLERS[i].name), SAMPLERS[i].unit);
+    return program;
+}
+
+const Program *programs_use(Programs *programs, const Shader *shader, uint32_t variant) {
+    size_t index = 0;
+    while (index < programs->built.count && (programs->built.items[index].shader != shader ||
+                                             programs->built.items[index].variant != variant))
+        index++;
+    if (index == programs->built.count &&
+        !ARRAY_PUSH(programs->built, build_program(programs, shader, variant)))
+        return NULL;
+    const Program *program = &programs->built.items[index];
+    programs->gl->UseProgram(program->id);
+    return program->id ? program : NULL;
+}
+
+void programs_free(Programs *programs) {
+    for (size_t i = 0; i < programs->built.count; i++)
+        programs->gl->DeleteProgram(programs->built.items[i].id);
+    free(programs->built.items);
+}

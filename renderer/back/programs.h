@@ -1,0 +1,44 @@
+// Shader programs, each variant compiled when it is first drawn with.
+#ifndef RENDERER_BACK_PROGRAMS_H
+#define RENDERER_BACK_PROGRAMS_H
+
+#include "sprites/report.h"
+
+#include <glad/gl.h>
+
+// A pair of files under shaders/. Bit i of a variant defines features[i] in both.
+typedef struct Shader {
+    const char *name;
+    const char *vertex, *fragment;
+    const char *const *features; // ends in null
+} Shader;
+
+// The uniforms of all shaders; a program that lacks one ignores it.
+typedef enum Uniform {
+    UNIFORM_VIEW_PROJECTION,
+    UNIFORM_DEPTH_PLANE,
+    UNIFORM_FOG,
+    UNIFORM_EYE,
+    UNIFORM_DRIFT,
+    UNIFORM_COUNT,
+} Uniform;
+
+typedef struct Program {
+    const Shader *shader;
+    uint32_t variant;
+    GLuint id; // 0 if the driver refused it
+    GLint uniforms[UNIFORM_COUNT];
+} Program;
+
+typedef struct Programs {
+    const GladGLContext *gl;
+    const wisp_host *host;
+    ARRAY(Program) built;
+} Programs;
+
+// Makes the variant current. Null if the driver refuses it, which is logged once. The pointer
+// lasts until the next call.
+const Program *programs_use(Programs *programs, const Shader *shader, uint32_t variant);
+void programs_free(Programs *programs);
+
+#endif

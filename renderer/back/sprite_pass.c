@@ -1,0 +1,90 @@
+#include "renderer/back/sprite_pass.h"
+
+#include "shaders/embedded.h"
+
+// In the order of the FEATURE_* bits.
+static const char *const FEATURES[] = {"CUTOUT", "CUT", "FADE", "CLAMP", "FILTERS", "FOG", NULL};
+static const Shader SPRITE_SHADER = {"sprite", SHADER_SPRITE_VERT, SHADER_SPRITE_FRAG, FEATURES};
+
+typedef struct Attribute {
+    GLint size;
+    GLenum type;
+    size_t offset;
+} Attribute;
+
+// In the order of their locations in shaders/sprite.vert.
+static const Attribute QUAD_ATTRIBUTES[] = {
+    {3, GL_FLOAT, offsetof(Quad, origin)}, {3, GL_FLOAT, offsetof(Quad, right)},
+    {3, GL_FLOAT, offsetof(Quad, down)},   {1, GL_UNSIGNED_INT, offsetof(Quad, flags)},
+    {4, GL_FLOAT, offsetof(Quad, rect)},   {4, GL_FLOAT, offsetof(Quad, to_page)},
+    {4, GL_FLOAT, offsetof(Quad, color)},
+};
+static const Attribute EXTRA_ATTRIBUTES[] = {
+    {4, GL_FLOAT, offsetof(QuadExtra, bounds)},
+    {4, GL_FLOAT, offsetof(QuadExtra, next_bounds)},
+    {4, GL_FLOAT, offsetof(QuadExtra, next_to_page)},
+    {1, GL_FLOAT, offsetof(QuadExtra, fade)},
+};
+
+// OpenGL 3.3 has no base instance, so each batch points the attributes at its own first quad.
+static void point_attribute(const GladGLContext *gl, GLuint location, Attribute attribute,
+                            size_t stride, size_t first) {
+    const void *start = buffer_offset(first * stride + attribute.offset);
+    if (attribute.type == GL_FLOAT)
+        gl->VertexAttribPointer(location, attribute.size, GL_FLOAT, GL_FALSE, (GLsizei)stride,
+                                start);
+    else
+        gl->VertexAttribIPointer(location, attribute.size, attribute.type, (GLsizei)stride, start);
+    gl->VertexAttribDivisor(location, 1);
+    gl->EnableVertexAttribArray(location);
+}
+
+static void point_attributes(const Backend *backend, const Batch *batch) {
+    const GladGLContext *gl = &backend->context.calls;
+    GLuint location = 0;
+    gl->BindBuffer(GL_ARRAY_BUFFER, backend->quad_buffer);
+    for (size_t i = 0; i < COUNT_OF(QUAD_ATTRIBUTES); i++, location++)
+        point_attribute(gl, location, QUAD_ATTRIBUTES[i], sizeof(Quad), batch->first_quad);
+    gl->BindBuffer(GL_ARRAY_BUFFER, backend->extra_buffer);
+    for (size_t i = 0; i < COUNT_OF(EXTRA_ATTRIBUTES); i++, location++) {
+        if (batch->features & FEATURES_WITH_EXTRA)
+            point_attribute(gl, location, EXTRA_ATTRIBUTES[i], sizeof(QuadExtra),
+                            batch->first_extra);
+        else
+            gl->DisableVertexAttribArray(location);
+    }
+}
+
+// With mixed filters, each one's number is its texture unit.
+static void bind_pages(const Backend *backend, const PassView *pass, const Batch *batch,
+                       GLuint pages) {
+    const bool mixed = batch->features & FEATURE_FILTERS;
+    for (GLuint unit = 0; unit <= (mixed ? WISP_FILTER_LINEAR : 0); unit++) {
+        const wisp_filter filter = mixed ? (wisp_filter)unit : batch->filter;
+        backend_bind(backend, unit, GL_TEXTURE_2D_ARRAY, pages,
+                     backend->clamped[texture_mode_of(filter, pass->texture_mode)]);
+    }
+}
+
+wisp_status sprite_pass_draw(Backend *backend, const PassView *pass, const QuadList *list,
+                             GLuint pages, uint32_t *draws) {
+    const GladGLContext *gl = &backend->context.calls;
+    gl->BindVertexArray(backend->quad_array);
+    backend_stream(backend, GL_ARRAY_BUFFER, backend->quad_buffer, list->quads.items,
+                   list->quads.count * sizeof(Quad));
+    if (list->extras.count > 0)
+        backend_stream(backend, GL_ARRAY_BUFFER, backend->extra_buffer, list->extras.items,
+                       list->extras.count * sizeof(QuadExtra));
+    for (size_t i = 0; i < list->batches.count; i++) {
+        const Batch *batch = &list->batches.items[i];
+        if (batch->count == 0)
+            continue;
+        if (!backend_use(backend, pass, &SPRITE_SHADER, batch->features))
+            return WISP_ERROR_OPENGL;
+        point_attributes(backend, batch);
+        bind_pages(backend, pass, batch, pages);
+        gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)batch->count);
+        ++*draws;
+    }
+    return WISP_OK;
+}

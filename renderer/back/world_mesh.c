@@ -1,0 +1,122 @@
+#include "renderer/back/world_mesh.h"
+
+#include "sprites/atlas/upload.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_valid(const wisp_world_desc *desc) {
+    if ((desc->vertex_count && !desc->vertices) || (desc->index_count && !desc->indices) ||
+        (desc->surface_count && !desc->surfaces) || (desc->material_count && !desc->materials) ||
+        (desc->lightmap && (desc->lightmap_width < 1 || desc->lightmap_height < 1)))
+        return false;
+    for (uint32_t i = 0; i < desc->index_count; i++)
+        if (desc->indices[i] >= desc->vertex_count)
+            return false;
+    for (uint32_t i = 0; i < desc->surface_count; i++) {
+        const wisp_surface *surface = &desc->surfaces[i];
+        if (surface->material >= desc->material_count || surface->index_count % 3 != 0 ||
+            (uint64_t)surface->first_index + surface->index_count > desc->index_count)
+            return false;
+    }
+    for (uint32_t i = 0; i < desc->material_count; i++) {
+        const wisp_material *material = &desc->materials[i];
+        if (!material->pixels || (unsigned)material->kind > WISP_MATERIAL_SKY ||
+            material->width < (material->kind == WISP_MATERIAL_SKY ? 2 : 1) || material->height < 1)
+            return false;
+    }
+    return true;
+}
+
+// From `width` columns of rows that are `stride` pixels apart.
+static GLuint create_texture(const GladGLContext *gl, const uint8_t *pixels, int32_t width,
+                             int32_t height, int32_t stride) {
+    GLuint texture = 0;
+    gl->GenTextures(1, &texture);
+    gl->BindTexture(GL_TEXTURE_2D, texture);
+    gl->PixelStorei(GL_UNPACK_ROW_LENGTH, stride);
+    gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    return texture;
+}
+
+static Material create_material(const GladGLContext *gl, const wisp_material *desc) {
+    const bool is_sky = desc->kind == WISP_MATERIAL_SKY;
+    const int32_t width = is_sky ? desc->width / 2 : desc->width;
+    Material material = {.kind = desc->kind};
+    material.texture = create_texture(gl, desc->pixels, width, desc->height, desc->width);
+    if (is_sky)
+        material.far_sky =
+            create_texture(gl, desc->pixels + (size_t)4 * width, width, desc->height, desc->width);
+    else
+        gl->GenerateMipmap(GL_TEXTURE_2D);
+    return material;
+}
+
+static void create_vertices(wisp_world *world, const GladGLContext *gl,
+                            const wisp_world_desc *desc) {
+    static const struct {
+        GLint size;
+        size_t offset;
+    } attributes[] = {{3, offsetof(wisp_vertex, position)},
+                      {2, offsetof(wisp_vertex, uv)},
+                      {2, offsetof(wisp_vertex, light_uv)}};
+    gl->GenVertexArrays(1, &world->vertex_array);
+    gl->GenBuffers(1, &world->vertex_buffer);
+    gl->GenBuffers(1, &world->index_buffer);
+    gl->BindVertexArray(world->vertex_array);
+    gl->BindBuffer(GL_ARRAY_BUFFER, world->vertex_buffer);
+    gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(desc->vertex_count * sizeof(wisp_vertex)),
+                   desc->vertices, GL_STATIC_DRAW);
+    for (GLuint i = 0; i < COUNT_OF(attributes); i++) {
+        gl->VertexAttribPointer(i, attributes[i].size, GL_FLOAT, GL_FALSE, sizeof(wisp_vertex),
+                                buffer_offset(attributes[i].offset));
+        gl->EnableVertexAttribArray(i);
+    }
+}
+
+static void *copy_of(const void *items, size_t count, size_t size) {
+    void *copy = calloc(count + 1, size);
+    return copy && count > 0 ? memcpy(copy, items, count * size) : copy;
+}
+
+wisp_status world_mesh_create(wisp_world *world, const Backend *backend,
+                              const wisp_world_desc *desc) {
+    static const uint8_t full_light[4] = {128, 128, 128, 255};
+    const GladGLContext *gl = &backend->context.calls;
+    if (!is_valid(desc))
+        return WISP_ERROR_ARGUMENT;
+    world->indices = copy_of(desc->indices, desc->index_count, sizeof(uint32_t));
+    world->surfaces = copy_of(desc->surfaces, desc->surface_count, sizeof(wisp_surface));
+    world->materials = calloc(desc->material_count + 1, sizeof(Material));
+    if (!world->indices || !world->surfaces || !world->materials)
+        return WISP_ERROR_MEMORY;
+    world->surface_count = desc->surface_count;
+    world->material_count = desc->material_count;
+
+    gl_take_errors(gl);
+    create_vertices(world, gl, desc);
+    for (uint32_t i = 0; i < desc->material_count; i++)
+        world->materials[i] = create_material(gl, &desc->materials[i]);
+    world->lightmap_width = desc->lightmap ? desc->lightmap_width : 1;
+    world->lightmap_height = desc->lightmap ? desc->lightmap_height : 1;
+    world->lightmap = create_texture(gl, desc->lightmap ? desc->lightmap : full_light,
+                                     world->lightmap_width, world->lightmap_height, 0);
+    return gl_take_errors(gl) ? WISP_ERROR_MEMORY : WISP_OK;
+}
+
+void world_mesh_destroy(wisp_world *world, const Backend *backend) {
+    const GladGLContext *gl = &backend->context.calls;
+    for (uint32_t i = 0; i < world->material_count; i++) {
+        gl->DeleteTextures(1, &world->materials[i].texture);
+        gl->DeleteTextures(1, &world->materials[i].far_sky);
+    }
+    gl->DeleteTextures(1, &world->lightmap);
+    gl->DeleteVertexArrays(1, &world->vertex_array);
+    gl->DeleteBuffers(1, &world->vertex_buffer);
+    gl->DeleteBuffers(1, &world->index_buffer);
+    free(world->indices);
+    free(world->surfaces);
+    free(world->materials);
+    free(world->drawn_indices.items);
+    free(world->drawn_materials.items);
+}

@@ -1,0 +1,36 @@
+// A world's buffers and textures.
+#ifndef RENDERER_BACK_WORLD_MESH_H
+#define RENDERER_BACK_WORLD_MESH_H
+
+#include "renderer/back/backend.h"
+
+#include <wisp/world.h>
+
+typedef struct Material {
+    wisp_material_kind kind;
+    GLuint texture, far_sky;           // a sky's two layers
+    uint32_t first_drawn, drawn_count; // its run in this frame's indices
+} Material;
+
+// Owns all that it points to.
+struct wisp_world {
+    GLuint vertex_array, vertex_buffer, index_buffer, lightmap;
+    int32_t lightmap_width, lightmap_height;
+    uint32_t *indices;
+    wisp_surface *surfaces;
+    Material *materials;
+    uint32_t surface_count, material_count;
+    ARRAY(uint32_t) drawn_indices;   // this frame's, grouped by material
+    ARRAY(uint32_t) drawn_materials; // this frame's, in the order first seen
+};
+
+// Destroy the world even if this fails.
+wisp_status world_mesh_create(wisp_world *world, const Backend *backend,
+                              const wisp_world_desc *desc);
+void world_mesh_destroy(wisp_world *world, const Backend *backend);
+
+// Adds its draw calls to *draws.
+wisp_status world_pass_draw(Backend *backend, const PassView *pass, wisp_world *world,
+                            const uint32_t *surfaces, size_t count, uint32_t *draws);
+
+#endif

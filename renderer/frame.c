@@ -1,0 +1,92 @@
+// The public calls that draw sprites: each runs the front end, the back end, or both.
+#include "renderer/back/sprite_pass.h"
+#include "renderer/front/screen.h"
+#include "renderer/renderer.h"
+
+wisp_entity wisp_make_entity(wisp_sprite sprite, double time) {
+    return (wisp_entity){
+        .animation = {.sprite = sprite, .start = time}, .scale = 1, .tint = {1, 1, 1}, .alpha = 1};
+}
+
+static bool is_viewport(const int32_t *viewport) {
+    return viewport && viewport[2] > 0 && viewport[3] > 0;
+}
+
+wisp_status wisp_prepare_frame(wisp_renderer *renderer, const wisp_view *view,
+                               const wisp_entity *entities, size_t count) {
+    wisp_stats *stats = &renderer->stats;
+    stats->sprites = stats->sprite_draws = stats->shadow_draws = 0;
+    stats->hud_draws = stats->world_draws = 0;
+    scene_clear(&renderer->scene);
+    renderer->has_frame =
+        view && is_viewport(view->viewport) && (entities || count == 0) && count <= UINT32_MAX;
+    if (!renderer->has_frame)
+        return WISP_ERROR_ARGUMENT;
+
+    const wisp_status synced = wisp_sync_sprites(renderer);
+    renderer->view = *view;
+    renderer->camera = camera_from_view(view);
+    const SceneInput input = {&renderer->atlas,  &renderer->options, view,
+                              &renderer->camera, entities,           count};
+    if (!scene_build(&renderer->scene, &input))
+        return WISP_ERROR_MEMORY;
+    stats->sprites = (uint32_t)renderer->scene.sightings.count;
+    return synced;
+}
+
+static wisp_status draw_list(wisp_renderer *renderer, const PassView *pass, const QuadList *list,
+                             DepthUse depth, uint32_t *draws) {
+    if (list->quads.count == 0)
+        return WISP_OK;
+    Backend *backend = &renderer->backend;
+    const HostState host = gl_borrow(&backend->context);
+    backend_begin_pass(backend, pass, depth);
+    const wisp_status status =
+        sprite_pass_draw(backend, pass, list, renderer->atlas.store.pages.texture, draws);
+    gl_give_back(&backend->context, &host);
+    return status;
+}
+
+static wisp_status draw_scene_list(wisp_renderer *renderer, const QuadList *list, DepthUse depth) {
+    const PassView pass = frame_pass(renderer);
+    return renderer->has_frame
+               ? draw_list(renderer, &pass, list, depth, &renderer->stats.sprite_draws)
+               : WISP_ERROR_ARGUMENT;
+}
+
+wisp_status wisp_draw_cutouts(wisp_renderer *renderer) {
+    return draw_scene_list(renderer, &renderer->scene.cutouts, DEPTH_WRITE);
+}
+
+wisp_status wisp_draw_blended(wisp_renderer *renderer) {
+    return draw_scene_list(renderer, &renderer->scene.blended, DEPTH_TEST);
+}
+
+static wisp_status draw_screen_list(wisp_renderer *renderer, const int32_t viewport[4]) {
+    const wisp_view view = {.viewport = {viewport[0], viewport[1], viewport[2], viewport[3]}};
+    const Camera camera = {.view_projection =
+                               glms_ortho(0, (float)viewport[2], (float)viewport[3], 0, -1, 1)};
+    const PassView pass = {&view, &camera, renderer->options.texture_mode};
+    return draw_list(renderer, &pass, &renderer->screen, DEPTH_NONE, &renderer->stats.hud_draws);
+}
+
+wisp_status wisp_draw_2d(wisp_renderer *renderer, const int32_t viewport[4],
+                         const wisp_picture *pictures, size_t count) {
+    if (!is_viewport(viewport) || (!pictures && count > 0))
+        return WISP_ERROR_ARGUMENT;
+    wisp_sync_sprites(renderer); // what finds no room is logged, and the rest is still drawn
+    if (!screen_build_pictures(&renderer->screen, &renderer->atlas, renderer->options.texture_mode,
+                               pictures, count))
+        return WISP_ERROR_MEMORY;
+    return draw_screen_list(renderer, viewport);
+}
+
+wisp_status wisp_draw_atlas(wisp_renderer *renderer, const int32_t viewport[4]) {
+    if (!is_viewport(viewport))
+        return WISP_ERROR_ARGUMENT;
+    wisp_sync_sprites(renderer);
+    if (!screen_build_atlas_view(&renderer->screen, &renderer->atlas, (float)viewport[2],
+                                 (float)viewport[3]))
+        return WISP_ERROR_MEMORY;
+    return draw_screen_list(renderer, viewport);
+}

@@ -1,0 +1,95 @@
+#include "renderer/front/camera.h"
+
+#include <string.h>
+
+enum { PITCH, YAW, ROLL };
+
+static const vec3s WORLD_UP = {{0, 0, 1}};
+
+// The unit vector along (x, y, 0), or the fallback where that is too short to have a direction.
+static vec3s levelled(float x, float y, vec3s fallback) {
+    const float length = sqrtf(x * x + y * y);
+    return length > 1e-4F ? (vec3s){{x / length, y / length, 0}} : fallback;
+}
+
+Camera camera_from_view(const wisp_view *view) {
+    mat4s to_eye, projection;
+    memcpy(&to_eye, view->view, sizeof to_eye);
+    memcpy(&projection, view->projection, sizeof projection);
+    const mat4s to_world = glms_mat4_inv(to_eye);
+    Camera camera = {
+        .eye = glms_vec3(to_world.col[3]),
+        .forward = glms_vec3_negate(glms_vec3_normalize(glms_vec3(to_world.col[2]))),
+        .right = glms_vec3_normalize(glms_vec3(to_world.col[0])),
+        .up = glms_vec3_normalize(glms_vec3(to_world.col[1])),
+        .view_projection = glms_mat4_mul(projection, to_eye),
+        .pixels_per_unit = fabsf(projection.m11) * (float)view->viewport[3] / 2,
+        .is_orthographic = projection.m23 == 0,
+    };
+    camera.level_right = levelled(camera.right.x, camera.right.y,
+                                  levelled(camera.forward.y, -camera.forward.x, camera.right));
+    vec4 planes[6];
+    glm_frustum_planes(camera.view_projection.raw, planes);
+    memcpy(camera.sides, planes, sizeof camera.sides);
+    return camera;
+}
+
+bool camera_sees(const Camera *camera, vec3s center, float radius) {
+    for (int i = 0; i < 4; i++) {
+        const vec4s side = camera->sides[i];
+        if (!(side.x * center.x + side.y * center.y + side.z * center.z + side.w >= -radius))
+            return false;
+    }
+    return true;
+}
+
+static Axes rolled(Axes axes, float radians) {
+    const float sine = sinf(radians), cosine = cosf(radians);
+    return (Axes){
+        glms_vec3_add(glms_vec3_scale(axes.right, cosine), glms_vec3_scale(axes.up, sine)),
+        glms_vec3_sub(glms_vec3_scale(axes.up, cosine), glms_vec3_scale(axes.right, sine))};
+}
+
+// The entity's own axes are those of an eye that looks the way it faces.
+static Axes entity_axes(const wisp_entity *entity) {
+    const float pitch = glm_rad(entity->angles[PITCH]), yaw = glm_rad(entity->angles[YAW]);
+    const Axes level = {{{sinf(yaw), -cosf(yaw), 0}},
+                        {{sinf(pitch) * cosf(yaw), sinf(pitch) * sinf(yaw), cosf(pitch)}}};
+    return rolled(level, -glm_rad(entity->angles[ROLL]));
+}
+
+// Parallel rays have no position to face, only a direction.
+static vec3s toward_entity(const Camera *camera, const wisp_entity *entity) {
+    return camera->is_orthographic ? camera->forward
+                                   : glms_vec3_sub(vec3_of(entity->origin), camera->eye);
+}
+
+Axes camera_turn_quad(const Camera *camera, wisp_orientation orientation,
+                      const wisp_entity *entity) {
+    const Axes parallel = {camera->right, camera->up};
+    switch (orientation) {
+    case WISP_ORIENT_PARALLEL_UPRIGHT:
+        return (Axes){camera->level_right, WORLD_UP};
+    case WISP_ORIENT_FACING_UPRIGHT: {
+        const vec3s ray = toward_entity(camera, entity);
+        return (Axes){levelled(ray.y, -ray.x, camera->level_right), WORLD_UP};
+    }
+    case WISP_ORIENT_ORIENTED:
+        return entity_axes(entity);
+    case WISP_ORIENT_PARALLEL_ORIENTED:
+        return rolled(parallel, glm_rad(entity->angles[ROLL]));
+    case WISP_ORIENT_PARALLEL:
+        break;
+    }
+    return parallel;
+}
+
+uint32_t camera_pick_view(const Camera *camera, const wisp_entity *entity, uint32_t rotations) {
+    if (rotations == 1)
+        return 0;
+    const vec3s ray = toward_entity(camera, entity);
+    const double bearing = ray.x == 0 && ray.y == 0 ? 0 : atan2(-(double)ray.y, -(double)ray.x);
+    const double turns = (bearing * 180 / GLM_PI - entity->angles[YAW]) / 360;
+    const double view = round((turns - floor(turns)) * rotations);
+    return view < rotations ? (uint32_t)view : 0;
+}

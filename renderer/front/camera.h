@@ -1,0 +1,38 @@
+// The host's view, taken apart into what culling and turning quads need.
+#ifndef RENDERER_FRONT_CAMERA_H
+#define RENDERER_FRONT_CAMERA_H
+
+#include <cglm/struct.h>
+#include <wisp/renderer.h>
+
+typedef struct Camera {
+    vec3s eye, forward, right, up;
+    vec3s level_right; // `right` in the horizontal plane
+    // Left, right, bottom and top, facing in. These four serve any kind of depth range.
+    vec4s sides[4];
+    mat4s view_projection;
+    float pixels_per_unit; // at a depth of 1, or at any depth if orthographic
+    bool is_orthographic;
+} Camera;
+
+// Unit vectors along a quad's image.
+typedef struct Axes {
+    vec3s right, up;
+} Axes;
+
+Camera camera_from_view(const wisp_view *view);
+
+// False for a sphere with a NaN in it.
+bool camera_sees(const Camera *camera, vec3s center, float radius);
+
+Axes camera_turn_quad(const Camera *camera, wisp_orientation orientation,
+                      const wisp_entity *entity);
+
+// Which of a sequence's rotations the camera sees.
+uint32_t camera_pick_view(const Camera *camera, const wisp_entity *entity, uint32_t rotations);
+
+static inline vec3s vec3_of(const float xyz[3]) {
+    return (vec3s){{xyz[0], xyz[1], xyz[2]}};
+}
+
+#endif

@@ -1,0 +1,191 @@
+#include "renderer/front/quads.h"
+
+#include <stdlib.h>
+
+// The next copy takes over half a mip level before its own size, as nearest-mip filtering would.
+static const float HALF_A_LEVEL = 1.41421356F;
+
+void quad_list_clear(QuadList *list) {
+    list->quads.count = list->extras.count = list->batches.count = 0;
+}
+
+void quad_list_free(QuadList *list) {
+    free(list->quads.items);
+    free(list->extras.items);
+    free(list->batches.items);
+}
+
+bool quad_list_begin_batch(QuadList *list, uint32_t features, wisp_filter filter) {
+    return ARRAY_PUSH(list->batches,
+                      (Batch){features, filter, list->quads.count, list->extras.count, 0});
+}
+
+wisp_filter filter_in_effect(wisp_filter filter, wisp_texture_mode default_mode) {
+    if (filter == WISP_FILTER_DEFAULT && default_mode == WISP_TEXTURE_NEAREST)
+        return WISP_FILTER_NEAREST;
+    if (filter == WISP_FILTER_DEFAULT && default_mode == WISP_TEXTURE_LINEAR_MIPMAP_LINEAR)
+        return WISP_FILTER_LINEAR;
+    return filter;
+}
+
+wisp_texture_mode texture_mode_of(wisp_filter filter, wisp_texture_mode default_mode) {
+    if (filter == WISP_FILTER_DEFAULT)
+        return default_mode;
+    return filter == WISP_FILTER_NEAREST ? WISP_TEXTURE_NEAREST : WISP_TEXTURE_LINEAR_MIPMAP_LINEAR;
+}
+
+void premultiply_tint(float color[4], const float tint[3], float alpha, wisp_blend blend) {
+    const float opacity = MIN(alpha, 1);
+    for (int i = 0; i < 3; i++)
+        color[i] = tint[i] * opacity;
+    color[3] = blend == WISP_BLEND_ADDITIVE ? 0 : opacity;
+}
+
+Patch patch_of(Drawable drawable, Cell cell, wisp_texture_mode mode, float shrink) {
+    const Placement *placement =
+        drawable.resident->placements + drawable.resident->first[cell.image];
+    const Placement *end = drawable.resident->placements + drawable.resident->first[cell.image + 1];
+    if (placement == end)
+        return (Patch){0};
+    if (mode != WISP_TEXTURE_NEAREST && mode != WISP_TEXTURE_LINEAR)
+        while (placement + 1 < end && placement[1].texel <= shrink * HALF_A_LEVEL)
+            placement++;
+
+    const Reach reach = mode == WISP_TEXTURE_NEAREST ? REACH_TEXEL
+                        : mode < WISP_TEXTURE_LINEAR ? REACH_MIP_TEXEL
+                                                     : REACH_SMOOTH;
+    const Box drawn = placement->drawn[reach];
+    const double *origin = drawable.sprite->images.items[cell.image].info.origin;
+    const float x = (float)origin[0], y = (float)origin[1];
+    const Box box = {cell.flipped ? x - drawn.right : drawn.left - x, drawn.top - y,
+                     cell.flipped ? x - drawn.left : drawn.right - x, drawn.bottom - y};
+    return (Patch){placement, box, box, x, y, cell.flipped};
+}
+
+// A patch's plane to the texels of its copy, along one axis.
+typedef struct Ruler {
+    float scale, offset;
+    int32_t tiles;
+} Ruler;
+
+typedef struct Rulers {
+    Ruler x, y;
+} Rulers;
+
+static Rulers rulers_of(const Patch *patch) {
+    const Placement *placement = patch->placement;
+    const float scale = 1 / placement->texel;
+    return (Rulers){
+        {patch->flipped ? -scale : scale, (patch->origin_x - placement->x) * scale,
+         placement->copy->columns},
+        {scale, (patch->origin_y - placement->y) * scale, placement->copy->rows},
+    };
+}
+
+// The first edge between tiles that lies past `from`, if it comes before `limit`.
+static float next_edge(Ruler ruler, int32_t tile_side, float from, float limit) {
+    for (int32_t i = 1; i < ruler.tiles; i++) {
+        const float edge = ((float)(i * tile_side) - ruler.offset) / ruler.scale;
+        if (edge > from && edge < limit)
+            limit = edge;
+    }
+    return limit;
+}
+
+static int32_t tile_between(Ruler ruler, int32_t tile_side, float from, float to) {
+    if (ruler.tiles == 1)
+        return 0;
+    const float tile = ((from + to) / 2 * ruler.scale + ruler.offset) / (float)tile_side;
+    return (int32_t)CLAMP(tile, 0, (float)(ruler.tiles - 1));
+}
+
+// Maps the plane to the tile under `rect`, and returns that tile's layer.
+static uint32_t map_to_page(const Store *store, const Patch *patch, Rulers rulers, Box rect,
+                            float to_page[4]) {
+    const int32_t side = store->tile_side;
+    const int32_t column = tile_between(rulers.x, side, rect.left, rect.right);
+    const int32_t row = tile_between(rulers.y, side, rect.top, rect.bottom);
+    const Slot slot = patch->placement->copy->tiles[row * rulers.x.tiles + column];
+    const float per_texel = 1 / (float)store->pages.side;
+    to_page[0] = rulers.x.scale * per_texel;
+    to_page[1] = rulers.y.scale * per_texel;
+    to_page[2] = (rulers.x.offset + (float)(slot.x + GRID - column * side)) * per_texel;
+    to_page[3] = (rulers.y.offset + (float)(slot.y + GRID - row * side)) * per_texel;
+    return slot.page;
+}
+
+static Box box_on_page(Box box, const float to_page[4]) {
+    const float from = box.left * to_page[0] + to_page[2], to = box.right * to_page[0] + to_page[2];
+    return (Box){MIN(from, to), box.top * to_page[1] + to_page[3], MAX(from, to),
+                 box.bottom * to_page[1] + to_page[3]};
+}
+
+typedef struct Pair {
+    const Patch *patch, *next;
+    Rulers rulers, next_rulers;
+    float fade;
+} Pair;
+
+static bool add_cell(QuadList *list, const Store *store, const Quad *shape, const Pair *pair,
+                     Box rect) {
+    Batch *batch = &list->batches.items[list->batches.count - 1];
+    Quad quad = *shape;
+    quad.rect = rect;
+    quad.flags |= map_to_page(store, pair->patch, pair->rulers, rect, quad.to_page);
+    if (batch->features & FEATURES_WITH_EXTRA) {
+        QuadExtra extra = {.bounds = box_on_page(pair->patch->bounds, quad.to_page),
+                           .fade = pair->fade};
+        quad.flags |= map_to_page(store, pair->next, pair->next_rulers, rect, extra.next_to_page)
+                      << QUAD_NEXT_LAYER_SHIFT;
+        extra.next_bounds = box_on_page(pair->next->bounds, extra.next_to_page);
+        if (!ARRAY_PUSH(list->extras, extra))
+            return false;
+    }
+    if (!ARRAY_PUSH(list->quads, quad))
+        return false;
+    batch->count++;
+    return true;
+}
+
+// Covers both images with a grid that is cut wherever either of them changes tile.
+static bool add_pair(QuadList *list, const Store *store, const Quad *shape, const Patch *patch,
+                     const Patch *next, float fade) {
+    const Pair pair = {patch, next, rulers_of(patch), rulers_of(next), fade};
+    const Box all = {MIN(patch->box.left, next->box.left), MIN(patch->box.top, next->box.top),
+                     MAX(patch->box.right, next->box.right),
+                     MAX(patch->box.bottom, next->box.bottom)};
+    const int32_t side = store->tile_side;
+    Box cell = {.top = all.top};
+    while (cell.top < all.bottom) {
+        cell.bottom = next_edge(pair.next_rulers.y, side, cell.top,
+                                next_edge(pair.rulers.y, side, cell.top, all.bottom));
+        cell.left = all.left;
+        while (cell.left < all.right) {
+            cell.right = next_edge(pair.next_rulers.x, side, cell.left,
+                                   next_edge(pair.rulers.x, side, cell.left, all.right));
+            if (!add_cell(list, store, shape, &pair, cell))
+                return false;
+            cell.left = cell.right;
+        }
+        cell.top = cell.bottom;
+    }
+    return true;
+}
+
+// Stands in for a clear image in a fade: the other image, with bounds that no sample is inside.
+static Patch hidden(Patch patch) {
+    patch.bounds.top = patch.box.bottom + 1;
+    patch.bounds.bottom = patch.box.top - 1;
+    return patch;
+}
+
+bool quad_list_add(QuadList *list, const Store *store, const Quad *shape, const Patch *patch,
+                   const Patch *next, float fade) {
+    if (!next)
+        return !patch->placement || add_pair(list, store, shape, patch, patch, 0);
+    if (!patch->placement && !next->placement)
+        return true;
+    const Patch from = patch->placement ? *patch : hidden(*next);
+    const Patch to = next->placement ? *next : hidden(*patch);
+    return add_pair(list, store, shape, &from, &to, fade);
+}

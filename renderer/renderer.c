@@ -1,0 +1,89 @@
+// The renderer's life, options and memory.
+#include "renderer/renderer.h"
+
+#include <stdlib.h>
+
+enum { SMALLEST_PAGE_SIDE = 64 };
+
+wisp_options wisp_default_options(void) {
+    return (wisp_options){.texture_mode = WISP_TEXTURE_LINEAR_MIPMAP_LINEAR,
+                          .interpolation = WISP_FADE_IF_SET,
+                          .sprite_memory = 64 << 20,
+                          .sprite_memory_total = 1024 << 20};
+}
+
+wisp_status wisp_create_renderer(const wisp_renderer_desc *desc, wisp_renderer **renderer) {
+    if (!renderer)
+        return WISP_ERROR_ARGUMENT;
+    *renderer = NULL;
+    if (!desc || !desc->library || !desc->load_gl ||
+        (desc->page_side > 0 && desc->page_side < SMALLEST_PAGE_SIDE))
+        return WISP_ERROR_ARGUMENT;
+    wisp_renderer *created = calloc(1, sizeof *created);
+    if (!created)
+        return WISP_ERROR_MEMORY;
+    const wisp_status status = backend_create(&created->backend, desc, &desc->library->host);
+    if (status != WISP_OK) {
+        free(created);
+        return status;
+    }
+    created->atlas = atlas_create(desc->library, &created->backend.context.calls,
+                                  (int32_t)MIN(desc->page_side, MAX_SIDE));
+    created->options = wisp_default_options();
+    *renderer = created;
+    return WISP_OK;
+}
+
+void wisp_destroy_renderer(wisp_renderer *renderer) {
+    if (!renderer)
+        return;
+    scene_free(&renderer->scene);
+    quad_list_free(&renderer->screen);
+    atlas_destroy(&renderer->atlas);
+    backend_destroy(&renderer->backend);
+    free(renderer);
+}
+
+wisp_status wisp_set_options(wisp_renderer *renderer, const wisp_options *options) {
+    if (!options || (unsigned)options->texture_mode >= TEXTURE_MODE_COUNT ||
+        (unsigned)options->interpolation > WISP_FADE_ALWAYS)
+        return WISP_ERROR_ARGUMENT;
+    renderer->options = *options;
+    return WISP_OK;
+}
+
+wisp_status wisp_sync_sprites(wisp_renderer *renderer) {
+    const Budget budget = {renderer->options.sprite_memory, renderer->options.sprite_memory_total};
+    if (atlas_is_current(&renderer->atlas, budget))
+        return WISP_OK;
+    const HostState host = gl_borrow(&renderer->backend.context);
+    const bool stored_all = atlas_sync(&renderer->atlas, budget);
+    gl_give_back(&renderer->backend.context, &host);
+
+    const Store *store = &renderer->atlas.store;
+    renderer->stats.pages = store->pages.layers;
+    renderer->stats.texture_bytes = store->budgeted_bytes;
+    renderer->stats.allocated_bytes =
+        store->pages.layers * bytes_with_mips((uint64_t)store->pages.side * store->pages.side);
+    return stored_all ? WISP_OK : WISP_ERROR_MEMORY;
+}
+
+const wisp_stats *wisp_get_stats(const wisp_renderer *renderer) {
+    return &renderer->stats;
+}
+
+wisp_status wisp_get_sprite_memory(const wisp_renderer *renderer, wisp_sprite sprite,
+                                   wisp_sprite_memory *memory) {
+    const Atlas *atlas = &renderer->atlas;
+    const Asset *asset = library_asset(atlas->library, sprite);
+    const uint32_t slot = sprite.id & HANDLE_INDEX_MASK;
+    if (!memory)
+        return WISP_ERROR_ARGUMENT;
+    if (!asset || !atlas_slot(atlas, slot).sprite ||
+        atlas->tenants.items[slot].revision != asset->revision)
+        return WISP_ERROR_NOT_LOADED;
+    Claim *claim = &atlas->claims.items[slot];
+    *memory = (wisp_sprite_memory){.bytes = claim_bytes(claim, claim->halvings),
+                                   .halvings = claim->halvings};
+    return WISP_OK;
+}

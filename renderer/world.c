@@ -1,0 +1,56 @@
+// The public calls of the optional world pass.
+#include "renderer/back/world_mesh.h"
+#include "renderer/renderer.h"
+
+#include <stdlib.h>
+
+wisp_status wisp_create_world(wisp_renderer *renderer, const wisp_world_desc *desc,
+                              wisp_world **world) {
+    if (!world || !desc)
+        return WISP_ERROR_ARGUMENT;
+    *world = calloc(1, sizeof **world);
+    if (!*world)
+        return WISP_ERROR_MEMORY;
+    const HostState host = gl_borrow(&renderer->backend.context);
+    const wisp_status status = world_mesh_create(*world, &renderer->backend, desc);
+    gl_give_back(&renderer->backend.context, &host);
+    if (status != WISP_OK) {
+        wisp_destroy_world(renderer, *world);
+        *world = NULL;
+    }
+    return status;
+}
+
+void wisp_destroy_world(wisp_renderer *renderer, wisp_world *world) {
+    if (world)
+        world_mesh_destroy(world, &renderer->backend);
+    free(world);
+}
+
+wisp_status wisp_update_lightmap(wisp_renderer *renderer, wisp_world *world, int32_t first_row,
+                                 int32_t row_count, const uint8_t *rows) {
+    if (!world || !rows || first_row < 0 || row_count < 0 ||
+        row_count > world->lightmap_height - first_row)
+        return WISP_ERROR_ARGUMENT;
+    const Gl *context = &renderer->backend.context;
+    const HostState host = gl_borrow(context);
+    context->calls.BindTexture(GL_TEXTURE_2D, world->lightmap);
+    context->calls.TexSubImage2D(GL_TEXTURE_2D, 0, 0, first_row, world->lightmap_width, row_count,
+                                 GL_RGBA, GL_UNSIGNED_BYTE, rows);
+    gl_give_back(context, &host);
+    return WISP_OK;
+}
+
+wisp_status wisp_draw_world(wisp_renderer *renderer, wisp_world *world, const uint32_t *surfaces,
+                            size_t count) {
+    if (!world || !renderer->has_frame)
+        return WISP_ERROR_ARGUMENT;
+    Backend *backend = &renderer->backend;
+    const PassView pass = frame_pass(renderer);
+    const HostState host = gl_borrow(&backend->context);
+    backend_begin_pass(backend, &pass, DEPTH_WRITE);
+    const wisp_status status =
+        world_pass_draw(backend, &pass, world, surfaces, count, &renderer->stats.world_draws);
+    gl_give_back(&backend->context, &host);
+    return status;
+}

@@ -1,0 +1,63 @@
+// One instance is a Quad, and with FADE or CLAMP its QuadExtra: see renderer/front/quads.h.
+layout(location = 0) in vec3 a_origin;
+layout(location = 1) in vec3 a_right;
+layout(location = 2) in vec3 a_down;
+layout(location = 3) in uint a_flags;
+layout(location = 4) in vec4 a_rect;
+layout(location = 5) in vec4 a_to_page;
+layout(location = 6) in vec4 a_color;
+
+out vec2 v_uv;
+flat out float v_layer;
+flat out vec4 v_color;
+
+#if FADE || CLAMP
+layout(location = 7) in vec4 a_bounds;
+flat out vec4 v_bounds;
+#endif
+#if FADE
+layout(location = 8) in vec4 a_next_bounds;
+layout(location = 9) in vec4 a_next_to_page;
+layout(location = 10) in float a_fade;
+out vec2 v_next_uv;
+flat out float v_next_layer;
+flat out vec4 v_next_bounds;
+flat out float v_fade;
+#endif
+#if FILTERS
+flat out uint v_filter;
+#endif
+#if CUT
+flat out uint v_cut;
+#endif
+#if FOG
+out float v_depth;
+#endif
+
+void main() {
+    vec2 corner = vec2((gl_VertexID & 1) == 0 ? a_rect.x : a_rect.z,
+                       (gl_VertexID & 2) == 0 ? a_rect.y : a_rect.w);
+    vec3 position = a_origin + a_right * corner.x + a_down * corner.y;
+    gl_Position = u_view_projection * vec4(position, 1.0);
+    v_uv = corner * a_to_page.xy + a_to_page.zw;
+    v_layer = float(a_flags & 0xfffu);
+    v_color = a_color;
+#if FADE || CLAMP
+    v_bounds = a_bounds;
+#endif
+#if FADE
+    v_next_uv = corner * a_next_to_page.xy + a_next_to_page.zw;
+    v_next_layer = float(a_flags >> 12 & 0xfffu);
+    v_next_bounds = a_next_bounds;
+    v_fade = a_fade;
+#endif
+#if FILTERS
+    v_filter = a_flags >> 24 & 3u;
+#endif
+#if CUT
+    v_cut = a_flags >> 26 & 1u;
+#endif
+#if FOG
+    v_depth = depth_of(position);
+#endif
+}

@@ -1,0 +1,51 @@
+uniform sampler2D u_texture, u_lightmap, u_far_sky;
+uniform float u_drift; // 0 to 1, once through a liquid's or a sky's motion
+
+#if SKY
+in vec3 v_ray;
+#else
+in vec2 v_uv;
+#endif
+#if LIT || FENCE
+in vec2 v_light_uv;
+#endif
+#if FOG
+in float v_depth;
+#endif
+out vec4 o_color;
+
+const float TAU = 6.28318531;
+
+#if SKY
+vec3 surface_color() {
+    const float TILES_TO_HORIZON = 378.0 / 128.0;
+    vec2 uv = normalize(v_ray).xy * TILES_TO_HORIZON;
+    vec4 near = texture(u_texture, uv + 2.0 * u_drift);
+    return near.rgb + texture(u_far_sky, uv + u_drift).rgb * (1.0 - near.a);
+}
+#elif LIQUID
+vec3 surface_color() {
+    return texture(u_texture, v_uv + 0.125 * sin(v_uv.yx * (TAU / 2.0) + TAU * u_drift)).rgb;
+}
+#else
+vec3 surface_color() {
+    vec4 texel = texture(u_texture, v_uv);
+    vec3 light = texture(u_lightmap, v_light_uv).rgb * (255.0 / 128.0);
+#if FENCE
+    if (texel.a < 0.5)
+        discard;
+    return texel.rgb / texel.a * light;
+#else
+    return texel.rgb * mix(light, vec3(1.0), texel.a);
+#endif
+}
+#endif
+
+void main() {
+    o_color = vec4(surface_color(), 1.0);
+#if FOG && SKY
+    o_color.rgb = mix(o_color.rgb, u_fog.rgb, 0.5); // at its true distance no sky would be left
+#elif FOG
+    o_color = fogged(min(o_color, 1.0), v_depth);
+#endif
+}

@@ -1,0 +1,31 @@
+layout(location = 0) in vec3 a_position;
+layout(location = 1) in vec2 a_uv;
+layout(location = 2) in vec2 a_light_uv;
+
+#if SKY
+uniform vec3 u_eye;
+out vec3 v_ray;
+#else
+out vec2 v_uv;
+#endif
+#if LIT || FENCE
+out vec2 v_light_uv;
+#endif
+#if FOG
+out float v_depth;
+#endif
+
+void main() {
+    gl_Position = u_view_projection * vec4(a_position, 1.0);
+#if SKY
+    v_ray = (a_position - u_eye) * vec3(1.0, 1.0, 3.0); // the dome is a flattened sphere
+#else
+    v_uv = a_uv;
+#endif
+#if LIT || FENCE
+    v_light_uv = a_light_uv;
+#endif
+#if FOG
+    v_depth = depth_of(a_position);
+#endif
+}

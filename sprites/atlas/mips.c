@@ -1,0 +1,146 @@
+#include "sprites/atlas/mips.h"
+
+#include "sprites/atlas/layout.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    CUT_ALPHA = 64,   // the least that alphaTest draws
+    LUMP_ALPHA = 128, // still passes the cut when filtered with a clear neighbour
+};
+
+MipLevel mip_first(const Image *image, bool is_cutout) {
+    return (MipLevel){.image = image, .is_cutout = is_cutout, .rect = image->trim};
+}
+
+void mip_free(MipLevel *level) {
+    free(level->texels);
+    level->texels = NULL;
+}
+
+static uint8_t scaled(uint32_t value, uint32_t numerator, uint32_t denominator) {
+    return (uint8_t)((value * numerator + denominator / 2) / denominator);
+}
+
+static Rgba premultiplied(Rgba pixel) {
+    return (Rgba){scaled(pixel.r, pixel.a, 255), scaled(pixel.g, pixel.a, 255),
+                  scaled(pixel.b, pixel.a, 255), pixel.a};
+}
+
+// The same colour at another alpha.
+static Rgba with_alpha(Rgba texel, uint8_t alpha) {
+    return (Rgba){scaled(texel.r, alpha, texel.a), scaled(texel.g, alpha, texel.a),
+                  scaled(texel.b, alpha, texel.a), alpha};
+}
+
+static void read_visible(const MipLevel *level, int32_t x, int32_t y, int32_t count, Rgba *out) {
+    if (level->texels) {
+        const size_t start = (size_t)(y - level->rect.y) * level->rect.width + (x - level->rect.x);
+        memcpy(out, level->texels + start, count * sizeof *out);
+        return;
+    }
+    const Rgba *pixels = level->image->pixels + (size_t)y * level->image->info.width + x;
+    for (int32_t i = 0; i < count; i++)
+        out[i] = pixels[i].a == 255 ? pixels[i] : premultiplied(pixels[i]);
+}
+
+// The span must reach into the canvas.
+static void read_row(const MipLevel *level, int32_t x, int32_t y, int32_t count, Rgba *out) {
+    const wisp_image_info *info = &level->image->info;
+    const wisp_rect canvas =
+        reduce_rect((wisp_rect){0, 0, info->width, info->height}, level->reduction);
+    const wisp_rect rect = level->rect;
+    const int32_t row = CLAMP(y, 0, canvas.height - 1);
+    const int32_t first = MAX(x, rect.x), end = MIN(x + count, rect.x + rect.width);
+    memset(out, 0, count * sizeof *out);
+    if (row < rect.y || row >= rect.y + rect.height || first >= end)
+        return;
+    read_visible(level, first, row, end - first, out + (first - x));
+    for (int32_t i = 0; i < -x; i++)
+        out[i] = out[-x];
+    for (int32_t i = canvas.width - x; i < count; i++)
+        out[i] = out[i - 1];
+}
+
+void mip_read(const MipLevel *level, wisp_rect rect, Rgba *out) {
+    for (int32_t y = 0; y < rect.height; y++)
+        read_row(level, rect.x, rect.y + y, rect.width, out + (size_t)y * rect.width);
+}
+
+// A cut-out's mips average its drawn shape, not the soft alpha that the cut hides.
+static void cut_texels(Rgba *texels, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (texels[i].a < 255)
+            texels[i] = texels[i].a < CUT_ALPHA ? (Rgba){0} : with_alpha(texels[i], 255);
+}
+
+static void average_rows(const Rgba *top, const Rgba *bottom, int32_t count, Rgba *out) {
+    for (int32_t x = 0; x < count; x++, top += 2, bottom += 2)
+        out[x] = (Rgba){(uint8_t)((top[0].r + top[1].r + bottom[0].r + bottom[1].r + 2) / 4),
+                        (uint8_t)((top[0].g + top[1].g + bottom[0].g + bottom[1].g + 2) / 4),
+                        (uint8_t)((top[0].b + top[1].b + bottom[0].b + bottom[1].b + 2) / 4),
+                        (uint8_t)((top[0].a + top[1].a + bottom[0].a + bottom[1].a + 2) / 4)};
+}
+
+static bool borders_solid(const uint8_t *solid, wisp_rect rect, int32_t x, int32_t y) {
+    for (int32_t row = MAX(y - 1, 0); row <= MIN(y + 1, rect.height - 1); row++)
+        for (int32_t column = MAX(x - 1, 0); column <= MIN(x + 1, rect.width - 1); column++)
+            if (solid[(size_t)row * rect.width + column])
+                return true;
+    return false;
+}
+
+// Averaging thins a wire or a fence until the cut drops all of it. This keeps the sum of their
+// alpha but gathers it into lumps that pass. The soft edges of solid shapes are left alone.
+static bool gather_thin_shapes(Rgba *texels, wisp_rect rect) {
+    const size_t count = (size_t)rect.width * rect.height;
+    uint8_t *solid = calloc(count, 1);
+    if (!solid)
+        return false;
+    for (size_t i = 0; i < count; i++)
+        solid[i] = texels[i].a >= LUMP_ALPHA;
+    uint32_t gathered = LUMP_ALPHA - 1; // so that even a lone speck stays
+    for (size_t i = 0; i < count; i++) {
+        if (texels[i].a == 0 || solid[i] ||
+            borders_solid(solid, rect, (int32_t)(i % rect.width), (int32_t)(i / rect.width)))
+            continue;
+        gathered += texels[i].a;
+        texels[i] = gathered >= LUMP_ALPHA ? with_alpha(texels[i], LUMP_ALPHA) : (Rgba){0};
+        gathered %= LUMP_ALPHA;
+    }
+    free(solid);
+    return true;
+}
+
+static bool halve(MipLevel *level) {
+    const wisp_rect rect = reduce_rect(level->rect, 1);
+    const size_t span = 2 * (size_t)rect.width;
+    Rgba *texels = calloc((size_t)rect.width * rect.height, sizeof *texels);
+    Rgba *rows = malloc(2 * span * sizeof *rows);
+    const bool allocated = texels && rows;
+    for (int32_t y = 0; allocated && y < rect.height; y++) {
+        read_row(level, 2 * rect.x, 2 * (rect.y + y), (int32_t)span, rows);
+        read_row(level, 2 * rect.x, 2 * (rect.y + y) + 1, (int32_t)span, rows + span);
+        if (level->is_cutout && level->reduction == 0)
+            cut_texels(rows, 2 * span);
+        average_rows(rows, rows + span, rect.width, texels + (size_t)y * rect.width);
+    }
+    free(rows);
+    if (!allocated || (level->is_cutout && !gather_thin_shapes(texels, rect))) {
+        free(texels);
+        return false;
+    }
+    free(level->texels);
+    level->texels = texels;
+    level->rect = rect;
+    level->reduction++;
+    return true;
+}
+
+bool mip_reduce_to(MipLevel *level, uint32_t reduction) {
+    while (level->reduction < reduction)
+        if (!halve(level))
+            return false;
+    return true;
+}

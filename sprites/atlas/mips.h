@@ -1,0 +1,25 @@
+// An image's mip chain, premultiplied, made one level at a time.
+#ifndef SPRITES_ATLAS_MIPS_H
+#define SPRITES_ATLAS_MIPS_H
+
+#include "sprites/sprite.h"
+
+typedef struct MipLevel {
+    const Image *image; // borrowed
+    bool is_cutout;
+    uint32_t reduction;
+    wisp_rect rect; // of the visible texels, on the canvas at this reduction
+    Rgba *texels;   // owned; null at reduction 0, which reads the image itself
+} MipLevel;
+
+// The image must have visible pixels.
+MipLevel mip_first(const Image *image, bool is_cutout);
+// Steps down until the level has this reduction. False when memory runs out.
+bool mip_reduce_to(MipLevel *level, uint32_t reduction);
+void mip_free(MipLevel *level);
+
+// Copies any rectangle of the level. Past the canvas its edge repeats, so that an image which
+// fills its canvas stays solid to the very edge under a smooth filter.
+void mip_read(const MipLevel *level, wisp_rect rect, Rgba *out);
+
+#endif
