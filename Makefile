@@ -1,0 +1,160 @@
+# make            build/wisp, build/libwisp.a and build/libwisp.so
+# make run        the engine; ARGS="..." passes arguments
+# make test       every test; SANITIZE=1 builds and runs them under ASan and UBSan
+# make lint       clang-format, clang-tidy and shellcheck; `make format` mends the first
+# make art        redraws the bundled art
+# WERROR=1 makes warnings errors. Nothing here installs packages: ./bootstrap does.
+
+BUILD ?= $(if $(SANITIZE),build/sanitize,build)
+CFLAGS ?= -O2 -g
+OBJCOPY ?= objcopy
+PKG_CONFIG ?= pkg-config
+
+LIBRARY_PACKAGES := libwebpdemux libcjson libdeflate
+ENGINE_PACKAGES := sdl2 physfs egl stb
+ENCODER_PACKAGES := libwebpmux
+HEADER_PACKAGES := cglm stb
+
+# Other people's headers are system headers, so that their warnings are not ours.
+package_flags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(1)))
+package_libs = $(shell $(PKG_CONFIG) --libs $(1))
+
+WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wformat=2 \
+            -Wno-format-nonliteral $(if $(WERROR),-Werror)
+SANITIZERS := $(if $(SANITIZE),-fsanitize=address$(shell echo ,)undefined$(shell echo ,)float-cast-overflow \
+              -fno-sanitize-recover=all -fno-omit-frame-pointer)
+BASE_FLAGS := -std=c11 -I. -Iinclude $(call package_flags,$(LIBRARY_PACKAGES) $(HEADER_PACKAGES))
+# The library's loader is a struct of its own; the engine, like most hosts, has a global one.
+LIBRARY_FLAGS := $(BASE_FLAGS) -isystem $(BUILD)/glad-library/include -fPIC -fvisibility=hidden
+HOST_FLAGS := $(BASE_FLAGS) -isystem $(BUILD)/glad-host/include -D_XOPEN_SOURCE=700 \
+              $(call package_flags,$(ENGINE_PACKAGES))
+# giflib has no pkg-config file on most systems.
+LIBRARY_LIBS := $(call package_libs,$(LIBRARY_PACKAGES)) -lgif -lm
+ENGINE_LIBS := $(call package_libs,$(ENGINE_PACKAGES)) $(LIBRARY_LIBS)
+
+sources = $(sort $(shell find $(1) -name '*.c'))
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
+
+COMMON_SOURCES := $(wildcard common/*.c)
+LIBRARY_SOURCES := $(call sources,sprites renderer)
+ENGINE_SOURCES := $(call sources,engine)
+ENCODER_SOURCES := $(wildcard encoders/*.c)
+ART_SOURCES := $(wildcard assets/art/*.c)
+TEST_SOURCES := $(call sources,tests)
+HOST_SOURCES := $(ENGINE_SOURCES) $(ENCODER_SOURCES) $(ART_SOURCES) $(TEST_SOURCES)
+SHADERS := $(wildcard shaders/*.glsl shaders/*.vert shaders/*.frag)
+
+COMMON_OBJECTS := $(call objects,$(COMMON_SOURCES))
+LIBRARY_OBJECTS := $(call objects,$(LIBRARY_SOURCES)) $(COMMON_OBJECTS) \
+                   $(BUILD)/glad-library/gl.o $(BUILD)/shaders.o
+ENCODER_OBJECTS := $(call objects,$(ENCODER_SOURCES))
+
+.PHONY: all run test lint format art clean
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+all: $(BUILD)/wisp $(BUILD)/libwisp.a $(BUILD)/libwisp.so
+
+run: $(BUILD)/wisp
+	$(BUILD)/wisp $(ARGS)
+
+clean:
+	rm -rf build
+
+# Generated code
+
+$(BUILD)/glad-library/src/gl.c: GLAD_OPTIONS := --mx
+$(BUILD)/glad-%/src/gl.c:
+	glad --quiet --reproducible --api gl:core=3.3 --extensions GL_KHR_debug \
+	    --out-path $(BUILD)/glad-$* c $(GLAD_OPTIONS)
+
+$(BUILD)/glad-%/gl.o: $(BUILD)/glad-%/src/gl.c
+	$(CC) $(CFLAGS) $(SANITIZERS) -fPIC -fvisibility=hidden -I$(@D)/include -c $< -o $@
+
+$(BUILD)/shaders.c: shaders/embed.sh $(SHADERS)
+	@mkdir -p $(@D)
+	sh $^ > $@
+
+$(BUILD)/shaders.o: $(BUILD)/shaders.c shaders/embedded.h
+	$(CC) $(CFLAGS) $(LIBRARY_FLAGS) -c $< -o $@
+
+# Compiling
+
+GLAD_SOURCES := $(BUILD)/glad-library/src/gl.c $(BUILD)/glad-host/src/gl.c
+flags_for = $(if $(filter $(1),$(HOST_SOURCES)),$(HOST_FLAGS),$(LIBRARY_FLAGS))
+
+$(BUILD)/obj/%.o: %.c Makefile | $(GLAD_SOURCES)
+	@mkdir -p $(@D)
+	@echo "CC $<"
+	@$(CC) $(CPPFLAGS) $(CFLAGS) $(WARNINGS) $(SANITIZERS) $(call flags_for,$<) -MMD -MP -c $< -o $@
+
+-include $(patsubst %.o,%.d,$(call objects,$(COMMON_SOURCES) $(LIBRARY_SOURCES) $(HOST_SOURCES)))
+
+# Linking
+
+LINK = @echo "LINK $@" && $(CC) $(CFLAGS) $(SANITIZERS) $(LDFLAGS) $^ -o $@
+
+# One object in which only the wisp_ names are global, so that a host's glad or stb cannot clash.
+$(BUILD)/libwisp.a: $(LIBRARY_OBJECTS)
+	@echo "AR $@"
+	@$(LD) -r $^ -o $(BUILD)/libwisp.o
+	@$(OBJCOPY) --localize-hidden $(BUILD)/libwisp.o
+	@rm -f $@ && $(AR) rcs $@ $(BUILD)/libwisp.o
+
+$(BUILD)/libwisp.so: $(LIBRARY_OBJECTS)
+	$(LINK) -shared $(LIBRARY_LIBS)
+
+$(BUILD)/wisp: $(call objects,$(ENGINE_SOURCES) encoders/png.c) $(COMMON_OBJECTS) \
+               $(BUILD)/glad-host/gl.o $(BUILD)/libwisp.a
+	$(LINK) $(ENGINE_LIBS)
+
+$(BUILD)/draw-art: $(call objects,$(ART_SOURCES)) $(ENCODER_OBJECTS) $(COMMON_OBJECTS)
+	$(LINK) $(call package_libs,$(ENCODER_PACKAGES)) $(LIBRARY_LIBS)
+
+art: $(BUILD)/draw-art
+	$< assets
+
+# Tests: each file under tests/unit, picture and program is one executable. Unit tests reach inside
+# the library; the others see only what a host or a user does.
+
+SUPPORT_OBJECTS := $(call objects,$(wildcard tests/support/*.c)) $(ENCODER_OBJECTS)
+TEST_LIBS = $(call package_libs,cmocka $(ENCODER_PACKAGES)) $(ENGINE_LIBS)
+TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c tests/picture/test_*.c \
+                                               tests/program/test_*.c))
+
+$(BUILD)/tests/unit/%: $(BUILD)/obj/tests/unit/%.o $(SUPPORT_OBJECTS) $(LIBRARY_OBJECTS)
+	@mkdir -p $(@D)
+	$(LINK) $(TEST_LIBS)
+
+$(BUILD)/tests/picture/%: $(BUILD)/obj/tests/picture/%.o $(SUPPORT_OBJECTS) $(COMMON_OBJECTS) \
+        $(call objects,tests/picture/studio.c engine/platform/egl.c engine/platform/offscreen.c) \
+        $(BUILD)/glad-host/gl.o $(BUILD)/libwisp.a
+	@mkdir -p $(@D)
+	$(LINK) $(TEST_LIBS)
+
+$(BUILD)/tests/program/%: $(BUILD)/obj/tests/program/%.o $(SUPPORT_OBJECTS) $(COMMON_OBJECTS) \
+        $(call objects,tests/program/run.c tests/program/bsp_builder.c) $(BUILD)/libwisp.a
+	@mkdir -p $(@D)
+	$(LINK) $(TEST_LIBS)
+
+test: all $(TESTS)
+	@tests/run.sh $(BUILD) $(TESTS)
+
+# Checks
+
+C_FILES := $(sort $(shell find include common sprites renderer shaders engine encoders assets tests \
+                               -name '*.[ch]'))
+SCRIPTS := bootstrap .ci/run $(wildcard shaders/*.sh tests/*.sh)
+
+$(BUILD)/tidy/%.ok: %.c $(BUILD)/obj/%.o .clang-tidy
+	@mkdir -p $(@D)
+	@echo "TIDY $<"
+	@clang-tidy --quiet $< -- $(call flags_for,$<) > $@.log 2>&1 || { cat $@.log; exit 1; }
+	@mv $@.log $@
+
+lint: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
+	@clang-format --dry-run --Werror $(C_FILES)
+	shellcheck $(SCRIPTS)
+
+format:
+	@clang-format -i $(C_FILES)

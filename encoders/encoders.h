@@ -1,0 +1,42 @@
+// Writing image files, for the file tools, the bundled art and the tests.
+#ifndef ENCODERS_ENCODERS_H
+#define ENCODERS_ENCODERS_H
+
+#include "common/rgba.h"
+#include "common/writer.h"
+
+// Images of one size in straight alpha, one after another, top row first.
+typedef struct Animation {
+    int32_t width, height;
+    uint32_t count;
+    const Rgba *pixels;
+    const uint32_t *delays_ms; // one for each image; null for 100 ms throughout
+    uint32_t plays;            // 0 is endless
+} Animation;
+
+static inline const Rgba *animation_image(const Animation *animation, uint32_t index) {
+    return animation->pixels + (size_t)index * animation->width * animation->height;
+}
+
+static inline uint32_t animation_delay(const Animation *animation, uint32_t index) {
+    return animation->delays_ms ? animation->delays_ms[index] : 100;
+}
+
+// Each appends a whole file, or sets out->failed.
+typedef void Encoder(Writer *out, const Animation *animation);
+
+// A plain PNG for one image, else an APNG.
+void encode_png(Writer *out, const Animation *animation);
+// Alpha under a half is clear. Fails on an image with more than 255 colours.
+void encode_gif(Writer *out, const Animation *animation);
+// Lossless.
+void encode_webp(Writer *out, const Animation *animation);
+// Version 32: one looping group, parallel, centred.
+void encode_spr(Writer *out, const Animation *animation);
+
+// One chunk with its length and checksum.
+void png_write_chunk(Writer *out, const char *type, const Writer *body);
+// The image's rows, filtered and compressed, as IDAT and fdAT hold them.
+void png_write_rows(Writer *out, const Rgba *pixels, int32_t width, int32_t height);
+
+#endif

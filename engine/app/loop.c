@@ -1,0 +1,95 @@
+#include "engine/app/loop.h"
+
+#include "engine/app/input.h"
+#include "engine/app/startup.h"
+#include "engine/view/draw.h"
+
+#include <SDL_timer.h>
+#include <glad/gl.h>
+
+// A long load must not fling the eye, or skip the animations that it was for.
+static const double LONGEST_FRAME_SECONDS = 0.25;
+// Without a screen to wait for, this keeps an idle window from using a whole core.
+static const double SHORTEST_FRAME_SECONDS = 0.004;
+
+// Only the last frame of a wait is drawn, as nothing can see the others.
+static void finish_scripts(Engine *engine) {
+    while (engine->scripts.count > 0 && !engine->is_quitting) {
+        engine_tick(engine);
+        if (engine->scripts.items[0].waiting_frames == 1) {
+            draw_frame(engine, DRAW_WITH_CONSOLE);
+            display_present(&engine->display);
+        }
+        engine_resume_scripts(engine);
+    }
+}
+
+static void run_standard_input(Engine *engine) {
+    char *line = NULL;
+    size_t capacity = 0;
+    for (ssize_t length; !engine->is_quitting && (length = getline(&line, &capacity, stdin)) > 0;) {
+        char *text = must(text_from_file(line, (size_t)length));
+        engine_run(engine, text, NULL);
+        finish_scripts(engine);
+        free(text);
+    }
+    free(line);
+}
+
+static void run_window(Engine *engine) {
+    Input input = {0};
+    double last = real_seconds();
+    while (!engine->is_quitting) {
+        input_poll(&input, engine);
+        const double now = real_seconds();
+        engine_advance(engine, fmin(now - last, LONGEST_FRAME_SECONDS));
+        last = now;
+        draw_frame(engine, DRAW_WITH_CONSOLE);
+        display_present(&engine->display);
+        engine_resume_scripts(engine);
+        if (engine->display.vsync && real_seconds() - now < SHORTEST_FRAME_SECONDS)
+            SDL_Delay((uint32_t)(SHORTEST_FRAME_SECONDS * 1000));
+    }
+    input_release_keys(&input, engine);
+}
+
+static void greet(Engine *engine) {
+    Log *log = &engine->services.log;
+    log_print(log, "wisp %s on %s", wisp_version(), (const char *)glGetString(GL_RENDERER));
+    log_print(log, "Drop sprites into %s/gfx or ./gfx, then: spawn gfx/NAME",
+              engine->services.user_folder);
+    if (engine->display.window)
+        log_write(log, TONE_NOTICE,
+                  "W A S D and the mouse fly, [ and ] step through sequences, ` opens the console");
+}
+
+static bool run_started(Engine *engine, const Flags *flags) {
+    greet(engine);
+    Baseline baseline = startup_run_configs(engine);
+    if (flags->headless)
+        finish_scripts(engine);
+    char *commands = startup_open_files(engine, flags);
+    engine_run(engine, commands, NULL);
+    free(commands);
+
+    // A slip at the console later on does not make a windowed run a failure.
+    bool succeeded = !engine->file_failed;
+    if (flags->headless) {
+        finish_scripts(engine);
+        run_standard_input(engine);
+        succeeded = !engine->file_failed && !engine->command_failed;
+    } else {
+        run_window(engine);
+        startup_save_config(engine, &baseline);
+    }
+    baseline_free(&baseline);
+    return succeeded;
+}
+
+int run_engine(const Flags *flags) {
+    Engine *engine = must(calloc(1, sizeof *engine));
+    const bool succeeded = engine_start(engine, flags) && run_started(engine, flags);
+    engine_stop(engine);
+    free(engine);
+    return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
+}

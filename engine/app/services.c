@@ -1,0 +1,108 @@
+#include "engine/app/services.h"
+
+#include "engine/files/disk.h"
+#include "engine/platform/jobs.h"
+
+#include <SDL_filesystem.h>
+#include <errno.h>
+
+static wisp_status read_file(void *services, const char *name, size_t max_size, wisp_file *file) {
+    return search_path_read(&((Services *)services)->files, name, max_size, file);
+}
+
+static void release_file(void *services, const wisp_file *file) {
+    (void)services;
+    free((void *)file->data);
+}
+
+static void write_log(void *services, wisp_log_level level, const char *message) {
+    static const Tone tones[] = {TONE_NOTICE, TONE_WARNING, TONE_ERROR};
+    log_write(&((Services *)services)->log, tones[level], "%s", message);
+}
+
+// The checkout's assets/, above whichever build folder the program is in.
+static char *find_assets(void) {
+    char *folder = SDL_GetBasePath();
+    char *found = NULL;
+    for (char *slash; folder && !found && (slash = strrchr(folder, '/'));) {
+        *slash = '\0';
+        char *marker = string_format("%s/assets/default.cfg", folder);
+        if (disk_is_file(marker))
+            found = string_format("%s/assets", folder);
+        free(marker);
+    }
+    SDL_free(folder);
+    return found;
+}
+
+static char *default_user_folder(void) {
+    const char *data = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
+    if (data && *data == '/')
+        return string_format("%s/wisp", data);
+    return home && *home ? string_format("%s/.local/share/wisp", home) : string_copy(".wisp");
+}
+
+static bool add_matching(Services *services, const char *parent, const char *name,
+                         const char *prefix) {
+    char *folder = disk_match(parent, name);
+    const bool found = folder && disk_is_folder(folder);
+    if (found)
+        search_path_add(&services->files, folder, prefix, &services->log);
+    free(folder);
+    return found;
+}
+
+static bool add_game_folders(Services *services, const Flags *flags) {
+    const char *base = flags->basedir ? flags->basedir : ".";
+    if (!flags->basedir && flags->games.count == 0)
+        return true;
+    if (!disk_is_folder(base))
+        return log_error(&services->log, "-basedir %s: no such folder", base);
+    if (!add_matching(services, base, "id1", "") && flags->games.count == 0)
+        log_warning(&services->log, "-basedir %s: it has no id1 folder", base);
+    for (size_t i = 0; i < flags->games.count; i++)
+        if (!add_matching(services, base, flags->games.items[i], ""))
+            log_warning(&services->log, "-game %s: %s has no such folder", flags->games.items[i],
+                        base);
+    return true;
+}
+
+bool services_start(Services *services, const Flags *flags, bool makes_folders) {
+    services->assets_folder = find_assets();
+    services->user_folder = flags->userdir ? string_copy(flags->userdir) : default_user_folder();
+    char *user_gfx = string_format("%s/gfx", services->user_folder);
+    if (makes_folders && !disk_make_folders(user_gfx))
+        log_warning(&services->log, "%s: cannot make the folder: %s", user_gfx, strerror(errno));
+    free(user_gfx);
+
+    if (services->assets_folder) {
+        search_path_add(&services->files, services->assets_folder, "", &services->log);
+        add_matching(services, services->assets_folder, "../maps", "maps/");
+    }
+    if (!add_game_folders(services, flags))
+        return false;
+    search_path_add(&services->files, services->user_folder, "", &services->log);
+    add_matching(services, ".", "gfx", "gfx/");
+
+    const wisp_host host = {.user = services,
+                            .read_file = read_file,
+                            .release_file = release_file,
+                            .log = write_log,
+                            .run_jobs = run_jobs};
+    if (wisp_create_library(&host, &services->library) != WISP_OK)
+        out_of_memory();
+    return true;
+}
+
+void services_stop(Services *services) {
+    wisp_destroy_library(services->library);
+    search_path_free(&services->files);
+    free(services->assets_folder);
+    free(services->user_folder);
+    log_clear(&services->log);
+}
+
+char *services_sprite_name(const Services *services, const char *typed, Lookup lookup) {
+    char *name = search_path_locate(&services->files, typed, "gfx/", lookup);
+    return name ? name : string_copy(typed);
+}

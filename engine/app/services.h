@@ -1,0 +1,27 @@
+// What both the engine and the file tools stand on: the log, the search path and the library.
+#ifndef ENGINE_APP_SERVICES_H
+#define ENGINE_APP_SERVICES_H
+
+#include "engine/app/flags.h"
+#include "engine/files/search_path.h"
+
+#include <wisp/sprite.h>
+
+typedef struct Services {
+    Log log;
+    SearchPath files;
+    wisp_library *library;
+    char *assets_folder; // owned; null if the bundled data is missing
+    char *user_folder;   // owned
+} Services;
+
+// Starts from zero and must not move. Logs a failure; stop the services either way.
+// `makes_folders` creates the user directory and its gfx/.
+bool services_start(Services *services, const Flags *flags, bool makes_folders);
+void services_stop(Services *services);
+
+// The library's name for the sprite that the user means. A file that is not there keeps the name
+// as typed, and fails to load under it. The caller frees it.
+char *services_sprite_name(const Services *services, const char *typed, Lookup lookup);
+
+#endif

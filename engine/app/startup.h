@@ -1,0 +1,16 @@
+// What runs as the engine starts and stops: the configs, the FILE arguments and the +commands.
+#ifndef ENGINE_APP_STARTUP_H
+#define ENGINE_APP_STARTUP_H
+
+#include "engine/app/engine.h"
+#include "engine/console/config.h"
+
+// Runs default.cfg, the saved config (in a window) and autoexec.cfg. Returns the state after the
+// first, for the caller to free.
+Baseline startup_run_configs(Engine *engine);
+void startup_save_config(Engine *engine, const Baseline *baseline);
+
+// Opens the FILE arguments, or else the showcase, and returns the +commands as a script to free.
+char *startup_open_files(Engine *engine, const Flags *flags);
+
+#endif

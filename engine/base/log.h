@@ -1,0 +1,35 @@
+// The console's text: printed to standard output or error, and kept for the screen.
+#ifndef ENGINE_BASE_LOG_H
+#define ENGINE_BASE_LOG_H
+
+#include "common/text.h"
+
+// In rising order; from TONE_NOTICE up a line also shows for a moment over the game.
+typedef enum Tone { TONE_PLAIN, TONE_TYPED, TONE_NOTICE, TONE_WARNING, TONE_ERROR } Tone;
+
+enum { LOG_LINES = 2048 };
+
+typedef struct LogLine {
+    char *text; // owned
+    Tone tone;
+    double time; // Log.time when it was written
+} LogLine;
+
+// Zero is an empty one.
+typedef struct Log {
+    LogLine lines[LOG_LINES]; // a ring
+    size_t written;
+    double time; // seconds that frames have been shown for, paused or not
+} Log;
+
+void log_write(Log *log, Tone tone, const char *format, ...) PRINTF_LIKE(3);
+#define log_print(log, ...) log_write(log, TONE_PLAIN, __VA_ARGS__)
+#define log_warning(log, ...) log_write(log, TONE_WARNING, __VA_ARGS__)
+// Evaluates to false, to be returned in turn.
+#define log_error(log, ...) (log_write(log, TONE_ERROR, __VA_ARGS__), false)
+
+// The line `age` lines before the newest; null past the oldest one kept.
+const LogLine *log_line(const Log *log, size_t age);
+void log_clear(Log *log);
+
+#endif

@@ -1,0 +1,56 @@
+#include "engine/base/memory.h"
+
+#include <stdio.h>
+
+void out_of_memory(void) {
+    fputs("wisp: out of memory\n", stderr);
+    _Exit(EXIT_FAILURE);
+}
+
+char *string_copy(const char *text) {
+    return must(text_copy(text));
+}
+
+char *string_prefix(const char *text, size_t length) {
+    return must(strndup(text, length));
+}
+
+char *string_format(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = text_format_list(format, arguments);
+    va_end(arguments);
+    return must(text);
+}
+
+char *string_take(Writer *writer) {
+    write_text(writer, "");
+    char *text = must(writer->failed ? NULL : writer->data);
+    *writer = (Writer){0};
+    return text;
+}
+
+void strings_free(Strings *strings) {
+    for (size_t i = 0; i < strings->count; i++)
+        free(strings->items[i]);
+    free(strings->items);
+    *strings = (Strings){0};
+}
+
+static int compare_strings(const void *a, const void *b) {
+    return text_compare(*(char *const *)a, *(char *const *)b);
+}
+
+void strings_sort_unique(Strings *strings) {
+    if (strings->count == 0)
+        return;
+    qsort(strings->items, strings->count, sizeof(char *), compare_strings);
+    size_t kept = 1;
+    for (size_t i = 1; i < strings->count; i++) {
+        if (text_equal(strings->items[i], strings->items[kept - 1]))
+            free(strings->items[i]);
+        else
+            strings->items[kept++] = strings->items[i];
+    }
+    strings->count = kept;
+}

@@ -1,0 +1,36 @@
+// The engine's own small allocations cannot usefully fail, so these end the program with a message.
+// Memory whose size a file decides is asked for with plain calloc, and refused with an error.
+#ifndef ENGINE_BASE_MEMORY_H
+#define ENGINE_BASE_MEMORY_H
+
+#include "common/array.h"
+#include "common/writer.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+_Noreturn void out_of_memory(void);
+
+static inline void *must(void *allocated) {
+    if (!allocated)
+        out_of_memory();
+    return allocated;
+}
+
+#define MUST_PUSH(array, ...) (ARRAY_PUSH(array, __VA_ARGS__) ? (void)0 : out_of_memory())
+
+// The caller frees each of these.
+char *string_copy(const char *text);
+char *string_prefix(const char *text, size_t length);
+char *string_format(const char *format, ...) PRINTF_LIKE(1);
+// Takes the writer's text, and leaves it empty.
+char *string_take(Writer *writer);
+
+// Owns its strings.
+typedef ARRAY(char *) Strings;
+
+void strings_free(Strings *strings);
+// In any letter case, without repeats.
+void strings_sort_unique(Strings *strings);
+
+#endif

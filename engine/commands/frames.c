@@ -1,0 +1,100 @@
+// Commands that draw: screenshots, timing and figures.
+#include "encoders/encoders.h"
+#include "engine/commands/commands.h"
+#include "engine/files/disk.h"
+#include "engine/view/draw.h"
+
+#include <SDL_events.h>
+#include <errno.h>
+#include <glad/gl.h>
+#include <inttypes.h>
+
+static char *next_screenshot_path(const Services *services) {
+    for (uint32_t number = 0;; number++) {
+        char *path = string_format("%s/screenshots/wisp%04u.png", services->user_folder, number);
+        if (!disk_exists(path))
+            return path;
+        free(path);
+    }
+}
+
+static bool save_picture(Engine *engine, const Args *args, Dressing dressing) {
+    draw_frame(engine, dressing);
+    const Display *display = &engine->display;
+    Rgba *pixels = read_picture(display->width, display->height);
+    Writer png = {.failed = !pixels};
+    if (pixels)
+        encode_png(&png, &(Animation){.width = display->width,
+                                      .height = display->height,
+                                      .count = 1,
+                                      .pixels = pixels});
+    char *path = args_count(args) > 0 ? disk_expand_home(args_word(args, 1))
+                                      : next_screenshot_path(&engine->services);
+    const bool saved =
+        disk_replace(path, &png, false) ||
+        console_fail(&engine->console, "%s: cannot write: %s", path, strerror(errno));
+    // Headless, a notice would only end up in the next picture.
+    if (saved)
+        log_write(&engine->services.log, display->window ? TONE_NOTICE : TONE_PLAIN, "wrote %s",
+                  path);
+    free(path);
+    writer_free(&png);
+    free(pixels);
+    return saved;
+}
+
+static bool run_screenshot(Engine *engine, const Args *args) {
+    return save_picture(engine, args, DRAW_WITH_CONSOLE);
+}
+
+static bool run_cleanshot(Engine *engine, const Args *args) {
+    return save_picture(engine, args, DRAW_CLEAN);
+}
+
+// False if the user has closed the window meanwhile.
+static bool show_frame(Engine *engine) {
+    draw_frame(engine, DRAW_WITH_HUD);
+    display_present(&engine->display);
+    return !engine->display.window || !SDL_QuitRequested();
+}
+
+static bool run_timeframes(Engine *engine, const Args *args) {
+    uint32_t wanted, frames = 0;
+    if (!read_count(&engine->console, args, 1, 1, &wanted))
+        return false;
+    display_set_vsync(&engine->display, false); // the cvar is applied again after each command
+    show_frame(engine);
+    glFinish();
+    const double start = real_seconds();
+    for (bool goes_on = true; goes_on && frames < wanted; frames++) {
+        engine_tick(engine);
+        goes_on = show_frame(engine);
+    }
+    glFinish();
+    const double seconds = real_seconds() - start;
+    log_print(&engine->services.log, "%u frames %.4f seconds %.2f fps", frames, seconds,
+              frames / seconds);
+    return true;
+}
+
+static bool run_stats(Engine *engine, const Args *args) {
+    (void)args;
+    const wisp_stats *stats = wisp_get_stats(engine->renderer);
+    log_print(&engine->services.log,
+              "{\"sprites\": %u, \"sprite_draws\": %u, \"shadow_draws\": %u, \"hud_draws\": %u, "
+              "\"world_draws\": %u, \"surfaces\": %zu, \"front_end_ms\": %.4f, "
+              "\"texture_bytes\": %" PRIu64 ", \"allocated_bytes\": %" PRIu64 ", \"time\": %.15g}",
+              stats->sprites, stats->sprite_draws, stats->shadow_draws, stats->hud_draws,
+              stats->world_draws, engine->surfaces.count, engine->front_end_ms,
+              stats->texture_bytes, stats->allocated_bytes, clock_time(&engine->clock));
+    return true;
+}
+
+const Command FRAME_COMMANDS[] = {
+    {"screenshot", "[FILE]", 0, 1, run_screenshot, "Draws now and saves a PNG", COMPLETE_FILE},
+    {"cleanshot", "[FILE]", 0, 1, run_cleanshot, "The same, with no HUD, overlay or console",
+     COMPLETE_FILE},
+    {"timeframes", "N", 1, 1, run_timeframes, .help = "Times N frames of 1/60 s, drawn flat out"},
+    {"stats", "", 0, 0, run_stats, .help = "Prints the last frame's figures as JSON"},
+    {0},
+};

@@ -1,0 +1,222 @@
+// Commands about the console itself: configs, aliases, binds and cvars.
+#include "engine/base/numbers.h"
+#include "engine/commands/commands.h"
+#include "engine/platform/keys.h"
+
+enum { MAX_CONFIG_BYTES = 64 << 20, LARGEST_COUNT = 1000000000 };
+
+bool read_count(const Console *console, const Args *args, size_t index, uint32_t least,
+                uint32_t *count) {
+    double number;
+    if (!parse_number(args_word(args, index), &number) || number < least ||
+        number > LARGEST_COUNT || number != floor(number))
+        return console_fail(console, "%s: \"%s\" is not a whole number from %u to %d",
+                            args_word(args, 0), args_word(args, index), least, LARGEST_COUNT);
+    *count = (uint32_t)number;
+    return true;
+}
+
+char *read_config(Engine *engine, const char *name) {
+    wisp_file file;
+    char *text = NULL;
+    if (search_path_load(&engine->services.files, name, MAX_CONFIG_BYTES, &file,
+                         &engine->services.log))
+        text = must(text_from_file(file.data, file.size));
+    free((void *)file.data);
+    engine->file_failed |= !text;
+    return text;
+}
+
+static bool run_exec(Engine *engine, const Args *args) {
+    const char *typed = args_word(args, 1);
+    char *name = search_path_locate(&engine->services.files, typed, "", SEARCH_PATH_FIRST);
+    char *text = read_config(engine, name ? name : typed);
+    const bool called = text && console_call(&engine->console, text, name);
+    free(text);
+    free(name);
+    return called;
+}
+
+static bool run_echo(Engine *engine, const Args *args) {
+    Writer line = {0};
+    for (size_t i = 1; i < args->words.count; i++)
+        write_format(&line, "%s%s", i > 1 ? " " : "", args_word(args, i));
+    log_print(&engine->services.log, "%s", writer_text(&line));
+    writer_free(&line);
+    return true;
+}
+
+static bool run_wait(Engine *engine, const Args *args) {
+    uint32_t frames = 1;
+    if (args_count(args) > 0 && !read_count(&engine->console, args, 1, 0, &frames))
+        return false;
+    script_wait(engine->console.script, frames);
+    return true;
+}
+
+static void print_entries(Log *log, const Dictionary *dictionary) {
+    for (size_t i = 0; i < dictionary->count; i++)
+        log_print(log, "%-12s \"%s\"", dictionary->items[i].name, dictionary->items[i].text);
+}
+
+static bool is_built_in(const Console *console, const char *name) {
+    return console_find_command(console, name) || cvar_find(name);
+}
+
+static bool run_alias(Engine *engine, const Args *args) {
+    Console *console = &engine->console;
+    const char *name = args_word(args, 1), *text = dictionary_get(&console->aliases, name);
+    if (args_count(args) == 0)
+        print_entries(console->log, &console->aliases);
+    else if (is_built_in(console, name))
+        return console_fail(console, "alias: \"%s\" is already a command or cvar", name);
+    else if (args_count(args) > 1)
+        dictionary_set(&console->aliases, name, args_rest(args, 2));
+    else if (text)
+        log_print(console->log, "%s is \"%s\"", name, text);
+    else
+        return console_fail(console, "alias: there is none called \"%s\"", name);
+    return true;
+}
+
+static bool run_unalias(Engine *engine, const Args *args) {
+    Console *console = &engine->console;
+    if (!dictionary_get(&console->aliases, args_word(args, 1)))
+        return console_fail(console, "unalias: there is none called \"%s\"", args_word(args, 1));
+    dictionary_set(&console->aliases, args_word(args, 1), NULL);
+    return true;
+}
+
+static bool read_key(const Console *console, const Args *args, KeyName *name) {
+    *name = key_name(key_from_name(args_word(args, 1)));
+    return *name->text ||
+           console_fail(console, "%s: \"%s\" is not a key", args_word(args, 0), args_word(args, 1));
+}
+
+static bool run_bind(Engine *engine, const Args *args) {
+    Console *console = &engine->console;
+    KeyName key;
+    if (!read_key(console, args, &key))
+        return false;
+    const char *bound = dictionary_get(&console->binds, key.text);
+    if (args_count(args) > 1)
+        dictionary_set(&console->binds, key.text, args_rest(args, 2));
+    else if (bound)
+        log_print(console->log, "%s is bound to \"%s\"", key.text, bound);
+    else
+        log_print(console->log, "%s is not bound", key.text);
+    return true;
+}
+
+static bool run_unbind(Engine *engine, const Args *args) {
+    KeyName key;
+    if (!read_key(&engine->console, args, &key))
+        return false;
+    dictionary_set(&engine->console.binds, key.text, NULL);
+    return true;
+}
+
+static bool run_unbindall(Engine *engine, const Args *args) {
+    (void)args;
+    dictionary_free(&engine->console.binds);
+    return true;
+}
+
+static bool run_bindlist(Engine *engine, const Args *args) {
+    (void)args;
+    print_entries(&engine->services.log, &engine->console.binds);
+    return true;
+}
+
+static bool run_set(Engine *engine, const Args *args) {
+    Console *console = &engine->console;
+    if (console_find_command(console, args_word(args, 1)))
+        return console_fail(console, "set: \"%s\" is a command", args_word(args, 1));
+    return console_set(console, args_word(args, 1), args_rest(args, 2));
+}
+
+// Null, after failing, if the first argument is no variable.
+static const char *current_text(const Console *console, const Args *args) {
+    const char *text = dictionary_get(&console->variables, args_word(args, 1));
+    if (!text)
+        console_fail(console, "%s: \"%s\" is not a cvar", args_word(args, 0), args_word(args, 1));
+    return text;
+}
+
+// These commands are mostly run by a key, so they say what they did.
+static bool set_and_tell(Console *console, const char *name, const char *text) {
+    if (!console_set(console, name, text))
+        return false;
+    log_write(console->log, TONE_NOTICE, "%s %s", name, dictionary_get(&console->variables, name));
+    return true;
+}
+
+static bool means_the_same(const char *a, const char *b) {
+    double first, second;
+    return parse_number(a, &first) && parse_number(b, &second) ? first == second : text_equal(a, b);
+}
+
+static bool run_toggle(Engine *engine, const Args *args) {
+    const char *text = current_text(&engine->console, args);
+    return text && set_and_tell(&engine->console, args_word(args, 1),
+                                means_the_same(text, "0") ? "1" : "0");
+}
+
+static bool run_cycle(Engine *engine, const Args *args) {
+    const char *text = current_text(&engine->console, args);
+    size_t next = 2;
+    for (size_t i = args_count(args) - 1; text && i >= 2; i--)
+        if (means_the_same(text, args_word(args, i)))
+            next = i + 1;
+    return text && set_and_tell(&engine->console, args_word(args, 1), args_word(args, next));
+}
+
+static bool run_reset(Engine *engine, const Args *args) {
+    const Cvar *cvar = cvar_find(args_word(args, 1));
+    if (!current_text(&engine->console, args))
+        return false;
+    return console_set(&engine->console, args_word(args, 1), cvar ? cvar->initial : NULL);
+}
+
+static bool run_clear(Engine *engine, const Args *args) {
+    (void)args;
+    log_clear(&engine->services.log);
+    engine->prompt.scroll = 0;
+    return true;
+}
+
+static bool run_toggleconsole(Engine *engine, const Args *args) {
+    (void)args;
+    engine->prompt.is_open = !engine->prompt.is_open;
+    return true;
+}
+
+static bool run_quit(Engine *engine, const Args *args) {
+    (void)args;
+    engine->is_quitting = true;
+    return true;
+}
+
+const Command SCRIPT_COMMANDS[] = {
+    {"exec", "FILE", 1, 1, run_exec, "Runs a config", COMPLETE_FILE},
+    {"echo", "[TEXT ...]", 0, ANY_COUNT, run_echo, .help = "Prints the text"},
+    {"wait", "[N]", 0, 1, run_wait, .help = "Runs N frames first; headless, each is 1/60 s"},
+    {"alias", "[NAME [COMMANDS]]", 0, ANY_COUNT, run_alias,
+     .help = "Names some commands, or shows what is named"},
+    {"unalias", "NAME", 1, 1, run_unalias, "Forgets an alias", COMPLETE_NAME},
+    {"bind", "KEY [COMMANDS]", 1, ANY_COUNT, run_bind,
+     .help = "Makes a key run commands, or shows what it runs"},
+    {"unbind", "KEY", 1, 1, run_unbind, .help = "Frees a key"},
+    {"unbindall", "", 0, 0, run_unbindall, .help = "Frees every key"},
+    {"bindlist", "", 0, 0, run_bindlist, .help = "Lists the keys that are bound"},
+    {"set", "NAME VALUE", 2, ANY_COUNT, run_set, "Sets a cvar, or makes up a new one",
+     COMPLETE_NAME},
+    {"toggle", "CVAR", 1, 1, run_toggle, "Switches a cvar between 0 and 1", COMPLETE_NAME},
+    {"cycle", "CVAR VALUE ...", 2, ANY_COUNT, run_cycle, "Steps a cvar through the values",
+     COMPLETE_NAME},
+    {"reset", "CVAR", 1, 1, run_reset, "Gives a cvar its default", COMPLETE_NAME},
+    {"clear", "", 0, 0, run_clear, .help = "Empties the console"},
+    {"toggleconsole", "", 0, 0, run_toggleconsole, .help = "Opens or closes the console"},
+    {"quit", "", 0, 0, run_quit, .help = "Ends the program"},
+    {0},
+};

@@ -1,0 +1,47 @@
+#include "engine/console/config.h"
+
+Baseline baseline_take(const Console *console) {
+    return (Baseline){dictionary_copy(&console->variables), dictionary_copy(&console->aliases),
+                      dictionary_copy(&console->binds)};
+}
+
+void baseline_free(Baseline *baseline) {
+    dictionary_free(&baseline->variables);
+    dictionary_free(&baseline->aliases);
+    dictionary_free(&baseline->binds);
+}
+
+static void write_if_changed(Writer *text, const char *verb, const Entry *entry,
+                             const Dictionary *baseline) {
+    const char *before = dictionary_get(baseline, entry->name);
+    if (before && strcmp(before, entry->text) == 0)
+        return;
+    write_text(text, verb);
+    write_word(text, entry->name);
+    write_text(text, " ");
+    write_word(text, entry->text);
+    write_text(text, "\n");
+}
+
+void config_write(Writer *text, const Console *console, const Baseline *baseline) {
+    write_text(text,
+               "// wisp rewrites this file as it quits. Put your own commands in autoexec.cfg.\n");
+    for (size_t i = 0; i < console->variables.count; i++) {
+        const Entry *variable = &console->variables.items[i];
+        const Cvar *cvar = cvar_find(variable->name);
+        if (!cvar || cvar->saved)
+            write_if_changed(text, cvar ? "" : "set ", variable, &baseline->variables);
+    }
+    for (size_t i = 0; i < console->aliases.count; i++)
+        write_if_changed(text, "alias ", &console->aliases.items[i], &baseline->aliases);
+    for (size_t i = 0; i < console->binds.count; i++)
+        write_if_changed(text, "bind ", &console->binds.items[i], &baseline->binds);
+    for (size_t i = 0; i < baseline->binds.count; i++) {
+        const char *key = baseline->binds.items[i].name;
+        if (!dictionary_get(&console->binds, key)) {
+            write_text(text, "unbind ");
+            write_word(text, key);
+            write_text(text, "\n");
+        }
+    }
+}

@@ -1,0 +1,111 @@
+#include "engine/console/cvars.h"
+
+#include "engine/base/numbers.h"
+
+#include <math.h>
+
+static const char *const TEXTURE_MODES[] = {
+    "GL_NEAREST", "GL_NEAREST_MIPMAP_NEAREST", "GL_NEAREST_MIPMAP_LINEAR",
+    "GL_LINEAR",  "GL_LINEAR_MIPMAP_NEAREST",  "GL_LINEAR_MIPMAP_LINEAR",
+    NULL};
+
+#define NAMED(field) #field, offsetof(Cvars, field)
+#define SWITCH(initial) CVAR_WHOLE, initial, 0, 1
+
+const Cvar CVARS[] = {
+    {NAMED(gl_texturemode), CVAR_CHOICE, "GL_LINEAR_MIPMAP_LINEAR", .choices = TEXTURE_MODES,
+     .saved = true, .help = "The filter for the world, and for sprites with no filter setting"},
+    {NAMED(r_interpolation), CVAR_WHOLE, "1", 0, 2, .saved = true,
+     .help = "Crossfades: 0 none, 1 for sprites with the interpolate setting, 2 for all"},
+    {NAMED(r_sprite_memory), CVAR_NUMBER, "64", 0.0001, 1048576, .saved = true,
+     .help = "MiB for one sprite; a larger one is halved until it fits"},
+    {NAMED(r_sprite_memory_total), CVAR_NUMBER, "1024", 0.0001, 1048576, .saved = true,
+     .help = "MiB for all sprites; the largest are halved first"},
+    {NAMED(r_clearcolor), CVAR_COLOR, "0 0 0", 0, 1, .saved = true,
+     .help = "The colour of empty space"},
+    {NAMED(r_showatlas), SWITCH("0"), .help = "Shows the texture pages that hold the sprites"},
+    {NAMED(r_speeds), SWITCH("0"), .help = "Shows the frame's time, sprites and draw calls"},
+    {NAMED(r_novis), SWITCH("0"), .help = "Ignores the map's visibility data"},
+    {NAMED(fov), CVAR_NUMBER, "90", 1, 179, .saved = true,
+     .help = "Degrees across a 4:3 window; a wider one sees more"},
+    {NAMED(vid_vsync), SWITCH("1"), .saved = true, .help = "Waits for the screen between frames"},
+    {NAMED(nohud), SWITCH("0"), .help = "Hides the HUD, the crosshair and notices"},
+    {NAMED(crosshair), SWITCH("1"), .saved = true, .help = "Marks the middle of the view"},
+    {NAMED(map_entities), SWITCH("1"), .help = "0 makes the next map load its world alone"},
+    {NAMED(gfx_autospawn), SWITCH("1"), .saved = true,
+     .help = "Shows new sprite files in front of the eye; no effect, as files are not watched"},
+    {NAMED(sensitivity), CVAR_NUMBER, "3", 0, 100, .saved = true,
+     .help = "How fast the mouse turns"},
+    {NAMED(m_invert), SWITCH("0"), .saved = true, .help = "Moving the mouse forward looks down"},
+    {NAMED(fly_speed), CVAR_NUMBER, "320", 1, 100000, .saved = true, .help = "Units a second"},
+    {0},
+};
+
+const Cvar *cvar_find(const char *name) {
+    for (const Cvar *cvar = CVARS; cvar->name; cvar++)
+        if (text_equal(cvar->name, name))
+            return cvar;
+    return NULL;
+}
+
+static bool in_range(const Cvar *cvar, double number) {
+    return number >= cvar->least && number <= cvar->most;
+}
+
+bool cvar_parse(const Cvar *cvar, Cvars *values, const char *text) {
+    void *field = (char *)values + cvar->offset;
+    double number;
+    float rgb[3];
+    switch (cvar->type) {
+    case CVAR_WHOLE:
+        if (!parse_number(text, &number) || !in_range(cvar, number) || number != floor(number))
+            return false;
+        *(int32_t *)field = (int32_t)number;
+        return true;
+    case CVAR_NUMBER:
+        if (!parse_number(text, &number) || !in_range(cvar, number))
+            return false;
+        *(double *)field = number;
+        return true;
+    case CVAR_COLOR:
+        if (!parse_floats(text, 3, rgb) || !in_range(cvar, rgb[0]) || !in_range(cvar, rgb[1]) ||
+            !in_range(cvar, rgb[2]))
+            return false;
+        memcpy(field, rgb, sizeof rgb);
+        return true;
+    case CVAR_CHOICE:
+        for (int32_t i = 0; cvar->choices[i]; i++) {
+            if (text_equal(text, cvar->choices[i])) {
+                *(int32_t *)field = i;
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+char *cvar_format(const Cvar *cvar, const Cvars *values) {
+    const void *field = (const char *)values + cvar->offset;
+    const float *rgb = field;
+    if (cvar->type == CVAR_CHOICE)
+        return string_copy(cvar->choices[*(const int32_t *)field]);
+    if (cvar->type == CVAR_COLOR)
+        return string_format("%g %g %g", rgb[0], rgb[1], rgb[2]);
+    return string_format("%.15g", cvar->type == CVAR_WHOLE ? *(const int32_t *)field
+                                                           : *(const double *)field);
+}
+
+char *cvar_describe_range(const Cvar *cvar) {
+    if (cvar->type == CVAR_WHOLE && cvar->most == cvar->least + 1)
+        return string_format("%g or %g", cvar->least, cvar->most);
+    if (cvar->type != CVAR_CHOICE)
+        return string_format("%s from %.15g to %.15g",
+                             cvar->type == CVAR_COLOR   ? "\"r g b\", each"
+                             : cvar->type == CVAR_WHOLE ? "a whole number"
+                                                        : "a number",
+                             cvar->least, cvar->most);
+    Writer text = {0};
+    for (size_t i = 0; cvar->choices[i]; i++)
+        write_format(&text, "%s%s", i == 0 ? "one of " : ", ", cvar->choices[i]);
+    return string_take(&text);
+}

@@ -1,0 +1,50 @@
+// The console variables: one table of names, ranges and help, and the values that it fills.
+#ifndef ENGINE_CONSOLE_CVARS_H
+#define ENGINE_CONSOLE_CVARS_H
+
+#include "engine/base/memory.h"
+
+typedef struct Cvars {
+    int32_t gl_texturemode; // a wisp_texture_mode
+    int32_t r_interpolation;
+    double r_sprite_memory, r_sprite_memory_total;
+    float r_clearcolor[3];
+    int32_t r_showatlas, r_speeds, r_novis;
+    double fov;
+    int32_t vid_vsync;
+    int32_t nohud, crosshair;
+    int32_t map_entities, gfx_autospawn;
+    double sensitivity, fly_speed;
+    int32_t m_invert;
+} Cvars;
+
+typedef enum CvarType {
+    CVAR_WHOLE,  // int32_t
+    CVAR_NUMBER, // double
+    CVAR_CHOICE, // int32_t: an index into `choices`
+    CVAR_COLOR,  // float[3]
+} CvarType;
+
+typedef struct Cvar {
+    const char *name;
+    size_t offset; // in Cvars
+    CvarType type;
+    const char *initial;
+    double least, most;
+    const char *const *choices; // ends in null
+    bool saved;                 // in the config
+    const char *help;
+} Cvar;
+
+// Ends in a row with no name.
+extern const Cvar CVARS[];
+
+const Cvar *cvar_find(const char *name);
+// False, with the value as it was, if the text is not among those allowed.
+bool cvar_parse(const Cvar *cvar, Cvars *values, const char *text);
+
+// The caller frees these.
+char *cvar_format(const Cvar *cvar, const Cvars *values);
+char *cvar_describe_range(const Cvar *cvar);
+
+#endif

@@ -1,0 +1,107 @@
+#include "engine/files/archive.h"
+
+#include <physfs.h>
+
+enum { DEEPEST_FOLDER = 64 };
+
+static const char *last_cause(void) {
+    const PHYSFS_ErrorCode code = PHYSFS_getLastErrorCode();
+    return code == PHYSFS_ERR_UNSUPPORTED || code == PHYSFS_ERR_OK
+               ? "it is damaged, or neither a .pak nor a zip"
+               : PHYSFS_getErrorByCode(code);
+}
+
+typedef struct Indexing {
+    Archive *archive;
+    int depth;
+    size_t refused; // names that PhysicsFS will not open
+} Indexing;
+
+static PHYSFS_EnumerateCallbackResult index_entry(void *data, const char *folder,
+                                                  const char *name) {
+    Indexing *indexing = data;
+    char *path = string_format("%s/%s", folder, name);
+    PHYSFS_Stat status;
+    if (!*name || indexing->depth == DEEPEST_FOLDER || !PHYSFS_stat(path, &status)) {
+        indexing->refused++;
+    } else if (status.filetype == PHYSFS_FILETYPE_DIRECTORY) {
+        indexing->depth++;
+        PHYSFS_enumerate(path, index_entry, indexing);
+        indexing->depth--;
+    } else {
+        MUST_PUSH(indexing->archive->names,
+                  string_copy(path + strlen(indexing->archive->mount) + 1));
+    }
+    free(path);
+    return PHYSFS_ENUM_OK;
+}
+
+bool archive_open(Archive *archive, const char *path, Log *log) {
+    *archive = (Archive){.mount = string_copy(path)};
+    for (char *c = archive->mount; (c = strpbrk(c, "/\\:"));)
+        *c = '|';
+    if ((!PHYSFS_isInit() && !PHYSFS_init(NULL)) || !PHYSFS_mount(path, archive->mount, true)) {
+        log_warning(log, "%s: cannot open the archive: %s", path, last_cause());
+        archive_close(archive, path);
+        return false;
+    }
+    Indexing indexing = {.archive = archive};
+    PHYSFS_enumerate(archive->mount, index_entry, &indexing);
+    strings_sort_unique(&archive->names);
+    if (indexing.refused > 0)
+        log_warning(log, "%s: skipping %zu names with \"..\", \":\" or a backslash in them", path,
+                    indexing.refused);
+    return true;
+}
+
+void archive_close(Archive *archive, const char *path) {
+    if (PHYSFS_isInit())
+        PHYSFS_unmount(path);
+    free(archive->mount);
+    strings_free(&archive->names);
+}
+
+void archives_shut_down(void) {
+    if (PHYSFS_isInit())
+        PHYSFS_deinit();
+}
+
+static int compare_to_name(const void *name, const void *item) {
+    return text_compare(name, *(char *const *)item);
+}
+
+const char *archive_find(const Archive *archive, const char *name) {
+    if (archive->names.count == 0)
+        return NULL;
+    char *const *found =
+        bsearch(name, archive->names.items, archive->names.count, sizeof(char *), compare_to_name);
+    return found ? *found : NULL;
+}
+
+static wisp_status read_entry(PHYSFS_File *entry, size_t max_size, wisp_file *file) {
+    const PHYSFS_sint64 size = PHYSFS_fileLength(entry);
+    if ((uint64_t)size > max_size)
+        return WISP_ERROR_LIMIT;
+    void *data = malloc((size_t)size + 1);
+    if (!data)
+        return WISP_ERROR_MEMORY;
+    if (PHYSFS_readBytes(entry, data, (uint64_t)size) != size) {
+        free(data);
+        return WISP_ERROR_READ;
+    }
+    *file = (wisp_file){.data = data, .size = (size_t)size};
+    return WISP_OK;
+}
+
+wisp_status archive_read(const Archive *archive, const char *name, size_t max_size,
+                         wisp_file *file) {
+    char *path = string_format("%s/%s", archive->mount, name);
+    PHYSFS_File *entry = PHYSFS_openRead(path);
+    free(path);
+    const wisp_status status = entry ? read_entry(entry, max_size, file) : WISP_ERROR_READ;
+    if (status == WISP_ERROR_READ)
+        file->cause = "its archive is damaged";
+    if (entry)
+        PHYSFS_close(entry);
+    return status;
+}

@@ -1,0 +1,27 @@
+#include "engine/app/loop.h"
+#include "engine/tools/tools.h"
+
+static int run(const Flags *flags) {
+    if (flags->help) {
+        flags_print_help(stdout);
+        return EXIT_SUCCESS;
+    }
+    if (flags->version) {
+        printf("wisp %s\n", wisp_version());
+        return EXIT_SUCCESS;
+    }
+    const Tool *tool = flags->files.count > 0 ? tool_find(flags->files.items[0]) : NULL;
+    if (tool)
+        return tool_run(tool, flags);
+    if (!flags->json)
+        return run_engine(flags);
+    usage_error("--json goes with `wisp info`");
+    return EXIT_USAGE;
+}
+
+int main(int argc, char **argv) {
+    Flags flags;
+    const int status = flags_parse(&flags, argc, argv) ? run(&flags) : EXIT_USAGE;
+    flags_free(&flags);
+    return status;
+}

@@ -1,0 +1,255 @@
+// Reading a BSP's lumps into arrays, and checking that every index in them leads somewhere.
+#include "engine/maps/bsp.h"
+
+enum { VERSION_QUAKE = 29, VERSION_HALF_LIFE = 30, DEEPEST_TREE = 2048 };
+static const float LARGEST_NUMBER = 1e7F;
+
+typedef enum LumpId {
+    LUMP_ENTITIES,
+    LUMP_PLANES,
+    LUMP_TEXTURES,
+    LUMP_VERTICES,
+    LUMP_VISIBILITY,
+    LUMP_NODES,
+    LUMP_TEXINFO,
+    LUMP_FACES,
+    LUMP_LIGHTING,
+    LUMP_CLIPNODES,
+    LUMP_LEAVES,
+    LUMP_MARKS,
+    LUMP_EDGES,
+    LUMP_FACE_EDGES,
+    LUMP_MODELS,
+    LUMP_COUNT,
+} LumpId;
+
+// A NaN or a wild number fails the reader.
+static float read_coordinate(Reader *lump) {
+    const float number = read_f32(lump);
+    lump->failed |= !(fabsf(number) <= LARGEST_NUMBER);
+    return number;
+}
+
+static vec3s read_point(Reader *lump) {
+    vec3s point;
+    for (int i = 0; i < 3; i++)
+        point.raw[i] = read_coordinate(lump);
+    return point;
+}
+
+static Extent read_short_extent(Reader *lump) {
+    Extent extent;
+    for (int i = 0; i < 6; i++)
+        (i < 3 ? &extent.least : &extent.most)->raw[i % 3] = read_i16(lump);
+    return extent;
+}
+
+static Run read_short_run(Reader *lump) {
+    const uint32_t first = read_u16(lump);
+    return (Run){first, read_u16(lump)};
+}
+
+// Each of these reads one record, and gives false when memory runs out.
+
+static bool read_plane(Bsp *bsp, Reader *lump) {
+    BspPlane plane = {.normal = read_point(lump)};
+    plane.distance = read_coordinate(lump);
+    return ARRAY_PUSH(bsp->planes, plane);
+}
+
+static bool read_vertex(Bsp *bsp, Reader *lump) {
+    return ARRAY_PUSH(bsp->vertices, read_point(lump));
+}
+
+static bool read_node(Bsp *bsp, Reader *lump) {
+    BspNode node = {.plane = read_u32(lump)};
+    node.children[0] = read_u16(lump);
+    node.children[1] = read_u16(lump);
+    node.extent = read_short_extent(lump);
+    node.faces = read_short_run(lump);
+    return ARRAY_PUSH(bsp->nodes, node);
+}
+
+static bool read_texinfo(Bsp *bsp, Reader *lump) {
+    BspTexinfo texinfo;
+    for (int i = 0; i < 8; i++) {
+        const float number = read_f32(lump); // editors leave NaNs on faces that nobody sees
+        texinfo.axes[i / 4][i % 4] = fabsf(number) <= LARGEST_NUMBER ? number : 0;
+    }
+    texinfo.texture = read_u32(lump);
+    texinfo.is_unlit = read_u32(lump) & 1;
+    return ARRAY_PUSH(bsp->texinfos, texinfo);
+}
+
+static bool read_face(Bsp *bsp, Reader *lump) {
+    BspFace face = {.plane = read_u16(lump)};
+    face.faces_back = read_u16(lump) != 0;
+    face.edges.first = read_u32(lump);
+    face.edges.count = read_u16(lump);
+    face.texinfo = read_u16(lump);
+    for (int i = 0; i < FACE_STYLES; i++)
+        face.styles[i] = read_u8(lump);
+    face.light_offset = read_i32(lump);
+    return ARRAY_PUSH(bsp->faces, face);
+}
+
+static bool read_leaf(Bsp *bsp, Reader *lump) {
+    BspLeaf leaf = {.contents = read_i32(lump)};
+    leaf.visibility_offset = read_i32(lump);
+    read_short_extent(lump);
+    leaf.marks = read_short_run(lump);
+    return ARRAY_PUSH(bsp->leaves, leaf);
+}
+
+static bool read_mark(Bsp *bsp, Reader *lump) {
+    return ARRAY_PUSH(bsp->marks, read_u16(lump));
+}
+
+static bool read_edge(Bsp *bsp, Reader *lump) {
+    const Run ends = read_short_run(lump);
+    return ARRAY_PUSH(bsp->edges, (BspEdge){{ends.first, ends.count}});
+}
+
+static bool read_face_edge(Bsp *bsp, Reader *lump) {
+    return ARRAY_PUSH(bsp->face_edges, read_i32(lump));
+}
+
+static bool read_model(Bsp *bsp, Reader *lump) {
+    BspModel model = {.extent.least = read_point(lump)};
+    model.extent.most = read_point(lump);
+    read_bytes(lump, 12); // an origin that no compiler fills
+    model.head_node = read_i32(lump);
+    read_bytes(lump, 12); // the clipping hulls
+    model.visible_leaves = read_i32(lump);
+    model.faces.first = read_u32(lump);
+    model.faces.count = read_u32(lump);
+    return ARRAY_PUSH(bsp->models, model);
+}
+
+static const struct LumpKind {
+    const char *name;
+    size_t record_size;
+    bool (*read)(Bsp *bsp, Reader *record);
+} LUMPS[LUMP_COUNT] = {
+    {"entities", 1, NULL},         {"planes", 20, read_plane},       {"textures", 1, NULL},
+    {"vertices", 12, read_vertex}, {"visibility", 1, NULL},          {"nodes", 24, read_node},
+    {"texinfo", 40, read_texinfo}, {"faces", 20, read_face},         {"lighting", 1, NULL},
+    {"clipnodes", 8, NULL},        {"leaves", 28, read_leaf},        {"marksurfaces", 2, read_mark},
+    {"edges", 4, read_edge},       {"surfedges", 4, read_face_edge}, {"models", 64, read_model},
+};
+
+static bool fail_record(const BspLoad *load, LumpId lump, size_t index, const char *cause) {
+    return bsp_fail(load, "record %zu of the %s lump %s", index, LUMPS[lump].name, cause);
+}
+
+static bool read_records(const BspLoad *load, LumpId id, const Reader *lump) {
+    const struct LumpKind *kind = &LUMPS[id];
+    if (lump->failed)
+        return bsp_fail(load, "the %s lump runs past the end of the file", kind->name);
+    if (lump->size % kind->record_size != 0)
+        return bsp_fail(load, "the %s lump is not a whole number of records", kind->name);
+    for (size_t i = 0; kind->read && i < lump->size / kind->record_size; i++) {
+        Reader record = reader_part(lump, i * kind->record_size, kind->record_size);
+        if (!kind->read(load->bsp, &record))
+            return bsp_fail(load, "out of memory");
+        if (record.failed)
+            return fail_record(load, id, i, "holds a number that is out of range");
+    }
+    return true;
+}
+
+static bool fits(Run run, size_t count) {
+    return run.count == 0 || (uint64_t)run.first + run.count <= count;
+}
+
+// Runs that overlap are allowed, but not so much that walking them all takes long.
+static bool fits_in_all(Run run, size_t count, uint64_t *total) {
+    *total += run.count;
+    return fits(run, count) && *total <= 4 * (uint64_t)count;
+}
+
+static bool check_indexes(const BspLoad *load) {
+    static const char stray[] = "points outside another lump";
+    const Bsp *bsp = load->bsp;
+    uint64_t edges = 0, marks = 0, faces = 0;
+    for (size_t i = 0; i < bsp->face_edges.count; i++) {
+        const size_t index = (size_t)llabs(bsp->face_edges.items[i]);
+        if (index >= bsp->edges.count)
+            return fail_record(load, LUMP_FACE_EDGES, i, stray);
+        const BspEdge *edge = &bsp->edges.items[index];
+        if (MAX(edge->ends[0], edge->ends[1]) >= bsp->vertices.count)
+            return fail_record(load, LUMP_EDGES, index, stray);
+    }
+    for (size_t i = 0; i < bsp->faces.count; i++) {
+        const BspFace *face = &bsp->faces.items[i];
+        if (face->plane >= bsp->planes.count || face->texinfo >= bsp->texinfos.count ||
+            !fits_in_all(face->edges, bsp->face_edges.count, &edges))
+            return fail_record(load, LUMP_FACES, i, stray);
+    }
+    for (size_t i = 0; i < bsp->marks.count; i++)
+        if (bsp->marks.items[i] >= bsp->faces.count)
+            return fail_record(load, LUMP_MARKS, i, stray);
+    for (size_t i = 0; i < bsp->leaves.count; i++)
+        if (!fits_in_all(bsp->leaves.items[i].marks, bsp->marks.count, &marks))
+            return fail_record(load, LUMP_LEAVES, i, stray);
+    for (size_t i = 0; i < bsp->models.count; i++)
+        if (!fits_in_all(bsp->models.items[i].faces, bsp->faces.count, &faces))
+            return fail_record(load, LUMP_MODELS, i, stray);
+    return true;
+}
+
+// Borrows is_potentially_visible to see that no node is reached twice.
+static bool check_tree(const BspLoad *load, int32_t index, int depth, uint64_t *faces) {
+    const Bsp *bsp = load->bsp;
+    if (index < 0 ? (size_t)(-1 - index) >= bsp->leaves.count : (size_t)index >= bsp->nodes.count)
+        return bsp_fail(load, "the nodes lump points to a node or leaf that is not there");
+    if (index < 0)
+        return true;
+    BspNode *node = &bsp->nodes.items[index];
+    if (node->is_potentially_visible || depth == DEEPEST_TREE)
+        return fail_record(load, LUMP_NODES, (size_t)index, "is in a loop, or nested too deep");
+    if (node->plane >= bsp->planes.count || !fits_in_all(node->faces, bsp->faces.count, faces))
+        return fail_record(load, LUMP_NODES, (size_t)index, "points outside another lump");
+    node->is_potentially_visible = true;
+    // Large maps use all 16 bits: nodes count up from 0, and leaves down from 65535.
+    for (int side = 0; side < 2; side++)
+        if ((size_t)node->children[side] >= bsp->nodes.count)
+            node->children[side] -= 65536;
+    return check_tree(load, node->children[0], depth + 1, faces) &&
+           check_tree(load, node->children[1], depth + 1, faces);
+}
+
+static bool read_directory(const BspLoad *load, Reader file, Reader lumps[LUMP_COUNT]) {
+    const bool is_bsp2 = reader_has(&file, 0, "BSP2") || reader_has(&file, 0, "2PSB");
+    const uint32_t version = read_u32(&file);
+    if (is_bsp2 || version == VERSION_HALF_LIFE)
+        return bsp_fail(load, "%s maps are not supported, only BSP29",
+                        is_bsp2 ? "BSP2" : "Half-Life");
+    if (version != VERSION_QUAKE)
+        return bsp_fail(load, "not a Quake map: its version is %u, not 29", version);
+    for (int i = 0; i < LUMP_COUNT; i++) {
+        const uint32_t offset = read_u32(&file), size = read_u32(&file);
+        lumps[i] = reader_part(&file, size ? offset : 0, size);
+    }
+    return !file.failed || bsp_fail(load, "the file is cut short in its header");
+}
+
+bool bsp_read_lumps(BspLoad *load, Reader file) {
+    Bsp *bsp = load->bsp;
+    Reader lumps[LUMP_COUNT] = {{0}};
+    if (!read_directory(load, file, lumps))
+        return false;
+    for (LumpId id = 0; id < LUMP_COUNT; id++)
+        if (!read_records(load, id, &lumps[id]))
+            return false;
+    load->entity_lump = lumps[LUMP_ENTITIES];
+    load->texture_lump = lumps[LUMP_TEXTURES];
+    write_bytes(&bsp->lighting, lumps[LUMP_LIGHTING].data, lumps[LUMP_LIGHTING].size);
+    write_bytes(&bsp->visibility, lumps[LUMP_VISIBILITY].data, lumps[LUMP_VISIBILITY].size);
+    if (bsp->lighting.failed || bsp->visibility.failed)
+        return bsp_fail(load, "out of memory");
+    if (bsp->models.count == 0)
+        return bsp_fail(load, "the models lump is empty");
+    uint64_t faces = 0;
+    return check_indexes(load) && check_tree(load, bsp->models.items[0].head_node, 0, &faces);
+}

@@ -1,0 +1,181 @@
+// Packing the faces' lightmaps into the mesh's one, and keeping it in step with the light styles.
+#include "engine/maps/bsp.h"
+
+#include <stb_rect_pack.h>
+
+enum {
+    FULL_LIGHT = 128,
+    MOST_LUXELS_ACROSS = 256,
+    LARGEST_LIGHTMAP_SIDE = 8192,
+    FIRST_SWITCHED_STYLE = 32,
+    STARTS_OFF = 1, // a light's spawnflag
+    STYLE_STEPS_PER_SECOND = 10,
+};
+
+// The styles that Quake maps count on, a letter a step: a is dark, m normal and z about double.
+static const char *const STANDARD_STYLES[] = {
+    "m",
+    "mmnmmommommnonmmonqnmmo",
+    "abcdefghijklmnopqrstuvwxyzyxwvutsrqponmlkjihgfedcba",
+    "mmmmmaaaaammmmmaaaaaabcdefgabcdefg",
+    "mamamamamama",
+    "jklmnopqrstuvwxyzyxwvutsrqponmlkj",
+    "nmonqnmomnmomomno",
+    "mmmaaaabcdefgmmmmaaaammmaamm",
+    "mmmaaammmaaammmabcdefaaaammmmabcdefmmmaaaa",
+    "aaaaaaaazzzzzzzz",
+    "mmamammmmammamamaaamammma",
+    "abcdefghijklmnopqrrqponmlkjihgfedcba",
+};
+
+static void choose_styles(Bsp *bsp, const EntityList *entities) {
+    for (size_t i = 0; i < STYLE_COUNT; i++)
+        bsp->style_patterns[i] = STANDARD_STYLES[i < COUNT_OF(STANDARD_STYLES) ? i : 0];
+    for (size_t i = 0; i < entities->count; i++) {
+        const Dictionary *entity = &entities->items[i];
+        const double style = entity_number(entity, "style");
+        if (text_starts_with(entity_text(entity, "classname"), "light") &&
+            style >= FIRST_SWITCHED_STYLE && style < STYLE_COUNT &&
+            fmod(entity_number(entity, "spawnflags"), 2) == STARTS_OFF)
+            bsp->style_patterns[(size_t)style] = "a";
+    }
+}
+
+static size_t style_count(const BspFace *face) {
+    size_t count = 0;
+    while (count < FACE_STYLES && face->styles[count] != NO_STYLE)
+        count++;
+    return count;
+}
+
+// False if the face has no lightmap of a size that makes sense.
+static bool measure_face(const Bsp *bsp, BspFace *face) {
+    for (int axis = 0; axis < 2; axis++) {
+        float least = INFINITY, most = -INFINITY;
+        for (uint32_t i = 0; i < face->edges.count; i++) {
+            const float texel = (float)bsp_texel_at(bsp, face, axis, bsp_face_corner(bsp, face, i));
+            least = fminf(least, texel);
+            most = fmaxf(most, texel);
+        }
+        const float first = floorf(least / LUXEL_UNITS), last = ceilf(most / LUXEL_UNITS);
+        if (!(fabsf(first) < (float)INT32_MAX / 2 && last - first < MOST_LUXELS_ACROSS))
+            return false;
+        face->first_luxel[axis] = (int32_t)first;
+        face->luxels[axis] = (int32_t)(last - first) + 1;
+    }
+    const size_t size = (size_t)face->luxels[0] * face->luxels[1] * style_count(face);
+    return face->light_offset >= 0 && size > 0 &&
+           (size_t)face->light_offset + size <= bsp->lighting.size;
+}
+
+// A face without a lightmap gets a single luxel, which paint_face fills evenly.
+static void measure_faces(Bsp *bsp, stbrp_rect *rects) {
+    for (size_t i = 0; i < bsp->faces.count; i++) {
+        BspFace *face = &bsp->faces.items[i];
+        if (!measure_face(bsp, face)) {
+            face->light_offset = -1;
+            face->luxels[0] = face->luxels[1] = 1;
+            memset(face->styles, NO_STYLE, sizeof face->styles);
+        }
+        rects[i] = (stbrp_rect){.w = face->luxels[0], .h = face->luxels[1]};
+    }
+}
+
+static bool pack_faces(Bsp *bsp, Mesh *mesh, stbrp_rect *rects) {
+    int64_t area = 0;
+    for (size_t i = 0; i < bsp->faces.count; i++)
+        area += (int64_t)rects[i].w * rects[i].h;
+    int32_t width = MOST_LUXELS_ACROSS;
+    while (width < LARGEST_LIGHTMAP_SIDE && (int64_t)width * width < area)
+        width *= 2;
+    stbrp_node *skyline = must(calloc((size_t)width, sizeof *skyline));
+    stbrp_context packer;
+    stbrp_init_target(&packer, width, LARGEST_LIGHTMAP_SIDE, skyline, width);
+    const bool packed = stbrp_pack_rects(&packer, rects, (int)bsp->faces.count);
+    free(skyline);
+
+    mesh->lightmap_width = width;
+    mesh->lightmap_height = 1;
+    for (size_t i = 0; packed && i < bsp->faces.count; i++) {
+        bsp->faces.items[i].light_place[0] = rects[i].x;
+        bsp->faces.items[i].light_place[1] = rects[i].y;
+        mesh->lightmap_height = MAX(mesh->lightmap_height, rects[i].y + rects[i].h);
+    }
+    return packed;
+}
+
+static void paint_face(const Bsp *bsp, const BspFace *face, Mesh *mesh) {
+    const size_t styles = style_count(face), size = (size_t)face->luxels[0] * face->luxels[1];
+    // In a map that has light, a face with none is in the dark, unless it was never meant to be
+    // lit.
+    const bool is_bright =
+        styles == 0 && (bsp->lighting.size == 0 || bsp->texinfos.items[face->texinfo].is_unlit);
+    for (size_t i = 0; i < size; i++) {
+        uint32_t sum = 0;
+        for (size_t k = 0; k < styles; k++)
+            sum += bsp->lighting.data[face->light_offset + k * size + i] *
+                   (uint32_t)(bsp->style_letters[face->styles[k]] - 'a');
+        const uint8_t light = is_bright ? FULL_LIGHT : (uint8_t)MIN(sum / ('m' - 'a'), 255);
+        const size_t x = face->light_place[0] + i % face->luxels[0];
+        const size_t y = face->light_place[1] + i / face->luxels[0];
+        mesh->lightmap[y * mesh->lightmap_width + x] = (Rgba){light, light, light, 255};
+    }
+}
+
+// Marks the styles whose letter changed; false if none did.
+static bool step_styles(Bsp *bsp, double time, bool changed[STYLE_COUNT]) {
+    const double step = floor(fabs(time) * STYLE_STEPS_PER_SECOND + 1e-6);
+    bool any = false;
+    for (size_t i = 0; i < STYLE_COUNT; i++) {
+        const char *pattern = bsp->style_patterns[i];
+        const char letter = pattern[pattern[1] ? (size_t)fmod(step, (double)strlen(pattern)) : 0];
+        changed[i] = letter != bsp->style_letters[i];
+        bsp->style_letters[i] = letter;
+        any |= changed[i];
+    }
+    return any;
+}
+
+RowRange bsp_animate_light(Map *map, double time) {
+    Bsp *bsp = map->data;
+    bool changed[STYLE_COUNT];
+    RowRange rows = {INT32_MAX, 0};
+    if (!step_styles(bsp, time, changed))
+        return (RowRange){0};
+    for (size_t i = 0; i < bsp->faces.count; i++) {
+        const BspFace *face = &bsp->faces.items[i];
+        bool is_stale = false;
+        for (size_t k = 0; k < style_count(face); k++)
+            is_stale |= changed[face->styles[k]];
+        if (is_stale) {
+            paint_face(bsp, face, &map->mesh);
+            rows.first = MIN(rows.first, face->light_place[1]);
+            rows.end = MAX(rows.end, face->light_place[1] + face->luxels[1]);
+        }
+    }
+    return rows.end > 0 ? rows : (RowRange){0};
+}
+
+bool bsp_make_lightmap(BspLoad *load) {
+    Bsp *bsp = load->bsp;
+    Mesh *mesh = &load->map->mesh;
+    stbrp_rect *rects = calloc(bsp->faces.count + 1, sizeof *rects);
+    if (!rects)
+        return bsp_fail(load, "out of memory");
+    measure_faces(bsp, rects);
+    const bool packed = pack_faces(bsp, mesh, rects);
+    free(rects);
+    if (!packed)
+        return bsp_fail(load, "the lighting lump is over the limit of %dx%d luxels",
+                        LARGEST_LIGHTMAP_SIDE, LARGEST_LIGHTMAP_SIDE);
+    mesh->lightmap = calloc((size_t)mesh->lightmap_width * mesh->lightmap_height, sizeof(Rgba));
+    if (!mesh->lightmap)
+        return bsp_fail(load, "out of memory");
+
+    bool changed[STYLE_COUNT];
+    choose_styles(bsp, &load->map->entities);
+    step_styles(bsp, 0, changed);
+    for (size_t i = 0; i < bsp->faces.count; i++)
+        paint_face(bsp, &bsp->faces.items[i], mesh);
+    return true;
+}

@@ -1,0 +1,93 @@
+// A BSP's textures as materials. A texture's name decides its kind.
+#include "engine/maps/bsp.h"
+
+enum {
+    NAME_BYTES = 16,
+    FIRST_FULLBRIGHT = 224,
+    FENCE_HOLE = 255,
+    SKY_HOLE = 0,
+    CHECKER_SIDE = 32,
+    LARGEST_SIDE = 8192,
+    MOST_TEXTURES = 65536,
+    MOST_TEXELS = 1 << 27,
+};
+
+static wisp_material_kind kind_of(const char *name, uint32_t width) {
+    if (text_starts_with(name, "sky") && width >= 2)
+        return WISP_MATERIAL_SKY;
+    if (name[0] == '*')
+        return WISP_MATERIAL_LIQUID;
+    return name[0] == '{' ? WISP_MATERIAL_FENCE : WISP_MATERIAL_LIT;
+}
+
+static Rgba texel_of(const wisp_material *material, const uint8_t *palette, uint8_t index,
+                     int32_t x) {
+    const bool is_near_sky = material->kind == WISP_MATERIAL_SKY && x < material->width / 2;
+    if ((is_near_sky && index == SKY_HOLE) ||
+        (material->kind == WISP_MATERIAL_FENCE && index == FENCE_HOLE))
+        return (Rgba){0};
+    const uint8_t *rgb = palette + (size_t)3 * index;
+    const bool is_shaded = material->kind == WISP_MATERIAL_LIT && index < FIRST_FULLBRIGHT;
+    return (Rgba){rgb[0], rgb[1], rgb[2], is_shaded ? 0 : 255};
+}
+
+// Without indexes it is the checker.
+static bool add_material(const BspLoad *load, wisp_material material, const uint8_t *indexes,
+                         const uint8_t *palette) {
+    if (!indexes)
+        material = (wisp_material){.width = CHECKER_SIDE, .height = CHECKER_SIDE};
+    Rgba *texels = calloc((size_t)material.width * material.height, sizeof *texels);
+    material.pixels = (const uint8_t *)texels;
+    if (!texels || !ARRAY_PUSH(load->map->mesh.materials, material)) {
+        free(texels);
+        return bsp_fail(load, "out of memory");
+    }
+    for (int32_t y = 0; y < material.height; y++) {
+        for (int32_t x = 0; x < material.width; x++) {
+            const uint8_t gray = (x < CHECKER_SIDE / 2) == (y < CHECKER_SIDE / 2) ? 144 : 80;
+            *texels++ =
+                indexes ? texel_of(&material, palette, *indexes++, x) : (Rgba){gray, gray, gray, 0};
+        }
+    }
+    return true;
+}
+
+static bool read_texture(const BspLoad *load, uint32_t index, int32_t offset,
+                         const uint8_t *palette, uint64_t *texels) {
+    const Reader *lump = &load->texture_lump;
+    if (offset < 0) // the compiler did not find it
+        return add_material(load, (wisp_material){0}, NULL, palette);
+    Reader header = reader_part(lump, (size_t)offset, NAME_BYTES + 12);
+    const uint8_t *name_bytes = read_bytes(&header, NAME_BYTES);
+    const uint32_t width = read_u32(&header), height = read_u32(&header);
+    const uint32_t start = read_u32(&header);
+    if (!name_bytes)
+        return bsp_fail(load, "texture %u runs past the end of the textures lump", index);
+    if (width == 0 || height == 0 || start == 0) // it is in a WAD
+        return add_material(load, (wisp_material){0}, NULL, palette);
+
+    char name[NAME_BYTES + 1] = "";
+    memcpy(name, name_bytes, NAME_BYTES);
+    *texels += (uint64_t)width * height;
+    if (MAX(width, height) > LARGEST_SIDE || *texels > MOST_TEXELS)
+        return bsp_fail(load, "texture \"%s\" is over the limit of %d a side or %d texels in all",
+                        name, LARGEST_SIDE, MOST_TEXELS);
+    const Reader indexes = reader_part(lump, (size_t)offset + start, (size_t)width * height);
+    if (indexes.failed)
+        return bsp_fail(load, "texture \"%s\" runs past the end of the textures lump", name);
+    const wisp_material material = {
+        .kind = kind_of(name, width), .width = (int32_t)width, .height = (int32_t)height};
+    return add_material(load, material, indexes.data, palette);
+}
+
+bool bsp_make_materials(BspLoad *load, const uint8_t palette[768]) {
+    Reader offsets = load->texture_lump;
+    const uint32_t count = read_u32(&offsets);
+    if (count > reader_left(&offsets) / 4 || count > MOST_TEXTURES)
+        return bsp_fail(load, "the textures lump claims %u textures, more than it can hold", count);
+    uint64_t texels = 0;
+    for (uint32_t i = 0; i < count; i++)
+        if (!read_texture(load, i, read_i32(&offsets), palette, &texels))
+            return false;
+    return add_material(load, (wisp_material){0}, NULL, palette);
+}

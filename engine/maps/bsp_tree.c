@@ -1,0 +1,125 @@
+// Walking a BSP's tree: what is in sight, and what is in the way.
+#include "engine/maps/bsp.h"
+
+const BspLeaf *bsp_leaf_at(const Bsp *bsp, vec3s point) {
+    int32_t index = bsp->models.items[0].head_node;
+    while (index >= 0) {
+        const BspNode *node = &bsp->nodes.items[index];
+        index = node->children[bsp_height_over(bsp, node->plane, point) < 0];
+    }
+    return &bsp->leaves.items[-1 - index];
+}
+
+// One flag for each leaf, to free; null where everything may be in sight. The file has a bit for
+// each leaf but the first, with runs of zero bytes stored as a zero and a count.
+static bool *leaves_seen_from(const Bsp *bsp, int32_t leaf) {
+    const int32_t offset = bsp->leaves.items[leaf].visibility_offset;
+    if (leaf == 0 || offset < 0 || (size_t)offset >= bsp->visibility.size)
+        return NULL;
+    Reader row = reader_over(bsp->visibility.data + offset, bsp->visibility.size - (size_t)offset);
+    const size_t end = MIN((size_t)bsp->models.items[0].visible_leaves + 1, bsp->leaves.count);
+    bool *seen = calloc(bsp->leaves.count + 8, sizeof *seen);
+    for (size_t next = 1; seen && next < end && !row.failed;) {
+        const uint8_t bits = read_u8(&row);
+        for (int bit = 0; bit < 8; bit++)
+            seen[next + bit] = bits >> bit & 1;
+        next += bits ? 8 : (size_t)8 * read_u8(&row);
+    }
+    return seen;
+}
+
+static bool mark_branch(Bsp *bsp, int32_t index, const bool *seen) {
+    if (index >= 0) {
+        BspNode *node = &bsp->nodes.items[index];
+        const bool front = mark_branch(bsp, node->children[0], seen);
+        const bool back = mark_branch(bsp, node->children[1], seen);
+        node->is_potentially_visible = front || back;
+        return front || back;
+    }
+    if (!seen || !seen[-1 - index])
+        return !seen;
+    const Run marks = bsp->leaves.items[-1 - index].marks;
+    for (uint32_t i = marks.first; i < marks.first + marks.count; i++)
+        bsp->faces.items[bsp->marks.items[i]].is_potentially_visible = true;
+    return true;
+}
+
+static void mark_potentially_visible(Bsp *bsp, int32_t leaf) {
+    if (leaf == bsp->marked_leaf)
+        return;
+    bool *seen = leaves_seen_from(bsp, leaf);
+    for (size_t i = 0; i < bsp->faces.count; i++)
+        bsp->faces.items[i].is_potentially_visible = !seen;
+    mark_branch(bsp, bsp->models.items[0].head_node, seen);
+    bsp->marked_leaf = leaf;
+    free(seen);
+}
+
+static bool in_frustum(const Sight *sight, Extent extent, vec3s offset) {
+    vec3s box[2] = {glms_vec3_add(extent.least, offset), glms_vec3_add(extent.most, offset)};
+    return glms_aabb_frustum(box, (vec4s *)sight->planes);
+}
+
+static void collect_branch(const Bsp *bsp, int32_t index, const Sight *sight,
+                           SurfaceList *surfaces) {
+    if (index < 0)
+        return;
+    const BspNode *node = &bsp->nodes.items[index];
+    if (!node->is_potentially_visible || !in_frustum(sight, node->extent, glms_vec3_zero()))
+        return;
+    const bool is_behind = bsp_height_over(bsp, node->plane, sight->eye) < 0;
+    collect_branch(bsp, node->children[is_behind], sight, surfaces);
+    for (uint32_t i = node->faces.first; i < node->faces.first + node->faces.count; i++)
+        if (bsp->faces.items[i].is_potentially_visible &&
+            bsp->faces.items[i].faces_back == is_behind)
+            MUST_PUSH(*surfaces, i);
+    collect_branch(bsp, node->children[!is_behind], sight, surfaces);
+}
+
+void bsp_find_visible(Map *map, const Sight *sight, SurfaceList *surfaces) {
+    Bsp *bsp = map->data;
+    const int32_t leaf = (int32_t)(bsp_leaf_at(bsp, sight->eye) - bsp->leaves.items);
+    mark_potentially_visible(bsp, sight->ignores_visibility ? 0 : leaf);
+    collect_branch(bsp, bsp->models.items[0].head_node, sight, surfaces);
+    for (size_t i = 1; i < bsp->models.count; i++) {
+        const BspModel *model = &bsp->models.items[i];
+        if (model->is_shown && in_frustum(sight, model->extent, model->offset))
+            for (uint32_t k = 0; k < model->faces.count; k++)
+                MUST_PUSH(*surfaces, model->faces.first + k);
+    }
+}
+
+typedef struct Ray {
+    const Bsp *bsp;
+    vec3s from, to;
+    bool has_been_free;
+    Trace trace; // where it entered the part now being walked
+} Ray;
+
+// Walks the leaves between two fractions of the way, in order. True on a hit.
+static bool trace_branch(Ray *ray, int32_t index, float start, float end) {
+    if (index < 0) {
+        const int32_t contents = ray->bsp->leaves.items[-1 - index].contents;
+        const bool blocks = contents == CONTENTS_SOLID || contents == CONTENTS_SKY;
+        ray->has_been_free |= !blocks;
+        return blocks && ray->has_been_free;
+    }
+    const BspNode *node = &ray->bsp->nodes.items[index];
+    const float from = bsp_height_over(ray->bsp, node->plane, ray->from);
+    const float to = bsp_height_over(ray->bsp, node->plane, ray->to);
+    const bool starts_behind = glm_lerp(from, to, start) < 0;
+    if (starts_behind == (glm_lerp(from, to, end) < 0))
+        return trace_branch(ray, node->children[starts_behind], start, end);
+    const float crossing = CLAMP(from / (from - to), start, end);
+    if (trace_branch(ray, node->children[starts_behind], start, crossing))
+        return true;
+    const vec3s normal = ray->bsp->planes.items[node->plane].normal;
+    ray->trace = (Trace){crossing, starts_behind ? glms_vec3_negate(normal) : normal};
+    return trace_branch(ray, node->children[!starts_behind], crossing, end);
+}
+
+Trace bsp_trace(const Map *map, vec3s from, vec3s to) {
+    Ray ray = {.bsp = map->data, .from = from, .to = to};
+    const bool hits = trace_branch(&ray, ray.bsp->models.items[0].head_node, 0, 1);
+    return hits ? ray.trace : (Trace){.fraction = 1};
+}

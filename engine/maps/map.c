@@ -1,0 +1,115 @@
+#include "engine/maps/map.h"
+
+#include "engine/files/disk.h"
+#include "engine/maps/bsp.h"
+
+enum { MAX_MAP_BYTES = 256 << 20 };
+
+static const MapKind PLAIN_KIND = {0};
+
+Map *map_create(const char *name) {
+    Map *map = must(calloc(1, sizeof *map));
+    map->kind = &PLAIN_KIND;
+    map->name = string_copy(name);
+    return map;
+}
+
+void map_destroy(Map *map) {
+    if (!map)
+        return;
+    if (map->kind->destroy)
+        map->kind->destroy(map->data);
+    Mesh *mesh = &map->mesh;
+    for (size_t i = 0; i < mesh->materials.count; i++)
+        free((void *)mesh->materials.items[i].pixels);
+    free(mesh->materials.items);
+    free(mesh->vertices.items);
+    free(mesh->indices.items);
+    free(mesh->surfaces.items);
+    free(mesh->lightmap);
+    entity_list_free(&map->entities);
+    free(map->name);
+    free(map);
+}
+
+bool is_map_file(const char *name) {
+    return text_ends_with(name, ".bsp");
+}
+
+Map *map_load(Services *services, const char *typed, Lookup lookup, bool with_entities) {
+    if (text_equal(typed, "void"))
+        return map_create("void");
+    char *wanted = string_format("%s%s", typed, is_map_file(typed) ? "" : ".bsp");
+    char *name = search_path_locate(&services->files, wanted, "maps/", lookup);
+    wisp_file file = {0};
+    Map *map = NULL;
+    if (!name) {
+        log_write(&services->log, TONE_ERROR, "%s%s: map not found; `maps` lists those there are",
+                  strpbrk(wanted, "/\\") || lookup == DISK_FIRST ? "" : "maps/", wanted);
+    } else if (search_path_load(&services->files, name, MAX_MAP_BYTES, &file, &services->log)) {
+        map = map_create(name);
+        if (!bsp_load(map, reader_over(file.data, file.size), services, with_entities)) {
+            map_destroy(map);
+            map = NULL;
+        }
+    }
+    free((void *)file.data);
+    free(name);
+    free(wanted);
+    return map;
+}
+
+void map_list(const SearchPath *files, Strings *names) {
+    Strings found = {0};
+    search_path_list(files, "maps/", &found);
+    for (size_t i = 0; i < found.count; i++) {
+        const char *name = base_name(found.items[i]);
+        if (is_map_file(name))
+            MUST_PUSH(*names, string_prefix(name, (size_t)(strrchr(name, '.') - name)));
+    }
+    MUST_PUSH(*names, string_copy("void"));
+    strings_free(&found);
+}
+
+void map_find_visible(Map *map, const Sight *sight, SurfaceList *surfaces) {
+    surfaces->count = 0;
+    if (map->kind->find_visible)
+        map->kind->find_visible(map, sight, surfaces);
+    else
+        for (uint32_t i = 0; i < map->mesh.surfaces.count; i++)
+            MUST_PUSH(*surfaces, i);
+}
+
+Trace map_trace(const Map *map, vec3s from, vec3s to) {
+    return map->kind->trace ? map->kind->trace(map, from, to) : (Trace){.fraction = 1};
+}
+
+RowRange map_animate_light(Map *map, double time) {
+    return map->kind->animate_light ? map->kind->animate_light(map, time) : (RowRange){0};
+}
+
+bool mesh_close_polygon(Mesh *mesh, uint32_t count, uint32_t material) {
+    const uint32_t first = (uint32_t)mesh->vertices.count - count;
+    wisp_surface surface = {.first_index = (uint32_t)mesh->indices.count, .material = material};
+    for (uint32_t i = 2; i < count; i++, surface.index_count += 3)
+        if (!ARRAY_PUSH(mesh->indices, first) || !ARRAY_PUSH(mesh->indices, first + i - 1) ||
+            !ARRAY_PUSH(mesh->indices, first + i))
+            return false;
+    return ARRAY_PUSH(mesh->surfaces, surface);
+}
+
+wisp_world_desc mesh_describe(const Mesh *mesh) {
+    return (wisp_world_desc){
+        .vertices = mesh->vertices.items,
+        .indices = mesh->indices.items,
+        .surfaces = mesh->surfaces.items,
+        .materials = mesh->materials.items,
+        .vertex_count = (uint32_t)mesh->vertices.count,
+        .index_count = (uint32_t)mesh->indices.count,
+        .surface_count = (uint32_t)mesh->surfaces.count,
+        .material_count = (uint32_t)mesh->materials.count,
+        .lightmap = (const uint8_t *)mesh->lightmap,
+        .lightmap_width = mesh->lightmap_width,
+        .lightmap_height = mesh->lightmap_height,
+    };
+}

@@ -1,0 +1,58 @@
+#include "engine/maps/stage_map.h"
+
+enum { TILE_TEXELS = 64, LIGHT_TEXELS = 64 };
+
+static const float TILE_UNITS = 32;
+
+static void add_tile_material(Mesh *mesh) {
+    Rgba *texels = must(calloc((size_t)TILE_TEXELS * TILE_TEXELS, sizeof *texels));
+    for (int32_t i = 0; i < TILE_TEXELS * TILE_TEXELS; i++) {
+        const bool is_line = i % TILE_TEXELS == 0 || i / TILE_TEXELS == 0;
+        texels[i] = is_line ? (Rgba){104, 110, 126, 0} : (Rgba){76, 81, 96, 0};
+    }
+    MUST_PUSH(mesh->materials, (wisp_material){.width = TILE_TEXELS,
+                                               .height = TILE_TEXELS,
+                                               .pixels = (const uint8_t *)texels});
+}
+
+// A pool of light that dies away before the edges.
+static void add_lightmap(Mesh *mesh) {
+    mesh->lightmap_width = mesh->lightmap_height = LIGHT_TEXELS;
+    mesh->lightmap = must(calloc((size_t)LIGHT_TEXELS * LIGHT_TEXELS, sizeof(Rgba)));
+    for (int32_t y = 0; y < LIGHT_TEXELS; y++) {
+        for (int32_t x = 0; x < LIGHT_TEXELS; x++) {
+            const float radius = hypotf((float)x / (LIGHT_TEXELS - 1) * 2 - 1,
+                                        (float)y / (LIGHT_TEXELS - 1) * 2 - 1);
+            const uint8_t light = (uint8_t)(128 * (1 - glm_smoothstep(0.15F, 1, radius)));
+            mesh->lightmap[y * LIGHT_TEXELS + x] = (Rgba){light, light, light, 255};
+        }
+    }
+}
+
+// The floor and the wall are one sheet folded at x = fold. `along` runs over both, away from the
+// eye, and the sprites stand at 0.
+static void add_panel(Mesh *mesh, float reach, float fold, float from, float to) {
+    const float corners[][2] = {{from, reach}, {from, -reach}, {to, -reach}, {to, reach}};
+    for (size_t i = 0; i < COUNT_OF(corners); i++) {
+        const float along = corners[i][0], y = corners[i][1];
+        MUST_PUSH(mesh->vertices,
+                  (wisp_vertex){.position = {MIN(along, fold), y, MAX(along - fold, 0)},
+                                .uv = {y / TILE_UNITS, along / TILE_UNITS},
+                                .light_uv = {0.5F + y / reach / 2, 0.5F + along / reach / 2}});
+    }
+    if (!mesh_close_polygon(mesh, COUNT_OF(corners), 0))
+        out_of_memory();
+}
+
+Map *stage_map_create(float width, float height) {
+    Map *map = map_create("stage");
+    // At the default fov, a 4:3 window shows 2 units across and 1.5 up for each unit away.
+    const float distance = fmaxf(fmaxf(width / 2, height / 1.5F * 1.25F) * 1.1F, 12);
+    const float reach = 3 * distance, fold = distance / 2;
+    add_tile_material(&map->mesh);
+    add_lightmap(&map->mesh);
+    add_panel(&map->mesh, reach, fold, -reach, fold);
+    add_panel(&map->mesh, reach, fold, fold, reach);
+    map->start = (vec3s){{-distance, 0, fmaxf(height / 2, distance / 8)}};
+    return map;
+}

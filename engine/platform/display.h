@@ -1,0 +1,34 @@
+// Where frames go: a window, or an offscreen picture in a headless run.
+#ifndef ENGINE_PLATFORM_DISPLAY_H
+#define ENGINE_PLATFORM_DISPLAY_H
+
+#include "engine/app/flags.h"
+#include "engine/base/log.h"
+#include "engine/platform/egl.h"
+#include "engine/platform/offscreen.h"
+
+#include <SDL_video.h>
+
+typedef struct Display {
+    int32_t width, height; // pixels
+    wisp_gl_function (*load_gl)(void *user, const char *name);
+    SDL_Window *window; // null in a headless run
+    SDL_GLContext context;
+    bool vsync;
+    EglContext egl;
+    Offscreen target;
+} Display;
+
+// Leaves a context current. Logs a failure; close the display either way.
+bool display_open(Display *display, const Flags *flags, Log *log);
+void display_close(Display *display);
+
+// Picks up the window's size.
+void display_begin_frame(Display *display);
+void display_present(const Display *display);
+void display_set_vsync(Display *display, bool vsync);
+
+// From some fixed moment.
+double real_seconds(void);
+
+#endif

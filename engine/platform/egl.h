@@ -1,0 +1,20 @@
+// An OpenGL 3.3 context with no window and no display server.
+#ifndef ENGINE_PLATFORM_EGL_H
+#define ENGINE_PLATFORM_EGL_H
+
+#include <wisp/renderer.h>
+
+typedef struct EglContext {
+    void *display, *context;
+} EglContext;
+
+typedef enum GlProfile { PROFILE_CORE, PROFILE_COMPATIBILITY } GlProfile;
+
+// Makes it current, on a GPU if there is one, else on the software renderer. False if neither.
+bool egl_open(EglContext *egl, GlProfile profile);
+void egl_close(EglContext *egl);
+
+// wisp_renderer_desc.load_gl.
+wisp_gl_function egl_load_gl(void *user, const char *name);
+
+#endif

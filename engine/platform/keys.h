@@ -1,0 +1,30 @@
+// Keys and mouse buttons by name. A key is a position on the keyboard, named as a US layout has it.
+#ifndef ENGINE_PLATFORM_KEYS_H
+#define ENGINE_PLATFORM_KEYS_H
+
+#include <SDL_scancode.h>
+#include <stdbool.h>
+
+// An SDL scancode, or one of these.
+typedef enum Key {
+    KEY_NONE = SDL_SCANCODE_UNKNOWN,
+    KEY_MOUSE1 = SDL_NUM_SCANCODES,
+    KEY_MOUSE2,
+    KEY_MOUSE3,
+    KEY_MOUSE4,
+    KEY_MOUSE5,
+    KEY_WHEEL_UP,
+    KEY_WHEEL_DOWN,
+    KEY_COUNT,
+} Key;
+
+typedef struct KeyName {
+    char text[32];
+} KeyName;
+
+// In upper case and without spaces; empty for a key that has none. Both shift keys are SHIFT.
+KeyName key_name(Key key);
+// In any letter case.
+Key key_from_name(const char *name);
+
+#endif

@@ -1,0 +1,20 @@
+// A framebuffer to draw into where there is no window, and reading pictures back.
+#ifndef ENGINE_PLATFORM_OFFSCREEN_H
+#define ENGINE_PLATFORM_OFFSCREEN_H
+
+#include "common/rgba.h"
+
+#include <stdbool.h>
+
+typedef struct Offscreen {
+    uint32_t framebuffer, renderbuffers[2];
+} Offscreen;
+
+// Leaves it bound. `samples` is 0 without multisampling. Destroy it even if this fails.
+bool offscreen_create(Offscreen *target, int32_t width, int32_t height, int32_t samples);
+void offscreen_destroy(Offscreen *target);
+
+// The bound framebuffer, opaque, top row first; the caller frees it. Null when memory runs out.
+Rgba *read_picture(int32_t width, int32_t height);
+
+#endif

@@ -1,0 +1,62 @@
+#include "engine/view/overlay.h"
+
+enum { GLYPH_WIDTH = 6, GLYPH_HEIGHT = 12, GLYPHS_PER_ROW = 16, UNKNOWN_GLYPH = 127 };
+enum { WIDTH_PER_DOT = 640, HEIGHT_PER_DOT = 360 };
+
+void overlay_begin(Overlay *overlay, int32_t width, int32_t height) {
+    const int32_t dot = MAX(MIN(width / WIDTH_PER_DOT, height / HEIGHT_PER_DOT), 1);
+    overlay->width = (float)width;
+    overlay->height = (float)height;
+    overlay->dot = (float)dot;
+    overlay->glyph_width = overlay->dot * GLYPH_WIDTH;
+    overlay->line_height = overlay->dot * GLYPH_HEIGHT;
+    overlay->pictures.count = 0;
+}
+
+static wisp_picture picture_at(float x, float y, float width, float height, vec4s color) {
+    return (wisp_picture){.x = floorf(x),
+                          .y = floorf(y),
+                          .width = width,
+                          .height = height,
+                          .color = {color.x, color.y, color.z, color.w}};
+}
+
+void overlay_box(Overlay *overlay, float x, float y, float width, float height, vec4s color) {
+    MUST_PUSH(overlay->pictures, picture_at(x, y, width, height, color));
+}
+
+static void add_glyphs(Overlay *overlay, float x, float y, const char *text, size_t limit,
+                       vec4s color) {
+    for (size_t i = 0; *text && i < limit; i++) {
+        const uint32_t character = text_next_character(&text);
+        if (character <= ' ')
+            continue;
+        const int32_t glyph = (character > 255 ? UNKNOWN_GLYPH : (int32_t)character) - ' ';
+        wisp_picture picture = picture_at(x + (float)i * overlay->glyph_width, y,
+                                          overlay->glyph_width, overlay->line_height, color);
+        picture.sprite = overlay->font;
+        picture.source =
+            (wisp_rect){glyph % GLYPHS_PER_ROW * GLYPH_WIDTH, glyph / GLYPHS_PER_ROW * GLYPH_HEIGHT,
+                        GLYPH_WIDTH, GLYPH_HEIGHT};
+        MUST_PUSH(overlay->pictures, picture);
+    }
+}
+
+void overlay_text(Overlay *overlay, float x, float y, const char *text, size_t limit, vec4s color) {
+    const vec4s shadow = {{0, 0, 0, color.w}};
+    add_glyphs(overlay, x + overlay->dot, y + overlay->dot, text, limit, shadow);
+    add_glyphs(overlay, x, y, text, limit, color);
+}
+
+size_t count_characters(const char *text) {
+    size_t count = 0;
+    for (; *text; count++)
+        text_next_character(&text);
+    return count;
+}
+
+const char *skip_characters(const char *text, size_t count) {
+    for (; *text && count > 0; count--)
+        text_next_character(&text);
+    return text;
+}

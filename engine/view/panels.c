@@ -1,0 +1,148 @@
+#include "engine/view/panels.h"
+
+enum { MOST_NOTICES = 5, NOTICE_SECONDS = 6 };
+
+static const vec4s TONE_COLORS[] = {
+    [TONE_PLAIN] = {{0.82F, 0.85F, 0.9F, 1}}, [TONE_TYPED] = {{0.5F, 0.85F, 1, 1}},
+    [TONE_NOTICE] = {{1, 1, 1, 1}},           [TONE_WARNING] = {{1, 0.82F, 0.35F, 1}},
+    [TONE_ERROR] = {{1, 0.48F, 0.42F, 1}},
+};
+static const vec4s DIM = {{0.6F, 0.65F, 0.75F, 1}};
+
+static size_t columns_of(const Overlay *overlay) {
+    return (size_t)fmaxf(overlay->width / overlay->glyph_width - 2, 4);
+}
+
+static size_t rows_of(const Overlay *overlay, const LogLine *line) {
+    return (MAX(count_characters(line->text), 1) - 1) / columns_of(overlay) + 1;
+}
+
+// Wrapped at the screen's edge.
+static void add_line(Overlay *overlay, const LogLine *line, float y, float alpha) {
+    vec4s color = TONE_COLORS[line->tone];
+    color.w = alpha;
+    const size_t columns = columns_of(overlay);
+    for (const char *text = line->text; *text && y < overlay->height;
+         text = skip_characters(text, columns)) {
+        if (y > -overlay->line_height)
+            overlay_text(overlay, overlay->glyph_width, y, text, columns, color);
+        y += overlay->line_height;
+    }
+}
+
+static void add_notices(Overlay *overlay, const Log *log) {
+    const LogLine *recent[MOST_NOTICES], *line;
+    size_t count = 0;
+    for (size_t age = 0; count < MOST_NOTICES && (line = log_line(log, age)) &&
+                         log->time - line->time < NOTICE_SECONDS;
+         age++)
+        if (line->tone >= TONE_NOTICE)
+            recent[count++] = line;
+    float y = overlay->line_height / 2;
+    while (count-- > 0) {
+        const float seconds_left = (float)(NOTICE_SECONDS - (log->time - recent[count]->time));
+        add_line(overlay, recent[count], y, fminf(seconds_left * 2, 1));
+        y += (float)rows_of(overlay, recent[count]) * overlay->line_height;
+    }
+}
+
+static void add_crosshair(Overlay *overlay) {
+    const float dot = overlay->dot;
+    const float x = (overlay->width - dot) / 2, y = (overlay->height - dot) / 2;
+    const vec4s color = {{1, 1, 1, 0.6F}};
+    for (int side = -1; side <= 1; side += 2) {
+        const float gap = ((float)side * 3.5F - 0.5F) * dot;
+        overlay_box(overlay, x + gap, y, 2 * dot, dot, color);
+        overlay_box(overlay, x, y + gap, dot, 2 * dot, color);
+    }
+}
+
+static void add_centered(Overlay *overlay, float x, float y, const char *text, vec4s color) {
+    const float width = (float)count_characters(text) * overlay->glyph_width;
+    overlay_text(overlay, x - width / 2, y, text, SIZE_MAX, color);
+}
+
+static void add_label(Engine *engine, mat4s view_projection, size_t index) {
+    Overlay *overlay = &engine->overlay;
+    const wisp_entity *entity = &engine->entities.drawn.items[index];
+    const wisp_animation *animation = &entity->animation;
+    const wisp_sprite_info *sprite = wisp_get_sprite(engine->services.library, animation->sprite);
+    vec4s foot = {{entity->origin[0], entity->origin[1], entity->origin[2], 1}};
+    if (sprite) {
+        foot.y -= (sprite->bounds.right - sprite->bounds.left) / 2 * entity->scale;
+        foot.z -= sprite->bounds.down * entity->scale;
+    }
+    const vec4s clip = glms_mat4_mulv(view_projection, foot);
+    if (!(clip.w > 0))
+        return;
+    const float x = (1 + clip.x / clip.w) / 2 * overlay->width;
+    const float y = (1 - clip.y / clip.w) / 2 * overlay->height + overlay->line_height / 2;
+    add_centered(overlay, x, y, engine->entities.actors.items[index].name,
+                 TONE_COLORS[TONE_NOTICE]);
+    if (!sprite || sprite->sequence_count == 1)
+        return;
+    const char *name =
+        wisp_get_sequence(engine->services.library, animation->sprite, animation->frame)->name;
+    char *caption = string_format("frame %d%s%s", animation->frame, *name ? ": " : "", name);
+    add_centered(overlay, x, y + overlay->line_height, caption, DIM);
+    free(caption);
+}
+
+void panel_hud(Engine *engine, const wisp_view *view) {
+    Overlay *overlay = &engine->overlay;
+    const mat4s view_projection = view_projection_of(view);
+    for (size_t i = 0; i < engine->entities.actors.count; i++)
+        if (engine->entities.actors.items[i].is_exhibit)
+            add_label(engine, view_projection, i);
+    if (engine->console.cvars.crosshair)
+        add_crosshair(overlay);
+    if (!engine->prompt.is_open)
+        add_notices(overlay, &engine->services.log);
+}
+
+void panel_speeds(Engine *engine) {
+    Overlay *overlay = &engine->overlay;
+    const wisp_stats *stats = wisp_get_stats(engine->renderer);
+    char *text = string_format("%5.1f ms  %u sprites in %u draws  front end %.2f ms  %.1f MiB",
+                               engine->frame_seconds * 1000, stats->sprites, stats->sprite_draws,
+                               engine->front_end_ms, (double)stats->texture_bytes / (1 << 20));
+    overlay_text(overlay, overlay->glyph_width, overlay->height - 1.5F * overlay->line_height, text,
+                 SIZE_MAX, TONE_COLORS[TONE_NOTICE]);
+    free(text);
+}
+
+// The line slides sideways to keep the cursor in sight.
+static void add_prompt(Overlay *overlay, const Prompt *prompt, float y) {
+    const size_t columns = columns_of(overlay) - 2;
+    const size_t cursor =
+        count_characters(prompt->text) - count_characters(prompt->text + prompt->cursor);
+    const size_t hidden = cursor >= columns ? cursor - columns + 1 : 0;
+    const float x = 3 * overlay->glyph_width;
+    overlay_text(overlay, overlay->glyph_width, y, "]", 1, TONE_COLORS[TONE_TYPED]);
+    overlay_text(overlay, x, y, skip_characters(prompt->text, hidden), columns,
+                 TONE_COLORS[TONE_NOTICE]);
+    overlay_box(overlay, x + (float)(cursor - hidden) * overlay->glyph_width - overlay->dot,
+                y + overlay->dot, overlay->dot, overlay->line_height - 2 * overlay->dot,
+                TONE_COLORS[TONE_TYPED]);
+}
+
+void panel_console(Engine *engine) {
+    Overlay *overlay = &engine->overlay;
+    const Prompt *prompt = &engine->prompt;
+    const float bottom = floorf(overlay->height * 0.45F);
+    overlay_box(overlay, 0, 0, overlay->width, bottom, (vec4s){{0.03F, 0.04F, 0.07F, 0.88F}});
+    overlay_box(overlay, 0, bottom, overlay->width, overlay->dot, TONE_COLORS[TONE_TYPED]);
+
+    float y = bottom - 1.25F * overlay->line_height;
+    add_prompt(overlay, prompt, y);
+    if (prompt->scroll > 0) {
+        y -= overlay->line_height;
+        overlay_text(overlay, overlay->glyph_width, y, "... more below", SIZE_MAX, DIM);
+    }
+    const LogLine *line;
+    for (size_t age = prompt->scroll; y > 0 && (line = log_line(&engine->services.log, age));
+         age++) {
+        y -= (float)rows_of(overlay, line) * overlay->line_height;
+        add_line(overlay, line, y, 1);
+    }
+}
