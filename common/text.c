@@ -146,7 +146,9 @@ void suggestion_offer(Suggestion *suggestion, const char *known) {
     const size_t typed_length = strlen(suggestion->typed), known_length = strlen(known);
     if (typed_length > LONGEST_WORD || known_length > LONGEST_WORD)
         return;
-    const size_t distance = edit_distance(suggestion->typed, typed_length, known, known_length);
+    const bool is_cut_short = typed_length > 2 && text_starts_with(known, suggestion->typed);
+    const size_t edits = edit_distance(suggestion->typed, typed_length, known, known_length);
+    const size_t distance = is_cut_short ? MIN(edits, 2) : edits;
     const bool is_near =
         distance <= MAX(typed_length, known_length) / 2 || text_contains(suggestion->typed, known);
     if (is_near && (!suggestion->best || distance < suggestion->distance)) {

@@ -11,10 +11,10 @@ static const struct Piece {
     int32_t width, height;
     uint32_t count, delay_ms;
 } PIECES[] = {
-    {"gfx/flame.apng", paint_flame, encode_png, 96, 160, 20, 45},
-    {"gfx/crystal.gif", paint_crystal, encode_gif, 40, 64, 24, 60},
-    {"gfx/wisp.webp", paint_wisp, encode_webp, 128, 128, 24, 70},
-    {"gfx/smoke.spr", paint_smoke, encode_spr, 48, 80, 12, 160},
+    {"gfx/samples/flame.apng", paint_flame, encode_png, 96, 160, 20, 45},
+    {"gfx/samples/crystal.gif", paint_crystal, encode_gif, 40, 64, 24, 60},
+    {"gfx/samples/wisp.webp", paint_wisp, encode_webp, 128, 128, 24, 70},
+    {"gfx/samples/smoke.spr", paint_smoke, encode_spr, 48, 80, 12, 160},
 };
 
 static uint8_t to_byte(float value) {

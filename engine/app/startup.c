@@ -6,8 +6,8 @@
 
 #include <errno.h>
 
-static const char *const SHOWCASE[] = {"gfx/flame.apng", "gfx/crystal.gif", "gfx/wisp.webp",
-                                       "gfx/smoke.spr"};
+static const char *const SHOWCASE[] = {"gfx/samples/flame.apng", "gfx/samples/crystal.gif",
+                                       "gfx/samples/wisp.webp", "gfx/samples/smoke.spr"};
 
 // Quake's own default.cfg comes with its game data. It would unbind wisp's keys and bind commands
 // that only Quake's game code has, of which `impulse` is the surest sign.

@@ -1,0 +1,30 @@
+#!/bin/sh
+# Usage: tests/interface.sh BUILD_FOLDER
+# Checks what a host sees of the library, and that the engine sees no more than that.
+set -eu
+build=$1
+
+fail() {
+    echo "interface: $1" >&2
+    exit 1
+}
+
+for header in include/wisp/*.h; do
+    cc -std=c99 -Wall -Wextra -Wpedantic -Werror -Iinclude -fsyntax-only -x c "$header"
+    c++ -std=c++11 -Wall -Wextra -Wpedantic -Werror -Iinclude -fsyntax-only -x c++ "$header"
+done
+
+declared=$(grep -h -o 'WISP_API [^(]*(' include/wisp/*.h | grep -o 'wisp_[a-z0-9_]*($' | tr -d '(' | sort)
+[ -n "$declared" ] || fail "found no functions in the headers"
+for library in "$build/libwisp.a" "$build/libwisp.so"; do
+    exported=$(nm -g --defined-only "$library" | awk 'NF == 3 { print $3 }' | sort)
+    [ "$exported" = "$declared" ] || fail "$library does not export exactly what the headers declare"
+done
+
+if nm -u "$build/libwisp.a" | grep -E ' (_?exit|abort|puts|f?printf|__f?printf_chk|fopen|gl[A-Z].*)$'; then
+    fail "the library prints, exits, opens files or links OpenGL"
+fi
+if grep -rnE '#include "(sprites|renderer|shaders)/' engine; then
+    fail "the engine reaches past the public headers"
+fi
+echo "interface: ok"

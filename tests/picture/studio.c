@@ -1,0 +1,186 @@
+#include "tests/picture/studio.h"
+
+#include "engine/platform/egl.h"
+#include "engine/platform/offscreen.h"
+
+#include <cglm/cglm.h>
+#include <glad/gl.h>
+
+Studio studio;
+static EglContext egl;
+static Offscreen target;
+static int gl_errors;
+
+static void GLAD_API_PTR count_error(GLenum source, GLenum type, GLuint id, GLenum severity,
+                                     GLsizei length, const GLchar *message, const void *user) {
+    (void)source, (void)id, (void)severity, (void)length, (void)user;
+    if (type == GL_DEBUG_TYPE_ERROR) {
+        print_error("OpenGL: %s\n", message);
+        gl_errors++;
+    }
+}
+
+static int open_with(GlProfile profile) {
+    if (!egl_open(&egl, profile) || !gladLoadGLUserPtr(egl_load_gl, NULL) ||
+        !offscreen_create(&target, SIDE, SIDE, 0))
+        return -1;
+    print_message("drawing with %s\n", (const char *)glGetString(GL_RENDERER));
+    if (GLAD_GL_KHR_debug) {
+        glEnable(GL_DEBUG_OUTPUT);
+        glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+        glDebugMessageCallback(count_error, NULL);
+    }
+    return 0;
+}
+
+int studio_open(void **state) {
+    (void)state;
+    return open_with(PROFILE_CORE);
+}
+
+int studio_open_compatibility(void **state) {
+    (void)state;
+    return open_with(PROFILE_COMPATIBILITY);
+}
+
+int studio_close(void **state) {
+    (void)state;
+    offscreen_destroy(&target);
+    egl_close(&egl);
+    return 0;
+}
+
+wisp_renderer *make_renderer(uint32_t page_side) {
+    const wisp_renderer_desc desc = {
+        .library = library, .load_gl = egl_load_gl, .page_side = page_side};
+    wisp_renderer *renderer;
+    assert_int_equal(wisp_create_renderer(&desc, &renderer), WISP_OK);
+    return renderer;
+}
+
+void replace_renderer(uint32_t page_side) {
+    wisp_destroy_renderer(studio.renderer);
+    studio.renderer = make_renderer(page_side);
+}
+
+int studio_set_up(void **state) {
+    if (shelf_set_up(state) != 0)
+        return -1;
+    studio = (Studio){.renderer = make_renderer(0),
+                      .options = wisp_default_options(),
+                      .view.viewport = {0, 0, SIDE, SIDE},
+                      .background = BLACK};
+    mat4 projection;
+    glm_perspective(GLM_PI_2f, 1, 4, 16384, projection);
+    memcpy(studio.view.projection, projection, sizeof projection);
+    look_from(0, 0, 0, 0, 0, 0);
+    glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
+    gl_errors = 0;
+    return 0;
+}
+
+int studio_tear_down(void **state) {
+    wisp_destroy_world(studio.renderer, studio.world);
+    wisp_destroy_renderer(studio.renderer);
+    free(studio.entities.items);
+    sketch_free(&studio.picture);
+    return shelf_tear_down(state) + gl_errors + (glGetError() != GL_NO_ERROR);
+}
+
+void look_from(float x, float y, float z, float pitch, float yaw, float roll) {
+    const float down = glm_rad(pitch), around = glm_rad(yaw);
+    vec3 forward = {cosf(down) * cosf(around), cosf(down) * sinf(around), -sinf(down)};
+    vec3 up = {sinf(down) * cosf(around), sinf(down) * sinf(around), cosf(down)};
+    glm_vec3_rotate(up, glm_rad(roll), forward);
+    mat4 view;
+    glm_look((vec3){x, y, z}, forward, up, view);
+    memcpy(studio.view.view, view, sizeof view);
+}
+
+wisp_entity *place(wisp_sprite sprite, float x, float y, float z) {
+    wisp_entity entity = wisp_make_entity(sprite, 0);
+    memcpy(entity.origin, (float[]){x, y, z}, sizeof entity.origin);
+    require(ARRAY_PUSH(studio.entities, entity), "out of memory");
+    return &studio.entities.items[studio.entities.count - 1];
+}
+
+void build_world(Rgba color, size_t count, const Panel *panels) {
+    enum { MOST_PANELS = 8 };
+    wisp_vertex vertices[4 * MOST_PANELS] = {0};
+    uint32_t indices[6 * MOST_PANELS];
+    require(count <= MOST_PANELS, "too many panels");
+    for (size_t i = 0; i < 4 * count; i++) {
+        const Panel *panel = &panels[i / 4];
+        for (int axis = 0; axis < 3; axis++)
+            vertices[i].position[axis] = panel->corner[axis] + (i & 1 ? panel->first[axis] : 0) +
+                                         (i & 2 ? panel->second[axis] : 0);
+    }
+    for (uint32_t i = 0; i < 6 * count; i++)
+        indices[i] = i / 6 * 4 + (uint32_t[]){0, 1, 2, 2, 1, 3}[i % 6];
+    color.a = 0; // it does not glow
+    const wisp_world_desc desc = {
+        .vertices = vertices,
+        .indices = indices,
+        .surfaces = &(wisp_surface){.index_count = 6 * (uint32_t)count},
+        .materials = &(wisp_material){.width = 1, .height = 1, .pixels = &color.r},
+        .vertex_count = 4 * (uint32_t)count,
+        .index_count = 6 * (uint32_t)count,
+        .surface_count = 1,
+        .material_count = 1,
+    };
+    wisp_destroy_world(studio.renderer, studio.world);
+    assert_int_equal(wisp_create_world(studio.renderer, &desc, &studio.world), WISP_OK);
+}
+
+void clear_picture(void) {
+    const Rgba color = studio.background;
+    glClearColor((float)color.r / 255, (float)color.g / 255, (float)color.b / 255, 1);
+    glClearDepth(studio.view.reversed_depth ? 0 : 1);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    assert_int_equal(wisp_set_options(studio.renderer, &studio.options), WISP_OK);
+}
+
+const Sketch *read_back(void) {
+    sketch_free(&studio.picture);
+    studio.picture = (Sketch){SIDE, SIDE, 1, read_picture(SIDE, SIDE), NULL, 0};
+    return &studio.picture;
+}
+
+static void draw(void) {
+    wisp_renderer *renderer = studio.renderer;
+    clear_picture();
+    assert_int_equal(
+        wisp_prepare_frame(renderer, &studio.view, studio.entities.items, studio.entities.count),
+        WISP_OK);
+    require(wisp_draw_cutouts(renderer) == WISP_OK &&
+                (!studio.world || wisp_draw_world(renderer, studio.world, NULL, 0) == WISP_OK) &&
+                wisp_draw_blended(renderer) == WISP_OK,
+            "%s", take_log());
+}
+
+const Sketch *shoot(void) {
+    draw();
+    return read_back();
+}
+
+const Sketch *shoot_multisampled(void) {
+    Offscreen samples;
+    assert_true(offscreen_create(&samples, SIDE, SIDE, 4));
+    draw();
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target.framebuffer);
+    glBlitFramebuffer(0, 0, SIDE, SIDE, 0, 0, SIDE, SIDE, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
+    offscreen_destroy(&samples);
+    return read_back();
+}
+
+const Sketch *shoot_at(double time) {
+    studio.view.time = time;
+    return shoot();
+}
+
+Sketch keep_picture(void) {
+    const Sketch copy = sketch_blank(SIDE, SIDE, 1);
+    memcpy((Rgba *)copy.pixels, studio.picture.pixels, sizeof(Rgba) * SIDE * SIDE);
+    return copy;
+}

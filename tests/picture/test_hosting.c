@@ -1,0 +1,197 @@
+// The library inside someone else's engine, in both kinds of context.
+#include "tests/picture/studio.h"
+
+#include <cglm/cglm.h>
+#include <glad/gl.h>
+
+static const int32_t VIEWPORT[] = {0, 0, SIDE, SIDE};
+
+static void place_red_before_green(void) {
+    place(load_sketch(sketch_solid(16, 16, RED), "{'blend': 'alphaTest'}"), 64, 0, 0);
+    place(load_sketch(sketch_solid(64, 64, GREEN), NULL), 128, 0, 0);
+}
+
+static void assert_red_before_green(const Sketch *picture) {
+    assert_rect(sketch_find(picture, RED), 56, 56, 16, 16);
+    assert_rect(sketch_find(picture, GREEN), 48, 48, 32, 32);
+}
+
+typedef struct Snapshot {
+    GLint values[32][4];
+} Snapshot;
+
+static Snapshot take_snapshot(void) {
+    static const GLenum names[] = {GL_BLEND,
+                                   GL_DEPTH_TEST,
+                                   GL_CULL_FACE,
+                                   GL_POLYGON_OFFSET_FILL,
+                                   GL_BLEND_SRC_RGB,
+                                   GL_BLEND_DST_ALPHA,
+                                   GL_BLEND_EQUATION_RGB,
+                                   GL_DEPTH_FUNC,
+                                   GL_DEPTH_WRITEMASK,
+                                   GL_COLOR_WRITEMASK,
+                                   GL_CULL_FACE_MODE,
+                                   GL_FRONT_FACE,
+                                   GL_VIEWPORT,
+                                   GL_CURRENT_PROGRAM,
+                                   GL_VERTEX_ARRAY_BINDING,
+                                   GL_ARRAY_BUFFER_BINDING,
+                                   GL_PIXEL_UNPACK_BUFFER_BINDING,
+                                   GL_UNPACK_ROW_LENGTH,
+                                   GL_UNPACK_ALIGNMENT,
+                                   GL_ACTIVE_TEXTURE,
+                                   GL_TEXTURE_BINDING_2D,
+                                   GL_TEXTURE_BINDING_2D_ARRAY,
+                                   GL_SAMPLER_BINDING,
+                                   GL_POLYGON_MODE,
+                                   GL_READ_FRAMEBUFFER_BINDING,
+                                   GL_DRAW_FRAMEBUFFER_BINDING};
+    Snapshot snapshot = {0};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        glGetIntegerv(names[i], snapshot.values[i]);
+    return snapshot;
+}
+
+// With `odd`, state that would spoil the picture if wisp drew under it; else the defaults.
+static void set_host_state(bool odd, GLuint buffer, GLuint texture) {
+    const GLenum capabilities[] = {GL_BLEND, GL_CULL_FACE, GL_POLYGON_OFFSET_FILL};
+    for (size_t i = 0; i < COUNT_OF(capabilities); i++)
+        (odd ? glEnable : glDisable)(capabilities[i]);
+    glBlendFunc(odd ? GL_DST_COLOR : GL_ONE, GL_ZERO);
+    glBlendEquation(odd ? GL_MIN : GL_FUNC_ADD);
+    glCullFace(odd ? GL_FRONT_AND_BACK : GL_BACK);
+    glFrontFace(odd ? GL_CW : GL_CCW);
+    glDepthFunc(odd ? GL_NEVER : GL_LESS);
+    glDepthMask(!odd);
+    glColorMask(!odd, GL_TRUE, !odd, GL_TRUE);
+    glPolygonMode(GL_FRONT_AND_BACK, odd ? GL_LINE : GL_FILL);
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, odd ? 3 : 0);
+    glViewport(1, 2, 3, 4);
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, odd ? buffer : 0);
+    glBindBuffer(GL_ARRAY_BUFFER, odd ? buffer : 0);
+    glActiveTexture(odd ? GL_TEXTURE1 : GL_TEXTURE0);
+    glBindTexture(GL_TEXTURE_2D, odd ? texture : 0);
+}
+
+#define assert_leaves_state(call)                                                                  \
+    do {                                                                                           \
+        const Snapshot before = take_snapshot();                                                   \
+        assert_int_equal(call, WISP_OK);                                                           \
+        const Snapshot after = take_snapshot();                                                    \
+        assert_memory_equal(&before, &after, sizeof before);                                       \
+    } while (0)
+
+TEST(the_hosts_state_neither_matters_nor_changes) {
+    replace_renderer(128);
+    place_red_before_green();
+    shoot();
+    load_sketch(sketch_noise(100, 100, 3, 1), NULL); // so that the array has to grow
+    GLuint buffer, texture;
+    glGenBuffers(1, &buffer);
+    glGenTextures(1, &texture);
+    clear_picture();
+    set_host_state(true, buffer, texture);
+    build_world(BLUE, 1, &(Panel){{200, 400, -400}, {0, -800, 0}, {0, 0, 800}});
+
+    wisp_renderer *renderer = studio.renderer;
+    const wisp_picture box = {.width = 4, .height = 4, .color = {1, 1, 0, 1}};
+    assert_leaves_state(wisp_prepare_frame(renderer, &studio.view, studio.entities.items, 2));
+    assert_leaves_state(wisp_draw_cutouts(renderer));
+    assert_leaves_state(wisp_draw_world(renderer, studio.world, NULL, 0));
+    assert_leaves_state(wisp_draw_blended(renderer));
+    assert_leaves_state(wisp_draw_2d(renderer, VIEWPORT, &box, 1));
+    set_host_state(false, 0, 0);
+    assert_red_before_green(read_back());
+    assert_color(seen_at(1, 1), YELLOW);
+    assert_color(seen_at(9, 9), BLUE);
+    glDeleteBuffers(1, &buffer);
+    glDeleteTextures(1, &texture);
+}
+
+TEST(reversed_depth_draws_the_same) {
+    place_red_before_green();
+    for (int column = 0; column < 4; column++)
+        studio.view.projection[4 * column + 2] *= -1;
+    studio.view.reversed_depth = true;
+    assert_red_before_green(shoot());
+}
+
+TEST(an_orthographic_view_works) {
+    place_red_before_green();
+    mat4 projection;
+    glm_ortho(-64, 64, -64, 64, 1, 1000, projection);
+    memcpy(studio.view.projection, projection, sizeof projection);
+    assert_rect(sketch_find(shoot(), RED), 56, 56, 16, 16);
+    assert_rect(sketch_find(&studio.picture, GREEN), 32, 32, 64, 64);
+}
+
+TEST(a_second_renderer_draws_the_same_sprites) {
+    put_file("plain", sketch_encode(sketch_solid(16, 16, RED), encode_png));
+    wisp_sprite sprite;
+    assert_int_equal(wisp_load_sprite(library, "plain", 0, &sprite), WISP_OK);
+    place(sprite, 64, 0, 0);
+    shoot(); // which takes the pixels
+    wisp_renderer *first = studio.renderer;
+    studio.renderer = make_renderer(0);
+    assert_rect(sketch_find(shoot(), RED), 56, 56, 16, 16);
+    wisp_destroy_renderer(studio.renderer);
+    studio.renderer = first;
+    assert_rect(sketch_find(shoot(), RED), 56, 56, 16, 16);
+}
+
+TEST(a_failed_sprite_is_a_placeholder_and_a_stale_one_is_nothing) {
+    wisp_sprite sprite;
+    assert_int_equal(wisp_load_sprite(library, "missing", 0, &sprite), WISP_ERROR_NOT_FOUND);
+    place(sprite, 64, 0, 0);
+    assert_int_equal(sketch_count(shoot(), RGB(255, 0, 255)), 32 * 32 / 2);
+    wisp_unload_sprite(library, sprite);
+    assert_rect(sketch_find_other(shoot(), BLACK), 0, 0, 0, 0);
+}
+
+TEST(pictures_keep_their_order_and_their_part_in_one_draw) {
+    const wisp_sprite card = load_sketch(sketch_quarters(4), "{'origin': [9, 9], 'scale': 5}");
+    const wisp_picture pictures[] = {
+        {.sprite = card,
+         .source = {2, 0, 2, 2},
+         .x = 10,
+         .y = 20,
+         .width = 40,
+         .height = 30,
+         .color = {1, 1, 1, 1}},
+        {.x = 40, .y = 40, .width = 20, .height = 20, .color = {0, 0, 1, 0.5F}},
+        {.sprite = card, .x = 100, .y = 100, .width = 4, .height = 4, .color = {1, 1, 1, 1}},
+    };
+    shoot();
+    assert_int_equal(wisp_draw_2d(studio.renderer, VIEWPORT, pictures, 3), WISP_OK);
+    assert_int_equal(sketch_count(read_back(), GREEN), 40 * 30 - 100 + 4); // no neighbour's colour
+    assert_rect(sketch_find(&studio.picture, RGB(0, 128, 128)), 40, 40, 10, 10);
+    assert_rect(sketch_find(&studio.picture, YELLOW), 102, 102, 2, 2);
+    assert_int_equal(stats()->hud_draws, 1);
+}
+
+TEST(wrong_calls_are_errors) {
+    wisp_world *world;
+    const wisp_world_desc stray = {.indices = (uint32_t[]){0}, .index_count = 1};
+    assert_int_equal(wisp_draw_cutouts(studio.renderer), WISP_ERROR_ARGUMENT);
+    assert_int_equal(wisp_prepare_frame(studio.renderer, &(wisp_view){0}, NULL, 0),
+                     WISP_ERROR_ARGUMENT);
+    assert_int_equal(wisp_set_options(studio.renderer, &(wisp_options){.texture_mode = 6}),
+                     WISP_ERROR_ARGUMENT);
+    assert_int_equal(wisp_create_world(studio.renderer, &stray, &world), WISP_ERROR_ARGUMENT);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        STUDIO_TEST(the_hosts_state_neither_matters_nor_changes),
+        STUDIO_TEST(reversed_depth_draws_the_same),
+        STUDIO_TEST(an_orthographic_view_works),
+        STUDIO_TEST(a_second_renderer_draws_the_same_sprites),
+        STUDIO_TEST(a_failed_sprite_is_a_placeholder_and_a_stale_one_is_nothing),
+        STUDIO_TEST(pictures_keep_their_order_and_their_part_in_one_draw),
+        STUDIO_TEST(wrong_calls_are_errors),
+    };
+    return cmocka_run_group_tests_name("core", tests, studio_open, studio_close) +
+           cmocka_run_group_tests_name("compatibility", tests, studio_open_compatibility,
+                                       studio_close);
+}

@@ -1,0 +1,26 @@
+// A tiny BSP29, written from the format's layout.
+//
+// Its floor, at z = 0, is two slabs that run from y = -64 to 64, and everything above is empty:
+//   x from -64 to 0: "stone", which is 32 texels square: gray (123) and, from 16 on in x, white
+//   (235) x from 0 to 64:  a second texture of the same size
+// A plane at x = 0 parts the two leaves above them. A third slab, brush model *1, lies at z = 8
+// over x and y from -16 to 16 and has no texture.
+#ifndef TESTS_PROGRAM_BSP_BUILDER_H
+#define TESTS_PROGRAM_BSP_BUILDER_H
+
+#include "common/writer.h"
+
+enum { INDEX_GRAY = 8, INDEX_BLUE = 208, INDEX_GLOWING_RED = 251, INDEX_WHITE = 15 };
+
+typedef struct BspPlan {
+    const char *entities;       // after worldspawn
+    const char *second_texture; // its name; "stone" if null
+    uint8_t second_indexes[2];  // of its left and right half; both gray if zero
+    uint8_t light[2];           // each slab's lightmap; no lighting lump if both are zero
+    uint8_t style;              // of the second slab's
+    bool leaves_are_blind;      // neither sees the other
+} BspPlan;
+
+Writer build_bsp(BspPlan plan);
+
+#endif

@@ -1,0 +1,46 @@
+// Running the wisp program, which $WISP names, in a fresh folder for each test.
+#ifndef TESTS_PROGRAM_RUN_H
+#define TESTS_PROGRAM_RUN_H
+
+#include "tests/support/sketch.h"
+
+#include <cJSON.h>
+
+int folder_set_up(void **state);
+int folder_tear_down(void **state);
+#define PROGRAM_TEST(name) cmocka_unit_test_setup_teardown(name, folder_set_up, folder_tear_down)
+
+// Paths are inside that folder, which is also $HOME. These make the folders above, and take the
+// bytes.
+void save_file(const char *path, Writer bytes);
+void save_text(const char *path, const char *text);
+// A solid PNG, 16 pixels square.
+void save_square(const char *path, Rgba color);
+bool exists(const char *path);
+
+// Of the last run.
+typedef struct Outcome {
+    int status;
+    char *out, *err;
+} Outcome;
+
+extern Outcome ran;
+
+// The arguments go through the shell. Returns the exit status.
+int run_wisp(const char *arguments, const char *input);
+// Headless, 128 pixels square and 90 degrees across, in the void: (64, y, z) is at (64 - y, 64 -
+// z).
+int run_commands(const char *arguments, const char *commands);
+#define assert_runs(arguments, commands)                                                           \
+    require(run_commands(arguments, commands) == 0 && !*ran.err, "status %d: %s", ran.status,      \
+            ran.err)
+
+// What they return lasts until the test ends.
+const Sketch *open_picture(const char *path);
+// The last run's nth line of JSON, from 0.
+const cJSON *printed_json(int index);
+// Follows a path such as "images.0.width".
+const cJSON *json_at(const cJSON *json, const char *path);
+double json_number(const cJSON *json, const char *path);
+
+#endif

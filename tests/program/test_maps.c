@@ -1,0 +1,142 @@
+#include "tests/program/bsp_builder.h"
+#include "tests/program/run.h"
+
+// From 64 above, with +X to the right and +Y up: (x, y, 0) is at (64 + x, 64 - y).
+#define FROM_ABOVE "map room; camera 0 0 64 90 90 0; gl_texturemode GL_NEAREST; "
+#define GRAY(level) RGB(level, level, level)
+
+static const Sketch *shoot_room(BspPlan plan, const char *commands) {
+    save_file("base/id1/maps/room.bsp", build_bsp(plan));
+    char *all = text_format(FROM_ABOVE "%s; cleanshot a.png", commands);
+    assert_runs("-basedir base", all);
+    free(all);
+    return open_picture("a.png");
+}
+
+TEST(textures_are_aligned_and_128_is_full_light) {
+    const Sketch *picture = shoot_room((BspPlan){.light = {128, 192}}, "");
+    assert_color(sketch_pixel(picture, 15, 30), GRAY(123));
+    assert_color(sketch_pixel(picture, 16, 30), GRAY(235));
+    assert_color(sketch_pixel(picture, 32, 30), GRAY(123));
+    assert_rect(sketch_find(picture, GRAY(184)), 64, 0, 64, 128);
+}
+
+TEST(a_map_without_light_is_fully_lit) {
+    assert_color(sketch_pixel(shoot_room((BspPlan){0}, ""), 100, 30), GRAY(123));
+}
+
+TEST(fullbright_texels_ignore_the_light) {
+    const Sketch *picture = shoot_room(
+        (BspPlan){.light = {32, 32}, .second_indexes = {INDEX_GLOWING_RED, INDEX_BLUE}}, "");
+    assert_color(sketch_pixel(picture, 70, 30), RED);
+    assert_color(sketch_pixel(picture, 90, 30), RGB(0, 0, 64));
+}
+
+TEST(a_light_style_follows_the_game_clock) {
+    const BspPlan strobe = {.light = {128, 64}, .style = 4}; // normal and dark by turns
+    assert_color(sketch_pixel(shoot_room(strobe, "settime 0.15"), 100, 30), BLACK);
+    const Sketch *picture = shoot_room(strobe, "settime 0.15; cleanshot a.png; settime 0.25");
+    assert_color(sketch_pixel(picture, 100, 30), GRAY(61));
+    assert_color(sketch_pixel(picture, 5, 30), GRAY(123));
+}
+
+TEST(liquids_and_skies_are_unlit_and_move) {
+    const BspPlan lava = {
+        .light = {8, 8}, .second_texture = "*lava", .second_indexes = {INDEX_BLUE, INDEX_WHITE}};
+    const Sketch *early = shoot_room(lava, ""), *late = shoot_room(lava, "settime 1");
+    assert_int_equal(sketch_count(early, BLUE) + sketch_count(early, GRAY(235)), 64 * 128);
+    assert_true(sketch_difference(early, late) > 200);
+
+    // The near layer is clear where its index is 0, and shows the far one.
+    BspPlan sky = {.light = {8, 8}, .second_texture = "sky1", .second_indexes = {0, INDEX_BLUE}};
+    assert_rect(sketch_find(shoot_room(sky, ""), BLUE), 64, 0, 64, 128);
+    sky.second_indexes[0] = INDEX_WHITE;
+    assert_rect(sketch_find(shoot_room(sky, ""), GRAY(235)), 64, 0, 64, 128);
+}
+
+TEST(what_the_visibility_data_hides_is_not_drawn) {
+    const BspPlan blind = {.leaves_are_blind = true};
+    const Sketch *picture = shoot_room(blind, "camera 1 0 64");
+    assert_rect(sketch_find_other(picture, BLACK), 63, 0, 64, 128);
+    assert_rect(sketch_find(shoot_room(blind, "camera -1 0 64"), BLACK), 0, 0, 128, 128);
+    assert_color(sketch_pixel(shoot_room(blind, "camera -1 0 64"), 5, 30), GRAY(123));
+    assert_color(sketch_pixel(shoot_room(blind, "camera 1 0 64; r_novis 1"), 5, 30), GRAY(123));
+}
+
+TEST(brush_entities_show_unless_they_are_triggers_or_turned_off) {
+    BspPlan plan = {.entities =
+                        "{\"classname\" \"func_wall\" \"model\" \"*1\" \"origin\" \"32 0 -7.99\"}"};
+    const Rgba checker = GRAY(144);
+    assert_rect(sketch_find(shoot_room(plan, ""), checker), 80, 48, 32, 32);
+    assert_int_equal(sketch_count(shoot_room(plan, "map_entities 0; " FROM_ABOVE), checker), 0);
+    plan.entities = "{\"classname\" \"trigger_once\" \"model\" \"*1\"}";
+    assert_int_equal(sketch_count(shoot_room(plan, ""), checker), 0);
+}
+
+TEST(the_eye_starts_at_the_player_start_and_can_be_stopped_by_walls) {
+    save_file(
+        "My Map.BSP",
+        build_bsp((BspPlan){
+            .entities =
+                "{\"classname\" \"info_player_start\" \"origin\" \"8 16 24\" \"angle\" \"90\"}"}));
+    assert_int_equal(run_wisp("-headless -width 8 -height 8 'My Map.BSP'",
+                              "viewpos\n+forward; wait 15; -forward; viewpos\n"
+                              "setpos 0 0 46; noclip; +movedown; wait 60; viewpos"),
+                     0);
+    assert_contains(ran.out, "viewpos 8 16 46 0 90 0\n");
+    assert_contains(ran.out, "viewpos 8 96 46 0 90 0\n"); // a quarter second at 320
+    assert_contains(ran.out, "viewpos 0 0 6 0 90 0\n");
+}
+
+TEST(a_damaged_map_is_refused_by_name_and_the_current_one_stays) {
+    save_file("base/id1/maps/room.bsp", build_bsp((BspPlan){0}));
+    Writer cut = build_bsp((BspPlan){0});
+    cut.size -= 10;
+    save_file("base/id1/maps/cut.bsp", cut);
+    save_file("base/id1/maps/text.bsp", build_bsp((BspPlan){.entities = "{\"a\" }"}));
+    assert_int_equal(
+        run_commands("-basedir base", FROM_ABOVE "map cut; map text; map nowhere; cleanshot a.png"),
+        1);
+    assert_contains(ran.err, "maps/cut.bsp: the models lump runs past the end of the file");
+    assert_contains(ran.err, "maps/text.bsp: the entities lump is broken at line 4");
+    assert_contains(ran.err, "maps/nowhere.bsp: map not found");
+    assert_color(sketch_pixel(open_picture("a.png"), 100, 30), GRAY(123));
+}
+
+TEST(no_scrambled_map_crashes_the_engine) {
+    Writer commands = {0};
+    uint64_t seed = 1;
+    for (int i = 0; i < 400; i++) {
+        Writer file = build_bsp((BspPlan){.light = {99, 99}, .entities = "{\"model\" \"*1\"}"});
+        for (int k = 0; k < 2; k++) { // the texels in the middle can do no harm
+            const uint32_t at = next_random(&seed, 1200);
+            file.data[at < 300 ? at : file.size - 1 - (at - 300)] =
+                (uint8_t)next_random(&seed, 256);
+        }
+        char *name = text_format("%d.bsp", i);
+        save_file(name, file);
+        write_format(&commands,
+                     "map %s; camera 1 1 64 90 0 0; wait; spawn gfx/samples/crystal.gif\n", name);
+        free(name);
+    }
+    write_text(&commands, "echo survived");
+    assert_int_equal(run_commands("", writer_text(&commands)), 1);
+    assert_contains(ran.out, "survived");
+    writer_free(&commands);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        PROGRAM_TEST(textures_are_aligned_and_128_is_full_light),
+        PROGRAM_TEST(a_map_without_light_is_fully_lit),
+        PROGRAM_TEST(fullbright_texels_ignore_the_light),
+        PROGRAM_TEST(a_light_style_follows_the_game_clock),
+        PROGRAM_TEST(liquids_and_skies_are_unlit_and_move),
+        PROGRAM_TEST(what_the_visibility_data_hides_is_not_drawn),
+        PROGRAM_TEST(brush_entities_show_unless_they_are_triggers_or_turned_off),
+        PROGRAM_TEST(the_eye_starts_at_the_player_start_and_can_be_stopped_by_walls),
+        PROGRAM_TEST(a_damaged_map_is_refused_by_name_and_the_current_one_stays),
+        PROGRAM_TEST(no_scrambled_map_crashes_the_engine),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,131 @@
+#include "tests/program/run.h"
+
+#include <libdeflate.h>
+#include <unistd.h>
+
+static void save_pak(const char *path, const char *name, Rgba color) {
+    Writer file = {0}, square = sketch_encode(sketch_solid(16, 16, color), encode_png);
+    char padded[56] = {0};
+    memcpy(padded, name, strlen(name) + 1);
+    write_text(&file, "PACK");
+    write_u32(&file, 12 + (uint32_t)square.size);
+    write_u32(&file, 64);
+    write_bytes(&file, square.data, square.size);
+    write_bytes(&file, padded, sizeof padded);
+    write_u32(&file, 12);
+    write_u32(&file, (uint32_t)square.size);
+    save_file(path, file);
+    writer_free(&square);
+}
+
+// From the version needed to the extra field's length, as both of a zip's headers have it.
+static void write_zip_fields(Writer *file, const char *name, const Writer *data) {
+    write_bytes(file, (uint8_t[10]){10}, 10);
+    write_u32(file, libdeflate_crc32(0, data->data, data->size));
+    write_u32(file, (uint32_t)data->size);
+    write_u32(file, (uint32_t)data->size);
+    write_u32(file, (uint32_t)strlen(name));
+}
+
+static void save_pk3(const char *path, const char *name, Rgba color) {
+    Writer file = {0}, square = sketch_encode(sketch_solid(16, 16, color), encode_png);
+    write_text(&file, "PK\3\4");
+    write_zip_fields(&file, name, &square);
+    write_text(&file, name);
+    write_bytes(&file, square.data, square.size);
+    const uint32_t directory = (uint32_t)file.size;
+    write_bytes(&file, "PK\1\2\12\0", 6); // made on Windows
+    write_zip_fields(&file, name, &square);
+    write_bytes(&file, (uint8_t[14]){0}, 14);
+    write_text(&file, name);
+    const uint32_t directory_size = (uint32_t)file.size - directory;
+    write_bytes(&file, "PK\5\6\0\0\0\0\1\0\1\0", 12);
+    write_u32(&file, directory_size);
+    write_u32(&file, directory);
+    write_u16(&file, 0);
+    save_file(path, file);
+    writer_free(&square);
+}
+
+static Rgba color_found(const char *name) {
+    char *commands = text_format("spawn %s 64 0 0; cleanshot a.png", name);
+    assert_runs("-basedir base -game one -game two -userdir user", commands);
+    free(commands);
+    return sketch_pixel(open_picture("a.png"), 64, 64);
+}
+
+static void make_games(void) {
+    save_text("base/one/readme", "");
+    save_text("base/two/readme", "");
+}
+
+TEST(each_later_place_wins) {
+    const struct {
+        void (*save_archive)(const char *, const char *, Rgba);
+        const char *path;
+    } places[] = {
+        {save_pak, "base/ID1/PAK0.PAK"},      {save_pak, "base/ID1/pak2.pak"},
+        {save_pk3, "base/ID1/pak10.pk3"},     {NULL, "base/ID1/gfx/samples/smoke.spr"},
+        {save_pk3, "base/one/art.pk3"},       {NULL, "base/two/GFX/Samples/Smoke.SPR"},
+        {NULL, "user/gfx/samples/smoke.spr"}, {NULL, "gfx/samples/smoke.spr"},
+    };
+    make_games();
+    save_text("base/id1/gfx/samples/smoke.spr.json", "{}"); // or the bundled settings would apply
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        const Rgba color = RGB((uint8_t)(30 * i), 200, 0);
+        if (places[i].save_archive)
+            places[i].save_archive(places[i].path, "Gfx/samples/SMOKE.spr", color);
+        else
+            save_square(places[i].path, color);
+        assert_color(color_found("gfx/samples/smoke.spr"),
+                     color); // over the bundled one of that name
+    }
+}
+
+TEST(names_match_in_any_case_with_either_slash) {
+    make_games();
+    save_pk3("base/id1/a.pk3", "Progs\\Zipped.png", RED);
+    save_square("base/id1/progs/Loose.png", GREEN);
+    save_square("elsewhere.png", BLUE);
+    assert_int_equal(symlink("../../elsewhere.png", "base/one/linked.png"), 0);
+    assert_color(color_found("PROGS/zipped.PNG"), RED);
+    assert_color(color_found("Progs\\loose.png"), GREEN);
+    assert_color(color_found("linked.png"), BLUE);
+}
+
+TEST(one_file_is_one_sprite_however_it_is_typed) {
+    save_square("gfx/a.png", RED);
+    assert_runs("", "spawn GFX/A.PNG 64 0 0; spawn ./gfx/a.png 64 0 40; spawn a.png 64 0 -40\n"
+                    "setting ~/gfx/a.png scale 0.5; cleanshot a.png; spritelist");
+    assert_int_equal(sketch_count(open_picture("a.png"), RED), 3 * 64);
+    assert_contains(ran.out, "for 1 sprite,");
+}
+
+TEST(a_bad_archive_warns_and_no_name_in_one_leaves_the_search_path) {
+    save_text("base/id1/broken.pk3", "not a zip");
+    save_pak("base/id1/pak0.pak", "../escaped.png", RED);
+    save_pak("base/id1/pak1.pak", "fine.png", GREEN);
+    save_square("base/secret.png", BLUE);
+    assert_int_equal(run_commands("-basedir base", "spawn fine.png"), 0);
+    assert_contains(ran.err, "broken.pk3: cannot open the archive");
+    assert_int_equal(run_commands("-basedir base", "spawn ../escaped.png; spawn ../secret.png"), 1);
+    assert_contains(ran.err, "../escaped.png: file not found");
+    assert_contains(ran.err, "../secret.png: file not found");
+}
+
+TEST(the_file_tools_use_it_too) {
+    save_pak("base/id1/pak0.pak", "progs/a.png", RED);
+    assert_int_equal(run_wisp("info -basedir base -game id1 --json progs/a.png", ""), 0);
+    assert_near(json_number(printed_json(0), "images.0.width"), 16, 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        PROGRAM_TEST(each_later_place_wins),
+        PROGRAM_TEST(names_match_in_any_case_with_either_slash),
+        PROGRAM_TEST(one_file_is_one_sprite_however_it_is_typed),
+        PROGRAM_TEST(a_bad_archive_warns_and_no_name_in_one_leaves_the_search_path),
+        PROGRAM_TEST(the_file_tools_use_it_too),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,32 @@
+#!/bin/sh
+# Usage: tests/run.sh BUILD_FOLDER TEST...
+# Runs every test program, shows the output of those that fail, and adds up the results.
+set -u
+WISP=$(cd "$1" && pwd)/wisp
+LSAN_OPTIONS=suppressions=$(pwd)/tests/driver-leaks.txt:print_suppressions=0
+export WISP LSAN_OPTIONS
+shift
+unset DISPLAY WAYLAND_DISPLAY
+
+passed=0
+failed=0
+for test in "$@"; do
+    "$test" >"$test.log" 2>&1 </dev/null
+    status=$?
+    good=$(grep -c '^\[       OK \]' "$test.log")
+    bad=$(($(grep -c '^\[ RUN      \]' "$test.log") - good))
+    # A program can also fail outside any test: by a crash at its start, or a leak at its end.
+    if [ "$bad" -eq 0 ] && { [ "$status" -ne 0 ] || [ "$good" -eq 0 ]; }; then
+        bad=1
+    fi
+    if [ "$bad" -eq 0 ]; then
+        echo "ok      ${test##*tests/} ($good)"
+    else
+        grep -v '^\[       OK \]' "$test.log"
+        echo "FAILED  ${test##*tests/}"
+    fi
+    passed=$((passed + good))
+    failed=$((failed + bad))
+done
+echo "$passed passed, $failed failed"
+[ "$failed" -eq 0 ] && [ "$passed" -gt 0 ]

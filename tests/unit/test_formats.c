@@ -1,0 +1,119 @@
+// What all formats share, and the stills.
+#include "tests/support/shelf.h"
+
+#include <stb_image_write.h>
+
+static void append(void *file, void *data, int size) {
+    write_bytes(file, data, (size_t)size);
+}
+
+static void encode_jpeg(Writer *out, const Animation *still) {
+    stbi_write_jpg_to_func(append, out, still->width, still->height, 4, still->pixels, 100);
+}
+
+static void encode_bmp(Writer *out, const Animation *still) {
+    stbi_write_bmp_to_func(append, out, still->width, still->height, 4, still->pixels);
+}
+
+static void encode_tga(Writer *out, const Animation *still) {
+    stbi_write_tga_to_func(append, out, still->width, still->height, 4, still->pixels);
+}
+
+static const struct {
+    const char *format;
+    Encoder *encode;
+} FORMATS[] = {{"gif", encode_gif}, {"apng", encode_png},  {"webp", encode_webp},
+               {"spr", encode_spr}, {"jpeg", encode_jpeg}, {"bmp", encode_bmp},
+               {"tga", encode_tga}};
+enum { BROWSER_FORMATS = 3 };
+
+static Writer sample(size_t format) {
+    Sketch sketch = sketch_colors(32, 2, (Rgba[]){RED, GREEN});
+    sketch_fill(&sketch, 0, RECT(0, 16, 32, 16), BLUE);
+    return sketch_encode(sketch, FORMATS[format].encode);
+}
+
+TEST(the_first_bytes_decide_the_format) {
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
+        const wisp_sprite sprite = load_file(sample(i), NULL);
+        assert_string_equal(sprite_of(sprite)->format, FORMATS[i].format);
+        assert_int_equal(sprite_of(sprite)->blend,
+                         i == 0 ? WISP_BLEND_ALPHA_TEST : WISP_BLEND_ALPHA);
+        assert_color(pixel_of(sprite, 0, 5, 3), RED);
+        assert_color(pixel_of(sprite, 0, 5, 28), BLUE);
+    }
+    assert_string_equal(take_log(), "");
+}
+
+TEST(delays_of_ten_milliseconds_or_less_become_a_hundred) {
+    for (size_t i = 0; i < BROWSER_FORMATS; i++) {
+        Sketch sketch = sketch_colors(2, 3, (Rgba[]){RED, GREEN, BLUE});
+        sketch.delays_ms = (uint32_t[]){0, 10, 20};
+        sketch.plays = 3;
+        const wisp_sprite sprite = load_file(sketch_encode(sketch, FORMATS[i].encode), NULL);
+        assert_near(image_of(sprite, 0)->duration_ms, 100, 0);
+        assert_near(image_of(sprite, 1)->duration_ms, 100, 0);
+        assert_near(image_of(sprite, 2)->duration_ms, 20, 0);
+        assert_near(sequence_of(sprite, 0)->duration, 0.66, 1e-12);
+    }
+}
+
+TEST(what_is_no_image_is_named_as_such) {
+    Writer text = {0};
+    write_text(&text, "<html>404 Not Found, which is no picture</html>");
+    assert_int_equal(load_broken(text), WISP_ERROR_FORMAT);
+    assert_contains(take_log(), "error: art1: unknown format");
+    assert_int_equal(load_broken((Writer){0}), WISP_ERROR_FORMAT);
+    assert_contains(take_log(), "error: art2: the file is empty");
+}
+
+// Returns whether it loaded as if whole. If not, the log must name the file.
+static bool loads_quietly(const Writer *original, size_t size, uint64_t *seed) {
+    Writer bytes = {0};
+    write_bytes(&bytes, original->data, size);
+    for (int i = 0; seed && i < 3; i++)
+        bytes.data[next_random(seed, (uint32_t)MIN(size, 200))] = (uint8_t)next_random(seed, 256);
+    put_file("odd", bytes);
+    wisp_sprite sprite;
+    const wisp_status status = wisp_load_sprite(library, "odd", 0, &sprite);
+    const char *log = take_log();
+    if (status != WISP_OK || sprite_of(sprite)->damaged)
+        assert_contains(log, ": odd: ");
+    wisp_unload_sprite(library, sprite);
+    return !*log;
+}
+
+TEST(a_file_cut_anywhere_is_never_taken_for_whole) {
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
+        Writer file = sample(i);
+        size_t quiet = 0;
+        for (size_t size = 0; size + 1 < file.size; size += 1 + file.size / 400)
+            quiet += loads_quietly(&file, size, NULL);
+        // A GIF cut just after its first image lacks only a trailer.
+        require(quiet == (i == 0), "%zu cuts of %s passed", quiet, FORMATS[i].format);
+        writer_free(&file);
+    }
+}
+
+TEST(scrambled_files_are_refused_by_name_or_load) {
+    uint64_t seed = 1;
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
+        Writer file = sample(i);
+        size_t refused = 0;
+        for (int round = 0; round < 100; round++)
+            refused += !loads_quietly(&file, file.size, &seed);
+        assert_true(refused > 0);
+        writer_free(&file);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        SHELF_TEST(the_first_bytes_decide_the_format),
+        SHELF_TEST(delays_of_ten_milliseconds_or_less_become_a_hundred),
+        SHELF_TEST(what_is_no_image_is_named_as_such),
+        SHELF_TEST(a_file_cut_anywhere_is_never_taken_for_whole),
+        SHELF_TEST(scrambled_files_are_refused_by_name_or_load),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,144 @@
+#include "tests/support/shelf.h"
+
+enum { KEEP = 1, TO_BACKGROUND = 2, TO_PREVIOUS = 3, INTERLACED = 0x40 };
+
+// Its four colours are red, green, blue and the clear one.
+static Writer gif_begin(uint32_t width, uint32_t height) {
+    Writer file = {0};
+    write_text(&file, "GIF89a");
+    write_u16(&file, width);
+    write_u16(&file, height);
+    write_bytes(&file, (uint8_t[]){0x81, 0, 0, 255, 0, 0, 0, 255, 0, 0, 0, 255, 9, 9, 9}, 15);
+    return file;
+}
+
+// `pixels` has a digit for each. A code size of 7 makes every code a byte, and the clear code
+// before each pixel keeps it so.
+static void gif_image(Writer *file, wisp_rect rect, uint8_t disposal, uint8_t flags,
+                      const char *pixels) {
+    write_bytes(file, (uint8_t[]){0x21, 0xf9, 4, (uint8_t)(disposal << 2 | 1), 5, 0, 3, 0, 0x2c},
+                9);
+    for (int i = 0; i < 4; i++)
+        write_u16(file, (uint32_t)((int32_t[]){rect.x, rect.y, rect.width, rect.height})[i]);
+    write_bytes(file, (uint8_t[]){flags, 7}, 2);
+    for (; *pixels; pixels++)
+        write_bytes(file, (uint8_t[]){2, 128, (uint8_t)(*pixels - '0')}, 3);
+    write_bytes(file, (uint8_t[]){1, 129, 0}, 3);
+}
+
+static wisp_sprite load_with_disposal(uint8_t disposal) {
+    Writer file = gif_begin(3, 1);
+    gif_image(&file, RECT(0, 0, 3, 1), KEEP, 0, "000");
+    gif_image(&file, RECT(0, 0, 2, 1), disposal, 0, "13");
+    gif_image(&file, RECT(2, 0, 1, 1), KEEP, 0, "2");
+    write_text(&file, ";");
+    return load_file(file, NULL);
+}
+
+TEST(a_clear_pixel_shows_the_frame_before) {
+    const wisp_sprite sprite = load_with_disposal(KEEP);
+    assert_color(pixel_of(sprite, 1, 0, 0), GREEN);
+    assert_color(pixel_of(sprite, 1, 1, 0), RED);
+    assert_color(pixel_of(sprite, 2, 0, 0), GREEN);
+    assert_color(pixel_of(sprite, 2, 2, 0), BLUE);
+    assert_string_equal(sprite_of(sprite)->format, "gif");
+    assert_int_equal(sprite_of(sprite)->blend, WISP_BLEND_ALPHA_TEST);
+}
+
+TEST(disposal_to_the_background_clears_the_whole_rectangle) {
+    const wisp_sprite sprite = load_with_disposal(TO_BACKGROUND);
+    assert_int_equal(pixel_of(sprite, 2, 0, 0).a, 0);
+    assert_int_equal(pixel_of(sprite, 2, 1, 0).a, 0);
+}
+
+TEST(disposal_to_the_previous_undoes_the_frame) {
+    assert_color(pixel_of(load_with_disposal(TO_PREVIOUS), 2, 0, 0), RED);
+}
+
+TEST(the_first_frame_grows_the_canvas_and_later_ones_are_clipped) {
+    Writer file = gif_begin(1, 1);
+    gif_image(&file, RECT(1, 0, 2, 1), KEEP, 0, "01");
+    gif_image(&file, RECT(2, 0, 2, 2), TO_BACKGROUND, 0, "2222");
+    gif_image(&file, RECT(9, 9, 1, 1), TO_BACKGROUND, 0, "2");
+    const wisp_sprite sprite = load_file(file, NULL);
+    assert_int_equal(image_of(sprite, 1)->width, 3);
+    assert_int_equal(image_of(sprite, 1)->height, 1);
+    assert_int_equal(pixel_of(sprite, 0, 0, 0).a, 0);
+    assert_color(pixel_of(sprite, 1, 2, 0), BLUE);
+}
+
+TEST(interlaced_rows_come_in_four_passes) {
+    Writer file = gif_begin(1, 5);
+    gif_image(&file, RECT(0, 0, 1, 5), KEEP, INTERLACED, "01200"); // rows 0, 4, 2, 1, 3
+    const wisp_sprite sprite = load_file(file, NULL);
+    assert_color(pixel_of(sprite, 0, 0, 4), GREEN);
+    assert_color(pixel_of(sprite, 0, 0, 2), BLUE);
+    assert_color(pixel_of(sprite, 0, 0, 1), RED);
+}
+
+TEST(the_loop_count_is_the_plays_after_the_first) {
+    const struct {
+        int count;
+        uint32_t plays;
+    } cases[] = {{-1, 1}, {0, 0}, {1, 2}, {65535, 65536}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Writer file = gif_begin(1, 1);
+        if (cases[i].count >= 0) {
+            write_text(&file, "\x21\xff\x0bNETSCAPE2.0\x03\x01");
+            write_u16(&file, (uint32_t)cases[i].count);
+            write_u8(&file, 0);
+        }
+        gif_image(&file, RECT(0, 0, 1, 1), KEEP, 0, "0");
+        assert_int_equal(sequence_of(load_file(file, NULL), 0)->repeat, cases[i].plays);
+    }
+}
+
+TEST(lacking_only_the_trailer_it_is_whole) {
+    Writer file = gif_begin(1, 1);
+    gif_image(&file, RECT(0, 0, 1, 1), KEEP, 0, "0");
+    assert_false(sprite_of(load_file(file, NULL))->damaged);
+    assert_string_equal(take_log(), "");
+}
+
+TEST(breaking_off_keeps_the_images_so_far) {
+    Writer file = gif_begin(2, 1);
+    for (int i = 0; i < 3; i++)
+        gif_image(&file, RECT(0, 0, 2, 1), KEEP, 0, "01");
+    file.size -= 5;
+    const wisp_sprite sprite = load_file(file, NULL);
+    assert_int_equal(sprite_of(sprite)->image_count, 2);
+    assert_true(sprite_of(sprite)->damaged);
+    assert_string_equal(take_log(),
+                        "warning: art1: damaged after 2 images: the file is cut short\n");
+}
+
+TEST(each_limit_is_named) {
+    Writer wide = gif_begin(16385, 1), large = gif_begin(16384, 4096), many = gif_begin(1, 1);
+    gif_image(&wide, RECT(0, 0, 1, 1), KEEP, 0, "0");
+    for (int i = 0; i < 3; i++)
+        gif_image(&large, RECT(0, 0, 1, 1), KEEP, 0, "0");
+    for (int i = 0; i < 65536; i++)
+        gif_image(&many, RECT(0, 0, 1, 1), KEEP, 0, "0");
+    assert_int_equal(load_broken(wide), WISP_ERROR_LIMIT);
+    assert_int_equal(load_broken(large), WISP_ERROR_LIMIT);
+    assert_int_equal(load_broken(many), WISP_ERROR_LIMIT);
+    const char *log = take_log();
+    assert_contains(log, "art1: 16385x1 is over the limit of 16384 pixels a side");
+    assert_contains(log, "art2: over the limit of 134217728 (2^27) pixels");
+    assert_contains(log, "art3: over the limit of 65535 images");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        SHELF_TEST(a_clear_pixel_shows_the_frame_before),
+        SHELF_TEST(disposal_to_the_background_clears_the_whole_rectangle),
+        SHELF_TEST(disposal_to_the_previous_undoes_the_frame),
+        SHELF_TEST(the_first_frame_grows_the_canvas_and_later_ones_are_clipped),
+        SHELF_TEST(interlaced_rows_come_in_four_passes),
+        SHELF_TEST(the_loop_count_is_the_plays_after_the_first),
+        SHELF_TEST(lacking_only_the_trailer_it_is_whole),
+        SHELF_TEST(breaking_off_keeps_the_images_so_far),
+        SHELF_TEST(each_limit_is_named),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

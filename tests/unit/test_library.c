@@ -1,0 +1,96 @@
+#include "tests/support/shelf.h"
+
+static void put_art(uint32_t images, size_t bytes_missing) {
+    Writer file = sketch_encode(sketch_noise(4, 4, images, 1), encode_png);
+    file.size -= bytes_missing;
+    put_file("art", file);
+}
+
+static wisp_sprite load_art(uint32_t flags, wisp_status expected) {
+    wisp_sprite sprite;
+    assert_int_equal(wisp_load_sprite(library, "art", flags, &sprite), expected);
+    assert_int_not_equal(sprite.id, 0);
+    return sprite;
+}
+
+TEST(a_sprite_lasts_until_its_last_unload_and_its_handle_then_goes_stale) {
+    put_art(1, 0);
+    const wisp_sprite first = load_art(0, WISP_OK);
+    assert_int_equal(load_art(0, WISP_OK).id, first.id);
+    wisp_unload_sprite(library, first);
+    assert_non_null(wisp_get_sprite(library, first));
+    wisp_unload_sprite(library, first);
+    assert_int_equal(wisp_find_sprite(library, "art").id, 0);
+
+    const wisp_sprite second = load_art(0, WISP_OK);
+    wisp_unload_sprite(library, first);
+    assert_null(wisp_get_sprite(library, first));
+    assert_non_null(wisp_get_sprite(library, second));
+}
+
+TEST(asking_about_what_is_not_loaded_is_an_error_of_its_own) {
+    const wisp_sprite handles[] = {{0}, {12345}, load_art(0, WISP_ERROR_NOT_FOUND)};
+    for (size_t i = 0; i < COUNT_OF(handles); i++) {
+        int32_t frame;
+        assert_int_equal(wisp_find_sequence(library, handles[i], "a", &frame),
+                         WISP_ERROR_NOT_LOADED);
+        assert_int_equal(wisp_set_setting(library, handles[i], "fps", "1"), WISP_ERROR_NOT_LOADED);
+        assert_null(wisp_get_sequence(library, handles[i], 0));
+        assert_null(wisp_get_image(library, handles[i], 0));
+    }
+    assert_string_equal(wisp_status_name(WISP_ERROR_NOT_LOADED), "WISP_ERROR_NOT_LOADED");
+    assert_string_equal(wisp_status_name(WISP_ERROR_OPENGL), "WISP_ERROR_OPENGL");
+}
+
+TEST(a_failure_is_reported_once_and_can_be_mended) {
+    const wisp_sprite sprite = load_art(0, WISP_ERROR_NOT_FOUND);
+    load_art(0, WISP_ERROR_NOT_FOUND);
+    assert_string_equal(take_log(), "error: art: file not found\n");
+    put_art(1, 0);
+    assert_int_equal(load_art(0, WISP_OK).id, sprite.id);
+}
+
+TEST(skipped_settings_apply_once_a_load_wants_them) {
+    put_art(1, 0);
+    put_text("art.json", "{\"scale\": 3}");
+    const wisp_sprite sprite = load_art(WISP_LOAD_NO_SETTINGS, WISP_OK);
+    assert_near(sprite_of(sprite)->scale, 1, 0);
+    load_art(0, WISP_OK);
+    assert_near(sprite_of(sprite)->scale, 3, 0);
+    load_art(WISP_LOAD_NO_SETTINGS, WISP_OK);
+    assert_near(sprite_of(sprite)->scale, 3, 0);
+}
+
+TEST(pixels_are_kept_only_when_asked_for) {
+    put_file("art", sketch_encode(sketch_solid(2, 2, GREEN), encode_png));
+    const wisp_sprite sprite = load_art(0, WISP_OK);
+    assert_null(image_of(sprite, 0)->pixels);
+    put_text("art", "the file has since been overwritten");
+    load_art(WISP_LOAD_KEEP_PIXELS, WISP_OK);
+    assert_color(pixel_of(sprite, 0, 1, 1), GREEN);
+}
+
+TEST(a_damaged_file_is_good_enough_for_a_first_load_and_not_for_a_reload) {
+    put_art(3, 30);
+    const wisp_sprite sprite = load_art(0, WISP_OK);
+    assert_int_equal(sprite_of(sprite)->image_count, 2);
+    put_art(4, 0);
+    assert_int_equal(wisp_reload_sprite(library, sprite), WISP_OK);
+    put_art(6, 30);
+    assert_int_equal(wisp_reload_sprite(library, sprite), WISP_ERROR_DAMAGED);
+    put_text("art", "");
+    assert_int_equal(wisp_reload_sprite(library, sprite), WISP_ERROR_FORMAT);
+    assert_int_equal(sprite_of(sprite)->image_count, 4);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        SHELF_TEST(a_sprite_lasts_until_its_last_unload_and_its_handle_then_goes_stale),
+        SHELF_TEST(asking_about_what_is_not_loaded_is_an_error_of_its_own),
+        SHELF_TEST(a_failure_is_reported_once_and_can_be_mended),
+        SHELF_TEST(skipped_settings_apply_once_a_load_wants_them),
+        SHELF_TEST(pixels_are_kept_only_when_asked_for),
+        SHELF_TEST(a_damaged_file_is_good_enough_for_a_first_load_and_not_for_a_reload),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,186 @@
+#include "tests/support/shelf.h"
+
+enum { NONE, BACKGROUND, PREVIOUS };
+enum { SOURCE, OVER };
+
+typedef struct Apng {
+    Writer file;
+    uint32_t sequence;
+    bool has_image_data;
+} Apng;
+
+static void chunk(Writer *file, const char *type, Writer body) {
+    png_write_chunk(file, type, &body);
+    writer_free(&body);
+}
+
+static Writer words(size_t count, const uint32_t *values) {
+    Writer body = {0};
+    for (size_t i = 0; i < count; i++)
+        write_u32_be(&body, values[i]);
+    return body;
+}
+
+static Writer bytes(size_t count, const char *values) {
+    Writer body = {0};
+    write_bytes(&body, values, count);
+    return body;
+}
+
+static Writer png_begin(uint32_t width, uint32_t height, uint8_t depth, uint8_t type) {
+    Writer file = bytes(8, "\x89PNG\r\n\x1a\n"), header = words(2, (uint32_t[]){width, height});
+    write_bytes(&header, (uint8_t[]){depth, type, 0, 0, 0}, 5);
+    chunk(&file, "IHDR", header);
+    return file;
+}
+
+static wisp_sprite png_end(Writer file) {
+    chunk(&file, "IEND", (Writer){0});
+    return load_file(file, NULL);
+}
+
+static Apng apng_begin(uint32_t frames, uint32_t plays) {
+    Apng apng = {.file = png_begin(2, 1, 8, 6)};
+    chunk(&apng.file, "acTL", words(2, (uint32_t[]){frames, plays}));
+    return apng;
+}
+
+static void apng_data(Apng *apng, uint32_t width, Rgba color) {
+    Writer body = apng->has_image_data ? words(1, (uint32_t[]){apng->sequence++}) : (Writer){0};
+    png_write_rows(&body, (Rgba[]){color, color}, (int32_t)width, 1);
+    chunk(&apng->file, apng->has_image_data ? "fdAT" : "IDAT", body);
+    apng->has_image_data = true;
+}
+
+// One row of `width` pixels from x on, shown for 1/4 s.
+static void apng_control(Apng *apng, uint32_t x, uint32_t width, uint8_t dispose, uint8_t blend) {
+    Writer body = words(6, (uint32_t[]){apng->sequence++, width, 1, x, 0, 1 << 16 | 4});
+    write_bytes(&body, (uint8_t[]){dispose, blend}, 2);
+    chunk(&apng->file, "fcTL", body);
+}
+
+static void apng_frame(Apng *apng, uint32_t x, uint32_t width, uint8_t dispose, uint8_t blend,
+                       Rgba color) {
+    apng_control(apng, x, width, dispose, blend);
+    apng_data(apng, width, color);
+}
+
+TEST(a_frame_blends_over_the_canvas_or_replaces_it) {
+    Apng apng = apng_begin(3, 5);
+    apng_frame(&apng, 0, 2, NONE, SOURCE, RGBA(255, 0, 0, 128));
+    apng_frame(&apng, 0, 1, NONE, OVER, RGBA(0, 0, 255, 128));
+    apng_frame(&apng, 1, 1, NONE, SOURCE, RGBA(0, 0, 255, 128));
+    const wisp_sprite sprite = png_end(apng.file);
+    // Alpha is 1/2 + 1/4, of which blue has two thirds.
+    assert_color(pixel_of(sprite, 2, 0, 0), RGBA(85, 0, 170, 191));
+    assert_color(pixel_of(sprite, 2, 1, 0), RGBA(0, 0, 255, 128));
+    assert_near(image_of(sprite, 1)->duration_ms, 250, 0);
+    assert_int_equal(sequence_of(sprite, 0)->repeat, 5);
+    assert_string_equal(sprite_of(sprite)->format, "apng");
+}
+
+TEST(each_disposal_leaves_its_own_canvas) {
+    const Rgba left_behind[] = {[NONE] = GREEN, [BACKGROUND] = CLEAR, [PREVIOUS] = RED};
+    for (int dispose = NONE; dispose <= PREVIOUS; dispose++) {
+        Apng apng = apng_begin(3, 0);
+        apng_frame(&apng, 0, 2, NONE, SOURCE, RED);
+        apng_frame(&apng, 0, 1, (uint8_t)dispose, SOURCE, GREEN);
+        apng_frame(&apng, 1, 1, NONE, SOURCE, BLUE);
+        assert_color(pixel_of(png_end(apng.file), 2, 0, 0), left_behind[dispose]);
+    }
+}
+
+TEST(a_default_image_outside_the_animation_is_left_out) {
+    Apng apng = apng_begin(1, 0);
+    apng_data(&apng, 2, RED);
+    apng_frame(&apng, 1, 1, NONE, OVER, GREEN);
+    const wisp_sprite sprite = png_end(apng.file);
+    assert_int_equal(sprite_of(sprite)->image_count, 1);
+    assert_color(pixel_of(sprite, 0, 0, 0), CLEAR);
+    assert_color(pixel_of(sprite, 0, 1, 0), GREEN);
+}
+
+TEST(the_first_frame_control_may_come_before_the_animation_control) {
+    Apng apng = {.file = png_begin(2, 1, 8, 6)};
+    apng_control(&apng, 0, 2, NONE, SOURCE);
+    chunk(&apng.file, "acTL", words(2, (uint32_t[]){2, 0}));
+    apng_data(&apng, 2, RED);
+    apng_frame(&apng, 0, 2, NONE, SOURCE, GREEN);
+    assert_int_equal(sprite_of(png_end(apng.file))->image_count, 2);
+}
+
+TEST(a_break_keeps_the_frames_before_it) {
+    for (int fault = 0; fault < 4; fault++) {
+        Apng apng = apng_begin(3, 0);
+        apng_frame(&apng, 0, 2, NONE, SOURCE, RED);
+        apng_frame(&apng, 0, 2, NONE, SOURCE, GREEN);
+        apng.sequence += fault == 0;
+        apng_frame(&apng, fault == 1, 2, NONE, SOURCE, BLUE); // 1 leaves the canvas
+        apng.file.data[apng.file.size - 6] ^= fault == 2;
+        apng.file.size -= fault == 3 ? 6 : 0;
+        const wisp_sprite sprite = load_file(apng.file, NULL);
+        assert_int_equal(sprite_of(sprite)->image_count, 2);
+        assert_true(sprite_of(sprite)->damaged);
+        assert_contains(take_log(), "damaged after 2 images");
+    }
+}
+
+// The rows go into one stored block, with their Adler-32.
+static void stored_rows(Writer *file, size_t count, const char *rows) {
+    Writer body = bytes(3, "\x78\x01\x01");
+    write_u16(&body, (uint32_t)count);
+    write_u16(&body, (uint32_t)~count);
+    write_bytes(&body, rows, count);
+    uint32_t low = 1, high = 0;
+    for (size_t i = 0; i < count; i++) {
+        low += (uint8_t)rows[i];
+        high += low;
+    }
+    write_u32_be(&body, high << 16 | low);
+    chunk(file, "IDAT", body);
+}
+
+TEST(indexed_gray_and_deep_pixels_become_rgba) {
+    Writer indexed = png_begin(3, 1, 2, 3), gray = png_begin(2, 1, 4, 0),
+           deep = png_begin(1, 1, 16, 2);
+    chunk(&indexed, "PLTE", bytes(6, "\xff\0\0\0\xff\0"));
+    chunk(&indexed, "tRNS", bytes(1, "\x80"));
+    stored_rows(&indexed, 2, "\0\x1c"); // 0, 1 and 3, which the palette lacks
+    wisp_sprite sprite = png_end(indexed);
+    assert_color(pixel_of(sprite, 0, 0, 0), RGBA(255, 0, 0, 128));
+    assert_color(pixel_of(sprite, 0, 1, 0), GREEN);
+    assert_color(pixel_of(sprite, 0, 2, 0), BLACK);
+    assert_string_equal(sprite_of(sprite)->format, "png");
+
+    chunk(&gray, "tRNS", bytes(2, "\0\x0f"));
+    stored_rows(&gray, 2, "\0\x5f");
+    sprite = png_end(gray);
+    assert_color(pixel_of(sprite, 0, 0, 0), RGB(85, 85, 85));
+    assert_int_equal(pixel_of(sprite, 0, 1, 0).a, 0);
+
+    stored_rows(&deep, 7, "\0\x10\x10\x80\x80\xff\xff");
+    assert_color(pixel_of(png_end(deep), 0, 0, 0), RGB(16, 128, 255));
+}
+
+TEST(data_far_beyond_the_header_is_refused) {
+    Writer file = png_begin(1, 1, 8, 6), body = {0};
+    Sketch large = sketch_blank(2048, 2048, 1);
+    png_write_rows(&body, large.pixels, large.width, large.height);
+    sketch_free(&large);
+    chunk(&file, "IDAT", body);
+    assert_int_equal(load_broken(file), WISP_ERROR_DAMAGED);
+    assert_int_equal(load_broken(png_begin(1, 4000000000U, 8, 6)), WISP_ERROR_LIMIT);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        SHELF_TEST(a_frame_blends_over_the_canvas_or_replaces_it),
+        SHELF_TEST(each_disposal_leaves_its_own_canvas),
+        SHELF_TEST(a_default_image_outside_the_animation_is_left_out),
+        SHELF_TEST(the_first_frame_control_may_come_before_the_animation_control),
+        SHELF_TEST(a_break_keeps_the_frames_before_it),
+        SHELF_TEST(indexed_gray_and_deep_pixels_become_rgba),
+        SHELF_TEST(data_far_beyond_the_header_is_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,101 @@
+#include "sprites/library.h"
+#include "sprites/timeline.h"
+#include "tests/support/shelf.h"
+
+// Over four images of 100 ms, unless the keys say otherwise.
+static const Sequence *sequence_with(const char *keys) {
+    char *settings = text_format("{'sequences': [{%s}]}", keys);
+    const wisp_sprite sprite = load_sketch(sketch_blank(1, 1, 4), settings);
+    free(settings);
+    const Asset *asset = library_asset(library, sprite);
+    require(asset, "the sprite is not loaded");
+    return sprite_sequence(asset->sprite, 0);
+}
+
+static Moment at(const Sequence *sequence, double seconds) {
+    return timeline_at(sequence, sequence->info.repeat, seconds);
+}
+
+// The step at each exact tenth of a second, and just before the next.
+static void assert_plays(const char *keys, const char *expected) {
+    const Sequence *sequence = sequence_with(keys);
+    char early[32] = "", late[32] = "";
+    for (size_t i = 0; expected[i]; i++) {
+        early[i] = (char)('0' + at(sequence, (double)i / 10).step);
+        late[i] = (char)('0' + at(sequence, (double)i / 10 + 0.0999).step);
+    }
+    assert_string_equal(early, expected);
+    assert_string_equal(late, expected);
+}
+
+TEST(endless_sequences_loop) {
+    assert_plays("", "0123012301");
+    assert_plays("'direction': 'reverse'", "3210321032");
+    assert_plays("'direction': 'pingpong'", "0123210123210");
+    assert_plays("'direction': 'pingpongReverse'", "3210123210123");
+    assert_plays("'direction': 'pingpong', 'to': 1", "010101");
+    assert_plays("'direction': 'pingpong', 'to': 0", "000");
+}
+
+TEST(a_finished_sequence_rests) {
+    assert_plays("'repeat': 2", "01230123333");
+    assert_plays("'repeat': 1, 'direction': 'reverse'", "3210000");
+    assert_plays("'repeat': 1, 'direction': 'pingpong'", "012321000");
+    assert_plays("'repeat': 2, 'direction': 'pingpongReverse'", "321012321012333");
+}
+
+TEST(a_loop_fades_into_its_start_and_the_last_play_does_not) {
+    const Sequence *sequence = sequence_with("'repeat': 2");
+    assert_near(at(sequence, 0.125).progress, 0.25, 1e-5);
+    assert_int_equal(at(sequence, 0.125).next_step, 2);
+    assert_near(at(sequence, 0.375).progress, 0.75, 1e-5);
+    assert_int_equal(at(sequence, 0.375).next_step, 0);
+    assert_near(at(sequence, 0.775).progress, 0, 0);
+    assert_int_equal(at(sequence, 0.775).next_step, 3);
+    assert_int_equal(at(sequence, -5).step, 0);
+}
+
+TEST(animation_is_exact_after_a_month) {
+    const Sequence *sequence = sequence_with("'fps': 60, 'to': 2");
+    const int64_t month = 30LL * 24 * 3600 * 60;
+    for (int64_t tick = month; tick < month + 600; tick++)
+        assert_int_equal(at(sequence, (double)tick / 60).step, tick % 3);
+}
+
+TEST(each_phase_has_its_clock) {
+    const Sequence *sequence = sequence_with("");
+    wisp_animation animation = {.start = 2};
+    assert_near(timeline_elapsed(sequence, WISP_PHASE_SPAWN, &animation, 7), 5, 0);
+    assert_near(timeline_elapsed(sequence, WISP_PHASE_GLOBAL, &animation, 7), 7, 0);
+    uint32_t steps_seen = 0;
+    for (animation.seed = 1; animation.seed <= 6; animation.seed++) {
+        const double elapsed = timeline_elapsed(sequence, WISP_PHASE_RANDOM, &animation, 7);
+        assert_near(timeline_elapsed(sequence, WISP_PHASE_RANDOM, &animation, 9) - elapsed, 2,
+                    1e-9);
+        steps_seen |= 1U << at(sequence, elapsed).step;
+    }
+    assert_int_equal(steps_seen, 0xf);
+}
+
+TEST(only_another_frame_or_sprite_restarts_an_animation) {
+    wisp_animation animation = {0};
+    wisp_animate(&animation, (wisp_sprite){5}, 0, 1);
+    wisp_animate(&animation, (wisp_sprite){5}, 0, 2);
+    assert_near(animation.start, 1, 0);
+    wisp_animate(&animation, (wisp_sprite){5}, 1, 3);
+    assert_near(animation.start, 3, 0);
+    wisp_animate(&animation, (wisp_sprite){6}, 1, 4);
+    assert_near(animation.start, 4, 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        SHELF_TEST(endless_sequences_loop),
+        SHELF_TEST(a_finished_sequence_rests),
+        SHELF_TEST(a_loop_fades_into_its_start_and_the_last_play_does_not),
+        SHELF_TEST(animation_is_exact_after_a_month),
+        SHELF_TEST(each_phase_has_its_clock),
+        SHELF_TEST(only_another_frame_or_sprite_restarts_an_animation),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
