@@ -30,7 +30,7 @@ Args args_take(const char **text) {
     while (*c && *c != '\n' && *c != ';') {
         if (ends_word(*c)) {
             c++;
-        } else if (c[0] == '/' && c[1] == '/') {
+        } else if ((c[0] == '/' && c[1] == '/') || (*c == '#' && args.words.count == 0)) {
             c += strcspn(c, "\n");
         } else {
             MUST_PUSH(args.offsets, (size_t)(c - start));

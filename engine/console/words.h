@@ -1,7 +1,8 @@
 // Cutting console text into commands and words.
 //
-// A command ends at a newline or a semicolon, and // begins a comment. Quotes hold a word
-// together; inside them "" or \" is a quote. Other backslashes are plain, for Windows paths.
+// A command ends at a newline or a semicolon, and // begins a comment, as does # in place of a
+// command. Quotes hold a word together; inside them "" or \" is a quote. Other backslashes are
+// plain, for Windows paths.
 #ifndef ENGINE_CONSOLE_WORDS_H
 #define ENGINE_CONSOLE_WORDS_H
 

@@ -42,13 +42,13 @@ bool egl_open(EglContext *egl, GlProfile profile) {
     return open_on(egl, eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL), profile);
 }
 
+// The display is left open: it is one for the whole process, and other contexts may be on it.
 void egl_close(EglContext *egl) {
     if (!egl->display)
         return;
     eglMakeCurrent(egl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
     if (egl->context)
         eglDestroyContext(egl->display, egl->context);
-    eglTerminate(egl->display);
     *egl = (EglContext){0};
 }
 

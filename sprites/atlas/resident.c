@@ -67,8 +67,8 @@ static bool write_image(const Resident *resident, Store *store, Asset *asset, co
                         size_t index) {
     const Image *image = &asset->sprite->images.items[index];
     CopyLayout layouts[MAX_COPIES];
-    const uint32_t count =
-        layout_copies(image, is_cutout(asset->sprite), resident->halvings, layouts);
+    layout_copies(image, is_cutout(asset->sprite), resident->halvings, layouts);
+    const uint32_t count = resident->first[index + 1] - resident->first[index];
     MipLevel level = mip_first(image, is_cutout(asset->sprite));
     bool written = true;
     for (uint32_t k = 0; written && k < count; k++) {

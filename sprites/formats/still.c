@@ -78,6 +78,40 @@ static bool decode_still(Decoding *decoding) {
     return image != NULL;
 }
 
-const Format FORMAT_JPEG = {.name = "jpeg", .recognize = recognize_jpeg, .decode = decode_still};
+// `length` is what the segment claims to hold.
+static bool huffman_tables_fit(Reader tables, int32_t length) {
+    while (length > 0) {
+        read_u8(&tables); // which table
+        uint32_t codes = 0;
+        for (int bits = 1; bits <= 16; bits++)
+            codes += read_u8(&tables);
+        if (codes > 256)
+            return false;
+        read_bytes(&tables, codes);
+        length -= 17 + (int32_t)codes;
+    }
+    return true;
+}
+
+// Before version 2.28, stb_image writes past its arrays for a table of more than 256 codes.
+static bool decode_jpeg(Decoding *decoding) {
+    enum { HUFFMAN_TABLES = 0xc4, FIRST_RESTART = 0xd0, END_OF_IMAGE = 0xd9 };
+    Reader file = decoding->file;
+    for (uint8_t previous = 0, byte; !file.failed; previous = byte) {
+        byte = read_u8(&file);
+        if (previous == 0xff && byte == END_OF_IMAGE)
+            break;
+        if (previous != 0xff || byte == 0 || byte == 0xff ||
+            (byte >= FIRST_RESTART && byte < END_OF_IMAGE))
+            continue;
+        const int32_t with_own_two = read_u16_be(&file), length = MAX(with_own_two - 2, 0);
+        if (byte == HUFFMAN_TABLES && !huffman_tables_fit(file, length))
+            return report_fail(decoding->report, WISP_ERROR_DAMAGED, "a Huffman table is broken");
+        read_bytes(&file, (size_t)length);
+    }
+    return decode_still(decoding);
+}
+
+const Format FORMAT_JPEG = {.name = "jpeg", .recognize = recognize_jpeg, .decode = decode_jpeg};
 const Format FORMAT_BMP = {.name = "bmp", .recognize = recognize_bmp, .decode = decode_still};
 const Format FORMAT_TGA = {.name = "tga", .recognize = recognize_tga, .decode = decode_still};

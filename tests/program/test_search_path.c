@@ -70,7 +70,7 @@ TEST(each_later_place_wins) {
         {NULL, "user/gfx/samples/smoke.spr"}, {NULL, "gfx/samples/smoke.spr"},
     };
     make_games();
-    save_text("base/id1/gfx/samples/smoke.spr.json", "{}"); // or the bundled settings would apply
+    save_text("base/ID1/gfx/samples/smoke.spr.json", "{}"); // or the bundled settings would apply
     for (size_t i = 0; i < COUNT_OF(places); i++) {
         const Rgba color = RGB((uint8_t)(30 * i), 200, 0);
         if (places[i].save_archive)

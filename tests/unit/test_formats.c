@@ -67,6 +67,15 @@ TEST(what_is_no_image_is_named_as_such) {
     assert_contains(take_log(), "error: art2: the file is empty");
 }
 
+TEST(a_jpeg_with_too_many_huffman_codes_never_reaches_the_decoder) {
+    Writer file = {0};
+    write_bytes(&file, "\xff\xd8\xff\xc4\x10\x03\x00", 7);
+    for (int i = 0; i < 16 + 16 * 255; i++)
+        write_u8(&file, 255);
+    assert_int_equal(load_broken(file), WISP_ERROR_DAMAGED);
+    assert_contains(take_log(), "art1: a Huffman table is broken");
+}
+
 // Returns whether it loaded as if whole. If not, the log must name the file.
 static bool loads_quietly(const Writer *original, size_t size, uint64_t *seed) {
     Writer bytes = {0};
@@ -112,6 +121,7 @@ int main(void) {
         SHELF_TEST(the_first_bytes_decide_the_format),
         SHELF_TEST(delays_of_ten_milliseconds_or_less_become_a_hundred),
         SHELF_TEST(what_is_no_image_is_named_as_such),
+        SHELF_TEST(a_jpeg_with_too_many_huffman_codes_never_reaches_the_decoder),
         SHELF_TEST(a_file_cut_anywhere_is_never_taken_for_whole),
         SHELF_TEST(scrambled_files_are_refused_by_name_or_load),
     };
