@@ -1,6 +1,7 @@
 # make            build/wisp, build/libwisp.a and build/libwisp.so
 # make run        the engine; ARGS="..." passes arguments
 # make test       every test; SANITIZE=1 builds and runs them under ASan and UBSan
+# make bench      what each pass costs
 # make lint       clang-format, clang-tidy and shellcheck; `make format` mends the first
 # make art        redraws the bundled art
 # WERROR=1 makes warnings errors. Nothing here installs packages: ./bootstrap does.
@@ -49,7 +50,7 @@ LIBRARY_OBJECTS := $(call objects,$(LIBRARY_SOURCES)) $(COMMON_OBJECTS) \
                    $(BUILD)/glad-library/gl.o $(BUILD)/shaders.o
 ENCODER_OBJECTS := $(call objects,$(ENCODER_SOURCES))
 
-.PHONY: all run test lint format art clean
+.PHONY: all run test bench lint format art clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -126,9 +127,15 @@ $(BUILD)/tests/unit/%: $(BUILD)/obj/tests/unit/%.o $(SUPPORT_OBJECTS) $(LIBRARY_
 	@mkdir -p $(@D)
 	$(LINK) $(TEST_LIBS)
 
-$(BUILD)/tests/picture/%: $(BUILD)/obj/tests/picture/%.o $(SUPPORT_OBJECTS) $(COMMON_OBJECTS) \
-        $(call objects,tests/picture/studio.c engine/platform/egl.c engine/platform/offscreen.c) \
-        $(BUILD)/glad-host/gl.o $(BUILD)/libwisp.a
+GL_HOST_OBJECTS := $(SUPPORT_OBJECTS) $(COMMON_OBJECTS) $(BUILD)/glad-host/gl.o \
+                   $(call objects,engine/platform/egl.c engine/platform/offscreen.c)
+
+$(BUILD)/tests/picture/%: $(BUILD)/obj/tests/picture/%.o $(GL_HOST_OBJECTS) \
+        $(call objects,tests/picture/studio.c tests/picture/yard.c) $(BUILD)/libwisp.a
+	@mkdir -p $(@D)
+	$(LINK) $(TEST_LIBS)
+
+$(BUILD)/tests/bench/%: $(BUILD)/obj/tests/bench/%.o $(GL_HOST_OBJECTS) $(BUILD)/libwisp.a
 	@mkdir -p $(@D)
 	$(LINK) $(TEST_LIBS)
 
@@ -139,6 +146,9 @@ $(BUILD)/tests/program/%: $(BUILD)/obj/tests/program/%.o $(SUPPORT_OBJECTS) $(CO
 
 test: all $(TESTS)
 	@tests/run.sh $(BUILD) $(TESTS)
+
+bench: $(BUILD)/tests/bench/passes
+	$<
 
 # Checks
 

@@ -8,38 +8,55 @@ wisp_entity wisp_make_entity(wisp_sprite sprite, double time) {
         .animation = {.sprite = sprite, .start = time}, .scale = 1, .tint = {1, 1, 1}, .alpha = 1};
 }
 
-static bool is_viewport(const int32_t *viewport) {
+bool is_viewport(const int32_t *viewport) {
     return viewport && viewport[2] > 0 && viewport[3] > 0;
+}
+
+bool is_scene(const wisp_view *view, const wisp_entity *entities, size_t count) {
+    return view && is_viewport(view->viewport) && (view->lights || view->light_count == 0) &&
+           (entities || count == 0) && count <= UINT32_MAX;
 }
 
 wisp_status wisp_prepare_frame(wisp_renderer *renderer, const wisp_view *view,
                                const wisp_entity *entities, size_t count) {
     wisp_stats *stats = &renderer->stats;
+    Lighting *lighting = &renderer->lighting;
     stats->sprites = stats->sprite_draws = stats->shadow_draws = 0;
     stats->hud_draws = stats->world_draws = 0;
-    scene_clear(&renderer->scene);
-    renderer->has_frame =
-        view && is_viewport(view->viewport) && (entities || count == 0) && count <= UINT32_MAX;
-    if (!renderer->has_frame)
+    lighting->has_sun = lighting->has_stops = lighting->has_cubes = false;
+    renderer->has_frame = false;
+    if (!is_scene(view, entities, count))
         return WISP_ERROR_ARGUMENT;
 
     const wisp_status synced = wisp_sync_sprites(renderer);
     renderer->view = *view;
     renderer->camera = camera_from_view(view);
+    lighting->options = renderer->options;
     const SceneInput input = {&renderer->atlas,  &renderer->options, view,
-                              &renderer->camera, entities,           count};
-    if (!scene_build(&renderer->scene, &input))
+                              &renderer->camera, entities,           count,
+                              &lighting->lights};
+    renderer->has_frame = lights_gather(&lighting->lights, &input) &&
+                          casters_build(&lighting->casters, &input) &&
+                          scene_build(&renderer->scene, &input, frame_has_shadows(renderer));
+    if (!renderer->has_frame)
         return WISP_ERROR_MEMORY;
     stats->sprites = (uint32_t)renderer->scene.sightings.count;
     return synced;
 }
 
-static wisp_status draw_list(wisp_renderer *renderer, const PassView *pass, const QuadList *list,
-                             DepthUse depth, uint32_t *draws) {
+const wisp_light *wisp_get_lights(const wisp_renderer *renderer, size_t *count) {
+    *count = renderer->has_frame ? renderer->lighting.lights.all.count : 0;
+    return renderer->lighting.lights.all.items;
+}
+
+wisp_status draw_quad_list(wisp_renderer *renderer, const PassView *pass, const QuadList *list,
+                           DepthUse depth, uint32_t *draws) {
     if (list->quads.count == 0)
         return WISP_OK;
     Backend *backend = &renderer->backend;
     const HostState host = gl_borrow(&backend->context);
+    if (list->batches.items[0].features & FEATURE_SOFT)
+        lighting_take_depth(&renderer->lighting, backend, pass->view);
     backend_begin_pass(backend, pass, depth);
     const wisp_status status =
         sprite_pass_draw(backend, pass, list, renderer->atlas.store.pages.texture, draws);
@@ -50,7 +67,7 @@ static wisp_status draw_list(wisp_renderer *renderer, const PassView *pass, cons
 static wisp_status draw_scene_list(wisp_renderer *renderer, const QuadList *list, DepthUse depth) {
     const PassView pass = frame_pass(renderer);
     return renderer->has_frame
-               ? draw_list(renderer, &pass, list, depth, &renderer->stats.sprite_draws)
+               ? draw_quad_list(renderer, &pass, list, depth, &renderer->stats.sprite_draws)
                : WISP_ERROR_ARGUMENT;
 }
 
@@ -66,8 +83,9 @@ static wisp_status draw_screen_list(wisp_renderer *renderer, const int32_t viewp
     const wisp_view view = {.viewport = {viewport[0], viewport[1], viewport[2], viewport[3]}};
     const Camera camera = {.view_projection =
                                glms_ortho(0, (float)viewport[2], (float)viewport[3], 0, -1, 1)};
-    const PassView pass = {&view, &camera, renderer->options.texture_mode};
-    return draw_list(renderer, &pass, &renderer->screen, DEPTH_NONE, &renderer->stats.hud_draws);
+    const PassView pass = {&view, &camera, renderer->options.texture_mode, NULL};
+    return draw_quad_list(renderer, &pass, &renderer->screen, DEPTH_NONE,
+                          &renderer->stats.hud_draws);
 }
 
 wisp_status wisp_draw_2d(wisp_renderer *renderer, const int32_t viewport[4],

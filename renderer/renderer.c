@@ -3,13 +3,19 @@
 
 #include <stdlib.h>
 
-enum { SMALLEST_PAGE_SIDE = 64 };
+enum { SMALLEST_PAGE_SIDE = 64, SMALLEST_SHADOW_SIZE = 128, LARGEST_SHADOW_SIZE = 4096 };
 
 wisp_options wisp_default_options(void) {
     return (wisp_options){.texture_mode = WISP_TEXTURE_LINEAR_MIPMAP_LINEAR,
                           .interpolation = WISP_FADE_IF_SET,
                           .sprite_memory = 64 << 20,
-                          .sprite_memory_total = 1024 << 20};
+                          .sprite_memory_total = 1024 << 20,
+                          .shadows = true,
+                          .shadow_pitch = -90,
+                          .shadow_darkness = 0.5F,
+                          .shadow_max_depth = 256,
+                          .shadow_lights = 4,
+                          .shadow_size = 1024};
 }
 
 wisp_status wisp_create_renderer(const wisp_renderer_desc *desc, wisp_renderer **renderer) {
@@ -38,6 +44,7 @@ void wisp_destroy_renderer(wisp_renderer *renderer) {
     if (!renderer)
         return;
     scene_free(&renderer->scene);
+    lighting_free(&renderer->lighting, &renderer->backend);
     quad_list_free(&renderer->screen);
     atlas_destroy(&renderer->atlas);
     backend_destroy(&renderer->backend);
@@ -46,7 +53,10 @@ void wisp_destroy_renderer(wisp_renderer *renderer) {
 
 wisp_status wisp_set_options(wisp_renderer *renderer, const wisp_options *options) {
     if (!options || (unsigned)options->texture_mode >= TEXTURE_MODE_COUNT ||
-        (unsigned)options->interpolation > WISP_FADE_ALWAYS)
+        (unsigned)options->interpolation > WISP_FADE_ALWAYS ||
+        options->shadow_lights > WISP_MAX_SHADOW_LIGHTS ||
+        options->shadow_size < SMALLEST_SHADOW_SIZE || options->shadow_size > LARGEST_SHADOW_SIZE ||
+        !isfinite(options->shadow_pitch + options->shadow_yaw + options->shadow_max_depth))
         return WISP_ERROR_ARGUMENT;
     renderer->options = *options;
     return WISP_OK;

@@ -2,7 +2,7 @@
 #ifndef RENDERER_RENDERER_H
 #define RENDERER_RENDERER_H
 
-#include "renderer/back/backend.h"
+#include "renderer/back/lighting.h"
 #include "renderer/front/scene.h"
 
 struct wisp_renderer {
@@ -14,12 +14,26 @@ struct wisp_renderer {
     bool has_frame;
     wisp_view view; // of the prepared frame
     Camera camera;
+    Lighting lighting;
     Scene scene;
     QuadList screen;
 };
 
 static inline PassView frame_pass(const wisp_renderer *renderer) {
-    return (PassView){&renderer->view, &renderer->camera, renderer->options.texture_mode};
+    return (PassView){&renderer->view, &renderer->camera, renderer->options.texture_mode,
+                      &renderer->lighting};
 }
+
+static inline bool frame_has_shadows(const wisp_renderer *renderer) {
+    const Lighting *lighting = &renderer->lighting;
+    return lighting->casters.into_sun.quads.count > 0 || lighting->lights.cube_count > 0;
+}
+
+bool is_viewport(const int32_t *viewport);
+bool is_scene(const wisp_view *view, const wisp_entity *entities, size_t count);
+
+// One whole pass, under borrowed state.
+wisp_status draw_quad_list(wisp_renderer *renderer, const PassView *pass, const QuadList *list,
+                           DepthUse depth, uint32_t *draws);
 
 #endif

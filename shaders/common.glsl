@@ -1,4 +1,5 @@
 uniform mat4 u_view_projection;
+uniform vec3 u_eye;
 uniform vec4 u_depth_plane; // gives a point's distance in front of the eye
 uniform vec4 u_fog;         // colour, and density per unit
 
@@ -6,8 +7,19 @@ float depth_of(vec3 position) {
     return dot(u_depth_plane, vec4(position, 1.0));
 }
 
+// The share of a colour that gets through.
+float fog_clarity(float depth) {
+    float thickness = u_fog.w * depth;
+    return exp(-thickness * thickness);
+}
+
 // The colour is premultiplied, so what hides nothing (an additive sprite) fades to nothing.
 vec4 fogged(vec4 color, float depth) {
-    float thickness = u_fog.w * depth;
-    return vec4(mix(u_fog.rgb * color.a, color.rgb, exp(-thickness * thickness)), color.a);
+    return vec4(mix(u_fog.rgb * color.a, color.rgb, fog_clarity(depth)), color.a);
+}
+
+// The normal of a surface with these two directions in it, at this offset from the eye.
+vec3 facing_eye(vec3 offset, vec3 first, vec3 second) {
+    vec3 normal = normalize(cross(first, second));
+    return dot(normal, offset) > 0.0 ? -normal : normal;
 }

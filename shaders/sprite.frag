@@ -22,8 +22,20 @@ flat in uint v_filter;
 #if CUT
 flat in uint v_cut;
 #endif
-#if FOG
+#if FOG || SOFT
 in float v_depth;
+#endif
+#if SOFT || RECEIVE
+flat in vec4 v_map_light; // and the soft distance
+#endif
+#if RECEIVE
+flat in vec4 v_other_light; // and the radius
+flat in vec3 v_origin, v_normal;
+flat in uint v_flags; // receives, is lit, and two bits of OwnShadow
+in vec3 v_position;
+#endif
+#if INTO_SUN || INTO_CUBES
+in vec3 v_from_light;
 #endif
 
 const float CUT_ALPHA = 0.25;
@@ -60,6 +72,45 @@ vec4 sprite_texel() {
 #endif
 }
 
+#if RECEIVE
+// The sprite's own caster faces the light and not the eye, so the two cross. A point behind that
+// quad looks for shadows from just in front of it.
+Receiver receiver_of(vec3 to_light, vec3 origin_to_light) {
+    const uint NONE = 0u, FACING = 1u, UPRIGHT = 2u;
+    uint own = v_flags >> 2;
+    vec3 normal = own == FACING ? origin_to_light : own == UPRIGHT ? vec3(origin_to_light.xy, 0.0) : v_normal;
+    normal /= max(length(normal), 1e-6);
+    float cosine = dot(normal, to_light);
+    if (own == NONE || abs(cosine) < 1e-3)
+        return Receiver(v_position, 0.0, 0.0, 0.0);
+    float lift = dot(v_origin - v_position, normal) / cosine;
+    return Receiver(v_position, slope_of(cosine), max(lift, 0.0), 2.0 * v_other_light.w);
+}
+
+vec3 received_light() {
+    if ((v_flags & 1u) == 0u)
+        return vec3(1.0);
+    vec3 light = v_map_light.rgb * sun_light(receiver_of(u_to_sun, u_to_sun)) + v_other_light.rgb;
+#if LIGHTS
+    for (int i = 0; (v_flags & 2u) != 0u && i < u_light_counts.x; i++) {
+        vec3 place = u_light_places[i].xyz;
+        Receiver receiver = receiver_of(normalize(place - v_position), place - v_origin);
+        light += u_light_colors[i].rgb * light_falloff(v_origin, i) * cube_light(receiver, i);
+    }
+#endif
+    return min(light, 1.0);
+}
+#endif
+
+#if INTO_HOST
+// Sixteen thresholds between 0 and 1, spread evenly over every 4x4 texels.
+float dither() {
+    ivec2 cell = ivec2(gl_FragCoord.xy);
+    int mixed = cell.x ^ cell.y;
+    return (float((mixed & 1) * 8 + (cell.y & 1) * 4 + (mixed & 2) + (cell.y >> 1 & 1)) + 0.5) / 16.0;
+}
+#endif
+
 void main() {
     vec4 texel = sprite_texel();
 #if CUTOUT
@@ -70,7 +121,27 @@ void main() {
     if (v_cut != 0u)
         texel = texel.a < CUT_ALPHA ? vec4(0.0) : vec4(texel.rgb / texel.a, 1.0);
 #endif
+
+#if INTO_HOST
+    if (texel.a < dither())
+        discard;
+    o_color = texel;
+#elif INTO_SUN || INTO_CUBES
+    if (texel.a < 0.004)
+        discard;
+    float depth = length(v_from_light);
+    o_color = texel.a > 0.996 ? vec4(depth, 1.0 - depth, depth, 1.0)
+                              : vec4(depth, 1.0 - depth, 1.0, 1.0 - texel.a);
+#else
     o_color = texel * v_color;
+#endif
+#if RECEIVE
+    o_color.rgb *= received_light();
+#endif
+#if SOFT
+    float gap = dot(offset_behind(ivec2(gl_FragCoord.xy)), u_depth_plane.xyz) - v_depth;
+    o_color *= v_map_light.w > 0.0 ? clamp(gap / v_map_light.w, 0.0, 1.0) : 1.0;
+#endif
 #if FOG
     o_color = fogged(o_color, v_depth);
 #endif

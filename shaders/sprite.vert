@@ -1,4 +1,4 @@
-// One instance is a Quad, and with FADE or CLAMP its QuadExtra: see renderer/front/quads.h.
+// One instance is a Quad, and for some variants its QuadExtra: see renderer/front/quads.h.
 layout(location = 0) in vec3 a_origin;
 layout(location = 1) in vec3 a_right;
 layout(location = 2) in vec3 a_down;
@@ -30,15 +30,30 @@ flat out uint v_filter;
 #if CUT
 flat out uint v_cut;
 #endif
-#if FOG
+#if FOG || SOFT
 out float v_depth;
+#endif
+#if SOFT || RECEIVE
+layout(location = 11) in vec4 a_map_light; // and the soft distance
+flat out vec4 v_map_light;
+#endif
+#if RECEIVE
+layout(location = 12) in vec4 a_other_light; // and the radius
+flat out vec4 v_other_light;
+flat out vec3 v_origin, v_normal;
+flat out uint v_flags;
+out vec3 v_position;
 #endif
 
 void main() {
     vec2 corner = vec2((gl_VertexID & 1) == 0 ? a_rect.x : a_rect.z,
                        (gl_VertexID & 2) == 0 ? a_rect.y : a_rect.w);
     vec3 position = a_origin + a_right * corner.x + a_down * corner.y;
+#if INTO_SUN || INTO_CUBES
+    place_in_tile(position, int(a_color.r));
+#else
     gl_Position = u_view_projection * vec4(position, 1.0);
+#endif
     v_uv = corner * a_to_page.xy + a_to_page.zw;
     v_layer = float(a_flags & 0xfffu);
     v_color = a_color;
@@ -57,7 +72,17 @@ void main() {
 #if CUT
     v_cut = a_flags >> 26 & 1u;
 #endif
-#if FOG
+#if FOG || SOFT
     v_depth = depth_of(position);
+#endif
+#if SOFT || RECEIVE
+    v_map_light = a_map_light;
+#endif
+#if RECEIVE
+    v_other_light = a_other_light;
+    v_origin = a_origin;
+    v_normal = normalize(cross(a_right, a_down));
+    v_flags = a_flags >> 27;
+    v_position = position;
 #endif
 }

@@ -9,6 +9,9 @@ in vec2 v_uv;
 #if LIT || FENCE
 in vec2 v_light_uv;
 #endif
+#if LIGHTS || SUN_SHADOW
+in vec3 v_offset;
+#endif
 #if FOG
 in float v_depth;
 #endif
@@ -31,6 +34,10 @@ vec3 surface_color() {
 vec3 surface_color() {
     vec4 texel = texture(u_texture, v_uv);
     vec3 light = texture(u_lightmap, v_light_uv).rgb * (255.0 / 128.0);
+#if LIGHTS || SUN_SHADOW
+    vec3 position = u_eye + v_offset, normal = facing_eye(v_offset, dFdx(v_offset), dFdy(v_offset));
+    light = light * surface_sun_light(position, normal) + surface_lights(position, normal, true);
+#endif
 #if FENCE
     if (texel.a < 0.5)
         discard;

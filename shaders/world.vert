@@ -3,13 +3,15 @@ layout(location = 1) in vec2 a_uv;
 layout(location = 2) in vec2 a_light_uv;
 
 #if SKY
-uniform vec3 u_eye;
 out vec3 v_ray;
 #else
 out vec2 v_uv;
 #endif
 #if LIT || FENCE
 out vec2 v_light_uv;
+#endif
+#if LIGHTS || SUN_SHADOW
+out vec3 v_offset; // from the eye
 #endif
 #if FOG
 out float v_depth;
@@ -24,6 +26,9 @@ void main() {
 #endif
 #if LIT || FENCE
     v_light_uv = a_light_uv;
+#endif
+#if LIGHTS || SUN_SHADOW
+    v_offset = a_position - u_eye;
 #endif
 #if FOG
     v_depth = depth_of(a_position);

@@ -133,9 +133,11 @@ wisp_status wisp_create_library(const wisp_host *host, wisp_library **library) {
     if (!created)
         return WISP_ERROR_MEMORY;
     created->host = *host;
-    if (!add_built_in(created, PLACEHOLDER_SLOT) || !add_built_in(created, WHITE_SLOT)) {
-        wisp_destroy_library(created);
-        return WISP_ERROR_MEMORY;
+    for (uint32_t slot = 0; slot < BUILT_IN_SLOTS; slot++) {
+        if (!add_built_in(created, slot)) {
+            wisp_destroy_library(created);
+            return WISP_ERROR_MEMORY;
+        }
     }
     *library = created;
     return WISP_OK;

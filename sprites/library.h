@@ -8,7 +8,7 @@
 enum { HANDLE_INDEX_BITS = 20, HANDLE_INDEX_MASK = (1 << HANDLE_INDEX_BITS) - 1 };
 
 // The first slots hold the library's own sprites, which no handle reaches.
-enum { PLACEHOLDER_SLOT, WHITE_SLOT, BUILT_IN_SLOTS };
+enum { PLACEHOLDER_SLOT, WHITE_SLOT, BLOB_SLOT, BUILT_IN_SLOTS };
 
 typedef struct Asset {
     char *name;  // owned; null in a free slot

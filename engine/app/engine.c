@@ -17,6 +17,14 @@ static void apply_cvars(Engine *engine) {
     options.interpolation = (wisp_interpolation)cvars->r_interpolation;
     options.sprite_memory = (uint64_t)(cvars->r_sprite_memory * MIB);
     options.sprite_memory_total = (uint64_t)(cvars->r_sprite_memory_total * MIB);
+    options.shadows = cvars->r_shadows;
+    options.shadow_contact = cvars->r_shadow_contact;
+    options.shadow_pitch = (float)cvars->r_shadow_pitch;
+    options.shadow_yaw = (float)cvars->r_shadow_yaw;
+    options.shadow_darkness = (float)cvars->r_shadow_darkness;
+    options.shadow_max_depth = (float)cvars->r_shadow_max_depth;
+    options.shadow_lights = (uint32_t)cvars->r_shadow_lights;
+    options.shadow_size = (uint32_t)cvars->r_shadow_size;
     wisp_set_options(engine->renderer, &options);
     engine->file_failed |= wisp_sync_sprites(engine->renderer) != WISP_OK;
     display_set_vsync(&engine->display, cvars->vid_vsync);

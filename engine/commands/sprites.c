@@ -58,6 +58,21 @@ static bool run_spawn(Engine *engine, const Args *args) {
                  has_origin ? 5 : 2);
 }
 
+static bool run_light(Engine *engine, const Args *args) {
+    EntityDraft draft = {.entity = wisp_make_entity((wisp_sprite){0}, 0),
+                         .actor = {.name = "light", .light.color = {1, 1, 1}}};
+    if (!console_numbers(&engine->console, args, 1, 3, draft.entity.origin) ||
+        !console_numbers(&engine->console, args, 4, 1, &draft.actor.light.radius))
+        return false;
+    if (draft.actor.light.radius <= 0)
+        return console_fail(&engine->console, "light: the radius must be above 0");
+    if (!entity_apply_keys(&draft, &engine->console, args, 5))
+        return false;
+    draft.actor.name = string_copy(draft.actor.name);
+    entities_add(&engine->entities, draft.entity, draft.actor);
+    return true;
+}
+
 // Those that the first argument names; none, after failing, if there are none.
 static IndexList named_entities(Engine *engine, const Args *args) {
     entities_update(&engine->entities, clock_time(&engine->clock));
@@ -164,6 +179,8 @@ static bool run_reload(Engine *engine, const Args *args) {
 const Command SPRITE_COMMANDS[] = {
     {"spawn", "FILE [X Y Z] [key=value ...]", 1, ANY_COUNT, run_spawn,
      "Adds a sprite, in front of the eye by default", COMPLETE_FILE},
+    {"light", "X Y Z RADIUS [key=value ...]", 4, ANY_COUNT, run_light,
+     .help = "Adds a dynamic light"},
     {"ent", "NAME key=value ...", 2, ANY_COUNT, run_ent, .help = "Changes an entity"},
     {"remove", "NAME", 1, 1, run_remove, .help = "Removes an entity, or all"},
     {"setting", "FILE KEY VALUE", 3, ANY_COUNT, run_setting, "Tries a setting on a loaded sprite",

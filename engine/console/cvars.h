@@ -9,7 +9,9 @@ typedef struct Cvars {
     int32_t r_interpolation;
     double r_sprite_memory, r_sprite_memory_total;
     float r_clearcolor[3];
-    int32_t r_showatlas, r_speeds, r_novis;
+    int32_t r_shadows, r_shadow_contact, r_shadow_lights, r_shadow_size;
+    double r_shadow_pitch, r_shadow_yaw, r_shadow_darkness, r_shadow_max_depth;
+    int32_t r_showshadows, r_showatlas, r_speeds, r_novis;
     double fov;
     int32_t vid_vsync;
     int32_t nohud, crosshair;

@@ -11,6 +11,7 @@ void entities_free(Entities *entities) {
     free(entities->drawn.items);
     free(entities->actors.items);
     free(entities->sprites.items);
+    free(entities->lights.items);
 }
 
 wisp_status entities_load_sprite(Entities *entities, const char *name, wisp_sprite *sprite) {
@@ -106,9 +107,14 @@ static bool update_one(const wisp_library *library, wisp_entity *entity, const A
 
 void entities_update(Entities *entities, double time) {
     bool any_ended = false;
+    entities->lights.count = 0;
     for (size_t i = 0; i < entities->actors.count; i++) {
         wisp_entity *entity = &entities->drawn.items[i];
         Actor *actor = &entities->actors.items[i];
+        if (actor->light.radius > 0) {
+            memcpy(actor->light.origin, entity->origin, sizeof entity->origin);
+            MUST_PUSH(entities->lights, actor->light);
+        }
         if ((actor->framerate > 0 || entity->flags & WISP_ENTITY_ONCE) &&
             !update_one(entities->library, entity, actor, time)) {
             mark_removed(actor);

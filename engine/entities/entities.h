@@ -1,4 +1,4 @@
-// The sprites that stand in the map.
+// The sprites and dynamic lights that stand in the map.
 #ifndef ENGINE_ENTITIES_ENTITIES_H
 #define ENGINE_ENTITIES_ENTITIES_H
 
@@ -14,6 +14,7 @@ typedef struct Actor {
     double framerate; // steps through the frames, from first_frame on; 0 stays there
     double since;     // the game time at which it was at first_frame
     bool is_exhibit;  // on the stage, where it has a label
+    wisp_light light; // of the `light` command, if its radius is above 0; it has no sprite then
 } Actor;
 
 // Zero, with the library set, is an empty one.
@@ -22,6 +23,7 @@ typedef struct Entities {
     ARRAY(wisp_entity) drawn; // these two are indexed alike
     ARRAY(Actor) actors;
     ARRAY(wisp_sprite) sprites; // one reference to each that has been loaded
+    ARRAY(wisp_light) lights;   // the actors', as of the last update
     uint32_t spawned;
 } Entities;
 
@@ -42,7 +44,7 @@ typedef ARRAY(size_t) IndexList;
 IndexList entities_find(const Entities *entities, const char *name);
 void entities_remove(Entities *entities, const IndexList *indexes);
 
-// Steps the frames, and removes what was to play once and has.
+// Steps the frames, gathers the lights, and removes what was to play once and has.
 void entities_update(Entities *entities, double time);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "engine/base/numbers.h"
 
-#include <math.h>
+#include <cglm/vec3.h>
 
 static bool set_name(EntityDraft *draft, const char *value) {
     draft->actor.name = (char *)value;
@@ -57,7 +57,7 @@ static bool set_alpha(EntityDraft *draft, const char *value) {
 
 static bool set_tint(EntityDraft *draft, const char *value) {
     float *tint = draft->entity.tint;
-    return parse_floats(value, 3, tint) && tint[0] >= 0 && tint[1] >= 0 && tint[2] >= 0;
+    return parse_floats(value, 3, tint) && glm_vec3_min(tint) >= 0;
 }
 
 static bool set_framerate(EntityDraft *draft, const char *value) {
@@ -82,34 +82,61 @@ static bool set_once(EntityDraft *draft, const char *value) {
     return set_flag(draft, value, WISP_ENTITY_ONCE);
 }
 
+static bool set_noshadow(EntityDraft *draft, const char *value) {
+    return set_flag(draft, value, WISP_ENTITY_NO_SHADOW);
+}
+
+static bool set_radius(EntityDraft *draft, const char *value) {
+    return parse_floats(value, 1, &draft->actor.light.radius) && draft->actor.light.radius > 0;
+}
+
+static bool set_color(EntityDraft *draft, const char *value) {
+    float *color = draft->actor.light.color;
+    return parse_floats(value, 3, color) && glm_vec3_min(color) >= 0 && glm_vec3_max(color) <= 8;
+}
+
+static bool set_shadow(EntityDraft *draft, const char *value) {
+    draft->actor.light.shadow = strcmp(value, "1") == 0;
+    return draft->actor.light.shadow || strcmp(value, "0") == 0;
+}
+
+typedef enum Owners { SPRITES = 1, LIGHTS = 2, BOTH = SPRITES | LIGHTS } Owners;
+
 static const struct EntityKey {
     const char *name;
+    Owners owners;
     bool (*set)(EntityDraft *draft, const char *value);
     const char *expected;
 } KEYS[] = {
-    {"name", set_name, "a word other than \"all\""},
-    {"frame", set_frame, "a whole number or the name of one of its sequences"},
-    {"origin", set_origin, "x,y,z"},
-    {"pitch", set_pitch, "a number of degrees"},
-    {"yaw", set_yaw, "a number of degrees"},
-    {"roll", set_roll, "a number of degrees"},
-    {"scale", set_scale, "a number above 0"},
-    {"alpha", set_alpha, "a number from 0 to 1"},
-    {"tint", set_tint, "r,g,b, where 1,1,1 is unchanged"},
-    {"framerate", set_framerate, "a number of frames a second, or 0"},
-    {"once", set_once, "0 or 1"},
+    {"name", BOTH, set_name, "a word other than \"all\""},
+    {"frame", SPRITES, set_frame, "a whole number or the name of one of its sequences"},
+    {"origin", BOTH, set_origin, "x,y,z"},
+    {"pitch", SPRITES, set_pitch, "a number of degrees"},
+    {"yaw", SPRITES, set_yaw, "a number of degrees"},
+    {"roll", SPRITES, set_roll, "a number of degrees"},
+    {"scale", SPRITES, set_scale, "a number above 0"},
+    {"alpha", SPRITES, set_alpha, "a number from 0 to 1"},
+    {"tint", SPRITES, set_tint, "r,g,b, where 1,1,1 is unchanged"},
+    {"framerate", SPRITES, set_framerate, "a number of frames a second, or 0"},
+    {"once", SPRITES, set_once, "0 or 1"},
+    {"noshadow", SPRITES, set_noshadow, "0 or 1"},
+    {"radius", LIGHTS, set_radius, "a number above 0"},
+    {"color", LIGHTS, set_color, "r,g,b, where 1 is full light and 8 the most"},
+    {"shadow", LIGHTS, set_shadow, "0 or 1"},
 };
 
 static bool apply_key(EntityDraft *draft, const Console *console, const char *command,
                       const char *name, const char *value) {
+    const Owners owner = draft->actor.light.radius > 0 ? LIGHTS : SPRITES;
     for (size_t i = 0; i < COUNT_OF(KEYS); i++)
-        if (text_equal(name, KEYS[i].name))
+        if (KEYS[i].owners & owner && text_equal(name, KEYS[i].name))
             return KEYS[i].set(draft, value) ||
                    console_fail(console, "%s: %s must be %s, not \"%s\"", command, KEYS[i].name,
                                 KEYS[i].expected, value);
     Writer known = {0};
     for (size_t i = 0; i < COUNT_OF(KEYS); i++)
-        write_format(&known, " %s", KEYS[i].name);
+        if (KEYS[i].owners & owner)
+            write_format(&known, " %s", KEYS[i].name);
     console_fail(console, "%s: unknown key \"%s\"; the keys are%s", command, name,
                  writer_text(&known));
     writer_free(&known);

@@ -1,4 +1,4 @@
-// The key=value words of `spawn` and `ent`.
+// The key=value words of `spawn`, `light` and `ent`.
 #ifndef ENGINE_ENTITIES_ENTITY_KEYS_H
 #define ENGINE_ENTITIES_ENTITY_KEYS_H
 

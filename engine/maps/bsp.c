@@ -24,6 +24,7 @@ static void destroy_bsp(void *data) {
 
 static const MapKind BSP_KIND = {.find_visible = bsp_find_visible,
                                  .trace = bsp_trace,
+                                 .light_at = bsp_light_at,
                                  .animate_light = bsp_animate_light,
                                  .destroy = destroy_bsp};
 
@@ -101,11 +102,15 @@ static void move_surface(Mesh *mesh, const wisp_surface *surface, vec3s offset) 
         glm_vec3_add(corners[i].position, offset.raw, corners[i].position);
 }
 
-static void move_brush_entities(const Bsp *bsp, Mesh *mesh) {
+// A brush that is not shown loses its triangles, or it would still block light.
+static void settle_brush_entities(const Bsp *bsp, Mesh *mesh) {
     for (size_t i = 1; i < bsp->models.count; i++) {
         const BspModel *model = &bsp->models.items[i];
-        for (uint32_t k = 0; k < model->faces.count; k++)
-            move_surface(mesh, &mesh->surfaces.items[model->faces.first + k], model->offset);
+        for (uint32_t k = 0; k < model->faces.count; k++) {
+            wisp_surface *surface = &mesh->surfaces.items[model->faces.first + k];
+            surface->index_count = model->is_shown ? surface->index_count : 0;
+            move_surface(mesh, surface, model->offset);
+        }
     }
 }
 
@@ -142,10 +147,9 @@ bool bsp_load(Map *map, Reader file, Services *services, bool with_entities) {
     if (!bsp_read_lumps(&load, file) || !read_entities(&load) ||
         !bsp_make_materials(&load, palette) || !bsp_make_lightmap(&load) || !add_faces(&load))
         return false;
-    if (with_entities) {
+    if (with_entities)
         place_brush_entities(&load);
-        move_brush_entities(bsp, &map->mesh);
-    }
+    settle_brush_entities(bsp, &map->mesh);
     place_eye(map, bsp);
     return true;
 }

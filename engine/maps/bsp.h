@@ -5,7 +5,7 @@
 #include "common/reader.h"
 #include "engine/maps/map.h"
 
-enum { FACE_STYLES = 4, NO_STYLE = 255, STYLE_COUNT = 256, LUXEL_UNITS = 16 };
+enum { FACE_STYLES = 4, NO_STYLE = 255, STYLE_COUNT = 256, LUXEL_UNITS = 16, FULL_LIGHT = 128 };
 enum { CONTENTS_SOLID = -2, CONTENTS_SKY = -6 };
 
 typedef struct Extent {
@@ -101,6 +101,7 @@ bool bsp_fail(const BspLoad *load, const char *format, ...) PRINTF_LIKE(2);
 
 void bsp_find_visible(Map *map, const Sight *sight, SurfaceList *surfaces);
 Trace bsp_trace(const Map *map, vec3s from, vec3s to);
+vec3s bsp_light_at(const Map *map, vec3s point);
 RowRange bsp_animate_light(Map *map, double time);
 const BspLeaf *bsp_leaf_at(const Bsp *bsp, vec3s point);
 

@@ -4,7 +4,6 @@
 #include <stb_rect_pack.h>
 
 enum {
-    FULL_LIGHT = 128,
     MOST_LUXELS_ACROSS = 256,
     LARGEST_LIGHTMAP_SIDE = 8192,
     FIRST_SWITCHED_STYLE = 32,

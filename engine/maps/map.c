@@ -84,6 +84,10 @@ Trace map_trace(const Map *map, vec3s from, vec3s to) {
     return map->kind->trace ? map->kind->trace(map, from, to) : (Trace){.fraction = 1};
 }
 
+vec3s map_light_at(const Map *map, vec3s point) {
+    return map->kind->light_at ? map->kind->light_at(map, point) : glms_vec3_one();
+}
+
 RowRange map_animate_light(Map *map, double time) {
     return map->kind->animate_light ? map->kind->animate_light(map, time) : (RowRange){0};
 }

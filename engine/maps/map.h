@@ -38,10 +38,11 @@ typedef struct RowRange {
 
 typedef struct Map Map;
 
-// A null entry means that all is in sight, nothing blocks, or nothing changes.
+// A null entry means that all is in sight, nothing blocks, all is lit, or nothing changes.
 typedef struct MapKind {
     void (*find_visible)(Map *map, const Sight *sight, SurfaceList *surfaces);
     Trace (*trace)(const Map *map, vec3s from, vec3s to);
+    vec3s (*light_at)(const Map *map, vec3s point);
     RowRange (*animate_light)(Map *map, double time);
     void (*destroy)(void *data);
 } MapKind;
@@ -70,6 +71,8 @@ void map_list(const SearchPath *files, Strings *names);
 void map_find_visible(Map *map, const Sight *sight, SurfaceList *surfaces);
 // A point's way through the world. One that starts inside a wall is free until it has left it.
 Trace map_trace(const Map *map, vec3s from, vec3s to);
+// 1 is full light, which is also what a point with no floor under it gets.
+vec3s map_light_at(const Map *map, vec3s point);
 // Brings the mesh's lightmap to this time, and returns the rows that changed.
 RowRange map_animate_light(Map *map, double time);
 

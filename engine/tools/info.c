@@ -45,6 +45,17 @@ static cJSON *describe_sequence(const wisp_sequence_info *sequence) {
     return must(json);
 }
 
+static cJSON *describe_light(const wisp_light *light) {
+    if (light->radius == 0)
+        return must(cJSON_CreateNull());
+    const double color[] = {tidy(light->color[0]), tidy(light->color[1]), tidy(light->color[2])};
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddItemToObject(json, "color", cJSON_CreateDoubleArray(color, 3));
+    cJSON_AddNumberToObject(json, "radius", tidy(light->radius));
+    cJSON_AddBoolToObject(json, "shadow", light->shadow);
+    return must(json);
+}
+
 static void add_settings(cJSON *json, const wisp_sprite_info *info) {
     cJSON_AddStringToObject(json, "format", info->format);
     cJSON_AddStringToObject(json, "blend", wisp_blend_name(info->blend));
@@ -53,6 +64,11 @@ static void add_settings(cJSON *json, const wisp_sprite_info *info) {
     cJSON_AddStringToObject(json, "filter", wisp_filter_name(info->filter));
     cJSON_AddStringToObject(json, "phase", wisp_phase_name(info->phase));
     cJSON_AddBoolToObject(json, "interpolate", info->interpolate);
+    cJSON_AddBoolToObject(json, "lit", info->lit);
+    cJSON_AddBoolToObject(json, "shadow", info->shadow);
+    cJSON_AddBoolToObject(json, "receiveShadow", info->receive_shadow);
+    cJSON_AddNumberToObject(json, "soft", info->soft);
+    cJSON_AddItemToObject(json, "light", describe_light(&info->light));
     cJSON_AddBoolToObject(json, "damaged", info->damaged);
 }
 
@@ -124,6 +140,11 @@ static void print_text(const ToolJob *job) {
               wisp_blend_name(info->blend), wisp_orientation_name(info->orientation),
               wisp_filter_name(info->filter), wisp_phase_name(info->phase), info->scale,
               info->interpolate ? ", interpolated" : "");
+    if (info->lit || info->shadow || info->receive_shadow || info->soft > 0 ||
+        info->light.radius > 0)
+        log_print(job->log, "  %s, casts %s, takes %s, soft %g, light radius %g",
+                  info->lit ? "lit" : "unlit", info->shadow ? "shadows" : "no shadow",
+                  info->receive_shadow ? "shadows" : "no shadow", info->soft, info->light.radius);
     log_print(job->log, "  reaches %g left, %g right, %g up and %g down", bounds->left,
               bounds->right, bounds->up, bounds->down);
     for (int32_t i = 0; i < (int32_t)info->sequence_count; i++)

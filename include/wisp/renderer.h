@@ -40,12 +40,21 @@ typedef enum wisp_interpolation {
     WISP_FADE_ALWAYS = 2,
 } wisp_interpolation;
 
+enum { WISP_MAX_SHADOW_LIGHTS = 16 };
+
 // Start from wisp_default_options().
 typedef struct wisp_options {
     wisp_texture_mode texture_mode; // for the world, and sprites with no `filter` setting
     wisp_interpolation interpolation;
-    uint64_t sprite_memory;       // bytes for one sprite; a larger one is halved until it fits
-    uint64_t sprite_memory_total; // bytes for all; the largest are halved first
+    uint64_t sprite_memory;         // bytes for one sprite; a larger one is halved until it fits
+    uint64_t sprite_memory_total;   // bytes for all; the largest are halved first
+    bool shadows;                   // the top-down shadow
+    bool shadow_contact;            // adds a soft patch under upright casters
+    float shadow_pitch, shadow_yaw; // the way its light travels; a pitch of -90 is straight down
+    float shadow_darkness;          // the share of map light that it takes away
+    float shadow_max_depth;         // how far past its caster it reaches
+    uint32_t shadow_lights;         // how many of the nearest lights that cast get a cube
+    uint32_t shadow_size;           // texels across a cascade, 128 to 4096; a cube's face has half
     uint32_t reserved[32];
 } wisp_options;
 
@@ -61,13 +70,25 @@ typedef struct wisp_view {
     int32_t viewport[4];  // x, y, width, height
     double time;          // the game clock, in seconds
     wisp_fog fog;
-    bool reversed_depth; // nearer is greater
-    bool multisampled;   // the framebuffer is; costs a little, to keep neighbours out of the edges
+    const wisp_light *lights; // besides those that entities carry
+    size_t light_count;
+    // Optional. Gives the map's light at a lit sprite's origin, 1 being full.
+    void (*map_light)(void *user, const float origin[3], float rgb[3]);
+    void *user;
+    // Optional. A GL_TEXTURE_2D copy of the framebuffer's depth, for soft sprites and
+    // wisp_darken_frame; it is read when they draw. Without it wisp copies the depth itself, which
+    // it cannot do from a multisampled framebuffer: soft sprites are then hard.
+    uint32_t depth_texture;
+    bool reversed_depth;    // nearer is greater
+    bool depth_zero_to_one; // as glClipControl can make it
+    bool multisampled;      // the framebuffer is; costs a little, to keep neighbours out of edges
     uint64_t reserved[16];
 } wisp_view;
 
 enum {
     WISP_ENTITY_ONCE = 1 << 0, // plays one time from animation.start, whatever the sprite says
+    WISP_ENTITY_NO_SHADOW = 1 << 1,
+    WISP_ENTITY_OWN_LIGHT = 1 << 2, // `light` stands in for wisp_view.map_light
 };
 
 // Start from wisp_make_entity().
@@ -79,7 +100,8 @@ typedef struct wisp_entity {
     float tint[3];
     float alpha;
     uint32_t flags; // WISP_ENTITY_*
-    uint32_t reserved[6];
+    float light[3];
+    uint32_t reserved[5];
 } wisp_entity;
 
 // One image drawn on the screen.
@@ -122,10 +144,14 @@ WISP_API wisp_status wisp_sync_sprites(wisp_renderer *renderer);
 // At the world's origin, with scale, tint and alpha 1, and its animation starting at `time`.
 WISP_API wisp_entity wisp_make_entity(wisp_sprite sprite, double time);
 
-// Culls, animates and sorts. The view and the entities are not needed after it returns. Loading,
-// unloading and setting options wait until the frame's cut-outs and blended sprites are drawn.
+// Culls, animates, lights and sorts. The view and the entities are not needed after it returns.
+// Loading, unloading and setting options wait until the frame's cut-outs and blended sprites are
+// drawn.
 WISP_API wisp_status wisp_prepare_frame(wisp_renderer *renderer, const wisp_view *view,
                                         const wisp_entity *entities, size_t count);
+// The prepared frame's lights, those of entities included, for a host that lights its own world.
+// They last until the next frame is prepared.
+WISP_API const wisp_light *wisp_get_lights(const wisp_renderer *renderer, size_t *count);
 // The alphaTest sprites, which write depth. Drawn before the world, they save shading it.
 WISP_API wisp_status wisp_draw_cutouts(wisp_renderer *renderer);
 // All the others, far to near. Draw them after everything opaque.

@@ -57,6 +57,15 @@ typedef struct wisp_bounds {
     float radius; // holds the sprite in any orientation
 } wisp_bounds;
 
+// A dynamic light adds color * (1 - distance / radius).
+typedef struct wisp_light {
+    float origin[3];
+    float radius;
+    float color[3]; // 1 is full light
+    bool shadow;
+    uint32_t reserved[4];
+} wisp_light;
+
 typedef struct wisp_sprite_info {
     const char *name;
     const char *format; // "gif", "png", "apng", "webp", "spr", "jpeg", "bmp" or "tga"
@@ -64,8 +73,10 @@ typedef struct wisp_sprite_info {
     wisp_orientation orientation;
     wisp_filter filter;
     wisp_phase phase;
-    double scale; // world units per pixel
-    bool interpolate;
+    double scale;     // world units per pixel
+    double soft;      // the distance from what is behind it at which it begins to fade
+    wisp_light light; // that its entities carry, if the radius is above 0
+    bool interpolate, lit, shadow, receive_shadow;
     bool damaged; // the file breaks off, and these are the images before the break
     wisp_bounds bounds;
     uint32_t image_count, sequence_count, region_count;

@@ -4,6 +4,7 @@
 
 #include <wisp/core.h>
 #include <wisp/renderer.h>
+#include <wisp/shadow.h>
 #include <wisp/sprite.h>
 #include <wisp/world.h>
 

@@ -1,5 +1,7 @@
 #include "renderer/back/backend.h"
 
+#include "renderer/back/lighting.h"
+
 static const GLint MINIFIERS[TEXTURE_MODE_COUNT] = {
     GL_NEAREST, GL_NEAREST_MIPMAP_NEAREST, GL_NEAREST_MIPMAP_LINEAR,
     GL_LINEAR,  GL_LINEAR_MIPMAP_NEAREST,  GL_LINEAR_MIPMAP_LINEAR,
@@ -33,6 +35,7 @@ wisp_status backend_create(Backend *backend, const wisp_renderer_desc *desc,
     create_samplers(gl, backend->clamped, GL_CLAMP_TO_EDGE);
     create_samplers(gl, backend->repeating, GL_REPEAT);
     gl->GenVertexArrays(1, &backend->quad_array);
+    gl->GenVertexArrays(1, &backend->empty_array);
     gl->GenBuffers(1, &backend->quad_buffer);
     gl->GenBuffers(1, &backend->extra_buffer);
     return WISP_OK;
@@ -44,6 +47,7 @@ void backend_destroy(Backend *backend) {
     gl->DeleteSamplers(TEXTURE_MODE_COUNT, backend->clamped);
     gl->DeleteSamplers(TEXTURE_MODE_COUNT, backend->repeating);
     gl->DeleteVertexArrays(1, &backend->quad_array);
+    gl->DeleteVertexArrays(1, &backend->empty_array);
     gl->DeleteBuffers(1, &backend->quad_buffer);
     gl->DeleteBuffers(1, &backend->extra_buffer);
 }
@@ -53,9 +57,11 @@ void backend_begin_pass(const Backend *backend, const PassView *pass, DepthUse d
     const int32_t *viewport = pass->view->viewport;
     gl->Viewport(viewport[0], viewport[1], viewport[2], viewport[3]);
     (depth == DEPTH_NONE ? gl->Disable : gl->Enable)(GL_DEPTH_TEST);
-    (depth == DEPTH_WRITE ? gl->Disable : gl->Enable)(GL_BLEND);
+    (depth >= DEPTH_WRITE ? gl->Disable : gl->Enable)(GL_BLEND);
     gl->DepthFunc(pass->view->reversed_depth ? GL_GEQUAL : GL_LEQUAL);
-    gl->DepthMask(depth == DEPTH_WRITE);
+    gl->DepthMask(depth >= DEPTH_WRITE);
+    if (depth == DEPTH_ONLY)
+        gl->ColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
 }
 
 const Program *backend_use(Backend *backend, const PassView *pass, const Shader *shader,
@@ -74,6 +80,8 @@ const Program *backend_use(Backend *backend, const PassView *pass, const Shader 
     gl->Uniform4f(program->uniforms[UNIFORM_FOG], fog->color[0], fog->color[1], fog->color[2],
                   fog->density / 64);
     gl->Uniform3fv(program->uniforms[UNIFORM_EYE], 1, camera->eye.raw);
+    if (pass->lighting)
+        lighting_apply(pass->lighting, backend, pass, program);
     return program;
 }
 

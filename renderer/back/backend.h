@@ -13,6 +13,7 @@ typedef struct Backend {
     Programs programs;
     GLuint clamped[TEXTURE_MODE_COUNT], repeating[TEXTURE_MODE_COUNT]; // samplers
     GLuint quad_array, quad_buffer, extra_buffer;
+    GLuint empty_array; // for shaders that make their own vertices
 } Backend;
 
 // Where a pass draws from.
@@ -20,9 +21,10 @@ typedef struct PassView {
     const wisp_view *view;
     const Camera *camera;
     wisp_texture_mode texture_mode;
+    const struct Lighting *lighting; // null outside a prepared frame
 } PassView;
 
-typedef enum DepthUse { DEPTH_NONE, DEPTH_TEST, DEPTH_WRITE } DepthUse;
+typedef enum DepthUse { DEPTH_NONE, DEPTH_TEST, DEPTH_WRITE, DEPTH_ONLY } DepthUse;
 
 // Loads OpenGL and checks its version. The backend must stay where it is.
 wisp_status backend_create(Backend *backend, const wisp_renderer_desc *desc, const wisp_host *host);

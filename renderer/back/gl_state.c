@@ -17,6 +17,9 @@ static const GLenum CAPABILITIES[] = {
     GL_PRIMITIVE_RESTART,
     GL_RASTERIZER_DISCARD,
     GL_CLIP_DISTANCE0,
+    GL_CLIP_DISTANCE1,
+    GL_CLIP_DISTANCE2,
+    GL_CLIP_DISTANCE3,
     GL_ALPHA_TEST,
 };
 
@@ -39,6 +42,9 @@ static void save(const GladGLContext *gl, HostState *state) {
     gl->GetIntegerv(GL_ARRAY_BUFFER_BINDING, &state->array_buffer);
     gl->GetIntegerv(GL_PIXEL_UNPACK_BUFFER_BINDING, &state->unpack_buffer);
     gl->GetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &state->read_framebuffer);
+    gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &state->draw_framebuffer);
+    gl->GetIntegerv(GL_SCISSOR_TEST, &state->scissor_test);
+    gl->GetIntegerv(GL_SCISSOR_BOX, state->scissor_box);
     gl->GetIntegerv(GL_ACTIVE_TEXTURE, &state->active_texture);
     gl->GetIntegerv(GL_VIEWPORT, state->viewport);
     gl->GetIntegerv(GL_POLYGON_MODE, state->polygon_mode);
@@ -107,6 +113,10 @@ void gl_give_back(const Gl *context, const HostState *state) {
     gl->BindBuffer(GL_ARRAY_BUFFER, (GLuint)state->array_buffer);
     gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, (GLuint)state->unpack_buffer);
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)state->read_framebuffer);
+    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)state->draw_framebuffer);
+    (state->scissor_test ? gl->Enable : gl->Disable)(GL_SCISSOR_TEST);
+    gl->Scissor(state->scissor_box[0], state->scissor_box[1], state->scissor_box[2],
+                state->scissor_box[3]);
     gl->Viewport(state->viewport[0], state->viewport[1], state->viewport[2], state->viewport[3]);
     restore_polygon_mode(context, state->polygon_mode);
     gl->BlendFuncSeparate((GLenum)state->blend_factors[0], (GLenum)state->blend_factors[1],

@@ -6,7 +6,16 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { BORROWED_UNITS = 3, UNPACK_SETTINGS = 7 };
+// The first three hold the pages under each filter, or a material and the lightmap.
+typedef enum TextureUnit {
+    UNIT_SUN = 3,
+    UNIT_SUN_STOPS,
+    UNIT_CUBES,
+    UNIT_DEPTH,
+    BORROWED_UNITS
+} TextureUnit;
+
+enum { UNPACK_SETTINGS = 7 };
 
 typedef struct UnitState {
     GLint texture_2d, texture_array, sampler;
@@ -15,6 +24,7 @@ typedef struct UnitState {
 typedef struct HostState {
     uint32_t enabled; // one bit for each capability that wisp sets
     GLint program, vertex_array, array_buffer, unpack_buffer, read_framebuffer, active_texture;
+    GLint draw_framebuffer, scissor_test, scissor_box[4];
     GLint viewport[4], polygon_mode[2], unpack[UNPACK_SETTINGS];
     GLint blend_factors[4], blend_equations[2];
     GLint depth_function, cull_face, front_face;

@@ -5,12 +5,32 @@
 
 #include <stdlib.h>
 
+// In the order of the Feature bits.
+static const char *const FEATURE_NAMES[] = {
+    "CUTOUT",  "CUT",        "FADE",         "CLAMP",    "FILTERS",    "SOFT",
+    "RECEIVE", "LIT",        "FENCE",        "LIQUID",   "SKY",        "FOG",
+    "LIGHTS",  "SUN_SHADOW", "CUBE_SHADOWS", "INTO_SUN", "INTO_CUBES", "INTO_HOST",
+};
+
 static const char *const UNIFORM_NAMES[UNIFORM_COUNT] = {
     [UNIFORM_VIEW_PROJECTION] = "u_view_projection",
     [UNIFORM_DEPTH_PLANE] = "u_depth_plane",
     [UNIFORM_FOG] = "u_fog",
     [UNIFORM_EYE] = "u_eye",
     [UNIFORM_DRIFT] = "u_drift",
+    [UNIFORM_LIGHT_PLACES] = "u_light_places",
+    [UNIFORM_LIGHT_COLORS] = "u_light_colors",
+    [UNIFORM_LIGHT_COUNTS] = "u_light_counts",
+    [UNIFORM_CUBE_SIDE] = "u_cube_side",
+    [UNIFORM_SUN_SPACE] = "u_sun_space",
+    [UNIFORM_CASCADES] = "u_cascades",
+    [UNIFORM_CASCADES_USED] = "u_cascades_used",
+    [UNIFORM_TO_SUN] = "u_to_sun",
+    [UNIFORM_SUN_SHADOW] = "u_sun_shadow",
+    [UNIFORM_WINDOW_TO_OFFSET] = "u_window_to_offset",
+    [UNIFORM_FIRST_TILE] = "u_first_tile",
+    [UNIFORM_DARKENING] = "u_darkening",
+    [UNIFORM_GRID] = "u_grid",
 };
 
 // GLSL 330 cannot bind a sampler to its unit by itself.
@@ -18,8 +38,11 @@ static const struct {
     const char *name;
     GLint unit;
 } SAMPLERS[] = {
-    {"u_pages", 0},   {"u_pages_nearest", 1}, {"u_pages_linear", 2},
-    {"u_texture", 0}, {"u_lightmap", 1},      {"u_far_sky", 2},
+    {"u_pages", 0},          {"u_pages_nearest", 1},
+    {"u_pages_linear", 2},   {"u_texture", 0},
+    {"u_lightmap", 1},       {"u_far_sky", 2},
+    {"u_sun", UNIT_SUN},     {"u_sun_stops", UNIT_SUN_STOPS},
+    {"u_cubes", UNIT_CUBES}, {"u_depth", UNIT_DEPTH},
 };
 
 static void log_refusal(const Programs *programs, const Program *program, char *log) {
@@ -33,7 +56,13 @@ static void log_refusal(const Programs *programs, const Program *program, char *
 static bool attach_stage(const Programs *programs, const Program *program, GLenum stage,
                          const char *defines, const char *source) {
     const GladGLContext *gl = programs->gl;
-    const char *parts[] = {"#version 330 core\n", defines, SHADER_COMMON_GLSL, "#line 1\n", source};
+    const char *parts[] = {"#version 330 core\n",
+                           defines,
+                           SHADER_COMMON_GLSL,
+                           SHADER_LIGHTING_GLSL,
+                           stage == GL_VERTEX_SHADER ? SHADER_CASTING_GLSL : "",
+                           "#line 1\n",
+                           source};
     const GLuint id = gl->CreateShader(stage);
     gl->ShaderSource(id, COUNT_OF(parts), parts, NULL);
     gl->CompileShader(id);
@@ -54,8 +83,8 @@ static bool link_program(const Programs *programs, const Program *program) {
     const GladGLContext *gl = programs->gl;
     const Shader *shader = program->shader;
     Writer defines = {0};
-    for (uint32_t i = 0; shader->features[i]; i++)
-        write_format(&defines, "#define %s %u\n", shader->features[i], program->variant >> i & 1);
+    for (uint32_t i = 0; i < COUNT_OF(FEATURE_NAMES); i++)
+        write_format(&defines, "#define %s %u\n", FEATURE_NAMES[i], program->variant >> i & 1);
     const char *text = writer_text(&defines);
     const bool compiled =
         attach_stage(programs, program, GL_VERTEX_SHADER, text, shader->vertex) &&

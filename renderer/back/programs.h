@@ -2,15 +2,16 @@
 #ifndef RENDERER_BACK_PROGRAMS_H
 #define RENDERER_BACK_PROGRAMS_H
 
+#include "renderer/back/gl_state.h"
+#include "renderer/features.h"
 #include "sprites/report.h"
 
 #include <glad/gl.h>
 
-// A pair of files under shaders/. Bit i of a variant defines features[i] in both.
+// A pair of files under shaders/. A variant of it is a set of Feature bits.
 typedef struct Shader {
     const char *name;
     const char *vertex, *fragment;
-    const char *const *features; // ends in null
 } Shader;
 
 // The uniforms of all shaders; a program that lacks one ignores it.
@@ -20,6 +21,19 @@ typedef enum Uniform {
     UNIFORM_FOG,
     UNIFORM_EYE,
     UNIFORM_DRIFT,
+    UNIFORM_LIGHT_PLACES,
+    UNIFORM_LIGHT_COLORS,
+    UNIFORM_LIGHT_COUNTS,
+    UNIFORM_CUBE_SIDE,
+    UNIFORM_SUN_SPACE,
+    UNIFORM_CASCADES,
+    UNIFORM_CASCADES_USED,
+    UNIFORM_TO_SUN,
+    UNIFORM_SUN_SHADOW,
+    UNIFORM_WINDOW_TO_OFFSET,
+    UNIFORM_FIRST_TILE,
+    UNIFORM_DARKENING,
+    UNIFORM_GRID,
     UNIFORM_COUNT,
 } Uniform;
 

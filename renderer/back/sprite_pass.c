@@ -1,10 +1,9 @@
 #include "renderer/back/sprite_pass.h"
 
+#include "renderer/back/lighting.h"
 #include "shaders/embedded.h"
 
-// In the order of the FEATURE_* bits.
-static const char *const FEATURES[] = {"CUTOUT", "CUT", "FADE", "CLAMP", "FILTERS", "FOG", NULL};
-static const Shader SPRITE_SHADER = {"sprite", SHADER_SPRITE_VERT, SHADER_SPRITE_FRAG, FEATURES};
+static const Shader SPRITE_SHADER = {"sprite", SHADER_SPRITE_VERT, SHADER_SPRITE_FRAG};
 
 typedef struct Attribute {
     GLint size;
@@ -24,6 +23,8 @@ static const Attribute EXTRA_ATTRIBUTES[] = {
     {4, GL_FLOAT, offsetof(QuadExtra, next_bounds)},
     {4, GL_FLOAT, offsetof(QuadExtra, next_to_page)},
     {1, GL_FLOAT, offsetof(QuadExtra, fade)},
+    {4, GL_FLOAT, offsetof(QuadExtra, lighting.map_light)},
+    {4, GL_FLOAT, offsetof(QuadExtra, lighting.other_light)},
 };
 
 // OpenGL 3.3 has no base instance, so each batch points the attributes at its own first quad.
@@ -66,6 +67,16 @@ static void bind_pages(const Backend *backend, const PassView *pass, const Batch
     }
 }
 
+// The front end asks; what there is to draw with is known only now.
+static uint32_t variant_of(const PassView *pass, const Batch *batch) {
+    uint32_t features = batch->features;
+    if (features & FEATURE_RECEIVE)
+        features |= lighting_features(pass->lighting);
+    if (features & FEATURE_SOFT && !pass->lighting->scene_depth)
+        features &= ~(uint32_t)FEATURE_SOFT;
+    return features;
+}
+
 wisp_status sprite_pass_draw(Backend *backend, const PassView *pass, const QuadList *list,
                              GLuint pages, uint32_t *draws) {
     const GladGLContext *gl = &backend->context.calls;
@@ -79,7 +90,7 @@ wisp_status sprite_pass_draw(Backend *backend, const PassView *pass, const QuadL
         const Batch *batch = &list->batches.items[i];
         if (batch->count == 0)
             continue;
-        if (!backend_use(backend, pass, &SPRITE_SHADER, batch->features))
+        if (!backend_use(backend, pass, &SPRITE_SHADER, variant_of(pass, batch)))
             return WISP_ERROR_OPENGL;
         point_attributes(backend, batch);
         bind_pages(backend, pass, batch, pages);

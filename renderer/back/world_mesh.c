@@ -79,6 +79,42 @@ static void *copy_of(const void *items, size_t count, size_t size) {
     return copy && count > 0 ? memcpy(copy, items, count * size) : copy;
 }
 
+static vec4s sphere_around(const wisp_world_desc *desc, const wisp_surface *surface) {
+    vec3s least = glms_vec3_broadcast(FLT_MAX), most = glms_vec3_broadcast(-FLT_MAX);
+    for (uint32_t i = 0; i < surface->index_count; i++) {
+        const vec3s corner =
+            vec3_of(desc->vertices[desc->indices[surface->first_index + i]].position);
+        least = glms_vec3_minv(least, corner);
+        most = glms_vec3_maxv(most, corner);
+    }
+    return glms_vec4(glms_vec3_center(least, most), glms_vec3_distance(least, most) / 2);
+}
+
+bool world_select_blockers(wisp_world *world, bool (*passes)(const void *data, vec4s sphere),
+                           const void *data) {
+    world->drawn_indices.count = 0;
+    for (uint32_t i = 0; i < world->surface_count; i++) {
+        const wisp_surface *surface = &world->surfaces[i];
+        const size_t count = world->drawn_indices.count;
+        if (surface->index_count == 0 ||
+            world->materials[surface->material].kind != WISP_MATERIAL_LIT ||
+            !passes(data, world->spheres[i]))
+            continue;
+        if (!ARRAY_RESERVE(world->drawn_indices, count + surface->index_count))
+            return false;
+        memcpy(world->drawn_indices.items + count, world->indices + surface->first_index,
+               surface->index_count * sizeof(uint32_t));
+        world->drawn_indices.count += surface->index_count;
+    }
+    return true;
+}
+
+void world_bind_drawn(const wisp_world *world, const Backend *backend) {
+    backend->context.calls.BindVertexArray(world->vertex_array);
+    backend_stream(backend, GL_ELEMENT_ARRAY_BUFFER, world->index_buffer,
+                   world->drawn_indices.items, world->drawn_indices.count * sizeof(uint32_t));
+}
+
 wisp_status world_mesh_create(wisp_world *world, const Backend *backend,
                               const wisp_world_desc *desc) {
     static const uint8_t full_light[4] = {128, 128, 128, 255};
@@ -88,8 +124,11 @@ wisp_status world_mesh_create(wisp_world *world, const Backend *backend,
     world->indices = copy_of(desc->indices, desc->index_count, sizeof(uint32_t));
     world->surfaces = copy_of(desc->surfaces, desc->surface_count, sizeof(wisp_surface));
     world->materials = calloc(desc->material_count + 1, sizeof(Material));
-    if (!world->indices || !world->surfaces || !world->materials)
+    world->spheres = calloc(desc->surface_count + 1, sizeof(vec4s));
+    if (!world->indices || !world->surfaces || !world->materials || !world->spheres)
         return WISP_ERROR_MEMORY;
+    for (uint32_t i = 0; i < desc->surface_count; i++)
+        world->spheres[i] = sphere_around(desc, &desc->surfaces[i]);
     world->surface_count = desc->surface_count;
     world->material_count = desc->material_count;
 
@@ -116,6 +155,7 @@ void world_mesh_destroy(wisp_world *world, const Backend *backend) {
     gl->DeleteBuffers(1, &world->index_buffer);
     free(world->indices);
     free(world->surfaces);
+    free(world->spheres);
     free(world->materials);
     free(world->drawn_indices.items);
     free(world->drawn_materials.items);

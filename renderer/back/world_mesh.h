@@ -18,6 +18,7 @@ struct wisp_world {
     int32_t lightmap_width, lightmap_height;
     uint32_t *indices;
     wisp_surface *surfaces;
+    vec4s *spheres; // around each surface: centre and radius
     Material *materials;
     uint32_t surface_count, material_count;
     ARRAY(uint32_t) drawn_indices;   // this frame's, grouped by material
@@ -28,6 +29,12 @@ struct wisp_world {
 wisp_status world_mesh_create(wisp_world *world, const Backend *backend,
                               const wisp_world_desc *desc);
 void world_mesh_destroy(wisp_world *world, const Backend *backend);
+
+// Fills drawn_indices with the lit surfaces whose sphere passes. False when memory runs out.
+bool world_select_blockers(wisp_world *world, bool (*passes)(const void *data, vec4s sphere),
+                           const void *data);
+// Binds the vertices, with drawn_indices as their elements.
+void world_bind_drawn(const wisp_world *world, const Backend *backend);
 
 // Adds its draw calls to *draws.
 wisp_status world_pass_draw(Backend *backend, const PassView *pass, wisp_world *world,

@@ -1,14 +1,12 @@
 // Drawing a world: one call for each material in sight.
 #include "renderer/back/world_mesh.h"
 
+#include "renderer/back/lighting.h"
 #include "shaders/embedded.h"
 
 #include <string.h>
 
-// The first four are in the order of wisp_material_kind.
-static const char *const FEATURES[] = {"LIT", "FENCE", "LIQUID", "SKY", "FOG", NULL};
-static const Shader WORLD_SHADER = {"world", SHADER_WORLD_VERT, SHADER_WORLD_FRAG, FEATURES};
-enum { WORLD_FOG = 1 << 4 };
+static const Shader WORLD_SHADER = {"world", SHADER_WORLD_VERT, SHADER_WORLD_FRAG};
 
 static const double SKY_SECONDS_ACROSS = 16; // for the far layer; the near one takes half
 
@@ -56,7 +54,9 @@ static wisp_status group_by_material(wisp_world *world, const uint32_t *list, si
 }
 
 static bool use_kind(Backend *backend, const PassView *pass, wisp_material_kind kind) {
-    const uint32_t variant = 1U << kind | (pass->view->fog.density > 0 ? WORLD_FOG : 0);
+    const uint32_t variant = (uint32_t)FEATURE_LIT << kind |
+                             (pass->view->fog.density > 0 ? FEATURE_FOG : 0) |
+                             (kind <= WISP_MATERIAL_FENCE ? lighting_features(pass->lighting) : 0);
     const Program *program = backend_use(backend, pass, &WORLD_SHADER, variant);
     // The clock is wrapped here, in doubles, so that days of play do not make it coarse.
     const double period = kind == WISP_MATERIAL_SKY ? SKY_SECONDS_ACROSS : 2 * GLM_PI;
@@ -85,9 +85,7 @@ wisp_status world_pass_draw(Backend *backend, const PassView *pass, wisp_world *
         group_by_material(world, surfaces, surfaces ? count : world->surface_count);
     if (status != WISP_OK)
         return status;
-    gl->BindVertexArray(world->vertex_array);
-    backend_stream(backend, GL_ELEMENT_ARRAY_BUFFER, world->index_buffer,
-                   world->drawn_indices.items, world->drawn_indices.count * sizeof(uint32_t));
+    world_bind_drawn(world, backend);
     backend_bind(backend, 1, GL_TEXTURE_2D, world->lightmap, backend->clamped[WISP_TEXTURE_LINEAR]);
     gl->Enable(GL_CULL_FACE);
     gl->CullFace(GL_BACK);

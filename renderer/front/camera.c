@@ -34,12 +34,35 @@ Camera camera_from_view(const wisp_view *view) {
     return camera;
 }
 
+void camera_look_all_round(Camera *camera) {
+    camera->looks_all_round = true;
+    camera->level_right = (vec3s){{0, -1, 0}}; // for a sprite right above or below it
+}
+
+Camera camera_at_point(vec3s eye, float pixels_per_unit) {
+    Camera camera = {.eye = eye, .pixels_per_unit = pixels_per_unit};
+    camera_look_all_round(&camera);
+    return camera;
+}
+
+float camera_depth(const Camera *camera, vec3s point) {
+    const vec3s offset = glms_vec3_sub(point, camera->eye);
+    return camera->looks_all_round ? glms_vec3_norm(offset)
+                                   : glms_vec3_dot(offset, camera->forward);
+}
+
+static bool is_inside(vec4s side, vec3s center, float radius) {
+    return side.x * center.x + side.y * center.y + side.z * center.z + side.w >= -radius;
+}
+
 bool camera_sees(const Camera *camera, vec3s center, float radius) {
-    for (int i = 0; i < 4; i++) {
-        const vec4s side = camera->sides[i];
-        if (!(side.x * center.x + side.y * center.y + side.z * center.z + side.w >= -radius))
+    return camera_sees_sweep(camera, center, center, radius);
+}
+
+bool camera_sees_sweep(const Camera *camera, vec3s from, vec3s to, float radius) {
+    for (int i = 0; i < 4; i++)
+        if (!is_inside(camera->sides[i], from, radius) && !is_inside(camera->sides[i], to, radius))
             return false;
-    }
     return true;
 }
 
@@ -64,16 +87,26 @@ static vec3s toward_entity(const Camera *camera, const wisp_entity *entity) {
                                    : glms_vec3_sub(vec3_of(entity->origin), camera->eye);
 }
 
+static vec3s right_across(const Camera *camera, vec3s ray) {
+    return levelled(ray.y, -ray.x, camera->level_right);
+}
+
+// Those of the camera, or of a point light as it looks at the entity.
+static Axes view_axes(const Camera *camera, const wisp_entity *entity) {
+    if (!camera->looks_all_round)
+        return (Axes){camera->right, camera->up};
+    const vec3s ray = toward_entity(camera, entity), right = right_across(camera, ray);
+    return (Axes){right, glms_vec3_cross(right, glms_vec3_normalize(ray))};
+}
+
 Axes camera_turn_quad(const Camera *camera, wisp_orientation orientation,
                       const wisp_entity *entity) {
-    const Axes parallel = {camera->right, camera->up};
+    const Axes parallel = view_axes(camera, entity);
     switch (orientation) {
     case WISP_ORIENT_PARALLEL_UPRIGHT:
-        return (Axes){camera->level_right, WORLD_UP};
-    case WISP_ORIENT_FACING_UPRIGHT: {
-        const vec3s ray = toward_entity(camera, entity);
-        return (Axes){levelled(ray.y, -ray.x, camera->level_right), WORLD_UP};
-    }
+        return (Axes){camera->looks_all_round ? parallel.right : camera->level_right, WORLD_UP};
+    case WISP_ORIENT_FACING_UPRIGHT:
+        return (Axes){right_across(camera, toward_entity(camera, entity)), WORLD_UP};
     case WISP_ORIENT_ORIENTED:
         return entity_axes(entity);
     case WISP_ORIENT_PARALLEL_ORIENTED:
@@ -87,8 +120,10 @@ Axes camera_turn_quad(const Camera *camera, wisp_orientation orientation,
 uint32_t camera_pick_view(const Camera *camera, const wisp_entity *entity, uint32_t rotations) {
     if (rotations == 1)
         return 0;
-    const vec3s ray = toward_entity(camera, entity);
-    const double bearing = ray.x == 0 && ray.y == 0 ? 0 : atan2(-(double)ray.y, -(double)ray.x);
+    vec3s ray = toward_entity(camera, entity);
+    if (ray.x == 0 && ray.y == 0) // from right above, go by the way that the camera is turned
+        ray = glms_vec3_cross(WORLD_UP, camera->level_right);
+    const double bearing = atan2(-(double)ray.y, -(double)ray.x);
     const double turns = (bearing * 180 / GLM_PI - entity->angles[YAW]) / 360;
     const double view = round((turns - floor(turns)) * rotations);
     return view < rotations ? (uint32_t)view : 0;

@@ -13,6 +13,7 @@ typedef struct Camera {
     mat4s view_projection;
     float pixels_per_unit; // at a depth of 1, or at any depth if orthographic
     bool is_orthographic;
+    bool looks_all_round; // a point light, which sees each sprite straight ahead
 } Camera;
 
 // Unit vectors along a quad's image.
@@ -22,8 +23,23 @@ typedef struct Axes {
 
 Camera camera_from_view(const wisp_view *view);
 
+// Makes it a point light's. It still culls as it did, but no face of a cube turns quads its own
+// way.
+void camera_look_all_round(Camera *camera);
+// A point light that culls nothing.
+Camera camera_at_point(vec3s eye, float pixels_per_unit);
+
+float camera_depth(const Camera *camera, vec3s point);
+
 // False for a sphere with a NaN in it.
 bool camera_sees(const Camera *camera, vec3s center, float radius);
+
+// The same for all that a sphere passes through on its way.
+bool camera_sees_sweep(const Camera *camera, vec3s from, vec3s to, float radius);
+
+static inline bool is_upright(wisp_orientation orientation) {
+    return orientation == WISP_ORIENT_PARALLEL_UPRIGHT || orientation == WISP_ORIENT_FACING_UPRIGHT;
+}
 
 Axes camera_turn_quad(const Camera *camera, wisp_orientation orientation,
                       const wisp_entity *entity);

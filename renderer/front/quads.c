@@ -126,15 +126,16 @@ typedef struct Pair {
     float fade;
 } Pair;
 
-static bool add_cell(QuadList *list, const Store *store, const Quad *shape, const Pair *pair,
+static bool add_cell(QuadList *list, const Store *store, const Shape *shape, const Pair *pair,
                      Box rect) {
     Batch *batch = &list->batches.items[list->batches.count - 1];
-    Quad quad = *shape;
+    Quad quad = shape->quad;
     quad.rect = rect;
     quad.flags |= map_to_page(store, pair->patch, pair->rulers, rect, quad.to_page);
     if (batch->features & FEATURES_WITH_EXTRA) {
         QuadExtra extra = {.bounds = box_on_page(pair->patch->bounds, quad.to_page),
-                           .fade = pair->fade};
+                           .fade = pair->fade,
+                           .lighting = shape->lighting};
         quad.flags |= map_to_page(store, pair->next, pair->next_rulers, rect, extra.next_to_page)
                       << QUAD_NEXT_LAYER_SHIFT;
         extra.next_bounds = box_on_page(pair->next->bounds, extra.next_to_page);
@@ -148,7 +149,7 @@ static bool add_cell(QuadList *list, const Store *store, const Quad *shape, cons
 }
 
 // Covers both images with a grid that is cut wherever either of them changes tile.
-static bool add_pair(QuadList *list, const Store *store, const Quad *shape, const Patch *patch,
+static bool add_pair(QuadList *list, const Store *store, const Shape *shape, const Patch *patch,
                      const Patch *next, float fade) {
     const Pair pair = {patch, next, rulers_of(patch), rulers_of(next), fade};
     const Box all = {MIN(patch->box.left, next->box.left), MIN(patch->box.top, next->box.top),
@@ -179,7 +180,7 @@ static Patch hidden(Patch patch) {
     return patch;
 }
 
-bool quad_list_add(QuadList *list, const Store *store, const Quad *shape, const Patch *patch,
+bool quad_list_add(QuadList *list, const Store *store, const Shape *shape, const Patch *patch,
                    const Patch *next, float fade) {
     if (!next)
         return !patch->placement || add_pair(list, store, shape, patch, patch, 0);

@@ -2,6 +2,7 @@
 #ifndef RENDERER_FRONT_QUADS_H
 #define RENDERER_FRONT_QUADS_H
 
+#include "renderer/features.h"
 #include "sprites/atlas/atlas.h"
 
 #include <cglm/struct.h>
@@ -14,32 +15,46 @@ typedef struct Quad {
     uint32_t flags;
     Box rect;
     float to_page[4]; // texture coordinates are the place in the plane * [0, 1] + [2, 3]
-    float color[4];   // premultiplied; alpha 0 is additive
+    float color[4];   // premultiplied; alpha 0 is additive; a caster's begins with its tile
 } Quad;
 
-// Goes with each quad of a batch that fades or clamps.
+typedef struct QuadLighting {
+    vec3s map_light; // which the top-down shadow dims
+    float soft;
+    vec3s other_light; // from lights without a cube
+    float radius;
+} QuadLighting;
+
+// Goes with each quad of a batch that has any of FEATURES_WITH_EXTRA.
 typedef struct QuadExtra {
     Box bounds, next_bounds; // of each image, in texture coordinates
     float next_to_page[4];
     float fade; // the next image's share
+    QuadLighting lighting;
 } QuadExtra;
+
+// All of a sprite's quads but what its images decide.
+typedef struct Shape {
+    Quad quad;
+    QuadLighting lighting;
+} Shape;
+
+// How a sprite that takes shadows turns its own caster, which it must look past.
+typedef enum OwnShadow {
+    OWN_SHADOW_NONE,
+    OWN_SHADOW_FACING,
+    OWN_SHADOW_UPRIGHT,
+    OWN_SHADOW_SAME_PLANE,
+} OwnShadow;
 
 // Quad.flags; shaders/sprite.vert has the same numbers.
 enum {
     QUAD_NEXT_LAYER_SHIFT = 12, // the layer itself is in the lowest bits
     QUAD_FILTER_SHIFT = 24,
     QUAD_CUT = 1 << 26,
-};
-
-// What a batch's shader must be able to do. sprite_pass.c names them for the shaders.
-enum {
-    FEATURE_CUTOUT = 1 << 0,  // every quad is cut, and opaque
-    FEATURE_CUT = 1 << 1,     // some blended quads are cut
-    FEATURE_FADE = 1 << 2,    // two images
-    FEATURE_CLAMP = 1 << 3,   // samples stay inside QuadExtra.bounds
-    FEATURE_FILTERS = 1 << 4, // the quads differ in filter
-    FEATURE_FOG = 1 << 5,
-    FEATURES_WITH_EXTRA = FEATURE_FADE | FEATURE_CLAMP,
+    QUAD_RECEIVES = 1 << 27,
+    QUAD_LIT = 1 << 28,
+    QUAD_OWN_SHADOW_SHIFT = 29,
 };
 
 typedef struct Batch {
@@ -69,9 +84,9 @@ void quad_list_free(QuadList *list);
 // The quads added from now on are drawn with these. False when memory runs out, as below.
 bool quad_list_begin_batch(QuadList *list, uint32_t features, wisp_filter filter);
 
-// Adds a sprite: one quad, or one for each tile of a large image. `shape` gives the plane, colour
-// and flags. `next` is the image faded into, and may be null.
-bool quad_list_add(QuadList *list, const Store *store, const Quad *shape, const Patch *patch,
+// Adds a sprite: one quad, or one for each tile of a large image. `next` is the image faded into,
+// and may be null.
+bool quad_list_add(QuadList *list, const Store *store, const Shape *shape, const Patch *patch,
                    const Patch *next, float fade);
 
 // Filters with the same effect come out equal, so that they batch together.

@@ -43,20 +43,20 @@ static bool add_picture(QuadList *list, const Atlas *atlas, wisp_texture_mode de
     keep_to(&patch, part);
 
     const bool is_cut = sprite->info.blend == WISP_BLEND_ALPHA_TEST;
-    Quad shape = {
+    Quad quad = {
         .origin = {{picture->x + (patch.origin_x - (float)part.x) * scale_x,
                     picture->y + (patch.origin_y - (float)part.y) * scale_y, 0}},
         .right = {{scale_x, 0, 0}},
         .down = {{0, scale_y, 0}},
         .flags = (uint32_t)filter << QUAD_FILTER_SHIFT | (is_cut ? QUAD_CUT : 0),
     };
-    premultiply_tint(shape.color, picture->color, picture->color[3], sprite->info.blend);
+    premultiply_tint(quad.color, picture->color, picture->color[3], sprite->info.blend);
 
     Batch *batch = &list->batches.items[0];
     if (batch->count == 0)
         batch->filter = filter;
     batch->features |= (filter != batch->filter ? FEATURE_FILTERS : 0) | (is_cut ? FEATURE_CUT : 0);
-    return quad_list_add(list, &atlas->store, &shape, &patch, NULL, 0);
+    return quad_list_add(list, &atlas->store, &(Shape){.quad = quad}, &patch, NULL, 0);
 }
 
 bool screen_build_pictures(QuadList *list, const Atlas *atlas, wisp_texture_mode default_mode,

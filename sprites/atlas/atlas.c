@@ -94,8 +94,13 @@ bool atlas_sync(Atlas *atlas, Budget budget) {
         atlas->tenants.items[atlas->tenants.count++] = (Tenant){0};
         atlas->claims.items[atlas->claims.count++] = (Claim){0};
     }
-    for (size_t i = 0; i < atlas->tenants.count; i++)
+    atlas->has_casters = atlas->has_lights = false;
+    for (size_t i = 0; i < atlas->tenants.count; i++) {
         notice_change(atlas, i);
+        const Sprite *sprite = atlas->claims.items[i].sprite;
+        atlas->has_casters |= sprite && sprite->info.shadow;
+        atlas->has_lights |= sprite && sprite->info.light.radius > 0;
+    }
     budget_fit(budget, atlas->claims.items, atlas->claims.count);
     for (size_t i = 0; i < atlas->tenants.count; i++)
         evict_if_resized(atlas, i);

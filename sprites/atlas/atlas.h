@@ -18,8 +18,9 @@ typedef struct Atlas {
     Store store;
     ARRAY(Tenant) tenants; // these two are indexed like the library's assets
     ARRAY(Claim) claims;
-    uint64_t revision; // of the library, at the last sync
-    Budget budget;     // likewise
+    uint64_t revision;            // of the library, at the last sync
+    Budget budget;                // likewise
+    bool has_casters, has_lights; // among its sprites; if not, no entity need be asked
 } Atlas;
 
 Atlas atlas_create(wisp_library *library, const struct GladGLContext *gl, int32_t page_side);

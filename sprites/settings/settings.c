@@ -2,7 +2,6 @@
 
 #include "sprites/names.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 enum { SETTINGS_VERSION = 1 };
@@ -98,47 +97,20 @@ static void read_interpolate(const Value *value, void *settings) {
     value_bool(value, &info_of(settings)->interpolate);
 }
 
-typedef struct KeyDraft {
-    ColorKey key;
-    bool rejected;
-} KeyDraft;
-
-static bool are_whole_within(const double *numbers, size_t count, double least, double most) {
-    for (size_t i = 0; i < count; i++)
-        if (numbers[i] < least || numbers[i] > most || numbers[i] != floor(numbers[i]))
-            return false;
-    return true;
+static void read_lit(const Value *value, void *settings) {
+    value_bool(value, &info_of(settings)->lit);
 }
 
-static void read_key_color(const Value *value, void *target) {
-    static const char shape[] = "[r, g, b], each a whole number from 0 to 255";
-    KeyDraft *draft = target;
-    double rgb[3];
-    draft->key.enabled = value_numbers(value, shape, 3, rgb) &&
-                         (are_whole_within(rgb, 3, 0, 255) || value_reject(value, "%s", shape));
-    if (draft->key.enabled)
-        draft->key.color = (Rgba){(uint8_t)rgb[0], (uint8_t)rgb[1], (uint8_t)rgb[2], 255};
-    else
-        draft->rejected = true;
+static void read_shadow(const Value *value, void *settings) {
+    value_bool(value, &info_of(settings)->shadow);
 }
 
-static void read_key_tolerance(const Value *value, void *target) {
-    KeyDraft *draft = target;
-    uint32_t tolerance = 0;
-    draft->rejected |= !value_whole(value, 0, 255, &tolerance);
-    draft->key.tolerance = (uint8_t)tolerance;
+static void read_receive_shadow(const Value *value, void *settings) {
+    value_bool(value, &info_of(settings)->receive_shadow);
 }
 
-static void read_color_key(const Value *value, void *settings) {
-    static const Field fields[] = {{"color", read_key_color, NULL},
-                                   {"tolerance", read_key_tolerance, NULL}};
-    KeyDraft draft = {0};
-    if (!value_fields(value, fields, COUNT_OF(fields), &draft) || draft.rejected)
-        return;
-    if (draft.key.enabled)
-        ((Settings *)settings)->color_key = draft.key;
-    else
-        value_reject(value, "given a \"color\"");
+static void read_soft(const Value *value, void *settings) {
+    value_number(value, 0, 1e6, &info_of(settings)->soft);
 }
 
 static void read_region(const Value *value, Sprite *sprite, int32_t width, int32_t height) {
@@ -182,7 +154,7 @@ static const Field SETTINGS[] = {
     {"origin", read_origin, "[x, y]: the point placed on the entity, in pixels from the top left"},
     {"origins", read_origins, "One [x, y] per image, for an origin that moves"},
     {"blend", read_blend, "alphaTest, alpha or additive"},
-    {"colorKey", read_color_key,
+    {"colorKey", settings_read_color_key,
      "{\"color\": [r, g, b], \"tolerance\": 0}: a colour to make clear"},
     {"filter", read_filter, "nearest, linear or default"},
     {"orientation", read_orientation,
@@ -191,6 +163,12 @@ static const Field SETTINGS[] = {
     {"fps", read_fps, "Images a second, in place of the file's durations"},
     {"repeat", read_repeat, "Number of plays; 0 is endless"},
     {"interpolate", read_interpolate, "true crossfades from each image to the next"},
+    {"lit", read_lit, "true darkens it by the light at its origin"},
+    {"shadow", read_shadow, "true casts shadows"},
+    {"receiveShadow", read_receive_shadow, "true lets shadows darken it"},
+    {"soft", read_soft, "A blended sprite fades out this close to what is behind it"},
+    {"light", settings_read_light,
+     "{\"color\": [1, 1, 1], \"radius\": 200, \"shadow\": false}: a light that it carries"},
     {"regions", read_regions, "{\"name\": [x, y, width, height]}: rectangles for 2D drawing"},
     {"sequences", settings_read_sequences, "A list that replaces the file's sequences"},
     {"version", read_version, "The version of the settings format: 1"},

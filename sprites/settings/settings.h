@@ -20,7 +20,9 @@ void settings_apply(Settings *settings, const cJSON *object, Report *report);
 // Hands the top-level `fps` and `repeat` down.
 void settings_finish(const Settings *settings);
 
-// The `sequences` setting.
+// The settings that have files of their own.
 void settings_read_sequences(const Value *value, void *settings);
+void settings_read_color_key(const Value *value, void *settings);
+void settings_read_light(const Value *value, void *settings);
 
 #endif

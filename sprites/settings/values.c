@@ -68,6 +68,14 @@ bool value_bool(const Value *value, bool *out) {
     return true;
 }
 
+bool value_number(const Value *value, double least, double most, double *out) {
+    const double number = cJSON_GetNumberValue(value->json);
+    if (!(number >= least && number <= most))
+        return value_reject(value, "a number from %.15g to %.15g", least, most);
+    *out = number;
+    return true;
+}
+
 bool value_positive(const Value *value, double *out) {
     const double number = cJSON_GetNumberValue(value->json); // NaN for anything else
     if (!(number > 0))
@@ -112,5 +120,12 @@ bool value_numbers(const Value *value, const char *shape, size_t count, double *
     if (item)
         return value_reject(value, "%s", shape);
     memcpy(out, numbers, count * sizeof *out);
+    return true;
+}
+
+bool are_whole_within(const double *numbers, size_t count, double least, double most) {
+    for (size_t i = 0; i < count; i++)
+        if (numbers[i] < least || numbers[i] > most || numbers[i] != floor(numbers[i]))
+            return false;
     return true;
 }

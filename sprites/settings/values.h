@@ -30,11 +30,14 @@ bool value_reject(const Value *value, const char *expected, ...) PRINTF_LIKE(2);
 bool value_fields(const Value *value, const Field *fields, size_t count, void *target);
 
 bool value_bool(const Value *value, bool *out);
+bool value_number(const Value *value, double least, double most, double *out);
 bool value_positive(const Value *value, double *out);
 bool value_whole(const Value *value, uint32_t least, uint32_t most, uint32_t *out);
 // The index in a list that ends in null; -1 if it is none of them.
 int value_choice(const Value *value, const char *const *names);
 // A list of exactly `count` numbers, at most four. `shape` describes it: "[x, y]".
 bool value_numbers(const Value *value, const char *shape, size_t count, double *out);
+
+bool are_whole_within(const double *numbers, size_t count, double least, double most);
 
 #endif

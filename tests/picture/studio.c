@@ -152,7 +152,8 @@ static void draw(void) {
     assert_int_equal(
         wisp_prepare_frame(renderer, &studio.view, studio.entities.items, studio.entities.count),
         WISP_OK);
-    require(wisp_draw_cutouts(renderer) == WISP_OK &&
+    require(wisp_draw_shadows(renderer, studio.world) == WISP_OK &&
+                wisp_draw_cutouts(renderer) == WISP_OK &&
                 (!studio.world || wisp_draw_world(renderer, studio.world, NULL, 0) == WISP_OK) &&
                 wisp_draw_blended(renderer) == WISP_OK,
             "%s", take_log());

@@ -45,6 +45,9 @@ static Snapshot take_snapshot(void) {
                                    GL_TEXTURE_BINDING_2D_ARRAY,
                                    GL_SAMPLER_BINDING,
                                    GL_POLYGON_MODE,
+                                   GL_SCISSOR_TEST,
+                                   GL_SCISSOR_BOX,
+                                   GL_CLIP_DISTANCE2,
                                    GL_READ_FRAMEBUFFER_BINDING,
                                    GL_DRAW_FRAMEBUFFER_BINDING};
     Snapshot snapshot = {0};
@@ -55,7 +58,8 @@ static Snapshot take_snapshot(void) {
 
 // With `odd`, state that would spoil the picture if wisp drew under it; else the defaults.
 static void set_host_state(bool odd, GLuint buffer, GLuint texture) {
-    const GLenum capabilities[] = {GL_BLEND, GL_CULL_FACE, GL_POLYGON_OFFSET_FILL};
+    const GLenum capabilities[] = {GL_BLEND, GL_CULL_FACE, GL_POLYGON_OFFSET_FILL, GL_SCISSOR_TEST};
+    glScissor(0, 0, SIDE, SIDE);
     for (size_t i = 0; i < COUNT_OF(capabilities); i++)
         (odd ? glEnable : glDisable)(capabilities[i]);
     glBlendFunc(odd ? GL_DST_COLOR : GL_ONE, GL_ZERO);
@@ -94,9 +98,17 @@ TEST(the_hosts_state_neither_matters_nor_changes) {
     set_host_state(true, buffer, texture);
     build_world(BLUE, 1, &(Panel){{200, 400, -400}, {0, -800, 0}, {0, 0, 800}});
 
+    wisp_set_setting(library, studio.entities.items[0].animation.sprite, "shadow", "true");
+    wisp_set_setting(library, studio.entities.items[1].animation.sprite, "soft", "8");
+    studio.view.lights = &(wisp_light){.radius = 9, .shadow = true};
+    studio.view.light_count = 1;
     wisp_renderer *renderer = studio.renderer;
     const wisp_picture box = {.width = 4, .height = 4, .color = {1, 1, 0, 1}};
     assert_leaves_state(wisp_prepare_frame(renderer, &studio.view, studio.entities.items, 2));
+    assert_leaves_state(wisp_draw_shadows(renderer, studio.world));
+    assert_leaves_state(wisp_darken_frame(renderer, 1));
+    assert_leaves_state(
+        wisp_draw_casters(renderer, &studio.view, WISP_LIGHT_POINT, studio.entities.items, 1));
     assert_leaves_state(wisp_draw_cutouts(renderer));
     assert_leaves_state(wisp_draw_world(renderer, studio.world, NULL, 0));
     assert_leaves_state(wisp_draw_blended(renderer));

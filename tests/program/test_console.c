@@ -25,7 +25,7 @@ TEST(cvars_can_be_toggled_cycled_reset_and_made_up) {
 
 TEST(aliases_and_configs_run_in_place) {
     save_text("inner.cfg", "\xef\xbb\xbf// a comment; echo no\r\necho two // "
-                           "more\r\n\r\nbogus\r\nwait 2\r\necho \"th;ree\"");
+                           "more\r\n# é\r\nbogus\r\nwait 2\r\necho \"th;ree\"");
     assert_int_equal(
         run_commands("", "alias go \"echo one; exec inner.cfg\"\ngo; echo four\nquit\necho five"),
         1);

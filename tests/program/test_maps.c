@@ -73,6 +73,59 @@ TEST(brush_entities_show_unless_they_are_triggers_or_turned_off) {
     assert_int_equal(sketch_count(shoot_room(plan, ""), checker), 0);
 }
 
+// The colour of a white lit sprite with its origin there, drawn 20 units above it.
+static int light_on_sprite(BspPlan plan, const char *place, const char *commands) {
+    save_square("s.png", WHITE);
+    save_text("s.png.json", "{\"lit\": true, \"origin\": [8, 36]}");
+    char *all = text_format("spawn s.png %s; camera 0 -90 20 0 90 0; r_clearcolor 0 0 1; %s", place,
+                            commands);
+    const Sketch *picture = shoot_room(plan, all);
+    free(all);
+    int32_t x = 0;
+    while (sketch_pixel(picture, x, 60).b != sketch_pixel(picture, x, 60).r)
+        x++;
+    return sketch_pixel(picture, x + 4, 60).r;
+}
+
+TEST(a_lit_sprite_takes_the_lightmap_below_it_with_its_style) {
+    const BspPlan plan = {.light = {32, 96}, .style = 4};
+    assert_near(light_on_sprite(plan, "-30 0 2", ""), 64, 1);
+    assert_near(light_on_sprite(plan, "30 0 2", ""), 191, 1);
+    assert_near(light_on_sprite(plan, "30 0 2", "settime 0.15"), 0, 1);
+    assert_near(light_on_sprite(plan, "-30 0 2", "light -30 0 52 100"), 191, 1);
+    assert_near(
+        light_on_sprite(plan, "-30 0 2", "light 0 0 0 9 name=l; ent l origin=-30,0,77 radius=100"),
+        128, 1);
+    assert_near(light_on_sprite(plan, "-30 0 2", "light -30 0 52 100; remove light"), 64, 1);
+}
+
+TEST(a_sprite_on_the_floor_or_just_inside_it_does_not_go_black) {
+    const BspPlan plan = {.light = {32, 96}};
+    assert_near(light_on_sprite(plan, "30 0 0", ""), 191, 1);
+    assert_near(light_on_sprite(plan, "-30 0 -4", ""), 64, 1);
+    assert_near(light_on_sprite(plan, "66 0 0", ""), 191, 1); // past the floor's edge, as in a wall
+    assert_near(light_on_sprite(plan, "0 0 0", ""), 128, 65); // on the seam, either will do
+}
+
+TEST(the_shadow_cvars_and_keys_reach_the_renderer) {
+    save_square("s.png", WHITE);
+    save_text("s.png.json", "{\"shadow\": true}");
+#define CASTER "spawn s.png 32 0 100 name=a; "
+    const BspPlan plan = {0};
+    assert_color(sketch_pixel(shoot_room(plan, CASTER), 96, 64), GRAY(61));
+    assert_color(sketch_pixel(shoot_room(plan, CASTER "r_shadow_darkness 1"), 96, 64), BLACK);
+    assert_color(
+        sketch_pixel(shoot_room(plan, CASTER "r_shadow_pitch -70; r_shadow_yaw 90"), 96, 28),
+        GRAY(61));
+    assert_int_equal(sketch_count(shoot_room(plan, CASTER "r_shadows 0"), GRAY(61)), 0);
+    assert_int_equal(sketch_count(shoot_room(plan, CASTER "r_shadow_max_depth 90"), GRAY(61)), 0);
+    assert_int_equal(sketch_count(shoot_room(plan, CASTER "ent a noshadow=1"), GRAY(61)), 0);
+    const Sketch *lit =
+        shoot_room(plan, CASTER "r_shadows 0; light 32 0 200 400 color=1,0,0 shadow=1");
+    assert_color(sketch_pixel(lit, 96, 64), GRAY(123));
+    assert_color(sketch_pixel(lit, 96, 20), RGB(183, 123, 123));
+}
+
 TEST(the_eye_starts_at_the_player_start_and_can_be_stopped_by_walls) {
     save_file(
         "My Map.BSP",
@@ -134,6 +187,9 @@ int main(void) {
         PROGRAM_TEST(liquids_and_skies_are_unlit_and_move),
         PROGRAM_TEST(what_the_visibility_data_hides_is_not_drawn),
         PROGRAM_TEST(brush_entities_show_unless_they_are_triggers_or_turned_off),
+        PROGRAM_TEST(a_lit_sprite_takes_the_lightmap_below_it_with_its_style),
+        PROGRAM_TEST(a_sprite_on_the_floor_or_just_inside_it_does_not_go_black),
+        PROGRAM_TEST(the_shadow_cvars_and_keys_reach_the_renderer),
         PROGRAM_TEST(the_eye_starts_at_the_player_start_and_can_be_stopped_by_walls),
         PROGRAM_TEST(a_damaged_map_is_refused_by_name_and_the_current_one_stays),
         PROGRAM_TEST(no_scrambled_map_crashes_the_engine),

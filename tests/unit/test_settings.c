@@ -103,6 +103,8 @@ TEST(a_bad_setting_warns_by_name_and_the_others_apply) {
         {"'sequences': [{'to': 4}]", "\"sequences[0].to\" must be a whole number from 0 to 3"},
         {"'sequences': [{'form': 1}]", "\"form\" in sequences[0] (did you mean \"from\"?)"},
         {"'sequences': [{'rotations': 3}]", "4 images do not divide into 3 views"},
+        {"'soft': -1", "\"soft\" must be a number from 0"},
+        {"'light': {'color': [255, 128, 0]}", "\"light.color\" must be [r, g, b], where 1 is full"},
         {"'version': 2", "\"version\" 2 is later"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

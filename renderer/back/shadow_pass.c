@@ -1,0 +1,161 @@
+#include "renderer/back/shadow_pass.h"
+
+#include "renderer/back/sprite_pass.h"
+#include "shaders/embedded.h"
+
+static const Shader BLOCKER_SHADER = {"blocker", SHADER_BLOCKER_VERT, SHADER_BLOCKER_FRAG};
+static const Shader DARKEN_SHADER = {"darken", SHADER_SCREEN_VERT, SHADER_DARKEN_FRAG};
+static const Shader SHOW_SHADER = {"shadow maps", SHADER_SCREEN_VERT, SHADER_SHADOW_MAPS_FRAG};
+
+typedef struct ShadowWork {
+    Backend *backend;
+    const PassView *pass;
+    Lighting *lighting;
+    wisp_world *blockers;
+    GLuint pages;
+    uint32_t *draws;
+} ShadowWork;
+
+// No depth buffer is needed: the blend keeps the least of each depth, and multiplies the alphas.
+// The four clip distances keep each triangle inside its own tile.
+static void begin_maps(const GladGLContext *gl) {
+    gl->Enable(GL_BLEND);
+    gl->BlendEquationSeparate(GL_MIN, GL_FUNC_ADD);
+    gl->BlendFuncSeparate(GL_ONE, GL_ONE, GL_ZERO, GL_SRC_ALPHA);
+    gl->Disable(GL_SCISSOR_TEST);
+    for (GLenum i = 0; i < 4; i++)
+        gl->Enable(GL_CLIP_DISTANCE0 + i);
+}
+
+static void clear_part(const GladGLContext *gl, wisp_rect part) {
+    gl->Enable(GL_SCISSOR_TEST);
+    gl->Scissor(part.x, part.y, part.width, part.height);
+    gl->ClearBufferfv(GL_COLOR, 0, (const GLfloat[]){1, 1, 1, 1});
+    gl->Disable(GL_SCISSOR_TEST);
+}
+
+// Only what casters cover is cleared, drawn and read, so a few of them cost little.
+static bool begin_sun_target(const ShadowWork *work, Target *target, GLenum format) {
+    const GladGLContext *gl = &work->backend->context.calls;
+    const Sun *sun = &work->lighting->casters.sun;
+    if (!target_reserve(target, work->backend, format, CASCADES * sun->side, sun->side))
+        return false;
+    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, target->framebuffer);
+    gl->Viewport(0, 0, CASCADES * sun->side, sun->side);
+    const float half = (float)sun->side / 2;
+    for (int32_t i = 0; i < CASCADES; i++) {
+        const Box used = sun->cascades[i].used;
+        const int32_t margin = 3; // the filter reads past what is used
+        if (used.left < used.right)
+            clear_part(gl,
+                       (wisp_rect){i * sun->side + (int32_t)((used.left + 1) * half) - margin,
+                                   (int32_t)((used.top + 1) * half) - margin,
+                                   (int32_t)((used.right - used.left) * half) + 2 * margin + 2,
+                                   (int32_t)((used.bottom - used.top) * half) + 2 * margin + 2});
+    }
+    return true;
+}
+
+// Draws what world_select_blockers chose, once for each of `tiles` tiles.
+static wisp_status draw_blockers(const ShadowWork *work, uint32_t features, uint32_t first_tile,
+                                 GLsizei tiles) {
+    const GladGLContext *gl = &work->backend->context.calls;
+    const Program *program = backend_use(work->backend, work->pass, &BLOCKER_SHADER, features);
+    if (!program)
+        return WISP_ERROR_OPENGL;
+    gl->Uniform1i(program->uniforms[UNIFORM_FIRST_TILE], (GLint)first_tile);
+    world_bind_drawn(work->blockers, work->backend);
+    gl->DrawElementsInstanced(GL_TRIANGLES, (GLsizei)work->blockers->drawn_indices.count,
+                              GL_UNSIGNED_INT, NULL, tiles);
+    ++*work->draws;
+    return WISP_OK;
+}
+
+static bool is_under_sun(const void *sun, vec4s sphere) {
+    return sun_covers(sun, glms_vec3(sphere), sphere.w);
+}
+
+static bool is_in_reach(const void *data, vec4s sphere) {
+    const wisp_light *light = data;
+    return glms_vec3_distance(glms_vec3(sphere), vec3_of(light->origin)) < sphere.w + light->radius;
+}
+
+static wisp_status draw_sun(const ShadowWork *work) {
+    Lighting *lighting = work->lighting;
+    if (!begin_sun_target(work, &lighting->sun, GL_RGBA16))
+        return WISP_ERROR_MEMORY;
+    const wisp_status status = sprite_pass_draw(
+        work->backend, work->pass, &lighting->casters.into_sun, work->pages, work->draws);
+    lighting->has_sun = status == WISP_OK;
+    if (!lighting->has_sun || !work->blockers)
+        return status;
+    if (!begin_sun_target(work, &lighting->sun_stops, GL_RG16) ||
+        !world_select_blockers(work->blockers, is_under_sun, &lighting->casters.sun))
+        return WISP_ERROR_MEMORY;
+    lighting->has_stops = true;
+    return draw_blockers(work, FEATURE_INTO_SUN | FEATURE_SUN_SHADOW, 0, CASCADES);
+}
+
+static wisp_status draw_cubes(const ShadowWork *work) {
+    const GladGLContext *gl = &work->backend->context.calls;
+    Lighting *lighting = work->lighting;
+    const int32_t side = cube_side(&lighting->options), rows = (int32_t)lighting->lights.cube_count;
+    if (!target_reserve(&lighting->cubes, work->backend, GL_RGBA16, CUBE_FACES * side, rows * side))
+        return WISP_ERROR_MEMORY;
+    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, lighting->cubes.framebuffer);
+    gl->Viewport(0, 0, CUBE_FACES * side, rows * side);
+    clear_part(gl, (wisp_rect){0, 0, CUBE_FACES * side, rows * side});
+    wisp_status status = sprite_pass_draw(work->backend, work->pass, &lighting->casters.into_cubes,
+                                          work->pages, work->draws);
+    for (int32_t i = 0; status == WISP_OK && work->blockers && i < rows; i++)
+        status = world_select_blockers(work->blockers, is_in_reach, &lighting->lights.all.items[i])
+                     ? draw_blockers(work, FEATURE_INTO_CUBES, (uint32_t)i * CUBE_FACES, CUBE_FACES)
+                     : WISP_ERROR_MEMORY;
+    lighting->has_cubes = status == WISP_OK;
+    return status;
+}
+
+wisp_status shadow_pass_draw(Backend *backend, const PassView *pass, Lighting *lighting,
+                             wisp_world *blockers, GLuint pages, uint32_t *draws) {
+    const ShadowWork work = {backend, pass, lighting, blockers, pages, draws};
+    begin_maps(&backend->context.calls);
+    const wisp_status sun = lighting->casters.into_sun.quads.count > 0 ? draw_sun(&work) : WISP_OK;
+    const wisp_status cubes = lighting->lights.cube_count > 0 ? draw_cubes(&work) : WISP_OK;
+    return sun != WISP_OK ? sun : cubes;
+}
+
+static const Program *begin_screen_pass(Backend *backend, const PassView *pass,
+                                        const Shader *shader) {
+    backend_begin_pass(backend, pass, DEPTH_NONE);
+    backend->context.calls.BindVertexArray(backend->empty_array);
+    return backend_use(backend, pass, shader, lighting_features(pass->lighting));
+}
+
+wisp_status shadow_pass_darken(Backend *backend, const PassView *pass, float map_light,
+                               uint32_t *draws) {
+    const GladGLContext *gl = &backend->context.calls;
+    const Program *program = begin_screen_pass(backend, pass, &DARKEN_SHADER);
+    if (!program)
+        return WISP_ERROR_OPENGL;
+    gl->Uniform2f(program->uniforms[UNIFORM_DARKENING], fmaxf(map_light, 0.01F),
+                  pass->view->reversed_depth ? 0 : 1);
+    gl->BlendFuncSeparate(GL_ZERO, GL_SRC_COLOR, GL_ZERO, GL_ONE);
+    gl->DrawArrays(GL_TRIANGLES, 0, 3);
+    ++*draws;
+    return WISP_OK;
+}
+
+wisp_status shadow_pass_show(Backend *backend, const PassView *pass, uint32_t *draws) {
+    const GladGLContext *gl = &backend->context.calls;
+    const Program *program = begin_screen_pass(backend, pass, &SHOW_SHADER);
+    if (!program)
+        return WISP_ERROR_OPENGL;
+    const int32_t *viewport = pass->view->viewport;
+    const float rows = 2 + (float)pass->lighting->lights.cube_count;
+    gl->Uniform3f(program->uniforms[UNIFORM_GRID], (float)viewport[0],
+                  (float)(viewport[1] + viewport[3]),
+                  fminf((float)viewport[2] / CUBE_FACES, (float)viewport[3] / rows));
+    gl->DrawArrays(GL_TRIANGLES, 0, 3);
+    ++*draws;
+    return WISP_OK;
+}

@@ -1,0 +1,15 @@
+// Drawing the shadow maps, and the two passes over the whole picture that read them.
+#ifndef RENDERER_BACK_SHADOW_PASS_H
+#define RENDERER_BACK_SHADOW_PASS_H
+
+#include "renderer/back/lighting.h"
+#include "renderer/back/world_mesh.h"
+
+// Each adds its draw calls to *draws. `blockers` may be null.
+wisp_status shadow_pass_draw(Backend *backend, const PassView *pass, Lighting *lighting,
+                             wisp_world *blockers, GLuint pages, uint32_t *draws);
+wisp_status shadow_pass_darken(Backend *backend, const PassView *pass, float map_light,
+                               uint32_t *draws);
+wisp_status shadow_pass_show(Backend *backend, const PassView *pass, uint32_t *draws);
+
+#endif

@@ -1,0 +1,34 @@
+// What a shader variant can do. Each is a macro of 0 or 1 in every shader, named in programs.c.
+#ifndef RENDERER_FEATURES_H
+#define RENDERER_FEATURES_H
+
+typedef enum Feature {
+    // Sprites
+    FEATURE_CUTOUT = 1 << 0,  // every quad is cut, and opaque
+    FEATURE_CUT = 1 << 1,     // some of the quads are cut
+    FEATURE_FADE = 1 << 2,    // two images
+    FEATURE_CLAMP = 1 << 3,   // samples stay inside QuadExtra.bounds
+    FEATURE_FILTERS = 1 << 4, // the quads differ in filter
+    FEATURE_SOFT = 1 << 5,    // some fade near what is behind them
+    FEATURE_RECEIVE = 1 << 6, // some take shadows
+    // The world, in the order of wisp_material_kind
+    FEATURE_LIT = 1 << 7,
+    FEATURE_FENCE = 1 << 8,
+    FEATURE_LIQUID = 1 << 9,
+    FEATURE_SKY = 1 << 10,
+    // What there is in the frame
+    FEATURE_FOG = 1 << 11,
+    FEATURE_LIGHTS = 1 << 12,
+    FEATURE_SUN_SHADOW = 1 << 13, // the top-down one
+    FEATURE_CUBE_SHADOWS = 1 << 14,
+    // Which shadow map is being drawn
+    FEATURE_INTO_SUN = 1 << 15,
+    FEATURE_INTO_CUBES = 1 << 16,
+    FEATURE_INTO_HOST = 1 << 17,
+
+    FEATURES_WITH_EXTRA = FEATURE_FADE | FEATURE_CLAMP | FEATURE_SOFT | FEATURE_RECEIVE,
+    FEATURES_CASTING = FEATURE_INTO_SUN | FEATURE_INTO_CUBES | FEATURE_INTO_HOST,
+    FEATURES_LIGHTING = FEATURE_LIGHTS | FEATURE_SUN_SHADOW | FEATURE_CUBE_SHADOWS,
+} Feature;
+
+#endif

@@ -1,0 +1,83 @@
+#include "renderer/front/sun.h"
+
+static const float FIRST_REACH = 512, REACH_FACTOR = 3;
+// Inside this part of a cascade's reach, shaders/lighting.glsl never looks at the next one.
+static const float SOLE_PART = 0.8F;
+static const float FILTER_TEXELS = 2;
+
+static float snapped(float value, float step) {
+    return roundf(value / step) * step;
+}
+
+Sun sun_place(const wisp_options *options, vec3s eye) {
+    const float pitch = glm_rad(options->shadow_pitch), yaw = glm_rad(options->shadow_yaw);
+    // A float's cosine of 90 degrees is not quite 0, and would tip upright casters into view.
+    const float level = options->shadow_pitch == -90 ? 0 : cosf(pitch);
+    const vec3s forward = {{level * cosf(yaw), level * sinf(yaw), sinf(pitch)}};
+    const vec3s right = {{sinf(yaw), -cosf(yaw), 0}}, up = glms_vec3_cross(right, forward);
+    const float nearest = snapped(glms_vec3_dot(eye, forward), 64) - SUN_DEPTH_UNITS / 2.0F;
+    const mat4s rows = {.col = {glms_vec4(right, 0),
+                                glms_vec4(up, 0),
+                                glms_vec4_divs(glms_vec4(forward, -nearest), SUN_DEPTH_UNITS),
+                                {{0, 0, 0, 1}}}};
+    Sun sun = {.from_world = glms_mat4_transpose(rows),
+               .direction = forward,
+               .side = (int32_t)options->shadow_size};
+    float reach = FIRST_REACH;
+    for (int i = 0; i < CASCADES; i++) {
+        const float texel = 2 * reach / (float)sun.side;
+        sun.cascades[i] = (Cascade){
+            .camera = {.forward = forward,
+                       .right = right,
+                       .up = up,
+                       .level_right = right,
+                       .pixels_per_unit = 1 / texel,
+                       .is_orthographic = true},
+            .center = {{snapped(glms_vec3_dot(eye, right), texel),
+                        snapped(glms_vec3_dot(eye, up), texel)}},
+            .reach = reach,
+            .used = {1, 1, -1, -1},
+        };
+        reach *= REACH_FACTOR;
+    }
+    return sun;
+}
+
+// With room for the filter around it.
+static Box box_in(const Sun *sun, const Cascade *cascade, vec3s place, float radius) {
+    const float x = (place.x - cascade->center.x) / cascade->reach;
+    const float y = (place.y - cascade->center.y) / cascade->reach;
+    const float half = radius / cascade->reach + 2 * FILTER_TEXELS / (float)sun->side;
+    return (Box){x - half, y - half, x + half, y + half};
+}
+
+static bool overlap(Box a, Box b) {
+    return MAX(a.left, b.left) < MIN(a.right, b.right) &&
+           MAX(a.top, b.top) < MIN(a.bottom, b.bottom);
+}
+
+uint32_t sun_admit(Sun *sun, vec3s center, float radius) {
+    const vec3s place = glms_mat4_mulv3(sun->from_world, center, 1);
+    uint32_t admitted = 0;
+    for (int i = 0; i < CASCADES && place.z > 0 && place.z < 1; i++) {
+        Box *used = &sun->cascades[i].used;
+        const Box box = box_in(sun, &sun->cascades[i], place, radius);
+        if (!overlap(box, (Box){-1, -1, 1, 1}))
+            continue;
+        admitted |= 1U << i;
+        *used = (Box){MAX(MIN(used->left, box.left), -1), MAX(MIN(used->top, box.top), -1),
+                      MIN(MAX(used->right, box.right), 1), MIN(MAX(used->bottom, box.bottom), 1)};
+        // The next cascade's filter is wider, hence the margin.
+        if (MAX(MAX(-box.left, box.right), MAX(-box.top, box.bottom)) < SOLE_PART * 0.9F)
+            break;
+    }
+    return admitted;
+}
+
+bool sun_covers(const Sun *sun, vec3s center, float radius) {
+    const vec3s place = glms_mat4_mulv3(sun->from_world, center, 1);
+    for (int i = 0; i < CASCADES; i++)
+        if (overlap(box_in(sun, &sun->cascades[i], place, radius), sun->cascades[i].used))
+            return true;
+    return false;
+}

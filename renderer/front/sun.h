@@ -1,0 +1,37 @@
+// Where the top-down shadow's map lies in the world.
+//
+// It is a row of cascades, each a square about the eye that is three times as wide as the one
+// before. They sit on a grid that is fixed in the world and do not follow the view's direction, so
+// a shadow neither crawls nor changes as the eye moves and turns.
+#ifndef RENDERER_FRONT_SUN_H
+#define RENDERER_FRONT_SUN_H
+
+#include "renderer/front/camera.h"
+#include "sprites/atlas/resident.h"
+
+// shaders/lighting.glsl has the same numbers.
+enum { CASCADES = 3, SUN_DEPTH_UNITS = 16384 };
+
+typedef struct Cascade {
+    Camera camera;
+    vec2s center; // in the sun's space
+    float reach;  // world units from there to each edge
+    Box used;     // by casters, from -1 to 1, top being the lesser y; inside out while empty
+} Cascade;
+
+typedef struct Sun {
+    // To x and y in world units across its light, and z from 0 to 1 along it.
+    mat4s from_world;
+    vec3s direction; // in which its light travels
+    int32_t side;    // texels across a cascade
+    Cascade cascades[CASCADES];
+} Sun;
+
+Sun sun_place(const wisp_options *options, vec3s eye);
+
+// One bit for each cascade that a caster in this sphere belongs in, whose used area then holds it.
+uint32_t sun_admit(Sun *sun, vec3s center, float radius);
+// Whether a sphere is in some cascade's used area.
+bool sun_covers(const Sun *sun, vec3s center, float radius);
+
+#endif

@@ -1,0 +1,26 @@
+// The factor by which shadows dim a world that the host has drawn.
+uniform vec2 u_darkening; // the map light to assume, and the depth of empty space
+out vec4 o_color;
+
+// To the next pixel, on whichever side the same surface goes on.
+vec3 surface_step(vec3 offset, ivec2 pixel, ivec2 along) {
+    ivec2 last = textureSize(u_depth, 0) - 1;
+    vec3 before = offset - offset_behind(max(pixel - along, 0));
+    vec3 after = offset_behind(min(pixel + along, last)) - offset;
+    bool takes_after = pixel == max(pixel - along, 0) ||
+                       (pixel != min(pixel + along, last) && length(after) < length(before));
+    return takes_after ? after : before;
+}
+
+void main() {
+    ivec2 pixel = ivec2(gl_FragCoord.xy);
+    if (texelFetch(u_depth, pixel, 0).r == u_darkening.y)
+        discard;
+    vec3 offset = offset_behind(pixel), position = u_eye + offset;
+    vec3 normal = facing_eye(offset, surface_step(offset, pixel, ivec2(1, 0)),
+                             surface_step(offset, pixel, ivec2(0, 1)));
+    vec3 shaded = u_darkening.x * surface_sun_light(position, normal) +
+                  surface_lights(position, normal, true);
+    vec3 unshaded = u_darkening.x + surface_lights(position, normal, false);
+    o_color = vec4(mix(vec3(1.0), shaded / unshaded, fog_clarity(depth_of(position))), 1.0);
+}

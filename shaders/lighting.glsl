@@ -1,0 +1,186 @@
+// Dynamic lights and shadow maps.
+//
+// A shadow map's texel holds four values, each 1 where nothing was drawn:
+//   r  the depth of the nearest caster
+//   g  1 minus that of the farthest, so that a second storey keeps its own shadows
+//   b  the depth of the nearest thing that is opaque
+//   a  the share of light that the blended casters let through
+// The sun's map is a row of cascades. Beside it, u_sun_stops holds the depth of the first surface
+// behind the nearest and the farthest caster, where their shadows end. The lights' map has a row
+// of six cube faces for each, with depth as distance over radius.
+
+const int CASCADES = 3, CUBE_FACES = 6, MOST_LIGHTS = 64;
+const float SUN_DEPTH_UNITS = 16384.0;
+// A caster that lies on a floor, or this far inside it, still shades it.
+const float TOUCH_UNITS = 1.0;
+const float FILTER_TEXELS = 2.2; // from a place to its farthest tap
+
+uniform vec4 u_light_places[MOST_LIGHTS]; // with the radius; those with cubes come first
+uniform vec4 u_light_colors[MOST_LIGHTS];
+uniform ivec2 u_light_counts; // with cubes, and in all
+uniform float u_cube_side;
+uniform sampler2D u_cubes;
+
+uniform mat4 u_sun_space;
+uniform vec4 u_cascades[CASCADES]; // centre, reach in units, side in texels
+uniform vec4 u_cascades_used[CASCADES];
+uniform vec3 u_to_sun;
+uniform vec3 u_sun_shadow; // darkness, how far it reaches, and 1 if there are stops
+uniform sampler2D u_sun, u_sun_stops;
+
+uniform mat4 u_window_to_offset;
+uniform sampler2D u_depth;
+
+// From -1 to 1 across the cascade.
+vec2 in_cascade(vec3 in_sun_space, int cascade) {
+    return (in_sun_space.xy - u_cascades[cascade].xy) / u_cascades[cascade].z;
+}
+
+// Across the face, and out along it. A face shows three texels more than its quarter turn, so that
+// the filter never needs its neighbour.
+vec3 in_face(vec3 offset, int face) {
+    vec3 turned = face < 2 ? offset.yzx : face < 4 ? offset.zxy : offset;
+    return vec3(turned.xy * (1.0 - 6.0 / u_cube_side), (face & 1) == 0 ? turned.z : -turned.z);
+}
+
+// The weights of the three texels around a place, which make a shadow's edge smooth.
+vec3 filter_weights(float texel) {
+    float part = fract(texel);
+    return vec3(0.5 * (1.0 - part) * (1.0 - part), 0.5 + part - part * part, 0.5 * part * part);
+}
+
+// The share of light that is blocked at a depth past the nearest caster.
+float blocked_at(vec4 casters, float depth) {
+    float farthest = 1.0 - casters.g;
+    bool is_among_blended = depth < farthest && abs(farthest - casters.b) > 1e-4;
+    return depth > casters.b ? 1.0 : 1.0 - (is_among_blended ? sqrt(casters.a) : casters.a);
+}
+
+// How a point takes shadows. A surface takes them even from what touches it. A sprite must not
+// take its own, so it looks for casters from `lift` units nearer the light.
+struct Receiver {
+    vec3 position;
+    float slope; // of the surface, or of the sprite's own caster, as the light sees it
+    float lift;  // below 0 for a surface
+    float size;  // of the sprite, which no lift need exceed
+};
+
+// With room for the filter, whose outer taps meet a slanted caster nearer the light.
+float lift_of(Receiver receiver, float texel_units) {
+    return min(receiver.lift + FILTER_TEXELS * receiver.slope * texel_units, receiver.size) +
+           1.25 * TOUCH_UNITS;
+}
+
+float slope_of(float cosine) {
+    return sqrt(max(1.0 - cosine * cosine, 0.0)) / max(abs(cosine), 1e-4);
+}
+
+#if SUN_SHADOW
+float cascade_shadow(Receiver receiver, vec3 in_sun_space, int cascade) {
+    vec2 place = in_cascade(in_sun_space, cascade);
+    vec4 used = u_cascades_used[cascade];
+    if (any(lessThan(place, used.xy)) || any(greaterThan(place, used.zw)))
+        return 0.0;
+    float side = u_cascades[cascade].w, reach = u_sun_shadow.y / SUN_DEPTH_UNITS;
+    float texel_units = 2.0 * u_cascades[cascade].z / side, depth = in_sun_space.z;
+    float lift = receiver.lift < 0.0 ? -TOUCH_UNITS : lift_of(receiver, texel_units);
+    float slack = 1.25 * TOUCH_UNITS + FILTER_TEXELS * min(receiver.slope, 12.0) * texel_units;
+    float entry = depth - lift / SUN_DEPTH_UNITS;
+    float landing = depth - slack / SUN_DEPTH_UNITS;
+
+    vec2 texel = (place * 0.5 + 0.5 + vec2(cascade, 0)) * side;
+    vec3 across = filter_weights(texel.x), up = filter_weights(texel.y);
+    float shadow = 0.0;
+    for (int i = 0; i < 9; i++) {
+        ivec2 tap = ivec2(texel) + ivec2(i % 3, i / 3) - 1;
+        vec4 casters = texelFetch(u_sun, tap, 0);
+        vec2 stops = u_sun_shadow.z > 0.0 ? texelFetch(u_sun_stops, tap, 0).rg : vec2(1.0);
+        vec2 starts = vec2(casters.r, 1.0 - casters.g);
+        // The last tenth of the reach fades, so that a rising caster's shadow does not pop.
+        vec2 within = step(starts, vec2(entry)) * step(vec2(landing), stops) *
+                      clamp((starts + reach - depth) / (0.1 * reach + 1e-7), 0.0, 1.0);
+        shadow += across[i % 3] * up[i / 3] * max(within.x, within.y) * blocked_at(casters, entry);
+    }
+    return shadow;
+}
+
+// The share of map light that is left. Near its edge each cascade fades into the next.
+float sun_light(Receiver receiver) {
+    vec3 in_sun_space = (u_sun_space * vec4(receiver.position, 1.0)).xyz;
+    float shadow = 0.0, left = 1.0;
+    for (int i = 0; i < CASCADES && left > 0.0; i++) {
+        vec2 place = abs(in_cascade(in_sun_space, i));
+        float share = left * (1.0 - smoothstep(0.8, 0.97, max(place.x, place.y)));
+        if (share > 0.0)
+            shadow += share * cascade_shadow(receiver, in_sun_space, i);
+        left -= share;
+    }
+    return 1.0 - u_sun_shadow.x * shadow;
+}
+#else
+float sun_light(Receiver receiver) {
+    return 1.0;
+}
+#endif
+
+#if CUBE_SHADOWS
+// The share of that light which gets through.
+float cube_light(Receiver receiver, int light) {
+    vec3 offset = receiver.position - u_light_places[light].xyz, size = abs(offset);
+    int axis = size.x >= max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
+    int face = 2 * axis + (offset[axis] < 0.0 ? 1 : 0);
+    vec3 place = in_face(offset, face);
+    float distance = length(offset), texel_units = 2.0 * distance / u_cube_side;
+    float lift = receiver.lift < 0.0 ? texel_units : lift_of(receiver, texel_units);
+    float depth = (distance - lift) / u_light_places[light].w;
+
+    vec2 texel = (place.xy / max(place.z, 1e-6) * 0.5 + 0.5 + vec2(face, light)) * u_cube_side;
+    vec3 across = filter_weights(texel.x), up = filter_weights(texel.y);
+    float shadow = 0.0;
+    for (int i = 0; i < 9; i++) {
+        vec4 casters = texelFetch(u_cubes, ivec2(texel) + ivec2(i % 3, i / 3) - 1, 0);
+        if (depth > min(casters.r, casters.b))
+            shadow += across[i % 3] * up[i / 3] * blocked_at(casters, depth);
+    }
+    return 1.0 - shadow;
+}
+#else
+float cube_light(Receiver receiver, int light) {
+    return 1.0;
+}
+#endif
+
+float light_falloff(vec3 position, int light) {
+    return max(1.0 - distance(position, u_light_places[light].xyz) / u_light_places[light].w, 0.0);
+}
+
+// The map light that the top-down shadow leaves on a surface. One that is edge-on or turned away
+// takes none of that shadow.
+float surface_sun_light(vec3 position, vec3 normal) {
+    float facing = dot(normal, u_to_sun);
+    return mix(1.0, sun_light(Receiver(position, slope_of(facing), -1.0, 0.0)),
+               smoothstep(0.02, 0.12, facing));
+}
+
+// What the dynamic lights add to a surface, with their shadows or without.
+vec3 surface_lights(vec3 position, vec3 normal, bool with_shadows) {
+    vec3 sum = vec3(0.0);
+#if LIGHTS
+    for (int i = 0; i < u_light_counts.y; i++) {
+        float strength = light_falloff(position, i);
+        if (CUBE_SHADOWS == 1 && with_shadows && i < u_light_counts.x && strength > 0.0) {
+            // The surface is in the map itself, so look from two texels above it.
+            float above = 4.0 * distance(position, u_light_places[i].xyz) / u_cube_side;
+            strength *= cube_light(Receiver(position + normal * above, 0.0, -1.0, 0.0), i);
+        }
+        sum += u_light_colors[i].rgb * strength;
+    }
+#endif
+    return sum;
+}
+
+// From the eye to what the picture holds at that pixel.
+vec3 offset_behind(ivec2 pixel) {
+    vec4 offset = u_window_to_offset * vec4(vec2(pixel) + 0.5, texelFetch(u_depth, pixel, 0).r, 1.0);
+    return offset.xyz / max(offset.w, 1e-9);
+}

@@ -1,0 +1,35 @@
+// The debug view. Casters are orange by how much they block; in a cube the world is grey by
+// distance; in a cascade the part in use is blue.
+uniform vec3 u_grid; // the top left corner, and the side of one cube face, in pixels
+out vec4 o_color;
+
+const vec3 EMPTY = vec3(0.08), CASTER = vec3(1.0, 0.6, 0.1), IN_USE = vec3(0.1, 0.17, 0.35);
+
+vec3 cascade_color(int cascade, vec2 place) {
+#if SUN_SHADOW
+    vec4 used = u_cascades_used[cascade];
+    if (all(greaterThan(2.0 * place - 1.0, used.xy)) && all(lessThan(2.0 * place - 1.0, used.zw))) {
+        vec4 casters = texelFetch(u_sun, ivec2((place + vec2(cascade, 0)) * u_cascades[0].w), 0);
+        return mix(IN_USE, CASTER, casters.b < 1.0 ? 1.0 : 1.0 - casters.a);
+    }
+#endif
+    return EMPTY;
+}
+
+vec3 face_color(ivec2 cell, vec2 place) {
+    vec4 casters = texelFetch(u_cubes, ivec2((place + vec2(cell)) * u_cube_side), 0);
+    float blocked = casters.r < casters.b ? 1.0 - casters.a : float(casters.r == casters.b && casters.r < 1.0);
+    return mix(mix(vec3(0.8), EMPTY, casters.b), CASTER, blocked);
+}
+
+void main() {
+    vec2 grid = vec2(gl_FragCoord.x - u_grid.x, u_grid.y - gl_FragCoord.y) / u_grid.z;
+    bool is_cascade = grid.y < 2.0; // they are twice the size
+    vec2 scaled = is_cascade ? grid / 2.0 : grid - vec2(0.0, 2.0);
+    ivec2 cell = ivec2(scaled);
+    vec2 place = vec2(fract(scaled.x), 1.0 - fract(scaled.y));
+    if (grid.x >= float(CUBE_FACES) || (!is_cascade && (CUBE_SHADOWS == 0 || cell.y >= u_light_counts.x)))
+        discard;
+    bool is_border = any(lessThan(place * u_grid.z, vec2(1.0)));
+    o_color = vec4(is_border ? vec3(0.4) : is_cascade ? cascade_color(cell.x, place) : face_color(cell, place), 1.0);
+}

@@ -1,0 +1,114 @@
+// The two ways for another engine to get shadows.
+#include "tests/picture/yard.h"
+
+#include <glad/gl.h>
+
+static float depths[SIDE * SIDE];
+
+// The studio's view is the light's. Returns how many texels a caster covers.
+static size_t draw_into_depth(wisp_light_kind kind) {
+    clear_picture();
+    assert_int_equal(wisp_draw_casters(studio.renderer, &studio.view, kind, studio.entities.items,
+                                       studio.entities.count),
+                     WISP_OK);
+    assert_rect(sketch_find_other(read_back(), BLACK), 0, 0, 0, 0);
+    glReadPixels(0, 0, SIDE, SIDE, GL_DEPTH_COMPONENT, GL_FLOAT, depths);
+    size_t covered = 0;
+    for (size_t i = 0; i < COUNT_OF(depths); i++)
+        covered += depths[i] < 1;
+    return covered;
+}
+
+TEST(casters_go_into_the_hosts_map_by_their_alpha) {
+    place_caster(WHITE, "", 0, 0, 0);
+    place(load_sketch(sketch_solid(64, 64, WHITE), NULL), 0, 0, 10); // which does not cast
+    assert_int_equal(draw_into_depth(WISP_LIGHT_DIRECTED), 32 * 32);
+    assert_near(depths[MIDDLE * SIDE + MIDDLE], (1 / 4.0 - 1 / 64.0) / (1 / 4.0 - 1 / 16384.0),
+                1e-5);
+    wisp_entity *entity = &studio.entities.items[0];
+    entity->animation.sprite = load_caster(sketch_solid(32, 32, RGBA(0, 0, 0, 128)), "");
+    assert_int_equal(draw_into_depth(WISP_LIGHT_DIRECTED), 32 * 32 / 2);
+    entity->animation.sprite =
+        load_caster(sketch_solid(32, 32, RGBA(0, 0, 0, 64)), ", 'blend': 'alphaTest'");
+    assert_int_equal(draw_into_depth(WISP_LIGHT_DIRECTED), 32 * 32);
+}
+
+TEST(a_point_lights_faces_agree_along_their_edge) {
+    place_caster(WHITE, "", 45, 45, 0);
+    size_t covered[2];
+    for (int face = 0; face < 2; face++) {
+        look_from(0, 0, 0, 0, 90 * (float)face, 0);
+        covered[face] = draw_into_depth(WISP_LIGHT_POINT);
+        // At the edge it is 32 tall at a depth of 45.
+        size_t along_edge = 0;
+        for (size_t y = 0; y < SIDE; y++)
+            along_edge += depths[y * SIDE + (face ? SIDE - 1 : 0)] < 1;
+        assert_near(along_edge, 45.5, 1);
+    }
+    assert_int_equal(covered[0], covered[1]);
+    // Its outer edge is at (56.3, 33.7), 25.7 pixels in, where it is 36.4 tall.
+    assert_near(covered[0], 25.7 * (45.5 + 36.4) / 2, 20);
+}
+
+// The host's world is drawn before the shadow maps exist, so it has light but no shadows.
+static void shoot_darkened(wisp_world *blockers, GLuint depth_texture) {
+    clear_picture();
+    studio.view.depth_texture = depth_texture;
+    wisp_prepare_frame(studio.renderer, &studio.view, studio.entities.items, studio.entities.count);
+    wisp_draw_world(studio.renderer, studio.world, NULL, 0);
+    assert_int_equal(wisp_draw_shadows(studio.renderer, blockers), WISP_OK);
+    assert_int_equal(wisp_darken_frame(studio.renderer, 1), WISP_OK);
+    read_back();
+}
+
+TEST(a_frame_darkened_from_its_depth_matches_wisps_own_world) {
+    place_caster(WHITE, "", -40, 0, 100);
+    place_caster(RGBA(0, 0, 0, 128), "", 10, 30, 90);
+    add_light(-60, -40, 200, 600, true);
+    look_from(-20, 10, 64, 70, 60, 0);
+    shoot();
+    Sketch own = keep_picture();
+    assert_true(darker_than(95).width > 20);
+    shoot_darkened(studio.world, 0);
+    assert_in_range(sketch_difference(&studio.picture, &own), 0, 3);
+    shoot_darkened(NULL, 0);
+    assert_in_range(sketch_difference(&studio.picture, &own), 0, 3);
+    sketch_free(&own);
+}
+
+TEST(the_hosts_depth_texture_is_what_is_read) {
+    place_caster(WHITE, "", 0, 0, 100);
+    for (size_t i = 0; i < COUNT_OF(depths); i++) // floor in the lower half, sky above
+        depths[i] =
+            i < COUNT_OF(depths) / 2 ? (1 / 4.0F - 1 / 64.0F) / (1 / 4.0F - 1 / 16384.0F) : 1;
+    GLuint texture;
+    glGenTextures(1, &texture);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, SIDE, SIDE, 0, GL_DEPTH_COMPONENT,
+                 GL_FLOAT, depths);
+    shoot_darkened(NULL, texture);
+    assert_rect(darker_than(75), 48, 64, 32, 16);
+    glDeleteTextures(1, &texture);
+}
+
+TEST(the_debug_view_shows_the_casters_in_their_tiles) {
+    place_caster(WHITE, "", 0, 0, 100)->scale = 4;
+    add_light(0, 0, 200, 1000, true);
+    shoot();
+    assert_int_equal(wisp_draw_shadow_maps(studio.renderer, studio.view.viewport), WISP_OK);
+    const Rgba caster = RGB(255, 153, 26);
+    assert_color(sketch_pixel(read_back(), 21, 21), caster); // the first cascade's middle
+    assert_color(seen_at(117, 53), caster);                  // that of the face that looks down
+    assert_color(seen_at(96, 53), GRAY(20));                 // and of the one that looks up
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        YARD_TEST(casters_go_into_the_hosts_map_by_their_alpha),
+        YARD_TEST(a_point_lights_faces_agree_along_their_edge),
+        YARD_TEST(a_frame_darkened_from_its_depth_matches_wisps_own_world),
+        YARD_TEST(the_hosts_depth_texture_is_what_is_read),
+        YARD_TEST(the_debug_view_shows_the_casters_in_their_tiles),
+    };
+    return cmocka_run_group_tests(tests, studio_open, studio_close);
+}
