@@ -43,10 +43,17 @@ vec3 in_face(vec3 offset, int face) {
     return vec3(turned.xy * (1.0 - 6.0 / u_cube_side), (face & 1) == 0 ? turned.z : -turned.z);
 }
 
-// The weights of the three texels around a place, which make a shadow's edge smooth.
-vec3 filter_weights(float texel) {
-    float part = fract(texel);
-    return vec3(0.5 * (1.0 - part) * (1.0 - part), 0.5 + part - part * part, 0.5 * part * part);
+// The weight of a texel at this offset from a place. Those of 3x3 add up to 1, and change smoothly.
+float filter_weight(vec2 offset) {
+    vec2 away = abs(offset), outer = max(1.5 - away, 0.0), inner = max(0.5 - away, 0.0);
+    vec2 weights = 0.5 * outer * outer - 1.5 * inner * inner;
+    return weights.x * weights.y;
+}
+
+// Below, work is skipped by loops of no rounds and not by branches. Both suit a GPU, but a software
+// renderer pays for a whole branch that it does not take, and only for one round of such a loop.
+ivec2 filter_tap(vec2 texel, int tap) {
+    return ivec2(texel) + ivec2(tap - 3 * (tap * 11 >> 5), tap * 11 >> 5) - 1; // tap % 3, tap / 3
 }
 
 // The share of light that is blocked at a depth past the nearest caster.
@@ -79,8 +86,7 @@ float slope_of(float cosine) {
 float cascade_shadow(Receiver receiver, vec3 in_sun_space, int cascade) {
     vec2 place = in_cascade(in_sun_space, cascade);
     vec4 used = u_cascades_used[cascade];
-    if (any(lessThan(place, used.xy)) || any(greaterThan(place, used.zw)))
-        return 0.0;
+    int taps = all(greaterThan(place, used.xy)) && all(lessThan(place, used.zw)) ? 9 : 0;
     float side = u_cascades[cascade].w, reach = u_sun_shadow.y / SUN_DEPTH_UNITS;
     float texel_units = 2.0 * u_cascades[cascade].z / side, depth = in_sun_space.z;
     float lift = receiver.lift < 0.0 ? -TOUCH_UNITS : lift_of(receiver, texel_units);
@@ -89,17 +95,17 @@ float cascade_shadow(Receiver receiver, vec3 in_sun_space, int cascade) {
     float landing = depth - slack / SUN_DEPTH_UNITS;
 
     vec2 texel = (place * 0.5 + 0.5 + vec2(cascade, 0)) * side;
-    vec3 across = filter_weights(texel.x), up = filter_weights(texel.y);
     float shadow = 0.0;
-    for (int i = 0; i < 9; i++) {
-        ivec2 tap = ivec2(texel) + ivec2(i % 3, i / 3) - 1;
+    for (int i = 0; i < taps; i++) {
+        ivec2 tap = filter_tap(texel, i);
         vec4 casters = texelFetch(u_sun, tap, 0);
         vec2 stops = u_sun_shadow.z > 0.0 ? texelFetch(u_sun_stops, tap, 0).rg : vec2(1.0);
         vec2 starts = vec2(casters.r, 1.0 - casters.g);
         // The last tenth of the reach fades, so that a rising caster's shadow does not pop.
         vec2 within = step(starts, vec2(entry)) * step(vec2(landing), stops) *
                       clamp((starts + reach - depth) / (0.1 * reach + 1e-7), 0.0, 1.0);
-        shadow += across[i % 3] * up[i / 3] * max(within.x, within.y) * blocked_at(casters, entry);
+        shadow += filter_weight(vec2(tap) + 0.5 - texel) * max(within.x, within.y) *
+                  blocked_at(casters, entry);
     }
     return shadow;
 }
@@ -107,14 +113,16 @@ float cascade_shadow(Receiver receiver, vec3 in_sun_space, int cascade) {
 // The share of map light that is left. Near its edge each cascade fades into the next.
 float sun_light(Receiver receiver) {
     vec3 in_sun_space = (u_sun_space * vec4(receiver.position, 1.0)).xyz;
-    float shadow = 0.0, left = 1.0;
-    for (int i = 0; i < CASCADES && left > 0.0; i++) {
+    vec3 within; // how far inside each cascade it is
+    for (int i = 0; i < CASCADES; i++) {
         vec2 place = abs(in_cascade(in_sun_space, i));
-        float share = left * (1.0 - smoothstep(0.8, 0.97, max(place.x, place.y)));
-        if (share > 0.0)
-            shadow += share * cascade_shadow(receiver, in_sun_space, i);
-        left -= share;
+        within[i] = 1.0 - smoothstep(0.8, 0.97, max(place.x, place.y));
     }
+    int first = within[0] > 0.0 ? 0 : within[1] > 0.0 ? 1 : 2;
+    float share = first == 0 ? within[0] : first == 1 ? within[1] : within[2], shadow = 0.0;
+    int last = share < 1.0 ? min(first + 1, CASCADES - 1) : first;
+    for (int i = first; i <= last; i++)
+        shadow += (i == first ? share : 1.0 - share) * cascade_shadow(receiver, in_sun_space, i);
     return 1.0 - u_sun_shadow.x * shadow;
 }
 #else
@@ -133,14 +141,15 @@ float cube_light(Receiver receiver, int light) {
     float distance = length(offset), texel_units = 2.0 * distance / u_cube_side;
     float lift = receiver.lift < 0.0 ? texel_units : lift_of(receiver, texel_units);
     float depth = (distance - lift) / u_light_places[light].w;
+    int taps = depth < 1.0 ? 9 : 0;
 
     vec2 texel = (place.xy / max(place.z, 1e-6) * 0.5 + 0.5 + vec2(face, light)) * u_cube_side;
-    vec3 across = filter_weights(texel.x), up = filter_weights(texel.y);
     float shadow = 0.0;
-    for (int i = 0; i < 9; i++) {
-        vec4 casters = texelFetch(u_cubes, ivec2(texel) + ivec2(i % 3, i / 3) - 1, 0);
+    for (int i = 0; i < taps; i++) {
+        ivec2 tap = filter_tap(texel, i);
+        vec4 casters = texelFetch(u_cubes, tap, 0);
         if (depth > min(casters.r, casters.b))
-            shadow += across[i % 3] * up[i / 3] * blocked_at(casters, depth);
+            shadow += filter_weight(vec2(tap) + 0.5 - texel) * blocked_at(casters, depth);
     }
     return 1.0 - shadow;
 }
@@ -166,15 +175,15 @@ float surface_sun_light(vec3 position, vec3 normal) {
 vec3 surface_lights(vec3 position, vec3 normal, bool with_shadows) {
     vec3 sum = vec3(0.0);
 #if LIGHTS
-    for (int i = 0; i < u_light_counts.y; i++) {
-        float strength = light_falloff(position, i);
-        if (CUBE_SHADOWS == 1 && with_shadows && i < u_light_counts.x && strength > 0.0) {
-            // The surface is in the map itself, so look from two texels above it.
-            float above = 4.0 * distance(position, u_light_places[i].xyz) / u_cube_side;
-            strength *= cube_light(Receiver(position + normal * above, 0.0, -1.0, 0.0), i);
-        }
-        sum += u_light_colors[i].rgb * strength;
+    int shadowed = CUBE_SHADOWS == 1 && with_shadows ? u_light_counts.x : 0;
+    for (int i = 0; i < shadowed; i++) {
+        // The surface is in the map itself, so look from two texels above it.
+        float above = 4.0 * distance(position, u_light_places[i].xyz) / u_cube_side;
+        sum += u_light_colors[i].rgb * light_falloff(position, i) *
+               cube_light(Receiver(position + normal * above, 0.0, -1.0, 0.0), i);
     }
+    for (int i = shadowed; i < u_light_counts.y; i++)
+        sum += u_light_colors[i].rgb * light_falloff(position, i);
 #endif
     return sum;
 }
