@@ -121,6 +121,20 @@ bool text_contains(const char *text, const char *part) {
     return text_starts_with(text, part);
 }
 
+const char *text_base_name(const char *path) {
+    const char *base = path + strlen(path);
+    while (base > path && base[-1] != '/' && base[-1] != '\\')
+        base--;
+    return base;
+}
+
+const char *text_wad_sprite(const char *name) {
+    const char *colon = strrchr(name, ':');
+    return colon && colon - name >= 4 && text_starts_with(colon - 4, ".wad:") && !strchr(colon, '/')
+               ? colon + 1
+               : NULL;
+}
+
 enum { LONGEST_WORD = 40 };
 
 // Insertions, deletions, changes and swaps of neighbours.

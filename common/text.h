@@ -31,6 +31,11 @@ bool text_starts_with(const char *text, const char *start);
 bool text_ends_with(const char *text, const char *end);
 bool text_contains(const char *text, const char *part);
 
+// What follows the last slash of either kind.
+const char *text_base_name(const char *path);
+// The TROO of doom2.wad:TROO; null for any other kind of name.
+const char *text_wad_sprite(const char *name);
+
 // Finds the known word that a typo is nearest to: offer each one, then read `best`.
 typedef struct Suggestion {
     const char *typed;

@@ -17,6 +17,14 @@ bool is_scene(const wisp_view *view, const wisp_entity *entities, size_t count) 
            (entities || count == 0) && count <= UINT32_MAX;
 }
 
+wisp_status sync_for(wisp_renderer *renderer, const wisp_entity *entities, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (entities[i].skin > 0) // one that fails is logged, and drawn as a placeholder
+            wisp_load_skin(renderer->atlas.library, entities[i].animation.sprite, entities[i].skin,
+                           NULL);
+    return wisp_sync_sprites(renderer);
+}
+
 wisp_status wisp_prepare_frame(wisp_renderer *renderer, const wisp_view *view,
                                const wisp_entity *entities, size_t count) {
     wisp_stats *stats = &renderer->stats;
@@ -28,7 +36,7 @@ wisp_status wisp_prepare_frame(wisp_renderer *renderer, const wisp_view *view,
     if (!is_scene(view, entities, count))
         return WISP_ERROR_ARGUMENT;
 
-    const wisp_status synced = wisp_sync_sprites(renderer);
+    const wisp_status synced = sync_for(renderer, entities, count);
     renderer->view = *view;
     renderer->camera = camera_from_view(view);
     lighting->options = renderer->options;

@@ -32,6 +32,9 @@ static inline bool frame_has_shadows(const wisp_renderer *renderer) {
 bool is_viewport(const int32_t *viewport);
 bool is_scene(const wisp_view *view, const wisp_entity *entities, size_t count);
 
+// Composes the skins that these entities are the first to wear, and syncs.
+wisp_status sync_for(wisp_renderer *renderer, const wisp_entity *entities, size_t count);
+
 // One whole pass, under borrowed state.
 wisp_status draw_quad_list(wisp_renderer *renderer, const PassView *pass, const QuadList *list,
                            DepthUse depth, uint32_t *draws);

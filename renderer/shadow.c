@@ -38,7 +38,8 @@ wisp_status wisp_draw_casters(wisp_renderer *renderer, const wisp_view *light_vi
                               wisp_light_kind kind, const wisp_entity *entities, size_t count) {
     if (!is_scene(light_view, entities, count) || (unsigned)kind > WISP_LIGHT_POINT)
         return WISP_ERROR_ARGUMENT;
-    wisp_sync_sprites(renderer); // what finds no room is logged, and the rest is still drawn
+    sync_for(renderer, entities,
+             count); // what finds no room is logged, and the rest is still drawn
     Camera camera = camera_from_view(light_view);
     if (kind == WISP_LIGHT_POINT)
         camera_look_all_round(&camera);

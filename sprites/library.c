@@ -10,9 +10,12 @@ static void destroy_source(Source *source) {
     free(source);
 }
 
-static void clear_asset(Asset *asset) {
+void asset_clear(wisp_library *library, Asset *asset) {
+    asset_drop_skins(library, asset);
+    free(asset->skins.items);
     sprite_destroy(asset->sprite);
-    destroy_source(asset->source);
+    if (asset->skin == 0)
+        destroy_source(asset->source);
     free(asset->name);
     *asset = (Asset){.id = asset->id};
 }
@@ -20,7 +23,8 @@ static void clear_asset(Asset *asset) {
 bool asset_restore_pixels(Asset *asset, const wisp_host *host) {
     Sprite *sprite = asset->sprite;
     if (!sprite->images.items[0].pixels) {
-        Sprite *twin = source_build(asset->source, host, &(Report){.file = asset->name});
+        Sprite *twin =
+            source_build(asset->source, asset->skin, host, &(Report){.file = asset->name});
         const bool is_twin = twin && twin->images.count == sprite->images.count;
         for (size_t i = 0; is_twin && i < sprite->images.count; i++) {
             sprite->images.items[i].pixels = twin->images.items[i].pixels;
@@ -40,7 +44,8 @@ void asset_release_pixels(Asset *asset) {
         sprite_drop_pixels(asset->sprite);
 }
 
-static void install_sprite(wisp_library *library, Asset *asset, Sprite *sprite) {
+void asset_install(wisp_library *library, Asset *asset, Sprite *sprite) {
+    asset_drop_skins(library, asset);
     sprite_destroy(asset->sprite);
     asset->sprite = sprite;
     asset->revision = ++library->revision;
@@ -81,7 +86,7 @@ static wisp_status read_asset(wisp_library *library, Asset *asset) {
     if (!source)
         report_no_memory(&report);
     else if (source_read(source, library, !(asset->flags & WISP_LOAD_NO_SETTINGS), &report))
-        sprite = source_build(source, &library->host, &report);
+        sprite = source_build(source, 0, &library->host, &report);
     if (!sprite || !check_replacement(asset, sprite, &report)) {
         sprite_destroy(sprite);
         destroy_source(source);
@@ -91,12 +96,11 @@ static wisp_status read_asset(wisp_library *library, Asset *asset) {
         host_log(&library->host, WISP_LOG_WARNING, "%s", sprite->warnings.items[i]);
     destroy_source(asset->source);
     asset->source = source;
-    install_sprite(library, asset, sprite);
+    asset_install(library, asset, sprite);
     return WISP_OK;
 }
 
-// A free slot under a new handle, with no references yet.
-static Asset *claim_slot(wisp_library *library, const char *name) {
+Asset *library_claim_slot(wisp_library *library, const char *name) {
     size_t index = 0;
     while (index < library->assets.count && library->assets.items[index].name)
         index++;
@@ -110,16 +114,16 @@ static Asset *claim_slot(wisp_library *library, const char *name) {
 }
 
 static bool add_built_in(wisp_library *library, uint32_t slot) {
-    Asset *asset = claim_slot(library, "(built in)");
+    Asset *asset = library_claim_slot(library, "(built in)");
     if (!asset)
         return false;
     asset->flags = WISP_LOAD_FULL_SIZE;
     asset->source = calloc(1, sizeof(Source));
     if (!asset->source || !built_in_source(asset->source, slot))
         return false;
-    Sprite *sprite = source_build(asset->source, &library->host, &(Report){.file = asset->name});
+    Sprite *sprite = source_build(asset->source, 0, &library->host, &(Report){.file = asset->name});
     if (sprite)
-        install_sprite(library, asset, sprite);
+        asset_install(library, asset, sprite);
     return sprite != NULL;
 }
 
@@ -147,7 +151,7 @@ void wisp_destroy_library(wisp_library *library) {
     if (!library)
         return;
     for (size_t i = 0; i < library->assets.count; i++)
-        clear_asset(&library->assets.items[i]);
+        asset_clear(library, &library->assets.items[i]);
     free(library->assets.items);
     free(library);
 }
@@ -155,7 +159,7 @@ void wisp_destroy_library(wisp_library *library) {
 wisp_sprite wisp_find_sprite(const wisp_library *library, const char *name) {
     for (size_t i = BUILT_IN_SLOTS; name && i < library->assets.count; i++) {
         const Asset *asset = &library->assets.items[i];
-        if (asset->name && strcmp(asset->name, name) == 0)
+        if (asset->name && asset->skin == 0 && strcmp(asset->name, name) == 0)
             return (wisp_sprite){asset->id};
     }
     return (wisp_sprite){0};
@@ -170,6 +174,7 @@ static wisp_status load_again(wisp_library *library, Asset *asset, uint32_t flag
         return read_asset(library, asset);
     if (asset->flags == before)
         return WISP_OK;
+    asset_drop_skins(library, asset); // they are composed again, under the new flags
     asset->revision = ++library->revision;
     return asset_restore_pixels(asset, &library->host) ? WISP_OK : WISP_ERROR_MEMORY;
 }
@@ -179,7 +184,7 @@ wisp_status wisp_load_sprite(wisp_library *library, const char *name, uint32_t f
     if (!library || !name || !sprite)
         return WISP_ERROR_ARGUMENT;
     Asset *known = library_asset(library, wisp_find_sprite(library, name));
-    Asset *asset = known ? known : claim_slot(library, name);
+    Asset *asset = known ? known : library_claim_slot(library, name);
     *sprite = (wisp_sprite){asset ? asset->id : 0};
     if (!asset)
         return WISP_ERROR_MEMORY;
@@ -192,8 +197,8 @@ wisp_status wisp_load_sprite(wisp_library *library, const char *name, uint32_t f
 
 void wisp_unload_sprite(wisp_library *library, wisp_sprite sprite) {
     Asset *asset = library_asset(library, sprite);
-    if (asset && --asset->references == 0) {
-        clear_asset(asset);
+    if (asset && asset->skin == 0 && --asset->references == 0) {
+        asset_clear(library, asset);
         library->revision++;
     }
 }
@@ -202,6 +207,8 @@ wisp_status wisp_reload_sprite(wisp_library *library, wisp_sprite sprite) {
     Asset *asset = library_asset(library, sprite);
     if (!asset)
         return WISP_ERROR_NOT_LOADED;
+    if (asset->skin > 0)
+        return WISP_ERROR_ARGUMENT;
     asset->last_failure = (Hash){0};
     return read_asset(library, asset);
 }
@@ -229,18 +236,20 @@ wisp_status wisp_set_setting(wisp_library *library, wisp_sprite sprite, const ch
     Asset *asset = library_asset(library, sprite);
     if (!asset || !asset->sprite)
         return WISP_ERROR_NOT_LOADED;
-    if (!key)
+    if (!key || asset->skin > 0)
         return WISP_ERROR_ARGUMENT;
     Report report = {.file = asset->name};
     Source trial = *asset->source;
     trial.overrides = amend_overrides(trial.overrides, key, json, &report);
-    Sprite *rebuilt = trial.overrides ? source_build(&trial, &library->host, &report) : NULL;
+    if (text_equal(key, "palette"))
+        source_read_palette(&trial, library, asset->name);
+    Sprite *rebuilt = trial.overrides ? source_build(&trial, 0, &library->host, &report) : NULL;
     if (!rebuilt) {
         cJSON_Delete(trial.overrides);
         return log_failure(library, &report);
     }
     cJSON_Delete(asset->source->overrides);
-    asset->source->overrides = trial.overrides;
-    install_sprite(library, asset, rebuilt);
+    *asset->source = trial;
+    asset_install(library, asset, rebuilt);
     return WISP_OK;
 }

@@ -14,11 +14,13 @@ typedef struct Asset {
     char *name;  // owned; null in a free slot
     uint32_t id; // the handle that is, or last was, valid for this slot
     uint32_t references;
-    uint32_t flags;    // WISP_LOAD_*
-    uint64_t revision; // the library's when `sprite` was built
-    Sprite *sprite;    // owned; null if the load failed
-    Source *source;    // owned; null likewise
-    Hash last_failure; // of the message, so that it is logged once
+    uint32_t flags;           // WISP_LOAD_*
+    uint64_t revision;        // the library's when `sprite` was built
+    Sprite *sprite;           // owned; null if the load failed
+    Source *source;           // owned, unless this is a skin; null likewise
+    uint32_t skin;            // above 0 for a skin of another asset
+    ARRAY(wisp_sprite) skins; // by number; null for those not composed
+    Hash last_failure;        // of the message, so that it is logged once
 } Asset;
 
 struct wisp_library {
@@ -36,6 +38,22 @@ static inline Asset *library_asset(const wisp_library *library, wisp_sprite spri
     Asset *asset = &library->assets.items[index];
     return asset->id == sprite.id && asset->name ? asset : NULL;
 }
+
+// The handle of that skin if it has been composed, else the sprite's own.
+static inline wisp_sprite library_skin(const wisp_library *library, wisp_sprite sprite,
+                                       int32_t skin) {
+    const Asset *asset = skin > 0 ? library_asset(library, sprite) : NULL;
+    return asset && (size_t)skin < asset->skins.count && asset->skins.items[skin].id
+               ? asset->skins.items[skin]
+               : sprite;
+}
+
+// A free slot under a new handle, with no references yet. It may move the other assets.
+Asset *library_claim_slot(wisp_library *library, const char *name);
+// Takes the sprite, in place of any before it.
+void asset_install(wisp_library *library, Asset *asset, Sprite *sprite);
+void asset_clear(wisp_library *library, Asset *asset);
+void asset_drop_skins(wisp_library *library, Asset *asset);
 
 // Makes sure that the sprite's images have their pixels, decoding again if they were dropped.
 bool asset_restore_pixels(Asset *asset, const wisp_host *host);

@@ -1,7 +1,9 @@
-// The game's 256 colours, which .spr files and BSP textures index.
+// The game's 256 colours, which .spr files and BSP textures index, and the `palette` setting's.
+#include "sprites/formats/png_chunks.h"
+#include "sprites/formats/wad_lumps.h"
 #include "sprites/library.h"
 
-#include <string.h>
+#include <stdlib.h>
 
 #define PALETTE_FILE "gfx/palette.lmp"
 
@@ -59,4 +61,40 @@ void wisp_read_palette(const wisp_library *library, uint8_t rgb[768]) {
         host_log(&library->host, WISP_LOG_WARNING, PALETTE_FILE ": %s; using the standard palette",
                  report.cause);
     writer_free(&file);
+}
+
+// An indexed PNG's, a WAD's PLAYPAL, or the bare colours, as .lmp, .pal and .act files begin.
+static void take_colors(Palette *palette, Reader file) {
+    PngOutline png = {0};
+    Wad wad = {0};
+    Reader colors = reader_part(&file, 0, sizeof palette->rgb);
+    if (FORMAT_PNG.recognize(&file))
+        colors = png_scan(file, &png, &palette->fault) ? png.palette : (Reader){0};
+    else if (FORMAT_WAD.recognize(&file))
+        colors = wad_read(file, &wad, &palette->fault) ? wad.palette : (Reader){0};
+    else if (file.size % sizeof palette->rgb > 4) // an .act file has four bytes more
+        colors = (Reader){0};
+    palette->is_known = colors.size > 0;
+    if (palette->is_known)
+        memcpy(palette->rgb, colors.data, MIN(colors.size, sizeof palette->rgb));
+    else
+        report_fail(&palette->fault, WISP_ERROR_FORMAT,
+                    "it is neither 768 bytes, an indexed PNG nor a WAD with a PLAYPAL");
+    warnings_free(&palette->fault.warnings);
+    png_outline_free(&png);
+    free(wad.sprites.items);
+}
+
+void source_read_palette(Source *source, const wisp_library *library, const char *name) {
+    Palette *palette = &source->palette;
+    const char *named = cJSON_GetStringValue(source_setting(source, "palette"));
+    *palette = (Palette){.fault.file = ""};
+    Writer file = {0};
+    if (named && host_read_named(&library->host, name, named, &file, &palette->fault))
+        take_colors(palette, reader_over(file.data, file.size));
+    writer_free(&file);
+    if (!palette->is_known && source->format->uses_game_palette) {
+        wisp_read_palette(library, palette->rgb);
+        palette->is_known = true;
+    }
 }

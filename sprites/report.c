@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { MAX_WARNINGS = 100 };
 
@@ -29,7 +30,10 @@ void report_warn(Report *report, const char *format, ...) {
         va_end(arguments);
     }
     char *warning = text_format("%s: %s", report->file, cause);
-    if (warning && !ARRAY_PUSH(report->warnings, warning))
+    bool is_new = warning != NULL;
+    for (size_t i = 0; is_new && i < report->warnings.count; i++)
+        is_new = strcmp(report->warnings.items[i], warning) != 0;
+    if (!is_new || !ARRAY_PUSH(report->warnings, warning))
         free(warning);
 }
 

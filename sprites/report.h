@@ -20,6 +20,7 @@ typedef struct Report {
 bool report_fail(Report *report, wisp_status status, const char *format, ...) PRINTF_LIKE(3);
 bool report_no_memory(Report *report);
 
+// Says each thing once.
 void report_warn(Report *report, const char *format, ...) PRINTF_LIKE(2);
 void warnings_free(Warnings *warnings);
 

@@ -1,8 +1,10 @@
+// Finding and reading the files of one sprite.
 #include "sprites/source.h"
 
+#include "sprites/formats/sheet.h"
+#include "sprites/formats/wad_lumps.h"
 #include "sprites/library.h"
 #include "sprites/settings/json.h"
-#include "sprites/settings/settings.h"
 
 #include <stdlib.h>
 
@@ -27,90 +29,246 @@ bool host_read(const wisp_host *host, size_t max_size, Writer *bytes, Report *re
                                             file.cause ? file.cause : "read error");
 }
 
-static bool read_settings(Source *source, const wisp_host *host, Report *report) {
-    source->settings_name = text_format("%s.json", report->file);
-    if (!source->settings_name)
-        return report_no_memory(report);
-    Report *fault = &source->settings_fault;
-    fault->file = source->settings_name;
+// Takes the name, which is null if memory ran out.
+static bool read_formatted(const wisp_host *host, char *name, Writer *bytes, Report *report) {
+    Report attempt = {.file = name};
+    const bool read =
+        name ? host_read(host, MAX_FILE_BYTES, bytes, &attempt) : report_no_memory(&attempt);
+    free(name);
+    report->status = WISP_OK;
+    return read || report_fail(report, attempt.status, "%s", attempt.cause);
+}
+
+static bool leaves_its_folder(const char *name) {
+    bool leaves = *name == '/' || *name == '\\' || strchr(name, ':');
+    for (const char *part = name; *part; part += strcspn(part, "/\\"), part += *part != '\0')
+        leaves |= strcspn(part, "/\\") == 2 && strncmp(part, "..", 2) == 0;
+    return leaves;
+}
+
+bool host_read_named(const wisp_host *host, const char *by, const char *name, Writer *bytes,
+                     Report *report) {
+    if (leaves_its_folder(name))
+        return report_fail(report, WISP_ERROR_NOT_FOUND,
+                           "a name may not be absolute or hold \"..\"");
+    const int folder = (int)(text_base_name(by) - by);
+    return read_formatted(host, text_format("%.*s%s", folder, by, name), bytes, report) ||
+           (report->status == WISP_ERROR_NOT_FOUND &&
+            read_formatted(host, text_copy(name), bytes, report));
+}
+
+static void document_free(Document *document) {
+    free(document->name);
+    cJSON_Delete(document->json);
+    *document = (Document){0};
+}
+
+// Takes the name. Returns whether the text looks like a packed sheet's, even if it is broken.
+static bool document_read(Document *document, char *name, const wisp_host *host) {
+    document_free(document);
+    *document = (Document){.name = name, .fault.file = name};
     Writer text = {0};
-    if (host_read(host, MAX_JSON_BYTES, &text, fault))
-        source->settings = json_parse(text.data, text.size, fault);
+    if (!name)
+        report_no_memory(&document->fault);
+    else if (host_read(host, MAX_JSON_BYTES, &text, &document->fault))
+        document->json = json_parse(text.data, text.size, &document->fault);
+    const bool is_sheet = document->json ? is_packed_sheet(document->json)
+                                         : strstr(writer_text(&text), "\"frame\"") != NULL;
     writer_free(&text);
-    return fault->status != WISP_ERROR_MEMORY || report_no_memory(report);
+    return is_sheet;
+}
+
+// The length of the name without its last extension.
+static int stem_length(const char *name, int length) {
+    for (int i = length - 1; i > text_base_name(name) - name; i--)
+        if (name[i] == '.')
+            return i;
+    return length;
+}
+
+static Reader bytes_of(const Source *source) {
+    return reader_over(source->file.data, source->file.size);
+}
+
+// hero.json may be a packed sheet's, and so may hero.png.json, which then is no settings file.
+static void read_settings(Source *source, const wisp_host *host, char *name) {
+    if (!document_read(&source->settings, name, host))
+        return;
+    if (!source->sheet.name && source->format->can_be_sheet)
+        source->sheet = source->settings;
+    else
+        document_free(&source->settings);
+    source->settings = (Document){0};
+}
+
+static void look_for_sheet(Source *source, const wisp_host *host, const char *name) {
+    const int stem = stem_length(name, (int)strlen(name));
+    if (source->format->can_be_sheet && !text_ends_with(name, ".apng") &&
+        !document_read(&source->sheet, text_format("%.*s.json", stem, name), host))
+        document_free(&source->sheet);
+}
+
+// hero.png for hero.json, hero.png.json and hero.aseprite.json. Returns the name, to free.
+static char *read_image_of_same_stem(Source *source, const wisp_host *host, const char *name) {
+    static const char *const extensions[] = {"", ".png", ".webp", ".gif", ".jpg", ".tga", ".bmp"};
+    const int stem = stem_length(name, (int)strlen(name));
+    for (size_t i = 0; i < 2 * COUNT_OF(extensions); i++) {
+        char *image =
+            text_format("%.*s%s", i < COUNT_OF(extensions) ? stem : stem_length(name, stem), name,
+                        extensions[i % COUNT_OF(extensions)]);
+        Report attempt = {.file = image};
+        if (image && host_read(host, MAX_FILE_BYTES, &source->file, &attempt)) {
+            const Reader bytes = bytes_of(source);
+            const Format *format = format_recognize(&bytes, image, &attempt);
+            if (format && format->can_be_sheet)
+                return image;
+        }
+        writer_free(&source->file);
+        free(image);
+    }
+    return NULL;
+}
+
+static bool read_named_image(Source *source, const wisp_host *host, Report *report) {
+    const cJSON *json = source->sheet.json, *texture = cJSON_GetObjectItem(json, "texture");
+    if (!texture)
+        texture = cJSON_GetObjectItem(cJSON_GetObjectItem(json, "animation"), "texture");
+    const bool is_packed = is_packed_sheet(json);
+    const char *image = cJSON_GetStringValue(
+        is_packed ? cJSON_GetObjectItem(cJSON_GetObjectItem(json, "meta"), "image") : texture);
+    if (!image)
+        return report_fail(
+            report, WISP_ERROR_FORMAT, "%s",
+            is_packed
+                ? "no image of the same name lies beside it, and \"meta\" names none"
+                : "this JSON is no sheet: it has neither \"texture\" nor \"frames\" and \"meta\"");
+    Report attempt = {0};
+    // A packer's path is often that of the artist's own disk.
+    return host_read_named(host, report->file, image, &source->file, &attempt) ||
+           (is_packed &&
+            host_read_named(host, report->file, text_base_name(image), &source->file, &attempt)) ||
+           report_fail(report, attempt.status, "its image \"%.80s\": %.120s", image, attempt.cause);
+}
+
+// The file is a sheet's JSON: swaps it for the image. A packed sheet is the same sprite by either
+// name, so *image gets the name to look for settings under, if it is known.
+static bool follow_description(Source *source, const wisp_host *host, char **image,
+                               Report *report) {
+    if (source->file.size > MAX_JSON_BYTES)
+        return report_fail(report, WISP_ERROR_LIMIT,
+                           "the file is over the limit of 16 MiB of JSON");
+    source->sheet.name = text_copy(report->file);
+    if (!source->sheet.name)
+        return report_no_memory(report);
+    source->sheet.json = json_parse(source->file.data, source->file.size, report);
+    writer_free(&source->file);
+    if (is_packed_sheet(source->sheet.json))
+        *image = read_image_of_same_stem(source, host, report->file);
+    return source->sheet.json && (*image || read_named_image(source, host, report));
+}
+
+static bool looks_like_json(const Source *source) {
+    enum { BYTES_LOOKED_AT = 256 };
+    char *start = text_from_file(source->file.data, MIN(source->file.size, BYTES_LOOKED_AT));
+    const char *first = start ? start + strspn(start, " \t\n") : "";
+    const bool is_json =
+        *first == '{' || strncmp(first, "//", 2) == 0 || strncmp(first, "/*", 2) == 0;
+    free(start);
+    return is_json;
+}
+
+static bool recognize(Source *source, const char *name, Report *report) {
+    const Reader bytes = bytes_of(source);
+    source->format = format_recognize(&bytes, name, report);
+    return source->format != NULL;
+}
+
+static bool read_plain(Source *source, const wisp_host *host, bool with_settings, Report *report) {
+    const char *name = report->file;
+    if (!host_read(host, MAX_FILE_BYTES, &source->file, report))
+        return false;
+    char *image = NULL;
+    bool read = recognize(source, name, &(Report){0});
+    if (read)
+        look_for_sheet(source, host, name);
+    else
+        read = (!looks_like_json(source) || follow_description(source, host, &image, report)) &&
+               recognize(source, name, report);
+    if (read && with_settings)
+        read_settings(source, host, text_format("%s.json", name));
+    if (read && with_settings && image && source->settings.fault.status == WISP_ERROR_NOT_FOUND)
+        read_settings(source, host, text_format("%s.json", image));
+    free(image);
+    return read &&
+           (source->format != &FORMAT_WAD ||
+            report_fail(report, WISP_ERROR_FORMAT,
+                        "a WAD holds many sprites; name one, as in %s:TROO", text_base_name(name)));
+}
+
+static bool read_from_wad(Source *source, const wisp_host *host, const char *prefix,
+                          bool with_settings, Report *report) {
+    const int length = (int)(prefix - 1 - report->file);
+    bool read =
+        read_formatted(host, text_format("%.*s", length, report->file), &source->file, report) &&
+        recognize(source, "", report) &&
+        (source->format == &FORMAT_WAD || report_fail(report, WISP_ERROR_FORMAT, "not a Doom WAD"));
+    Writer lumps = {0};
+    read = read && wad_extract(bytes_of(source), prefix, &lumps, report);
+    writer_free(&source->file);
+    source->file = lumps;
+    if (read && with_settings)
+        read_settings(source, host, text_format("%.*s.%s.json", length, report->file, prefix));
+    return read;
 }
 
 bool source_read(Source *source, const wisp_library *library, bool with_settings, Report *report) {
-    if (!host_read(&library->host, MAX_FILE_BYTES, &source->file, report))
+    const char *prefix = text_wad_sprite(report->file);
+    if (!(prefix ? read_from_wad(source, &library->host, prefix, with_settings, report)
+                 : read_plain(source, &library->host, with_settings, report)))
         return false;
-    const Reader file = reader_over(source->file.data, source->file.size);
-    source->format = format_recognize(&file, report);
-    if (!source->format)
-        return false;
-    if (source->format->uses_palette)
-        wisp_read_palette(library, source->palette);
-    return !with_settings || read_settings(source, &library->host, report);
+    source_read_palette(source, library, report->file);
+    return source->settings.fault.status != WISP_ERROR_MEMORY || report_no_memory(report);
+}
+
+const cJSON *source_setting(const Source *source, const char *key) {
+    const cJSON *overridden = cJSON_GetObjectItem(source->overrides, key);
+    return overridden ? overridden : cJSON_GetObjectItem(source->settings.json, key);
 }
 
 void source_free(Source *source) {
     writer_free(&source->file);
-    free(source->settings_name);
-    cJSON_Delete(source->settings);
+    document_free(&source->settings);
+    document_free(&source->sheet);
     cJSON_Delete(source->overrides);
     *source = (Source){0};
 }
 
-static void apply_settings_file(const Source *source, Settings *settings, Report *report) {
-    const char *sprite_name = report->file;
-    const Report *fault = &source->settings_fault;
-    report->file = source->settings_name;
-    if (fault->status != WISP_OK && fault->status != WISP_ERROR_NOT_FOUND)
-        report_warn(report, "%s; loading without settings", fault->cause);
-    settings_apply(settings, source->settings, report);
-    report->file = sprite_name;
+static int compare_prefixes(const void *a, const void *b) {
+    return strncmp(((const Lump *)a)->name, ((const Lump *)b)->name, PREFIX_LETTERS);
 }
 
-static void apply_overrides(const Source *source, Settings *settings, Report *report) {
-    Report strict = {.file = ""};
-    settings_apply(settings, source->overrides, &strict);
-    if (strict.status != WISP_OK)
-        report_no_memory(report);
-    else if (strict.warnings.count > 0)
-        report_fail(report, WISP_ERROR_SETTING, "%s", strict.warnings.items[0] + strlen(": "));
-    warnings_free(&strict.warnings);
-}
-
-static bool fill_sprite(Sprite *sprite, const Source *source, const wisp_host *host,
-                        Report *report) {
-    Decoding decoding = {reader_over(source->file.data, source->file.size), source->palette, sprite,
-                         report};
-    if (!format_decode(source->format, &decoding))
-        return false;
-    Settings settings = {.sprite = sprite};
-    apply_settings_file(source, &settings, report);
-    apply_overrides(source, &settings, report);
-    settings_finish(&settings);
-    if (report->status != WISP_OK || !sprite_finish(sprite, report))
-        return false;
-    trim_images(sprite, settings.color_key, host);
-    return true;
-}
-
-Sprite *source_build(const Source *source, const wisp_host *host, Report *report) {
-    Sprite *sprite = sprite_create();
-    if (!sprite) {
-        report_no_memory(report);
-        return NULL;
+wisp_status wisp_list_wad(const wisp_library *library, const char *name,
+                          void (*found)(void *user, const char *prefix), void *user) {
+    if (!library || !name || !found)
+        return WISP_ERROR_ARGUMENT;
+    Report report = {.file = name};
+    Source source = {0};
+    Wad wad = {0};
+    if (host_read(&library->host, MAX_FILE_BYTES, &source.file, &report) &&
+        recognize(&source, "", &report) && source.format != &FORMAT_WAD)
+        report_fail(&report, WISP_ERROR_FORMAT, "not a Doom WAD");
+    if (report.status == WISP_OK && wad_read(bytes_of(&source), &wad, &report) &&
+        wad.sprites.count > 0)
+        qsort(wad.sprites.items, wad.sprites.count, sizeof(Lump), compare_prefixes);
+    for (size_t i = 0; report.status == WISP_OK && i < wad.sprites.count; i++) {
+        Lump *lump = &wad.sprites.items[i];
+        lump->name[PREFIX_LETTERS] = '\0';
+        if (i == 0 || compare_prefixes(lump, lump - 1) != 0)
+            found(user, lump->name);
     }
-    const bool filled = fill_sprite(sprite, source, host, report);
-    sprite->warnings = report->warnings;
-    report->warnings = (Warnings){0};
-    if (!filled) {
-        sprite_destroy(sprite);
-        return NULL;
-    }
-    sprite->info.name = report->file;
-    sprite->info.warnings = (const char *const *)sprite->warnings.items;
-    sprite->info.warning_count = (uint32_t)sprite->warnings.count;
-    return sprite;
+    if (report.status != WISP_OK)
+        host_log(&library->host, WISP_LOG_ERROR, "%s: %s", name, report.cause);
+    free(wad.sprites.items);
+    source_free(&source);
+    return report.status;
 }

@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 Sprite *sprite_create(void) {
     Sprite *sprite = malloc(sizeof *sprite);
@@ -19,8 +20,14 @@ void sprite_destroy(Sprite *sprite) {
     sprite_drop_pixels(sprite);
     free(sprite->images.items);
     sequences_free(&sprite->sequences);
-    sprite_free_regions(sprite);
+    for (size_t i = 0; i < sprite->regions.count; i++)
+        free((char *)sprite->regions.items[i].name);
     free(sprite->regions.items);
+    for (size_t i = 0; i < sprite->layers.count; i++)
+        free((char *)sprite->layers.items[i].name);
+    free(sprite->layers.items);
+    sprite_free_skins(sprite);
+    free(sprite->skins.items);
     warnings_free(&sprite->warnings);
     free(sprite);
 }
@@ -34,19 +41,50 @@ void sprite_drop_pixels(Sprite *sprite) {
     }
 }
 
-void sprite_free_regions(Sprite *sprite) {
-    while (sprite->regions.count > 0)
-        free((char *)sprite->regions.items[--sprite->regions.count].name);
+bool sprite_holds(const Sprite *sprite, wisp_rect rect) {
+    for (size_t i = 0;
+         MIN(rect.x, rect.y) >= 0 && MIN(rect.width, rect.height) > 0 && i < sprite->images.count;
+         i++)
+        if (rect.width <= sprite->images.items[i].info.width - rect.x &&
+            rect.height <= sprite->images.items[i].info.height - rect.y)
+            return true;
+    return false;
 }
 
-void sequences_free(Sequences *sequences) {
-    for (size_t i = 0; i < sequences->count; i++) {
-        free((char *)sequences->items[i].info.name);
-        free(sequences->items[i].cells);
-        free(sequences->items[i].beats);
+wisp_region_info *sprite_find_region(const Sprite *sprite, const char *name) {
+    for (size_t i = 0; i < sprite->regions.count; i++)
+        if (strcmp(sprite->regions.items[i].name, name) == 0)
+            return &sprite->regions.items[i];
+    return NULL;
+}
+
+bool sprite_set_region(Sprite *sprite, const char *name, wisp_rect rect, Report *report) {
+    if (sprite->regions.count == MAX_REGIONS) {
+        report_warn(report, "\"regions\" past the limit of %d are left out", MAX_REGIONS);
+        return true;
     }
-    free(sequences->items);
-    *sequences = (Sequences){0};
+    wisp_region_info *known = sprite_find_region(sprite, name);
+    if (known) {
+        known->rect = rect;
+        return true;
+    }
+    char *copy = text_copy(name);
+    if (copy && ARRAY_PUSH(sprite->regions, (wisp_region_info){copy, rect}))
+        return true;
+    free(copy);
+    return report_no_memory(report);
+}
+
+bool sprite_add_skin(Sprite *sprite, char *name, Report *report) {
+    if (name && ARRAY_PUSH(sprite->skins, name))
+        return true;
+    free(name);
+    return report_no_memory(report);
+}
+
+void sprite_free_skins(Sprite *sprite) {
+    while (sprite->skins.count > 0)
+        free(sprite->skins.items[--sprite->skins.count]);
 }
 
 Image *sprite_add_image(Sprite *sprite, int32_t width, int32_t height, Report *report) {
@@ -62,27 +100,6 @@ Image *sprite_add_image(Sprite *sprite, int32_t width, int32_t height, Report *r
     free(image.pixels);
     report_no_memory(report);
     return NULL;
-}
-
-Sequence *sequences_add(Sequences *sequences, const wisp_sequence_info *info, Report *report) {
-    const uint32_t stored = stored_views(info->rotations, info->mirror);
-    Sequence sequence = {.info = *info, .steps = (info->to - info->from + 1) / stored};
-    sequence.info.name = text_copy(info->name ? info->name : "");
-    sequence.cells = malloc((size_t)info->rotations * sequence.steps * sizeof(Cell));
-    if (!sequence.info.name || !sequence.cells || !ARRAY_PUSH(*sequences, sequence)) {
-        free((char *)sequence.info.name);
-        free(sequence.cells);
-        report_no_memory(report);
-        return NULL;
-    }
-    for (uint32_t view = 0; view < info->rotations; view++) {
-        const bool flipped = view >= stored;
-        const uint32_t block = flipped ? info->rotations - view : view;
-        for (uint32_t step = 0; step < sequence.steps; step++)
-            sequence.cells[view * sequence.steps + step] =
-                (Cell){(uint16_t)(info->from + block * sequence.steps + step), flipped};
-    }
-    return &sequences->items[sequences->count - 1];
 }
 
 static void widen_bounds(wisp_bounds *bounds, const Sprite *sprite, Cell cell) {
@@ -104,7 +121,7 @@ static wisp_bounds measure_bounds(const Sprite *sprite) {
         widen_bounds(&bounds, sprite, (Cell){.image = (uint16_t)i});
     for (size_t i = 0; i < sprite->sequences.count; i++) {
         const Sequence *sequence = &sprite->sequences.items[i];
-        for (uint32_t cell = 0; cell < sequence->info.rotations * sequence->steps; cell++)
+        for (uint32_t cell = 0; cell < sequence->info.rotations * sequence->info.steps; cell++)
             if (sequence->cells[cell].flipped)
                 widen_bounds(&bounds, sprite, sequence->cells[cell]);
     }
@@ -119,6 +136,9 @@ bool sprite_finish(Sprite *sprite, Report *report) {
     sprite->info.bounds = measure_bounds(sprite);
     sprite->info.image_count = (uint32_t)sprite->images.count;
     sprite->info.sequence_count = (uint32_t)sprite->sequences.count;
+    sprite->info.layer_count = (uint32_t)sprite->layers.count;
+    sprite->info.skin_count = (uint32_t)sprite->skins.count;
+    sprite->info.skins = (const char *const *)sprite->skins.items;
     sprite->info.region_count = (uint32_t)sprite->regions.count;
     return true;
 }

@@ -15,6 +15,8 @@ enum {
     MAX_SIDE = 16384,
     MAX_IMAGES = 65535,
     MAX_PIXELS = 1 << 27, // over all images
+    MAX_REGIONS = 4096,
+    MAX_CELLS = 1 << 22, // over all sequences: a short list of them could ask for gigabytes
     DEFAULT_DURATION_MS = 100,
 };
 
@@ -23,6 +25,8 @@ typedef struct Image {
     Rgba *pixels;   // owned; straight alpha; null once a renderer has taken them
     wisp_rect trim; // the visible pixels; empty if there are none
     Hash content;   // of those pixels
+    uint32_t
+        mirror_of; // 1 + an earlier image whose flipped pixels these are, and whose texels it uses
 } Image;
 
 // What a sequence shows for one view at one step.
@@ -39,15 +43,21 @@ typedef struct Beat {
 
 typedef struct Sequence {
     wisp_sequence_info info; // its name is owned
-    double fps;              // 0 leaves the images' durations
     bool has_own_repeat;     // which the top-level setting then leaves alone
-    uint32_t steps;
-    Cell *cells; // owned; [view * steps + step]
-    Beat *beats; // owned; one cycle
+    Cell *cells;             // owned; [view * steps + step]
+    Beat *beats;             // owned; one cycle
     uint32_t beat_count;
 } Sequence;
 
-typedef ARRAY(Sequence) Sequences;
+typedef struct Sequences {
+    Sequence *items;
+    size_t count, capacity;
+    size_t cell_count;
+} Sequences;
+
+typedef struct ImageRange {
+    uint32_t first, count;
+} ImageRange;
 
 typedef struct Sprite {
     wisp_sprite_info info;
@@ -55,6 +65,8 @@ typedef struct Sprite {
     ARRAY(Image) images;
     Sequences sequences;
     ARRAY(wisp_region_info) regions; // their names are owned
+    ARRAY(wisp_layer_info) layers;   // and theirs
+    ARRAY(char *) skins;
     Warnings warnings;
 } Sprite;
 
@@ -67,8 +79,21 @@ Image *sprite_add_image(Sprite *sprite, int32_t width, int32_t height, Report *r
 
 // Appends a sequence whose views are equal blocks of the images from info->from to info->to.
 Sequence *sequences_add(Sequences *sequences, const wisp_sequence_info *info, Report *report);
+// The same from one range for each stored view. A range shorter than the first starts over.
+Sequence *sequences_add_views(Sequences *sequences, const wisp_sequence_info *info,
+                              const ImageRange *views, Report *report);
+// The same with info->steps steps, for the caller to fill the cells of.
+Sequence *sequences_add_blank(Sequences *sequences, const wisp_sequence_info *info, Report *report);
 void sequences_free(Sequences *sequences);
-void sprite_free_regions(Sprite *sprite);
+
+// Whether the rectangle has pixels, and lies within the largest image.
+bool sprite_holds(const Sprite *sprite, wisp_rect rect);
+wisp_region_info *sprite_find_region(const Sprite *sprite, const char *name);
+bool sprite_set_region(Sprite *sprite, const char *name, wisp_rect rect, Report *report);
+
+// Takes the name, which is null if memory ran out.
+bool sprite_add_skin(Sprite *sprite, char *name, Report *report);
+void sprite_free_skins(Sprite *sprite);
 
 // Builds the timelines and the bounds, once the settings are in.
 bool sprite_finish(Sprite *sprite, Report *report);

@@ -12,7 +12,7 @@ static bool is_pingpong(wisp_direction direction) {
 }
 
 static uint32_t step_of_beat(const Sequence *sequence, uint32_t beat) {
-    const uint32_t last = sequence->steps - 1;
+    const uint32_t last = sequence->info.steps - 1;
     const uint32_t step = beat <= last ? beat : 2 * last - beat;
     const wisp_direction direction = sequence->info.direction;
     return direction == WISP_PLAY_REVERSE || direction == WISP_PLAY_PINGPONG_REVERSE ? last - step
@@ -20,26 +20,28 @@ static uint32_t step_of_beat(const Sequence *sequence, uint32_t beat) {
 }
 
 static double cell_duration(const Sequence *sequence, const Image *images, uint32_t cell) {
-    return sequence->fps > 0 ? 1000 / sequence->fps
-                             : images[sequence->cells[cell].image].info.duration_ms;
+    return sequence->info.fps > 0 ? 1000 / sequence->info.fps
+                                  : images[sequence->cells[cell].image].info.duration_ms;
 }
 
 static void warn_of_uneven_views(const Sequence *sequence, const Image *images, Report *report) {
-    for (uint32_t cell = sequence->steps; cell < sequence->info.rotations * sequence->steps; cell++)
-        if (sequence->steps > 1 && cell_duration(sequence, images, cell) !=
-                                       cell_duration(sequence, images, cell % sequence->steps)) {
+    for (uint32_t cell = sequence->info.steps;
+         cell < sequence->info.rotations * sequence->info.steps; cell++)
+        if (sequence->info.steps > 1 &&
+            cell_duration(sequence, images, cell) !=
+                cell_duration(sequence, images, cell % sequence->info.steps)) {
             report_warn(report,
                         "sequence \"%s\": view %u has other delays than view 0, whose timing "
                         "all rotations follow",
-                        sequence->info.name, cell / sequence->steps);
+                        sequence->info.name, cell / sequence->info.steps);
             return;
         }
 }
 
 bool timeline_build(Sequence *sequence, const Image *images, Report *report) {
     wisp_sequence_info *info = &sequence->info;
-    const bool returns = is_pingpong(info->direction) && sequence->steps > 1;
-    sequence->beat_count = returns ? 2 * sequence->steps - 2 : sequence->steps;
+    const bool returns = is_pingpong(info->direction) && sequence->info.steps > 1;
+    sequence->beat_count = returns ? 2 * sequence->info.steps - 2 : sequence->info.steps;
     sequence->beats = malloc(sequence->beat_count * sizeof(Beat));
     if (!sequence->beats)
         return report_no_memory(report);
@@ -50,8 +52,14 @@ bool timeline_build(Sequence *sequence, const Image *images, Report *report) {
         end_ms += cell_duration(sequence, images, step);
         sequence->beats[beat] = (Beat){(double)end_ms, step};
     }
+    info->from = UINT16_MAX;
+    info->to = 0;
+    for (uint32_t cell = 0; cell < info->rotations * info->steps; cell++) {
+        info->from = MIN(info->from, sequence->cells[cell].image);
+        info->to = MAX(info->to, sequence->cells[cell].image);
+    }
     info->cycle = (double)end_ms / 1000;
-    if (sequence->steps == 1)
+    if (sequence->info.steps == 1)
         info->duration = 0;
     else
         info->duration = info->repeat ? (double)end_ms * info->repeat / 1000 : INFINITY;

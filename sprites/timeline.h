@@ -10,7 +10,7 @@ typedef struct Moment {
     float progress;     // the part of the step's duration that has passed
 } Moment;
 
-// Fills the sequence's beats, cycle and duration.
+// Fills the sequence's beats, range, cycle and duration.
 bool timeline_build(Sequence *sequence, const Image *images, Report *report);
 
 // Seconds into the sequence for an entity, at a game time.

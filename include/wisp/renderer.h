@@ -101,7 +101,8 @@ typedef struct wisp_entity {
     float alpha;
     uint32_t flags; // WISP_ENTITY_*
     float light[3];
-    uint32_t reserved[5];
+    int32_t skin; // one out of range picks the first
+    uint32_t reserved[4];
 } wisp_entity;
 
 // One image drawn on the screen.

@@ -68,7 +68,7 @@ typedef struct wisp_light {
 
 typedef struct wisp_sprite_info {
     const char *name;
-    const char *format; // "gif", "png", "apng", "webp", "spr", "jpeg", "bmp" or "tga"
+    const char *format; // such as "gif", "apng", "aseprite" or "wad"
     wisp_blend blend;
     wisp_orientation orientation;
     wisp_filter filter;
@@ -79,7 +79,8 @@ typedef struct wisp_sprite_info {
     bool interpolate, lit, shadow, receive_shadow;
     bool damaged; // the file breaks off, and these are the images before the break
     wisp_bounds bounds;
-    uint32_t image_count, sequence_count, region_count;
+    uint32_t image_count, sequence_count, region_count, layer_count, skin_count;
+    const char *const *skins; // their names
     uint32_t warning_count;
     const char *const *warnings; // as they were logged
 } wisp_sprite_info;
@@ -93,11 +94,13 @@ typedef struct wisp_image_info {
 
 typedef struct wisp_sequence_info {
     const char *name;  // may be empty
-    uint32_t from, to; // images, inclusive
+    uint32_t from, to; // the first and the last image that it shows
     wisp_direction direction;
     uint32_t repeat; // number of plays; 0 is endless
     uint32_t rotations;
     bool mirror;
+    uint32_t steps;  // images in each view
+    double fps;      // 0 leaves the images their own durations
     double cycle;    // seconds of one play
     double duration; // seconds with repeats: INFINITY when endless, 0 for a still
 } wisp_sequence_info;
@@ -106,6 +109,12 @@ typedef struct wisp_region_info {
     const char *name;
     wisp_rect rect;
 } wisp_region_info;
+
+// One of an Aseprite file's, bottom first.
+typedef struct wisp_layer_info {
+    const char *name;
+    bool is_group, is_visible, is_reference;
+} wisp_layer_info;
 
 // What must last between frames for one entity. The host keeps it; zero is a valid start.
 typedef struct wisp_animation {
@@ -128,6 +137,7 @@ WISP_API wisp_status wisp_create_library(const wisp_host *host, wisp_library **l
 WISP_API void wisp_destroy_library(wisp_library *library);
 
 // Loads the file `name` with its settings, or takes another reference to it if it is loaded.
+// A sprite in a Doom WAD is named as doom2.wad:TROO.
 // A file that fails is logged once and still gets a handle, which draws as a placeholder; loading
 // it again tries again. Pair each handle that is not null with one wisp_unload_sprite.
 WISP_API wisp_status wisp_load_sprite(wisp_library *library, const char *name, uint32_t flags,
@@ -153,6 +163,8 @@ WISP_API const wisp_image_info *wisp_get_image(const wisp_library *library, wisp
                                                uint32_t index);
 WISP_API const wisp_region_info *wisp_get_region(const wisp_library *library, wisp_sprite sprite,
                                                  uint32_t index);
+WISP_API const wisp_layer_info *wisp_get_layer(const wisp_library *library, wisp_sprite sprite,
+                                               uint32_t index);
 // Null only for a sprite that is not loaded: a frame out of range gives the first sequence.
 WISP_API const wisp_sequence_info *wisp_get_sequence(const wisp_library *library,
                                                      wisp_sprite sprite, int32_t frame);
@@ -160,6 +172,24 @@ WISP_API const wisp_sequence_info *wisp_get_sequence(const wisp_library *library
 // Sets *frame to the first sequence with exactly that name; -1 for an unknown or empty name.
 WISP_API wisp_status wisp_find_sequence(const wisp_library *library, wisp_sprite sprite,
                                         const char *name, int32_t *frame);
+
+// The image that a sequence shows for one view at one step; -1 if there is no such thing. The
+// later views of a sequence with `mirror` show theirs flipped about the origin.
+WISP_API int32_t wisp_sequence_image(const wisp_library *library, wisp_sprite sprite, int32_t frame,
+                                     uint32_t view, uint32_t step);
+
+// Sets *skin to the number of the skin with exactly that name, or to -1.
+WISP_API wisp_status wisp_find_skin(const wisp_library *library, wisp_sprite sprite,
+                                    const char *name, int32_t *skin);
+// Composes a skin now, and not when an entity first wears it; one out of range is the first. If
+// `skinned` is not null it gets a handle to ask about or draw that skin with, which needs no
+// unloading and goes stale when the sprite is next changed.
+WISP_API wisp_status wisp_load_skin(wisp_library *library, wisp_sprite sprite, int32_t skin,
+                                    wisp_sprite *skinned);
+
+// Calls `found` with the four letters of each sprite in a Doom WAD, in the alphabet's order.
+WISP_API wisp_status wisp_list_wad(const wisp_library *library, const char *name,
+                                   void (*found)(void *user, const char *prefix), void *user);
 
 // Restarts the animation at `time` if the sprite or the frame differs, so call it every frame.
 WISP_API void wisp_animate(wisp_animation *animation, wisp_sprite sprite, int32_t frame,

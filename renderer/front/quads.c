@@ -42,6 +42,12 @@ void premultiply_tint(float color[4], const float tint[3], float alpha, wisp_ble
 }
 
 Patch patch_of(Drawable drawable, Cell cell, wisp_texture_mode mode, float shrink) {
+    const Image *image = &drawable.sprite->images.items[cell.image];
+    const float x = (float)(image->mirror_of ? image->info.width - image->info.origin[0]
+                                             : image->info.origin[0]);
+    const float y = (float)image->info.origin[1];
+    if (image->mirror_of)
+        cell = (Cell){(uint16_t)(image->mirror_of - 1), !cell.flipped};
     const Placement *placement =
         drawable.resident->placements + drawable.resident->first[cell.image];
     const Placement *end = drawable.resident->placements + drawable.resident->first[cell.image + 1];
@@ -55,8 +61,6 @@ Patch patch_of(Drawable drawable, Cell cell, wisp_texture_mode mode, float shrin
                         : mode < WISP_TEXTURE_LINEAR ? REACH_MIP_TEXEL
                                                      : REACH_SMOOTH;
     const Box drawn = placement->drawn[reach];
-    const double *origin = drawable.sprite->images.items[cell.image].info.origin;
-    const float x = (float)origin[0], y = (float)origin[1];
     const Box box = {cell.flipped ? x - drawn.right : drawn.left - x, drawn.top - y,
                      cell.flipped ? x - drawn.left : drawn.right - x, drawn.bottom - y};
     return (Patch){placement, box, box, x, y, cell.flipped};

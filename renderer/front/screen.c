@@ -11,8 +11,7 @@ static Box intersection(Box a, Box b) {
 }
 
 // Samples stay half a texel inside the part that is drawn, so no filter shows what is around it.
-static void keep_to(Patch *patch, wisp_rect part) {
-    const float left = (float)part.x - patch->origin_x, top = (float)part.y - patch->origin_y;
+static void keep_to(Patch *patch, wisp_rect part, float left, float top) {
     const float width = (float)part.width, height = (float)part.height;
     const float inset = MIN(patch->placement->texel, MIN(width, height)) / 2;
     patch->box = intersection(patch->box, (Box){left, top, left + width, top + height});
@@ -40,12 +39,12 @@ static bool add_picture(QuadList *list, const Atlas *atlas, wisp_texture_mode de
                            1 / fmaxf(fabsf(scale_x), fabsf(scale_y)));
     if (!patch.placement)
         return true;
-    keep_to(&patch, part);
+    const float left = (float)(part.x - image->origin[0]), top = (float)(part.y - image->origin[1]);
+    keep_to(&patch, part, left, top);
 
     const bool is_cut = sprite->info.blend == WISP_BLEND_ALPHA_TEST;
     Quad quad = {
-        .origin = {{picture->x + (patch.origin_x - (float)part.x) * scale_x,
-                    picture->y + (patch.origin_y - (float)part.y) * scale_y, 0}},
+        .origin = {{picture->x - left * scale_x, picture->y - top * scale_y, 0}},
         .right = {{scale_x, 0, 0}},
         .down = {{0, scale_y, 0}},
         .flags = (uint32_t)filter << QUAD_FILTER_SHIFT | (is_cut ? QUAD_CUT : 0),

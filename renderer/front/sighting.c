@@ -16,7 +16,7 @@ Sighting sighting_of(const SceneInput *input, const Camera *camera, const wisp_e
                                             &entity->animation, input->view->time);
     const Moment moment = timeline_at(sequence, once ? 1 : sequence->info.repeat, elapsed);
     const size_t view = camera_pick_view(camera, entity, sequence->info.rotations);
-    const Cell *cells = sequence->cells + view * sequence->steps;
+    const Cell *cells = sequence->cells + view * sequence->info.steps;
     const wisp_interpolation mode = input->options->interpolation;
     const bool fades = mode == WISP_FADE_ALWAYS || (mode == WISP_FADE_IF_SET && info->interpolate);
     return (Sighting){

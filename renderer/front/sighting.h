@@ -21,8 +21,10 @@ typedef ARRAY(Sighting) Sightings;
 
 // The sprite is null for an entity that shows nothing.
 static inline Drawable drawable_of(const Atlas *atlas, const wisp_entity *entity) {
-    return entity->alpha > 0 && entity->scale > 0 ? atlas_find(atlas, entity->animation.sprite)
-                                                  : (Drawable){0};
+    return entity->alpha > 0 && entity->scale > 0
+               ? atlas_find(atlas,
+                            library_skin(atlas->library, entity->animation.sprite, entity->skin))
+               : (Drawable){0};
 }
 
 static inline float radius_of(const wisp_entity *entity, const Sprite *sprite) {

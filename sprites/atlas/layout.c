@@ -34,7 +34,7 @@ static Hash copy_key(const Image *image, bool is_cutout, uint32_t reduction) {
 
 uint32_t layout_copies(const Image *image, bool is_cutout, uint32_t halvings,
                        CopyLayout copies[MAX_COPIES]) {
-    if (image->trim.width == 0)
+    if (image->trim.width == 0 || image->mirror_of)
         return 0;
     uint32_t count = 0;
     for (uint32_t reduction = halvings; count < MAX_COPIES; reduction += MIP_LEVELS) {

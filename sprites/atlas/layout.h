@@ -22,7 +22,7 @@ typedef struct CopyLayout {
     Hash key;        // equal for copies whose texels are equal
 } CopyLayout;
 
-// Returns how many copies the image needs, finest first; none if it is all clear.
+// Returns how many copies the image needs, finest first; none if it is clear or a mirror.
 uint32_t layout_copies(const Image *image, bool is_cutout, uint32_t halvings,
                        CopyLayout copies[MAX_COPIES]);
 

@@ -4,16 +4,20 @@
 
 // TGA has no signature, so it comes last.
 static const Format *const FORMATS[] = {
-    &FORMAT_GIF, &FORMAT_PNG, &FORMAT_WEBP, &FORMAT_SPR, &FORMAT_JPEG, &FORMAT_BMP, &FORMAT_TGA,
+    &FORMAT_GIF,      &FORMAT_PNG,  &FORMAT_WEBP, &FORMAT_SPR, &FORMAT_WAD,
+    &FORMAT_ASEPRITE, &FORMAT_JPEG, &FORMAT_BMP,  &FORMAT_TGA,
 };
 
-const Format *format_recognize(const Reader *file, Report *report) {
+const Format *format_recognize(const Reader *file, const char *name, Report *report) {
+    if (text_starts_with(text_base_name(name), "PeopleSprites") && text_ends_with(name, ".dat"))
+        return &FORMAT_PEOPLE;
     for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
         if (FORMATS[i]->recognize(file))
             return FORMATS[i];
     report_fail(report, WISP_ERROR_FORMAT, "%s",
                 file->size == 0 ? "the file is empty"
-                                : "unknown format (not GIF, PNG, WebP, .spr, JPEG, BMP or TGA)");
+                                : "unknown format (not GIF, PNG, WebP, Aseprite, .spr, JPEG, BMP, "
+                                  "TGA, WAD or a sheet)");
     return NULL;
 }
 
@@ -22,8 +26,17 @@ bool format_decode(const Format *format, Decoding *decoding) {
     sprite->info.format = format->name;
     if (!format->decode(decoding))
         return false;
-    if (sprite->images.count == 0)
-        return report_fail(decoding->report, WISP_ERROR_DAMAGED, "the file holds no image");
+    return sprite->images.count > 0 ||
+           report_fail(decoding->report, WISP_ERROR_DAMAGED, "the file holds no image");
+}
+
+bool names_layer(const cJSON *entry, const Sprite *sprite, size_t layer) {
+    return cJSON_IsString(entry) ? strcmp(entry->valuestring, sprite->layers.items[layer].name) == 0
+                                 : cJSON_GetNumberValue(entry) == (double)layer;
+}
+
+bool decoding_ensure_sequence(Decoding *decoding) {
+    Sprite *sprite = decoding->sprite;
     const wisp_sequence_info all = {
         .to = (uint32_t)sprite->images.count - 1, .repeat = sprite->repeat, .rotations = 1};
     return sprite->sequences.count > 0 || sequences_add(&sprite->sequences, &all, decoding->report);

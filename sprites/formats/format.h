@@ -5,26 +5,48 @@
 #include "common/reader.h"
 #include "sprites/sprite.h"
 
+#include <cJSON.h>
+
 typedef struct Decoding {
     Reader file;
-    const uint8_t *palette; // 256 RGB colours, for a format that uses the game's
-    Sprite *sprite;         // to fill; without sequences it gets one over all images
+    Sprite *sprite; // to fill; without sequences it gets one over all images
     Report *report;
+    // From the settings, for the formats that they concern:
+    const uint8_t *palette; // 256 RGB colours; null if none is known
+    uint32_t skin;
+    const cJSON *skin_layers; // that skin's list; null for the layers that the file shows
+    int32_t column_shift;
+    // From the decoder:
+    bool has_pivot; // a slice has set the origins
+    bool lifts;     // the default of `lift`
 } Decoding;
 
 typedef struct Format {
     const char *name;
     bool (*recognize)(const Reader *file);
     bool (*decode)(Decoding *decoding);
-    bool uses_palette;
+    bool uses_game_palette;
+    bool can_be_sheet; // that a JSON file beside it describes
 } Format;
 
-extern const Format FORMAT_GIF, FORMAT_PNG, FORMAT_WEBP, FORMAT_SPR;
-extern const Format FORMAT_JPEG, FORMAT_BMP, FORMAT_TGA;
+extern const Format FORMAT_GIF, FORMAT_PNG, FORMAT_WEBP, FORMAT_SPR, FORMAT_ASEPRITE, FORMAT_WAD;
+extern const Format FORMAT_JPEG, FORMAT_BMP, FORMAT_TGA, FORMAT_PEOPLE;
 
-// By the first bytes; null, with the cause in the report, if none fits.
-const Format *format_recognize(const Reader *file, Report *report);
+// By the first bytes, or for people files the name; null, with the cause in the report, if none
+// fits.
+const Format *format_recognize(const Reader *file, const char *name, Report *report);
 bool format_decode(const Format *format, Decoding *decoding);
+bool decoding_ensure_sequence(Decoding *decoding);
+
+// Opaque, and grey without a palette.
+static inline Rgba palette_color(const uint8_t *palette, uint8_t index) {
+    const uint8_t *rgb =
+        palette ? palette + (size_t)3 * index : (const uint8_t[]){index, index, index};
+    return (Rgba){rgb[0], rgb[1], rgb[2], 255};
+}
+
+// Whether an entry of a skin's list is that layer's name or number.
+bool names_layer(const cJSON *entry, const Sprite *sprite, size_t layer);
 
 // What a file's headers promise, added up before any pixels are allocated.
 typedef struct Tally {

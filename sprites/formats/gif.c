@@ -215,4 +215,5 @@ static bool decode_gif(Decoding *decoding) {
     return decoded;
 }
 
-const Format FORMAT_GIF = {.name = "gif", .recognize = recognize_gif, .decode = decode_gif};
+const Format FORMAT_GIF = {
+    .name = "gif", .recognize = recognize_gif, .decode = decode_gif, .can_be_sheet = true};

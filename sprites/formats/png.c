@@ -76,4 +76,5 @@ static bool decode_png(Decoding *decoding) {
     return decoded;
 }
 
-const Format FORMAT_PNG = {.name = "png", .recognize = recognize_png, .decode = decode_png};
+const Format FORMAT_PNG = {
+    .name = "png", .recognize = recognize_png, .decode = decode_png, .can_be_sheet = true};

@@ -130,6 +130,11 @@ static bool read_transparency(Scan *scan, Reader *body) {
     return true;
 }
 
+static bool read_offsets(Scan *scan, Reader *body) {
+    scan->outline->offsets = *body;
+    return true;
+}
+
 static const struct ChunkKind {
     const char *type;
     bool (*read)(Scan *scan, Reader *body);
@@ -138,7 +143,7 @@ static const struct ChunkKind {
     {"IHDR", read_header, false},       {"PLTE", read_palette, false},
     {"tRNS", read_transparency, false}, {"acTL", read_animation_control, false},
     {"IDAT", read_image_data, false},   {"fcTL", read_frame_control, true},
-    {"fdAT", read_frame_data, true},
+    {"fdAT", read_frame_data, true},    {"grAb", read_offsets, false},
 };
 
 // False at the end of the file, or when the scan must stop.

@@ -18,6 +18,7 @@ typedef struct PngOutline {
     int32_t width, height;
     uint8_t depth, color_type, interlace;
     Reader palette, transparency;
+    Reader offsets; // Doom ports' grAb
     bool animated;
     uint32_t plays;
     ARRAY(Reader) pieces;

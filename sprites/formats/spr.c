@@ -180,4 +180,4 @@ static bool decode_spr(Decoding *decoding) {
 }
 
 const Format FORMAT_SPR = {
-    .name = "spr", .recognize = recognize_spr, .decode = decode_spr, .uses_palette = true};
+    .name = "spr", .recognize = recognize_spr, .decode = decode_spr, .uses_game_palette = true};

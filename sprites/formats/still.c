@@ -112,6 +112,9 @@ static bool decode_jpeg(Decoding *decoding) {
     return decode_still(decoding);
 }
 
-const Format FORMAT_JPEG = {.name = "jpeg", .recognize = recognize_jpeg, .decode = decode_jpeg};
-const Format FORMAT_BMP = {.name = "bmp", .recognize = recognize_bmp, .decode = decode_still};
-const Format FORMAT_TGA = {.name = "tga", .recognize = recognize_tga, .decode = decode_still};
+const Format FORMAT_JPEG = {
+    .name = "jpeg", .recognize = recognize_jpeg, .decode = decode_jpeg, .can_be_sheet = true};
+const Format FORMAT_BMP = {
+    .name = "bmp", .recognize = recognize_bmp, .decode = decode_still, .can_be_sheet = true};
+const Format FORMAT_TGA = {
+    .name = "tga", .recognize = recognize_tga, .decode = decode_still, .can_be_sheet = true};

@@ -53,4 +53,5 @@ static bool decode_webp(Decoding *decoding) {
     return decoded;
 }
 
-const Format FORMAT_WEBP = {.name = "webp", .recognize = recognize_webp, .decode = decode_webp};
+const Format FORMAT_WEBP = {
+    .name = "webp", .recognize = recognize_webp, .decode = decode_webp, .can_be_sheet = true};

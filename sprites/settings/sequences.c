@@ -3,14 +3,17 @@
 #include "sprites/names.h"
 #include "sprites/settings/settings.h"
 
-enum {
-    MAX_ROTATIONS = 360,
-    MAX_CELLS = 1 << 22, // over all sequences: a short list could otherwise ask for gigabytes
-};
+#include <string.h>
+
+enum { MAX_ROTATIONS = 360 };
 
 typedef struct Draft {
     Sequence sequence;
     uint32_t last_image;
+    const Sequences *tags;
+    ImageRange views[MAX_ROTATIONS]; // of `views`
+    uint32_t view_count;
+    const char *letters; // each of which is a tag
 } Draft;
 
 static wisp_sequence_info *info_of(void *draft) {
@@ -44,7 +47,7 @@ static void read_repeat(const Value *value, void *draft) {
 }
 
 static void read_fps(const Value *value, void *draft) {
-    value_positive(value, &((Draft *)draft)->sequence.fps);
+    value_positive(value, &((Draft *)draft)->sequence.info.fps);
 }
 
 static void read_rotations(const Value *value, void *draft) {
@@ -55,10 +58,95 @@ static void read_mirror(const Value *value, void *draft) {
     value_bool(value, &info_of(draft)->mirror);
 }
 
+static const Sequence *tag_named(const Sequences *tags, const char *name) {
+    for (size_t i = 0; name && *name && i < tags->count; i++)
+        if (strcmp(tags->items[i].info.name, name) == 0)
+            return &tags->items[i];
+    return NULL;
+}
+
+// Warns if there is none.
+static const Sequence *expect_tag(const Value *value, const Sequences *tags) {
+    const char *name = cJSON_GetStringValue(value->json);
+    const Sequence *tag = tag_named(tags, name);
+    Suggestion nearest = {.typed = name ? name : ""};
+    for (size_t i = 0; !tag && name && i < tags->count; i++)
+        if (*tags->items[i].info.name)
+            suggestion_offer(&nearest, tags->items[i].info.name);
+    if (nearest.best)
+        value_reject(value, "one of the file's tags, not \"%.50s\" (did you mean \"%s\"?)", name,
+                     nearest.best);
+    else if (!tag)
+        value_reject(value, "one of the file's tags, not \"%.50s\"", nearest.typed);
+    return tag;
+}
+
+static void read_tag(const Value *value, void *draft) {
+    const Sequence *tag = expect_tag(value, ((Draft *)draft)->tags);
+    if (tag)
+        *info_of(draft) = tag->info;
+}
+
+static void read_views(const Value *value, void *target) {
+    Draft *draft = target;
+    const int count = cJSON_IsArray(value->json) ? cJSON_GetArraySize(value->json) : 0;
+    if (count < 1 || count > MAX_ROTATIONS / 2) {
+        value_reject(value, "a list of tags, one for each rotation");
+        return;
+    }
+    const Sequence *first = NULL;
+    for (int i = 0; i < count; i++) {
+        const Value item = value_item(value, cJSON_GetArrayItem(value->json, i), (size_t)i);
+        const Sequence *tag = expect_tag(&item, draft->tags);
+        if (!tag)
+            return;
+        first = first ? first : tag;
+        draft->views[i] = (ImageRange){tag->info.from, tag->info.to - tag->info.from + 1};
+    }
+    draft->view_count = (uint32_t)count;
+    draft->sequence.info.direction = first->info.direction;
+    draft->sequence.info.repeat = first->info.repeat;
+}
+
+static const Sequence *letter_tag(const Draft *draft, char letter) {
+    const char name[] = {(char)(letter >= 'a' && letter <= 'z' ? letter - 'a' + 'A' : letter),
+                         '\0'};
+    return tag_named(draft->tags, name);
+}
+
+static void read_letters(const Value *value, void *target) {
+    Draft *draft = target;
+    const char *letters = cJSON_GetStringValue(value->json), *unknown = letters;
+    while (unknown && *unknown && letter_tag(draft, *unknown))
+        unknown++;
+    if (!letters || !*letters)
+        value_reject(value, "frame letters, such as \"ABCD\"");
+    else if (*unknown)
+        value_reject(value, "frame letters that the sprite has, and it has no \"%.1s\"", unknown);
+    else
+        draft->letters = letters;
+}
+
+// These three come first, wherever they stand, so that the other keys can amend what they give.
+static const Field SOURCES[] = {
+    {"tag", read_tag, NULL}, {"views", read_views, NULL}, {"letters", read_letters, NULL}};
+
+static void read_as_source(const Value *value, void *draft) {
+    (void)value, (void)draft;
+}
+
 static const Field FIELDS[] = {
-    {"name", read_name, NULL},           {"from", read_from, NULL},     {"to", read_to, NULL},
-    {"direction", read_direction, NULL}, {"repeat", read_repeat, NULL}, {"fps", read_fps, NULL},
-    {"rotations", read_rotations, NULL}, {"mirror", read_mirror, NULL},
+    {"name", read_name, NULL},
+    {"from", read_from, NULL},
+    {"to", read_to, NULL},
+    {"direction", read_direction, NULL},
+    {"repeat", read_repeat, NULL},
+    {"fps", read_fps, NULL},
+    {"rotations", read_rotations, NULL},
+    {"mirror", read_mirror, NULL},
+    {"tag", read_as_source, NULL},
+    {"views", read_as_source, NULL},
+    {"letters", read_as_source, NULL},
 };
 
 static void settle_conflicts(const Value *value, Draft *draft) {
@@ -84,41 +172,80 @@ static void settle_conflicts(const Value *value, Draft *draft) {
     }
 }
 
-static bool read_list(const Value *list, const Sprite *sprite, Sequences *sequences) {
+// A letter with fewer rotations than the others shows its nearest one.
+static Sequence *add_letters(Sequences *sequences, Draft *draft, Report *report) {
+    wisp_sequence_info *info = &draft->sequence.info;
+    info->steps = (uint32_t)strlen(draft->letters);
+    info->rotations = 1;
+    info->mirror = false;
+    for (uint32_t step = 0; step < info->steps; step++)
+        info->rotations =
+            MAX(info->rotations, letter_tag(draft, draft->letters[step])->info.rotations);
+    Sequence *sequence = sequences_add_blank(sequences, info, report);
+    for (uint32_t step = 0; sequence && step < info->steps; step++) {
+        const Sequence *tag = letter_tag(draft, draft->letters[step]);
+        for (uint32_t view = 0; view < info->rotations; view++)
+            sequence->cells[view * info->steps + step] =
+                tag->cells[view * tag->info.rotations / info->rotations * tag->info.steps];
+    }
+    return sequence;
+}
+
+static Sequence *add_draft(Sequences *sequences, const Value *value, Draft *draft) {
+    wisp_sequence_info *info = &draft->sequence.info;
+    if (draft->letters)
+        return add_letters(sequences, draft, value->report);
+    if (draft->view_count == 0) {
+        settle_conflicts(value, draft);
+        return sequences_add(sequences, info, value->report);
+    }
+    info->mirror &= draft->view_count > 1;
+    const uint32_t rotations = info->mirror ? 2 * (draft->view_count - 1) : draft->view_count;
+    if (info->rotations > 1 && info->rotations != rotations)
+        report_warn(value->report, "%s: its \"views\" make %u \"rotations\", not %u", value->key,
+                    rotations, info->rotations);
+    info->rotations = rotations;
+    return sequences_add_views(sequences, info, draft->views, value->report);
+}
+
+static bool read_list(const Value *list, const Settings *settings, Sequences *sequences) {
+    const Sprite *sprite = settings->sprite;
     const uint32_t last_image = (uint32_t)sprite->images.count - 1;
-    size_t cells = 0;
     const cJSON *item;
     cJSON_ArrayForEach (item, list->json) {
         const Value value = value_item(list, item, sequences->count);
         Draft draft = {
             .sequence.info = {.to = last_image, .repeat = sprite->repeat, .rotations = 1},
             .last_image = last_image,
+            .tags = settings->tags.count > 0 ? &settings->tags : &sprite->sequences,
         };
+        value_known_fields(&value, SOURCES, COUNT_OF(SOURCES), &draft);
         if (!value_fields(&value, FIELDS, COUNT_OF(FIELDS), &draft))
             return false;
-        settle_conflicts(&value, &draft);
-        Sequence *sequence = sequences_add(sequences, &draft.sequence.info, list->report);
+        Sequence *sequence = add_draft(sequences, &value, &draft);
+        if (!sequence && list->report->status == WISP_ERROR_LIMIT) {
+            list->report->status = WISP_OK;
+            report_warn(list->report, "\"%s\" are %s", list->key, list->report->cause);
+        }
         if (!sequence)
             return false;
-        sequence->fps = draft.sequence.fps;
         sequence->has_own_repeat = draft.sequence.has_own_repeat;
-        cells += (size_t)sequence->steps * sequence->info.rotations;
-        if (cells > MAX_CELLS || sequences->count > MAX_IMAGES)
-            return value_reject(list, "within the limit of %d sequences and %d steps in all",
-                                MAX_IMAGES, MAX_CELLS);
     }
     return true;
 }
 
-void settings_read_sequences(const Value *value, void *settings) {
-    Sprite *sprite = ((Settings *)settings)->sprite;
-    Sequences sequences = {0};
+void settings_read_sequences(const Value *value, void *target) {
+    Settings *settings = target;
+    Sequences *current = &settings->sprite->sequences, read = {0};
     if (!cJSON_IsArray(value->json) || !value->json->child) {
         value_reject(value, "a list of at least one sequence");
-    } else if (read_list(value, sprite, &sequences)) {
-        sequences_free(&sprite->sequences);
-        sprite->sequences = sequences;
+    } else if (read_list(value, settings, &read)) {
+        if (settings->tags.count == 0)
+            settings->tags = *current;
+        else
+            sequences_free(current);
+        *current = read;
     } else {
-        sequences_free(&sequences);
+        sequences_free(&read);
     }
 }

@@ -28,11 +28,13 @@ static void set_origin(Image *image, const double origin[2]) {
 }
 
 static void read_origin(const Value *value, void *target) {
-    const Settings *settings = target;
+    Settings *settings = target;
     double origin[2];
-    if (value_numbers(value, "[x, y]", 2, origin) && !settings->has_origins)
-        for (size_t i = 0; i < settings->sprite->images.count; i++)
-            set_origin(&settings->sprite->images.items[i], origin);
+    if (!value_numbers(value, "[x, y]", 2, origin) || settings->has_origins)
+        return;
+    for (size_t i = 0; i < settings->sprite->images.count; i++)
+        set_origin(&settings->sprite->images.items[i], origin);
+    settings->lifts &= settings->has_lift; // a format's default does not move what the user placed
 }
 
 // With no images to write to, only checks.
@@ -58,6 +60,33 @@ static void read_origins(const Value *value, void *target) {
         value_reject(value, "a list of one [x, y] for each of the %zu images", count);
     else if (copy_origins(value, NULL))
         settings->has_origins = copy_origins(value, settings->sprite->images.items);
+    settings->lifts &= settings->has_lift || !settings->has_origins;
+}
+
+static void read_lift(const Value *value, void *target) {
+    Settings *settings = target;
+    settings->has_lift |= value_bool(value, &settings->lifts);
+}
+
+static void read_durations(const Value *value, void *settings) {
+    const Sprite *sprite = ((Settings *)settings)->sprite;
+    if (!cJSON_IsArray(value->json) ||
+        (size_t)cJSON_GetArraySize(value->json) != sprite->images.count) {
+        value_reject(value, "a list of milliseconds, one for each of the %zu images",
+                     sprite->images.count);
+        return;
+    }
+    size_t index = 0;
+    const cJSON *item;
+    cJSON_ArrayForEach (item, value->json) {
+        const Value duration = value_item(value, item, index);
+        value_positive(&duration, &sprite->images.items[index++].info.duration_ms);
+    }
+}
+
+// build.c has read these, as decoding needs them.
+static void read_earlier(const Value *value, void *settings) {
+    (void)value, (void)settings;
 }
 
 static void read_blend(const Value *value, void *settings) {
@@ -113,21 +142,16 @@ static void read_soft(const Value *value, void *settings) {
     value_number(value, 0, 1e6, &info_of(settings)->soft);
 }
 
-static void read_region(const Value *value, Sprite *sprite, int32_t width, int32_t height) {
+static void read_region(const Value *value, Sprite *sprite) {
     double box[4];
     if (!value_numbers(value, "[x, y, width, height]", 4, box))
         return;
-    if (!are_whole_within(box, 2, 0, MAX_SIDE) || !are_whole_within(box + 2, 2, 1, MAX_SIDE) ||
-        box[0] + box[2] > width || box[1] + box[3] > height) {
-        value_reject(value, "whole pixels inside the %dx%d image", width, height);
-        return;
-    }
-    char *name = text_copy(value->json->string);
     const wisp_rect rect = {(int32_t)box[0], (int32_t)box[1], (int32_t)box[2], (int32_t)box[3]};
-    if (!name || !ARRAY_PUSH(sprite->regions, (wisp_region_info){name, rect})) {
-        free(name);
-        report_no_memory(value->report);
-    }
+    const wisp_image_info *first = &sprite->images.items[0].info;
+    if (are_whole_within(box, 4, 0, MAX_SIDE) && sprite_holds(sprite, rect))
+        sprite_set_region(sprite, value->json->string, rect, value->report);
+    else
+        value_reject(value, "whole pixels inside the %dx%d image", first->width, first->height);
 }
 
 static void read_regions(const Value *value, void *settings) {
@@ -136,16 +160,10 @@ static void read_regions(const Value *value, void *settings) {
         value_reject(value, "an object, such as {\"name\": [x, y, width, height]}");
         return;
     }
-    int32_t width = 0, height = 0;
-    for (size_t i = 0; i < sprite->images.count; i++) {
-        width = MAX(width, sprite->images.items[i].info.width);
-        height = MAX(height, sprite->images.items[i].info.height);
-    }
-    sprite_free_regions(sprite);
     const cJSON *member;
     cJSON_ArrayForEach (member, value->json) {
         const Value region = value_member(value, member);
-        read_region(&region, sprite, width, height);
+        read_region(&region, sprite);
     }
 }
 
@@ -161,6 +179,7 @@ static const Field SETTINGS[] = {
      "parallel, parallelUpright, facingUpright, oriented or parallelOriented"},
     {"phase", read_phase, "The clock: spawn, global or random"},
     {"fps", read_fps, "Images a second, in place of the file's durations"},
+    {"durations", read_durations, "Milliseconds for each image, in place of the file's"},
     {"repeat", read_repeat, "Number of plays; 0 is endless"},
     {"interpolate", read_interpolate, "true crossfades from each image to the next"},
     {"lit", read_lit, "true darkens it by the light at its origin"},
@@ -171,6 +190,12 @@ static const Field SETTINGS[] = {
      "{\"color\": [1, 1, 1], \"radius\": 200, \"shadow\": false}: a light that it carries"},
     {"regions", read_regions, "{\"name\": [x, y, width, height]}: rectangles for 2D drawing"},
     {"sequences", settings_read_sequences, "A list that replaces the file's sequences"},
+    {"sheet", read_earlier, "{\"columns\": 4, \"rows\": 2}: cuts a still into images"},
+    {"skins", settings_read_skins,
+     "{\"name\": [\"layer\", ...]}: sets of an Aseprite file's layers"},
+    {"palette", read_earlier, "A file of colours, for a format that has none"},
+    {"lift", read_lift, "true raises each image until nothing of it is below the origin"},
+    {"columnShift", read_earlier, "Rotates each row of a people file's bitmaps right"},
     {"version", read_version, "The version of the settings format: 1"},
 };
 
@@ -185,8 +210,13 @@ void settings_apply(Settings *settings, const cJSON *object, Report *report) {
         report_warn(report, "settings must be a JSON object, such as {\"scale\": 2}");
 }
 
-void settings_finish(const Settings *settings) {
+void settings_finish(Settings *settings) {
     Sprite *sprite = settings->sprite;
+    sequences_free(&settings->tags);
+    for (size_t i = 0; settings->lifts && i < sprite->images.count; i++) {
+        Image *image = &sprite->images.items[i];
+        image->info.origin[1] = MAX(image->info.origin[1], image->trim.y + image->trim.height);
+    }
     for (size_t i = 0; settings->fps > 0 && i < sprite->images.count; i++)
         sprite->images.items[i].info.duration_ms = 1000 / settings->fps;
     for (size_t i = 0; settings->has_repeat && i < sprite->sequences.count; i++)

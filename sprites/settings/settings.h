@@ -9,20 +9,25 @@
 typedef struct Settings {
     Sprite *sprite;
     ColorKey color_key;
-    double fps; // 0 leaves the file's
-    bool has_repeat;
+    double fps;     // 0 leaves the file's
+    Sequences tags; // the file's own, once a setting has replaced them
+    bool has_repeat, lifts, has_lift;
     bool has_origins; // in the object being read, where they outrank `origin`
 } Settings;
 
 // Call once for each object, the one that should win last. Running out of memory sets the
 // report's status.
 void settings_apply(Settings *settings, const cJSON *object, Report *report);
-// Hands the top-level `fps` and `repeat` down.
-void settings_finish(const Settings *settings);
+// Hands the top-level `fps` and `repeat` down, and lifts. Call it once the images are trimmed.
+void settings_finish(Settings *settings);
+
+// A skin's list of layers in the `skins` setting, which may be null; null if there is none.
+const cJSON *settings_skin_layers(const cJSON *skins, uint32_t skin);
 
 // The settings that have files of their own.
 void settings_read_sequences(const Value *value, void *settings);
 void settings_read_color_key(const Value *value, void *settings);
+void settings_read_skins(const Value *value, void *settings);
 void settings_read_light(const Value *value, void *settings);
 
 #endif

@@ -61,6 +61,14 @@ bool value_fields(const Value *value, const Field *fields, size_t count, void *t
     return true;
 }
 
+void value_known_fields(const Value *value, const Field *fields, size_t count, void *target) {
+    for (size_t i = 0; i < count; i++) {
+        const cJSON *member = cJSON_GetObjectItem(value->json, fields[i].key);
+        if (member)
+            read_member(value, member, fields, count, target);
+    }
+}
+
 bool value_bool(const Value *value, bool *out) {
     if (!cJSON_IsBool(value->json))
         return value_reject(value, "true or false");

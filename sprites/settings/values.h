@@ -29,6 +29,9 @@ bool value_reject(const Value *value, const char *expected, ...) PRINTF_LIKE(2);
 // Reads each member by its field, in any letter case. An unknown key suggests the nearest.
 bool value_fields(const Value *value, const Field *fields, size_t count, void *target);
 
+// The same, but passes over other keys in silence.
+void value_known_fields(const Value *value, const Field *fields, size_t count, void *target);
+
 bool value_bool(const Value *value, bool *out);
 bool value_number(const Value *value, double least, double most, double *out);
 bool value_positive(const Value *value, double *out);

@@ -1,0 +1,275 @@
+// Walking an Aseprite file's frames and chunks. Unknown chunks, and unknown fields at the end of
+// known ones (such as a layer's UUID), are stepped over by their size.
+#include "sprites/formats/aseprite.h"
+
+#include <libdeflate.h>
+#include <stdlib.h>
+
+enum { HEADER_BYTES = 128, FRAME_HEADER_BYTES = 16, CHUNK_HEADER_BYTES = 6, FRAME_MAGIC = 0xf1fa };
+enum { FILE_HAS_OPACITY = 1, FILE_COMPOSES_GROUPS = 2 };
+enum { LAYER_VISIBLE = 1, LAYER_BACKGROUND = 8, LAYER_REFERENCE = 64 };
+enum { LAYER_IMAGE, LAYER_GROUP, LAYER_TILEMAP };
+enum { TILES_INSIDE = 2, TILES_ZERO_EMPTY = 4, MOST_TILESETS = 1024 };
+
+typedef struct AseWalk {
+    AseFile *file;
+    Report *report;
+    uint32_t frame;
+    int32_t open_groups[DEEPEST_GROUP]; // the last group at each level
+    uint32_t open_count;
+    Tally tile_tally;
+} AseWalk;
+
+bool ase_fail(const AseFile *file, uint32_t frame, const Reader *place, const char *cause) {
+    const Decoding *decoding = file->decoding;
+    return report_fail(decoding->report, WISP_ERROR_DAMAGED, "frame %u, at byte %td: %s", frame,
+                       place->data - decoding->file.data, cause);
+}
+
+char *ase_read_name(Reader *body) {
+    const uint16_t length = read_u16(body);
+    const uint8_t *bytes = read_bytes(body, length);
+    return text_format("%.*s", bytes ? length : 0, bytes ? (const char *)bytes : "");
+}
+
+uint8_t *ase_inflate(const AseFile *file, Reader packed, size_t size, uint32_t frame) {
+    struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
+    uint8_t *bytes = inflater ? malloc(size + 1) : NULL;
+    if (!bytes) {
+        report_no_memory(file->decoding->report);
+    } else if (libdeflate_zlib_decompress(inflater, packed.data, packed.size, bytes, size, NULL) !=
+               LIBDEFLATE_SUCCESS) {
+        ase_fail(file, frame, &packed, "compressed pixels are broken, or not of the size given");
+        free(bytes);
+        bytes = NULL;
+    }
+    libdeflate_free_decompressor(inflater);
+    return bytes;
+}
+
+static Reader rest_of(const Reader *body) {
+    return reader_part(body, body->position, reader_left(body));
+}
+
+static bool read_layer(AseWalk *walk, Reader *body) {
+    AseFile *file = walk->file;
+    const uint16_t flags = read_u16(body), kind = read_u16(body), level = read_u16(body);
+    read_u32(body); // a size that is not used
+    const uint16_t mode = read_u16(body);
+    const uint8_t opacity = read_u8(body);
+    read_bytes(body, 3);
+    char *name = ase_read_name(body);
+    const wisp_layer_info info = {name, kind == LAYER_GROUP, flags & LAYER_VISIBLE,
+                                  flags & LAYER_REFERENCE};
+    if (!name || !ARRAY_PUSH(file->decoding->sprite->layers, info)) {
+        free(name);
+        return report_no_memory(walk->report);
+    }
+    if (level > walk->open_count || level >= DEEPEST_GROUP || file->layers.count > UINT16_MAX)
+        return ase_fail(file, walk->frame, body,
+                        "a layer is outside any group, or nested too deep");
+    const bool blends = kind != LAYER_GROUP || file->composes_groups;
+    if (kind > LAYER_TILEMAP || (blends && mode >= MODE_COUNT))
+        report_warn(walk->report, "layer \"%s\" has an unknown type or blend mode", name);
+    const AseLayer layer = {
+        .parent = level > 0 ? walk->open_groups[level - 1] : NO_PARENT,
+        .is_background = flags & LAYER_BACKGROUND,
+        .mode = mode < MODE_COUNT ? (LayerMode)mode : MODE_NORMAL,
+        .opacity = file->has_opacity || kind == LAYER_GROUP ? opacity : 255,
+        .tileset = kind == LAYER_TILEMAP ? read_u32(body) : UINT32_MAX,
+    };
+    walk->open_groups[level] = (int32_t)file->layers.count;
+    walk->open_count = level + (kind == LAYER_GROUP);
+    return ARRAY_PUSH(file->layers, layer) || report_no_memory(walk->report);
+}
+
+static int compare_layers(const void *a, const void *b) {
+    const uint32_t first = ((const AseCel *)a)->layer, second = ((const AseCel *)b)->layer;
+    return (first > second) - (first < second);
+}
+
+static bool follow_link(const AseWalk *walk, AseCel *cel, Reader *body) {
+    const AseFile *file = walk->file;
+    const uint16_t linked = read_u16(body);
+    const AseFrame *frame = linked < walk->frame ? &file->frames.items[linked] : NULL;
+    const AseCel *original = frame && frame->cel_count > 0
+                                 ? bsearch(cel, file->cels.items + frame->first_cel,
+                                           frame->cel_count, sizeof *cel, compare_layers)
+                                 : NULL;
+    if (!original)
+        return ase_fail(file, walk->frame, body, "a cel is linked to one that is not there");
+    const AseCel own = *cel;
+    *cel = *original;
+    cel->x = own.x;
+    cel->y = own.y;
+    cel->opacity = own.opacity;
+    cel->z_index = own.z_index;
+    return true;
+}
+
+static bool read_cel_shape(const AseWalk *walk, AseCel *cel, Reader *body) {
+    cel->width = read_u16(body);
+    cel->height = read_u16(body);
+    if (cel->kind == CEL_TILEMAP) {
+        cel->tile_bytes = read_u16(body) / 8U;
+        for (size_t i = 0; i < COUNT_OF(cel->tile_masks); i++)
+            cel->tile_masks[i] = read_u32(body);
+        read_bytes(body, 10);
+        if (cel->tile_bytes < 1 || cel->tile_bytes > 4)
+            return ase_fail(walk->file, walk->frame, body,
+                            "a tilemap's tiles have an unknown size");
+    }
+    cel->data = rest_of(body);
+    if (cel->kind == CEL_RAW)
+        read_bytes(body, (size_t)cel->width * cel->height * walk->file->depth);
+    return tally_images(&(Tally){0}, 1, MAX(cel->width, 1), MAX(cel->height, 1), walk->report);
+}
+
+static bool read_cel(AseWalk *walk, Reader *body) {
+    AseFile *file = walk->file;
+    AseCel cel = {.layer = read_u16(body)};
+    cel.x = read_i16(body);
+    cel.y = read_i16(body);
+    cel.opacity = read_u8(body);
+    const uint16_t kind = read_u16(body);
+    cel.z_index = read_i16(body);
+    read_bytes(body, 5);
+    if (cel.layer >= file->layers.count)
+        return ase_fail(file, walk->frame, body, "a cel belongs to a layer that is not there");
+    if (kind > CEL_TILEMAP) {
+        report_warn(walk->report, "cels of the unknown type %u are left out", kind);
+        return true;
+    }
+    cel.kind = (CelKind)kind;
+    return (kind == CEL_LINKED ? follow_link(walk, &cel, body)
+                               : read_cel_shape(walk, &cel, body)) &&
+           (ARRAY_PUSH(file->cels, cel) || report_no_memory(walk->report));
+}
+
+static bool read_tileset(AseWalk *walk, Reader *body) {
+    AseFile *file = walk->file;
+    AseTileset tileset = {.id = read_u32(body)};
+    const uint32_t flags = read_u32(body);
+    tileset.zero_is_empty = flags & TILES_ZERO_EMPTY;
+    tileset.count = read_u32(body);
+    tileset.width = read_u16(body);
+    tileset.height = read_u16(body);
+    read_bytes(body, 16);
+    read_bytes(body, read_u16(body));    // its name
+    read_bytes(body, flags & 1 ? 8 : 0); // which external file
+    if (!(flags & TILES_INSIDE)) {
+        report_warn(walk->report, "a tileset is in an external file, so its layers are left out");
+        return true;
+    }
+    const uint32_t size = read_u32(body);
+    const Reader packed = reader_part(body, body->position, size);
+    const uint64_t pixels = (uint64_t)tileset.count * (uint64_t)tileset.width * tileset.height;
+    walk->tile_tally.pixels += MIN(pixels, (uint64_t)MAX_PIXELS + 1);
+    if (packed.failed || body->failed || file->tilesets.count == MOST_TILESETS)
+        return ase_fail(file, walk->frame, body, "a tileset is cut short, or there are too many");
+    if (!tally_images(&walk->tile_tally, 0, tileset.width, tileset.height, walk->report))
+        return false;
+    tileset.pixels = ase_inflate(file, packed, pixels * file->depth, walk->frame);
+    if (!tileset.pixels || ARRAY_PUSH(file->tilesets, tileset))
+        return tileset.pixels != NULL;
+    free(tileset.pixels);
+    return report_no_memory(walk->report);
+}
+
+static bool read_chunk(AseWalk *walk, uint16_t type, Reader *body) {
+    if (type == CHUNK_LAYER)
+        return read_layer(walk, body);
+    if (type == CHUNK_CEL)
+        return read_cel(walk, body);
+    if (type == CHUNK_TILESET)
+        return read_tileset(walk, body);
+    walk->file->has_new_palette |= type == CHUNK_PALETTE;
+    return ARRAY_PUSH(walk->file->later_chunks, (AseChunk){type, walk->frame, *body}) ||
+           report_no_memory(walk->report);
+}
+
+static bool read_chunks(AseWalk *walk, Reader *chunks, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        const Reader place = rest_of(chunks);
+        const uint32_t size = read_u32(chunks);
+        const uint16_t type = read_u16(chunks);
+        Reader body = reader_part(chunks, chunks->position, (size_t)size - CHUNK_HEADER_BYTES);
+        if (size < CHUNK_HEADER_BYTES || !read_bytes(chunks, size - CHUNK_HEADER_BYTES))
+            return ase_fail(walk->file, walk->frame, &place,
+                            "a chunk runs past the end of its frame");
+        if (!read_chunk(walk, type, &body))
+            return false;
+        if (body.failed)
+            return ase_fail(walk->file, walk->frame, &place,
+                            "a chunk is too short for what it holds");
+    }
+    return true;
+}
+
+static bool read_frame(AseWalk *walk, Reader *frames, uint16_t speed_ms) {
+    AseFile *file = walk->file;
+    Reader place = rest_of(frames);
+    const uint32_t size = read_u32(&place);
+    Reader chunks = reader_part(frames, frames->position, size);
+    if (place.failed || !read_bytes(frames, size))
+        return ase_fail(file, walk->frame, &place, "the file is cut short");
+    read_u32(&chunks);
+    const uint16_t magic = read_u16(&chunks), old_count = read_u16(&chunks);
+    const uint16_t duration_ms = read_u16(&chunks);
+    read_u16(&chunks);
+    const uint32_t count = read_u32(&chunks);
+    if (magic != FRAME_MAGIC || size < FRAME_HEADER_BYTES)
+        return ase_fail(file, walk->frame, &place, "no frame begins here");
+
+    AseFrame frame = {duration_ms ? duration_ms
+                      : speed_ms  ? speed_ms
+                                  : DEFAULT_DURATION_MS,
+                      file->cels.count, 0};
+    if (!read_chunks(walk, &chunks, count ? count : old_count))
+        return false;
+    frame.cel_count = file->cels.count - frame.first_cel;
+    if (frame.cel_count > 0)
+        qsort(file->cels.items + frame.first_cel, frame.cel_count, sizeof(AseCel), compare_layers);
+    return ARRAY_PUSH(file->frames, frame) || report_no_memory(walk->report);
+}
+
+bool ase_read(AseFile *file) {
+    Report *report = file->decoding->report;
+    Reader header = file->decoding->file, frames = header;
+    read_bytes(&header, 6);
+    const uint16_t frame_count = read_u16(&header);
+    file->width = read_u16(&header);
+    file->height = read_u16(&header);
+    const uint16_t bits = read_u16(&header);
+    const uint32_t flags = read_u32(&header);
+    const uint16_t speed_ms = read_u16(&header);
+    read_bytes(&header, 8);
+    file->clear_index = read_u8(&header);
+    read_bytes(&header, 5);
+    const uint8_t pixel_width = read_u8(&header), pixel_height = read_u8(&header);
+    if (!read_bytes(&frames, HEADER_BYTES))
+        return report_fail(report, WISP_ERROR_DAMAGED, "the file is cut short in its header");
+    if (bits != 8 && bits != 16 && bits != 32)
+        return report_fail(report, WISP_ERROR_DAMAGED, "the header gives %u bits a pixel", bits);
+    if (pixel_width && pixel_height && pixel_width != pixel_height)
+        report_warn(report, "its %u:%u pixels are drawn square", pixel_width, pixel_height);
+    file->depth = bits / 8U;
+    file->has_opacity = flags & FILE_HAS_OPACITY;
+    file->composes_groups = flags & FILE_COMPOSES_GROUPS;
+
+    AseWalk walk = {.file = file, .report = report};
+    bool whole = tally_images(&(Tally){0}, frame_count, file->width, file->height, report);
+    for (; whole && walk.frame < frame_count; walk.frame++)
+        whole = read_frame(&walk, &frames, speed_ms);
+    return whole;
+}
+
+void ase_free(AseFile *file) {
+    for (size_t i = 0; i < file->tilesets.count; i++)
+        free(file->tilesets.items[i].pixels);
+    free(file->tilesets.items);
+    free(file->layers.items);
+    free(file->cels.items);
+    free(file->frames.items);
+    free(file->later_chunks.items);
+}

@@ -1,0 +1,46 @@
+#include "sprites/formats/tags.h"
+
+bool decoding_add_tag(Decoding *decoding, Tag tag) {
+    Sprite *sprite = decoding->sprite;
+    const uint32_t last = (uint32_t)sprite->images.count - 1;
+    if (tag.from > tag.to || tag.to > last) // it stays, so that the later tags keep their numbers
+        report_warn(decoding->report, "tag \"%s\" runs from frame %u to %u, of 0 to %u", tag.name,
+                    tag.from, tag.to, last);
+    const wisp_sequence_info info = {
+        .name = tag.name,
+        .from = MIN(tag.from, MIN(tag.to, last)),
+        .to = MIN(tag.to, last),
+        .direction = tag.direction,
+        .repeat = tag.direction >= WISP_PLAY_PINGPONG ? tag.legs / 2 + tag.legs % 2 : tag.legs,
+        .rotations = 1,
+    };
+    return sequences_add(&sprite->sequences, &info, decoding->report) != NULL;
+}
+
+static void follow_pivot(Sprite *sprite, const SliceKeys *keys) {
+    for (size_t i = 0, key = 0; i < sprite->images.count; i++) {
+        while (key + 1 < keys->count && keys->items[key + 1].frame <= i)
+            key++;
+        const SliceKey *now = &keys->items[key];
+        sprite->images.items[i].info.origin[0] = now->rect.x + now->pivot[0];
+        sprite->images.items[i].info.origin[1] = now->rect.y + now->pivot[1];
+    }
+}
+
+bool decoding_add_slice(Decoding *decoding, const char *name, const SliceKeys *keys) {
+    Sprite *sprite = decoding->sprite;
+    if (keys->count == 0)
+        return true;
+    const SliceKey *first = &keys->items[0];
+    if (first->has_pivot && !decoding->has_pivot) {
+        decoding->has_pivot = true;
+        follow_pivot(sprite, keys);
+    }
+    if (first->frame > 0 || first->rect.width <= 0 || first->rect.height <= 0 ||
+        sprite_find_region(sprite, name))
+        return true;
+    if (sprite_holds(sprite, first->rect))
+        return sprite_set_region(sprite, name, first->rect, decoding->report);
+    report_warn(decoding->report, "slice \"%s\" leaves the image, and so is no region", name);
+    return true;
+}
