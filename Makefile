@@ -31,7 +31,7 @@ HOST_FLAGS := $(BASE_FLAGS) -isystem $(BUILD)/glad-host/include -D_XOPEN_SOURCE=
               $(call package_flags,$(ENGINE_PACKAGES))
 # giflib has no pkg-config file on most systems.
 LIBRARY_LIBS := $(call package_libs,$(LIBRARY_PACKAGES)) -lgif -lm
-ENGINE_LIBS := $(call package_libs,$(ENGINE_PACKAGES)) $(LIBRARY_LIBS)
+ENGINE_LIBS := $(call package_libs,$(ENGINE_PACKAGES) $(ENCODER_PACKAGES)) $(LIBRARY_LIBS)
 
 sources = $(sort $(shell find $(1) -name '*.c'))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
@@ -105,7 +105,7 @@ $(BUILD)/libwisp.a: $(LIBRARY_OBJECTS)
 $(BUILD)/libwisp.so: $(LIBRARY_OBJECTS)
 	$(LINK) -shared $(LIBRARY_LIBS)
 
-$(BUILD)/wisp: $(call objects,$(ENGINE_SOURCES) encoders/png.c) $(COMMON_OBJECTS) \
+$(BUILD)/wisp: $(call objects,$(ENGINE_SOURCES)) $(ENCODER_OBJECTS) $(COMMON_OBJECTS) \
                $(BUILD)/glad-host/gl.o $(BUILD)/libwisp.a
 	$(LINK) $(ENGINE_LIBS)
 
@@ -119,7 +119,7 @@ art: $(BUILD)/draw-art
 # the library; the others see only what a host or a user does.
 
 SUPPORT_OBJECTS := $(call objects,$(wildcard tests/support/*.c)) $(ENCODER_OBJECTS)
-TEST_LIBS = $(call package_libs,cmocka $(ENCODER_PACKAGES)) $(ENGINE_LIBS)
+TEST_LIBS = $(call package_libs,cmocka) $(ENGINE_LIBS)
 TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c tests/picture/test_*.c \
                                                tests/program/test_*.c))
 

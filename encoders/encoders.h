@@ -27,12 +27,31 @@ typedef void Encoder(Writer *out, const Animation *animation);
 
 // A plain PNG for one image, else an APNG.
 void encode_png(Writer *out, const Animation *animation);
-// Alpha under a half is clear. Fails on an image with more than 255 colours.
+// Alpha under a half is clear. An image with more than 255 colours gets the nearest that many.
 void encode_gif(Writer *out, const Animation *animation);
 // Lossless.
 void encode_webp(Writer *out, const Animation *animation);
 // Version 32: one looping group, parallel, centred.
 void encode_spr(Writer *out, const Animation *animation);
+
+typedef struct SprImage {
+    int32_t width, height;
+    int32_t origin[2]; // from the top left
+    double duration_ms;
+    const Rgba *pixels;
+} SprImage;
+
+typedef struct SprPlan {
+    uint32_t type; // the orientation
+    bool is_out_of_step;
+    const uint8_t *palette; // 256 RGB colours for Quake's version 1; null for version 32
+    const SprImage *images;
+    uint32_t image_count;
+    const uint32_t *frame_sizes; // how many of the images each frame takes
+    uint32_t frame_count;
+} SprPlan;
+
+void encode_spr_plan(Writer *out, const SprPlan *plan);
 
 // One chunk with its length and checksum.
 void png_write_chunk(Writer *out, const char *type, const Writer *body);

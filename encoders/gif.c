@@ -1,45 +1,29 @@
 #include "encoders/encoders.h"
+#include "encoders/palette.h"
 
 #include <gif_lib.h>
 #include <stdlib.h>
 
-enum { CLEAR_INDEX = 0, MOST_COLORS = 256 };
-
-typedef struct Palette {
-    GifColorType colors[MOST_COLORS];
-    int count;
-} Palette;
+enum { CLEAR_INDEX = 0 }; // the colours follow it
 
 static int write_for_giflib(GifFileType *gif, const GifByteType *bytes, int count) {
     write_bytes(gif->UserData, bytes, (size_t)count);
     return count;
 }
 
-// Adds the colour if it is new; -1 if the palette is full.
-static int index_of(Palette *palette, Rgba pixel) {
-    if (pixel.a < 128)
-        return CLEAR_INDEX;
-    for (int i = CLEAR_INDEX + 1; i < palette->count; i++) {
-        const GifColorType color = palette->colors[i];
-        if (color.Red == pixel.r && color.Green == pixel.g && color.Blue == pixel.b)
-            return i;
-    }
-    if (palette->count == MOST_COLORS)
-        return -1;
-    palette->colors[palette->count] = (GifColorType){pixel.r, pixel.g, pixel.b};
-    return palette->count++;
-}
-
 static bool put_image(GifFileType *gif, const Animation *animation, uint32_t index,
                       GifPixelType *indexes) {
     const int count = animation->width * animation->height;
-    Palette palette = {.count = CLEAR_INDEX + 1};
-    for (int i = 0; i < count; i++) {
-        const int color = index_of(&palette, animation_image(animation, index)[i]);
-        if (color < 0)
-            return false;
-        indexes[i] = (GifPixelType)color;
-    }
+    const Rgba *pixels = animation_image(animation, index);
+    Matcher matcher;
+    if (!matcher_choose(&matcher, pixels, (size_t)count))
+        return false;
+    for (int i = 0; i < count; i++)
+        indexes[i] = pixels[i].a < 128 ? CLEAR_INDEX : 1 + matcher_nearest(&matcher, pixels[i]);
+    GifColorType colors[1 + MOST_MATCHED_COLORS] = {{0}};
+    for (uint32_t i = 0; i < matcher.count; i++)
+        colors[1 + i] =
+            (GifColorType){matcher.colors[i].r, matcher.colors[i].g, matcher.colors[i].b};
     const GraphicsControlBlock control = {
         .DisposalMode = DISPOSE_BACKGROUND,
         .DelayTime = (int)(animation_delay(animation, index) + 5) / 10,
@@ -47,8 +31,8 @@ static bool put_image(GifFileType *gif, const Animation *animation, uint32_t ind
     };
     GifByteType extension[4];
     EGifGCBToExtension(&control, extension);
-    const int bits = GifBitSize(palette.count);
-    const ColorMapObject map = {1 << bits, bits, false, palette.colors};
+    const int bits = GifBitSize(1 + (int)matcher.count);
+    const ColorMapObject map = {1 << bits, bits, false, colors};
     return EGifPutExtension(gif, GRAPHICS_EXT_FUNC_CODE, sizeof extension, extension) &&
            EGifPutImageDesc(gif, 0, 0, animation->width, animation->height, false, &map) &&
            EGifPutLine(gif, indexes, count);

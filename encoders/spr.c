@@ -1,32 +1,84 @@
+#include "common/array.h"
 #include "encoders/encoders.h"
+#include "encoders/palette.h"
 
 #include <math.h>
+#include <stdlib.h>
 
-enum { VERSION_RGBA = 32, TYPE_PARALLEL = 2, FRAME_GROUP = 1 };
+enum { VERSION_QUAKE = 1, VERSION_RGBA = 32, TYPE_PARALLEL = 2, FRAME_SINGLE = 0, FRAME_GROUP = 1 };
+enum { CLEAR_INDEX = 255 };
+
+static void write_header(Writer *out, const SprPlan *plan) {
+    int32_t width = 0, height = 0;
+    float radius = 0;
+    for (uint32_t i = 0; i < plan->image_count; i++) {
+        const SprImage *image = &plan->images[i];
+        const float left = (float)image->origin[0], up = (float)image->origin[1];
+        width = MAX(width, image->width);
+        height = MAX(height, image->height);
+        radius = fmaxf(radius, hypotf(fmaxf(left, (float)image->width - left),
+                                      fmaxf(up, (float)image->height - up)));
+    }
+    write_text(out, "IDSP");
+    write_u32(out, plan->palette ? VERSION_QUAKE : VERSION_RGBA);
+    write_u32(out, plan->type);
+    write_f32(out, radius);
+    write_u32(out, (uint32_t)width);
+    write_u32(out, (uint32_t)height);
+    write_u32(out, plan->frame_count);
+    write_f32(out, 0); // beam length
+    write_u32(out, plan->is_out_of_step);
+}
+
+static void write_image(Writer *out, const SprImage *image, Matcher *colors) {
+    write_u32(out, 0 - (uint32_t)image->origin[0]);
+    write_u32(out, (uint32_t)image->origin[1]);
+    write_u32(out, (uint32_t)image->width);
+    write_u32(out, (uint32_t)image->height);
+    const size_t count = (size_t)image->width * image->height;
+    if (colors->count == 0)
+        write_bytes(out, image->pixels, count * sizeof(Rgba));
+    for (size_t i = 0; colors->count > 0 && i < count; i++)
+        write_u8(out, image->pixels[i].a < 128 ? CLEAR_INDEX
+                                               : matcher_nearest(colors, image->pixels[i]));
+}
+
+void encode_spr_plan(Writer *out, const SprPlan *plan) {
+    Matcher colors = {.count = plan->palette ? CLEAR_INDEX : 0};
+    for (const uint8_t *rgb = plan->palette; rgb && rgb < plan->palette + (size_t)3 * CLEAR_INDEX;
+         rgb += 3)
+        colors.colors[(rgb - plan->palette) / 3] = (Rgba){rgb[0], rgb[1], rgb[2], 255};
+    write_header(out, plan);
+    const SprImage *images = plan->images;
+    for (uint32_t frame = 0; frame < plan->frame_count; frame++) {
+        const uint32_t count = plan->frame_sizes[frame];
+        write_u32(out, count > 1 ? FRAME_GROUP : FRAME_SINGLE);
+        if (count > 1)
+            write_u32(out, count);
+        double end_ms = 0;
+        for (uint32_t i = 0; count > 1 && i < count; i++) {
+            end_ms += images[i].duration_ms;
+            write_f32(out, (float)(end_ms / 1000));
+        }
+        for (uint32_t i = 0; i < count; i++)
+            write_image(out, images++, &colors);
+    }
+}
 
 void encode_spr(Writer *out, const Animation *animation) {
-    const uint32_t width = (uint32_t)animation->width, height = (uint32_t)animation->height;
-    write_text(out, "IDSP");
-    write_u32(out, VERSION_RGBA);
-    write_u32(out, TYPE_PARALLEL);
-    write_f32(out, hypotf((float)width, (float)height) / 2);
-    write_u32(out, width);
-    write_u32(out, height);
-    write_u32(out, 1); // frames
-    write_f32(out, 0); // beam length
-    write_u32(out, 0); // in step
-
-    write_u32(out, FRAME_GROUP);
-    write_u32(out, animation->count);
-    for (uint32_t i = 0, end_ms = 0; i < animation->count; i++) {
-        end_ms += animation_delay(animation, i);
-        write_f32(out, (float)end_ms / 1000);
-    }
-    for (uint32_t i = 0; i < animation->count; i++) {
-        write_u32(out, 0 - width / 2);
-        write_u32(out, height / 2);
-        write_u32(out, width);
-        write_u32(out, height);
-        write_bytes(out, animation_image(animation, i), (size_t)width * height * sizeof(Rgba));
-    }
+    SprImage *images = calloc(animation->count, sizeof *images);
+    for (uint32_t i = 0; images && i < animation->count; i++)
+        images[i] = (SprImage){animation->width,
+                               animation->height,
+                               {animation->width / 2, animation->height / 2},
+                               animation_delay(animation, i),
+                               animation_image(animation, i)};
+    if (images)
+        encode_spr_plan(out, &(SprPlan){.type = TYPE_PARALLEL,
+                                        .images = images,
+                                        .image_count = animation->count,
+                                        .frame_sizes = &animation->count,
+                                        .frame_count = 1});
+    out->failed |= !images;
+    free(images);
 }

@@ -11,12 +11,9 @@ static int run(const Flags *flags) {
         return EXIT_SUCCESS;
     }
     const Tool *tool = flags->files.count > 0 ? tool_find(flags->files.items[0]) : NULL;
-    if (tool)
-        return tool_run(tool, flags);
-    if (!flags->json)
-        return run_engine(flags);
-    usage_error("--json goes with `wisp info`");
-    return EXIT_USAGE;
+    if (!tool_takes_flags(tool, flags))
+        return EXIT_USAGE;
+    return tool ? tool_run(tool, flags) : run_engine(flags);
 }
 
 int main(int argc, char **argv) {

@@ -25,6 +25,10 @@ static const struct Flag {
     {"headless", NULL, SETS, offsetof(Flags, headless),
      "No display: run the +commands, then standard input"},
     {"json", NULL, SETS, offsetof(Flags, json), "Make `wisp info` print JSON"},
+    {"skin", "NAME", TEXT, offsetof(Flags, skin), "Export or convert that skin"},
+    {"split-layers", NULL, SETS, offsetof(Flags, split_layers),
+     "Export a folder for each Aseprite layer"},
+    {"rgba", NULL, SETS, offsetof(Flags, rgba), "Convert to DarkPlaces' full-colour .spr"},
     {"help", NULL, SETS, offsetof(Flags, help), "Print this"},
     {"version", NULL, SETS, offsetof(Flags, version), "Print the version"},
 };
@@ -42,9 +46,10 @@ bool usage_error(const char *format, ...) {
 void flags_print_help(FILE *stream) {
     fputs("Usage: wisp [flags] [+command args ...] [FILE ...]\n"
           "       wisp info [--json] FILE    what wisp makes of a sprite and its settings\n"
-          "       wisp export FILE DIR/      every image as a PNG\n\n"
-          "FILE is a map, or sprites (GIF, PNG, APNG, WebP, .spr, JPEG, TGA, BMP) to line up on a\n"
-          "stage. Flags take one dash or two.\n\n",
+          "       wisp export FILE DIR/      every image as a PNG\n"
+          "       wisp convert FILE OUT      to .apng, .png, .webp, .gif or .spr, with settings\n\n"
+          "FILE is a map, or sprites to line up on a stage: GIF, PNG, APNG, WebP, Aseprite, .spr,\n"
+          "JPEG, TGA, BMP, a sheet's JSON, or doom2.wad:TROO. Flags take one dash or two.\n\n",
           stream);
     for (size_t i = 0; i < COUNT_OF(FLAGS); i++)
         fprintf(stream, "  -%s %-*s %s\n", FLAGS[i].name, 14 - (int)strlen(FLAGS[i].name),

@@ -21,7 +21,9 @@ typedef struct Flags {
     const char *basedir, *userdir;
     Words games;
     int32_t width, height;
-    bool fullscreen, headless, json, help, version;
+    bool fullscreen, headless, help, version;
+    const char *skin; // these are the tools'
+    bool json, split_layers, rgba;
     ARRAY(PlusCommand) commands;
     Words files; // a tool's name comes first
 } Flags;

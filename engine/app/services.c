@@ -4,6 +4,7 @@
 #include "engine/platform/jobs.h"
 
 #include <SDL_filesystem.h>
+#include <ctype.h>
 #include <errno.h>
 
 static wisp_status read_file(void *services, const char *name, size_t max_size, wisp_file *file) {
@@ -103,6 +104,14 @@ void services_stop(Services *services) {
 }
 
 char *services_sprite_name(const Services *services, const char *typed, Lookup lookup) {
-    char *name = search_path_locate(&services->files, typed, "gfx/", lookup);
-    return name ? name : string_copy(typed);
+    const char *prefix = text_wad_sprite(typed);
+    char *file = string_prefix(typed, prefix ? (size_t)(prefix - 1 - typed) : strlen(typed));
+    char *found = search_path_locate(&services->files, file, "gfx/", lookup);
+    char *name =
+        string_format("%s%s%s", found ? found : file, prefix ? ":" : "", prefix ? prefix : "");
+    for (char *c = prefix ? strrchr(name, ':') : NULL; c && *c; c++)
+        *c = (char)toupper((unsigned char)*c);
+    free(found);
+    free(file);
+    return name;
 }

@@ -70,7 +70,8 @@ static size_t own_words(const Console *console, PlusCommand plus) {
     const Command *command = console_find_command(console, plus.words[0] + 1);
     const size_t most = command ? command->most_args : cvar_find(plus.words[0] + 1) ? 1 : ANY_COUNT;
     size_t count = plus.count;
-    while (count - 1 > most && disk_is_file(plus.words[count - 1]))
+    while (count - 1 > most &&
+           (disk_is_file(plus.words[count - 1]) || text_wad_sprite(plus.words[count - 1])))
         count--;
     return count;
 }

@@ -1,5 +1,7 @@
 #include "engine/entities/entities.h"
 
+#include "engine/base/numbers.h"
+
 #include <math.h>
 
 // Keeps a time that falls on a frame's edge from landing a rounding error before it.
@@ -41,6 +43,15 @@ void entities_release_unused(Entities *entities) {
             ARRAY_REMOVE(entities->sprites, i);
         }
     }
+}
+
+int32_t skin_number(const wisp_library *library, wisp_sprite sprite, const char *typed) {
+    int32_t skin;
+    double number;
+    wisp_find_skin(library, sprite, typed, &skin);
+    const bool is_number = parse_number(typed, &number) && number >= 0 && number <= INT32_MAX &&
+                           number == floor(number);
+    return skin < 0 && is_number ? (int32_t)number : skin;
 }
 
 void entities_add(Entities *entities, wisp_entity entity, Actor actor) {

@@ -33,6 +33,9 @@ void entities_free(Entities *entities);
 wisp_status entities_load_sprite(Entities *entities, const char *name, wisp_sprite *sprite);
 void entities_release_unused(Entities *entities);
 
+// The skin with that name, else that number; -1 if it is neither.
+int32_t skin_number(const wisp_library *library, wisp_sprite sprite, const char *typed);
+
 // Takes the actor's name.
 void entities_add(Entities *entities, wisp_entity entity, Actor actor);
 void entities_clear(Entities *entities);

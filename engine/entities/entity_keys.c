@@ -30,6 +30,13 @@ static bool set_frame(EntityDraft *draft, const char *value) {
     return true;
 }
 
+static bool set_skin(EntityDraft *draft, const char *value) {
+    const wisp_sprite sprite = draft->entity.animation.sprite;
+    draft->entity.skin = skin_number(draft->library, sprite, value);
+    return wisp_load_skin(draft->library, sprite, draft->entity.skin, NULL) != WISP_OK ||
+           draft->entity.skin >= 0;
+}
+
 static bool set_origin(EntityDraft *draft, const char *value) {
     return parse_floats(value, 3, draft->entity.origin);
 }
@@ -110,6 +117,7 @@ static const struct EntityKey {
 } KEYS[] = {
     {"name", BOTH, set_name, "a word other than \"all\""},
     {"frame", SPRITES, set_frame, "a whole number or the name of one of its sequences"},
+    {"skin", SPRITES, set_skin, "a whole number or the name of one of its skins"},
     {"origin", BOTH, set_origin, "x,y,z"},
     {"pitch", SPRITES, set_pitch, "a number of degrees"},
     {"yaw", SPRITES, set_yaw, "a number of degrees"},

@@ -9,7 +9,7 @@
 typedef struct EntityDraft {
     wisp_entity entity;
     Actor actor; // its name is borrowed
-    const wisp_library *library;
+    wisp_library *library;
     double time;
 } EntityDraft;
 

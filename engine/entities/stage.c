@@ -19,7 +19,7 @@ static bool is_all_single_frames(const wisp_library *library, wisp_sprite sprite
     const wisp_sprite_info *info = wisp_get_sprite(library, sprite);
     for (uint32_t i = 0; info && i < info->sequence_count; i++) {
         const wisp_sequence_info *sequence = wisp_get_sequence(library, sprite, (int32_t)i);
-        if (sequence->duration != 0 || *sequence->name)
+        if (sequence->duration != 0 || *sequence->name || sequence->rotations > 1)
             return false;
     }
     return info && info->sequence_count > 1;

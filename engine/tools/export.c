@@ -1,31 +1,81 @@
+// `wisp export`.
 #include "encoders/encoders.h"
-#include "engine/files/disk.h"
 #include "engine/tools/tools.h"
 
-#include <errno.h>
+static char *path_in(const char *folder, const char *name) {
+    return string_format("%s%s%s", folder, !*folder || text_ends_with(folder, "/") ? "" : "/",
+                         name);
+}
 
-static bool export_image(const ToolJob *job, uint32_t index) {
-    const wisp_image_info *image = wisp_get_image(job->library, job->sprite, index);
-    Writer png = {0};
-    encode_png(&png, &(Animation){.width = image->width,
-                                  .height = image->height,
-                                  .count = 1,
-                                  .pixels = (const Rgba *)image->pixels});
-    char *path = string_format("%s%s%04u.png", job->output,
-                               !*job->output || text_ends_with(job->output, "/") ? "" : "/", index);
-    const bool written = disk_replace(path, &png, false) ||
-                         log_error(job->log, "%s: cannot write: %s", path, strerror(errno));
-    free(path);
-    writer_free(&png);
-    return written;
+static bool export_images(const ToolJob *job, wisp_sprite sprite, const char *folder) {
+    const wisp_image_info *image;
+    uint32_t count = 0;
+    for (; (image = wisp_get_image(job->library, sprite, count)); count++) {
+        Writer png = {0};
+        encode_png(&png, &(Animation){.width = image->width,
+                                      .height = image->height,
+                                      .count = 1,
+                                      .pixels = (const Rgba *)image->pixels});
+        char name[16];
+        snprintf(name, sizeof name, "%04u.png", count);
+        char *path = path_in(folder, name);
+        const bool saved = tool_save(job, path, &png);
+        free(path);
+        writer_free(&png);
+        if (!saved)
+            return false;
+    }
+    log_print(job->log, "%s: wrote %u image%s to %s", wisp_get_sprite(job->library, sprite)->name,
+              count, count == 1 ? "" : "s", folder);
+    return true;
+}
+
+// A layer's name comes from the file, so it is made safe and unlike the ones before it.
+static void add_folder_name(Strings *names, const char *layer) {
+    char *name = string_format("%.100s", *layer ? layer : "layer");
+    for (char *c = name; *c; c++)
+        if ((unsigned char)*c < ' ' || strchr("/\\:", *c) || (c == name && *c == '.'))
+            *c = '_';
+    for (size_t i = 0; i < names->count; i++) {
+        if (text_equal(names->items[i], name)) {
+            char *numbered = string_format("%s %zu", name, names->count + 1);
+            free(name);
+            name = numbered;
+            i = SIZE_MAX; // look through them again
+        }
+    }
+    MUST_PUSH(*names, name);
+}
+
+// Each layer is made the sprite's only skin in turn.
+static bool export_layers(const ToolJob *job) {
+    const uint32_t count = job->info->layer_count;
+    if (count == 0)
+        return log_error(job->log, "%s: --split-layers needs an Aseprite file", job->info->name);
+    Strings names = {0};
+    bool exported = true;
+    for (uint32_t i = 0; exported && i < count; i++) {
+        const wisp_layer_info *layer = wisp_get_layer(job->library, job->sprite, i);
+        if (layer->is_group || layer->is_reference)
+            continue;
+        add_folder_name(&names, layer->name);
+        char *skins = string_format("{\"layer\": [%u]}", i);
+        char *folder = path_in(job->output, names.items[names.count - 1]);
+        exported = wisp_set_setting(job->library, job->sprite, "skins", skins) == WISP_OK &&
+                   export_images(job, job->sprite, folder);
+        free(folder);
+        free(skins);
+    }
+    strings_free(&names);
+    return exported;
+}
+
+bool tool_export_accepts(const Flags *flags) {
+    return !flags->skin || !flags->split_layers ||
+           usage_error("--skin and --split-layers do not go together");
 }
 
 bool tool_export(const ToolJob *job) {
-    const uint32_t count = job->info->image_count;
-    for (uint32_t i = 0; i < count; i++)
-        if (!export_image(job, i))
-            return false;
-    log_print(job->log, "%s: wrote %u image%s to %s", job->info->name, count, count == 1 ? "" : "s",
-              job->output);
-    return true;
+    return job->flags->split_layers ? export_layers(job)
+                                    : export_images(job, job->sprite, job->output);
 }

@@ -4,10 +4,12 @@
 
 #include "engine/app/services.h"
 
-// A tool's work on the sprite that its first argument names.
+#include <cJSON.h>
+
+// A tool's work on the sprite that its first argument names, in the skin that --skin does.
 typedef struct ToolJob {
     Log *log;
-    const wisp_library *library;
+    wisp_library *library;
     wisp_sprite sprite;
     const wisp_sprite_info *info;
     const Flags *flags;
@@ -18,14 +20,31 @@ typedef struct Tool {
     const char *name, *usage;
     size_t argument_count;
     uint32_t load_flags;
-    bool (*run)(const ToolJob *job); // logs a failure
+    bool (*accepts)(const Flags *flags); // may be null; prints what is wrong with them
+    bool (*run)(const ToolJob *job);     // logs a failure
 } Tool;
 
 const Tool *tool_find(const char *name);
+// Whether the flags that belong to a tool go with this one, which is null for the engine.
+bool tool_takes_flags(const Tool *tool, const Flags *flags);
 // Returns the exit status.
 int tool_run(const Tool *tool, const Flags *flags);
 
+// Never leaves half a file. Logs a failure.
+bool tool_save(const ToolJob *job, const char *path, const Writer *bytes);
+
 bool tool_info(const ToolJob *job);
+// For a WAD, which is no sprite but holds many.
+bool tool_info_wad(const ToolJob *job, const char *name);
 bool tool_export(const ToolJob *job);
+bool tool_export_accepts(const Flags *flags);
+bool tool_convert(const ToolJob *job);
+bool tool_convert_accepts(const Flags *flags);
+
+// JSON for the caller to delete. A string becomes UTF-8 whatever it was.
+cJSON *json_text(const char *text);
+// The settings that hold for the whole sprite, under their keys in a settings file.
+cJSON *describe_settings(const wisp_library *library, wisp_sprite sprite);
+cJSON *describe_sprite(const wisp_library *library, wisp_sprite sprite);
 
 #endif

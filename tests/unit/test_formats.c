@@ -1,5 +1,7 @@
 // What all formats share, and the stills.
+#include "tests/support/ase_builder.h"
 #include "tests/support/shelf.h"
+#include "tests/support/wad_builder.h"
 
 #include <stb_image_write.h>
 
@@ -77,17 +79,18 @@ TEST(a_jpeg_with_too_many_huffman_codes_never_reaches_the_decoder) {
 }
 
 // Returns whether it loaded as if whole. If not, the log must name the file.
-static bool loads_quietly(const Writer *original, size_t size, uint64_t *seed) {
+static bool loads_quietly(const char *name, const Writer *original, size_t size, uint64_t *seed) {
     Writer bytes = {0};
     write_bytes(&bytes, original->data, size);
     for (int i = 0; seed && i < 3; i++)
-        bytes.data[next_random(seed, (uint32_t)MIN(size, 200))] = (uint8_t)next_random(seed, 256);
-    put_file("odd", bytes);
+        bytes.data[next_random(seed, (uint32_t)(size < 3000 ? size : 200))] =
+            (uint8_t)next_random(seed, 256);
+    put_file("odd.wad", bytes);
     wisp_sprite sprite;
-    const wisp_status status = wisp_load_sprite(library, "odd", 0, &sprite);
+    const wisp_status status = wisp_load_sprite(library, name, 0, &sprite);
     const char *log = take_log();
     if (status != WISP_OK || sprite_of(sprite)->damaged)
-        assert_contains(log, ": odd: ");
+        assert_contains(log, ": odd.wad");
     wisp_unload_sprite(library, sprite);
     return !*log;
 }
@@ -97,7 +100,7 @@ TEST(a_file_cut_anywhere_is_never_taken_for_whole) {
         Writer file = sample(i);
         size_t quiet = 0;
         for (size_t size = 0; size + 1 < file.size; size += 1 + file.size / 400)
-            quiet += loads_quietly(&file, size, NULL);
+            quiet += loads_quietly("odd.wad", &file, size, NULL);
         // A GIF cut just after its first image lacks only a trailer.
         require(quiet == (i == 0), "%zu cuts of %s passed", quiet, FORMATS[i].format);
         writer_free(&file);
@@ -106,11 +109,13 @@ TEST(a_file_cut_anywhere_is_never_taken_for_whole) {
 
 TEST(scrambled_files_are_refused_by_name_or_load) {
     uint64_t seed = 1;
-    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
-        Writer file = sample(i);
+    const size_t aseprite = COUNT_OF(FORMATS), wad = aseprite + 1;
+    for (size_t i = 0; i <= wad; i++) {
+        Writer file = i == wad ? wad_monster() : i == aseprite ? ase_figure() : sample(i);
         size_t refused = 0;
-        for (int round = 0; round < 100; round++)
-            refused += !loads_quietly(&file, file.size, &seed);
+        for (int round = 0; round < 200; round++)
+            refused +=
+                !loads_quietly(i == wad ? "odd.wad:MONS" : "odd.wad", &file, file.size, &seed);
         assert_true(refused > 0);
         writer_free(&file);
     }

@@ -1,0 +1,159 @@
+// `wisp convert`, and skins, layers and WADs through the tools and the engine.
+#include "tests/program/run.h"
+#include "tests/support/ase_builder.h"
+#include "tests/support/wad_builder.h"
+
+static void assert_converts(const char *arguments) {
+    char *all = text_format("convert %s", arguments);
+    require(run_wisp(all, "") == 0, "%s", ran.err);
+    free(all);
+}
+
+// From three sides, at three times, in both of its sequences.
+static void assert_draws_alike(const char *first, const char *second) {
+    Writer commands = {0};
+    for (int i = 0; i < 6; i++)
+        write_format(
+            &commands,
+            "map void; spawn %s 64 30 0 yaw=%d frame=0 scale=3; spawn %s 64 -30 0 frame=1 scale=3\n"
+            "settime %g; cleanshot %d.png\n",
+            i % 2 ? second : first, i / 2 * 100, i % 2 ? second : first, (i - i % 2) * 0.0565, i);
+    assert_runs("+gl_texturemode GL_NEAREST", writer_text(&commands));
+    writer_free(&commands);
+    const char *const names[] = {"0.png", "1.png", "2.png", "3.png", "4.png", "5.png"};
+    for (int i = 0; i < 6; i += 2) {
+        const Sketch *picture = open_picture(names[i]);
+        assert_true(sketch_find_other(picture, BLACK).width > 0);
+        assert_int_equal(sketch_difference(picture, open_picture(names[i + 1])), 0);
+    }
+}
+
+TEST(a_doom_monster_draws_the_same_from_every_lossless_format) {
+    save_file("a.wad", wad_monster());
+    save_text("a.wad.MONS.json",
+              "{\"sequences\": [{\"letters\": \"BAC\", \"fps\": 9}, {\"tag\": \"C\"}]}");
+    const char *const outputs[] = {"b.apng", "b.webp", "b.gif", "b.spr --rgba"};
+    for (size_t i = 0; i < COUNT_OF(outputs); i++) {
+        char *arguments = text_format("a.wad:mons %s", outputs[i]),
+             *name = strndup(outputs[i], strcspn(outputs[i], " "));
+        assert_converts(arguments);
+        assert_string_equal(ran.err, "");
+        assert_draws_alike("a.wad:MONS", name);
+        free(arguments);
+        free(name);
+    }
+}
+
+TEST(the_settings_file_keeps_what_the_format_cannot) {
+    save_file("a.png", sketch_encode(sketch_noise(12, 4, 1, 1), encode_png));
+    save_text("a.png.json",
+              "{\"sheet\": {\"frames\": 3}, \"durations\": [4, 33.5, 100], \"origins\": [[0, 0], "
+              "[1.5, 2], [9, 9]],"
+              "\"blend\": \"additive\", \"shadow\": true, \"regions\": {\"r\": [1, 1, 2, 2]}, "
+              "\"light\": {\"radius\": 9},"
+              "\"sequences\": [{\"name\": \"é\", \"direction\": \"pingpong\", \"repeat\": 70000}, "
+              "{\"from\": 1, \"rotations\": 2, \"mirror\": true}]}");
+    assert_int_equal(run_wisp("info --json a.png", ""), 0);
+    const cJSON *before = printed_json(0);
+    assert_converts("a.png b.webp");
+    assert_int_equal(run_wisp("info --json b.webp", ""), 0);
+    const cJSON *after = printed_json(0);
+    for (const cJSON *item = before->child; item; item = item->next)
+        require(cJSON_Compare(item, json_at(after, item->string), true) ==
+                    (strcmp(item->string, "format") != 0),
+                "%s", item->string);
+}
+
+TEST(no_settings_are_written_where_none_are_needed_and_stale_ones_are_replaced) {
+    save_file("a.webp", sketch_encode(sketch_colors(4, 2, (Rgba[]){RED, GREEN}), encode_webp));
+    assert_converts("a.webp b.apng");
+    assert_false(exists("b.apng.json"));
+    save_text("b.apng.json", "{\"scale\": 5}");
+    assert_converts("a.webp b.apng");
+    assert_int_equal(run_wisp("info --json b.apng", ""), 0);
+    assert_near(json_number(printed_json(0), "scale"), 1, 0);
+}
+
+TEST(a_conversion_says_what_it_loses) {
+    Sketch ramp = sketch_blank(64, 64, 1);
+    for (int32_t i = 0; i < 64 * 64; i++)
+        sketch_fill(&ramp, 0, RECT(i % 64, i / 64, 1, 1),
+                    RGBA((uint8_t)(i % 64 * 4), (uint8_t)(i / 64 * 4), 0, i ? 255 : 99));
+    save_file("a.png", sketch_encode(ramp, encode_png));
+    assert_converts("a.png b.gif");
+    assert_contains(ran.err, "b.gif: the format has no partial alpha");
+    assert_contains(ran.err, "b.gif: it has only 255 colours in each image");
+    assert_true(color_difference(sketch_pixel(open_picture("b.gif"), 40, 20), RGB(160, 80, 0)) <=
+                12);
+    assert_converts("a.png b.spr");
+    assert_contains(ran.err, "b.spr: it has only the Quake palette");
+
+    assert_int_equal(run_wisp("convert a.png b.mp4", ""), 2);
+    assert_int_equal(run_wisp("convert --json a.png b.gif", ""), 2);
+    assert_int_equal(run_wisp("convert gone.png c.gif", ""), 1);
+    assert_false(exists("c.gif"));
+}
+
+static void save_figure(void) {
+    save_file("f.ase", ase_figure());
+    save_text("f.ase.json", "{\"skins\": {\"bare\": [\"body\"], \"cook\": [\"body\", \"hat\"]}}");
+}
+
+TEST(an_entity_wears_a_skin_by_name_or_number_which_costs_memory_once_worn) {
+    save_figure();
+    assert_int_equal(run_commands("", "spawn f.ase 64 20 0 name=a; stats; spawn f.ase 64 -20 0 "
+                                      "skin=cook; stats; cleanshot 1.png\n"
+                                      "ent a skin=1; setting f.ase scale 2; cleanshot 2.png; ent a "
+                                      "skin=9; cleanshot 3.png; ent a skin=chef"),
+                     1);
+    assert_contains(ran.err,
+                    "skin must be a whole number or the name of one of its skins, not \"chef\"");
+    assert_near(json_number(printed_json(1), "texture_bytes"),
+                2 * json_number(printed_json(0), "texture_bytes"), 0);
+    assert_rect(sketch_find(open_picture("1.png"), GREEN), 76, 56, 16, 8);
+    assert_rect(sketch_find(open_picture("2.png"), GREEN), 28, 48, 72, 15);
+    assert_rect(sketch_find(open_picture("3.png"), GREEN), 68, 48, 32, 15);
+}
+
+TEST(export_takes_a_skin_or_splits_the_layers) {
+    save_figure();
+    assert_int_equal(run_wisp("export f.ase --skin cook out/", ""), 0);
+    assert_color(sketch_pixel(open_picture("out/0000.png"), 0, 0), GREEN);
+    assert_int_equal(run_wisp("export f.ase --skin chef out/", ""), 1);
+    assert_contains(ran.err, "there is no skin \"chef\"; it has bare, cook");
+    assert_int_equal(run_wisp("export --split-layers f.ase parts", ""), 0);
+    assert_rect(sketch_find(open_picture("parts/body/0000.png"), RED), 0, 0, 16, 16);
+    assert_rect(sketch_find_other(open_picture("parts/hat/0000.png"), CLEAR), 0, 0, 16, 8);
+    assert_rect(sketch_find(open_picture("parts/_._belt/0000.png"), BLUE), 0, 15, 16, 1);
+}
+
+TEST(info_lists_a_wads_sprites_and_mirrored_pairs_share_their_texels) {
+    save_file("gfx/a.wad", wad_monster());
+    assert_int_equal(run_wisp("info --json gfx/a.wad", ""), 0);
+    assert_contains(ran.out, "\"sprites\":[\"ITEM\",\"MONS\"]");
+    assert_runs(
+        "",
+        "spawn a.wad:ITEM 64 0 40; stats; spawn a.wad:MONS 64 0 0 yaw=225; stats; cleanshot 1.png");
+    // Eleven lumps for seventeen images. Rotation 8 is rotation 2 with its clear column on the
+    // right.
+    assert_near(json_number(printed_json(1), "texture_bytes"),
+                12 * json_number(printed_json(0), "texture_bytes"), 0);
+    const Sketch *picture = open_picture("1.png");
+    assert_color(sketch_pixel(picture, 62, 54), wad_color(2));
+    assert_color(sketch_pixel(picture, 68, 63), wad_color(2));
+    assert_color(sketch_pixel(picture, 69, 63), BLACK);
+    assert_color(sketch_pixel(picture, 65, 64), BLACK);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        PROGRAM_TEST(a_doom_monster_draws_the_same_from_every_lossless_format),
+        PROGRAM_TEST(the_settings_file_keeps_what_the_format_cannot),
+        PROGRAM_TEST(no_settings_are_written_where_none_are_needed_and_stale_ones_are_replaced),
+        PROGRAM_TEST(a_conversion_says_what_it_loses),
+        PROGRAM_TEST(an_entity_wears_a_skin_by_name_or_number_which_costs_memory_once_worn),
+        PROGRAM_TEST(export_takes_a_skin_or_splits_the_layers),
+        PROGRAM_TEST(info_lists_a_wads_sprites_and_mirrored_pairs_share_their_texels),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
