@@ -66,7 +66,7 @@ static void document_free(Document *document) {
 // Takes the name. Returns whether the text looks like a packed sheet's, even if it is broken.
 static bool document_read(Document *document, char *name, const wisp_host *host) {
     document_free(document);
-    *document = (Document){.name = name, .fault.file = name};
+    document->fault.file = document->name = name;
     Writer text = {0};
     if (!name)
         report_no_memory(&document->fault);

@@ -4,7 +4,12 @@
 set -u
 WISP=$(cd "$1" && pwd)/wisp
 LSAN_OPTIONS=suppressions=$(pwd)/tests/driver-leaks.txt:print_suppressions=0
-export WISP LSAN_OPTIONS
+WISP_SOURCE=$(pwd)
+# Status 99 tells a sanitizer's report from wisp's own failure. GCC 12's leak check can crash on the
+# thread-local data of a driver, unless it leaves that alone.
+ASAN_OPTIONS=exitcode=99:intercept_tls_get_addr=0
+UBSAN_OPTIONS=exitcode=99:print_stacktrace=1
+export WISP WISP_SOURCE ASAN_OPTIONS LSAN_OPTIONS UBSAN_OPTIONS
 shift
 unset DISPLAY WAYLAND_DISPLAY
 

@@ -92,7 +92,7 @@ static bool run_stats(Engine *engine, const Args *args) {
 
 const Command FRAME_COMMANDS[] = {
     {"screenshot", "[FILE]", 0, 1, run_screenshot, "Draws now and saves a PNG", COMPLETE_FILE},
-    {"cleanshot", "[FILE]", 0, 1, run_cleanshot, "The same, with no HUD, overlay or console",
+    {"cleanshot", "[FILE]", 0, 1, run_cleanshot, "Saves a PNG with no HUD, overlay or console",
      COMPLETE_FILE},
     {"timeframes", "N", 1, 1, run_timeframes, .help = "Times N frames of 1/60 s, drawn flat out"},
     {"stats", "", 0, 0, run_stats, .help = "Prints the last frame's figures as JSON"},

@@ -117,10 +117,12 @@ static wisp_status draw_cubes(const ShadowWork *work) {
 
 wisp_status shadow_pass_draw(Backend *backend, const PassView *pass, Lighting *lighting,
                              wisp_world *blockers, GLuint pages, uint32_t *draws) {
-    const ShadowWork work = {backend, pass, lighting, blockers, pages, draws};
+    uint32_t drawn = 0;
+    const ShadowWork work = {backend, pass, lighting, blockers, pages, &drawn};
     begin_maps(&backend->context.calls);
     const wisp_status sun = lighting->casters.into_sun.quads.count > 0 ? draw_sun(&work) : WISP_OK;
     const wisp_status cubes = lighting->lights.cube_count > 0 ? draw_cubes(&work) : WISP_OK;
+    *draws += drawn;
     return sun != WISP_OK ? sun : cubes;
 }
 

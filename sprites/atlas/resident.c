@@ -67,12 +67,12 @@ static bool write_image(const Resident *resident, Store *store, Asset *asset, co
                         size_t index) {
     const Image *image = &asset->sprite->images.items[index];
     CopyLayout layouts[MAX_COPIES];
-    layout_copies(image, is_cutout(asset->sprite), resident->halvings, layouts);
-    const uint32_t count = resident->first[index + 1] - resident->first[index];
+    const uint32_t count =
+        layout_copies(image, is_cutout(asset->sprite), resident->halvings, layouts);
     MipLevel level = mip_first(image, is_cutout(asset->sprite));
     bool written = true;
     for (uint32_t k = 0; written && k < count; k++) {
-        Copy *copy = resident->placements[resident->first[index] + k].copy;
+        Copy *copy = store_find(store, layouts[k].key);
         written = copy->is_written || ((image->pixels || asset_restore_pixels(asset, host)) &&
                                        store_write(store, copy, &layouts[k], &level));
     }

@@ -94,6 +94,10 @@ Copy *store_acquire(Store *store, const CopyLayout *layout, bool budgeted) {
     return copy;
 }
 
+Copy *store_find(const Store *store, Hash key) {
+    return *link_to(store, key);
+}
+
 void store_release(Store *store, Copy *copy, bool budgeted) {
     if (budgeted && --copy->budgeted_references == 0)
         store->budgeted_bytes -= copy->bytes;

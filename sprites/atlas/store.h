@@ -33,6 +33,8 @@ void store_destroy(Store *store);
 
 // The copy with this content; a new one has slots but is not written. Null when memory runs out.
 Copy *store_acquire(Store *store, const CopyLayout *layout, bool budgeted);
+// One that has been acquired.
+Copy *store_find(const Store *store, Hash key);
 void store_release(Store *store, Copy *copy, bool budgeted);
 
 // Grows the texture to hold every slot. False if the driver has no room.

@@ -128,8 +128,9 @@ static bool paint_group_apart(const AseFile *file, uint32_t frame, uint32_t grou
     const AseLayer *layer = &file->layers.items[group];
     const size_t count = (size_t)file->width * file->height;
     Rgba *apart = calloc(count, sizeof *apart);
-    const bool painted = apart ? paint_group(file, frame, (int32_t)group, apart)
-                               : report_no_memory(file->decoding->report);
+    if (!apart)
+        return report_no_memory(file->decoding->report);
+    const bool painted = paint_group(file, frame, (int32_t)group, apart);
     for (size_t i = 0; painted && i < count; i++)
         canvas[i] = blend_pixel(canvas[i], apart[i], layer->mode, layer->opacity);
     free(apart);

@@ -234,14 +234,14 @@ static bool read_list(const Value *list, const Settings *settings, Sequences *se
     return true;
 }
 
-void settings_read_sequences(const Value *value, void *target) {
-    Settings *settings = target;
-    Sequences *current = &settings->sprite->sequences, read = {0};
+void settings_read_sequences(const Value *value, void *settings) {
+    Sequences *current = &((Settings *)settings)->sprite->sequences, read = {0};
+    Sequences *tags = &((Settings *)settings)->tags;
     if (!cJSON_IsArray(value->json) || !value->json->child) {
         value_reject(value, "a list of at least one sequence");
     } else if (read_list(value, settings, &read)) {
-        if (settings->tags.count == 0)
-            settings->tags = *current;
+        if (tags->count == 0)
+            *tags = *current;
         else
             sequences_free(current);
         *current = read;

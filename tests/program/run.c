@@ -7,7 +7,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MOST_KEPT = 64, SANITIZER_STATUS = 99 };
+enum { MOST_KEPT = 64 };
 
 Outcome ran;
 static char *folder;
@@ -71,7 +71,7 @@ bool exists(const char *path) {
     return access(path, F_OK) == 0;
 }
 
-static char *read_text(const char *path) {
+char *read_text(const char *path) {
     Writer text = {0};
     FILE *stream = fopen(path, "rb");
     require(stream, "cannot read %s", path);
@@ -85,11 +85,9 @@ static char *read_text(const char *path) {
 int run_wisp(const char *arguments, const char *input) {
     forget_outcome();
     save_text(".in", input);
-    char *command =
-        text_format("unset XDG_DATA_HOME; XDG_CACHE_HOME=\"${WISP%%/*}/test-cache\" HOME=\"$PWD\" "
-                    "ASAN_OPTIONS=exitcode=%d UBSAN_OPTIONS=exitcode=%d timeout 120 \"$WISP\" %s "
-                    "<.in >.out 2>.err",
-                    SANITIZER_STATUS, SANITIZER_STATUS, arguments);
+    char *command = text_format("unset XDG_DATA_HOME; XDG_CACHE_HOME=\"${WISP%%/*}/test-cache\" "
+                                "HOME=\"$PWD\" timeout 120 \"$WISP\" %s <.in >.out 2>.err",
+                                arguments);
     const int status = system(command); // NOLINT(cert-env33-c): the shell is what users run it from
     free(command);
     ran = (Outcome){WEXITSTATUS(status), read_text(".out"), read_text(".err")};

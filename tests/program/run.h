@@ -17,6 +17,8 @@ void save_text(const char *path, const char *text);
 // A solid PNG, 16 pixels square.
 void save_square(const char *path, Rgba color);
 bool exists(const char *path);
+// The caller frees it.
+char *read_text(const char *path);
 
 // Of the last run.
 typedef struct Outcome {

@@ -80,6 +80,23 @@ TEST(a_clean_shot_has_no_hud_overlay_or_console) {
                      all);
 }
 
+// Each line of cmdlist and cvarlist begins with a name.
+TEST(the_manual_has_every_command_and_cvar) {
+    assert_runs("", "echo @; cmdlist; cvarlist");
+    char *path = text_format("%s/docs/console.md", getenv("WISP_SOURCE")),
+         *manual = read_text(path);
+    size_t count = 0;
+    for (const char *line = strchr(ran.out, '@') + 2; *line;
+         line = strchr(line, '\n') + 1, count++) {
+        char *name = text_format("`%.*s", (int)strcspn(line, " :"), line);
+        require(strstr(manual, name), "docs/console.md lacks %s", name);
+        free(name);
+    }
+    assert_true(count > 50);
+    free(manual);
+    free(path);
+}
+
 TEST(a_wider_window_sees_more) {
     save_square("a.png", RED);
     for (int width = 128; width <= 256; width += 128) {
@@ -100,6 +117,7 @@ int main(void) {
         PROGRAM_TEST(quakes_own_default_config_is_passed_over),
         PROGRAM_TEST(the_clock_moves_only_when_told_to),
         PROGRAM_TEST(a_clean_shot_has_no_hud_overlay_or_console),
+        PROGRAM_TEST(the_manual_has_every_command_and_cvar),
         PROGRAM_TEST(a_wider_window_sees_more),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

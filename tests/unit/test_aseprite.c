@@ -5,10 +5,10 @@ static Rgba only_pixel(Ase *ase) {
     return pixel_of(load_file(ase_end(ase), NULL), 0, 0, 0);
 }
 
-static Rgba blended(uint16_t mode, Rgba below, Rgba above) {
+static Rgba blended(size_t mode, Rgba below, Rgba above) {
     Ase ase = {.width = 1, .height = 1, .flags = 1};
     ase_layer(&ase, (LayerPlan){0});
-    ase_layer(&ase, (LayerPlan){.mode = mode});
+    ase_layer(&ase, (LayerPlan){.mode = (uint16_t)mode});
     ase_dot(&ase, (CelPlan){.layer = 1}, above);
     ase_dot(&ase, (CelPlan){.layer = 0}, below);
     return only_pixel(&ase);
@@ -22,7 +22,7 @@ TEST(all_nineteen_blend_modes) {
         RGB(82, 133, 255),  RGB(180, 114, 114), RGB(153, 51, 204),  RGB(173, 133, 204),
         RGB(65, 141, 218),  RGB(230, 94, 26),   RGB(44, 146, 248),  RGB(211, 109, 58),
         RGB(255, 255, 255), RGB(153, 0, 0),     RGB(255, 170, 51)};
-    for (uint16_t mode = 0; mode < COUNT_OF(expected); mode++) {
+    for (size_t mode = 0; mode < COUNT_OF(expected); mode++) {
         assert_color(blended(mode, RGB(204, 102, 51), RGB(51, 153, 255)), expected[mode]);
         assert_color(blended(mode, CLEAR, RGB(51, 153, 255)), RGB(51, 153, 255));
     }
@@ -92,12 +92,12 @@ TEST(raw_linked_and_overhanging_cels_and_the_headers_speed) {
 }
 
 TEST(only_a_background_paints_the_clear_index_and_the_old_palette_will_do) {
-    for (uint16_t flags = 0; flags <= ASE_BACKGROUND; flags += ASE_BACKGROUND) {
+    for (int flags = 0; flags <= ASE_BACKGROUND; flags += ASE_BACKGROUND) {
         Ase ase = {.width = 2, .height = 1, .bits = 8, .flags = 1, .clear_index = 1};
         Writer palette = {0};
         write_bytes(&palette, (uint8_t[]){1, 0, 1, 2, 0, 63, 0, 0, 0, 63}, 10);
         ase_chunk(&ase, flags ? 0x0011 : 0x0004, palette); // the first has six bits a channel
-        ase_layer(&ase, (LayerPlan){.flags = flags});
+        ase_layer(&ase, (LayerPlan){.flags = (uint16_t)flags});
         ase_cel(&ase, (CelPlan){0}, 2, "\1\2");
         const wisp_sprite sprite = load_file(ase_end(&ase), NULL);
         assert_color(pixel_of(sprite, 0, 0, 0), flags ? GREEN : CLEAR);
