@@ -22,8 +22,10 @@ package_libs = $(shell $(PKG_CONFIG) --libs $(1))
 
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wformat=2 \
             -Wno-format-nonliteral $(if $(WERROR),-Werror)
-SANITIZERS := $(if $(SANITIZE),-fsanitize=address$(shell echo ,)undefined$(shell echo ,)float-cast-overflow \
-              -fno-sanitize-recover=all -fno-omit-frame-pointer)
+ifdef SANITIZE
+SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all \
+              -fno-omit-frame-pointer
+endif
 BASE_FLAGS := -std=c11 -I. -Iinclude $(call package_flags,$(LIBRARY_PACKAGES) $(HEADER_PACKAGES))
 # The library's loader is a struct of its own; the engine, like most hosts, has a global one.
 LIBRARY_FLAGS := $(BASE_FLAGS) -isystem $(BUILD)/glad-library/include -fPIC -fvisibility=hidden

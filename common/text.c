@@ -130,7 +130,7 @@ const char *text_base_name(const char *path) {
 
 const char *text_wad_sprite(const char *name) {
     const char *colon = strrchr(name, ':');
-    return colon && colon - name >= 4 && text_starts_with(colon - 4, ".wad:") && !strchr(colon, '/')
+    return colon && colon - name >= 3 && text_starts_with(colon - 3, "wad:") && !strchr(colon, '/')
                ? colon + 1
                : NULL;
 }

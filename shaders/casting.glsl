@@ -16,7 +16,8 @@ void place_in_tile(vec3 position, int tile) {
     vec4 light = u_light_places[tile / CUBE_FACES];
     vec3 place = in_face(position - light.xyz, tile % CUBE_FACES);
     vec4 bounds = vec4(-1.0, -1.0, 1.0, 1.0);
-    vec2 cell = vec2(tile % CUBE_FACES, tile / CUBE_FACES), cells = vec2(CUBE_FACES, u_light_counts.x);
+    vec2 cell = vec2(tile % CUBE_FACES, tile / CUBE_FACES);
+    vec2 cells = vec2(CUBE_FACES, u_light_counts.x);
     float z = place.z - 0.1; // cuts off what all but touches the light
     v_from_light = (position - light.xyz) / light.w;
 #endif

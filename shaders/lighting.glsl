@@ -190,6 +190,7 @@ vec3 surface_lights(vec3 position, vec3 normal, bool with_shadows) {
 
 // From the eye to what the picture holds at that pixel.
 vec3 offset_behind(ivec2 pixel) {
-    vec4 offset = u_window_to_offset * vec4(vec2(pixel) + 0.5, texelFetch(u_depth, pixel, 0).r, 1.0);
+    float depth = texelFetch(u_depth, pixel, 0).r;
+    vec4 offset = u_window_to_offset * vec4(vec2(pixel) + 0.5, depth, 1.0);
     return offset.xyz / max(offset.w, 1e-9);
 }

@@ -18,7 +18,8 @@ vec3 cascade_color(int cascade, vec2 place) {
 
 vec3 face_color(ivec2 cell, vec2 place) {
     vec4 casters = texelFetch(u_cubes, ivec2((place + vec2(cell)) * u_cube_side), 0);
-    float blocked = casters.r < casters.b ? 1.0 - casters.a : float(casters.r == casters.b && casters.r < 1.0);
+    bool is_opaque_caster = casters.r == casters.b && casters.r < 1.0;
+    float blocked = casters.r < casters.b ? 1.0 - casters.a : float(is_opaque_caster);
     return mix(mix(vec3(0.8), EMPTY, casters.b), CASTER, blocked);
 }
 
@@ -28,8 +29,10 @@ void main() {
     vec2 scaled = is_cascade ? grid / 2.0 : grid - vec2(0.0, 2.0);
     ivec2 cell = ivec2(scaled);
     vec2 place = vec2(fract(scaled.x), 1.0 - fract(scaled.y));
-    if (grid.x >= float(CUBE_FACES) || (!is_cascade && (CUBE_SHADOWS == 0 || cell.y >= u_light_counts.x)))
+    bool is_face = CUBE_SHADOWS == 1 && cell.y < u_light_counts.x;
+    if (grid.x >= float(CUBE_FACES) || !(is_cascade || is_face))
         discard;
     bool is_border = any(lessThan(place * u_grid.z, vec2(1.0)));
-    o_color = vec4(is_border ? vec3(0.4) : is_cascade ? cascade_color(cell.x, place) : face_color(cell, place), 1.0);
+    vec3 color = is_cascade ? cascade_color(cell.x, place) : face_color(cell, place);
+    o_color = vec4(is_border ? vec3(0.4) : color, 1.0);
 }

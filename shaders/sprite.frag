@@ -78,7 +78,9 @@ vec4 sprite_texel() {
 Receiver receiver_of(vec3 to_light, vec3 origin_to_light) {
     const uint NONE = 0u, FACING = 1u, UPRIGHT = 2u;
     uint own = v_flags >> 2;
-    vec3 normal = own == FACING ? origin_to_light : own == UPRIGHT ? vec3(origin_to_light.xy, 0.0) : v_normal;
+    vec3 normal = own == FACING    ? origin_to_light
+                  : own == UPRIGHT ? vec3(origin_to_light.xy, 0.0)
+                                   : v_normal;
     normal /= max(length(normal), 1e-6);
     float cosine = dot(normal, to_light);
     if (own == NONE || abs(cosine) < 1e-3)
@@ -107,7 +109,8 @@ vec3 received_light() {
 float dither() {
     ivec2 cell = ivec2(gl_FragCoord.xy);
     int mixed = cell.x ^ cell.y;
-    return (float((mixed & 1) * 8 + (cell.y & 1) * 4 + (mixed & 2) + (cell.y >> 1 & 1)) + 0.5) / 16.0;
+    int rank = (mixed & 1) * 8 + (cell.y & 1) * 4 + (mixed & 2) + (cell.y >> 1 & 1);
+    return (float(rank) + 0.5) / 16.0;
 }
 #endif
 

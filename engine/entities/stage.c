@@ -25,7 +25,7 @@ static bool is_all_single_frames(const wisp_library *library, wisp_sprite sprite
     return info && info->sequence_count > 1;
 }
 
-static wisp_bounds bounds_of(const wisp_library *library, wisp_sprite sprite) {
+wisp_bounds exhibit_bounds(const wisp_library *library, wisp_sprite sprite) {
     const wisp_sprite_info *info = wisp_get_sprite(library, sprite);
     return info ? info->bounds : PLACEHOLDER_BOUNDS;
 }
@@ -34,7 +34,7 @@ static wisp_bounds bounds_of(const wisp_library *library, wisp_sprite sprite) {
 static vec2s lay_out_row(const wisp_library *library, wisp_entity *row, size_t count, float base) {
     vec2s size = {{0, 0}};
     for (size_t i = 0; i < count; i++) {
-        const wisp_bounds bounds = bounds_of(library, row[i].animation.sprite);
+        const wisp_bounds bounds = exhibit_bounds(library, row[i].animation.sprite);
         size.x += bounds.left + bounds.right;
         size.y = fmaxf(size.y, bounds.up + bounds.down);
     }
@@ -42,7 +42,7 @@ static vec2s lay_out_row(const wisp_library *library, wisp_entity *row, size_t c
     size.x += gap * (float)count;
     float y = (size.x - gap) / 2;
     for (size_t i = 0; i < count; i++) {
-        const wisp_bounds bounds = bounds_of(library, row[i].animation.sprite);
+        const wisp_bounds bounds = exhibit_bounds(library, row[i].animation.sprite);
         row[i].origin[1] = y - bounds.left;
         row[i].origin[2] = base + bounds.down;
         y -= bounds.left + bounds.right + gap;

@@ -10,6 +10,9 @@ bool stage_open(Engine *engine, const char *const *files, size_t count, Lookup l
 // Moves every exhibit on by so many sequences, and plays it from the start.
 void stage_step(Engine *engine, int32_t steps);
 
+// The sprite's, or its placeholder's.
+wisp_bounds exhibit_bounds(const wisp_library *library, wisp_sprite sprite);
+
 // Turns an entity so that an eye which looks along this yaw sees its front.
 void entity_face_eye(wisp_entity *entity, const wisp_library *library, float eye_yaw);
 

@@ -50,7 +50,7 @@ static bool put_on_skin(ToolJob *job, const char *typed) {
 }
 
 static bool load_and_run(const Tool *tool, ToolJob *job, const char *name) {
-    if (tool->run == tool_info && text_ends_with(name, ".wad"))
+    if (tool->run == tool_info && text_ends_with(name, "wad"))
         return tool_info_wad(job, name);
     wisp_load_sprite(job->library, name, tool->load_flags, &job->sprite);
     job->info = wisp_get_sprite(job->library, job->sprite);

@@ -1,5 +1,7 @@
 #include "engine/view/panels.h"
 
+#include "engine/entities/stage.h"
+
 enum { MOST_NOTICES = 5, NOTICE_SECONDS = 6 };
 
 static const vec4s TONE_COLORS[] = {
@@ -68,10 +70,9 @@ static void add_label(Engine *engine, mat4s view_projection, size_t index) {
     const wisp_animation *animation = &entity->animation;
     const wisp_sprite_info *sprite = wisp_get_sprite(engine->services.library, animation->sprite);
     vec4s foot = {{entity->origin[0], entity->origin[1], entity->origin[2], 1}};
-    if (sprite) {
-        foot.y -= (sprite->bounds.right - sprite->bounds.left) / 2 * entity->scale;
-        foot.z -= sprite->bounds.down * entity->scale;
-    }
+    const wisp_bounds bounds = exhibit_bounds(engine->services.library, animation->sprite);
+    foot.y -= (bounds.right - bounds.left) / 2 * entity->scale;
+    foot.z -= bounds.down * entity->scale;
     const vec4s clip = glms_mat4_mulv(view_projection, foot);
     if (!(clip.w > 0))
         return;

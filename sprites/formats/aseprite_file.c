@@ -53,8 +53,9 @@ static Reader rest_of(const Reader *body) {
 
 static bool read_layer(AseWalk *walk, Reader *body) {
     AseFile *file = walk->file;
-    const uint16_t flags = read_u16(body), kind = read_u16(body), level = read_u16(body);
-    read_u32(body); // a size that is not used
+    const uint16_t flags = read_u16(body), kind = read_u16(body), claimed_level = read_u16(body);
+    const uint32_t level = MIN(claimed_level, walk->open_count); // only a group has children
+    read_u32(body);                                              // a size that is not used
     const uint16_t mode = read_u16(body);
     const uint8_t opacity = read_u8(body);
     read_bytes(body, 3);
@@ -65,9 +66,8 @@ static bool read_layer(AseWalk *walk, Reader *body) {
         free(name);
         return report_no_memory(walk->report);
     }
-    if (level > walk->open_count || level >= DEEPEST_GROUP || file->layers.count > UINT16_MAX)
-        return ase_fail(file, walk->frame, body,
-                        "a layer is outside any group, or nested too deep");
+    if (level >= DEEPEST_GROUP || file->layers.count > UINT16_MAX)
+        return ase_fail(file, walk->frame, body, "layers are too many, or nested too deep");
     const bool blends = kind != LAYER_GROUP || file->composes_groups;
     if (kind > LAYER_TILEMAP || (blends && mode >= MODE_COUNT))
         report_warn(walk->report, "layer \"%s\" has an unknown type or blend mode", name);
