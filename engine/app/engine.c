@@ -92,7 +92,7 @@ bool engine_enter_map(Engine *engine, Map *map) {
     engine->world = world;
     engine->maps_entered++;
     engine->clock = (Clock){0};
-    engine->fog = (wisp_fog){.color = {0.3F, 0.3F, 0.3F}};
+    engine->fog = map_fog(map);
     engine->eye.position = map->start;
     engine->eye.angles = map->start_angles;
     engine->eye.is_fixed = false;

@@ -144,8 +144,10 @@ bool bsp_load(Map *map, Reader file, Services *services, bool with_entities) {
     BspLoad load = {.map = map, .bsp = bsp, .log = &services->log};
     uint8_t palette[768];
     wisp_read_palette(services->library, palette);
-    if (!bsp_read_lumps(&load, file) || !read_entities(&load) ||
-        !bsp_make_materials(&load, palette) || !bsp_make_lightmap(&load) || !add_faces(&load))
+    if (!bsp_read_lumps(&load, file) || !read_entities(&load))
+        return false;
+    bsp_read_lit(&load, &services->files);
+    if (!bsp_make_materials(&load, palette) || !bsp_make_lightmap(&load) || !add_faces(&load))
         return false;
     if (with_entities)
         place_brush_entities(&load);

@@ -1,4 +1,5 @@
-// Quake's compiled maps, BSP29. bsp_file.c checks every index, so the other files trust them.
+// Compiled maps: Quake's BSP29, BSP2 and Half-Life's. bsp_file.c checks every index, so the other
+// files trust them.
 #ifndef ENGINE_MAPS_BSP_H
 #define ENGINE_MAPS_BSP_H
 
@@ -7,6 +8,9 @@
 
 enum { FACE_STYLES = 4, NO_STYLE = 255, STYLE_COUNT = 256, LUXEL_UNITS = 16, FULL_LIGHT = 128 };
 enum { CONTENTS_SOLID = -2, CONTENTS_SKY = -6 };
+
+// BSP2 is BSP29 with wider numbers. Half-Life's has coloured light, and a palette in each texture.
+typedef enum BspFormat { BSP_QUAKE, BSP_2, BSP_HALF_LIFE } BspFormat;
 
 typedef struct Extent {
     vec3s least, most;
@@ -45,7 +49,7 @@ typedef struct BspFace {
     bool faces_back;
     Run edges;
     uint8_t styles[FACE_STYLES];
-    int32_t light_offset;
+    int32_t light_offset; // in luxels; -1 for none
     bool is_potentially_visible;
     // Its lightmap: where it begins on the texture in luxels, its size, and its place in the
     // mesh's.
@@ -66,6 +70,7 @@ typedef struct BspModel {
 
 // Owns all that it points to. A face's number is its surface's number in the mesh.
 typedef struct Bsp {
+    BspFormat format;
     ARRAY(BspPlane) planes;
     ARRAY(vec3s) vertices;
     ARRAY(BspNode) nodes;
@@ -76,7 +81,8 @@ typedef struct Bsp {
     ARRAY(BspEdge) edges;
     ARRAY(int32_t) face_edges; // a negative one runs backwards
     ARRAY(BspModel) models;    // the first is the world
-    Writer lighting, visibility;
+    Writer lighting;           // RGB
+    Writer visibility;
     int32_t marked_leaf; // from which is_potentially_visible was worked out; -1 for none yet
     const char *style_patterns[STYLE_COUNT];
     char style_letters[STYLE_COUNT]; // as the lightmap now stands
@@ -95,6 +101,8 @@ bool bsp_load(Map *map, Reader file, Services *services, bool with_entities);
 
 // The steps of loading, in order. Each logs its failure through bsp_fail.
 bool bsp_read_lumps(BspLoad *load, Reader file);
+// Takes the colours of NAME.lit, if there is one; a bad one only warns.
+void bsp_read_lit(const BspLoad *load, const SearchPath *files);
 bool bsp_make_materials(BspLoad *load, const uint8_t palette[768]);
 bool bsp_make_lightmap(BspLoad *load);
 bool bsp_fail(const BspLoad *load, const char *format, ...) PRINTF_LIKE(2);

@@ -37,16 +37,21 @@ static vec3s read_point(Reader *lump) {
     return point;
 }
 
-static Extent read_short_extent(Reader *lump) {
-    Extent extent;
-    for (int i = 0; i < 6; i++)
-        (i < 3 ? &extent.least : &extent.most)->raw[i % 3] = read_i16(lump);
-    return extent;
+static uint32_t read_index(const Bsp *bsp, Reader *lump) {
+    return bsp->format == BSP_2 ? read_u32(lump) : read_u16(lump);
 }
 
-static Run read_short_run(Reader *lump) {
-    const uint32_t first = read_u16(lump);
-    return (Run){first, read_u16(lump)};
+static Run read_run(const Bsp *bsp, Reader *lump) {
+    const uint32_t first = read_index(bsp, lump);
+    return (Run){first, read_index(bsp, lump)};
+}
+
+static Extent read_extent(const Bsp *bsp, Reader *lump) {
+    Extent extent;
+    for (int i = 0; i < 6; i++)
+        (i < 3 ? &extent.least : &extent.most)->raw[i % 3] =
+            bsp->format == BSP_2 ? read_f32(lump) : (float)read_i16(lump);
+    return extent;
 }
 
 // Each of these reads one record, and gives false when memory runs out.
@@ -63,10 +68,10 @@ static bool read_vertex(Bsp *bsp, Reader *lump) {
 
 static bool read_node(Bsp *bsp, Reader *lump) {
     BspNode node = {.plane = read_u32(lump)};
-    node.children[0] = read_u16(lump);
-    node.children[1] = read_u16(lump);
-    node.extent = read_short_extent(lump);
-    node.faces = read_short_run(lump);
+    node.children[0] = (int32_t)read_index(bsp, lump);
+    node.children[1] = (int32_t)read_index(bsp, lump);
+    node.extent = read_extent(bsp, lump);
+    node.faces = read_run(bsp, lump);
     return ARRAY_PUSH(bsp->nodes, node);
 }
 
@@ -82,31 +87,33 @@ static bool read_texinfo(Bsp *bsp, Reader *lump) {
 }
 
 static bool read_face(Bsp *bsp, Reader *lump) {
-    BspFace face = {.plane = read_u16(lump)};
-    face.faces_back = read_u16(lump) != 0;
+    BspFace face = {.plane = read_index(bsp, lump)};
+    face.faces_back = read_index(bsp, lump) != 0;
     face.edges.first = read_u32(lump);
-    face.edges.count = read_u16(lump);
-    face.texinfo = read_u16(lump);
+    face.edges.count = read_index(bsp, lump);
+    face.texinfo = read_index(bsp, lump);
     for (int i = 0; i < FACE_STYLES; i++)
         face.styles[i] = read_u8(lump);
     face.light_offset = read_i32(lump);
+    if (bsp->format == BSP_HALF_LIFE && face.light_offset > 0)
+        face.light_offset /= 3;
     return ARRAY_PUSH(bsp->faces, face);
 }
 
 static bool read_leaf(Bsp *bsp, Reader *lump) {
     BspLeaf leaf = {.contents = read_i32(lump)};
     leaf.visibility_offset = read_i32(lump);
-    read_short_extent(lump);
-    leaf.marks = read_short_run(lump);
+    read_extent(bsp, lump);
+    leaf.marks = read_run(bsp, lump);
     return ARRAY_PUSH(bsp->leaves, leaf);
 }
 
 static bool read_mark(Bsp *bsp, Reader *lump) {
-    return ARRAY_PUSH(bsp->marks, read_u16(lump));
+    return ARRAY_PUSH(bsp->marks, read_index(bsp, lump));
 }
 
 static bool read_edge(Bsp *bsp, Reader *lump) {
-    const Run ends = read_short_run(lump);
+    const Run ends = read_run(bsp, lump);
     return ARRAY_PUSH(bsp->edges, (BspEdge){{ends.first, ends.count}});
 }
 
@@ -128,14 +135,17 @@ static bool read_model(Bsp *bsp, Reader *lump) {
 
 static const struct LumpKind {
     const char *name;
-    size_t record_size;
+    size_t record_size, bsp2_record_size;
     bool (*read)(Bsp *bsp, Reader *record);
 } LUMPS[LUMP_COUNT] = {
-    {"entities", 1, NULL},         {"planes", 20, read_plane},       {"textures", 1, NULL},
-    {"vertices", 12, read_vertex}, {"visibility", 1, NULL},          {"nodes", 24, read_node},
-    {"texinfo", 40, read_texinfo}, {"faces", 20, read_face},         {"lighting", 1, NULL},
-    {"clipnodes", 8, NULL},        {"leaves", 28, read_leaf},        {"marksurfaces", 2, read_mark},
-    {"edges", 4, read_edge},       {"surfedges", 4, read_face_edge}, {"models", 64, read_model},
+    {"entities", 1, 1, NULL},          {"planes", 20, 20, read_plane},
+    {"textures", 1, 1, NULL},          {"vertices", 12, 12, read_vertex},
+    {"visibility", 1, 1, NULL},        {"nodes", 24, 44, read_node},
+    {"texinfo", 40, 40, read_texinfo}, {"faces", 20, 28, read_face},
+    {"lighting", 1, 1, NULL},          {"clipnodes", 8, 12, NULL},
+    {"leaves", 28, 44, read_leaf},     {"marksurfaces", 2, 4, read_mark},
+    {"edges", 4, 8, read_edge},        {"surfedges", 4, 4, read_face_edge},
+    {"models", 64, 64, read_model},
 };
 
 static bool fail_record(const BspLoad *load, LumpId lump, size_t index, const char *cause) {
@@ -144,12 +154,13 @@ static bool fail_record(const BspLoad *load, LumpId lump, size_t index, const ch
 
 static bool read_records(const BspLoad *load, LumpId id, const Reader *lump) {
     const struct LumpKind *kind = &LUMPS[id];
+    const size_t size = load->bsp->format == BSP_2 ? kind->bsp2_record_size : kind->record_size;
     if (lump->failed)
         return bsp_fail(load, "the %s lump runs past the end of the file", kind->name);
-    if (lump->size % kind->record_size != 0)
+    if (lump->size % size != 0)
         return bsp_fail(load, "the %s lump is not a whole number of records", kind->name);
-    for (size_t i = 0; kind->read && i < lump->size / kind->record_size; i++) {
-        Reader record = reader_part(lump, i * kind->record_size, kind->record_size);
+    for (size_t i = 0; kind->read && i < lump->size / size; i++) {
+        Reader record = reader_part(lump, i * size, size);
         if (!kind->read(load->bsp, &record))
             return bsp_fail(load, "out of memory");
         if (record.failed)
@@ -212,7 +223,7 @@ static bool check_tree(const BspLoad *load, int32_t index, int depth, uint64_t *
         return fail_record(load, LUMP_NODES, (size_t)index, "points outside another lump");
     node->is_potentially_visible = true;
     // Large maps use all 16 bits: nodes count up from 0, and leaves down from 65535.
-    for (int side = 0; side < 2; side++)
+    for (int side = 0; side < 2 && bsp->format != BSP_2; side++)
         if ((size_t)node->children[side] >= bsp->nodes.count)
             node->children[side] -= 65536;
     return check_tree(load, node->children[0], depth + 1, faces) &&
@@ -220,13 +231,11 @@ static bool check_tree(const BspLoad *load, int32_t index, int depth, uint64_t *
 }
 
 static bool read_directory(const BspLoad *load, Reader file, Reader lumps[LUMP_COUNT]) {
-    const bool is_bsp2 = reader_has(&file, 0, "BSP2") || reader_has(&file, 0, "2PSB");
+    const bool is_bsp2 = reader_has(&file, 0, "BSP2");
     const uint32_t version = read_u32(&file);
-    if (is_bsp2 || version == VERSION_HALF_LIFE)
-        return bsp_fail(load, "%s maps are not supported, only BSP29",
-                        is_bsp2 ? "BSP2" : "Half-Life");
-    if (version != VERSION_QUAKE)
-        return bsp_fail(load, "not a Quake map: its version is %u, not 29", version);
+    if (!is_bsp2 && version != VERSION_QUAKE && version != VERSION_HALF_LIFE)
+        return bsp_fail(load, "not a BSP29, BSP2 or Half-Life map: its version is %u", version);
+    load->bsp->format = is_bsp2 ? BSP_2 : version == VERSION_QUAKE ? BSP_QUAKE : BSP_HALF_LIFE;
     for (int i = 0; i < LUMP_COUNT; i++) {
         const uint32_t offset = read_u32(&file), size = read_u32(&file);
         lumps[i] = reader_part(&file, size ? offset : 0, size);
@@ -244,7 +253,10 @@ bool bsp_read_lumps(BspLoad *load, Reader file) {
             return false;
     load->entity_lump = lumps[LUMP_ENTITIES];
     load->texture_lump = lumps[LUMP_TEXTURES];
-    write_bytes(&bsp->lighting, lumps[LUMP_LIGHTING].data, lumps[LUMP_LIGHTING].size);
+    const size_t channels = bsp->format == BSP_HALF_LIFE ? 3 : 1;
+    for (const uint8_t *luxel; (luxel = read_bytes(&lumps[LUMP_LIGHTING], channels));)
+        write_bytes(&bsp->lighting, (uint8_t[]){luxel[0], luxel[1 % channels], luxel[2 % channels]},
+                    3);
     write_bytes(&bsp->visibility, lumps[LUMP_VISIBILITY].data, lumps[LUMP_VISIBILITY].size);
     if (bsp->lighting.failed || bsp->visibility.failed)
         return bsp_fail(load, "out of memory");

@@ -64,7 +64,7 @@ static bool measure_face(const Bsp *bsp, BspFace *face) {
     }
     const size_t size = (size_t)face->luxels[0] * face->luxels[1] * style_count(face);
     return face->light_offset >= 0 && size > 0 &&
-           (size_t)face->light_offset + size <= bsp->lighting.size;
+           (size_t)face->light_offset + size <= bsp->lighting.size / 3;
 }
 
 // A face without a lightmap gets a single luxel, which paint_face fills evenly.
@@ -110,14 +110,17 @@ static void paint_face(const Bsp *bsp, const BspFace *face, Mesh *mesh) {
     const bool is_bright =
         styles == 0 && (bsp->lighting.size == 0 || bsp->texinfos.items[face->texinfo].is_unlit);
     for (size_t i = 0; i < size; i++) {
-        uint32_t sum = 0;
-        for (size_t k = 0; k < styles; k++)
-            sum += bsp->lighting.data[face->light_offset + k * size + i] *
-                   (uint32_t)(bsp->style_letters[face->styles[k]] - 'a');
-        const uint8_t light = is_bright ? FULL_LIGHT : (uint8_t)MIN(sum / ('m' - 'a'), 255);
+        uint8_t light[3];
+        for (size_t channel = 0; channel < 3; channel++) {
+            uint32_t sum = 0;
+            for (size_t k = 0; k < styles; k++)
+                sum += bsp->lighting.data[3 * (face->light_offset + k * size + i) + channel] *
+                       (uint32_t)(bsp->style_letters[face->styles[k]] - 'a');
+            light[channel] = is_bright ? FULL_LIGHT : (uint8_t)MIN(sum / ('m' - 'a'), 255);
+        }
         const size_t x = face->light_place[0] + i % face->luxels[0];
         const size_t y = face->light_place[1] + i / face->luxels[0];
-        mesh->lightmap[y * mesh->lightmap_width + x] = (Rgba){light, light, light, 255};
+        mesh->lightmap[y * mesh->lightmap_width + x] = (Rgba){light[0], light[1], light[2], 255};
     }
 }
 
@@ -153,6 +156,26 @@ RowRange bsp_animate_light(Map *map, double time) {
         }
     }
     return rows.end > 0 ? rows : (RowRange){0};
+}
+
+void bsp_read_lit(const BspLoad *load, const SearchPath *files) {
+    enum { LIT_VERSION = 1, LARGEST_LIT_BYTES = 768 << 20 };
+    Writer *lighting = &load->bsp->lighting;
+    const char *map = load->map->name;
+    char *name = string_format("%.*s.lit", (int)(strrchr(map, '.') - map), map);
+    wisp_file file = {0};
+    const wisp_status status = search_path_read(files, name, LARGEST_LIT_BYTES, &file);
+    Reader lit = reader_over(file.data, file.size);
+    const bool is_lit =
+        reader_has(&lit, 0, "QLIT") && read_bytes(&lit, 4) && read_u32(&lit) == LIT_VERSION;
+    if (is_lit && reader_left(&lit) == lighting->size && lighting->size > 0)
+        memcpy(lighting->data, lit.data + lit.position, lighting->size);
+    else if (status != WISP_ERROR_NOT_FOUND)
+        log_warning(load->log, "%s: %s; using the map's own light", name,
+                    is_lit ? "it was made for another build of the map"
+                           : "it cannot be read as a .lit file of version 1");
+    free((void *)file.data);
+    free(name);
 }
 
 bool bsp_make_lightmap(BspLoad *load) {

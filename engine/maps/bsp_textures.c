@@ -12,23 +12,28 @@ enum {
     MOST_TEXELS = 1 << 27,
 };
 
-static wisp_material_kind kind_of(const char *name, uint32_t width) {
+typedef struct TextureName {
+    char text[NAME_BYTES + 1];
+} TextureName;
+
+static wisp_material_kind kind_of(const BspLoad *load, const char *name, uint32_t width) {
+    const bool is_half_life = load->bsp->format == BSP_HALF_LIFE;
     if (text_starts_with(name, "sky") && width >= 2)
         return WISP_MATERIAL_SKY;
-    if (name[0] == '*')
+    if (name[0] == '*' || (is_half_life && name[0] == '!'))
         return WISP_MATERIAL_LIQUID;
     return name[0] == '{' ? WISP_MATERIAL_FENCE : WISP_MATERIAL_LIT;
 }
 
-static Rgba texel_of(const wisp_material *material, const uint8_t *palette, uint8_t index,
-                     int32_t x) {
+static Rgba texel_of(const BspLoad *load, const wisp_material *material, const uint8_t *palette,
+                     uint8_t index, int32_t x) {
     const bool is_near_sky = material->kind == WISP_MATERIAL_SKY && x < material->width / 2;
     if ((is_near_sky && index == SKY_HOLE) ||
         (material->kind == WISP_MATERIAL_FENCE && index == FENCE_HOLE))
         return (Rgba){0};
     const uint8_t *rgb = palette + (size_t)3 * index;
-    const bool is_shaded = material->kind == WISP_MATERIAL_LIT && index < FIRST_FULLBRIGHT;
-    return (Rgba){rgb[0], rgb[1], rgb[2], is_shaded ? 0 : 255};
+    const bool glows = index >= FIRST_FULLBRIGHT && load->bsp->format != BSP_HALF_LIFE;
+    return (Rgba){rgb[0], rgb[1], rgb[2], material->kind == WISP_MATERIAL_LIT && !glows ? 0 : 255};
 }
 
 // Without indexes it is the checker.
@@ -45,15 +50,15 @@ static bool add_material(const BspLoad *load, wisp_material material, const uint
     for (int32_t y = 0; y < material.height; y++) {
         for (int32_t x = 0; x < material.width; x++) {
             const uint8_t gray = (x < CHECKER_SIDE / 2) == (y < CHECKER_SIDE / 2) ? 144 : 80;
-            *texels++ =
-                indexes ? texel_of(&material, palette, *indexes++, x) : (Rgba){gray, gray, gray, 0};
+            *texels++ = indexes ? texel_of(load, &material, palette, *indexes++, x)
+                                : (Rgba){gray, gray, gray, 0};
         }
     }
     return true;
 }
 
 static bool read_texture(const BspLoad *load, uint32_t index, int32_t offset,
-                         const uint8_t *palette, uint64_t *texels) {
+                         const uint8_t *palette, TextureName *kept_name, uint64_t *texels) {
     const Reader *lump = &load->texture_lump;
     if (offset < 0) // the compiler did not find it
         return add_material(load, (wisp_material){0}, NULL, palette);
@@ -66,18 +71,51 @@ static bool read_texture(const BspLoad *load, uint32_t index, int32_t offset,
     if (width == 0 || height == 0 || start == 0) // it is in a WAD
         return add_material(load, (wisp_material){0}, NULL, palette);
 
-    char name[NAME_BYTES + 1] = "";
+    char *name = kept_name->text;
     memcpy(name, name_bytes, NAME_BYTES);
     *texels += (uint64_t)width * height;
     if (MAX(width, height) > LARGEST_SIDE || *texels > MOST_TEXELS)
         return bsp_fail(load, "texture \"%s\" is over the limit of %d a side or %d texels in all",
                         name, LARGEST_SIDE, MOST_TEXELS);
     const Reader indexes = reader_part(lump, (size_t)offset + start, (size_t)width * height);
-    if (indexes.failed)
+    if (load->bsp->format == BSP_HALF_LIFE) // past its four mip levels and a count of colours
+        palette = reader_part(lump, (size_t)offset + start + indexes.size / 64 * 85 + 2, 768).data;
+    if (indexes.failed || !palette)
         return bsp_fail(load, "texture \"%s\" runs past the end of the textures lump", name);
     const wisp_material material = {
-        .kind = kind_of(name, width), .width = (int32_t)width, .height = (int32_t)height};
+        .kind = kind_of(load, name, width), .width = (int32_t)width, .height = (int32_t)height};
     return add_material(load, material, indexes.data, palette);
+}
+
+static bool is_frame(const TextureName *name) {
+    return name->text[0] == '+' && name->text[1] >= '0' && name->text[1] <= '9';
+}
+
+typedef const TextureName *NamePointer;
+
+// By what follows the digit, and then by the digit.
+static int compare_frames(const void *first, const void *second) {
+    const TextureName *a = *(const NamePointer *)first, *b = *(const NamePointer *)second;
+    const int order = text_compare(a->text + 2, b->text + 2);
+    return order ? order : a->text[1] - b->text[1];
+}
+
+// +0lava, +1lava and so on make a ring. Those from +a on are for an entity that has been used.
+static void link_frames(wisp_material *materials, const TextureName *names, uint32_t count) {
+    ARRAY(NamePointer) frames = {0};
+    for (uint32_t i = 0; i < count; i++)
+        if (is_frame(&names[i]))
+            MUST_PUSH(frames, &names[i]);
+    if (frames.count > 0)
+        qsort(frames.items, frames.count, sizeof(NamePointer), compare_frames);
+    for (size_t i = 0, first = 0; i < frames.count; i++) {
+        const bool is_last = i + 1 == frames.count ||
+                             !text_equal(frames.items[i]->text + 2, frames.items[i + 1]->text + 2);
+        materials[frames.items[i] - names].next_frame =
+            1 + (uint32_t)(frames.items[is_last ? first : i + 1] - names);
+        first = is_last ? i + 1 : first;
+    }
+    free(frames.items);
 }
 
 bool bsp_make_materials(BspLoad *load, const uint8_t palette[768]) {
@@ -86,8 +124,12 @@ bool bsp_make_materials(BspLoad *load, const uint8_t palette[768]) {
     if (count > reader_left(&offsets) / 4 || count > MOST_TEXTURES)
         return bsp_fail(load, "the textures lump claims %u textures, more than it can hold", count);
     uint64_t texels = 0;
-    for (uint32_t i = 0; i < count; i++)
-        if (!read_texture(load, i, read_i32(&offsets), palette, &texels))
-            return false;
-    return add_material(load, (wisp_material){0}, NULL, palette);
+    TextureName *names = must(calloc(count + 1, sizeof *names));
+    bool made = true;
+    for (uint32_t i = 0; made && i < count; i++)
+        made = read_texture(load, i, read_i32(&offsets), palette, &names[i], &texels);
+    if (made)
+        link_frames(load->map->mesh.materials.items, names, count);
+    free(names);
+    return made && add_material(load, (wisp_material){0}, NULL, palette);
 }

@@ -1,5 +1,6 @@
 #include "engine/maps/map.h"
 
+#include "engine/base/numbers.h"
 #include "engine/files/disk.h"
 #include "engine/maps/bsp.h"
 
@@ -30,6 +31,19 @@ void map_destroy(Map *map) {
     entity_list_free(&map->entities);
     free(map->name);
     free(map);
+}
+
+wisp_fog map_fog(const Map *map) {
+    const Dictionary *world = entity_list_find(&map->entities, "worldspawn");
+    const char *text =
+        !world ? "" : entity_text(world, dictionary_get(world, "fog") ? "fog" : "_fog");
+    float numbers[4] = {0, 0.3F, 0.3F, 0.3F};
+    if (!parse_floats(text, 4, numbers))
+        parse_floats(text, 1, numbers);
+    wisp_fog fog = {.density = fmaxf(numbers[0], 0)};
+    for (int i = 0; i < 3; i++)
+        fog.color[i] = glm_clamp_zo(numbers[1 + i]);
+    return fog;
 }
 
 bool is_map_file(const char *name) {

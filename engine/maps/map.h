@@ -63,6 +63,9 @@ Map *map_create(const char *name);
 Map *map_load(Services *services, const char *typed, Lookup lookup, bool with_entities);
 void map_destroy(Map *map);
 
+// From the worldspawn's `fog`: a density, and perhaps a colour.
+wisp_fog map_fog(const Map *map);
+
 bool is_map_file(const char *name);
 // Adds the names that map_load finds.
 void map_list(const SearchPath *files, Strings *names);

@@ -17,7 +17,10 @@ typedef struct wisp_material {
     wisp_material_kind kind;
     int32_t width, height;
     const uint8_t *pixels; // RGBA, top row first; premultiplied for a fence or a sky
-    uint64_t reserved[4];
+    // 1 + the material whose texture shows a fifth of a second later; 0 for none. Frames that do
+    // not come round to this one within 64 steps do not animate.
+    uint32_t next_frame;
+    uint32_t reserved[7];
 } wisp_material;
 
 typedef struct wisp_vertex {

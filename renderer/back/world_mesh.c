@@ -21,7 +21,8 @@ static bool is_valid(const wisp_world_desc *desc) {
     }
     for (uint32_t i = 0; i < desc->material_count; i++) {
         const wisp_material *material = &desc->materials[i];
-        if (!material->pixels || (unsigned)material->kind > WISP_MATERIAL_SKY ||
+        if (!material->pixels || material->next_frame > desc->material_count ||
+            (unsigned)material->kind > WISP_MATERIAL_SKY ||
             material->width < (material->kind == WISP_MATERIAL_SKY ? 2 : 1) || material->height < 1)
             return false;
     }
@@ -39,10 +40,25 @@ static GLuint create_texture(const GladGLContext *gl, const uint8_t *pixels, int
     return texture;
 }
 
-static Material create_material(const GladGLContext *gl, const wisp_material *desc) {
+static uint32_t ring_length(const wisp_material *materials, uint32_t start) {
+    enum { LONGEST_RING = 64 };
+    for (uint32_t length = 1, next = materials[start].next_frame;
+         next > 0 && length <= LONGEST_RING; length++) {
+        if (next - 1 == start)
+            return length;
+        next = materials[next - 1].next_frame;
+    }
+    return 1;
+}
+
+static Material create_material(const GladGLContext *gl, const wisp_material *materials,
+                                uint32_t index) {
+    const wisp_material *desc = &materials[index];
     const bool is_sky = desc->kind == WISP_MATERIAL_SKY;
     const int32_t width = is_sky ? desc->width / 2 : desc->width;
-    Material material = {.kind = desc->kind};
+    Material material = {.kind = desc->kind,
+                         .next_frame = desc->next_frame - 1,
+                         .frame_count = ring_length(materials, index)};
     material.texture = create_texture(gl, desc->pixels, width, desc->height, desc->width);
     if (is_sky)
         material.far_sky =
@@ -135,7 +151,7 @@ wisp_status world_mesh_create(wisp_world *world, const Backend *backend,
     gl_take_errors(gl);
     create_vertices(world, gl, desc);
     for (uint32_t i = 0; i < desc->material_count; i++)
-        world->materials[i] = create_material(gl, &desc->materials[i]);
+        world->materials[i] = create_material(gl, desc->materials, i);
     world->lightmap_width = desc->lightmap ? desc->lightmap_width : 1;
     world->lightmap_height = desc->lightmap ? desc->lightmap_height : 1;
     world->lightmap = create_texture(gl, desc->lightmap ? desc->lightmap : full_light,

@@ -9,6 +9,7 @@
 typedef struct Material {
     wisp_material_kind kind;
     GLuint texture, far_sky;           // a sky's two layers
+    uint32_t next_frame, frame_count;  // in its ring, which may be itself alone
     uint32_t first_drawn, drawn_count; // its run in this frame's indices
 } Material;
 

@@ -8,6 +8,7 @@
 
 static const Shader WORLD_SHADER = {"world", SHADER_WORLD_VERT, SHADER_WORLD_FRAG};
 
+static const double FRAMES_PER_SECOND = 5;
 static const double SKY_SECONDS_ACROSS = 16; // for the far layer; the near one takes half
 
 static const wisp_surface *surface_at(const wisp_world *world, const uint32_t *list, size_t i) {
@@ -66,13 +67,22 @@ static bool use_kind(Backend *backend, const PassView *pass, wisp_material_kind 
     return program != NULL;
 }
 
-static void draw_material(const Backend *backend, const PassView *pass, const Material *material) {
+static GLuint texture_now(const wisp_world *world, const Material *material, double time) {
+    const double steps = fmod(floor(fabs(time) * FRAMES_PER_SECOND + 1e-6), material->frame_count);
+    for (uint32_t step = 0; step < steps; step++)
+        material = &world->materials[material->next_frame];
+    return material->texture;
+}
+
+static void draw_material(const Backend *backend, const PassView *pass, const wisp_world *world,
+                          const Material *material) {
     wisp_texture_mode mode = pass->texture_mode;
     if (material->kind == WISP_MATERIAL_SKY) {
         mode = mode < WISP_TEXTURE_LINEAR ? WISP_TEXTURE_NEAREST : WISP_TEXTURE_LINEAR;
         backend_bind(backend, 2, GL_TEXTURE_2D, material->far_sky, backend->repeating[mode]);
     }
-    backend_bind(backend, 0, GL_TEXTURE_2D, material->texture, backend->repeating[mode]);
+    backend_bind(backend, 0, GL_TEXTURE_2D, texture_now(world, material, pass->view->time),
+                 backend->repeating[mode]);
     backend->context.calls.DrawElements(GL_TRIANGLES, (GLsizei)material->drawn_count,
                                         GL_UNSIGNED_INT,
                                         buffer_offset(material->first_drawn * sizeof(uint32_t)));
@@ -101,7 +111,7 @@ wisp_status world_pass_draw(Backend *backend, const PassView *pass, wisp_world *
             if (!in_use && !use_kind(backend, pass, kind))
                 return WISP_ERROR_OPENGL;
             in_use = true;
-            draw_material(backend, pass, material);
+            draw_material(backend, pass, world, material);
             ++*draws;
         }
     }

@@ -20,7 +20,13 @@ enum {
     MODELS,
     LUMPS
 };
-enum { TEXELS = 32, LUXELS = 5 * 9, SOLID = -2, EMPTY = -1 };
+enum {
+    TEXELS = 32,
+    SMALLER_MIPS = 16 * 16 + 8 * 8 + 4 * 4,
+    LUXELS = 5 * 9,
+    SOLID = -2,
+    EMPTY = -1
+};
 
 #define PUT(lump, write, Type, ...)                                                                \
     do {                                                                                           \
@@ -30,10 +36,19 @@ enum { TEXELS = 32, LUXELS = 5 * 9, SOLID = -2, EMPTY = -1 };
     } while (0)
 #define FLOATS(lump, ...) PUT(lump, write_f32, float, __VA_ARGS__)
 #define INTS(lump, ...) PUT(lump, write_u32, int32_t, __VA_ARGS__)
-#define SHORTS(lump, ...) PUT(lump, write_u16, int32_t, __VA_ARGS__)
+#define INDEXES(lump, ...)                                                                         \
+    PUT(lump, (plan->version == VERSION_BSP2 ? write_u32 : write_u16), int32_t, __VA_ARGS__)
 #define EVERYWHERE -64, -64, -64, 64, 64, 512
 
-static void add_texture(Writer *lump, const char *name, uint8_t left, uint8_t right) {
+static void add_extent(Writer *lump, const BspPlan *plan) {
+    if (plan->version == VERSION_BSP2)
+        FLOATS(lump, EVERYWHERE);
+    else
+        INDEXES(lump, EVERYWHERE);
+}
+
+static void add_texture(Writer *lump, const BspPlan *plan, const char *name, uint8_t left,
+                        uint8_t right) {
     char padded[16] = {0};
     for (size_t i = 0; name[i]; i++)
         padded[i] = name[i];
@@ -41,49 +56,62 @@ static void add_texture(Writer *lump, const char *name, uint8_t left, uint8_t ri
     INTS(lump, TEXELS, TEXELS, 40, 0, 0, 0);
     for (int i = 0; i < TEXELS * TEXELS; i++)
         write_u8(lump, i % TEXELS < TEXELS / 2 ? left : right);
+    write_bytes(lump, (uint8_t[SMALLER_MIPS + 2]){0}, SMALLER_MIPS + 2);
+    for (uint32_t i = 0; i < 256; i++) // the others have no palette, but may have room to spare
+        write_bytes(lump, (uint8_t[]){(uint8_t)i, 0, plan->version == VERSION_HALF_LIFE ? 255 : 0},
+                    3);
 }
 
 // Clockwise from above. Edge 0 is never used, as it has no negative.
-static void add_slab(Writer *lumps, int32_t number, float least_x, float most_x, float reach,
-                     float z) {
+static void add_slab(Writer *lumps, const BspPlan *plan, int32_t number, float least_x,
+                     float most_x, float reach, float z) {
     FLOATS(&lumps[VERTICES], least_x, -reach, z, least_x, reach, z, most_x, reach, z, most_x,
            -reach, z);
     for (int32_t i = 0; i < 4; i++) {
         const int32_t from = 4 * number + i, to = 4 * number + (i + 1) % 4;
-        SHORTS(&lumps[EDGES], i % 2 ? to : from, i % 2 ? from : to);
+        INDEXES(&lumps[EDGES], i % 2 ? to : from, i % 2 ? from : to);
         INTS(&lumps[FACE_EDGES], i % 2 ? -(from + 1) : from + 1);
     }
     FLOATS(&lumps[TEXINFO], 1, 0, 0, 0, 0, -1, 0, 0);
     INTS(&lumps[TEXINFO], number, number == 2);
-    SHORTS(&lumps[FACES], 0, 0);
+    INDEXES(&lumps[FACES], 0, 0);
     INTS(&lumps[FACES], 4 * number);
-    SHORTS(&lumps[FACES], 4, number);
+    INDEXES(&lumps[FACES], 4, number);
 }
 
 static void add_faces(Writer *lumps, const BspPlan *plan) {
-    SHORTS(&lumps[EDGES], 0, 0);
+    INDEXES(&lumps[EDGES], 0, 0);
     for (int32_t i = 0; i < 2; i++) {
-        add_slab(lumps, i, i ? 0 : -64, i ? 64 : 0, 64, 0);
+        add_slab(lumps, plan, i, i ? 0 : -64, i ? 64 : 0, 64, 0);
         write_bytes(&lumps[FACES], (uint8_t[]){i ? plan->style : 0, 255, 255, 255}, 4);
-        INTS(&lumps[FACES], i * LUXELS);
+        const int32_t channels = plan->version == VERSION_HALF_LIFE ? 3 : 1;
+        INTS(&lumps[FACES], i * LUXELS * channels);
         for (int k = 0; (plan->light[0] || plan->light[1]) && k < LUXELS; k++)
-            write_u8(&lumps[LIGHTING], plan->light[i]);
+            write_bytes(&lumps[LIGHTING],
+                        (uint8_t[]){plan->light[i], plan->light[i], plan->light[i] / 2},
+                        (size_t)channels);
     }
-    add_slab(lumps, 2, -16, 16, 16, 8);
+    add_slab(lumps, plan, 2, -16, 16, 16, 8);
     INTS(&lumps[FACES], -1, -1);
 }
 
 static void add_tree(Writer *lumps, const BspPlan *plan) {
     FLOATS(&lumps[PLANES], 0, 0, 1, 0, 0, 1, 0, 0, 0, 0);
     INTS(&lumps[NODES], 0);
-    SHORTS(&lumps[NODES], 1, -1, EVERYWHERE, 0, 2);
+    INDEXES(&lumps[NODES], 1, -1);
+    add_extent(&lumps[NODES], plan);
+    INDEXES(&lumps[NODES], 0, 2);
     INTS(&lumps[NODES], 1);
-    SHORTS(&lumps[NODES], -3, -2, EVERYWHERE, 0, 0);
+    INDEXES(&lumps[NODES], -3, -2);
+    add_extent(&lumps[NODES], plan);
+    INDEXES(&lumps[NODES], 0, 0);
     for (int32_t i = 0; i < 3; i++) {
         INTS(&lumps[LEAVES], i ? EMPTY : SOLID, i - 1);
-        SHORTS(&lumps[LEAVES], EVERYWHERE, i == 2, i > 0, 0, 0);
+        add_extent(&lumps[LEAVES], plan);
+        INDEXES(&lumps[LEAVES], i == 2, i > 0);
+        INTS(&lumps[LEAVES], 0);
     }
-    SHORTS(&lumps[MARKS], 0, 1);
+    INDEXES(&lumps[MARKS], 0, 1);
     write_bytes(&lumps[VISIBILITY], plan->leaves_are_blind ? "\1\2" : "\3\3", 2);
     for (int32_t i = 0; i < 2; i++) {
         FLOATS(&lumps[MODELS], EVERYWHERE, 0, 0, 0);
@@ -93,20 +121,21 @@ static void add_tree(Writer *lumps, const BspPlan *plan) {
 
 Writer build_bsp(BspPlan plan) {
     Writer lumps[LUMPS] = {{0}};
-    write_format(&lumps[ENTITIES], "{\n\"classname\" \"worldspawn\"\n}\n%s",
-                 plan.entities ? plan.entities : "");
+    write_format(&lumps[ENTITIES], "{\n\"classname\" \"worldspawn\" %s\n}\n%s",
+                 plan.world_keys ? plan.world_keys : "", plan.entities ? plan.entities : "");
     write_u8(&lumps[ENTITIES], 0);
-    INTS(&lumps[TEXTURES], 3, 16, 16 + 40 + TEXELS * TEXELS, -1);
-    add_texture(&lumps[TEXTURES], "stone", INDEX_GRAY, INDEX_WHITE);
+    INTS(&lumps[TEXTURES], 3, 16, 16 + 40 + TEXELS * TEXELS + SMALLER_MIPS + 2 + 768, -1);
+    add_texture(&lumps[TEXTURES], &plan, plan.first_texture ? plan.first_texture : "stone",
+                INDEX_GRAY, INDEX_WHITE);
     const bool is_plain = !plan.second_indexes[0] && !plan.second_indexes[1];
-    add_texture(&lumps[TEXTURES], plan.second_texture ? plan.second_texture : "stone",
+    add_texture(&lumps[TEXTURES], &plan, plan.second_texture ? plan.second_texture : "stone",
                 is_plain ? INDEX_GRAY : plan.second_indexes[0],
                 is_plain ? INDEX_GRAY : plan.second_indexes[1]);
     add_faces(lumps, &plan);
     add_tree(lumps, &plan);
 
     Writer file = {0};
-    write_u32(&file, 29);
+    write_bytes(&file, (const char *[]){"\35\0\0", "BSP2", "\36\0\0"}[plan.version], 4);
     for (size_t i = 0, offset = 4 + 8 * LUMPS; i < LUMPS; offset += lumps[i++].size)
         INTS(&file, (int32_t)offset, (int32_t)lumps[i].size);
     for (size_t i = 0; i < LUMPS; i++) {

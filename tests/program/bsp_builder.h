@@ -1,4 +1,4 @@
-// A tiny BSP29, written from the format's layout.
+// A tiny BSP, written from the format's layout.
 //
 // Its floor, at z = 0, is two slabs that run from y = -64 to 64, and everything above is empty:
 //   x from -64 to 0: "stone", which is 32 texels square: gray (123) and, from 16 on in x, white
@@ -12,7 +12,13 @@
 
 enum { INDEX_GRAY = 8, INDEX_BLUE = 208, INDEX_GLOWING_RED = 251, INDEX_WHITE = 15 };
 
+// In Half-Life's, colour i of the palette is (i, 0, 255), and the light has only half its blue.
+typedef enum BspVersion { VERSION_29, VERSION_BSP2, VERSION_HALF_LIFE } BspVersion;
+
 typedef struct BspPlan {
+    BspVersion version;
+    const char *world_keys;
+    const char *first_texture;  // its name; "stone" if null
     const char *entities;       // after worldspawn
     const char *second_texture; // its name; "stone" if null
     uint8_t second_indexes[2];  // of its left and right half; both gray if zero

@@ -21,6 +21,48 @@ TEST(textures_are_aligned_and_128_is_full_light) {
     assert_rect(sketch_find(picture, GRAY(184)), 64, 0, 64, 128);
 }
 
+TEST(bsp2_draws_as_bsp29_does) {
+    const BspPlan plan = {.light = {128, 192}, .leaves_are_blind = true};
+    BspPlan wide = plan;
+    wide.version = VERSION_BSP2;
+    const Sketch *narrow = shoot_room(plan, "camera 1 0 64");
+    assert_int_equal(sketch_difference(shoot_room(wide, "camera 1 0 64"), narrow), 0);
+}
+
+TEST(half_life_has_coloured_light_and_a_palette_in_each_texture) {
+    const Sketch *picture = shoot_room(
+        (BspPlan){VERSION_HALF_LIFE, .light = {128, 64}, .second_indexes = {240, 240}}, "");
+    assert_color(sketch_pixel(picture, 5, 30), RGB(8, 0, 128));
+    assert_color(sketch_pixel(picture, 100, 30), RGB(120, 0, 64)); // and no fullbright colours
+}
+
+TEST(a_lit_file_colours_the_light_and_a_stale_one_warns) {
+    Writer lit = {0};
+    write_bytes(&lit, "QLIT\1\0\0", 8);
+    for (int i = 0; i < 2 * 5 * 9; i++)
+        write_bytes(&lit, (uint8_t[]){128, 64, 0}, 3);
+    save_file("base/id1/maps/ROOM.lit", lit);
+    assert_color(sketch_pixel(shoot_room((BspPlan){.light = {9, 9}}, ""), 100, 30),
+                 RGB(123, 61, 0));
+    save_file("base/id1/maps/room.bsp", build_bsp((BspPlan){0}));
+    assert_int_equal(run_commands("-basedir base", "map room"), 0);
+    assert_contains(ran.err, "maps/room.lit: it was made for another build of the map");
+}
+
+TEST(numbered_textures_take_turns_five_times_a_second) {
+    const BspPlan plan = {.first_texture = "+1pad",
+                          .second_texture = "+0PAD",
+                          .second_indexes = {INDEX_BLUE, INDEX_BLUE}};
+    assert_rect(sketch_find(shoot_room(plan, "settime 0.19"), BLUE), 64, 0, 64, 128);
+    assert_rect(sketch_find(shoot_room(plan, "settime 0.2"), BLUE), 0, 0, 64, 128);
+    assert_rect(sketch_find(shoot_room(plan, "settime 0.4"), BLUE), 64, 0, 64, 128);
+}
+
+TEST(the_worldspawn_sets_the_fog) {
+    const BspPlan plan = {.world_keys = "\"fog\" \"0.8326 1 0 0\""}; // half is left at 64
+    assert_color(sketch_pixel(shoot_room(plan, ""), 100, 30), RGB(189, 61, 61));
+}
+
 TEST(a_map_without_light_is_fully_lit) {
     assert_color(sketch_pixel(shoot_room((BspPlan){0}, ""), 100, 30), GRAY(123));
 }
@@ -160,7 +202,8 @@ TEST(no_scrambled_map_crashes_the_engine) {
     Writer commands = {0};
     uint64_t seed = 1;
     for (int i = 0; i < 400; i++) {
-        Writer file = build_bsp((BspPlan){.light = {99, 99}, .entities = "{\"model\" \"*1\"}"});
+        Writer file = build_bsp(
+            (BspPlan){(BspVersion)(i % 3), .light = {99, 99}, .entities = "{\"model\" \"*1\"}"});
         for (int k = 0; k < 2; k++) { // the texels in the middle can do no harm
             const uint32_t at = next_random(&seed, 1200);
             file.data[at < 300 ? at : file.size - 1 - (at - 300)] =
@@ -181,6 +224,11 @@ TEST(no_scrambled_map_crashes_the_engine) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         PROGRAM_TEST(textures_are_aligned_and_128_is_full_light),
+        PROGRAM_TEST(bsp2_draws_as_bsp29_does),
+        PROGRAM_TEST(half_life_has_coloured_light_and_a_palette_in_each_texture),
+        PROGRAM_TEST(a_lit_file_colours_the_light_and_a_stale_one_warns),
+        PROGRAM_TEST(numbered_textures_take_turns_five_times_a_second),
+        PROGRAM_TEST(the_worldspawn_sets_the_fog),
         PROGRAM_TEST(a_map_without_light_is_fully_lit),
         PROGRAM_TEST(fullbright_texels_ignore_the_light),
         PROGRAM_TEST(a_light_style_follows_the_game_clock),
