@@ -1,6 +1,6 @@
 #include "sprites/library.h"
 
-#include "sprites/settings/json.h"
+#include "sprites/settings/values.h"
 
 #include <stdlib.h>
 

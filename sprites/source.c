@@ -4,7 +4,7 @@
 #include "sprites/formats/sheet.h"
 #include "sprites/formats/wad_lumps.h"
 #include "sprites/library.h"
-#include "sprites/settings/json.h"
+#include "sprites/settings/values.h"
 
 #include <stdlib.h>
 

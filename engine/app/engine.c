@@ -1,6 +1,7 @@
 #include "engine/app/engine.h"
 
 #include "engine/commands/commands.h"
+#include "engine/entities/map_sprites.h"
 
 static const double MIB = 1 << 20;
 
@@ -102,6 +103,8 @@ bool engine_enter_map(Engine *engine, Map *map) {
 bool engine_load_map(Engine *engine, const char *typed, Lookup lookup) {
     Map *map = map_load(&engine->services, typed, lookup, engine->console.cvars.map_entities);
     const bool entered = map && engine_enter_map(engine, map);
+    if (entered && engine->console.cvars.map_entities)
+        map_sprites_spawn(&engine->entities, map, &engine->services);
     if (entered)
         entities_release_unused(&engine->entities);
     engine->file_failed |= !entered;

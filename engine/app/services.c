@@ -115,3 +115,7 @@ char *services_sprite_name(const Services *services, const char *typed, Lookup l
     free(file);
     return name;
 }
+
+char *services_sprite_search_name(const Services *services, const char *name) {
+    return services_sprite_name(services, name + strspn(name, "/"), SEARCH_PATH_ONLY);
+}

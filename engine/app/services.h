@@ -23,5 +23,7 @@ void services_stop(Services *services);
 // The library's name for the sprite that the user means. A file that is not there keeps the name
 // as typed, and fails to load under it. The caller frees it.
 char *services_sprite_name(const Services *services, const char *typed, Lookup lookup);
+// The same for a name that a map gives, which cannot leave the search path.
+char *services_sprite_search_name(const Services *services, const char *name);
 
 #endif

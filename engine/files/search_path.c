@@ -168,11 +168,12 @@ static char *locate_on_disk(const SearchPath *search, const char *typed) {
 
 char *search_path_locate(const SearchPath *search, const char *typed, const char *folder,
                          Lookup lookup) {
-    const bool disk_first = lookup == DISK_FIRST || strncmp(typed, "./", 2) == 0;
+    const bool disk_first =
+        lookup == DISK_FIRST || (lookup == SEARCH_PATH_FIRST && strncmp(typed, "./", 2) == 0);
     char *name = disk_first ? locate_on_disk(search, typed) : NULL;
     if (!name)
         name = search_path_find(search, typed);
-    if (!name)
+    if (!name && lookup != SEARCH_PATH_ONLY)
         name = locate_on_disk(search, typed);
     if (!name && *folder && *typed != '/') {
         char *inside = string_format("%s%s", folder, typed);

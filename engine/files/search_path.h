@@ -24,7 +24,7 @@ void search_path_free(SearchPath *search);
 // The search name as the winning file spells it, or null. The caller frees it.
 char *search_path_find(const SearchPath *search, const char *name);
 
-typedef enum Lookup { SEARCH_PATH_FIRST, DISK_FIRST } Lookup;
+typedef enum Lookup { SEARCH_PATH_FIRST, DISK_FIRST, SEARCH_PATH_ONLY } Lookup;
 
 // The one name of the file that the user means, however they typed it; null if there is none.
 // `folder`, such as "gfx/", is tried in front as well. The caller frees it.

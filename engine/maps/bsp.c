@@ -38,7 +38,36 @@ bool bsp_fail(const BspLoad *load, const char *format, ...) {
     return false;
 }
 
-static bool read_entities(const BspLoad *load) {
+// maps/NAME.ent stands in for the entities lump. A broken one warns, and is passed over.
+static bool read_ent_file(const BspLoad *load, const SearchPath *files) {
+    enum { MAX_ENT_BYTES = 64 << 20 };
+    const char *base = text_base_name(load->map->name);
+    char *name = string_format("maps/%.*s.ent", (int)(strrchr(base, '.') - base), base);
+    wisp_file file = {0};
+    const wisp_status status = search_path_read(files, name, MAX_ENT_BYTES, &file);
+    char *text = must(text_from_file(file.data, file.size));
+    EntityList entities = {0};
+    const size_t broken_line = entity_list_parse(&entities, text);
+    const bool is_whole = status == WISP_OK && broken_line == 0;
+    if (broken_line > 0)
+        log_warning(load->log, "%s: broken at line %zu; using the map's own entities", name,
+                    broken_line);
+    else if (!is_whole && status != WISP_ERROR_NOT_FOUND)
+        log_warning(load->log, "%s: %s", name,
+                    file.cause ? file.cause : "it is over the limit of 64 MiB");
+    if (is_whole)
+        load->map->entities = entities;
+    else
+        entity_list_free(&entities);
+    free(text);
+    free((void *)file.data);
+    free(name);
+    return is_whole;
+}
+
+static bool read_entities(const BspLoad *load, const SearchPath *files) {
+    if (read_ent_file(load, files))
+        return true;
     char *text = string_prefix((const char *)load->entity_lump.data, load->entity_lump.size);
     const size_t broken_line = entity_list_parse(&load->map->entities, text);
     free(text);
@@ -144,7 +173,7 @@ bool bsp_load(Map *map, Reader file, Services *services, bool with_entities) {
     BspLoad load = {.map = map, .bsp = bsp, .log = &services->log};
     uint8_t palette[768];
     wisp_read_palette(services->library, palette);
-    if (!bsp_read_lumps(&load, file) || !read_entities(&load))
+    if (!bsp_read_lumps(&load, file) || !read_entities(&load, &services->files))
         return false;
     bsp_read_lit(&load, &services->files);
     if (!bsp_make_materials(&load, palette) || !bsp_make_lightmap(&load) || !add_faces(&load))

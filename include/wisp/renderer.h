@@ -89,6 +89,7 @@ enum {
     WISP_ENTITY_ONCE = 1 << 0, // plays one time from animation.start, whatever the sprite says
     WISP_ENTITY_NO_SHADOW = 1 << 1,
     WISP_ENTITY_OWN_LIGHT = 1 << 2, // `light` stands in for wisp_view.map_light
+    WISP_ENTITY_ADDITIVE = 1 << 3,  // whatever the sprite's blend, as Half-Life's render modes need
 };
 
 // Start from wisp_make_entity().

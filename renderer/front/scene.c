@@ -33,7 +33,7 @@ static bool sight(Scene *scene, const SceneInput *input, const wisp_entity *enti
     const uint32_t depth_key = sort_key_of(sighting.depth);
     if (!ARRAY_PUSH(scene->sightings, sighting))
         return false;
-    if (info->blend != WISP_BLEND_ALPHA_TEST || entity->alpha < 1)
+    if (blend_of(entity, drawable.sprite) != WISP_BLEND_ALPHA_TEST || entity->alpha < 1)
         return ARRAY_PUSH(scene->blended_order, (SortItem){~depth_key, index});
     const uint32_t bucket =
         (uint32_t)sighting.filter << 2 | (uint32_t)(sighting.fade > 0) << 1 | sighting.receives;

@@ -79,7 +79,7 @@ static void light_shape(Shape *shape, const SceneInput *input, const Sighting *s
                              (uint32_t)own_shadow_of(sighting) << QUAD_OWN_SHADOW_SHIFT;
     else if (sprite->info.lit)
         tint = glms_vec3_mul(tint, glms_vec3_clamp(glms_vec3_add(map_light, other_light), 0, 1));
-    premultiply_tint(shape->quad.color, tint.raw, entity->alpha, sprite->info.blend);
+    premultiply_tint(shape->quad.color, tint.raw, entity->alpha, blend_of(entity, sprite));
 }
 
 static bool add_sighting(QuadList *list, const SceneInput *input, const Sighting *sighting,

@@ -31,6 +31,10 @@ static inline float radius_of(const wisp_entity *entity, const Sprite *sprite) {
     return sprite->info.bounds.radius * entity->scale;
 }
 
+static inline wisp_blend blend_of(const wisp_entity *entity, const Sprite *sprite) {
+    return entity->flags & WISP_ENTITY_ADDITIVE ? WISP_BLEND_ADDITIVE : sprite->info.blend;
+}
+
 static inline bool casts_shadow(const wisp_entity *entity, const Sprite *sprite) {
     return sprite->info.shadow && entity->alpha >= 1 && sprite->info.light.radius == 0 &&
            !(entity->flags & WISP_ENTITY_NO_SHADOW);

@@ -1,5 +1,6 @@
 #include "sprites/settings/values.h"
 
+#include "common/json.h"
 #include "common/writer.h"
 
 #include <math.h>
@@ -8,6 +9,17 @@
 
 // Keeps every product of settings finite as a float.
 static const double LARGEST_NUMBER = 1e9;
+
+cJSON *json_parse(const void *data, size_t size, Report *report) {
+    TextPlace fault;
+    cJSON *json = json_from_file(data, size, &fault);
+    if (!json && fault.line == 0)
+        report_no_memory(report);
+    else if (!json)
+        report_fail(report, WISP_ERROR_DAMAGED, "broken JSON at line %zu, column %zu", fault.line,
+                    fault.column);
+    return json;
+}
 
 Value value_member(const Value *parent, const cJSON *member) {
     Value value = {.json = member, .report = parent->report};

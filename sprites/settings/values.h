@@ -20,6 +20,9 @@ typedef struct Field {
     const char *help;
 } Field;
 
+// The caller deletes the result. Null, with the line and column in the report, if it is broken.
+cJSON *json_parse(const void *data, size_t size, Report *report);
+
 Value value_member(const Value *parent, const cJSON *member);
 Value value_item(const Value *parent, const cJSON *item, size_t index);
 

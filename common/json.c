@@ -1,4 +1,6 @@
-#include "sprites/settings/json.h"
+#include "common/json.h"
+
+#include "common/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -41,28 +43,25 @@ static void blank_comments_and_trailing_commas(char *text) {
     }
 }
 
-static void report_position(const char *text, const char *fault, Report *report) {
-    size_t line = 1, column = 1;
-    for (const char *next = text; next < fault && *next;) {
-        const bool ends_line = text_next_character(&next) == '\n';
-        line += ends_line;
-        column = ends_line ? 1 : column + 1;
-    }
-    report_fail(report, WISP_ERROR_DAMAGED, "broken JSON at line %zu, column %zu", line, column);
+static TextPlace place_of(const char *text, const char *fault) {
+    TextPlace place = {1, 1};
+    for (const char *next = text; next < fault && *next;)
+        place = text_next_character(&next) == '\n' ? (TextPlace){place.line + 1, 1}
+                                                   : (TextPlace){place.line, place.column + 1};
+    return place;
 }
 
-cJSON *json_parse(const void *data, size_t size, Report *report) {
+cJSON *json_from_file(const void *data, size_t size, TextPlace *fault) {
+    *fault = (TextPlace){0};
     char *text = text_from_file(data, size);
-    if (!text) {
-        report_no_memory(report);
+    if (!text)
         return NULL;
-    }
     blank_comments_and_trailing_commas(text);
     const bool is_blank = text[strspn(text, " \t\n")] == '\0';
-    const char *fault = text;
-    cJSON *json = cJSON_ParseWithOpts(is_blank ? "{}" : text, &fault, true);
-    if (!json)
-        report_position(text, is_blank ? text : fault, report);
+    const char *end = text;
+    cJSON *json = cJSON_ParseWithOpts(is_blank ? "{}" : text, &end, true);
+    if (!json && !is_blank)
+        *fault = place_of(text, end);
     free(text);
     return json;
 }

@@ -1,0 +1,105 @@
+#include "engine/entities/class_sprites.h"
+
+#include "common/json.h"
+
+#include <math.h>
+
+#define CLASS_FILE "sprites.json"
+
+enum { MAX_JSON_BYTES = 16 << 20, MOST_CLASSES = 4096 };
+
+static bool is_usable(const cJSON *number) {
+    return fabs(cJSON_GetNumberValue(number)) <= 1e9;
+}
+
+static bool read_offset(const cJSON *list, float offset[3]) {
+    bool usable = cJSON_IsArray(list) && cJSON_GetArraySize(list) == 3;
+    for (int i = 0; usable && i < 3; i++)
+        usable = is_usable(cJSON_GetArrayItem(list, i));
+    for (int i = 0; usable && i < 3; i++)
+        offset[i] = (float)cJSON_GetArrayItem(list, i)->valuedouble;
+    return usable;
+}
+
+static void replace_text(char **text, char *replacement) {
+    free(*text);
+    *text = replacement;
+}
+
+static bool read_key(ClassSprite *look, const cJSON *value) {
+    const char *key = value->string, *text = cJSON_GetStringValue(value);
+    if (text_equal(key, "model") && text)
+        replace_text(&look->model, string_copy(text));
+    else if (text_equal(key, "frame") && (text || is_usable(value)))
+        replace_text(&look->frame,
+                     text ? string_copy(text) : string_format("%.0f", value->valuedouble));
+    else if (text_equal(key, "scale") && is_usable(value) && value->valuedouble > 0)
+        look->scale = (float)value->valuedouble;
+    else
+        return text_equal(key, "offset") && read_offset(value, look->offset);
+    return true;
+}
+
+// A class is an object, or just its model's name, or null to show nothing.
+static ClassSprite read_class(const cJSON *json, const char *folder, Log *log) {
+    ClassSprite look = {.classname = string_copy(json->string),
+                        .model = string_copy(cJSON_IsString(json) ? json->valuestring : ""),
+                        .frame = string_copy(""),
+                        .scale = 1};
+    for (const cJSON *value = cJSON_IsObject(json) ? json->child : NULL; value; value = value->next)
+        if (!read_key(&look, value))
+            log_warning(log,
+                        "%s/" CLASS_FILE ": %s: \"%s\" is left out; the keys are model, frame, "
+                        "scale (above 0) and offset ([x, y, z])",
+                        folder, json->string, value->string);
+    if (!*look.model && !cJSON_IsNull(json))
+        log_warning(log, "%s/" CLASS_FILE ": %s has no \"model\"", folder, json->string);
+    return look;
+}
+
+static void read_copy(ClassSprites *classes, const wisp_file *file, const char *folder, Log *log) {
+    TextPlace fault;
+    cJSON *json = json_from_file(file->data, file->size, &fault);
+    if (!json)
+        log_warning(log, "%s/" CLASS_FILE ": broken JSON at line %zu, column %zu", folder,
+                    fault.line, fault.column);
+    else if (!cJSON_IsObject(json) || cJSON_GetArraySize(json) > MOST_CLASSES)
+        log_warning(log, "%s/" CLASS_FILE ": it must be an object of at most %d classes", folder,
+                    MOST_CLASSES);
+    else
+        for (const cJSON *member = json->child; member; member = member->next)
+            MUST_PUSH(*classes, read_class(member, folder, log));
+    cJSON_Delete(json);
+}
+
+ClassSprites class_sprites_read(const SearchPath *files, Log *log) {
+    ClassSprites classes = {0};
+    for (size_t i = 0; i < files->count; i++) {
+        const SearchPath one_layer = {.items = &files->items[i], .count = 1};
+        wisp_file file = {0};
+        const wisp_status status = search_path_read(&one_layer, CLASS_FILE, MAX_JSON_BYTES, &file);
+        if (status == WISP_OK)
+            read_copy(&classes, &file, files->items[i].path, log);
+        else if (status != WISP_ERROR_NOT_FOUND)
+            log_warning(log, "%s/" CLASS_FILE ": %s", files->items[i].path,
+                        file.cause ? file.cause : "it is over the limit of 16 MiB");
+        free((void *)file.data);
+    }
+    return classes;
+}
+
+const ClassSprite *class_sprites_find(const ClassSprites *classes, const char *classname) {
+    for (size_t i = classes->count; i-- > 0;)
+        if (text_equal(classes->items[i].classname, classname))
+            return &classes->items[i];
+    return NULL;
+}
+
+void class_sprites_free(ClassSprites *classes) {
+    for (size_t i = 0; i < classes->count; i++) {
+        free(classes->items[i].classname);
+        free(classes->items[i].model);
+        free(classes->items[i].frame);
+    }
+    free(classes->items);
+}

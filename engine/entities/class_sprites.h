@@ -1,0 +1,23 @@
+// sprites.json, which gives each class of map entity a sprite.
+#ifndef ENGINE_ENTITIES_CLASS_SPRITES_H
+#define ENGINE_ENTITIES_CLASS_SPRITES_H
+
+#include "engine/files/search_path.h"
+
+// Owns its strings.
+typedef struct ClassSprite {
+    char *classname;
+    char *model; // empty for a class that shows nothing
+    char *frame; // a name or a number
+    float scale, offset[3];
+} ClassSprite;
+
+typedef ARRAY(ClassSprite) ClassSprites;
+
+// Reads every copy on the search path. What is wrong in one warns, and is left out.
+ClassSprites class_sprites_read(const SearchPath *files, Log *log);
+// From the last copy that has the class; null if none does.
+const ClassSprite *class_sprites_find(const ClassSprites *classes, const char *classname);
+void class_sprites_free(ClassSprites *classes);
+
+#endif

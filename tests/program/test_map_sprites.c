@@ -1,0 +1,98 @@
+// The sprites that a map asks for. The eye looks down at the floor, where (x, y) is at (64 + x, 64
+// - y).
+#include "tests/program/bsp_builder.h"
+#include "tests/program/run.h"
+
+// With ' for ".
+static void save_quoted(const char *path, const char *text) {
+    Writer file = {0};
+    for (; *text; text++)
+        write_bytes(&file, *text == '\'' ? "\"" : text, 1);
+    save_file(path, file);
+}
+
+// The entities go into a .ent file, over a map whose floor is black.
+static const Sketch *shoot_with(const char *entities, const char *commands) {
+    save_file("base/id1/maps/room.bsp",
+              build_bsp((BspPlan){.light = {1, 1},
+                                  .entities = "{\"classname\" \"misc_model\" \"model\" "
+                                              "\"gfx/white.png\" \"origin\" \"-40 -40 0.01\"}"}));
+    save_square("base/id1/gfx/white.png", WHITE);
+    save_quoted("base/id1/maps/room.ent", entities);
+    char *all =
+        text_format("%s; map room; camera 0 0 64 90 90 0; settime 0.5; cleanshot a.png", commands);
+    assert_int_equal(run_commands("-basedir base -userdir user", all), 0);
+    free(all);
+    return open_picture("a.png");
+}
+
+TEST(an_entity_shows_the_sprite_that_is_its_model) {
+    const char *entity = "{'classname' 'x' 'model' 'GFX\\White.png' 'origin' '20 10 0.01' 'scale' "
+                         "'2' 'alpha' '0.5'}";
+    assert_rect(sketch_find_other(shoot_with(entity, ""), BLACK), 68, 38, 32, 32);
+    assert_color(sketch_pixel(open_picture("a.png"), 84, 54), RGB(128, 128, 128));
+    assert_rect(sketch_find_other(shoot_with(entity, "map_entities 0"), BLACK), 0, 0, 0, 0);
+    assert_string_equal(ran.err, "");
+}
+
+TEST(a_broken_ent_file_warns_and_the_maps_own_entities_stay) {
+    assert_rect(sketch_find(shoot_with("{\n'a'\n}", ""), WHITE), 16, 96, 16, 16);
+    assert_contains(ran.err, "maps/room.ent: broken at line 3");
+}
+
+TEST(env_sprite_has_a_framerate_and_render_modes) {
+    save_file("base/id1/s.gif",
+              sketch_encode(sketch_colors(16, 2, (Rgba[]){RED, YELLOW}), encode_gif));
+    save_quoted("base/id1/s.gif.json", "{'sequences': [{'to': 0}, {'from': 1}]}");
+    const Sketch *picture = shoot_with(
+        "{'model' 'white.png' 'origin' '0 0 0.01' 'rendercolor' '0 0 200' 'renderamt' '0'}"
+        "{'model' 's.gif' 'origin' '0 0 1' 'framerate' '2' 'rendermode' '5' 'renderamt' '51' "
+        "'rendercolor' '0 0 0'}",
+        "");
+    assert_color(sketch_pixel(picture, 64, 64), RGB(51, 51, 200));
+}
+
+TEST(every_sprites_json_counts_and_the_later_wins_for_a_class) {
+    save_square("user/gfx/green.png", GREEN);
+    save_quoted("base/id1/sprites.json",
+                "{'a': 'gfx/white.png', 'b': {'model': 'gfx/white.png', 'scale': 9}}");
+    save_quoted(
+        "user/sprites.json",
+        "// mine\n{'B': {'model': 'green.png', 'scale': 0.5, 'offset': [10, 0, 0], 'sacle': 1},}");
+    const Sketch *picture =
+        shoot_with("{'classname' 'a' 'origin' '-40 0 0.01' 'model' 'progs/a.mdl'}"
+                   "{'classname' 'b' 'origin' '0 0 0.01'} {'classname' 'light_flame_large_yellow' "
+                   "'origin' '0 40 13'}",
+                   "");
+    assert_rect(sketch_find(picture, WHITE), 16, 56, 16, 16);
+    assert_rect(sketch_find(picture, GREEN), 70, 60, 8, 8);
+    assert_contains(ran.err, "user/sprites.json: B: \"sacle\" is left out");
+    assert_int_equal(run_commands("-basedir base", "map room; spritelist"), 0);
+    assert_contains(ran.out, "gfx/samples/flame.apng");
+}
+
+TEST(a_model_cannot_leave_the_search_path) {
+    save_square("secret.png", GREEN);
+    char *folder = realpath(".", NULL);
+    char *entities =
+        text_format("{'model' 'secret.png'} {'model' './secret.png'} {'model' '../../secret.png'}"
+                    "{'model' '%s/secret.png' 'origin' '0 0 9'}",
+                    folder);
+    const Sketch *picture = shoot_with(entities, "");
+    assert_int_equal(sketch_count(picture, GREEN), 0);
+    assert_true(sketch_count(picture, RGB(255, 0, 255)) > 0);
+    assert_contains(ran.err, "../../secret.png: file not found");
+    free(entities);
+    free(folder);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        PROGRAM_TEST(an_entity_shows_the_sprite_that_is_its_model),
+        PROGRAM_TEST(a_broken_ent_file_warns_and_the_maps_own_entities_stay),
+        PROGRAM_TEST(env_sprite_has_a_framerate_and_render_modes),
+        PROGRAM_TEST(every_sprites_json_counts_and_the_later_wins_for_a_class),
+        PROGRAM_TEST(a_model_cannot_leave_the_search_path),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
