@@ -14,6 +14,7 @@ enum {
 
 typedef struct TextureName {
     char text[NAME_BYTES + 1];
+    uint32_t material;
 } TextureName;
 
 static wisp_material_kind kind_of(const BspLoad *load, const char *name, uint32_t width) {
@@ -91,31 +92,29 @@ static bool is_frame(const TextureName *name) {
     return name->text[0] == '+' && name->text[1] >= '0' && name->text[1] <= '9';
 }
 
-typedef const TextureName *NamePointer;
-
 // By what follows the digit, and then by the digit.
 static int compare_frames(const void *first, const void *second) {
-    const TextureName *a = *(const NamePointer *)first, *b = *(const NamePointer *)second;
+    const TextureName *a = first, *b = second;
     const int order = text_compare(a->text + 2, b->text + 2);
     return order ? order : a->text[1] - b->text[1];
 }
 
 // +0lava, +1lava and so on make a ring. Those from +a on are for an entity that has been used.
-static void link_frames(wisp_material *materials, const TextureName *names, uint32_t count) {
-    ARRAY(NamePointer) frames = {0};
-    for (uint32_t i = 0; i < count; i++)
+// The names are left out of order.
+static void link_frames(wisp_material *materials, TextureName *names, uint32_t count) {
+    size_t frames = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        names[i].material = i;
         if (is_frame(&names[i]))
-            MUST_PUSH(frames, &names[i]);
-    if (frames.count > 0)
-        qsort(frames.items, frames.count, sizeof(NamePointer), compare_frames);
-    for (size_t i = 0, first = 0; i < frames.count; i++) {
-        const bool is_last = i + 1 == frames.count ||
-                             !text_equal(frames.items[i]->text + 2, frames.items[i + 1]->text + 2);
-        materials[frames.items[i] - names].next_frame =
-            1 + (uint32_t)(frames.items[is_last ? first : i + 1] - names);
+            names[frames++] = names[i];
+    }
+    qsort(names, frames, sizeof *names, compare_frames);
+    for (size_t i = 0, first = 0; i < frames; i++) {
+        const bool is_last =
+            i + 1 == frames || !text_equal(names[i].text + 2, names[i + 1].text + 2);
+        materials[names[i].material].next_frame = 1 + names[is_last ? first : i + 1].material;
         first = is_last ? i + 1 : first;
     }
-    free(frames.items);
 }
 
 bool bsp_make_materials(BspLoad *load, const uint8_t palette[768]) {
