@@ -38,7 +38,7 @@ bool bsp_fail(const BspLoad *load, const char *format, ...) {
     return false;
 }
 
-// maps/NAME.ent stands in for the entities lump. A broken one warns, and is passed over.
+// maps/NAME.ent stands in for the entities lump. A broken or empty one warns, and is passed over.
 static bool read_ent_file(const BspLoad *load, const SearchPath *files) {
     enum { MAX_ENT_BYTES = 64 << 20 };
     const char *base = text_base_name(load->map->name);
@@ -48,11 +48,13 @@ static bool read_ent_file(const BspLoad *load, const SearchPath *files) {
     char *text = must(text_from_file(file.data, file.size));
     EntityList entities = {0};
     const size_t broken_line = entity_list_parse(&entities, text);
-    const bool is_whole = status == WISP_OK && broken_line == 0;
+    const bool is_whole = status == WISP_OK && broken_line == 0 && entities.count > 0;
     if (broken_line > 0)
         log_warning(load->log, "%s: broken at line %zu; using the map's own entities", name,
                     broken_line);
-    else if (!is_whole && status != WISP_ERROR_NOT_FOUND)
+    else if (status == WISP_OK && entities.count == 0)
+        log_warning(load->log, "%s: it has no entities; using the map's own", name);
+    else if (status != WISP_OK && status != WISP_ERROR_NOT_FOUND)
         log_warning(load->log, "%s: %s", name,
                     file.cause ? file.cause : "it is over the limit of 64 MiB");
     if (is_whole)

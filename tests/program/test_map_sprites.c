@@ -38,6 +38,11 @@ TEST(an_entity_shows_the_sprite_that_is_its_model) {
 TEST(a_broken_ent_file_warns_and_the_maps_own_entities_stay) {
     assert_rect(sketch_find(shoot_with("{\n'a'\n}", ""), WHITE), 16, 96, 16, 16);
     assert_contains(ran.err, "maps/room.ent: broken at line 3");
+    const char *empty_files[] = {"", "\n// Nothing yet.\n"};
+    for (size_t i = 0; i < 2; i++) {
+        assert_rect(sketch_find(shoot_with(empty_files[i], ""), WHITE), 16, 96, 16, 16);
+        assert_contains(ran.err, "maps/room.ent: it has no entities");
+    }
 }
 
 TEST(env_sprite_has_a_framerate_and_render_modes) {
