@@ -74,7 +74,6 @@ static const struct Flag *find_flag(const char *word, Suggestion *nearest) {
 
 static bool apply_flag(Flags *flags, const struct Flag *flag, const char *value) {
     void *field = (char *)flags + flag->offset;
-    double pixels;
     switch (flag->kind) {
     case SETS:
     case CLEARS:
@@ -87,11 +86,9 @@ static bool apply_flag(Flags *flags, const struct Flag *flag, const char *value)
         MUST_PUSH(*(Words *)field, value);
         break;
     case PIXELS:
-        if (!parse_number(value, &pixels) || pixels < 1 || pixels > LARGEST_SIDE ||
-            pixels != (int32_t)pixels)
+        if (!parse_whole(value, 1, LARGEST_SIDE, field))
             return usage_error("-%s must be a whole number from 1 to %d, not \"%s\"", flag->name,
                                LARGEST_SIDE, value);
-        *(int32_t *)field = (int32_t)pixels;
         break;
     }
     return true;

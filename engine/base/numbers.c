@@ -17,6 +17,14 @@ bool parse_number(const char *text, double *number) {
     return scan_number(&text, number) && text[strspn(text, " \t")] == '\0';
 }
 
+bool parse_whole(const char *text, int32_t least, int32_t most, int32_t *whole) {
+    double number;
+    if (!parse_number(text, &number) || number < least || number > most || number != floor(number))
+        return false;
+    *whole = (int32_t)number;
+    return true;
+}
+
 bool parse_floats(const char *text, size_t count, float *numbers) {
     float parsed[4];
     for (size_t i = 0; i < count; i++) {

@@ -1,12 +1,15 @@
-// Numbers as people type them. parse_floats leaves its output alone when it fails.
+// Numbers as people type them. All but parse_number leave their output alone when they fail.
 #ifndef ENGINE_BASE_NUMBERS_H
 #define ENGINE_BASE_NUMBERS_H
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 // A finite number that fits a float, and nothing else.
 bool parse_number(const char *text, double *number);
+// One with no fraction, from `least` to `most`.
+bool parse_whole(const char *text, int32_t least, int32_t most, int32_t *whole);
 // Exactly `count` of them, at most four, with spaces or commas between.
 bool parse_floats(const char *text, size_t count, float *numbers);
 

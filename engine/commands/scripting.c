@@ -7,9 +7,8 @@ enum { MAX_CONFIG_BYTES = 64 << 20, LARGEST_COUNT = 1000000000 };
 
 bool read_count(const Console *console, const Args *args, size_t index, uint32_t least,
                 uint32_t *count) {
-    double number;
-    if (!parse_number(args_word(args, index), &number) || number < least ||
-        number > LARGEST_COUNT || number != floor(number))
+    int32_t number;
+    if (!parse_whole(args_word(args, index), (int32_t)least, LARGEST_COUNT, &number))
         return console_fail(console, "%s: \"%s\" is not a whole number from %u to %d",
                             args_word(args, 0), args_word(args, index), least, LARGEST_COUNT);
     *count = (uint32_t)number;

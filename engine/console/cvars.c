@@ -2,8 +2,6 @@
 
 #include "engine/base/numbers.h"
 
-#include <math.h>
-
 static const char *const TEXTURE_MODES[] = {
     "GL_NEAREST", "GL_NEAREST_MIPMAP_NEAREST", "GL_NEAREST_MIPMAP_LINEAR",
     "GL_LINEAR",  "GL_LINEAR_MIPMAP_NEAREST",  "GL_LINEAR_MIPMAP_LINEAR",
@@ -74,10 +72,7 @@ bool cvar_parse(const Cvar *cvar, Cvars *values, const char *text) {
     float rgb[3];
     switch (cvar->type) {
     case CVAR_WHOLE:
-        if (!parse_number(text, &number) || !in_range(cvar, number) || number != floor(number))
-            return false;
-        *(int32_t *)field = (int32_t)number;
-        return true;
+        return parse_whole(text, (int32_t)cvar->least, (int32_t)cvar->most, field);
     case CVAR_NUMBER:
         if (!parse_number(text, &number) || !in_range(cvar, number))
             return false;

@@ -47,11 +47,10 @@ void entities_release_unused(Entities *entities) {
 
 int32_t skin_number(const wisp_library *library, wisp_sprite sprite, const char *typed) {
     int32_t skin;
-    double number;
     wisp_find_skin(library, sprite, typed, &skin);
-    const bool is_number = parse_number(typed, &number) && number >= 0 && number <= INT32_MAX &&
-                           number == floor(number);
-    return skin < 0 && is_number ? (int32_t)number : skin;
+    if (skin < 0)
+        parse_whole(typed, 0, INT32_MAX, &skin);
+    return skin;
 }
 
 void entities_add(Entities *entities, wisp_entity entity, Actor actor) {

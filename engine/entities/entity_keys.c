@@ -14,14 +14,10 @@ static bool set_name(EntityDraft *draft, const char *value) {
 static bool set_frame(EntityDraft *draft, const char *value) {
     wisp_animation *animation = &draft->entity.animation;
     int32_t frame;
-    double number;
     if (wisp_find_sequence(draft->library, animation->sprite, value, &frame) != WISP_OK)
         return true; // a placeholder has no frames to get wrong
-    if (frame < 0) {
-        if (!parse_number(value, &number) || number != floor(number) || fabs(number) > INT32_MAX)
-            return false;
-        frame = (int32_t)number;
-    }
+    if (frame < 0 && !parse_whole(value, -INT32_MAX, INT32_MAX, &frame))
+        return false;
     if (frame != draft->actor.first_frame) {
         draft->actor.first_frame = frame;
         draft->actor.since = draft->time;
@@ -79,10 +75,16 @@ static bool set_framerate(EntityDraft *draft, const char *value) {
     return true;
 }
 
+static bool parse_switch(const char *value, bool *is_on) {
+    *is_on = strcmp(value, "1") == 0;
+    return *is_on || strcmp(value, "0") == 0;
+}
+
 static bool set_flag(EntityDraft *draft, const char *value, uint32_t flag) {
-    const bool is_on = strcmp(value, "1") == 0;
+    bool is_on;
+    const bool parsed = parse_switch(value, &is_on);
     draft->entity.flags = is_on ? draft->entity.flags | flag : draft->entity.flags & ~flag;
-    return is_on || strcmp(value, "0") == 0;
+    return parsed;
 }
 
 static bool set_once(EntityDraft *draft, const char *value) {
@@ -103,8 +105,7 @@ static bool set_color(EntityDraft *draft, const char *value) {
 }
 
 static bool set_shadow(EntityDraft *draft, const char *value) {
-    draft->actor.light.shadow = strcmp(value, "1") == 0;
-    return draft->actor.light.shadow || strcmp(value, "0") == 0;
+    return parse_switch(value, &draft->actor.light.shadow);
 }
 
 typedef enum Owners { SPRITES = 1, LIGHTS = 2, BOTH = SPRITES | LIGHTS } Owners;

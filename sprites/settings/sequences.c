@@ -131,10 +131,6 @@ static void read_letters(const Value *value, void *target) {
 static const Field SOURCES[] = {
     {"tag", read_tag, NULL}, {"views", read_views, NULL}, {"letters", read_letters, NULL}};
 
-static void read_as_source(const Value *value, void *draft) {
-    (void)value, (void)draft;
-}
-
 static const Field FIELDS[] = {
     {"name", read_name, NULL},
     {"from", read_from, NULL},
@@ -144,9 +140,9 @@ static const Field FIELDS[] = {
     {"fps", read_fps, NULL},
     {"rotations", read_rotations, NULL},
     {"mirror", read_mirror, NULL},
-    {"tag", read_as_source, NULL},
-    {"views", read_as_source, NULL},
-    {"letters", read_as_source, NULL},
+    {"tag", value_read_earlier, NULL},
+    {"views", value_read_earlier, NULL},
+    {"letters", value_read_earlier, NULL},
 };
 
 static void settle_conflicts(const Value *value, Draft *draft) {

@@ -84,11 +84,6 @@ static void read_durations(const Value *value, void *settings) {
     }
 }
 
-// build.c has read these, as decoding needs them.
-static void read_earlier(const Value *value, void *settings) {
-    (void)value, (void)settings;
-}
-
 static void read_blend(const Value *value, void *settings) {
     const int choice = value_choice(value, BLEND_NAMES);
     if (choice >= 0)
@@ -167,6 +162,7 @@ static void read_regions(const Value *value, void *settings) {
     }
 }
 
+// build.c reads those marked value_read_earlier, as decoding needs them.
 static const Field SETTINGS[] = {
     {"scale", read_scale, "World units per pixel, above 0"},
     {"origin", read_origin, "[x, y]: the point placed on the entity, in pixels from the top left"},
@@ -190,12 +186,12 @@ static const Field SETTINGS[] = {
      "{\"color\": [1, 1, 1], \"radius\": 200, \"shadow\": false}: a light that it carries"},
     {"regions", read_regions, "{\"name\": [x, y, width, height]}: rectangles for 2D drawing"},
     {"sequences", settings_read_sequences, "A list that replaces the file's sequences"},
-    {"sheet", read_earlier, "{\"columns\": 4, \"rows\": 2}: cuts a still into images"},
+    {"sheet", value_read_earlier, "{\"columns\": 4, \"rows\": 2}: cuts a still into images"},
     {"skins", settings_read_skins,
      "{\"name\": [\"layer\", ...]}: sets of an Aseprite file's layers"},
-    {"palette", read_earlier, "A file of colours, for a format that has none"},
+    {"palette", value_read_earlier, "A file of colours, for a format that has none"},
     {"lift", read_lift, "true raises each image until nothing of it is below the origin"},
-    {"columnShift", read_earlier, "Rotates each row of a people file's bitmaps right"},
+    {"columnShift", value_read_earlier, "Rotates each row of a people file's bitmaps right"},
     {"version", read_version, "The version of the settings format: 1"},
 };
 

@@ -73,6 +73,10 @@ bool value_fields(const Value *value, const Field *fields, size_t count, void *t
     return true;
 }
 
+void value_read_earlier(const Value *value, void *target) {
+    (void)value, (void)target;
+}
+
 void value_known_fields(const Value *value, const Field *fields, size_t count, void *target) {
     for (size_t i = 0; i < count; i++) {
         const cJSON *member = cJSON_GetObjectItem(value->json, fields[i].key);

@@ -34,6 +34,8 @@ bool value_fields(const Value *value, const Field *fields, size_t count, void *t
 
 // The same, but passes over other keys in silence.
 void value_known_fields(const Value *value, const Field *fields, size_t count, void *target);
+// For a field that is known, but has had its turn before the others.
+void value_read_earlier(const Value *value, void *target);
 
 bool value_bool(const Value *value, bool *out);
 bool value_number(const Value *value, double least, double most, double *out);
