@@ -42,7 +42,7 @@ COMMON_SOURCES := $(wildcard common/*.c)
 LIBRARY_SOURCES := $(call sources,sprites renderer)
 ENGINE_SOURCES := $(call sources,engine)
 ENCODER_SOURCES := $(wildcard encoders/*.c)
-ART_SOURCES := $(wildcard assets/art/*.c)
+ART_SOURCES := $(call sources,assets/art)
 TEST_SOURCES := $(call sources,tests)
 HOST_SOURCES := $(ENGINE_SOURCES) $(ENCODER_SOURCES) $(ART_SOURCES) $(TEST_SOURCES)
 SHADERS := $(wildcard shaders/*.glsl shaders/*.vert shaders/*.frag)
@@ -117,18 +117,22 @@ $(BUILD)/draw-art: $(call objects,$(ART_SOURCES)) $(ENCODER_OBJECTS) $(COMMON_OB
 art: $(BUILD)/draw-art
 	$< assets
 
-# Tests: each file under tests/unit, picture and program is one executable. Unit tests reach inside
-# the library; the others see only what a host or a user does.
+# Tests: each file under tests/unit, engine, picture and program is one executable. The first two
+# reach inside the library and the engine; the others see only what a host or a user does.
 
 SUPPORT_OBJECTS := $(call objects,$(wildcard tests/support/*.c)) $(ENCODER_OBJECTS)
 TEST_LIBS = $(call package_libs,cmocka) $(ENGINE_LIBS)
 TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c tests/picture/test_*.c \
-                                               tests/program/test_*.c))
+                                               tests/engine/test_*.c tests/program/test_*.c))
 
 $(BUILD)/tests/unit/%: $(BUILD)/obj/tests/unit/%.o $(SUPPORT_OBJECTS) $(LIBRARY_OBJECTS)
 	@mkdir -p $(@D)
 	$(LINK) $(TEST_LIBS)
 
+PROGRAM_SUPPORT_OBJECTS := $(call objects,$(filter-out tests/program/test_%,$(wildcard tests/program/*.c)))
+ENGINE_TEST_OBJECTS := $(call objects,$(filter-out engine/main.c,$(ENGINE_SOURCES))) \
+                       $(SUPPORT_OBJECTS) $(PROGRAM_SUPPORT_OBJECTS) $(COMMON_OBJECTS) \
+                       $(BUILD)/glad-host/gl.o $(BUILD)/libwisp.a
 GL_HOST_OBJECTS := $(SUPPORT_OBJECTS) $(COMMON_OBJECTS) $(BUILD)/glad-host/gl.o \
                    $(call objects,engine/platform/egl.c engine/platform/offscreen.c)
 
@@ -137,26 +141,25 @@ $(BUILD)/tests/picture/%: $(BUILD)/obj/tests/picture/%.o $(GL_HOST_OBJECTS) \
 	@mkdir -p $(@D)
 	$(LINK) $(TEST_LIBS)
 
-$(BUILD)/tests/bench/%: $(BUILD)/obj/tests/bench/%.o $(GL_HOST_OBJECTS) $(BUILD)/libwisp.a
+$(BUILD)/tests/engine/%: $(BUILD)/obj/tests/engine/%.o $(ENGINE_TEST_OBJECTS)
 	@mkdir -p $(@D)
 	$(LINK) $(TEST_LIBS)
 
 $(BUILD)/tests/program/%: $(BUILD)/obj/tests/program/%.o $(SUPPORT_OBJECTS) $(COMMON_OBJECTS) \
-        $(call objects,tests/program/run.c tests/program/bsp_builder.c) $(BUILD)/libwisp.a
+        $(PROGRAM_SUPPORT_OBJECTS) $(BUILD)/libwisp.a
 	@mkdir -p $(@D)
 	$(LINK) $(TEST_LIBS)
 
 test: all $(TESTS)
 	@tests/run.sh $(BUILD) $(TESTS)
 
-bench: $(BUILD)/tests/bench/passes
-	$<
+include tests/bench/bench.mk
 
 # Checks
 
 C_FILES := $(sort $(shell find include common sprites renderer shaders engine encoders assets tests \
                                -name '*.[ch]'))
-SCRIPTS := bootstrap .ci/run $(wildcard shaders/*.sh tests/*.sh)
+SCRIPTS := bootstrap .ci/run $(wildcard shaders/*.sh tests/*.sh tests/*/*.sh)
 
 $(BUILD)/tidy/%.ok: %.c $(BUILD)/obj/%.o .clang-tidy
 	@mkdir -p $(@D)

@@ -101,7 +101,11 @@ bool engine_enter_map(Engine *engine, Map *map) {
 }
 
 bool engine_load_map(Engine *engine, const char *typed, Lookup lookup) {
-    Map *map = map_load(&engine->services, typed, lookup, engine->console.cvars.map_entities);
+    MapRequest request = {.files = &engine->services.files,
+                          .log = &engine->services.log,
+                          .with_entities = engine->console.cvars.map_entities};
+    wisp_read_palette(engine->services.library, request.palette);
+    Map *map = map_load(&request, typed, lookup);
     const bool entered = map && engine_enter_map(engine, map);
     if (entered && engine->console.cvars.map_entities)
         map_sprites_spawn(&engine->entities, map, &engine->services);

@@ -16,7 +16,8 @@ static void place_before_eye(const Engine *engine, wisp_entity *entity) {
     const vec3s eye = engine->eye.position;
     const vec3s ahead =
         glms_vec3_scale(eye_forward(&engine->eye), fmaxf(NEAREST_SPAWN, 2 * radius));
-    const float fraction = map_trace(engine->map, eye, glms_vec3_add(eye, ahead)).fraction;
+    const float fraction =
+        map_trace(engine->map, HULL_POINT, eye, glms_vec3_add(eye, ahead)).fraction;
     const vec3s place =
         glms_vec3_add(eye, glms_vec3_scale(ahead, fraction < 1 ? fraction * 0.75F : 1));
     memcpy(entity->origin, place.raw, sizeof entity->origin);

@@ -2,6 +2,7 @@
 #ifndef ENGINE_ENTITIES_MAP_SPRITES_H
 #define ENGINE_ENTITIES_MAP_SPRITES_H
 
+#include "engine/app/services.h"
 #include "engine/entities/entities.h"
 #include "engine/maps/map.h"
 

@@ -154,6 +154,7 @@ static void place_eye(Map *map, const Bsp *bsp) {
         if (start) {
             parse_floats(entity_text(start, "origin"), 3, map->start.raw);
             map->start.z += EYE_HEIGHT;
+            map->starts_on_foot = true;
             map->start_angles.y = (float)entity_number(start, "angle");
             return;
         }
@@ -167,20 +168,20 @@ static void place_eye(Map *map, const Bsp *bsp) {
     }
 }
 
-bool bsp_load(Map *map, Reader file, Services *services, bool with_entities) {
+bool bsp_load(Map *map, Reader file, const MapRequest *request) {
     Bsp *bsp = must(calloc(1, sizeof *bsp));
     bsp->marked_leaf = -1;
     map->kind = &BSP_KIND;
     map->data = bsp;
-    BspLoad load = {.map = map, .bsp = bsp, .log = &services->log};
-    uint8_t palette[768];
-    wisp_read_palette(services->library, palette);
-    if (!bsp_read_lumps(&load, file) || !read_entities(&load, &services->files))
+    BspLoad load = {.map = map, .bsp = bsp, .log = request->log};
+
+    if (!bsp_read_lumps(&load, file) || !read_entities(&load, request->files))
         return false;
-    bsp_read_lit(&load, &services->files);
-    if (!bsp_make_materials(&load, palette) || !bsp_make_lightmap(&load) || !add_faces(&load))
+    bsp_read_lit(&load, request->files);
+    if (!bsp_make_materials(&load, request->palette) || !bsp_make_lightmap(&load) ||
+        !add_faces(&load))
         return false;
-    if (with_entities)
+    if (request->with_entities)
         place_brush_entities(&load);
     settle_brush_entities(bsp, &map->mesh);
     place_eye(map, bsp);

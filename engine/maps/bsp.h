@@ -97,7 +97,7 @@ typedef struct BspLoad {
 } BspLoad;
 
 // Logs a failure; the caller destroys the map.
-bool bsp_load(Map *map, Reader file, Services *services, bool with_entities);
+bool bsp_load(Map *map, Reader file, const MapRequest *request);
 
 // The steps of loading, in order. Each logs its failure through bsp_fail.
 bool bsp_read_lumps(BspLoad *load, Reader file);
@@ -108,7 +108,7 @@ bool bsp_make_lightmap(BspLoad *load);
 bool bsp_fail(const BspLoad *load, const char *format, ...) PRINTF_LIKE(2);
 
 void bsp_find_visible(Map *map, const Sight *sight, SurfaceList *surfaces);
-Trace bsp_trace(const Map *map, vec3s from, vec3s to);
+Trace bsp_trace(const Map *map, Hull hull, vec3s from, vec3s to);
 vec3s bsp_light_at(const Map *map, vec3s point);
 RowRange bsp_animate_light(Map *map, double time);
 const BspLeaf *bsp_leaf_at(const Bsp *bsp, vec3s point);

@@ -114,11 +114,13 @@ static bool trace_branch(Ray *ray, int32_t index, float start, float end) {
     if (trace_branch(ray, node->children[starts_behind], start, crossing))
         return true;
     const vec3s normal = ray->bsp->planes.items[node->plane].normal;
-    ray->trace = (Trace){crossing, starts_behind ? glms_vec3_negate(normal) : normal};
+    ray->trace =
+        (Trace){.fraction = crossing, .normal = starts_behind ? glms_vec3_negate(normal) : normal};
     return trace_branch(ray, node->children[!starts_behind], crossing, end);
 }
 
-Trace bsp_trace(const Map *map, vec3s from, vec3s to) {
+Trace bsp_trace(const Map *map, Hull hull, vec3s from, vec3s to) {
+    (void)hull;
     Ray ray = {.bsp = map->data, .from = from, .to = to};
     const bool hits = trace_branch(&ray, ray.bsp->models.items[0].head_node, 0, 1);
     return hits ? ray.trace : (Trace){.fraction = 1};

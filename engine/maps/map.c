@@ -29,6 +29,7 @@ void map_destroy(Map *map) {
     free(mesh->surfaces.items);
     free(mesh->lightmap);
     entity_list_free(&map->entities);
+    strings_free(&map->sources);
     free(map->name);
     free(map);
 }
@@ -50,19 +51,20 @@ bool is_map_file(const char *name) {
     return text_ends_with(name, ".bsp");
 }
 
-Map *map_load(Services *services, const char *typed, Lookup lookup, bool with_entities) {
+Map *map_load(const MapRequest *request, const char *typed, Lookup lookup) {
     if (text_equal(typed, "void"))
         return map_create("void");
     char *wanted = string_format("%s%s", typed, is_map_file(typed) ? "" : ".bsp");
-    char *name = search_path_locate(&services->files, wanted, "maps/", lookup);
+    char *name = search_path_locate(request->files, wanted, "maps/", lookup);
     wisp_file file = {0};
     Map *map = NULL;
     if (!name) {
-        log_write(&services->log, TONE_ERROR, "%s%s: map not found; `maps` lists those there are",
+        log_write(request->log, TONE_ERROR, "%s%s: map not found; `maps` lists those there are",
                   strpbrk(wanted, "/\\") || lookup == DISK_FIRST ? "" : "maps/", wanted);
-    } else if (search_path_load(&services->files, name, MAX_MAP_BYTES, &file, &services->log)) {
+    } else if (search_path_load(request->files, name, MAX_MAP_BYTES, &file, request->log)) {
         map = map_create(name);
-        if (!bsp_load(map, reader_over(file.data, file.size), services, with_entities)) {
+        MUST_PUSH(map->sources, string_copy(name));
+        if (!bsp_load(map, reader_over(file.data, file.size), request)) {
             map_destroy(map);
             map = NULL;
         }
@@ -94,8 +96,12 @@ void map_find_visible(Map *map, const Sight *sight, SurfaceList *surfaces) {
             MUST_PUSH(*surfaces, i);
 }
 
-Trace map_trace(const Map *map, vec3s from, vec3s to) {
-    return map->kind->trace ? map->kind->trace(map, from, to) : (Trace){.fraction = 1};
+Trace map_trace(const Map *map, Hull hull, vec3s from, vec3s to) {
+    return map->kind->trace ? map->kind->trace(map, hull, from, to) : (Trace){.fraction = 1};
+}
+
+bool map_is_in_liquid(const Map *map, vec3s point) {
+    return map->kind->is_in_liquid && map->kind->is_in_liquid(map, point);
 }
 
 vec3s map_light_at(const Map *map, vec3s point) {

@@ -3,7 +3,7 @@
 #define ENGINE_MAPS_MAP_H
 
 #include "common/rgba.h"
-#include "engine/app/services.h"
+#include "engine/files/search_path.h"
 #include "engine/maps/entity_text.h"
 
 #include <cglm/struct.h>
@@ -27,9 +27,14 @@ typedef struct Sight {
 
 typedef ARRAY(uint32_t) SurfaceList;
 
+// What is traced: a point, or the player's box, 32 units wide, from 24 below its origin to 32
+// above.
+typedef enum Hull { HULL_POINT, HULL_PLAYER } Hull;
+
 typedef struct Trace {
-    float fraction; // of the way that is free
-    vec3s normal;   // of what was hit
+    float fraction;    // of the way that is free
+    vec3s normal;      // of what was hit
+    bool starts_solid; // it began inside a wall
 } Trace;
 
 typedef struct RowRange {
@@ -41,7 +46,8 @@ typedef struct Map Map;
 // A null entry means that all is in sight, nothing blocks, all is lit, or nothing changes.
 typedef struct MapKind {
     void (*find_visible)(Map *map, const Sight *sight, SurfaceList *surfaces);
-    Trace (*trace)(const Map *map, vec3s from, vec3s to);
+    Trace (*trace)(const Map *map, Hull hull, vec3s from, vec3s to);
+    bool (*is_in_liquid)(const Map *map, vec3s point);
     vec3s (*light_at)(const Map *map, vec3s point);
     RowRange (*animate_light)(Map *map, double time);
     void (*destroy)(void *data);
@@ -54,13 +60,28 @@ struct Map {
     Mesh mesh;
     EntityList entities;
     vec3s start, start_angles; // of the eye
+    bool starts_on_foot;       // else there is nowhere to stand, and the player starts flying
+    bool is_sketch;            // its light is only sketched: see MapRequest.is_hurried
+    Strings sources;           // the files that it was made from, and those that it looked for
 };
+
+// Loading touches nothing but these, so it may run on any thread.
+typedef struct MapRequest {
+    const SearchPath *files;
+    Log *log;
+    struct Cache *cache; // for baked light; may be null
+    uint8_t palette[768];
+    bool with_entities; // else the world alone
+    bool is_hurried;    // light that is not in the cache is sketched at once, not baked
+    // May be null. Called now and then on the loading thread, with 0 to 1. False gives up the load.
+    bool (*progress)(void *user, const char *step, float done);
+    void *user;
+} MapRequest;
 
 // Empty and fully lit: the void.
 Map *map_create(const char *name);
 // `typed` is a name under maps/, "void", or a path. Null, with the cause logged, on failure.
-// Without `with_entities` it loads the world alone.
-Map *map_load(Services *services, const char *typed, Lookup lookup, bool with_entities);
+Map *map_load(const MapRequest *request, const char *typed, Lookup lookup);
 void map_destroy(Map *map);
 
 // From the worldspawn's `fog`: a density, and perhaps a colour.
@@ -72,8 +93,9 @@ void map_list(const SearchPath *files, Strings *names);
 
 // Fills the list, near to far.
 void map_find_visible(Map *map, const Sight *sight, SurfaceList *surfaces);
-// A point's way through the world. One that starts inside a wall is free until it has left it.
-Trace map_trace(const Map *map, vec3s from, vec3s to);
+// A way through the world. One that starts inside a wall is free until it has left it.
+Trace map_trace(const Map *map, Hull hull, vec3s from, vec3s to);
+bool map_is_in_liquid(const Map *map, vec3s point);
 // 1 is full light, which is also what a point with no floor under it gets.
 vec3s map_light_at(const Map *map, vec3s point);
 // Brings the mesh's lightmap to this time, and returns the rows that changed.

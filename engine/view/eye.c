@@ -27,8 +27,8 @@ void eye_turn(Eye *eye, float pitch, float yaw) {
 static vec3s slide(const Map *map, vec3s position, vec3s step) {
     for (int walls = 0; walls < 3 && glms_vec3_norm(step) > 1e-3F; walls++) {
         const float length = glms_vec3_norm(step), probe = length + WALL_DISTANCE;
-        const Trace trace =
-            map_trace(map, position, glms_vec3_add(position, glms_vec3_scale_as(step, probe)));
+        const Trace trace = map_trace(map, HULL_POINT, position,
+                                      glms_vec3_add(position, glms_vec3_scale_as(step, probe)));
         const float part = CLAMP((trace.fraction * probe - WALL_DISTANCE) / length, 0, 1);
         position = glms_vec3_add(position, glms_vec3_scale(step, part));
         step = glms_vec3_scale(step, 1 - part);
