@@ -3,8 +3,8 @@
 #ifndef SPRITES_SPRITE_H
 #define SPRITES_SPRITE_H
 
+#include "common/hash.h"
 #include "common/rgba.h"
-#include "sprites/hash.h"
 #include "sprites/report.h"
 
 #include <wisp/sprite.h>

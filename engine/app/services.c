@@ -75,6 +75,9 @@ bool services_start(Services *services, const Flags *flags, bool makes_folders) 
     if (makes_folders && !disk_make_folders(user_gfx))
         log_warning(&services->log, "%s: cannot make the folder: %s", user_gfx, strerror(errno));
     free(user_gfx);
+    char *cache_folder = string_format("%s/cache", services->user_folder);
+    services->cache = makes_folders ? cache_open(cache_folder) : NULL;
+    free(cache_folder);
 
     if (services->assets_folder) {
         search_path_add(&services->files, services->assets_folder, "", &services->log);
@@ -97,6 +100,7 @@ bool services_start(Services *services, const Flags *flags, bool makes_folders) 
 
 void services_stop(Services *services) {
     wisp_destroy_library(services->library);
+    cache_close(services->cache);
     search_path_free(&services->files);
     free(services->assets_folder);
     free(services->user_folder);

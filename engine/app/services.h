@@ -3,6 +3,7 @@
 #define ENGINE_APP_SERVICES_H
 
 #include "engine/app/flags.h"
+#include "engine/files/cache.h"
 #include "engine/files/search_path.h"
 
 #include <wisp/sprite.h>
@@ -10,13 +11,14 @@
 typedef struct Services {
     Log log;
     SearchPath files;
+    Cache *cache; // owned; null for the file tools, which write only what they are asked to
     wisp_library *library;
     char *assets_folder; // owned; null if the bundled data is missing
     char *user_folder;   // owned
 } Services;
 
 // Starts from zero and must not move. Logs a failure; stop the services either way.
-// `makes_folders` creates the user directory and its gfx/.
+// `makes_folders` creates the user directory and its gfx/, and opens the cache there.
 bool services_start(Services *services, const Flags *flags, bool makes_folders);
 void services_stop(Services *services);
 

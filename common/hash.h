@@ -1,8 +1,9 @@
-// A 128-bit content hash: wide enough that equal hashes stand for equal pixels. Not cryptographic.
-#ifndef SPRITES_HASH_H
-#define SPRITES_HASH_H
+// A 128-bit content hash: wide enough that equal hashes stand for equal data. Not cryptographic.
+#ifndef COMMON_HASH_H
+#define COMMON_HASH_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 typedef struct Hash {
@@ -18,5 +19,16 @@ static inline Hash hash_add(Hash hash, uint64_t word) {
 static inline bool hash_equal(Hash a, Hash b) {
     return a.low == b.low && a.high == b.high;
 }
+
+// Both take in the length too, so "ab" then "c" differs from "a" then "bc".
+Hash hash_bytes(Hash hash, const void *bytes, size_t size);
+Hash hash_text(Hash hash, const char *text);
+
+typedef struct HashDigits {
+    char text[33];
+} HashDigits;
+
+// In lower-case hexadecimal.
+HashDigits hash_digits(Hash hash);
 
 #endif
