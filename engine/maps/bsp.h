@@ -7,14 +7,22 @@
 #include "engine/maps/map.h"
 
 enum { FACE_STYLES = 4, NO_STYLE = 255, STYLE_COUNT = 256, LUXEL_UNITS = 16, FULL_LIGHT = 128 };
-enum { CONTENTS_SOLID = -2, CONTENTS_SKY = -6 };
+enum { DEEPEST_TREE = 2048 };
+
+typedef enum Contents {
+    CONTENTS_EMPTY = -1,
+    CONTENTS_SOLID = -2,
+    CONTENTS_WATER = -3,
+    CONTENTS_SLIME = -4,
+    CONTENTS_LAVA = -5,
+    CONTENTS_SKY = -6,
+} Contents;
+
+// Half-Life's player is taller, and its origin is this much further from its feet.
+static const float HALF_LIFE_LIFT = 12;
 
 // BSP2 is BSP29 with wider numbers. Half-Life's has coloured light, and a palette in each texture.
 typedef enum BspFormat { BSP_QUAKE, BSP_2, BSP_HALF_LIFE } BspFormat;
-
-typedef struct Extent {
-    vec3s least, most;
-} Extent;
 
 typedef struct Run {
     uint32_t first, count;
@@ -32,6 +40,8 @@ typedef struct BspNode {
     Run faces;
     bool is_potentially_visible;
 } BspNode;
+
+typedef ARRAY(BspNode) BspNodes;
 
 typedef struct BspLeaf {
     int32_t contents, visibility_offset;
@@ -62,10 +72,11 @@ typedef struct BspEdge {
 
 typedef struct BspModel {
     Extent extent;
-    int32_t head_node, visible_leaves;
+    int32_t head_node, head_clip_node, visible_leaves;
     Run faces;
-    bool is_shown;
-    vec3s offset; // where its entity puts it
+    bool is_shown, is_liquid;
+    bool stops[2]; // each Hull
+    vec3s offset;  // where its entity puts it
 } BspModel;
 
 // Owns all that it points to. A face's number is its surface's number in the mesh.
@@ -73,7 +84,8 @@ typedef struct Bsp {
     BspFormat format;
     ARRAY(BspPlane) planes;
     ARRAY(vec3s) vertices;
-    ARRAY(BspNode) nodes;
+    BspNodes nodes;
+    BspNodes clip_nodes; // the walls grown by the player's box; a negative child is a Contents
     ARRAY(BspTexinfo) texinfos;
     ARRAY(BspFace) faces;
     ARRAY(BspLeaf) leaves;
@@ -92,7 +104,7 @@ typedef struct Bsp {
 typedef struct BspLoad {
     Map *map;
     Bsp *bsp;
-    Log *log;
+    const MapRequest *request;
     Reader entity_lump, texture_lump;
 } BspLoad;
 
@@ -102,16 +114,24 @@ bool bsp_load(Map *map, Reader file, const MapRequest *request);
 // The steps of loading, in order. Each logs its failure through bsp_fail.
 bool bsp_read_lumps(BspLoad *load, Reader file);
 // Takes the colours of NAME.lit, if there is one; a bad one only warns.
-void bsp_read_lit(const BspLoad *load, const SearchPath *files);
-bool bsp_make_materials(BspLoad *load, const uint8_t palette[768]);
+void bsp_read_lit(const BspLoad *load);
+bool bsp_make_materials(BspLoad *load);
 bool bsp_make_lightmap(BspLoad *load);
+// Shows and moves the brush models, and finds the teleporters and the start.
+void bsp_place_entities(const BspLoad *load);
 bool bsp_fail(const BspLoad *load, const char *format, ...) PRINTF_LIKE(2);
 
 void bsp_find_visible(Map *map, const Sight *sight, SurfaceList *surfaces);
 Trace bsp_trace(const Map *map, Hull hull, vec3s from, vec3s to);
 vec3s bsp_light_at(const Map *map, vec3s point);
 RowRange bsp_animate_light(Map *map, double time);
-const BspLeaf *bsp_leaf_at(const Bsp *bsp, vec3s point);
+bool bsp_is_in_liquid(const Map *map, vec3s point);
+// The point is in the model's own space.
+const BspLeaf *bsp_leaf_in(const Bsp *bsp, const BspModel *model, vec3s point);
+
+static inline const BspLeaf *bsp_leaf_at(const Bsp *bsp, vec3s point) {
+    return bsp_leaf_in(bsp, bsp->models.items, point);
+}
 
 // The last material is the checker, for textures that the file lacks.
 static inline uint32_t bsp_face_material(const Map *map, const BspFace *face) {

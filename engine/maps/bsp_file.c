@@ -1,8 +1,9 @@
 // Reading a BSP's lumps into arrays, and checking that every index in them leads somewhere.
 #include "engine/maps/bsp.h"
 
-enum { VERSION_QUAKE = 29, VERSION_HALF_LIFE = 30, DEEPEST_TREE = 2048 };
+enum { VERSION_QUAKE = 29, VERSION_HALF_LIFE = 30 };
 static const float LARGEST_NUMBER = 1e7F;
+static const char STRAY[] = "points outside another lump";
 
 typedef enum LumpId {
     LUMP_ENTITIES,
@@ -54,6 +55,13 @@ static Extent read_extent(const Bsp *bsp, Reader *lump) {
     return extent;
 }
 
+static BspNode read_fork(const Bsp *bsp, Reader *lump) {
+    BspNode node = {.plane = read_u32(lump)};
+    node.children[0] = (int32_t)read_index(bsp, lump);
+    node.children[1] = (int32_t)read_index(bsp, lump);
+    return node;
+}
+
 // Each of these reads one record, and gives false when memory runs out.
 
 static bool read_plane(Bsp *bsp, Reader *lump) {
@@ -66,10 +74,12 @@ static bool read_vertex(Bsp *bsp, Reader *lump) {
     return ARRAY_PUSH(bsp->vertices, read_point(lump));
 }
 
+static bool read_clip_node(Bsp *bsp, Reader *lump) {
+    return ARRAY_PUSH(bsp->clip_nodes, read_fork(bsp, lump));
+}
+
 static bool read_node(Bsp *bsp, Reader *lump) {
-    BspNode node = {.plane = read_u32(lump)};
-    node.children[0] = (int32_t)read_index(bsp, lump);
-    node.children[1] = (int32_t)read_index(bsp, lump);
+    BspNode node = read_fork(bsp, lump);
     node.extent = read_extent(bsp, lump);
     node.faces = read_run(bsp, lump);
     return ARRAY_PUSH(bsp->nodes, node);
@@ -126,7 +136,8 @@ static bool read_model(Bsp *bsp, Reader *lump) {
     model.extent.most = read_point(lump);
     read_bytes(lump, 12); // an origin that no compiler fills
     model.head_node = read_i32(lump);
-    read_bytes(lump, 12); // the clipping hulls
+    model.head_clip_node = read_i32(lump);
+    read_bytes(lump, 8); // the hulls of larger bodies
     model.visible_leaves = read_i32(lump);
     model.faces.first = read_u32(lump);
     model.faces.count = read_u32(lump);
@@ -142,7 +153,7 @@ static const struct LumpKind {
     {"textures", 1, 1, NULL},          {"vertices", 12, 12, read_vertex},
     {"visibility", 1, 1, NULL},        {"nodes", 24, 44, read_node},
     {"texinfo", 40, 40, read_texinfo}, {"faces", 20, 28, read_face},
-    {"lighting", 1, 1, NULL},          {"clipnodes", 8, 12, NULL},
+    {"lighting", 1, 1, NULL},          {"clipnodes", 8, 12, read_clip_node},
     {"leaves", 28, 44, read_leaf},     {"marksurfaces", 2, 4, read_mark},
     {"edges", 4, 8, read_edge},        {"surfedges", 4, 4, read_face_edge},
     {"models", 64, 64, read_model},
@@ -180,54 +191,104 @@ static bool fits_in_all(Run run, size_t count, uint64_t *total) {
 }
 
 static bool check_indexes(const BspLoad *load) {
-    static const char stray[] = "points outside another lump";
+
     const Bsp *bsp = load->bsp;
     uint64_t edges = 0, marks = 0, faces = 0;
     for (size_t i = 0; i < bsp->face_edges.count; i++) {
         const size_t index = (size_t)llabs(bsp->face_edges.items[i]);
         if (index >= bsp->edges.count)
-            return fail_record(load, LUMP_FACE_EDGES, i, stray);
+            return fail_record(load, LUMP_FACE_EDGES, i, STRAY);
         const BspEdge *edge = &bsp->edges.items[index];
         if (MAX(edge->ends[0], edge->ends[1]) >= bsp->vertices.count)
-            return fail_record(load, LUMP_EDGES, index, stray);
+            return fail_record(load, LUMP_EDGES, index, STRAY);
     }
     for (size_t i = 0; i < bsp->faces.count; i++) {
         const BspFace *face = &bsp->faces.items[i];
         if (face->plane >= bsp->planes.count || face->texinfo >= bsp->texinfos.count ||
             !fits_in_all(face->edges, bsp->face_edges.count, &edges))
-            return fail_record(load, LUMP_FACES, i, stray);
+            return fail_record(load, LUMP_FACES, i, STRAY);
     }
     for (size_t i = 0; i < bsp->marks.count; i++)
         if (bsp->marks.items[i] >= bsp->faces.count)
-            return fail_record(load, LUMP_MARKS, i, stray);
+            return fail_record(load, LUMP_MARKS, i, STRAY);
     for (size_t i = 0; i < bsp->leaves.count; i++)
         if (!fits_in_all(bsp->leaves.items[i].marks, bsp->marks.count, &marks))
-            return fail_record(load, LUMP_LEAVES, i, stray);
+            return fail_record(load, LUMP_LEAVES, i, STRAY);
     for (size_t i = 0; i < bsp->models.count; i++)
         if (!fits_in_all(bsp->models.items[i].faces, bsp->faces.count, &faces))
-            return fail_record(load, LUMP_MODELS, i, stray);
+            return fail_record(load, LUMP_MODELS, i, STRAY);
     return true;
 }
 
-// Borrows is_potentially_visible to see that no node is reached twice.
-static bool check_tree(const BspLoad *load, int32_t index, int depth, uint64_t *faces) {
-    const Bsp *bsp = load->bsp;
-    if (index < 0 ? (size_t)(-1 - index) >= bsp->leaves.count : (size_t)index >= bsp->nodes.count)
-        return bsp_fail(load, "the nodes lump points to a node or leaf that is not there");
+// Branches may be shared, as some compilers do to save room.
+typedef struct Forest {
+    const BspLoad *load;
+    LumpId lump;
+    BspNodes *nodes;
+    size_t leaves;
+    uint16_t *heights; // of each node's branch; 0 until it is known
+} Forest;
+
+// The height of the branch, or -1 with the fault logged.
+static int check_branch(const Forest *forest, int32_t index, int depth) {
+    const Bsp *bsp = forest->load->bsp;
+    if (index < 0 ? (size_t)(-1 - index) >= forest->leaves
+                  : (size_t)index >= forest->nodes->count) {
+        bsp_fail(forest->load, "the %s lump points to a node or leaf that is not there",
+                 LUMPS[forest->lump].name);
+        return -1;
+    }
+    if (index < 0)
+        return 0;
+    BspNode *node = &forest->nodes->items[index];
+    if (depth + MAX(forest->heights[index], 1) > DEEPEST_TREE || node->plane >= bsp->planes.count) {
+        fail_record(forest->load, forest->lump, (size_t)index,
+                    node->plane >= bsp->planes.count ? STRAY : "is in a loop, or nested too deep");
+        return -1;
+    }
+    int height = forest->heights[index];
+    for (int side = 0; side < 2 && forest->heights[index] == 0; side++) {
+        // Large maps use all 16 bits: nodes count up from 0, and leaves down from 65535.
+        if (bsp->format != BSP_2 && node->children[side] >= (int64_t)forest->nodes->count)
+            node->children[side] -= 65536;
+        const int below = check_branch(forest, node->children[side], depth + 1);
+        if (below < 0)
+            return -1;
+        height = MAX(height, below + 1);
+    }
+    forest->heights[index] = (uint16_t)height;
+    return height;
+}
+
+static bool check_forest(const BspLoad *load, LumpId lump, BspNodes *nodes, size_t leaves) {
+    const Forest forest = {load, lump, nodes, leaves,
+                           must(calloc(nodes->count + 1, sizeof(uint16_t)))};
+    bool is_sound = true;
+    for (size_t i = 0; is_sound && i < load->bsp->models.count; i++) {
+        BspModel *model = &load->bsp->models.items[i];
+        // A model compiled without clipping has a head that is just past the lump.
+        if (model->head_clip_node == (int64_t)load->bsp->clip_nodes.count)
+            model->head_clip_node = CONTENTS_EMPTY;
+        is_sound =
+            check_branch(&forest, lump == LUMP_NODES ? model->head_node : model->head_clip_node,
+                         0) >= 0;
+    }
+    free(forest.heights);
+    return is_sound;
+}
+
+// The world is walked whole, so it may share nothing. Borrows is_potentially_visible.
+static bool check_world(const BspLoad *load, int32_t index, uint64_t *faces) {
     if (index < 0)
         return true;
-    BspNode *node = &bsp->nodes.items[index];
-    if (node->is_potentially_visible || depth == DEEPEST_TREE)
-        return fail_record(load, LUMP_NODES, (size_t)index, "is in a loop, or nested too deep");
-    if (node->plane >= bsp->planes.count || !fits_in_all(node->faces, bsp->faces.count, faces))
-        return fail_record(load, LUMP_NODES, (size_t)index, "points outside another lump");
+    BspNode *node = &load->bsp->nodes.items[index];
+    if (node->is_potentially_visible)
+        return fail_record(load, LUMP_NODES, (size_t)index, "is reached twice");
+    if (!fits_in_all(node->faces, load->bsp->faces.count, faces))
+        return fail_record(load, LUMP_NODES, (size_t)index, STRAY);
     node->is_potentially_visible = true;
-    // Large maps use all 16 bits: nodes count up from 0, and leaves down from 65535.
-    for (int side = 0; side < 2 && bsp->format != BSP_2; side++)
-        if ((size_t)node->children[side] >= bsp->nodes.count)
-            node->children[side] -= 65536;
-    return check_tree(load, node->children[0], depth + 1, faces) &&
-           check_tree(load, node->children[1], depth + 1, faces);
+    return check_world(load, node->children[0], faces) &&
+           check_world(load, node->children[1], faces);
 }
 
 static bool read_directory(const BspLoad *load, Reader file, Reader lumps[LUMP_COUNT]) {
@@ -263,5 +324,7 @@ bool bsp_read_lumps(BspLoad *load, Reader file) {
     if (bsp->models.count == 0)
         return bsp_fail(load, "the models lump is empty");
     uint64_t faces = 0;
-    return check_indexes(load) && check_tree(load, bsp->models.items[0].head_node, 0, &faces);
+    return check_indexes(load) && check_forest(load, LUMP_NODES, &bsp->nodes, bsp->leaves.count) &&
+           check_forest(load, LUMP_CLIPNODES, &bsp->clip_nodes, SIZE_MAX) &&
+           check_world(load, bsp->models.items[0].head_node, &faces);
 }

@@ -158,20 +158,20 @@ RowRange bsp_animate_light(Map *map, double time) {
     return rows.end > 0 ? rows : (RowRange){0};
 }
 
-void bsp_read_lit(const BspLoad *load, const SearchPath *files) {
-    enum { LIT_VERSION = 1, LARGEST_LIT_BYTES = 768 << 20 };
+void bsp_read_lit(const BspLoad *load) {
+    enum { LIT_VERSION = 1 };
     Writer *lighting = &load->bsp->lighting;
     const char *map = load->map->name;
     char *name = string_format("%.*s.lit", (int)(strrchr(map, '.') - map), map);
-    wisp_file file = {0};
-    const wisp_status status = search_path_read(files, name, LARGEST_LIT_BYTES, &file);
+    wisp_file file;
+    const wisp_status status = map_read_source(load->map, load->request, name, &file);
     Reader lit = reader_over(file.data, file.size);
     const bool is_lit =
         reader_has(&lit, 0, "QLIT") && read_bytes(&lit, 4) && read_u32(&lit) == LIT_VERSION;
     if (is_lit && reader_left(&lit) == lighting->size && lighting->size > 0)
         memcpy(lighting->data, lit.data + lit.position, lighting->size);
     else if (status != WISP_ERROR_NOT_FOUND)
-        log_warning(load->log, "%s: %s; using the map's own light", name,
+        log_warning(load->request->log, "%s: %s; using the map's own light", name,
                     is_lit ? "it was made for another build of the map"
                            : "it cannot be read as a .lit file of version 1");
     free((void *)file.data);

@@ -117,7 +117,8 @@ static void link_frames(wisp_material *materials, TextureName *names, uint32_t c
     }
 }
 
-bool bsp_make_materials(BspLoad *load, const uint8_t palette[768]) {
+bool bsp_make_materials(BspLoad *load) {
+    const uint8_t *palette = load->request->palette;
     Reader offsets = load->texture_lump;
     const uint32_t count = read_u32(&offsets);
     if (count > reader_left(&offsets) / 4 || count > MOST_TEXTURES)

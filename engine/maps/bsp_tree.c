@@ -1,8 +1,8 @@
-// Walking a BSP's tree: what is in sight, and what is in the way.
+// Walking a BSP's tree: what is in sight.
 #include "engine/maps/bsp.h"
 
-const BspLeaf *bsp_leaf_at(const Bsp *bsp, vec3s point) {
-    int32_t index = bsp->models.items[0].head_node;
+const BspLeaf *bsp_leaf_in(const Bsp *bsp, const BspModel *model, vec3s point) {
+    int32_t index = model->head_node;
     while (index >= 0) {
         const BspNode *node = &bsp->nodes.items[index];
         index = node->children[bsp_height_over(bsp, node->plane, point) < 0];
@@ -87,41 +87,4 @@ void bsp_find_visible(Map *map, const Sight *sight, SurfaceList *surfaces) {
             for (uint32_t k = 0; k < model->faces.count; k++)
                 MUST_PUSH(*surfaces, model->faces.first + k);
     }
-}
-
-typedef struct Ray {
-    const Bsp *bsp;
-    vec3s from, to;
-    bool has_been_free;
-    Trace trace; // where it entered the part now being walked
-} Ray;
-
-// Walks the leaves between two fractions of the way, in order. True on a hit.
-static bool trace_branch(Ray *ray, int32_t index, float start, float end) {
-    if (index < 0) {
-        const int32_t contents = ray->bsp->leaves.items[-1 - index].contents;
-        const bool blocks = contents == CONTENTS_SOLID || contents == CONTENTS_SKY;
-        ray->has_been_free |= !blocks;
-        return blocks && ray->has_been_free;
-    }
-    const BspNode *node = &ray->bsp->nodes.items[index];
-    const float from = bsp_height_over(ray->bsp, node->plane, ray->from);
-    const float to = bsp_height_over(ray->bsp, node->plane, ray->to);
-    const bool starts_behind = glm_lerp(from, to, start) < 0;
-    if (starts_behind == (glm_lerp(from, to, end) < 0))
-        return trace_branch(ray, node->children[starts_behind], start, end);
-    const float crossing = CLAMP(from / (from - to), start, end);
-    if (trace_branch(ray, node->children[starts_behind], start, crossing))
-        return true;
-    const vec3s normal = ray->bsp->planes.items[node->plane].normal;
-    ray->trace =
-        (Trace){.fraction = crossing, .normal = starts_behind ? glms_vec3_negate(normal) : normal};
-    return trace_branch(ray, node->children[!starts_behind], crossing, end);
-}
-
-Trace bsp_trace(const Map *map, Hull hull, vec3s from, vec3s to) {
-    (void)hull;
-    Ray ray = {.bsp = map->data, .from = from, .to = to};
-    const bool hits = trace_branch(&ray, ray.bsp->models.items[0].head_node, 0, 1);
-    return hits ? ray.trace : (Trace){.fraction = 1};
 }

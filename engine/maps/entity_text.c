@@ -83,3 +83,9 @@ double entity_number(const Dictionary *entity, const char *key) {
     double number;
     return parse_number(entity_text(entity, key), &number) ? number : 0;
 }
+
+vec3s entity_origin(const Dictionary *entity) {
+    vec3s origin = glms_vec3_zero();
+    parse_floats(entity_text(entity, "origin"), 3, origin.raw);
+    return glms_vec3_max(glms_vec3_abs(origin)) <= 1e7F ? origin : glms_vec3_zero();
+}

@@ -4,6 +4,8 @@
 
 #include "engine/base/dictionary.h"
 
+#include <cglm/struct.h>
+
 typedef ARRAY(Dictionary) EntityList;
 
 // Returns 0, or the line at which the text is broken. Free the list either way.
@@ -17,5 +19,7 @@ const Dictionary *entity_list_find(const EntityList *entities, const char *class
 const char *entity_text(const Dictionary *entity, const char *key);
 // 0 for one that is not a number.
 double entity_number(const Dictionary *entity, const char *key);
+// Zero if it has none, or one that is far outside any map.
+vec3s entity_origin(const Dictionary *entity);
 
 #endif

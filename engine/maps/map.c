@@ -6,6 +6,16 @@
 
 enum { MAX_MAP_BYTES = 256 << 20 };
 
+// Of two maps with one name, the kind that is earlier here wins.
+static const struct MapFormat {
+    const char *extension;
+    // Logs a failure; the caller then destroys the map.
+    bool (*load)(Map *map, Reader file, const MapRequest *request);
+    bool may_be_sprite;
+} FORMATS[] = {
+    {".bsp", bsp_load, false},
+};
+
 static const MapKind PLAIN_KIND = {0};
 
 Map *map_create(const char *name) {
@@ -29,6 +39,7 @@ void map_destroy(Map *map) {
     free(mesh->surfaces.items);
     free(mesh->lightmap);
     entity_list_free(&map->entities);
+    free(map->teleporters.items);
     strings_free(&map->sources);
     free(map->name);
     free(map);
@@ -47,31 +58,83 @@ wisp_fog map_fog(const Map *map) {
     return fog;
 }
 
+static const struct MapFormat *format_of(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
+        if (text_ends_with(name, FORMATS[i].extension))
+            return &FORMATS[i];
+    return NULL;
+}
+
 bool is_map_file(const char *name) {
-    return text_ends_with(name, ".bsp");
+    return format_of(name) && !format_of(name)->may_be_sprite;
+}
+
+wisp_status map_read_source(Map *map, const MapRequest *request, const char *name,
+                            wisp_file *file) {
+    MUST_PUSH(map->sources, string_copy(name));
+    *file = (wisp_file){0};
+    return search_path_read(request->files, name, MAX_MAP_BYTES, file);
+}
+
+bool map_read_ent_file(Map *map, const MapRequest *request) {
+    const char *base = text_base_name(map->name);
+    char *name = string_format("maps/%.*s.ent", (int)(strrchr(base, '.') - base), base);
+    wisp_file file;
+    const wisp_status status = map_read_source(map, request, name, &file);
+    char *text = must(text_from_file(file.data, file.size));
+    EntityList entities = {0};
+    const size_t broken_line = entity_list_parse(&entities, text);
+    const bool is_whole = status == WISP_OK && broken_line == 0 && entities.count > 0;
+    if (broken_line > 0)
+        log_warning(request->log, "%s: broken at line %zu; using the map's own entities", name,
+                    broken_line);
+    else if (status == WISP_OK && entities.count == 0)
+        log_warning(request->log, "%s: it has no entities; using the map's own", name);
+    else if (status != WISP_OK && status != WISP_ERROR_NOT_FOUND)
+        log_warning(request->log, "%s: %s", name, file.cause ? file.cause : "it is too large");
+    entity_list_free(is_whole ? &map->entities : &entities);
+    if (is_whole)
+        map->entities = entities;
+    free(text);
+    free((void *)file.data);
+    free(name);
+    return is_whole;
+}
+
+// The caller frees it. Null, with the cause logged, if there is none.
+static char *locate(const MapRequest *request, const char *typed, Lookup lookup) {
+    char *name =
+        format_of(typed) ? search_path_locate(request->files, typed, "maps/", lookup) : NULL;
+    for (size_t i = 0; !name && !format_of(typed) && i < COUNT_OF(FORMATS); i++) {
+        // A sprite of that name in the current folder is not what was meant.
+        const bool needs_folder = FORMATS[i].may_be_sprite && !strpbrk(typed, "/\\");
+        char *wanted =
+            string_format("%s%s%s", needs_folder ? "maps/" : "", typed, FORMATS[i].extension);
+        name = search_path_locate(request->files, wanted, "maps/", lookup);
+        free(wanted);
+    }
+    if (!name)
+        log_write(request->log, TONE_ERROR, "%s%s: map not found; `maps` lists those there are",
+                  strpbrk(typed, "/\\") || lookup == DISK_FIRST ? "" : "maps/", typed);
+    return name;
 }
 
 Map *map_load(const MapRequest *request, const char *typed, Lookup lookup) {
     if (text_equal(typed, "void"))
         return map_create("void");
-    char *wanted = string_format("%s%s", typed, is_map_file(typed) ? "" : ".bsp");
-    char *name = search_path_locate(request->files, wanted, "maps/", lookup);
+    char *name = locate(request, typed, lookup);
     wisp_file file = {0};
     Map *map = NULL;
-    if (!name) {
-        log_write(request->log, TONE_ERROR, "%s%s: map not found; `maps` lists those there are",
-                  strpbrk(wanted, "/\\") || lookup == DISK_FIRST ? "" : "maps/", wanted);
-    } else if (search_path_load(request->files, name, MAX_MAP_BYTES, &file, request->log)) {
+    if (name && search_path_load(request->files, name, MAX_MAP_BYTES, &file, request->log)) {
         map = map_create(name);
         MUST_PUSH(map->sources, string_copy(name));
-        if (!bsp_load(map, reader_over(file.data, file.size), request)) {
+        if (!format_of(name)->load(map, reader_over(file.data, file.size), request)) {
             map_destroy(map);
             map = NULL;
         }
     }
     free((void *)file.data);
     free(name);
-    free(wanted);
     return map;
 }
 
@@ -80,7 +143,7 @@ void map_list(const SearchPath *files, Strings *names) {
     search_path_list(files, "maps/", &found);
     for (size_t i = 0; i < found.count; i++) {
         const char *name = base_name(found.items[i]);
-        if (is_map_file(name))
+        if (format_of(name))
             MUST_PUSH(*names, string_prefix(name, (size_t)(strrchr(name, '.') - name)));
     }
     MUST_PUSH(*names, string_copy("void"));
@@ -102,6 +165,18 @@ Trace map_trace(const Map *map, Hull hull, vec3s from, vec3s to) {
 
 bool map_is_in_liquid(const Map *map, vec3s point) {
     return map->kind->is_in_liquid && map->kind->is_in_liquid(map, point);
+}
+
+bool map_teleport(const Map *map, vec3s origin, vec3s *to, float *yaw) {
+    for (size_t i = 0; i < map->teleporters.count; i++) {
+        const Teleporter *teleporter = &map->teleporters.items[i];
+        if (extent_holds(teleporter->extent, origin)) {
+            *to = teleporter->to;
+            *yaw = teleporter->yaw;
+            return true;
+        }
+    }
+    return false;
 }
 
 vec3s map_light_at(const Map *map, vec3s point) {

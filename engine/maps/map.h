@@ -27,19 +27,32 @@ typedef struct Sight {
 
 typedef ARRAY(uint32_t) SurfaceList;
 
+typedef struct Extent {
+    vec3s least, most;
+} Extent;
+
 // What is traced: a point, or the player's box, 32 units wide, from 24 below its origin to 32
 // above.
 typedef enum Hull { HULL_POINT, HULL_PLAYER } Hull;
+
+static const Extent PLAYER_BOX = {{{-16, -16, -24}}, {{16, 16, 32}}};
 
 typedef struct Trace {
     float fraction;    // of the way that is free
     vec3s normal;      // of what was hit
     bool starts_solid; // it began inside a wall
+    bool is_sky;       // what a point hit
 } Trace;
 
 typedef struct RowRange {
     int32_t first, end;
 } RowRange;
+
+typedef struct Teleporter {
+    Extent extent; // of the places from which a player's origin is sent
+    vec3s to;
+    float yaw;
+} Teleporter;
 
 typedef struct Map Map;
 
@@ -59,6 +72,7 @@ struct Map {
     char *name; // owned
     Mesh mesh;
     EntityList entities;
+    ARRAY(Teleporter) teleporters;
     vec3s start, start_angles; // of the eye
     bool starts_on_foot;       // else there is nowhere to stand, and the player starts flying
     bool is_sketch;            // its light is only sketched: see MapRequest.is_hurried
@@ -87,19 +101,34 @@ void map_destroy(Map *map);
 // From the worldspawn's `fog`: a density, and perhaps a colour.
 wisp_fog map_fog(const Map *map);
 
+// A .bsp or a .map: the kinds that cannot also be sprites.
 bool is_map_file(const char *name);
 // Adds the names that map_load finds.
 void map_list(const SearchPath *files, Strings *names);
 
 // Fills the list, near to far.
 void map_find_visible(Map *map, const Sight *sight, SurfaceList *surfaces);
-// A way through the world. One that starts inside a wall is free until it has left it.
+// A way through the world, which ends a hair short of what it hits. One that starts inside a wall
+// is free until it has left it. Doors stop points, but not the player.
 Trace map_trace(const Map *map, Hull hull, vec3s from, vec3s to);
 bool map_is_in_liquid(const Map *map, vec3s point);
+// If a player there touches a trigger_teleport, gives the origin and the yaw that it leaves with.
+bool map_teleport(const Map *map, vec3s origin, vec3s *to, float *yaw);
 // 1 is full light, which is also what a point with no floor under it gets.
 vec3s map_light_at(const Map *map, vec3s point);
 // Brings the mesh's lightmap to this time, and returns the rows that changed.
 RowRange map_animate_light(Map *map, double time);
+
+// For loaders: reads a file as search_path_read does, and notes it among the map's sources.
+wisp_status map_read_source(Map *map, const MapRequest *request, const char *name, wisp_file *file);
+
+// For loaders: puts the entities of maps/NAME.ent in place of the map's. False if there is none;
+// a broken or empty one warns, and is passed over.
+bool map_read_ent_file(Map *map, const MapRequest *request);
+
+static inline bool extent_holds(Extent extent, vec3s point) {
+    return glms_aabb_point((vec3s[]){extent.least, extent.most}, point);
+}
 
 // Adds a convex polygon as one surface; its vertices are the last `count`, counterclockwise.
 // False when memory runs out.

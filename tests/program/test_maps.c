@@ -180,7 +180,7 @@ TEST(the_eye_starts_at_the_player_start_and_can_be_stopped_by_walls) {
                      0);
     assert_contains(ran.out, "viewpos 8 16 46 0 90 0\n");
     assert_contains(ran.out, "viewpos 8 96 46 0 90 0\n"); // a quarter second at 320
-    assert_contains(ran.out, "viewpos 0 0 6 0 90 0\n");
+    assert_contains(ran.out, "viewpos 0 0 6.03125 0 90 0\n");
 }
 
 TEST(a_damaged_map_is_refused_by_name_and_the_current_one_stays) {
@@ -194,7 +194,7 @@ TEST(a_damaged_map_is_refused_by_name_and_the_current_one_stays) {
         1);
     assert_contains(ran.err, "maps/cut.bsp: the models lump runs past the end of the file");
     assert_contains(ran.err, "maps/text.bsp: the entities lump is broken at line 4");
-    assert_contains(ran.err, "maps/nowhere.bsp: map not found");
+    assert_contains(ran.err, "maps/nowhere: map not found");
     assert_color(sketch_pixel(open_picture("a.png"), 100, 30), GRAY(123));
 }
 
