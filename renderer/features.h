@@ -2,6 +2,8 @@
 #ifndef RENDERER_FEATURES_H
 #define RENDERER_FEATURES_H
 
+#include <wisp/renderer.h>
+
 typedef enum Feature {
     // Sprites
     FEATURE_CUTOUT = 1 << 0,  // every quad is cut, and opaque
@@ -16,19 +18,28 @@ typedef enum Feature {
     FEATURE_FENCE = 1 << 8,
     FEATURE_LIQUID = 1 << 9,
     FEATURE_SKY = 1 << 10,
+    FEATURE_PICTURE = 1 << 11,
     // What there is in the frame
-    FEATURE_FOG = 1 << 11,
-    FEATURE_LIGHTS = 1 << 12,
-    FEATURE_SUN_SHADOW = 1 << 13, // the top-down one
-    FEATURE_CUBE_SHADOWS = 1 << 14,
-    // Which shadow map is being drawn
-    FEATURE_INTO_SUN = 1 << 15,
-    FEATURE_INTO_CUBES = 1 << 16,
-    FEATURE_INTO_HOST = 1 << 17,
+    FEATURE_FOG = 1 << 12,
+    FEATURE_LIGHTS = 1 << 13,
+    FEATURE_SUN_SHADOW = 1 << 14, // the top-down one
+    FEATURE_CUBE_SHADOWS = 1 << 15,
+    // Which map is being drawn
+    FEATURE_INTO_SUN = 1 << 16,
+    FEATURE_INTO_CUBES = 1 << 17,
+    FEATURE_INTO_HOST = 1 << 18,
+    FEATURE_INTO_VEIL = 1 << 19,
+    // Only the pixels on one side of the veil: see translucent_pass.c
+    FEATURE_BEHIND_VEIL = 1 << 20,
+    FEATURE_BEFORE_VEIL = 1 << 21,
 
     FEATURES_WITH_EXTRA = FEATURE_FADE | FEATURE_CLAMP | FEATURE_SOFT | FEATURE_RECEIVE,
     FEATURES_CASTING = FEATURE_INTO_SUN | FEATURE_INTO_CUBES | FEATURE_INTO_HOST,
     FEATURES_LIGHTING = FEATURE_LIGHTS | FEATURE_SUN_SHADOW | FEATURE_CUBE_SHADOWS,
 } Feature;
+
+static inline uint32_t fog_feature(const wisp_view *view) {
+    return view->fog.density > 0 ? FEATURE_FOG : 0;
+}
 
 #endif

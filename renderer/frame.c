@@ -57,15 +57,22 @@ const wisp_light *wisp_get_lights(const wisp_renderer *renderer, size_t *count) 
     return renderer->lighting.lights.all.items;
 }
 
+HostState begin_quad_pass(wisp_renderer *renderer, const PassView *pass, const QuadList *list,
+                          DepthUse depth) {
+    Backend *backend = &renderer->backend;
+    const HostState host = gl_borrow(&backend->context);
+    if (list->batches.count > 0 && list->batches.items[0].features & FEATURE_SOFT)
+        lighting_take_depth(&renderer->lighting, backend, pass->view);
+    backend_begin_pass(backend, pass, depth);
+    return host;
+}
+
 wisp_status draw_quad_list(wisp_renderer *renderer, const PassView *pass, const QuadList *list,
                            DepthUse depth, uint32_t *draws) {
     if (list->quads.count == 0)
         return WISP_OK;
     Backend *backend = &renderer->backend;
-    const HostState host = gl_borrow(&backend->context);
-    if (list->batches.items[0].features & FEATURE_SOFT)
-        lighting_take_depth(&renderer->lighting, backend, pass->view);
-    backend_begin_pass(backend, pass, depth);
+    const HostState host = begin_quad_pass(renderer, pass, list, depth);
     const wisp_status status =
         sprite_pass_draw(backend, pass, list, renderer->atlas.store.pages.texture, draws);
     gl_give_back(&backend->context, &host);

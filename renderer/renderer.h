@@ -35,6 +35,9 @@ bool is_scene(const wisp_view *view, const wisp_entity *entities, size_t count);
 // Composes the skins that these entities are the first to wear, and syncs.
 wisp_status sync_for(wisp_renderer *renderer, const wisp_entity *entities, size_t count);
 
+// Borrows the state, and readies it for the list.
+HostState begin_quad_pass(wisp_renderer *renderer, const PassView *pass, const QuadList *list,
+                          DepthUse depth);
 // One whole pass, under borrowed state.
 wisp_status draw_quad_list(wisp_renderer *renderer, const PassView *pass, const QuadList *list,
                            DepthUse depth, uint32_t *draws);

@@ -1,5 +1,5 @@
 // The public calls of the optional world pass.
-#include "renderer/back/world_mesh.h"
+#include "renderer/back/translucent_pass.h"
 #include "renderer/renderer.h"
 
 #include <stdlib.h>
@@ -41,16 +41,41 @@ wisp_status wisp_update_lightmap(wisp_renderer *renderer, wisp_world *world, int
     return WISP_OK;
 }
 
+static SurfaceList list_of(const wisp_world *world, const uint32_t *surfaces, size_t count) {
+    return (SurfaceList){surfaces, surfaces ? count : world->surface_count};
+}
+
 wisp_status wisp_draw_world(wisp_renderer *renderer, wisp_world *world, const uint32_t *surfaces,
                             size_t count) {
     if (!world || !renderer->has_frame)
         return WISP_ERROR_ARGUMENT;
+    wisp_status status = world_pass_select(world, list_of(world, surfaces, count), SELECT_OPAQUE);
+    if (status != WISP_OK)
+        return status;
     Backend *backend = &renderer->backend;
     const PassView pass = frame_pass(renderer);
     const HostState host = gl_borrow(&backend->context);
     backend_begin_pass(backend, &pass, DEPTH_WRITE);
-    const wisp_status status =
-        world_pass_draw(backend, &pass, world, surfaces, count, &renderer->stats.world_draws);
+    status = world_pass_draw(backend, &pass, world, 0, &renderer->stats.world_draws);
     gl_give_back(&backend->context, &host);
+    return status;
+}
+
+wisp_status wisp_draw_translucent(wisp_renderer *renderer, wisp_world *world,
+                                  const uint32_t *surfaces, size_t count) {
+    if (!world || !renderer->has_frame)
+        return wisp_draw_blended(renderer);
+    const PassView pass = frame_pass(renderer);
+    const TranslucentWork work = {.backend = &renderer->backend,
+                                  .pass = &pass,
+                                  .lighting = &renderer->lighting,
+                                  .sprites = &renderer->scene.blended,
+                                  .pages = renderer->atlas.store.pages.texture,
+                                  .world = world,
+                                  .surfaces = list_of(world, surfaces, count),
+                                  .stats = &renderer->stats};
+    const HostState host = begin_quad_pass(renderer, &pass, work.sprites, DEPTH_TEST);
+    const wisp_status status = translucent_pass_draw(&work);
+    gl_give_back(&renderer->backend.context, &host);
     return status;
 }

@@ -23,3 +23,11 @@ vec3 facing_eye(vec3 offset, vec3 first, vec3 second) {
     vec3 normal = normalize(cross(first, second));
     return dot(normal, offset) > 0.0 ? -normal : normal;
 }
+
+// The veil holds the depth of the nearest clear liquid at each pixel.
+#define VEILED (BEHIND_VEIL || BEFORE_VEIL)
+uniform sampler2D u_veil;
+
+bool is_on_wrong_side(vec2 pixel, float depth) {
+    return depth > texelFetch(u_veil, ivec2(pixel), 0).r != (BEHIND_VEIL == 1);
+}

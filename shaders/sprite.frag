@@ -22,7 +22,7 @@ flat in uint v_filter;
 #if CUT
 flat in uint v_cut;
 #endif
-#if FOG || SOFT
+#if FOG || SOFT || VEILED
 in float v_depth;
 #endif
 #if SOFT || RECEIVE
@@ -116,6 +116,10 @@ float dither() {
 
 void main() {
     vec4 texel = sprite_texel();
+#if VEILED
+    if (is_on_wrong_side(gl_FragCoord.xy, v_depth))
+        discard;
+#endif
 #if CUTOUT
     if (texel.a < CUT_ALPHA)
         discard;

@@ -30,7 +30,7 @@ flat out uint v_filter;
 #if CUT
 flat out uint v_cut;
 #endif
-#if FOG || SOFT
+#if FOG || SOFT || VEILED
 out float v_depth;
 #endif
 #if SOFT || RECEIVE
@@ -72,7 +72,7 @@ void main() {
 #if CUT
     v_cut = a_flags >> 26 & 1u;
 #endif
-#if FOG || SOFT
+#if FOG || SOFT || VEILED
     v_depth = depth_of(position);
 #endif
 #if SOFT || RECEIVE

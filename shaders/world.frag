@@ -1,5 +1,6 @@
 uniform sampler2D u_texture, u_lightmap, u_far_sky;
 uniform float u_drift; // 0 to 1, once through a liquid's or a sky's motion
+uniform float u_opacity;
 
 #if SKY
 in vec3 v_ray;
@@ -12,7 +13,7 @@ in vec2 v_light_uv;
 #if LIGHTS || SUN_SHADOW
 in vec3 v_offset;
 #endif
-#if FOG
+#if FOG || INTO_VEIL
 in float v_depth;
 #endif
 out vec4 o_color;
@@ -50,7 +51,12 @@ vec3 surface_color() {
 
 void main() {
     o_color = vec4(surface_color(), 1.0);
-#if FOG && SKY
+#if LIQUID
+    o_color *= u_opacity;
+#endif
+#if INTO_VEIL
+    o_color = vec4(v_depth);
+#elif FOG && SKY
     o_color.rgb = mix(o_color.rgb, u_fog.rgb, 0.5); // at its true distance no sky would be left
 #elif FOG
     o_color = fogged(min(o_color, 1.0), v_depth);

@@ -13,7 +13,7 @@ out vec2 v_light_uv;
 #if LIGHTS || SUN_SHADOW
 out vec3 v_offset; // from the eye
 #endif
-#if FOG
+#if FOG || INTO_VEIL
 out float v_depth;
 #endif
 
@@ -30,7 +30,7 @@ void main() {
 #if LIGHTS || SUN_SHADOW
     v_offset = a_position - u_eye;
 #endif
-#if FOG
+#if FOG || INTO_VEIL
     v_depth = depth_of(a_position);
 #endif
 }

@@ -113,7 +113,12 @@ typedef struct wisp_picture {
     wisp_rect source;          // the part to draw; all zero for the whole untrimmed image
     float x, y, width, height; // where to, in pixels from the viewport's top left
     float color[4];            // tint and alpha
-    uint32_t reserved[6];
+    // A crossfade, where wisp_options.interpolation allows one. The next image has the same top
+    // left corner, scale and `source`, and its own size.
+    uint32_t next_image;
+    float fade;    // the next image's share, from 0 to 1
+    bool mirrored; // flips each image, or its `source`, where it lies
+    uint32_t reserved[7];
 } wisp_picture;
 
 typedef struct wisp_stats {

@@ -11,16 +11,20 @@ typedef enum wisp_material_kind {
     WISP_MATERIAL_FENCE = 1,  // times the lightmap; alpha under a half is a hole
     WISP_MATERIAL_LIQUID = 2, // unlit and rippling
     WISP_MATERIAL_SKY = 3,    // two drifting layers: the left half, by its alpha, over the right
+    // A tile of a painted level, in a plane that faces the eye: unlit, blended, with hard texels,
+    // and seen from both sides. It neither repeats nor animates, and any number share a draw.
+    WISP_MATERIAL_PICTURE = 4,
 } wisp_material_kind;
 
 typedef struct wisp_material {
     wisp_material_kind kind;
     int32_t width, height;
-    const uint8_t *pixels; // RGBA, top row first; premultiplied for a fence or a sky
+    const uint8_t *pixels; // RGBA, top row first; premultiplied for a fence, a sky or a picture
     // 1 + the material whose texture shows a fifth of a second later; 0 for none. Frames that do
     // not come round to this one within 64 steps do not animate.
     uint32_t next_frame;
-    uint32_t reserved[7];
+    float clearness; // of a liquid: from 0, which is opaque, to 1
+    uint32_t reserved[6];
 } wisp_material;
 
 typedef struct wisp_vertex {
@@ -59,8 +63,16 @@ WISP_API wisp_status wisp_update_lightmap(wisp_renderer *renderer, wisp_world *w
                                           const uint8_t *rows);
 
 // Draws the listed surfaces, best given near to far, in the prepared frame's view. A null list
-// draws them all.
+// draws them all. It leaves out the translucent ones: pictures, and liquids that are not opaque.
 WISP_API wisp_status wisp_draw_world(wisp_renderer *renderer, wisp_world *world,
                                      const uint32_t *surfaces, size_t count);
+
+// Stands in for wisp_draw_blended: draws the blended sprites together with the translucent ones
+// among the listed surfaces, so pass the same list as to wisp_draw_world. `world` may be null.
+//
+// Each pixel of a sprite goes behind or before the nearest liquid. Pictures are drawn in the order
+// given, which should be far to near, each after the sprites whose origins are farther than it.
+WISP_API wisp_status wisp_draw_translucent(wisp_renderer *renderer, wisp_world *world,
+                                           const uint32_t *surfaces, size_t count);
 
 #endif

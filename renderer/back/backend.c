@@ -98,3 +98,14 @@ void backend_stream(const Backend *backend, GLenum target, GLuint buffer, const 
     backend->context.calls.BindBuffer(target, buffer);
     backend->context.calls.BufferData(target, (GLsizeiptr)size, data, GL_STREAM_DRAW);
 }
+
+void point_attribute(const GladGLContext *gl, GLuint location, Attribute attribute, size_t stride,
+                     size_t first) {
+    const void *start = buffer_offset(first * stride + attribute.offset);
+    if (attribute.type == GL_UNSIGNED_INT)
+        gl->VertexAttribIPointer(location, attribute.size, attribute.type, (GLsizei)stride, start);
+    else
+        gl->VertexAttribPointer(location, attribute.size, attribute.type, GL_FALSE, (GLsizei)stride,
+                                start);
+    gl->EnableVertexAttribArray(location);
+}

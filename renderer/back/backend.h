@@ -45,6 +45,17 @@ void backend_bind(const Backend *backend, GLuint unit, GLenum target, GLuint tex
 void backend_stream(const Backend *backend, GLenum target, GLuint buffer, const void *data,
                     size_t size);
 
+// A GL_UNSIGNED_INT reaches the shader as it is, and the other types as floats.
+typedef struct Attribute {
+    GLint size;
+    GLenum type;
+    size_t offset;
+} Attribute;
+
+// Feeds it from the bound array buffer, starting at element `first`.
+void point_attribute(const GladGLContext *gl, GLuint location, Attribute attribute, size_t stride,
+                     size_t first);
+
 // OpenGL takes offsets into buffers as pointers.
 static inline const void *buffer_offset(size_t bytes) {
     return (const void *)bytes; // NOLINT(performance-no-int-to-ptr)

@@ -12,6 +12,7 @@ typedef enum TextureUnit {
     UNIT_SUN_STOPS,
     UNIT_CUBES,
     UNIT_DEPTH,
+    UNIT_VEIL,
     BORROWED_UNITS
 } TextureUnit;
 

@@ -37,6 +37,7 @@ void lighting_free(Lighting *lighting, const Backend *backend) {
     target_free(&lighting->sun_stops, backend);
     target_free(&lighting->cubes, backend);
     target_free(&lighting->depth_copy, backend);
+    target_free(&lighting->veil, backend);
 }
 
 uint32_t lighting_features(const Lighting *lighting) {
@@ -131,6 +132,8 @@ void lighting_apply(const Lighting *lighting, const Backend *backend, const Pass
         bind_exact(backend, UNIT_SUN_STOPS, lighting->sun_stops.texture);
     if (features & FEATURE_CUBE_SHADOWS)
         bind_exact(backend, UNIT_CUBES, lighting->cubes.texture);
+    if (features & (FEATURE_BEHIND_VEIL | FEATURE_BEFORE_VEIL))
+        bind_exact(backend, UNIT_VEIL, lighting->veil.texture);
     if (program->uniforms[UNIFORM_WINDOW_TO_OFFSET] >= 0) {
         gl->UniformMatrix4fv(program->uniforms[UNIFORM_WINDOW_TO_OFFSET], 1, GL_FALSE,
                              window_to_offset(pass->view).raw[0]);

@@ -21,7 +21,7 @@ typedef struct Lighting {
     Casters casters;
     wisp_options options;         // that they were prepared with
     Target sun, sun_stops, cubes; // see shaders/lighting.glsl
-    Target depth_copy;
+    Target depth_copy, veil;
     bool has_sun, has_cubes, has_stops; // drawn for this frame
     GLuint scene_depth;                 // the host's texture or the copy; 0 if there is neither
 } Lighting;

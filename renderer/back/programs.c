@@ -7,9 +7,10 @@
 
 // In the order of the Feature bits.
 static const char *const FEATURE_NAMES[] = {
-    "CUTOUT",  "CUT",        "FADE",         "CLAMP",    "FILTERS",    "SOFT",
-    "RECEIVE", "LIT",        "FENCE",        "LIQUID",   "SKY",        "FOG",
-    "LIGHTS",  "SUN_SHADOW", "CUBE_SHADOWS", "INTO_SUN", "INTO_CUBES", "INTO_HOST",
+    "CUTOUT",    "CUT",       "FADE",        "CLAMP",        "FILTERS",  "SOFT",
+    "RECEIVE",   "LIT",       "FENCE",       "LIQUID",       "SKY",      "PICTURE",
+    "FOG",       "LIGHTS",    "SUN_SHADOW",  "CUBE_SHADOWS", "INTO_SUN", "INTO_CUBES",
+    "INTO_HOST", "INTO_VEIL", "BEHIND_VEIL", "BEFORE_VEIL",
 };
 
 static const char *const UNIFORM_NAMES[UNIFORM_COUNT] = {
@@ -18,6 +19,7 @@ static const char *const UNIFORM_NAMES[UNIFORM_COUNT] = {
     [UNIFORM_FOG] = "u_fog",
     [UNIFORM_EYE] = "u_eye",
     [UNIFORM_DRIFT] = "u_drift",
+    [UNIFORM_OPACITY] = "u_opacity",
     [UNIFORM_LIGHT_PLACES] = "u_light_places",
     [UNIFORM_LIGHT_COLORS] = "u_light_colors",
     [UNIFORM_LIGHT_COUNTS] = "u_light_counts",
@@ -43,6 +45,7 @@ static const struct {
     {"u_lightmap", 1},       {"u_far_sky", 2},
     {"u_sun", UNIT_SUN},     {"u_sun_stops", UNIT_SUN_STOPS},
     {"u_cubes", UNIT_CUBES}, {"u_depth", UNIT_DEPTH},
+    {"u_veil", UNIT_VEIL},
 };
 
 static void log_refusal(const Programs *programs, const Program *program, char *log) {

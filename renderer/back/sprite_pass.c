@@ -5,12 +5,6 @@
 
 static const Shader SPRITE_SHADER = {"sprite", SHADER_SPRITE_VERT, SHADER_SPRITE_FRAG};
 
-typedef struct Attribute {
-    GLint size;
-    GLenum type;
-    size_t offset;
-} Attribute;
-
 // In the order of their locations in shaders/sprite.vert.
 static const Attribute QUAD_ATTRIBUTES[] = {
     {3, GL_FLOAT, offsetof(Quad, origin)}, {3, GL_FLOAT, offsetof(Quad, right)},
@@ -28,18 +22,6 @@ static const Attribute EXTRA_ATTRIBUTES[] = {
 };
 
 // OpenGL 3.3 has no base instance, so each batch points the attributes at its own first quad.
-static void point_attribute(const GladGLContext *gl, GLuint location, Attribute attribute,
-                            size_t stride, size_t first) {
-    const void *start = buffer_offset(first * stride + attribute.offset);
-    if (attribute.type == GL_FLOAT)
-        gl->VertexAttribPointer(location, attribute.size, GL_FLOAT, GL_FALSE, (GLsizei)stride,
-                                start);
-    else
-        gl->VertexAttribIPointer(location, attribute.size, attribute.type, (GLsizei)stride, start);
-    gl->VertexAttribDivisor(location, 1);
-    gl->EnableVertexAttribArray(location);
-}
-
 static void point_attributes(const Backend *backend, const Batch *batch) {
     const GladGLContext *gl = &backend->context.calls;
     GLuint location = 0;
@@ -54,6 +36,8 @@ static void point_attributes(const Backend *backend, const Batch *batch) {
         else
             gl->DisableVertexAttribArray(location);
     }
+    while (location-- > 0)
+        gl->VertexAttribDivisor(location, 1);
 }
 
 // With mixed filters, each one's number is its texture unit.
@@ -77,25 +61,34 @@ static uint32_t variant_of(const PassView *pass, const Batch *batch) {
     return features;
 }
 
-wisp_status sprite_pass_draw(Backend *backend, const PassView *pass, const QuadList *list,
-                             GLuint pages, uint32_t *draws) {
-    const GladGLContext *gl = &backend->context.calls;
-    gl->BindVertexArray(backend->quad_array);
+void sprite_pass_upload(const Backend *backend, const QuadList *list) {
     backend_stream(backend, GL_ARRAY_BUFFER, backend->quad_buffer, list->quads.items,
                    list->quads.count * sizeof(Quad));
     if (list->extras.count > 0)
         backend_stream(backend, GL_ARRAY_BUFFER, backend->extra_buffer, list->extras.items,
                        list->extras.count * sizeof(QuadExtra));
-    for (size_t i = 0; i < list->batches.count; i++) {
-        const Batch *batch = &list->batches.items[i];
-        if (batch->count == 0)
-            continue;
-        if (!backend_use(backend, pass, &SPRITE_SHADER, variant_of(pass, batch)))
-            return WISP_ERROR_OPENGL;
-        point_attributes(backend, batch);
-        bind_pages(backend, pass, batch, pages);
-        gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)batch->count);
-        ++*draws;
-    }
+}
+
+wisp_status sprite_pass_draw_batch(Backend *backend, const PassView *pass, const Batch *batch,
+                                   GLuint pages, uint32_t *draws) {
+    const GladGLContext *gl = &backend->context.calls;
+    if (batch->count == 0)
+        return WISP_OK;
+    if (!backend_use(backend, pass, &SPRITE_SHADER, variant_of(pass, batch)))
+        return WISP_ERROR_OPENGL;
+    gl->BindVertexArray(backend->quad_array);
+    point_attributes(backend, batch);
+    bind_pages(backend, pass, batch, pages);
+    gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)batch->count);
+    ++*draws;
     return WISP_OK;
+}
+
+wisp_status sprite_pass_draw(Backend *backend, const PassView *pass, const QuadList *list,
+                             GLuint pages, uint32_t *draws) {
+    sprite_pass_upload(backend, list);
+    wisp_status status = WISP_OK;
+    for (size_t i = 0; status == WISP_OK && i < list->batches.count; i++)
+        status = sprite_pass_draw_batch(backend, pass, &list->batches.items[i], pages, draws);
+    return status;
 }

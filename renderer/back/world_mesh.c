@@ -22,7 +22,8 @@ static bool is_valid(const wisp_world_desc *desc) {
     for (uint32_t i = 0; i < desc->material_count; i++) {
         const wisp_material *material = &desc->materials[i];
         if (!material->pixels || material->next_frame > desc->material_count ||
-            (unsigned)material->kind > WISP_MATERIAL_SKY ||
+            (unsigned)material->kind > WISP_MATERIAL_PICTURE ||
+            !(material->clearness >= 0 && material->clearness <= 1) ||
             material->width < (material->kind == WISP_MATERIAL_SKY ? 2 : 1) || material->height < 1)
             return false;
     }
@@ -57,8 +58,11 @@ static Material create_material(const GladGLContext *gl, const wisp_material *ma
     const bool is_sky = desc->kind == WISP_MATERIAL_SKY;
     const int32_t width = is_sky ? desc->width / 2 : desc->width;
     Material material = {.kind = desc->kind,
+                         .opacity = desc->kind == WISP_MATERIAL_LIQUID ? 1 - desc->clearness : 1,
                          .next_frame = desc->next_frame - 1,
                          .frame_count = ring_length(materials, index)};
+    if (desc->kind == WISP_MATERIAL_PICTURE)
+        return material;
     material.texture = create_texture(gl, desc->pixels, width, desc->height, desc->width);
     if (is_sky)
         material.far_sky =
@@ -70,12 +74,9 @@ static Material create_material(const GladGLContext *gl, const wisp_material *ma
 
 static void create_vertices(wisp_world *world, const GladGLContext *gl,
                             const wisp_world_desc *desc) {
-    static const struct {
-        GLint size;
-        size_t offset;
-    } attributes[] = {{3, offsetof(wisp_vertex, position)},
-                      {2, offsetof(wisp_vertex, uv)},
-                      {2, offsetof(wisp_vertex, light_uv)}};
+    static const Attribute attributes[] = {{3, GL_FLOAT, offsetof(wisp_vertex, position)},
+                                           {2, GL_FLOAT, offsetof(wisp_vertex, uv)},
+                                           {2, GL_FLOAT, offsetof(wisp_vertex, light_uv)}};
     gl->GenVertexArrays(1, &world->vertex_array);
     gl->GenBuffers(1, &world->vertex_buffer);
     gl->GenBuffers(1, &world->index_buffer);
@@ -83,11 +84,8 @@ static void create_vertices(wisp_world *world, const GladGLContext *gl,
     gl->BindBuffer(GL_ARRAY_BUFFER, world->vertex_buffer);
     gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(desc->vertex_count * sizeof(wisp_vertex)),
                    desc->vertices, GL_STATIC_DRAW);
-    for (GLuint i = 0; i < COUNT_OF(attributes); i++) {
-        gl->VertexAttribPointer(i, attributes[i].size, GL_FLOAT, GL_FALSE, sizeof(wisp_vertex),
-                                buffer_offset(attributes[i].offset));
-        gl->EnableVertexAttribArray(i);
-    }
+    for (GLuint i = 0; i < COUNT_OF(attributes); i++)
+        point_attribute(gl, i, attributes[i], sizeof(wisp_vertex), 0);
 }
 
 static void *copy_of(const void *items, size_t count, size_t size) {
@@ -156,7 +154,8 @@ wisp_status world_mesh_create(wisp_world *world, const Backend *backend,
     world->lightmap_height = desc->lightmap ? desc->lightmap_height : 1;
     world->lightmap = create_texture(gl, desc->lightmap ? desc->lightmap : full_light,
                                      world->lightmap_width, world->lightmap_height, 0);
-    return gl_take_errors(gl) ? WISP_ERROR_MEMORY : WISP_OK;
+    const bool has_pictures = pictures_create(&world->pictures, gl, desc);
+    return gl_take_errors(gl) || !has_pictures ? WISP_ERROR_MEMORY : WISP_OK;
 }
 
 void world_mesh_destroy(wisp_world *world, const Backend *backend) {
@@ -165,6 +164,7 @@ void world_mesh_destroy(wisp_world *world, const Backend *backend) {
         gl->DeleteTextures(1, &world->materials[i].texture);
         gl->DeleteTextures(1, &world->materials[i].far_sky);
     }
+    pictures_destroy(&world->pictures, gl);
     gl->DeleteTextures(1, &world->lightmap);
     gl->DeleteVertexArrays(1, &world->vertex_array);
     gl->DeleteBuffers(1, &world->vertex_buffer);

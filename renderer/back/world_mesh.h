@@ -2,12 +2,11 @@
 #ifndef RENDERER_BACK_WORLD_MESH_H
 #define RENDERER_BACK_WORLD_MESH_H
 
-#include "renderer/back/backend.h"
-
-#include <wisp/world.h>
+#include "renderer/back/pictures.h"
 
 typedef struct Material {
     wisp_material_kind kind;
+    float opacity;
     GLuint texture, far_sky;           // a sky's two layers
     uint32_t next_frame, frame_count;  // in its ring, which may be itself alone
     uint32_t first_drawn, drawn_count; // its run in this frame's indices
@@ -21,6 +20,7 @@ struct wisp_world {
     wisp_surface *surfaces;
     vec4s *spheres; // around each surface: centre and radius
     Material *materials;
+    Pictures pictures;
     uint32_t surface_count, material_count;
     ARRAY(uint32_t) drawn_indices;   // this frame's, grouped by material
     ARRAY(uint32_t) drawn_materials; // this frame's, in the order first seen
@@ -36,9 +36,5 @@ bool world_select_blockers(wisp_world *world, bool (*passes)(const void *data, v
                            const void *data);
 // Binds the vertices, with drawn_indices as their elements.
 void world_bind_drawn(const wisp_world *world, const Backend *backend);
-
-// Adds its draw calls to *draws.
-wisp_status world_pass_draw(Backend *backend, const PassView *pass, wisp_world *world,
-                            const uint32_t *surfaces, size_t count, uint32_t *draws);
 
 #endif

@@ -1,5 +1,4 @@
-// Drawing a world: one call for each material in sight.
-#include "renderer/back/world_mesh.h"
+#include "renderer/back/world_pass.h"
 
 #include "renderer/back/lighting.h"
 #include "shaders/embedded.h"
@@ -11,24 +10,35 @@ static const Shader WORLD_SHADER = {"world", SHADER_WORLD_VERT, SHADER_WORLD_FRA
 static const double FRAMES_PER_SECOND = 5;
 static const double SKY_SECONDS_ACROSS = 16; // for the far layer; the near one takes half
 
-static const wisp_surface *surface_at(const wisp_world *world, const uint32_t *list, size_t i) {
-    const size_t index = list ? list[i] : i;
-    return index < world->surface_count ? &world->surfaces[index] : NULL;
+// Null for one that is not selected, or has nothing to draw.
+static const wisp_surface *selected_at(const wisp_world *world, SurfaceList list,
+                                       Selection selection, size_t i) {
+    const bool is_clear = selection == SELECT_CLEAR_LIQUIDS;
+    const wisp_surface *surface =
+        &world->surfaces[surface_at(list, is_clear ? list.count - 1 - i : i)];
+    const Material *material = &world->materials[surface->material];
+    return surface->index_count > 0 && material->kind != WISP_MATERIAL_PICTURE &&
+                   (material->opacity < 1) == is_clear
+               ? surface
+               : NULL;
 }
 
-// A counting sort, which keeps the host's near-to-far order within each material.
-static wisp_status group_by_material(wisp_world *world, const uint32_t *list, size_t count) {
+static wisp_status count_by_material(wisp_world *world, SurfaceList list, Selection selection) {
     for (size_t i = 0; i < world->drawn_materials.count; i++)
         world->materials[world->drawn_materials.items[i]].drawn_count = 0;
     world->drawn_materials.count = 0;
+    for (size_t i = 0; i < list.count; i++)
+        if (surface_at(list, i) >= world->surface_count)
+            return WISP_ERROR_ARGUMENT;
     size_t total = 0;
-    for (size_t i = 0; i < count; i++) {
-        const wisp_surface *surface = surface_at(world, list, i);
-        if (!surface || total + surface->index_count > INT32_MAX)
+    for (size_t i = 0; i < list.count; i++) {
+        const wisp_surface *surface = selected_at(world, list, selection, i);
+        if (!surface)
+            continue;
+        if (total + surface->index_count > INT32_MAX)
             return WISP_ERROR_ARGUMENT;
         Material *material = &world->materials[surface->material];
-        if (material->drawn_count == 0 && surface->index_count > 0 &&
-            !ARRAY_PUSH(world->drawn_materials, surface->material))
+        if (material->drawn_count == 0 && !ARRAY_PUSH(world->drawn_materials, surface->material))
             return WISP_ERROR_MEMORY;
         material->drawn_count += surface->index_count;
         total += surface->index_count;
@@ -36,15 +46,22 @@ static wisp_status group_by_material(wisp_world *world, const uint32_t *list, si
     if (!ARRAY_RESERVE(world->drawn_indices, total + 1))
         return WISP_ERROR_MEMORY;
     world->drawn_indices.count = total;
+    return WISP_OK;
+}
 
+// A counting sort, which keeps the order within each material.
+wisp_status world_pass_select(wisp_world *world, SurfaceList list, Selection selection) {
+    const wisp_status status = count_by_material(world, list, selection);
+    if (status != WISP_OK)
+        return status;
     for (size_t i = 0, end = 0; i < world->drawn_materials.count; i++) {
         Material *material = &world->materials[world->drawn_materials.items[i]];
         end += material->drawn_count;
         material->first_drawn = (uint32_t)end;
     }
-    for (size_t i = count; i-- > 0;) {
-        const wisp_surface *surface = surface_at(world, list, i);
-        if (surface->index_count == 0)
+    for (size_t i = list.count; i-- > 0;) {
+        const wisp_surface *surface = selected_at(world, list, selection, i);
+        if (!surface)
             continue;
         Material *material = &world->materials[surface->material];
         material->first_drawn -= surface->index_count;
@@ -54,9 +71,9 @@ static wisp_status group_by_material(wisp_world *world, const uint32_t *list, si
     return WISP_OK;
 }
 
-static bool use_kind(Backend *backend, const PassView *pass, wisp_material_kind kind) {
-    const uint32_t variant = (uint32_t)FEATURE_LIT << kind |
-                             (pass->view->fog.density > 0 ? FEATURE_FOG : 0) |
+static const Program *use_kind(Backend *backend, const PassView *pass, wisp_material_kind kind,
+                               uint32_t features) {
+    const uint32_t variant = features | (uint32_t)FEATURE_LIT << kind | fog_feature(pass->view) |
                              (kind <= WISP_MATERIAL_FENCE ? lighting_features(pass->lighting) : 0);
     const Program *program = backend_use(backend, pass, &WORLD_SHADER, variant);
     // The clock is wrapped here, in doubles, so that days of play do not make it coarse.
@@ -64,7 +81,7 @@ static bool use_kind(Backend *backend, const PassView *pass, wisp_material_kind 
     if (program)
         backend->context.calls.Uniform1f(program->uniforms[UNIFORM_DRIFT],
                                          (float)(fmod(pass->view->time, period) / period));
-    return program != NULL;
+    return program;
 }
 
 static GLuint texture_now(const wisp_world *world, const Material *material, double time) {
@@ -88,13 +105,9 @@ static void draw_material(const Backend *backend, const PassView *pass, const wi
                                         buffer_offset(material->first_drawn * sizeof(uint32_t)));
 }
 
-wisp_status world_pass_draw(Backend *backend, const PassView *pass, wisp_world *world,
-                            const uint32_t *surfaces, size_t count, uint32_t *draws) {
+wisp_status world_pass_draw(Backend *backend, const PassView *pass, const wisp_world *world,
+                            uint32_t features, uint32_t *draws) {
     const GladGLContext *gl = &backend->context.calls;
-    const wisp_status status =
-        group_by_material(world, surfaces, surfaces ? count : world->surface_count);
-    if (status != WISP_OK)
-        return status;
     world_bind_drawn(world, backend);
     backend_bind(backend, 1, GL_TEXTURE_2D, world->lightmap, backend->clamped[WISP_TEXTURE_LINEAR]);
     gl->Enable(GL_CULL_FACE);
@@ -103,17 +116,19 @@ wisp_status world_pass_draw(Backend *backend, const PassView *pass, wisp_world *
 
     // The sky comes last, as it is behind everything.
     for (wisp_material_kind kind = WISP_MATERIAL_LIT; kind <= WISP_MATERIAL_SKY; kind++) {
-        bool in_use = false;
+        const Program *program = NULL;
         for (size_t i = 0; i < world->drawn_materials.count; i++) {
             const Material *material = &world->materials[world->drawn_materials.items[i]];
             if (material->kind != kind)
                 continue;
-            if (!in_use && !use_kind(backend, pass, kind))
+            program = program ? program : use_kind(backend, pass, kind, features);
+            if (!program)
                 return WISP_ERROR_OPENGL;
-            in_use = true;
+            gl->Uniform1f(program->uniforms[UNIFORM_OPACITY], material->opacity);
             draw_material(backend, pass, world, material);
             ++*draws;
         }
     }
+    gl->Disable(GL_CULL_FACE);
     return WISP_OK;
 }

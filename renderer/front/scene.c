@@ -59,8 +59,8 @@ bool scene_build(Scene *scene, const SceneInput *input, bool has_shadows) {
     bool built = true;
     for (size_t i = 0; built && i < input->entity_count; i++)
         built = sight(scene, input, &input->entities[i], has_shadows);
-    const uint32_t features = (input->view->multisampled ? FEATURE_CLAMP : 0) |
-                              (input->view->fog.density > 0 ? FEATURE_FOG : 0);
+    const uint32_t features =
+        (input->view->multisampled ? FEATURE_CLAMP : 0) | fog_feature(input->view);
     built = built && sort_items(&scene->cutout_order, &scene->sort_scratch) &&
             sort_items(&scene->blended_order, &scene->sort_scratch) &&
             batch_cutouts(scene, input, features) &&

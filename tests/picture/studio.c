@@ -104,32 +104,43 @@ wisp_entity *place(wisp_sprite sprite, float x, float y, float z) {
     return &studio.entities.items[studio.entities.count - 1];
 }
 
-void build_world(Rgba color, size_t count, const Panel *panels) {
-    enum { MOST_PANELS = 8 };
-    wisp_vertex vertices[4 * MOST_PANELS] = {0};
-    uint32_t indices[6 * MOST_PANELS];
-    require(count <= MOST_PANELS, "too many panels");
+void build_world_of(size_t count, const Panel *panels, size_t material_count,
+                    const wisp_material *materials) {
+    wisp_vertex *vertices = calloc(4 * count, sizeof *vertices);
+    uint32_t *indices = calloc(6 * count, sizeof *indices);
+    wisp_surface *surfaces = calloc(count, sizeof *surfaces);
+    require(vertices && indices && surfaces, "out of memory");
     for (size_t i = 0; i < 4 * count; i++) {
         const Panel *panel = &panels[i / 4];
+        vertices[i] = (wisp_vertex){.uv = {i & 1 ? 1 : 0, i & 2 ? 0 : 1}};
         for (int axis = 0; axis < 3; axis++)
             vertices[i].position[axis] = panel->corner[axis] + (i & 1 ? panel->first[axis] : 0) +
                                          (i & 2 ? panel->second[axis] : 0);
     }
     for (uint32_t i = 0; i < 6 * count; i++)
         indices[i] = i / 6 * 4 + (uint32_t[]){0, 1, 2, 2, 1, 3}[i % 6];
-    color.a = 0; // it does not glow
+    for (uint32_t i = 0; i < count; i++)
+        surfaces[i] = (wisp_surface){6 * i, 6, (uint32_t)(i % material_count), 0};
     const wisp_world_desc desc = {
         .vertices = vertices,
         .indices = indices,
-        .surfaces = &(wisp_surface){.index_count = 6 * (uint32_t)count},
-        .materials = &(wisp_material){.width = 1, .height = 1, .pixels = &color.r},
+        .surfaces = surfaces,
+        .materials = materials,
         .vertex_count = 4 * (uint32_t)count,
         .index_count = 6 * (uint32_t)count,
-        .surface_count = 1,
-        .material_count = 1,
+        .surface_count = (uint32_t)count,
+        .material_count = (uint32_t)material_count,
     };
     wisp_destroy_world(studio.renderer, studio.world);
     assert_int_equal(wisp_create_world(studio.renderer, &desc, &studio.world), WISP_OK);
+    free(vertices);
+    free(indices);
+    free(surfaces);
+}
+
+void build_world(Rgba color, size_t count, const Panel *panels) {
+    color.a = 0; // it does not glow
+    build_world_of(count, panels, 1, &(wisp_material){.width = 1, .height = 1, .pixels = &color.r});
 }
 
 void clear_picture(void) {
@@ -155,7 +166,7 @@ static void draw(void) {
     require(wisp_draw_shadows(renderer, studio.world) == WISP_OK &&
                 wisp_draw_cutouts(renderer) == WISP_OK &&
                 (!studio.world || wisp_draw_world(renderer, studio.world, NULL, 0) == WISP_OK) &&
-                wisp_draw_blended(renderer) == WISP_OK,
+                wisp_draw_translucent(renderer, studio.world, NULL, 0) == WISP_OK,
             "%s", take_log());
 }
 

@@ -45,6 +45,9 @@ typedef struct Panel {
     float corner[3], first[3], second[3];
 } Panel;
 void build_world(Rgba color, size_t count, const Panel *panels);
+// The panels take the materials in turn, with a texture's bottom left at their corner.
+void build_world_of(size_t count, const Panel *panels, size_t material_count,
+                    const wisp_material *materials);
 
 void clear_picture(void);
 const Sketch *read_back(void);

@@ -1,0 +1,94 @@
+// No order of whole sprites suits one that stands in water, so they are parted pixel by pixel: the
+// depth of the nearest liquid goes into a texture, the veil, and the sprites are drawn twice, first
+// what is behind it and then, after the liquids, what is before it.
+#include "renderer/back/translucent_pass.h"
+
+#include "renderer/back/sprite_pass.h"
+
+static wisp_status draw_veil(const TranslucentWork *work) {
+    const GladGLContext *gl = &work->backend->context.calls;
+    const int32_t *viewport = work->pass->view->viewport;
+    Target *veil = &work->lighting->veil;
+    GLint framebuffer = 0;
+    gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &framebuffer);
+    if (!target_reserve(veil, work->backend, GL_R32F, viewport[0] + viewport[2],
+                        viewport[1] + viewport[3]))
+        return WISP_ERROR_MEMORY;
+    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, veil->framebuffer);
+    gl->ClearBufferfv(GL_COLOR, 0, (const GLfloat[]){FLT_MAX, 0, 0, 0});
+    gl->BlendEquation(GL_MIN);
+    const wisp_status status = world_pass_draw(work->backend, work->pass, work->world,
+                                               FEATURE_INTO_VEIL, &work->stats->world_draws);
+    gl->BlendEquation(GL_FUNC_ADD);
+    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)framebuffer);
+    return status;
+}
+
+// Draws the pictures that wait, and then the first `count` of the sprites that are left.
+static wisp_status draw_waiting(const TranslucentWork *work, uint32_t side, Batch *left,
+                                size_t count) {
+    Batch part = *left;
+    part.count = count;
+    part.features |= side;
+    left->first_quad += count;
+    left->first_extra += count;
+    left->count -= count;
+    const wisp_status status = pictures_draw_run(&work->world->pictures, work->backend, work->pass,
+                                                 side, &work->stats->world_draws);
+    return status != WISP_OK ? status
+                             : sprite_pass_draw_batch(work->backend, work->pass, &part, work->pages,
+                                                      &work->stats->sprite_draws);
+}
+
+// How many of the first sprites that are left lie beyond a point.
+static size_t count_beyond(const TranslucentWork *work, const Batch *left, vec3s point) {
+    const Camera *camera = work->pass->camera;
+    const float depth = camera_depth(camera, point);
+    size_t count = 0;
+    while (count < left->count &&
+           camera_depth(camera, work->sprites->quads.items[left->first_quad + count].origin) >
+               depth)
+        count++;
+    return count;
+}
+
+// `side` is that of the veil, or 0 for both.
+static wisp_status draw_sprites_and_pictures(const TranslucentWork *work, uint32_t side) {
+    wisp_world *world = work->world;
+    Batch left = work->sprites->batches.count > 0 ? work->sprites->batches.items[0] : (Batch){0};
+    wisp_status status = WISP_OK;
+    for (size_t i = 0; status == WISP_OK && world->pictures.texture && i < work->surfaces.count;
+         i++) {
+        const uint32_t number = surface_at(work->surfaces, i);
+        const wisp_surface *surface = &world->surfaces[number];
+        if (world->materials[surface->material].kind != WISP_MATERIAL_PICTURE ||
+            surface->index_count == 0)
+            continue;
+        const size_t beyond = count_beyond(work, &left, glms_vec3(world->spheres[number]));
+        if (beyond > 0)
+            status = draw_waiting(work, side, &left, beyond);
+        if (status == WISP_OK &&
+            !pictures_add_to_run(&world->pictures, number, surface->index_count))
+            status = WISP_ERROR_MEMORY;
+    }
+    const wisp_status last = draw_waiting(work, side, &left, left.count);
+    return status != WISP_OK ? status : last;
+}
+
+wisp_status translucent_pass_draw(const TranslucentWork *work) {
+    wisp_status status = world_pass_select(work->world, work->surfaces, SELECT_CLEAR_LIQUIDS);
+    if (status != WISP_OK)
+        return status;
+    sprite_pass_upload(work->backend, work->sprites);
+    if (work->world->drawn_materials.count == 0)
+        return draw_sprites_and_pictures(work, 0);
+    const bool needs_veil = work->sprites->quads.count > 0 || work->world->pictures.texture;
+    if (needs_veil)
+        status = draw_veil(work);
+    if (status == WISP_OK)
+        status = draw_sprites_and_pictures(work, FEATURE_BEHIND_VEIL);
+    if (status == WISP_OK)
+        status =
+            world_pass_draw(work->backend, work->pass, work->world, 0, &work->stats->world_draws);
+    return status == WISP_OK ? draw_sprites_and_pictures(work, FEATURE_BEFORE_VEIL) : status;
+}

@@ -1,0 +1,29 @@
+// Drawing a world: one call for each material in sight.
+#ifndef RENDERER_BACK_WORLD_PASS_H
+#define RENDERER_BACK_WORLD_PASS_H
+
+#include "renderer/back/world_mesh.h"
+
+// The host's list of surfaces.
+typedef struct SurfaceList {
+    const uint32_t *numbers; // null for 0 to count - 1
+    size_t count;
+} SurfaceList;
+
+static inline uint32_t surface_at(SurfaceList list, size_t i) {
+    return list.numbers ? list.numbers[i] : (uint32_t)i;
+}
+
+typedef enum Selection {
+    SELECT_OPAQUE,        // in the list's order
+    SELECT_CLEAR_LIQUIDS, // in reverse, as they blend
+} Selection;
+
+// Fills the world's drawn_indices and drawn_materials. It checks the whole list.
+wisp_status world_pass_select(wisp_world *world, SurfaceList list, Selection selection);
+
+// Draws what is selected, with these features besides its own. Adds its draw calls to *draws.
+wisp_status world_pass_draw(Backend *backend, const PassView *pass, const wisp_world *world,
+                            uint32_t features, uint32_t *draws);
+
+#endif
