@@ -28,6 +28,7 @@ static void prepare_decoding(Building *building) {
     else if (palette.json && source->palette.fault.status != WISP_OK)
         report_warn(palette.report, "\"palette\": %.80s: %s", palette.json->valuestring,
                     source->palette.fault.cause);
+    palette_warn(&source->palette.game_fault, decoding->report);
     decoding->palette = source->palette.is_known ? source->palette.rgb : NULL;
 
     const Value shift = early_setting(building, "columnShift");
@@ -127,6 +128,7 @@ Sprite *source_build(const Source *source, uint32_t skin, const wisp_host *host,
         return NULL;
     }
     sprite->info.name = report->file;
+    sprite->info.settings_file = source->settings.name;
     sprite->info.warnings = (const char *const *)sprite->warnings.items;
     sprite->info.warning_count = (uint32_t)sprite->warnings.count;
     return sprite;

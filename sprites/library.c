@@ -1,21 +1,17 @@
 #include "sprites/library.h"
 
-#include "sprites/settings/values.h"
+#include "sprites/background.h"
 
 #include <stdlib.h>
-
-static void destroy_source(Source *source) {
-    if (source)
-        source_free(source);
-    free(source);
-}
 
 void asset_clear(wisp_library *library, Asset *asset) {
     asset_drop_skins(library, asset);
     free(asset->skins.items);
-    sprite_destroy(asset->sprite);
-    if (asset->skin == 0)
-        destroy_source(asset->source);
+    background_forget(library, asset);
+    library_discard(library, asset->sprite, asset->skin == 0 ? asset->source : NULL);
+    asset_forget_overrides(asset);
+    free(asset->overrides.items);
+    file_names_free(&asset->files);
     free(asset->name);
     *asset = (Asset){.id = asset->id};
 }
@@ -46,58 +42,14 @@ void asset_release_pixels(Asset *asset) {
 
 void asset_install(wisp_library *library, Asset *asset, Sprite *sprite) {
     asset_drop_skins(library, asset);
-    sprite_destroy(asset->sprite);
+    library_discard(library, asset->sprite, NULL);
     asset->sprite = sprite;
+    sprite->info.name = asset->name;
     asset->revision = ++library->revision;
     asset->last_failure = (Hash){0};
     asset_restore_pixels(asset, &library->host); // they are there; this shows them if asked to
     if (library->renderer_count == 0)
         asset_release_pixels(asset);
-}
-
-static wisp_status log_failure(const wisp_library *library, const Report *report) {
-    host_log(&library->host, WISP_LOG_ERROR, "%s: %s", report->file, report->cause);
-    return report->status;
-}
-
-static wisp_status log_failure_once(const wisp_library *library, Asset *asset,
-                                    const Report *report) {
-    Hash failure = {0};
-    for (const char *c = report->cause; *c; c++)
-        failure = hash_add(failure, (uint8_t)*c);
-    if (!hash_equal(failure, asset->last_failure))
-        log_failure(library, report);
-    asset->last_failure = failure;
-    return report->status;
-}
-
-// What may not replace a sprite that is whole: a save that is still being written looks like this.
-static bool check_replacement(const Asset *asset, const Sprite *sprite, Report *report) {
-    if (!asset->sprite || asset->sprite->info.damaged || !sprite->info.damaged)
-        return true;
-    return report_fail(report, WISP_ERROR_DAMAGED,
-                       "the file is damaged or cut short; keeping the version that is loaded");
-}
-
-static wisp_status read_asset(wisp_library *library, Asset *asset) {
-    Report report = {.file = asset->name};
-    Source *source = calloc(1, sizeof *source);
-    Sprite *sprite = NULL;
-    if (!source)
-        report_no_memory(&report);
-    else if (source_read(source, library, !(asset->flags & WISP_LOAD_NO_SETTINGS), &report))
-        sprite = source_build(source, 0, &library->host, &report);
-    if (!sprite || !check_replacement(asset, sprite, &report)) {
-        sprite_destroy(sprite);
-        destroy_source(source);
-        return log_failure_once(library, asset, &report);
-    }
-    for (size_t i = 0; i < sprite->warnings.count; i++)
-        host_log(&library->host, WISP_LOG_WARNING, "%s", sprite->warnings.items[i]);
-    destroy_source(asset->source);
-    asset->source = source;
-    asset_install(library, asset, sprite);
-    return WISP_OK;
 }
 
 Asset *library_claim_slot(wisp_library *library, const char *name) {
@@ -131,7 +83,8 @@ wisp_status wisp_create_library(const wisp_host *host, wisp_library **library) {
     if (!library)
         return WISP_ERROR_ARGUMENT;
     *library = NULL;
-    if (!host || !host->read_file)
+    if (!host || !host->read_file || !host->start_job != !host->finish_job ||
+        !host->read_cache != !host->write_cache)
         return WISP_ERROR_ARGUMENT;
     wisp_library *created = calloc(1, sizeof *created);
     if (!created)
@@ -152,6 +105,7 @@ void wisp_destroy_library(wisp_library *library) {
         return;
     for (size_t i = 0; i < library->assets.count; i++)
         asset_clear(library, &library->assets.items[i]);
+    background_stop(library);
     free(library->assets.items);
     free(library);
 }
@@ -166,17 +120,27 @@ wisp_sprite wisp_find_sprite(const wisp_library *library, const char *name) {
 }
 
 // Each flag goes the way of whichever load asked for more.
-static wisp_status load_again(wisp_library *library, Asset *asset, uint32_t flags) {
+static wisp_status load_again(wisp_library *library, Asset *asset, uint32_t flags, bool on_demand) {
     const uint32_t before = asset->flags;
     asset->flags = (before & flags & WISP_LOAD_NO_SETTINGS) |
                    ((before | flags) & ~(uint32_t)WISP_LOAD_NO_SETTINGS);
-    if (!asset->sprite || (before & ~asset->flags & WISP_LOAD_NO_SETTINGS))
-        return read_asset(library, asset);
-    if (asset->flags == before)
-        return WISP_OK;
-    asset_drop_skins(library, asset); // they are composed again, under the new flags
-    asset->revision = ++library->revision;
-    return asset_restore_pixels(asset, &library->host) ? WISP_OK : WISP_ERROR_MEMORY;
+    const bool asks_more = asset->flags != before;
+    if (asset->sprite && asks_more) {
+        asset_drop_skins(library, asset); // they are composed again, under the new flags
+        asset->revision = ++library->revision;
+        if (!asset_restore_pixels(asset, &library->host))
+            return WISP_ERROR_MEMORY;
+    }
+    const bool lacks = !asset->sprite || (before & ~asset->flags & WISP_LOAD_NO_SETTINGS);
+    wisp_status status = WISP_OK;
+    if (asset->load ? asks_more : lacks && on_demand)
+        status = background_start(library, asset);
+    if (on_demand || status != WISP_OK)
+        return status;
+    if (!asset->load)
+        return lacks ? load_now(library, asset) : WISP_OK;
+    status = background_finish(library, asset, lacks ? WISP_LOG_ERROR : WISP_LOG_WARNING);
+    return lacks ? status : WISP_OK;
 }
 
 wisp_status wisp_load_sprite(wisp_library *library, const char *name, uint32_t flags,
@@ -189,10 +153,12 @@ wisp_status wisp_load_sprite(wisp_library *library, const char *name, uint32_t f
     if (!asset)
         return WISP_ERROR_MEMORY;
     asset->references++;
+    const bool on_demand = flags & WISP_LOAD_ON_DEMAND;
+    flags &= ~(uint32_t)WISP_LOAD_ON_DEMAND;
     if (known)
-        return load_again(library, asset, flags);
+        return load_again(library, asset, flags, on_demand);
     asset->flags = flags;
-    return read_asset(library, asset);
+    return on_demand ? background_start(library, asset) : load_now(library, asset);
 }
 
 void wisp_unload_sprite(wisp_library *library, wisp_sprite sprite) {
@@ -200,56 +166,24 @@ void wisp_unload_sprite(wisp_library *library, wisp_sprite sprite) {
     if (asset && asset->skin == 0 && --asset->references == 0) {
         asset_clear(library, asset);
         library->revision++;
+        background_reap(library); // for a host that never polls
     }
 }
 
-wisp_status wisp_reload_sprite(wisp_library *library, wisp_sprite sprite) {
+static wisp_status reload(wisp_library *library, wisp_sprite sprite, bool in_background) {
     Asset *asset = library_asset(library, sprite);
     if (!asset)
         return WISP_ERROR_NOT_LOADED;
     if (asset->skin > 0)
         return WISP_ERROR_ARGUMENT;
     asset->last_failure = (Hash){0};
-    return read_asset(library, asset);
+    return in_background ? background_start(library, asset) : load_now(library, asset);
 }
 
-// A copy of the overrides with one key set, or removed if `json` is null.
-static cJSON *amend_overrides(const cJSON *overrides, const char *key, const char *json,
-                              Report *report) {
-    cJSON *value = json ? json_parse(json, strlen(json), report) : NULL;
-    if (json && !value) {
-        report_fail(report, WISP_ERROR_SETTING, "the value of \"%.50s\" is not valid JSON", key);
-        return NULL;
-    }
-    cJSON *amended = overrides ? cJSON_Duplicate(overrides, true) : cJSON_CreateObject();
-    cJSON_DeleteItemFromObject(amended, key);
-    if (amended && (!value || cJSON_AddItemToObject(amended, key, value)))
-        return amended;
-    cJSON_Delete(value);
-    cJSON_Delete(amended);
-    report_no_memory(report);
-    return NULL;
+wisp_status wisp_reload_sprite(wisp_library *library, wisp_sprite sprite) {
+    return reload(library, sprite, false);
 }
 
-wisp_status wisp_set_setting(wisp_library *library, wisp_sprite sprite, const char *key,
-                             const char *json) {
-    Asset *asset = library_asset(library, sprite);
-    if (!asset || !asset->sprite)
-        return WISP_ERROR_NOT_LOADED;
-    if (!key || asset->skin > 0)
-        return WISP_ERROR_ARGUMENT;
-    Report report = {.file = asset->name};
-    Source trial = *asset->source;
-    trial.overrides = amend_overrides(trial.overrides, key, json, &report);
-    if (text_equal(key, "palette"))
-        source_read_palette(&trial, library, asset->name);
-    Sprite *rebuilt = trial.overrides ? source_build(&trial, 0, &library->host, &report) : NULL;
-    if (!rebuilt) {
-        cJSON_Delete(trial.overrides);
-        return log_failure(library, &report);
-    }
-    cJSON_Delete(asset->source->overrides);
-    *asset->source = trial;
-    asset_install(library, asset, rebuilt);
-    return WISP_OK;
+wisp_status wisp_refresh_sprite(wisp_library *library, wisp_sprite sprite) {
+    return reload(library, sprite, true);
 }

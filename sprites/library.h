@@ -10,25 +10,43 @@ enum { HANDLE_INDEX_BITS = 20, HANDLE_INDEX_MASK = (1 << HANDLE_INDEX_BITS) - 1 
 // The first slots hold the library's own sprites, which no handle reaches.
 enum { PLACEHOLDER_SLOT, WHITE_SLOT, BLOB_SLOT, BUILT_IN_SLOTS };
 
+typedef struct Load Load;
+
+// One of wisp_set_setting's, as it was given. Both are owned.
+typedef struct Override {
+    char *key, *json;
+} Override;
+
 typedef struct Asset {
     char *name;  // owned; null in a free slot
     uint32_t id; // the handle that is, or last was, valid for this slot
     uint32_t references;
-    uint32_t flags;           // WISP_LOAD_*
-    uint64_t revision;        // the library's when `sprite` was built
-    Sprite *sprite;           // owned; null if the load failed
-    Source *source;           // owned, unless this is a skin; null likewise
-    uint32_t skin;            // above 0 for a skin of another asset
-    ARRAY(wisp_sprite) skins; // by number; null for those not composed
-    Hash last_failure;        // of the message, so that it is logged once
+    uint32_t flags;            // WISP_LOAD_*
+    uint64_t revision;         // the library's when `sprite` was built
+    Sprite *sprite;            // owned; null while it first loads, and if that failed
+    Source *source;            // owned, unless this is a skin; null likewise
+    uint32_t skin;             // above 0 for a skin of another asset
+    ARRAY(wisp_sprite) skins;  // by number; null for those not composed
+    Hash last_failure;         // of the message, so that it is logged once
+    Load *load;                // in the library's list; null unless one is under way
+    FileNames files;           // that its last load asked for
+    ARRAY(Override) overrides; // source->overrides, as text
 } Asset;
 
 struct wisp_library {
     wisp_host host;
     ARRAY(Asset) assets;
-    uint64_t revision;       // rises with every change, so that renderers know to catch up
-    uint32_t renderer_count; // with none, nobody waits for a new sprite's pixels
+    uint64_t revision;             // rises with every change, so that renderers know to catch up
+    uint32_t renderer_count;       // with none, nobody waits for a new sprite's pixels
+    ARRAY(Load *) loads;           // owned; oldest first, until the host's job for each has ended
+    ARRAY(wisp_load_event) events; // not yet polled; at most one for each sprite
+    double polled_seconds;         // spent on loading since wisp_poll_load last gave false
 };
+
+// Such a sprite draws nothing, where one that failed draws as the placeholder.
+static inline bool asset_is_loading(const Asset *asset) {
+    return asset->load && !asset->sprite;
+}
 
 // Null for a null or stale handle.
 static inline Asset *library_asset(const wisp_library *library, wisp_sprite sprite) {
@@ -54,6 +72,10 @@ Asset *library_claim_slot(wisp_library *library, const char *name);
 void asset_install(wisp_library *library, Asset *asset, Sprite *sprite);
 void asset_clear(wisp_library *library, Asset *asset);
 void asset_drop_skins(wisp_library *library, Asset *asset);
+void asset_forget_overrides(Asset *asset);
+// Takes both, which may be null. Giving back a large sprite's memory takes a frame or more, so that
+// is left to a worker.
+void library_discard(wisp_library *library, Sprite *sprite, Source *source);
 
 // Makes sure that the sprite's images have their pixels, decoding again if they were dropped.
 bool asset_restore_pixels(Asset *asset, const wisp_host *host);

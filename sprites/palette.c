@@ -45,22 +45,37 @@ static const uint32_t STANDARD_PALETTE[256] = {
 };
 // clang-format on
 
-void wisp_read_palette(const wisp_library *library, uint8_t rgb[768]) {
+static void read_game_palette(const Fetcher *fetcher, uint8_t rgb[768], Report *fault) {
     for (int i = 0; i < 768; i++)
         rgb[i] = (uint8_t)(STANDARD_PALETTE[i / 3] >> (16 - 8 * (i % 3)));
 
     Report report = {.file = PALETTE_FILE};
     Writer file = {0};
-    if (host_read(&library->host, MAX_JSON_BYTES, &file, &report)) {
+    if (fetch(fetcher, MAX_JSON_BYTES, &file, &report)) {
         if (file.size >= 768)
             memcpy(rgb, file.data, 768);
         else
             report_fail(&report, WISP_ERROR_DAMAGED, "it has %zu bytes, not 768", file.size);
     }
-    if (report.status != WISP_OK && report.status != WISP_ERROR_NOT_FOUND)
-        host_log(&library->host, WISP_LOG_WARNING, PALETTE_FILE ": %s; using the standard palette",
-                 report.cause);
+    if (report.status != WISP_ERROR_NOT_FOUND)
+        *fault = report;
     writer_free(&file);
+}
+
+void palette_warn(const Report *game_fault, Report *report) {
+    const char *file = report->file;
+    report->file = PALETTE_FILE;
+    if (game_fault->status != WISP_OK)
+        report_warn(report, "%s; using the standard palette", game_fault->cause);
+    report->file = file;
+}
+
+void wisp_read_palette(const wisp_library *library, uint8_t rgb[768]) {
+    Report fault = {0};
+    read_game_palette(&(Fetcher){.host = &library->host}, rgb, &fault);
+    palette_warn(&fault, &fault);
+    warnings_log(&fault.warnings, &library->host);
+    warnings_free(&fault.warnings);
 }
 
 // An indexed PNG's, a WAD's PLAYPAL, or the bare colours, as .lmp, .pal and .act files begin.
@@ -85,16 +100,16 @@ static void take_colors(Palette *palette, Reader file) {
     free(wad.sprites.items);
 }
 
-void source_read_palette(Source *source, const wisp_library *library, const char *name) {
+void source_read_palette(Source *source, const Fetcher *fetcher, const char *name) {
     Palette *palette = &source->palette;
     const char *named = cJSON_GetStringValue(source_setting(source, "palette"));
     *palette = (Palette){.fault.file = ""};
     Writer file = {0};
-    if (named && host_read_named(&library->host, name, named, &file, &palette->fault))
+    if (named && fetch_named(fetcher, name, named, &file, &palette->fault))
         take_colors(palette, reader_over(file.data, file.size));
     writer_free(&file);
     if (!palette->is_known && source->format->uses_game_palette) {
-        wisp_read_palette(library, palette->rgb);
+        read_game_palette(fetcher, palette->rgb, &palette->game_fault);
         palette->is_known = true;
     }
 }

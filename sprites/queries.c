@@ -11,6 +11,20 @@ const wisp_sprite_info *wisp_get_sprite(const wisp_library *library, wisp_sprite
     return loaded ? &loaded->info : NULL;
 }
 
+wisp_state wisp_get_state(const wisp_library *library, wisp_sprite sprite) {
+    const Asset *asset = library_asset(library, sprite);
+    if (!asset)
+        return WISP_STATE_NONE;
+    if (asset_is_loading(asset))
+        return WISP_STATE_LOADING;
+    return asset->sprite ? WISP_STATE_READY : WISP_STATE_FAILED;
+}
+
+const char *wisp_get_file(const wisp_library *library, wisp_sprite sprite, uint32_t index) {
+    const Asset *asset = library_asset(library, sprite);
+    return asset && index < asset->files.count ? asset->files.items[index].text : NULL;
+}
+
 const wisp_image_info *wisp_get_image(const wisp_library *library, wisp_sprite sprite,
                                       uint32_t index) {
     const Sprite *loaded = loaded_sprite(library, sprite);

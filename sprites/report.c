@@ -37,6 +37,11 @@ void report_warn(Report *report, const char *format, ...) {
         free(warning);
 }
 
+void warnings_log(const Warnings *warnings, const wisp_host *host) {
+    for (size_t i = 0; i < warnings->count; i++)
+        host_log(host, WISP_LOG_WARNING, "%s", warnings->items[i]);
+}
+
 void warnings_free(Warnings *warnings) {
     for (size_t i = 0; i < warnings->count; i++)
         free(warnings->items[i]);

@@ -22,6 +22,7 @@ bool report_no_memory(Report *report);
 
 // Says each thing once.
 void report_warn(Report *report, const char *format, ...) PRINTF_LIKE(2);
+void warnings_log(const Warnings *warnings, const wisp_host *host);
 void warnings_free(Warnings *warnings);
 
 void host_log(const wisp_host *host, wisp_log_level level, const char *format, ...) PRINTF_LIKE(3);

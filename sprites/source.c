@@ -8,55 +8,6 @@
 
 #include <stdlib.h>
 
-bool host_read(const wisp_host *host, size_t max_size, Writer *bytes, Report *report) {
-    wisp_file file = {0};
-    wisp_status status = host->read_file(host->user, report->file, max_size, &file);
-    if (status == WISP_OK) {
-        if (file.size > max_size)
-            status = WISP_ERROR_LIMIT;
-        else
-            write_bytes(bytes, file.data, file.size);
-        if (host->release_file)
-            host->release_file(host->user, &file);
-    }
-    if (status == WISP_ERROR_MEMORY || bytes->failed)
-        return report_no_memory(report);
-    if (status == WISP_ERROR_NOT_FOUND)
-        return report_fail(report, status, "file not found");
-    if (status == WISP_ERROR_LIMIT)
-        return report_fail(report, status, "the file is over the limit of %zu MiB", max_size >> 20);
-    return status == WISP_OK || report_fail(report, WISP_ERROR_READ, "cannot read the file: %s",
-                                            file.cause ? file.cause : "read error");
-}
-
-// Takes the name, which is null if memory ran out.
-static bool read_formatted(const wisp_host *host, char *name, Writer *bytes, Report *report) {
-    Report attempt = {.file = name};
-    const bool read =
-        name ? host_read(host, MAX_FILE_BYTES, bytes, &attempt) : report_no_memory(&attempt);
-    free(name);
-    report->status = WISP_OK;
-    return read || report_fail(report, attempt.status, "%s", attempt.cause);
-}
-
-static bool leaves_its_folder(const char *name) {
-    bool leaves = *name == '/' || *name == '\\' || strchr(name, ':');
-    for (const char *part = name; *part; part += strcspn(part, "/\\"), part += *part != '\0')
-        leaves |= strcspn(part, "/\\") == 2 && strncmp(part, "..", 2) == 0;
-    return leaves;
-}
-
-bool host_read_named(const wisp_host *host, const char *by, const char *name, Writer *bytes,
-                     Report *report) {
-    if (leaves_its_folder(name))
-        return report_fail(report, WISP_ERROR_NOT_FOUND,
-                           "a name may not be absolute or hold \"..\"");
-    const int folder = (int)(text_base_name(by) - by);
-    return read_formatted(host, text_format("%.*s%s", folder, by, name), bytes, report) ||
-           (report->status == WISP_ERROR_NOT_FOUND &&
-            read_formatted(host, text_copy(name), bytes, report));
-}
-
 static void document_free(Document *document) {
     free(document->name);
     cJSON_Delete(document->json);
@@ -64,18 +15,26 @@ static void document_free(Document *document) {
 }
 
 // Takes the name. Returns whether the text looks like a packed sheet's, even if it is broken.
-static bool document_read(Document *document, char *name, const wisp_host *host) {
+static bool document_read(Document *document, char *name, const Fetcher *fetcher) {
     document_free(document);
     document->fault.file = document->name = name;
     Writer text = {0};
     if (!name)
         report_no_memory(&document->fault);
-    else if (host_read(host, MAX_JSON_BYTES, &text, &document->fault))
+    else if (fetch(fetcher, MAX_JSON_BYTES, &text, &document->fault))
         document->json = json_parse(text.data, text.size, &document->fault);
+    if (document->fault.status != WISP_ERROR_NOT_FOUND)
+        document->content = hash_bytes((Hash){0}, text.data, text.size);
+    document->is_empty = document->json && text.size == 0;
     const bool is_sheet = document->json ? is_packed_sheet(document->json)
                                          : strstr(writer_text(&text), "\"frame\"") != NULL;
     writer_free(&text);
     return is_sheet;
+}
+
+bool document_is_unfinished(const Document *document) {
+    const wisp_status status = document->fault.status;
+    return document->is_empty || (status != WISP_OK && status != WISP_ERROR_NOT_FOUND);
 }
 
 // The length of the name without its last extension.
@@ -91,8 +50,8 @@ static Reader bytes_of(const Source *source) {
 }
 
 // hero.json may be a packed sheet's, and so may hero.png.json, which then is no settings file.
-static void read_settings(Source *source, const wisp_host *host, char *name) {
-    if (!document_read(&source->settings, name, host))
+static void read_settings(Source *source, const Fetcher *fetcher, char *name) {
+    if (!document_read(&source->settings, name, fetcher))
         return;
     if (!source->sheet.name && source->format->can_be_sheet)
         source->sheet = source->settings;
@@ -101,15 +60,19 @@ static void read_settings(Source *source, const wisp_host *host, char *name) {
     source->settings = (Document){0};
 }
 
-static void look_for_sheet(Source *source, const wisp_host *host, const char *name) {
+static void look_for_sheet(Source *source, const Fetcher *fetcher, const char *name) {
     const int stem = stem_length(name, (int)strlen(name));
-    if (source->format->can_be_sheet && !text_ends_with(name, ".apng") &&
-        !document_read(&source->sheet, text_format("%.*s.json", stem, name), host))
+    if (!source->format->can_be_sheet || text_ends_with(name, ".apng"))
+        return;
+    const bool is_sheet =
+        document_read(&source->sheet, text_format("%.*s.json", stem, name), fetcher);
+    source->sheet_is_unfinished = document_is_unfinished(&source->sheet);
+    if (!is_sheet)
         document_free(&source->sheet);
 }
 
 // hero.png for hero.json, hero.png.json and hero.aseprite.json. Returns the name, to free.
-static char *read_image_of_same_stem(Source *source, const wisp_host *host, const char *name) {
+static char *read_image_of_same_stem(Source *source, const Fetcher *fetcher, const char *name) {
     static const char *const extensions[] = {"", ".png", ".webp", ".gif", ".jpg", ".tga", ".bmp"};
     const int stem = stem_length(name, (int)strlen(name));
     for (size_t i = 0; i < 2 * COUNT_OF(extensions); i++) {
@@ -117,7 +80,7 @@ static char *read_image_of_same_stem(Source *source, const wisp_host *host, cons
             text_format("%.*s%s", i < COUNT_OF(extensions) ? stem : stem_length(name, stem), name,
                         extensions[i % COUNT_OF(extensions)]);
         Report attempt = {.file = image};
-        if (image && host_read(host, MAX_FILE_BYTES, &source->file, &attempt)) {
+        if (image && fetch(fetcher, MAX_FILE_BYTES, &source->file, &attempt)) {
             const Reader bytes = bytes_of(source);
             const Format *format = format_recognize(&bytes, image, &attempt);
             if (format && format->can_be_sheet)
@@ -129,7 +92,7 @@ static char *read_image_of_same_stem(Source *source, const wisp_host *host, cons
     return NULL;
 }
 
-static bool read_named_image(Source *source, const wisp_host *host, Report *report) {
+static bool read_named_image(Source *source, const Fetcher *fetcher, Report *report) {
     const cJSON *json = source->sheet.json, *texture = cJSON_GetObjectItem(json, "texture");
     if (!texture)
         texture = cJSON_GetObjectItem(cJSON_GetObjectItem(json, "animation"), "texture");
@@ -144,15 +107,15 @@ static bool read_named_image(Source *source, const wisp_host *host, Report *repo
                 : "this JSON is no sheet: it has neither \"texture\" nor \"frames\" and \"meta\"");
     Report attempt = {0};
     // A packer's path is often that of the artist's own disk.
-    return host_read_named(host, report->file, image, &source->file, &attempt) ||
+    return fetch_named(fetcher, report->file, image, &source->file, &attempt) ||
            (is_packed &&
-            host_read_named(host, report->file, text_base_name(image), &source->file, &attempt)) ||
+            fetch_named(fetcher, report->file, text_base_name(image), &source->file, &attempt)) ||
            report_fail(report, attempt.status, "its image \"%.80s\": %.120s", image, attempt.cause);
 }
 
 // The file is a sheet's JSON: swaps it for the image. A packed sheet is the same sprite by either
 // name, so *image gets the name to look for settings under, if it is known.
-static bool follow_description(Source *source, const wisp_host *host, char **image,
+static bool follow_description(Source *source, const Fetcher *fetcher, char **image,
                                Report *report) {
     if (source->file.size > MAX_JSON_BYTES)
         return report_fail(report, WISP_ERROR_LIMIT,
@@ -160,11 +123,12 @@ static bool follow_description(Source *source, const wisp_host *host, char **ima
     source->sheet.name = text_copy(report->file);
     if (!source->sheet.name)
         return report_no_memory(report);
+    source->sheet.content = hash_bytes((Hash){0}, source->file.data, source->file.size);
     source->sheet.json = json_parse(source->file.data, source->file.size, report);
     writer_free(&source->file);
     if (is_packed_sheet(source->sheet.json))
-        *image = read_image_of_same_stem(source, host, report->file);
-    return source->sheet.json && (*image || read_named_image(source, host, report));
+        *image = read_image_of_same_stem(source, fetcher, report->file);
+    return source->sheet.json && (*image || read_named_image(source, fetcher, report));
 }
 
 static bool looks_like_json(const Source *source) {
@@ -183,21 +147,21 @@ static bool recognize(Source *source, const char *name, Report *report) {
     return source->format != NULL;
 }
 
-static bool read_plain(Source *source, const wisp_host *host, bool with_settings, Report *report) {
+static bool read_plain(Source *source, const Fetcher *fetcher, bool with_settings, Report *report) {
     const char *name = report->file;
-    if (!host_read(host, MAX_FILE_BYTES, &source->file, report))
+    if (!fetch(fetcher, MAX_FILE_BYTES, &source->file, report))
         return false;
     char *image = NULL;
     bool read = recognize(source, name, &(Report){0});
     if (read)
-        look_for_sheet(source, host, name);
+        look_for_sheet(source, fetcher, name);
     else
-        read = (!looks_like_json(source) || follow_description(source, host, &image, report)) &&
+        read = (!looks_like_json(source) || follow_description(source, fetcher, &image, report)) &&
                recognize(source, name, report);
     if (read && with_settings)
-        read_settings(source, host, text_format("%s.json", name));
+        read_settings(source, fetcher, text_format("%s.json", name));
     if (read && with_settings && image && source->settings.fault.status == WISP_ERROR_NOT_FOUND)
-        read_settings(source, host, text_format("%s.json", image));
+        read_settings(source, fetcher, text_format("%s.json", image));
     free(image);
     return read &&
            (source->format != &FORMAT_WAD ||
@@ -205,11 +169,12 @@ static bool read_plain(Source *source, const wisp_host *host, bool with_settings
                         "a WAD holds many sprites; name one, as in %s:TROO", text_base_name(name)));
 }
 
-static bool read_from_wad(Source *source, const wisp_host *host, const char *prefix,
+static bool read_from_wad(Source *source, const Fetcher *fetcher, const char *prefix,
                           bool with_settings, Report *report) {
     const int length = (int)(prefix - 1 - report->file);
     bool read =
-        read_formatted(host, text_format("%.*s", length, report->file), &source->file, report) &&
+        fetch_formatted(fetcher, text_format("%.*s", length, report->file), &source->file,
+                        report) &&
         recognize(source, "", report) &&
         (source->format == &FORMAT_WAD || report_fail(report, WISP_ERROR_FORMAT, "not a Doom WAD"));
     Writer lumps = {0};
@@ -217,16 +182,17 @@ static bool read_from_wad(Source *source, const wisp_host *host, const char *pre
     writer_free(&source->file);
     source->file = lumps;
     if (read && with_settings)
-        read_settings(source, host, text_format("%.*s.%s.json", length, report->file, prefix));
+        read_settings(source, fetcher, text_format("%.*s.%s.json", length, report->file, prefix));
     return read;
 }
 
-bool source_read(Source *source, const wisp_library *library, bool with_settings, Report *report) {
+bool source_read(Source *source, const Fetcher *fetcher, bool with_settings, Report *report) {
     const char *prefix = text_wad_sprite(report->file);
-    if (!(prefix ? read_from_wad(source, &library->host, prefix, with_settings, report)
-                 : read_plain(source, &library->host, with_settings, report)))
+    if (!(prefix ? read_from_wad(source, fetcher, prefix, with_settings, report)
+                 : read_plain(source, fetcher, with_settings, report)))
         return false;
-    source_read_palette(source, library, report->file);
+    source_read_palette(source, fetcher, report->file);
+    source->file_hash = hash_bytes((Hash){0}, source->file.data, source->file.size);
     return source->settings.fault.status != WISP_ERROR_MEMORY || report_no_memory(report);
 }
 
@@ -243,6 +209,12 @@ void source_free(Source *source) {
     *source = (Source){0};
 }
 
+void source_destroy(Source *source) {
+    if (source)
+        source_free(source);
+    free(source);
+}
+
 static int compare_prefixes(const void *a, const void *b) {
     return strncmp(((const Lump *)a)->name, ((const Lump *)b)->name, PREFIX_LETTERS);
 }
@@ -254,7 +226,7 @@ wisp_status wisp_list_wad(const wisp_library *library, const char *name,
     Report report = {.file = name};
     Source source = {0};
     Wad wad = {0};
-    if (host_read(&library->host, MAX_FILE_BYTES, &source.file, &report) &&
+    if (fetch(&(Fetcher){.host = &library->host}, MAX_FILE_BYTES, &source.file, &report) &&
         recognize(&source, "", &report) && source.format != &FORMAT_WAD)
         report_fail(&report, WISP_ERROR_FORMAT, "not a Doom WAD");
     if (report.status == WISP_OK && wad_read(bytes_of(&source), &wad, &report) &&

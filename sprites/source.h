@@ -3,7 +3,7 @@
 #ifndef SPRITES_SOURCE_H
 #define SPRITES_SOURCE_H
 
-#include "common/writer.h"
+#include "sprites/fetch.h"
 #include "sprites/formats/format.h"
 
 // A JSON file that goes with a sprite.
@@ -11,35 +11,40 @@ typedef struct Document {
     char *name;   // owned; null if none was looked for
     cJSON *json;  // owned; null if it is missing or broken
     Report fault; // which of the two
+    Hash content; // of its bytes; zero if it is missing
+    bool is_empty;
 } Document;
 
 typedef struct Palette {
     uint8_t rgb[768];
     bool is_known;
-    Report fault; // of the `palette` setting's file
+    Report fault;      // of the `palette` setting's file
+    Report game_fault; // of gfx/palette.lmp, if it is there
 } Palette;
 
 typedef struct Source {
     Writer file;
+    Hash file_hash;
     const Format *format;
     Document settings;
-    Document sheet;   // that says how to cut the file: a packed sheet's, or a grid's
-    cJSON *overrides; // from wisp_set_setting; may be null
+    Document sheet;           // that says how to cut the file: a packed sheet's, or a grid's
+    bool sheet_is_unfinished; // the JSON of the image's stem, whatever it will turn out to be
+    cJSON *overrides;         // from wisp_set_setting; may be null
     Palette palette;
 } Source;
 
-// Appends the file that the report names to `bytes`.
-bool host_read(const wisp_host *host, size_t max_size, Writer *bytes, Report *report);
-// The same for a file that another names: it is looked for beside that one, and then by itself.
-// A name that could leave the host's search path is refused.
-bool host_read_named(const wisp_host *host, const char *by, const char *name, Writer *bytes,
-                     Report *report);
+// Whether it is empty, broken or unreadable, as a file is while it is being saved.
+bool document_is_unfinished(const Document *document);
 
 // Reads the sprite that the report names. Free the source even on failure.
-bool source_read(Source *source, const wisp_library *library, bool with_settings, Report *report);
+bool source_read(Source *source, const Fetcher *fetcher, bool with_settings, Report *report);
 // Reads the palette again, for the settings and overrides as they now are.
-void source_read_palette(Source *source, const wisp_library *library, const char *name);
+void source_read_palette(Source *source, const Fetcher *fetcher, const char *name);
+// Warns under the name of gfx/palette.lmp, if it has a fault.
+void palette_warn(const Report *game_fault, Report *report);
 void source_free(Source *source);
+// Frees the struct too, and takes null.
+void source_destroy(Source *source);
 
 // The override of that key, else the settings file's; null if neither has it.
 const cJSON *source_setting(const Source *source, const char *key);

@@ -1,7 +1,6 @@
 #include "engine/app/services.h"
 
 #include "engine/files/disk.h"
-#include "engine/platform/jobs.h"
 
 #include <SDL_filesystem.h>
 #include <ctype.h>
@@ -19,6 +18,22 @@ static void release_file(void *services, const wisp_file *file) {
 static void write_log(void *services, wisp_log_level level, const char *message) {
     static const Tone tones[] = {TONE_NOTICE, TONE_WARNING, TONE_ERROR};
     log_write(&((Services *)services)->log, tones[level], "%s", message);
+}
+
+static void *start_job(void *services, wisp_job *job, void *data) {
+    return workers_start(((Services *)services)->workers, job, data);
+}
+
+static void finish_job(void *services, void *ticket) {
+    workers_finish(((Services *)services)->workers, ticket);
+}
+
+static bool read_cache(void *services, const char *key, wisp_file *file) {
+    return cache_read(((Services *)services)->cache, key, file);
+}
+
+static void write_cache(void *services, const char *key, const void *data, size_t size) {
+    cache_write(((Services *)services)->cache, key, data, size);
 }
 
 // The checkout's assets/, above whichever build folder the program is in.
@@ -87,12 +102,18 @@ bool services_start(Services *services, const Flags *flags, bool makes_folders) 
         return false;
     search_path_add(&services->files, services->user_folder, "", &services->log);
     add_matching(services, ".", "gfx", "gfx/");
+    add_matching(services, ".", "locale", LOCALE_FOLDER);
 
+    services->workers = workers_create();
     const wisp_host host = {.user = services,
                             .read_file = read_file,
                             .release_file = release_file,
                             .log = write_log,
-                            .run_jobs = run_jobs};
+                            .run_jobs = run_jobs,
+                            .start_job = start_job,
+                            .finish_job = finish_job,
+                            .read_cache = services->cache ? read_cache : NULL,
+                            .write_cache = services->cache ? write_cache : NULL};
     if (wisp_create_library(&host, &services->library) != WISP_OK)
         out_of_memory();
     return true;
@@ -100,11 +121,35 @@ bool services_start(Services *services, const Flags *flags, bool makes_folders) 
 
 void services_stop(Services *services) {
     wisp_destroy_library(services->library);
+    workers_destroy(services->workers);
     cache_close(services->cache);
     search_path_free(&services->files);
     free(services->assets_folder);
     free(services->user_folder);
     log_clear(&services->log);
+}
+
+bool services_set_language(Services *services, const char *language) {
+    if (strcmp(language, services->files.language) == 0)
+        return true;
+    if (!search_path_set_language(&services->files, language))
+        return false;
+    wisp_file_changed(services->library, NULL);
+    return true;
+}
+
+bool services_file_changed(Services *services, const char *path) {
+    if (is_archive_name(path) && search_path_rescan(&services->files, &services->log)) {
+        wisp_file_changed(services->library, NULL);
+        return true;
+    }
+    Strings names = {0};
+    search_path_names_for(&services->files, path, &names);
+    for (size_t i = 0; i < names.count; i++)
+        wisp_file_changed(services->library, names.items[i]);
+    strings_free(&names);
+    wisp_file_changed(services->library, path);
+    return false;
 }
 
 char *services_sprite_name(const Services *services, const char *typed, Lookup lookup) {

@@ -1,6 +1,7 @@
 #include "engine/files/archive.h"
 
 #include <physfs.h>
+#include <sys/stat.h>
 
 enum { DEEPEST_FOLDER = 64 };
 
@@ -36,8 +37,25 @@ static PHYSFS_EnumerateCallbackResult index_entry(void *data, const char *folder
     return PHYSFS_ENUM_OK;
 }
 
+bool is_archive_name(const char *name) {
+    return text_ends_with(name, ".pak") || text_ends_with(name, ".pk3");
+}
+
+static Hash stamp_of(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return (Hash){0};
+    const int64_t facts[] = {(int64_t)status.st_ino, status.st_size, status.st_ctim.tv_sec,
+                             status.st_ctim.tv_nsec};
+    return hash_bytes((Hash){0}, facts, sizeof facts);
+}
+
+bool archive_is_current(const Archive *archive, const char *path) {
+    return hash_equal(archive->stamp, stamp_of(path));
+}
+
 bool archive_open(Archive *archive, const char *path, Log *log) {
-    *archive = (Archive){.mount = string_copy(path)};
+    *archive = (Archive){.mount = string_copy(path), .stamp = stamp_of(path)};
     for (char *c = archive->mount; (c = strpbrk(c, "/\\:"));)
         *c = '|';
     if ((!PHYSFS_isInit() && !PHYSFS_init(NULL)) || !PHYSFS_mount(path, archive->mount, true)) {

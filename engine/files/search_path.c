@@ -2,72 +2,6 @@
 
 #include "engine/files/disk.h"
 
-#include <ctype.h>
-
-// pak2 comes before pak10.
-static int compare_naturally(const void *first, const void *second) {
-    const char *a = *(char *const *)first, *b = *(char *const *)second;
-    for (; *a && !isdigit((unsigned char)*a) &&
-           tolower((unsigned char)*a) == tolower((unsigned char)*b);
-         a++)
-        b++;
-    const size_t a_digits = strspn(a, "0123456789"), b_digits = strspn(b, "0123456789");
-    if (a_digits > 0 && b_digits > 0 && a_digits != b_digits)
-        return a_digits < b_digits ? -1 : 1;
-    return text_compare(a, b);
-}
-
-static void add_archives(SearchPath *search, const char *folder, Log *log) {
-    Strings names = disk_list(folder);
-    if (names.count > 0)
-        qsort(names.items, names.count, sizeof(char *), compare_naturally);
-    for (size_t i = 0; i < names.count; i++) {
-        const char *name = names.items[i];
-        Layer layer = {string_format("%s/%s", folder, name), .prefix = "", .is_archive = true};
-        if ((text_ends_with(name, ".pak") || text_ends_with(name, ".pk3")) &&
-            disk_is_file(layer.path) && archive_open(&layer.archive, layer.path, log))
-            MUST_PUSH(*search, layer);
-        else
-            free(layer.path);
-    }
-    strings_free(&names);
-}
-
-static void free_layer(Layer *layer) {
-    if (layer->is_archive)
-        archive_close(&layer->archive, layer->path);
-    free(layer->path);
-}
-
-static bool is_part_of(const Layer *layer, const char *folder) {
-    const size_t length = layer->is_archive ? (size_t)(base_name(layer->path) - layer->path - 1)
-                                            : strlen(layer->path);
-    return strlen(folder) == length && strncmp(layer->path, folder, length) == 0;
-}
-
-void search_path_add(SearchPath *search, const char *folder, const char *prefix, Log *log) {
-    char *path = realpath(folder, NULL);
-    if (!path)
-        return;
-    // PhysicsFS mounts an archive only once, so a folder that is named again moves to the end.
-    for (size_t i = search->count; i-- > 0;) {
-        if (is_part_of(&search->items[i], path) && strcmp(search->items[i].prefix, prefix) == 0) {
-            free_layer(&search->items[i]);
-            ARRAY_REMOVE(*search, i);
-        }
-    }
-    if (!*prefix)
-        add_archives(search, path, log);
-    MUST_PUSH(*search, (Layer){.path = path, .prefix = prefix});
-}
-
-void search_path_free(SearchPath *search) {
-    for (size_t i = 0; i < search->count; i++)
-        free_layer(&search->items[i]);
-    free(search->items);
-    archives_shut_down();
-}
-
 // With forward slashes and no empty or "." parts; null if it is absolute or has "..".
 static char *clean_name(const char *name) {
     Writer clean = {0};
@@ -88,8 +22,9 @@ static char *clean_name(const char *name) {
 
 // A file that a search name led to.
 typedef struct Hit {
-    const Layer *layer; // null if there is none
-    char *inner_name;   // owned; as the layer spells it, without its prefix
+    const Layer *layer;   // null if there is none
+    char *inner_name;     // owned; as the layer spells it, without its prefix
+    size_t locale_length; // of the locale/de/ in front of the name that was asked for, if any
 } Hit;
 
 static char *find_in_layer(const Layer *layer, const char *name) {
@@ -116,9 +51,33 @@ static Hit find(const SearchPath *search, const char *name) {
     return hit;
 }
 
+// For de-AT: locale/de-AT/NAME, then locale/de/NAME, then NAME.
+static Hit find_in_language(const SearchPath *search, const char *name) {
+    const char *language = search->language;
+    for (size_t length = strlen(language); length > 0 && !strspn(name, "/\\"); length--) {
+        if (language[length] && language[length] != '-' && language[length] != '_')
+            continue;
+        char *translated = string_format(LOCALE_FOLDER "%.*s/%s", (int)length, language, name);
+        Hit hit = find(search, translated);
+        free(translated);
+        hit.locale_length = strlen(LOCALE_FOLDER) + length + 1;
+        if (hit.layer)
+            return hit;
+    }
+    return find(search, name);
+}
+
+// A translation's spelling is used only if there is no original, so that a file has one name in
+// every language.
 char *search_path_find(const SearchPath *search, const char *name) {
-    const Hit hit = find(search, name);
-    char *found = hit.layer ? string_format("%s%s", hit.layer->prefix, hit.inner_name) : NULL;
+    search_path_hold();
+    Hit hit = find(search, name);
+    if (!hit.layer)
+        hit = find_in_language(search, name);
+    char *whole = hit.layer ? string_format("%s%s", hit.layer->prefix, hit.inner_name) : NULL;
+    search_path_let_go();
+    char *found = whole ? string_copy(whole + hit.locale_length) : NULL;
+    free(whole);
     free(hit.inner_name);
     return found;
 }
@@ -129,26 +88,50 @@ static char *absolute_path(const char *typed) {
     char *path = disk_expand_home(typed);
     for (char *slash; !disk_exists(path) && (slash = strchr(path, '\\'));)
         *slash = '/';
-    char *folder = string_format("%.*s.", (int)(base_name(path) - path), path);
+    const char *last_slash = strrchr(path, '/'), *base = last_slash ? last_slash + 1 : path;
+    char *folder = string_format("%.*s.", (int)(base - path), path);
     char *real = disk_exists(path) ? realpath(folder, NULL) : NULL;
-    char *absolute = real ? string_format("%s/%s", real[1] ? real : "", base_name(path)) : NULL;
+    char *absolute = real ? string_format("%s/%s", real[1] ? real : "", base) : NULL;
     free(real);
     free(folder);
     free(path);
     return absolute;
 }
 
+// Null if the path is not in that layer's folder. The caller frees it.
+static char *name_in_layer(const Layer *layer, const char *path) {
+    const size_t length = strlen(layer->path);
+    return strncmp(path, layer->path, length) == 0 && path[length] == '/'
+               ? string_format("%s%s", layer->prefix, path + length + 1)
+               : NULL;
+}
+
+void search_path_names_for(const SearchPath *search, const char *path, Strings *names) {
+    search_path_hold();
+    for (size_t i = 0; i < search->count; i++) {
+        char *name = name_in_layer(&search->items[i], path);
+        if (!name)
+            continue;
+        MUST_PUSH(*names, name);
+        const char *original = text_starts_with(name, LOCALE_FOLDER)
+                                   ? strchr(name + strlen(LOCALE_FOLDER), '/')
+                                   : NULL;
+        if (original)
+            MUST_PUSH(*names, string_copy(original + 1));
+    }
+    search_path_let_go();
+}
+
 // The search name that leads to this very file, if there is one.
 static char *search_name_of(const SearchPath *search, const char *path) {
     for (size_t i = search->count; i-- > 0;) {
         const Layer *layer = &search->items[i];
-        const size_t length = strlen(layer->path);
-        if (strncmp(path, layer->path, length) != 0 || path[length] != '/')
+        char *name = name_in_layer(layer, path);
+        if (!name)
             continue;
-        char *name = string_format("%s%s", layer->prefix, path + length + 1);
         const Hit hit = find(search, name);
         const bool leads_here =
-            hit.layer == layer && strcmp(hit.inner_name, path + length + 1) == 0;
+            hit.layer == layer && strcmp(hit.inner_name, name + strlen(layer->prefix)) == 0;
         free(hit.inner_name);
         if (leads_here)
             return name;
@@ -159,7 +142,9 @@ static char *search_name_of(const SearchPath *search, const char *path) {
 
 static char *locate_on_disk(const SearchPath *search, const char *typed) {
     char *path = absolute_path(typed);
+    search_path_hold();
     char *name = path ? search_name_of(search, path) : NULL;
+    search_path_let_go();
     if (!name)
         return path;
     free(path);
@@ -184,44 +169,70 @@ char *search_path_locate(const SearchPath *search, const char *typed, const char
 }
 
 static wisp_status read_absolute(const char *name, size_t max_size, wisp_file *file) {
-    char *folder = string_prefix(name, (size_t)(base_name(name) - name));
-    char *path = disk_match(folder, base_name(name)); // FLAME.PNG finds flame.png.json
+    char *folder = string_prefix(name, (size_t)(text_base_name(name) - name));
+    char *path = disk_match(folder, text_base_name(name)); // FLAME.PNG finds flame.png.json
     const wisp_status status = disk_read(path ? path : name, max_size, file);
     free(path);
     free(folder);
     return status;
 }
 
-wisp_status search_path_read(const SearchPath *search, const char *name, size_t max_size,
-                             wisp_file *file) {
+// *path gets where it lies, or null, for the caller to free.
+static wisp_status read_from(const SearchPath *search, const char *name, size_t max_size,
+                             wisp_file *file, char **path) {
+    *path = NULL;
     if (*name == '/')
         return read_absolute(name, max_size, file);
-    const Hit hit = find(search, name);
-    if (!hit.layer)
-        return WISP_ERROR_NOT_FOUND;
-    char *path = string_format("%s/%s", hit.layer->path, hit.inner_name);
-    const wisp_status status =
-        hit.layer->is_archive ? archive_read(&hit.layer->archive, hit.inner_name, max_size, file)
-                              : disk_read(path, max_size, file);
-    free(path);
+    search_path_hold();
+    const Hit hit = find_in_language(search, name);
+    const bool is_loose = hit.layer && !hit.layer->is_archive;
+    wisp_status status = WISP_ERROR_NOT_FOUND;
+    if (hit.layer)
+        *path = string_format("%s/%s", hit.layer->path, hit.inner_name);
+    if (hit.layer && !is_loose)
+        status = archive_read(&hit.layer->archive, hit.inner_name, max_size, file);
+    search_path_let_go();
     free(hit.inner_name);
+    return is_loose ? disk_read(*path, max_size, file) : status;
+}
+
+wisp_status search_path_read(const SearchPath *search, const char *name, size_t max_size,
+                             wisp_file *file) {
+    char *path;
+    const wisp_status status = read_from(search, name, max_size, file, &path);
+    free(path);
     return status;
+}
+
+static void log_unread(Log *log, Tone tone, const char *name, wisp_status status, size_t max_size,
+                       const wisp_file *file) {
+    if (status == WISP_ERROR_NOT_FOUND)
+        log_write(log, tone, "%s: file not found", name);
+    else if (status == WISP_ERROR_LIMIT)
+        log_write(log, tone, "%s: the file is over the limit of %zu MiB", name, max_size >> 20);
+    else
+        log_write(log, tone, "%s: cannot read the file: %s", name,
+                  file->cause ? file->cause : "out of memory");
 }
 
 bool search_path_load(const SearchPath *search, const char *name, size_t max_size, wisp_file *file,
                       Log *log) {
     *file = (wisp_file){0};
-    switch (search_path_read(search, name, max_size, file)) {
-    case WISP_OK:
-        return true;
-    case WISP_ERROR_NOT_FOUND:
-        return log_error(log, "%s: file not found", name);
-    case WISP_ERROR_LIMIT:
-        return log_error(log, "%s: the file is over the limit of %zu MiB", name, max_size >> 20);
-    default:
-        return log_error(log, "%s: cannot read the file: %s", name,
-                         file->cause ? file->cause : "out of memory");
-    }
+    const wisp_status status = search_path_read(search, name, max_size, file);
+    if (status != WISP_OK)
+        log_unread(log, TONE_ERROR, name, status, max_size, file);
+    return status == WISP_OK;
+}
+
+bool search_path_load_optional(const SearchPath *search, const char *name, size_t max_size,
+                               wisp_file *file, Log *log) {
+    *file = (wisp_file){0};
+    char *path;
+    const wisp_status status = read_from(search, name, max_size, file, &path);
+    if (status != WISP_OK && status != WISP_ERROR_NOT_FOUND)
+        log_unread(log, TONE_WARNING, path ? path : name, status, max_size, file);
+    free(path);
+    return status == WISP_OK;
 }
 
 // Adds the part of a name that is directly in the folder.
@@ -246,6 +257,7 @@ static void list_loose(const Layer *layer, const char *folder, Strings *names) {
 }
 
 void search_path_list(const SearchPath *search, const char *folder, Strings *names) {
+    search_path_hold();
     for (size_t i = 0; i < search->count; i++) {
         const Layer *layer = &search->items[i];
         for (size_t k = 0; k < layer->archive.names.count; k++)
@@ -253,4 +265,5 @@ void search_path_list(const SearchPath *search, const char *folder, Strings *nam
         if (!layer->is_archive)
             list_loose(layer, folder, names);
     }
+    search_path_let_go();
 }

@@ -2,10 +2,15 @@
 //
 // A file's name is either a search name (gfx/flame.gif), which cannot leave the search path, or an
 // absolute path. Only search_path_locate makes the second kind, from what the user typed.
+//
+// One thread changes the search path, and only it may look at the layers directly. The functions
+// that take a const one work on any thread; a change waits for those that are under way.
 #ifndef ENGINE_FILES_SEARCH_PATH_H
 #define ENGINE_FILES_SEARCH_PATH_H
 
 #include "engine/files/archive.h"
+
+#define LOCALE_FOLDER "locale/"
 
 typedef struct Layer {
     char *path;         // owned; absolute
@@ -15,11 +20,24 @@ typedef struct Layer {
 } Layer;
 
 // Zero is an empty one.
-typedef ARRAY(Layer) SearchPath;
+typedef struct SearchPath {
+    Layer *items;
+    size_t count, capacity;
+    char language[32];
+} SearchPath;
 
 // Adds the folder's archives in the order of their names, then its loose files.
 void search_path_add(SearchPath *search, const char *folder, const char *prefix, Log *log);
+// Opens the archives that are new or changed, and drops those that are gone. False if none were.
+bool search_path_rescan(SearchPath *search, Log *log);
+// With "de", locale/de/NAME stands in for NAME; "" is none. False for anything but a short word of
+// letters, digits, - and _.
+bool search_path_set_language(SearchPath *search, const char *language);
 void search_path_free(SearchPath *search);
+
+// Nothing changes between these two, which may be nested.
+void search_path_hold(void);
+void search_path_let_go(void);
 
 // The search name as the winning file spells it, or null. The caller frees it.
 char *search_path_find(const SearchPath *search, const char *name);
@@ -31,12 +49,21 @@ typedef enum Lookup { SEARCH_PATH_FIRST, DISK_FIRST, SEARCH_PATH_ONLY } Lookup;
 char *search_path_locate(const SearchPath *search, const char *typed, const char *folder,
                          Lookup lookup);
 
+// Adds every search name that the file at this absolute path has, or stands in for in a language.
+// The file need not be there, nor be the one that wins.
+void search_path_names_for(const SearchPath *search, const char *path, Strings *names);
+
 // Takes either kind of name, and otherwise works as disk_read does.
 wisp_status search_path_read(const SearchPath *search, const char *name, size_t max_size,
                              wisp_file *file);
 // Logs a failure. The caller frees file->data.
 bool search_path_load(const SearchPath *search, const char *name, size_t max_size, wisp_file *file,
                       Log *log);
+
+// For a file that need not be there: gives false in silence if it is not, and with a warning if it
+// cannot be read.
+bool search_path_load_optional(const SearchPath *search, const char *name, size_t max_size,
+                               wisp_file *file, Log *log);
 
 // Adds the full names of what is in a folder ("" or "gfx/"); folders end in a slash.
 void search_path_list(const SearchPath *search, const char *folder, Strings *names);

@@ -1,7 +1,7 @@
 // What every part of libwisp shares: errors, and the services that a host hands in.
 //
 // The library has no global state, never exits and never prints. Use one wisp_library, and the
-// renderers made from it, from one thread at a time.
+// renderers made from it, from one thread at a time. It starts no threads of its own.
 //
 // Structs that the host fills end in `reserved`, which must be zero; any initializer does that.
 // Later versions turn reserved space into fields whose zero keeps today's behaviour. Structs that
@@ -36,7 +36,7 @@ typedef enum wisp_status {
     WISP_ERROR_DAMAGED = 5,    // a known format, broken or cut short
     WISP_ERROR_LIMIT = 6,      // past one of the documented limits
     WISP_ERROR_MEMORY = 7,     // an allocation failed, in the process or in the driver
-    WISP_ERROR_NOT_LOADED = 8, // the handle is null or stale, or its sprite failed to load
+    WISP_ERROR_NOT_LOADED = 8, // the handle is null or stale, or its sprite is not ready
     WISP_ERROR_SETTING = 9,    // an unknown setting, or a value that it cannot take
     WISP_ERROR_OPENGL = 10,    // the context is older than 3.3, or refused a shader
 } wisp_status;
@@ -62,12 +62,25 @@ typedef struct wisp_host {
     // Required. Returns WISP_OK, or WISP_ERROR_NOT_FOUND, _READ or _MEMORY, or _LIMIT without
     // reading a file of more than max_size bytes.
     wisp_status (*read_file)(void *user, const char *name, size_t max_size, wisp_file *file);
-    // Optional. Called once for each successful read, before the wisp call returns.
+    // Optional. Called once for each successful read, soon after it and on the same thread.
     void (*release_file)(void *user, const wisp_file *file);
     // Optional. One line without a newline. It holds file names, so never use it as a format.
+    // It is only ever called from within a call of the host's, on that thread.
     void (*log)(void *user, wisp_log_level level, const char *message);
     // Optional. Calls job(data, 0) to job(data, count - 1) on any threads, and waits for them all.
     void (*run_jobs)(void *user, wisp_job *job, void *data, uint32_t count);
+
+    // Optional, as a pair: the workers behind WISP_LOAD_ON_DEMAND. start_job has job(data, 0)
+    // called once on another thread and returns a ticket, or returns null and never calls it.
+    // finish_job is called once for each ticket, and returns once that job has. Jobs call
+    // read_file, release_file and the cache's callbacks, which must then be thread-safe.
+    void *(*start_job)(void *user, wisp_job *job, void *data);
+    void (*finish_job)(void *user, void *ticket);
+
+    // Optional, as a pair: a store of decoded sprites that lasts between runs and may forget any.
+    // A key is up to 64 letters, digits and hyphens. What read_cache finds goes to release_file.
+    bool (*read_cache)(void *user, const char *key, wisp_file *file);
+    void (*write_cache)(void *user, const char *key, const void *data, size_t size);
 
     void *reserved[8];
 } wisp_host;

@@ -83,6 +83,7 @@ typedef struct wisp_sprite_info {
     const char *const *skins; // their names
     uint32_t warning_count;
     const char *const *warnings; // as they were logged
+    const char *settings_file;   // where its settings are, or would be; null if they were skipped
 } wisp_sprite_info;
 
 typedef struct wisp_image_info {
@@ -129,7 +130,23 @@ enum {
     WISP_LOAD_NO_SETTINGS = 1 << 0, // skip NAME.json; a later load without this applies it
     WISP_LOAD_KEEP_PIXELS = 1 << 1, // keep wisp_image_info.pixels
     WISP_LOAD_FULL_SIZE = 1 << 2,   // stand outside the memory budget, as a font should
+    WISP_LOAD_ON_DEMAND = 1 << 3,   // return at once; wisp_poll_load tells how it went
 };
+
+typedef enum wisp_state {
+    WISP_STATE_NONE = 0,    // the handle is null or stale
+    WISP_STATE_LOADING = 1, // draws nothing
+    WISP_STATE_READY = 2,   // and stays so while it is refreshed
+    WISP_STATE_FAILED = 3,  // draws as a placeholder
+} wisp_state;
+
+// The end of a load in the background.
+typedef struct wisp_load_event {
+    wisp_sprite sprite;
+    wisp_status status; // a failure has been logged
+    bool was_ready;     // it is a new version; if that failed, the old one stays
+    uint32_t reserved[5];
+} wisp_load_event;
 
 // The host is copied.
 WISP_API wisp_status wisp_create_library(const wisp_host *host, wisp_library **library);
@@ -140,24 +157,52 @@ WISP_API void wisp_destroy_library(wisp_library *library);
 // A sprite in a Doom WAD is named as doom2.wad:TROO.
 // A file that fails is logged once and still gets a handle, which draws as a placeholder; loading
 // it again tries again. Pair each handle that is not null with one wisp_unload_sprite.
+// Without WISP_LOAD_ON_DEMAND the load is required: it blocks, even on a load that is under way.
 WISP_API wisp_status wisp_load_sprite(wisp_library *library, const char *name, uint32_t flags,
                                       wisp_sprite *sprite);
+// Never waits: a load that is under way is dropped.
 WISP_API void wisp_unload_sprite(wisp_library *library, wisp_sprite sprite);
 
 // Reads the file and its settings again, and forgets wisp_set_setting. If the file is now broken
 // or cut short, the sprite stays as it was.
 WISP_API wisp_status wisp_reload_sprite(wisp_library *library, wisp_sprite sprite);
 
+// Reloads in the background, or retries a sprite that failed, in place of any load under way. If
+// its files are as they were, nothing happens. wisp_set_setting holds unless the settings file has
+// changed.
+WISP_API wisp_status wisp_refresh_sprite(wisp_library *library, wisp_sprite sprite);
+// Refreshes every sprite that read or looked for that file, in any letter case and with either
+// slash, and those still loading once they turn out to have. Null stands for every file.
+WISP_API void wisp_file_changed(wisp_library *library, const char *name);
+// The names that the sprite's last load gave to read_file, found or not; null past the last one.
+// They last until the next call that takes a library which is not const.
+WISP_API const char *wisp_get_file(const wisp_library *library, wisp_sprite sprite, uint32_t index);
+
+// Takes in one background load that has ended; false when there is none. Call it until then, once
+// a frame and before drawing. Without the host's workers it does the loading itself, and gives
+// false after a few milliseconds of that.
+WISP_API bool wisp_poll_load(wisp_library *library, wisp_load_event *event);
+// Helps with the background loads until all are taken in. wisp_poll_load still reports them.
+WISP_API void wisp_finish_loads(wisp_library *library);
+// How many sprites are being loaded or refreshed.
+WISP_API uint32_t wisp_pending_loads(const wisp_library *library);
+WISP_API wisp_state wisp_get_state(const wisp_library *library, wisp_sprite sprite);
+
 // Lays one setting over the settings file. `json` is its value: "2", "[8, 16]", "\"additive\"";
 // null takes it off again. A bad one is logged and refused, and the sprite stays as it was.
 WISP_API wisp_status wisp_set_setting(wisp_library *library, wisp_sprite sprite, const char *key,
                                       const char *json);
+// Lists what wisp_set_setting has laid on, in its own terms: false past the last one. The strings
+// last as wisp_get_file's do.
+WISP_API bool wisp_get_setting(const wisp_library *library, wisp_sprite sprite, uint32_t index,
+                               const char **key, const char **json);
 
 // The handle of a name that has been loaded, without a new reference; else null.
 WISP_API wisp_sprite wisp_find_sprite(const wisp_library *library, const char *name);
 
 // These return null for a sprite that is not loaded or an index out of range. What they point to
-// lasts until that sprite is next loaded, reloaded, given a setting or unloaded.
+// lasts until that sprite is next loaded, reloaded, given a setting or unloaded, or a background
+// load of it is taken in.
 WISP_API const wisp_sprite_info *wisp_get_sprite(const wisp_library *library, wisp_sprite sprite);
 WISP_API const wisp_image_info *wisp_get_image(const wisp_library *library, wisp_sprite sprite,
                                                uint32_t index);

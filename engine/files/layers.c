@@ -1,0 +1,143 @@
+// Changing the search path: its folders, their archives, and the language.
+#include "engine/files/disk.h"
+#include "engine/files/search_path.h"
+
+#include <ctype.h>
+#include <pthread.h>
+
+// One for the process, as PhysicsFS's mounts are.
+static pthread_rwlock_t lock = PTHREAD_RWLOCK_INITIALIZER;
+
+void search_path_hold(void) {
+    pthread_rwlock_rdlock(&lock);
+}
+
+void search_path_let_go(void) {
+    pthread_rwlock_unlock(&lock);
+}
+
+// pak2 comes before pak10.
+static int compare_naturally(const void *first, const void *second) {
+    const char *a = *(char *const *)first, *b = *(char *const *)second;
+    for (; *a && !isdigit((unsigned char)*a) &&
+           tolower((unsigned char)*a) == tolower((unsigned char)*b);
+         a++)
+        b++;
+    const size_t a_digits = strspn(a, "0123456789"), b_digits = strspn(b, "0123456789");
+    if (a_digits > 0 && b_digits > 0 && a_digits != b_digits)
+        return a_digits < b_digits ? -1 : 1;
+    return text_compare(a, b);
+}
+
+// Moves the archive over from `open` if it is there. Gives whether it had to be opened.
+static bool add_archive(SearchPath *search, const char *path, SearchPath *open, Log *log) {
+    for (size_t i = 0; i < open->count; i++) {
+        if (open->items[i].is_archive && strcmp(open->items[i].path, path) == 0) {
+            MUST_PUSH(*search, open->items[i]);
+            ARRAY_REMOVE(*open, i);
+            return false;
+        }
+    }
+    Layer layer = {.prefix = "", .is_archive = true};
+    if (!disk_is_file(path) || !archive_open(&layer.archive, path, log))
+        return false;
+    layer.path = string_copy(path);
+    MUST_PUSH(*search, layer);
+    return true;
+}
+
+static bool add_archives(SearchPath *search, const char *folder, SearchPath *open, Log *log) {
+    Strings names = disk_list(folder);
+    if (names.count > 0)
+        qsort(names.items, names.count, sizeof(char *), compare_naturally);
+    bool opened_any = false;
+    for (size_t i = 0; i < names.count; i++) {
+        char *path = string_format("%s/%s", folder, names.items[i]);
+        opened_any |= is_archive_name(path) && add_archive(search, path, open, log);
+        free(path);
+    }
+    strings_free(&names);
+    return opened_any;
+}
+
+static void free_layer(Layer *layer) {
+    if (layer->is_archive)
+        archive_close(&layer->archive, layer->path);
+    free(layer->path);
+}
+
+static void free_layers(SearchPath *search) {
+    for (size_t i = 0; i < search->count; i++)
+        free_layer(&search->items[i]);
+    free(search->items);
+}
+
+static bool is_part_of(const Layer *layer, const char *folder) {
+    const size_t length =
+        layer->is_archive ? (size_t)(strrchr(layer->path, '/') - layer->path) : strlen(layer->path);
+    return strlen(folder) == length && strncmp(layer->path, folder, length) == 0;
+}
+
+void search_path_add(SearchPath *search, const char *folder, const char *prefix, Log *log) {
+    char *path = realpath(folder, NULL);
+    if (!path)
+        return;
+    pthread_rwlock_wrlock(&lock);
+    // PhysicsFS mounts an archive only once, so a folder that is named again moves to the end.
+    for (size_t i = search->count; i-- > 0;) {
+        if (is_part_of(&search->items[i], path) && strcmp(search->items[i].prefix, prefix) == 0) {
+            free_layer(&search->items[i]);
+            ARRAY_REMOVE(*search, i);
+        }
+    }
+    if (!*prefix)
+        add_archives(search, path, &(SearchPath){0}, log);
+    MUST_PUSH(*search, (Layer){.path = path, .prefix = prefix});
+    pthread_rwlock_unlock(&lock);
+}
+
+bool search_path_rescan(SearchPath *search, Log *log) {
+    SearchPath folders = {0}, open = {0};
+    bool has_changed = false;
+    pthread_rwlock_wrlock(&lock);
+    for (size_t i = 0; i < search->count; i++) {
+        Layer *layer = &search->items[i];
+        if (!layer->is_archive) {
+            MUST_PUSH(folders, *layer);
+        } else if (archive_is_current(&layer->archive, layer->path)) {
+            MUST_PUSH(open, *layer);
+        } else {
+            free_layer(layer);
+            has_changed = true;
+        }
+    }
+    search->count = 0;
+    for (size_t i = 0; i < folders.count; i++) {
+        if (!*folders.items[i].prefix)
+            has_changed |= add_archives(search, folders.items[i].path, &open, log);
+        MUST_PUSH(*search, folders.items[i]);
+    }
+    has_changed |= open.count > 0;
+    free_layers(&open);
+    pthread_rwlock_unlock(&lock);
+    free(folders.items);
+    return has_changed;
+}
+
+bool search_path_set_language(SearchPath *search, const char *language) {
+    size_t length = 0;
+    while (isalnum((unsigned char)language[length]) || language[length] == '-' ||
+           language[length] == '_')
+        length++;
+    if (language[length] || length >= sizeof search->language)
+        return false;
+    pthread_rwlock_wrlock(&lock);
+    memcpy(search->language, language, length + 1);
+    pthread_rwlock_unlock(&lock);
+    return true;
+}
+
+void search_path_free(SearchPath *search) {
+    free_layers(search);
+    archives_shut_down();
+}
