@@ -104,6 +104,10 @@ void background_reap(wisp_library *library) {
 }
 
 void library_discard(wisp_library *library, Sprite *sprite, Source *source) {
+    if (sprite && sprite->holders > 0) { // which only this thread may count down
+        sprite_destroy(sprite);
+        sprite = NULL;
+    }
     discard(library, &(Attempt){.source = source, .sprite = sprite});
 }
 

@@ -40,6 +40,19 @@ void asset_release_pixels(Asset *asset) {
         sprite_drop_pixels(asset->sprite);
 }
 
+void library_release_pixels(wisp_library *library, Asset *asset) {
+    if (asset->flags & WISP_LOAD_KEEP_PIXELS)
+        return;
+    Sprite *sprite = asset->sprite, *husk = sprite_create();
+    for (size_t i = 0; husk && i < sprite->images.count; i++) {
+        Image *image = &sprite->images.items[i];
+        if (image->pixels && ARRAY_PUSH(husk->images, *image))
+            image->pixels = NULL;
+    }
+    sprite_drop_pixels(sprite);
+    library_discard(library, husk, NULL);
+}
+
 void asset_install(wisp_library *library, Asset *asset, Sprite *sprite) {
     asset_drop_skins(library, asset);
     library_discard(library, asset->sprite, NULL);
@@ -49,7 +62,7 @@ void asset_install(wisp_library *library, Asset *asset, Sprite *sprite) {
     asset->last_failure = (Hash){0};
     asset_restore_pixels(asset, &library->host); // they are there; this shows them if asked to
     if (library->renderer_count == 0)
-        asset_release_pixels(asset);
+        library_release_pixels(library, asset);
 }
 
 Asset *library_claim_slot(wisp_library *library, const char *name) {

@@ -80,6 +80,7 @@ void library_discard(wisp_library *library, Sprite *sprite, Source *source);
 // Makes sure that the sprite's images have their pixels, decoding again if they were dropped.
 bool asset_restore_pixels(Asset *asset, const wisp_host *host);
 // Drops them, unless the host asked to keep them.
+void library_release_pixels(wisp_library *library, Asset *asset);
 void asset_release_pixels(Asset *asset);
 
 // The source of a built-in slot.

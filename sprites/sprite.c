@@ -17,6 +17,10 @@ Sprite *sprite_create(void) {
 void sprite_destroy(Sprite *sprite) {
     if (!sprite)
         return;
+    if (sprite->holders > 0) {
+        sprite->holders--;
+        return;
+    }
     sprite_drop_pixels(sprite);
     free(sprite->images.items);
     sequences_free(&sprite->sequences);

@@ -68,6 +68,7 @@ typedef struct Sprite {
     ARRAY(wisp_layer_info) layers;   // and theirs
     ARRAY(char *) skins;
     Warnings warnings;
+    uint32_t holders; // besides its owner: atlases that still draw it. Each destroys it in turn
 } Sprite;
 
 // Empty, with the default settings; null when memory runs out.

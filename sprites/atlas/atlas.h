@@ -46,7 +46,8 @@ static inline Drawable atlas_slot(const Atlas *atlas, uint32_t slot) {
 
 // The placeholder for a sprite that failed; nothing for a null or stale handle.
 static inline Drawable atlas_find(const Atlas *atlas, wisp_sprite sprite) {
-    if (!library_asset(atlas->library, sprite))
+    const Asset *asset = library_asset(atlas->library, sprite);
+    if (!asset || asset_is_loading(asset))
         return (Drawable){0};
     const Drawable found = atlas_slot(atlas, sprite.id & HANDLE_INDEX_MASK);
     return found.sprite ? found : atlas_slot(atlas, PLACEHOLDER_SLOT);
