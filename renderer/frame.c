@@ -94,7 +94,7 @@ wisp_status wisp_draw_blended(wisp_renderer *renderer) {
     return draw_scene_list(renderer, &renderer->scene.blended, DEPTH_TEST);
 }
 
-static wisp_status draw_screen_list(wisp_renderer *renderer, const int32_t viewport[4]) {
+wisp_status draw_screen_list(wisp_renderer *renderer, const int32_t viewport[4]) {
     const wisp_view view = {.viewport = {viewport[0], viewport[1], viewport[2], viewport[3]}};
     const Camera camera = {.view_projection =
                                glms_ortho(0, (float)viewport[2], (float)viewport[3], 0, -1, 1)};
@@ -108,18 +108,9 @@ wisp_status wisp_draw_2d(wisp_renderer *renderer, const int32_t viewport[4],
     if (!is_viewport(viewport) || (!pictures && count > 0))
         return WISP_ERROR_ARGUMENT;
     wisp_sync_sprites(renderer); // what finds no room is logged, and the rest is still drawn
-    if (!screen_build_pictures(&renderer->screen, &renderer->atlas, renderer->options.texture_mode,
-                               pictures, count))
-        return WISP_ERROR_MEMORY;
-    return draw_screen_list(renderer, viewport);
-}
-
-wisp_status wisp_draw_atlas(wisp_renderer *renderer, const int32_t viewport[4]) {
-    if (!is_viewport(viewport))
-        return WISP_ERROR_ARGUMENT;
-    wisp_sync_sprites(renderer);
-    if (!screen_build_atlas_view(&renderer->screen, &renderer->atlas, (float)viewport[2],
-                                 (float)viewport[3]))
-        return WISP_ERROR_MEMORY;
-    return draw_screen_list(renderer, viewport);
+    bool built = screen_begin(&renderer->screen);
+    for (size_t i = 0; built && i < count; i++)
+        built = screen_add_picture(&renderer->screen, &renderer->atlas, &renderer->options,
+                                   &pictures[i]);
+    return built ? draw_screen_list(renderer, viewport) : WISP_ERROR_MEMORY;
 }

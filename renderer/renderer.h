@@ -41,5 +41,7 @@ HostState begin_quad_pass(wisp_renderer *renderer, const PassView *pass, const Q
 // One whole pass, under borrowed state.
 wisp_status draw_quad_list(wisp_renderer *renderer, const PassView *pass, const QuadList *list,
                            DepthUse depth, uint32_t *draws);
+// The same for renderer->screen.
+wisp_status draw_screen_list(wisp_renderer *renderer, const int32_t viewport[4]);
 
 #endif

@@ -15,6 +15,10 @@ flat in float v_next_layer;
 flat in vec4 v_next_bounds;
 flat in float v_fade;
 #endif
+#if SCREEN
+flat in vec4 v_samples, v_next_samples;
+flat in float v_level;
+#endif
 #if FILTERS
 uniform sampler2DArray u_pages_nearest, u_pages_linear;
 flat in uint v_filter;
@@ -40,36 +44,50 @@ in vec3 v_from_light;
 
 const float CUT_ALPHA = 0.25;
 
+vec4 fetch_from(sampler2DArray pages, vec2 uv, float layer) {
+#if SCREEN
+    return textureLod(pages, vec3(uv, layer), v_level);
+#else
+    return texture(pages, vec3(uv, layer));
+#endif
+}
+
 vec4 fetch(vec2 uv, float layer) {
 #if FILTERS
     // The branch is the same all over a quad, so derivatives hold inside it.
     if (v_filter == 1u)
-        return texture(u_pages_nearest, vec3(uv, layer));
+        return fetch_from(u_pages_nearest, uv, layer);
     if (v_filter == 2u)
-        return texture(u_pages_linear, vec3(uv, layer));
+        return fetch_from(u_pages_linear, uv, layer);
 #endif
-    return texture(u_pages, vec3(uv, layer));
+    return fetch_from(u_pages, uv, layer);
 }
 
-#if FADE
 // A fading quad covers both images, so each is clear outside its own bounds. The margin, a
 // hundredth of a texel on a default page, keeps rounding from clearing the quad's own edge.
-vec4 fetch_within(vec2 uv, float layer, vec4 bounds) {
+float within(vec2 uv, vec4 bounds) {
     const float MARGIN = 5e-6;
     vec2 inside = step(bounds.xy - MARGIN, uv) * step(uv, bounds.zw + MARGIN);
-    return fetch(uv, layer) * (inside.x * inside.y);
+    return inside.x * inside.y;
 }
-#endif
 
 vec4 sprite_texel() {
-#if FADE
-    return mix(fetch_within(v_uv, v_layer, v_bounds),
-               fetch_within(v_next_uv, v_next_layer, v_next_bounds), v_fade);
-#elif CLAMP
-    return fetch(clamp(v_uv, v_bounds.xy, v_bounds.zw), v_layer);
+#if SCREEN
+    vec4 texel = fetch(clamp(v_uv, v_samples.xy, v_samples.zw), v_layer);
+#elif CLAMP && !FADE
+    vec4 texel = fetch(clamp(v_uv, v_bounds.xy, v_bounds.zw), v_layer);
 #else
-    return fetch(v_uv, v_layer);
+    vec4 texel = fetch(v_uv, v_layer);
 #endif
+#if FADE && SCREEN
+    vec4 next = fetch(clamp(v_next_uv, v_next_samples.xy, v_next_samples.zw), v_next_layer);
+#elif FADE
+    vec4 next = fetch(v_next_uv, v_next_layer);
+#endif
+#if FADE
+    texel = mix(texel * within(v_uv, v_bounds), next * within(v_next_uv, v_next_bounds), v_fade);
+#endif
+    return texel;
 }
 
 #if RECEIVE

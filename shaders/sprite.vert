@@ -18,11 +18,19 @@ flat out vec4 v_bounds;
 #if FADE
 layout(location = 8) in vec4 a_next_bounds;
 layout(location = 9) in vec4 a_next_to_page;
-layout(location = 10) in float a_fade;
 out vec2 v_next_uv;
 flat out float v_next_layer;
 flat out vec4 v_next_bounds;
 flat out float v_fade;
+#endif
+#if FADE || SCREEN
+layout(location = 10) in vec2 a_blend; // the fade, and the mip level
+#endif
+#if SCREEN
+layout(location = 11) in vec4 a_samples;
+layout(location = 12) in vec4 a_next_samples;
+flat out vec4 v_samples, v_next_samples;
+flat out float v_level;
 #endif
 #if FILTERS
 flat out uint v_filter;
@@ -64,7 +72,12 @@ void main() {
     v_next_uv = corner * a_next_to_page.xy + a_next_to_page.zw;
     v_next_layer = float(a_flags >> 12 & 0xfffu);
     v_next_bounds = a_next_bounds;
-    v_fade = a_fade;
+    v_fade = a_blend.x;
+#endif
+#if SCREEN
+    v_samples = a_samples;
+    v_next_samples = a_next_samples;
+    v_level = a_blend.y;
 #endif
 #if FILTERS
     v_filter = a_flags >> 24 & 3u;

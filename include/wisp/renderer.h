@@ -137,6 +137,23 @@ typedef struct wisp_sprite_memory {
     uint32_t reserved[5];
 } wisp_sprite_memory;
 
+// Where an entity is drawn. Corners go round the image from its top left, by its top right.
+typedef struct wisp_quad {
+    float corners[4][3]; // of the untrimmed image, in the world
+    float visible[4][3]; // of the rectangle around its visible pixels; all alike if it has none
+    uint32_t image;
+    bool mirrored;
+    uint32_t reserved[6];
+} wisp_quad;
+
+// A rectangle of an atlas page that holds an image, or one tile of a large one.
+typedef struct wisp_atlas_slot {
+    float x, y, width, height; // as wisp_draw_atlas shows it, in pixels from the top left
+    uint32_t page, image;
+    uint32_t halvings; // a large image also has smaller copies, for the distance
+    uint32_t reserved[5];
+} wisp_atlas_slot;
+
 WISP_API wisp_status wisp_create_renderer(const wisp_renderer_desc *desc, wisp_renderer **renderer);
 WISP_API void wisp_destroy_renderer(wisp_renderer *renderer);
 
@@ -175,5 +192,20 @@ WISP_API const wisp_stats *wisp_get_stats(const wisp_renderer *renderer);
 // As of the last sync.
 WISP_API wisp_status wisp_get_sprite_memory(const wisp_renderer *renderer, wisp_sprite sprite,
                                             wisp_sprite_memory *memory);
+// As the prepared frame draws that entity, or would if it were in view. WISP_ERROR_NOT_LOADED for
+// one that shows nothing.
+WISP_API wisp_status wisp_get_entity_quad(const wisp_renderer *renderer, const wisp_entity *entity,
+                                          wisp_quad *quad);
+// Returns how many slots the sprite has, and fills in the first `capacity`. Equal images, of one
+// sprite or of several, have the same slot.
+WISP_API size_t wisp_get_atlas_slots(const wisp_renderer *renderer, wisp_sprite sprite,
+                                     const int32_t viewport[4], wisp_atlas_slot *slots,
+                                     size_t capacity);
+
+// Reads the files of wisp's shaders/ folder through the host, as FOLDER/sprite.frag and so on, and
+// uses them in place of the built-in ones; those that are missing stay built in. If one does not
+// compile, that is logged and nothing changes. A null folder goes back to the built-in ones.
+// Shaders are no part of the interface: they must be of this version of wisp.
+WISP_API wisp_status wisp_reload_shaders(wisp_renderer *renderer, const char *folder);
 
 #endif

@@ -1,11 +1,10 @@
 #include "renderer/back/pictures.h"
 
-#include "shaders/embedded.h"
 #include "sprites/atlas/packer.h"
 
 #include <stdlib.h>
 
-static const Shader PICTURE_SHADER = {"picture", SHADER_PICTURE_VERT, SHADER_PICTURE_FRAG};
+static const Shader PICTURE_SHADER = {"picture", "picture.vert", "picture.frag"};
 
 typedef struct PictureVertex {
     vec3s position;

@@ -4,13 +4,14 @@
 #include "shaders/embedded.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 // In the order of the Feature bits.
 static const char *const FEATURE_NAMES[] = {
     "CUTOUT",    "CUT",       "FADE",        "CLAMP",        "FILTERS",  "SOFT",
     "RECEIVE",   "LIT",       "FENCE",       "LIQUID",       "SKY",      "PICTURE",
     "FOG",       "LIGHTS",    "SUN_SHADOW",  "CUBE_SHADOWS", "INTO_SUN", "INTO_CUBES",
-    "INTO_HOST", "INTO_VEIL", "BEHIND_VEIL", "BEFORE_VEIL",
+    "INTO_HOST", "INTO_VEIL", "BEHIND_VEIL", "BEFORE_VEIL",  "SCREEN",
 };
 
 static const char *const UNIFORM_NAMES[UNIFORM_COUNT] = {
@@ -56,16 +57,23 @@ static void log_refusal(const Programs *programs, const Program *program, char *
              program->shader->name, program->variant, log);
 }
 
+static const char *text_of(const Programs *programs, const char *file) {
+    unsigned i = 0;
+    while (strcmp(SHADER_FILES[i].name, file) != 0)
+        i++;
+    return programs->texts && programs->texts[i] ? programs->texts[i] : SHADER_FILES[i].text;
+}
+
 static bool attach_stage(const Programs *programs, const Program *program, GLenum stage,
-                         const char *defines, const char *source) {
+                         const char *defines, const char *file) {
     const GladGLContext *gl = programs->gl;
     const char *parts[] = {"#version 330 core\n",
                            defines,
-                           SHADER_COMMON_GLSL,
-                           SHADER_LIGHTING_GLSL,
-                           stage == GL_VERTEX_SHADER ? SHADER_CASTING_GLSL : "",
+                           text_of(programs, "common.glsl"),
+                           text_of(programs, "lighting.glsl"),
+                           stage == GL_VERTEX_SHADER ? text_of(programs, "casting.glsl") : "",
                            "#line 1\n",
-                           source};
+                           text_of(programs, file)};
     const GLuint id = gl->CreateShader(stage);
     gl->ShaderSource(id, COUNT_OF(parts), parts, NULL);
     gl->CompileShader(id);
@@ -124,13 +132,21 @@ static Program build_program(const Programs *programs, const Shader *shader, uin
     return program;
 }
 
+// A fault in the host's text may show only in a variant that is first drawn with after the reload.
+static Program build_or_fall_back(const Programs *programs, const Shader *shader,
+                                  uint32_t variant) {
+    const Program program = build_program(programs, shader, variant);
+    const Programs embedded = {.gl = programs->gl, .host = programs->host};
+    return program.id || !programs->texts ? program : build_program(&embedded, shader, variant);
+}
+
 const Program *programs_use(Programs *programs, const Shader *shader, uint32_t variant) {
     size_t index = 0;
     while (index < programs->built.count && (programs->built.items[index].shader != shader ||
                                              programs->built.items[index].variant != variant))
         index++;
     if (index == programs->built.count &&
-        !ARRAY_PUSH(programs->built, build_program(programs, shader, variant)))
+        !ARRAY_PUSH(programs->built, build_or_fall_back(programs, shader, variant)))
         return NULL;
     const Program *program = &programs->built.items[index];
     programs->gl->UseProgram(program->id);
@@ -141,4 +157,58 @@ void programs_free(Programs *programs) {
     for (size_t i = 0; i < programs->built.count; i++)
         programs->gl->DeleteProgram(programs->built.items[i].id);
     free(programs->built.items);
+    for (unsigned i = 0; programs->texts && i < SHADER_FILE_COUNT; i++)
+        free(programs->texts[i]);
+    free(programs->texts);
+}
+
+// Leaves *text null if there is no such file.
+static wisp_status read_text(const wisp_host *host, const char *folder, const char *name,
+                             char **text) {
+    enum { MOST_BYTES = 1 << 20 };
+    char *path = text_format("%s/%s", folder, name);
+    wisp_file file = {0};
+    wisp_status status =
+        path ? host->read_file(host->user, path, MOST_BYTES, &file) : WISP_ERROR_MEMORY;
+    if (status == WISP_OK) {
+        *text = text_format("%.*s", (int)file.size, file.size ? (const char *)file.data : "");
+        status = *text ? WISP_OK : WISP_ERROR_MEMORY;
+        if (host->release_file)
+            host->release_file(host->user, &file);
+    } else if (status != WISP_ERROR_NOT_FOUND) {
+        host_log(host, WISP_LOG_ERROR, "%s/%s: %s", folder, name,
+                 file.cause ? file.cause : wisp_status_name(status));
+    }
+    free(path);
+    return status == WISP_ERROR_NOT_FOUND ? WISP_OK : status;
+}
+
+static wisp_status read_texts(Programs *programs, const char *folder) {
+    programs->texts = calloc(SHADER_FILE_COUNT, sizeof(char *));
+    wisp_status status = programs->texts ? WISP_OK : WISP_ERROR_MEMORY;
+    bool found_any = false;
+    for (unsigned i = 0; status == WISP_OK && i < SHADER_FILE_COUNT; i++) {
+        status = read_text(programs->host, folder, SHADER_FILES[i].name, &programs->texts[i]);
+        found_any |= programs->texts[i] != NULL;
+    }
+    if (status != WISP_OK || found_any)
+        return status;
+    host_log(programs->host, WISP_LOG_ERROR, "%s: none of wisp's shaders is there", folder);
+    return WISP_ERROR_NOT_FOUND;
+}
+
+wisp_status programs_reload(Programs *programs, const char *folder) {
+    Programs fresh = {.gl = programs->gl, .host = programs->host};
+    wisp_status status = folder ? read_texts(&fresh, folder) : WISP_OK;
+    if (!ARRAY_RESERVE(fresh.built, programs->built.count))
+        status = WISP_ERROR_MEMORY;
+    for (size_t i = 0; status == WISP_OK && i < programs->built.count; i++) {
+        const Program *old = &programs->built.items[i];
+        fresh.built.items[fresh.built.count++] = build_program(&fresh, old->shader, old->variant);
+        status = fresh.built.items[i].id ? WISP_OK : WISP_ERROR_OPENGL;
+    }
+    programs_free(status == WISP_OK ? programs : &fresh);
+    if (status == WISP_OK)
+        *programs = fresh;
+    return status;
 }

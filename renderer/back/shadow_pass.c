@@ -1,11 +1,10 @@
 #include "renderer/back/shadow_pass.h"
 
 #include "renderer/back/sprite_pass.h"
-#include "shaders/embedded.h"
 
-static const Shader BLOCKER_SHADER = {"blocker", SHADER_BLOCKER_VERT, SHADER_BLOCKER_FRAG};
-static const Shader DARKEN_SHADER = {"darken", SHADER_SCREEN_VERT, SHADER_DARKEN_FRAG};
-static const Shader SHOW_SHADER = {"shadow maps", SHADER_SCREEN_VERT, SHADER_SHADOW_MAPS_FRAG};
+static const Shader BLOCKER_SHADER = {"blocker", "blocker.vert", "blocker.frag"};
+static const Shader DARKEN_SHADER = {"darken", "screen.vert", "darken.frag"};
+static const Shader SHOW_SHADER = {"shadow maps", "screen.vert", "shadow_maps.frag"};
 
 typedef struct ShadowWork {
     Backend *backend;

@@ -1,22 +1,21 @@
 #include "renderer/back/sprite_pass.h"
 
 #include "renderer/back/lighting.h"
-#include "shaders/embedded.h"
 
-static const Shader SPRITE_SHADER = {"sprite", SHADER_SPRITE_VERT, SHADER_SPRITE_FRAG};
+static const Shader SPRITE_SHADER = {"sprite", "sprite.vert", "sprite.frag"};
 
 // In the order of their locations in shaders/sprite.vert.
 static const Attribute QUAD_ATTRIBUTES[] = {
-    {3, GL_FLOAT, offsetof(Quad, origin)}, {3, GL_FLOAT, offsetof(Quad, right)},
-    {3, GL_FLOAT, offsetof(Quad, down)},   {1, GL_UNSIGNED_INT, offsetof(Quad, flags)},
-    {4, GL_FLOAT, offsetof(Quad, rect)},   {4, GL_FLOAT, offsetof(Quad, to_page)},
+    {3, GL_FLOAT, offsetof(Quad, plane.origin)}, {3, GL_FLOAT, offsetof(Quad, plane.right)},
+    {3, GL_FLOAT, offsetof(Quad, plane.down)},   {1, GL_UNSIGNED_INT, offsetof(Quad, flags)},
+    {4, GL_FLOAT, offsetof(Quad, rect)},         {4, GL_FLOAT, offsetof(Quad, to_page)},
     {4, GL_FLOAT, offsetof(Quad, color)},
 };
 static const Attribute EXTRA_ATTRIBUTES[] = {
     {4, GL_FLOAT, offsetof(QuadExtra, bounds)},
     {4, GL_FLOAT, offsetof(QuadExtra, next_bounds)},
     {4, GL_FLOAT, offsetof(QuadExtra, next_to_page)},
-    {1, GL_FLOAT, offsetof(QuadExtra, fade)},
+    {2, GL_FLOAT, offsetof(QuadExtra, fade)},
     {4, GL_FLOAT, offsetof(QuadExtra, lighting.map_light)},
     {4, GL_FLOAT, offsetof(QuadExtra, lighting.other_light)},
 };

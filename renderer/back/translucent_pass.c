@@ -46,7 +46,7 @@ static size_t count_beyond(const TranslucentWork *work, const Batch *left, vec3s
     const float depth = camera_depth(camera, point);
     size_t count = 0;
     while (count < left->count &&
-           camera_depth(camera, work->sprites->quads.items[left->first_quad + count].origin) >
+           camera_depth(camera, work->sprites->quads.items[left->first_quad + count].plane.origin) >
                depth)
         count++;
     return count;

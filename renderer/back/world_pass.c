@@ -1,11 +1,10 @@
 #include "renderer/back/world_pass.h"
 
 #include "renderer/back/lighting.h"
-#include "shaders/embedded.h"
 
 #include <string.h>
 
-static const Shader WORLD_SHADER = {"world", SHADER_WORLD_VERT, SHADER_WORLD_FRAG};
+static const Shader WORLD_SHADER = {"world", "world.vert", "world.frag"};
 
 static const double FRAMES_PER_SECOND = 5;
 static const double SKY_SECONDS_ACROSS = 16; // for the far layer; the near one takes half

@@ -21,6 +21,11 @@ typedef struct Axes {
     vec3s right, up;
 } Axes;
 
+// Where an image lies in the world: `right` and `down` are one of its pixels long.
+typedef struct Plane {
+    vec3s origin, right, down;
+} Plane;
+
 Camera camera_from_view(const wisp_view *view);
 
 // Makes it a point light's. It still culls as it did, but no face of a cube turns quads its own

@@ -76,9 +76,7 @@ static bool add_contact_patch(Casters *casters, const SceneInput *input, const S
     center.z -= down;
     center = glms_vec3_muladds(direction, lift / fminf(direction.z, -0.5F), center);
 
-    const Shape shape = {.quad = {.origin = center,
-                                  .right = {{texel, 0, 0}},
-                                  .down = {{0, texel, 0}},
+    const Shape shape = {.quad = {.plane = {center, {{texel, 0, 0}}, {{0, texel, 0}}},
                                   .flags = WISP_FILTER_LINEAR << QUAD_FILTER_SHIFT,
                                   .color = {sighting->shadow_tile}}};
     const Patch patch = patch_of(blob, (Cell){0}, WISP_TEXTURE_LINEAR_MIPMAP_LINEAR, 1);

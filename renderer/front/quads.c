@@ -53,7 +53,7 @@ Patch patch_of(Drawable drawable, Cell cell, wisp_texture_mode mode, float shrin
     const Placement *end = drawable.resident->placements + drawable.resident->first[cell.image + 1];
     if (placement == end)
         return (Patch){0};
-    if (mode != WISP_TEXTURE_NEAREST && mode != WISP_TEXTURE_LINEAR)
+    if (has_mips(mode))
         while (placement + 1 < end && placement[1].texel <= shrink * HALF_A_LEVEL)
             placement++;
 
@@ -63,7 +63,7 @@ Patch patch_of(Drawable drawable, Cell cell, wisp_texture_mode mode, float shrin
     const Box drawn = placement->drawn[reach];
     const Box box = {cell.flipped ? x - drawn.right : drawn.left - x, drawn.top - y,
                      cell.flipped ? x - drawn.left : drawn.right - x, drawn.bottom - y};
-    return (Patch){placement, box, box, x, y, cell.flipped};
+    return (Patch){placement, box, box, box, x, y, cell.flipped};
 }
 
 // A patch's plane to the texels of its copy, along one axis.
@@ -139,10 +139,15 @@ static bool add_cell(QuadList *list, const Store *store, const Shape *shape, con
     if (batch->features & FEATURES_WITH_EXTRA) {
         QuadExtra extra = {.bounds = box_on_page(pair->patch->bounds, quad.to_page),
                            .fade = pair->fade,
+                           .level = shape->level,
                            .lighting = shape->lighting};
         quad.flags |= map_to_page(store, pair->next, pair->next_rulers, rect, extra.next_to_page)
                       << QUAD_NEXT_LAYER_SHIFT;
         extra.next_bounds = box_on_page(pair->next->bounds, extra.next_to_page);
+        if (batch->features & FEATURE_SCREEN) {
+            extra.samples = box_on_page(pair->patch->samples, quad.to_page);
+            extra.next_samples = box_on_page(pair->next->samples, extra.next_to_page);
+        }
         if (!ARRAY_PUSH(list->extras, extra))
             return false;
     }

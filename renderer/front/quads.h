@@ -3,6 +3,7 @@
 #define RENDERER_FRONT_QUADS_H
 
 #include "renderer/features.h"
+#include "renderer/front/camera.h"
 #include "sprites/atlas/atlas.h"
 
 #include <cglm/struct.h>
@@ -11,7 +12,7 @@
 // One instance, laid out as shaders/sprite.vert reads it. Its plane is measured in the image's
 // pixels from the origin, x to the right and y down.
 typedef struct Quad {
-    vec3s origin, right, down; // `right` and `down` are one pixel long
+    Plane plane;
     uint32_t flags;
     Box rect;
     float to_page[4]; // texture coordinates are the place in the plane * [0, 1] + [2, 3]
@@ -29,14 +30,21 @@ typedef struct QuadLighting {
 typedef struct QuadExtra {
     Box bounds, next_bounds; // of each image, in texture coordinates
     float next_to_page[4];
-    float fade; // the next image's share
-    QuadLighting lighting;
+    float fade;  // the next image's share
+    float level; // of the mips, on the screen
+    union {
+        QuadLighting lighting;
+        struct {
+            Box samples, next_samples; // on the screen, in texture coordinates
+        };
+    };
 } QuadExtra;
 
 // All of a sprite's quads but what its images decide.
 typedef struct Shape {
     Quad quad;
     QuadLighting lighting;
+    float level; // of the mips, on the screen
 } Shape;
 
 // How a sprite that takes shadows turns its own caster, which it must look past.
@@ -73,7 +81,8 @@ typedef struct QuadList {
 typedef struct Patch {
     const Placement *placement; // null for an image that is all clear
     Box box;                    // what is drawn of it
-    Box bounds;                 // what may be sampled of it
+    Box bounds;                 // what a fade may show of it
+    Box samples;                // on the screen, where its samples stay
     float origin_x, origin_y;   // the image's pixel at the plane's origin
     bool flipped;
 } Patch;
@@ -92,6 +101,15 @@ bool quad_list_add(QuadList *list, const Store *store, const Shape *shape, const
 // Filters with the same effect come out equal, so that they batch together.
 wisp_filter filter_in_effect(wisp_filter filter, wisp_texture_mode default_mode);
 wisp_texture_mode texture_mode_of(wisp_filter filter, wisp_texture_mode default_mode);
+
+static inline bool is_fading(const wisp_options *options, const wisp_sprite_info *info) {
+    return options->interpolation == WISP_FADE_ALWAYS ||
+           (options->interpolation == WISP_FADE_IF_SET && info->interpolate);
+}
+
+static inline bool has_mips(wisp_texture_mode mode) {
+    return mode != WISP_TEXTURE_NEAREST && mode != WISP_TEXTURE_LINEAR;
+}
 
 // The image about its origin, from the copy that suits `shrink`: its pixels to one on the screen.
 Patch patch_of(Drawable drawable, Cell cell, wisp_texture_mode mode, float shrink);

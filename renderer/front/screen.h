@@ -1,12 +1,13 @@
-// The front end for drawing on the screen. Both fill the list with one batch, in pixels from the
-// top left, and give false when memory runs out.
+// The front end for drawing on the screen: one batch, in pixels from the top left. These give false
+// when memory runs out.
 #ifndef RENDERER_FRONT_SCREEN_H
 #define RENDERER_FRONT_SCREEN_H
 
 #include "renderer/front/quads.h"
 
-bool screen_build_pictures(QuadList *list, const Atlas *atlas, wisp_texture_mode default_mode,
-                           const wisp_picture *pictures, size_t count);
-bool screen_build_atlas_view(QuadList *list, const Atlas *atlas, float width, float height);
+// Empties the list.
+bool screen_begin(QuadList *list);
+bool screen_add_picture(QuadList *list, const Atlas *atlas, const wisp_options *options,
+                        const wisp_picture *picture);
 
 #endif

@@ -17,29 +17,27 @@ Sighting sighting_of(const SceneInput *input, const Camera *camera, const wisp_e
     const Moment moment = timeline_at(sequence, once ? 1 : sequence->info.repeat, elapsed);
     const size_t view = camera_pick_view(camera, entity, sequence->info.rotations);
     const Cell *cells = sequence->cells + view * sequence->info.steps;
-    const wisp_interpolation mode = input->options->interpolation;
-    const bool fades = mode == WISP_FADE_ALWAYS || (mode == WISP_FADE_IF_SET && info->interpolate);
     return (Sighting){
         .entity = entity,
         .camera = camera,
         .drawable = drawable,
         .cell = cells[moment.step],
         .next_cell = cells[moment.next_step],
-        .fade = fades ? moment.progress : 0,
+        .fade = is_fading(input->options, info) ? moment.progress : 0,
         .depth = camera_depth(camera, vec3_of(entity->origin)),
         .filter = filter_in_effect(info->filter, input->options->texture_mode),
     };
 }
 
-static void pull_toward_eye(Quad *quad, const Camera *camera) {
+static void pull_toward_eye(Plane *plane, const Camera *camera) {
     if (camera->is_orthographic) {
-        quad->origin =
-            glms_vec3_sub(quad->origin, glms_vec3_scale(camera->forward, ORTHOGRAPHIC_DECAL_PULL));
+        plane->origin =
+            glms_vec3_sub(plane->origin, glms_vec3_scale(camera->forward, ORTHOGRAPHIC_DECAL_PULL));
         return;
     }
-    quad->origin = glms_vec3_lerp(quad->origin, camera->eye, DECAL_PULL);
-    quad->right = glms_vec3_scale(quad->right, 1 - DECAL_PULL);
-    quad->down = glms_vec3_scale(quad->down, 1 - DECAL_PULL);
+    plane->origin = glms_vec3_lerp(plane->origin, camera->eye, DECAL_PULL);
+    plane->right = glms_vec3_scale(plane->right, 1 - DECAL_PULL);
+    plane->down = glms_vec3_scale(plane->down, 1 - DECAL_PULL);
 }
 
 // How many of the image's pixels fall on one of the screen's, where the quad is nearest.
@@ -87,11 +85,9 @@ static bool add_sighting(QuadList *list, const SceneInput *input, const Sighting
     const wisp_entity *entity = sighting->entity;
     const wisp_sprite_info *info = &sighting->drawable.sprite->info;
     const float pixel = (float)info->scale * entity->scale;
-    const Axes axes = camera_turn_quad(sighting->camera, info->orientation, entity);
+
     Shape shape = {.quad = {
-                       .origin = vec3_of(entity->origin),
-                       .right = glms_vec3_scale(axes.right, pixel),
-                       .down = glms_vec3_scale(axes.up, -pixel),
+                       .plane = plane_of(sighting->camera, entity, info),
                        .flags = (uint32_t)sighting->filter << QUAD_FILTER_SHIFT |
                                 (info->blend == WISP_BLEND_ALPHA_TEST ? QUAD_CUT : 0),
                        .color = {sighting->shadow_tile},
@@ -99,7 +95,7 @@ static bool add_sighting(QuadList *list, const SceneInput *input, const Sighting
     if (!is_caster)
         light_shape(&shape, input, sighting);
     if (!is_caster && info->orientation == WISP_ORIENT_ORIENTED)
-        pull_toward_eye(&shape.quad, sighting->camera);
+        pull_toward_eye(&shape.quad.plane, sighting->camera);
 
     const wisp_texture_mode mode = texture_mode_of(sighting->filter, input->options->texture_mode);
     const float shrink = shrink_of(sighting, pixel);

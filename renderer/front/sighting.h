@@ -40,6 +40,14 @@ static inline bool casts_shadow(const wisp_entity *entity, const Sprite *sprite)
            !(entity->flags & WISP_ENTITY_NO_SHADOW);
 }
 
+static inline Plane plane_of(const Camera *camera, const wisp_entity *entity,
+                             const wisp_sprite_info *info) {
+    const float pixel = (float)info->scale * entity->scale;
+    const Axes axes = camera_turn_quad(camera, info->orientation, entity);
+    return (Plane){vec3_of(entity->origin), glms_vec3_scale(axes.right, pixel),
+                   glms_vec3_scale(axes.up, -pixel)};
+}
+
 // Picks the images by the clock and the rotation by the camera.
 Sighting sighting_of(const SceneInput *input, const Camera *camera, const wisp_entity *entity,
                      Drawable drawable);

@@ -13,8 +13,9 @@ static int gl_errors;
 
 static void GLAD_API_PTR count_error(GLenum source, GLenum type, GLuint id, GLenum severity,
                                      GLsizei length, const GLchar *message, const void *user) {
-    (void)source, (void)id, (void)severity, (void)length, (void)user;
-    if (type == GL_DEBUG_TYPE_ERROR) {
+    (void)id, (void)severity, (void)length, (void)user;
+    // A shader that is refused makes wisp's own call fail.
+    if (type == GL_DEBUG_TYPE_ERROR && source != GL_DEBUG_SOURCE_SHADER_COMPILER) {
         print_error("OpenGL: %s\n", message);
         gl_errors++;
     }

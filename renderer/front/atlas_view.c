@@ -1,0 +1,71 @@
+#include "renderer/front/atlas_view.h"
+
+PageGrid page_grid_of(const Store *store, const int32_t viewport[4]) {
+    const uint32_t pages = store->pages.layers;
+    PageGrid best = {.columns = 1};
+    for (uint32_t columns = 1; columns <= pages; columns++) {
+        const uint32_t rows = (pages + columns - 1) / columns;
+        const float pitch =
+            floorf(fminf((float)viewport[2] / (float)columns, (float)viewport[3] / (float)rows));
+        if (pitch > best.pitch)
+            best = (PageGrid){.columns = columns, .pitch = pitch, .side = pitch * 0.98F};
+    }
+    best.scale = best.side / (float)store->pages.side;
+    return best;
+}
+
+wisp_picture place_on_grid(PageGrid grid, Slot slot) {
+    const uint32_t column = slot.page % grid.columns, row = slot.page / grid.columns;
+    const float margin = (grid.pitch - grid.side) / 2;
+    return (wisp_picture){.x = (float)column * grid.pitch + margin + (float)slot.x * grid.scale,
+                          .y = (float)row * grid.pitch + margin + (float)slot.y * grid.scale,
+                          .width = (float)slot.width * grid.scale,
+                          .height = (float)slot.height * grid.scale};
+}
+
+static bool add_backing(QuadList *list, const Atlas *atlas, wisp_picture place, float gray) {
+    place.color[0] = place.color[1] = place.color[2] = gray;
+    place.color[3] = 1;
+    return screen_add_picture(list, atlas, &(wisp_options){.texture_mode = WISP_TEXTURE_NEAREST},
+                              &place);
+}
+
+// Only slots in use are drawn: the rest of a page holds whatever was there before.
+static bool add_slot(QuadList *list, const Atlas *atlas, PageGrid grid, Slot slot) {
+    const wisp_picture place = place_on_grid(grid, slot);
+    const float side = (float)atlas->store.pages.side;
+    const Quad quad = {
+        .plane = {{{place.x, place.y, 0}}, {{place.width, 0, 0}}, {{0, place.height, 0}}},
+        .flags = WISP_FILTER_LINEAR << QUAD_FILTER_SHIFT | slot.page,
+        .rect = {0, 0, 1, 1},
+        .to_page = {(float)slot.width / side, (float)slot.height / side, (float)slot.x / side,
+                    (float)slot.y / side},
+        .color = {1, 1, 1, 1},
+    };
+    const QuadExtra extra = {.level = -log2f(grid.scale),
+                             .samples = {((float)slot.x + GRID) / side,
+                                         ((float)slot.y + GRID) / side,
+                                         (float)(slot.x + slot.width - GRID) / side,
+                                         (float)(slot.y + slot.height - GRID) / side}};
+    if (!add_backing(list, atlas, place, 0.3F) || !ARRAY_PUSH(list->extras, extra) ||
+        !ARRAY_PUSH(list->quads, quad))
+        return false;
+    list->batches.items[0].features |= FEATURE_FILTERS;
+    list->batches.items[0].count++;
+    return true;
+}
+
+bool atlas_view_build(QuadList *list, const Atlas *atlas, const int32_t viewport[4]) {
+    const Store *store = &atlas->store;
+    const PageGrid grid = page_grid_of(store, viewport);
+    const uint16_t side = (uint16_t)store->pages.side;
+    bool built = screen_begin(list);
+    for (uint32_t page = 0; built && page < store->pages.layers; page++)
+        built = add_backing(list, atlas,
+                            place_on_grid(grid, (Slot){(uint16_t)page, 0, 0, side, side}), 0.12F);
+    for (size_t bucket = 0; bucket < store->bucket_count; bucket++)
+        for (const Copy *copy = store->buckets[bucket]; copy; copy = copy->next)
+            for (int32_t i = 0; built && i < copy->columns * copy->rows; i++)
+                built = add_slot(list, atlas, grid, copy->tiles[i]);
+    return built;
+}
