@@ -1,20 +1,15 @@
-// The program that draws the bundled art. `make art` runs it, and its output is committed.
+// The program that draws the bundled art. `make art` runs it, and its output is committed. The
+// settings files beside the output are written by hand.
 #ifndef ASSETS_ART_ART_H
 #define ASSETS_ART_ART_H
 
-#include "encoders/encoders.h"
+// Draws its files, with assets/ as the current folder.
+typedef void Subject(void);
 
-#include <cglm/struct.h>
-
-// One point of a looping picture: x and y run from -1 to 1, y upward, and the phase from 0 to 1.
-// Returns straight RGBA from 0 to 1.
-typedef vec4s Painter(float x, float y, float phase);
-
-Painter paint_flame, paint_crystal, paint_wisp, paint_smoke;
-
-enum { FONT_WIDTH = 16 * 6, FONT_HEIGHT = 14 * 12 };
-
-// White on clear: Latin-1 from the space on, sixteen glyphs of 6x12 to a row.
-void draw_font(Rgba pixels[FONT_WIDTH * FONT_HEIGHT]);
+Subject draw_font;
+Subject draw_blast, draw_bolt, draw_ghoul, draw_health, draw_scorch;
+Subject draw_damage, draw_digits, draw_heart, draw_skull, draw_staff;
+Subject draw_hills, draw_runner;
+Subject draw_crystal, draw_flame, draw_torch, draw_smoke, draw_wisp;
 
 #endif
