@@ -19,20 +19,22 @@ typedef enum Feature {
     FEATURE_LIQUID = 1 << 9,
     FEATURE_SKY = 1 << 10,
     FEATURE_PICTURE = 1 << 11,
+    FEATURE_SKY_BOX = 1 << 12,
+    FEATURE_CLEAR = 1 << 13, // of any kind
     // What there is in the frame
-    FEATURE_FOG = 1 << 12,
-    FEATURE_LIGHTS = 1 << 13,
-    FEATURE_SUN_SHADOW = 1 << 14, // the top-down one
-    FEATURE_CUBE_SHADOWS = 1 << 15,
+    FEATURE_FOG = 1 << 14,
+    FEATURE_LIGHTS = 1 << 15,
+    FEATURE_SUN_SHADOW = 1 << 16, // the top-down one
+    FEATURE_CUBE_SHADOWS = 1 << 17,
     // Which map is being drawn
-    FEATURE_INTO_SUN = 1 << 16,
-    FEATURE_INTO_CUBES = 1 << 17,
-    FEATURE_INTO_HOST = 1 << 18,
-    FEATURE_INTO_VEIL = 1 << 19,
+    FEATURE_INTO_SUN = 1 << 18,
+    FEATURE_INTO_CUBES = 1 << 19,
+    FEATURE_INTO_HOST = 1 << 20,
+    FEATURE_INTO_VEIL = 1 << 21,
     // Only the pixels on one side of the veil: see translucent_pass.c
-    FEATURE_BEHIND_VEIL = 1 << 20,
-    FEATURE_BEFORE_VEIL = 1 << 21,
-    FEATURE_SCREEN = 1 << 22, // 2D: each quad says which mips it takes, and from where
+    FEATURE_BEHIND_VEIL = 1 << 22,
+    FEATURE_BEFORE_VEIL = 1 << 23,
+    FEATURE_SCREEN = 1 << 24, // 2D: each quad says which mips it takes, and from where
 
     FEATURES_WITH_EXTRA =
         FEATURE_FADE | FEATURE_CLAMP | FEATURE_SOFT | FEATURE_RECEIVE | FEATURE_SCREEN,

@@ -24,7 +24,7 @@ vec3 facing_eye(vec3 offset, vec3 first, vec3 second) {
     return dot(normal, offset) > 0.0 ? -normal : normal;
 }
 
-// The veil holds the depth of the nearest clear liquid at each pixel.
+// The veil holds the depth of the nearest clear surface at each pixel.
 #define VEILED (BEHIND_VEIL || BEFORE_VEIL)
 uniform sampler2D u_veil;
 

@@ -1,8 +1,9 @@
 uniform sampler2D u_texture, u_lightmap, u_far_sky;
+uniform samplerCube u_sky_box;
 uniform float u_drift; // 0 to 1, once through a liquid's or a sky's motion
 uniform float u_opacity;
 
-#if SKY
+#if SKY || SKY_BOX
 in vec3 v_ray;
 #else
 in vec2 v_uv;
@@ -26,6 +27,10 @@ vec3 surface_color() {
     vec2 uv = normalize(v_ray).xy * TILES_TO_HORIZON;
     vec4 near = texture(u_texture, uv + 2.0 * u_drift);
     return near.rgb + texture(u_far_sky, uv + u_drift).rgb * (1.0 - near.a);
+}
+#elif SKY_BOX
+vec3 surface_color() {
+    return texture(u_sky_box, v_ray).rgb;
 }
 #elif LIQUID
 vec3 surface_color() {
@@ -51,14 +56,14 @@ vec3 surface_color() {
 
 void main() {
     o_color = vec4(surface_color(), 1.0);
-#if LIQUID
-    o_color *= u_opacity;
-#endif
-#if INTO_VEIL
-    o_color = vec4(v_depth);
-#elif FOG && SKY
+#if FOG && (SKY || SKY_BOX)
     o_color.rgb = mix(o_color.rgb, u_fog.rgb, 0.5); // at its true distance no sky would be left
 #elif FOG
     o_color = fogged(min(o_color, 1.0), v_depth);
+#endif
+#if INTO_VEIL
+    o_color = vec4(v_depth);
+#elif CLEAR
+    o_color = min(o_color, 1.0) * u_opacity;
 #endif
 }

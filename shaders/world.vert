@@ -2,7 +2,7 @@ layout(location = 0) in vec3 a_position;
 layout(location = 1) in vec2 a_uv;
 layout(location = 2) in vec2 a_light_uv;
 
-#if SKY
+#if SKY || SKY_BOX
 out vec3 v_ray;
 #else
 out vec2 v_uv;
@@ -21,6 +21,8 @@ void main() {
     gl_Position = u_view_projection * vec4(a_position, 1.0);
 #if SKY
     v_ray = (a_position - u_eye) * vec3(1.0, 1.0, 3.0); // the dome is a flattened sphere
+#elif SKY_BOX
+    v_ray = a_position - u_eye;
 #else
     v_uv = a_uv;
 #endif

@@ -14,6 +14,8 @@ typedef enum wisp_material_kind {
     // A tile of a painted level, in a plane that faces the eye: unlit, blended, with hard texels,
     // and seen from both sides. It neither repeats nor animates, and any number share a draw.
     WISP_MATERIAL_PICTURE = 4,
+    // A cube map: six squares, one above the other, for +X, -X, +Y, -Y, +Z and -Z in the world.
+    WISP_MATERIAL_SKY_BOX = 5,
 } wisp_material_kind;
 
 typedef struct wisp_material {
@@ -23,7 +25,7 @@ typedef struct wisp_material {
     // 1 + the material whose texture shows a fifth of a second later; 0 for none. Frames that do
     // not come round to this one within 64 steps do not animate.
     uint32_t next_frame;
-    float clearness; // of a liquid: from 0, which is opaque, to 1
+    float clearness; // from 0, which is opaque, to 1; not for skies and pictures
     uint32_t reserved[6];
 } wisp_material;
 
@@ -63,15 +65,16 @@ WISP_API wisp_status wisp_update_lightmap(wisp_renderer *renderer, wisp_world *w
                                           const uint8_t *rows);
 
 // Draws the listed surfaces, best given near to far, in the prepared frame's view. A null list
-// draws them all. It leaves out the translucent ones: pictures, and liquids that are not opaque.
+// draws them all. It leaves out the translucent ones: pictures, and those with a clearness.
 WISP_API wisp_status wisp_draw_world(wisp_renderer *renderer, wisp_world *world,
                                      const uint32_t *surfaces, size_t count);
 
 // Stands in for wisp_draw_blended: draws the blended sprites together with the translucent ones
 // among the listed surfaces, so pass the same list as to wisp_draw_world. `world` may be null.
 //
-// Each pixel of a sprite goes behind or before the nearest liquid. Pictures are drawn in the order
-// given, which should be far to near, each after the sprites whose origins are farther than it.
+// Each pixel of a sprite goes behind or before the nearest clear surface. Pictures are drawn in the
+// order given, which should be far to near, each after the sprites whose origins are farther than
+// it.
 WISP_API wisp_status wisp_draw_translucent(wisp_renderer *renderer, wisp_world *world,
                                            const uint32_t *surfaces, size_t count);
 

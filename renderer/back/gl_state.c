@@ -65,6 +65,7 @@ static void save(const GladGLContext *gl, HostState *state) {
         gl->ActiveTexture(GL_TEXTURE0 + unit);
         gl->GetIntegerv(GL_TEXTURE_BINDING_2D, &state->units[unit].texture_2d);
         gl->GetIntegerv(GL_TEXTURE_BINDING_2D_ARRAY, &state->units[unit].texture_array);
+        gl->GetIntegerv(GL_TEXTURE_BINDING_CUBE_MAP, &state->units[unit].cube_map);
         gl->GetIntegerv(GL_SAMPLER_BINDING, &state->units[unit].sampler);
     }
 }
@@ -105,6 +106,7 @@ void gl_give_back(const Gl *context, const HostState *state) {
         gl->ActiveTexture(GL_TEXTURE0 + unit);
         gl->BindTexture(GL_TEXTURE_2D, (GLuint)state->units[unit].texture_2d);
         gl->BindTexture(GL_TEXTURE_2D_ARRAY, (GLuint)state->units[unit].texture_array);
+        gl->BindTexture(GL_TEXTURE_CUBE_MAP, (GLuint)state->units[unit].cube_map);
         gl->BindSampler(unit, (GLuint)state->units[unit].sampler);
     }
     gl->ActiveTexture((GLenum)state->active_texture);

@@ -19,7 +19,7 @@ typedef enum TextureUnit {
 enum { UNPACK_SETTINGS = 7 };
 
 typedef struct UnitState {
-    GLint texture_2d, texture_array, sampler;
+    GLint texture_2d, texture_array, cube_map, sampler;
 } UnitState;
 
 typedef struct HostState {

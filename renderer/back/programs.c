@@ -8,10 +8,11 @@
 
 // In the order of the Feature bits.
 static const char *const FEATURE_NAMES[] = {
-    "CUTOUT",    "CUT",       "FADE",        "CLAMP",        "FILTERS",  "SOFT",
-    "RECEIVE",   "LIT",       "FENCE",       "LIQUID",       "SKY",      "PICTURE",
-    "FOG",       "LIGHTS",    "SUN_SHADOW",  "CUBE_SHADOWS", "INTO_SUN", "INTO_CUBES",
-    "INTO_HOST", "INTO_VEIL", "BEHIND_VEIL", "BEFORE_VEIL",  "SCREEN",
+    "CUTOUT",    "CUT",        "FADE",         "CLAMP",       "FILTERS",
+    "SOFT",      "RECEIVE",    "LIT",          "FENCE",       "LIQUID",
+    "SKY",       "PICTURE",    "SKY_BOX",      "CLEAR",       "FOG",
+    "LIGHTS",    "SUN_SHADOW", "CUBE_SHADOWS", "INTO_SUN",    "INTO_CUBES",
+    "INTO_HOST", "INTO_VEIL",  "BEHIND_VEIL",  "BEFORE_VEIL", "SCREEN",
 };
 
 static const char *const UNIFORM_NAMES[UNIFORM_COUNT] = {
@@ -41,12 +42,10 @@ static const struct {
     const char *name;
     GLint unit;
 } SAMPLERS[] = {
-    {"u_pages", 0},          {"u_pages_nearest", 1},
-    {"u_pages_linear", 2},   {"u_texture", 0},
-    {"u_lightmap", 1},       {"u_far_sky", 2},
-    {"u_sun", UNIT_SUN},     {"u_sun_stops", UNIT_SUN_STOPS},
-    {"u_cubes", UNIT_CUBES}, {"u_depth", UNIT_DEPTH},
-    {"u_veil", UNIT_VEIL},
+    {"u_pages", 0},          {"u_pages_nearest", 1},  {"u_pages_linear", 2},
+    {"u_texture", 0},        {"u_lightmap", 1},       {"u_far_sky", 2},
+    {"u_sky_box", 0},        {"u_sun", UNIT_SUN},     {"u_sun_stops", UNIT_SUN_STOPS},
+    {"u_cubes", UNIT_CUBES}, {"u_depth", UNIT_DEPTH}, {"u_veil", UNIT_VEIL},
 };
 
 static void log_refusal(const Programs *programs, const Program *program, char *log) {

@@ -1,6 +1,6 @@
 // No order of whole sprites suits one that stands in water, so they are parted pixel by pixel: the
-// depth of the nearest liquid goes into a texture, the veil, and the sprites are drawn twice, first
-// what is behind it and then, after the liquids, what is before it.
+// depth of the nearest clear surface goes into a texture, the veil, and the sprites are drawn
+// twice, first what is behind it and then, after those surfaces, what is before it.
 #include "renderer/back/translucent_pass.h"
 
 #include "renderer/back/sprite_pass.h"
@@ -76,7 +76,7 @@ static wisp_status draw_sprites_and_pictures(const TranslucentWork *work, uint32
 }
 
 wisp_status translucent_pass_draw(const TranslucentWork *work) {
-    wisp_status status = world_pass_select(work->world, work->surfaces, SELECT_CLEAR_LIQUIDS);
+    wisp_status status = world_pass_select(work->world, work->surfaces, SELECT_CLEAR);
     if (status != WISP_OK)
         return status;
     sprite_pass_upload(work->backend, work->sprites);
@@ -88,7 +88,7 @@ wisp_status translucent_pass_draw(const TranslucentWork *work) {
     if (status == WISP_OK)
         status = draw_sprites_and_pictures(work, FEATURE_BEHIND_VEIL);
     if (status == WISP_OK)
-        status =
-            world_pass_draw(work->backend, work->pass, work->world, 0, &work->stats->world_draws);
+        status = world_pass_draw(work->backend, work->pass, work->world, FEATURE_CLEAR,
+                                 &work->stats->world_draws);
     return status == WISP_OK ? draw_sprites_and_pictures(work, FEATURE_BEFORE_VEIL) : status;
 }

@@ -1,4 +1,4 @@
-// Drawing the blended sprites together with a world's clear liquids and pictures.
+// Drawing the blended sprites together with a world's clear surfaces and pictures.
 #ifndef RENDERER_BACK_TRANSLUCENT_PASS_H
 #define RENDERER_BACK_TRANSLUCENT_PASS_H
 

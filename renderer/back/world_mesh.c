@@ -22,7 +22,9 @@ static bool is_valid(const wisp_world_desc *desc) {
     for (uint32_t i = 0; i < desc->material_count; i++) {
         const wisp_material *material = &desc->materials[i];
         if (!material->pixels || material->next_frame > desc->material_count ||
-            (unsigned)material->kind > WISP_MATERIAL_PICTURE ||
+            (unsigned)material->kind > WISP_MATERIAL_SKY_BOX ||
+            (material->kind == WISP_MATERIAL_SKY_BOX &&
+             material->height != 6LL * material->width) ||
             !(material->clearness >= 0 && material->clearness <= 1) ||
             material->width < (material->kind == WISP_MATERIAL_SKY ? 2 : 1) || material->height < 1)
             return false;
@@ -41,10 +43,23 @@ static GLuint create_texture(const GladGLContext *gl, const uint8_t *pixels, int
     return texture;
 }
 
+static GLuint create_cube_map(const GladGLContext *gl, const uint8_t *pixels, int32_t side) {
+    GLuint texture = 0;
+    gl->GenTextures(1, &texture);
+    gl->BindTexture(GL_TEXTURE_CUBE_MAP, texture);
+    gl->PixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+    for (GLenum face = 0; face < 6; face++)
+        gl->TexImage2D(GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, 0, GL_RGBA8, side, side, 0, GL_RGBA,
+                       GL_UNSIGNED_BYTE, pixels + (size_t)4 * face * side * side);
+    return texture;
+}
+
 static uint32_t ring_length(const wisp_material *materials, uint32_t start) {
     enum { LONGEST_RING = 64 };
     for (uint32_t length = 1, next = materials[start].next_frame;
          next > 0 && length <= LONGEST_RING; length++) {
+        if (materials[next - 1].kind >= WISP_MATERIAL_PICTURE)
+            break; // its texture is of another type
         if (next - 1 == start)
             return length;
         next = materials[next - 1].next_frame;
@@ -58,10 +73,12 @@ static Material create_material(const GladGLContext *gl, const wisp_material *ma
     const bool is_sky = desc->kind == WISP_MATERIAL_SKY;
     const int32_t width = is_sky ? desc->width / 2 : desc->width;
     Material material = {.kind = desc->kind,
-                         .opacity = desc->kind == WISP_MATERIAL_LIQUID ? 1 - desc->clearness : 1,
+                         .opacity = desc->kind <= WISP_MATERIAL_LIQUID ? 1 - desc->clearness : 1,
                          .next_frame = desc->next_frame - 1,
                          .frame_count = ring_length(materials, index)};
-    if (desc->kind == WISP_MATERIAL_PICTURE)
+    if (desc->kind == WISP_MATERIAL_SKY_BOX)
+        material.texture = create_cube_map(gl, desc->pixels, width);
+    if (desc->kind >= WISP_MATERIAL_PICTURE)
         return material;
     material.texture = create_texture(gl, desc->pixels, width, desc->height, desc->width);
     if (is_sky)
@@ -110,9 +127,9 @@ bool world_select_blockers(wisp_world *world, bool (*passes)(const void *data, v
     for (uint32_t i = 0; i < world->surface_count; i++) {
         const wisp_surface *surface = &world->surfaces[i];
         const size_t count = world->drawn_indices.count;
-        if (surface->index_count == 0 ||
-            world->materials[surface->material].kind != WISP_MATERIAL_LIT ||
-            !passes(data, world->spheres[i]))
+        const Material *material = &world->materials[surface->material];
+        if (surface->index_count == 0 || material->kind != WISP_MATERIAL_LIT ||
+            material->opacity < 1 || !passes(data, world->spheres[i]))
             continue;
         if (!ARRAY_RESERVE(world->drawn_indices, count + surface->index_count))
             return false;

@@ -12,7 +12,7 @@ static const double SKY_SECONDS_ACROSS = 16; // for the far layer; the near one 
 // Null for one that is not selected, or has nothing to draw.
 static const wisp_surface *selected_at(const wisp_world *world, SurfaceList list,
                                        Selection selection, size_t i) {
-    const bool is_clear = selection == SELECT_CLEAR_LIQUIDS;
+    const bool is_clear = selection == SELECT_CLEAR;
     const wisp_surface *surface =
         &world->surfaces[surface_at(list, is_clear ? list.count - 1 - i : i)];
     const Material *material = &world->materials[surface->material];
@@ -73,7 +73,9 @@ wisp_status world_pass_select(wisp_world *world, SurfaceList list, Selection sel
 static const Program *use_kind(Backend *backend, const PassView *pass, wisp_material_kind kind,
                                uint32_t features) {
     const uint32_t variant = features | (uint32_t)FEATURE_LIT << kind | fog_feature(pass->view) |
-                             (kind <= WISP_MATERIAL_FENCE ? lighting_features(pass->lighting) : 0);
+                             (kind <= WISP_MATERIAL_FENCE && !(features & FEATURE_INTO_VEIL)
+                                  ? lighting_features(pass->lighting)
+                                  : 0);
     const Program *program = backend_use(backend, pass, &WORLD_SHADER, variant);
     // The clock is wrapped here, in doubles, so that days of play do not make it coarse.
     const double period = kind == WISP_MATERIAL_SKY ? SKY_SECONDS_ACROSS : 2 * GLM_PI;
@@ -92,13 +94,18 @@ static GLuint texture_now(const wisp_world *world, const Material *material, dou
 
 static void draw_material(const Backend *backend, const PassView *pass, const wisp_world *world,
                           const Material *material) {
-    wisp_texture_mode mode = pass->texture_mode;
-    if (material->kind == WISP_MATERIAL_SKY) {
-        mode = mode < WISP_TEXTURE_LINEAR ? WISP_TEXTURE_NEAREST : WISP_TEXTURE_LINEAR;
-        backend_bind(backend, 2, GL_TEXTURE_2D, material->far_sky, backend->repeating[mode]);
+    const wisp_texture_mode mode = pass->texture_mode;
+    const wisp_texture_mode unmipped =
+        mode < WISP_TEXTURE_LINEAR ? WISP_TEXTURE_NEAREST : WISP_TEXTURE_LINEAR;
+    const GLuint texture = texture_now(world, material, pass->view->time);
+    if (material->kind == WISP_MATERIAL_SKY_BOX) {
+        backend_bind(backend, 0, GL_TEXTURE_CUBE_MAP, texture, backend->clamped[unmipped]);
+    } else if (material->kind == WISP_MATERIAL_SKY) {
+        backend_bind(backend, 0, GL_TEXTURE_2D, texture, backend->repeating[unmipped]);
+        backend_bind(backend, 2, GL_TEXTURE_2D, material->far_sky, backend->repeating[unmipped]);
+    } else {
+        backend_bind(backend, 0, GL_TEXTURE_2D, texture, backend->repeating[mode]);
     }
-    backend_bind(backend, 0, GL_TEXTURE_2D, texture_now(world, material, pass->view->time),
-                 backend->repeating[mode]);
     backend->context.calls.DrawElements(GL_TRIANGLES, (GLsizei)material->drawn_count,
                                         GL_UNSIGNED_INT,
                                         buffer_offset(material->first_drawn * sizeof(uint32_t)));
@@ -114,7 +121,7 @@ wisp_status world_pass_draw(Backend *backend, const PassView *pass, const wisp_w
     gl->FrontFace(GL_CCW);
 
     // The sky comes last, as it is behind everything.
-    for (wisp_material_kind kind = WISP_MATERIAL_LIT; kind <= WISP_MATERIAL_SKY; kind++) {
+    for (wisp_material_kind kind = WISP_MATERIAL_LIT; kind <= WISP_MATERIAL_SKY_BOX; kind++) {
         const Program *program = NULL;
         for (size_t i = 0; i < world->drawn_materials.count; i++) {
             const Material *material = &world->materials[world->drawn_materials.items[i]];

@@ -15,8 +15,8 @@ static inline uint32_t surface_at(SurfaceList list, size_t i) {
 }
 
 typedef enum Selection {
-    SELECT_OPAQUE,        // in the list's order
-    SELECT_CLEAR_LIQUIDS, // in reverse, as they blend
+    SELECT_OPAQUE, // in the list's order
+    SELECT_CLEAR,  // in reverse, as they blend
 } Selection;
 
 // Fills the world's drawn_indices and drawn_materials. It checks the whole list.

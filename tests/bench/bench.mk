@@ -8,3 +8,5 @@ $(BUILD)/tests/bench/%: $(BUILD)/obj/tests/bench/%.o $(GL_HOST_OBJECTS) $(BUILD)
 
 bench: all $(BENCH_PROGRAMS)
 	@for bench in $(BENCH_PROGRAMS) $(wildcard tests/bench/*.sh); do $$bench $(BUILD)/wisp || exit; done
+
+-include tests/bench/loading.mk

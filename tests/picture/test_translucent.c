@@ -55,6 +55,25 @@ TEST(each_pixel_of_a_sprite_is_drawn_once_in_two_draws_for_any_number) {
     assert_int_equal(stats()->world_draws, 2);
 }
 
+TEST(glass_is_lit_and_clear) {
+    const Rgba color = {0, 200, 0, 0};
+    build_world_of(1, &(Panel){{50, 50, -50}, {0, -100, 0}, {0, 0, 100}}, 1,
+                   &(wisp_material){WISP_MATERIAL_LIT, 1, 1, &color.r, .clearness = 0.75F});
+    place(load_square(RGB(200, 0, 0), "alpha"), 64, 0, 0);
+    assert_color(sketch_pixel(shoot(), MIDDLE, MIDDLE), RGB(150, 50, 0));
+}
+
+TEST(a_sky_box_shows_the_face_that_the_ray_meets) {
+    const Rgba faces[] = {RED, WHITE, GREEN, BLUE, YELLOW, WHITE};
+    build_world_of(1, &(Panel){{50, 5000, -5000}, {0, -10000, 0}, {0, 0, 10000}}, 1,
+                   &(wisp_material){WISP_MATERIAL_SKY_BOX, 1, 6, .pixels = &faces->r});
+    const float angles[][2] = {{0, 0}, {0, 60}, {0, -60}, {-60, 0}};
+    for (int i = 0; i < 4; i++) {
+        look_from(0, 0, 0, angles[i][0], angles[i][1], 0);
+        assert_color(sketch_pixel(shoot(), MIDDLE, MIDDLE), faces[i ? i + 1 : 0]);
+    }
+}
+
 TEST(a_clearness_out_of_range_is_refused) {
     const wisp_material material = {WISP_MATERIAL_LIQUID, 1, 1, &WATER.r, .clearness = NAN};
     wisp_world *world;
@@ -123,6 +142,8 @@ int main(void) {
         STUDIO_TEST(a_clear_liquid_is_left_out_of_the_opaque_world),
         STUDIO_TEST(a_sprite_is_tinted_only_beyond_the_surface_from_above_and_from_below),
         STUDIO_TEST(each_pixel_of_a_sprite_is_drawn_once_in_two_draws_for_any_number),
+        STUDIO_TEST(glass_is_lit_and_clear),
+        STUDIO_TEST(a_sky_box_shows_the_face_that_the_ray_meets),
         STUDIO_TEST(a_clearness_out_of_range_is_refused),
         STUDIO_TEST(a_sprite_goes_between_the_pictures_behind_and_before_it),
         STUDIO_TEST(thousands_of_pictures_keep_their_hard_texels_and_share_a_draw),
