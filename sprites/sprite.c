@@ -92,12 +92,18 @@ void sprite_free_skins(Sprite *sprite) {
 }
 
 Image *sprite_add_image(Sprite *sprite, int32_t width, int32_t height, Report *report) {
+    return sprite_take_image(sprite, width, height, calloc((size_t)width * height, sizeof(Rgba)),
+                             report);
+}
+
+Image *sprite_take_image(Sprite *sprite, int32_t width, int32_t height, Rgba *pixels,
+                         Report *report) {
     const Image image = {
         .info = {.width = width,
                  .height = height,
                  .origin = {width / 2.0, height / 2.0},
                  .duration_ms = DEFAULT_DURATION_MS},
-        .pixels = calloc((size_t)width * height, sizeof(Rgba)),
+        .pixels = pixels,
     };
     if (image.pixels && ARRAY_PUSH(sprite->images, image))
         return &sprite->images.items[sprite->images.count - 1];

@@ -78,6 +78,10 @@ void sprite_destroy(Sprite *sprite);
 // A clear image, centred on its origin. The pointer lasts until the next image is added.
 Image *sprite_add_image(Sprite *sprite, int32_t width, int32_t height, Report *report);
 
+// The same with these pixels, which it takes, and which are null if memory ran out.
+Image *sprite_take_image(Sprite *sprite, int32_t width, int32_t height, Rgba *pixels,
+                         Report *report);
+
 // Appends a sequence whose views are equal blocks of the images from info->from to info->to.
 Sequence *sequences_add(Sequences *sequences, const wisp_sequence_info *info, Report *report);
 // The same from one range for each stored view. A range shorter than the first starts over.

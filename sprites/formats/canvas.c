@@ -2,40 +2,27 @@
 
 #include <stdlib.h>
 
-bool canvas_create(Canvas *canvas, int32_t width, int32_t height, Report *report) {
-    *canvas = (Canvas){width, height, calloc((size_t)width * height, sizeof(Rgba))};
-    return canvas->backdrop || report_no_memory(report);
-}
-
-void canvas_destroy(Canvas *canvas) {
-    free(canvas->backdrop);
-}
-
-Image *canvas_begin_frame(const Canvas *canvas, Decoding *decoding, double delay_ms) {
-    Image *image =
-        sprite_add_image(decoding->sprite, canvas->width, canvas->height, decoding->report);
-    if (image) {
-        image->info.duration_ms = browser_delay(delay_ms);
-        memcpy(image->pixels, canvas->backdrop,
-               (size_t)canvas->width * canvas->height * sizeof(Rgba));
-    }
-    return image;
-}
-
-void canvas_cancel_frame(Decoding *decoding) {
-    Sprite *sprite = decoding->sprite;
-    free(sprite->images.items[--sprite->images.count].pixels);
+Image *canvas_begin_frame(const Canvas *canvas, Decoding *decoding) {
+    if (!canvas->backdrop)
+        return sprite_add_image(decoding->sprite, canvas->width, canvas->height, decoding->report);
+    const size_t size = (size_t)canvas->width * canvas->height * sizeof(Rgba);
+    const wisp_rect cleared = canvas->cleared;
+    Rgba *pixels = malloc(size);
+    if (pixels)
+        memcpy(pixels, canvas->backdrop, size);
+    for (int32_t y = cleared.y; pixels && y < cleared.y + cleared.height; y++)
+        memset(pixels + (size_t)y * canvas->width + cleared.x, 0, cleared.width * sizeof(Rgba));
+    return sprite_take_image(decoding->sprite, canvas->width, canvas->height, pixels,
+                             decoding->report);
 }
 
 void canvas_end_frame(Canvas *canvas, const Image *image, wisp_rect rect, Disposal disposal) {
-    const int32_t width = MIN(rect.width, canvas->width - rect.x);
-    if (disposal == DISPOSE_RESTORE || width <= 0)
+    if (disposal == DISPOSE_RESTORE)
         return;
-    for (int32_t y = rect.y; y < MIN(rect.y + rect.height, canvas->height); y++) {
-        const size_t start = (size_t)y * canvas->width + rect.x;
-        if (disposal == DISPOSE_CLEAR)
-            memset(canvas->backdrop + start, 0, width * sizeof(Rgba));
-        else
-            memcpy(canvas->backdrop + start, image->pixels + start, width * sizeof(Rgba));
-    }
+    rect.width = MIN(rect.width, canvas->width - rect.x);
+    rect.height = MIN(rect.height, canvas->height - rect.y);
+    const bool clears = disposal == DISPOSE_CLEAR && rect.width > 0;
+    const bool clears_all = clears && rect.width == canvas->width && rect.height == canvas->height;
+    canvas->backdrop = clears_all ? NULL : image->pixels;
+    canvas->cleared = clears ? rect : (wisp_rect){0};
 }

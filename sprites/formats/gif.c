@@ -1,34 +1,46 @@
 // GIF. A first pass walks the blocks, so that limits are checked before any pixel is allocated.
-// giflib then decodes each image that the walk found whole.
+// Each image that the walk found whole is then decoded.
 #include "sprites/formats/canvas.h"
+#include "sprites/formats/lzw.h"
 
-#include <gif_lib.h>
 #include <stdlib.h>
 
 enum { BLOCK_EXTENSION = 0x21, BLOCK_IMAGE = 0x2c, BLOCK_TRAILER = 0x3b };
+enum { LABEL_CONTROL = 0xf9, LABEL_APPLICATION = 0xff };
+
+// From the extension before an image. Zero is what holds without one.
+typedef struct GifControl {
+    Disposal disposal;
+    uint32_t delay_ms;
+    bool has_clear_index;
+    uint8_t clear_index;
+} GifControl;
 
 typedef struct GifFrame {
-    size_t offset; // of the image descriptor, past its separator
     wisp_rect rect;
-    GraphicsControlBlock control;
+    GifControl control;
+    bool is_interlaced;
+    Reader colors; // its own, else the file's
+    Reader data;   // from the code size on
 } GifFrame;
 
 typedef struct GifOutline {
     int32_t width, height;
     uint32_t plays;
+    Reader colors;
     ARRAY(GifFrame) frames;
     const char *break_cause; // null for a whole file
 } GifOutline;
-
-static const GraphicsControlBlock NO_CONTROL = {.TransparentColor = NO_TRANSPARENT_COLOR};
 
 static bool recognize_gif(const Reader *file) {
     return reader_has(file, 0, "GIF87a") || reader_has(file, 0, "GIF89a");
 }
 
-static void skip_color_table(Reader *file, uint8_t flags) {
-    if (flags & 0x80)
-        read_bytes(file, (size_t)3 << ((flags & 7) + 1));
+// Empty if the flags say that there is none.
+static Reader read_color_table(Reader *file, uint8_t flags) {
+    const size_t size = flags & 0x80 ? (size_t)3 << ((flags & 7) + 1) : 0;
+    const uint8_t *colors = read_bytes(file, size);
+    return reader_over(colors, colors ? size : 0);
 }
 
 // Empty at the end of a chain of sub-blocks, and at the end of the file.
@@ -38,14 +50,22 @@ static Reader read_sub_block(Reader *file) {
     return reader_over(data, data ? size : 0);
 }
 
-static void scan_extension(Reader *file, GifOutline *outline, GraphicsControlBlock *control) {
+static GifControl read_control(Reader block) {
+    // Browsers take 4 for 3, an old encoders' slip.
+    static const Disposal disposals[8] = {
+        [2] = DISPOSE_CLEAR, [3] = DISPOSE_RESTORE, [4] = DISPOSE_RESTORE};
+    const uint8_t flags = read_u8(&block);
+    const uint32_t hundredths = read_u16(&block);
+    return (GifControl){disposals[flags >> 2 & 7], 10 * hundredths, flags & 1, read_u8(&block)};
+}
+
+static void scan_extension(Reader *file, GifOutline *outline, GifControl *control) {
     const uint8_t label = read_u8(file);
     Reader block = read_sub_block(file);
-    if (label == GRAPHICS_EXT_FUNC_CODE && block.size >= 4)
-        DGifExtensionToGCB(4, block.data, control);
-    const bool holds_loops =
-        label == APPLICATION_EXT_FUNC_CODE &&
-        (reader_has(&block, 0, "NETSCAPE2.0") || reader_has(&block, 0, "ANIMEXTS1.0"));
+    if (label == LABEL_CONTROL && block.size >= 4)
+        *control = read_control(block);
+    const bool holds_loops = label == LABEL_APPLICATION && (reader_has(&block, 0, "NETSCAPE2.0") ||
+                                                            reader_has(&block, 0, "ANIMEXTS1.0"));
     while (block.size > 0) {
         block = read_sub_block(file);
         if (holds_loops && block.size >= 3 && read_u8(&block) == 1) {
@@ -55,13 +75,17 @@ static void scan_extension(Reader *file, GifOutline *outline, GraphicsControlBlo
     }
 }
 
-static GifFrame scan_image(Reader *file, GraphicsControlBlock control) {
-    GifFrame frame = {.offset = file->position, .control = control};
+static GifFrame scan_image(Reader *file, const GifOutline *outline, GifControl control) {
+    GifFrame frame = {.control = control};
     frame.rect.x = read_u16(file);
     frame.rect.y = read_u16(file);
     frame.rect.width = read_u16(file);
     frame.rect.height = read_u16(file);
-    skip_color_table(file, read_u8(file));
+    const uint8_t flags = read_u8(file);
+    const Reader own_colors = read_color_table(file, flags);
+    frame.is_interlaced = flags & 0x40;
+    frame.colors = own_colors.size > 0 ? own_colors : outline->colors;
+    frame.data = *file;
     read_u8(file); // the LZW code size
     while (read_sub_block(file).size > 0) {
     }
@@ -87,10 +111,10 @@ static bool scan_gif(Reader file, GifOutline *outline, Report *report) {
     outline->height = read_u16(&file);
     const uint8_t flags = read_u8(&file);
     read_bytes(&file, 2); // background and aspect
-    skip_color_table(&file, flags);
+    outline->colors = read_color_table(&file, flags);
 
     Tally tally = {0};
-    GraphicsControlBlock control = NO_CONTROL;
+    GifControl control = {0};
     bool awaits_image = false;
     while (!file.failed && reader_left(&file) > 0) {
         const uint8_t kind = read_u8(&file);
@@ -100,10 +124,10 @@ static bool scan_gif(Reader file, GifOutline *outline, Report *report) {
             awaits_image |= reader_has(&file, file.position, "\xf9");
             scan_extension(&file, outline, &control);
         } else if (kind == BLOCK_IMAGE) {
-            const GifFrame frame = scan_image(&file, control);
+            const GifFrame frame = scan_image(&file, outline, control);
             if (!file.failed && !add_frame(outline, &frame, &tally, report))
                 return false;
-            control = NO_CONTROL;
+            control = (GifControl){0};
             awaits_image = false;
         } else if (kind != 0) { // some encoders pad between blocks
             outline->break_cause = "a block is of no known kind";
@@ -115,98 +139,75 @@ static bool scan_gif(Reader file, GifOutline *outline, Report *report) {
     return true;
 }
 
-static int feed_giflib(GifFileType *gif, GifByteType *out, int wanted) {
-    const uint8_t *bytes = read_bytes(gif->UserData, (size_t)wanted);
-    if (!bytes)
-        return 0;
-    memcpy(out, bytes, (size_t)wanted);
-    return wanted;
+// An index past the table's end is black.
+static void fill_colors(Rgba colors[256], const GifFrame *frame) {
+    const uint8_t *rgb = frame->colors.data;
+    for (size_t i = 0; i < 256; i++)
+        colors[i] = 3 * i < frame->colors.size ? palette_color(rgb, (uint8_t)i) : (Rgba){.a = 255};
+    if (frame->control.has_clear_index)
+        colors[frame->control.clear_index] = (Rgba){0};
 }
 
-static void fill_colors(Rgba colors[256], const GifFileType *gif, int transparent) {
-    const ColorMapObject *map = gif->Image.ColorMap ? gif->Image.ColorMap : gif->SColorMap;
-    for (int i = 0; i < 256; i++) {
-        const GifColorType color = map && i < map->ColorCount ? map->Colors[i] : (GifColorType){0};
-        colors[i] = (Rgba){color.Red, color.Green, color.Blue, i == transparent ? 0 : 255};
+// Without a branch, as clear and opaque pixels alternate at random in a dithered change.
+static void paint_row(Rgba *row, const uint8_t *indexes, int32_t count, const Rgba colors[256]) {
+    for (int32_t x = 0; x < count; x++) {
+        uint32_t over, under;
+        memcpy(&over, &colors[indexes[x]], sizeof over);
+        memcpy(&under, &row[x], sizeof under);
+        over |= under & -(uint32_t)(over == 0);
+        memcpy(&row[x], &over, sizeof over);
     }
 }
 
-// False with gif->Error set, once the rows before the fault are painted.
-static bool paint_frame(GifFileType *gif, const GifFrame *frame, Image *image) {
+// Paints the rows that are all there.
+static void paint_frame(Image *image, const GifFrame *frame, LzwImage decoded) {
     static const struct {
         int32_t first, stride;
     } passes[] = {{0, 8}, {4, 8}, {2, 4}, {1, 2}, /* not interlaced: */ {0, 1}};
 
-    ((Reader *)gif->UserData)->position = frame->offset;
-    if (DGifGetImageDesc(gif) == GIF_ERROR)
-        return false;
     Rgba colors[256];
-    fill_colors(colors, gif, frame->control.TransparentColor);
-
+    fill_colors(colors, frame);
     const wisp_rect rect = frame->rect;
     const int32_t visible = MIN(rect.width, image->info.width - rect.x);
-    GifPixelType line[MAX_SIDE];
-    for (int pass = gif->Image.Interlace ? 0 : 4; pass < (gif->Image.Interlace ? 4 : 5); pass++) {
+    Reader rows = reader_over(decoded.indexes, decoded.count);
+    for (int pass = frame->is_interlaced ? 0 : 4; pass < (frame->is_interlaced ? 4 : 5); pass++) {
         for (int32_t y = passes[pass].first; y < rect.height; y += passes[pass].stride) {
-            if (DGifGetLine(gif, line, rect.width) == GIF_ERROR)
-                return false;
-            if (rect.y + y >= image->info.height || visible <= 0)
-                continue;
-            Rgba *row = image->pixels + (size_t)(rect.y + y) * image->info.width + rect.x;
-            for (int32_t x = 0; x < visible; x++)
-                if (colors[line[x]].a)
-                    row[x] = colors[line[x]];
+            const uint8_t *row = read_bytes(&rows, (size_t)rect.width);
+            if (row && rect.y + y < image->info.height && visible > 0)
+                paint_row(image->pixels + (size_t)(rect.y + y) * image->info.width + rect.x, row,
+                          visible, colors);
         }
     }
-    return true;
 }
 
-static Disposal disposal_of(const GifFrame *frame) {
-    const int mode = frame->control.DisposalMode;
-    if (mode == DISPOSE_PREVIOUS || mode == 4) // browsers take 4 for 3, an old encoders' slip
-        return DISPOSE_RESTORE;
-    return mode == DISPOSE_BACKGROUND ? DISPOSE_CLEAR : DISPOSE_KEEP;
-}
-
-static bool paint_frames(Decoding *decoding, GifFileType *gif, const GifOutline *outline,
-                         Canvas *canvas) {
+static bool paint_frames(Decoding *decoding, const GifOutline *outline, Lzw *lzw) {
+    Canvas canvas = {.width = outline->width, .height = outline->height};
     for (size_t i = 0; i < outline->frames.count; i++) {
         const GifFrame *frame = &outline->frames.items[i];
-        Image *image = canvas_begin_frame(canvas, decoding, frame->control.DelayTime * 10.0);
+        const size_t pixels = (size_t)frame->rect.width * frame->rect.height;
+        const LzwImage decoded = pixels > 0 ? lzw_decode(lzw, frame->data, pixels) : (LzwImage){0};
+        if (decoded.end == LZW_NO_MEMORY)
+            return report_no_memory(decoding->report);
+        if (decoded.end == LZW_BROKEN)
+            return decoding_break_off(decoding, "an image's compressed data is broken");
+        if (decoded.end == LZW_TOO_FEW)
+            report_warn(decoding->report, "image %zu has too few pixels", i);
+        Image *image = canvas_begin_frame(&canvas, decoding);
         if (!image)
             return false;
-        if (frame->rect.width > 0 && frame->rect.height > 0 && !paint_frame(gif, frame, image)) {
-            if (gif->Error == D_GIF_ERR_NOT_ENOUGH_MEM)
-                return report_no_memory(decoding->report);
-            if (gif->Error != D_GIF_ERR_EOF_TOO_SOON) {
-                canvas_cancel_frame(decoding);
-                return decoding_break_off(decoding, "an image's compressed data is broken");
-            }
-            report_warn(decoding->report, "image %zu has too few pixels", i);
-        }
-        canvas_end_frame(canvas, image, frame->rect, disposal_of(frame));
+        image->info.duration_ms = browser_delay(frame->control.delay_ms);
+        paint_frame(image, frame, decoded);
+        canvas_end_frame(&canvas, image, frame->rect, frame->control.disposal);
     }
     return true;
-}
-
-static bool decode_frames(Decoding *decoding, const GifOutline *outline) {
-    int error = 0;
-    GifFileType *gif = DGifOpen(&decoding->file, feed_giflib, &error);
-    if (!gif)
-        return report_no_memory(decoding->report); // the scan has seen the whole header
-    Canvas canvas;
-    const bool painted =
-        canvas_create(&canvas, outline->width, outline->height, decoding->report) &&
-        paint_frames(decoding, gif, outline, &canvas);
-    canvas_destroy(&canvas);
-    DGifCloseFile(gif, &error);
-    return painted;
 }
 
 static bool decode_gif(Decoding *decoding) {
     GifOutline outline = {.plays = 1};
+    Lzw lzw = {0};
     bool decoded = scan_gif(decoding->file, &outline, decoding->report) &&
-                   (outline.frames.count == 0 || decode_frames(decoding, &outline));
+                   paint_frames(decoding, &outline, &lzw);
+    lzw_free(&lzw);
     if (decoded && outline.break_cause && !decoding->sprite->info.damaged)
         decoded = decoding_break_off(decoding, outline.break_cause);
     decoding->sprite->info.blend = WISP_BLEND_ALPHA_TEST;

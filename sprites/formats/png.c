@@ -35,7 +35,22 @@ static void paint_frame(Image *image, const PngFrame *frame, const Rgba *pixels)
     }
 }
 
-static bool paint_frames(Decoding *decoding, PngOutline *outline, Canvas *canvas) {
+// Takes the pixels. Where they hide all that was there before, they are the image.
+static Image *add_frame(Decoding *decoding, const Canvas *canvas, const PngFrame *frame,
+                        Rgba *pixels) {
+    if (frame->rect.width == canvas->width && frame->rect.height == canvas->height &&
+        (!frame->blends || !canvas->backdrop))
+        return sprite_take_image(decoding->sprite, canvas->width, canvas->height, pixels,
+                                 decoding->report);
+    Image *image = canvas_begin_frame(canvas, decoding);
+    if (image)
+        paint_frame(image, frame, pixels);
+    free(pixels);
+    return image;
+}
+
+static bool paint_frames(Decoding *decoding, PngOutline *outline) {
+    Canvas canvas = {.width = outline->width, .height = outline->height};
     for (size_t i = 0; i < outline->frames.count; i++) {
         const PngFrame *frame = &outline->frames.items[i];
         wisp_status status;
@@ -47,31 +62,24 @@ static bool paint_frames(Decoding *decoding, PngOutline *outline, Canvas *canvas
                 outline->break_cause = "an image's compressed data is broken";
             return true;
         }
-        Image *image = canvas_begin_frame(canvas, decoding, frame->delay_ms);
-        if (image)
-            paint_frame(image, frame, pixels);
-        free(pixels);
+        Image *image = add_frame(decoding, &canvas, frame, pixels);
         if (!image)
             return false;
-        if (i + 1 < outline->frames.count)
-            canvas_end_frame(canvas, image, frame->rect, frame->disposal);
+        image->info.duration_ms = browser_delay(frame->delay_ms);
+        canvas_end_frame(&canvas, image, frame->rect, frame->disposal);
     }
     return true;
 }
 
 static bool decode_png(Decoding *decoding) {
     PngOutline outline = {0};
-    Canvas canvas = {0};
-    bool decoded = png_scan(decoding->file, &outline, decoding->report);
-    if (decoded && outline.frames.count > 0)
-        decoded = canvas_create(&canvas, outline.width, outline.height, decoding->report) &&
-                  paint_frames(decoding, &outline, &canvas);
+    bool decoded =
+        png_scan(decoding->file, &outline, decoding->report) && paint_frames(decoding, &outline);
     if (decoded && outline.break_cause)
         decoded = decoding_break_off(decoding, outline.break_cause);
     if (outline.animated)
         decoding->sprite->info.format = "apng";
     decoding->sprite->repeat = outline.plays;
-    canvas_destroy(&canvas);
     png_outline_free(&outline);
     return decoded;
 }

@@ -65,17 +65,13 @@ static bool decode_still(Decoding *decoding) {
     Feed feed = {.file = *file};
     const stbi_io_callbacks callbacks = {feed_read, feed_skip, feed_ended};
     stbi_uc *pixels = stbi_load_from_callbacks(&callbacks, &feed, &width, &height, NULL, 4);
-    Image *image = NULL;
-    if (feed.starved)
-        report_fail(decoding->report, WISP_ERROR_DAMAGED, "the file is cut short");
-    else if (!pixels)
-        report_fail(decoding->report, stb_failure(), "cannot decode: %s", stbi_failure_reason());
-    else
-        image = sprite_add_image(decoding->sprite, width, height, decoding->report);
-    if (image)
-        memcpy(image->pixels, pixels, (size_t)width * height * sizeof(Rgba));
+    if (pixels && !feed.starved)
+        return sprite_take_image(decoding->sprite, width, height, (Rgba *)pixels,
+                                 decoding->report) != NULL;
     free(pixels);
-    return image != NULL;
+    return feed.starved ? report_fail(decoding->report, WISP_ERROR_DAMAGED, "the file is cut short")
+                        : report_fail(decoding->report, stb_failure(), "cannot decode: %s",
+                                      stbi_failure_reason());
 }
 
 // `length` is what the segment claims to hold.

@@ -81,16 +81,14 @@ static bool add_png(WadWalk *walk, const Lump *lump) {
     if (png_scan(lump->data, &outline, decoding->report) && outline.frames.count > 0)
         pixels = png_decode_frame(&outline, &outline.frames.items[0], &status);
     const wisp_rect rect = pixels ? outline.frames.items[0].rect : (wisp_rect){0};
-    Image *image =
-        pixels ? sprite_add_image(decoding->sprite, rect.width, rect.height, decoding->report)
-               : NULL;
+    Image *image = pixels ? sprite_take_image(decoding->sprite, rect.width, rect.height, pixels,
+                                              decoding->report)
+                          : NULL;
     if (image) {
-        memcpy(image->pixels, pixels, (size_t)rect.width * rect.height * sizeof *pixels);
         image->info.origin[1] = rect.height;
         for (int axis = 0; outline.offsets.size >= 8 && axis < 2; axis++)
             image->info.origin[axis] = (int32_t)read_u32_be(&outline.offsets);
     }
-    free(pixels);
     png_outline_free(&outline);
     return image || fail_lump(walk, lump,
                               status == WISP_ERROR_DAMAGED ? "its PNG is broken" : "out of memory");
