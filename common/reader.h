@@ -60,6 +60,11 @@ static inline uint32_t read_u32(Reader *reader) {
     return low | (uint32_t)read_u16(reader) << 16;
 }
 
+static inline uint64_t read_u64(Reader *reader) {
+    const uint64_t low = read_u32(reader);
+    return low | (uint64_t)read_u32(reader) << 32;
+}
+
 static inline uint16_t read_u16_be(Reader *reader) {
     const uint16_t swapped = read_u16(reader);
     return (uint16_t)(swapped << 8 | swapped >> 8);
@@ -81,6 +86,13 @@ static inline int32_t read_i32(Reader *reader) {
 static inline float read_f32(Reader *reader) {
     const uint32_t bits = read_u32(reader);
     float value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+static inline double read_f64(Reader *reader) {
+    const uint64_t bits = read_u64(reader);
+    double value;
     memcpy(&value, &bits, sizeof value);
     return value;
 }

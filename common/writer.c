@@ -64,6 +64,11 @@ void write_u32(Writer *writer, uint32_t value) {
     write_u16(writer, value >> 16);
 }
 
+void write_u64(Writer *writer, uint64_t value) {
+    write_u32(writer, (uint32_t)value);
+    write_u32(writer, (uint32_t)(value >> 32));
+}
+
 void write_u16_be(Writer *writer, uint32_t value) {
     write_u8(writer, value >> 8);
     write_u8(writer, value);
@@ -78,4 +83,10 @@ void write_f32(Writer *writer, float value) {
     uint32_t bits;
     memcpy(&bits, &value, sizeof bits);
     write_u32(writer, bits);
+}
+
+void write_f64(Writer *writer, double value) {
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    write_u64(writer, bits);
 }

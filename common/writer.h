@@ -26,8 +26,10 @@ void write_utf8(Writer *writer, uint32_t code_point);
 void write_u8(Writer *writer, uint32_t value);
 void write_u16(Writer *writer, uint32_t value);
 void write_u32(Writer *writer, uint32_t value);
+void write_u64(Writer *writer, uint64_t value);
 void write_u16_be(Writer *writer, uint32_t value);
 void write_u32_be(Writer *writer, uint32_t value);
 void write_f32(Writer *writer, float value);
+void write_f64(Writer *writer, double value);
 
 #endif

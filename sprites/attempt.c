@@ -94,6 +94,7 @@ void attempt_build(Attempt *attempt, const wisp_host *host) {
     Report *report = &attempt->report;
     if (!source)
         return;
+    source->needs_whole_images = attempt->flags & WISP_LOAD_KEEP_PIXELS;
     attempt->sprite = source_build(source, 0, host, report);
     if (report->status == WISP_ERROR_SETTING) { // an override that the new art has outgrown
         const Report refusal = *report;

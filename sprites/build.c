@@ -1,4 +1,5 @@
-// From a source to a sprite: decode, cut, apply the settings, trim.
+// From a source to a sprite: decode, cut and trim, or else ask the cache; then the settings.
+#include "sprites/cached.h"
 #include "sprites/formats/sheet.h"
 #include "sprites/settings/settings.h"
 #include "sprites/source.h"
@@ -86,6 +87,56 @@ static bool gather_reports(Building *building) {
     return true;
 }
 
+// Takes null. False if memory runs out.
+static bool hash_json(Hash *hash, const cJSON *json) {
+    char *text = json ? cJSON_PrintUnformatted(json) : NULL;
+    *hash = hash_text(*hash, text ? text : "");
+    cJSON_free(text);
+    return text || !json;
+}
+
+// False for a sprite that the cache does not serve.
+static bool find_recipe(const Building *building, ColorKey key, Hash *recipe) {
+    const Source *source = building->source;
+    const Hash files[] = {source->file_hash, source->sheet.content};
+    const uint8_t keyed[] = {key.enabled, key.color.r, key.color.g, key.color.b, key.tolerance};
+    *recipe = hash_bytes(hash_bytes((Hash){0}, files, sizeof files), keyed, sizeof keyed);
+    return !source->format->is_quick && !source->needs_whole_images &&
+           hash_json(recipe, source_setting(source, "sheet")) &&
+           hash_json(recipe, building->decoding.skin_layers);
+}
+
+static size_t count_warnings(const Building *building) {
+    return building->decoding.report->warnings.count + building->of_settings.warnings.count +
+           building->of_overrides.warnings.count;
+}
+
+// Leaves a sprite in the decoding even on failure, unless memory ran out.
+static bool make_images(Building *building, const wisp_host *host) {
+    const Source *source = building->source;
+    Decoding *decoding = &building->decoding;
+    const ColorKey key = settings_color_key(source->settings.json, source->overrides);
+    Hash recipe;
+    const bool uses_cache = host->read_cache && find_recipe(building, key, &recipe);
+    decoding->sprite = uses_cache ? cached_read(host, recipe) : NULL;
+    if (decoding->sprite)
+        return true;
+
+    const size_t earlier_warnings = count_warnings(building);
+    decoding->sprite = sprite_create();
+    if (!decoding->sprite)
+        return report_no_memory(decoding->report);
+    if (!format_decode(source->format, decoding) || !cut_sheet(building) ||
+        !decoding_ensure_sequence(decoding))
+        return false;
+    trim_images(decoding->sprite, key, host);
+    // A file that warns is decoded each time, and so warns each time.
+    if (uses_cache && count_warnings(building) == earlier_warnings &&
+        !decoding->sprite->info.damaged)
+        cached_write(host, recipe, decoding->sprite);
+    return true;
+}
+
 static bool fill_sprite(Building *building, const wisp_host *host) {
     const Source *source = building->source;
     Decoding *decoding = &building->decoding;
@@ -93,40 +144,34 @@ static bool fill_sprite(Building *building, const wisp_host *host) {
     if (fault->status != WISP_OK && fault->status != WISP_ERROR_NOT_FOUND)
         report_warn(&building->of_settings, "%s; loading without settings", fault->cause);
     prepare_decoding(building);
-    if (!format_decode(source->format, decoding) || !cut_sheet(building) ||
-        !decoding_ensure_sequence(decoding))
+    if (!make_images(building, host))
         return false;
 
     Settings settings = {.sprite = decoding->sprite, .lifts = decoding->lifts};
     settings_apply(&settings, source->settings.json, &building->of_settings);
     settings_apply(&settings, source->overrides, &building->of_overrides);
-    trim_images(decoding->sprite, settings.color_key, host);
     settings_finish(&settings);
     return gather_reports(building) && sprite_finish(decoding->sprite, decoding->report);
 }
 
 Sprite *source_build(const Source *source, uint32_t skin, const wisp_host *host, Report *report) {
-    Sprite *sprite = sprite_create();
-    if (!sprite) {
-        report_no_memory(report);
-        return NULL;
-    }
     Building building = {
         .source = source,
-        .decoding = {reader_over(source->file.data, source->file.size), sprite, report,
-                     .skin = skin},
+        .decoding = {reader_over(source->file.data, source->file.size), NULL, report, .skin = skin},
         .of_settings.file = source->settings.name ? source->settings.name : report->file,
         .of_overrides.file = "",
     };
     const bool filled = fill_sprite(&building, host);
     warnings_free(&building.of_settings.warnings);
     warnings_free(&building.of_overrides.warnings);
-    sprite->warnings = report->warnings;
-    report->warnings = (Warnings){0};
+    Sprite *sprite = building.decoding.sprite;
     if (!filled) {
+        warnings_free(&report->warnings);
         sprite_destroy(sprite);
         return NULL;
     }
+    sprite->warnings = report->warnings;
+    report->warnings = (Warnings){0};
     sprite->info.name = report->file;
     sprite->info.settings_file = source->settings.name;
     sprite->info.warnings = (const char *const *)sprite->warnings.items;

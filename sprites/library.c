@@ -18,14 +18,12 @@ void asset_clear(wisp_library *library, Asset *asset) {
 
 bool asset_restore_pixels(Asset *asset, const wisp_host *host) {
     Sprite *sprite = asset->sprite;
-    if (!sprite->images.items[0].pixels) {
+    const Image *first = &sprite->images.items[0];
+    asset->source->needs_whole_images = asset->flags & WISP_LOAD_KEEP_PIXELS;
+    if (!first->pixels || (first->is_cropped && asset->source->needs_whole_images)) {
         Sprite *twin =
             source_build(asset->source, asset->skin, host, &(Report){.file = asset->name});
-        const bool is_twin = twin && twin->images.count == sprite->images.count;
-        for (size_t i = 0; is_twin && i < sprite->images.count; i++) {
-            sprite->images.items[i].pixels = twin->images.items[i].pixels;
-            twin->images.items[i].pixels = NULL;
-        }
+        const bool is_twin = twin && sprite_move_pixels(sprite, twin);
         sprite_destroy(twin);
         if (!is_twin)
             return false;
@@ -44,10 +42,12 @@ void library_release_pixels(wisp_library *library, Asset *asset) {
     if (asset->flags & WISP_LOAD_KEEP_PIXELS)
         return;
     Sprite *sprite = asset->sprite, *husk = sprite_create();
-    for (size_t i = 0; husk && i < sprite->images.count; i++) {
-        Image *image = &sprite->images.items[i];
-        if (image->pixels && ARRAY_PUSH(husk->images, *image))
-            image->pixels = NULL;
+    if (husk && ARRAY_RESERVE(husk->images, sprite->images.count)) {
+        for (; husk->images.count < sprite->images.count; husk->images.count++) {
+            const Image *image = &sprite->images.items[husk->images.count];
+            husk->images.items[husk->images.count] = (Image){image->info, .trim = image->trim};
+        }
+        sprite_move_pixels(husk, sprite);
     }
     sprite_drop_pixels(sprite);
     library_discard(library, husk, NULL);
@@ -97,7 +97,7 @@ wisp_status wisp_create_library(const wisp_host *host, wisp_library **library) {
         return WISP_ERROR_ARGUMENT;
     *library = NULL;
     if (!host || !host->read_file || !host->start_job != !host->finish_job ||
-        !host->read_cache != !host->write_cache)
+        !host->read_cache != !host->write_cache || !host->read_cache != !host->release_cache)
         return WISP_ERROR_ARGUMENT;
     wisp_library *created = calloc(1, sizeof *created);
     if (!created)

@@ -39,18 +39,46 @@ void sprite_destroy(Sprite *sprite) {
 void sprite_drop_pixels(Sprite *sprite) {
     for (size_t i = 0; i < sprite->images.count; i++) {
         Image *image = &sprite->images.items[i];
-        free(image->pixels);
+        if (!image->is_cropped)
+            free(image->pixels);
         image->pixels = NULL;
         image->info.pixels = NULL;
     }
+    if (sprite->loan.release)
+        sprite->loan.release(sprite->loan.user, &sprite->loan.file);
+    sprite->loan = (Loan){0};
+}
+
+static bool are_alike(const Image *a, const Image *b) {
+    return a->info.width == b->info.width && a->info.height == b->info.height &&
+           memcmp(&a->trim, &b->trim, sizeof a->trim) == 0;
+}
+
+bool sprite_move_pixels(Sprite *to, Sprite *from) {
+    bool fits = to->images.count == from->images.count;
+    for (size_t i = 0; fits && i < to->images.count; i++)
+        fits = are_alike(&to->images.items[i], &from->images.items[i]);
+    if (!fits)
+        return false;
+    sprite_drop_pixels(to);
+    for (size_t i = 0; i < to->images.count; i++) {
+        to->images.items[i].pixels = from->images.items[i].pixels;
+        to->images.items[i].is_cropped = from->images.items[i].is_cropped;
+        from->images.items[i].pixels = NULL;
+    }
+    to->loan = from->loan;
+    from->loan = (Loan){0};
+    return true;
+}
+
+bool image_holds(const Image *image, wisp_rect rect) {
+    return MIN(rect.x, rect.y) >= 0 && MIN(rect.width, rect.height) > 0 &&
+           rect.width <= image->info.width - rect.x && rect.height <= image->info.height - rect.y;
 }
 
 bool sprite_holds(const Sprite *sprite, wisp_rect rect) {
-    for (size_t i = 0;
-         MIN(rect.x, rect.y) >= 0 && MIN(rect.width, rect.height) > 0 && i < sprite->images.count;
-         i++)
-        if (rect.width <= sprite->images.items[i].info.width - rect.x &&
-            rect.height <= sprite->images.items[i].info.height - rect.y)
+    for (size_t i = 0; i < sprite->images.count; i++)
+        if (image_holds(&sprite->images.items[i], rect))
             return true;
     return false;
 }

@@ -22,12 +22,30 @@ enum {
 
 typedef struct Image {
     wisp_image_info info;
-    Rgba *pixels;   // owned; straight alpha; null once a renderer has taken them
-    wisp_rect trim; // the visible pixels; empty if there are none
-    Hash content;   // of those pixels
+    Rgba *pixels;    // owned; straight alpha; null once a renderer has taken them
+    bool is_cropped; // they are only those of the trim, and lie in the sprite's loan
+    wisp_rect trim;  // the visible pixels; empty if there are none
+    Hash content;    // of those pixels
     uint32_t
         mirror_of; // 1 + an earlier image whose flipped pixels these are, and whose texels it uses
 } Image;
+
+// Good along that row, inside the trim.
+static inline const Rgba *image_pixel(const Image *image, int32_t x, int32_t y) {
+    const wisp_rect held =
+        image->is_cropped ? image->trim : (wisp_rect){.width = image->info.width};
+    return image->pixels + (size_t)(y - held.y) * held.width + (x - held.x);
+}
+
+// Whether the rectangle has pixels, and lies within the image.
+bool image_holds(const Image *image, wisp_rect rect);
+
+// An entry of the host's cache. Zero is none.
+typedef struct Loan {
+    wisp_file file;
+    void (*release)(void *user, const wisp_file *file);
+    void *user;
+} Loan;
 
 // What a sequence shows for one view at one step.
 typedef struct Cell {
@@ -68,6 +86,7 @@ typedef struct Sprite {
     ARRAY(wisp_layer_info) layers;   // and theirs
     ARRAY(char *) skins;
     Warnings warnings;
+    Loan loan;
     uint32_t holders; // besides its owner: atlases that still draw it. Each destroys it in turn
 } Sprite;
 
@@ -104,6 +123,8 @@ void sprite_free_skins(Sprite *sprite);
 bool sprite_finish(Sprite *sprite, Report *report);
 
 void sprite_drop_pixels(Sprite *sprite);
+// Between sprites whose images are alike in number, size and trim; otherwise false.
+bool sprite_move_pixels(Sprite *to, Sprite *from);
 
 // How many blocks of images a sequence with these rotations stores.
 static inline uint32_t stored_views(uint32_t rotations, bool mirror) {

@@ -29,7 +29,12 @@ static void finish_job(void *services, void *ticket) {
 }
 
 static bool read_cache(void *services, const char *key, wisp_file *file) {
-    return cache_read(((Services *)services)->cache, key, file);
+    return cache_map(((Services *)services)->cache, key, file);
+}
+
+static void release_cache(void *services, const wisp_file *file) {
+    (void)services;
+    cache_unmap(file);
 }
 
 static void write_cache(void *services, const char *key, const void *data, size_t size) {
@@ -113,6 +118,7 @@ bool services_start(Services *services, const Flags *flags, bool makes_folders) 
                             .start_job = start_job,
                             .finish_job = finish_job,
                             .read_cache = services->cache ? read_cache : NULL,
+                            .release_cache = services->cache ? release_cache : NULL,
                             .write_cache = services->cache ? write_cache : NULL};
     if (wisp_create_library(&host, &services->library) != WISP_OK)
         out_of_memory();

@@ -10,6 +10,7 @@
 #include <libdeflate.h>
 #include <stdatomic.h>
 #include <stdio.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -109,29 +110,45 @@ static uint32_t checksum(const char *key, const void *data, size_t size) {
     return size > 0 ? libdeflate_crc32(start, data, size) : start;
 }
 
-static bool strip_checksum(const char *key, wisp_file *file) {
-    if (file->size < CHECKSUM_BYTES)
-        return false;
-    file->size -= CHECKSUM_BYTES;
-    Reader end = reader_over((const uint8_t *)file->data + file->size, CHECKSUM_BYTES);
-    return read_u32(&end) == checksum(key, file->data, file->size);
-}
-
-bool cache_read(Cache *cache, const char *key, wisp_file *file) {
+// No entry is ever written in place, so a mapping stays whole even if its file is dropped.
+bool cache_map(Cache *cache, const char *key, wisp_file *file) {
     *file = (wisp_file){0};
     if (!cache)
         return false;
     char *path = path_of(cache, key);
-    const bool found = disk_read(path, (size_t)MIN(cache->limit, SIZE_MAX / 2), file) == WISP_OK &&
-                       strip_checksum(key, file);
-    if (found) {
-        utimensat(AT_FDCWD, path, NULL, 0);
-    } else {
-        free((void *)file->data);
-        *file = (wisp_file){0};
-    }
+    const int descriptor = open(path, O_RDONLY | O_NONBLOCK);
     free(path);
-    return found;
+    if (descriptor < 0)
+        return false;
+    struct stat status;
+    void *data = fstat(descriptor, &status) == 0 && status.st_size >= CHECKSUM_BYTES &&
+                         (uint64_t)status.st_size <= cache->limit
+                     ? mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE, descriptor, 0)
+                     : MAP_FAILED;
+    if (data != MAP_FAILED) {
+        *file = (wisp_file){.data = data, .size = (size_t)status.st_size - CHECKSUM_BYTES};
+        futimens(descriptor, NULL);
+    }
+    close(descriptor);
+    return data != MAP_FAILED;
+}
+
+void cache_unmap(const wisp_file *file) {
+    munmap((void *)file->data, file->size + CHECKSUM_BYTES);
+}
+
+bool cache_read(Cache *cache, const char *key, wisp_file *file) {
+    *file = (wisp_file){0};
+    wisp_file mapped;
+    if (!cache_map(cache, key, &mapped))
+        return false;
+    Reader end = reader_over((const uint8_t *)mapped.data + mapped.size, CHECKSUM_BYTES);
+    void *copy =
+        read_u32(&end) == checksum(key, mapped.data, mapped.size) ? malloc(mapped.size + 1) : NULL;
+    if (copy)
+        *file = (wisp_file){.data = memcpy(copy, mapped.data, mapped.size), .size = mapped.size};
+    cache_unmap(&mapped);
+    return copy != NULL;
 }
 
 // Takes the descriptor. It does not wait for the disk: the checksum catches a power cut.

@@ -77,9 +77,11 @@ typedef struct wisp_host {
     void *(*start_job)(void *user, wisp_job *job, void *data);
     void (*finish_job)(void *user, void *ticket);
 
-    // Optional, as a pair: a store of decoded sprites that lasts between runs and may forget any.
-    // A key is up to 64 letters, digits and hyphens. What read_cache finds goes to release_file.
+    // Optional, all three or none: a store of decoded sprites that lasts between runs. It may
+    // forget or spoil any entry. A key is up to 63 letters, digits and hyphens. What read_cache
+    // finds must last until release_cache, which comes once the sprite is uploaded, on any thread.
     bool (*read_cache)(void *user, const char *key, wisp_file *file);
+    void (*release_cache)(void *user, const wisp_file *file);
     void (*write_cache)(void *user, const char *key, const void *data, size_t size);
 
     void *reserved[8];

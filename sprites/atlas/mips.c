@@ -40,7 +40,7 @@ static void read_visible(const MipLevel *level, int32_t x, int32_t y, int32_t co
         memcpy(out, level->texels + start, count * sizeof *out);
         return;
     }
-    const Rgba *pixels = level->image->pixels + (size_t)y * level->image->info.width + x;
+    const Rgba *pixels = image_pixel(level->image, x, y);
     for (int32_t i = 0; i < count; i++)
         out[i] = pixels[i].a == 255 ? pixels[i] : premultiplied(pixels[i]);
 }

@@ -26,6 +26,7 @@ typedef struct Format {
     bool (*recognize)(const Reader *file);
     bool (*decode)(Decoding *decoding);
     bool uses_game_palette;
+    bool is_quick;     // to decode, so that the cache would gain nothing
     bool can_be_sheet; // that a JSON file beside it describes
 } Format;
 

@@ -173,4 +173,4 @@ static bool decode_people(Decoding *decoding) {
     return decoded;
 }
 
-const Format FORMAT_PEOPLE = {.name = "people", .decode = decode_people};
+const Format FORMAT_PEOPLE = {.name = "people", .decode = decode_people, .is_quick = true};

@@ -179,5 +179,8 @@ static bool decode_spr(Decoding *decoding) {
            walk_frames(walk, false);
 }
 
-const Format FORMAT_SPR = {
-    .name = "spr", .recognize = recognize_spr, .decode = decode_spr, .uses_game_palette = true};
+const Format FORMAT_SPR = {.name = "spr",
+                           .recognize = recognize_spr,
+                           .decode = decode_spr,
+                           .uses_game_palette = true,
+                           .is_quick = true};

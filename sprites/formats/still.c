@@ -110,7 +110,13 @@ static bool decode_jpeg(Decoding *decoding) {
 
 const Format FORMAT_JPEG = {
     .name = "jpeg", .recognize = recognize_jpeg, .decode = decode_jpeg, .can_be_sheet = true};
-const Format FORMAT_BMP = {
-    .name = "bmp", .recognize = recognize_bmp, .decode = decode_still, .can_be_sheet = true};
-const Format FORMAT_TGA = {
-    .name = "tga", .recognize = recognize_tga, .decode = decode_still, .can_be_sheet = true};
+const Format FORMAT_BMP = {.name = "bmp",
+                           .recognize = recognize_bmp,
+                           .decode = decode_still,
+                           .is_quick = true,
+                           .can_be_sheet = true};
+const Format FORMAT_TGA = {.name = "tga",
+                           .recognize = recognize_tga,
+                           .decode = decode_still,
+                           .is_quick = true,
+                           .can_be_sheet = true};

@@ -194,4 +194,5 @@ static bool decode_wad(Decoding *decoding) {
     return decoded;
 }
 
-const Format FORMAT_WAD = {.name = "wad", .recognize = recognize_wad, .decode = decode_wad};
+const Format FORMAT_WAD = {
+    .name = "wad", .recognize = recognize_wad, .decode = decode_wad, .is_quick = true};

@@ -40,6 +40,19 @@ void settings_read_color_key(const Value *value, void *settings) {
         value_reject(value, "given a \"color\"");
 }
 
+ColorKey settings_color_key(const cJSON *first, const cJSON *second) {
+    const cJSON *const objects[] = {first, second};
+    Settings settings = {0};
+    Report unheard = {.file = ""}; // settings_apply gives the warnings
+    for (size_t i = 0; i < COUNT_OF(objects); i++)
+        for (const cJSON *member = cJSON_IsObject(objects[i]) ? objects[i]->child : NULL; member;
+             member = member->next)
+            if (text_equal(member->string, "colorKey"))
+                settings_read_color_key(&(Value){.json = member, .report = &unheard}, &settings);
+    warnings_free(&unheard.warnings);
+    return settings.color_key;
+}
+
 typedef struct LightDraft {
     wisp_light light;
     bool rejected;

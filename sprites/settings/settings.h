@@ -24,6 +24,9 @@ void settings_finish(Settings *settings);
 // A skin's list of layers in the `skins` setting, which may be null; null if there is none.
 const cJSON *settings_skin_layers(const cJSON *skins, uint32_t skin);
 
+// The `colorKey` that these two objects, either of which may be null, will come to.
+ColorKey settings_color_key(const cJSON *first, const cJSON *second);
+
 // The settings that have files of their own.
 void settings_read_sequences(const Value *value, void *settings);
 void settings_read_color_key(const Value *value, void *settings);
