@@ -20,8 +20,7 @@ static char *end_of_comment(char *start) {
     return close ? close + 2 : NULL;
 }
 
-// Overwrites what cJSON does not know with spaces, so that lines and columns stay true.
-static void blank_comments_and_trailing_commas(char *text) {
+void json_blank_comments(char *text) {
     char *open_comma = NULL;
     while (*text) {
         const char *comment_end = end_of_comment(text);
@@ -56,7 +55,7 @@ cJSON *json_from_file(const void *data, size_t size, TextPlace *fault) {
     char *text = text_from_file(data, size);
     if (!text)
         return NULL;
-    blank_comments_and_trailing_commas(text);
+    json_blank_comments(text);
     const bool is_blank = text[strspn(text, " \t\n")] == '\0';
     const char *end = text;
     cJSON *json = cJSON_ParseWithOpts(is_blank ? "{}" : text, &end, true);

@@ -14,4 +14,8 @@ typedef struct TextPlace {
 // nothing but spaces and comments is an empty object.
 cJSON *json_from_file(const void *data, size_t size, TextPlace *fault);
 
+// Overwrites what cJSON does not know, comments and trailing commas, with spaces, so that all else
+// keeps its place.
+void json_blank_comments(char *text);
+
 #endif
