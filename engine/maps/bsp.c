@@ -1,5 +1,5 @@
 // A BSP as a Map: the steps of loading, and its mesh.
-#include "engine/maps/bsp.h"
+#include "engine/maps/textures.h"
 
 static void destroy_bsp(void *data) {
     Bsp *bsp = data;
@@ -7,6 +7,10 @@ static void destroy_bsp(void *data) {
     free(bsp->vertices.items);
     free(bsp->nodes.items);
     free(bsp->clip_nodes.items);
+    free(bsp->solids.items);
+    for (size_t i = 0; i < bsp->textures.count; i++)
+        free(bsp->textures.items[i].name);
+    free(bsp->textures.items);
     free(bsp->texinfos.items);
     free(bsp->faces.items);
     free(bsp->leaves.items);
@@ -36,6 +40,10 @@ bool bsp_fail(const BspLoad *load, const char *format, ...) {
     return false;
 }
 
+bool bsp_report(const BspLoad *load, const char *step, float done) {
+    return !load->request->progress || load->request->progress(load->request->user, step, done);
+}
+
 static bool read_entities(const BspLoad *load) {
     if (map_read_ent_file(load->map, load->request))
         return true;
@@ -48,14 +56,14 @@ static bool read_entities(const BspLoad *load) {
 
 static wisp_vertex make_vertex(const Map *map, const BspFace *face, vec3s corner) {
     const Mesh *mesh = &map->mesh;
-    const wisp_material *material = &mesh->materials.items[bsp_face_material(map, face)];
-    const int32_t texture_size[] = {material->width, material->height};
+    const uint32_t *texture_size = bsp_face_texture(map->data, face)->size;
     const int32_t lightmap_size[] = {mesh->lightmap_width, mesh->lightmap_height};
     wisp_vertex vertex = {.position = {corner.x, corner.y, corner.z}};
     for (int axis = 0; axis < 2; axis++) {
         const double texel = bsp_texel_at(map->data, face, axis, corner);
-        const double luxel =
-            face->light_offset < 0 ? 0 : texel / LUXEL_UNITS - face->first_luxel[axis];
+        const double luxel = face->light_offset < 0 ? 0
+                                                    : bsp_luxel_at(map->data, face, axis, corner) -
+                                                          face->first_luxel[axis];
         vertex.uv[axis] = (float)(texel / texture_size[axis]);
         vertex.light_uv[axis] =
             (float)((face->light_place[axis] + luxel + 0.5) / lightmap_size[axis]);
@@ -72,7 +80,7 @@ static bool add_faces(const BspLoad *load) {
             if (!ARRAY_PUSH(mesh->vertices,
                             make_vertex(load->map, face, bsp_face_corner(bsp, face, corner))))
                 return bsp_fail(load, "out of memory");
-        if (!mesh_close_polygon(mesh, face->edges.count, bsp_face_material(load->map, face)))
+        if (!mesh_close_polygon(mesh, face->edges.count, bsp_face_material(bsp, face)))
             return bsp_fail(load, "out of memory");
     }
     return true;
@@ -92,25 +100,36 @@ static void settle_brush_entities(const Bsp *bsp, Mesh *mesh) {
         const BspModel *model = &bsp->models.items[i];
         for (uint32_t k = 0; k < model->faces.count; k++) {
             wisp_surface *surface = &mesh->surfaces.items[model->faces.first + k];
-            surface->index_count = model->is_shown ? surface->index_count : 0;
+            if (!model->is_shown || bsp->textures.items[surface->material].is_hidden)
+                surface->index_count = 0;
             move_surface(mesh, surface, model->offset);
         }
     }
 }
 
-bool bsp_load(Map *map, Reader file, const MapRequest *request) {
+BspLoad bsp_begin(Map *map, const MapRequest *request) {
     Bsp *bsp = must(calloc(1, sizeof *bsp));
     bsp->marked_leaf = -1;
     map->kind = &BSP_KIND;
     map->data = bsp;
-    BspLoad load = {.map = map, .bsp = bsp, .request = request};
+    return (BspLoad){.map = map, .bsp = bsp, .request = request};
+}
 
-    if (!bsp_read_lumps(&load, file) || !read_entities(&load))
+bool bsp_finish(BspLoad *load) {
+    if (!bsp_make_lightmap(load) || !add_faces(load))
+        return false;
+    bsp_place_entities(load);
+    settle_brush_entities(load->bsp, &load->map->mesh);
+    if (textures_clear_liquids(load))
+        bsp_find_blinds(load->map);
+    textures_warn_of_missing(load);
+    return true;
+}
+
+bool bsp_load(Map *map, Reader file, const MapRequest *request) {
+    BspLoad load = bsp_begin(map, request);
+    if (!bsp_read_lumps(&load, file) || !read_entities(&load) || !textures_find(&load))
         return false;
     bsp_read_lit(&load);
-    if (!bsp_make_materials(&load) || !bsp_make_lightmap(&load) || !add_faces(&load))
-        return false;
-    bsp_place_entities(&load);
-    settle_brush_entities(bsp, &map->mesh);
-    return true;
+    return bsp_finish(&load);
 }

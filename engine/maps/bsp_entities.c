@@ -2,7 +2,7 @@
 #include "engine/base/numbers.h"
 #include "engine/maps/bsp.h"
 
-enum { MOST_TELEPORTERS = 1024 };
+enum { MOST_TELEPORTERS = 1024, FACES_TRIED = 2048 };
 static const float EYE_HEIGHT = 22;     // above a player's origin
 static const float ARRIVAL_HEIGHT = 27; // of that origin above a teleporter's destination
 
@@ -26,7 +26,7 @@ static const struct BrushClass {
     {"", true, true, true},
 };
 
-static BspModel *model_of(const Bsp *bsp, const Dictionary *entity) {
+BspModel *bsp_model_of(const Bsp *bsp, const Dictionary *entity) {
     const char *model = entity_text(entity, "model");
     int32_t number;
     return *model == '*' && parse_whole(model + 1, 1, (int32_t)bsp->models.count - 1, &number)
@@ -41,12 +41,19 @@ static float yaw_of(const Dictionary *entity) {
     return angles.y;
 }
 
+// A mapper's way to make a wall that is felt but not seen, in Quake and in Half-Life.
+static bool is_invisible(const Dictionary *entity) {
+    const double alpha = entity_number(entity, "alpha");
+    return (alpha > 0 && alpha < 0.01) ||
+           (entity_number(entity, "rendermode") > 0 && entity_number(entity, "renderamt") == 0);
+}
+
 // Doors, lifts and walls stand where the editor left them.
 static void place_model(BspModel *model, const Dictionary *entity) {
     const struct BrushClass *class = BRUSH_CLASSES;
     while (!text_starts_with(entity_text(entity, "classname"), class->name))
         class ++;
-    model->is_shown = class->is_shown;
+    model->is_shown = class->is_shown && !is_invisible(entity);
     model->is_liquid = text_equal(class->name, "func_water");
     model->stops[HULL_POINT] = class->stops_points;
     model->stops[HULL_PLAYER] = class->stops_player;
@@ -55,44 +62,77 @@ static void place_model(BspModel *model, const Dictionary *entity) {
 
 // One with a name of its own waits to be switched on, which never happens here.
 static void add_teleporter(Map *map, const BspModel *model, const Dictionary *trigger) {
-    const char *target = entity_text(trigger, "target");
-    if (!*target || *entity_text(trigger, "targetname") ||
-        map->teleporters.count == MOST_TELEPORTERS)
+    const Dictionary *end = entity_list_find_target(&map->entities, trigger);
+    if (!end || *entity_text(trigger, "targetname"))
         return;
-    for (size_t i = 0; i < map->entities.count; i++) {
-        const Dictionary *end = &map->entities.items[i];
-        if (strcmp(entity_text(end, "targetname"), target) != 0)
+    const Extent extent = {glms_vec3_add(model->extent.least, model->offset),
+                           glms_vec3_add(model->extent.most, model->offset)};
+    Teleporter teleporter = {extent_for_player(extent), entity_origin(end), yaw_of(end)};
+    teleporter.to.z += ARRIVAL_HEIGHT;
+    MUST_PUSH(map->teleporters, teleporter);
+}
+
+// How much there is to see from that eye, and in which way most. Empty space counts for nothing.
+static float view_from(const Map *map, vec3s eye, float *best_yaw) {
+    enum { WAYS = 16 };
+    const float far = 4096;
+    float sum = 0, longest = 0, hits = 0;
+    for (int i = 0; i < WAYS; i++) {
+        const float yaw = 360.0F * (float)i / WAYS;
+        const vec3s way = {{cosf(glm_rad(yaw)), sinf(glm_rad(yaw)), 0}};
+        const float fraction =
+            bsp_trace(map, HULL_POINT, eye, glms_vec3_muladds(way, far, eye)).fraction;
+        if (fraction == 1)
             continue;
-        Teleporter teleporter = {
-            {glms_vec3_sub(glms_vec3_add(model->extent.least, model->offset), PLAYER_BOX.most),
-             glms_vec3_sub(glms_vec3_add(model->extent.most, model->offset), PLAYER_BOX.least)},
-            entity_origin(end),
-            yaw_of(end)};
-        teleporter.to.z += ARRIVAL_HEIGHT;
-        MUST_PUSH(map->teleporters, teleporter);
-        return;
+        *best_yaw = fraction > longest ? yaw : *best_yaw;
+        longest = fmaxf(longest, fraction);
+        sum += sqrtf(fraction);
+        hits++;
+    }
+    return hits > WAYS / 2.0F ? sum : 0;
+}
+
+// On the dry floor that has the best view of walls all round, if there is one.
+static void stand_on_a_floor(Map *map, const Bsp *bsp) {
+    const Run faces = bsp->models.items[0].faces;
+    float best = 0;
+    for (uint32_t i = 0; i < faces.count; i += 1 + faces.count / FACES_TRIED) {
+        const BspFace *face = &bsp->faces.items[faces.first + i];
+        if (face->edges.count < 3 || bsp_face_normal(bsp, face).z < 0.99F ||
+            bsp_face_texture(bsp, face)->role != ROLE_WALL)
+            continue;
+        vec3s origin = bsp_face_middle(bsp, face);
+        origin.z += 1 - PLAYER_BOX.least.z;
+        if (bsp_trace(map, HULL_PLAYER, origin, origin).starts_solid ||
+            bsp_is_in_liquid(map, origin))
+            continue;
+        float yaw = 0;
+        const vec3s eye = {{origin.x, origin.y, origin.z + EYE_HEIGHT}};
+        const float view = view_from(map, eye, &yaw);
+        if (view > best) {
+            best = view;
+            map->start = eye;
+            map->start_angles.y = yaw;
+            map->starts_on_foot = true;
+        }
     }
 }
 
-// Lacking a player start: the middle of a room, or a look at a lone brush model from outside.
 static void place_eye(Map *map, const Bsp *bsp) {
-    static const char *const starts[] = {"info_player_start", "info_player_deathmatch",
-                                         "info_player_coop"};
-    for (size_t i = 0; i < COUNT_OF(starts); i++) {
-        const Dictionary *start = entity_list_find(&map->entities, starts[i]);
-        if (start) {
-            map->start = entity_origin(start);
-            map->start.z += EYE_HEIGHT - (bsp->format == BSP_HALF_LIFE ? HALF_LIFE_LIFT : 0);
-            map->starts_on_foot = true;
-            map->start_angles.y = yaw_of(start);
-            return;
-        }
+    const Dictionary *start = entity_list_find_start(&map->entities);
+    if (start) {
+        map->start = entity_origin(start);
+        map->start.z += EYE_HEIGHT - (bsp->format == BSP_HALF_LIFE ? HALF_LIFE_LIFT : 0);
+        map->start_angles.y = yaw_of(start);
+        map->starts_on_foot = true;
+        return;
     }
-    const Extent extent = bsp->models.items[0].extent;
-    map->start = glms_vec3_center(extent.least, extent.most);
-    if (bsp_leaf_at(bsp, map->start)->contents == CONTENTS_SOLID) {
+    stand_on_a_floor(map, bsp);
+    if (!map->starts_on_foot) { // a lone thing, to be looked at from outside
+        const Extent extent = bsp->models.items[0].extent;
         const float size = glms_vec3_distance(extent.least, extent.most);
-        map->start = glms_vec3_add(map->start, (vec3s){{-size, -size, size * 0.8F}});
+        map->start = glms_vec3_muladds((vec3s){{-1, -1, 0.8F}}, size * 0.7F,
+                                       glms_vec3_center(extent.least, extent.most));
         map->start_angles = (vec3s){{30, 45, 0}};
     }
 }
@@ -100,12 +140,14 @@ static void place_eye(Map *map, const Bsp *bsp) {
 void bsp_place_entities(const BspLoad *load) {
     Map *map = load->map;
     place_model(load->bsp->models.items, &(Dictionary){0});
-    for (size_t i = 0; load->request->with_entities && i < map->entities.count; i++) {
+    for (size_t i = 0, teleporters = 0; load->request->with_entities && i < map->entities.count;
+         i++) {
         const Dictionary *entity = &map->entities.items[i];
-        BspModel *model = model_of(load->bsp, entity);
+        BspModel *model = bsp_model_of(load->bsp, entity);
         if (model)
             place_model(model, entity);
-        if (model && text_equal(entity_text(entity, "classname"), "trigger_teleport"))
+        if (model && text_equal(entity_text(entity, "classname"), "trigger_teleport") &&
+            teleporters++ < MOST_TELEPORTERS)
             add_teleporter(map, model, entity);
     }
     place_eye(map, load->bsp);

@@ -1,5 +1,5 @@
 // Reading a BSP's lumps into arrays, and checking that every index in them leads somewhere.
-#include "engine/maps/bsp.h"
+#include "engine/maps/textures.h"
 
 enum { VERSION_QUAKE = 29, VERSION_HALF_LIFE = 30 };
 static const float LARGEST_NUMBER = 1e7F;
@@ -291,6 +291,29 @@ static bool check_world(const BspLoad *load, int32_t index, uint64_t *faces) {
            check_world(load, node->children[1], faces);
 }
 
+static bool read_textures(BspLoad *load, Reader lump) {
+    const uint32_t count = read_u32(&lump);
+    if (count > reader_left(&lump) / 4 || count > MOST_TEXTURES)
+        return bsp_fail(
+            load, "the textures lump claims %u textures, more than it holds or the limit of %d",
+            count, MOST_TEXTURES);
+    for (uint32_t i = 0; i < count; i++) {
+        const int32_t offset = read_i32(&lump); // negative if the compiler did not find it
+        Miptex miptex = {.name = ""};
+        if (offset >= 0 &&
+            !miptex_read(reader_part(&lump, (size_t)offset, lump.size - (size_t)offset),
+                         load->bsp->format == BSP_HALF_LIFE, &miptex))
+            return bsp_fail(load, "texture %u runs past the end of the textures lump", i);
+        textures_add(load, miptex.name);
+        load->bsp->textures.items[i].size[0] = miptex.width;
+        load->bsp->textures.items[i].size[1] = miptex.height;
+        if (miptex.indexes && !textures_paint_miptex(load, i, &miptex))
+            return false;
+    }
+    textures_add(load, "");
+    return true;
+}
+
 static bool read_directory(const BspLoad *load, Reader file, Reader lumps[LUMP_COUNT]) {
     const bool is_bsp2 = reader_has(&file, 0, "BSP2");
     const uint32_t version = read_u32(&file);
@@ -313,7 +336,8 @@ bool bsp_read_lumps(BspLoad *load, Reader file) {
         if (!read_records(load, id, &lumps[id]))
             return false;
     load->entity_lump = lumps[LUMP_ENTITIES];
-    load->texture_lump = lumps[LUMP_TEXTURES];
+    if (!read_textures(load, lumps[LUMP_TEXTURES]))
+        return false;
     const size_t channels = bsp->format == BSP_HALF_LIFE ? 3 : 1;
     for (const uint8_t *luxel; (luxel = read_bytes(&lumps[LUMP_LIGHTING], channels));)
         write_bytes(&bsp->lighting, (uint8_t[]){luxel[0], luxel[1 % channels], luxel[2 % channels]},

@@ -7,7 +7,7 @@ enum {
     MOST_LUXELS_ACROSS = 256,
     LARGEST_LIGHTMAP_SIDE = 8192,
     FIRST_SWITCHED_STYLE = 32,
-    STARTS_OFF = 1, // a light's spawnflag
+
     STYLE_STEPS_PER_SECOND = 10,
 };
 
@@ -35,7 +35,7 @@ static void choose_styles(Bsp *bsp, const EntityList *entities) {
         const double style = entity_number(entity, "style");
         if (text_starts_with(entity_text(entity, "classname"), "light") &&
             style >= FIRST_SWITCHED_STYLE && style < STYLE_COUNT &&
-            fmod(entity_number(entity, "spawnflags"), 2) == STARTS_OFF)
+            entity_has_flag(entity, STARTS_OFF))
             bsp->style_patterns[(size_t)style] = "a";
     }
 }
@@ -47,31 +47,33 @@ static size_t style_count(const BspFace *face) {
     return count;
 }
 
-// False if the face has no lightmap of a size that makes sense.
-static bool measure_face(const Bsp *bsp, BspFace *face) {
+size_t bsp_face_luxels(const BspFace *face) {
+    return (size_t)face->luxels[0] * face->luxels[1] * style_count(face);
+}
+
+bool bsp_measure_face(const Bsp *bsp, BspFace *face) {
     for (int axis = 0; axis < 2; axis++) {
         float least = INFINITY, most = -INFINITY;
         for (uint32_t i = 0; i < face->edges.count; i++) {
-            const float texel = (float)bsp_texel_at(bsp, face, axis, bsp_face_corner(bsp, face, i));
-            least = fminf(least, texel);
-            most = fmaxf(most, texel);
+            const float luxel = (float)bsp_luxel_at(bsp, face, axis, bsp_face_corner(bsp, face, i));
+            least = fminf(least, luxel);
+            most = fmaxf(most, luxel);
         }
-        const float first = floorf(least / LUXEL_UNITS), last = ceilf(most / LUXEL_UNITS);
+        const float first = floorf(least), last = ceilf(most);
         if (!(fabsf(first) < (float)INT32_MAX / 2 && last - first < MOST_LUXELS_ACROSS))
             return false;
         face->first_luxel[axis] = (int32_t)first;
         face->luxels[axis] = (int32_t)(last - first) + 1;
     }
-    const size_t size = (size_t)face->luxels[0] * face->luxels[1] * style_count(face);
-    return face->light_offset >= 0 && size > 0 &&
-           (size_t)face->light_offset + size <= bsp->lighting.size / 3;
+    return true;
 }
 
 // A face without a lightmap gets a single luxel, which paint_face fills evenly.
 static void measure_faces(Bsp *bsp, stbrp_rect *rects) {
     for (size_t i = 0; i < bsp->faces.count; i++) {
         BspFace *face = &bsp->faces.items[i];
-        if (!measure_face(bsp, face)) {
+        if (face->light_offset < 0 || style_count(face) == 0 || !bsp_measure_face(bsp, face) ||
+            (size_t)face->light_offset + bsp_face_luxels(face) > bsp->lighting.size / 3) {
             face->light_offset = -1;
             face->luxels[0] = face->luxels[1] = 1;
             memset(face->styles, NO_STYLE, sizeof face->styles);

@@ -39,9 +39,7 @@ static bool try_faces(Probe *probe, Run faces, vec3s offset) {
         const float height = point.z + offset.z;
         if (height > probe->from.z || height <= probe->floor || !is_over(bsp, face, point))
             continue;
-        const wisp_material_kind kind =
-            probe->map->mesh.materials.items[bsp_face_material(probe->map, face)].kind;
-        if (kind == WISP_MATERIAL_LIT || kind == WISP_MATERIAL_FENCE)
+        if (bsp_face_texture(bsp, face)->role <= ROLE_FENCE)
             *probe = (Probe){probe->map, probe->from, height, face, point};
     }
     return probe->face != before;
@@ -89,9 +87,9 @@ static bool find_floor(Probe *probe, vec3s from) {
 
 // Blends the four luxels around the point, as the world's shader does.
 static vec3s light_on_face(const Map *map, const BspFace *face, vec3s point) {
-    float luxel[2];
-    for (int axis = 0; axis < 2; axis++) {
-        const double along = bsp_texel_at(map->data, face, axis, point) / LUXEL_UNITS;
+    float luxel[2] = {0};
+    for (int axis = 0; axis < 2 && face->light_offset >= 0; axis++) {
+        const double along = bsp_luxel_at(map->data, face, axis, point);
         luxel[axis] = (float)CLAMP(along - face->first_luxel[axis], 0, face->luxels[axis] - 1);
     }
     vec3s sum = glms_vec3_zero();

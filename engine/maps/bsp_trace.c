@@ -43,13 +43,51 @@ static bool trace_branch(Ray *ray, int32_t index, float start, float end) {
     return trace_branch(ray, node->children[!starts_behind], crossing, end);
 }
 
-static Trace trace_model(const Bsp *bsp, const BspModel *model, Hull hull, vec3s from, vec3s to) {
+// Notes the hit if the ray enters the solid before `*nearest` of its way.
+static void trace_solid(Ray *ray, const Solid *solid, float *nearest) {
+    float enters = -1, leaves = 1;
+    Trace hit = ray->trace;
+    for (uint32_t plane = solid->planes.first; plane < solid->planes.first + solid->planes.count;
+         plane++) {
+        const float from = bsp_height_over(ray->bsp, plane, ray->from);
+        const float to = bsp_height_over(ray->bsp, plane, ray->to);
+        if (from >= 0 && to >= 0)
+            return;
+        if (from < 0) {
+            leaves = to < 0 ? leaves : fminf(leaves, from / (from - to));
+        } else if (from / (from - to) > enters) {
+            enters = from / (from - to);
+            hit.fraction = fmaxf((from - HAIR) / (from - to), 0);
+            hit.normal = ray->bsp->planes.items[plane].normal;
+        }
+    }
+    if (enters < 0) {
+        ray->trace.starts_solid = true;
+    } else if (enters <= leaves && enters < *nearest) {
+        *nearest = enters;
+        ray->trace = hit;
+    }
+}
+
+static Trace trace_solids(Ray *ray, Run solids) {
+    const Extent span = extent_with((Extent){ray->from, ray->from}, ray->to);
+    float nearest = INFINITY;
+    ray->trace.fraction = 1;
+    for (uint32_t i = solids.first; i < solids.first + solids.count; i++)
+        if (extents_meet(ray->bsp->solids.items[i].extent, span, 1))
+            trace_solid(ray, &ray->bsp->solids.items[i], &nearest);
+    return ray->trace;
+}
+
+Trace bsp_trace_model(const Bsp *bsp, const BspModel *model, Hull hull, vec3s from, vec3s to) {
     vec3s offset = model->offset;
     offset.z -= hull == HULL_PLAYER && bsp->format == BSP_HALF_LIFE ? HALF_LIFE_LIFT : 0;
     Ray ray = {.bsp = bsp,
                .hull = hull,
                .from = glms_vec3_sub(from, offset),
                .to = glms_vec3_sub(to, offset)};
+    if (hull == HULL_PLAYER && bsp->format == BSP_SOURCE)
+        return trace_solids(&ray, model->solids);
     if (trace_branch(&ray, hull == HULL_PLAYER ? model->head_clip_node : model->head_node, 0, 1))
         return ray.trace;
     return (Trace){.fraction = 1, .starts_solid = ray.trace.starts_solid};
@@ -60,7 +98,7 @@ static Trace trace_models(const Bsp *bsp, Hull hull, vec3s from, vec3s to) {
     for (size_t i = 0; i < bsp->models.count; i++) {
         if (!bsp->models.items[i].stops[hull])
             continue;
-        const Trace trace = trace_model(bsp, &bsp->models.items[i], hull, from, to);
+        const Trace trace = bsp_trace_model(bsp, &bsp->models.items[i], hull, from, to);
         const bool starts_solid = nearest.starts_solid || trace.starts_solid;
         nearest = trace.fraction < nearest.fraction ? trace : nearest;
         nearest.starts_solid = starts_solid;

@@ -44,13 +44,43 @@ static bool mark_branch(Bsp *bsp, int32_t index, const bool *seen) {
     return true;
 }
 
-static void mark_potentially_visible(Bsp *bsp, int32_t leaf) {
-    if (leaf == bsp->marked_leaf)
-        return;
-    bool *seen = leaves_seen_from(bsp, leaf);
+// A leaf sees its neighbour through a liquid only if the map was compiled for clear ones.
+void bsp_find_blinds(const Map *map) {
+    Bsp *bsp = map->data;
+    bool *seen = NULL;
+    const BspLeaf *seer = NULL;
+    for (size_t i = 0; i < bsp->faces.count && bsp->visibility.size > 0; i++) {
+        BspFace *face = &bsp->faces.items[i];
+        if (map->mesh.materials.items[bsp_face_material(bsp, face)].clearness == 0 ||
+            face->edges.count == 0)
+            continue;
+        const vec3s middle = bsp_face_middle(bsp, face), normal = bsp_face_normal(bsp, face);
+        const BspLeaf *front = bsp_leaf_at(bsp, glms_vec3_muladds(normal, 0.5F, middle));
+        const BspLeaf *back = bsp_leaf_at(bsp, glms_vec3_muladds(normal, -0.5F, middle));
+        if (front != seer) {
+            free(seen);
+            seen = leaves_seen_from(bsp, (int32_t)((seer = front) - bsp->leaves.items));
+        }
+        face->blinds = seen && back->contents != CONTENTS_SOLID && !seen[back - bsp->leaves.items];
+    }
+    free(seen);
+}
+
+static void mark_seen(Bsp *bsp, const bool *seen) {
     for (size_t i = 0; i < bsp->faces.count; i++)
         bsp->faces.items[i].is_potentially_visible = !seen;
     mark_branch(bsp, bsp->models.items[0].head_node, seen);
+}
+
+static void mark_potentially_visible(Bsp *bsp, int32_t leaf) {
+    if (leaf == bsp->marked_leaf)
+        return;
+    bool *seen = leaves_seen_from(bsp, leaf), is_blinded = false;
+    mark_seen(bsp, seen);
+    for (size_t i = 0; seen && i < bsp->faces.count; i++)
+        is_blinded |= bsp->faces.items[i].blinds && bsp->faces.items[i].is_potentially_visible;
+    if (is_blinded)
+        mark_seen(bsp, NULL);
     bsp->marked_leaf = leaf;
     free(seen);
 }

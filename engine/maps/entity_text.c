@@ -5,7 +5,7 @@
 // Far beyond any editor's; it bounds the time spent looking keys up.
 enum { MOST_KEYS = 1024 };
 
-static void skip_blanks(const char **text) {
+void entity_skip_blanks(const char **text) {
     for (const char *c = *text;; *text = c) {
         if (c[0] == '/' && c[1] == '/')
             c += strcspn(c, "\n");
@@ -16,9 +16,17 @@ static void skip_blanks(const char **text) {
     }
 }
 
+// TrenchBroom writes a quote as \", but a path may end in a backslash too.
+static const char *closing_quote(const char *text) {
+    const char *quote = strchr(text, '"');
+    while (quote && quote[-1] == '\\' && quote[1 + strcspn(quote + 1, "\"\n}")] == '"')
+        quote = strchr(quote + 1, '"');
+    return quote;
+}
+
 static char *take_quoted(const char **text) {
-    skip_blanks(text);
-    const char *close = **text == '"' ? strchr(*text + 1, '"') : NULL;
+    entity_skip_blanks(text);
+    const char *close = **text == '"' ? closing_quote(*text + 1) : NULL;
     if (!close)
         return NULL;
     char *inside = string_prefix(*text + 1, (size_t)(close - *text - 1));
@@ -26,16 +34,20 @@ static char *take_quoted(const char **text) {
     return inside;
 }
 
-static bool take_mark(const char **text, char mark) {
-    skip_blanks(text);
+bool entity_take_mark(const char **text, char mark) {
+    entity_skip_blanks(text);
     const bool found = **text == mark;
     *text += found;
     return found;
 }
 
-static bool take_pairs(const char **text, Dictionary *entity) {
+static bool take_pairs(const char **text, Dictionary *entity, TakeBrush *take_brush, void *user) {
     bool whole = true;
-    while (whole && !take_mark(text, '}')) {
+    while (whole && !entity_take_mark(text, '}')) {
+        if (take_brush && entity_take_mark(text, '{')) {
+            whole = take_brush(user, text);
+            continue;
+        }
         char *key = take_quoted(text), *value = key ? take_quoted(text) : NULL;
         whole = value && entity->count < MOST_KEYS;
         if (whole)
@@ -47,11 +59,16 @@ static bool take_pairs(const char **text, Dictionary *entity) {
 }
 
 size_t entity_list_parse(EntityList *entities, const char *text) {
+    return entity_list_parse_brushes(entities, text, NULL, NULL);
+}
+
+size_t entity_list_parse_brushes(EntityList *entities, const char *text, TakeBrush *take_brush,
+                                 void *user) {
     const char *next = text;
     bool whole = true;
-    while (whole && take_mark(&next, '{')) {
+    while (whole && entity_take_mark(&next, '{')) {
         MUST_PUSH(*entities, (Dictionary){0});
-        whole = take_pairs(&next, &entities->items[entities->count - 1]);
+        whole = take_pairs(&next, &entities->items[entities->count - 1], take_brush, user);
     }
     if (whole && !*next)
         return 0;
@@ -74,6 +91,29 @@ const Dictionary *entity_list_find(const EntityList *entities, const char *class
     return NULL;
 }
 
+const Dictionary *entity_list_world(const EntityList *entities) {
+    static const Dictionary NO_KEYS = {0};
+    const Dictionary *world = entity_list_find(entities, "worldspawn");
+    return world ? world : &NO_KEYS;
+}
+
+const Dictionary *entity_list_find_start(const EntityList *entities) {
+    static const char *const CLASSES[] = {"info_player_start", "info_player_deathmatch",
+                                          "info_player_coop"};
+    const Dictionary *start = NULL;
+    for (size_t i = 0; !start && i < COUNT_OF(CLASSES); i++)
+        start = entity_list_find(entities, CLASSES[i]);
+    return start;
+}
+
+const Dictionary *entity_list_find_target(const EntityList *entities, const Dictionary *entity) {
+    const char *target = entity_text(entity, "target");
+    for (size_t i = 0; *target && i < entities->count; i++)
+        if (strcmp(entity_text(&entities->items[i], "targetname"), target) == 0)
+            return &entities->items[i];
+    return NULL;
+}
+
 const char *entity_text(const Dictionary *entity, const char *key) {
     const char *text = dictionary_get(entity, key);
     return text ? text : "";
@@ -82,6 +122,11 @@ const char *entity_text(const Dictionary *entity, const char *key) {
 double entity_number(const Dictionary *entity, const char *key) {
     double number;
     return parse_number(entity_text(entity, key), &number) ? number : 0;
+}
+
+bool entity_has_flag(const Dictionary *entity, int32_t flag) {
+    int32_t flags;
+    return parse_whole(entity_text(entity, "spawnflags"), 0, INT32_MAX, &flags) && (flags & flag);
 }
 
 vec3s entity_origin(const Dictionary *entity) {

@@ -10,15 +10,32 @@ typedef ARRAY(Dictionary) EntityList;
 
 // Returns 0, or the line at which the text is broken. Free the list either way.
 size_t entity_list_parse(EntityList *entities, const char *text);
+// The same for a .map. `take_brush` is called after a brush's opening brace, when its entity is the
+// last of the list. It steps past the closing one, or stops at a fault and gives false.
+typedef bool TakeBrush(void *user, const char **text);
+size_t entity_list_parse_brushes(EntityList *entities, const char *text, TakeBrush *take_brush,
+                                 void *user);
+// For such a callback. Blanks include comments, and are skipped before a mark.
+void entity_skip_blanks(const char **text);
+bool entity_take_mark(const char **text, char mark);
+
 void entity_list_free(EntityList *entities);
 
 // The first of that class, or null.
 const Dictionary *entity_list_find(const EntityList *entities, const char *classname);
 
+// The worldspawn, or an entity with no keys.
+const Dictionary *entity_list_world(const EntityList *entities);
+// These give null if there is none: where the player starts, and what an entity's `target` names.
+const Dictionary *entity_list_find_start(const EntityList *entities);
+const Dictionary *entity_list_find_target(const EntityList *entities, const Dictionary *entity);
+
 // "" for a key that is not there.
 const char *entity_text(const Dictionary *entity, const char *key);
 // 0 for one that is not a number.
 double entity_number(const Dictionary *entity, const char *key);
+// Whether that bit of its `spawnflags` is set.
+bool entity_has_flag(const Dictionary *entity, int32_t flag);
 // Zero if it has none, or one that is far outside any map.
 vec3s entity_origin(const Dictionary *entity);
 

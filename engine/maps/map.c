@@ -2,9 +2,7 @@
 
 #include "engine/base/numbers.h"
 #include "engine/files/disk.h"
-#include "engine/maps/bsp.h"
-
-enum { MAX_MAP_BYTES = 256 << 20 };
+#include "engine/maps/source/source.h"
 
 // Of two maps with one name, the kind that is earlier here wins.
 static const struct MapFormat {
@@ -14,6 +12,7 @@ static const struct MapFormat {
     bool may_be_sprite;
 } FORMATS[] = {
     {".bsp", bsp_load, false},
+    {".map", source_load, false},
 };
 
 static const MapKind PLAIN_KIND = {0};
@@ -46,9 +45,8 @@ void map_destroy(Map *map) {
 }
 
 wisp_fog map_fog(const Map *map) {
-    const Dictionary *world = entity_list_find(&map->entities, "worldspawn");
-    const char *text =
-        !world ? "" : entity_text(world, dictionary_get(world, "fog") ? "fog" : "_fog");
+    const Dictionary *world = entity_list_world(&map->entities);
+    const char *text = entity_text(world, dictionary_get(world, "fog") ? "fog" : "_fog");
     float numbers[4] = {0, 0.3F, 0.3F, 0.3F};
     if (!parse_floats(text, 4, numbers))
         parse_floats(text, 1, numbers);

@@ -5,9 +5,12 @@
 #include "common/rgba.h"
 #include "engine/files/search_path.h"
 #include "engine/maps/entity_text.h"
+#include "engine/maps/extent.h"
 
 #include <cglm/struct.h>
 #include <wisp/world.h>
+
+enum { MAX_MAP_BYTES = 256 << 20 }; // of a map, and of each file that goes with it
 
 // Owns all that it points to, the materials' pixels too.
 typedef struct Mesh {
@@ -27,15 +30,17 @@ typedef struct Sight {
 
 typedef ARRAY(uint32_t) SurfaceList;
 
-typedef struct Extent {
-    vec3s least, most;
-} Extent;
-
 // What is traced: a point, or the player's box, 32 units wide, from 24 below its origin to 32
 // above.
 typedef enum Hull { HULL_POINT, HULL_PLAYER } Hull;
 
 static const Extent PLAYER_BOX = {{{-16, -16, -24}}, {{16, 16, 32}}};
+
+// The places of the player's origin at which its box touches the extent.
+static inline Extent extent_for_player(Extent extent) {
+    return (Extent){glms_vec3_sub(extent.least, PLAYER_BOX.most),
+                    glms_vec3_sub(extent.most, PLAYER_BOX.least)};
+}
 
 typedef struct Trace {
     float fraction;    // of the way that is free
@@ -85,6 +90,7 @@ typedef struct MapRequest {
     Log *log;
     struct Cache *cache; // for baked light; may be null
     uint8_t palette[768];
+    float water_alpha;  // for a map that sets none of its own; 0 is opaque, as 1 is
     bool with_entities; // else the world alone
     bool is_hurried;    // light that is not in the cache is sketched at once, not baked
     // May be null. Called now and then on the loading thread, with 0 to 1. False gives up the load.
@@ -125,10 +131,6 @@ wisp_status map_read_source(Map *map, const MapRequest *request, const char *nam
 // For loaders: puts the entities of maps/NAME.ent in place of the map's. False if there is none;
 // a broken or empty one warns, and is passed over.
 bool map_read_ent_file(Map *map, const MapRequest *request);
-
-static inline bool extent_holds(Extent extent, vec3s point) {
-    return glms_aabb_point((vec3s[]){extent.least, extent.most}, point);
-}
 
 // Adds a convex polygon as one surface; its vertices are the last `count`, counterclockwise.
 // False when memory runs out.

@@ -1,0 +1,60 @@
+// A map's lights, as ericw-tools' `light` reads them from its entities.
+#ifndef ENGINE_MAPS_SOURCE_LIGHTS_H
+#define ENGINE_MAPS_SOURCE_LIGHTS_H
+
+#include "engine/maps/bsp.h"
+
+enum { MOST_LIGHTS = 16384 };
+
+// Numbered as a light's `delay`, but for the last.
+typedef enum Falloff {
+    FALLOFF_LINEAR,
+    FALLOFF_INVERSE,
+    FALLOFF_INVERSE_SQUARE,
+    FALLOFF_NONE,
+    FALLOFF_LOCAL_MINIMUM, // adds nothing, but all that it sees is at least this bright
+    FALLOFF_SOFT_SQUARE,
+    FALLOFF_SUN,
+} Falloff;
+
+// It is hashed as bytes, so it has no padding. A level of 256 is full light.
+typedef struct Light {
+    Falloff falloff;
+    vec3s origin, color;
+    vec3s direction; // in which a sun or a spotlight shines
+    float level;
+    float fade;                   // what distance is multiplied by
+    float slant;                  // how much of the light depends on the angle at which it falls
+    float outer_cone, inner_cone; // cosines; -2 for a light that shines every way
+    uint32_t style;
+    uint32_t turn; // one of many that make a soft light: 1 + its number. Such lights share samples
+} Light;
+
+// Hashed as bytes too.
+typedef struct ModelLight {
+    vec3s least;            // the level of each channel that nothing is darker than
+    uint32_t casts_shadows; // 0 or 1
+} ModelLight;
+
+typedef struct Lighting {
+    ARRAY(Light) lights;
+    ModelLight *models; // one for each
+    struct {
+        float range, gamma;
+        float dirt, dirt_depth; // how much corners are darkened, and how far from them
+        float luxel_units;
+    } settings;
+    bool is_lit; // else the map asks for no light, and is fully lit
+} Lighting;
+
+// False, with the cause logged, if there are too many. Free it either way.
+bool lighting_read(Lighting *lighting, const BspLoad *load);
+void lighting_free(Lighting *lighting);
+
+// What is left of the level at that distance.
+float light_level_at(const Light *light, float distance);
+
+// Spreads `count` directions evenly about `axis`, over the cap whose rim has that cosine.
+vec3s spread_direction(vec3s axis, float cosine, uint32_t index, uint32_t count);
+
+#endif

@@ -1,0 +1,239 @@
+#include "engine/maps/textures.h"
+
+#include "common/hash.h"
+
+enum { FIRST_FULLBRIGHT = 224, FENCE_HOLE = 255, SKY_HOLE = 0, CHECKER_SIDE = 32 };
+enum { LARGEST_SIDE = 8192, MOST_TEXELS = 1 << 27, MOST_NAMES_IN_A_WARNING = 12 };
+
+static const struct Tool {
+    const char *name;
+    Role role;
+} TOOLS[] = {
+    {"clip", ROLE_CLIP},   {"playerclip", ROLE_CLIP}, {"skip", ROLE_SKIP},
+    {"null", ROLE_SKIP},   {"nodraw", ROLE_SKIP},     {"caulk", ROLE_SKIP},
+    {"bevel", ROLE_SKIP},  {"trigger", ROLE_MARKER},  {"aaatrigger", ROLE_MARKER},
+    {"hint", ROLE_MARKER}, {"hintskip", ROLE_MARKER}, {"origin", ROLE_MARKER},
+};
+
+// A file's name cannot hold a star everywhere, so # stands for it. Half-Life has !.
+static Role role_of(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(TOOLS); i++)
+        if (text_equal(name, TOOLS[i].name))
+            return TOOLS[i].role;
+    if (*name && strchr("*#!", *name))
+        return text_starts_with(name + 1, "lava")    ? ROLE_LAVA
+               : text_starts_with(name + 1, "slime") ? ROLE_SLIME
+               : text_starts_with(name + 1, "tele")  ? ROLE_TELEPORT
+                                                     : ROLE_WATER;
+    return text_starts_with(name, "sky") ? ROLE_SKY : *name == '{' ? ROLE_FENCE : ROLE_WALL;
+}
+
+static wisp_material_kind kind_of(Role role) {
+    return role >= ROLE_WATER && role <= ROLE_TELEPORT ? WISP_MATERIAL_LIQUID
+           : role == ROLE_SKY                          ? WISP_MATERIAL_SKY
+           : role == ROLE_FENCE                        ? WISP_MATERIAL_FENCE
+                                                       : WISP_MATERIAL_LIT;
+}
+
+void textures_add(const BspLoad *load, const char *name) {
+    BspTexture texture = {.name = string_copy(name),
+                          .hash = hash_text((Hash){0}, name).low,
+                          .role = role_of(text_base_name(name))};
+    texture.is_hidden =
+        texture.role >= ROLE_SKIP ||
+        (kind_of(texture.role) == WISP_MATERIAL_LIQUID && text_ends_with(name, "skip"));
+    MUST_PUSH(load->bsp->textures, texture);
+    MUST_PUSH(load->map->mesh.materials, (wisp_material){0});
+}
+
+bool textures_name(const BspLoad *load, const char *name, uint32_t *index) {
+    const uint64_t hash = hash_text((Hash){0}, name).low;
+    for (*index = 0; *index < load->bsp->textures.count; ++*index) {
+        const BspTexture *texture = &load->bsp->textures.items[*index];
+        if (texture->hash == hash && strcmp(texture->name, name) == 0)
+            return true;
+    }
+    if (*index < MOST_TEXTURES)
+        textures_add(load, name);
+    return *index < MOST_TEXTURES;
+}
+
+Rgba *textures_make_room(BspLoad *load, uint32_t index, uint32_t *material, uint32_t width,
+                         uint32_t height) {
+    BspTexture *texture = &load->bsp->textures.items[index];
+    Mesh *mesh = &load->map->mesh;
+    load->texels += (uint64_t)width * height;
+    if (MAX(width, height) > LARGEST_SIDE || load->texels > MOST_TEXELS) {
+        bsp_fail(load, "texture \"%s\" is over the limit of %d a side or %d texels in all",
+                 texture->name, LARGEST_SIDE, MOST_TEXELS);
+        return NULL;
+    }
+    Rgba *texels = calloc((size_t)width * height, sizeof *texels);
+    if (!texels) {
+        bsp_fail(load, "out of memory");
+        return NULL;
+    }
+    wisp_material made = {kind_of(texture->role), (int32_t)width, (int32_t)height,
+                          .pixels = (const uint8_t *)texels};
+    if (mesh->materials.items[index].pixels) {
+        made.next_frame = 1 + index;
+        mesh->materials.items[*material].next_frame = 1 + (uint32_t)mesh->materials.count;
+        *material = (uint32_t)mesh->materials.count;
+        MUST_PUSH(mesh->materials, made);
+    } else {
+        mesh->materials.items[ *material = index] = made;
+    }
+    if (texture->size[0] == 0) {
+        texture->size[0] = width;
+        texture->size[1] = height;
+    }
+    return texels;
+}
+
+bool miptex_read(Reader from, bool has_palette, Miptex *miptex) {
+    *miptex = (Miptex){.name = ""};
+    const uint8_t *name = read_bytes(&from, MIPTEX_NAME_BYTES);
+    const uint32_t width = read_u32(&from), height = read_u32(&from), start = read_u32(&from);
+    if (!name || from.failed)
+        return false;
+    memcpy(miptex->name, name, MIPTEX_NAME_BYTES);
+    if (width == 0 || height == 0)
+        return true;
+    miptex->width = width;
+    miptex->height = height;
+    if (start == 0)
+        return true;
+    const size_t size = (size_t)width * height;
+    miptex->indexes = reader_part(&from, start, size).data;
+    if (miptex->indexes && has_palette) // past its four mip levels and a count of colours
+        miptex->palette = reader_part(&from, start + size / 64 * 85 + 2, 768).data;
+    return miptex->indexes && (miptex->palette || !has_palette);
+}
+
+bool textures_paint_miptex(BspLoad *load, uint32_t index, const Miptex *miptex) {
+    const wisp_material_kind kind = kind_of(load->bsp->textures.items[index].role);
+    if (kind == WISP_MATERIAL_SKY && (miptex->palette || miptex->width < 2))
+        return true; // Half-Life's only marks where the sky is
+    Rgba *texels =
+        textures_make_room(load, index, &(uint32_t){index}, miptex->width, miptex->height);
+    Rgba colors[256];
+    for (size_t i = 0; i < COUNT_OF(colors); i++) {
+        const uint8_t *rgb = (miptex->palette ? miptex->palette : load->request->palette) + 3 * i;
+        const bool glows = i >= FIRST_FULLBRIGHT && !miptex->palette;
+        colors[i] = (Rgba){rgb[0], rgb[1], rgb[2], kind == WISP_MATERIAL_LIT && !glows ? 0 : 255};
+    }
+    if (kind == WISP_MATERIAL_FENCE)
+        colors[FENCE_HOLE] = (Rgba){0};
+    for (size_t i = 0; texels && i < (size_t)miptex->width * miptex->height; i++) {
+        const bool is_hole = kind == WISP_MATERIAL_SKY && miptex->indexes[i] == SKY_HOLE &&
+                             i % miptex->width < miptex->width / 2;
+        texels[i] = is_hole ? (Rgba){0} : colors[miptex->indexes[i]];
+    }
+    return texels != NULL;
+}
+
+// A sky with no picture is plain, as a checker there would fill half of the view.
+static bool paint_checker(BspLoad *load, uint32_t index) {
+    static const Rgba PLAIN_SKY = {112, 140, 178, 255};
+    BspTexture *texture = &load->bsp->textures.items[index];
+    const bool is_plain =
+        texture->role == ROLE_SKY && text_equal(text_base_name(texture->name), "sky");
+    texture->is_missing = !is_plain && !texture->is_hidden;
+    texture->size[0] = texture->size[1] = CHECKER_SIDE;
+    Rgba *texels = textures_make_room(load, index, &(uint32_t){index}, CHECKER_SIDE, CHECKER_SIDE);
+    const uint8_t alpha = kind_of(texture->role) == WISP_MATERIAL_LIT ? 0 : 255;
+    for (int32_t i = 0; texels && i < CHECKER_SIDE * CHECKER_SIDE; i++) {
+        const bool is_left = i % CHECKER_SIDE < CHECKER_SIDE / 2;
+        const uint8_t gray = is_left == (i / CHECKER_SIDE < CHECKER_SIDE / 2) ? 144 : 80;
+        texels[i] = is_plain ? PLAIN_SKY : (Rgba){gray, gray, gray, alpha};
+    }
+    return texels != NULL;
+}
+
+const char *texture_frame_digit(const char *name) {
+    const char *base = text_base_name(name);
+    return base[0] == '+' && base[1] >= '0' && base[1] <= '9' ? base + 1 : NULL;
+}
+
+// +0lava, +1lava and so on make a ring. Those from +a on are for an entity that has been used.
+static void link_frame(const BspLoad *load, uint32_t index) {
+    const BspTexture *textures = load->bsp->textures.items;
+    const char *digit = texture_frame_digit(textures[index].name);
+    wisp_material *material = &load->map->mesh.materials.items[index];
+    int nearest = 10;
+    for (uint32_t i = 0; digit && i < load->bsp->textures.count; i++) {
+        const char *other = texture_frame_digit(textures[i].name);
+        if (!other || other - textures[i].name != digit - textures[index].name ||
+            !text_equal(other + 1, digit + 1) ||
+            strncmp(textures[i].name, textures[index].name, (size_t)(other - textures[i].name)) !=
+                0)
+            continue;
+        const int ahead = (*other - *digit + 10) % 10;
+        if (ahead > 0 && ahead < nearest) {
+            nearest = ahead;
+            material->next_frame = 1 + i;
+        }
+    }
+}
+
+bool textures_complete(BspLoad *load) {
+    for (uint32_t i = 0; i < load->bsp->textures.count; i++) {
+        if (!load->map->mesh.materials.items[i].pixels && !paint_checker(load, i))
+            return false;
+        link_frame(load, i);
+    }
+    return true;
+}
+
+static float alpha_or(const Dictionary *world, const char *key, float otherwise) {
+    const char *given = dictionary_get(world, key + 1) ? key + 1 : key;
+    const double alpha = entity_number(world, given);
+    return alpha > 0 ? (float)fmin(alpha, 1) : otherwise;
+}
+
+bool textures_clear_liquids(const BspLoad *load) {
+    const Dictionary *world = entity_list_world(&load->map->entities);
+    const float chosen = load->request->water_alpha;
+    const float water = alpha_or(world, "_wateralpha", chosen > 0 ? chosen : 1);
+    // Lava and teleporters hide what is behind them, unless the map says otherwise.
+    const float alphas[ROLE_TELEPORT + 1] = {[ROLE_WATER] = water,
+                                             [ROLE_SLIME] = alpha_or(world, "_slimealpha", water),
+                                             [ROLE_LAVA] = alpha_or(world, "_lavaalpha", 1),
+                                             [ROLE_TELEPORT] = alpha_or(world, "_telealpha", 1)};
+    wisp_material *materials = load->map->mesh.materials.items;
+    bool is_any_clear = false;
+    for (uint32_t i = 0; i < load->bsp->textures.count; i++) {
+        if (materials[i].kind != WISP_MATERIAL_LIQUID)
+            continue;
+        const float clearness = 1 - alphas[load->bsp->textures.items[i].role];
+        is_any_clear |= clearness > 0;
+        uint32_t next = 1 + i; // a liquid's frames are those of one image, in a ring
+        do
+            materials[next - 1].clearness = clearness;
+        while ((next = materials[next - 1].next_frame) > 1 + i);
+    }
+    return is_any_clear;
+}
+
+void textures_warn_of_missing(const BspLoad *load) {
+    const Mesh *mesh = &load->map->mesh;
+    Strings names = {0};
+    for (size_t i = 0; i < mesh->surfaces.count; i++) {
+        BspTexture *texture = &load->bsp->textures.items[mesh->surfaces.items[i].material];
+        if (texture->is_missing && mesh->surfaces.items[i].index_count > 0) {
+            MUST_PUSH(names, string_copy(*texture->name ? texture->name : "(not compiled in)"));
+            texture->is_missing = false;
+        }
+    }
+    strings_sort_unique(&names);
+    Writer list = {0};
+    for (size_t i = 0; i < MIN(names.count, MOST_NAMES_IN_A_WARNING); i++)
+        write_format(&list, "%s%s", i > 0 ? ", " : "", names.items[i]);
+    if (names.count > MOST_NAMES_IN_A_WARNING)
+        write_format(&list, " and %zu more", names.count - MOST_NAMES_IN_A_WARNING);
+    if (names.count > 0)
+        log_warning(load->request->log, "%s: a checker stands in for missing textures: %s",
+                    load->map->name, writer_text(&list));
+    writer_free(&list);
+    strings_free(&names);
+}
