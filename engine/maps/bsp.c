@@ -107,6 +107,19 @@ static void settle_brush_entities(const Bsp *bsp, Mesh *mesh) {
     }
 }
 
+// A see-through entity's faces take copies of their materials.
+static bool clear_brush_entities(BspLoad *load) {
+    Mesh *mesh = &load->map->mesh;
+    for (size_t i = 1; i < load->bsp->models.count; i++) {
+        const BspModel *model = &load->bsp->models.items[i];
+        for (uint32_t k = 0; model->is_shown && model->clearness > 0 && k < model->faces.count; k++)
+            if (!textures_copy_clear(load, &mesh->surfaces.items[model->faces.first + k].material,
+                                     model->clearness))
+                return false;
+    }
+    return true;
+}
+
 BspLoad bsp_begin(Map *map, const MapRequest *request) {
     Bsp *bsp = must(calloc(1, sizeof *bsp));
     bsp->marked_leaf = -1;
@@ -122,8 +135,9 @@ bool bsp_finish(BspLoad *load) {
     settle_brush_entities(load->bsp, &load->map->mesh);
     if (textures_clear_liquids(load))
         bsp_find_blinds(load->map);
+    textures_hang_sky_box(load);
     textures_warn_of_missing(load);
-    return true;
+    return clear_brush_entities(load);
 }
 
 bool bsp_load(Map *map, Reader file, const MapRequest *request) {

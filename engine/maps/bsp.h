@@ -68,7 +68,8 @@ typedef struct BspTexture {
     char *name;    // owned
     uint64_t hash; // of the name
     Role role;
-    uint32_t size[2]; // that faces are aligned to, which a replacement need not have
+    uint32_t size[2];    // that faces are aligned to, which a replacement need not have
+    uint32_t clear_copy; // the material last made from it for a see-through entity; 0 for none
     bool is_hidden, is_missing;
 } BspTexture;
 
@@ -106,6 +107,7 @@ typedef struct BspModel {
     int32_t head_node, head_clip_node, visible_leaves;
     Run faces, solids;
     bool is_shown, is_liquid;
+    float clearness;
     bool stops[2]; // each Hull
     vec3s offset;  // where its entity puts it
 } BspModel;
@@ -181,11 +183,15 @@ static inline const BspLeaf *bsp_leaf_at(const Bsp *bsp, vec3s point) {
 bool bsp_measure_face(const Bsp *bsp, BspFace *face);
 // In its lightmaps of all styles.
 size_t bsp_face_luxels(const BspFace *face);
+float bsp_face_area(const Bsp *bsp, const BspFace *face);
 Extent bsp_face_extent(const Bsp *bsp, const BspFace *face);
-// These three are for a face that has corners.
+// These four are for a face that has corners.
 vec3s bsp_face_middle(const Bsp *bsp, const BspFace *face);
 // The point of its plane at those places on the two axes after the one that it faces most.
 vec3s bsp_face_point(const Bsp *bsp, const BspFace *face, float u, float v);
+// Points spread over it about that far apart, and at least one. The caller frees them.
+typedef ARRAY(vec3s) Spots;
+Spots bsp_face_spots(const Bsp *bsp, const BspFace *face, float spacing);
 // To a point of its plane.
 vec3s bsp_face_nearest(const Bsp *bsp, const BspFace *face, vec3s point);
 

@@ -41,11 +41,14 @@ static float yaw_of(const Dictionary *entity) {
     return angles.y;
 }
 
-// A mapper's way to make a wall that is felt but not seen, in Quake and in Half-Life.
-static bool is_invisible(const Dictionary *entity) {
-    const double alpha = entity_number(entity, "alpha");
-    return (alpha > 0 && alpha < 0.01) ||
-           (entity_number(entity, "rendermode") > 0 && entity_number(entity, "renderamt") == 0);
+// Quake's `alpha`, where 0 is unset, or Half-Life's modes for see-through things.
+static float clearness_of(const Dictionary *entity) {
+    enum { MODE_FENCE = 4 };
+    const double alpha = entity_number(entity, "alpha"), mode = entity_number(entity, "rendermode");
+    const double amount = entity_number(entity, "renderamt") / 255;
+    if (mode > 0 && (mode != MODE_FENCE || amount == 0))
+        return 1 - glm_clamp_zo((float)amount);
+    return alpha > 0 ? 1 - glm_clamp_zo((float)alpha) : 0;
 }
 
 // Doors, lifts and walls stand where the editor left them.
@@ -53,7 +56,8 @@ static void place_model(BspModel *model, const Dictionary *entity) {
     const struct BrushClass *class = BRUSH_CLASSES;
     while (!text_starts_with(entity_text(entity, "classname"), class->name))
         class ++;
-    model->is_shown = class->is_shown && !is_invisible(entity);
+    model->clearness = clearness_of(entity);
+    model->is_shown = class->is_shown && model->clearness < 0.995F;
     model->is_liquid = text_equal(class->name, "func_water");
     model->stops[HULL_POINT] = class->stops_points;
     model->stops[HULL_PLAYER] = class->stops_player;

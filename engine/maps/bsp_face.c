@@ -43,3 +43,33 @@ vec3s bsp_face_nearest(const Bsp *bsp, const BspFace *face, vec3s point) {
     }
     return nearest;
 }
+
+Spots bsp_face_spots(const Bsp *bsp, const BspFace *face, float spacing) {
+    const Extent extent = bsp_face_extent(bsp, face);
+    const vec3s size = glms_vec3_sub(extent.most, extent.least);
+    const int u = (widest_axis(bsp_face_normal(bsp, face)) + 1) % 3, v = (u + 1) % 3;
+    const int columns = (int)ceilf(size.raw[u] / spacing), rows = (int)ceilf(size.raw[v] / spacing);
+    Spots spots = {0};
+    for (int i = 0; i < columns * rows; i++) {
+        const int column = i % columns, row = i / columns;
+        const vec3s point =
+            bsp_face_point(bsp, face, extent.least.raw[u] + size.raw[u] * (column + 0.5F) / columns,
+                           extent.least.raw[v] + size.raw[v] * (row + 0.5F) / rows);
+        if (glms_vec3_eqv(bsp_face_nearest(bsp, face, point), point))
+            MUST_PUSH(spots, point);
+    }
+    if (spots.count == 0)
+        MUST_PUSH(spots, bsp_face_middle(bsp, face));
+    return spots;
+}
+
+float bsp_face_area(const Bsp *bsp, const BspFace *face) {
+    float area = 0;
+    for (uint32_t i = 2; i < face->edges.count; i++) {
+        const vec3s first = bsp_face_corner(bsp, face, 0);
+        area +=
+            glms_vec3_norm(glms_vec3_cross(glms_vec3_sub(bsp_face_corner(bsp, face, i - 1), first),
+                                           glms_vec3_sub(bsp_face_corner(bsp, face, i), first)));
+    }
+    return area / 2;
+}

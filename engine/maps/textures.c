@@ -58,10 +58,7 @@ bool textures_name(const BspLoad *load, const char *name, uint32_t *index) {
     return *index < MOST_TEXTURES;
 }
 
-Rgba *textures_make_room(BspLoad *load, uint32_t index, uint32_t *material, uint32_t width,
-                         uint32_t height) {
-    BspTexture *texture = &load->bsp->textures.items[index];
-    Mesh *mesh = &load->map->mesh;
+static Rgba *allocate(BspLoad *load, const BspTexture *texture, uint32_t width, uint32_t height) {
     load->texels += (uint64_t)width * height;
     if (MAX(width, height) > LARGEST_SIDE || load->texels > MOST_TEXELS) {
         bsp_fail(load, "texture \"%s\" is over the limit of %d a side or %d texels in all",
@@ -69,10 +66,18 @@ Rgba *textures_make_room(BspLoad *load, uint32_t index, uint32_t *material, uint
         return NULL;
     }
     Rgba *texels = calloc((size_t)width * height, sizeof *texels);
-    if (!texels) {
+    if (!texels)
         bsp_fail(load, "out of memory");
+    return texels;
+}
+
+Rgba *textures_make_room(BspLoad *load, uint32_t index, uint32_t *material, uint32_t width,
+                         uint32_t height) {
+    BspTexture *texture = &load->bsp->textures.items[index];
+    Mesh *mesh = &load->map->mesh;
+    Rgba *texels = allocate(load, texture, width, height);
+    if (!texels)
         return NULL;
-    }
     wisp_material made = {kind_of(texture->role), (int32_t)width, (int32_t)height,
                           .pixels = (const uint8_t *)texels};
     if (mesh->materials.items[index].pixels) {
@@ -215,12 +220,37 @@ bool textures_clear_liquids(const BspLoad *load) {
     return is_any_clear;
 }
 
+bool textures_copy_clear(BspLoad *load, uint32_t *material, float clearness) {
+    Mesh *mesh = &load->map->mesh;
+    wisp_material copy = mesh->materials.items[*material];
+    if (*material >= load->bsp->textures.count || copy.kind == WISP_MATERIAL_SKY)
+        return true;
+    BspTexture *texture = &load->bsp->textures.items[*material];
+    if (texture->clear_copy == 0 ||
+        mesh->materials.items[texture->clear_copy].clearness != clearness) {
+        Rgba *texels = allocate(load, texture, (uint32_t)copy.width, (uint32_t)copy.height);
+        if (!texels)
+            return false;
+        copy.pixels =
+            memcpy(texels, copy.pixels, (size_t)copy.width * copy.height * sizeof *texels);
+        copy.clearness = clearness;
+        copy.next_frame = 0;
+        texture->clear_copy = (uint32_t)mesh->materials.count;
+        MUST_PUSH(mesh->materials, copy);
+    }
+    *material = texture->clear_copy;
+    return true;
+}
+
 void textures_warn_of_missing(const BspLoad *load) {
     const Mesh *mesh = &load->map->mesh;
     Strings names = {0};
     for (size_t i = 0; i < mesh->surfaces.count; i++) {
-        BspTexture *texture = &load->bsp->textures.items[mesh->surfaces.items[i].material];
-        if (texture->is_missing && mesh->surfaces.items[i].index_count > 0) {
+        const wisp_surface *surface = &mesh->surfaces.items[i];
+        if (surface->index_count == 0 || surface->material >= load->bsp->textures.count)
+            continue;
+        BspTexture *texture = &load->bsp->textures.items[surface->material];
+        if (texture->is_missing) {
             MUST_PUSH(names, string_copy(*texture->name ? texture->name : "(not compiled in)"));
             texture->is_missing = false;
         }

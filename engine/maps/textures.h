@@ -39,6 +39,10 @@ const char *texture_frame_digit(const char *name);
 
 // Sets how clear the liquids are. False if all are opaque.
 bool textures_clear_liquids(const BspLoad *load);
+// Turns the material into a still one that is this clear.
+bool textures_copy_clear(BspLoad *load, uint32_t *material, float clearness);
+// Replaces the sky, if the worldspawn names a sky box.
+void textures_hang_sky_box(const BspLoad *load);
 // Warns, once, of the checkers that are in use.
 void textures_warn_of_missing(const BspLoad *load);
 

@@ -8,8 +8,10 @@
 #include "engine/platform/jobs.h"
 
 // Raise it with any change to what is baked.
-enum { BAKE_VERSION = 1 };
+enum { BAKE_VERSION = 2 };
 enum { LUMP_HEADER_BYTES = 6, MOST_LUXELS = 4 << 20, COARSEST_LUXEL = 256 };
+enum { PATCHES_FOR_A_BAKE = 1024, PATCHES_FOR_A_SKETCH = 128 };
+static const float PATCH_SPACING = 64;
 // A core casts some millions a second.
 static const double RAYS_FOR_A_BAKE = 2e8, RAYS_FOR_A_SKETCH = 5e5, MOST_RAYS = 1e9;
 static const double RAYS_BETWEEN_REPORTS = 1e6;
@@ -18,6 +20,7 @@ typedef struct Job {
     BspFace *face;
     uint32_t model;
     RayCount rays;
+    Lights patches;
     Writer baked;
 } Job;
 
@@ -83,8 +86,9 @@ static bool adopt_lump(const Bake *bake) {
 
 static double rays_of(const Bake *bake, const Job *job) {
     const int32_t samples = bake->oven.across * bake->oven.across;
-    return (job->rays.each_luxel + job->rays.each_sample * samples) * job->face->luxels[0] *
-           job->face->luxels[1];
+    const double width = job->face->luxels[0], height = job->face->luxels[1];
+    return (job->rays.each_luxel + job->rays.each_sample * samples) * width * height +
+           job->rays.each_stride * (width / BOUNCE_STRIDE + 1.5) * (height / BOUNCE_STRIDE + 1.5);
 }
 
 // Gives up smooth edges and then detail, until the work fits. Returns the rays that it will take.
@@ -107,7 +111,8 @@ static double choose_quality(Bake *bake, double allowed) {
 
 static void count_job(void *data, uint32_t index) {
     const Bake *bake = data;
-    bake->jobs.items[index].rays = oven_count_rays(&bake->oven, bake->jobs.items[index].face);
+    Job *job = &bake->jobs.items[bake->first + index];
+    job->rays = oven_count_rays(&bake->oven, job->face);
 }
 
 static void bake_job(void *data, uint32_t index) {
@@ -116,32 +121,81 @@ static void bake_job(void *data, uint32_t index) {
     job->baked = oven_bake_face(&bake->oven, job->face, job->model);
 }
 
-static bool bake_lump(Bake *bake) {
-    const BspLoad *load = bake->load;
-    Writer *lump = &load->bsp->lighting;
-    run_jobs(NULL, count_job, bake, (uint32_t)bake->jobs.count);
-    double total = choose_quality(bake, RAYS_FOR_A_BAKE), done = 0;
-    load->map->is_sketch = load->request->is_hurried && total > RAYS_FOR_A_SKETCH;
-    if (total > MOST_RAYS)
-        return bsp_fail(load, "too many lights reach each face: it would take over %.0e rays",
-                        MOST_RAYS);
-    if (load->map->is_sketch)
-        total = choose_quality(bake, RAYS_FOR_A_SKETCH);
-    write_f32(lump, load->bsp->luxel_units);
-    write_u16(lump, 0);
+static void patch_job(void *data, uint32_t index) {
+    const Bake *bake = data;
+    Job *job = &bake->jobs.items[bake->first + index];
+    job->patches = oven_find_patches(&bake->oven, job->face,
+                                     fmaxf(PATCH_SPACING, bake->oven.bsp->luxel_units));
+}
+
+// Runs a job for every face, in batches, between which it reports. `share` is of a whole bake.
+static bool run_in_batches(Bake *bake, wisp_job *job, const char *step, double share) {
+    double total = 0, done = 0;
+    for (size_t i = 0; i < bake->jobs.count; i++)
+        total += rays_of(bake, &bake->jobs.items[i]);
     for (size_t end = 0; (bake->first = end) < bake->jobs.count;) {
-        if (!bsp_report(load, "light", (float)(done / total)))
+        if (!bsp_report(bake->load, step, (float)(done / total)))
             return false;
-        for (const double goal = done + RAYS_BETWEEN_REPORTS;
+        for (const double goal = done + RAYS_BETWEEN_REPORTS / share;
              end < bake->jobs.count && done < goal;)
             done += rays_of(bake, &bake->jobs.items[end++]);
-        run_jobs(NULL, bake_job, bake, (uint32_t)(end - bake->first));
-        for (size_t i = bake->first; i < end; i++) {
-            write_bytes(lump, bake->jobs.items[i].baked.data, bake->jobs.items[i].baked.size);
-            writer_free(&bake->jobs.items[i].baked);
+        run_jobs(NULL, job, bake, (uint32_t)(end - bake->first));
+    }
+    return true;
+}
+
+static bool plan_work(Bake *bake) {
+    bake->first = 0;
+    run_jobs(NULL, count_job, bake, (uint32_t)bake->jobs.count);
+    const double rays = choose_quality(bake, RAYS_FOR_A_BAKE);
+    if (rays > MOST_RAYS)
+        return bsp_fail(bake->load, "too many lights reach each face: it would take over %.0e rays",
+                        MOST_RAYS);
+    bake->load->map->is_sketch |= bake->load->request->is_hurried && rays > RAYS_FOR_A_SKETCH;
+    if (bake->load->map->is_sketch)
+        choose_quality(bake, RAYS_FOR_A_SKETCH);
+    return true;
+}
+
+// Too many patches are thinned out: one stands for each equal share of their light.
+static void gather_patches(Bake *bake) {
+    double total = 0, owed = 0;
+    size_t count = 0;
+    for (size_t i = 0; i < bake->jobs.count; i++)
+        for (size_t k = 0; k < bake->jobs.items[i].patches.count; k++, count++)
+            total += bake->jobs.items[i].patches.items[k].level;
+    const size_t most = bake->load->map->is_sketch ? PATCHES_FOR_A_SKETCH : PATCHES_FOR_A_BAKE;
+    const double share = count > most ? total / (double)most : 0;
+    for (size_t i = 0; i < bake->jobs.count; i++) {
+        for (size_t k = 0; k < bake->jobs.items[i].patches.count; k++) {
+            Light patch = bake->jobs.items[i].patches.items[k];
+            if (patch.level < share) {
+                if ((owed += patch.level) < share / 2)
+                    continue;
+                owed -= share;
+                patch.level = (float)share;
+            }
+            MUST_PUSH(bake->oven.patches, patch);
         }
     }
-    return adopt_lump(bake) || bsp_fail(load, "out of memory");
+}
+
+static bool bake_lump(Bake *bake) {
+    const Lights *lights = &bake->oven.lighting->lights;
+    bool bounces = false;
+    for (size_t i = 0; i < lights->count; i++)
+        bounces |= lights->items[i].bounce > 0;
+    if (!plan_work(bake) || (bounces && !run_in_batches(bake, patch_job, "bounce", 1.0 / 16)))
+        return false;
+    gather_patches(bake);
+    if ((bounces && !plan_work(bake)) || !run_in_batches(bake, bake_job, "light", 1))
+        return false;
+    Writer *lump = &bake->load->bsp->lighting;
+    write_f32(lump, bake->oven.bsp->luxel_units);
+    write_u16(lump, 0);
+    for (size_t i = 0; i < bake->jobs.count; i++)
+        write_bytes(lump, bake->jobs.items[i].baked.data, bake->jobs.items[i].baked.size);
+    return adopt_lump(bake) || bsp_fail(bake->load, "out of memory");
 }
 
 static bool recall_or_bake(Bake *bake) {
@@ -171,6 +225,11 @@ bool source_bake(const BspLoad *load) {
         is_done = recall_or_bake(&bake);
     }
     lighting_free(&lighting);
+    for (size_t i = 0; i < bake.jobs.count; i++) {
+        free(bake.jobs.items[i].patches.items);
+        writer_free(&bake.jobs.items[i].baked);
+    }
+    free(bake.oven.patches.items);
     free(bake.oven.casters.items);
     free(bake.jobs.items);
     return is_done;

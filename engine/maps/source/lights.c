@@ -18,6 +18,8 @@ float light_level_at(const Light *light, float distance) {
         return light->level * ratio * ratio;
     case FALLOFF_SOFT_SQUARE:
         return light->level * glm_pow2(UNIT_DISTANCE / (far + UNIT_DISTANCE));
+    case FALLOFF_BOUNCE:
+        return light->level / glm_pow2(fmaxf(distance, UNIT_DISTANCE));
     default:
         return light->level;
     }
@@ -77,6 +79,7 @@ static void add_soft(Lighting *lighting, Light light, float spread, uint32_t cou
 
 static void add_suns(Lighting *lighting, const Dictionary *world, Light sun) {
     sun.falloff = FALLOFF_SUN;
+    sun.bounce *= dictionary_get(world, "_bounce") ? 1 : 0;
     Light dome = sun;
     sun.level = number_or(world, "_sunlight", number_or(world, "_sun_light", 0));
     sun.color = color_of(world, "_sunlight_color");
@@ -118,24 +121,17 @@ static void add_on_surfaces(Lighting *lighting, const Bsp *bsp, Light light,
         if (face->edges.count < 3 || !text_equal(bsp_face_texture(bsp, face)->name, name))
             continue;
         const vec3s normal = bsp_face_normal(bsp, face);
-        const Extent extent = bsp_face_extent(bsp, face);
-        const vec3s size = glms_vec3_sub(extent.most, extent.least);
-        const int u = (widest_axis(normal) + 1) % 3, v = (u + 1) % 3;
-        const int columns = MAX((int)ceilf(size.raw[u] / SURFACE_SPACING), 1);
-        const int rows = MAX((int)ceilf(size.raw[v] / SURFACE_SPACING), 1);
         if (number_or(entity, "_surface_spotlight", 0) != 0) {
             light.direction = normal;
             light.outer_cone = light.inner_cone =
                 cosf(glm_rad(number_or(entity, "angle", DEFAULT_CONE) / 2));
         }
-        for (int k = 0; k < columns * rows; k++) {
-            const int column = k % columns, row = k / columns;
-            const vec3s point = bsp_face_point(
-                bsp, face, extent.least.raw[u] + size.raw[u] * (column + 0.5F) / columns,
-                extent.least.raw[v] + size.raw[v] * (row + 0.5F) / rows);
-            light.origin = glms_vec3_muladds(normal, lift, bsp_face_nearest(bsp, face, point));
+        Spots spots = bsp_face_spots(bsp, face, SURFACE_SPACING);
+        for (size_t k = 0; k < spots.count; k++) {
+            light.origin = glms_vec3_muladds(normal, lift, spots.items[k]);
             add_soft(lighting, light, 0, 1);
         }
+        free(spots.items);
     }
 }
 
@@ -156,6 +152,12 @@ static void add_entity(Lighting *lighting, const BspLoad *load, const Dictionary
         light.fade = fabsf(light.level) / reach;
     const float slant = number_or(entity, "_anglescale", number_or(entity, "_anglesense", -1));
     light.slant = slant >= 0 ? fminf(slant, 1) : light.slant;
+    if (!dictionary_get(entity_list_world(&load->map->entities), "_bounce") &&
+        light.falloff != FALLOFF_INVERSE_SQUARE && light.falloff != FALLOFF_SOFT_SQUARE)
+        light.bounce = 0; // the other falloffs were made to stand in for it
+    light.bounce *= style == 0 && light.falloff != FALLOFF_LOCAL_MINIMUM
+                        ? fmaxf(number_or(entity, "_bouncescale", 1), 0)
+                        : 0;
     aim(&light, entity, &load->map->entities);
     if (*entity_text(entity, "_surface"))
         add_on_surfaces(lighting, load->bsp, light, entity);
@@ -188,12 +190,15 @@ static void read_world(Lighting *lighting, const Bsp *bsp, const Dictionary *wor
 bool lighting_read(Lighting *lighting, const BspLoad *load) {
     const EntityList *entities = &load->map->entities;
     const Dictionary *world = entity_list_world(entities);
-    const Light plain = {.direction = {{0, 0, -1}},
-                         .fade = fmaxf(number_or(world, "_dist", 1), 0),
-                         .slant = glm_clamp_zo(number_or(world, "_anglescale",
-                                                         number_or(world, "_anglesense", 0.5F))),
-                         .outer_cone = EVERY_WAY,
-                         .inner_cone = EVERY_WAY};
+    const Light plain = {
+        .direction = {{0, 0, -1}},
+        .fade = fmaxf(number_or(world, "_dist", 1), 0),
+        .slant =
+            glm_clamp_zo(number_or(world, "_anglescale", number_or(world, "_anglesense", 0.5F))),
+        .bounce =
+            number_or(world, "_bounce", 1) > 0 ? fmaxf(number_or(world, "_bouncescale", 1), 0) : 0,
+        .outer_cone = EVERY_WAY,
+        .inner_cone = EVERY_WAY};
     size_t light_entities = 0;
     read_world(lighting, load->bsp, world);
     add_suns(lighting, world, plain);

@@ -6,7 +6,7 @@
 
 enum { MOST_LIGHTS = 16384 };
 
-// Numbered as a light's `delay`, but for the last.
+// Numbered as a light's `delay`, but for the last two.
 typedef enum Falloff {
     FALLOFF_LINEAR,
     FALLOFF_INVERSE,
@@ -15,6 +15,7 @@ typedef enum Falloff {
     FALLOFF_LOCAL_MINIMUM, // adds nothing, but all that it sees is at least this bright
     FALLOFF_SOFT_SQUARE,
     FALLOFF_SUN,
+    FALLOFF_BOUNCE, // a lit patch of wall that faces `direction`; its level is times its area
 } Falloff;
 
 // It is hashed as bytes, so it has no padding. A level of 256 is full light.
@@ -26,9 +27,12 @@ typedef struct Light {
     float fade;                   // what distance is multiplied by
     float slant;                  // how much of the light depends on the angle at which it falls
     float outer_cone, inner_cone; // cosines; -2 for a light that shines every way
+    float bounce;                 // how much of it the walls pass on; 1 is usual
     uint32_t style;
     uint32_t turn; // one of many that make a soft light: 1 + its number. Such lights share samples
 } Light;
+
+typedef ARRAY(Light) Lights;
 
 // Hashed as bytes too.
 typedef struct ModelLight {
@@ -37,7 +41,7 @@ typedef struct ModelLight {
 } ModelLight;
 
 typedef struct Lighting {
-    ARRAY(Light) lights;
+    Lights lights;
     ModelLight *models; // one for each
     struct {
         float range, gamma;
