@@ -63,6 +63,7 @@ typedef struct AseFrame {
 
 typedef struct AseFile {
     Decoding *decoding;
+    bool is_level; // only its first frame is read, and that may be as large as it likes
     int32_t width, height;
     uint32_t depth;
     uint8_t clear_index;
@@ -85,6 +86,9 @@ uint8_t *ase_inflate(const AseFile *file, Reader packed, size_t size, uint32_t f
 char *ase_read_name(Reader *body);
 // Names the frame, which counts from 0 as wisp's images do. Always false.
 bool ase_fail(const AseFile *file, uint32_t frame, const Reader *place, const char *cause);
+
+// Paints the layers that are shown over the canvas, which is of the file's size.
+bool ase_paint_frame(const AseFile *file, uint32_t frame, Rgba *canvas);
 
 // Palettes, tags and slices.
 bool ase_apply_chunk(AseFile *file, const AseChunk *chunk);

@@ -11,6 +11,9 @@ enum { LAYER_VISIBLE = 1, LAYER_BACKGROUND = 8, LAYER_REFERENCE = 64 };
 enum { LAYER_IMAGE, LAYER_GROUP, LAYER_TILEMAP };
 enum { TILES_INSIDE = 2, TILES_ZERO_EMPTY = 4, MOST_TILESETS = 1024 };
 
+// Linked cels and groups cost no bytes, so the file's size does not bound the work.
+static const uint64_t MOST_PAINTED_PIXELS = (uint64_t)16 * MAX_PIXELS;
+
 typedef struct AseWalk {
     AseFile *file;
     Report *report;
@@ -45,6 +48,11 @@ uint8_t *ase_inflate(const AseFile *file, Reader packed, size_t size, uint32_t f
     }
     libdeflate_free_decompressor(inflater);
     return bytes;
+}
+
+// A level is held to the limit on a side, but not to that on pixels.
+static bool is_allowed_size(const AseWalk *walk, uint32_t count, int32_t width, int32_t height) {
+    return tally_images(&(Tally){0}, walk->file->is_level ? 0 : count, width, height, walk->report);
 }
 
 static Reader rest_of(const Reader *body) {
@@ -122,7 +130,7 @@ static bool read_cel_shape(const AseWalk *walk, AseCel *cel, Reader *body) {
     cel->data = rest_of(body);
     if (cel->kind == CEL_RAW)
         read_bytes(body, (size_t)cel->width * cel->height * walk->file->depth);
-    return tally_images(&(Tally){0}, 1, MAX(cel->width, 1), MAX(cel->height, 1), walk->report);
+    return is_allowed_size(walk, 1, MAX(cel->width, 1), MAX(cel->height, 1));
 }
 
 static bool read_cel(AseWalk *walk, Reader *body) {
@@ -233,6 +241,22 @@ static bool read_frame(AseWalk *walk, Reader *frames, uint16_t speed_ms) {
     return ARRAY_PUSH(file->frames, frame) || report_no_memory(walk->report);
 }
 
+static bool is_within_reason(const AseFile *file) {
+    const uint64_t canvas = (uint64_t)file->width * (uint64_t)file->height;
+    uint64_t work = 0;
+    for (size_t i = 0; i < file->cels.count; i++) {
+        const AseCel *cel = &file->cels.items[i];
+        work +=
+            (uint64_t)cel->width * (uint64_t)cel->height + (cel->kind == CEL_TILEMAP ? canvas : 0);
+    }
+    for (size_t i = 0; file->composes_groups && i < file->layers.count; i++)
+        if (file->decoding->sprite->layers.items[i].is_group)
+            work += file->frames.count * (canvas + file->layers.count) + file->cels.count;
+    return work <= MOST_PAINTED_PIXELS ||
+           report_fail(file->decoding->report, WISP_ERROR_LIMIT,
+                       "over the limit of 2^31 pixels in all cels and groups");
+}
+
 bool ase_read(AseFile *file) {
     Report *report = file->decoding->report;
     Reader header = file->decoding->file, frames = header;
@@ -258,10 +282,10 @@ bool ase_read(AseFile *file) {
     file->composes_groups = flags & FILE_COMPOSES_GROUPS;
 
     AseWalk walk = {.file = file, .report = report};
-    bool whole = tally_images(&(Tally){0}, frame_count, file->width, file->height, report);
-    for (; whole && walk.frame < frame_count; walk.frame++)
+    bool whole = is_allowed_size(&walk, frame_count, file->width, file->height);
+    for (; whole && walk.frame < (file->is_level ? 1 : frame_count); walk.frame++)
         whole = read_frame(&walk, &frames, speed_ms);
-    return whole;
+    return whole && is_within_reason(file);
 }
 
 void ase_free(AseFile *file) {
