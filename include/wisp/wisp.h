@@ -3,6 +3,8 @@
 #define WISP_WISP_H
 
 #include <wisp/core.h>
+#include <wisp/hud.h>
+#include <wisp/layers.h>
 #include <wisp/renderer.h>
 #include <wisp/shadow.h>
 #include <wisp/sprite.h>
