@@ -1,0 +1,31 @@
+// The player of a painted level: a body that runs and jumps, and the sprite that shows it.
+#ifndef ENGINE_PLAYER_RUNNER_H
+#define ENGINE_PLAYER_RUNNER_H
+
+#include "engine/maps/painted/solid.h"
+
+#include <cglm/struct.h>
+#include <wisp/renderer.h>
+
+#define RUNNER_FILE "gfx/game/runner.aseprite"
+
+// Zero is one at rest, facing right.
+typedef struct Runner {
+    Body body;
+    bool faces_left;
+    bool holds_jump;
+    float air_seconds;  // since it last stood
+    float jump_seconds; // for which a press of the key is still waiting for the ground
+    wisp_animation animation;
+} Runner;
+
+// `feet` is in the world, and is moved along. `rightward` runs from -1 to 1. A runner inside the
+// ground is first put on top of it.
+void runner_step(Runner *runner, const SolidPixels *solid, vec3s *feet, float rightward, bool jumps,
+                 float seconds);
+
+// In the sequence that suits what it is doing: idle, run, jump or fall.
+wisp_entity runner_pose(Runner *runner, const wisp_library *library, wisp_sprite sprite, vec3s feet,
+                        double time);
+
+#endif
