@@ -1,12 +1,12 @@
 # make            build/wisp, build/libwisp.a and build/libwisp.so
 # make run        the engine; ARGS="..." passes arguments
-# make test       every test; SANITIZE=1 builds and runs them under ASan and UBSan
+# make test       every test; SANITIZE=1 runs them under ASan and UBSan, SANITIZE=thread under TSan
 # make bench      what each pass costs
 # make lint       clang-format, clang-tidy and shellcheck; `make format` mends the first
 # make art        redraws the bundled art
 # WERROR=1 makes warnings errors. Nothing here installs packages: ./bootstrap does.
 
-BUILD ?= $(if $(SANITIZE),build/sanitize,build)
+BUILD ?= $(if $(filter thread,$(SANITIZE)),build/thread,$(if $(SANITIZE),build/sanitize,build))
 CFLAGS ?= -O2 -g
 OBJCOPY ?= objcopy
 PKG_CONFIG ?= pkg-config
@@ -22,7 +22,9 @@ package_libs = $(shell $(PKG_CONFIG) --libs $(1))
 
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wformat=2 \
             -Wno-format-nonliteral $(if $(WERROR),-Werror)
-ifdef SANITIZE
+ifeq ($(SANITIZE),thread)
+SANITIZERS := -fsanitize=thread
+else ifdef SANITIZE
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all \
               -fno-omit-frame-pointer
 endif
@@ -31,9 +33,10 @@ BASE_FLAGS := -std=c11 -I. -Iinclude $(call package_flags,$(LIBRARY_PACKAGES) $(
 LIBRARY_FLAGS := $(BASE_FLAGS) -isystem $(BUILD)/glad-library/include -fPIC -fvisibility=hidden
 HOST_FLAGS := $(BASE_FLAGS) -isystem $(BUILD)/glad-host/include -D_XOPEN_SOURCE=700 \
               $(call package_flags,$(ENGINE_PACKAGES))
+LIBRARY_LIBS := $(call package_libs,$(LIBRARY_PACKAGES)) -lm
 # giflib has no pkg-config file on most systems.
-LIBRARY_LIBS := $(call package_libs,$(LIBRARY_PACKAGES)) -lgif -lm
-ENGINE_LIBS := $(call package_libs,$(ENGINE_PACKAGES) $(ENCODER_PACKAGES)) $(LIBRARY_LIBS)
+ENCODER_LIBS := $(call package_libs,$(ENCODER_PACKAGES)) -lgif $(LIBRARY_LIBS)
+ENGINE_LIBS := $(call package_libs,$(ENGINE_PACKAGES)) $(ENCODER_LIBS) -pthread
 
 sources = $(sort $(shell find $(1) -name '*.c'))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
@@ -112,7 +115,7 @@ $(BUILD)/wisp: $(call objects,$(ENGINE_SOURCES)) $(ENCODER_OBJECTS) $(COMMON_OBJ
 	$(LINK) $(ENGINE_LIBS)
 
 $(BUILD)/draw-art: $(call objects,$(ART_SOURCES)) $(ENCODER_OBJECTS) $(COMMON_OBJECTS)
-	$(LINK) $(call package_libs,$(ENCODER_PACKAGES)) $(LIBRARY_LIBS)
+	$(LINK) $(ENCODER_LIBS)
 
 art: $(BUILD)/draw-art
 	$< assets

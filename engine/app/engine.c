@@ -1,35 +1,11 @@
 #include "engine/app/engine.h"
 
 #include "engine/commands/commands.h"
-#include "engine/entities/map_sprites.h"
-
-static const double MIB = 1 << 20;
 
 static const Command *const COMMAND_TABLES[] = {
-    SCRIPT_COMMANDS, LISTING_COMMANDS, MAP_COMMANDS, EYE_COMMANDS,
-    SPRITE_COMMANDS, FRAME_COMMANDS,   NULL,
+    SCRIPT_COMMANDS, LISTING_COMMANDS, MAP_COMMANDS,   EYE_COMMANDS,  ENTITY_COMMANDS,
+    SPRITE_COMMANDS, SCREEN_COMMANDS,  FRAME_COMMANDS, GAME_COMMANDS, NULL,
 };
-
-// After each command, so that it has taken full effect before the next one runs.
-static void apply_cvars(Engine *engine) {
-    const Cvars *cvars = &engine->console.cvars;
-    wisp_options options = wisp_default_options();
-    options.texture_mode = (wisp_texture_mode)cvars->gl_texturemode;
-    options.interpolation = (wisp_interpolation)cvars->r_interpolation;
-    options.sprite_memory = (uint64_t)(cvars->r_sprite_memory * MIB);
-    options.sprite_memory_total = (uint64_t)(cvars->r_sprite_memory_total * MIB);
-    options.shadows = cvars->r_shadows;
-    options.shadow_contact = cvars->r_shadow_contact;
-    options.shadow_pitch = (float)cvars->r_shadow_pitch;
-    options.shadow_yaw = (float)cvars->r_shadow_yaw;
-    options.shadow_darkness = (float)cvars->r_shadow_darkness;
-    options.shadow_max_depth = (float)cvars->r_shadow_max_depth;
-    options.shadow_lights = (uint32_t)cvars->r_shadow_lights;
-    options.shadow_size = (uint32_t)cvars->r_shadow_size;
-    wisp_set_options(engine->renderer, &options);
-    engine->file_failed |= wisp_sync_sprites(engine->renderer) != WISP_OK;
-    display_set_vsync(&engine->display, cvars->vid_vsync);
-}
 
 bool engine_start(Engine *engine, const Flags *flags) {
     Services *services = &engine->services;
@@ -40,13 +16,20 @@ bool engine_start(Engine *engine, const Flags *flags) {
     if (!services->assets_folder)
         log_warning(&services->log,
                     "the bundled data is missing: no assets/ lies above the program");
-    engine->entities.library = services->library;
+    engine->entities.library = engine->sprites.library = services->library;
+    if (wisp_create_hud(services->library, &engine->elements.hud) != WISP_OK)
+        out_of_memory();
+    engine->game = (Game){.sprites = &engine->sprites,
+                          .hud = engine->elements.hud,
+                          .player = &engine->player,
+                          .log = &services->log};
+    engine->applied = engine->console.cvars;
+    live_start(engine);
     const wisp_renderer_desc desc = {.library = services->library,
                                      .load_gl = engine->display.load_gl};
     if (wisp_create_renderer(&desc, &engine->renderer) != WISP_OK)
         return log_error(&services->log, "cannot start the renderer");
     wisp_load_sprite(services->library, FONT_FILE, WISP_LOAD_FULL_SIZE, &engine->overlay.font);
-    apply_cvars(engine);
     return engine_enter_map(engine, map_create("void"));
 }
 
@@ -56,7 +39,13 @@ void engine_stop(Engine *engine) {
     free(engine->scripts.items);
     free(engine->surfaces.items);
     free(engine->overlay.pictures.items);
+    live_stop(&engine->live);
+    game_stop(&engine->game);
+    elements_free(&engine->elements);
+    wisp_destroy_hud(engine->elements.hud);
     entities_free(&engine->entities);
+    class_sprites_free(&engine->classes);
+    sprite_set_free(&engine->sprites);
     map_destroy(engine->map);
     wisp_destroy_world(engine->renderer, engine->world);
     wisp_destroy_renderer(engine->renderer);
@@ -66,55 +55,6 @@ void engine_stop(Engine *engine) {
     services_stop(&engine->services);
 }
 
-bool engine_load_sprite(Engine *engine, const char *typed, Lookup lookup, wisp_sprite *sprite) {
-    char *name = services_sprite_name(&engine->services, typed, lookup);
-    const bool loaded = entities_load_sprite(&engine->entities, name, sprite) == WISP_OK &&
-                        wisp_sync_sprites(engine->renderer) == WISP_OK;
-    free(name);
-    engine->file_failed |= !loaded;
-    return loaded;
-}
-
-bool engine_enter_map(Engine *engine, Map *map) {
-    const wisp_world_desc desc = mesh_describe(&map->mesh);
-    wisp_world *world = NULL;
-    const wisp_status status = wisp_create_world(engine->renderer, &desc, &world);
-    if (status != WISP_OK) {
-        log_write(&engine->services.log, TONE_ERROR, "%s: the renderer cannot hold the map (%s)",
-                  map->name, wisp_status_name(status));
-        map_destroy(map);
-        return false;
-    }
-    wisp_destroy_world(engine->renderer, engine->world);
-    map_destroy(engine->map);
-    entities_clear(&engine->entities);
-    engine->entities.spawned = 0; // the same commands give the same picture after any map
-    engine->map = map;
-    engine->world = world;
-    engine->maps_entered++;
-    engine->clock = (Clock){0};
-    engine->fog = map_fog(map);
-    engine->eye.position = map->start;
-    engine->eye.angles = map->start_angles;
-    engine->eye.is_fixed = false;
-    return true;
-}
-
-bool engine_load_map(Engine *engine, const char *typed, Lookup lookup) {
-    MapRequest request = {.files = &engine->services.files,
-                          .log = &engine->services.log,
-                          .with_entities = engine->console.cvars.map_entities};
-    wisp_read_palette(engine->services.library, request.palette);
-    Map *map = map_load(&request, typed, lookup);
-    const bool entered = map && engine_enter_map(engine, map);
-    if (entered && engine->console.cvars.map_entities)
-        map_sprites_spawn(&engine->entities, map, &engine->services);
-    if (entered)
-        entities_release_unused(&engine->entities);
-    engine->file_failed |= !entered;
-    return entered;
-}
-
 // True if it has more to run.
 static bool run_script(Engine *engine, Script *script) {
     Args args;
@@ -122,7 +62,7 @@ static bool run_script(Engine *engine, Script *script) {
     while (script->waiting_frames == 0 && !engine->is_quitting && script_next(script, &args)) {
         engine->command_failed |= !console_execute(&engine->console, &args);
         args_free(&args);
-        apply_cvars(engine);
+        engine_apply_options(engine); // so that it has taken full effect before the next one runs
     }
     engine->console.script = NULL;
     if (script->waiting_frames == 0)
@@ -147,18 +87,30 @@ void engine_resume_scripts(Engine *engine) {
     }
 }
 
+bool engine_is_paused(const Engine *engine) {
+    const int32_t mode = engine->console.cvars.g_autopause;
+    return engine->clock.is_paused ||
+           (engine->lacks_focus && mode >= (engine->game.is_running ? 1 : 2));
+}
+
+// The player moves even while the game is paused, so that a frozen moment can be walked round.
 static void pass_time(Engine *engine, double seconds) {
+    Player *player = &engine->player;
     engine->services.log.time += seconds;
     engine->frame_seconds = seconds;
-    eye_fly(&engine->eye, engine->map, (float)engine->console.cvars.fly_speed, (float)seconds);
+    wisp_set_hud_time(engine->elements.hud, clock_time(&engine->clock), engine->services.log.time);
+    player_move(player, engine->map, (float)engine->console.cvars.fly_speed, (float)seconds);
+    if (!engine_is_paused(engine))
+        game_step(&engine->game, clock_time(&engine->clock), (float)seconds);
+    memset(player->tapped, 0, sizeof player->tapped);
 }
 
 void engine_advance(Engine *engine, double seconds) {
-    engine->clock.seconds += engine->clock.is_paused ? 0 : seconds;
+    engine->clock.seconds += engine_is_paused(engine) ? 0 : seconds;
     pass_time(engine, seconds);
 }
 
 void engine_tick(Engine *engine) {
-    engine->clock.ticks += !engine->clock.is_paused;
+    engine->clock.ticks += !engine_is_paused(engine);
     pass_time(engine, 1.0 / TICKS_PER_SECOND);
 }

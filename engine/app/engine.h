@@ -5,10 +5,11 @@
 #include "engine/app/services.h"
 #include "engine/console/console.h"
 #include "engine/console/prompt.h"
-#include "engine/entities/entities.h"
+#include "engine/entities/class_sprites.h"
+#include "engine/game/game.h"
+#include "engine/hud/elements.h"
+#include "engine/live/live.h"
 #include "engine/platform/display.h"
-#include "engine/view/eye.h"
-#include "engine/view/overlay.h"
 
 enum { TICKS_PER_SECOND = 60 };
 
@@ -23,21 +24,37 @@ static inline double clock_time(const Clock *clock) {
     return clock->seconds + (double)clock->ticks / TICKS_PER_SECOND;
 }
 
+typedef struct Progress {
+    double began, shown;   // of a load that the engine is waiting for, in real_seconds
+    uint32_t most_sprites; // that were loading in the background since none was
+} Progress;
+
 typedef struct Engine {
     Services services;
     Console console;
     Prompt prompt;
     ARRAY(Script) scripts; // that have more to run
+    Cvars applied;         // as they were when they last took effect
+
     Display display;
     wisp_renderer *renderer;
     Overlay overlay;
+    Elements elements;
+    Progress progress;
+    bool shows_help, lacks_focus;
 
     Map *map;
     wisp_world *world;
+    bool has_map_entities; // as map_entities was when the map opened
     uint32_t maps_entered;
     SurfaceList surfaces; // in sight in the last frame
+    SpriteSet sprites;
+    ClassSprites classes;
     Entities entities;
-    Eye eye;
+    Player player;
+    wisp_sprite runner_sprite; // null but in a painted level
+    Game game;
+    Live live;
     Clock clock;
     wisp_fog fog;
 
@@ -50,22 +67,47 @@ typedef struct Engine {
 bool engine_start(Engine *engine, const Flags *flags);
 void engine_stop(Engine *engine);
 
-// Loads a sprite by what the user typed, and uploads it. A failure is logged, and leaves a
-// placeholder's handle.
-bool engine_load_sprite(Engine *engine, const char *typed, Lookup lookup, wisp_sprite *sprite);
-
-// Takes the map, removes every entity and restarts the clock. On failure all stays as it was.
-bool engine_enter_map(Engine *engine, Map *map);
-bool engine_load_map(Engine *engine, const char *typed, Lookup lookup);
-
 // Runs the text as a script of its own, up to its end or its first `wait`. `origin` names its
 // file, and may be null.
 void engine_run(Engine *engine, const char *text, const char *origin);
 // Counts a frame for each waiting script, and runs on those that are done waiting.
 void engine_resume_scripts(Engine *engine);
 
-// Both move the eye, and the game clock unless it is paused: by real time, or by one tick.
+// By the user, or for lack of focus.
+bool engine_is_paused(const Engine *engine);
+// Both move the player, and the game and its clock unless paused: by real time, or by one tick.
 void engine_advance(Engine *engine, double seconds);
 void engine_tick(Engine *engine);
+
+// For what the user would like to see happen. Headless, a notice would only spoil the next picture.
+static inline Tone engine_news_tone(const Engine *engine) {
+    return engine->display.window ? TONE_NOTICE : TONE_PLAIN;
+}
+
+// In options.c: makes the cvars, and what the map says of shadows, take effect.
+void engine_apply_options(Engine *engine);
+
+// In sprites.c:
+
+// Loads a sprite by what the user typed, and uploads it. A failure is logged, and leaves a
+// placeholder's handle.
+bool engine_load_sprite(Engine *engine, const char *typed, Lookup lookup, wisp_sprite *sprite);
+// Only starts that load, in the background.
+void engine_request_sprite(Engine *engine, const char *typed, Lookup lookup);
+// Acts on the background loads that have ended.
+void engine_take_in_sprites(Engine *engine);
+// Waits for the others too, showing progress, and uploads them all.
+void engine_await_sprites(Engine *engine);
+// Unloads those that nothing shows.
+void engine_release_sprites(Engine *engine);
+
+// In maps.c:
+
+MapRequest engine_map_request(Engine *engine);
+// Takes the map, removes every entity and restarts the clock. On failure all stays as it was.
+bool engine_enter_map(Engine *engine, Map *map);
+bool engine_load_map(Engine *engine, const char *typed, Lookup lookup);
+// Takes a new version of the map. The player, the clock and what the user has spawned carry on.
+bool engine_replace_map(Engine *engine, Map *map);
 
 #endif

@@ -1,6 +1,7 @@
 #include "engine/app/input.h"
 
 #include "engine/console/complete.h"
+#include "engine/maps/painted/painted.h"
 
 #include <SDL.h>
 
@@ -127,14 +128,29 @@ static void on_wheel(Input *input, Engine *engine, int notches) {
 static void on_motion(Engine *engine, const SDL_MouseMotionEvent *motion) {
     const Cvars *cvars = &engine->console.cvars;
     const float degrees = (float)cvars->sensitivity * DEGREES_PER_MOUSE_COUNT;
-    eye_turn(&engine->eye, (float)motion->yrel * (cvars->m_invert ? -degrees : degrees),
-             (float)-motion->xrel * degrees);
+    if (!painted_solid(engine->map))
+        eye_turn(&engine->player.eye, (float)motion->yrel * (cvars->m_invert ? -degrees : degrees),
+                 (float)-motion->xrel * degrees);
+}
+
+static void on_window(Engine *engine, const SDL_WindowEvent *event) {
+    if (event->event == SDL_WINDOWEVENT_FOCUS_LOST || event->event == SDL_WINDOWEVENT_FOCUS_GAINED)
+        engine->lacks_focus = event->event == SDL_WINDOWEVENT_FOCUS_LOST;
+}
+
+static void on_drop(Engine *engine, char *path) {
+    live_drop(engine, path);
+    SDL_free(path);
 }
 
 static void on_event(Input *input, Engine *engine, const SDL_Event *event) {
     const bool is_playing = !engine->prompt.is_open;
     if (event->type == SDL_QUIT)
         engine->is_quitting = true;
+    else if (event->type == SDL_WINDOWEVENT)
+        on_window(engine, &event->window);
+    else if (event->type == SDL_DROPFILE)
+        on_drop(engine, event->drop.file);
     else if (event->type == SDL_KEYDOWN)
         on_key_down(input, engine, &event->key);
     else if (event->type == SDL_KEYUP)

@@ -15,6 +15,7 @@ static const double SHORTEST_FRAME_SECONDS = 0.004;
 // Only the last frame of a wait is drawn, as nothing can see the others.
 static void finish_scripts(Engine *engine) {
     while (engine->scripts.count > 0 && !engine->is_quitting) {
+        live_catch_up(engine);
         engine_tick(engine);
         if (engine->scripts.items[0].waiting_frames == 1) {
             draw_frame(engine, DRAW_WITH_CONSOLE);
@@ -29,6 +30,7 @@ static void run_standard_input(Engine *engine) {
     size_t capacity = 0;
     for (ssize_t length; !engine->is_quitting && (length = getline(&line, &capacity, stdin)) > 0;) {
         char *text = must(text_from_file(line, (size_t)length));
+        live_catch_up(engine);
         engine_run(engine, text, NULL);
         finish_scripts(engine);
         free(text);
@@ -41,6 +43,7 @@ static void run_window(Engine *engine) {
     double last = real_seconds();
     while (!engine->is_quitting) {
         input_poll(&input, engine);
+        live_update(engine);
         const double now = real_seconds();
         engine_advance(engine, fmin(now - last, LONGEST_FRAME_SECONDS));
         last = now;
@@ -56,11 +59,11 @@ static void run_window(Engine *engine) {
 static void greet(Engine *engine) {
     Log *log = &engine->services.log;
     log_print(log, "wisp %s on %s", wisp_version(), (const char *)glGetString(GL_RENDERER));
-    log_print(log, "Drop sprites into %s/gfx or ./gfx, then: spawn gfx/NAME",
+    log_print(log, "Drop sprites on the window, or into %s/gfx or ./gfx",
               engine->services.user_folder);
     if (engine->display.window)
         log_write(log, TONE_NOTICE,
-                  "W A S D and the mouse fly, [ and ] step through sequences, ` opens the console");
+                  "F1 shows the keys. Drop a sprite on this window to see it here.");
 }
 
 static bool run_started(Engine *engine, const Flags *flags) {

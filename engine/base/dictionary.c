@@ -33,6 +33,15 @@ Dictionary dictionary_copy(const Dictionary *dictionary) {
     return copy;
 }
 
+bool dictionary_equal(const Dictionary *a, const Dictionary *b) {
+    bool is_equal = a->count == b->count;
+    for (size_t i = 0; is_equal && i < a->count; i++) {
+        const char *text = dictionary_get(b, a->items[i].name);
+        is_equal = text && strcmp(text, a->items[i].text) == 0;
+    }
+    return is_equal;
+}
+
 void dictionary_free(Dictionary *dictionary) {
     for (size_t i = 0; i < dictionary->count; i++) {
         free(dictionary->items[i].name);

@@ -15,6 +15,7 @@ const char *dictionary_get(const Dictionary *dictionary, const char *name);
 // Copies both. A null text removes the name.
 void dictionary_set(Dictionary *dictionary, const char *name, const char *text);
 Dictionary dictionary_copy(const Dictionary *dictionary);
+bool dictionary_equal(const Dictionary *a, const Dictionary *b);
 void dictionary_free(Dictionary *dictionary);
 
 #endif

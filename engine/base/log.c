@@ -14,9 +14,11 @@ void log_write(Log *log, Tone tone, const char *format, ...) {
         if ((unsigned char)*c < ' ')
             *c = *c == '\t' ? ' ' : '?';
 
-    FILE *stream = tone >= TONE_WARNING ? stderr : stdout;
-    fprintf(stream, "%s\n", text);
-    fflush(stream); // a script at the other end of a pipe may be waiting for this line
+    if (!log->is_silent) {
+        FILE *stream = tone >= TONE_WARNING ? stderr : stdout;
+        fprintf(stream, "%s\n", text);
+        fflush(stream); // a script at the other end of a pipe may be waiting for this line
+    }
 
     LogLine *line = &log->lines[log->written++ % LOG_LINES];
     free(line->text);

@@ -19,7 +19,8 @@ typedef struct LogLine {
 typedef struct Log {
     LogLine lines[LOG_LINES]; // a ring
     size_t written;
-    double time; // seconds that frames have been shown for, paused or not
+    double time;    // seconds that frames have been shown for, paused or not
+    bool is_silent; // keeps its lines without printing them, for another log to take over
 } Log;
 
 void log_write(Log *log, Tone tone, const char *format, ...) PRINTF_LIKE(3);

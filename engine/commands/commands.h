@@ -8,7 +8,10 @@ extern const Command SCRIPT_COMMANDS[];
 extern const Command LISTING_COMMANDS[];
 extern const Command MAP_COMMANDS[];
 extern const Command EYE_COMMANDS[];
+extern const Command ENTITY_COMMANDS[];
 extern const Command SPRITE_COMMANDS[];
+extern const Command SCREEN_COMMANDS[];
+extern const Command GAME_COMMANDS[];
 extern const Command FRAME_COMMANDS[];
 
 // A config's text, for the caller to free; null, with the cause logged, on failure.

@@ -2,43 +2,46 @@
 #include "engine/commands/commands.h"
 
 static const char *const ACTION_NAMES[ACTION_COUNT] = {
-    "forward", "back",  "moveleft", "moveright", "moveup", "movedown",
-    "left",    "right", "lookup",   "lookdown",  "speed",
+    "forward", "back",   "moveleft", "moveright", "moveup", "movedown", "left",
+    "right",   "lookup", "lookdown", "speed",     "jump",   "attack",
 };
 
 static bool run_action(Engine *engine, const Args *args) {
     const char *name = args_word(args, 0);
     for (Action action = 0; action < ACTION_COUNT; action++) {
-        uint32_t *held = &engine->eye.held[action];
-        if (text_equal(name + 1, ACTION_NAMES[action]))
+        if (text_equal(name + 1, ACTION_NAMES[action])) {
+            uint32_t *held = &engine->player.held[action];
             *held = *name == '+' ? *held + 1 : MAX(*held, 1) - 1;
+            engine->player.tapped[action] |= *name == '+';
+        }
     }
     return true;
 }
 
 // X Y Z, and if they are there, PITCH YAW and ROLL.
 static bool place_eye(Engine *engine, const Args *args) {
-    Eye eye = engine->eye;
+    Eye eye = engine->player.eye;
     const size_t angle_count = MAX(args_count(args), 3) - 3;
     if (angle_count == 1)
         return console_fail_usage(&engine->console, args);
     if (!console_numbers(&engine->console, args, 1, 3, eye.position.raw) ||
         !console_numbers(&engine->console, args, 4, angle_count, eye.angles.raw))
         return false;
-    engine->eye = eye;
+    engine->player.eye = eye;
+    player_halt(&engine->player);
     return true;
 }
 
 static bool run_camera(Engine *engine, const Args *args) {
     if (args_count(args) > 0 && !place_eye(engine, args))
         return false;
-    engine->eye.is_fixed = args_count(args) > 0;
+    engine->player.eye.is_fixed = args_count(args) > 0;
     return true;
 }
 
 static bool run_viewpos(Engine *engine, const Args *args) {
     (void)args;
-    const vec3s at = engine->eye.position, angles = engine->eye.angles;
+    const vec3s at = engine->player.eye.position, angles = engine->player.eye.angles;
     log_print(&engine->services.log, "viewpos %g %g %g %g %g %g", at.x, at.y, at.z, angles.x,
               angles.y, angles.z);
     return true;
@@ -46,9 +49,10 @@ static bool run_viewpos(Engine *engine, const Args *args) {
 
 static bool run_noclip(Engine *engine, const Args *args) {
     (void)args;
-    engine->eye.is_stopped_by_walls = !engine->eye.is_stopped_by_walls;
+    engine->player.is_flying = !engine->player.is_flying;
+    player_halt(&engine->player);
     log_write(&engine->services.log, TONE_NOTICE, "noclip %s",
-              engine->eye.is_stopped_by_walls ? "off" : "on");
+              engine->player.is_flying ? "on" : "off");
     return true;
 }
 
@@ -63,17 +67,19 @@ const Command EYE_COMMANDS[] = {
      .help = "Fixes the eye there; alone, frees it"},
     {"setpos", "X Y Z [PITCH YAW ROLL]", 3, 6, place_eye, .help = "Moves the eye there"},
     {"viewpos", "", 0, 0, run_viewpos, .help = "Prints where the eye is, as setpos takes it"},
-    {"noclip", "", 0, 0, run_noclip, .help = "Switches flying through walls, which is on at first"},
-    ACTION("forward", "Flies forward while its key is held"),
-    ACTION("back", "Flies backward"),
-    ACTION("moveleft", "Flies left"),
-    ACTION("moveright", "Flies right"),
-    ACTION("moveup", "Flies up"),
-    ACTION("movedown", "Flies down"),
+    {"noclip", "", 0, 0, run_noclip, .help = "Switches between walking and flying through walls"},
+    ACTION("forward", "Moves forward while its key is held"),
+    ACTION("back", "Moves backward"),
+    ACTION("moveleft", "Moves left"),
+    ACTION("moveright", "Moves right"),
+    ACTION("moveup", "Flies or swims up"),
+    ACTION("movedown", "Flies or swims down"),
     ACTION("left", "Turns left"),
     ACTION("right", "Turns right"),
     ACTION("lookup", "Looks up"),
     ACTION("lookdown", "Looks down"),
-    ACTION("speed", "Flies three times as fast"),
+    ACTION("speed", "Walks slowly, or flies three times as fast"),
+    ACTION("jump", "Jumps, or flies or swims up"),
+    ACTION("attack", "Shoots, in the demo game"),
     {0},
 };

@@ -33,10 +33,8 @@ static bool save_picture(Engine *engine, const Args *args, Dressing dressing) {
     const bool saved =
         disk_replace(path, &png, false) ||
         console_fail(&engine->console, "%s: cannot write: %s", path, strerror(errno));
-    // Headless, a notice would only end up in the next picture.
     if (saved)
-        log_write(&engine->services.log, display->window ? TONE_NOTICE : TONE_PLAIN, "wrote %s",
-                  path);
+        log_write(&engine->services.log, engine_news_tone(engine), "wrote %s", path);
     free(path);
     writer_free(&png);
     free(pixels);

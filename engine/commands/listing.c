@@ -66,7 +66,7 @@ static bool run_help(Engine *engine, const Args *args) {
     if (args_count(args) > 0)
         return run_find(engine, args);
     Log *log = &engine->services.log;
-    log_print(log, "Drop a sprite into %s/gfx or ./gfx, then: spawn gfx/NAME",
+    log_print(log, "Drop a sprite on the window, or into %s/gfx or ./gfx. F1 shows the keys.",
               engine->services.user_folder);
     log_print(log, "cmdlist, cvarlist and bindlist say what there is, and `find WORD` searches.");
     log_print(log, "Tab completes, Up and Down recall, Page Up scrolls, Ctrl+V pastes.");
@@ -92,29 +92,6 @@ static bool run_path(Engine *engine, const Args *args) {
     return true;
 }
 
-static bool run_spritelist(Engine *engine, const Args *args) {
-    (void)args;
-    static const double MIB = 1 << 20;
-    Log *log = &engine->services.log;
-    size_t count = 0;
-    log_print(log, "     MiB  halvings  images  file");
-    for (size_t i = 0; i < engine->entities.sprites.count; i++) {
-        const wisp_sprite sprite = engine->entities.sprites.items[i];
-        const wisp_sprite_info *info = wisp_get_sprite(engine->services.library, sprite);
-        wisp_sprite_memory memory;
-        if (info && wisp_get_sprite_memory(engine->renderer, sprite, &memory) == WISP_OK) {
-            log_print(log, "%8.2f  %8u  %6u  %s", (double)memory.bytes / MIB, memory.halvings,
-                      info->image_count, info->name);
-            count++;
-        }
-    }
-    const wisp_stats *stats = wisp_get_stats(engine->renderer);
-    log_print(log, "%8.2f  for %zu sprite%s, on %u page%s of %.2f MiB in all",
-              (double)stats->texture_bytes / MIB, count, count == 1 ? "" : "s", stats->pages,
-              stats->pages == 1 ? "" : "s", (double)stats->allocated_bytes / MIB);
-    return true;
-}
-
 const Command LISTING_COMMANDS[] = {
     {"help", "[WORD]", 0, 1, run_help, "Says how to begin, or works as find", COMPLETE_NAME},
     {"cmdlist", "[START]", 0, 1, run_cmdlist, .help = "Lists the commands"},
@@ -122,7 +99,5 @@ const Command LISTING_COMMANDS[] = {
     {"find", "WORD", 1, 1, run_find, "Lists the commands and cvars that mention it", COMPLETE_NAME},
     {"maps", "", 0, 0, run_maps, .help = "Lists the maps"},
     {"path", "", 0, 0, run_path, .help = "Lists the search path"},
-    {"spritelist", "", 0, 0, run_spritelist,
-     .help = "Lists the loaded sprites with their memory and halvings"},
     {0},
 };

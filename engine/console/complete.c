@@ -38,7 +38,7 @@ static Context context_of(const Prompt *prompt) {
 }
 
 static void list_files(const SearchPath *files, const char *word, Strings *names) {
-    char *folder = string_prefix(word, (size_t)(base_name(word) - word));
+    char *folder = string_prefix(word, (size_t)(text_base_name(word) - word));
     search_path_list(files, folder, names);
     disk_list_as(*folder ? folder : ".", folder, names);
     free(folder);

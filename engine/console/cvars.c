@@ -2,6 +2,11 @@
 
 #include "engine/base/numbers.h"
 
+#include <stdio.h>
+
+static const char WORD_CHARACTERS[] =
+    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_";
+
 static const char *const TEXTURE_MODES[] = {
     "GL_NEAREST", "GL_NEAREST_MIPMAP_NEAREST", "GL_NEAREST_MIPMAP_LINEAR",
     "GL_LINEAR",  "GL_LINEAR_MIPMAP_NEAREST",  "GL_LINEAR_MIPMAP_LINEAR",
@@ -38,6 +43,10 @@ const Cvar CVARS[] = {
      .help = "Texels across a shadow map; more is sharper and slower"},
     {NAMED(r_showshadows), SWITCH("0"), .help = "Shows the shadow maps"},
     {NAMED(r_showatlas), SWITCH("0"), .help = "Shows the texture pages that hold the sprites"},
+    {NAMED(r_showbounds), SWITCH("0"),
+     .help = "Outlines the nearest sprites, and marks their origins and the floor below"},
+    {NAMED(r_wateralpha), CVAR_NUMBER, "1", 0.01, 1, .saved = true,
+     .help = "How opaque liquids are in a map that does not say"},
     {NAMED(r_speeds), SWITCH("0"), .help = "Shows the frame's time, sprites and draw calls"},
     {NAMED(r_novis), SWITCH("0"), .help = "Ignores the map's visibility data"},
     {NAMED(fov), CVAR_NUMBER, "90", 1, 179, .saved = true,
@@ -47,7 +56,15 @@ const Cvar CVARS[] = {
     {NAMED(crosshair), SWITCH("1"), .saved = true, .help = "Marks the middle of the view"},
     {NAMED(map_entities), SWITCH("1"), .help = "0 makes the next map load its world alone"},
     {NAMED(gfx_autospawn), SWITCH("1"), .saved = true,
-     .help = "Shows new sprite files in front of the eye; no effect, as files are not watched"},
+     .help = "Shows new sprite files in front of the eye"},
+    {NAMED(language), CVAR_WORD, "", .saved = true,
+     .help = "With de, files under locale/de/ stand in for the others"},
+    {NAMED(cache_size), CVAR_NUMBER, "1024", 0, 1048576, .saved = true,
+     .help = "MiB on disk for decoded sprites and baked light; 0 keeps none"},
+    {NAMED(g_play), CVAR_WHOLE, "1", 0, 2,
+     .help = "The demo game in the next map: 0 never, 1 if it has ghouls, 2 always"},
+    {NAMED(g_autopause), CVAR_WHOLE, "1", 0, 2, .saved = true,
+     .help = "Pauses while the window lacks focus: 0 never, 1 in the demo game, 2 always"},
     {NAMED(sensitivity), CVAR_NUMBER, "3", 0, 100, .saved = true,
      .help = "How fast the mouse turns"},
     {NAMED(m_invert), SWITCH("0"), .saved = true, .help = "Moving the mouse forward looks down"},
@@ -84,6 +101,11 @@ bool cvar_parse(const Cvar *cvar, Cvars *values, const char *text) {
             return false;
         memcpy(field, rgb, sizeof rgb);
         return true;
+    case CVAR_WORD:
+        if (strlen(text) >= WORD_BYTES || text[strspn(text, WORD_CHARACTERS)])
+            return false;
+        snprintf(field, WORD_BYTES, "%s", text);
+        return true;
     case CVAR_CHOICE:
         for (int32_t i = 0; cvar->choices[i]; i++) {
             if (text_equal(text, cvar->choices[i])) {
@@ -100,6 +122,8 @@ char *cvar_format(const Cvar *cvar, const Cvars *values) {
     const float *rgb = field;
     if (cvar->type == CVAR_CHOICE)
         return string_copy(cvar->choices[*(const int32_t *)field]);
+    if (cvar->type == CVAR_WORD)
+        return string_copy(field);
     if (cvar->type == CVAR_COLOR)
         return string_format("%g %g %g", rgb[0], rgb[1], rgb[2]);
     return string_format("%.15g", cvar->type == CVAR_WHOLE ? *(const int32_t *)field
@@ -109,6 +133,8 @@ char *cvar_format(const Cvar *cvar, const Cvars *values) {
 char *cvar_describe_range(const Cvar *cvar) {
     if (cvar->type == CVAR_WHOLE && cvar->most == cvar->least + 1)
         return string_format("%g or %g", cvar->least, cvar->most);
+    if (cvar->type == CVAR_WORD)
+        return string_format("up to %d letters, digits, - and _", WORD_BYTES - 1);
     if (cvar->type != CVAR_CHOICE)
         return string_format("%s from %.15g to %.15g",
                              cvar->type == CVAR_COLOR   ? "\"r g b\", each"

@@ -4,6 +4,8 @@
 
 #include "engine/base/memory.h"
 
+enum { WORD_BYTES = 32 };
+
 typedef struct Cvars {
     int32_t gl_texturemode; // a wisp_texture_mode
     int32_t r_interpolation;
@@ -11,11 +13,15 @@ typedef struct Cvars {
     float r_clearcolor[3];
     int32_t r_shadows, r_shadow_contact, r_shadow_lights, r_shadow_size;
     double r_shadow_pitch, r_shadow_yaw, r_shadow_darkness, r_shadow_max_depth;
-    int32_t r_showshadows, r_showatlas, r_speeds, r_novis;
+    int32_t r_showshadows, r_showatlas, r_showbounds, r_speeds, r_novis;
+    double r_wateralpha;
     double fov;
     int32_t vid_vsync;
     int32_t nohud, crosshair;
     int32_t map_entities, gfx_autospawn;
+    char language[WORD_BYTES];
+    double cache_size;
+    int32_t g_play, g_autopause;
     double sensitivity, fly_speed;
     int32_t m_invert;
 } Cvars;
@@ -25,6 +31,7 @@ typedef enum CvarType {
     CVAR_NUMBER, // double
     CVAR_CHOICE, // int32_t: an index into `choices`
     CVAR_COLOR,  // float[3]
+    CVAR_WORD,   // char[WORD_BYTES]
 } CvarType;
 
 typedef struct Cvar {

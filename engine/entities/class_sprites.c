@@ -4,8 +4,6 @@
 
 #include <math.h>
 
-#define CLASS_FILE "sprites.json"
-
 enum { MAX_JSON_BYTES = 16 << 20, MOST_CLASSES = 4096 };
 
 static bool is_usable(const cJSON *number) {
@@ -57,9 +55,10 @@ static ClassSprite read_class(const cJSON *json, const char *folder, Log *log) {
     return look;
 }
 
-static void read_copy(ClassSprites *classes, const wisp_file *file, const char *folder, Log *log) {
+static bool read_copy(ClassSprites *classes, const wisp_file *file, const char *folder, Log *log) {
     TextPlace fault;
     cJSON *json = json_from_file(file->data, file->size, &fault);
+    const bool is_whole = json != NULL;
     if (!json)
         log_warning(log, "%s/" CLASS_FILE ": broken JSON at line %zu, column %zu", folder,
                     fault.line, fault.column);
@@ -70,22 +69,26 @@ static void read_copy(ClassSprites *classes, const wisp_file *file, const char *
         for (const cJSON *member = json->child; member; member = member->next)
             MUST_PUSH(*classes, read_class(member, folder, log));
     cJSON_Delete(json);
+    return is_whole;
 }
 
-ClassSprites class_sprites_read(const SearchPath *files, Log *log) {
+void class_sprites_read(ClassSprites *kept, const SearchPath *files, Log *log) {
     ClassSprites classes = {0};
+    bool is_whole = true;
     for (size_t i = 0; i < files->count; i++) {
         const SearchPath one_layer = {.items = &files->items[i], .count = 1};
         wisp_file file = {0};
-        const wisp_status status = search_path_read(&one_layer, CLASS_FILE, MAX_JSON_BYTES, &file);
-        if (status == WISP_OK)
-            read_copy(&classes, &file, files->items[i].path, log);
-        else if (status != WISP_ERROR_NOT_FOUND)
-            log_warning(log, "%s/" CLASS_FILE ": %s", files->items[i].path,
-                        file.cause ? file.cause : "it is over the limit of 16 MiB");
+        if (search_path_load_optional(&one_layer, CLASS_FILE, MAX_JSON_BYTES, &file, log))
+            is_whole &= read_copy(&classes, &file, files->items[i].path, log);
+
         free((void *)file.data);
     }
-    return classes;
+    if (is_whole || kept->count == 0) {
+        class_sprites_free(kept);
+        *kept = classes;
+    } else {
+        class_sprites_free(&classes);
+    }
 }
 
 const ClassSprite *class_sprites_find(const ClassSprites *classes, const char *classname) {
@@ -102,4 +105,5 @@ void class_sprites_free(ClassSprites *classes) {
         free(classes->items[i].frame);
     }
     free(classes->items);
+    *classes = (ClassSprites){0};
 }

@@ -4,6 +4,8 @@
 
 #include "engine/files/search_path.h"
 
+#define CLASS_FILE "sprites.json"
+
 // Owns its strings.
 typedef struct ClassSprite {
     char *classname;
@@ -14,8 +16,9 @@ typedef struct ClassSprite {
 
 typedef ARRAY(ClassSprite) ClassSprites;
 
-// Reads every copy on the search path. What is wrong in one warns, and is left out.
-ClassSprites class_sprites_read(const SearchPath *files, Log *log);
+// Reads every copy on the search path. What is wrong in one warns, and is left out. If one
+// is broken, as a save half done is, the classes stay as they are unless there are none.
+void class_sprites_read(ClassSprites *kept, const SearchPath *files, Log *log);
 // From the last copy that has the class; null if none does.
 const ClassSprite *class_sprites_find(const ClassSprites *classes, const char *classname);
 void class_sprites_free(ClassSprites *classes);

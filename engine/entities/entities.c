@@ -9,40 +9,10 @@ static const double EDGE_SECONDS = 2e-8;
 
 void entities_free(Entities *entities) {
     entities_clear(entities);
-    entities_release_unused(entities);
     free(entities->drawn.items);
     free(entities->actors.items);
-    free(entities->sprites.items);
     free(entities->lights.items);
-}
-
-wisp_status entities_load_sprite(Entities *entities, const char *name, wisp_sprite *sprite) {
-    const wisp_status status = wisp_load_sprite(entities->library, name, 0, sprite);
-    for (size_t i = 0; i < entities->sprites.count; i++) {
-        if (entities->sprites.items[i].id == sprite->id) {
-            wisp_unload_sprite(entities->library, *sprite); // one reference is enough
-            return status;
-        }
-    }
-    if (sprite->id)
-        MUST_PUSH(entities->sprites, *sprite);
-    return status;
-}
-
-static bool is_in_use(const Entities *entities, wisp_sprite sprite) {
-    for (size_t i = 0; i < entities->drawn.count; i++)
-        if (entities->drawn.items[i].animation.sprite.id == sprite.id)
-            return true;
-    return false;
-}
-
-void entities_release_unused(Entities *entities) {
-    for (size_t i = entities->sprites.count; i-- > 0;) {
-        if (!is_in_use(entities, entities->sprites.items[i])) {
-            wisp_unload_sprite(entities->library, entities->sprites.items[i]);
-            ARRAY_REMOVE(entities->sprites, i);
-        }
-    }
+    free(entities->removed.items);
 }
 
 int32_t skin_number(const wisp_library *library, wisp_sprite sprite, const char *typed) {
@@ -53,10 +23,57 @@ int32_t skin_number(const wisp_library *library, wisp_sprite sprite, const char 
     return skin;
 }
 
+// A sequence that is named like a number wins over the number.
+bool frame_number(const wisp_library *library, wisp_sprite sprite, const char *typed,
+                  int32_t *frame) {
+    wisp_find_sequence(library, sprite, typed, frame);
+    return *frame >= 0 || parse_whole(typed, -INT32_MAX, INT32_MAX, frame);
+}
+
+static Actor with_own_strings(Actor actor) {
+    char **strings[] = {&actor.name, &actor.label, &actor.frame, &actor.skin};
+    for (size_t i = 0; i < COUNT_OF(strings); i++)
+        *strings[i] = *strings[i] ? string_copy(*strings[i]) : NULL;
+    return actor;
+}
+
+static void mark_removed(Actor *actor) {
+    free(actor->name);
+    free(actor->label);
+    free(actor->frame);
+    free(actor->skin);
+    *actor = (Actor){0};
+}
+
+static void rebind(const wisp_library *library, wisp_entity *entity, Actor *actor) {
+    wisp_animation *animation = &entity->animation;
+    if (actor->frame && frame_number(library, animation->sprite, actor->frame, &animation->frame))
+        actor->first_frame = animation->frame;
+    animation->frame = actor->first_frame;
+    if (actor->skin)
+        entity->skin = MAX(skin_number(library, animation->sprite, actor->skin), 0);
+}
+
+void entities_rebind(Entities *entities, wisp_sprite sprite) {
+    for (size_t i = 0; i < entities->actors.count; i++)
+        if (entities->drawn.items[i].animation.sprite.id == sprite.id)
+            rebind(entities->library, &entities->drawn.items[i], &entities->actors.items[i]);
+}
+
+// One from the map keeps its seed when the map is loaded again.
 void entities_add(Entities *entities, wisp_entity entity, Actor actor) {
-    entity.animation.seed = ++entities->spawned;
+    entity.animation.seed = actor.map_entity ? (uint32_t)-actor.map_entity : ++entities->spawned;
+    rebind(entities->library, &entity, &actor);
     MUST_PUSH(entities->drawn, entity);
-    MUST_PUSH(entities->actors, actor);
+    MUST_PUSH(entities->actors, with_own_strings(actor));
+}
+
+void entities_change(Entities *entities, size_t index, wisp_entity entity, Actor actor) {
+    actor = with_own_strings(actor); // they may be the old one's
+    actor.is_edited = true;
+    mark_removed(&entities->actors.items[index]);
+    entities->actors.items[index] = actor;
+    entities->drawn.items[index] = entity;
 }
 
 IndexList entities_find(const Entities *entities, const char *name) {
@@ -67,11 +84,6 @@ IndexList entities_find(const Entities *entities, const char *name) {
                 text_equal(entities->actors.items[i].name, name))
                 MUST_PUSH(found, i);
     return found;
-}
-
-static void mark_removed(Actor *actor) {
-    free(actor->name);
-    actor->name = NULL;
 }
 
 static void sweep_removed(Entities *entities) {
@@ -86,15 +98,27 @@ static void sweep_removed(Entities *entities) {
 }
 
 void entities_remove(Entities *entities, const IndexList *indexes) {
-    for (size_t i = 0; i < indexes->count; i++)
-        mark_removed(&entities->actors.items[indexes->items[i]]);
+    for (size_t i = 0; i < (indexes ? indexes->count : entities->actors.count); i++) {
+        Actor *actor = &entities->actors.items[indexes ? indexes->items[i] : i];
+        if (actor->map_entity)
+            MUST_PUSH(entities->removed, actor->map_entity - 1);
+        mark_removed(actor);
+    }
     sweep_removed(entities);
 }
 
 void entities_clear(Entities *entities) {
+    entities_remove(entities, NULL);
+    entities->removed.count = 0;
+    entities->spawned = 0; // the same commands give the same picture after any map
+}
+
+void entities_clear_map(Entities *entities) {
     for (size_t i = 0; i < entities->actors.count; i++)
-        mark_removed(&entities->actors.items[i]);
+        if (entities->actors.items[i].map_entity)
+            mark_removed(&entities->actors.items[i]);
     sweep_removed(entities);
+    entities->removed.count = 0;
 }
 
 // False once it has played to its end.

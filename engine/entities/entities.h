@@ -6,47 +6,60 @@
 
 #include <wisp/renderer.h>
 
-// What the engine knows of an entity, beyond what the renderer does.
+// What the engine knows of an entity, beyond what the renderer does. One in the Entities owns its
+// strings, of which all but the name may be null.
 typedef struct Actor {
-    char *name;    // owned
-    bool is_named; // by the user; else the name is its file's
+    char *name;
+    bool is_named; // by the user; else the name is its file's or its class's
+    char *label;   // written under it
+    // As they were given, by name or number. They are looked up again whenever the sprite changes,
+    // so that a name holds when the artist adds a sequence before it.
+    char *frame, *skin;
     int32_t first_frame;
-    double framerate; // steps through the frames, from first_frame on; 0 stays there
-    double since;     // the game time at which it was at first_frame
-    bool is_exhibit;  // on the stage, where it has a label
-    wisp_light light; // of the `light` command, if its radius is above 0; it has no sprite then
+    double framerate;  // steps through the frames, from first_frame on; 0 stays there
+    double since;      // the game time at which it was at first_frame
+    bool is_exhibit;   // on the stage
+    wisp_light light;  // that it is, in place of a sprite, if the radius is above 0
+    size_t map_entity; // 1 + the index of the map's entity that it stands for; 0 for one spawned
+    bool is_edited;    // by `ent`
 } Actor;
+
+typedef ARRAY(size_t) IndexList;
+typedef ARRAY(wisp_entity) DrawnList;
 
 // Zero, with the library set, is an empty one.
 typedef struct Entities {
     wisp_library *library;
-    ARRAY(wisp_entity) drawn; // these two are indexed alike
+    DrawnList drawn; // these two are indexed alike
     ARRAY(Actor) actors;
-    ARRAY(wisp_sprite) sprites; // one reference to each that has been loaded
-    ARRAY(wisp_light) lights;   // the actors', as of the last update
+    ARRAY(wisp_light) lights; // the actors', as of the last update
+    IndexList removed;        // the indexes of the map's entities that the user has removed
     uint32_t spawned;
 } Entities;
 
 void entities_free(Entities *entities);
 
-// The handle stays good until entities_release_unused. One that fails draws as a placeholder.
-wisp_status entities_load_sprite(Entities *entities, const char *name, wisp_sprite *sprite);
-void entities_release_unused(Entities *entities);
-
 // The skin with that name, else that number; -1 if it is neither.
 int32_t skin_number(const wisp_library *library, wisp_sprite sprite, const char *typed);
+// Likewise, into *frame; false if it is neither.
+bool frame_number(const wisp_library *library, wisp_sprite sprite, const char *typed,
+                  int32_t *frame);
 
-// Takes the actor's name.
+// Both copy the actor's strings.
 void entities_add(Entities *entities, wisp_entity entity, Actor actor);
-void entities_clear(Entities *entities);
-
-typedef ARRAY(size_t) IndexList;
+void entities_change(Entities *entities, size_t index, wisp_entity entity, Actor actor);
 
 // An entity answers to the name that the user gave it. Where no entity was given that name, those
 // without one answer to their file's. The caller frees the list.
 IndexList entities_find(const Entities *entities, const char *name);
+// A null list removes them all.
 void entities_remove(Entities *entities, const IndexList *indexes);
+// Leaves no trace of them: of all, or only of those that came from the map.
+void entities_clear(Entities *entities);
+void entities_clear_map(Entities *entities);
 
+// Looks up the frames and skins of those that show a sprite which has been loaded anew.
+void entities_rebind(Entities *entities, wisp_sprite sprite);
 // Steps the frames, gathers the lights, and removes what was to play once and has.
 void entities_update(Entities *entities, double time);
 

@@ -10,14 +10,17 @@ static bool set_name(EntityDraft *draft, const char *value) {
     return *value && !text_equal(value, "all");
 }
 
-// A sequence that is named like a number wins over the number.
+static bool set_label(EntityDraft *draft, const char *value) {
+    draft->actor.label = *value ? (char *)value : NULL;
+    return true;
+}
+
 static bool set_frame(EntityDraft *draft, const char *value) {
     wisp_animation *animation = &draft->entity.animation;
     int32_t frame;
-    if (wisp_find_sequence(draft->library, animation->sprite, value, &frame) != WISP_OK)
-        return true; // a placeholder has no frames to get wrong
-    if (frame < 0 && !parse_whole(value, -INT32_MAX, INT32_MAX, &frame))
-        return false;
+    draft->actor.frame = (char *)value;
+    if (!frame_number(draft->library, animation->sprite, value, &frame))
+        return !wisp_get_sprite(draft->library, animation->sprite); // a placeholder has no names
     if (frame != draft->actor.first_frame) {
         draft->actor.first_frame = frame;
         draft->actor.since = draft->time;
@@ -28,6 +31,7 @@ static bool set_frame(EntityDraft *draft, const char *value) {
 
 static bool set_skin(EntityDraft *draft, const char *value) {
     const wisp_sprite sprite = draft->entity.animation.sprite;
+    draft->actor.skin = (char *)value;
     draft->entity.skin = skin_number(draft->library, sprite, value);
     return wisp_load_skin(draft->library, sprite, draft->entity.skin, NULL) != WISP_OK ||
            draft->entity.skin >= 0;
@@ -69,6 +73,8 @@ static bool set_framerate(EntityDraft *draft, const char *value) {
         return false;
     if (framerate != draft->actor.framerate) {
         draft->actor.framerate = framerate;
+        draft->actor.frame =
+            draft->actor.first_frame == draft->entity.animation.frame ? draft->actor.frame : NULL;
         draft->actor.first_frame = draft->entity.animation.frame;
         draft->actor.since = draft->time;
     }
@@ -108,43 +114,74 @@ static bool set_shadow(EntityDraft *draft, const char *value) {
     return parse_switch(value, &draft->actor.light.shadow);
 }
 
-typedef enum Owners { SPRITES = 1, LIGHTS = 2, BOTH = SPRITES | LIGHTS } Owners;
+static bool set_region(EntityDraft *draft, const char *value) {
+    draft->element.region = value;
+    return true;
+}
+
+static bool set_view(EntityDraft *draft, const char *value) {
+    return parse_whole(value, -INT32_MAX, INT32_MAX, &draft->element.view);
+}
+
+static bool set_speed(EntityDraft *draft, const char *value) {
+    return parse_number(value, &draft->element.speed) && draft->element.speed >= 0;
+}
+
+static bool set_paused(EntityDraft *draft, const char *value) {
+    return parse_switch(value, &draft->element.is_paused);
+}
+
+static bool set_overlay(EntityDraft *draft, const char *value) {
+    return parse_switch(value, &draft->element.is_overlay);
+}
+
+static bool set_clock(EntityDraft *draft, const char *value) {
+    draft->element.clock = text_equal(value, "real") ? WISP_CLOCK_REAL : WISP_CLOCK_GAME;
+    return text_equal(value, "real") || text_equal(value, "game");
+}
 
 static const struct EntityKey {
     const char *name;
-    Owners owners;
+    uint32_t kinds; // DraftKind bits
     bool (*set)(EntityDraft *draft, const char *value);
     const char *expected;
 } KEYS[] = {
-    {"name", BOTH, set_name, "a word other than \"all\""},
-    {"frame", SPRITES, set_frame, "a whole number or the name of one of its sequences"},
-    {"skin", SPRITES, set_skin, "a whole number or the name of one of its skins"},
-    {"origin", BOTH, set_origin, "x,y,z"},
-    {"pitch", SPRITES, set_pitch, "a number of degrees"},
-    {"yaw", SPRITES, set_yaw, "a number of degrees"},
-    {"roll", SPRITES, set_roll, "a number of degrees"},
-    {"scale", SPRITES, set_scale, "a number above 0"},
-    {"alpha", SPRITES, set_alpha, "a number from 0 to 1"},
-    {"tint", SPRITES, set_tint, "r,g,b, where 1,1,1 is unchanged"},
-    {"framerate", SPRITES, set_framerate, "a number of frames a second, or 0"},
-    {"once", SPRITES, set_once, "0 or 1"},
-    {"noshadow", SPRITES, set_noshadow, "0 or 1"},
-    {"radius", LIGHTS, set_radius, "a number above 0"},
-    {"color", LIGHTS, set_color, "r,g,b, where 1 is full light and 8 the most"},
-    {"shadow", LIGHTS, set_shadow, "0 or 1"},
+    {"name", DRAFT_SPRITE | DRAFT_LIGHT, set_name, "a word other than \"all\""},
+    {"frame", DRAFT_SPRITE | DRAFT_ELEMENT, set_frame,
+     "a whole number or the name of one of its sequences"},
+    {"skin", DRAFT_SPRITE, set_skin, "a whole number or the name of one of its skins"},
+    {"origin", DRAFT_SPRITE | DRAFT_LIGHT, set_origin, "x,y,z"},
+    {"pitch", DRAFT_SPRITE, set_pitch, "a number of degrees"},
+    {"yaw", DRAFT_SPRITE, set_yaw, "a number of degrees"},
+    {"roll", DRAFT_SPRITE, set_roll, "a number of degrees"},
+    {"scale", DRAFT_SPRITE | DRAFT_ELEMENT, set_scale, "a number above 0"},
+    {"alpha", DRAFT_SPRITE | DRAFT_ELEMENT, set_alpha, "a number from 0 to 1"},
+    {"tint", DRAFT_SPRITE | DRAFT_ELEMENT, set_tint, "r,g,b, where 1,1,1 is unchanged"},
+    {"framerate", DRAFT_SPRITE, set_framerate, "a number of frames a second, or 0"},
+    {"once", DRAFT_SPRITE, set_once, "0 or 1"},
+    {"noshadow", DRAFT_SPRITE, set_noshadow, "0 or 1"},
+    {"radius", DRAFT_LIGHT, set_radius, "a number above 0"},
+    {"color", DRAFT_LIGHT, set_color, "r,g,b, where 1 is full light and 8 the most"},
+    {"shadow", DRAFT_LIGHT, set_shadow, "0 or 1"},
+    {"label", DRAFT_SPRITE, set_label, "text"},
+    {"region", DRAFT_ELEMENT, set_region, "a name"},
+    {"view", DRAFT_ELEMENT, set_view, "a whole number"},
+    {"speed", DRAFT_ELEMENT, set_speed, "a factor of 0 or more"},
+    {"paused", DRAFT_ELEMENT, set_paused, "0 or 1"},
+    {"overlay", DRAFT_ELEMENT, set_overlay, "0 or 1"},
+    {"clock", DRAFT_ELEMENT, set_clock, "game or real"},
 };
 
 static bool apply_key(EntityDraft *draft, const Console *console, const char *command,
                       const char *name, const char *value) {
-    const Owners owner = draft->actor.light.radius > 0 ? LIGHTS : SPRITES;
     for (size_t i = 0; i < COUNT_OF(KEYS); i++)
-        if (KEYS[i].owners & owner && text_equal(name, KEYS[i].name))
+        if (KEYS[i].kinds & draft->kind && text_equal(name, KEYS[i].name))
             return KEYS[i].set(draft, value) ||
                    console_fail(console, "%s: %s must be %s, not \"%s\"", command, KEYS[i].name,
                                 KEYS[i].expected, value);
     Writer known = {0};
     for (size_t i = 0; i < COUNT_OF(KEYS); i++)
-        if (KEYS[i].owners & owner)
+        if (KEYS[i].kinds & draft->kind)
             write_format(&known, " %s", KEYS[i].name);
     console_fail(console, "%s: unknown key \"%s\"; the keys are%s", command, name,
                  writer_text(&known));

@@ -1,14 +1,19 @@
-// The key=value words of `spawn`, `light` and `ent`.
+// The key=value words of `spawn`, `light`, `ent` and `draw`.
 #ifndef ENGINE_ENTITIES_ENTITY_KEYS_H
 #define ENGINE_ENTITIES_ENTITY_KEYS_H
 
 #include "engine/console/console.h"
 #include "engine/entities/entities.h"
+#include "engine/hud/elements.h"
+
+typedef enum DraftKind { DRAFT_SPRITE = 1, DRAFT_LIGHT = 2, DRAFT_ELEMENT = 4 } DraftKind;
 
 // A copy of an entity to change, so that a bad word leaves the real one alone.
 typedef struct EntityDraft {
+    DraftKind kind;
     wisp_entity entity;
-    Actor actor; // its name is borrowed
+    Actor actor;         // its strings are borrowed
+    ElementKeys element; // what a screen element has besides an entity's frame, scale and colour
     wisp_library *library;
     double time;
 } EntityDraft;

@@ -1,24 +1,24 @@
 #include "engine/entities/map_sprites.h"
 
 #include "engine/base/numbers.h"
-#include "engine/entities/class_sprites.h"
 
 // Half-Life's render modes, of which the first ignores the amount.
 enum { RENDER_NORMAL = 0, RENDER_GLOW = 3, RENDER_ADDITIVE = 5 };
 
-static bool is_sprite_file(const char *model) {
-    static const char *const extensions[] = {".gif", ".png",      ".apng", ".webp", ".spr",
-                                             ".ase", ".aseprite", ".jpg",  ".jpeg", ".tga",
-                                             ".bmp", ".json",     ".dat"};
-    for (size_t i = 0; i < COUNT_OF(extensions); i++)
-        if (text_ends_with(model, extensions[i]))
-            return true;
-    return text_wad_sprite(model) != NULL;
+static const char LIGHT_CLASS[] = "light_dynamic", SPRITE_CLASS[] = "misc_sprite";
+static const float DEFAULT_RADIUS = 200, BRIGHTEST_LIGHT = 8;
+
+// Its model is empty if the entity shows nothing.
+static ClassSprite look_of(const Engine *engine, const Dictionary *keys) {
+    const char *model = entity_text(keys, "model");
+    const ClassSprite own = {
+        .model = is_sprite_file(model) ? (char *)model : "", .frame = "", .scale = 1};
+    const ClassSprite *look = class_sprites_find(&engine->classes, entity_text(keys, "classname"));
+    return *own.model || !look ? own : *look;
 }
 
 static void read_placement(wisp_entity *entity, const Dictionary *keys, const ClassSprite *look) {
-    parse_floats(entity_text(keys, "origin"), 3, entity->origin);
-    glm_vec3_add(entity->origin, (float *)look->offset, entity->origin);
+    glm_vec3_add(entity_origin(keys).raw, (float *)look->offset, entity->origin);
     if (!parse_floats(entity_text(keys, "angles"), 3, entity->angles))
         entity->angles[1] = (float)entity_number(keys, "angle");
     // Editors write 0 for both of these when they are not set.
@@ -41,49 +41,109 @@ static void read_half_life_keys(wisp_entity *entity, Actor *actor, const Diction
     }
 }
 
-// By name or number; the first for anything else.
-static int32_t frame_number(const wisp_library *library, wisp_sprite sprite, const char *text) {
-    int32_t frame;
-    double number;
-    wisp_find_sequence(library, sprite, text, &frame);
-    if (frame < 0 && parse_number(text, &number) && number >= 0 && number <= INT32_MAX)
-        return (int32_t)number;
-    return MAX(frame, 0);
+static void read_looks(wisp_entity *entity, Actor *actor, const Dictionary *keys,
+                       const ClassSprite *look) {
+    const char *frame = dictionary_get(keys, "frame");
+    actor->frame = frame ? (char *)frame : look->frame;
+    actor->skin = (char *)dictionary_get(keys, "skin");
+    actor->label = (char *)dictionary_get(keys, "label");
+    if (parse_floats(entity_text(keys, "tint"), 3, entity->tint))
+        glm_vec3_maxv(entity->tint, GLM_VEC3_ZERO, entity->tint);
+    if (entity_number(keys, "noshadow") != 0)
+        entity->flags |= WISP_ENTITY_NO_SHADOW;
 }
 
-static void spawn_one(Entities *entities, Services *services, const Dictionary *keys,
-                      const ClassSprite *look) {
-    wisp_sprite sprite;
-    char *name = services_sprite_search_name(services, look->model);
-    entities_load_sprite(entities, name, &sprite);
-    free(name);
-
-    const char *frame = dictionary_get(keys, "frame"), *target = dictionary_get(keys, "targetname");
-    wisp_entity entity = wisp_make_entity(sprite, 0);
-    entity.animation.frame = frame_number(entities->library, sprite, frame ? frame : look->frame);
-    const int32_t skin = skin_number(entities->library, sprite, entity_text(keys, "skin"));
-    entity.skin = MAX(skin, 0);
-    Actor actor = {.name = string_copy(target ? target : entity_text(keys, "classname")),
-                   .first_frame = entity.animation.frame};
-    read_placement(&entity, keys, look);
-    read_half_life_keys(&entity, &actor, keys);
-    entities_add(entities, entity, actor);
+static wisp_light read_light(const Dictionary *keys) {
+    const double radius = entity_number(keys, "radius");
+    wisp_light light = {.radius = radius > 0 ? (float)radius : DEFAULT_RADIUS,
+                        .color = {1, 1, 1},
+                        .shadow = entity_number(keys, "shadow") != 0};
+    parse_floats(entity_text(keys, "color"), 3, light.color);
+    glm_vec3_clamp(light.color, 0, BRIGHTEST_LIGHT);
+    return light;
 }
 
-void map_sprites_spawn(Entities *entities, const Map *map, Services *services) {
-    if (map->entities.count == 0)
+void map_sprite_spawn(Engine *engine, const Dictionary *keys, size_t index, bool is_edited) {
+    const char *classname = entity_text(keys, "classname"),
+               *target = dictionary_get(keys, "targetname");
+    const ClassSprite look = look_of(engine, keys);
+    wisp_entity entity = wisp_make_entity((wisp_sprite){0}, 0);
+    Actor actor = {.name = (char *)(target ? target : classname),
+                   .map_entity = index + 1,
+                   .is_edited = is_edited};
+    read_placement(&entity, keys, &look);
+    if (text_equal(classname, LIGHT_CLASS)) {
+        actor.light = read_light(keys);
+    } else if (*look.model) {
+        char *name = services_sprite_search_name(&engine->services, look.model);
+        sprite_set_load(&engine->sprites, name, WISP_LOAD_ON_DEMAND, &entity.animation.sprite);
+        free(name);
+        read_half_life_keys(&entity, &actor, keys);
+        read_looks(&entity, &actor, keys, &look);
+    } else {
         return;
-    ClassSprites classes = class_sprites_read(&services->files, &services->log);
-    for (size_t i = 0; i < map->entities.count; i++) {
-        const Dictionary *keys = &map->entities.items[i];
-        const ClassSprite own = {
-            .model = (char *)entity_text(keys, "model"), .frame = "", .scale = 1};
-        const ClassSprite *look =
-            is_sprite_file(own.model)
-                ? &own
-                : class_sprites_find(&classes, entity_text(keys, "classname"));
-        if (look && *look->model)
-            spawn_one(entities, services, keys, look);
     }
-    class_sprites_free(&classes);
+    entities_add(&engine->entities, entity, actor);
+}
+
+// Numbers that all equal `usual` leave the key out.
+static void set_numbers(Dictionary *keys, const char *name, const float *numbers, size_t count,
+                        float usual) {
+    Writer text = {0};
+    bool is_usual = true;
+    for (size_t i = 0; i < count; i++) {
+        write_format(&text, "%s%.7g", i ? " " : "", numbers[i]);
+        is_usual &= numbers[i] == usual;
+    }
+    dictionary_set(keys, name, is_usual ? NULL : writer_text(&text));
+    writer_free(&text);
+}
+
+static void write_light(Dictionary *keys, const wisp_light *light) {
+    set_numbers(keys, "radius", &light->radius, 1, NAN);
+    set_numbers(keys, "color", light->color, 3, 1);
+    dictionary_set(keys, "shadow", light->shadow ? "1" : NULL);
+}
+
+static void write_looks(Dictionary *keys, const wisp_entity *entity, const Actor *actor,
+                        const ClassSprite *look) {
+    dictionary_set(keys, "angle", NULL);
+    set_numbers(keys, "angles", entity->angles, 3, 0);
+    set_numbers(keys, "scale", &(float){entity->scale / look->scale}, 1, 1);
+    // An alpha of 0 would read as not set, and Half-Life's keys would win over these.
+    set_numbers(keys, "alpha", &(float){fmaxf(entity->alpha, 1e-4F)}, 1, 1);
+    set_numbers(keys, "tint", entity->tint, 3, 1);
+    dictionary_set(keys, "renderamt", NULL);
+    dictionary_set(keys, "rendercolor", NULL);
+    set_numbers(keys, "framerate", &(float){(float)actor->framerate}, 1, 0);
+    if (!actor->frame)
+        set_numbers(keys, "frame", &(float){(float)actor->first_frame}, 1, *look->frame ? NAN : 0);
+    else if (strcmp(actor->frame, look->frame) != 0 || dictionary_get(keys, "frame"))
+        dictionary_set(keys, "frame", actor->frame);
+    dictionary_set(keys, "skin", actor->skin);
+    dictionary_set(keys, "label", actor->label);
+    dictionary_set(keys, "noshadow", entity->flags & WISP_ENTITY_NO_SHADOW ? "1" : NULL);
+}
+
+Dictionary map_sprite_keys(const Engine *engine, size_t index) {
+    const wisp_entity *entity = &engine->entities.drawn.items[index];
+    const Actor *actor = &engine->entities.actors.items[index];
+    const bool is_light = actor->light.radius > 0;
+    Dictionary keys = {0};
+    if (actor->map_entity) {
+        keys = dictionary_copy(&engine->map->entities.items[actor->map_entity - 1]);
+    } else {
+        dictionary_set(&keys, "classname", is_light ? LIGHT_CLASS : SPRITE_CLASS);
+        dictionary_set(&keys, "model", sprite_set_name(&engine->sprites, entity->animation.sprite));
+    }
+    if (actor->is_named)
+        dictionary_set(&keys, "targetname", actor->name);
+    const ClassSprite look = look_of(engine, &keys);
+    set_numbers(&keys, "origin",
+                glms_vec3_sub(vector_of(entity->origin), vector_of(look.offset)).raw, 3, NAN);
+    if (is_light)
+        write_light(&keys, &actor->light);
+    else
+        write_looks(&keys, entity, actor, &look);
+    return keys;
 }

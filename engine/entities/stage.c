@@ -1,6 +1,5 @@
 #include "engine/entities/stage.h"
 
-#include "engine/files/disk.h"
 #include "engine/maps/stage_map.h"
 
 enum { MOST_IN_ONE_ROW = 6, SINGLE_FRAMES_PER_SECOND = 10 };
@@ -15,14 +14,14 @@ void entity_face_eye(wisp_entity *entity, const wisp_library *library, float eye
     entity->angles[1] = fmodf(eye_yaw + (is_oriented ? 0.0F : 180.0F), 360);
 }
 
-static bool is_all_single_frames(const wisp_library *library, wisp_sprite sprite) {
+double showing_framerate(const wisp_library *library, wisp_sprite sprite) {
     const wisp_sprite_info *info = wisp_get_sprite(library, sprite);
     for (uint32_t i = 0; info && i < info->sequence_count; i++) {
         const wisp_sequence_info *sequence = wisp_get_sequence(library, sprite, (int32_t)i);
         if (sequence->duration != 0 || *sequence->name || sequence->rotations > 1)
-            return false;
+            return 0;
     }
-    return info && info->sequence_count > 1;
+    return info && info->sequence_count > 1 ? SINGLE_FRAMES_PER_SECOND : 0;
 }
 
 wisp_bounds exhibit_bounds(const wisp_library *library, wisp_sprite sprite) {
@@ -64,6 +63,9 @@ static vec2s lay_out(const wisp_library *library, wisp_entity *exhibits, size_t 
 bool stage_open(Engine *engine, const char *const *files, size_t count, Lookup lookup) {
     const wisp_library *library = engine->services.library;
     wisp_entity *exhibits = must(calloc(count, sizeof *exhibits));
+    for (size_t i = 0; i < count; i++) // side by side on the workers
+        engine_request_sprite(engine, files[i], lookup);
+    engine_await_sprites(engine);
     bool loaded_all = true;
     for (size_t i = 0; i < count; i++) {
         wisp_sprite sprite;
@@ -75,13 +77,13 @@ bool stage_open(Engine *engine, const char *const *files, size_t count, Lookup l
     const bool entered = engine_enter_map(
         engine, stage_map_create(fminf(size.x, LONGEST_REACH), fminf(size.y, LONGEST_REACH)));
     for (size_t i = 0; entered && i < count; i++) {
-        const bool plays_through = is_all_single_frames(library, exhibits[i].animation.sprite);
+
         entities_add(&engine->entities, exhibits[i],
-                     (Actor){.name = string_copy(base_name(files[i])),
-                             .framerate = plays_through ? SINGLE_FRAMES_PER_SECOND : 0,
+                     (Actor){.name = (char *)text_base_name(files[i]),
+                             .framerate = showing_framerate(library, exhibits[i].animation.sprite),
                              .is_exhibit = true});
     }
-    entities_release_unused(&engine->entities);
+    engine_release_sprites(engine);
     free(exhibits);
     return entered && loaded_all;
 }
@@ -100,5 +102,7 @@ void stage_step(Engine *engine, int32_t steps) {
         animation->start = time;
         actor->first_frame = animation->frame;
         actor->framerate = 0;
+        free(actor->frame);
+        actor->frame = NULL;
     }
 }

@@ -10,6 +10,8 @@ bool stage_open(Engine *engine, const char *const *files, size_t count, Lookup l
 // Moves every exhibit on by so many sequences, and plays it from the start.
 void stage_step(Engine *engine, int32_t steps);
 
+// A file of nothing but single frames plays through them when it is put on show; others get 0.
+double showing_framerate(const wisp_library *library, wisp_sprite sprite);
 // The sprite's, or its placeholder's.
 wisp_bounds exhibit_bounds(const wisp_library *library, wisp_sprite sprite);
 

@@ -1,12 +1,13 @@
 #include "engine/view/draw.h"
 
 #include "engine/view/panels.h"
+#include "engine/view/progress.h"
 
 #include <glad/gl.h>
 #include <wisp/shadow.h>
 
 static void map_light(void *map, const float origin[3], float rgb[3]) {
-    const vec3s light = map_light_at(map, (vec3s){{origin[0], origin[1], origin[2]}});
+    const vec3s light = map_light_at(map, vector_of(origin));
     memcpy(rgb, light.raw, sizeof light.raw);
 }
 
@@ -19,63 +20,96 @@ static void animate_light(Engine *engine, const wisp_view *view) {
             (const uint8_t *)(map->mesh.lightmap + (size_t)rows.first * map->mesh.lightmap_width));
 }
 
-static void draw_map(Engine *engine, const wisp_view *view) {
-    Sight sight = {.eye = engine->eye.position,
+static void find_visible(Engine *engine, const wisp_view *view) {
+    const Eye *eye = &engine->player.eye;
+    Sight sight = {.eye = glms_vec3_sub(eye->position, (vec3s){{0, 0, eye->lag}}),
                    .ignores_visibility = engine->console.cvars.r_novis};
     glms_frustum_planes(view_projection_of(view), sight.planes);
     map_find_visible(engine->map, &sight, &engine->surfaces);
-    if (engine->surfaces.count > 0)
-        wisp_draw_world(engine->renderer, engine->world, engine->surfaces.items,
-                        engine->surfaces.count);
+}
+
+// Those of the game and the painted level's runner, for this frame only.
+static void add_passing_entities(Engine *engine, double time) {
+    DrawnList *drawn = &engine->entities.drawn;
+    game_add_entities(&engine->game, drawn);
+    if (engine->runner_sprite.id)
+        MUST_PUSH(*drawn, runner_pose(&engine->player.runner, engine->services.library,
+                                      engine->runner_sprite, engine->player.eye.position, time));
 }
 
 static void draw_scene(Engine *engine, const wisp_view *view) {
     const float *clear = engine->console.cvars.r_clearcolor;
     glClearColor(clear[0], clear[1], clear[2], 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-
     animate_light(engine, view);
+    find_visible(engine, view);
+
     const double start = real_seconds();
     wisp_prepare_frame(engine->renderer, view, engine->entities.drawn.items,
                        engine->entities.drawn.count);
     engine->front_end_ms = (real_seconds() - start) * 1000;
 
+    const SurfaceList *surfaces = &engine->surfaces;
+    wisp_world *seen = surfaces->count > 0 ? engine->world : NULL;
     wisp_draw_shadows(engine->renderer, engine->world);
     wisp_draw_cutouts(engine->renderer); // first, so that the world behind them is never shaded
-    draw_map(engine, view);
-    wisp_draw_blended(engine->renderer);
+    if (seen)
+        wisp_draw_world(engine->renderer, seen, surfaces->items, surfaces->count);
+    wisp_draw_translucent(engine->renderer, seen, surfaces->items, surfaces->count);
+}
+
+static void add_diagnostics(Engine *engine, const wisp_view *view) {
+    const Cvars *cvars = &engine->console.cvars;
+    if (cvars->r_showbounds)
+        panel_bounds(engine, view, engine->entities.drawn.items, engine->entities.drawn.count);
+    if (cvars->r_showatlas) {
+        wisp_draw_atlas(engine->renderer, view->viewport);
+        panel_atlas(engine, view);
+    }
+    if (cvars->r_showshadows)
+        wisp_draw_shadow_maps(engine->renderer, view->viewport);
 }
 
 static void draw_overlay(Engine *engine, const wisp_view *view, Dressing dressing) {
     const Cvars *cvars = &engine->console.cvars;
     Overlay *overlay = &engine->overlay;
     overlay_begin(overlay, view->viewport[2], view->viewport[3]);
-    if (cvars->r_showatlas)
-        wisp_draw_atlas(engine->renderer, view->viewport);
-    if (cvars->r_showshadows)
-        wisp_draw_shadow_maps(engine->renderer, view->viewport);
-    if (!cvars->nohud)
-        panel_hud(engine, view);
+    add_diagnostics(engine, view);
+    if (!cvars->nohud) {
+        if (!cvars->r_showatlas && !cvars->r_showshadows) {
+            panel_labels(engine, view);
+            game_draw_hud(&engine->game, overlay);
+        }
+        elements_draw(&engine->elements, overlay, false);
+        panel_hud(engine);
+        progress_add_background(engine);
+    }
+    elements_draw(&engine->elements, overlay, true);
     if (cvars->r_speeds)
         panel_speeds(engine);
+    if (engine->shows_help)
+        panel_help(engine);
     if (dressing == DRAW_WITH_CONSOLE && engine->prompt.is_open)
         panel_console(engine);
-    wisp_draw_2d(engine->renderer, view->viewport, overlay->pictures.items,
-                 overlay->pictures.count);
+    overlay_draw(overlay, engine->renderer);
 }
 
 void draw_frame(Engine *engine, Dressing dressing) {
     Display *display = &engine->display;
+    Entities *entities = &engine->entities;
     display_begin_frame(display);
-    entities_update(&engine->entities, clock_time(&engine->clock));
-    wisp_view view = {.time = clock_time(&engine->clock),
+    entities_update(entities, clock_time(&engine->clock));
+    wisp_view view = {.viewport = {0, 0, display->width, display->height},
+                      .time = clock_time(&engine->clock),
                       .fog = engine->fog,
-                      .lights = engine->entities.lights.items,
-                      .light_count = engine->entities.lights.count,
+                      .lights = entities->lights.items,
+                      .light_count = entities->lights.count,
                       .map_light = map_light,
                       .user = engine->map};
-    eye_fill_view(&engine->eye, engine->console.cvars.fov, display->width, display->height, &view);
+    eye_fill_view(&engine->player.eye, engine->map, engine->console.cvars.fov, &view);
+    add_passing_entities(engine, view.time);
     draw_scene(engine, &view);
     if (dressing != DRAW_CLEAN)
         draw_overlay(engine, &view, dressing);
+    entities->drawn.count = entities->actors.count;
 }

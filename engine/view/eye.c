@@ -1,19 +1,19 @@
 #include "engine/view/eye.h"
 
+#include "engine/maps/painted/painted.h"
+
 static const float NEAR_UNITS = 2, FAR_UNITS = 131072;
 static const float STEEPEST_PITCH = 89;
-static const float TURN_DEGREES_PER_SECOND = 120;
-static const float SPEED_KEY_FACTOR = 3;
-static const float WALL_DISTANCE = 6; // keeps the near plane out of a wall
+static const float SIDE_ON_PIXELS = 270; // about this much of a painted level's height shows
+static const float SIDE_ON_LIFT = 32;    // of the picture's middle over the runner's feet
 
-// Turns the entity's frame (X forward, Y left, Z up) into the world's.
-static mat4s rotation_of(const Eye *eye) {
-    const mat4s yawed = glms_rotate_z(glms_mat4_identity(), glm_rad(eye->angles.y));
-    return glms_rotate_x(glms_rotate_y(yawed, glm_rad(eye->angles.x)), glm_rad(eye->angles.z));
+mat4s eye_rotation(vec3s angles) {
+    const mat4s yawed = glms_rotate_z(glms_mat4_identity(), glm_rad(angles.y));
+    return glms_rotate_x(glms_rotate_y(yawed, glm_rad(angles.x)), glm_rad(angles.z));
 }
 
 vec3s eye_forward(const Eye *eye) {
-    return glms_vec3(rotation_of(eye).col[0]);
+    return glms_vec3(eye_rotation(eye->angles).col[0]);
 }
 
 void eye_turn(Eye *eye, float pitch, float yaw) {
@@ -23,52 +23,47 @@ void eye_turn(Eye *eye, float pitch, float yaw) {
     eye->angles.y = remainderf(eye->angles.y + yaw, 360);
 }
 
-// Goes as far as it can, then along the wall with what is left.
-static vec3s slide(const Map *map, vec3s position, vec3s step) {
-    for (int walls = 0; walls < 3 && glms_vec3_norm(step) > 1e-3F; walls++) {
-        const float length = glms_vec3_norm(step), probe = length + WALL_DISTANCE;
-        const Trace trace = map_trace(map, HULL_POINT, position,
-                                      glms_vec3_add(position, glms_vec3_scale_as(step, probe)));
-        const float part = CLAMP((trace.fraction * probe - WALL_DISTANCE) / length, 0, 1);
-        position = glms_vec3_add(position, glms_vec3_scale(step, part));
-        step = glms_vec3_scale(step, 1 - part);
-        step =
-            glms_vec3_sub(step, glms_vec3_scale(trace.normal, glms_vec3_dot(step, trace.normal)));
-    }
-    return position;
-}
-
-static float axis_of(const Eye *eye, Action positive, Action negative) {
-    return (float)((eye->held[positive] > 0) - (eye->held[negative] > 0));
-}
-
-void eye_fly(Eye *eye, const Map *map, float speed, float seconds) {
-    if (eye->is_fixed)
-        return;
-    const float turn = TURN_DEGREES_PER_SECOND * seconds;
-    eye_turn(eye, axis_of(eye, ACTION_LOOK_DOWN, ACTION_LOOK_UP) * turn,
-             axis_of(eye, ACTION_TURN_LEFT, ACTION_TURN_RIGHT) * turn);
-    const vec3s level = {{axis_of(eye, ACTION_FORWARD, ACTION_BACK),
-                          axis_of(eye, ACTION_MOVE_LEFT, ACTION_MOVE_RIGHT), 0}};
-    vec3s wish = glms_mat4_mulv3(rotation_of(eye), level, 0);
-    wish.z += axis_of(eye, ACTION_MOVE_UP, ACTION_MOVE_DOWN);
-    const float distance = speed * seconds * (eye->held[ACTION_SPEED] ? SPEED_KEY_FACTOR : 1);
-    const vec3s step = glms_vec3_scale_as(wish, distance);
-    eye->position = eye->is_stopped_by_walls ? slide(map, eye->position, step)
-                                             : glms_vec3_add(eye->position, step);
-}
-
-void eye_fill_view(const Eye *eye, double fov, int32_t width, int32_t height, wisp_view *view) {
-    const mat4s rotation = rotation_of(eye);
+static void set_matrices(wisp_view *view, vec3s position, mat4s rotation, mat4s projection) {
     mat4s to_eye = {.col = {glms_vec4_negate(rotation.col[1]), rotation.col[2],
-                            glms_vec4_negate(rotation.col[0]), glms_vec4(eye->position, 1)}};
+                            glms_vec4_negate(rotation.col[0]), glms_vec4(position, 1)}};
     glm_inv_tr(to_eye.raw);
-    const float fov_up = 2 * atanf(tanf(glm_rad((float)fov) / 2) * 3 / 4);
-    const mat4s projection =
-        glms_perspective(fov_up, (float)width / (float)height, NEAR_UNITS, FAR_UNITS);
     memcpy(view->view, to_eye.raw, sizeof view->view);
     memcpy(view->projection, projection.raw, sizeof view->projection);
-    memcpy(view->viewport, (int32_t[]){0, 0, width, height}, sizeof view->viewport);
+}
+
+// The middle of what shows along one axis, with the picture's edge on a pixel's.
+static float frame_axis(float wanted, float shown, float level, float zoom, bool stays_inside) {
+    float edge = wanted - shown / 2;
+    if (stays_inside)
+        edge = shown < level ? CLAMP(edge, 0, level - shown) : (level - shown) / 2;
+    return roundf(edge * zoom) / zoom + shown / 2;
+}
+
+// Each of the level's pixels is a whole number of the window's.
+static void fill_side_on(const Eye *eye, const SolidPixels *level, wisp_view *view) {
+    static const mat4s along_y = {{{0, 1, 0, 0}, {-1, 0, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}}};
+    const float zoom = fmaxf(roundf((float)view->viewport[3] / SIDE_ON_PIXELS), 1);
+    const float width = (float)view->viewport[2] / zoom, height = (float)view->viewport[3] / zoom;
+    const bool follows = !eye->is_fixed;
+    const float z = eye->position.z + (follows ? SIDE_ON_LIFT - eye->lag : 0);
+    const vec3s middle = {{frame_axis(eye->position.x, width, (float)level->width, zoom, follows),
+                           PAINTED_EYE_Y,
+                           frame_axis(z, height, (float)level->height, zoom, follows)}};
+    set_matrices(
+        view, middle, along_y,
+        glms_ortho(-width / 2, width / 2, -height / 2, height / 2, NEAR_UNITS, 2 * PAINTED_BACK_Y));
+}
+
+void eye_fill_view(const Eye *eye, const Map *map, double fov, wisp_view *view) {
+    if (painted_solid(map)) {
+        fill_side_on(eye, painted_solid(map), view);
+        return;
+    }
+    const float fov_up = 2 * atanf(tanf(glm_rad((float)fov) / 2) * 3 / 4);
+    const float aspect = (float)view->viewport[2] / (float)view->viewport[3];
+    set_matrices(view, glms_vec3_sub(eye->position, (vec3s){{0, 0, eye->lag}}),
+                 eye_rotation(eye->angles),
+                 glms_perspective(fov_up, aspect, NEAR_UNITS, FAR_UNITS));
 }
 
 mat4s view_projection_of(const wisp_view *view) {
@@ -76,4 +71,13 @@ mat4s view_projection_of(const wisp_view *view) {
     memcpy(to_eye.raw, view->view, sizeof to_eye.raw);
     memcpy(projection.raw, view->projection, sizeof projection.raw);
     return glms_mat4_mul(projection, to_eye);
+}
+
+bool view_project(const wisp_view *view, vec3s point, vec2s *pixel) {
+    const vec4s clip = glms_mat4_mulv(view_projection_of(view), glms_vec4(point, 1));
+    if (!(clip.w > 0 && clip.z > -clip.w))
+        return false;
+    *pixel = (vec2s){{(1 + clip.x / clip.w) / 2 * (float)view->viewport[2],
+                      (1 - clip.y / clip.w) / 2 * (float)view->viewport[3]}};
+    return true;
 }

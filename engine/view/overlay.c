@@ -48,6 +48,49 @@ void overlay_text(Overlay *overlay, float x, float y, const char *text, size_t l
     add_glyphs(overlay, x, y, text, limit, color);
 }
 
+float overlay_caption(Overlay *overlay, float x, float y, const char *text, vec4s color) {
+    float height = 0;
+    while (*text) {
+        const char *escape = strstr(text, "\\n");
+        const size_t length = MIN(strcspn(text, "\n"), escape ? (size_t)(escape - text) : SIZE_MAX);
+        const size_t count = count_characters(text) - count_characters(text + length);
+        overlay_text(overlay, x - (float)count * overlay->glyph_width / 2, y + height, text, count,
+                     color);
+        height += overlay->line_height;
+        text += length + (text + length == escape ? 2 : text[length] == '\n');
+    }
+    return height;
+}
+
+void overlay_line(Overlay *overlay, vec2s from, vec2s to, vec4s color) {
+    const vec2s way = glms_vec2_sub(to, from), size = {{overlay->width, overlay->height}};
+    float first = 0, last = 1;
+    for (int axis = 0; axis < 2; axis++) {
+        const float enters = -from.raw[axis] / way.raw[axis],
+                    leaves = (size.raw[axis] - from.raw[axis]) / way.raw[axis];
+        first = fmaxf(first, fminf(enters, leaves));
+        last = fminf(last, fmaxf(enters, leaves));
+    }
+    const float length = fminf(glms_vec2_norm(way) * (last - first), size.x + size.y);
+    const int dots = length > 0 ? (int)(length / overlay->dot / 2) + 1 : 0;
+    for (int i = 0; i < dots; i++) {
+        const vec2s at = glms_vec2_lerp(from, to, glm_lerp(first, last, (float)i / (float)dots));
+        overlay_box(overlay, at.x, at.y, overlay->dot, overlay->dot, color);
+    }
+}
+
+void overlay_playback(Overlay *overlay, wisp_hud *hud, wisp_playback playback,
+                      const wisp_screen *screen, const wisp_element *element) {
+    wisp_picture picture;
+    wisp_make_picture(hud, playback, screen, element, &picture);
+    MUST_PUSH(overlay->pictures, picture);
+}
+
+void overlay_draw(const Overlay *overlay, wisp_renderer *renderer) {
+    const int32_t viewport[] = {0, 0, (int32_t)overlay->width, (int32_t)overlay->height};
+    wisp_draw_2d(renderer, viewport, overlay->pictures.items, overlay->pictures.count);
+}
+
 size_t count_characters(const char *text) {
     size_t count = 0;
     for (; *text; count++)

@@ -5,9 +5,13 @@
 #include "engine/base/memory.h"
 
 #include <cglm/struct.h>
-#include <wisp/renderer.h>
+#include <wisp/hud.h>
 
 #define FONT_FILE "ui/font.png"
+
+static const vec4s TEXT_BRIGHT = {{1, 1, 1, 1}}, TEXT_DIM = {{0.6F, 0.65F, 0.75F, 1}};
+static const vec4s TEXT_ACCENT = {{0.5F, 0.85F, 1, 1}},
+                   PANEL_COLOR = {{0.03F, 0.04F, 0.07F, 0.88F}};
 
 // Places and sizes are in pixels from the top left.
 typedef struct Overlay {
@@ -24,6 +28,15 @@ void overlay_begin(Overlay *overlay, int32_t width, int32_t height);
 void overlay_box(Overlay *overlay, float x, float y, float width, float height, vec4s color);
 // At most `limit` characters, on one line.
 void overlay_text(Overlay *overlay, float x, float y, const char *text, size_t limit, vec4s color);
+
+// Lines, parted by newlines or by \n as a map spells them, each centred on x. Returns their height.
+float overlay_caption(Overlay *overlay, float x, float y, const char *text, vec4s color);
+// Dotted, and cut to the picture.
+void overlay_line(Overlay *overlay, vec2s from, vec2s to, vec4s color);
+void overlay_playback(Overlay *overlay, wisp_hud *hud, wisp_playback playback,
+                      const wisp_screen *screen, const wisp_element *element);
+// All that was added, in one call.
+void overlay_draw(const Overlay *overlay, wisp_renderer *renderer);
 
 size_t count_characters(const char *text);
 // The text after that many characters, or its end.

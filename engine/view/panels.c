@@ -1,6 +1,6 @@
 #include "engine/view/panels.h"
 
-#include "engine/entities/stage.h"
+#include "engine/maps/painted/painted.h"
 
 enum { MOST_NOTICES = 5, NOTICE_SECONDS = 6 };
 
@@ -9,7 +9,6 @@ static const vec4s TONE_COLORS[] = {
     [TONE_NOTICE] = {{1, 1, 1, 1}},           [TONE_WARNING] = {{1, 0.82F, 0.35F, 1}},
     [TONE_ERROR] = {{1, 0.48F, 0.42F, 1}},
 };
-static const vec4s DIM = {{0.6F, 0.65F, 0.75F, 1}};
 
 static size_t columns_of(const Overlay *overlay) {
     return (size_t)fmaxf(overlay->width / overlay->glyph_width - 2, 4);
@@ -59,57 +58,14 @@ static void add_crosshair(Overlay *overlay) {
     }
 }
 
-static void add_centered(Overlay *overlay, float x, float y, const char *text, vec4s color) {
-    const float width = (float)count_characters(text) * overlay->glyph_width;
-    overlay_text(overlay, x - width / 2, y, text, SIZE_MAX, color);
-}
-
-static void add_label(Engine *engine, mat4s view_projection, size_t index) {
+void panel_hud(Engine *engine) {
     Overlay *overlay = &engine->overlay;
-    const wisp_entity *entity = &engine->entities.drawn.items[index];
-    const wisp_animation *animation = &entity->animation;
-    const wisp_sprite_info *sprite = wisp_get_sprite(engine->services.library, animation->sprite);
-    vec4s foot = {{entity->origin[0], entity->origin[1], entity->origin[2], 1}};
-    const wisp_bounds bounds = exhibit_bounds(engine->services.library, animation->sprite);
-    foot.y -= (bounds.right - bounds.left) / 2 * entity->scale;
-    foot.z -= bounds.down * entity->scale;
-    const vec4s clip = glms_mat4_mulv(view_projection, foot);
-    if (!(clip.w > 0))
-        return;
-    const float x = (1 + clip.x / clip.w) / 2 * overlay->width;
-    const float y = (1 - clip.y / clip.w) / 2 * overlay->height + overlay->line_height / 2;
-    add_centered(overlay, x, y, engine->entities.actors.items[index].name,
-                 TONE_COLORS[TONE_NOTICE]);
-    if (!sprite || sprite->sequence_count == 1)
-        return;
-    const char *name =
-        wisp_get_sequence(engine->services.library, animation->sprite, animation->frame)->name;
-    char *caption = string_format("frame %d%s%s", animation->frame, *name ? ": " : "", name);
-    add_centered(overlay, x, y + overlay->line_height, caption, DIM);
-    free(caption);
-}
-
-void panel_hud(Engine *engine, const wisp_view *view) {
-    Overlay *overlay = &engine->overlay;
-    const mat4s view_projection = view_projection_of(view);
-    for (size_t i = 0; i < engine->entities.actors.count; i++)
-        if (engine->entities.actors.items[i].is_exhibit)
-            add_label(engine, view_projection, i);
-    if (engine->console.cvars.crosshair)
+    if (engine->console.cvars.crosshair && !painted_solid(engine->map))
         add_crosshair(overlay);
-    if (!engine->prompt.is_open)
+    if (!engine->prompt.is_open && !engine->shows_help)
         add_notices(overlay, &engine->services.log);
-}
-
-void panel_speeds(Engine *engine) {
-    Overlay *overlay = &engine->overlay;
-    const wisp_stats *stats = wisp_get_stats(engine->renderer);
-    char *text = string_format("%5.1f ms  %u sprites in %u draws  front end %.2f ms  %.1f MiB",
-                               engine->frame_seconds * 1000, stats->sprites, stats->sprite_draws,
-                               engine->front_end_ms, (double)stats->texture_bytes / (1 << 20));
-    overlay_text(overlay, overlay->glyph_width, overlay->height - 1.5F * overlay->line_height, text,
-                 SIZE_MAX, TONE_COLORS[TONE_NOTICE]);
-    free(text);
+    if (engine->display.window && engine_is_paused(engine))
+        overlay_caption(overlay, overlay->width / 2, overlay->height / 4, "paused", TEXT_BRIGHT);
 }
 
 // The line slides sideways to keep the cursor in sight.
@@ -131,14 +87,14 @@ void panel_console(Engine *engine) {
     Overlay *overlay = &engine->overlay;
     const Prompt *prompt = &engine->prompt;
     const float bottom = floorf(overlay->height * 0.45F);
-    overlay_box(overlay, 0, 0, overlay->width, bottom, (vec4s){{0.03F, 0.04F, 0.07F, 0.88F}});
+    overlay_box(overlay, 0, 0, overlay->width, bottom, PANEL_COLOR);
     overlay_box(overlay, 0, bottom, overlay->width, overlay->dot, TONE_COLORS[TONE_TYPED]);
 
     float y = bottom - 1.25F * overlay->line_height;
     add_prompt(overlay, prompt, y);
     if (prompt->scroll > 0) {
         y -= overlay->line_height;
-        overlay_text(overlay, overlay->glyph_width, y, "... more below", SIZE_MAX, DIM);
+        overlay_text(overlay, overlay->glyph_width, y, "... more below", SIZE_MAX, TEXT_DIM);
     }
     const LogLine *line;
     for (size_t age = prompt->scroll; y > 0 && (line = log_line(&engine->services.log, age));

@@ -1,5 +1,7 @@
 #include "tests/program/run.h"
 
+#include "tests/support/shelf.h"
+
 #include <ftw.h>
 #include <stb_image.h>
 #include <stdio.h>
@@ -7,7 +9,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MOST_KEPT = 64 };
+enum { MOST_KEPT = 128 };
 
 Outcome ran;
 static char *folder;
@@ -26,15 +28,15 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
     return remove(path);
 }
 
-static void forget_outcome(void) {
+void set_outcome(Outcome outcome) {
     free(ran.out);
     free(ran.err);
-    ran = (Outcome){0};
+    ran = outcome;
 }
 
 int folder_tear_down(void **state) {
     (void)state;
-    forget_outcome();
+    set_outcome((Outcome){0});
     while (picture_count > 0)
         sketch_free(&pictures[--picture_count]);
     while (document_count > 0)
@@ -63,6 +65,10 @@ void save_text(const char *path, const char *text) {
     save_file(path, bytes);
 }
 
+void save_quoted(const char *path, const char *text) {
+    save_text(path, as_json(text));
+}
+
 void save_square(const char *path, Rgba color) {
     save_file(path, sketch_encode(sketch_solid(16, 16, color), encode_png));
 }
@@ -82,23 +88,29 @@ char *read_text(const char *path) {
     return (char *)text.data;
 }
 
+char *wisp_command(const char *arguments, const char *redirections) {
+    return text_format("unset XDG_DATA_HOME; XDG_CACHE_HOME=\"${WISP%%/*}/test-cache\" "
+                       "HOME=\"$PWD\" timeout 120 \"$WISP\" %s %s",
+                       arguments, redirections);
+}
+
+// tan(106.26 / 2) is 4/3, which makes the 4:3 window's height, and so this picture, 90 degrees.
+char *headless_arguments(const char *arguments) {
+    return text_format("-headless -width 128 -height 128 +fov 106.2602 +map void %s", arguments);
+}
+
 int run_wisp(const char *arguments, const char *input) {
-    forget_outcome();
     save_text(".in", input);
-    char *command = text_format("unset XDG_DATA_HOME; XDG_CACHE_HOME=\"${WISP%%/*}/test-cache\" "
-                                "HOME=\"$PWD\" timeout 120 \"$WISP\" %s <.in >.out 2>.err",
-                                arguments);
+    char *command = wisp_command(arguments, "<.in >.out 2>.err");
     const int status = system(command); // NOLINT(cert-env33-c): the shell is what users run it from
     free(command);
-    ran = (Outcome){WEXITSTATUS(status), read_text(".out"), read_text(".err")};
+    set_outcome((Outcome){WEXITSTATUS(status), read_text(".out"), read_text(".err")});
     require(ran.status <= 2, "it crashed or hung with status %d:\n%s", ran.status, ran.err);
     return ran.status;
 }
 
-// tan(106.26 / 2) is 4/3, which makes the 4:3 window's height, and so this picture, 90 degrees.
 int run_commands(const char *arguments, const char *commands) {
-    char *all =
-        text_format("-headless -width 128 -height 128 +fov 106.2602 +map void %s", arguments);
+    char *all = headless_arguments(arguments);
     run_wisp(all, commands);
     free(all);
     return ran.status;
@@ -137,4 +149,16 @@ const cJSON *json_at(const cJSON *json, const char *path) {
 
 double json_number(const cJSON *json, const char *path) {
     return cJSON_GetNumberValue(json_at(json, path));
+}
+
+double printed_viewpos(int index, int field) {
+    const char *line = strstr(ran.out, "viewpos ");
+    while (line && index-- > 0)
+        line = strstr(line + 1, "viewpos ");
+    require(line, "too few viewpos lines in:\n%s", ran.out);
+    char *next = strchr(line, ' ');
+    double number = 0;
+    for (int i = 0; i <= field; i++)
+        number = strtod(next, &next);
+    return number;
 }

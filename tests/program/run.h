@@ -14,6 +14,8 @@ int folder_tear_down(void **state);
 // bytes.
 void save_file(const char *path, Writer bytes);
 void save_text(const char *path, const char *text);
+// With ' for ".
+void save_quoted(const char *path, const char *text);
 // A solid PNG, 16 pixels square.
 void save_square(const char *path, Rgba color);
 bool exists(const char *path);
@@ -27,6 +29,12 @@ typedef struct Outcome {
 } Outcome;
 
 extern Outcome ran;
+// Takes its strings.
+void set_outcome(Outcome outcome);
+
+// The shell's line for a run, and the arguments of run_commands. The caller frees them.
+char *wisp_command(const char *arguments, const char *redirections);
+char *headless_arguments(const char *arguments);
 
 // The arguments go through the shell. Returns the exit status.
 int run_wisp(const char *arguments, const char *input);
@@ -44,5 +52,9 @@ const cJSON *printed_json(int index);
 // Follows a path such as "images.0.width".
 const cJSON *json_at(const cJSON *json, const char *path);
 double json_number(const cJSON *json, const char *path);
+
+enum { AT_X, AT_Y, AT_Z, AT_PITCH, AT_YAW };
+// A number of the last run's nth viewpos, from 0.
+double printed_viewpos(int index, int field);
 
 #endif

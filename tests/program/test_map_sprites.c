@@ -3,14 +3,6 @@
 #include "tests/program/bsp_builder.h"
 #include "tests/program/run.h"
 
-// With ' for ".
-static void save_quoted(const char *path, const char *text) {
-    Writer file = {0};
-    for (; *text; text++)
-        write_bytes(&file, *text == '\'' ? "\"" : text, 1);
-    save_file(path, file);
-}
-
 // The entities go into a .ent file, over a map whose floor is black.
 static const Sketch *shoot_with(const char *entities, const char *commands) {
     save_file("base/id1/maps/room.bsp",

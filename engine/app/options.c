@@ -1,0 +1,63 @@
+// From the cvars to the renderer's options and the services.
+#include "engine/app/engine.h"
+
+#include "engine/base/numbers.h"
+#include "engine/files/cache.h"
+
+static const double MIB = 1 << 20;
+
+static wisp_options options_of(const Cvars *cvars) {
+    wisp_options options = wisp_default_options();
+    options.texture_mode = (wisp_texture_mode)cvars->gl_texturemode;
+    options.interpolation = (wisp_interpolation)cvars->r_interpolation;
+    options.sprite_memory = (uint64_t)(cvars->r_sprite_memory * MIB);
+    options.sprite_memory_total = (uint64_t)(cvars->r_sprite_memory_total * MIB);
+    options.shadows = cvars->r_shadows;
+    options.shadow_contact = cvars->r_shadow_contact;
+    options.shadow_pitch = (float)cvars->r_shadow_pitch;
+    options.shadow_yaw = (float)cvars->r_shadow_yaw;
+    options.shadow_darkness = (float)cvars->r_shadow_darkness;
+    options.shadow_max_depth = (float)cvars->r_shadow_max_depth;
+    options.shadow_lights = (uint32_t)cvars->r_shadow_lights;
+    options.shadow_size = (uint32_t)cvars->r_shadow_size;
+    return options;
+}
+
+// A map slants the top-down shadow to match its sun, unless the user has.
+static void take_map_shadow(wisp_options *options, const Map *map) {
+    const Dictionary *world = entity_list_find(&map->entities, "worldspawn");
+    const wisp_options usual = wisp_default_options();
+    if (!world || options->shadow_pitch != usual.shadow_pitch ||
+        options->shadow_yaw != usual.shadow_yaw)
+        return;
+    parse_floats(entity_text(world, "_shadow_pitch"), 1, &options->shadow_pitch);
+    parse_floats(entity_text(world, "_shadow_yaw"), 1, &options->shadow_yaw);
+    options->shadow_pitch = CLAMP(-fabsf(options->shadow_pitch), -90, 0);
+}
+
+void engine_apply_options(Engine *engine) {
+    const Cvars *cvars = &engine->console.cvars, before = engine->applied;
+    Services *services = &engine->services;
+    engine->applied = *cvars;
+    wisp_options options = options_of(cvars);
+    take_map_shadow(&options, engine->map);
+    wisp_set_options(engine->renderer, &options);
+    display_set_vsync(&engine->display, cvars->vid_vsync);
+    wisp_set_hud_time(engine->elements.hud, clock_time(&engine->clock), services->log.time);
+    if (cvars->cache_size != before.cache_size)
+        cache_set_limit(services->cache, (uint64_t)(cvars->cache_size * MIB));
+
+    const bool has_new_language = strcmp(cvars->language, before.language) != 0;
+    if (has_new_language)
+        services_set_language(services, cvars->language);
+    if (has_new_language || cvars->r_wateralpha != before.r_wateralpha) {
+        live_reload_map(engine);
+        if (!engine->display.window)
+            live_catch_up(engine);
+    }
+    // A window uploads over several frames instead, so that a key's command never stalls one.
+    const bool has_new_budget = cvars->r_sprite_memory != before.r_sprite_memory ||
+                                cvars->r_sprite_memory_total != before.r_sprite_memory_total;
+    if (has_new_budget || !engine->display.window)
+        engine->file_failed |= wisp_sync_sprites(engine->renderer) != WISP_OK;
+}

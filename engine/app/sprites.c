@@ -1,0 +1,71 @@
+// Loading the engine's sprites, at once or in the background, and letting them go.
+#include "engine/app/engine.h"
+
+#include "engine/view/progress.h"
+
+#include <SDL_timer.h>
+
+static void watch_files_of(Engine *engine, wisp_sprite sprite) {
+    const char *file;
+    for (uint32_t i = 0; (file = wisp_get_file(engine->services.library, sprite, i)); i++)
+        live_watch_file(&engine->live, file);
+}
+
+bool engine_load_sprite(Engine *engine, const char *typed, Lookup lookup, wisp_sprite *sprite) {
+    char *name = services_sprite_name(&engine->services, typed, lookup);
+    const bool loaded = sprite_set_load(&engine->sprites, name, 0, sprite) == WISP_OK &&
+                        wisp_sync_sprites(engine->renderer) == WISP_OK;
+    free(name);
+    watch_files_of(engine, *sprite);
+    engine->file_failed |= !loaded;
+    return loaded;
+}
+
+void engine_request_sprite(Engine *engine, const char *typed, Lookup lookup) {
+    char *name = services_sprite_name(&engine->services, typed, lookup);
+    wisp_sprite sprite;
+    sprite_set_load(&engine->sprites, name, WISP_LOAD_ON_DEMAND, &sprite);
+    free(name);
+}
+
+void engine_take_in_sprites(Engine *engine) {
+    for (wisp_load_event event; wisp_poll_load(engine->services.library, &event);) {
+        watch_files_of(engine, event.sprite);
+        if (event.status != WISP_OK)
+            continue;
+        entities_rebind(&engine->entities, event.sprite);
+        arrivals_note_loaded(engine, event.sprite);
+        const char *name = sprite_set_name(&engine->sprites, event.sprite);
+        if (event.was_ready && name)
+            log_write(&engine->services.log, engine_news_tone(engine), "%s has been reloaded",
+                      name);
+    }
+}
+
+void engine_await_sprites(Engine *engine) {
+    wisp_library *library = engine->services.library;
+    const uint32_t total = wisp_pending_loads(library);
+    progress_begin(engine);
+    for (uint32_t left = total; left > 0 && engine->display.window;
+         left = wisp_pending_loads(library)) {
+        SDL_Delay(2);
+        engine_take_in_sprites(engine);
+        if (!progress_show(engine, "loading sprites", 1 - (float)left / (float)total))
+            return;
+    }
+    wisp_finish_loads(library); // headless, this takes them in in one order, whichever ends first
+    engine_take_in_sprites(engine);
+    engine->file_failed |= wisp_sync_sprites(engine->renderer) != WISP_OK;
+}
+
+void engine_release_sprites(Engine *engine) {
+    SpriteSet *set = &engine->sprites;
+    for (size_t i = 0; i < engine->entities.drawn.count; i++)
+        sprite_set_keep(set, engine->entities.drawn.items[i].animation.sprite);
+    for (size_t i = 0; i < engine->elements.list.count; i++)
+        sprite_set_keep(set, engine->elements.list.items[i].sprite);
+    for (Art art = 0; art < ART_COUNT; art++)
+        sprite_set_keep(set, engine->game.art[art]);
+    sprite_set_keep(set, engine->runner_sprite);
+    sprite_set_release(set);
+}

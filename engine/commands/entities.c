@@ -1,0 +1,122 @@
+// Commands about the entities that stand in the map.
+#include "engine/commands/commands.h"
+#include "engine/entities/entity_keys.h"
+#include "engine/entities/map_edits.h"
+#include "engine/entities/placing.h"
+#include "engine/entities/stage.h"
+
+// `args` may be null; its words from `first_key` on are keys. A file that fails is spawned all the
+// same, as a placeholder.
+static bool spawn(Engine *engine, const char *typed, Lookup lookup, const float *origin,
+                  const Args *args, size_t first_key) {
+    const double time = clock_time(&engine->clock);
+    wisp_sprite sprite;
+    const bool loaded = engine_load_sprite(engine, typed, lookup, &sprite);
+    EntityDraft draft = {.kind = DRAFT_SPRITE,
+                         .entity = wisp_make_entity(sprite, time),
+                         .actor = {.name = (char *)text_base_name(typed), .since = time},
+                         .library = engine->services.library,
+                         .time = time};
+    memcpy(draft.entity.origin, origin ? origin : (float[]){NAN, 0, 0}, sizeof draft.entity.origin);
+    if (!origin)
+        entity_face_eye(&draft.entity, draft.library, engine->player.eye.angles.y);
+    if (args && !entity_apply_keys(&draft, &engine->console, args, first_key))
+        return false;
+    if (isnan(draft.entity.origin[0])) // no key gave it either; by now the scale is known
+        place_before_eye(engine, &draft.entity, 0);
+
+    entities_add(&engine->entities, draft.entity, draft.actor);
+    return loaded;
+}
+
+bool spawn_before_eye(Engine *engine, const char *typed, Lookup lookup) {
+    return spawn(engine, typed, lookup, NULL, NULL, 0);
+}
+
+static bool run_spawn(Engine *engine, const Args *args) {
+    const bool has_origin = args_count(args) > 1 && !strchr(args_word(args, 2), '=');
+    float origin[3];
+    if (has_origin && !console_numbers(&engine->console, args, 2, 3, origin))
+        return false;
+    return spawn(engine, args_word(args, 1), SEARCH_PATH_FIRST, has_origin ? origin : NULL, args,
+                 has_origin ? 5 : 2);
+}
+
+static bool run_light(Engine *engine, const Args *args) {
+    EntityDraft draft = {.kind = DRAFT_LIGHT,
+                         .entity = wisp_make_entity((wisp_sprite){0}, 0),
+                         .actor = {.name = "light", .light.color = {1, 1, 1}}};
+    if (!console_numbers(&engine->console, args, 1, 3, draft.entity.origin) ||
+        !console_numbers(&engine->console, args, 4, 1, &draft.actor.light.radius))
+        return false;
+    if (draft.actor.light.radius <= 0)
+        return console_fail(&engine->console, "light: the radius must be above 0");
+    if (!entity_apply_keys(&draft, &engine->console, args, 5))
+        return false;
+
+    entities_add(&engine->entities, draft.entity, draft.actor);
+    return true;
+}
+
+// Those that the first argument names; none, after failing, if there are none.
+static IndexList named_entities(Engine *engine, const Args *args) {
+    entities_update(&engine->entities, clock_time(&engine->clock));
+    const IndexList found = entities_find(&engine->entities, args_word(args, 1));
+    if (found.count == 0)
+        console_fail(&engine->console, "%s: no entity is called \"%s\"", args_word(args, 0),
+                     args_word(args, 1));
+    return found;
+}
+
+static bool change_entity(Engine *engine, size_t index, const Args *args) {
+    const Actor *actor = &engine->entities.actors.items[index];
+    EntityDraft draft = {.kind = actor->light.radius > 0 ? DRAFT_LIGHT : DRAFT_SPRITE,
+                         .entity = engine->entities.drawn.items[index],
+                         .actor = *actor,
+                         .library = engine->services.library,
+                         .time = clock_time(&engine->clock)};
+    if (!entity_apply_keys(&draft, &engine->console, args, 2))
+        return false;
+    entities_change(&engine->entities, index, draft.entity, draft.actor);
+    return true;
+}
+
+static bool run_ent(Engine *engine, const Args *args) {
+    const IndexList found = named_entities(engine, args);
+    bool changed = found.count > 0;
+    for (size_t i = 0; changed && i < found.count; i++)
+        changed = change_entity(engine, found.items[i], args);
+    free(found.items);
+    return changed;
+}
+
+static bool run_remove(Engine *engine, const Args *args) {
+    if (text_equal(args_word(args, 1), "all")) {
+        entities_remove(&engine->entities, NULL);
+        return true;
+    }
+    const IndexList found = named_entities(engine, args);
+    entities_remove(&engine->entities, &found);
+    free(found.items);
+    return found.count > 0;
+}
+
+static bool run_saveents(Engine *engine, const Args *args) {
+    (void)args;
+    return engine->map->sources.count > 0
+               ? map_edits_save(engine)
+               : console_fail(&engine->console, "saveents: \"%s\" is no map file",
+                              engine->map->name);
+}
+
+const Command ENTITY_COMMANDS[] = {
+    {"spawn", "FILE [X Y Z] [key=value ...]", 1, ANY_COUNT, run_spawn,
+     "Adds a sprite, in front of the eye by default", COMPLETE_FILE},
+    {"light", "X Y Z RADIUS [key=value ...]", 4, ANY_COUNT, run_light,
+     .help = "Adds a dynamic light"},
+    {"ent", "NAME key=value ...", 2, ANY_COUNT, run_ent, .help = "Changes an entity"},
+    {"remove", "NAME", 1, 1, run_remove, .help = "Removes an entity, or all"},
+    {"saveents", "", 0, 0, run_saveents,
+     .help = "Writes the map's entities, spawned ones too, as a .ent in the user directory"},
+    {0},
+};

@@ -1,0 +1,46 @@
+// The 2D elements that `draw` has put on the screen. They outlast the map.
+#ifndef ENGINE_HUD_ELEMENTS_H
+#define ENGINE_HUD_ELEMENTS_H
+
+#include "engine/view/overlay.h"
+
+#include <wisp/hud.h>
+
+typedef struct ElementKeys {
+    const char *region; // borrowed; null for the whole image
+    int32_t view;
+    double speed;
+    wisp_clock clock;
+    bool is_paused, is_overlay;
+} ElementKeys;
+
+typedef struct Element {
+    char *name; // owned, as is look.region
+    wisp_sprite sprite;
+    wisp_clock clock;
+    wisp_playback playback;
+    wisp_element look;
+    bool is_overlay;
+} Element;
+
+// Zero, with the hud set, is an empty one.
+typedef struct Elements {
+    wisp_hud *hud;
+    ARRAY(Element) list;                 // in the order of drawing
+    float virtual_width, virtual_height; // 0 for the window's pixels
+    bool scales_by_wholes;
+} Elements;
+
+// Adds it, or replaces the one of that name in its place; that one's playback goes on if the
+// sprite, frame and clock are the same. Of `entity` it takes the sprite, frame, origin, scale, tint
+// and alpha. False, with the cause logged and nothing changed, for an unknown frame or region.
+bool elements_set(Elements *elements, const char *name, const wisp_entity *entity,
+                  const ElementKeys *keys);
+// A null name removes them all. False if there is none of that name.
+bool elements_remove(Elements *elements, const char *name);
+void elements_free(Elements *elements);
+
+// Those of one layer.
+void elements_draw(const Elements *elements, Overlay *overlay, bool is_overlay);
+
+#endif

@@ -1,0 +1,35 @@
+// Keeping what is shown in step with the files on disk.
+#ifndef ENGINE_LIVE_LIVE_H
+#define ENGINE_LIVE_LIVE_H
+
+#include "engine/live/arrivals.h"
+#include "engine/live/map_job.h"
+#include "engine/live/watcher.h"
+
+typedef struct Live {
+    Watcher watcher;
+    Arrivals arrivals;
+    MapJob *map_job;     // null unless the map is being loaded again
+    bool is_baking;      // that job is the second, which bakes the light that the first sketched
+    char *shader_folder; // owned; null unless run from a checkout
+} Live;
+
+// Watches the search path.
+void live_start(struct Engine *engine);
+void live_stop(Live *live);
+// For a new map: gives up what was on its way to the old one.
+void live_forget_map(Live *live);
+// For a file that has been read. A search name needs nothing more.
+void live_watch_file(Live *live, const char *name);
+
+// Once a frame. It never waits: loading goes on in the background.
+void live_update(struct Engine *engine);
+// Waits until every change so far has taken full effect, as a headless run must.
+void live_catch_up(struct Engine *engine);
+
+// Loads the map again in the background. The player, the clock and spawned entities carry on.
+void live_reload_map(struct Engine *engine);
+// A file dropped on the window: a map is opened, and anything else is shown as a sprite.
+void live_drop(struct Engine *engine, const char *path);
+
+#endif

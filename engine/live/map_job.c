@@ -1,0 +1,69 @@
+#include "engine/live/map_job.h"
+
+#include <SDL_thread.h>
+#include <stdatomic.h>
+
+struct MapJob {
+    MapRequest request;
+    char *name;
+    Log log;
+    Map *map;
+    SDL_Thread *thread;
+    _Atomic float progress;
+    atomic_bool is_done, is_given_up;
+};
+
+static bool note_progress(void *data, const char *step, float done) {
+    (void)step;
+    MapJob *job = data;
+    job->progress = done;
+    return !job->is_given_up;
+}
+
+static void load(MapJob *job) {
+    job->map = map_load(&job->request, job->name, SEARCH_PATH_FIRST);
+    job->is_done = true;
+}
+
+// The threads that bake its light inherit the priority.
+static int load_behind_the_game(void *job) {
+    SDL_SetThreadPriority(SDL_THREAD_PRIORITY_LOW);
+    load(job);
+    return 0;
+}
+
+MapJob *map_job_start(MapRequest request, const char *name) {
+    MapJob *job = must(calloc(1, sizeof *job));
+    job->request = request;
+    job->request.log = &job->log;
+    job->request.progress = note_progress;
+    job->request.user = job;
+    job->name = string_copy(name);
+    job->log.is_silent = true;
+    job->thread = SDL_CreateThread(load_behind_the_game, "wisp map", job);
+    if (!job->thread)
+        load(job);
+    return job;
+}
+
+bool map_job_is_done(MapJob *job) {
+    return job->is_done;
+}
+
+float map_job_progress(MapJob *job) {
+    return job->progress;
+}
+
+Map *map_job_finish(MapJob *job, Log *log) {
+    job->is_given_up = !log;
+    SDL_WaitThread(job->thread, NULL);
+    for (size_t age = MIN(job->log.written, LOG_LINES); log && age-- > 0;) {
+        const LogLine *line = log_line(&job->log, age);
+        log_write(log, MIN(line->tone, TONE_WARNING), "%s", line->text);
+    }
+    Map *map = job->map;
+    log_clear(&job->log);
+    free(job->name);
+    free(job);
+    return map;
+}

@@ -1,0 +1,19 @@
+// Loading a map again on a thread of its own, while the old one is still being drawn.
+#ifndef ENGINE_LIVE_MAP_JOB_H
+#define ENGINE_LIVE_MAP_JOB_H
+
+#include "engine/maps/map.h"
+
+typedef struct MapJob MapJob;
+
+// The request's log and progress are replaced by the job's own.
+MapJob *map_job_start(MapRequest request, const char *name);
+bool map_job_is_done(MapJob *job);
+// From 0 to 1.
+float map_job_progress(MapJob *job);
+
+// Waits for it, and frees it. Gives the map, or null if it failed. What it had to say goes to
+// `log`, errors as warnings; a null log also gives up the load.
+Map *map_job_finish(MapJob *job, Log *log);
+
+#endif

@@ -1,0 +1,11 @@
+#ifndef ENGINE_LIVE_SAVED_SETTINGS_H
+#define ENGINE_LIVE_SAVED_SETTINGS_H
+
+#include "engine/app/services.h"
+
+// Puts what `setting` has laid on the sprite into its settings file, whose other keys, comments and
+// layout stay. For a sprite that is bundled or in an archive, the file goes to the user directory.
+// Logs a failure.
+bool save_settings(Services *services, wisp_sprite sprite, const char *typed);
+
+#endif

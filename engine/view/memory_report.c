@@ -1,0 +1,63 @@
+#include "engine/view/memory_report.h"
+
+static int compare_costs(const void *first, const void *second) {
+    const SpriteCost *a = first, *b = second;
+    const int order = (a->memory.bytes < b->memory.bytes) - (a->memory.bytes > b->memory.bytes);
+    return order ? order : text_compare(a->held->name, b->held->name);
+}
+
+SpriteCosts memory_report(const Engine *engine) {
+    SpriteCosts costs = {0};
+    for (size_t i = 0; i < engine->sprites.held.count; i++) {
+        SpriteCost cost = {.held = &engine->sprites.held.items[i]};
+        wisp_get_sprite_memory(engine->renderer, cost.held->sprite, &cost.memory);
+        MUST_PUSH(costs, cost);
+    }
+    if (costs.count > 0)
+        qsort(costs.items, costs.count, sizeof *costs.items, compare_costs);
+    return costs;
+}
+
+static size_t count_users(const Engine *engine, wisp_sprite sprite) {
+    size_t count = 0;
+    for (size_t i = 0; i < engine->entities.drawn.count; i++)
+        count += engine->entities.drawn.items[i].animation.sprite.id == sprite.id;
+    for (size_t i = 0; i < engine->elements.list.count; i++)
+        count += engine->elements.list.items[i].sprite.id == sprite.id;
+    for (Art art = 0; art < ART_COUNT; art++)
+        count += engine->game.art[art].id == sprite.id;
+    return count + (engine->runner_sprite.id == sprite.id);
+}
+
+static void print_cost(Engine *engine, const SpriteCost *cost) {
+    const wisp_library *library = engine->services.library;
+    const wisp_sprite sprite = cost->held->sprite;
+    const wisp_sprite_info *info = wisp_get_sprite(library, sprite);
+    if (!info) {
+        log_print(&engine->services.log, "%-37s  %5zu  %s",
+                  wisp_get_state(library, sprite) == WISP_STATE_LOADING ? " loading" : "  failed",
+                  count_users(engine, sprite), cost->held->name);
+        return;
+    }
+    int32_t width = 0, height = 0;
+    for (uint32_t i = 0; i < info->image_count; i++) {
+        width = MAX(width, wisp_get_image(library, sprite, i)->width);
+        height = MAX(height, wisp_get_image(library, sprite, i)->height);
+    }
+    log_print(&engine->services.log, "%8.2f  %8u  %6u %5dx%-4d  %5zu  %s",
+              mebibytes(cost->memory.bytes), cost->memory.halvings, info->image_count, width,
+              height, count_users(engine, sprite), cost->held->name);
+}
+
+void memory_report_print(Engine *engine) {
+    Log *log = &engine->services.log;
+    const SpriteCosts costs = memory_report(engine);
+    log_print(log, "     MiB  halvings  images    size     users  file");
+    for (size_t i = 0; i < costs.count; i++)
+        print_cost(engine, &costs.items[i]);
+    const wisp_stats *stats = wisp_get_stats(engine->renderer);
+    log_print(log, "%8.2f  for %zu sprite%s, on %u page%s of %.2f MiB in all",
+              mebibytes(stats->texture_bytes), costs.count, costs.count == 1 ? "" : "s",
+              stats->pages, stats->pages == 1 ? "" : "s", mebibytes(stats->allocated_bytes));
+    free(costs.items);
+}

@@ -1,0 +1,17 @@
+// Small .map files made of boxes, on a floor at z = 0 that reaches 2,048 units each way.
+#ifndef TESTS_PROGRAM_BLOCKS_H
+#define TESTS_PROGRAM_BLOCKS_H
+
+#include "tests/program/run.h"
+
+typedef struct Block {
+    int least[3], most[3];
+    int rise; // of its top, from its least x to its most
+    bool is_water;
+} Block;
+
+// Writes user/maps/yard.map. The player starts at the origin, facing +X. In `entities`, ' stands
+// for ".
+void save_yard(const Block *blocks, size_t count, const char *entities);
+
+#endif

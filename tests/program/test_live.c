@@ -1,0 +1,275 @@
+// Files that change while one engine runs.
+#include "tests/program/bsp_builder.h"
+#include "tests/program/dialogue.h"
+
+#include <stdio.h>
+
+static Rgba middle(void) {
+    return sketch_pixel(look(), 64, 64);
+}
+
+static double sprites_drawn(void) {
+    tell_wisp("wait; stats");
+    return json_number(printed_json(0), "sprites");
+}
+
+static void start_with_square(const char *name) {
+    char *path = text_format("user/gfx/%s", name);
+    char *command = text_format("spawn \"%s\" 64 0 0 name=it", name);
+    save_square(path, RED);
+    start_wisp("-userdir user");
+    tell_wisp(command);
+    assert_color(middle(), RED);
+    free(command);
+    free(path);
+}
+
+TEST(a_file_written_in_place_or_renamed_into_place_shows) {
+    start_with_square("épée rouillée.png");
+    save_square("user/gfx/épée rouillée.png", GREEN);
+    assert_color(middle(), GREEN);
+    save_square("user/gfx/épée rouillée.png.tmp", BLUE);
+    assert_color(middle(), GREEN);
+    assert_int_equal(rename("user/gfx/épée rouillée.png.tmp", "user/gfx/épée rouillée.png"), 0);
+    assert_color(middle(), BLUE);
+    assert_near(sprites_drawn(), 1, 0);
+}
+
+TEST(no_piece_of_a_save_replaces_the_good_sprite) {
+    start_with_square("a.gif");
+    Writer gif = sketch_encode(sketch_colors(16, 3, (Rgba[]){GREEN, BLUE, WHITE}), encode_gif);
+    FILE *stream = fopen("user/gfx/a.gif", "wb");
+    require(stream, "cannot write");
+    const size_t piece = gif.size / 7;
+    for (size_t i = 0; i < 6; i++) {
+        assert_color(middle(), RED);
+        fwrite(gif.data + i * piece, 1, piece, stream);
+        fflush(stream);
+    }
+    assert_color(middle(), RED);
+    fwrite(gif.data + 6 * piece, 1, gif.size - 6 * piece, stream);
+    fclose(stream);
+    writer_free(&gif);
+    assert_color(middle(), GREEN);
+}
+
+TEST(a_broken_or_deleted_file_keeps_the_last_good_version_and_says_why) {
+    start_with_square("a.png");
+    save_text("user/gfx/a.png", "no picture");
+    assert_color(middle(), RED);
+    assert_contains(ran.err, "gfx/a.png: unknown format");
+    assert_int_equal(remove("user/gfx/a.png"), 0);
+    assert_color(middle(), RED);
+    assert_contains(ran.err, "gfx/a.png: file not found");
+    save_square("user/gfx/a.png", GREEN);
+    assert_color(middle(), GREEN);
+    assert_near(sprites_drawn(), 1, 0);
+}
+
+TEST(a_settings_file_that_is_made_changed_or_deleted_restyles_it_in_place) {
+    start_with_square("a.png");
+    save_quoted("user/gfx/a.png.json", "{'scale': 2}");
+    assert_rect(sketch_find(look(), RED), 48, 48, 32, 32);
+    save_quoted("user/gfx/a.png.json", "{'scale': 3");
+    assert_rect(sketch_find(look(), RED), 48, 48, 32, 32);
+    save_quoted("user/gfx/a.png.json", "{'scale': 3}");
+    assert_rect(sketch_find(look(), RED), 40, 40, 48, 48);
+    assert_int_equal(remove("user/gfx/a.png.json"), 0);
+    assert_rect(sketch_find(look(), RED), 56, 56, 16, 16);
+}
+
+TEST(clocks_and_named_sequences_carry_on) {
+    start_with_square("a.png");
+    save_file("user/gfx/a.png",
+              sketch_encode(sketch_colors(16, 4, (Rgba[]){RED, GREEN, BLUE, YELLOW}), encode_png));
+    save_quoted("user/gfx/a.png.json", "{'sequences': [{'to': 0}, {'name': 'go', 'from': 1}]}");
+    tell_wisp("ent it frame=go; wait 7");
+    assert_color(middle(), BLUE);
+    save_quoted("user/gfx/a.png.json",
+                "{'sequences': [{'to': 0}, {'to': 0}, {'name': 'go', 'from': 2}]}");
+    assert_color(middle(), YELLOW);
+}
+
+TEST(a_sprite_from_outside_the_search_path_is_watched_too) {
+    save_square("art/a.png", RED);
+    start_wisp("");
+    tell_wisp("spawn art/a.png; draw a art/a.png 0 0 overlay=1");
+    save_square("art/a.png", GREEN);
+    save_square("art/b.png", BLUE);
+    tell_wisp("screenshot a.png");
+    assert_color(sketch_pixel(open_picture("a.png"), 4, 4), GREEN);
+    assert_near(sprites_drawn(), 1, 0);
+}
+
+TEST(a_new_file_appears_before_the_eye_once_it_is_whole) {
+    save_square("gfx/old.png", RED);
+    start_wisp("-userdir user");
+    tell_wisp("setpos 500 0 0 0 90");
+    save_square("gfx/old.png", RED);
+    save_text("gfx/notes.txt", "no sprite");
+    save_square("user/textures/wall.png", RED);
+    save_text("user/gfx/new folder/ça.png", "\x89PNG");
+    assert_near(sprites_drawn(), 0, 0);
+    save_square("user/gfx/new folder/ça.png", GREEN);
+    assert_color(middle(), GREEN);
+    save_square("gfx/second.png", BLUE);
+    assert_color(middle(), GREEN);
+    assert_true(sketch_count(look(), BLUE) > 0);
+
+    tell_wisp("gfx_autospawn 0");
+    save_square("gfx/third.png", RED);
+    assert_near(sprites_drawn(), 2, 0);
+}
+
+TEST(five_hundred_files_copied_in_at_once_all_appear) {
+    start_wisp("-userdir user");
+    for (int i = 0; i < 500; i++) {
+        char name[64];
+        snprintf(name, sizeof name, "user/gfx/%d/sprite %d.png", i % 7, i);
+        save_file(name, sketch_encode(sketch_noise(16, 16, 2, (uint64_t)i), encode_png));
+    }
+    assert_near(sprites_drawn(), 500, 0);
+    assert_string_equal(ran.err, "");
+}
+
+TEST(language_swaps_files_and_back) {
+    save_square("user/locale/de/gfx/a.png", GREEN);
+    start_with_square("a.png");
+    tell_wisp("language de; cleanshot a.png");
+    assert_color(sketch_pixel(open_picture("a.png"), 64, 64), GREEN);
+    save_square("user/locale/de/gfx/a.png", BLUE);
+    assert_color(middle(), BLUE);
+    tell_wisp("language \"\"");
+    assert_color(middle(), RED);
+}
+
+// Seen from above, (x, y) is at (64 + x, 64 - y).
+static void save_room(uint8_t light) {
+    save_file(
+        "user/maps/room.bsp",
+        build_bsp((BspPlan){
+            .light = {light, light},
+            .entities =
+                "{\"classname\" \"lamp\" \"origin\" \"40 40 0.01\"}"
+                "{\"classname\" \"lamp\" \"origin\" \"40 0 0.01\" \"targetname\" \"moved\"}"
+                "{\"classname\" \"lamp\" \"origin\" \"40 -40 0.01\" \"targetname\" \"gone\"}"}));
+}
+
+static void start_in_room(void) {
+    save_room(128);
+    save_square("user/gfx/red.png", RED);
+    save_square("user/gfx/green.png", GREEN);
+    save_square("user/gfx/blue.png", BLUE);
+    save_quoted("user/sprites.json", "{'lamp': 'gfx/red.png'}");
+    start_wisp("-userdir user");
+    tell_wisp("map room; camera 0 0 64 90 90 0; spawn green.png -40 -40 0.01; remove gone;"
+              "ent moved origin=20,40,0.01; wait 30");
+}
+
+TEST(a_saved_map_shows_and_the_player_the_clock_and_the_entities_carry_on) {
+    start_in_room();
+    assert_color(sketch_pixel(look(), 8, 8), RGB(123, 123, 123));
+    save_room(64);
+    const Sketch *picture = look();
+    assert_color(sketch_pixel(picture, 8, 8), RGB(61, 61, 61));
+    assert_rect(sketch_find(picture, RED), 76, 16, 36, 16);
+    assert_rect(sketch_find(picture, GREEN), 16, 96, 16, 16);
+    tell_wisp("stats");
+    assert_near(json_number(printed_json(0), "time"), 0.5, 1e-9);
+
+    save_text("user/maps/room.bsp", "cut");
+    assert_int_equal(sketch_difference(look(), picture), 0);
+    assert_contains(ran.err, "maps/room.bsp: keeping the last good version");
+}
+
+TEST(one_line_of_sprites_json_restyles_a_class) {
+    start_in_room();
+    save_quoted("user/sprites.json", "{'lamp': 'gfx/blue.png'}");
+    assert_rect(sketch_find(look(), BLUE), 76, 16, 36, 16);
+    assert_int_equal(sketch_count(look(), RED), 0);
+    save_quoted("user/sprites.json", "{'lamp': 'gfx/red.png'");
+    assert_rect(sketch_find(look(), BLUE), 76, 16, 36, 16);
+}
+
+TEST(saveents_keeps_the_picture_now_and_in_the_next_run) {
+    start_in_room();
+    tell_wisp("ent green.png scale=2 alpha=0.5 tint=1,0.5,1 yaw=30 name=\"my one\"; light 0 0 20 "
+              "50 color=0,0,1");
+    const Sketch *before = look();
+    tell_wisp("saveents");
+    assert_int_equal(sketch_difference(look(), before), 0);
+    assert_near(sprites_drawn(), 3, 0);
+    assert_int_equal(stop_wisp(), 0);
+    assert_int_equal(remove(".in"), 0);
+    assert_runs("-userdir user",
+                "map room; camera 0 0 64 90 90 0; cleanshot a.png; remove \"my one\"");
+    assert_int_equal(sketch_difference(open_picture("a.png"), before), 0);
+    char *text = read_text("user/maps/room.ent");
+    assert_contains(text, "\"classname\" \"misc_sprite\"\n\"model\" \"gfx/green.png\"");
+    assert_lacks(text, "red.png"); // so sprites.json still decides
+    free(text);
+}
+
+TEST(savesettings_keeps_the_other_keys_and_the_comments) {
+    save_quoted("user/gfx/a.png.json",
+                "// mine\n{\n    'Scale': 1, // too small?\n    'filter': 'nearest',\n}\n");
+    start_with_square("a.png");
+    tell_wisp("setting a.png scale 2; setting a.png origin 0 0; savesettings a.png");
+    char *text = read_text("user/gfx/a.png.json");
+    assert_string_equal(text,
+                        "// mine\n{\n    \"origin\": [0,0],\n    \"Scale\": 2, // too small?\n"
+                        "    \"filter\": \"nearest\",\n}\n");
+    free(text);
+    tell_wisp("reload");
+    assert_rect(sketch_find(look(), RED), 64, 64, 32, 32);
+}
+
+TEST(savesettings_spares_bundled_and_broken_files) {
+    assert_runs("-userdir user", "spawn samples/crystal.gif; setting samples/crystal.gif scale 7; "
+                                 "savesettings samples/crystal.gif");
+    assert_int_equal(run_wisp("-userdir user info --json gfx/samples/crystal.gif", ""), 0);
+    assert_near(json_number(printed_json(0), "scale"), 7, 0);
+    assert_true(exists("user/gfx/samples/crystal.gif.json"));
+
+    save_square("art/a.png", RED);
+    assert_runs("", "spawn art/a.png; setting art/a.png lit true; savesettings art/a.png");
+    char *text = read_text("art/a.png.json");
+    assert_string_equal(text, "{\n    \"lit\": true\n}\n");
+    free(text);
+    save_text("art/a.png.json", "{oops");
+    assert_int_equal(
+        run_commands("", "spawn art/a.png; setting art/a.png lit true; savesettings art/a.png"), 1);
+    text = read_text("art/a.png.json");
+    assert_string_equal(text, "{oops");
+    free(text);
+}
+
+TEST(a_sprite_that_nothing_shows_is_released_at_the_next_map) {
+    start_with_square("a.png");
+    tell_wisp("draw d samples/crystal.gif 0 0; remove it; spritelist");
+    assert_contains(ran.out, "gfx/a.png");
+    tell_wisp("map void; spritelist");
+    assert_lacks(ran.out, "gfx/a.png");
+    assert_contains(ran.out, "crystal.gif");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        DIALOGUE_TEST(a_file_written_in_place_or_renamed_into_place_shows),
+        DIALOGUE_TEST(no_piece_of_a_save_replaces_the_good_sprite),
+        DIALOGUE_TEST(a_broken_or_deleted_file_keeps_the_last_good_version_and_says_why),
+        DIALOGUE_TEST(a_settings_file_that_is_made_changed_or_deleted_restyles_it_in_place),
+        DIALOGUE_TEST(clocks_and_named_sequences_carry_on),
+        DIALOGUE_TEST(a_sprite_from_outside_the_search_path_is_watched_too),
+        DIALOGUE_TEST(a_new_file_appears_before_the_eye_once_it_is_whole),
+        DIALOGUE_TEST(five_hundred_files_copied_in_at_once_all_appear),
+        DIALOGUE_TEST(language_swaps_files_and_back),
+        DIALOGUE_TEST(a_saved_map_shows_and_the_player_the_clock_and_the_entities_carry_on),
+        DIALOGUE_TEST(one_line_of_sprites_json_restyles_a_class),
+        DIALOGUE_TEST(saveents_keeps_the_picture_now_and_in_the_next_run),
+        DIALOGUE_TEST(savesettings_keeps_the_other_keys_and_the_comments),
+        DIALOGUE_TEST(savesettings_spares_bundled_and_broken_files),
+        DIALOGUE_TEST(a_sprite_that_nothing_shows_is_released_at_the_next_map),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
