@@ -157,6 +157,7 @@ test: all $(TESTS)
 	@tests/run.sh $(BUILD) $(TESTS)
 
 include tests/bench/bench.mk
+-include tests/fuzz/fuzz.mk
 
 # Checks
 
