@@ -17,13 +17,15 @@ wisp_status wisp_get_entity_quad(const wisp_renderer *renderer, const wisp_entit
                                  wisp_quad *quad) {
     if (!renderer->has_frame || !entity || !quad)
         return WISP_ERROR_ARGUMENT;
-    const Drawable drawable = drawable_of(&renderer->atlas, entity);
-    if (!drawable.sprite)
+    const Atlas *atlas = &renderer->atlas;
+    const Look look =
+        look_from_resident(atlas_find(atlas, worn_sprite(atlas, entity)), &renderer->options);
+    if (!look.sprite || !(entity->alpha > 0 && entity->scale > 0))
         return WISP_ERROR_NOT_LOADED;
-    const SceneInput input = {.options = &renderer->options, .view = &renderer->view};
-    const Cell cell = sighting_of(&input, &renderer->camera, entity, drawable).cell;
-    const Image *image = &drawable.sprite->images.items[cell.image];
-    Plane plane = plane_of(&renderer->camera, entity, &drawable.sprite->info);
+
+    const Cell cell = sighting_of(&renderer->camera, renderer->view.time, entity, &look).cell;
+    const Image *image = &look.sprite->images.items[cell.image];
+    Plane plane = plane_of(&renderer->camera, entity, &look);
     if (cell.flipped)
         plane.right = glms_vec3_negate(plane.right);
     *quad = (wisp_quad){.image = cell.image, .mirrored = cell.flipped};
@@ -36,15 +38,14 @@ wisp_status wisp_get_entity_quad(const wisp_renderer *renderer, const wisp_entit
 size_t wisp_get_atlas_slots(const wisp_renderer *renderer, wisp_sprite sprite,
                             const int32_t viewport[4], wisp_atlas_slot *slots, size_t capacity) {
     const Atlas *atlas = &renderer->atlas;
-    const Drawable drawable = atlas_slot(atlas, sprite.id & HANDLE_INDEX_MASK);
-    if (!is_viewport(viewport) || !library_asset(atlas->library, sprite) || !drawable.sprite ||
-        atlas->tenants.items[sprite.id & HANDLE_INDEX_MASK].id != sprite.id)
+    const Resident *resident = atlas_find(atlas, sprite);
+    if (!is_viewport(viewport) || !resident || resident == atlas_slot(atlas, PLACEHOLDER_SLOT))
         return 0;
     const PageGrid grid = page_grid_of(&atlas->store, viewport);
     size_t count = 0;
-    for (uint32_t i = 0, image = 0; i < drawable.resident->placement_count; i++) {
-        const Placement *placement = &drawable.resident->placements[i];
-        while (drawable.resident->first[image + 1] <= i)
+    for (uint32_t i = 0, image = 0; i < resident->placement_count; i++) {
+        const Placement *placement = &resident->placements[i];
+        while (resident->first[image + 1] <= i)
             image++;
         for (int32_t k = 0; k < placement->copy->columns * placement->copy->rows; k++, count++) {
             const Slot slot = placement->copy->tiles[k];
@@ -65,7 +66,7 @@ size_t wisp_get_atlas_slots(const wisp_renderer *renderer, wisp_sprite sprite,
 wisp_status wisp_draw_atlas(wisp_renderer *renderer, const int32_t viewport[4]) {
     if (!is_viewport(viewport))
         return WISP_ERROR_ARGUMENT;
-    wisp_sync_sprites(renderer);
+    sync_for_frame(renderer);
     if (!atlas_view_build(&renderer->screen, &renderer->atlas, viewport))
         return WISP_ERROR_MEMORY;
     return draw_screen_list(renderer, viewport);

@@ -6,35 +6,36 @@
 
 typedef enum Feature {
     // Sprites
-    FEATURE_CUTOUT = 1 << 0,  // every quad is cut, and opaque
-    FEATURE_CUT = 1 << 1,     // some of the quads are cut
-    FEATURE_FADE = 1 << 2,    // two images
-    FEATURE_CLAMP = 1 << 3,   // samples stay inside QuadExtra.bounds
-    FEATURE_FILTERS = 1 << 4, // the quads differ in filter
-    FEATURE_SOFT = 1 << 5,    // some fade near what is behind them
-    FEATURE_RECEIVE = 1 << 6, // some take shadows
+    FEATURE_CUTOUT = 1 << 0,   // every quad is cut, and opaque
+    FEATURE_CUT = 1 << 1,      // some of the quads are cut
+    FEATURE_FADE = 1 << 2,     // two images
+    FEATURE_CLAMP = 1 << 3,    // samples stay inside QuadExtra.bounds
+    FEATURE_FILTERS = 1 << 4,  // the quads differ in filter
+    FEATURE_SOFT = 1 << 5,     // some fade near what is behind them
+    FEATURE_RECEIVE = 1 << 6,  // some take shadows
+    FEATURE_SCREEN = 1 << 7,   // 2D: each quad says which mips it takes, and from where
+    FEATURE_OCTAGONS = 1 << 8, // some have corners cut off
     // The world, in the order of wisp_material_kind
-    FEATURE_LIT = 1 << 7,
-    FEATURE_FENCE = 1 << 8,
-    FEATURE_LIQUID = 1 << 9,
-    FEATURE_SKY = 1 << 10,
-    FEATURE_PICTURE = 1 << 11,
-    FEATURE_SKY_BOX = 1 << 12,
-    FEATURE_CLEAR = 1 << 13, // of any kind
+    FEATURE_LIT = 1 << 9,
+    FEATURE_FENCE = 1 << 10,
+    FEATURE_LIQUID = 1 << 11,
+    FEATURE_SKY = 1 << 12,
+    FEATURE_PICTURE = 1 << 13,
+    FEATURE_SKY_BOX = 1 << 14,
+    FEATURE_CLEAR = 1 << 15, // of any kind
     // What there is in the frame
-    FEATURE_FOG = 1 << 14,
-    FEATURE_LIGHTS = 1 << 15,
-    FEATURE_SUN_SHADOW = 1 << 16, // the top-down one
-    FEATURE_CUBE_SHADOWS = 1 << 17,
+    FEATURE_FOG = 1 << 16,
+    FEATURE_LIGHTS = 1 << 17,
+    FEATURE_SUN_SHADOW = 1 << 18, // the top-down one
+    FEATURE_CUBE_SHADOWS = 1 << 19,
     // Which map is being drawn
-    FEATURE_INTO_SUN = 1 << 18,
-    FEATURE_INTO_CUBES = 1 << 19,
-    FEATURE_INTO_HOST = 1 << 20,
-    FEATURE_INTO_VEIL = 1 << 21,
+    FEATURE_INTO_SUN = 1 << 20,
+    FEATURE_INTO_CUBES = 1 << 21,
+    FEATURE_INTO_HOST = 1 << 22,
+    FEATURE_INTO_VEIL = 1 << 23,
     // Only the pixels on one side of the veil: see translucent_pass.c
-    FEATURE_BEHIND_VEIL = 1 << 22,
-    FEATURE_BEFORE_VEIL = 1 << 23,
-    FEATURE_SCREEN = 1 << 24, // 2D: each quad says which mips it takes, and from where
+    FEATURE_BEHIND_VEIL = 1 << 24,
+    FEATURE_BEFORE_VEIL = 1 << 25,
 
     FEATURES_WITH_EXTRA =
         FEATURE_FADE | FEATURE_CLAMP | FEATURE_SOFT | FEATURE_RECEIVE | FEATURE_SCREEN,

@@ -18,11 +18,15 @@ bool is_scene(const wisp_view *view, const wisp_entity *entities, size_t count) 
 }
 
 wisp_status sync_for(wisp_renderer *renderer, const wisp_entity *entities, size_t count) {
+    const wisp_status synced = sync_for_frame(renderer);
+    if (!renderer->atlas.has_skins)
+        return synced;
     for (size_t i = 0; i < count; i++)
         if (entities[i].skin > 0) // one that fails is logged, and drawn as a placeholder
             wisp_load_skin(renderer->atlas.library, entities[i].animation.sprite, entities[i].skin,
                            NULL);
-    return wisp_sync_sprites(renderer);
+    const wisp_status dressed = sync_for_frame(renderer);
+    return synced != WISP_OK ? synced : dressed;
 }
 
 wisp_status wisp_prepare_frame(wisp_renderer *renderer, const wisp_view *view,
@@ -32,7 +36,8 @@ wisp_status wisp_prepare_frame(wisp_renderer *renderer, const wisp_view *view,
     stats->sprites = stats->sprite_draws = stats->shadow_draws = 0;
     stats->hud_draws = stats->world_draws = 0;
     lighting->has_sun = lighting->has_stops = lighting->has_cubes = false;
-    renderer->has_frame = false;
+    renderer->has_frame = renderer->has_drawn_2d = false;
+    renderer->uploaded = 0;
     if (!is_scene(view, entities, count))
         return WISP_ERROR_ARGUMENT;
 
@@ -40,15 +45,22 @@ wisp_status wisp_prepare_frame(wisp_renderer *renderer, const wisp_view *view,
     renderer->view = *view;
     renderer->camera = camera_from_view(view);
     lighting->options = renderer->options;
-    const SceneInput input = {&renderer->atlas,  &renderer->options, view,
-                              &renderer->camera, entities,           count,
+    const SceneInput input = {&renderer->atlas,
+                              &renderer->looks,
+                              &renderer->options,
+                              view,
+                              &renderer->camera,
+                              entities,
+                              count,
                               &lighting->lights};
-    renderer->has_frame = lights_gather(&lighting->lights, &input) &&
+    renderer->has_frame = looks_build(&renderer->looks, &renderer->atlas, &renderer->options) &&
+                          lights_gather(&lighting->lights, &input) &&
                           casters_build(&lighting->casters, &input) &&
                           scene_build(&renderer->scene, &input, frame_has_shadows(renderer));
     if (!renderer->has_frame)
         return WISP_ERROR_MEMORY;
-    stats->sprites = (uint32_t)renderer->scene.sightings.count;
+    stats->sprites =
+        (uint32_t)(renderer->scene.cutout_order.count + renderer->scene.blended_order.count);
     return synced;
 }
 
@@ -107,7 +119,10 @@ wisp_status wisp_draw_2d(wisp_renderer *renderer, const int32_t viewport[4],
                          const wisp_picture *pictures, size_t count) {
     if (!is_viewport(viewport) || (!pictures && count > 0))
         return WISP_ERROR_ARGUMENT;
-    wisp_sync_sprites(renderer); // what finds no room is logged, and the rest is still drawn
+    if (renderer->has_drawn_2d)
+        renderer->uploaded = 0;
+    renderer->has_drawn_2d = true;
+    sync_for_frame(renderer);
     bool built = screen_begin(&renderer->screen);
     for (size_t i = 0; built && i < count; i++)
         built = screen_add_picture(&renderer->screen, &renderer->atlas, &renderer->options,

@@ -15,7 +15,8 @@ wisp_options wisp_default_options(void) {
                           .shadow_darkness = 0.5F,
                           .shadow_max_depth = 256,
                           .shadow_lights = 4,
-                          .shadow_size = 1024};
+                          .shadow_size = 1024,
+                          .upload_bytes = 4 << 20};
 }
 
 wisp_status wisp_create_renderer(const wisp_renderer_desc *desc, wisp_renderer **renderer) {
@@ -44,6 +45,7 @@ void wisp_destroy_renderer(wisp_renderer *renderer) {
     if (!renderer)
         return;
     scene_free(&renderer->scene);
+    free(renderer->looks.items);
     lighting_free(&renderer->lighting, &renderer->backend);
     quad_list_free(&renderer->screen);
     atlas_destroy(&renderer->atlas);
@@ -58,24 +60,49 @@ wisp_status wisp_set_options(wisp_renderer *renderer, const wisp_options *option
         options->shadow_size < SMALLEST_SHADOW_SIZE || options->shadow_size > LARGEST_SHADOW_SIZE ||
         !isfinite(options->shadow_pitch + options->shadow_yaw + options->shadow_max_depth))
         return WISP_ERROR_ARGUMENT;
+    renderer->is_fitted &= options->spare_bytes == renderer->options.spare_bytes;
     renderer->options = *options;
     return WISP_OK;
 }
 
-wisp_status wisp_sync_sprites(wisp_renderer *renderer) {
-    const Budget budget = {renderer->options.sprite_memory, renderer->options.sprite_memory_total};
-    if (atlas_is_current(&renderer->atlas, budget))
-        return WISP_OK;
+static Budget budget_of(const wisp_options *options) {
+    return (Budget){options->sprite_memory, options->sprite_memory_total};
+}
+
+static wisp_status sync_within(wisp_renderer *renderer, Allowance *allowance) {
+    renderer->is_fitted = *allowance == UNLIMITED;
+    Store *store = &renderer->atlas.store;
     const HostState host = gl_borrow(&renderer->backend.context);
-    const bool stored_all = atlas_sync(&renderer->atlas, budget);
+    const bool stored_all = atlas_sync(&renderer->atlas, budget_of(&renderer->options), allowance);
+    if (renderer->is_fitted)
+        store_fit(store, renderer->options.spare_bytes);
     gl_give_back(&renderer->backend.context, &host);
 
-    const Store *store = &renderer->atlas.store;
     renderer->stats.pages = store->pages.layers;
     renderer->stats.texture_bytes = store->budgeted_bytes;
     renderer->stats.allocated_bytes =
         store->pages.layers * bytes_with_mips((uint64_t)store->pages.side * store->pages.side);
+    renderer->stats.uploading = (uint32_t)renderer->atlas.stale_count;
     return stored_all ? WISP_OK : WISP_ERROR_MEMORY;
+}
+
+wisp_status wisp_sync_sprites(wisp_renderer *renderer) {
+    return renderer->is_fitted && atlas_is_current(&renderer->atlas, budget_of(&renderer->options))
+               ? WISP_OK
+               : sync_within(renderer, &(Allowance){UNLIMITED});
+}
+
+wisp_status sync_for_frame(wisp_renderer *renderer) {
+    const uint64_t limit = renderer->options.upload_bytes;
+    if (limit == 0 || limit >= UNLIMITED)
+        return wisp_sync_sprites(renderer);
+    if (atlas_is_current(&renderer->atlas, budget_of(&renderer->options)))
+        return WISP_OK;
+    Allowance allowance = (Allowance)limit - renderer->uploaded;
+    const wisp_status status = sync_within(renderer, &allowance);
+    renderer->uploaded = (Allowance)limit - allowance;
+
+    return status;
 }
 
 const wisp_stats *wisp_get_stats(const wisp_renderer *renderer) {
@@ -89,7 +116,7 @@ wisp_status wisp_get_sprite_memory(const wisp_renderer *renderer, wisp_sprite sp
     const uint32_t slot = sprite.id & HANDLE_INDEX_MASK;
     if (!memory)
         return WISP_ERROR_ARGUMENT;
-    if (!asset || !atlas_slot(atlas, slot).sprite ||
+    if (!asset || !atlas_slot(atlas, slot) ||
         atlas->tenants.items[slot].revision != asset->revision)
         return WISP_ERROR_NOT_LOADED;
     Claim *claim = &atlas->claims.items[slot];

@@ -10,11 +10,15 @@ struct wisp_renderer {
     Atlas atlas;
     wisp_options options;
     wisp_stats stats;
+    Allowance uploaded; // of this frame's
+    bool is_fitted;     // the pages are as many as the sprites and the spare room need
+    bool has_drawn_2d;  // since the last frame was prepared
 
     bool has_frame;
     wisp_view view; // of the prepared frame
     Camera camera;
     Lighting lighting;
+    Looks looks;
     Scene scene;
     QuadList screen;
 };
@@ -32,6 +36,8 @@ static inline bool frame_has_shadows(const wisp_renderer *renderer) {
 bool is_viewport(const int32_t *viewport);
 bool is_scene(const wisp_view *view, const wisp_entity *entities, size_t count);
 
+// Syncs as far as the frame's allowance goes. What finds no room is logged, and the rest is drawn.
+wisp_status sync_for_frame(wisp_renderer *renderer);
 // Composes the skins that these entities are the first to wear, and syncs.
 wisp_status sync_for(wisp_renderer *renderer, const wisp_entity *entities, size_t count);
 

@@ -38,15 +38,21 @@ wisp_status wisp_draw_casters(wisp_renderer *renderer, const wisp_view *light_vi
                               wisp_light_kind kind, const wisp_entity *entities, size_t count) {
     if (!is_scene(light_view, entities, count) || (unsigned)kind > WISP_LIGHT_POINT)
         return WISP_ERROR_ARGUMENT;
-    sync_for(renderer, entities,
-             count); // what finds no room is logged, and the rest is still drawn
+    sync_for(renderer, entities, count);
     Camera camera = camera_from_view(light_view);
     if (kind == WISP_LIGHT_POINT)
         camera_look_all_round(&camera);
-    const SceneInput input = {
-        &renderer->atlas, &renderer->options, light_view, &camera, entities, count, NULL};
+    const SceneInput input = {&renderer->atlas,
+                              &renderer->looks,
+                              &renderer->options,
+                              light_view,
+                              &camera,
+                              entities,
+                              count,
+                              NULL};
     Casters *casters = &renderer->lighting.casters;
-    if (!casters_build_for_host(casters, &input))
+    if (!looks_build(&renderer->looks, &renderer->atlas, &renderer->options) ||
+        !casters_build_for_host(casters, &input))
         return WISP_ERROR_MEMORY;
     const PassView pass = {light_view, &camera, renderer->options.texture_mode, NULL};
     return draw_quad_list(renderer, &pass, &casters->into_host, DEPTH_ONLY,

@@ -6,29 +6,30 @@ layout(location = 3) in uint a_flags;
 layout(location = 4) in vec4 a_rect;
 layout(location = 5) in vec4 a_to_page;
 layout(location = 6) in vec4 a_color;
+layout(location = 7) in vec4 a_cuts;
 
 out vec2 v_uv;
 flat out float v_layer;
 flat out vec4 v_color;
 
 #if FADE || CLAMP
-layout(location = 7) in vec4 a_bounds;
+layout(location = 8) in vec4 a_bounds;
 flat out vec4 v_bounds;
 #endif
 #if FADE
-layout(location = 8) in vec4 a_next_bounds;
-layout(location = 9) in vec4 a_next_to_page;
+layout(location = 9) in vec4 a_next_bounds;
+layout(location = 10) in vec4 a_next_to_page;
 out vec2 v_next_uv;
 flat out float v_next_layer;
 flat out vec4 v_next_bounds;
 flat out float v_fade;
 #endif
 #if FADE || SCREEN
-layout(location = 10) in vec2 a_blend; // the fade, and the mip level
+layout(location = 11) in vec2 a_blend; // the fade, and the mip level
 #endif
 #if SCREEN
-layout(location = 11) in vec4 a_samples;
-layout(location = 12) in vec4 a_next_samples;
+layout(location = 12) in vec4 a_samples;
+layout(location = 13) in vec4 a_next_samples;
 flat out vec4 v_samples, v_next_samples;
 flat out float v_level;
 #endif
@@ -42,20 +43,31 @@ flat out uint v_cut;
 out float v_depth;
 #endif
 #if SOFT || RECEIVE
-layout(location = 11) in vec4 a_map_light; // and the soft distance
+layout(location = 12) in vec4 a_map_light; // and the soft distance
 flat out vec4 v_map_light;
 #endif
 #if RECEIVE
-layout(location = 12) in vec4 a_other_light; // and the radius
+layout(location = 13) in vec4 a_other_light; // and the radius
 flat out vec4 v_other_light;
 flat out vec3 v_origin, v_normal;
 flat out uint v_flags;
 out vec3 v_position;
 #endif
 
+// A strip that goes down the quad, from side to side.
+vec2 corner_of(int vertex) {
+    bool is_right = (vertex & 1) != 0, is_bottom = vertex >= (OCTAGONS == 1 ? 4 : 2);
+    vec2 corner = vec2(is_right ? a_rect.z : a_rect.x, is_bottom ? a_rect.w : a_rect.y);
+#if OCTAGONS
+    vec2 cuts = is_bottom ? a_cuts.zw : a_cuts.xy;
+    vec2 inward = vec2(is_right ? -1.0 : 1.0, is_bottom ? -1.0 : 1.0) * (is_right ? cuts.y : cuts.x);
+    corner += vertex < 2 || vertex > 5 ? vec2(inward.x, 0.0) : vec2(0.0, inward.y);
+#endif
+    return corner;
+}
+
 void main() {
-    vec2 corner = vec2((gl_VertexID & 1) == 0 ? a_rect.x : a_rect.z,
-                       (gl_VertexID & 2) == 0 ? a_rect.y : a_rect.w);
+    vec2 corner = corner_of(gl_VertexID);
     vec3 position = a_origin + a_right * corner.x + a_down * corner.y;
 #if INTO_SUN || INTO_CUBES
     place_in_tile(position, int(a_color.r));

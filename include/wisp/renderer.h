@@ -55,6 +55,13 @@ typedef struct wisp_options {
     float shadow_max_depth;         // how far past its caster it reaches
     uint32_t shadow_lights;         // how many of the nearest lights that cast get a cube
     uint32_t shadow_size;           // texels across a cascade, 128 to 4096; a cube's face has half
+    // The bytes of texels that a frame may upload or make mips from; 0 for no limit. Until all of a
+    // sprite is uploaded it draws nothing, or its earlier version. Each wisp_prepare_frame begins a
+    // frame, and so does a wisp_draw_2d with none since the last one.
+    uint64_t upload_bytes;
+    // The room that wisp_sync_sprites keeps free for sprites that arrive later. Growing the pages
+    // takes one call that cannot be spread over frames, and a software renderer is slow at it.
+    uint64_t spare_bytes;
     uint32_t reserved[32];
 } wisp_options;
 
@@ -129,6 +136,7 @@ typedef struct wisp_stats {
     uint32_t pages;
     uint64_t texture_bytes;   // used by sprites under the budget, with mips and padding
     uint64_t allocated_bytes; // of all pages
+    uint32_t uploading;       // sprites that wait for wisp_options.upload_bytes
 } wisp_stats;
 
 typedef struct wisp_sprite_memory {
@@ -161,7 +169,7 @@ WISP_API wisp_options wisp_default_options(void);
 WISP_API wisp_status wisp_set_options(wisp_renderer *renderer, const wisp_options *options);
 
 // Uploads what the library has loaded, frees what it has unloaded, and refits to the budget.
-// Drawing does this as needed; call it after a load to free the decoded pixels early.
+// Drawing does this a little at a time; call it after a load to have it all done at once.
 // A sprite that the driver has no room for is logged and draws as a placeholder.
 WISP_API wisp_status wisp_sync_sprites(wisp_renderer *renderer);
 

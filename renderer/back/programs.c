@@ -8,11 +8,11 @@
 
 // In the order of the Feature bits.
 static const char *const FEATURE_NAMES[] = {
-    "CUTOUT",    "CUT",        "FADE",         "CLAMP",       "FILTERS",
-    "SOFT",      "RECEIVE",    "LIT",          "FENCE",       "LIQUID",
-    "SKY",       "PICTURE",    "SKY_BOX",      "CLEAR",       "FOG",
-    "LIGHTS",    "SUN_SHADOW", "CUBE_SHADOWS", "INTO_SUN",    "INTO_CUBES",
-    "INTO_HOST", "INTO_VEIL",  "BEHIND_VEIL",  "BEFORE_VEIL", "SCREEN",
+    "CUTOUT",      "CUT",          "FADE",     "CLAMP",      "FILTERS",   "SOFT",
+    "RECEIVE",     "SCREEN",       "OCTAGONS", "LIT",        "FENCE",     "LIQUID",
+    "SKY",         "PICTURE",      "SKY_BOX",  "CLEAR",      "FOG",       "LIGHTS",
+    "SUN_SHADOW",  "CUBE_SHADOWS", "INTO_SUN", "INTO_CUBES", "INTO_HOST", "INTO_VEIL",
+    "BEHIND_VEIL", "BEFORE_VEIL",
 };
 
 static const char *const UNIFORM_NAMES[UNIFORM_COUNT] = {

@@ -6,10 +6,14 @@ static const Shader SPRITE_SHADER = {"sprite", "sprite.vert", "sprite.frag"};
 
 // In the order of their locations in shaders/sprite.vert.
 static const Attribute QUAD_ATTRIBUTES[] = {
-    {3, GL_FLOAT, offsetof(Quad, plane.origin)}, {3, GL_FLOAT, offsetof(Quad, plane.right)},
-    {3, GL_FLOAT, offsetof(Quad, plane.down)},   {1, GL_UNSIGNED_INT, offsetof(Quad, flags)},
-    {4, GL_FLOAT, offsetof(Quad, rect)},         {4, GL_FLOAT, offsetof(Quad, to_page)},
+    {3, GL_FLOAT, offsetof(Quad, plane.origin)},
+    {3, GL_FLOAT, offsetof(Quad, plane.right)},
+    {3, GL_FLOAT, offsetof(Quad, plane.down)},
+    {1, GL_UNSIGNED_INT, offsetof(Quad, flags)},
+    {4, GL_FLOAT, offsetof(Quad, outline.box)},
+    {4, GL_FLOAT, offsetof(Quad, to_page)},
     {4, GL_FLOAT, offsetof(Quad, color)},
+    {4, GL_UNSIGNED_SHORT, offsetof(Quad, outline.cuts)},
 };
 static const Attribute EXTRA_ATTRIBUTES[] = {
     {4, GL_FLOAT, offsetof(QuadExtra, bounds)},
@@ -78,7 +82,8 @@ wisp_status sprite_pass_draw_batch(Backend *backend, const PassView *pass, const
     gl->BindVertexArray(backend->quad_array);
     point_attributes(backend, batch);
     bind_pages(backend, pass, batch, pages);
-    gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)batch->count);
+    gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, batch->features & FEATURE_OCTAGONS ? 8 : 4,
+                            (GLsizei)batch->count);
     ++*draws;
     return WISP_OK;
 }

@@ -37,7 +37,7 @@ static bool add_slot(QuadList *list, const Atlas *atlas, PageGrid grid, Slot slo
     const Quad quad = {
         .plane = {{{place.x, place.y, 0}}, {{place.width, 0, 0}}, {{0, place.height, 0}}},
         .flags = WISP_FILTER_LINEAR << QUAD_FILTER_SHIFT | slot.page,
-        .rect = {0, 0, 1, 1},
+        .outline.box = {0, 0, 1, 1},
         .to_page = {(float)slot.width / side, (float)slot.height / side, (float)slot.x / side,
                     (float)slot.y / side},
         .color = {1, 1, 1, 1},

@@ -1,5 +1,7 @@
 #include "renderer/front/camera.h"
 
+#include "common/array.h"
+
 #include <string.h>
 
 enum { PITCH, YAW, ROLL };
@@ -30,12 +32,16 @@ Camera camera_from_view(const wisp_view *view) {
                                   levelled(camera.forward.y, -camera.forward.x, camera.right));
     vec4 planes[6];
     glm_frustum_planes(camera.view_projection.raw, planes);
-    memcpy(camera.sides, planes, sizeof camera.sides);
+    for (int i = 0; i < 4; i++)
+        camera.sides[i] = (Lanes){planes[0][i], planes[1][i], planes[2][i], planes[3][i]};
+    camera.anisotropy =
+        fmaxf(1, camera.pixels_per_unit / (fabsf(projection.m00) * (float)view->viewport[2] / 2));
     return camera;
 }
 
 void camera_look_all_round(Camera *camera) {
     camera->looks_all_round = true;
+    camera->anisotropy = INFINITY;
     camera->level_right = (vec3s){{0, -1, 0}}; // for a sprite right above or below it
 }
 
@@ -43,27 +49,6 @@ Camera camera_at_point(vec3s eye, float pixels_per_unit) {
     Camera camera = {.eye = eye, .pixels_per_unit = pixels_per_unit};
     camera_look_all_round(&camera);
     return camera;
-}
-
-float camera_depth(const Camera *camera, vec3s point) {
-    const vec3s offset = glms_vec3_sub(point, camera->eye);
-    return camera->looks_all_round ? glms_vec3_norm(offset)
-                                   : glms_vec3_dot(offset, camera->forward);
-}
-
-static bool is_inside(vec4s side, vec3s center, float radius) {
-    return side.x * center.x + side.y * center.y + side.z * center.z + side.w >= -radius;
-}
-
-bool camera_sees(const Camera *camera, vec3s center, float radius) {
-    return camera_sees_sweep(camera, center, center, radius);
-}
-
-bool camera_sees_sweep(const Camera *camera, vec3s from, vec3s to, float radius) {
-    for (int i = 0; i < 4; i++)
-        if (!is_inside(camera->sides[i], from, radius) && !is_inside(camera->sides[i], to, radius))
-            return false;
-    return true;
 }
 
 static Axes rolled(Axes axes, float radians) {
@@ -117,12 +102,28 @@ Axes camera_turn_quad(const Camera *camera, wisp_orientation orientation,
     return parallel;
 }
 
+// atan2 in turns, to within ROUGH_TURNS, from a cubic for the first eighth.
+static const float ROUGH_TURNS = 3e-4F;
+static float rough_bearing(float x, float y) {
+    const float across = fabsf(x), along = fabsf(y);
+    const float slope = MIN(across, along) / MAX(across, along);
+    const float eighth = slope * (0.125F + (1 - slope) * (0.03895F + 0.01055F * slope));
+    const float quarter = 0.125F + copysignf(0.125F - eighth, along - across);
+    return copysignf(0.25F - copysignf(0.25F - quarter, x), y);
+}
+
+// Most entities are well inside one view, and need no exact angle.
 uint32_t camera_pick_view(const Camera *camera, const wisp_entity *entity, uint32_t rotations) {
-    if (rotations == 1)
-        return 0;
     vec3s ray = toward_entity(camera, entity);
     if (ray.x == 0 && ray.y == 0) // from right above, go by the way that the camera is turned
         ray = glms_vec3_cross(WORLD_UP, camera->level_right);
+    const float rough = rough_bearing(-ray.x, -ray.y) - entity->angles[YAW] * (1 / 360.0F);
+    if (fabsf(rough) < 4) {
+        const float place = (rough + 4) * (float)rotations + 0.5F;
+        const uint32_t whole = (uint32_t)place;
+        if (fabsf(place - (float)whole - 0.5F) < 0.5F - ROUGH_TURNS * (float)rotations)
+            return whole % rotations;
+    }
     const double bearing = atan2(-(double)ray.y, -(double)ray.x);
     const double turns = (bearing * 180 / GLM_PI - entity->angles[YAW]) / 360;
     const double view = round((turns - floor(turns)) * rotations);

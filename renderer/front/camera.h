@@ -2,16 +2,20 @@
 #ifndef RENDERER_FRONT_CAMERA_H
 #define RENDERER_FRONT_CAMERA_H
 
+#include "renderer/front/lanes.h"
+
 #include <cglm/struct.h>
 #include <wisp/renderer.h>
 
 typedef struct Camera {
     vec3s eye, forward, right, up;
     vec3s level_right; // `right` in the horizontal plane
-    // Left, right, bottom and top, facing in. These four serve any kind of depth range.
-    vec4s sides[4];
+    // The x, y, z and w of the left, right, bottom and top planes, which face in. These four serve
+    // any kind of depth range.
+    Lanes sides[4];
     mat4s view_projection;
     float pixels_per_unit; // at a depth of 1, or at any depth if orthographic
+    float anisotropy; // how many times fewer pixels a unit may be in another direction, 1 or more
     bool is_orthographic;
     bool looks_all_round; // a point light, which sees each sprite straight ahead
 } Camera;
@@ -34,13 +38,31 @@ void camera_look_all_round(Camera *camera);
 // A point light that culls nothing.
 Camera camera_at_point(vec3s eye, float pixels_per_unit);
 
-float camera_depth(const Camera *camera, vec3s point);
+static inline vec3s vec3_of(const float xyz[3]) {
+    return (vec3s){{xyz[0], xyz[1], xyz[2]}};
+}
+
+static inline float camera_depth(const Camera *camera, vec3s point) {
+    const vec3s offset = glms_vec3_sub(point, camera->eye);
+    return camera->looks_all_round ? glms_vec3_norm(offset)
+                                   : glms_vec3_dot(offset, camera->forward);
+}
+
+static inline LaneMask camera_sides_pass(const Camera *camera, vec3s center, float radius) {
+    const Lanes *sides = camera->sides;
+    return sides[0] * center.x + sides[1] * center.y + sides[2] * center.z + sides[3] >= -radius;
+}
 
 // False for a sphere with a NaN in it.
-bool camera_sees(const Camera *camera, vec3s center, float radius);
+static inline bool camera_sees(const Camera *camera, vec3s center, float radius) {
+    return lanes_all(camera_sides_pass(camera, center, radius));
+}
 
 // The same for all that a sphere passes through on its way.
-bool camera_sees_sweep(const Camera *camera, vec3s from, vec3s to, float radius);
+static inline bool camera_sees_sweep(const Camera *camera, vec3s from, vec3s to, float radius) {
+    return lanes_all(camera_sides_pass(camera, from, radius) |
+                     camera_sides_pass(camera, to, radius));
+}
 
 static inline bool is_upright(wisp_orientation orientation) {
     return orientation == WISP_ORIENT_PARALLEL_UPRIGHT || orientation == WISP_ORIENT_FACING_UPRIGHT;
@@ -49,11 +71,7 @@ static inline bool is_upright(wisp_orientation orientation) {
 Axes camera_turn_quad(const Camera *camera, wisp_orientation orientation,
                       const wisp_entity *entity);
 
-// Which of a sequence's rotations the camera sees.
+// Which of a sequence's rotations, of which there are several, the camera sees.
 uint32_t camera_pick_view(const Camera *camera, const wisp_entity *entity, uint32_t rotations);
-
-static inline vec3s vec3_of(const float xyz[3]) {
-    return (vec3s){{xyz[0], xyz[1], xyz[2]}};
-}
 
 #endif

@@ -16,61 +16,32 @@ void casters_free(Casters *casters) {
     quad_list_free(&casters->into_sun);
     quad_list_free(&casters->into_cubes);
     quad_list_free(&casters->into_host);
-    free(casters->sightings.items);
 }
 
-// The sprite is null for an entity that casts nothing.
-static Drawable caster_of(const SceneInput *input, const wisp_entity *entity) {
-    const Drawable drawable = drawable_of(input->atlas, entity);
-    return drawable.sprite && casts_shadow(entity, drawable.sprite) ? drawable : (Drawable){0};
-}
-
-static bool add_caster(Casters *casters, Sighting sighting, uint32_t tile) {
-    sighting.shadow_tile = (uint16_t)tile;
-    return ARRAY_PUSH(casters->sightings, sighting);
-}
-
-static bool batch_all(Casters *casters, const SceneInput *input, QuadList *list, Feature target) {
-    return sightings_batch(list, input, casters->sightings.items, NULL, casters->sightings.count,
-                           target);
+// Null for an entity that casts nothing.
+static const Look *caster_of(const SceneInput *input, const wisp_entity *entity) {
+    const Look *look = look_of(input, entity);
+    return look && casts_shadow(entity, look->sprite) ? look : NULL;
 }
 
 static bool has_contact_patch(const SceneInput *input, const Sprite *sprite) {
     return input->options->shadow_contact && is_upright(sprite->info.orientation);
 }
 
-static bool sight_from_sun(Casters *casters, const SceneInput *input, const wisp_entity *entity) {
-    const Drawable drawable = caster_of(input, entity);
-    if (!drawable.sprite)
-        return true;
-    const vec3s origin = vec3_of(entity->origin);
-    const float radius =
-        radius_of(entity, drawable.sprite) * (has_contact_patch(input, drawable.sprite) ? 2.5F : 1);
-    const vec3s fall = glms_vec3_scale(casters->sun.direction, input->options->shadow_max_depth);
-    if (!camera_sees_sweep(input->camera, origin, glms_vec3_add(origin, fall), radius + BLUR_UNITS))
-        return true;
-    const uint32_t cascades = sun_admit(&casters->sun, origin, radius);
-    bool added = true;
-    for (uint32_t i = 0; added && i < CASCADES; i++)
-        if (cascades >> i & 1)
-            added = add_caster(
-                casters, sighting_of(input, &casters->sun.cascades[i].camera, entity, drawable), i);
-    return added;
-}
-
 // A level disc under the visible pixels. It is moved toward the light as far as the origin's
 // height, which leaves its shadow in place but keeps it above a floor that the feet sink into.
-static bool add_contact_patch(Casters *casters, const SceneInput *input, const Sighting *sighting) {
-    const Drawable blob = atlas_slot(input->atlas, BLOB_SLOT);
-    const Sprite *sprite = sighting->drawable.sprite;
+static bool add_contact_patch(Casters *casters, const SceneInput *input, const Sighting *sighting,
+                              uint32_t tile) {
+    const Resident *blob = atlas_slot(input->atlas, BLOB_SLOT);
+    const Sprite *sprite = sighting->look->sprite;
     const Image *image = &sprite->images.items[sighting->cell.image];
-    if (!blob.sprite || image->trim.width == 0)
+    if (!blob || image->trim.width == 0)
         return true;
     const float pixel = (float)sprite->info.scale * sighting->entity->scale;
     const float down = (float)(image->trim.y + image->trim.height - image->info.origin[1]) * pixel;
     const float lift = sprite->info.receive_shadow ? 0 : fmaxf(down, 0); // or it would shade itself
     const float texel =
-        CONTACT_RADIUS * (float)image->trim.width * pixel / blob.sprite->info.bounds.left;
+        CONTACT_RADIUS * (float)image->trim.width * pixel / blob->sprite->info.bounds.left;
     const vec3s direction = casters->sun.direction;
     vec3s center = vec3_of(sighting->entity->origin);
     center.z -= down;
@@ -78,23 +49,40 @@ static bool add_contact_patch(Casters *casters, const SceneInput *input, const S
 
     const Shape shape = {.quad = {.plane = {center, {{texel, 0, 0}}, {{0, texel, 0}}},
                                   .flags = WISP_FILTER_LINEAR << QUAD_FILTER_SHIFT,
-                                  .color = {sighting->shadow_tile}}};
-    const Patch patch = patch_of(blob, (Cell){0}, WISP_TEXTURE_LINEAR_MIPMAP_LINEAR, 1);
-    Batch *batch = &casters->into_sun.batches.items[0];
-    batch->features |= batch->filter == WISP_FILTER_LINEAR ? 0 : FEATURE_FILTERS;
-    return quad_list_add(&casters->into_sun, &input->atlas->store, &shape, &patch, NULL, 0);
+                                  .color = {(float)tile}}};
+    const Patch patch =
+        patch_of(blob, (Cell){0}, (Detail){WISP_TEXTURE_LINEAR_MIPMAP_LINEAR, 1, INFINITY});
+    return quad_list_require(&casters->into_sun, 0, WISP_FILTER_LINEAR) &&
+           quad_list_add(&casters->into_sun, &input->atlas->store, &shape, &patch, NULL, 0);
+}
+
+static bool sight_from_sun(Casters *casters, const SceneInput *input, const wisp_entity *entity) {
+    const Look *look = caster_of(input, entity);
+    if (!look)
+        return true;
+    const vec3s origin = vec3_of(entity->origin);
+    const bool has_patch = has_contact_patch(input, look->sprite);
+    const float radius = radius_of(entity, look) * (has_patch ? 2.5F : 1);
+    const vec3s fall = glms_vec3_scale(casters->sun.direction, input->options->shadow_max_depth);
+    if (!camera_sees_sweep(input->camera, origin, glms_vec3_add(origin, fall), radius + BLUR_UNITS))
+        return true;
+    const uint32_t cascades = sun_admit(&casters->sun, origin, radius);
+    const Sighting sighting =
+        sighting_of(&casters->sun.cascades[0].camera, input->view->time, entity, look);
+    bool added = true;
+    for (uint32_t i = 0; added && i < CASCADES; i++)
+        if (cascades >> i & 1)
+            added = sighting_add_caster(&casters->into_sun, &input->atlas->store,
+                                        &casters->sun.cascades[i].camera, &sighting, i) &&
+                    (!has_patch || add_contact_patch(casters, input, &sighting, i));
+    return added;
 }
 
 static bool build_sun(Casters *casters, const SceneInput *input) {
     casters->sun = sun_place(input->options, input->camera->eye);
-    casters->sightings.count = 0;
-    bool built = true;
+    bool built = quad_list_begin_batch(&casters->into_sun, FEATURE_INTO_SUN);
     for (size_t i = 0; built && i < input->entity_count; i++)
         built = sight_from_sun(casters, input, &input->entities[i]);
-    built = built && batch_all(casters, input, &casters->into_sun, FEATURE_INTO_SUN);
-    for (size_t i = 0; built && i < casters->sightings.count; i++)
-        if (has_contact_patch(input, casters->sightings.items[i].drawable.sprite))
-            built = add_contact_patch(casters, input, &casters->sightings.items[i]);
     return built;
 }
 
@@ -108,32 +96,31 @@ static bool touches_face(vec3s offset, float radius, uint32_t face) {
 
 static bool sight_from_light(Casters *casters, const SceneInput *input, const Camera *camera,
                              uint32_t light, const wisp_entity *entity) {
-    const Drawable drawable = caster_of(input, entity);
-    if (!drawable.sprite)
+    const Look *look = caster_of(input, entity);
+    if (!look)
         return true;
     const vec3s offset = glms_vec3_sub(vec3_of(entity->origin), camera->eye);
-    const float radius = radius_of(entity, drawable.sprite);
+    const float radius = radius_of(entity, look);
     if (!(glms_vec3_norm(offset) < input->lights->all.items[light].radius + radius))
         return true;
-    const Sighting sighting = sighting_of(input, camera, entity, drawable);
+    const Sighting sighting = sighting_of(camera, input->view->time, entity, look);
     bool added = true;
     for (uint32_t face = 0; added && face < CUBE_FACES; face++)
         if (touches_face(offset, radius, face))
-            added = add_caster(casters, sighting, light * CUBE_FACES + face);
+            added = sighting_add_caster(&casters->into_cubes, &input->atlas->store, camera,
+                                        &sighting, light * CUBE_FACES + face);
     return added;
 }
 
 static bool build_cubes(Casters *casters, const SceneInput *input) {
-    Camera cameras[WISP_MAX_SHADOW_LIGHTS];
-    casters->sightings.count = 0;
-    bool built = true;
+    bool built = quad_list_begin_batch(&casters->into_cubes, FEATURE_INTO_CUBES);
     for (uint32_t light = 0; light < input->lights->cube_count; light++) {
-        cameras[light] = camera_at_point(vec3_of(input->lights->all.items[light].origin),
-                                         (float)cube_side(input->options) / 2);
+        const Camera camera = camera_at_point(vec3_of(input->lights->all.items[light].origin),
+                                              (float)cube_side(input->options) / 2);
         for (size_t i = 0; built && i < input->entity_count; i++)
-            built = sight_from_light(casters, input, &cameras[light], light, &input->entities[i]);
+            built = sight_from_light(casters, input, &camera, light, &input->entities[i]);
     }
-    return built && batch_all(casters, input, &casters->into_cubes, FEATURE_INTO_CUBES);
+    return built;
 }
 
 bool casters_build(Casters *casters, const SceneInput *input) {
@@ -148,15 +135,17 @@ bool casters_build(Casters *casters, const SceneInput *input) {
 }
 
 bool casters_build_for_host(Casters *casters, const SceneInput *input) {
+    const Camera *camera = input->camera;
     quad_list_clear(&casters->into_host);
-    casters->sightings.count = 0;
-    bool built = true;
+    bool built = quad_list_begin_batch(&casters->into_host, FEATURE_INTO_HOST);
     for (size_t i = 0; built && i < input->entity_count; i++) {
         const wisp_entity *entity = &input->entities[i];
-        const Drawable drawable = caster_of(input, entity);
-        if (drawable.sprite &&
-            camera_sees(input->camera, vec3_of(entity->origin), radius_of(entity, drawable.sprite)))
-            built = add_caster(casters, sighting_of(input, input->camera, entity, drawable), 0);
+        const Look *look = caster_of(input, entity);
+        if (!look || !camera_sees(camera, vec3_of(entity->origin), radius_of(entity, look)))
+            continue;
+        const Sighting sighting = sighting_of(camera, input->view->time, entity, look);
+        built =
+            sighting_add_caster(&casters->into_host, &input->atlas->store, camera, &sighting, 0);
     }
-    return built && batch_all(casters, input, &casters->into_host, FEATURE_INTO_HOST);
+    return built;
 }

@@ -4,6 +4,7 @@
 
 void lights_free(Lights *lights) {
     free(lights->all.items);
+    free(lights->groups.items);
     free(lights->unsorted.items);
     free(lights->order.items);
     free(lights->scratch.items);
@@ -23,7 +24,8 @@ static bool add_all(Lights *lights, const SceneInput *input) {
         added = add_light(lights, input->camera, input->view->lights[i]);
     for (size_t i = 0; added && input->atlas->has_lights && i < input->entity_count; i++) {
         const wisp_entity *entity = &input->entities[i];
-        const Sprite *sprite = atlas_find(input->atlas, entity->animation.sprite).sprite;
+        const Resident *resident = atlas_find(input->atlas, entity->animation.sprite);
+        const Sprite *sprite = resident ? resident->sprite : NULL;
         if (sprite && sprite->info.light.radius > 0) {
             wisp_light light = sprite->info.light;
             memcpy(light.origin, entity->origin, sizeof light.origin);
@@ -49,8 +51,24 @@ static void rank_lights(Lights *lights, const SceneInput *input) {
     }
 }
 
+static bool group_lights(Lights *lights, size_t first, size_t end) {
+    for (size_t i = first; i < end; i++) {
+        const wisp_light *light = &lights->all.items[i];
+        const size_t lane = (i - first) % LANES;
+        if (lane == 0 && !ARRAY_PUSH(lights->groups, (LightGroup){0}))
+            return false;
+        LightGroup *group = &lights->groups.items[lights->groups.count - 1];
+        group->x[lane] = light->origin[0];
+        group->y[lane] = light->origin[1];
+        group->z[lane] = light->origin[2];
+        group->per_radius[lane] = 1 / light->radius;
+        group->colors[lane] = lanes_of(light->color, 0);
+    }
+    return true;
+}
+
 bool lights_gather(Lights *lights, const SceneInput *input) {
-    lights->all.count = lights->unsorted.count = lights->order.count = 0;
+    lights->all.count = lights->groups.count = lights->unsorted.count = lights->order.count = 0;
     lights->cube_count = lights->shaded_count = 0;
     if (!add_all(lights, input) || !ARRAY_RESERVE(lights->all, lights->unsorted.count) ||
         !sort_items(&lights->order, &lights->scratch))
@@ -60,25 +78,7 @@ bool lights_gather(Lights *lights, const SceneInput *input) {
     for (size_t i = 0; i < lights->order.count; i++)
         lights->all.items[lights->all.count++] =
             lights->unsorted.items[lights->order.items[i].index];
-    return true;
-}
-
-vec3s lights_at(const Lights *lights, size_t first, vec3s point) {
-    vec3s sum = glms_vec3_zero();
-    for (size_t i = first; i < lights->all.count; i++) {
-        const wisp_light *light = &lights->all.items[i];
-        const float squared = glms_vec3_distance2(vec3_of(light->origin), point);
-        if (squared < light->radius * light->radius)
-            sum = glms_vec3_muladds(vec3_of(light->color), 1 - sqrtf(squared) / light->radius, sum);
-    }
-    return sum;
-}
-
-vec3s map_light_of(const wisp_view *view, const wisp_entity *entity) {
-    if (entity->flags & WISP_ENTITY_OWN_LIGHT)
-        return vec3_of(entity->light);
-    vec3s light = glms_vec3_one();
-    if (view->map_light)
-        view->map_light(view->user, entity->origin, light.raw);
-    return light;
+    lights->cube_groups = (lights->cube_count + LANES - 1) / LANES;
+    return group_lights(lights, 0, lights->cube_count) &&
+           group_lights(lights, lights->cube_count, lights->all.count);
 }

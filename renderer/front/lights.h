@@ -2,40 +2,46 @@
 #ifndef RENDERER_FRONT_LIGHTS_H
 #define RENDERER_FRONT_LIGHTS_H
 
-#include "renderer/front/camera.h"
+#include "renderer/front/looks.h"
 #include "renderer/front/sort.h"
-#include "sprites/atlas/atlas.h"
 
 // shaders/lighting.glsl has the same number.
 enum { MOST_SHADED_LIGHTS = 64 };
+
+// Four lights side by side. A lane without one is all zero.
+typedef struct LightGroup {
+    Lanes x, y, z, per_radius;
+    Lanes colors[LANES]; // one for each light
+} LightGroup;
 
 typedef struct Lights {
     // First those with a cube, then the others whose reach is in view, then the rest; each kind
     // nearest first.
     ARRAY(wisp_light) all;
     uint32_t cube_count;
-    uint32_t shaded_count; // that the world's shader gets, those with a cube included
+    uint32_t shaded_count;    // that the world's shader gets, those with a cube included
+    ARRAY(LightGroup) groups; // of `all`; those with a cube share no group with the others
+    size_t cube_groups;
     ARRAY(wisp_light) unsorted;
     SortList order, scratch;
 } Lights;
 
-// What the front end works from.
-typedef struct SceneInput {
-    const Atlas *atlas;
-    const wisp_options *options;
-    const wisp_view *view;
-    const Camera *camera;
-    const wisp_entity *entities;
-    size_t entity_count;
-    const Lights *lights; // null while they are being gathered, and for casters
-} SceneInput;
-
-// The view's, and those that entities carry. False, with none, when memory runs out.
+// The view's, and those that entities carry. False when memory runs out.
 bool lights_gather(Lights *lights, const SceneInput *input);
 void lights_free(Lights *lights);
 
-// What the lights from `first` on add at a point.
-vec3s lights_at(const Lights *lights, size_t first, vec3s point);
-vec3s map_light_of(const wisp_view *view, const wisp_entity *entity);
+// The red, green and blue that the lights add at a point.
+static inline Lanes lights_at(const Lights *lights, bool with_cubes, const float point[3]) {
+    Lanes sum = {0};
+    for (size_t i = with_cubes ? 0 : lights->cube_groups; i < lights->groups.count; i++) {
+        const LightGroup *group = &lights->groups.items[i];
+        const Lanes x = group->x - point[0], y = group->y - point[1], z = group->z - point[2];
+        const Lanes shares =
+            lanes_at_least_0(1 - lanes_sqrt(x * x + y * y + z * z) * group->per_radius);
+        sum += (group->colors[0] * shares[0] + group->colors[1] * shares[1]) +
+               (group->colors[2] * shares[2] + group->colors[3] * shares[3]);
+    }
+    return sum;
+}
 
 #endif

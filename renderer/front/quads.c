@@ -2,9 +2,6 @@
 
 #include <stdlib.h>
 
-// The next copy takes over half a mip level before its own size, as nearest-mip filtering would.
-static const float HALF_A_LEVEL = 1.41421356F;
-
 void quad_list_clear(QuadList *list) {
     list->quads.count = list->extras.count = list->batches.count = 0;
 }
@@ -15,9 +12,39 @@ void quad_list_free(QuadList *list) {
     free(list->batches.items);
 }
 
-bool quad_list_begin_batch(QuadList *list, uint32_t features, wisp_filter filter) {
-    return ARRAY_PUSH(list->batches,
-                      (Batch){features, filter, list->quads.count, list->extras.count, 0});
+bool quad_list_begin_batch(QuadList *list, uint32_t features) {
+    return ARRAY_PUSH(list->batches, (Batch){.features = features,
+                                             .first_quad = list->quads.count,
+                                             .first_extra = list->extras.count});
+}
+
+static Box box_on_page(Box box, const float to_page[4]) {
+    const float from = box.left * to_page[0] + to_page[2], to = box.right * to_page[0] + to_page[2];
+    return (Box){MIN(from, to), box.top * to_page[1] + to_page[3], MAX(from, to),
+                 box.bottom * to_page[1] + to_page[3]};
+}
+
+// Extras that change nothing, for the quads that came before the first to need one.
+static bool add_plain_extras(QuadList *list, const Batch *batch) {
+    if (!ARRAY_RESERVE(list->extras, list->extras.count + batch->count))
+        return false;
+    for (size_t i = 0; i < batch->count; i++) {
+        const Quad *quad = &list->quads.items[batch->first_quad + i];
+        QuadExtra *extra = &list->extras.items[list->extras.count++];
+        *extra = (QuadExtra){.bounds = box_on_page(quad->outline.box, quad->to_page)};
+    }
+    return true;
+}
+
+bool quad_list_require(QuadList *list, uint32_t features, wisp_filter filter) {
+    Batch *batch = last_batch(list);
+    if (features & FEATURES_WITH_EXTRA && !(batch->features & FEATURES_WITH_EXTRA) &&
+        !add_plain_extras(list, batch))
+        return false;
+    if (batch->count == 0)
+        batch->filter = filter;
+    batch->features |= features | (filter != batch->filter ? FEATURE_FILTERS : 0);
+    return true;
 }
 
 wisp_filter filter_in_effect(wisp_filter filter, wisp_texture_mode default_mode) {
@@ -34,36 +61,15 @@ wisp_texture_mode texture_mode_of(wisp_filter filter, wisp_texture_mode default_
     return filter == WISP_FILTER_NEAREST ? WISP_TEXTURE_NEAREST : WISP_TEXTURE_LINEAR_MIPMAP_LINEAR;
 }
 
-void premultiply_tint(float color[4], const float tint[3], float alpha, wisp_blend blend) {
-    const float opacity = MIN(alpha, 1);
-    for (int i = 0; i < 3; i++)
-        color[i] = tint[i] * opacity;
-    color[3] = blend == WISP_BLEND_ADDITIVE ? 0 : opacity;
-}
-
-Patch patch_of(Drawable drawable, Cell cell, wisp_texture_mode mode, float shrink) {
-    const Image *image = &drawable.sprite->images.items[cell.image];
-    const float x = (float)(image->mirror_of ? image->info.width - image->info.origin[0]
-                                             : image->info.origin[0]);
-    const float y = (float)image->info.origin[1];
-    if (image->mirror_of)
-        cell = (Cell){(uint16_t)(image->mirror_of - 1), !cell.flipped};
-    const Placement *placement =
-        drawable.resident->placements + drawable.resident->first[cell.image];
-    const Placement *end = drawable.resident->placements + drawable.resident->first[cell.image + 1];
-    if (placement == end)
+Patch patch_of(const Resident *resident, Cell cell, Detail detail) {
+    const Placement *placement = placement_of(resident, cell.image, detail);
+    if (!placement)
         return (Patch){0};
-    if (has_mips(mode))
-        while (placement + 1 < end && placement[1].texel <= shrink * HALF_A_LEVEL)
-            placement++;
-
-    const Reach reach = mode == WISP_TEXTURE_NEAREST ? REACH_TEXEL
-                        : mode < WISP_TEXTURE_LINEAR ? REACH_MIP_TEXEL
-                                                     : REACH_SMOOTH;
-    const Box drawn = placement->drawn[reach];
-    const Box box = {cell.flipped ? x - drawn.right : drawn.left - x, drawn.top - y,
-                     cell.flipped ? x - drawn.left : drawn.right - x, drawn.bottom - y};
-    return (Patch){placement, box, box, box, x, y, cell.flipped};
+    const bool flipped = cell.flipped != placement->is_mirror;
+    const Outline stored = outline_at(placement, detail);
+    const Outline outline = flipped ? outline_flipped(stored) : stored;
+    return (Patch){placement,    outline,      outline.box, outline.box,
+                   placement->x, placement->y, flipped};
 }
 
 // A patch's plane to the texels of its copy, along one axis.
@@ -80,9 +86,8 @@ static Rulers rulers_of(const Patch *patch) {
     const Placement *placement = patch->placement;
     const float scale = 1 / placement->texel;
     return (Rulers){
-        {patch->flipped ? -scale : scale, (patch->origin_x - placement->x) * scale,
-         placement->copy->columns},
-        {scale, (patch->origin_y - placement->y) * scale, placement->copy->rows},
+        {patch->flipped ? -scale : scale, -patch->x * scale, placement->copy->columns},
+        {scale, -patch->y * scale, placement->copy->rows},
     };
 }
 
@@ -118,23 +123,31 @@ static uint32_t map_to_page(const Store *store, const Patch *patch, Rulers ruler
     return slot.page;
 }
 
-static Box box_on_page(Box box, const float to_page[4]) {
-    const float from = box.left * to_page[0] + to_page[2], to = box.right * to_page[0] + to_page[2];
-    return (Box){MIN(from, to), box.top * to_page[1] + to_page[3], MAX(from, to),
-                 box.bottom * to_page[1] + to_page[3]};
-}
-
 typedef struct Pair {
     const Patch *patch, *next;
     Rulers rulers, next_rulers;
     float fade;
+    Box all; // around both
 } Pair;
+
+// Only the outermost corners are cut, so that neighbouring cells still share their whole edges.
+static Outline outline_in(const Pair *pair, Box cell) {
+    const Outline *first = &pair->patch->outline, *second = &pair->next->outline;
+    float cuts[CORNERS] = {0};
+    for (int i = 0; i < CORNERS; i++)
+        if (first->cuts[i] && second->cuts[i] &&
+            (i & 1 ? cell.right == pair->all.right : cell.left == pair->all.left) &&
+            (i & 2 ? cell.bottom == pair->all.bottom : cell.top == pair->all.top))
+            cuts[i] = MIN(outline_spares(first, cell, i), outline_spares(second, cell, i));
+    return outline_cut(cell, cuts);
+}
 
 static bool add_cell(QuadList *list, const Store *store, const Shape *shape, const Pair *pair,
                      Box rect) {
-    Batch *batch = &list->batches.items[list->batches.count - 1];
+    Batch *batch = last_batch(list);
     Quad quad = shape->quad;
-    quad.rect = rect;
+    quad.outline = outline_in(pair, rect);
+    batch->features |= is_octagon(&quad.outline) ? FEATURE_OCTAGONS : 0;
     quad.flags |= map_to_page(store, pair->patch, pair->rulers, rect, quad.to_page);
     if (batch->features & FEATURES_WITH_EXTRA) {
         QuadExtra extra = {.bounds = box_on_page(pair->patch->bounds, quad.to_page),
@@ -160,10 +173,10 @@ static bool add_cell(QuadList *list, const Store *store, const Shape *shape, con
 // Covers both images with a grid that is cut wherever either of them changes tile.
 static bool add_pair(QuadList *list, const Store *store, const Shape *shape, const Patch *patch,
                      const Patch *next, float fade) {
-    const Pair pair = {patch, next, rulers_of(patch), rulers_of(next), fade};
-    const Box all = {MIN(patch->box.left, next->box.left), MIN(patch->box.top, next->box.top),
-                     MAX(patch->box.right, next->box.right),
-                     MAX(patch->box.bottom, next->box.bottom)};
+    const Box a = patch->outline.box, b = next->outline.box;
+    const Box all = {MIN(a.left, b.left), MIN(a.top, b.top), MAX(a.right, b.right),
+                     MAX(a.bottom, b.bottom)};
+    const Pair pair = {patch, next, rulers_of(patch), rulers_of(next), fade, all};
     const int32_t side = store->tile_side;
     Box cell = {.top = all.top};
     while (cell.top < all.bottom) {
@@ -184,8 +197,8 @@ static bool add_pair(QuadList *list, const Store *store, const Shape *shape, con
 
 // Stands in for a clear image in a fade: the other image, with bounds that no sample is inside.
 static Patch hidden(Patch patch) {
-    patch.bounds.top = patch.box.bottom + 1;
-    patch.bounds.bottom = patch.box.top - 1;
+    patch.bounds.top = patch.outline.box.bottom + 1;
+    patch.bounds.bottom = patch.outline.box.top - 1;
     return patch;
 }
 

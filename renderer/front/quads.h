@@ -12,11 +12,11 @@
 // One instance, laid out as shaders/sprite.vert reads it. Its plane is measured in the image's
 // pixels from the origin, x to the right and y down.
 typedef struct Quad {
+    Lanes color;      // premultiplied; alpha 0 is additive; a caster's begins with its tile
+    float to_page[4]; // texture coordinates are the place in the plane * [0, 1] + [2, 3]
+    Outline outline;
     Plane plane;
     uint32_t flags;
-    Box rect;
-    float to_page[4]; // texture coordinates are the place in the plane * [0, 1] + [2, 3]
-    float color[4];   // premultiplied; alpha 0 is additive; a caster's begins with its tile
 } Quad;
 
 typedef struct QuadLighting {
@@ -77,21 +77,36 @@ typedef struct QuadList {
     ARRAY(Batch) batches;
 } QuadList;
 
+// How finely a quad will be sampled.
+typedef struct Detail {
+    wisp_texture_mode mode;
+    float shrink;      // the image's pixels to one on the screen, where that is least
+    float most_shrink; // and where it is most; INFINITY if that is not known
+} Detail;
+
 // One image in a quad's plane.
 typedef struct Patch {
     const Placement *placement; // null for an image that is all clear
-    Box box;                    // what is drawn of it
+    Outline outline;            // what is drawn of it
     Box bounds;                 // what a fade may show of it
     Box samples;                // on the screen, where its samples stay
-    float origin_x, origin_y;   // the image's pixel at the plane's origin
+    float x, y;                 // as the placement's, before any flip
     bool flipped;
 } Patch;
 
 void quad_list_clear(QuadList *list);
 void quad_list_free(QuadList *list);
 
-// The quads added from now on are drawn with these. False when memory runs out, as below.
-bool quad_list_begin_batch(QuadList *list, uint32_t features, wisp_filter filter);
+// The quads added from now on are drawn with these, and with what they turn out to need. False when
+// memory runs out, as below.
+bool quad_list_begin_batch(QuadList *list, uint32_t features);
+
+static inline Batch *last_batch(const QuadList *list) {
+    return &list->batches.items[list->batches.count - 1];
+}
+
+// Readies the last batch for a sprite with these features and this filter.
+bool quad_list_require(QuadList *list, uint32_t features, wisp_filter filter);
 
 // Adds a sprite: one quad, or one for each tile of a large image. `next` is the image faded into,
 // and may be null.
@@ -102,19 +117,48 @@ bool quad_list_add(QuadList *list, const Store *store, const Shape *shape, const
 wisp_filter filter_in_effect(wisp_filter filter, wisp_texture_mode default_mode);
 wisp_texture_mode texture_mode_of(wisp_filter filter, wisp_texture_mode default_mode);
 
-static inline bool is_fading(const wisp_options *options, const wisp_sprite_info *info) {
-    return options->interpolation == WISP_FADE_ALWAYS ||
-           (options->interpolation == WISP_FADE_IF_SET && info->interpolate);
-}
-
 static inline bool has_mips(wisp_texture_mode mode) {
     return mode != WISP_TEXTURE_NEAREST && mode != WISP_TEXTURE_LINEAR;
 }
 
-// The image about its origin, from the copy that suits `shrink`: its pixels to one on the screen.
-Patch patch_of(Drawable drawable, Cell cell, wisp_texture_mode mode, float shrink);
+// The copy that suits a detail; null for an image that is all clear.
+static inline const Placement *placement_of(const Resident *resident, uint32_t image,
+                                            Detail detail) {
+    // The next copy takes over half a mip level before its own size, as nearest-mip filtering
+    // would.
+    const float HALF_A_LEVEL = 1.41421356F;
+    const Placement *placement = resident->placements + resident->first[image];
+    const Placement *end = resident->placements + resident->first[image + 1];
+    if (has_mips(detail.mode) && detail.shrink * HALF_A_LEVEL >= 1 << MIP_LEVELS)
+        while (placement + 1 < end && placement[1].texel <= detail.shrink * HALF_A_LEVEL)
+            placement++;
+    return placement < end ? placement : NULL;
+}
+
+// All that the filter can show at that detail.
+static inline Outline outline_at(const Placement *placement, Detail detail) {
+    const float DRIVERS_LEEWAY = 1.1F; // in choosing a mip level
+    const float OCTAGON_PIXELS = 96;   // across and down together; less is not worth the triangles
+    const float shrink = has_mips(detail.mode) ? detail.most_shrink * DRIVERS_LEEWAY : 0;
+    const int level = (shrink > placement->texel) + (shrink > 2 * placement->texel);
+    _Static_assert(MIP_LEVELS == 3, "a term for each level");
+    Outline outline = placement->outlines[detail.mode >= WISP_TEXTURE_LINEAR][level];
+    const Box box = outline.box;
+    const bool is_large =
+        box.right - box.left + box.bottom - box.top > OCTAGON_PIXELS * detail.shrink;
+    for (int i = 0; i < CORNERS; i++)
+        outline.cuts[i] &= -(uint16_t)is_large;
+    return outline;
+}
+
+Patch patch_of(const Resident *resident, Cell cell, Detail detail);
 
 // The tint and alpha as Quad.color.
-void premultiply_tint(float color[4], const float tint[3], float alpha, wisp_blend blend);
+static inline Lanes premultiplied_tint(Lanes tint, float alpha, bool is_additive) {
+    const float opacity = MIN(alpha, 1);
+    Lanes color = tint * opacity;
+    color[3] = opacity * (float)!is_additive;
+    return color;
+}
 
 #endif

@@ -6,7 +6,7 @@
 
 // Kept from frame to frame, so that a steady frame allocates nothing.
 typedef struct Scene {
-    Sightings sightings;
+
     SortList cutout_order, blended_order, sort_scratch;
     QuadList cutouts, blended;
 } Scene;

@@ -32,6 +32,7 @@ Sun sun_place(const wisp_options *options, vec3s eye) {
                        .up = up,
                        .level_right = right,
                        .pixels_per_unit = 1 / texel,
+                       .anisotropy = 1,
                        .is_orthographic = true},
             .center = {{snapped(glms_vec3_dot(eye, right), texel),
                         snapped(glms_vec3_dot(eye, up), texel)}},

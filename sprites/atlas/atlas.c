@@ -12,15 +12,25 @@ Atlas atlas_create(wisp_library *library, const struct GladGLContext *gl, int32_
 void atlas_destroy(Atlas *atlas) {
     for (size_t i = 0; i < atlas->tenants.count; i++)
         resident_destroy(&atlas->tenants.items[i].resident, &atlas->store);
+    arrival_destroy(&atlas->arrival, &atlas->store);
     store_destroy(&atlas->store);
     free(atlas->tenants.items);
     free(atlas->claims.items);
     atlas->library->renderer_count--;
 }
 
-bool atlas_is_current(const Atlas *atlas, Budget budget) {
+static bool has_noticed_all(const Atlas *atlas, Budget budget) {
     return atlas->revision == atlas->library->revision && atlas->budget.each == budget.each &&
            atlas->budget.total == budget.total;
+}
+
+bool atlas_is_current(const Atlas *atlas, Budget budget) {
+    return has_noticed_all(atlas, budget) && atlas->stale_count == 0;
+}
+
+static void call_off_arrival(Atlas *atlas, size_t slot) {
+    if (slot == atlas->arriving)
+        arrival_destroy(&atlas->arrival, &atlas->store);
 }
 
 static void notice_change(Atlas *atlas, size_t slot) {
@@ -28,8 +38,11 @@ static void notice_change(Atlas *atlas, size_t slot) {
     Tenant *tenant = &atlas->tenants.items[slot];
     if (tenant->revision == asset->revision)
         return;
-    if (!asset->sprite || tenant->id != asset->id)
+    call_off_arrival(atlas, slot);
+    if (!asset->sprite || tenant->id != asset->id) {
         resident_destroy(&tenant->resident, &atlas->store);
+        tenant->halvings = 0;
+    }
     tenant->id = asset->id;
     tenant->revision = asset->revision;
     tenant->is_stale = asset->sprite != NULL;
@@ -51,42 +64,21 @@ static void log_new_size(const Atlas *atlas, const Asset *asset, Claim *claim, u
              (double)claim_bytes(claim, claim->halvings) / MIB);
 }
 
-static bool store_sprite(Atlas *atlas, size_t slot) {
-    Asset *asset = &atlas->library->assets.items[slot];
+// When all is done at once, space is freed before any is taken, so that a refit needs no more pages
+// than its result.
+static void notice_refit(Atlas *atlas, size_t slot, bool is_at_once) {
     Tenant *tenant = &atlas->tenants.items[slot];
-    Claim *claim = &atlas->claims.items[slot];
-    const wisp_host *host = &atlas->library->host;
-
-    // The old copies are let go last, so that those which have not changed need no upload.
-    Resident old = tenant->resident;
-    const uint32_t before = old.halvings;
-    bool stored = resident_create(&tenant->resident, &atlas->store, asset, host, claim->halvings);
-    resident_destroy(&old, &atlas->store);
-    while (!stored && claim->halvings < MAX_HALVINGS) {
-        claim->least_halvings = ++claim->halvings;
-        stored = resident_create(&tenant->resident, &atlas->store, asset, host, claim->halvings);
-    }
-    tenant->is_stale = false;
-    asset_release_pixels(asset);
-    if (!stored)
-        host_log(host, WISP_LOG_ERROR, "%s: out of texture memory", asset->name);
-    else if (claim->halvings != before)
-        log_new_size(atlas, asset, claim, before);
-    return stored;
-}
-
-// Space is freed before any is taken, so that a refit needs no more pages than its result.
-static void evict_if_resized(Atlas *atlas, size_t slot) {
-    Tenant *tenant = &atlas->tenants.items[slot];
-    const uint32_t halvings = tenant->resident.halvings;
-    if (!tenant->resident.placements || halvings == atlas->claims.items[slot].halvings)
+    const uint32_t halvings = atlas->claims.items[slot].halvings;
+    if (atlas->arrival.resident.halvings != halvings)
+        call_off_arrival(atlas, slot);
+    if (!tenant->resident.sprite || tenant->resident.halvings == halvings)
         return;
-    resident_destroy(&tenant->resident, &atlas->store);
-    tenant->resident.halvings = halvings; // for the log
     tenant->is_stale = true;
+    if (is_at_once)
+        resident_destroy(&tenant->resident, &atlas->store);
 }
 
-bool atlas_sync(Atlas *atlas, Budget budget) {
+static bool notice_all(Atlas *atlas, Budget budget, bool is_at_once) {
     const size_t count = atlas->library->assets.count;
     const bool has_room =
         ARRAY_RESERVE(atlas->tenants, count) && ARRAY_RESERVE(atlas->claims, count);
@@ -94,25 +86,89 @@ bool atlas_sync(Atlas *atlas, Budget budget) {
         atlas->tenants.items[atlas->tenants.count++] = (Tenant){0};
         atlas->claims.items[atlas->claims.count++] = (Claim){0};
     }
-    atlas->has_casters = atlas->has_lights = false;
-    for (size_t i = 0; i < atlas->tenants.count; i++) {
+    for (size_t i = 0; i < atlas->tenants.count; i++)
         notice_change(atlas, i);
-        const Sprite *sprite = atlas->claims.items[i].sprite;
-        atlas->has_casters |= sprite && sprite->info.shadow;
-        atlas->has_lights |= sprite && sprite->info.light.radius > 0;
-    }
     budget_fit(budget, atlas->claims.items, atlas->claims.count);
-    for (size_t i = 0; i < atlas->tenants.count; i++)
-        evict_if_resized(atlas, i);
-
-    bool stored_all = has_room;
-    for (size_t i = 0; i < atlas->tenants.count; i++)
-        if (atlas->tenants.items[i].is_stale)
-            stored_all &= store_sprite(atlas, i);
-    store_give_back_room(&atlas->store);
+    atlas->stale_count = 0;
+    for (size_t i = 0; i < atlas->tenants.count; i++) {
+        notice_refit(atlas, i, is_at_once);
+        atlas->stale_count += atlas->tenants.items[i].is_stale;
+    }
     if (has_room) {
         atlas->revision = atlas->library->revision;
         atlas->budget = budget;
     }
+    return has_room;
+}
+
+static Progress arrive(Atlas *atlas, size_t slot, Allowance *allowance) {
+    Asset *asset = &atlas->library->assets.items[slot];
+    Arrival *arrival = &atlas->arrival;
+    atlas->arriving = slot;
+    if (!arrival->resident.sprite &&
+        !arrival_begin(arrival, &atlas->store, asset, atlas->claims.items[slot].halvings))
+        return PROGRESS_FAILED;
+    const Progress progress =
+        arrival_continue(arrival, &atlas->store, asset, &atlas->library->host, allowance);
+    if (progress == PROGRESS_PAUSED)
+        return progress;
+    // The old copies are let go last, so that those which have not changed need no upload.
+    Resident *resident = &atlas->tenants.items[slot].resident;
+    resident_destroy(resident, &atlas->store);
+    if (progress == PROGRESS_DONE) {
+        *resident = arrival->resident;
+        arrival->resident = (Resident){0};
+    }
+    arrival_destroy(arrival, &atlas->store);
+    return progress;
+}
+
+// What the driver has no room for is halved until it has.
+static Progress store_sprite(Atlas *atlas, size_t slot, Allowance *allowance) {
+    Asset *asset = &atlas->library->assets.items[slot];
+    Tenant *tenant = &atlas->tenants.items[slot];
+    Claim *claim = &atlas->claims.items[slot];
+    Progress progress = arrive(atlas, slot, allowance);
+    while (progress == PROGRESS_FAILED && claim->halvings < MAX_HALVINGS) {
+        claim->least_halvings = ++claim->halvings;
+        progress = arrive(atlas, slot, allowance);
+    }
+    if (progress == PROGRESS_PAUSED)
+        return progress;
+    tenant->is_stale = false;
+    atlas->stale_count--;
+    library_release_pixels(atlas->library, asset);
+    if (progress == PROGRESS_FAILED)
+        host_log(&atlas->library->host, WISP_LOG_ERROR, "%s: out of texture memory", asset->name);
+    else if (claim->halvings != tenant->halvings)
+        log_new_size(atlas, asset, claim, tenant->halvings);
+    tenant->halvings = claim->halvings;
+    return progress;
+}
+
+static void take_stock(Atlas *atlas) {
+    atlas->has_casters = atlas->has_lights = atlas->has_skins = false;
+    for (size_t i = 0; i < atlas->tenants.count; i++) {
+        const Sprite *drawn = atlas->tenants.items[i].resident.sprite;
+        const Sprite *loaded = atlas->claims.items[i].sprite;
+        atlas->has_casters |= drawn && drawn->info.shadow;
+        atlas->has_lights |= drawn && drawn->info.light.radius > 0;
+        atlas->has_skins |= loaded && loaded->skins.count > 0;
+    }
+}
+
+bool atlas_sync(Atlas *atlas, Budget budget, Allowance *allowance) {
+    const bool is_at_once = *allowance == UNLIMITED;
+    bool stored_all =
+        (!is_at_once && has_noticed_all(atlas, budget)) || notice_all(atlas, budget, is_at_once);
+    size_t slot = atlas->arrival.resident.sprite ? atlas->arriving : 0;
+    for (Progress progress = PROGRESS_DONE;
+         atlas->stale_count > 0 && progress != PROGRESS_PAUSED;) {
+        while (!atlas->tenants.items[slot].is_stale)
+            slot = (slot + 1) % atlas->tenants.count;
+        progress = store_sprite(atlas, slot, allowance);
+        stored_all &= progress != PROGRESS_FAILED;
+    }
+    take_stock(atlas);
     return stored_all;
 }

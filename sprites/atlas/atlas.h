@@ -10,7 +10,8 @@ typedef struct Tenant {
     Resident resident;
     uint32_t id;       // of the asset
     uint64_t revision; // of the asset; 0 while it has no sprite
-    bool is_stale;     // the resident, if any, is of an earlier revision
+    bool is_stale;     // the resident, if any, waits to be replaced
+    uint32_t halvings; // that were last logged
 } Tenant;
 
 typedef struct Atlas {
@@ -18,39 +19,42 @@ typedef struct Atlas {
     Store store;
     ARRAY(Tenant) tenants; // these two are indexed like the library's assets
     ARRAY(Claim) claims;
-    uint64_t revision;            // of the library, at the last sync
-    Budget budget;                // likewise
-    bool has_casters, has_lights; // among its sprites; if not, no entity need be asked
+    Arrival arrival; // one sprite is written at a time
+    size_t arriving; // its slot
+    size_t stale_count;
+    uint64_t revision;                       // of the library, at the last sync
+    Budget budget;                           // likewise
+    bool has_casters, has_lights, has_skins; // among its sprites; if not, no entity need be asked
 } Atlas;
 
 Atlas atlas_create(wisp_library *library, const struct GladGLContext *gl, int32_t page_side);
 void atlas_destroy(Atlas *atlas);
 
 bool atlas_is_current(const Atlas *atlas, Budget budget);
-// False if some sprite found no room, which is logged; the others are stored all the same.
-bool atlas_sync(Atlas *atlas, Budget budget);
+// Catches up as far as the allowance goes. False if some sprite found no room, which is logged;
+// the others are stored all the same.
+bool atlas_sync(Atlas *atlas, Budget budget, Allowance *allowance);
 
-// A sprite as the front end draws it.
-typedef struct Drawable {
-    const Sprite *sprite;
-    const Resident *resident;
-} Drawable;
-
-// The sprite is null if the slot has none stored. The atlas must be current.
-static inline Drawable atlas_slot(const Atlas *atlas, uint32_t slot) {
-    if (slot >= atlas->tenants.count || !atlas->tenants.items[slot].resident.placements)
-        return (Drawable){0};
-    return (Drawable){atlas->library->assets.items[slot].sprite,
-                      &atlas->tenants.items[slot].resident};
+// Null if the slot has none stored.
+static inline const Resident *atlas_slot(const Atlas *atlas, uint32_t slot) {
+    return slot < atlas->tenants.count && atlas->tenants.items[slot].resident.sprite
+               ? &atlas->tenants.items[slot].resident
+               : NULL;
 }
 
-// The placeholder for a sprite that failed; nothing for a null or stale handle.
-static inline Drawable atlas_find(const Atlas *atlas, wisp_sprite sprite) {
+// What a handle draws: the placeholder for a sprite that failed, and nothing for a null or stale
+// handle or a sprite that is still on its way.
+static inline const Resident *atlas_find(const Atlas *atlas, wisp_sprite sprite) {
     const Asset *asset = library_asset(atlas->library, sprite);
+    const uint32_t slot = sprite.id & HANDLE_INDEX_MASK;
     if (!asset || asset_is_loading(asset))
-        return (Drawable){0};
-    const Drawable found = atlas_slot(atlas, sprite.id & HANDLE_INDEX_MASK);
-    return found.sprite ? found : atlas_slot(atlas, PLACEHOLDER_SLOT);
+        return NULL;
+    const Tenant *tenant = slot < atlas->tenants.count ? &atlas->tenants.items[slot] : NULL;
+    const bool is_known = tenant && tenant->id == sprite.id;
+    if (is_known && tenant->resident.sprite)
+        return &tenant->resident;
+    return asset->sprite && (!is_known || tenant->is_stale) ? NULL
+                                                            : atlas_slot(atlas, PLACEHOLDER_SLOT);
 }
 
 #endif

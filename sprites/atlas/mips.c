@@ -16,7 +16,10 @@ MipLevel mip_first(const Image *image, bool is_cutout) {
 
 void mip_free(MipLevel *level) {
     free(level->texels);
-    level->texels = NULL;
+    free(level->next.texels);
+    free(level->next.rows);
+    free(level->next.solid);
+    *level = (MipLevel){0};
 }
 
 static uint8_t scaled(uint32_t value, uint32_t numerator, uint32_t denominator) {
@@ -93,54 +96,61 @@ static bool borders_solid(const uint8_t *solid, wisp_rect rect, int32_t x, int32
 
 // Averaging thins a wire or a fence until the cut drops all of it. This keeps the sum of their
 // alpha but gathers it into lumps that pass. The soft edges of solid shapes are left alone.
-static bool gather_thin_shapes(Rgba *texels, wisp_rect rect) {
-    const size_t count = (size_t)rect.width * rect.height;
-    uint8_t *solid = calloc(count, 1);
-    if (!solid)
-        return false;
-    for (size_t i = 0; i < count; i++)
-        solid[i] = texels[i].a >= LUMP_ALPHA;
-    uint32_t gathered = LUMP_ALPHA - 1; // so that even a lone speck stays
-    for (size_t i = 0; i < count; i++) {
-        if (texels[i].a == 0 || solid[i] ||
-            borders_solid(solid, rect, (int32_t)(i % rect.width), (int32_t)(i / rect.width)))
+static void gather_thin_shapes(Halving *next, wisp_rect rect, int32_t y) {
+    for (int32_t x = 0; x < rect.width; x++) {
+        const size_t i = (size_t)y * rect.width + x;
+        Rgba *texel = &next->texels[i];
+        if (texel->a == 0 || next->solid[i] || borders_solid(next->solid, rect, x, y))
             continue;
-        gathered += texels[i].a;
-        texels[i] = gathered >= LUMP_ALPHA ? with_alpha(texels[i], LUMP_ALPHA) : (Rgba){0};
-        gathered %= LUMP_ALPHA;
+        next->gathered += texel->a;
+        *texel = next->gathered >= LUMP_ALPHA ? with_alpha(*texel, LUMP_ALPHA) : (Rgba){0};
+        next->gathered %= LUMP_ALPHA;
     }
-    free(solid);
-    return true;
 }
 
-static bool halve(MipLevel *level) {
+static void average_row(MipLevel *level, wisp_rect rect, int32_t y) {
+    const Halving *next = &level->next;
+    const size_t span = 2 * (size_t)rect.width, start = (size_t)y * rect.width;
+    read_row(level, 2 * rect.x, 2 * (rect.y + y), (int32_t)span, next->rows);
+    read_row(level, 2 * rect.x, 2 * (rect.y + y) + 1, (int32_t)span, next->rows + span);
+    if (level->is_cutout && level->reduction == 0)
+        cut_texels(next->rows, 2 * span);
+    average_rows(next->rows, next->rows + span, rect.width, next->texels + start);
+    for (size_t i = start; level->is_cutout && i < start + rect.width; i++)
+        next->solid[i] = next->texels[i].a >= LUMP_ALPHA;
+}
+
+static Progress halve(MipLevel *level, Allowance *allowance) {
     const wisp_rect rect = reduce_rect(level->rect, 1);
-    const size_t span = 2 * (size_t)rect.width;
-    Rgba *texels = calloc((size_t)rect.width * rect.height, sizeof *texels);
-    Rgba *rows = malloc(2 * span * sizeof *rows);
-    const bool allocated = texels && rows;
-    for (int32_t y = 0; allocated && y < rect.height; y++) {
-        read_row(level, 2 * rect.x, 2 * (rect.y + y), (int32_t)span, rows);
-        read_row(level, 2 * rect.x, 2 * (rect.y + y) + 1, (int32_t)span, rows + span);
-        if (level->is_cutout && level->reduction == 0)
-            cut_texels(rows, 2 * span);
-        average_rows(rows, rows + span, rect.width, texels + (size_t)y * rect.width);
-    }
-    free(rows);
-    if (!allocated || (level->is_cutout && !gather_thin_shapes(texels, rect))) {
-        free(texels);
-        return false;
-    }
-    free(level->texels);
-    level->texels = texels;
-    level->rect = rect;
-    level->reduction++;
-    return true;
+    const size_t count = (size_t)rect.width * rect.height;
+    const int64_t row_bytes = rect.width * (int64_t)sizeof(Rgba);
+    Halving *next = &level->next;
+    if (!next->texels)
+        *next = (Halving){.texels = calloc(count, sizeof(Rgba)),
+                          .rows = calloc(4, (size_t)row_bytes),
+                          .solid = level->is_cutout ? calloc(count, 1) : NULL,
+                          .rows_gathered = level->is_cutout ? 0 : rect.height,
+                          .gathered = LUMP_ALPHA - 1}; // so that even a lone speck stays
+    if (!next->texels || !next->rows || (level->is_cutout && !next->solid))
+        return PROGRESS_FAILED;
+    for (; *allowance > 0 && next->rows_averaged < rect.height; *allowance -= 4 * row_bytes)
+        average_row(level, rect, next->rows_averaged++);
+    for (; *allowance > 0 && next->rows_gathered < rect.height; *allowance -= row_bytes)
+        gather_thin_shapes(next, rect, next->rows_gathered++);
+    if (next->rows_averaged < rect.height || next->rows_gathered < rect.height)
+        return PROGRESS_PAUSED;
+
+    const MipLevel halved = {level->image, level->is_cutout, level->reduction + 1, rect,
+                             .texels = next->texels};
+    next->texels = NULL;
+    mip_free(level);
+    *level = halved;
+    return PROGRESS_DONE;
 }
 
-bool mip_reduce_to(MipLevel *level, uint32_t reduction) {
-    while (level->reduction < reduction)
-        if (!halve(level))
-            return false;
-    return true;
+Progress mip_reduce_to(MipLevel *level, uint32_t reduction, Allowance *allowance) {
+    Progress progress = PROGRESS_DONE;
+    while (progress == PROGRESS_DONE && level->reduction < reduction)
+        progress = halve(level, allowance);
+    return progress;
 }

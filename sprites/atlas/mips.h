@@ -2,7 +2,16 @@
 #ifndef SPRITES_ATLAS_MIPS_H
 #define SPRITES_ATLAS_MIPS_H
 
+#include "sprites/atlas/allowance.h"
 #include "sprites/sprite.h"
+
+// The next level, part made. Zero is not begun.
+typedef struct Halving {
+    Rgba *texels, *rows; // owned: the level, and room for two rows of the one before
+    uint8_t *solid;      // owned; for each of a cut-out's texels, whether it passes the cut
+    int32_t rows_averaged, rows_gathered;
+    uint32_t gathered; // alpha that waits for the next lump
+} Halving;
 
 typedef struct MipLevel {
     const Image *image; // borrowed
@@ -10,12 +19,13 @@ typedef struct MipLevel {
     uint32_t reduction;
     wisp_rect rect; // of the visible texels, on the canvas at this reduction
     Rgba *texels;   // owned; null at reduction 0, which reads the image itself
+    Halving next;
 } MipLevel;
 
 // The image must have visible pixels.
 MipLevel mip_first(const Image *image, bool is_cutout);
-// Steps down until the level has this reduction. False when memory runs out.
-bool mip_reduce_to(MipLevel *level, uint32_t reduction);
+// Steps down until the level has this reduction. It fails when memory runs out.
+Progress mip_reduce_to(MipLevel *level, uint32_t reduction, Allowance *allowance);
 void mip_free(MipLevel *level);
 
 // Copies any rectangle of the level. Past the canvas its edge repeats, so that an image which

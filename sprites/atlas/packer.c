@@ -112,6 +112,16 @@ void packer_remove(Packer *packer, Slot slot) {
         free_last_page(packer);
 }
 
+int32_t packer_rows_used(const Packer *packer, size_t page) {
+    int32_t rows = 0;
+    for (size_t i = 0; page < packer->pages.count && i < packer->pages.items[page].shelves.count;
+         i++) {
+        const Shelf *shelf = &packer->pages.items[page].shelves.items[i];
+        rows = MAX(rows, shelf->y + shelf->height);
+    }
+    return rows;
+}
+
 void packer_free(Packer *packer) {
     while (packer->pages.count > 0)
         free_last_page(packer);

@@ -36,6 +36,8 @@ typedef struct Slot {
 // Uses the earliest page that it can, so that the last ones drain. False when memory runs out.
 bool packer_add(Packer *packer, int32_t width, int32_t height, Slot *slot);
 void packer_remove(Packer *packer, Slot slot);
+// Where the page's lowest shelf ends; 0 for a page that is not there.
+int32_t packer_rows_used(const Packer *packer, size_t page);
 void packer_free(Packer *packer);
 
 #endif

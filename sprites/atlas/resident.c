@@ -5,88 +5,134 @@
 void resident_destroy(Resident *resident, Store *store) {
     for (uint32_t i = 0; i < resident->placement_count; i++)
         store_release(store, resident->placements[i].copy, resident->budgeted);
+    sprite_destroy(resident->sprite);
     free(resident->placements);
     free(resident->first);
     *resident = (Resident){0};
 }
 
-// Nothing is ever drawn outside the untrimmed image.
-static Box drawn_box(const Image *image, wisp_rect texels, int32_t margin, float texel) {
-    return (Box){
-        MAX((float)(texels.x - margin) * texel, 0), MAX((float)(texels.y - margin) * texel, 0),
-        MIN((float)(texels.x + texels.width + margin) * texel, (float)image->info.width),
-        MIN((float)(texels.y + texels.height + margin) * texel, (float)image->info.height)};
-}
-
-static Placement place(const Image *image, const CopyLayout *layout, Copy *copy) {
-    const float texel = (float)(1 << layout->reduction);
-    return (Placement){
-        .copy = copy,
-        .texel = texel,
-        .x = (float)layout->cells.x * texel,
-        .y = (float)layout->cells.y * texel,
-        .drawn[REACH_TEXEL] =
-            drawn_box(image, reduce_rect(image->trim, layout->reduction), 0, texel),
-        .drawn[REACH_MIP_TEXEL] = drawn_box(image, layout->cells, 0, texel),
-        .drawn[REACH_SMOOTH] = drawn_box(image, layout->cells, GRID / 2, texel),
-    };
+void arrival_destroy(Arrival *arrival, Store *store) {
+    resident_destroy(&arrival->resident, store);
+    mip_free(&arrival->level);
+    *arrival = (Arrival){0};
 }
 
 static bool is_cutout(const Sprite *sprite) {
     return sprite->info.blend == WISP_BLEND_ALPHA_TEST;
 }
 
-static bool acquire_copies(Resident *resident, Store *store, const Sprite *sprite) {
+// The image whose texels this one shows.
+static const Image *stored_image(const Sprite *sprite, size_t index) {
+    const Image *image = &sprite->images.items[index];
+    return image->mirror_of ? &sprite->images.items[image->mirror_of - 1] : image;
+}
+
+static uint32_t layouts_of(const Resident *resident, size_t index, CopyLayout layouts[MAX_COPIES]) {
+    return layout_copies(stored_image(resident->sprite, index), is_cutout(resident->sprite),
+                         resident->halvings, layouts);
+}
+
+static bool acquire_copies(Resident *resident, Store *store) {
     CopyLayout layouts[MAX_COPIES];
-    const Image *images = sprite->images.items;
+    const size_t image_count = resident->sprite->images.count;
     size_t total = 0;
-    for (size_t i = 0; i < sprite->images.count; i++)
-        total += layout_copies(&images[i], is_cutout(sprite), resident->halvings, layouts);
+    for (size_t i = 0; i < image_count; i++)
+        total += layouts_of(resident, i, layouts);
     resident->placements = calloc(total + 1, sizeof(Placement));
-    resident->first = calloc(sprite->images.count + 1, sizeof(uint32_t));
+    resident->first = calloc(image_count + 1, sizeof(uint32_t));
     if (!resident->placements || !resident->first)
         return false;
 
-    for (size_t i = 0; i < sprite->images.count; i++) {
-        const uint32_t count =
-            layout_copies(&images[i], is_cutout(sprite), resident->halvings, layouts);
+    for (size_t i = 0; i < image_count; i++) {
+        const uint32_t count = layouts_of(resident, i, layouts);
         for (uint32_t k = 0; k < count; k++) {
             Copy *copy = store_acquire(store, &layouts[k], resident->budgeted);
             if (!copy)
                 return false;
-            resident->placements[resident->placement_count++] =
-                place(&images[i], &layouts[k], copy);
+            resident->placements[resident->placement_count++].copy = copy;
         }
         resident->first[i + 1] = resident->placement_count;
     }
     return true;
 }
 
-// The pixels are fetched only when a copy turns out to be new.
-static bool write_image(const Resident *resident, Store *store, Asset *asset, const wisp_host *host,
-                        size_t index) {
-    const Image *image = &asset->sprite->images.items[index];
-    CopyLayout layouts[MAX_COPIES];
-    const uint32_t count =
-        layout_copies(image, is_cutout(asset->sprite), resident->halvings, layouts);
-    MipLevel level = mip_first(image, is_cutout(asset->sprite));
-    bool written = true;
-    for (uint32_t k = 0; written && k < count; k++) {
-        Copy *copy = store_find(store, layouts[k].key);
-        written = copy->is_written || ((image->pixels || asset_restore_pixels(asset, host)) &&
-                                       store_write(store, copy, &layouts[k], &level));
-    }
-    mip_free(&level);
-    return written;
+bool arrival_begin(Arrival *arrival, Store *store, const Asset *asset, uint32_t halvings) {
+    *arrival = (Arrival){.resident = {.sprite = asset->sprite,
+                                      .halvings = halvings,
+                                      .budgeted = !(asset->flags & WISP_LOAD_FULL_SIZE)}};
+    asset->sprite->holders++;
+    const bool acquired = acquire_copies(&arrival->resident, store);
+    if (!acquired)
+        arrival_destroy(arrival, store);
+    return acquired;
 }
 
-bool resident_create(Resident *resident, Store *store, Asset *asset, const wisp_host *host,
-                     uint32_t halvings) {
-    *resident = (Resident){.halvings = halvings, .budgeted = !(asset->flags & WISP_LOAD_FULL_SIZE)};
-    bool stored = acquire_copies(resident, store, asset->sprite) && store_make_room(store);
-    for (size_t i = 0; stored && i < asset->sprite->images.count; i++)
-        stored = write_image(resident, store, asset, host, i);
-    if (!stored)
-        resident_destroy(resident, store);
-    return stored;
+// Its copy must be written.
+static void place(Placement *placement, const Store *store, const Image *image,
+                  const CopyLayout *layout) {
+    const Copy *copy = placement->copy;
+    const float texel = (float)(1 << layout->reduction), per_texel = 1 / (float)store->pages.side;
+    const float left = (float)layout->cells.x * texel, top = (float)layout->cells.y * texel;
+    const float x = left - (float)(image->mirror_of ? image->info.width - image->info.origin[0]
+                                                    : image->info.origin[0]);
+    const float y = top - (float)image->info.origin[1];
+    const Slot slot = copy->tiles[0];
+    *placement = (Placement){placement->copy,
+                             texel,
+                             x,
+                             y,
+                             image->mirror_of > 0,
+                             copy->columns * copy->rows > 1,
+                             slot.page,
+                             .to_page = {per_texel / texel, per_texel / texel,
+                                         ((float)(slot.x + GRID) - x / texel) * per_texel,
+                                         ((float)(slot.y + GRID) - y / texel) * per_texel}};
+    // Nothing is ever drawn outside the untrimmed image.
+    const Box canvas =
+        box_moved((Box){0, 0, (float)image->info.width, (float)image->info.height}, -left, -top);
+    for (int smooth = 0; smooth < 2; smooth++) {
+        for (int level = 0; level < MIP_LEVELS; level++) {
+            Outline *outline = &placement->outlines[smooth][level];
+            *outline = outline_of(&copy->hulls[level], (float)(smooth << level) / 2, texel, canvas);
+            outline->box = box_moved(outline->box, x, y);
+        }
+    }
+}
+
+// The pixels are fetched only when a copy turns out to be new.
+static Progress write_image(Arrival *arrival, Store *store, Asset *asset, const wisp_host *host,
+                            Allowance *allowance) {
+    const Resident *resident = &arrival->resident;
+    const Image *image = stored_image(resident->sprite, arrival->image);
+    const uint32_t first = resident->first[arrival->image];
+    CopyLayout layouts[MAX_COPIES];
+    const uint32_t count = layouts_of(resident, arrival->image, layouts);
+    if (!arrival->level.image)
+        arrival->level = mip_first(image, is_cutout(resident->sprite));
+    for (; arrival->placement < first + count; arrival->placement++) {
+        Placement *placement = &resident->placements[arrival->placement];
+        const CopyLayout *layout = &layouts[arrival->placement - first];
+        if (!placement->copy->is_written) {
+            const Progress progress = image->pixels || asset_restore_pixels(asset, host)
+                                          ? store_write(store, placement->copy, layout,
+                                                        &arrival->level, &arrival->mark, allowance)
+                                          : PROGRESS_FAILED;
+            if (progress != PROGRESS_DONE)
+                return progress;
+        }
+        place(placement, store, &resident->sprite->images.items[arrival->image], layout);
+        arrival->mark = (WriteMark){0};
+    }
+    mip_free(&arrival->level);
+    return PROGRESS_DONE;
+}
+
+Progress arrival_continue(Arrival *arrival, Store *store, Asset *asset, const wisp_host *host,
+                          Allowance *allowance) {
+    Progress progress = store_make_room(store, allowance);
+    while (progress == PROGRESS_DONE && arrival->image < arrival->resident.sprite->images.count) {
+        progress = write_image(arrival, store, asset, host, allowance);
+        arrival->image += progress == PROGRESS_DONE;
+    }
+    return progress;
 }

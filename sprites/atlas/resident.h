@@ -5,32 +5,42 @@
 #include "sprites/atlas/store.h"
 #include "sprites/library.h"
 
-typedef struct Box {
-    float left, top, right, bottom;
-} Box;
-
-// How far past the visible pixels a filter can show them.
-typedef enum Reach { REACH_TEXEL, REACH_MIP_TEXEL, REACH_SMOOTH, REACH_COUNT } Reach;
-
-// One copy of one image. Lengths are in the image's pixels, from its top left.
+// One copy of one image. Lengths are in the image's pixels, from its origin.
 typedef struct Placement {
     Copy *copy;
-    float texel; // the side of one
-    float x, y;  // of the copy's first texel
-    Box drawn[REACH_COUNT];
+    float texel;      // the side of one
+    float x, y;       // of the copy's first texel
+    bool is_mirror;   // the image is these texels, flipped about the origin
+    bool is_tiled;    // the copy has more than one tile
+    uint16_t page;    // of the first tile
+    float to_page[4]; // likewise: texture coordinates are a place * [0, 1] + [2, 3]
+    // What can show of it through a hard or a smooth filter, from the mip levels up to each one.
+    Outline outlines[2][MIP_LEVELS];
 } Placement;
 
 typedef struct Resident {
-    Placement *placements; // owned; each image's, finest first; null if the sprite is not stored
+    Sprite *sprite;        // held; null for no resident
+    Placement *placements; // owned; each image's, finest first
     uint32_t *first;       // owned; image i has placements first[i] to first[i + 1] - 1
     uint32_t placement_count;
     uint32_t halvings;
     bool budgeted;
 } Resident;
 
-// Packs and uploads the asset's sprite. False, with nothing held, if memory runs out.
-bool resident_create(Resident *resident, Store *store, Asset *asset, const wisp_host *host,
-                     uint32_t halvings);
+// A resident whose texels are still being written. Zero is none.
+typedef struct Arrival {
+    Resident resident;
+    uint32_t image, placement; // that it has come to
+    WriteMark mark;
+    MipLevel level;
+} Arrival;
+
+// Finds slots for the asset's sprite. False, with nothing held, if memory runs out.
+bool arrival_begin(Arrival *arrival, Store *store, const Asset *asset, uint32_t halvings);
+// The asset must still have that sprite. Once this is done, the resident is the caller's to take.
+Progress arrival_continue(Arrival *arrival, Store *store, Asset *asset, const wisp_host *host,
+                          Allowance *allowance);
+void arrival_destroy(Arrival *arrival, Store *store);
 void resident_destroy(Resident *resident, Store *store);
 
 #endif

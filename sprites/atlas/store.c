@@ -18,7 +18,8 @@ Store store_create(const struct GladGLContext *gl, int32_t page_side) {
 }
 
 void store_destroy(Store *store) {
-    page_array_resize(&store->pages, 0, 0);
+    page_array_destroy(&store->pages);
+    free(store->staging.items);
     packer_free(&store->packer);
     free(store->buckets);
 }
@@ -94,10 +95,6 @@ Copy *store_acquire(Store *store, const CopyLayout *layout, bool budgeted) {
     return copy;
 }
 
-Copy *store_find(const Store *store, Hash key) {
-    return *link_to(store, key);
-}
-
 void store_release(Store *store, Copy *copy, bool budgeted) {
     if (budgeted && --copy->budgeted_references == 0)
         store->budgeted_bytes -= copy->bytes;
@@ -108,37 +105,80 @@ void store_release(Store *store, Copy *copy, bool budgeted) {
     free_copy(store, copy, copy->columns * copy->rows);
 }
 
-bool store_make_room(Store *store) {
+Progress store_make_room(Store *store, Allowance *allowance) {
     PageArray *pages = &store->pages;
     const uint32_t needed = (uint32_t)store->packer.pages.count;
+    const Progress progress = page_array_move(pages, &store->packer, allowance);
+    if (progress != PROGRESS_DONE || needed <= pages->layers)
+        return progress;
     // Each resize copies every page, so leave room in proportion.
     const uint32_t roomy = MIN(pages->layers + pages->layers / 4, pages->max_layers);
-    return needed <= pages->layers || (roomy > needed && page_array_resize(pages, roomy, needed)) ||
-           page_array_resize(pages, needed, needed);
+    return (roomy > needed && page_array_begin_resize(pages, roomy)) ||
+                   page_array_begin_resize(pages, needed)
+               ? page_array_move(pages, &store->packer, allowance)
+               : PROGRESS_FAILED;
 }
 
-void store_give_back_room(Store *store) {
-    const uint32_t needed = (uint32_t)store->packer.pages.count;
-    if (needed < store->pages.layers && needed <= store->pages.layers * 2 / 3)
-        page_array_resize(&store->pages, needed, needed);
+void store_fit(Store *store, uint64_t spare) {
+    PageArray *pages = &store->pages;
+    const size_t used = store->packer.pages.count;
+    Allowance allowance = UNLIMITED;
+    page_array_move(pages, &store->packer, &allowance);
+    if (used == 0)
+        return;
+    const uint64_t rows = (used - 1) * pages->side + packer_rows_used(&store->packer, used - 1) +
+                          spare / bytes_with_mips((uint64_t)pages->side);
+    const uint64_t wanted = MIN((rows + pages->side - 1) / pages->side, pages->max_layers);
+    if ((wanted > pages->layers || wanted <= pages->layers * 2 / 3) &&
+        page_array_begin_resize(pages, (uint32_t)wanted))
+        page_array_move(pages, &store->packer, &allowance);
 }
 
-bool store_write(Store *store, Copy *copy, const CopyLayout *layout, MipLevel *level) {
-    Rgba *texels = malloc((size_t)copy->tiles[0].width * copy->tiles[0].height * sizeof *texels);
-    bool written = texels != NULL;
-    for (int mip = 0; written && mip < MIP_LEVELS; mip++) {
-        written = mip_reduce_to(level, layout->reduction + (uint32_t)mip);
-        for (int32_t i = 0; written && i < copy->columns * copy->rows; i++) {
-            const Slot slot = copy->tiles[i];
-            const int32_t x = layout->cells.x + i % copy->columns * store->tile_side - GRID;
-            const int32_t y = layout->cells.y + i / copy->columns * store->tile_side - GRID;
-            const int32_t step = 1 << mip;
-            mip_read(level, (wisp_rect){x / step, y / step, slot.width / step, slot.height / step},
-                     texels);
-            page_array_write(&store->pages, slot, mip, texels);
+// Writes some more rows of the marked tile. False when memory runs out.
+static bool write_rows(Store *store, Copy *copy, const CopyLayout *layout, const MipLevel *level,
+                       WriteMark *mark, Allowance *allowance) {
+    enum { CALL_BYTES = 2048 }; // what a call to the driver costs, however few its texels
+    const Slot slot = copy->tiles[mark->tile];
+    const int32_t side = 1 << mark->level, gutter = GRID / side;
+    const int32_t width = slot.width / side, height = slot.height / side;
+    const int32_t rows = afford_rows(allowance, height - mark->row, width * (int64_t)sizeof(Rgba));
+    const int32_t x = layout->cells.x + mark->tile % copy->columns * store->tile_side;
+    const int32_t y = layout->cells.y + mark->tile / copy->columns * store->tile_side;
+    if (!ARRAY_RESERVE(store->staging, (size_t)width * rows))
+        return false;
+    Rgba *texels = store->staging.items;
+    mip_read(level, (wisp_rect){x / side - gutter, y / side - gutter + mark->row, width, rows},
+             texels);
+    page_array_write(&store->pages, slot.page, mark->level,
+                     (wisp_rect){slot.x / side, slot.y / side + mark->row, width, rows}, texels);
+    for (int32_t i = 0; i < rows; i++, mark->row++)
+        if (mark->row >= gutter && mark->row < height - gutter)
+            hull_add_row(&copy->hulls[mark->level], texels + (size_t)i * width + gutter,
+                         width - 2 * gutter, x - layout->cells.x,
+                         y - layout->cells.y + (mark->row - gutter) * side, side);
+    *allowance -= CALL_BYTES;
+    if (mark->row == height)
+        *mark = (WriteMark){mark->level, mark->tile + 1, 0};
+    return true;
+}
+
+Progress store_write(Store *store, Copy *copy, const CopyLayout *layout, MipLevel *level,
+                     WriteMark *mark, Allowance *allowance) {
+    while (mark->level < MIP_LEVELS) {
+        const Progress progress =
+            mip_reduce_to(level, layout->reduction + (uint32_t)mark->level, allowance);
+        if (progress != PROGRESS_DONE)
+            return progress;
+        while (mark->tile < copy->columns * copy->rows) {
+            if (*allowance <= 0)
+                return PROGRESS_PAUSED;
+            if (!write_rows(store, copy, layout, level, mark, allowance))
+                return PROGRESS_FAILED;
         }
+        if (mark->level + 1 < MIP_LEVELS)
+            copy->hulls[mark->level + 1] = copy->hulls[mark->level];
+        *mark = (WriteMark){mark->level + 1, 0, 0};
     }
-    free(texels);
-    copy->is_written = written;
-    return written;
+    copy->is_written = true;
+    return PROGRESS_DONE;
 }

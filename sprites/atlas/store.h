@@ -4,6 +4,7 @@
 
 #include "sprites/atlas/layout.h"
 #include "sprites/atlas/mips.h"
+#include "sprites/atlas/outline.h"
 #include "sprites/atlas/upload.h"
 
 typedef struct Copy {
@@ -13,6 +14,7 @@ typedef struct Copy {
     uint32_t references;
     uint32_t budgeted_references; // those from sprites under the budget
     bool is_written;
+    Hull hulls[MIP_LEVELS]; // of each level and the finer ones, in the copy's finest texels
     int32_t columns, rows;
     Slot tiles[]; // row by row; each has a gutter of GRID texels around its part of the copy
 } Copy;
@@ -24,6 +26,7 @@ typedef struct Store {
     Copy **buckets;    // owned, with their copies
     size_t bucket_count, copy_count;
     uint64_t budgeted_bytes;
+    ARRAY(Rgba) staging; // texels on their way to the pages
 } Store;
 
 // A page side of 0 picks the default.
@@ -33,16 +36,20 @@ void store_destroy(Store *store);
 
 // The copy with this content; a new one has slots but is not written. Null when memory runs out.
 Copy *store_acquire(Store *store, const CopyLayout *layout, bool budgeted);
-// One that has been acquired.
-Copy *store_find(const Store *store, Hash key);
 void store_release(Store *store, Copy *copy, bool budgeted);
 
-// Grows the texture to hold every slot. False if the driver has no room.
-bool store_make_room(Store *store);
-// Shrinks a texture that is mostly unused.
-void store_give_back_room(Store *store);
+// Grows the texture to hold every slot. It fails if the driver has no room.
+Progress store_make_room(Store *store, Allowance *allowance);
+// Resizes a texture that is mostly unused, or that has under `spare` bytes free.
+void store_fit(Store *store, uint64_t spare);
+
+// How far a copy is written. Zero is not begun.
+typedef struct WriteMark {
+    int32_t level, tile, row;
+} WriteMark;
 
 // Fills a new copy from the image's mip chain, which must not yet be past the copy's reduction.
-bool store_write(Store *store, Copy *copy, const CopyLayout *layout, MipLevel *level);
+Progress store_write(Store *store, Copy *copy, const CopyLayout *layout, MipLevel *level,
+                     WriteMark *mark, Allowance *allowance);
 
 #endif

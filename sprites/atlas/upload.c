@@ -44,40 +44,60 @@ static GLuint allocate_texture(const PageArray *array, uint32_t layers) {
     return texture;
 }
 
-// OpenGL 3.3 has no texture-to-texture copy, so each layer is read through a framebuffer.
-static void copy_layers_to_bound(const PageArray *array, uint32_t count) {
+void page_array_destroy(PageArray *array) {
+    array->gl->DeleteTextures(1, &array->texture);
+    array->gl->DeleteTextures(1, &array->successor.texture);
+}
+
+bool page_array_begin_resize(PageArray *array, uint32_t layers) {
+    array->successor =
+        (Successor){.texture = layers <= array->max_layers ? allocate_texture(array, layers) : 0,
+                    .layers = layers};
+    return array->successor.texture != 0;
+}
+
+// OpenGL 3.3 has no texture-to-texture copy, so the rows are read through a framebuffer.
+static void copy_rows(const PageArray *array, int32_t count) {
     const GladGLContext *gl = array->gl;
+    const Successor *to = &array->successor;
     GLuint framebuffer = 0;
     gl->GenFramebuffers(1, &framebuffer);
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
+    gl->BindTexture(GL_TEXTURE_2D_ARRAY, to->texture);
     for (int level = 0; level < MIP_LEVELS; level++) {
-        for (GLint layer = 0; layer < (GLint)count; layer++) {
-            gl->FramebufferTextureLayer(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, array->texture,
-                                        level, layer);
-            gl->CopyTexSubImage3D(GL_TEXTURE_2D_ARRAY, level, 0, 0, layer, 0, 0,
-                                  array->side >> level, array->side >> level);
-        }
+        gl->FramebufferTextureLayer(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, array->texture,
+                                    level, (GLint)to->page);
+        gl->CopyTexSubImage3D(GL_TEXTURE_2D_ARRAY, level, 0, to->row >> level, (GLint)to->page, 0,
+                              to->row >> level, array->side >> level, count >> level);
     }
     gl->DeleteFramebuffers(1, &framebuffer);
 }
 
-bool page_array_resize(PageArray *array, uint32_t layers, uint32_t kept) {
-    GLuint texture = 0;
-    if (layers > 0) {
-        texture = layers <= array->max_layers ? allocate_texture(array, layers) : 0;
-        if (!texture)
-            return false;
-        copy_layers_to_bound(array, MIN(kept, MIN(layers, array->layers)));
+Progress page_array_move(PageArray *array, const Packer *packer, Allowance *allowance) {
+    enum { CHEAPER = 4 }; // than other work on as many texels, as the driver does it all
+    const int64_t band_bytes = (int64_t)bytes_with_mips((uint64_t)array->side * GRID) / CHEAPER;
+    Successor *to = &array->successor;
+    if (!to->texture)
+        return PROGRESS_DONE;
+    for (; to->page < MIN(array->layers, to->layers); to->page++, to->row = 0) {
+        for (const int32_t end = packer_rows_used(packer, to->page); to->row < end;) {
+            if (*allowance <= 0)
+                return PROGRESS_PAUSED;
+            const int32_t rows = GRID * afford_rows(allowance, (end - to->row) / GRID, band_bytes);
+            copy_rows(array, rows);
+            to->row += rows;
+        }
     }
     array->gl->DeleteTextures(1, &array->texture);
-    array->texture = texture;
-    array->layers = layers;
-    return true;
+    array->texture = to->texture;
+    array->layers = to->layers;
+    *to = (Successor){0};
+    return PROGRESS_DONE;
 }
 
-void page_array_write(const PageArray *array, Slot slot, int level, const Rgba *texels) {
+void page_array_write(const PageArray *array, uint32_t page, int level, wisp_rect rect,
+                      const Rgba *texels) {
     array->gl->BindTexture(GL_TEXTURE_2D_ARRAY, array->texture);
-    array->gl->TexSubImage3D(GL_TEXTURE_2D_ARRAY, level, slot.x >> level, slot.y >> level,
-                             slot.page, slot.width >> level, slot.height >> level, 1, GL_RGBA,
-                             GL_UNSIGNED_BYTE, texels);
+    array->gl->TexSubImage3D(GL_TEXTURE_2D_ARRAY, level, rect.x, rect.y, (GLint)page, rect.width,
+                             rect.height, 1, GL_RGBA, GL_UNSIGNED_BYTE, texels);
 }

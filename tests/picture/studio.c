@@ -71,6 +71,7 @@ int studio_set_up(void **state) {
                       .options = wisp_default_options(),
                       .view.viewport = {0, 0, SIDE, SIDE},
                       .background = BLACK};
+    studio.options.upload_bytes = 0;
     mat4 projection;
     glm_perspective(GLM_PI_2f, 1, 4, 16384, projection);
     memcpy(studio.view.projection, projection, sizeof projection);
