@@ -66,7 +66,7 @@ vec4 fetch(vec2 uv, float layer) {
 // A fading quad covers both images, so each is clear outside its own bounds. The margin, a
 // hundredth of a texel on a default page, keeps rounding from clearing the quad's own edge.
 float within(vec2 uv, vec4 bounds) {
-    const float MARGIN = 5e-6;
+    const float MARGIN = 1e-5;
     vec2 inside = step(bounds.xy - MARGIN, uv) * step(uv, bounds.zw + MARGIN);
     return inside.x * inside.y;
 }

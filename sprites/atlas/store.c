@@ -3,10 +3,11 @@
 #include <stdlib.h>
 
 enum {
-    // Images of 256 and 512 pixels, with their gutters, fill such a page with little to spare.
-    DEFAULT_PAGE_SIDE = 2112,
-    // Small enough beside a page that no size of image packs badly.
-    LARGEST_TILE_SIDE = 512,
+    // Images of 256 and 512 pixels, with their gutters, fill such a page. It takes under 6 MB, so
+    // the unused part of the last one is small.
+    DEFAULT_PAGE_SIDE = 1056,
+    // A third of a page, so that no size of image packs badly.
+    LARGEST_TILE_SIDE = 344,
     FIRST_BUCKET_COUNT = 256,
 };
 

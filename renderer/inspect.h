@@ -1,0 +1,10 @@
+// What tests may see of a renderer without its OpenGL loader, which would clash with their own.
+#ifndef RENDERER_INSPECT_H
+#define RENDERER_INSPECT_H
+
+#include "renderer/front/scene.h"
+
+const Atlas *renderer_atlas(const wisp_renderer *renderer);
+const Scene *renderer_scene(const wisp_renderer *renderer);
+
+#endif

@@ -1,0 +1,80 @@
+// Cutting off clear corners must save shading, and change no pixel.
+#include "tests/picture/studio.h"
+
+#include <glad/gl.h>
+
+enum { CANVAS = 90 };
+
+// Lopsided diamonds. Specks that are too faint to see keep a twin's quad whole.
+static wisp_sprite load_diamonds(bool has_specks, const char *settings) {
+    Sketch sketch = sketch_blank(CANVAS, CANVAS, 6);
+    for (int32_t i = 0; i < 6; i++) {
+        const int32_t reach = 27 + i % 2 * 6;
+        for (int32_t y = -reach; y <= reach; y++)
+            sketch_fill(&sketch, (uint32_t)i,
+                        RECT(39 + i - reach + abs(y), 43 + y,
+                             (reach - abs(y)) * 2 + (y > 0 ? y / 3 : 1), 1),
+                        YELLOW);
+        for (int32_t corner = 0; has_specks && corner < 4; corner++)
+            sketch_fill(&sketch, (uint32_t)i,
+                        RECT(corner % 2 * (CANVAS - 1), corner / 2 * (CANVAS - 1), 1, 1),
+                        RGBA(0, 0, 0, 1));
+    }
+    return load_sketch(sketch, settings);
+}
+
+static GLuint pixels_shaded(void) {
+    GLuint query, count;
+    glGenQueries(1, &query);
+    glBeginQuery(GL_SAMPLES_PASSED, query);
+    shoot();
+    glEndQuery(GL_SAMPLES_PASSED);
+    glGetQueryObjectuiv(query, GL_QUERY_RESULT, &count);
+    glDeleteQueries(1, &query);
+    return count;
+}
+
+TEST(a_diamond_shades_little_more_than_its_own_pixels) {
+    place(load_diamonds(false, "{'filter': 'nearest'}"), 64, 0, 0);
+    const GLuint shaded = pixels_shaded();
+    const size_t own = sketch_count(&studio.picture, YELLOW);
+    assert_in_range(shaded, own, own * 5 / 4); // its box has 1.8 times as many
+}
+
+static void compare_twins(const char *settings) {
+    const wisp_sprite twins[] = {load_diamonds(false, settings), load_diamonds(true, settings)};
+    // No pixel is near the edge of a texel, where rounding would pick either side.
+    const float scales[] = {2, 1, 0.8F, 0.4F, 0.25F};
+    for (size_t trial = 0; trial < 6 * COUNT_OF(scales); trial++) {
+        studio.options.texture_mode = (wisp_texture_mode)(trial % 6);
+        studio.entities.count = 0;
+        wisp_entity *entity = place(twins[0], 64, 0.37F, 0.21F);
+        entity->scale = scales[trial / 6];
+        entity->angles[1] = 90 * (float)(trial % 4);
+        shoot_at(0.03);
+        Sketch cut = keep_picture();
+        entity->animation.sprite = twins[1];
+        assert_in_range(sketch_difference(shoot(), &cut), 0, 3);
+        assert_true(sketch_count(&cut, YELLOW) > 0);
+        sketch_free(&cut);
+    }
+}
+
+TEST(no_pixel_changes_under_any_filter_flip_or_fade) {
+    compare_twins("{'sequences': [{'rotations': 4, 'mirror': true}]}");
+    compare_twins("{'sequences': [{'rotations': 4, 'mirror': true}], 'interpolate': true}");
+}
+
+TEST(nor_in_an_image_of_several_tiles) {
+    replace_renderer(64);
+    compare_twins("{'interpolate': true}");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        STUDIO_TEST(a_diamond_shades_little_more_than_its_own_pixels),
+        STUDIO_TEST(no_pixel_changes_under_any_filter_flip_or_fade),
+        STUDIO_TEST(nor_in_an_image_of_several_tiles),
+    };
+    return cmocka_run_group_tests(tests, studio_open, studio_close);
+}
