@@ -1,0 +1,30 @@
+#include "engine/files/bundled.h"
+
+#include "engine/files/disk.h"
+
+#include <SDL_filesystem.h>
+
+// From a prefix, and from the root of a checkout. No path is compiled in, so either can be moved.
+static const char *const PLACES[] = {"share/wisp/assets", "assets"};
+
+static char *find_under(const char *folder) {
+    char *found = NULL;
+    for (size_t i = 0; !found && i < COUNT_OF(PLACES); i++) {
+        char *marker = string_format("%s/%s/default.cfg", folder, PLACES[i]);
+        if (disk_is_file(marker))
+            found = string_format("%s/%s", folder, PLACES[i]);
+        free(marker);
+    }
+    return found;
+}
+
+char *bundled_find_assets(void) {
+    char *folder = SDL_GetBasePath();
+    char *found = NULL;
+    for (char *slash; folder && !found && (slash = strrchr(folder, '/'));) {
+        *slash = '\0';
+        found = find_under(folder);
+    }
+    SDL_free(folder);
+    return found;
+}
