@@ -45,31 +45,42 @@ void file_names_free(FileNames *names) {
     *names = (FileNames){0};
 }
 
-bool fetch(const Fetcher *fetcher, size_t max_size, Writer *bytes, Report *report) {
+void fetch_return(const Fetcher *fetcher, const wisp_file *file) {
+    if (fetcher->host->release_file)
+        fetcher->host->release_file(fetcher->host->user, file);
+}
+
+bool fetch_borrow(const Fetcher *fetcher, size_t max_size, wisp_file *file, Report *report) {
     if (fetcher->asked && !file_names_add(fetcher->asked, report->file))
         return report_no_memory(report);
-    const wisp_host *host = fetcher->host;
-    wisp_file file = {0};
-    wisp_status status = host->read_file(host->user, report->file, max_size, &file);
-    if (status == WISP_OK) {
-        if (file.size > max_size)
-            status = WISP_ERROR_LIMIT;
-        else
-            write_bytes(bytes, file.data, file.size);
-        if (host->release_file)
-            host->release_file(host->user, &file);
+    *file = (wisp_file){0};
+    wisp_status status =
+        fetcher->host->read_file(fetcher->host->user, report->file, max_size, file);
+    if (status == WISP_OK && file->size > max_size) {
+        fetch_return(fetcher, file);
+        status = WISP_ERROR_LIMIT;
     }
-    if (status == WISP_ERROR_MEMORY || bytes->failed)
+    if (status == WISP_ERROR_MEMORY)
         return report_no_memory(report);
     if (status == WISP_ERROR_NOT_FOUND)
         return report_fail(report, status, "file not found");
     if (status == WISP_ERROR_LIMIT)
         return report_fail(report, status, "the file is over the limit of %zu MiB", max_size >> 20);
     return status == WISP_OK || report_fail(report, WISP_ERROR_READ, "cannot read the file: %s",
-                                            file.cause ? file.cause : "read error");
+                                            file->cause ? file->cause : "read error");
 }
 
-bool fetch_formatted(const Fetcher *fetcher, char *name, Writer *bytes, Report *report) {
+bool fetch(const Fetcher *fetcher, size_t max_size, Writer *bytes, Report *report) {
+    wisp_file file = {0};
+    if (!fetch_borrow(fetcher, max_size, &file, report))
+        return false;
+    write_bytes(bytes, file.data, file.size);
+    fetch_return(fetcher, &file);
+    return !bytes->failed || report_no_memory(report);
+}
+
+// Takes the name, which is null if memory ran out.
+static bool fetch_formatted(const Fetcher *fetcher, char *name, Writer *bytes, Report *report) {
     Report attempt = {.file = name};
     const bool read =
         name ? fetch(fetcher, MAX_FILE_BYTES, bytes, &attempt) : report_no_memory(&attempt);

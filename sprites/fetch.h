@@ -23,10 +23,12 @@ typedef struct Fetcher {
     FileNames *asked; // gets each name, found or not; may be null
 } Fetcher;
 
-// Appends the file that the report names to `bytes`.
+// The host's own bytes of the file that the report names. Return them if this succeeds.
+bool fetch_borrow(const Fetcher *fetcher, size_t max_size, wisp_file *file, Report *report);
+void fetch_return(const Fetcher *fetcher, const wisp_file *file);
+
+// Appends that file to `bytes`.
 bool fetch(const Fetcher *fetcher, size_t max_size, Writer *bytes, Report *report);
-// The same for a name of its own, which it frees, and which is null if memory ran out.
-bool fetch_formatted(const Fetcher *fetcher, char *name, Writer *bytes, Report *report);
 // The same for a file that another names: it is looked for beside that one, and then by itself.
 // A name that could leave the host's search path is refused.
 bool fetch_named(const Fetcher *fetcher, const char *by, const char *name, Writer *bytes,

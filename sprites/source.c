@@ -169,18 +169,31 @@ static bool read_plain(Source *source, const Fetcher *fetcher, bool with_setting
                         "a WAD holds many sprites; name one, as in %s:TROO", text_base_name(name)));
 }
 
+// A WAD is large beside any one sprite in it, so it is not copied. Return it if this succeeds.
+static bool borrow_wad(const Fetcher *fetcher, const char *name, wisp_file *file, Report *report) {
+    Report attempt = {.file = name};
+    if (!fetch_borrow(fetcher, MAX_FILE_BYTES, file, &attempt))
+        return report_fail(report, attempt.status, "%s", attempt.cause);
+    const Reader bytes = reader_over(file->data, file->size);
+    const Format *format = format_recognize(&bytes, "", report);
+    if (format == &FORMAT_WAD)
+        return true;
+    fetch_return(fetcher, file);
+    return format && report_fail(report, WISP_ERROR_FORMAT, "not a Doom WAD");
+}
+
 static bool read_from_wad(Source *source, const Fetcher *fetcher, const char *prefix,
                           bool with_settings, Report *report) {
     const int length = (int)(prefix - 1 - report->file);
-    bool read =
-        fetch_formatted(fetcher, text_format("%.*s", length, report->file), &source->file,
-                        report) &&
-        recognize(source, "", report) &&
-        (source->format == &FORMAT_WAD || report_fail(report, WISP_ERROR_FORMAT, "not a Doom WAD"));
-    Writer lumps = {0};
-    read = read && wad_extract(bytes_of(source), prefix, &lumps, report);
-    writer_free(&source->file);
-    source->file = lumps;
+    char *name = text_format("%.*s", length, report->file);
+    wisp_file wad = {0};
+    const bool is_there = name ? borrow_wad(fetcher, name, &wad, report) : report_no_memory(report);
+    free(name);
+    if (!is_there)
+        return false;
+    source->format = &FORMAT_WAD;
+    const bool read = wad_extract(reader_over(wad.data, wad.size), prefix, &source->file, report);
+    fetch_return(fetcher, &wad);
     if (read && with_settings)
         read_settings(source, fetcher, text_format("%.*s.%s.json", length, report->file, prefix));
     return read;
@@ -201,17 +214,13 @@ const cJSON *source_setting(const Source *source, const char *key) {
     return overridden ? overridden : cJSON_GetObjectItem(source->settings.json, key);
 }
 
-void source_free(Source *source) {
+void source_destroy(Source *source) {
+    if (!source)
+        return;
     writer_free(&source->file);
     document_free(&source->settings);
     document_free(&source->sheet);
     cJSON_Delete(source->overrides);
-    *source = (Source){0};
-}
-
-void source_destroy(Source *source) {
-    if (source)
-        source_free(source);
     free(source);
 }
 
@@ -224,12 +233,11 @@ wisp_status wisp_list_wad(const wisp_library *library, const char *name,
     if (!library || !name || !found)
         return WISP_ERROR_ARGUMENT;
     Report report = {.file = name};
-    Source source = {0};
+    const Fetcher fetcher = {.host = &library->host};
+    wisp_file file = {0};
     Wad wad = {0};
-    if (fetch(&(Fetcher){.host = &library->host}, MAX_FILE_BYTES, &source.file, &report) &&
-        recognize(&source, "", &report) && source.format != &FORMAT_WAD)
-        report_fail(&report, WISP_ERROR_FORMAT, "not a Doom WAD");
-    if (report.status == WISP_OK && wad_read(bytes_of(&source), &wad, &report) &&
+    const bool is_there = borrow_wad(&fetcher, name, &file, &report);
+    if (is_there && wad_read(reader_over(file.data, file.size), &wad, &report) &&
         wad.sprites.count > 0)
         qsort(wad.sprites.items, wad.sprites.count, sizeof(Lump), compare_prefixes);
     for (size_t i = 0; report.status == WISP_OK && i < wad.sprites.count; i++) {
@@ -241,6 +249,7 @@ wisp_status wisp_list_wad(const wisp_library *library, const char *name,
     if (report.status != WISP_OK)
         host_log(&library->host, WISP_LOG_ERROR, "%s: %s", name, report.cause);
     free(wad.sprites.items);
-    source_free(&source);
+    if (is_there)
+        fetch_return(&fetcher, &file);
     return report.status;
 }

@@ -37,14 +37,13 @@ typedef struct Source {
 // Whether it is empty, broken or unreadable, as a file is while it is being saved.
 bool document_is_unfinished(const Document *document);
 
-// Reads the sprite that the report names. Free the source even on failure.
+// Reads the sprite that the report names. Destroy the source even on failure.
 bool source_read(Source *source, const Fetcher *fetcher, bool with_settings, Report *report);
 // Reads the palette again, for the settings and overrides as they now are.
 void source_read_palette(Source *source, const Fetcher *fetcher, const char *name);
 // Warns under the name of gfx/palette.lmp, if it has a fault.
 void palette_warn(const Report *game_fault, Report *report);
-void source_free(Source *source);
-// Frees the struct too, and takes null.
+// Takes null.
 void source_destroy(Source *source);
 
 // The override of that key, else the settings file's; null if neither has it.

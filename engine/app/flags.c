@@ -29,6 +29,8 @@ static const struct Flag {
     {"split-layers", NULL, SETS, offsetof(Flags, split_layers),
      "Export a folder for each Aseprite layer"},
     {"rgba", NULL, SETS, offsetof(Flags, rgba), "Convert to DarkPlaces' full-colour .spr"},
+    {"header", "FILE", TEXT, offsetof(Flags, header),
+     "Make `wisp pack` write C constants for its names"},
     {"help", NULL, SETS, offsetof(Flags, help), "Print this"},
     {"version", NULL, SETS, offsetof(Flags, version), "Print the version"},
 };
@@ -47,7 +49,8 @@ void flags_print_help(FILE *stream) {
     fputs("Usage: wisp [flags] [+command args ...] [FILE ...]\n"
           "       wisp info [--json] FILE    what wisp makes of a sprite and its settings\n"
           "       wisp export FILE DIR/      every image as a PNG\n"
-          "       wisp convert FILE OUT      to .apng, .png, .webp, .gif or .spr, with settings\n\n"
+          "       wisp convert FILE OUT      to .apng, .png, .webp, .gif or .spr, with settings\n"
+          "       wisp pack DIR OUT.pk3      checks the sprites and packs the folder\n\n"
           "FILE is a map, or sprites to line up on a stage: GIF, PNG, APNG, WebP, Aseprite, .spr,\n"
           "JPEG, TGA, BMP, a sheet's JSON, or doom2.wad:TROO. Flags take one dash or two.\n\n",
           stream);

@@ -22,7 +22,7 @@ typedef struct Flags {
     Words games;
     int32_t width, height;
     bool fullscreen, headless, help, version;
-    const char *skin; // these are the tools'
+    const char *skin, *header; // these are the tools'
     bool json, split_layers, rgba;
     ARRAY(PlusCommand) commands;
     Words files; // a tool's name comes first

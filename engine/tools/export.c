@@ -2,11 +2,6 @@
 #include "encoders/encoders.h"
 #include "engine/tools/tools.h"
 
-static char *path_in(const char *folder, const char *name) {
-    return string_format("%s%s%s", folder, !*folder || text_ends_with(folder, "/") ? "" : "/",
-                         name);
-}
-
 static bool export_images(const ToolJob *job, wisp_sprite sprite, const char *folder) {
     const wisp_image_info *image;
     uint32_t count = 0;
@@ -18,7 +13,7 @@ static bool export_images(const ToolJob *job, wisp_sprite sprite, const char *fo
                                       .pixels = (const Rgba *)image->pixels});
         char name[16];
         snprintf(name, sizeof name, "%04u.png", count);
-        char *path = path_in(folder, name);
+        char *path = tool_path_in(folder, name);
         const bool saved = tool_save(job, path, &png);
         free(path);
         writer_free(&png);
@@ -60,7 +55,7 @@ static bool export_layers(const ToolJob *job) {
             continue;
         add_folder_name(&names, layer->name);
         char *skins = string_format("{\"layer\": [%u]}", i);
-        char *folder = path_in(job->output, names.items[names.count - 1]);
+        char *folder = tool_path_in(job->output, names.items[names.count - 1]);
         exported = wisp_set_setting(job->library, job->sprite, "skins", skins) == WISP_OK &&
                    export_images(job, job->sprite, folder);
         free(folder);

@@ -86,7 +86,8 @@ static void add_prefix(void *list, const char *prefix) {
     cJSON_AddItemToArray(list, json_text(prefix));
 }
 
-bool tool_info_wad(const ToolJob *job, const char *name) {
+bool tool_info_wad(const ToolJob *job) {
+    const char *name = job->input;
     cJSON *json = must(cJSON_CreateObject());
     cJSON_AddStringToObject(json, "format", "wad");
     cJSON *sprites = must(cJSON_AddArrayToObject(json, "sprites"));

@@ -6,11 +6,13 @@
 #include <errno.h>
 
 static const Tool TOOLS[] = {
-    {"info", "[--json] FILE", 1, 0, NULL, tool_info},
+    {"info", "[--json] FILE", 1, .run = tool_info, .run_on_wad = tool_info_wad},
     {"export", "[--skin NAME | --split-layers] FILE DIR/", 2, WISP_LOAD_KEEP_PIXELS,
-     tool_export_accepts, tool_export},
+     tool_export_accepts, .run = tool_export},
     {"convert", "[--skin NAME] [--rgba] FILE OUT", 2, WISP_LOAD_KEEP_PIXELS, tool_convert_accepts,
-     tool_convert},
+     .run = tool_convert},
+    {"pack", "DIR OUT.pk3 [--header names.h]", 2, .accepts = tool_pack_accepts,
+     .run_on_folder = tool_pack},
 };
 
 const Tool *tool_find(const char *name) {
@@ -23,12 +25,17 @@ const Tool *tool_find(const char *name) {
 bool tool_takes_flags(const Tool *tool, const Flags *flags) {
     const char *const given[] = {flags->json ? "--json" : "", flags->skin ? "--skin" : "",
                                  flags->split_layers ? "--split-layers" : "",
-                                 flags->rgba ? "--rgba" : ""};
+                                 flags->rgba ? "--rgba" : "", flags->header ? "--header" : ""};
     for (size_t i = 0; i < COUNT_OF(given); i++)
         if (!strstr(tool ? tool->usage : "", given[i]))
             return usage_error("%s does not go with `wisp %s`", given[i],
                                tool ? tool->name : "FILE");
     return true;
+}
+
+char *tool_path_in(const char *folder, const char *name) {
+    return string_format("%s%s%s", folder, !*folder || text_ends_with(folder, "/") ? "" : "/",
+                         name);
 }
 
 bool tool_save(const ToolJob *job, const char *path, const Writer *bytes) {
@@ -49,15 +56,23 @@ static bool put_on_skin(ToolJob *job, const char *typed) {
     return false;
 }
 
-static bool load_and_run(const Tool *tool, ToolJob *job, const char *name) {
-    if (tool->run == tool_info && text_ends_with(name, "wad"))
-        return tool_info_wad(job, name);
-    wisp_load_sprite(job->library, name, tool->load_flags, &job->sprite);
+static bool load_and_run(const Tool *tool, ToolJob *job) {
+    wisp_load_sprite(job->library, job->input, tool->load_flags, &job->sprite);
     job->info = wisp_get_sprite(job->library, job->sprite);
     if (!job->info || (job->flags->skin && !put_on_skin(job, job->flags->skin)))
         return false;
     job->info = wisp_get_sprite(job->library, job->sprite);
     return tool->run(job);
+}
+
+static bool run_on_file(const Tool *tool, ToolJob job) {
+    char *name = services_sprite_name(job.services, job.input, DISK_FIRST);
+    job.input = name;
+    const bool succeeded = tool->run_on_wad && text_ends_with(name, "wad")
+                               ? tool->run_on_wad(&job)
+                               : load_and_run(tool, &job);
+    free(name);
+    return succeeded;
 }
 
 int tool_run(const Tool *tool, const Flags *flags) {
@@ -69,13 +84,13 @@ int tool_run(const Tool *tool, const Flags *flags) {
     Services *services = must(calloc(1, sizeof *services));
     bool succeeded = services_start(services, flags, false);
     if (succeeded) {
-        ToolJob job = {.log = &services->log,
-                       .library = services->library,
-                       .flags = flags,
-                       .output = tool->argument_count > 1 ? flags->files.items[2] : NULL};
-        char *name = services_sprite_name(services, flags->files.items[1], DISK_FIRST);
-        succeeded = load_and_run(tool, &job, name);
-        free(name);
+        const ToolJob job = {.services = services,
+                             .log = &services->log,
+                             .library = services->library,
+                             .flags = flags,
+                             .input = flags->files.items[1],
+                             .output = tool->argument_count > 1 ? flags->files.items[2] : NULL};
+        succeeded = tool->run_on_folder ? tool->run_on_folder(&job) : run_on_file(tool, job);
     }
     if (fflush(stdout) != 0 || ferror(stdout))
         succeeded = log_error(&services->log, "cannot write to standard output");

@@ -51,7 +51,7 @@ static LzwEnd expand(const Lzw *lzw, size_t bits, uint32_t code_size, uint32_t *
     String table[MOST_CODES], previous = {0};
     const uint32_t clear = 1U << code_size, stop = clear + 1;
     for (uint32_t i = 0; i < clear; i++)
-        table[i] = (String){i, 1};
+        table[i] = (String){i % LITERALS, 1};
     const uint8_t *codes = lzw->codes.data;
     uint8_t *output = lzw->output;
     uint32_t width = code_size + 1, entries = stop + 1, to = *position;
@@ -87,7 +87,7 @@ LzwImage lzw_decode(Lzw *lzw, Reader data, size_t wanted) {
     if (lzw->codes.failed ||
         (room > lzw->capacity && !array_grow(&lzw->output, &lzw->capacity, room, 1)))
         return (LzwImage){.end = LZW_NO_MEMORY};
-    if (code_size > 8)
+    if (code_size >= MOST_BITS)
         return (LzwImage){.end = LZW_BROKEN};
     for (int i = 0; i < LITERALS; i++)
         lzw->output[i] = (uint8_t)i;

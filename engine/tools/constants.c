@@ -1,0 +1,126 @@
+#include "engine/tools/constants.h"
+
+#include <ctype.h>
+#include <libdeflate.h>
+
+// Letters and digits in upper case, U00E9 for a character beyond ASCII, and single underscores
+// between them: two in a row are reserved in C++.
+static void write_words(Writer *identifier, const char *name) {
+    for (bool is_apart = true; *name;) {
+        const uint32_t character = text_next_character(&name);
+        const bool is_plain = character < 0x80 && isalnum((int)character);
+        if (is_plain)
+            write_format(identifier, "%s%c", is_apart ? "_" : "", toupper((int)character));
+        else if (character >= 0x80)
+            write_format(identifier, "_U%04X", character);
+        is_apart = !is_plain;
+    }
+}
+
+// In ASCII, so that it has the same bytes under any compiler. "??" could begin a trigraph.
+static char *literal_of(const char *text) {
+    Writer literal = {0};
+    write_text(&literal, "\"");
+    for (const unsigned char *c = (const unsigned char *)text; *c; c++)
+        if (*c < ' ' || *c > '~')
+            write_format(&literal, "\\%03o", *c);
+        else
+            write_format(&literal, "%s%c", strchr("\"\\?", *c) ? "\\" : "", *c);
+    write_text(&literal, "\"");
+    return string_take(&literal);
+}
+
+// Takes the value. The part is empty for the file itself.
+static void add(Constants *constants, const char *kind, const char *file, const char *part,
+                char *value) {
+    Writer identifier = {0};
+    write_text(&identifier, kind);
+    write_words(&identifier, file);
+    write_words(&identifier, part);
+    const uint32_t of_file = libdeflate_crc32(0, file, strlen(file) + 1);
+    MUST_PUSH(*constants, (Constant){string_take(&identifier), value,
+                                     libdeflate_crc32(of_file, part, strlen(part))});
+}
+
+void constants_add_file(Constants *constants, const char *name) {
+    add(constants, "FILE", name, "", literal_of(name));
+}
+
+// Of the sequences or skins that share a name, only the first can be found by it.
+void constants_add_sprite(Constants *constants, const wisp_library *library, wisp_sprite sprite) {
+    const wisp_sprite_info *info = wisp_get_sprite(library, sprite);
+    add(constants, "SPRITE", info->name, "", literal_of(info->name));
+    for (int32_t i = 0, found; i < (int32_t)info->sequence_count; i++) {
+        const char *name = wisp_get_sequence(library, sprite, i)->name;
+        if (wisp_find_sequence(library, sprite, name, &found) != WISP_OK || found != i)
+            continue;
+        add(constants, "SEQUENCE", info->name, name, literal_of(name));
+        add(constants, "FRAME", info->name, name, string_format("%d", i));
+    }
+    for (uint32_t i = 0; i < info->region_count; i++) {
+        const char *name = wisp_get_region(library, sprite, i)->name;
+        add(constants, "REGION", info->name, name, literal_of(name));
+    }
+    for (int32_t i = 0, found; i < (int32_t)info->skin_count; i++)
+        if (wisp_find_skin(library, sprite, info->skins[i], &found) == WISP_OK && found == i)
+            add(constants, "SKIN", info->name, info->skins[i], string_format("%d", i));
+}
+
+static int compare_identifiers(const void *a, const void *b) {
+    return strcmp((*(Constant *const *)a)->identifier, (*(Constant *const *)b)->identifier);
+}
+
+// Every constant of a clash gets a suffix, so that adding a file can break a name that code uses
+// but never point it at something else. Gives whether there was a clash.
+static bool rename_clashes(Constants *constants, bool by_fingerprint) {
+    Constant **sorted = must(calloc(constants->count + 1, sizeof(Constant *)));
+    for (size_t i = 0; i < constants->count; i++)
+        sorted[i] = &constants->items[i];
+    qsort(sorted, constants->count, sizeof(Constant *), compare_identifiers);
+    bool has_clash = false;
+    for (size_t first = 0, end = 0; first < constants->count; first = end) {
+        while (end < constants->count && compare_identifiers(&sorted[first], &sorted[end]) == 0)
+            end++;
+        for (size_t i = first; end - first > 1 && i < end; i++) {
+            char *shared = sorted[i]->identifier;
+            const uint32_t place = (uint32_t)(sorted[i] - constants->items);
+            sorted[i]->identifier =
+                string_format("%s_%08X", shared, by_fingerprint ? sorted[i]->fingerprint : place);
+            free(shared);
+            has_clash = true;
+        }
+    }
+    free(sorted);
+    return has_clash;
+}
+
+Writer constants_write(Constants *constants) {
+    for (bool is_first = true; rename_clashes(constants, is_first);)
+        is_first = false;
+    Writer lines = {0}, header = {0};
+    bool follows_file = false;
+    for (size_t i = 0; i < constants->count; i++) {
+        const Constant *constant = &constants->items[i];
+        const bool is_file = text_starts_with(constant->identifier, "FILE");
+        if (text_starts_with(constant->identifier, "SPRITE") || (is_file && !follows_file))
+            write_text(&lines, "\n");
+        write_format(&lines, "#define %s %s\n", constant->identifier, constant->value);
+        follows_file = is_file;
+    }
+    const uint32_t guard = libdeflate_crc32(0, writer_text(&lines), lines.size);
+    write_format(&header,
+                 "/* The names in a pack. `wisp pack` wrote this file: do not edit it. */\n"
+                 "#ifndef WISP_PACK_%08X_H\n#define WISP_PACK_%08X_H\n%s\n#endif\n",
+                 guard, guard, writer_text(&lines));
+    header.failed |= lines.failed;
+    writer_free(&lines);
+    return header;
+}
+
+void constants_free(Constants *constants) {
+    for (size_t i = 0; i < constants->count; i++) {
+        free(constants->items[i].identifier);
+        free(constants->items[i].value);
+    }
+    free(constants->items);
+}

@@ -1,0 +1,154 @@
+// Checking the sprites of a folder, in a library that sees nothing else: a sheet must not pass on
+// the strength of an image that only this machine has. A game that -basedir or -game names counts
+// as being there, for its palette.
+#include "common/json.h"
+#include "engine/tools/pack.h"
+
+enum { LOADS_AHEAD = 16, MAX_JSON_BYTES = 16 << 20 };
+
+typedef struct Check {
+    Pack *pack;
+    SearchPath folder;
+    wisp_library *library;
+    Strings sprites; // the names to try
+    char *failure;   // owned; the library's last error
+} Check;
+
+static wisp_status read_file(void *user, const char *name, size_t max_size, wisp_file *file) {
+    const Check *check = user;
+    const ToolJob *job = check->pack->job;
+    const wisp_status status = search_path_read(&check->folder, name, max_size, file);
+    return status == WISP_ERROR_NOT_FOUND && (job->flags->basedir || job->flags->games.count > 0)
+               ? search_path_read(&job->services->files, name, max_size, file)
+               : status;
+}
+
+static void release_file(void *user, const wisp_file *file) {
+    (void)user;
+    free((void *)file->data);
+}
+
+// Warnings are taken from the sprite.
+static void keep_failure(void *user, wisp_log_level level, const char *message) {
+    Check *check = user;
+    if (level == WISP_LOG_ERROR) {
+        free(check->failure);
+        check->failure = string_copy(message);
+    }
+}
+
+static void *start_job(void *check, wisp_job *job, void *data) {
+    return workers_start(((Check *)check)->pack->job->services->workers, job, data);
+}
+
+static void finish_job(void *check, void *ticket) {
+    workers_finish(((Check *)check)->pack->job->services->workers, ticket);
+}
+
+static void refuse_as_logged(Check *check, const char *name) {
+    const char *cause = check->failure ? check->failure : "it cannot be loaded";
+    const bool has_name = text_starts_with(cause, name) && cause[strlen(name)] == ':';
+    pack_refuse(check->pack, name, has_name ? cause + strlen(name) + strlen(": ") : cause);
+}
+
+// Whether it is whole. A sprite only warns of broken settings, and does without.
+static bool check_json(Check *check, const char *name) {
+    wisp_file file = {0};
+    TextPlace fault = {0};
+    const wisp_status status = search_path_read(&check->folder, name, MAX_JSON_BYTES, &file);
+    cJSON *json = status == WISP_OK ? json_from_file(file.data, file.size, &fault) : NULL;
+    char *cause = string_format("broken JSON at line %zu, column %zu", fault.line, fault.column);
+    if (!json)
+        pack_refuse(check->pack, name,
+                    status == WISP_OK ? cause
+                    : file.cause      ? file.cause
+                                      : "the file is over the limit of 16 MiB of JSON");
+    const bool is_whole = json != NULL;
+    cJSON_Delete(json);
+    free(cause);
+    free((void *)file.data);
+    return is_whole;
+}
+
+typedef struct WadListing {
+    Strings *sprites;
+    const char *wad;
+} WadListing;
+
+static void add_wad_sprite(void *user, const char *prefix) {
+    const WadListing *listing = user;
+    MUST_PUSH(*listing->sprites, string_format("%s:%s", listing->wad, prefix));
+}
+
+static void list_sprites(Check *check, const char *name) {
+    if (text_ends_with(name, ".wad")) { // Quake's WADs are of another format, and just data
+        const wisp_status status = wisp_list_wad(check->library, name, add_wad_sprite,
+                                                 &(WadListing){&check->sprites, name});
+        if (status == WISP_OK || status == WISP_ERROR_FORMAT)
+            constants_add_file(&check->pack->constants, name);
+        else
+            refuse_as_logged(check, name);
+    } else if (!text_ends_with(name, ".json") || check_json(check, name)) {
+        MUST_PUSH(check->sprites, string_copy(name));
+    }
+}
+
+// Any file that loads is a sprite. One that does not is at fault only if it is named like one, or
+// is a sheet's JSON: a map's text also begins with a brace.
+static bool must_load(const char *name, wisp_status status) {
+    if (text_ends_with(name, ".json"))
+        return status != WISP_ERROR_FORMAT;
+    return is_sprite_name(name);
+}
+
+static void check_sprite(Check *check, const char *name) {
+    Pack *pack = check->pack;
+    wisp_sprite sprite;
+    const wisp_status status = wisp_load_sprite(check->library, name, 0, &sprite);
+    const wisp_sprite_info *info = wisp_get_sprite(check->library, sprite);
+    for (uint32_t i = 0; info && i < info->warning_count; i++)
+        log_warning(pack->job->log, "%s", info->warnings[i]);
+    if (info && info->damaged)
+        pack_refuse(pack, name, "the file is damaged or cut short");
+    else if (info)
+        constants_add_sprite(&pack->constants, check->library, sprite);
+    else if (must_load(name, status))
+        refuse_as_logged(check, name);
+    else if (!text_ends_with(name, ".json"))
+        constants_add_file(&pack->constants, name);
+    pack->sprite_count += info != NULL;
+    wisp_unload_sprite(check->library, sprite);
+}
+
+// The workers keep a few files ahead, and the results are taken in order.
+static void check_sprites(Check *check) {
+    const Strings *names = &check->sprites;
+    wisp_sprite ahead[LOADS_AHEAD] = {0};
+    for (size_t i = 0; i < names->count + LOADS_AHEAD; i++) {
+        wisp_sprite *slot = &ahead[i % LOADS_AHEAD];
+        if (i >= LOADS_AHEAD)
+            check_sprite(check, names->items[i - LOADS_AHEAD]);
+        wisp_unload_sprite(check->library, *slot);
+        if (i < names->count)
+            wisp_load_sprite(check->library, names->items[i], WISP_LOAD_ON_DEMAND, slot);
+    }
+}
+
+void pack_check(Pack *pack) {
+    Layer folder = {.path = (char *)pack->job->input, .prefix = ""};
+    Check check = {.pack = pack, .folder = {.items = &folder, .count = 1}};
+    const wisp_host host = {.user = &check,
+                            .read_file = read_file,
+                            .release_file = release_file,
+                            .log = keep_failure,
+                            .start_job = start_job,
+                            .finish_job = finish_job};
+    if (wisp_create_library(&host, &check.library) != WISP_OK)
+        out_of_memory();
+    for (size_t i = 0; i < pack->names.count; i++)
+        list_sprites(&check, pack->names.items[i]);
+    check_sprites(&check);
+    wisp_destroy_library(check.library);
+    strings_free(&check.sprites);
+    free(check.failure);
+}
