@@ -1,115 +1,154 @@
-// One frame's pixels. libdeflate stops at the size that the header allows, so a compression bomb
-// costs nothing. The rows are inflated into the far end of the pixels' own memory, and converted
-// towards its start, so that a large image needs no second buffer.
+// One frame's pixels. stb_image knows no APNG, so each frame is dressed as a PNG of its own.
+// libdeflate inflates it first: that is faster, and unlike stb's inflater it stops at the size
+// that the header allows, so a compression bomb costs nothing.
 #include "common/writer.h"
-#include "sprites/formats/png_rows.h"
+#include "sprites/formats/png_chunks.h"
+#include "sprites/formats/stb_build.h"
 
 #include <libdeflate.h>
 #include <stdlib.h>
 
-enum { SURPLUS_BYTES = 65536 }; // browsers forgive some data after the last row
+enum {
+    STORED_BLOCK_BYTES = 65535,
+    SURPLUS_BYTES = 65536, // browsers forgive some data after the last row
+    TYPE_GRAY = 0,
+    TYPE_RGB = 2,
+    TYPE_INDEXED = 3,
+};
 
-// The pixels that one pass holds: from x, y in steps.
-typedef struct Pass {
-    int32_t x, y, across, down;
-} Pass;
-
-static const Pass WHOLE[] = {{0, 0, 1, 1}};
-static const Pass INTERLACED[] = {{0, 0, 8, 8}, {4, 0, 8, 8}, {0, 4, 4, 8}, {2, 0, 4, 4},
-                                  {0, 2, 2, 4}, {1, 0, 2, 2}, {0, 1, 1, 2}};
-
-typedef struct Unpacking {
-    PngColors colors;
-    int32_t width, height;
-    const Pass *passes;
-    size_t pass_count;
-} Unpacking;
-
-static int32_t steps_within(int32_t length, int32_t first, int32_t step) {
-    return (length - first + step - 1) / step;
-}
-
-// With each row's filter byte. A pass with no pixels has no rows.
-static size_t inflated_bytes(const Unpacking *unpacking) {
-    size_t total = 0;
-    for (const Pass *pass = unpacking->passes; pass < unpacking->passes + unpacking->pass_count;
-         pass++) {
-        const int32_t width = steps_within(unpacking->width, pass->x, pass->across);
-        if (width > 0)
-            total += (1 + png_row_bytes(&unpacking->colors, width)) *
-                     (size_t)steps_within(unpacking->height, pass->y, pass->down);
-    }
-    return total;
+// Rows with their filter bytes. The passes of an interlaced image add under two rows' worth of
+// filter and padding bytes for each row.
+static size_t most_inflated_bytes(const PngOutline *outline, wisp_rect rect) {
+    static const size_t channels[] = {1, 0, 3, 1, 2, 0, 4};
+    const size_t row = (rect.width * channels[outline->color_type] * outline->depth + 7) / 8;
+    return (row + (outline->interlace ? 4 : 1)) * rect.height + SURPLUS_BYTES;
 }
 
 static wisp_status inflate_frame(const PngOutline *outline, const PngFrame *frame, uint8_t *rows,
-                                 size_t size) {
-    const Reader *pieces = &outline->pieces.items[frame->first_piece];
-    Writer joined = {0};
-    for (size_t i = 0; frame->piece_count > 1 && i < frame->piece_count; i++)
-        write_bytes(&joined, pieces[i].data, pieces[i].size);
-    const Reader packed = frame->piece_count > 1 ? reader_over(joined.data, joined.size) : *pieces;
+                                 size_t *size) {
+    Writer packed = {0};
+    for (size_t i = 0; i < frame->piece_count; i++) {
+        const Reader *piece = &outline->pieces.items[frame->first_piece + i];
+        write_bytes(&packed, piece->data, piece->size);
+    }
     struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
     wisp_status status = WISP_ERROR_MEMORY;
-    size_t found = 0;
-    if (inflater && !joined.failed)
-        status = libdeflate_zlib_decompress(inflater, packed.data, packed.size, rows,
-                                            size + SURPLUS_BYTES, &found) == LIBDEFLATE_SUCCESS &&
-                         found >= size
+    if (inflater && !packed.failed)
+        status = libdeflate_zlib_decompress(inflater, writer_text(&packed), packed.size, rows,
+                                            *size, size) == LIBDEFLATE_SUCCESS
                      ? WISP_OK
                      : WISP_ERROR_DAMAGED;
     libdeflate_free_decompressor(inflater);
-    writer_free(&joined);
+    writer_free(&packed);
     return status;
 }
 
-// `scratch` has room for two rows, each after PNG_ROW_MARGIN zeros. Steps *rows past the pass.
-static bool unpack_pass(const Unpacking *unpacking, Pass pass, const uint8_t **rows,
-                        uint8_t *scratch, Rgba *pixels) {
-    const PngColors *colors = &unpacking->colors;
-    const int32_t width = steps_within(unpacking->width, pass.x, pass.across);
-    const size_t size = png_row_bytes(colors, width);
-    memset(scratch, 0, 2 * (PNG_ROW_MARGIN + size));
-    uint8_t *row = scratch + PNG_ROW_MARGIN, *above = row + size + PNG_ROW_MARGIN;
-    for (int32_t y = pass.y; width > 0 && y < unpacking->height; y += pass.down) {
-        if (!png_unfilter(colors, *rows, above, row, size))
-            return false;
-        *rows += 1 + size;
-        png_expand(colors, row, width, pixels + (size_t)y * unpacking->width + pass.x, pass.across);
-        uint8_t *done = row;
-        row = above;
-        above = done;
+static void begin_chunk(Writer *png, const char *type, size_t length) {
+    write_u32_be(png, (uint32_t)length);
+    write_text(png, type);
+}
+
+// stb_image reads no checksums.
+static void end_chunk(Writer *png) {
+    write_u32(png, 0);
+}
+
+static void write_colors(Writer *png, const PngOutline *outline) {
+    size_t transparency = outline->transparency.size;
+    if (outline->color_type == TYPE_INDEXED) {
+        uint8_t palette[768] = {0}; // whole, so that an index past its end is black
+        memcpy(palette, outline->palette.data, MIN(outline->palette.size, sizeof palette));
+        begin_chunk(png, "PLTE", sizeof palette);
+        write_bytes(png, palette, sizeof palette);
+        end_chunk(png);
+        transparency = MIN(transparency, 256);
+    } else if (!(outline->color_type == TYPE_GRAY && transparency == 2) &&
+               !(outline->color_type == TYPE_RGB && transparency == 6)) {
+        transparency = 0;
     }
-    return true;
+    if (transparency > 0) {
+        begin_chunk(png, "tRNS", transparency);
+        write_bytes(png, outline->transparency.data, transparency);
+        end_chunk(png);
+    }
 }
 
-static wisp_status unpack(const Unpacking *unpacking, const uint8_t *rows, Rgba *pixels) {
-    uint8_t *scratch =
-        malloc(2 * (PNG_ROW_MARGIN + png_row_bytes(&unpacking->colors, unpacking->width)));
-    wisp_status status = scratch ? WISP_OK : WISP_ERROR_MEMORY;
-    for (size_t i = 0; status == WISP_OK && i < unpacking->pass_count; i++)
-        if (!unpack_pass(unpacking, unpacking->passes[i], &rows, scratch, pixels))
-            status = WISP_ERROR_DAMAGED;
-    free(scratch);
-    return status;
+static void write_stored_rows(Writer *png, const uint8_t *rows, size_t size) {
+    const size_t blocks = size / STORED_BLOCK_BYTES + 1;
+    begin_chunk(png, "IDAT", 2 + 5 * blocks + size + 4);
+    write_u16_be(png, 0x7801);
+    for (size_t i = 0; i < blocks; i++) {
+        const size_t length = MIN(size - i * STORED_BLOCK_BYTES, STORED_BLOCK_BYTES);
+        write_u8(png, i + 1 == blocks);
+        write_u16(png, (uint32_t)length);
+        write_u16(png, (uint32_t)~length);
+        write_bytes(png, rows + i * STORED_BLOCK_BYTES, length);
+    }
+    write_u32(png, 0); // nor this one
+    end_chunk(png);
+}
+
+static void write_still(Writer *png, const PngOutline *outline, wisp_rect rect, const uint8_t *rows,
+                        size_t size) {
+    write_text(png, PNG_SIGNATURE);
+    begin_chunk(png, "IHDR", 13);
+    write_u32_be(png, (uint32_t)rect.width);
+    write_u32_be(png, (uint32_t)rect.height);
+    write_bytes(png, (uint8_t[]){outline->depth, outline->color_type, 0, 0, outline->interlace}, 5);
+    end_chunk(png);
+    write_colors(png, outline);
+    write_stored_rows(png, rows, size);
+    begin_chunk(png, "IEND", 0);
+    end_chunk(png);
+}
+
+typedef struct Feed {
+    Writer png;
+    size_t position;
+} Feed;
+
+// stb_image takes a copy before it inflates, so the original goes as soon as it has been read. A
+// large image is then held twice at the most.
+static int feed_read(void *user, char *out, int wanted) {
+    Feed *feed = user;
+    const size_t count = MIN((size_t)wanted, feed->png.size - feed->position);
+    memcpy(out, writer_text(&feed->png) + feed->position, count);
+    feed->position += count;
+    if (feed->position == feed->png.size) {
+        writer_free(&feed->png);
+        feed->position = 0;
+    }
+    return (int)count;
+}
+
+// Every chunk that is written here is one that stb_image reads.
+static void feed_skip(void *user, int count) {
+    (void)user, (void)count;
+}
+
+static int feed_ended(void *user) {
+    return ((Feed *)user)->png.size == 0;
 }
 
 Rgba *png_decode_frame(const PngOutline *outline, const PngFrame *frame, wisp_status *status) {
-    const Unpacking unpacking = {png_colors(outline), frame->rect.width, frame->rect.height,
-                                 outline->interlace ? INTERLACED : WHOLE,
-                                 outline->interlace ? COUNT_OF(INTERLACED) : 1};
-    const size_t size = sizeof(Rgba) * unpacking.width * unpacking.height;
-    const size_t inflated = inflated_bytes(&unpacking);
-    // Each pass of an interlaced image writes all over it, so its rows must lie clear of it.
-    const size_t start = outline->interlace ? size : size - MIN(inflated, size);
-    uint8_t *memory = malloc(start + inflated + SURPLUS_BYTES);
-    *status = memory ? inflate_frame(outline, frame, memory + start, inflated) : WISP_ERROR_MEMORY;
+    size_t size = most_inflated_bytes(outline, frame->rect);
+    uint8_t *rows = malloc(size);
+    *status = rows ? inflate_frame(outline, frame, rows, &size) : WISP_ERROR_MEMORY;
+    Feed feed = {0};
     if (*status == WISP_OK)
-        *status = unpack(&unpacking, memory + start, (Rgba *)memory);
-    if (*status != WISP_OK) {
-        free(memory);
-        return NULL;
+        write_still(&feed.png, outline, frame->rect, rows, size);
+    free(rows);
+
+    Rgba *pixels = NULL;
+    if (feed.png.failed) {
+        *status = WISP_ERROR_MEMORY;
+    } else if (*status == WISP_OK) {
+        int width, height;
+        const stbi_io_callbacks callbacks = {feed_read, feed_skip, feed_ended};
+        pixels = (Rgba *)stbi_load_from_callbacks(&callbacks, &feed, &width, &height, NULL, 4);
+        if (!pixels)
+            *status = stb_failure();
     }
-    Rgba *shrunk = realloc(memory, size);
-    return shrunk ? shrunk : (Rgba *)memory;
+    writer_free(&feed.png);
+    return pixels;
 }

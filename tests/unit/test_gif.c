@@ -112,6 +112,37 @@ TEST(breaking_off_keeps_the_images_so_far) {
                         "warning: art1: damaged after 2 images: the file is cut short\n");
 }
 
+// giflib compresses them: runs give long strings that overlap themselves, and noise fills the
+// table.
+TEST(runs_and_noise_come_back_as_another_encoder_wrote_them) {
+    static const uint32_t color_counts[] = {1, 2, 5, 200};
+    uint64_t seed = 1;
+    for (size_t i = 0; i < COUNT_OF(color_counts); i++) {
+        Sketch sketch = sketch_blank(301, 200, 1);
+        Rgba *pixels = (Rgba *)sketch.pixels;
+        for (size_t at = 0; at < (size_t)301 * 200; at++)
+            pixels[at] = at % 9000 > 6000 ? pixels[at - 1]
+                                          : RGB((uint8_t)next_random(&seed, color_counts[i]), 0, 9);
+        Writer file = {0};
+        encode_gif(&file, &sketch);
+        assert_memory_equal(image_of(load_file(file, NULL), 0)->pixels, pixels,
+                            sizeof(Rgba) * 301 * 200);
+        sketch_free(&sketch);
+    }
+}
+
+TEST(a_code_past_the_table_is_damage_and_an_early_end_only_warns) {
+    Writer broken = gif_begin(2, 1), early = gif_begin(2, 2);
+    gif_image(&broken, RECT(0, 0, 2, 1), KEEP, 0, "01");
+    broken.data[broken.size - 5] = 131; // for the second clear code; 130 would be the next entry
+    assert_int_equal(load_broken(broken), WISP_ERROR_DAMAGED);
+    gif_image(&early, RECT(0, 0, 2, 2), KEEP, 0, "01");
+    const wisp_sprite sprite = load_file(early, NULL);
+    assert_color(pixel_of(sprite, 0, 1, 0), GREEN);
+    assert_int_equal(pixel_of(sprite, 0, 0, 1).a, 0);
+    assert_contains(take_log(), "art2: image 0 has too few pixels");
+}
+
 TEST(each_limit_is_named) {
     Writer wide = gif_begin(16385, 1), large = gif_begin(16384, 4096), many = gif_begin(1, 1);
     gif_image(&wide, RECT(0, 0, 1, 1), KEEP, 0, "0");
@@ -138,6 +169,8 @@ int main(void) {
         SHELF_TEST(the_loop_count_is_the_plays_after_the_first),
         SHELF_TEST(lacking_only_the_trailer_it_is_whole),
         SHELF_TEST(breaking_off_keeps_the_images_so_far),
+        SHELF_TEST(runs_and_noise_come_back_as_another_encoder_wrote_them),
+        SHELF_TEST(a_code_past_the_table_is_damage_and_an_early_end_only_warns),
         SHELF_TEST(each_limit_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,8 @@
 #include "tests/support/shelf.h"
 
+#include <libdeflate.h>
+#include <stb_image.h>
+
 enum { NONE, BACKGROUND, PREVIOUS };
 enum { SOURCE, OVER };
 
@@ -131,12 +134,7 @@ static void stored_rows(Writer *file, size_t count, const char *rows) {
     write_u16(&body, (uint32_t)count);
     write_u16(&body, (uint32_t)~count);
     write_bytes(&body, rows, count);
-    uint32_t low = 1, high = 0;
-    for (size_t i = 0; i < count; i++) {
-        low += (uint8_t)rows[i];
-        high += low;
-    }
-    write_u32_be(&body, high << 16 | low);
+    write_u32_be(&body, libdeflate_adler32(1, rows, count));
     chunk(file, "IDAT", body);
 }
 
@@ -162,6 +160,66 @@ TEST(indexed_gray_and_deep_pixels_become_rgba) {
     assert_color(pixel_of(png_end(deep), 0, 0, 0), RGB(16, 128, 255));
 }
 
+// Random bytes under random filters, for a decoder that reads the file as it is.
+static Writer random_png(uint32_t width, uint32_t height, uint8_t depth, uint8_t type,
+                         bool is_interlaced, uint64_t *seed) {
+    static const uint32_t channels[] = {1, 0, 3, 1, 2, 0, 4};
+    static const uint32_t passes[][4] = {{0, 0, 8, 8}, {4, 0, 8, 8}, {0, 4, 4, 8}, {2, 0, 4, 4},
+                                         {0, 2, 2, 4}, {1, 0, 2, 2}, {0, 1, 1, 2}, {0, 0, 1, 1}};
+    Writer file = bytes(8, "\x89PNG\r\n\x1a\n"), header = words(2, (uint32_t[]){width, height});
+    write_bytes(&header, (uint8_t[]){depth, type, 0, 0, is_interlaced}, 5);
+    chunk(&file, "IHDR", header);
+    Writer palette = {0}, rows = {0};
+    while (type == 3 && palette.size < 768)
+        write_u8(&palette, next_random(seed, 256));
+    if (type == 3)
+        chunk(&file, "PLTE", palette);
+    if (type <= 3) // the first two entries, or else black
+        chunk(&file, "tRNS", bytes(type == 2 ? 6 : 2, "\0\0\0\0\0\0"));
+    for (int pass = is_interlaced ? 0 : 7; pass < (is_interlaced ? 7 : 8); pass++) {
+        const uint32_t *steps = passes[pass], across = (width + steps[2] - 1 - steps[0]) / steps[2];
+        for (uint32_t y = steps[1]; across > 0 && y < height; y += steps[3]) {
+            write_u8(&rows, next_random(seed, 5));
+            for (uint32_t bit = 0; bit < across * channels[type] * depth; bit += 8)
+                write_u8(&rows, y == 0 && bit < 48 ? 0 : next_random(seed, 256));
+        }
+    }
+    stored_rows(&file, rows.size, (const char *)rows.data);
+    writer_free(&rows);
+    chunk(&file, "IEND", (Writer){0});
+    return file;
+}
+
+TEST(every_type_depth_filter_and_interlace_comes_through_unchanged) {
+    static const uint8_t kinds[][2] = {{1, 0}, {2, 0},  {4, 0},  {8, 0}, {16, 0},
+                                       {8, 2}, {16, 2}, {1, 3},  {2, 3}, {4, 3},
+                                       {8, 3}, {8, 4},  {16, 4}, {8, 6}, {16, 6}};
+    uint64_t seed = 1;
+    for (size_t i = 0; i < 20 * COUNT_OF(kinds); i++) {
+        const uint8_t *kind = kinds[i / 20];
+        int width = 1 + (int)next_random(&seed, 20), height = 1 + (int)next_random(&seed, 20);
+        const Writer file = random_png(width, height, kind[0], kind[1], i % 2, &seed);
+        uint8_t *expected =
+            stbi_load_from_memory(file.data, (int)file.size, &width, &height, NULL, 4);
+        require(expected, "%s", stbi_failure_reason());
+        const uint8_t *got = image_of(load_file(file, NULL), 0)->pixels;
+        require(memcmp(got, expected, sizeof(Rgba) * width * height) == 0,
+                "%dx%d of depth %d, type %d, interlace %zu", width, height, kind[0], kind[1],
+                i % 2);
+        free(expected);
+    }
+}
+
+TEST(an_unknown_filter_or_a_missing_row_is_damage) {
+    Writer filtered = png_begin(1, 1, 8, 0), lacking = png_begin(1, 2, 8, 0);
+    stored_rows(&filtered, 2, "\5\0");
+    stored_rows(&lacking, 3, "\0\0\0");
+    chunk(&filtered, "IEND", (Writer){0});
+    chunk(&lacking, "IEND", (Writer){0});
+    assert_int_equal(load_broken(filtered), WISP_ERROR_DAMAGED);
+    assert_int_equal(load_broken(lacking), WISP_ERROR_DAMAGED);
+}
+
 TEST(data_far_beyond_the_header_is_refused) {
     Writer file = png_begin(1, 1, 8, 6), body = {0};
     Sketch large = sketch_blank(2048, 2048, 1);
@@ -180,6 +238,8 @@ int main(void) {
         SHELF_TEST(the_first_frame_control_may_come_before_the_animation_control),
         SHELF_TEST(a_break_keeps_the_frames_before_it),
         SHELF_TEST(indexed_gray_and_deep_pixels_become_rgba),
+        SHELF_TEST(every_type_depth_filter_and_interlace_comes_through_unchanged),
+        SHELF_TEST(an_unknown_filter_or_a_missing_row_is_damage),
         SHELF_TEST(data_far_beyond_the_header_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
