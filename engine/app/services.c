@@ -158,16 +158,6 @@ bool services_file_changed(Services *services, const char *path) {
     return false;
 }
 
-bool is_sprite_name(const char *name) {
-    static const char *const extensions[] = {".spr", ".spr32",    ".gif", ".png",  ".apng", ".webp",
-                                             ".ase", ".aseprite", ".jpg", ".jpeg", ".tga",  ".bmp"};
-    for (size_t i = 0; i < COUNT_OF(extensions); i++)
-        if (text_ends_with(name, extensions[i]))
-            return true;
-    return text_wad_sprite(name) || (text_starts_with(text_base_name(name), "PeopleSprites") &&
-                                     text_ends_with(name, ".dat"));
-}
-
 char *services_sprite_name(const Services *services, const char *typed, Lookup lookup) {
     const char *prefix = text_wad_sprite(typed);
     char *file = string_prefix(typed, prefix ? (size_t)(prefix - 1 - typed) : strlen(typed));

@@ -31,9 +31,6 @@ bool services_set_language(Services *services, const char *language);
 // that is spelt. For an archive it rescans the search path; gives whether that changed it.
 bool services_file_changed(Services *services, const char *path);
 
-// Whether a file of that name is meant as a sprite. A sheet's JSON cannot be told by its name.
-bool is_sprite_name(const char *name);
-
 // The library's name for the sprite that the user means. A file that is not there keeps the name
 // as typed, and fails to load under it. The caller frees it.
 char *services_sprite_name(const Services *services, const char *typed, Lookup lookup);

@@ -2,6 +2,7 @@
 // the strength of an image that only this machine has. A game that -basedir or -game names counts
 // as being there, for its palette.
 #include "common/json.h"
+#include "engine/entities/sprite_set.h"
 #include "engine/tools/pack.h"
 
 enum { LOADS_AHEAD = 16, MAX_JSON_BYTES = 16 << 20 };
@@ -98,7 +99,11 @@ static void list_sprites(Check *check, const char *name) {
 static bool must_load(const char *name, wisp_status status) {
     if (text_ends_with(name, ".json"))
         return status != WISP_ERROR_FORMAT;
-    return is_sprite_name(name);
+    if (text_ends_with(name, ".dat"))
+        return text_starts_with(text_base_name(name), "PeopleSprites");
+    if (text_starts_with(name, "maps/") && status == WISP_ERROR_LIMIT)
+        return false; // a painted level may be larger than a sprite
+    return is_sprite_file(name);
 }
 
 static void check_sprite(Check *check, const char *name) {

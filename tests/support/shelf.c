@@ -36,6 +36,13 @@ int shelf_set_up(void **state) {
     return wisp_create_library(&(wisp_host){.read_file = read_file, .log = keep_message}, &library);
 }
 
+void shelf_restart(wisp_host host) {
+    wisp_destroy_library(library);
+    host.read_file = read_file;
+    host.log = keep_message;
+    assert_int_equal(wisp_create_library(&host, &library), WISP_OK);
+}
+
 int shelf_tear_down(void **state) {
     (void)state;
     wisp_destroy_library(library);
@@ -55,6 +62,12 @@ void put_text(const char *name, const char *text) {
     Writer bytes = {0};
     write_text(&bytes, text);
     put_file(name, bytes);
+}
+
+void hide_file(const char *name) {
+    for (size_t i = 0; i < files.count; i++)
+        if (strcmp(files.items[i].name, name) == 0)
+            files.items[i].name[0] = '\0';
 }
 
 const char *as_json(const char *text) {

@@ -11,9 +11,13 @@ int shelf_set_up(void **state);
 int shelf_tear_down(void **state);
 #define SHELF_TEST(name) cmocka_unit_test_setup_teardown(name, shelf_set_up, shelf_tear_down)
 
+// Makes the library anew over the same files and log, with these optional callbacks.
+void shelf_restart(wisp_host host);
+
 // Takes the bytes, and replaces any file of that name.
 void put_file(const char *name, Writer bytes);
 void put_text(const char *name, const char *text);
+void hide_file(const char *name);
 
 // These must succeed. In `settings`, which may be null, ' stands for ".
 wisp_sprite load_file(Writer bytes, const char *settings);

@@ -1,0 +1,134 @@
+// A start with 500 sprites, with the cache empty and full, and what a 20 MB animation costs the
+// thread that asks for it. It uses the engine's own search path, workers and cache, on files that
+// it writes once.
+#include "tests/bench/loading.h"
+
+#include "engine/app/services.h"
+#include "engine/files/disk.h"
+#include "engine/platform/egl.h"
+#include "tests/support/sketch.h"
+
+#include <glad/gl.h>
+#include <wisp/renderer.h>
+
+enum { SPRITES = 500, SIDE = 96, IMAGES = 12, ROUNDS = 3 };
+
+static const struct {
+    const char *extension;
+    Encoder *encode;
+} KINDS[] = {{"gif", encode_gif}, {"apng", encode_png}, {"webp", encode_webp}};
+
+// A shaded ball with some grain, which swells and drifts. No two images are alike.
+static Sketch paint_ball(uint64_t seed) {
+    Sketch ball = sketch_blank(SIDE, SIDE, IMAGES);
+    Rgba *pixel = (Rgba *)ball.pixels;
+    const uint32_t hue = next_random(&seed, 256);
+    for (int i = 0; i < IMAGES * SIDE * SIDE; i++, pixel++) {
+        const int x = i % SIDE, y = i / SIDE % SIDE, image = i / (SIDE * SIDE);
+        const double depth = 30 + image - hypot(x - 42 - image, y - 48);
+        const uint32_t light = (uint32_t)MAX(depth, 0) * 3 + next_random(&seed, 4) * 3;
+        if (depth > 0)
+            *pixel = RGBA((uint8_t)(100 + light), (uint8_t)light, (uint8_t)hue,
+                          (uint8_t)MIN(64 * depth, 255));
+    }
+    return ball;
+}
+
+static void save(const char *folder, const char *name, Sketch sketch, Encoder *encode) {
+    char *path = string_format("%s/%s", folder, name);
+    Writer file = sketch_encode(sketch, encode);
+    require(disk_replace(path, &file, false), "cannot write %s", path);
+    writer_free(&file);
+    free(path);
+}
+
+static Strings make_files(const char *folder) {
+    Strings names = {0};
+    char *last = string_format("%s/large.apng", folder);
+    const bool are_there = disk_is_file(last);
+    for (size_t i = 0; i < SPRITES; i++) {
+        const size_t kind = i % COUNT_OF(KINDS);
+        MUST_PUSH(names, string_format("gfx/ball%zu.%s", i, KINDS[kind].extension));
+        if (!are_there)
+            save(folder, names.items[i], paint_ball(i), KINDS[kind].encode);
+    }
+    if (!are_there)
+        save(folder, "large.apng", sketch_noise(480, 360, 36, 1), encode_png);
+    free(last);
+    return names;
+}
+
+static Services *start_services(const char *folder, bool is_warm) {
+    Services *services = must(calloc(1, sizeof *services));
+    assert_true(services_start(services, &(Flags){.userdir = folder}, true));
+    cache_set_limit(services->cache, is_warm ? (uint64_t)CACHE_DEFAULT_MIB << 20 : 0);
+    cache_set_limit(services->cache, (uint64_t)CACHE_DEFAULT_MIB << 20);
+    return services;
+}
+
+typedef struct Times {
+    double loaded, uploaded;
+} Times;
+
+static void time_start(const char *folder, const Strings *names, bool is_warm, Times *best) {
+    Services *services = start_services(folder, is_warm);
+    wisp_renderer *renderer;
+    const wisp_renderer_desc desc = {.library = services->library, .load_gl = egl_load_gl};
+    assert_int_equal(wisp_create_renderer(&desc, &renderer), WISP_OK);
+    const double start = start_round();
+    for (size_t i = 0; i < names->count; i++)
+        wisp_load_sprite(services->library, names->items[i], WISP_LOAD_ON_DEMAND,
+                         &(wisp_sprite){0});
+    wisp_finish_loads(services->library);
+    best->loaded = fmin(best->loaded, now_ms() - start);
+    assert_int_equal(wisp_sync_sprites(renderer), WISP_OK);
+    glFinish();
+    best->uploaded = fmin(best->uploaded, now_ms() - start);
+    assert_null(log_line(&services->log, 0));
+    wisp_destroy_renderer(renderer);
+    services_stop(services);
+    free(services);
+}
+
+static void time_large(const char *folder) {
+    Services *services = start_services(folder, false);
+    wisp_sprite sprite;
+    const double start = start_round();
+    wisp_load_sprite(services->library, "large.apng", WISP_LOAD_ON_DEMAND, &sprite);
+    double longest = now_ms() - start;
+    while (wisp_pending_loads(services->library) > 0) {
+        nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
+        const double before = now_ms();
+        wisp_poll_load(services->library, NULL);
+        longest = fmax(longest, now_ms() - before);
+    }
+    assert_int_equal(wisp_get_state(services->library, sprite), WISP_STATE_READY);
+    printf("A 20 MB APNG loads in %.0f ms; the longest call on the asking thread is %.2f ms\n",
+           now_ms() - start, longest);
+    services_stop(services);
+    free(services);
+}
+
+int main(int argc, char **argv) {
+    (void)argc;
+    EglContext egl = {0};
+    require(egl_open(&egl, PROFILE_CORE) && gladLoadGLUserPtr(egl_load_gl, NULL),
+            "cannot get OpenGL 3.3 through EGL");
+    char *folder = string_format("%s-files", argv[0]);
+    Strings names = make_files(folder);
+    Times cold = {INFINITY, INFINITY}, warm = cold;
+    for (int round = 0; round < ROUNDS; round++) {
+        time_start(folder, &names, false, &cold);
+        time_start(folder, &names, true, &warm);
+    }
+    printf("%d sprites, in ms     cold     warm  ratio\n", SPRITES);
+    printf("until loaded      %8.0f %8.0f %6.1f\n", cold.loaded, warm.loaded,
+           cold.loaded / warm.loaded);
+    printf("until uploaded    %8.0f %8.0f %6.1f\n", cold.uploaded, warm.uploaded,
+           cold.uploaded / warm.uploaded);
+    time_large(folder);
+    strings_free(&names);
+    free(folder);
+    egl_close(&egl);
+    return 0;
+}
