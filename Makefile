@@ -1,6 +1,8 @@
 # make            build/wisp, build/libwisp.a and build/libwisp.so
 # make run        the engine; ARGS="..." passes arguments
 # make test       every test; SANITIZE=1 runs them under ASan and UBSan, SANITIZE=thread under TSan
+# make install    under PREFIX (/usr/local) and DESTDIR; also `make uninstall` and `make dist`
+# make docs       rewrites the manual's tables from the source
 # make bench      what each pass costs
 # make lint       clang-format, clang-tidy and shellcheck; `make format` mends the first
 # make art        redraws the bundled art
@@ -10,6 +12,10 @@ BUILD ?= $(if $(filter thread,$(SANITIZE)),build/thread,$(if $(SANITIZE),build/s
 CFLAGS ?= -O2 -g
 OBJCOPY ?= objcopy
 PKG_CONFIG ?= pkg-config
+
+VERSION := $(shell sed -n 's/^.define WISP_VERSION "\(.*\)"/\1/p' include/wisp/core.h)
+# The number rises only if the interface breaks.
+SONAME := libwisp.so.0
 
 LIBRARY_PACKAGES := libwebpdemux libcjson libdeflate
 ENGINE_PACKAGES := sdl2 physfs egl stb
@@ -47,7 +53,9 @@ ENGINE_SOURCES := $(call sources,engine)
 ENCODER_SOURCES := $(wildcard encoders/*.c)
 ART_SOURCES := $(call sources,assets/art)
 TEST_SOURCES := $(call sources,tests)
-HOST_SOURCES := $(ENGINE_SOURCES) $(ENCODER_SOURCES) $(ART_SOURCES) $(TEST_SOURCES)
+EXAMPLE_SOURCES := $(wildcard examples/*.c)
+HOST_SOURCES := $(ENGINE_SOURCES) $(ENCODER_SOURCES) $(ART_SOURCES) $(TEST_SOURCES) \
+                $(EXAMPLE_SOURCES)
 SHADERS := $(wildcard shaders/*.glsl shaders/*.vert shaders/*.frag)
 
 COMMON_OBJECTS := $(call objects,$(COMMON_SOURCES))
@@ -107,8 +115,11 @@ $(BUILD)/libwisp.a: $(LIBRARY_OBJECTS)
 	@$(OBJCOPY) --localize-hidden $(BUILD)/libwisp.o
 	@rm -f $@ && $(AR) rcs $@ $(BUILD)/libwisp.o
 
-$(BUILD)/libwisp.so: $(LIBRARY_OBJECTS)
-	$(LINK) -shared $(LIBRARY_LIBS)
+$(BUILD)/$(SONAME): $(LIBRARY_OBJECTS)
+	$(LINK) -shared -Wl,-soname,$(SONAME) $(LIBRARY_LIBS)
+
+$(BUILD)/libwisp.so: $(BUILD)/$(SONAME)
+	@ln -sf $(SONAME) $@
 
 $(BUILD)/wisp: $(call objects,$(ENGINE_SOURCES)) $(ENCODER_OBJECTS) $(COMMON_OBJECTS) \
                $(BUILD)/glad-host/gl.o $(BUILD)/libwisp.a
@@ -157,13 +168,17 @@ test: all $(TESTS)
 	@tests/run.sh $(BUILD) $(TESTS)
 
 include tests/bench/bench.mk
+-include tests/bench/live.mk
 -include tests/fuzz/fuzz.mk
+-include tests/manual/manual.mk
+-include docs/pictures/pictures.mk
+include packaging/packaging.mk
 
 # Checks
 
 C_FILES := $(sort $(shell find include common sprites renderer shaders engine encoders assets tests \
-                               -name '*.[ch]'))
-SCRIPTS := bootstrap .ci/run $(wildcard shaders/*.sh tests/*.sh tests/*/*.sh)
+                               examples -name '*.[ch]'))
+SCRIPTS := bootstrap .ci/run $(shell find docs packaging shaders tests -name '*.sh')
 
 $(BUILD)/tidy/%.ok: %.c $(BUILD)/obj/%.o .clang-tidy
 	@mkdir -p $(@D)

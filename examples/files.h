@@ -1,0 +1,58 @@
+// The least that a host hands to wisp: its files, here from one folder, and a place for messages.
+#ifndef EXAMPLES_FILES_H
+#define EXAMPLES_FILES_H
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <wisp/sprite.h>
+
+static wisp_status read_whole(FILE *stream, size_t max_size, wisp_file *file) {
+    const long size = fseek(stream, 0, SEEK_END) == 0 ? ftell(stream) : -1;
+    if (size < 0 || fseek(stream, 0, SEEK_SET) != 0)
+        return WISP_ERROR_READ;
+    if ((size_t)size > max_size)
+        return WISP_ERROR_LIMIT;
+    void *data = malloc((size_t)size + 1);
+    if (!data)
+        return WISP_ERROR_MEMORY;
+    if (fread(data, 1, (size_t)size, stream) != (size_t)size) {
+        free(data);
+        return WISP_ERROR_READ;
+    }
+    file->data = data;
+    file->size = (size_t)size;
+    return WISP_OK;
+}
+
+// A name can come from inside a settings file, so the host must keep it within its own folders.
+static wisp_status read_file(void *folder, const char *name, size_t max_size, wisp_file *file) {
+    char path[4096];
+    const int length = snprintf(path, sizeof path, "%s/%s", (const char *)folder, name);
+    FILE *stream = length < (int)sizeof path && !strstr(name, "..") ? fopen(path, "rb") : NULL;
+    if (!stream)
+        return WISP_ERROR_NOT_FOUND;
+    const wisp_status status = read_whole(stream, max_size, file);
+    fclose(stream);
+    return status;
+}
+
+static void release_file(void *folder, const wisp_file *file) {
+    (void)folder;
+    free((void *)file->data);
+}
+
+static void print_message(void *folder, wisp_log_level level, const char *message) {
+    (void)folder;
+    fprintf(level == WISP_LOG_INFO ? stdout : stderr, "%s\n", message);
+}
+
+// Null if memory runs out. The folder's name must outlive the library.
+static wisp_library *open_library(char *folder) {
+    const wisp_host host = {
+        .user = folder, .read_file = read_file, .release_file = release_file, .log = print_message};
+    wisp_library *library;
+    return wisp_create_library(&host, &library) == WISP_OK ? library : NULL;
+}
+
+#endif
