@@ -4,7 +4,7 @@
 #include "assets/art/kit/noise.h"
 #include "assets/art/kit/studio.h"
 
-enum { WIDTH = 216, HEIGHT = 170, IDLE_FRAMES = 12 };
+enum { WIDTH = 216, HEIGHT = 170, IDLE_FRAMES = 12, FIRE_FRAMES = 7 };
 
 static const float ZOOM = 3.1F, ORB_RADIUS = 4.9F;
 
@@ -111,12 +111,12 @@ static void draw_frame(Image image, float phase, float kick, float flare) {
 }
 
 void draw_staff(void) {
-    static const float kicks[] = {-0.25F, 0.6F, 1, 0.85F, 0.55F, 0.28F, 0.08F};
-    static const float flares[] = {1, 0.85F, 0.45F, 0.15F, -0.15F, -0.2F, -0.1F};
+    static const float kicks[FIRE_FRAMES] = {-0.25F, 0.6F, 1, 0.85F, 0.55F, 0.28F, 0.08F};
+    static const float flares[FIRE_FRAMES] = {1, 0.85F, 0.45F, 0.15F, -0.15F, -0.2F, -0.1F};
     Film film = {.width = WIDTH, .height = HEIGHT};
     for (int i = 0; i < IDLE_FRAMES; i++)
         draw_frame(film_add(&film, 90), (float)i / IDLE_FRAMES, 0, 0);
-    for (size_t i = 0; i < COUNT_OF(kicks); i++)
-        draw_frame(film_add(&film, 50), (float)i / COUNT_OF(kicks), kicks[i], flares[i]);
+    for (int i = 0; i < FIRE_FRAMES; i++)
+        draw_frame(film_add(&film, 50), (float)i / FIRE_FRAMES, kicks[i], flares[i]);
     film_save(&film, "gfx/hud/staff.webp", encode_webp);
 }

@@ -67,6 +67,7 @@ static void build_roof(Site site) {
                    (vec2s[]){V2(eaves, WALL_HEIGHT), V2(0, RIDGE), V2(0, RIDGE + 16),
                              V2(eaves, RIDGE + 16)},
                    0, LENGTH);
+        brush_box(site, WOOD, V3(0, eaves, WALL_HEIGHT), V3(LENGTH, eaves + side * 16, RIDGE));
         for (int i = 1; i < BAYS; i++)
             brush_slab(site, WOOD,
                        (vec2s[]){V2(eaves, WALL_HEIGHT - 20), V2(0, RIDGE - 20), V2(0, RIDGE),

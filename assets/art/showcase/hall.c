@@ -67,7 +67,7 @@ static void build_side(Site site, int32_t yaw) {
         }
     }
     const float side = yaw / 90.0F;
-    brush_box(site, WOOD, V3(0, side * NAVE + side * 8, AISLE_HEIGHT),
+    brush_box(site, WOOD, V3(0, side * NAVE, AISLE_HEIGHT),
               V3(LENGTH, side * (HALF_WIDTH + THICKNESS), AISLE_HEIGHT + 16));
     brush_box(site, FLAGSTONES, V3(0, side * 48, -THICKNESS),
               V3(LENGTH, side * (HALF_WIDTH + THICKNESS), 0));

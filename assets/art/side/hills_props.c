@@ -25,14 +25,14 @@ static void put_foliage(Image image, vec2s center, float radius, float light) {
 }
 
 void put_oak(Image image, vec2s foot, float height, float light) {
+    enum { CROWNS = 22 };
     const int32_t seed = (int32_t)foot.x;
     const float girth = height / 19;
     const vec2s fork =
         V2(foot.x + height * 0.12F * (chance(seed, 0) - 0.5F), foot.y - 0.42F * height);
-    vec2s crowns[22];
-    for (size_t i = 0; i < COUNT_OF(crowns); i++) {
-        const vec2s way =
-            glms_vec2_rotate(V2(sqrtf(1 - (float)i / COUNT_OF(crowns)), 0), 2.4F * i + seed);
+    vec2s crowns[CROWNS];
+    for (size_t i = 0; i < CROWNS; i++) {
+        const vec2s way = glms_vec2_rotate(V2(sqrtf(1 - (float)i / CROWNS), 0), 2.4F * i + seed);
         crowns[i] = V2(fork.x + 0.38F * height * way.x, fork.y - height * (0.31F + 0.19F * way.y));
         put_foliage(image, V2(crowns[i].x, crowns[i].y + 0.04F * height), 0.13F * height,
                     light - 0.32F);
@@ -47,7 +47,7 @@ void put_oak(Image image, vec2s foot, float height, float light) {
     put_stroke(
         image, &BARK,
         (Stroke){V2(foot.x, foot.y - girth / 2), fork, 1.1F * girth, 0.75F * girth, light, 0.35F});
-    for (size_t i = 0; i < COUNT_OF(crowns); i++)
+    for (size_t i = 0; i < CROWNS; i++)
         if (crowns[i].y < fork.y - 0.2F * height || i % 3 == 0)
             put_foliage(image, crowns[i], height * (0.09F + 0.05F * chance(seed, i)),
                         light - 0.2F +

@@ -4,6 +4,7 @@
 
 enum { SIZE = 32, MIDDLE = 18, GROUND = 31, OUTLINE = 0x1c1428 };
 
+static const char *const LAYERS[] = {"scarf", "body"};
 static const char LETTERS[] = "HhdSsewyRrbg";
 static const uint32_t COLORS[] = {0x78b4f0, 0x4478d0, 0x2c4894, 0xffd8ac, 0xe09c78, 0x201830,
                                   0xffffff, 0x8c4824, 0xf85040, 0xb82838, 0x5c3424, 0xffd050};
@@ -96,8 +97,11 @@ static void add_frame(Film *film, uint32_t delay_ms, Stance stance) {
 }
 
 static Stance running(float phase) {
-    Stance stance = {
-        .rise = wave(2 * phase + 0.1F) > 0, .lean = 2, .scarf = V2(-11, -1), 2, 2 * phase};
+    Stance stance = {.rise = wave(2 * phase + 0.1F) > 0,
+                     .lean = 2,
+                     .scarf = V2(-11, -1),
+                     .flutter = 2,
+                     .phase = 2 * phase};
     for (int i = 0; i < 2; i++) {
         const float own = phase + (float)i / 2;
         stance.feet[i] =
@@ -107,41 +111,50 @@ static Stance running(float phase) {
     return stance;
 }
 
+static Stance standing(float phase) {
+    return (Stance){.feet = {V2(2, 0), V2(-2, 0)},
+                    .hands = {V2(4, -8), V2(-3, -8)},
+                    .rise = phase < 0.5F ? 0 : -1,
+                    .scarf = V2(-5, 6),
+                    .flutter = 1.2F,
+                    .phase = phase};
+}
+
+static Stance jumping(float phase) {
+    return (Stance){.feet = {V2(4, -4), V2(-3, 0)},
+                    .hands = {V2(7, -15), V2(-5, -9)},
+                    .rise = 1,
+                    .lean = 1,
+                    .scarf = V2(-7, 7),
+                    .flutter = 1.5F,
+                    .phase = phase};
+}
+
+static Stance falling(float phase) {
+    return (Stance){.feet = {V2(3, 0), V2(-4, -2)},
+                    .hands = {V2(6, -13 - 2 * phase), V2(-7, -13 - 2 * phase)},
+                    .scarf = V2(-8, -8),
+                    .flutter = 1.5F,
+                    .phase = phase};
+}
+
+static AsepriteTag add_move(Film *film, const char *name, Stance (*move)(float phase),
+                            uint32_t steps, uint32_t delay_ms) {
+    const uint32_t first = (uint32_t)(film->images.count / COUNT_OF(LAYERS));
+    for (uint32_t i = 0; i < steps; i++)
+        add_frame(film, delay_ms, move((float)i / (float)steps));
+    return (AsepriteTag){name, first, first + steps - 1, 0};
+}
+
 void draw_runner(void) {
     Film film = {.width = SIZE, .height = SIZE};
-    for (int i = 0; i < 4; i++)
-        add_frame(&film, 220,
-                  (Stance){{V2(2, 0), V2(-2, 0)},
-                           {V2(4, -8), V2(-3, -8)},
-                           -(i / 2),
-                           0,
-                           V2(-5, 6),
-                           1.2F,
-                           (float)i / 4});
-    for (int i = 0; i < 8; i++)
-        add_frame(&film, 60, running((float)i / 8));
-    for (int i = 0; i < 2; i++)
-        add_frame(&film, 100,
-                  (Stance){{V2(4, -4), V2(-3, 0)},
-                           {V2(7, -15), V2(-5, -9)},
-                           1,
-                           1,
-                           V2(-7, 7),
-                           1.5F,
-                           (float)i / 2});
-    for (int i = 0; i < 2; i++)
-        add_frame(&film, 100,
-                  (Stance){{V2(3, 0), V2(-4, -2)},
-                           {V2(6, -13 - i), V2(-7, -13 - i)},
-                           0,
-                           0,
-                           V2(-8, -8),
-                           1.5F,
-                           (float)i / 2});
-    static const AsepriteTag tags[] = {
-        {"idle", 0, 3, 0}, {"run", 4, 11, 0}, {"jump", 12, 13, 0}, {"fall", 14, 15, 0}};
+    AsepriteTag tags[4];
+    tags[0] = add_move(&film, "idle", standing, 4, 220);
+    tags[1] = add_move(&film, "run", running, 8, 60);
+    tags[2] = add_move(&film, "jump", jumping, 2, 100);
+    tags[3] = add_move(&film, "fall", falling, 2, 100);
     const AsepriteSlice body = {"body", MIDDLE - 5, GROUND - 24, 10, 24, true, {5, 24}};
     film_save_aseprite(&film, "gfx/game/runner.aseprite",
-                       &(AsepritePlan){(const char *[]){"scarf", "body"}, 2, tags, COUNT_OF(tags),
-                                       &body, 1, .is_indexed = true});
+                       &(AsepritePlan){LAYERS, COUNT_OF(LAYERS), tags, COUNT_OF(tags), &body, 1,
+                                       .is_indexed = true});
 }
