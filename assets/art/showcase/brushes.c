@@ -16,7 +16,7 @@ static const struct Facing {
     [DRESSED] = {"dressed", "dressed", false, 0.5F},
     [TRIM] = {"trim", "dressed", true, 0.5F},
     [FLAGSTONES] = {"dressed", "flagstones", false, 0.5F},
-    [COBBLES] = {"stone", "cobbles", false, 0.5F},
+    [COBBLES] = {"stone", "cobbles", false, 0.375F},
     [MARBLE] = {"dressed", "marble", false, 0.5F},
     [CARPET] = {"carpet", "carpet", true, 0.5F},
     [DRAPE] = {"drape", "drape", false, 0.5F},

@@ -2,7 +2,7 @@
 #include "assets/art/showcase/showcase.h"
 
 enum { PASSAGE = 96, BAY = 192, BAYS = 5, HALF = BAYS * BAY / 2, WALL_HEIGHT = 192 };
-enum { POOL = 112, SKY_EDGE = HALF + 80, SKY_TOP = 480 };
+enum { POOL = 112, PAVING = 384, SKY_EDGE = HALF + 80, SKY_TOP = 480 };
 
 typedef enum Side { FAR, LEFT, NEAR, RIGHT } Side;
 
@@ -35,7 +35,9 @@ static void build_quarter(Site site, Side side) {
               V3(SKY_EDGE, SKY_EDGE, WALL_HEIGHT + 16));
     brush_box(site, SKY, V3(SKY_EDGE, -SKY_EDGE, WALL_HEIGHT),
               V3(SKY_EDGE + 16, SKY_EDGE + 16, SKY_TOP));
-    brush_box(site, COBBLES, V3(POOL, -POOL, -64), V3(HALF + THICKNESS, HALF + THICKNESS, 0));
+    // Smooth paving in the middle, where the ghouls' shadows have to show.
+    brush_box(site, FLAGSTONES, V3(POOL, -POOL, -64), V3(PAVING, PAVING, 0));
+    brush_box(site, COBBLES, V3(PAVING, -PAVING, -64), V3(HALF + THICKNESS, HALF + THICKNESS, 0));
 
     const Site tower = site_at(site, HALF, HALF, 0, 0);
     brush_drum(tower, STONE, V2(60, 0), V2(60, 288));
@@ -47,7 +49,8 @@ static void build_quarter(Site site, Side side) {
     brush_box(site, DRESSED, V3(POOL - 24, -POOL + 24, -24), V3(POOL, POOL, -8));
 
     // It stands in for the light of the sky, at a small part of the baking time.
-    place_light(site_at(site, 250, 0, 230, 0), "0.66 0.72 1", 140, 0.22F);
+    place(site_at(site, 240, 0, 96, 0), "light",
+          "light=160|wait=0.22|_color=0.76 0.76 1|_anglescale=0.72");
 
     const Site bed = site_at(site, 272, 272, 0, 0);
     brush_drum(bed, GRASS, V2(96, 0), V2(92, 8));

@@ -67,6 +67,8 @@ static void build_side(Site site, int32_t yaw) {
         }
     }
     const float side = yaw / 90.0F;
+    brush_box(site, STONE, V3(0, side * NAVE, AISLE_HEIGHT),
+              V3(LENGTH, side * (NAVE + THICKNESS), ROOF));
     brush_box(site, WOOD, V3(0, side * NAVE, AISLE_HEIGHT),
               V3(LENGTH, side * (HALF_WIDTH + THICKNESS), AISLE_HEIGHT + 16));
     brush_box(site, FLAGSTONES, V3(0, side * 48, -THICKNESS),

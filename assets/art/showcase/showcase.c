@@ -4,8 +4,8 @@
 #include "assets/art/kit/film.h"
 
 // The sprites' shadows fall the way that the sun shines.
-#define SUN_YAW "115"
-#define SUN_PITCH "-33"
+#define SUN_YAW "124"
+#define SUN_PITCH "-32"
 
 void draw_showcase(void) {
     MapText map = {0};
@@ -15,7 +15,7 @@ void draw_showcase(void) {
                       "assets/art/showcase/.\n{\n");
     write_keys(&file,
                "classname=worldspawn|mapversion=220|message=wisp|_tb_textures=textures/wisp|"
-               "_sunlight=270|_sunlight_color=1 0.78 0.48|_sun_mangle=" SUN_YAW " " SUN_PITCH " 0|"
+               "_sunlight=310|_sunlight_color=1 0.76 0.42|_sun_mangle=" SUN_YAW " " SUN_PITCH " 0|"
                "_shadow_yaw=" SUN_YAW "|_shadow_pitch=" SUN_PITCH "|"
 
                "_minlight=44|_minlight_color=0.6 0.7 1|"
