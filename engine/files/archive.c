@@ -1,7 +1,8 @@
 #include "engine/files/archive.h"
 
+#include "engine/files/disk.h"
+
 #include <physfs.h>
-#include <sys/stat.h>
 
 enum { DEEPEST_FOLDER = 64 };
 
@@ -43,11 +44,7 @@ bool is_archive_name(const char *name) {
 
 static Hash stamp_of(const char *path) {
     struct stat status;
-    if (stat(path, &status) != 0)
-        return (Hash){0};
-    const int64_t facts[] = {(int64_t)status.st_ino, status.st_size, status.st_ctim.tv_sec,
-                             status.st_ctim.tv_nsec};
-    return hash_bytes((Hash){0}, facts, sizeof facts);
+    return stat(path, &status) == 0 ? disk_stamp(&status) : (Hash){0};
 }
 
 bool archive_is_current(const Archive *archive, const char *path) {
@@ -84,16 +81,8 @@ void archives_shut_down(void) {
         PHYSFS_deinit();
 }
 
-static int compare_to_name(const void *name, const void *item) {
-    return text_compare(name, *(char *const *)item);
-}
-
 const char *archive_find(const Archive *archive, const char *name) {
-    if (archive->names.count == 0)
-        return NULL;
-    char *const *found =
-        bsearch(name, archive->names.items, archive->names.count, sizeof(char *), compare_to_name);
-    return found ? *found : NULL;
+    return sorted_name(&archive->names, name);
 }
 
 static wisp_status read_entry(PHYSFS_File *entry, size_t max_size, wisp_file *file) {

@@ -1,10 +1,11 @@
 #include "engine/files/disk.h"
 
+#include "engine/files/listings.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 static mode_t mode_of(const char *path) {
@@ -27,6 +28,12 @@ bool disk_exists(const char *path) {
 const char *base_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
+}
+
+Hash disk_stamp(const struct stat *status) {
+    const int64_t facts[] = {(int64_t)status->st_dev, (int64_t)status->st_ino, status->st_size,
+                             status->st_ctim.tv_sec, status->st_ctim.tv_nsec};
+    return hash_bytes((Hash){0}, facts, sizeof facts);
 }
 
 char *disk_expand_home(const char *path) {
@@ -135,6 +142,17 @@ Strings disk_list(const char *folder) {
     return names;
 }
 
+static int compare_to_name(const void *name, const void *item) {
+    return text_compare(name, *(char *const *)item);
+}
+
+const char *sorted_name(const Strings *names, const char *name) {
+    if (names->count == 0)
+        return NULL;
+    char *const *found = bsearch(name, names->items, names->count, sizeof(char *), compare_to_name);
+    return found ? *found : NULL;
+}
+
 void disk_list_as(const char *folder, const char *prefix, Strings *names) {
     Strings found = disk_list(folder);
     for (size_t i = 0; i < found.count; i++) {
@@ -150,8 +168,8 @@ void disk_list_as(const char *folder, const char *prefix, Strings *names) {
 static char *match_loosely(const char *folder, const char *name) {
     const size_t length = strcspn(name, "/");
     char *found = NULL;
-    DIR *listing = opendir(folder);
     char *part = string_prefix(name, length);
+    DIR *listing = folder_may_hold(folder, part) ? opendir(folder) : NULL;
     for (const struct dirent *entry; listing && !found && (entry = readdir(listing));) {
         if (!text_equal(entry->d_name, part))
             continue;

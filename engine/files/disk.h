@@ -2,14 +2,19 @@
 #ifndef ENGINE_FILES_DISK_H
 #define ENGINE_FILES_DISK_H
 
+#include "common/hash.h"
 #include "engine/base/memory.h"
 
+#include <sys/stat.h>
 #include <wisp/core.h>
 
 // These follow symbolic links.
 bool disk_is_file(const char *path);
 bool disk_is_folder(const char *path);
 bool disk_exists(const char *path);
+
+// Differs once the file or folder has been changed or replaced.
+Hash disk_stamp(const struct stat *status);
 
 // Works as wisp_host.read_file does. The caller frees file->data.
 wisp_status disk_read(const char *path, size_t max_size, wisp_file *file);
@@ -21,6 +26,8 @@ bool disk_make_folders(const char *path);
 
 // The names in a folder, sorted, without the hidden ones; none if it cannot be read.
 Strings disk_list(const char *folder);
+// The name as such a list spells it, or null.
+const char *sorted_name(const Strings *names, const char *name);
 
 // Adds those names, each with `prefix` in front and a slash after a folder.
 void disk_list_as(const char *folder, const char *prefix, Strings *names);

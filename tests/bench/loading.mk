@@ -1,7 +1,8 @@
 # One of these reaches inside the library, and the other inside the engine.
 
 $(BUILD)/tests/bench/decoding: $(BUILD)/obj/tests/bench/decoding.o $(SUPPORT_OBJECTS) \
-        $(LIBRARY_OBJECTS) $(call objects,engine/files/disk.c engine/base/memory.c engine/platform/jobs.c)
+        $(LIBRARY_OBJECTS) $(call objects,engine/files/disk.c engine/files/listings.c \
+        engine/base/memory.c engine/platform/jobs.c)
 	@mkdir -p $(@D)
 	$(LINK) $(TEST_LIBS)
 

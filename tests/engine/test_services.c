@@ -6,6 +6,7 @@
 #include "tests/program/run.h"
 
 #include <stdio.h>
+#include <time.h>
 
 static Services services;
 
@@ -142,6 +143,16 @@ TEST(archives_and_the_language_may_change_while_the_workers_read) {
         assert_int_equal(width_of(sprites[i]), 60);
 }
 
+// A folder's listing is remembered once it has been still for three seconds.
+TEST(a_remembered_folder_still_matches_any_case_and_sees_new_files) {
+    save_file("user/gfx/Old.png", art(1));
+    nanosleep(&(struct timespec){.tv_sec = 3, .tv_nsec = 50000000}, NULL);
+    assert_int_equal(width_of(load("gfx/OLD.png")), 1);
+    assert_int_equal(width_of(load("gfx/new.png")), 0);
+    save_file("user/gfx/NEW.png", art(2));
+    assert_int_equal(width_of(load("gfx/new.png")), 2);
+}
+
 TEST(an_optional_file_is_missed_in_silence_and_otherwise_warns) {
     wisp_file file;
     assert_false(
@@ -161,6 +172,9 @@ int main(void) {
         SERVICES_TEST(a_translation_can_be_saved_removed_or_the_only_version),
         SERVICES_TEST(archives_that_appear_change_or_go_take_their_place_in_order),
         SERVICES_TEST(archives_and_the_language_may_change_while_the_workers_read),
+        SERVICES_TEST(a_remembered_folder_still_matches_any_case_and_sees_new_files),
+        SERVICES_TEST(an_optional_file_is_missed_in_silence_and_otherwise_warns),
+        SERVICES_TEST(a_remembered_folder_still_matches_any_case_and_sees_new_files),
         SERVICES_TEST(an_optional_file_is_missed_in_silence_and_otherwise_warns),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
