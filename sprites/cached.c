@@ -132,7 +132,7 @@ static bool is_valid_image(const Image *image) {
 }
 
 static bool read_image(Reader *entry, Sprite *sprite, Tally *tally) {
-    Image image = {.is_cropped = true};
+    Image image = {.is_lent = true, .is_cropped = true};
     image.info.width = read_i32(entry);
     image.info.height = read_i32(entry);
     image.info.origin[0] = read_f64(entry);

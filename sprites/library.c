@@ -33,11 +33,6 @@ bool asset_restore_pixels(Asset *asset, const wisp_host *host) {
     return true;
 }
 
-void asset_release_pixels(Asset *asset) {
-    if (!(asset->flags & WISP_LOAD_KEEP_PIXELS))
-        sprite_drop_pixels(asset->sprite);
-}
-
 void library_release_pixels(wisp_library *library, Asset *asset) {
     if (asset->flags & WISP_LOAD_KEEP_PIXELS)
         return;

@@ -81,7 +81,6 @@ void library_discard(wisp_library *library, Sprite *sprite, Source *source);
 bool asset_restore_pixels(Asset *asset, const wisp_host *host);
 // Drops them, unless the host asked to keep them.
 void library_release_pixels(wisp_library *library, Asset *asset);
-void asset_release_pixels(Asset *asset);
 
 // The source of a built-in slot.
 bool built_in_source(Source *source, uint32_t slot);

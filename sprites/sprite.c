@@ -1,5 +1,6 @@
 #include "sprites/sprite.h"
 
+#include "sprites/slab.h"
 #include "sprites/timeline.h"
 
 #include <math.h>
@@ -39,7 +40,7 @@ void sprite_destroy(Sprite *sprite) {
 void sprite_drop_pixels(Sprite *sprite) {
     for (size_t i = 0; i < sprite->images.count; i++) {
         Image *image = &sprite->images.items[i];
-        if (!image->is_cropped)
+        if (!image->is_lent)
             free(image->pixels);
         image->pixels = NULL;
         image->info.pixels = NULL;
@@ -63,6 +64,7 @@ bool sprite_move_pixels(Sprite *to, Sprite *from) {
     sprite_drop_pixels(to);
     for (size_t i = 0; i < to->images.count; i++) {
         to->images.items[i].pixels = from->images.items[i].pixels;
+        to->images.items[i].is_lent = from->images.items[i].is_lent;
         to->images.items[i].is_cropped = from->images.items[i].is_cropped;
         from->images.items[i].pixels = NULL;
     }
@@ -124,20 +126,36 @@ Image *sprite_add_image(Sprite *sprite, int32_t width, int32_t height, Report *r
                              report);
 }
 
-Image *sprite_take_image(Sprite *sprite, int32_t width, int32_t height, Rgba *pixels,
+static Image *push_image(Sprite *sprite, int32_t width, int32_t height, Image image,
                          Report *report) {
-    const Image image = {
-        .info = {.width = width,
-                 .height = height,
-                 .origin = {width / 2.0, height / 2.0},
-                 .duration_ms = DEFAULT_DURATION_MS},
-        .pixels = pixels,
-    };
+    image.info = (wisp_image_info){.width = width,
+                                   .height = height,
+                                   .origin = {width / 2.0, height / 2.0},
+                                   .duration_ms = DEFAULT_DURATION_MS};
     if (image.pixels && ARRAY_PUSH(sprite->images, image))
         return &sprite->images.items[sprite->images.count - 1];
-    free(image.pixels);
+    if (!image.is_lent)
+        free(image.pixels);
     report_no_memory(report);
     return NULL;
+}
+
+Image *sprite_take_image(Sprite *sprite, int32_t width, int32_t height, Rgba *pixels,
+                         Report *report) {
+    return push_image(sprite, width, height, (Image){.pixels = pixels}, report);
+}
+
+Image *sprite_add_frame(Sprite *sprite, int32_t width, int32_t height, size_t total,
+                        Report *report) {
+    const size_t pixels = (size_t)width * height, index = sprite->images.count;
+    // The first is left out: if it turns out to be the only one, a sheet may be cut from it.
+    if (index == 1)
+        sprite->loan = slab_borrow((total - 1) * pixels * sizeof(Rgba));
+    if (!sprite->loan.release)
+        return sprite_add_image(sprite, width, height, report);
+    const Image image = {.pixels = (Rgba *)sprite->loan.file.data + (index - 1) * pixels,
+                         .is_lent = true};
+    return push_image(sprite, width, height, image, report);
 }
 
 static void widen_bounds(wisp_bounds *bounds, const Sprite *sprite, Cell cell) {

@@ -23,7 +23,8 @@ enum {
 typedef struct Image {
     wisp_image_info info;
     Rgba *pixels;    // owned; straight alpha; null once a renderer has taken them
-    bool is_cropped; // they are only those of the trim, and lie in the sprite's loan
+    bool is_lent;    // they are not owned, but lie in the sprite's loan
+    bool is_cropped; // they are only those of the trim
     wisp_rect trim;  // the visible pixels; empty if there are none
     Hash content;    // of those pixels
     uint32_t
@@ -40,7 +41,7 @@ static inline const Rgba *image_pixel(const Image *image, int32_t x, int32_t y) 
 // Whether the rectangle has pixels, and lies within the image.
 bool image_holds(const Image *image, wisp_rect rect);
 
-// An entry of the host's cache. Zero is none.
+// Memory that many images lie in: an entry of the host's cache, or a slab. Zero is none.
 typedef struct Loan {
     wisp_file file;
     void (*release)(void *user, const wisp_file *file);
@@ -97,6 +98,9 @@ void sprite_destroy(Sprite *sprite);
 // A clear image, centred on its origin. The pointer lasts until the next image is added.
 Image *sprite_add_image(Sprite *sprite, int32_t width, int32_t height, Report *report);
 
+// The same for a sprite that gets all of its images this way: at most `total`, all of one size.
+Image *sprite_add_frame(Sprite *sprite, int32_t width, int32_t height, size_t total,
+                        Report *report);
 // The same with these pixels, which it takes, and which are null if memory ran out.
 Image *sprite_take_image(Sprite *sprite, int32_t width, int32_t height, Rgba *pixels,
                          Report *report);

@@ -1,8 +1,8 @@
 #include "engine/app/services.h"
 
+#include "engine/files/bundled.h"
 #include "engine/files/disk.h"
 
-#include <SDL_filesystem.h>
 #include <ctype.h>
 #include <errno.h>
 
@@ -41,21 +41,6 @@ static void write_cache(void *services, const char *key, const void *data, size_
     cache_write(((Services *)services)->cache, key, data, size);
 }
 
-// The checkout's assets/, above whichever build folder the program is in.
-static char *find_assets(void) {
-    char *folder = SDL_GetBasePath();
-    char *found = NULL;
-    for (char *slash; folder && !found && (slash = strrchr(folder, '/'));) {
-        *slash = '\0';
-        char *marker = string_format("%s/assets/default.cfg", folder);
-        if (disk_is_file(marker))
-            found = string_format("%s/assets", folder);
-        free(marker);
-    }
-    SDL_free(folder);
-    return found;
-}
-
 static char *default_user_folder(void) {
     const char *data = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
     if (data && *data == '/')
@@ -89,7 +74,7 @@ static bool add_game_folders(Services *services, const Flags *flags) {
 }
 
 bool services_start(Services *services, const Flags *flags, bool makes_folders) {
-    services->assets_folder = find_assets();
+    services->assets_folder = bundled_find_assets();
     services->user_folder = flags->userdir ? string_copy(flags->userdir) : default_user_folder();
     char *user_gfx = string_format("%s/gfx", services->user_folder);
     if (makes_folders && !disk_make_folders(user_gfx))

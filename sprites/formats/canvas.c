@@ -1,19 +1,16 @@
 #include "sprites/formats/canvas.h"
 
-#include <stdlib.h>
-
 Image *canvas_begin_frame(const Canvas *canvas, Decoding *decoding) {
-    if (!canvas->backdrop)
-        return sprite_add_image(decoding->sprite, canvas->width, canvas->height, decoding->report);
-    const size_t size = (size_t)canvas->width * canvas->height * sizeof(Rgba);
+    Image *image = sprite_add_frame(decoding->sprite, canvas->width, canvas->height,
+                                    canvas->frame_count, decoding->report);
+    if (!image || !canvas->backdrop)
+        return image;
     const wisp_rect cleared = canvas->cleared;
-    Rgba *pixels = malloc(size);
-    if (pixels)
-        memcpy(pixels, canvas->backdrop, size);
-    for (int32_t y = cleared.y; pixels && y < cleared.y + cleared.height; y++)
-        memset(pixels + (size_t)y * canvas->width + cleared.x, 0, cleared.width * sizeof(Rgba));
-    return sprite_take_image(decoding->sprite, canvas->width, canvas->height, pixels,
-                             decoding->report);
+    memcpy(image->pixels, canvas->backdrop, (size_t)canvas->width * canvas->height * sizeof(Rgba));
+    for (int32_t y = cleared.y; y < cleared.y + cleared.height; y++)
+        memset(image->pixels + (size_t)y * canvas->width + cleared.x, 0,
+               cleared.width * sizeof(Rgba));
+    return image;
 }
 
 void canvas_end_frame(Canvas *canvas, const Image *image, wisp_rect rect, Disposal disposal) {

@@ -8,9 +8,10 @@
 typedef enum Disposal { DISPOSE_KEEP, DISPOSE_CLEAR, DISPOSE_RESTORE } Disposal;
 
 // What the next frame is painted over: an earlier image with one rectangle cleared. It starts with
-// only its size set.
+// only its size and its count set.
 typedef struct Canvas {
     int32_t width, height;
+    size_t frame_count;
     const Rgba *backdrop; // borrowed; null is clear
     wisp_rect cleared;
 } Canvas;

@@ -181,7 +181,7 @@ static void paint_frame(Image *image, const GifFrame *frame, LzwImage decoded) {
 }
 
 static bool paint_frames(Decoding *decoding, const GifOutline *outline, Lzw *lzw) {
-    Canvas canvas = {.width = outline->width, .height = outline->height};
+    Canvas canvas = {outline->width, outline->height, .frame_count = outline->frames.count};
     for (size_t i = 0; i < outline->frames.count; i++) {
         const GifFrame *frame = &outline->frames.items[i];
         const size_t pixels = (size_t)frame->rect.width * frame->rect.height;

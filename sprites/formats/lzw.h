@@ -1,4 +1,5 @@
-// GIF's compression. giflib's decoder alone takes longer than ffmpeg takes for the whole file.
+// GIF's compression. giflib's decoder alone takes longer than ffmpeg takes for the whole file,
+// which puts loading at over twice ffmpeg's time.
 #ifndef SPRITES_FORMATS_LZW_H
 #define SPRITES_FORMATS_LZW_H
 

@@ -35,11 +35,11 @@ static void paint_frame(Image *image, const PngFrame *frame, const Rgba *pixels)
     }
 }
 
-// Takes the pixels. Where they hide all that was there before, they are the image.
+// Takes the pixels. A still's are its image, which spares a large one a copy.
 static Image *add_frame(Decoding *decoding, const Canvas *canvas, const PngFrame *frame,
                         Rgba *pixels) {
-    if (frame->rect.width == canvas->width && frame->rect.height == canvas->height &&
-        (!frame->blends || !canvas->backdrop))
+    if (canvas->frame_count == 1 && frame->rect.width == canvas->width &&
+        frame->rect.height == canvas->height)
         return sprite_take_image(decoding->sprite, canvas->width, canvas->height, pixels,
                                  decoding->report);
     Image *image = canvas_begin_frame(canvas, decoding);
@@ -50,7 +50,7 @@ static Image *add_frame(Decoding *decoding, const Canvas *canvas, const PngFrame
 }
 
 static bool paint_frames(Decoding *decoding, PngOutline *outline) {
-    Canvas canvas = {.width = outline->width, .height = outline->height};
+    Canvas canvas = {outline->width, outline->height, .frame_count = outline->frames.count};
     for (size_t i = 0; i < outline->frames.count; i++) {
         const PngFrame *frame = &outline->frames.items[i];
         wisp_status status;

@@ -16,7 +16,9 @@ static bool copy_frames(Decoding *decoding, const WebPDemuxer *demuxer, WebPAnim
         int end_ms;
         if (!WebPAnimDecoderGetNext(decoder, &pixels, &end_ms))
             return decoding_break_off(decoding, "an image's compressed data is broken");
-        Image *image = sprite_add_image(decoding->sprite, width, height, decoding->report);
+        Image *image =
+            sprite_add_frame(decoding->sprite, width, height,
+                             WebPDemuxGetI(demuxer, WEBP_FF_FRAME_COUNT), decoding->report);
         if (!image)
             return false;
         memcpy(image->pixels, pixels, (size_t)width * height * sizeof(Rgba));

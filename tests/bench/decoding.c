@@ -7,7 +7,6 @@
 #include "sprites/atlas/mips.h"
 #include "sprites/library.h"
 #include "tests/bench/loading.h"
-#include "tests/support/check.h"
 
 #include <SDL_cpuinfo.h>
 #include <webp/demux.h>
@@ -90,7 +89,9 @@ static void make_texels(const Sprite *sprite) {
             continue;
         texels = must(realloc(texels, sizeof(Rgba) * image->info.width * image->info.height));
         MipLevel level = mip_first(image, is_cutout);
-        for (uint32_t mip = 0; mip < MIP_LEVELS && mip_reduce_to(&level, mip); mip++)
+        for (uint32_t mip = 0; mip < MIP_LEVELS &&
+                               mip_reduce_to(&level, mip, &(Allowance){UNLIMITED}) == PROGRESS_DONE;
+             mip++)
             mip_read(&level, level.rect, texels);
         mip_free(&level);
     }
@@ -102,7 +103,6 @@ static void compare(const char *path) {
     double peer = INFINITY, trimmed = INFINITY, with_mips = INFINITY;
     for (int round = 0; round < ROUNDS; round++) {
         peer = fmin(peer, time_peer(path));
-        wisp_library *library;
         wisp_sprite sprite;
         wisp_create_library(&(wisp_host){.read_file = read_sample}, &library);
         const double start = start_round();
@@ -118,7 +118,6 @@ static void compare(const char *path) {
 }
 
 static double time_copies(const wisp_host *host) {
-    wisp_library *library;
     wisp_create_library(host, &library);
     const double start = start_round();
     for (int i = 0; i < COPIES; i++) {

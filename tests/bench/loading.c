@@ -6,10 +6,8 @@
 #include "engine/app/services.h"
 #include "engine/files/disk.h"
 #include "engine/platform/egl.h"
-#include "tests/support/sketch.h"
 
-#include <glad/gl.h>
-#include <wisp/renderer.h>
+#include <time.h>
 
 enum { SPRITES = 500, SIDE = 96, IMAGES = 12, ROUNDS = 3 };
 

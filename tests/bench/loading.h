@@ -2,14 +2,9 @@
 #ifndef TESTS_BENCH_LOADING_H
 #define TESTS_BENCH_LOADING_H
 
-#include <malloc.h>
-#include <time.h>
+#include "tests/bench/support/rig.h"
 
-static inline double now_ms(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
-}
+#include <malloc.h>
 
 // So that each round pays for fresh pages, as a real load does.
 static inline double start_round(void) {

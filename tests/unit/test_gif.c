@@ -131,6 +131,18 @@ TEST(runs_and_noise_come_back_as_another_encoder_wrote_them) {
     }
 }
 
+TEST(a_large_animation_keeps_each_frame_apart) {
+    Writer file = gif_begin(600, 600); // so that its frames share one block of memory
+    gif_image(&file, RECT(599, 599, 1, 1), KEEP, 0, "0");
+    gif_image(&file, RECT(0, 0, 1, 1), TO_BACKGROUND, 0, "1");
+    gif_image(&file, RECT(599, 599, 1, 1), KEEP, 0, "2");
+    const wisp_sprite sprite = load_file(file, NULL);
+    assert_color(pixel_of(sprite, 1, 0, 0), GREEN);
+    assert_color(pixel_of(sprite, 1, 599, 599), RED);
+    assert_color(pixel_of(sprite, 2, 0, 0), CLEAR);
+    assert_color(pixel_of(sprite, 2, 599, 599), BLUE);
+}
+
 TEST(a_code_past_the_table_is_damage_and_an_early_end_only_warns) {
     Writer broken = gif_begin(2, 1), early = gif_begin(2, 2);
     gif_image(&broken, RECT(0, 0, 2, 1), KEEP, 0, "01");
@@ -170,8 +182,10 @@ int main(void) {
         SHELF_TEST(lacking_only_the_trailer_it_is_whole),
         SHELF_TEST(breaking_off_keeps_the_images_so_far),
         SHELF_TEST(runs_and_noise_come_back_as_another_encoder_wrote_them),
+        SHELF_TEST(a_large_animation_keeps_each_frame_apart),
         SHELF_TEST(a_code_past_the_table_is_damage_and_an_early_end_only_warns),
         SHELF_TEST(each_limit_is_named),
+        SHELF_TEST(a_code_past_the_table_is_damage_and_an_early_end_only_warns),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
