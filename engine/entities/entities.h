@@ -26,14 +26,15 @@ typedef struct Actor {
 
 typedef ARRAY(size_t) IndexList;
 typedef ARRAY(wisp_entity) DrawnList;
+typedef ARRAY(wisp_light) LightList;
 
 // Zero, with the library set, is an empty one.
 typedef struct Entities {
     wisp_library *library;
     DrawnList drawn; // these two are indexed alike
     ARRAY(Actor) actors;
-    ARRAY(wisp_light) lights; // the actors', as of the last update
-    IndexList removed;        // the indexes of the map's entities that the user has removed
+    LightList lights;  // the actors', as of the last update
+    IndexList removed; // the indexes of the map's entities that the user has removed
     uint32_t spawned;
 } Entities;
 

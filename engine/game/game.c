@@ -145,7 +145,7 @@ void game_step(Game *game, double time, float seconds) {
     }
 }
 
-void game_add_entities(const Game *game, DrawnList *entities) {
+void game_add_to_scene(const Game *game, DrawnList *entities, LightList *lights) {
     const DrawnList *lists[] = {&game->scorches, &game->pickups, &game->blasts};
     for (size_t list = 0; list < COUNT_OF(lists); list++)
         for (size_t i = 0; i < lists[list]->count; i++)
@@ -154,4 +154,6 @@ void game_add_entities(const Game *game, DrawnList *entities) {
         MUST_PUSH(*entities, game->ghouls.items[i].entity);
     for (size_t i = 0; i < game->shots.count; i++)
         MUST_PUSH(*entities, game->shots.items[i].entity);
+    for (size_t i = 0; i < game->blasts.count; i++)
+        MUST_PUSH(*lights, blast_light(game, &game->blasts.items[i]));
 }

@@ -75,7 +75,7 @@ void game_replace_map(Game *game, const Map *map);
 
 // `time` is the game clock after the step.
 void game_step(Game *game, double time, float seconds);
-void game_add_entities(const Game *game, DrawnList *entities);
+void game_add_to_scene(const Game *game, DrawnList *entities, LightList *lights);
 void game_draw_hud(Game *game, Overlay *overlay);
 
 #endif

@@ -17,5 +17,7 @@ void ghoul_hurt(Game *game, Ghoul *ghoul, int32_t damage);
 
 // Fires if the player wants to, flies the shots and ends their blasts.
 void shots_step(Game *game, float seconds);
+// Unlike a sprite's own light, this one dies away.
+wisp_light blast_light(const Game *game, const wisp_entity *blast);
 
 #endif

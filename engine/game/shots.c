@@ -3,8 +3,9 @@
 
 enum { HIT_DAMAGE = 2, SPLASH_DAMAGE = 1, MOST_SCORCHES = 48 };
 
-static const float SHOT_SPEED = 520, RELOAD_SECONDS = 0.4F, LONGEST_FLIGHT_SECONDS = 8;
-static const float SPLASH_REACH = 64, BLAST_CLEARANCE = 18, SCORCH_LIFT = 0.25F;
+static const float SHOT_SPEED = 520, RELOAD_SECONDS = 0.5F, LONGEST_FLIGHT_SECONDS = 8;
+static const float SPLASH_REACH = 64, BLAST_CLEARANCE = 18, SCORCH_LIFT = 0.25F,
+                   BLAST_LIGHT_RADIUS = 240;
 static const vec3s MUZZLE = {{14, -7, -6}}; // from the eye: ahead, to the left, and up
 static const float FARTHEST_AIM = 2048;
 
@@ -93,6 +94,15 @@ static void explode(Game *game, vec3s place, const Ghoul *struck) {
         if (ghoul->mood != MOOD_DEAD && (ghoul == struck || is_near))
             ghoul_hurt(game, ghoul, ghoul == struck ? HIT_DAMAGE : SPLASH_DAMAGE);
     }
+}
+
+wisp_light blast_light(const Game *game, const wisp_entity *blast) {
+    const float left = glm_clamp_zo(1 - (float)(game->time - blast->animation.start) /
+                                            game_play_seconds(game, blast));
+    wisp_light light = {.radius = BLAST_LIGHT_RADIUS,
+                        .color = {1.4F * left, 0.8F * left * left, 0.35F * left * left}};
+    memcpy(light.origin, blast->origin, sizeof light.origin);
+    return light;
 }
 
 // False once it has ended.

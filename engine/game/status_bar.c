@@ -5,7 +5,7 @@
 
 // On the virtual screen.
 static const float SCREEN_WIDTH = 640, SCREEN_HEIGHT = 360, EDGE = 12, ICON_SIDE = 32, ICON_GAP = 6;
-static const float SWAY = 5, STRIDE_UNITS = 190, DIMMEST_STAFF = 0.55F;
+static const float SWAY = 5, STRIDE_UNITS = 190, DIMMEST_STAFF = 0.6F, GLOW_SECONDS = 0.25F;
 
 enum { LOW_HEALTH = 30 };
 
@@ -39,7 +39,7 @@ static void add_number(const Bar *bar, const char *text, float x, float middle, 
     }
 }
 
-// It sways with each stride, and takes the light of the place.
+// It sways with each stride, and takes the light of the place or of its own shot.
 static void add_staff(const Bar *bar) {
     Game *game = bar->game;
     const wisp_playback staff = game->playbacks[ART_STAFF];
@@ -54,9 +54,10 @@ static void add_staff(const Bar *bar) {
     wisp_element element =
         wisp_make_element(SCREEN_WIDTH / 2 + SWAY * sinf(turn),
                           bottom + 200 * game->dead_seconds - size_of(bar, ART_STAFF, NULL).y);
-    glm_vec3_copy(
-        glms_vec3_clamp(map_light_at(game->map, game->player->eye.position), DIMMEST_STAFF, 1).raw,
-        element.tint);
+    const float least =
+        glm_lerp(DIMMEST_STAFF, 1, glm_clamp_zo(game->reload_seconds / GLOW_SECONDS));
+    const vec3s light = map_light_at(game->map, game->player->eye.position);
+    glm_vec3_copy(glms_vec3_clamp(light, least, 1).raw, element.tint);
     add(bar, ART_STAFF, element);
 }
 

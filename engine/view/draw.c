@@ -31,7 +31,7 @@ static void find_visible(Engine *engine, const wisp_view *view) {
 // Those of the game and the painted level's runner, for this frame only.
 static void add_passing_entities(Engine *engine, double time) {
     DrawnList *drawn = &engine->entities.drawn;
-    game_add_entities(&engine->game, drawn);
+    game_add_to_scene(&engine->game, drawn, &engine->entities.lights);
     if (engine->runner_sprite.id)
         MUST_PUSH(*drawn, runner_pose(&engine->player.runner, engine->services.library,
                                       engine->runner_sprite, engine->player.eye.position, time));
@@ -99,6 +99,7 @@ void draw_frame(Engine *engine, Dressing dressing) {
     Entities *entities = &engine->entities;
     display_begin_frame(display);
     entities_update(entities, clock_time(&engine->clock));
+    add_passing_entities(engine, clock_time(&engine->clock));
     wisp_view view = {.viewport = {0, 0, display->width, display->height},
                       .time = clock_time(&engine->clock),
                       .fog = engine->fog,
@@ -107,7 +108,7 @@ void draw_frame(Engine *engine, Dressing dressing) {
                       .map_light = map_light,
                       .user = engine->map};
     eye_fill_view(&engine->player.eye, engine->map, engine->console.cvars.fov, &view);
-    add_passing_entities(engine, view.time);
+
     draw_scene(engine, &view);
     if (dressing != DRAW_CLEAN)
         draw_overlay(engine, &view, dressing);

@@ -2,7 +2,7 @@
 #include "engine/entities/stage.h"
 #include "engine/view/panels.h"
 
-static const float READING_UNITS = 300, FADING_UNITS = 60;
+static const float READING_UNITS = 290, FADING_UNITS = 60;
 
 // The middle of its lower edge, as the view has it. False if that is behind the eye.
 static bool find_foot(const Engine *engine, const wisp_view *view, const wisp_entity *entity,

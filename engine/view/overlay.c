@@ -54,8 +54,10 @@ float overlay_caption(Overlay *overlay, float x, float y, const char *text, vec4
         const char *escape = strstr(text, "\\n");
         const size_t length = MIN(strcspn(text, "\n"), escape ? (size_t)(escape - text) : SIZE_MAX);
         const size_t count = count_characters(text) - count_characters(text + length);
-        overlay_text(overlay, x - (float)count * overlay->glyph_width / 2, y + height, text, count,
-                     color);
+        const float half = (float)count * overlay->glyph_width / 2, edge = 2 * overlay->dot;
+        overlay_box(overlay, x - half - edge, y + height, 2 * (half + edge), overlay->line_height,
+                    (vec4s){{0, 0, 0, 0.55F * color.w}});
+        overlay_text(overlay, x - half, y + height, text, count, color);
         height += overlay->line_height;
         text += length + (text + length == escape ? 2 : text[length] == '\n');
     }

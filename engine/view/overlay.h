@@ -29,7 +29,8 @@ void overlay_box(Overlay *overlay, float x, float y, float width, float height, 
 // At most `limit` characters, on one line.
 void overlay_text(Overlay *overlay, float x, float y, const char *text, size_t limit, vec4s color);
 
-// Lines, parted by newlines or by \n as a map spells them, each centred on x. Returns their height.
+// Lines, parted by newlines or by \n as a map spells them, each centred on x over a dark strip.
+// Returns their height.
 float overlay_caption(Overlay *overlay, float x, float y, const char *text, vec4s color);
 // Dotted, and cut to the picture.
 void overlay_line(Overlay *overlay, vec2s from, vec2s to, vec4s color);
