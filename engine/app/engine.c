@@ -23,6 +23,7 @@ bool engine_start(Engine *engine, const Flags *flags) {
                           .hud = engine->elements.hud,
                           .player = &engine->player,
                           .log = &services->log};
+    engine->is_real_time = !flags->headless;
     engine->applied = engine->console.cvars;
     live_start(engine);
     const wisp_renderer_desc desc = {.library = services->library,

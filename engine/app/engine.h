@@ -42,6 +42,7 @@ typedef struct Engine {
     Elements elements;
     Progress progress;
     bool shows_help, lacks_focus;
+    bool is_real_time; // else nothing is left to the background, so that a run is deterministic
 
     Map *map;
     wisp_world *world;

@@ -5,6 +5,8 @@
 #include "engine/files/cache.h"
 
 static const double MIB = 1 << 20;
+// Growing the atlas takes a while, so there is room kept for the next file that is dropped in.
+enum { SPARE_BYTES = 32 << 20 };
 
 static wisp_options options_of(const Cvars *cvars) {
     wisp_options options = wisp_default_options();
@@ -41,6 +43,8 @@ void engine_apply_options(Engine *engine) {
     engine->applied = *cvars;
     wisp_options options = options_of(cvars);
     take_map_shadow(&options, engine->map);
+    options.upload_bytes = engine->is_real_time ? options.upload_bytes : 0;
+    options.spare_bytes = engine->is_real_time ? SPARE_BYTES : 0;
     wisp_set_options(engine->renderer, &options);
     display_set_vsync(&engine->display, cvars->vid_vsync);
     wisp_set_hud_time(engine->elements.hud, clock_time(&engine->clock), services->log.time);
@@ -52,12 +56,13 @@ void engine_apply_options(Engine *engine) {
         services_set_language(services, cvars->language);
     if (has_new_language || cvars->r_wateralpha != before.r_wateralpha) {
         live_reload_map(engine);
-        if (!engine->display.window)
+        if (!engine->is_real_time)
             live_catch_up(engine);
     }
-    // A window uploads over several frames instead, so that a key's command never stalls one.
+    // In real time, uploads are otherwise spread over frames, and a key's command must not force
+    // them.
     const bool has_new_budget = cvars->r_sprite_memory != before.r_sprite_memory ||
                                 cvars->r_sprite_memory_total != before.r_sprite_memory_total;
-    if (has_new_budget || !engine->display.window)
+    if (has_new_budget || !engine->is_real_time)
         engine->file_failed |= wisp_sync_sprites(engine->renderer) != WISP_OK;
 }

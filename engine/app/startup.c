@@ -6,9 +6,6 @@
 
 #include <errno.h>
 
-static const char *const SHOWCASE[] = {"gfx/samples/flame.apng", "gfx/samples/crystal.gif",
-                                       "gfx/samples/wisp.webp", "gfx/samples/smoke.spr"};
-
 // Quake's own default.cfg comes with its game data. It would unbind wisp's keys and bind commands
 // that only Quake's game code has, of which `impulse` is the surest sign.
 static bool is_for_quake_itself(const char *text) {
@@ -120,7 +117,7 @@ char *startup_open_files(Engine *engine, const Flags *flags) {
     if (files.count > 0)
         open_files(engine, &files);
     else if (!has_map && engine->services.assets_folder)
-        stage_open(engine, SHOWCASE, COUNT_OF(SHOWCASE), SEARCH_PATH_FIRST);
+        engine_load_map(engine, "maps/showcase.map", SEARCH_PATH_ONLY);
     free(files.items);
     return string_take(&script);
 }
