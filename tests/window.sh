@@ -4,7 +4,8 @@
 set -eu
 wisp=$(cd "$(dirname "$1")" && pwd)/$(basename "$1")
 folder=$(mktemp -d)
-trap 'kill "$pid" 2>/dev/null || true; rm -rf "$folder"' EXIT
+other=
+trap 'kill "$pid" "$other" 2>/dev/null || true; rm -rf "$folder"' EXIT
 cd "$folder"
 
 # Waits for a line of output that matches, however slow the machine.
@@ -66,5 +67,35 @@ expect '^a; b$'
 xdotool key Escape
 enter 'bind w; quit'
 expect '^W is not bound$'
+wait "$pid"
+
+start +g_play 2 +map void +bind t status
+xdotool mousedown 1 sleep 0.2 mouseup 1 key t
+expect '"paused": false, .*"shots": [1-9]'
+xdotool key F2 F3 F5
+expect '^r_interpolation 1$'
+expect '^r_shadows 0$'
+expect '^r_sprite_memory 1$'
+
+# A new file appears, and a save replaces it, with no command.
+cp resized.png user/gfx/new.png
+expect '^gfx/new.png has arrived$'
+echo '{"scale": 0.1}' >user/gfx/new.png.json
+expect '^gfx/new.png has been reloaded$'
+
+# The game pauses while another window has the focus.
+game=$(xdotool search --name '^wisp$')
+xdotool windowfocus "$game" key grave
+enter 'alias poll "status; wait 10; poll"; poll'
+"$wisp" -userdir other -width 64 -height 64 +map void >/dev/null 2>&1 &
+other=$!
+until [ "$(xdotool search --onlyvisible --name '^wisp$' | wc -l)" -eq 2 ]; do sleep 0.1; done
+xdotool windowfocus "$(xdotool search --name '^wisp$' | grep -vx "$game")"
+expect '"paused": true'
+kill "$other"
+xdotool windowfocus "$game" sleep 0.5
+enter 'alias poll "status; echo back; quit"'
+expect '^back$'
+grep -B1 -x back output | grep -q '"paused": false'
 wait "$pid"
 echo "window: ok"

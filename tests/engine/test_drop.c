@@ -1,0 +1,66 @@
+// Files dropped on the window.
+#include "engine/app/engine.h"
+#include "tests/program/blocks.h"
+
+static Engine engine;
+
+static int start_engine(void **state) {
+    const Flags flags = {.userdir = "user", .width = 64, .height = 64, .headless = true};
+    engine = (Engine){.services.log.is_silent = true};
+    return folder_set_up(state) == 0 && engine_start(&engine, &flags) ? 0 : -1;
+}
+
+static int stop_engine(void **state) {
+    engine_stop(&engine);
+    return folder_tear_down(state);
+}
+
+#define ENGINE_TEST(name) cmocka_unit_test_setup_teardown(name, start_engine, stop_engine)
+
+static void drop(const char *name) {
+    char *path = realpath(name, NULL);
+    live_drop(&engine, path);
+    live_catch_up(&engine);
+    free(path);
+}
+
+TEST(a_sprite_appears_and_a_settings_file_beside_it_restyles_it) {
+    save_square("desk/a.png", RED);
+    drop("desk/a.png");
+    assert_int_equal(engine.entities.drawn.count, 1);
+    const wisp_entity entity = engine.entities.drawn.items[0];
+    assert_true(entity.origin[0] > 0 && entity.origin[1] == 0);
+    save_quoted("desk/a.png.json", "{'scale': 3}");
+    live_catch_up(&engine);
+    assert_near(wisp_get_sprite(engine.services.library, entity.animation.sprite)->scale, 3, 0);
+    drop("desk/a.png");
+    assert_int_equal(engine.entities.drawn.count, 2);
+    assert_true(fabsf(engine.entities.drawn.items[1].origin[1]) >= 48); // beside the first
+}
+
+TEST(a_folder_gives_its_sprites_and_a_broken_file_waits_for_its_next_save) {
+    save_square("desk/a.png", RED);
+    save_quoted("desk/a.png.json", "{'scale': 3}");
+    save_text("desk/b.gif", "GIF89a");
+    save_text("desk/notes.txt", "none");
+    drop("desk");
+    assert_int_equal(engine.entities.drawn.count, 1);
+    save_square("desk/b.gif", GREEN);
+    live_catch_up(&engine);
+    assert_int_equal(engine.entities.drawn.count, 2);
+}
+
+TEST(a_map_opens) {
+    save_yard(NULL, 0, "");
+    drop("user/maps/yard.map");
+    assert_string_equal(engine.map->name, "maps/yard.map");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        ENGINE_TEST(a_sprite_appears_and_a_settings_file_beside_it_restyles_it),
+        ENGINE_TEST(a_folder_gives_its_sprites_and_a_broken_file_waits_for_its_next_save),
+        ENGINE_TEST(a_map_opens),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
