@@ -9,7 +9,9 @@ WISP_SOURCE=$(pwd)
 # thread-local data of a driver, unless it leaves that alone.
 ASAN_OPTIONS=exitcode=99:intercept_tls_get_addr=0
 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1
-export WISP WISP_SOURCE ASAN_OPTIONS LSAN_OPTIONS UBSAN_OPTIONS
+TSAN_OPTIONS=exitcode=99:suppressions=$(pwd)/tests/driver-races.txt
+export WISP WISP_SOURCE ASAN_OPTIONS LSAN_OPTIONS UBSAN_OPTIONS TSAN_OPTIONS
+export WISP_GL_DEBUG=1
 shift
 unset DISPLAY WAYLAND_DISPLAY
 

@@ -1,5 +1,7 @@
 #include "engine/platform/display.h"
 
+#include "engine/platform/gl_debug.h"
+
 #include <SDL.h>
 #include <glad/gl.h>
 
@@ -15,12 +17,34 @@ static bool is_invisible_driver(void) {
            (text_equal(driver, "offscreen") || text_equal(driver, "dummy"));
 }
 
+// With a context of any version current.
+static bool refuse_old_context(const Display *display, Log *log) {
+    gladLoadGLUserPtr(display->load_gl, NULL);
+    const GLubyte *version = glGetString ? glGetString(GL_VERSION) : NULL;
+    const GLubyte *renderer = version ? glGetString(GL_RENDERER) : NULL;
+    return log_error(log, "wisp needs OpenGL 3.3, and this machine has %s on %s",
+                     version ? (const char *)version : "an unknown version",
+                     renderer ? (const char *)renderer : "an unknown renderer");
+}
+
+static bool create_window_context(Display *display, Log *log) {
+    display->context = SDL_GL_CreateContext(display->window);
+    if (display->context)
+        return true;
+    SDL_GL_ResetAttributes(); // which asks for no version in particular
+    display->context = SDL_GL_CreateContext(display->window);
+    return display->context ? refuse_old_context(display, log)
+                            : log_error(log, "wisp needs OpenGL 3.3, and this machine has none: %s",
+                                        SDL_GetError());
+}
+
 static bool open_window(Display *display, const Flags *flags, Log *log) {
     if (SDL_Init(SDL_INIT_VIDEO) != 0 || is_invisible_driver())
         return log_error(log, "cannot open a window: there is no display; -headless needs none");
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, gl_debug_is_wanted() ? SDL_GL_CONTEXT_DEBUG_FLAG : 0);
     SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
@@ -30,29 +54,37 @@ static bool open_window(Display *display, const Flags *flags, Log *log) {
         SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
             (flags->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0));
     if (!display->window)
-        return log_error(log, "cannot open a window: %s", SDL_GetError());
-    display->context = SDL_GL_CreateContext(display->window);
-    if (!display->context || !gladLoadGLUserPtr(window_load_gl, NULL))
-        return log_error(log, "cannot get OpenGL 3.3: %s", SDL_GetError());
+        return log_error(log, "cannot open a window for OpenGL 3.3: %s", SDL_GetError());
     display->load_gl = window_load_gl;
+    if (!create_window_context(display, log))
+        return false;
     SDL_GL_SetSwapInterval(0);
     display_begin_frame(display);
     return true;
 }
 
 static bool open_headless(Display *display, Log *log) {
-    if (!egl_open(&display->egl, PROFILE_CORE) || !gladLoadGLUserPtr(egl_load_gl, NULL))
-        return log_error(log, "cannot get OpenGL 3.3 through EGL; is a driver such as Mesa's "
-                              "(libegl-mesa0, libgl1-mesa-dri) installed?");
     display->load_gl = egl_load_gl;
-    return offscreen_create(&display->target, display->width, display->height, 0) ||
-           log_error(log, "the driver has no room for a picture of %dx%d", display->width,
-                     display->height);
+    if (egl_open(&display->egl, gl_debug_is_wanted() ? PROFILE_CORE_DEBUG : PROFILE_CORE))
+        return true;
+    if (egl_open(&display->egl, PROFILE_ANY))
+        return refuse_old_context(display, log);
+    return log_error(log, "wisp needs OpenGL 3.3, and EGL has no driver for it; is one such as "
+                          "Mesa's (libegl-mesa0, libgl1-mesa-dri) installed?");
 }
 
 bool display_open(Display *display, const Flags *flags, Log *log) {
     *display = (Display){.width = flags->width, .height = flags->height};
-    return flags->headless ? open_headless(display, log) : open_window(display, flags, log);
+    if (!(flags->headless ? open_headless(display, log) : open_window(display, flags, log)))
+        return false;
+    if (gladLoadGLUserPtr(display->load_gl, NULL) < GLAD_MAKE_VERSION(3, 3))
+        return refuse_old_context(display, log);
+    if (flags->headless && !offscreen_create(&display->target, display->width, display->height, 0))
+        return log_error(log, "the driver has no room for a picture of %dx%d", display->width,
+                         display->height);
+    if (gl_debug_is_wanted())
+        gl_debug_start(log);
+    return true;
 }
 
 void display_close(Display *display) {

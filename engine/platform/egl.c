@@ -15,13 +15,16 @@ static bool open_on(EglContext *egl, EGLDisplay display, GlProfile profile) {
         EGL_CONTEXT_MINOR_VERSION,
         3,
         EGL_CONTEXT_OPENGL_PROFILE_MASK,
-        profile == PROFILE_CORE ? EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT
-                                : EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT,
+        profile == PROFILE_COMPATIBILITY ? EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT
+                                         : EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+        EGL_CONTEXT_OPENGL_DEBUG,
+        profile == PROFILE_CORE_DEBUG,
         EGL_NONE,
     };
     *egl = (EglContext){.display = display};
     if (eglBindAPI(EGL_OPENGL_API))
-        egl->context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes);
+        egl->context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT,
+                                        profile == PROFILE_ANY ? NULL : attributes);
     if (egl->context && eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, egl->context))
         return true;
     egl_close(egl);

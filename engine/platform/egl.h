@@ -8,7 +8,12 @@ typedef struct EglContext {
     void *display, *context;
 } EglContext;
 
-typedef enum GlProfile { PROFILE_CORE, PROFILE_COMPATIBILITY } GlProfile;
+typedef enum GlProfile {
+    PROFILE_CORE,
+    PROFILE_CORE_DEBUG, // only such a context is bound to report its errors
+    PROFILE_COMPATIBILITY,
+    PROFILE_ANY, // of any version, to find out what a driver without 3.3 does have
+} GlProfile;
 
 // Makes it current, on a GPU if there is one, else on the software renderer. False if neither.
 bool egl_open(EglContext *egl, GlProfile profile);
