@@ -1,0 +1,98 @@
+// One process with several OpenGL contexts, at once and one after another.
+#include "engine/platform/egl.h"
+#include "engine/platform/offscreen.h"
+#include "tests/picture/studio.h"
+
+#include <EGL/egl.h>
+#include <glad/gl.h>
+
+static void make_current(const EglContext *egl) {
+    assert_true(eglMakeCurrent(egl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, egl->context));
+}
+
+// Loaded as a game would, so that the first upload takes its pixels.
+static wisp_sprite place_square(const char *name, Rgba color, float y) {
+    put_file(name, sketch_encode(sketch_solid(16, 16, color), encode_png));
+    wisp_sprite sprite;
+    assert_int_equal(wisp_load_sprite(library, name, 0, &sprite), WISP_OK);
+    place(sprite, 64, y, 0);
+    return sprite;
+}
+
+static void assert_draws_red_and_green(void) {
+    assert_rect(sketch_find(shoot(), RED), 56, 56, 16, 16);
+    assert_rect(sketch_find(&studio.picture, GREEN), 24, 56, 16, 16);
+    assert_int_equal(glGetError(), GL_NO_ERROR);
+}
+
+TEST(two_renderers_in_two_contexts_share_a_library) {
+    const EglContext first_context = {eglGetCurrentDisplay(), eglGetCurrentContext()};
+    wisp_renderer *first = studio.renderer;
+    place_square("red", RED, 0);
+    shoot();
+
+    EglContext second_context;
+    Offscreen target;
+    assert_true(egl_open(&second_context, PROFILE_COMPATIBILITY));
+    assert_true(offscreen_create(&target, SIDE, SIDE, 0));
+    wisp_renderer *second = studio.renderer = make_renderer(64);
+    place_square("green", GREEN, 32);
+    for (int turn = 0; turn < 4; turn++) {
+        make_current(turn % 2 ? &first_context : &second_context);
+        studio.renderer = turn % 2 ? first : second;
+        assert_draws_red_and_green();
+    }
+
+    make_current(&second_context);
+    wisp_destroy_renderer(second);
+    egl_close(&second_context);
+    make_current(&first_context);
+    assert_draws_red_and_green();
+}
+
+TEST(two_libraries_keep_their_own_sprites_under_one_name) {
+    wisp_library *first_library = library;
+    const wisp_sprite red = place_square("sprite", RED, 0);
+    wisp_renderer *first = studio.renderer;
+
+    library = NULL;
+    shelf_restart((wisp_host){0});
+    studio.renderer = make_renderer(0);
+    assert_int_equal(place_square("sprite", GREEN, 0).id, red.id);
+    assert_color(sketch_pixel(shoot(), MIDDLE, MIDDLE), GREEN);
+    wisp_destroy_renderer(studio.renderer);
+    wisp_destroy_library(library);
+
+    library = first_library;
+    studio.renderer = first;
+    assert_color(sketch_pixel(shoot(), MIDDLE, MIDDLE), RED);
+}
+
+static void remake_context(void) {
+    studio_close(NULL);
+    assert_int_equal(studio_open(NULL), 0);
+}
+
+TEST(sprites_come_back_in_a_new_context_without_their_files) {
+    place_square("red", RED, 0);
+    const wisp_sprite green = place_square("green", GREEN, 0);
+    assert_int_equal(wisp_set_setting(library, green, "origin", "[40, 8]"), WISP_OK);
+    assert_draws_red_and_green();
+    hide_file("red");
+    hide_file("green");
+    for (int restart = 0; restart < 2; restart++) {
+        wisp_destroy_renderer(studio.renderer);
+        remake_context();
+        studio.renderer = make_renderer(0);
+        assert_draws_red_and_green();
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        STUDIO_TEST(two_renderers_in_two_contexts_share_a_library),
+        STUDIO_TEST(two_libraries_keep_their_own_sprites_under_one_name),
+        STUDIO_TEST(sprites_come_back_in_a_new_context_without_their_files),
+    };
+    return cmocka_run_group_tests(tests, studio_open, studio_close);
+}
