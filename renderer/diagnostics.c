@@ -1,5 +1,6 @@
 // The public calls for looking into the renderer.
 #include "renderer/front/atlas_view.h"
+#include "renderer/front/sighting.h"
 #include "renderer/inspect.h"
 #include "renderer/renderer.h"
 

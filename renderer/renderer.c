@@ -53,6 +53,22 @@ void wisp_destroy_renderer(wisp_renderer *renderer) {
     free(renderer);
 }
 
+static void GLAD_API_PTR delete_no_names(GLsizei count, const GLuint *names) {
+    (void)count, (void)names;
+}
+
+static void GLAD_API_PTR delete_no_name(GLuint name) {
+    (void)name;
+}
+
+// Destroying calls only these.
+void wisp_forget_context(wisp_renderer *renderer) {
+    GladGLContext *gl = &renderer->backend.context.calls;
+    gl->DeleteBuffers = gl->DeleteFramebuffers = gl->DeleteSamplers = delete_no_names;
+    gl->DeleteTextures = gl->DeleteVertexArrays = delete_no_names;
+    gl->DeleteProgram = delete_no_name;
+}
+
 wisp_status wisp_set_options(wisp_renderer *renderer, const wisp_options *options) {
     if (!options || (unsigned)options->texture_mode >= TEXTURE_MODE_COUNT ||
         (unsigned)options->interpolation > WISP_FADE_ALWAYS ||

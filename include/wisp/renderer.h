@@ -11,7 +11,8 @@
 
 #include <wisp/sprite.h>
 
-// A library's sprites in one GL context. After losing the context, make a new renderer.
+// A library's sprites in one GL context. After losing the context, forget it, destroy the renderer
+// and make a new one.
 typedef struct wisp_renderer wisp_renderer;
 
 typedef void (*wisp_gl_function)(void);
@@ -89,6 +90,9 @@ typedef struct wisp_view {
     bool reversed_depth;    // nearer is greater
     bool depth_zero_to_one; // as glClipControl can make it
     bool multisampled;      // the framebuffer is; costs a little, to keep neighbours out of edges
+    // Lets tens of thousands of sprites be prepared through wisp_host.run_jobs, which then calls
+    // map_light from several threads at once.
+    bool use_jobs;
     uint64_t reserved[16];
 } wisp_view;
 
@@ -164,6 +168,10 @@ typedef struct wisp_atlas_slot {
 
 WISP_API wisp_status wisp_create_renderer(const wisp_renderer_desc *desc, wisp_renderer **renderer);
 WISP_API void wisp_destroy_renderer(wisp_renderer *renderer);
+
+// For a context that is already gone: the renderer and its worlds can then only be destroyed, which
+// frees their memory and calls no OpenGL.
+WISP_API void wisp_forget_context(wisp_renderer *renderer);
 
 WISP_API wisp_options wisp_default_options(void);
 WISP_API wisp_status wisp_set_options(wisp_renderer *renderer, const wisp_options *options);

@@ -24,6 +24,18 @@ static const Look *caster_of(const SceneInput *input, const wisp_entity *entity)
     return look && casts_shadow(entity, look->sprite) ? look : NULL;
 }
 
+static bool add_caster(QuadList *list, const SceneInput *input, const Camera *camera,
+                       const Sighting *sighting, uint32_t tile) {
+    const Look *look = sighting->look;
+    const Shape shape = {.quad = {.color = {(float)tile},
+                                  .plane = plane_of(camera, sighting->entity, look),
+                                  .flags = look->quad_flags}};
+    const uint32_t features =
+        (look->is_cutout ? FEATURE_CUT : 0) | (sighting->fade > 0 ? FEATURE_FADE : 0);
+    return quad_list_require(list, features, look->filter) &&
+           sighting_add(list, &input->atlas->store, camera, sighting, &shape);
+}
+
 static bool has_contact_patch(const SceneInput *input, const Sprite *sprite) {
     return input->options->shadow_contact && is_upright(sprite->info.orientation);
 }
@@ -72,8 +84,8 @@ static bool sight_from_sun(Casters *casters, const SceneInput *input, const wisp
     bool added = true;
     for (uint32_t i = 0; added && i < CASCADES; i++)
         if (cascades >> i & 1)
-            added = sighting_add_caster(&casters->into_sun, &input->atlas->store,
-                                        &casters->sun.cascades[i].camera, &sighting, i) &&
+            added = add_caster(&casters->into_sun, input, &casters->sun.cascades[i].camera,
+                               &sighting, i) &&
                     (!has_patch || add_contact_patch(casters, input, &sighting, i));
     return added;
 }
@@ -107,8 +119,8 @@ static bool sight_from_light(Casters *casters, const SceneInput *input, const Ca
     bool added = true;
     for (uint32_t face = 0; added && face < CUBE_FACES; face++)
         if (touches_face(offset, radius, face))
-            added = sighting_add_caster(&casters->into_cubes, &input->atlas->store, camera,
-                                        &sighting, light * CUBE_FACES + face);
+            added = add_caster(&casters->into_cubes, input, camera, &sighting,
+                               light * CUBE_FACES + face);
     return added;
 }
 
@@ -144,8 +156,7 @@ bool casters_build_for_host(Casters *casters, const SceneInput *input) {
         if (!look || !camera_sees(camera, vec3_of(entity->origin), radius_of(entity, look)))
             continue;
         const Sighting sighting = sighting_of(camera, input->view->time, entity, look);
-        built =
-            sighting_add_caster(&casters->into_host, &input->atlas->store, camera, &sighting, 0);
+        built = add_caster(&casters->into_host, input, camera, &sighting, 0);
     }
     return built;
 }

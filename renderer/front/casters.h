@@ -3,6 +3,7 @@
 #ifndef RENDERER_FRONT_CASTERS_H
 #define RENDERER_FRONT_CASTERS_H
 
+#include "renderer/front/lights.h"
 #include "renderer/front/sighting.h"
 #include "renderer/front/sun.h"
 

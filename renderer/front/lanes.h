@@ -33,18 +33,22 @@ static inline Lanes lanes_sqrt(Lanes lanes) {
 #endif
 }
 
-// Those of `chosen` where the mask is set, and of `other` elsewhere.
-static inline Lanes lanes_select(LaneMask mask, Lanes chosen, Lanes other) {
-    return (Lanes)((mask & (LaneMask)chosen) | (~mask & (LaneMask)other));
+// These give `limit` for NaN.
+static inline Lanes lanes_at_least(Lanes lanes, float limit) {
+#ifdef __SSE2__
+    return _mm_max_ps(lanes, _mm_set1_ps(limit));
+#else
+    return (Lanes){fmaxf(lanes[0], limit), fmaxf(lanes[1], limit), fmaxf(lanes[2], limit),
+                   fmaxf(lanes[3], limit)};
+#endif
 }
 
-// NaN becomes 0.
-static inline Lanes lanes_at_least_0(Lanes lanes) {
-    return (Lanes)((lanes > 0) & (LaneMask)lanes);
-}
-
-static inline Lanes lanes_at_most_1(Lanes lanes) {
-    return lanes_select(lanes < 1, lanes, (Lanes){1, 1, 1, 1});
+static inline Lanes lanes_at_most(Lanes lanes, float limit) {
+#ifdef __SSE2__
+    return _mm_min_ps(lanes, _mm_set1_ps(limit));
+#else
+    return -lanes_at_least(-lanes, -limit);
+#endif
 }
 
 static inline Lanes lanes_of(const float xyz[3], float w) {

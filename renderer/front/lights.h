@@ -37,7 +37,7 @@ static inline Lanes lights_at(const Lights *lights, bool with_cubes, const float
         const LightGroup *group = &lights->groups.items[i];
         const Lanes x = group->x - point[0], y = group->y - point[1], z = group->z - point[2];
         const Lanes shares =
-            lanes_at_least_0(1 - lanes_sqrt(x * x + y * y + z * z) * group->per_radius);
+            lanes_at_least(1 - lanes_sqrt(x * x + y * y + z * z) * group->per_radius, 0);
         sum += (group->colors[0] * shares[0] + group->colors[1] * shares[1]) +
                (group->colors[2] * shares[2] + group->colors[3] * shares[3]);
     }

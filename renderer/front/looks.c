@@ -6,19 +6,31 @@ Look look_from_resident(const Resident *resident, const wisp_options *options) {
     const wisp_sprite_info *info = &resident->sprite->info;
     const wisp_filter filter = filter_in_effect(info->filter, options->texture_mode);
     const bool is_cutout = info->blend == WISP_BLEND_ALPHA_TEST;
-    const bool may_fade = options->interpolation == WISP_FADE_ALWAYS ||
-                          (options->interpolation == WISP_FADE_IF_SET && info->interpolate);
+    const bool fades = info->image_count > 1 &&
+                       (options->interpolation == WISP_FADE_ALWAYS ||
+                        (options->interpolation == WISP_FADE_IF_SET && info->interpolate));
+    const bool faces_view = info->orientation == WISP_ORIENT_PARALLEL ||
+                            info->orientation == WISP_ORIENT_PARALLEL_ORIENTED;
     return (Look){
         .sprite = resident->sprite,
         .resident = resident,
         .radius = info->bounds.radius,
         .scale = (float)info->scale,
+        .lean = faces_view ? 0 : info->bounds.radius,
+        .orientation = info->orientation,
         .quad_flags = (uint32_t)filter << QUAD_FILTER_SHIFT | (is_cutout ? QUAD_CUT : 0),
-        .blended_features = (is_cutout ? FEATURE_CUT : 0) | (info->soft > 0 ? FEATURE_SOFT : 0),
+        .features = (is_cutout ? FEATURE_CUT : 0) | (info->soft > 0 ? FEATURE_SOFT : 0) |
+                    (fades ? FEATURE_FADE : 0) | (info->receive_shadow ? FEATURE_RECEIVE : 0),
+        .filter_bit = 1U << filter,
+        .bucket = ((uint32_t)filter << 2 | (uint32_t)fades << 1 | info->receive_shadow)
+                  << BUCKET_SHIFT,
         .filter = filter,
         .mode = texture_mode_of(filter, options->texture_mode),
-        .fades = may_fade && info->image_count > 1,
+        .fades = fades,
         .is_cutout = is_cutout,
+        .is_additive = info->blend == WISP_BLEND_ADDITIVE,
+        .is_lit = info->lit,
+        .receives = info->receive_shadow,
     };
 }
 

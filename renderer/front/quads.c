@@ -66,7 +66,7 @@ Patch patch_of(const Resident *resident, Cell cell, Detail detail) {
     if (!placement)
         return (Patch){0};
     const bool flipped = cell.flipped != placement->is_mirror;
-    const Outline stored = outline_at(placement, detail);
+    const Outline stored = outline_worth_drawing(outline_at(placement, detail), detail.shrink);
     const Outline outline = flipped ? outline_flipped(stored) : stored;
     return (Patch){placement,    outline,      outline.box, outline.box,
                    placement->x, placement->y, flipped};
@@ -147,7 +147,7 @@ static bool add_cell(QuadList *list, const Store *store, const Shape *shape, con
     Batch *batch = last_batch(list);
     Quad quad = shape->quad;
     quad.outline = outline_in(pair, rect);
-    batch->features |= is_octagon(&quad.outline) ? FEATURE_OCTAGONS : 0;
+    batch->features |= quad.outline.all_cuts ? FEATURE_OCTAGONS : 0;
     quad.flags |= map_to_page(store, pair->patch, pair->rulers, rect, quad.to_page);
     if (batch->features & FEATURES_WITH_EXTRA) {
         QuadExtra extra = {.bounds = box_on_page(pair->patch->bounds, quad.to_page),

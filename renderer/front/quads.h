@@ -136,19 +136,20 @@ static inline const Placement *placement_of(const Resident *resident, uint32_t i
 }
 
 // All that the filter can show at that detail.
-static inline Outline outline_at(const Placement *placement, Detail detail) {
+static inline const Outline *outline_at(const Placement *placement, Detail detail) {
     const float DRIVERS_LEEWAY = 1.1F; // in choosing a mip level
-    const float OCTAGON_PIXELS = 96;   // across and down together; less is not worth the triangles
     const float shrink = has_mips(detail.mode) ? detail.most_shrink * DRIVERS_LEEWAY : 0;
     const int level = (shrink > placement->texel) + (shrink > 2 * placement->texel);
     _Static_assert(MIP_LEVELS == 3, "a term for each level");
-    Outline outline = placement->outlines[detail.mode >= WISP_TEXTURE_LINEAR][level];
-    const Box box = outline.box;
-    const bool is_large =
-        box.right - box.left + box.bottom - box.top > OCTAGON_PIXELS * detail.shrink;
-    for (int i = 0; i < CORNERS; i++)
-        outline.cuts[i] &= -(uint16_t)is_large;
-    return outline;
+    return &placement->outlines[detail.mode >= WISP_TEXTURE_LINEAR][level];
+}
+
+// A quad that is small on the screen keeps its corners, which cost less than four more triangles.
+static inline Outline outline_worth_drawing(const Outline *outline, float shrink) {
+    const float LEAST_PIXELS = 96; // across and down together
+    const Box box = outline->box;
+    const bool is_large = (box.right - box.left) + (box.bottom - box.top) > LEAST_PIXELS * shrink;
+    return (Outline){box, .all_cuts = outline->all_cuts & -(uint64_t)is_large};
 }
 
 Patch patch_of(const Resident *resident, Cell cell, Detail detail);

@@ -2,13 +2,14 @@
 #ifndef RENDERER_FRONT_SCENE_H
 #define RENDERER_FRONT_SCENE_H
 
-#include "renderer/front/sighting.h"
+#include "renderer/front/parts.h"
 
 // Kept from frame to frame, so that a steady frame allocates nothing.
 typedef struct Scene {
 
     SortList cutout_order, blended_order, sort_scratch;
     QuadList cutouts, blended;
+    Parts parts;
 } Scene;
 
 // False when memory runs out; the scene is then empty.

@@ -1,33 +1,54 @@
 #include "renderer/front/sort.h"
 
-enum { DIGIT_BITS = 8, DIGIT_VALUES = 1 << DIGIT_BITS, DIGITS = 32 / DIGIT_BITS };
+// Three digits cover a key, and their counts still fit the first cache.
+enum { DIGIT_BITS = 11, DIGIT_VALUES = 1 << DIGIT_BITS, DIGITS = 3, FEW_ITEMS = 48 };
 
 static uint32_t digit_of(uint32_t key, int place) {
     return key >> (place * DIGIT_BITS) & (DIGIT_VALUES - 1);
 }
 
-// A radix sort, lowest digit first. The number of digits is even, so it ends where it began.
-bool sort_items(SortList *list, SortList *scratch) {
-    const size_t count = list->count;
-    if (!ARRAY_RESERVE(*scratch, count))
-        return false;
-    uint32_t starts[DIGITS][DIGIT_VALUES] = {{0}};
-    for (size_t i = 0; i < count; i++)
-        for (int place = 0; place < DIGITS; place++)
-            starts[place][digit_of(list->items[i].key, place)]++;
-
-    SortItem *from = list->items, *to = scratch->items;
-    for (int place = 0; place < DIGITS; place++) {
-        for (uint32_t value = 0, start = 0; value < DIGIT_VALUES; value++) {
-            const uint32_t with_value = starts[place][value];
-            starts[place][value] = start;
-            start += with_value;
-        }
-        for (size_t i = 0; i < count; i++)
-            to[starts[place][digit_of(from[i].key, place)]++] = from[i];
-        SortItem *sorted = to;
-        to = from;
-        from = sorted;
+static void insertion_sort(SortItem *items, size_t count) {
+    for (size_t i = 1; i < count; i++) {
+        const SortItem item = items[i];
+        size_t at = i;
+        for (; at > 0 && items[at - 1].key > item.key; at--)
+            items[at] = items[at - 1];
+        items[at] = item;
     }
+}
+
+// Moves the items into the scratch in the order of one digit, and then swaps the two.
+static void sort_by_digit(SortList *list, SortList *scratch, uint32_t starts[DIGIT_VALUES],
+                          int place) {
+    const SortList from = *list;
+    SortItem *restrict to = scratch->items;
+    for (uint32_t value = 0, start = 0; value < DIGIT_VALUES; value++) {
+        const uint32_t with_value = starts[value];
+        starts[value] = start;
+        start += with_value;
+    }
+    for (const SortItem *item = from.items; item < from.items + from.count; item++)
+        to[starts[digit_of(item->key, place)]++] = *item;
+    *list = (SortList){to, from.count, scratch->capacity};
+    *scratch = from;
+}
+
+// A radix sort, lowest digit first.
+bool sort_items(SortList *list, SortList *scratch) {
+    if (list->count <= FEW_ITEMS) {
+        insertion_sort(list->items, list->count);
+        return true;
+    }
+    if (!ARRAY_RESERVE(*scratch, list->count))
+        return false;
+    uint32_t counts[DIGITS][DIGIT_VALUES] = {{0}};
+    for (const SortItem *item = list->items; item < list->items + list->count; item++) {
+        const uint32_t key = item->key;
+        counts[0][digit_of(key, 0)]++;
+        counts[1][digit_of(key, 1)]++;
+        counts[2][digit_of(key, 2)]++;
+    }
+    for (int place = 0; place < DIGITS; place++)
+        sort_by_digit(list, scratch, counts[place], place);
     return true;
 }

@@ -21,7 +21,8 @@ static inline uint32_t sort_key_of(float number) {
     return bits & 0x80000000U ? ~bits : bits | 0x80000000U;
 }
 
-// By rising key; equal keys keep their order. False when memory runs out.
+// By rising key; equal keys keep their order. The two lists may trade their memory. False
+// when that runs out.
 bool sort_items(SortList *list, SortList *scratch);
 
 #endif

@@ -14,7 +14,10 @@ enum { CORNERS = 4 };
 // A box, less a triangle at each corner whose legs have this length.
 typedef struct Outline {
     Box box;
-    uint16_t cuts[CORNERS];
+    union {
+        uint16_t cuts[CORNERS];
+        uint64_t all_cuts; // 0 for a plain box
+    };
 } Outline;
 
 // How far some texels reach along x, y, x + y and x - y. Zero is none.
@@ -47,15 +50,11 @@ static inline bool box_is_empty(Box box) {
     return !(box.left < box.right && box.top < box.bottom);
 }
 
-static inline bool is_octagon(const Outline *outline) {
-    return outline->cuts[0] | outline->cuts[1] | outline->cuts[2] | outline->cuts[3];
-}
-
 // About x = 0.
 static inline Outline outline_flipped(Outline outline) {
     const Box box = outline.box;
     return (Outline){{-box.right, box.top, -box.left, box.bottom},
-                     {outline.cuts[1], outline.cuts[0], outline.cuts[3], outline.cuts[2]}};
+                     .cuts = {outline.cuts[1], outline.cuts[0], outline.cuts[3], outline.cuts[2]}};
 }
 
 #endif

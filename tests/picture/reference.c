@@ -66,7 +66,7 @@ static bool fill_quad(Quad *quad, const Camera *camera, const wisp_view *view,
                 glms_vec3_scale(axes.up, -pixel)};
     quad->flags = (uint32_t)filter << QUAD_FILTER_SHIFT | placement->page |
                   (info->blend == WISP_BLEND_ALPHA_TEST ? QUAD_CUT : 0);
-    quad->outline = outline_at(placement, detail);
+    quad->outline = outline_worth_drawing(outline_at(placement, detail), shrink);
     memcpy(quad->to_page, placement->to_page, sizeof quad->to_page);
     color_quad(quad, view, entity, info);
     return true;

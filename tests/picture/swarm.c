@@ -76,7 +76,8 @@ void swarm_step(Swarm *swarm, int32_t width, int32_t height) {
                               .time = time,
                               .lights = swarm->lights,
                               .light_count = SWARM_LIGHTS,
-                              .map_light = map_light};
+                              .map_light = map_light,
+                              .use_jobs = swarm->use_jobs};
     mat4 view, projection;
     glm_lookat((vec3){1.5F * RADIUS * cosf(angle), 1.5F * RADIUS * sinf(angle), 300}, GLM_VEC3_ZERO,
                GLM_ZUP, view);

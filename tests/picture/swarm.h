@@ -20,6 +20,7 @@ typedef struct Swarm {
     wisp_view view;
     wisp_entity *entities; // the caller's to free
     size_t count;
+    bool use_jobs;
 } Swarm;
 
 // Loads its sprites onto the shelf.

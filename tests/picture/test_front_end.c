@@ -1,9 +1,11 @@
 // The front end against the plain one. This program links the library's insides.
 #include "tests/picture/reference.h"
+
+#include "engine/platform/jobs.h"
 #include "tests/picture/studio.h"
 #include "tests/picture/swarm.h"
 
-static size_t allocations;
+static _Atomic size_t allocations;
 
 // The linker sends the library's calls here, and leaves the driver's alone.
 // NOLINTBEGIN(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp)
@@ -46,9 +48,11 @@ static void assert_same_quad(const Quad *got, const Quad *expected) {
 static void compare_with_reference(SwarmKind kind, size_t count) {
     Swarm swarm = swarm_create(kind, count);
     Reference reference = {0};
+    library->host.run_jobs = run_jobs;
     clear_picture();
     for (int frame = 0; frame < 3; frame++) {
         swarm.view.time += 1000.7 * frame;
+        swarm.use_jobs = frame == 2;
         swarm_step(&swarm, SIDE, SIDE);
         assert_int_equal(wisp_prepare_frame(studio.renderer, &swarm.view, swarm.entities, count),
                          WISP_OK);
@@ -67,6 +71,23 @@ static void compare_with_reference(SwarmKind kind, size_t count) {
 TEST(the_quads_are_those_of_the_plain_front_end) {
     compare_with_reference(SWARM_PLAIN, 333);
     compare_with_reference(SWARM_MIXED, 70001);
+}
+
+// Only the nearest part has a fade, and a sprite of several tiles.
+TEST(jobs_that_need_different_shaders_draw_the_same_picture) {
+    library->host.run_jobs = run_jobs;
+    const wisp_sprite speck =
+        load_sketch(sketch_solid(2, 2, RGBA(255, 0, 0, 90)), "{'filter': 'nearest'}");
+    for (int32_t i = 0; i < 20000; i++)
+        place(speck, 64 + (float)i / 1000, (float)(i % 127 - 63), (float)(i % 113 - 56));
+    place(load_sketch(sketch_noise(400, 20, 2, 1), "{'interpolate': true}"), 50, 0, 0);
+    shoot_at(0.05);
+    Sketch alone = keep_picture();
+    studio.view.use_jobs = true;
+    assert_int_equal(sketch_difference(shoot(), &alone), 0);
+    assert_int_equal(stats()->sprite_draws, 1);
+    assert_true(renderer_scene(studio.renderer)->parts.lists[1].quads.count > 0);
+    sketch_free(&alone);
 }
 
 TEST(a_steady_frame_allocates_nothing) {
@@ -95,6 +116,7 @@ TEST(a_steady_frame_allocates_nothing) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(the_quads_are_those_of_the_plain_front_end),
+        STUDIO_TEST(jobs_that_need_different_shaders_draw_the_same_picture),
         STUDIO_TEST(a_steady_frame_allocates_nothing),
     };
     return cmocka_run_group_tests(tests, studio_open, studio_close);
