@@ -63,16 +63,23 @@ static wisp_light read_light(const Dictionary *keys) {
     return light;
 }
 
-void map_sprite_spawn(Engine *engine, const Dictionary *keys, size_t index, bool is_edited) {
+// What `saveents` has written answers to the same name as when it was spawned.
+static const char *name_of(const Dictionary *keys) {
     const char *classname = entity_text(keys, "classname"),
                *target = dictionary_get(keys, "targetname");
+    if (target)
+        return target;
+    if (text_equal(classname, SPRITE_CLASS))
+        return text_base_name(entity_text(keys, "model"));
+    return text_equal(classname, LIGHT_CLASS) ? "light" : classname;
+}
+
+void map_sprite_spawn(Engine *engine, const Dictionary *keys, size_t index, bool is_edited) {
     const ClassSprite look = look_of(engine, keys);
     wisp_entity entity = wisp_make_entity((wisp_sprite){0}, 0);
-    Actor actor = {.name = (char *)(target ? target : classname),
-                   .map_entity = index + 1,
-                   .is_edited = is_edited};
+    Actor actor = {.name = (char *)name_of(keys), .map_entity = index + 1, .is_edited = is_edited};
     read_placement(&entity, keys, &look);
-    if (text_equal(classname, LIGHT_CLASS)) {
+    if (text_equal(entity_text(keys, "classname"), LIGHT_CLASS)) {
         actor.light = read_light(keys);
     } else if (*look.model) {
         char *name = services_sprite_search_name(&engine->services, look.model);

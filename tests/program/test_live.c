@@ -201,8 +201,9 @@ TEST(saveents_keeps_the_picture_now_and_in_the_next_run) {
     assert_near(sprites_drawn(), 3, 0);
     assert_int_equal(stop_wisp(), 0);
     assert_int_equal(remove(".in"), 0);
-    assert_runs("-userdir user",
-                "map room; camera 0 0 64 90 90 0; cleanshot a.png; remove \"my one\"");
+    assert_runs(
+        "-userdir user",
+        "map room; camera 0 0 64 90 90 0; cleanshot a.png; remove \"my one\"; remove light");
     assert_int_equal(sketch_difference(open_picture("a.png"), before), 0);
     char *text = read_text("user/maps/room.ent");
     assert_contains(text, "\"classname\" \"misc_sprite\"\n\"model\" \"gfx/green.png\"");

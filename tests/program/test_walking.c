@@ -97,6 +97,7 @@ TEST(a_spawned_sprite_with_feet_stands_on_the_floor) {
     char *text = read_text("user/maps/yard.ent");
     assert_contains(text, "\"origin\" \"96 0 0");
     free(text);
+    assert_runs("-userdir user", "map yard; remove red.png");
 }
 
 int main(void) {
