@@ -19,6 +19,10 @@ typedef enum Contents {
     CONTENTS_SKY = -6,
 } Contents;
 
+static inline bool is_opaque(int32_t contents) {
+    return contents == CONTENTS_SOLID || contents == CONTENTS_SKY;
+}
+
 // Half-Life's player is taller, and its origin is this much further from its feet.
 static const float HALF_LIFE_LIFT = 12;
 
@@ -168,7 +172,8 @@ BspModel *bsp_model_of(const Bsp *bsp, const Dictionary *entity);
 
 void bsp_find_visible(Map *map, const Sight *sight, SurfaceList *surfaces);
 Trace bsp_trace(const Map *map, Hull hull, vec3s from, vec3s to);
-Trace bsp_trace_model(const Bsp *bsp, const BspModel *model, Hull hull, vec3s from, vec3s to);
+// Of a point, through one model.
+Trace bsp_trace_model(const Bsp *bsp, const BspModel *model, vec3s from, vec3s to);
 vec3s bsp_light_at(const Map *map, vec3s point);
 RowRange bsp_animate_light(Map *map, double time);
 bool bsp_is_in_liquid(const Map *map, vec3s point);

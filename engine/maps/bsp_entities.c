@@ -2,11 +2,11 @@
 #include "engine/base/numbers.h"
 #include "engine/maps/bsp.h"
 
-enum { MOST_TELEPORTERS = 1024, FACES_TRIED = 2048 };
+enum { FLOORS_TRIED = 256 };
 static const float EYE_HEIGHT = 22;     // above a player's origin
 static const float ARRIVAL_HEIGHT = 27; // of that origin above a teleporter's destination
 
-// By the start of the class's name. Any other brush entity is shown and solid.
+// By the start of the class's name. The first that fits counts.
 static const struct BrushClass {
     const char *name;
     bool is_shown, stops_points, stops_player;
@@ -23,7 +23,9 @@ static const struct BrushClass {
     {"func_door", true, true, false},
     {"momentary_door", true, true, false},
     {"func_breakable", true, true, false},
-    {"", true, true, true},
+    {"func_", true, true, true},
+
+    {"", true, false, false}, // a mod's own, which is as often a trigger as a wall
 };
 
 BspModel *bsp_model_of(const Bsp *bsp, const Dictionary *entity) {
@@ -64,9 +66,20 @@ static void place_model(BspModel *model, const Dictionary *entity) {
     model->offset = entity_origin(entity);
 }
 
+// A start may be sunk into the floor: the game that it was placed for had a smaller player.
+static vec3s out_of_the_floor(const Map *map, vec3s origin) {
+    for (int rise = 0; rise <= -(int)PLAYER_BOX.least.z; rise++) {
+        const vec3s raised = {{origin.x, origin.y, origin.z + (float)rise}};
+        if (!bsp_trace(map, HULL_PLAYER, raised, raised).starts_solid)
+            return raised;
+    }
+    return origin;
+}
+
 // One with a name of its own waits to be switched on, which never happens here.
-static void add_teleporter(Map *map, const BspModel *model, const Dictionary *trigger) {
-    const Dictionary *end = entity_list_find_target(&map->entities, trigger);
+static void add_teleporter(Map *map, const BspModel *model, const Dictionary *trigger,
+                           const Targets *targets) {
+    const Dictionary *end = targets_find(targets, trigger);
     if (!end || *entity_text(trigger, "targetname"))
         return;
     const Extent extent = {glms_vec3_add(model->extent.least, model->offset),
@@ -100,11 +113,13 @@ static float view_from(const Map *map, vec3s eye, float *best_yaw) {
 static void stand_on_a_floor(Map *map, const Bsp *bsp) {
     const Run faces = bsp->models.items[0].faces;
     float best = 0;
-    for (uint32_t i = 0; i < faces.count; i += 1 + faces.count / FACES_TRIED) {
+    for (uint32_t i = 0, skip = 0; i < faces.count; i += 1 + skip) {
+        skip = 0;
         const BspFace *face = &bsp->faces.items[faces.first + i];
         if (face->edges.count < 3 || bsp_face_normal(bsp, face).z < 0.99F ||
             bsp_face_texture(bsp, face)->role != ROLE_WALL)
             continue;
+        skip = faces.count / FLOORS_TRIED;
         vec3s origin = bsp_face_middle(bsp, face);
         origin.z += 1 - PLAYER_BOX.least.z;
         if (bsp_trace(map, HULL_PLAYER, origin, origin).starts_solid ||
@@ -125,8 +140,10 @@ static void stand_on_a_floor(Map *map, const Bsp *bsp) {
 static void place_eye(Map *map, const Bsp *bsp) {
     const Dictionary *start = entity_list_find_start(&map->entities);
     if (start) {
-        map->start = entity_origin(start);
-        map->start.z += EYE_HEIGHT - (bsp->format == BSP_HALF_LIFE ? HALF_LIFE_LIFT : 0);
+        vec3s origin = entity_origin(start);
+        origin.z -= bsp->format == BSP_HALF_LIFE ? HALF_LIFE_LIFT : 0;
+        map->start = out_of_the_floor(map, origin);
+        map->start.z += EYE_HEIGHT;
         map->start_angles.y = yaw_of(start);
         map->starts_on_foot = true;
         return;
@@ -143,16 +160,17 @@ static void place_eye(Map *map, const Bsp *bsp) {
 
 void bsp_place_entities(const BspLoad *load) {
     Map *map = load->map;
-    place_model(load->bsp->models.items, &(Dictionary){0});
-    for (size_t i = 0, teleporters = 0; load->request->with_entities && i < map->entities.count;
-         i++) {
+    BspModel *world = load->bsp->models.items;
+    world->is_shown = world->stops[HULL_POINT] = world->stops[HULL_PLAYER] = true;
+    Targets targets = entity_list_targets(&map->entities);
+    for (size_t i = 0; load->request->with_entities && i < map->entities.count; i++) {
         const Dictionary *entity = &map->entities.items[i];
         BspModel *model = bsp_model_of(load->bsp, entity);
         if (model)
             place_model(model, entity);
-        if (model && text_equal(entity_text(entity, "classname"), "trigger_teleport") &&
-            teleporters++ < MOST_TELEPORTERS)
-            add_teleporter(map, model, entity);
+        if (model && text_equal(entity_text(entity, "classname"), "trigger_teleport"))
+            add_teleporter(map, model, entity, &targets);
     }
+    free(targets.items);
     place_eye(map, load->bsp);
 }

@@ -1,12 +1,14 @@
 // What is in the way of a point or of the player.
 #include "engine/maps/bsp.h"
 
+enum { MOST_STEPS = 1 << 18 };
 static const float HAIR = 1.0F / 32; // the gap that a trace leaves before a wall
 
 typedef struct Ray {
     const Bsp *bsp;
     Hull hull;
     vec3s from, to;
+    int32_t steps_left; // shared branches could otherwise make one trace take minutes
     bool has_been_free;
     Trace trace; // where it entered the part now being walked
 } Ray;
@@ -19,10 +21,12 @@ static float height_at(float from, float to, float fraction) {
 // Walks the leaves between two fractions of the way, in order. True on a hit.
 static bool trace_branch(Ray *ray, int32_t index, float start, float end) {
     const Bsp *bsp = ray->bsp;
+    if (ray->steps_left-- <= 0)
+        return false;
     if (index < 0) {
         const int32_t contents =
             ray->hull == HULL_PLAYER ? index : bsp->leaves.items[-1 - index].contents;
-        const bool blocks = contents == CONTENTS_SOLID || contents == CONTENTS_SKY;
+        const bool blocks = is_opaque(contents);
         ray->trace.starts_solid |= blocks && !ray->has_been_free;
         ray->has_been_free |= !blocks;
         ray->trace.is_sky = contents == CONTENTS_SKY;
@@ -38,7 +42,7 @@ static bool trace_branch(Ray *ray, int32_t index, float start, float end) {
     if (trace_branch(ray, node->children[starts_behind], start, crossing))
         return true;
     const vec3s normal = bsp->planes.items[node->plane].normal;
-    ray->trace.fraction = fmaxf(crossing - HAIR / fabsf(from - to), 0);
+    ray->trace.fraction = MAX(crossing - HAIR / fabsf(from - to), 0);
     ray->trace.normal = starts_behind ? glms_vec3_negate(normal) : normal;
     return trace_branch(ray, node->children[!starts_behind], crossing, end);
 }
@@ -79,26 +83,30 @@ static Trace trace_solids(Ray *ray, Run solids) {
     return ray->trace;
 }
 
-Trace bsp_trace_model(const Bsp *bsp, const BspModel *model, Hull hull, vec3s from, vec3s to) {
+static Trace trace_model(Ray *ray, const BspModel *model, vec3s from, vec3s to) {
+    const bool is_player = ray->hull == HULL_PLAYER;
     vec3s offset = model->offset;
-    offset.z -= hull == HULL_PLAYER && bsp->format == BSP_HALF_LIFE ? HALF_LIFE_LIFT : 0;
-    Ray ray = {.bsp = bsp,
-               .hull = hull,
-               .from = glms_vec3_sub(from, offset),
-               .to = glms_vec3_sub(to, offset)};
-    if (hull == HULL_PLAYER && bsp->format == BSP_SOURCE)
-        return trace_solids(&ray, model->solids);
-    if (trace_branch(&ray, hull == HULL_PLAYER ? model->head_clip_node : model->head_node, 0, 1))
-        return ray.trace;
-    return (Trace){.fraction = 1, .starts_solid = ray.trace.starts_solid};
+    offset.z -= is_player && ray->bsp->format == BSP_HALF_LIFE ? HALF_LIFE_LIFT : 0;
+    *ray = (Ray){ray->bsp, ray->hull, glms_vec3_sub(from, offset), glms_vec3_sub(to, offset),
+                 .steps_left = ray->steps_left};
+    if (is_player && ray->bsp->format == BSP_SOURCE)
+        return trace_solids(ray, model->solids);
+    if (trace_branch(ray, is_player ? model->head_clip_node : model->head_node, 0, 1))
+        return ray->trace;
+    return (Trace){.fraction = 1, .starts_solid = ray->trace.starts_solid};
+}
+
+Trace bsp_trace_model(const Bsp *bsp, const BspModel *model, vec3s from, vec3s to) {
+    return trace_model(&(Ray){bsp, HULL_POINT, .steps_left = MOST_STEPS}, model, from, to);
 }
 
 static Trace trace_models(const Bsp *bsp, Hull hull, vec3s from, vec3s to) {
+    Ray ray = {bsp, hull, .steps_left = MOST_STEPS};
     Trace nearest = {.fraction = 1};
-    for (size_t i = 0; i < bsp->models.count; i++) {
+    for (size_t i = 0; i < bsp->models.count && ray.steps_left > 0; i++) {
         if (!bsp->models.items[i].stops[hull])
             continue;
-        const Trace trace = bsp_trace_model(bsp, &bsp->models.items[i], hull, from, to);
+        const Trace trace = trace_model(&ray, &bsp->models.items[i], from, to);
         const bool starts_solid = nearest.starts_solid || trace.starts_solid;
         nearest = trace.fraction < nearest.fraction ? trace : nearest;
         nearest.starts_solid = starts_solid;

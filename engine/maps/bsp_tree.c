@@ -46,9 +46,11 @@ static bool mark_branch(Bsp *bsp, int32_t index, const bool *seen) {
 
 // A leaf sees its neighbour through a liquid only if the map was compiled for clear ones.
 void bsp_find_blinds(const Map *map) {
+    enum { MOST_FLAGS = 1 << 30 }; // past which it is quicker to assume the worst
     Bsp *bsp = map->data;
     bool *seen = NULL;
     const BspLeaf *seer = NULL;
+    uint64_t flags_made = 0;
     for (size_t i = 0; i < bsp->faces.count && bsp->visibility.size > 0; i++) {
         BspFace *face = &bsp->faces.items[i];
         if (map->mesh.materials.items[bsp_face_material(bsp, face)].clearness == 0 ||
@@ -57,6 +59,10 @@ void bsp_find_blinds(const Map *map) {
         const vec3s middle = bsp_face_middle(bsp, face), normal = bsp_face_normal(bsp, face);
         const BspLeaf *front = bsp_leaf_at(bsp, glms_vec3_muladds(normal, 0.5F, middle));
         const BspLeaf *back = bsp_leaf_at(bsp, glms_vec3_muladds(normal, -0.5F, middle));
+        if (front != seer && (flags_made += bsp->leaves.count) > MOST_FLAGS) {
+            face->blinds = true;
+            continue;
+        }
         if (front != seer) {
             free(seen);
             seen = leaves_seen_from(bsp, (int32_t)((seer = front) - bsp->leaves.items));

@@ -106,12 +106,30 @@ const Dictionary *entity_list_find_start(const EntityList *entities) {
     return start;
 }
 
-const Dictionary *entity_list_find_target(const EntityList *entities, const Dictionary *entity) {
-    const char *target = entity_text(entity, "target");
-    for (size_t i = 0; *target && i < entities->count; i++)
-        if (strcmp(entity_text(&entities->items[i], "targetname"), target) == 0)
-            return &entities->items[i];
-    return NULL;
+static int compare_name(const void *name, const void *target) {
+    return strcmp(name, entity_text(*(const Dictionary *const *)target, "targetname"));
+}
+
+static int compare_targets(const void *first, const void *second) {
+    return compare_name(entity_text(*(const Dictionary *const *)first, "targetname"), second);
+}
+
+Targets entity_list_targets(const EntityList *entities) {
+    Targets targets = {0};
+    for (size_t i = 0; i < entities->count; i++)
+        if (*entity_text(&entities->items[i], "targetname"))
+            MUST_PUSH(targets, &entities->items[i]);
+    if (targets.count > 0)
+        qsort(targets.items, targets.count, sizeof(Dictionary *), compare_targets);
+    return targets;
+}
+
+const Dictionary *targets_find(const Targets *targets, const Dictionary *entity) {
+    const Dictionary **found = targets->count == 0
+                                   ? NULL
+                                   : bsearch(entity_text(entity, "target"), targets->items,
+                                             targets->count, sizeof(Dictionary *), compare_name);
+    return found ? *found : NULL;
 }
 
 const char *entity_text(const Dictionary *entity, const char *key) {

@@ -26,9 +26,14 @@ const Dictionary *entity_list_find(const EntityList *entities, const char *class
 
 // The worldspawn, or an entity with no keys.
 const Dictionary *entity_list_world(const EntityList *entities);
-// These give null if there is none: where the player starts, and what an entity's `target` names.
+// Null if there is none.
 const Dictionary *entity_list_find_start(const EntityList *entities);
-const Dictionary *entity_list_find_target(const EntityList *entities, const Dictionary *entity);
+
+// The entities that have a `targetname`, sorted by it. The caller frees the items.
+typedef ARRAY(const Dictionary *) Targets;
+Targets entity_list_targets(const EntityList *entities);
+// What an entity's `target` names, or null.
+const Dictionary *targets_find(const Targets *targets, const Dictionary *entity);
 
 // "" for a key that is not there.
 const char *entity_text(const Dictionary *entity, const char *key);

@@ -25,7 +25,8 @@ enum {
     SMALLER_MIPS = 16 * 16 + 8 * 8 + 4 * 4,
     LUXELS = 5 * 9,
     SOLID = -2,
-    EMPTY = -1
+    EMPTY = -1,
+    WATER = -3
 };
 
 #define PUT(lump, write, Type, ...)                                                                \
@@ -53,7 +54,7 @@ static void add_texture(Writer *lump, const BspPlan *plan, const char *name, uin
     for (size_t i = 0; name[i]; i++)
         padded[i] = name[i];
     write_bytes(lump, padded, sizeof padded);
-    INTS(lump, TEXELS, TEXELS, 40, 0, 0, 0);
+    INTS(lump, TEXELS, TEXELS, plan->names_only ? 0 : 40, 0, 0, 0);
     for (int i = 0; i < TEXELS * TEXELS; i++)
         write_u8(lump, i % TEXELS < TEXELS / 2 ? left : right);
     write_bytes(lump, (uint8_t[SMALLER_MIPS + 2]){0}, SMALLER_MIPS + 2);
@@ -98,24 +99,28 @@ static void add_faces(Writer *lumps, const BspPlan *plan) {
 static void add_tree(Writer *lumps, const BspPlan *plan) {
     FLOATS(&lumps[PLANES], 0, 0, 1, 0, 0, 1, 0, 0, 0, 0);
     INTS(&lumps[NODES], 0);
-    INDEXES(&lumps[NODES], 1, -1);
+    INDEXES(&lumps[NODES], 1, plan->has_pool ? -4 : -1);
     add_extent(&lumps[NODES], plan);
     INDEXES(&lumps[NODES], 0, 2);
     INTS(&lumps[NODES], 1);
     INDEXES(&lumps[NODES], -3, -2);
     add_extent(&lumps[NODES], plan);
     INDEXES(&lumps[NODES], 0, 0);
-    for (int32_t i = 0; i < 3; i++) {
-        INTS(&lumps[LEAVES], i ? EMPTY : SOLID, i - 1);
+    for (int32_t i = 0; i < 4; i++) {
+        INTS(&lumps[LEAVES], i == 3 ? WATER : i ? EMPTY : SOLID, i - 1);
         add_extent(&lumps[LEAVES], plan);
-        INDEXES(&lumps[LEAVES], i == 2, i > 0);
+        INDEXES(&lumps[LEAVES], i == 2, i == 1 || i == 2);
         INTS(&lumps[LEAVES], 0);
     }
     INDEXES(&lumps[MARKS], 0, 1);
-    write_bytes(&lumps[VISIBILITY], plan->leaves_are_blind ? "\1\2" : "\3\3", 2);
     for (int32_t i = 0; i < 2; i++) {
+        write_u8(&lumps[VISIBILITY],
+                 (plan->leaves_are_blind ? 1U << i : 3) | (plan->sees_pool ? 4 : 0));
+        FLOATS(&lumps[PLANES], 0, 0, 1, (plan->version == VERSION_HALF_LIFE ? 36 : 24) + 8 * i, 0);
+        INTS(&lumps[CLIPNODES], 2 + i);
+        INDEXES(&lumps[CLIPNODES], EMPTY, SOLID);
         FLOATS(&lumps[MODELS], EVERYWHERE, 0, 0, 0);
-        INTS(&lumps[MODELS], 0, 0, 0, 0, 2, 2 * i, 2 - i);
+        INTS(&lumps[MODELS], 0, i, 0, 0, 3, 2 * i, 2 - i);
     }
 }
 
@@ -142,5 +147,19 @@ Writer build_bsp(BspPlan plan) {
         write_bytes(&file, lumps[i].data, lumps[i].size);
         writer_free(&lumps[i]);
     }
+    return file;
+}
+
+Writer build_texture_wad(BspPlan plan) {
+    const bool is_half_life = plan.version == VERSION_HALF_LIFE;
+    Writer texture = {0}, file = {0};
+    add_texture(&texture, &plan, plan.second_texture, plan.second_indexes[0],
+                plan.second_indexes[1]);
+    write_text(&file, is_half_life ? "WAD3" : "WAD2");
+    INTS(&file, 1, 12 + (int32_t)texture.size);
+    write_bytes(&file, texture.data, texture.size);
+    INTS(&file, 12, (int32_t)texture.size, (int32_t)texture.size, is_half_life ? 'C' : 'D');
+    write_bytes(&file, texture.data, 16);
+    writer_free(&texture);
     return file;
 }

@@ -4,7 +4,7 @@
 //   x from -64 to 0: "stone", which is 32 texels square: gray (123) and, from 16 on in x, white
 //   (235) x from 0 to 64:  a second texture of the same size
 // A plane at x = 0 parts the two leaves above them. A third slab, brush model *1, lies at z = 8
-// over x and y from -16 to 16 and has no texture.
+// over x and y from -16 to 16 and has no texture. To the player, each model's floor is endless.
 #ifndef TESTS_PROGRAM_BSP_BUILDER_H
 #define TESTS_PROGRAM_BSP_BUILDER_H
 
@@ -25,8 +25,13 @@ typedef struct BspPlan {
     uint8_t light[2];           // each slab's lightmap; no lighting lump if both are zero
     uint8_t style;              // of the second slab's
     bool leaves_are_blind;      // neither sees the other
+    bool has_pool;              // a leaf of water lies under the floor
+    bool sees_pool;             // in the visibility data
+    bool names_only;            // the texels are left to a WAD
 } BspPlan;
 
 Writer build_bsp(BspPlan plan);
+// With one texture, as the second one above; a WAD3 if the plan is for Half-Life.
+Writer build_texture_wad(BspPlan plan);
 
 #endif

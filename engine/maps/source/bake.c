@@ -8,7 +8,7 @@
 #include "engine/platform/jobs.h"
 
 // Raise it with any change to what is baked.
-enum { BAKE_VERSION = 2 };
+enum { BAKE_VERSION = 3 };
 enum { LUMP_HEADER_BYTES = 6, MOST_LUXELS = 4 << 20, COARSEST_LUXEL = 256 };
 enum { PATCHES_FOR_A_BAKE = 1024, PATCHES_FOR_A_SKETCH = 128 };
 static const float PATCH_SPACING = 64;
@@ -26,6 +26,7 @@ typedef struct Job {
 
 typedef struct Bake {
     const BspLoad *load;
+    Lighting lighting;
     Oven oven;
     ARRAY(Job) jobs;
     size_t first; // of the jobs now running
@@ -149,10 +150,14 @@ static bool plan_work(Bake *bake) {
     run_jobs(NULL, count_job, bake, (uint32_t)bake->jobs.count);
     const double rays = choose_quality(bake, RAYS_FOR_A_BAKE);
     if (rays > MOST_RAYS)
-        return bsp_fail(bake->load, "too many lights reach each face: it would take over %.0e rays",
-                        MOST_RAYS);
-    bake->load->map->is_sketch |= bake->load->request->is_hurried && rays > RAYS_FOR_A_SKETCH;
-    if (bake->load->map->is_sketch)
+        return bsp_fail(bake->load, "its lights and shadows are over the limit of a billion rays");
+    Map *map = bake->load->map;
+    if (bake->load->request->is_hurried && rays > RAYS_FOR_A_SKETCH && !map->is_sketch) {
+        map->is_sketch = true;
+        lighting_roughen(&bake->lighting);
+        return plan_work(bake);
+    }
+    if (map->is_sketch)
         choose_quality(bake, RAYS_FOR_A_SKETCH);
     return true;
 }
@@ -175,6 +180,7 @@ static void gather_patches(Bake *bake) {
                 owed -= share;
                 patch.level = (float)share;
             }
+            patch.reach = light_reach(&patch, FAINTEST_BOUNCE);
             MUST_PUSH(bake->oven.patches, patch);
         }
     }
@@ -217,14 +223,13 @@ static bool recall_or_bake(Bake *bake) {
 }
 
 bool source_bake(const BspLoad *load) {
-    Lighting lighting = {0};
-    Bake bake = {.load = load, .oven = {.bsp = load->bsp, .lighting = &lighting}};
-    bool is_done = lighting_read(&lighting, load);
-    if (is_done && lighting.is_lit) {
+    Bake bake = {.load = load, .oven = {.bsp = load->bsp, .lighting = &bake.lighting}};
+    bool is_done = lighting_read(&bake.lighting, load);
+    if (is_done && bake.lighting.is_lit) {
         list_jobs(&bake);
         is_done = recall_or_bake(&bake);
     }
-    lighting_free(&lighting);
+    lighting_free(&bake.lighting);
     for (size_t i = 0; i < bake.jobs.count; i++) {
         free(bake.jobs.items[i].patches.items);
         writer_free(&bake.jobs.items[i].baked);

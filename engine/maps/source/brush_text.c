@@ -16,10 +16,11 @@ typedef struct Parser {
 
 static bool take_numbers(const char **text, size_t count, double *numbers) {
     for (size_t i = 0; i < count; i++) {
-        entity_skip_blanks(text);
+        const char *start = *text; // a missing number is a fault of this line, not the next
+        entity_skip_blanks(&start);
         char *end;
-        numbers[i] = strtod(*text, &end);
-        if (end == *text || ((unsigned char)*end > ' ' && !strchr(")]}/", *end)))
+        numbers[i] = strtod(start, &end);
+        if (end == start || ((unsigned char)*end > ' ' && !strchr(")]}/", *end)))
             return false;
         *text = end;
     }
@@ -132,7 +133,7 @@ static bool take_brush(void *user, const char **text) {
         if (source->load.bsp->texinfos.count == MOST_SIDES_IN_ALL)
             return fail(parser, "the map is over the limit of a million sides");
         if (!take_side(parser, text))
-            return **text ? false : fail(parser, "the file ends inside a brush");
+            return strpbrk(*text, "{}") ? false : fail(parser, "the file ends inside a brush");
     }
     brush.sides.count = (uint32_t)source->sides.count - brush.sides.first;
     MUST_PUSH(source->brushes, brush);

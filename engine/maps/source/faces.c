@@ -2,19 +2,22 @@
 // an edge takes in every vertex that lies along it.
 #include "engine/maps/source/source.h"
 
-static const float STITCH = 1.0F / 50; // points this near are one
+enum { FEW_VERTICES = 16 };
+static const float FINEST_STITCH = 1.0F / 1024;
 
 typedef struct Ranked {
     double rank;
     uint32_t index;
+    int axis; // that the rank is along, in the tree
 } Ranked;
 
 typedef ARRAY(Ranked) Ranking;
 
 typedef struct Sewing {
     Source *source;
+    float stitch;        // points this near are one; more far out, where floats are coarse
     uint32_t *vertex_of; // each corner of each facing, in turn
-    Ranking by_axis[3];  // the model's vertices
+    Ranking tree;        // the model's vertices
     Ranking along;       // those on the edge in hand
 } Sewing;
 
@@ -29,18 +32,6 @@ static void sort_ranking(Ranking *ranking) {
         qsort(ranking->items, ranking->count, sizeof(Ranked), compare_ranks);
 }
 
-static size_t first_from(const Ranking *ranking, double rank) {
-    size_t low = 0, high = ranking->count;
-    while (low < high) {
-        const size_t middle = (low + high) / 2;
-        if (ranking->items[middle].rank < rank)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 // Ranked along a slant that no wall follows, near corners are neighbours and few others are.
 static void weld(Sewing *sewing) {
     static const Point SLANT = {{0.5377, 0.6113, 0.5807}};
@@ -51,8 +42,8 @@ static void weld(Sewing *sewing) {
     for (size_t i = 0; i < source->facings.count; i++) {
         const Polygon *polygon = &source->facings.items[i].polygon;
         for (size_t k = 0; k < polygon->count; k++) {
-            MUST_PUSH(order,
-                      (Ranked){point_dot(polygon->items[k], SLANT), (uint32_t)corners.count});
+            MUST_PUSH(order, (Ranked){.rank = point_dot(polygon->items[k], SLANT),
+                                      .index = (uint32_t)corners.count});
             MUST_PUSH(corners, point_narrow(polygon->items[k]));
         }
     }
@@ -61,10 +52,11 @@ static void weld(Sewing *sewing) {
     for (size_t i = 0; i < order.count; i++) {
         const vec3s corner = corners.items[order.items[i].index];
         uint32_t vertex = (uint32_t)bsp->vertices.count;
-        for (size_t k = i; k-- > 0 && order.items[i].rank - order.items[k].rank <= STITCH &&
+        for (size_t k = i; k-- > 0 && order.items[i].rank - order.items[k].rank <= sewing->stitch &&
                            source_spend(source, 1);) {
             const uint32_t other = sewing->vertex_of[order.items[k].index];
-            if (glms_vec3_distance2(bsp->vertices.items[other], corner) <= STITCH * STITCH) {
+            if (glms_vec3_distance2(bsp->vertices.items[other], corner) <=
+                glm_pow2(sewing->stitch)) {
                 vertex = other;
                 break;
             }
@@ -73,37 +65,52 @@ static void weld(Sewing *sewing) {
         if (vertex < bsp->vertices.count)
             continue;
         MUST_PUSH(bsp->vertices, corner);
-        for (int axis = 0; axis < 3; axis++)
-            MUST_PUSH(sewing->by_axis[axis], (Ranked){corner.raw[axis], vertex});
+        MUST_PUSH(sewing->tree, (Ranked){.index = vertex});
     }
     free(corners.items);
     free(order.items);
 }
 
-// Fills `along` with the edge's first vertex and those that lie on it, in order.
-static void find_along(Sewing *sewing, uint32_t from, uint32_t to) {
+// Sorts them into a k-d tree: the middle one parts the rest along its axis, and so on in each half.
+static void sort_into_tree(const vec3s *vertices, Ranked *items, size_t count) {
+    if (count <= FEW_VERTICES)
+        return;
+    Extent extent = NO_EXTENT;
+    for (size_t i = 0; i < count; i++)
+        extent = extent_with(extent, vertices[items[i].index]);
+    const int axis = widest_axis(glms_vec3_sub(extent.most, extent.least));
+    for (size_t i = 0; i < count; i++)
+        items[i] = (Ranked){vertices[items[i].index].raw[axis], items[i].index, axis};
+    qsort(items, count, sizeof *items, compare_ranks);
+    sort_into_tree(vertices, items, count / 2);
+    sort_into_tree(vertices, items + count / 2 + 1, count - count / 2 - 1);
+}
+
+// Adds to `along` the vertices of that branch that lie on the edge, between its ends.
+static void find_along(Sewing *sewing, BspEdge edge, const Ranked *items, size_t count) {
     const vec3s *vertices = sewing->source->load.bsp->vertices.items;
-    const vec3s a = vertices[from], b = vertices[to], way = glms_vec3_sub(b, a);
-    const Ranked *near = NULL;
-    size_t count = SIZE_MAX;
-    for (int axis = 0; axis < 3; axis++) {
-        const Ranking *ranking = &sewing->by_axis[axis];
-        const size_t first = first_from(ranking, fminf(a.raw[axis], b.raw[axis]) - STITCH);
-        const size_t end = first_from(ranking, fmaxf(a.raw[axis], b.raw[axis]) + STITCH);
-        near = end - first < count ? ranking->items + first : near;
-        count = MIN(count, end - first);
+    const vec3s from = vertices[edge.ends[0]], to = vertices[edge.ends[1]],
+                way = glms_vec3_sub(to, from);
+    if (count > FEW_VERTICES) {
+        const Ranked *middle = items + count / 2;
+        const float a = from.raw[middle->axis], b = to.raw[middle->axis];
+        const bool goes_below = MIN(a, b) - sewing->stitch <= middle->rank;
+        const bool goes_above = MAX(a, b) + sewing->stitch >= middle->rank;
+        if (goes_below)
+            find_along(sewing, edge, items, count / 2);
+        if (goes_above)
+            find_along(sewing, edge, middle + 1, count - count / 2 - 1);
+        items = middle;
+        count = goes_below && goes_above;
     }
-    sewing->along.count = 0;
-    MUST_PUSH(sewing->along, (Ranked){0, from});
     count = source_spend(sewing->source, count) ? count : 0;
     for (size_t i = 0; i < count; i++) {
-        const vec3s offset = glms_vec3_sub(vertices[near[i].index], a);
+        const vec3s offset = glms_vec3_sub(vertices[items[i].index], from);
         const float part = glms_vec3_dot(offset, way) / glms_vec3_norm2(way);
-        if (part > 0 && part < 1 && near[i].index != to &&
-            glms_vec3_distance2(offset, glms_vec3_scale(way, part)) <= STITCH * STITCH / 4)
-            MUST_PUSH(sewing->along, (Ranked){part, near[i].index});
+        if (part > 0 && part < 1 && items[i].index != edge.ends[1] &&
+            glms_vec3_distance2(offset, glms_vec3_scale(way, part)) <= glm_pow2(sewing->stitch))
+            MUST_PUSH(sewing->along, (Ranked){.rank = part, .index = items[i].index});
     }
-    sort_ranking(&sewing->along);
 }
 
 // A face's corners run clockwise, and each is the start of an edge of its own.
@@ -114,7 +121,10 @@ static void add_face(Sewing *sewing, BspFace face, const uint32_t *vertices, siz
         const uint32_t from = vertices[(i + 1) % count], to = vertices[i];
         if (from == to)
             continue;
-        find_along(sewing, from, to);
+        sewing->along.count = 0;
+        MUST_PUSH(sewing->along, (Ranked){.index = from});
+        find_along(sewing, (BspEdge){{from, to}}, sewing->tree.items, sewing->tree.count);
+        sort_ranking(&sewing->along);
         for (size_t k = 0; k < sewing->along.count; k++) {
             const uint32_t next =
                 k + 1 < sewing->along.count ? sewing->along.items[k + 1].index : to;
@@ -140,12 +150,13 @@ static Extent bound_branch(Bsp *bsp, int32_t index) {
 }
 
 void source_add_faces(Source *source) {
-    Sewing sewing = {.source = source};
     BspModel *model = source_model(source);
+    const float reach =
+        fmaxf(glms_vec3_max(model->extent.most), -glms_vec3_min(model->extent.least));
+    Sewing sewing = {.source = source, .stitch = FINEST_STITCH + 2 * FLT_EPSILON * reach};
     model->faces = (Run){(uint32_t)source->load.bsp->faces.count, (uint32_t)source->facings.count};
     weld(&sewing);
-    for (int axis = 0; axis < 3; axis++)
-        sort_ranking(&sewing.by_axis[axis]);
+    sort_into_tree(source->load.bsp->vertices.items, sewing.tree.items, sewing.tree.count);
     const uint32_t *vertices = sewing.vertex_of;
     for (size_t i = 0; i < source->facings.count; i++) {
         Facing *facing = &source->facings.items[i];
@@ -155,8 +166,7 @@ void source_add_faces(Source *source) {
     }
     source->facings.count = 0;
     bound_branch(source->load.bsp, model->head_node);
-    for (int axis = 0; axis < 3; axis++)
-        free(sewing.by_axis[axis].items);
+    free(sewing.tree.items);
     free(sewing.along.items);
     free(sewing.vertex_of);
 }

@@ -121,7 +121,8 @@ void source_make_facings(Source *source) {
     Facings merged = {0};
     for (size_t i = 0; i < source->seams.count; i++) {
         Seam *seam = &source->seams.items[i];
-        face_seam(source, seam, &merged);
+        if (!source->has_failed)
+            face_seam(source, seam, &merged);
         polygon_free(&seam->polygon);
         if (i + 1 < source->seams.count && seam[1].node == seam->node)
             continue;

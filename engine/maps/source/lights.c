@@ -1,6 +1,7 @@
 #include "engine/maps/source/lights.h"
 
 #include "engine/base/numbers.h"
+#include "engine/maps/textures.h"
 
 enum { DOME_RAYS = 128, SOFT_RAYS = 16 };
 static const float DEFAULT_LEVEL = 300, DEFAULT_CONE = 40, EVERY_WAY = -2;
@@ -23,6 +24,27 @@ float light_level_at(const Light *light, float distance) {
     default:
         return light->level;
     }
+}
+
+float light_reach(const Light *light, float faintest) {
+    float near = 0, far = 1 << 20;
+    while (far - near > 1)
+        *(fabsf(light_level_at(light, (near + far) / 2)) < faintest ? &far : &near) =
+            (near + far) / 2;
+    return far;
+}
+
+void lighting_roughen(Lighting *lighting) {
+    enum { ONE_IN = 8 };
+    Lights *lights = &lighting->lights;
+    size_t kept = 0;
+    for (size_t i = 0; i < lights->count; i++) {
+        Light light = lights->items[i];
+        light.color = glms_vec3_scale(light.color, light.turn ? ONE_IN : 1);
+        if (light.turn == 0 || light.turn % ONE_IN == ONE_IN / 2)
+            lights->items[kept++] = light;
+    }
+    lights->count = kept;
 }
 
 vec3s spread_direction(vec3s axis, float cosine, uint32_t index, uint32_t count) {
@@ -63,6 +85,7 @@ static bool read_mangle(const Dictionary *entity, const char *key, vec3s *direct
 // else from points within that distance.
 static void add_soft(Lighting *lighting, Light light, float spread, uint32_t count) {
     count = spread > 0 ? count : 1;
+    light.reach = light_reach(&light, FAINTEST);
     for (uint32_t i = 0; i < count && light.level != 0 && lighting->lights.count <= MOST_LIGHTS;
          i++) {
         Light part = light;
@@ -97,8 +120,8 @@ static void add_suns(Lighting *lighting, const Dictionary *world, Light sun) {
     add_soft(lighting, dome, 90, DOME_RAYS);
 }
 
-static void aim(Light *light, const Dictionary *entity, const EntityList *entities) {
-    const Dictionary *target = entity_list_find_target(entities, entity);
+static void aim(Light *light, const Dictionary *entity, const Targets *targets) {
+    const Dictionary *target = targets_find(targets, entity);
     const vec3s way = target ? glms_vec3_sub(entity_origin(target), light->origin) : GLMS_VEC3_ZERO;
     if (glms_vec3_norm2(way) > 1e-3F)
         light->direction = glms_vec3_normalize(way);
@@ -116,9 +139,13 @@ static void add_on_surfaces(Lighting *lighting, const Bsp *bsp, Light light,
                             const Dictionary *entity) {
     const float lift = number_or(entity, "_surface_offset", SURFACE_LIFT);
     const char *name = entity_text(entity, "_surface");
-    for (size_t i = 0; i < bsp->faces.count && lighting->lights.count <= MOST_LIGHTS; i++) {
+    bool shines[MOST_TEXTURES], is_in_use = false;
+    for (size_t i = 0; i < bsp->textures.count; i++)
+        is_in_use |= shines[i] = text_equal(bsp->textures.items[i].name, name);
+    for (size_t i = 0; is_in_use && i < bsp->faces.count && lighting->lights.count <= MOST_LIGHTS;
+         i++) {
         const BspFace *face = &bsp->faces.items[i];
-        if (face->edges.count < 3 || !text_equal(bsp_face_texture(bsp, face)->name, name))
+        if (face->edges.count < 3 || !shines[bsp_face_material(bsp, face)])
             continue;
         const vec3s normal = bsp_face_normal(bsp, face);
         if (number_or(entity, "_surface_spotlight", 0) != 0) {
@@ -135,8 +162,16 @@ static void add_on_surfaces(Lighting *lighting, const Bsp *bsp, Light light,
     }
 }
 
-static void add_entity(Lighting *lighting, const BspLoad *load, const Dictionary *entity,
-                       Light light) {
+// What the worldspawn and the other entities say of every light.
+typedef struct Defaults {
+    Light light;
+    bool all_bounce; // else only those that fade as real ones do; the others stand in for it
+    Targets targets;
+} Defaults;
+
+static void add_entity(Lighting *lighting, const Bsp *bsp, const Dictionary *entity,
+                       const Defaults *defaults) {
+    Light light = defaults->light;
     int32_t delay = FALLOFF_LINEAR, style = 0;
     parse_whole(entity_text(entity, "delay"), FALLOFF_LINEAR, FALLOFF_SOFT_SQUARE, &delay);
     parse_whole(entity_text(entity, "style"), 0, NO_STYLE - 1, &style);
@@ -152,15 +187,14 @@ static void add_entity(Lighting *lighting, const BspLoad *load, const Dictionary
         light.fade = fabsf(light.level) / reach;
     const float slant = number_or(entity, "_anglescale", number_or(entity, "_anglesense", -1));
     light.slant = slant >= 0 ? fminf(slant, 1) : light.slant;
-    if (!dictionary_get(entity_list_world(&load->map->entities), "_bounce") &&
-        light.falloff != FALLOFF_INVERSE_SQUARE && light.falloff != FALLOFF_SOFT_SQUARE)
-        light.bounce = 0; // the other falloffs were made to stand in for it
-    light.bounce *= style == 0 && light.falloff != FALLOFF_LOCAL_MINIMUM
-                        ? fmaxf(number_or(entity, "_bouncescale", 1), 0)
-                        : 0;
-    aim(&light, entity, &load->map->entities);
+    const bool is_real =
+        light.falloff == FALLOFF_INVERSE_SQUARE || light.falloff == FALLOFF_SOFT_SQUARE;
+    const bool bounces =
+        style == 0 && (is_real || (defaults->all_bounce && light.falloff != FALLOFF_LOCAL_MINIMUM));
+    light.bounce *= bounces ? fmaxf(number_or(entity, "_bouncescale", 1), 0) : 0;
+    aim(&light, entity, &defaults->targets);
     if (*entity_text(entity, "_surface"))
-        add_on_surfaces(lighting, load->bsp, light, entity);
+        add_on_surfaces(lighting, bsp, light, entity);
     else
         add_soft(lighting, light,
                  light.falloff == FALLOFF_LOCAL_MINIMUM ? 0 : number_or(entity, "_deviance", 0),
@@ -199,6 +233,8 @@ bool lighting_read(Lighting *lighting, const BspLoad *load) {
             number_or(world, "_bounce", 1) > 0 ? fmaxf(number_or(world, "_bouncescale", 1), 0) : 0,
         .outer_cone = EVERY_WAY,
         .inner_cone = EVERY_WAY};
+    Defaults defaults = {plain, dictionary_get(world, "_bounce") != NULL,
+                         entity_list_targets(entities)};
     size_t light_entities = 0;
     read_world(lighting, load->bsp, world);
     add_suns(lighting, world, plain);
@@ -214,9 +250,10 @@ bool lighting_read(Lighting *lighting, const BspLoad *load) {
         } else if (text_starts_with(class, "light") && !text_equal(class, "light_dynamic")) {
             light_entities++;
             if (!*entity_text(entity, "targetname") || !entity_has_flag(entity, STARTS_OFF))
-                add_entity(lighting, load, entity, plain);
+                add_entity(lighting, load->bsp, entity, &defaults);
         }
     }
+    free(defaults.targets.items);
     lighting->is_lit |= light_entities > 0 || lighting->lights.count > 0;
     return MAX(light_entities, lighting->lights.count) <= MOST_LIGHTS ||
            bsp_fail(load, "it is over the limit of %d lights", MOST_LIGHTS);

@@ -5,6 +5,8 @@
 #include "engine/maps/bsp.h"
 
 enum { MOST_LIGHTS = 16384 };
+// Levels that are not worth a ray. Patches of bounced light are many, and add up.
+static const float FAINTEST = 0.25F, FAINTEST_BOUNCE = 0.01F;
 
 // Numbered as a light's `delay`, but for the last two.
 typedef enum Falloff {
@@ -28,6 +30,7 @@ typedef struct Light {
     float slant;                  // how much of the light depends on the angle at which it falls
     float outer_cone, inner_cone; // cosines; -2 for a light that shines every way
     float bounce;                 // how much of it the walls pass on; 1 is usual
+    float reach;                  // beyond which it is too faint to be worth a ray
     uint32_t style;
     uint32_t turn; // one of many that make a soft light: 1 + its number. Such lights share samples
 } Light;
@@ -57,6 +60,11 @@ void lighting_free(Lighting *lighting);
 
 // What is left of the level at that distance.
 float light_level_at(const Light *light, float distance);
+
+// The distance at which that falls to `faintest`.
+float light_reach(const Light *light, float faintest);
+// Keeps one in eight of the lights that make a soft one, as bright as all were.
+void lighting_roughen(Lighting *lighting);
 
 // Spreads `count` directions evenly about `axis`, over the cap whose rim has that cosine.
 vec3s spread_direction(vec3s axis, float cosine, uint32_t index, uint32_t count);

@@ -4,7 +4,7 @@
 
 #include "engine/maps/map.h"
 
-static const double ON_PLANE = 1.0 / 1024; // a point this near a plane lies in it
+static const double ON_PLANE = 1.0 / 8192; // a point this near a plane lies in it
 static const double WORLD_REACH = 65536;   // no brush goes further from the origin on any axis
 
 typedef struct Point {

@@ -3,8 +3,9 @@
 
 #include "engine/maps/textures.h"
 
+enum { MOST_PIECES = 3000000 };                 // leaves and seams, which bounds the memory
 enum { MOST_OMITTED_GROUPS = 4096 };            // bounds the time spent looking them up
-static const uint64_t MOST_EFFORT = 3000000000; // some tens of seconds
+static const uint64_t MOST_EFFORT = 2000000000; // some ten seconds
 static const uint64_t EFFORT_BETWEEN_REPORTS = 1 << 22;
 
 bool source_spend(Source *source, size_t steps) {
@@ -12,7 +13,7 @@ bool source_spend(Source *source, size_t steps) {
         return false;
     const uint64_t before = source->effort;
     source->effort += MIN(steps, MOST_EFFORT);
-    if (source->effort >= MOST_EFFORT)
+    if (source->effort >= MOST_EFFORT || source->seams.count + source->cells.count > MOST_PIECES)
         source->has_failed =
             !bsp_fail(&source->load, "its brushes cut each other into too many pieces");
     else if (source->effort / EFFORT_BETWEEN_REPORTS != before / EFFORT_BETWEEN_REPORTS)
@@ -80,7 +81,8 @@ static void build_model(Source *source, const Brush *brushes, size_t count) {
     source_add_solids(source, brushes, count);
     source_grow_tree(source, brushes, count);
     source_make_facings(source);
-    source_add_faces(source);
+    if (!source->has_failed)
+        source_add_faces(source);
 }
 
 static bool build_models(Source *source) {
@@ -109,8 +111,11 @@ bool source_load(Map *map, Reader file, const MapRequest *request) {
                           source_shape_brushes(&source) && build_models(&source);
     for (size_t i = 0; i < source.sides.count; i++)
         polygon_free(&source.sides.items[i].polygon);
+    for (size_t i = 0; i < source.facings.count; i++)
+        polygon_free(&source.facings.items[i].polygon);
     free(source.sides.items);
     free(source.brushes.items);
+    free(source.planes.items);
     free(source.cells.items);
     free(source.seams.items);
     free(source.facings.items);

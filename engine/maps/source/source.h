@@ -8,6 +8,7 @@
 #include "engine/maps/source/polygon.h"
 
 enum { MOST_BRUSHES = 65536, MOST_SIDES = 256, MOST_SIDES_IN_ALL = 1000000, MOST_FACES = 500000 };
+enum { STEPS_A_CUT = 64 };              // of one polygon in two
 static const float LONGEST_FACE = 1000; // on any axis, so that its lightmap is never too large
 
 // What a brush is made of. Where two overlap, the one that is later here wins.
@@ -60,9 +61,10 @@ typedef struct Source {
     BspLoad load;
     ARRAY(Side) sides;
     ARRAY(Brush) brushes;
-    ARRAY(Cell) cells; // one for each leaf
-    ARRAY(Seam) seams; // of the model in hand, with each node's together
-    Facings facings;   // of the model in hand
+    ARRAY(Plane) planes; // one for each node
+    ARRAY(Cell) cells;   // one for each leaf
+    ARRAY(Seam) seams;   // of the model in hand, with each node's together
+    Facings facings;     // of the model in hand
     uint64_t effort;
     float done; // for reports of progress
     bool has_failed;
@@ -86,6 +88,8 @@ void source_make_facings(Source *source);
 void source_add_faces(Source *source);
 bool source_bake(const BspLoad *load);
 
+// For a node whose branches are grown. `walls` bound it, facing out.
+void source_find_seams(Source *source, uint32_t node, const Plane *walls, size_t wall_count);
 // The leaf that stands for all that can be reached from this one.
 uint32_t source_region(Source *source, uint32_t leaf);
 

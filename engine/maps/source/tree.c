@@ -1,7 +1,7 @@
 // Cutting space along the brushes' sides until one brush, or air, fills each leaf.
 #include "engine/maps/source/source.h"
 
-enum { PLANES_TRIED = 48, STEPS_A_FACET = 64 };
+enum { PLANES_TRIED = 32, FEW_PIECES = 8, DEEPEST_CLEARING = 64 };
 
 typedef struct Facet {
     Plane plane;
@@ -20,9 +20,8 @@ typedef ARRAY(Piece) Pieces;
 
 typedef struct Grower {
     Source *source;
-    ARRAY(Plane) walls;  // of the node in hand, facing out
-    ARRAY(Plane) planes; // of this tree's nodes
-    size_t first_node;
+    ARRAY(Plane) walls; // of the node in hand, facing out
+
 } Grower;
 
 static void free_piece(Piece *piece) {
@@ -85,7 +84,7 @@ static void sort_piece(Source *source, Piece piece, Plane plane, Pieces halves[2
         MUST_PUSH(halves[reach == REACH_BACK], piece);
         return;
     }
-    if (reach == REACH_BOTH && source_spend(source, piece.facets.count * STEPS_A_FACET)) {
+    if (reach == REACH_BOTH && source_spend(source, piece.facets.count * STEPS_A_CUT)) {
         MUST_PUSH(halves[0], piece_behind(&piece, plane_flip(plane)));
         MUST_PUSH(halves[1], piece_behind(&piece, plane));
     }
@@ -120,17 +119,27 @@ static const Brush *drop_buried(Pieces *pieces, const Brush *filler) {
     return filler;
 }
 
-// Low for a plane that cuts few pieces, parts them evenly and runs along the grid.
-static double cost_of(Source *source, const Pieces *pieces, Plane plane) {
-    double counts[REACH_BOTH + 1] = {0};
+typedef struct Reaches {
+    double of[REACH_BOTH + 1]; // how many pieces have each
+} Reaches;
+
+static Reaches count_reaches(Source *source, const Pieces *pieces, Plane plane) {
+    Reaches counts = {{0}};
     size_t steps = 0;
     for (size_t i = 0; i < pieces->count; i++) {
-        counts[piece_reach(&pieces->items[i], plane)]++;
+        counts.of[piece_reach(&pieces->items[i], plane)]++;
         steps += pieces->items[i].facets.count;
     }
-    source_spend(source, steps / 2);
+    source_spend(source, steps);
+    return counts;
+}
+
+// Low for a plane that cuts few pieces, parts them evenly and runs along the grid.
+static double cost_of(Source *source, const Pieces *pieces, Plane plane) {
+    const Reaches counts = count_reaches(source, pieces, plane);
     const bool is_slanted = glms_vec3_norm_one(point_narrow(plane.normal)) > 1;
-    return 8 * counts[REACH_BOTH] + fabs(counts[REACH_FRONT] - counts[REACH_BACK]) + 4 * is_slanted;
+    return 8 * counts.of[REACH_BOTH] + fabs(counts.of[REACH_FRONT] - counts.of[REACH_BACK]) +
+           4 * is_slanted;
 }
 
 static Plane choose_plane(Source *source, Pieces *pieces) {
@@ -154,54 +163,44 @@ static Plane choose_plane(Source *source, Pieces *pieces) {
     return best->plane;
 }
 
-uint32_t source_region(Source *source, uint32_t leaf) {
-    Cell *cells = source->cells.items;
-    while (cells[leaf].joined != leaf)
-        leaf = cells[leaf].joined = cells[cells[leaf].joined].joined;
-    return leaf;
+static float area_of(Extent extent) {
+    const vec3s size = glms_vec3_sub(extent.most, extent.least);
+    return size.x * size.y + size.y * size.z + size.z * size.x;
 }
 
-// Takes the polygon.
-static void add_seam(Source *source, Seam seam) {
-    const Stuff front = cell_stuff(source->cells.items[seam.leaves[0]]);
-    const Stuff back = cell_stuff(source->cells.items[seam.leaves[1]]);
-    if (MAX(front, back) < STUFF_SKY) {
-        const uint32_t region = source_region(source, seam.leaves[0]);
-        source->cells.items[source_region(source, seam.leaves[1])].joined = region;
+// Rays cross a node quickly if the air in it is cut off from its clutter first: by a wall that
+// spans it all, and then by the clutter's own bounds. False if there is neither.
+static bool find_clearing(Source *source, Pieces *pieces, Extent bounds, Plane *plane) {
+    Extent clutter = NO_EXTENT;
+    Piece *largest = pieces->items;
+    for (size_t i = 0; i < pieces->count; i++) {
+        clutter = extent_join(clutter, pieces->items[i].extent);
+        largest = area_of(pieces->items[i].extent) > area_of(largest->extent) ? &pieces->items[i]
+                                                                              : largest;
     }
-    if (front != back && MIN(front, back) < STUFF_SKY)
-        MUST_PUSH(source->seams, seam);
-    else
-        polygon_free(&seam.polygon);
-}
-
-// Cuts a node's polygon by the leaves on its front, and each part by those behind. Takes it.
-static void find_seams(Grower *grower, Seam seam, int side, int32_t index) {
-    const BspNode *nodes = grower->source->load.bsp->nodes.items;
-    const Point normal = grower->planes.items[seam.node - grower->first_node].normal;
-    while (source_spend(grower->source, seam.polygon.count)) {
-        if (index < 0) {
-            seam.leaves[side] = (uint32_t)(-1 - index);
-            if (side++ == 1) {
-                add_seam(grower->source, seam);
-                return;
-            }
-            index = nodes[seam.node].children[1];
-            continue;
-        }
-        const Plane plane = grower->planes.items[(size_t)index - grower->first_node];
-        Reach reach = polygon_reach(&seam.polygon, plane);
-        if (reach == REACH_NEITHER)
-            reach = (point_dot(normal, plane.normal) > 0) == (side == 0) ? REACH_FRONT : REACH_BACK;
-        if (reach == REACH_BOTH && source_spend(grower->source, STEPS_A_FACET)) {
-            Seam part = seam;
-            part.polygon = polygon_behind(&seam.polygon, plane_flip(plane));
-            polygon_clip(&seam.polygon, plane);
-            find_seams(grower, part, side, nodes[index].children[0]);
-        }
-        index = nodes[index].children[reach != REACH_FRONT];
+    for (int i = 0; i < 6; i++) {
+        const int axis = i / 2;
+        const float gap = i % 2 ? bounds.most.raw[axis] - clutter.most.raw[axis]
+                                : clutter.least.raw[axis] - bounds.least.raw[axis];
+        *plane = (Plane){.distance = i % 2 ? ceilf(clutter.most.raw[axis]) + 1
+                                           : floorf(clutter.least.raw[axis]) - 1};
+        plane->normal.at[axis] = 1;
+        if (gap > fmaxf((bounds.most.raw[axis] - bounds.least.raw[axis]) / 3, 32))
+            return true;
     }
-    polygon_free(&seam.polygon);
+    for (size_t i = 0; i < largest->facets.count; i++) {
+        Facet *facet = &largest->facets.items[i];
+        Extent flat = clutter;
+        const int axis = widest_axis(point_narrow(facet->plane.normal));
+        flat.most.raw[axis] = flat.least.raw[axis];
+        if (!facet->is_cut && area_of(polygon_extent(&facet->polygon)) > 0.9F * area_of(flat) &&
+            count_reaches(source, pieces, facet->plane).of[REACH_BOTH] <= FEW_PIECES) {
+            facet->is_cut = true;
+            *plane = facet->plane;
+            return true;
+        }
+    }
+    return false;
 }
 
 static int32_t add_leaf(Source *source, const Brush *brush) {
@@ -215,8 +214,18 @@ static int32_t add_leaf(Source *source, const Brush *brush) {
     return -(int32_t)source->cells.count;
 }
 
+static Extent bounds_behind(Extent bounds, Plane plane) {
+    for (int axis = 0; axis < 3; axis++) {
+        if (plane.normal.at[axis] == 1)
+            bounds.most.raw[axis] = (float)plane.distance;
+        else if (plane.normal.at[axis] == -1)
+            bounds.least.raw[axis] = (float)-plane.distance;
+    }
+    return bounds;
+}
+
 // Takes the pieces, and returns the node or leaf.
-static int32_t grow(Grower *grower, Pieces pieces, const Brush *filler) {
+static int32_t grow(Grower *grower, Pieces pieces, const Brush *filler, Extent bounds) {
     Source *source = grower->source;
     Bsp *bsp = source->load.bsp;
     filler = drop_buried(&pieces, filler);
@@ -228,7 +237,10 @@ static int32_t grow(Grower *grower, Pieces pieces, const Brush *filler) {
         free(pieces.items);
         return add_leaf(source, filler);
     }
-    const Plane plane = choose_plane(source, &pieces);
+    Plane plane;
+    if (pieces.count <= FEW_PIECES || grower->walls.count > DEEPEST_CLEARING ||
+        !find_clearing(source, &pieces, bounds, &plane))
+        plane = choose_plane(source, &pieces);
     Pieces halves[2] = {{0}};
     for (size_t i = 0; i < pieces.count; i++)
         sort_piece(source, pieces.items[i], plane, halves);
@@ -237,18 +249,15 @@ static int32_t grow(Grower *grower, Pieces pieces, const Brush *filler) {
     const uint32_t node = (uint32_t)bsp->nodes.count;
     MUST_PUSH(bsp->nodes, (BspNode){.plane = (uint32_t)bsp->planes.count});
     MUST_PUSH(bsp->planes, (BspPlane){point_narrow(plane.normal), (float)plane.distance});
-    MUST_PUSH(grower->planes, plane);
+    MUST_PUSH(source->planes, plane);
     for (int side = 0; side < 2; side++) {
-        MUST_PUSH(grower->walls, side == 0 ? plane_flip(plane) : plane);
-        const int32_t child = grow(grower, halves[side], filler);
+        const Plane wall = side == 0 ? plane_flip(plane) : plane;
+        MUST_PUSH(grower->walls, wall);
+        const int32_t child = grow(grower, halves[side], filler, bounds_behind(bounds, wall));
         bsp->nodes.items[node].children[side] = child;
         grower->walls.count--;
     }
-    Seam seam = {.polygon = polygon_on_plane(plane), .node = node};
-    for (size_t i = grower->walls.count; i-- > 0;)
-        polygon_clip(&seam.polygon, grower->walls.items[i]);
-    if (seam.polygon.count > 0)
-        find_seams(grower, seam, 0, bsp->nodes.items[node].children[0]);
+    source_find_seams(source, node, grower->walls.items, grower->walls.count);
     return (int32_t)node;
 }
 
@@ -264,8 +273,7 @@ void source_grow_tree(Source *source, const Brush *brushes, size_t count) {
                 add_facet(&piece, (Facet){sides[k].plane, polygon_copy(&sides[k].polygon), false});
         MUST_PUSH(pieces, piece);
     }
-    Grower grower = {.source = source, .first_node = source->load.bsp->nodes.count};
-    source_model(source)->head_node = grow(&grower, pieces, NULL);
+    Grower grower = {.source = source};
+    source_model(source)->head_node = grow(&grower, pieces, NULL, source_model(source)->extent);
     free(grower.walls.items);
-    free(grower.planes.items);
 }

@@ -1,0 +1,114 @@
+// Loading maps in the test's own folder, without the rest of the engine.
+#ifndef TESTS_ENGINE_MAP_RIG_H
+#define TESTS_ENGINE_MAP_RIG_H
+
+#include "engine/files/cache.h"
+#include "engine/maps/map.h"
+#include "tests/program/bsp_builder.h"
+#include "tests/program/run.h"
+#include "tests/program/source_builder.h"
+
+#define AT(x, y, z) ((vec3s){{x, y, z}})
+#define START entity("info_player_start", "'origin' '0 0 24'", "")
+#define MAP_TEST(name) cmocka_unit_test_setup_teardown(name, rig_set_up, rig_tear_down)
+
+static struct {
+    SearchPath files;
+    Log log;
+    MapRequest request;
+    Map *map; // the last one loaded
+} rig;
+
+static inline int rig_set_up(void **state) {
+    const int status = folder_set_up(state);
+    search_path_add(&rig.files, ".", "", &rig.log);
+    rig.request = (MapRequest){.files = &rig.files, .log = &rig.log, .with_entities = true};
+    for (size_t i = 0; i < sizeof rig.request.palette; i++)
+        rig.request.palette[i] = (uint8_t)(i / 3); // grays
+    save_square("textures/white.png", WHITE);
+    return status;
+}
+
+static inline int rig_tear_down(void **state) {
+    map_destroy(rig.map);
+    cache_close(rig.request.cache);
+    search_path_free(&rig.files);
+    log_clear(&rig.log);
+    source_texts_free();
+    memset(&rig, 0, sizeof rig);
+    return folder_tear_down(state);
+}
+
+// Null if it is refused.
+static inline Map *try_map(const char *name) {
+    map_destroy(rig.map);
+    log_clear(&rig.log);
+    return rig.map = map_load(&rig.request, name, SEARCH_PATH_FIRST);
+}
+
+// By the last load.
+static inline const char *logged(void) {
+    const char *text = "";
+    for (size_t age = 0; log_line(&rig.log, age); age++)
+        text = JOIN(log_line(&rig.log, age)->text, "\n", text);
+    return text;
+}
+
+static inline Map *load_map(const char *name) {
+    require(try_map(name), "%s", logged());
+    return rig.map;
+}
+
+static inline Map *load_source(const char *text) {
+    save_text("maps/a.map", text);
+    return load_map("a.map");
+}
+
+static inline Map *load_bsp(BspPlan plan) {
+    save_file("maps/a.bsp", build_bsp(plan));
+    return load_map("a.bsp");
+}
+
+// `index` counts three for each triangle.
+static inline const wisp_vertex *corner_of(const wisp_surface *surface, uint32_t index) {
+    return &rig.map->mesh.vertices.items[rig.map->mesh.indices.items[surface->first_index + index]];
+}
+
+static inline vec3s place_of(const wisp_surface *surface, uint32_t index) {
+    const float *position = corner_of(surface, index)->position;
+    return AT(position[0], position[1], position[2]);
+}
+
+// Of all that is drawn.
+static inline double drawn_area(void) {
+    double area = 0;
+    for (size_t i = 0; i < rig.map->mesh.surfaces.count; i++) {
+        const wisp_surface *surface = &rig.map->mesh.surfaces.items[i];
+        for (uint32_t k = 0; k < surface->index_count; k += 3)
+            area += glms_vec3_norm(glms_vec3_cross(
+                        glms_vec3_sub(place_of(surface, k + 1), place_of(surface, k)),
+                        glms_vec3_sub(place_of(surface, k + 2), place_of(surface, k)))) /
+                    2;
+    }
+    return area;
+}
+
+// The first surface whose corners all have that value on that axis.
+static inline const wisp_surface *surface_at(int axis, float value) {
+    for (size_t i = 0; i < rig.map->mesh.surfaces.count; i++) {
+        const wisp_surface *surface = &rig.map->mesh.surfaces.items[i];
+        bool is_there = surface->index_count > 0;
+        for (uint32_t k = 0; k < surface->index_count; k++)
+            is_there &= place_of(surface, k).raw[axis] == value;
+        if (is_there)
+            return surface;
+    }
+    fail_msg("no surface is at %g on axis %d", value, axis);
+    abort();
+}
+
+static inline const wisp_material *material_at(int axis, float value) {
+    return &rig.map->mesh.materials.items[surface_at(axis, value)->material];
+}
+
+#endif

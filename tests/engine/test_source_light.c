@@ -1,0 +1,200 @@
+// The light that is baked into a source. A level of 256 is full light, and half of a light depends
+// on the cosine of its angle to the floor.
+#include "tests/engine/map_rig.h"
+
+#define FLOOR box(-128, -128, -16, 128, 128, 0, "white")
+#define LAMP(keys) entity("light", "'origin' '0 0 64' " keys, "")
+#define assert_level(x, y, level) assert_near(256 * map_light_at(rig.map, AT(x, y, 2)).r, level, 3)
+
+TEST(a_map_without_lights_is_fully_lit_and_dynamic_ones_do_not_count) {
+    load_source(JOIN(WORLD("", FLOOR), entity("light_dynamic", "'origin' '0 0 64'", "")));
+    assert_level(0, 0, 256);
+    assert_level(100, 0, 256);
+}
+
+TEST(each_falloff_follows_its_formula) {
+    // Straight below it is 64 away, and at x = 48 it is 80 away, with a cosine of 0.8.
+    static const struct {
+        const char *keys;
+        double below, aside;
+    } CASES[] = {
+        {"", 300 - 64, 300 - 80},
+        {"'light' '200' 'wait' '2'", 200 - 128, 200 - 160},
+        {"'light' '200' '_falloff' '100'", 200 * 0.36, 200 * 0.2},
+        {"'light' '100' 'delay' '1'", 100 * 2, 100 * 1.6},
+        {"'light' '100' 'delay' '2'", 100 * 4, 100 * 1.6 * 1.6},
+        {"'light' '100' 'delay' '3'", 100, 100},
+        {"'light' '100' 'delay' '4'", 100, 100 / 0.9},
+        {"'light' '450' 'delay' '5'", 450 * 4 / 9.0, 450 * 64 / 169.0},
+        {"'_anglescale' '1'", 300 - 64, (300 - 80) * 0.8 / 0.9},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        load_source(
+            JOIN(WORLD("", FLOOR), entity("light", JOIN("'origin' '0 0 64' ", CASES[i].keys), "")));
+        assert_level(0, 0, CASES[i].below);
+        assert_level(48, 0, CASES[i].aside * 0.9);
+    }
+}
+
+TEST(lights_add_up_in_colour_and_minlight_is_a_floor) {
+    load_source(JOIN(WORLD("'_minlight' '40' '_minlight_color' '0 0 1'", FLOOR),
+                     LAMP("'delay' '3' 'light' '100' '_color' '255 128 0'"),
+                     LAMP("'delay' '3' 'light' '60' '_color' '1 0 0.5'"),
+                     LAMP("'delay' '3' 'light' '-20' '_color' '1 0 0'")));
+    const vec3s light = map_light_at(rig.map, AT(0, 0, 2));
+    assert_near(256 * light.r, 100 + 60 - 20, 2);
+    assert_near(256 * light.g, 50, 2);
+    assert_near(256 * light.b, 40, 2);
+}
+
+TEST(walls_cast_shadows_and_brush_entities_do_when_asked) {
+    const char *wall = box(33, -128, 0, 35, 128, 200, "white"),
+               *lamp = LAMP("'delay' '3' 'light' '100' '_anglescale' '0'");
+    load_source(JOIN(WORLD("", JOIN(FLOOR, wall)), lamp));
+    assert_level(32.9F, 0, 100);
+    assert_level(35.1F, 0, 0); // though the wall is thinner than a luxel
+    load_source(JOIN(WORLD("", FLOOR), entity("func_wall", "", wall), lamp));
+    assert_level(64, 0, 100);
+    load_source(JOIN(WORLD("", FLOOR), entity("func_wall", "'_shadow' '1'", wall), lamp));
+    assert_level(64, 0, 0);
+    load_source(JOIN(WORLD("", JOIN(FLOOR, box(33, -128, 0, 35, 128, 200, "{bars"))), lamp));
+    assert_level(64, 0, 100);
+}
+
+TEST(a_spotlight_shines_in_its_cone_by_mangle_or_target) {
+#define SPOT "'delay' '3' 'light' '100' '_anglescale' '0' "
+    load_source(JOIN(WORLD("", FLOOR), LAMP(SPOT "'mangle' '0 -90 0' 'angle' '90'")));
+    assert_level(48, 0, 100);
+    assert_level(80, 0, 0);
+    load_source(JOIN(WORLD("", FLOOR), LAMP(SPOT "'target' 't'"),
+                     entity("info_null", "'targetname' 't' 'origin' '0 64 0'", "")));
+    assert_level(0, 64, 100);
+    assert_level(0, 0, 0);
+}
+
+TEST(the_sun_comes_through_the_sky_only) {
+    // At 45 degrees towards +X, the wall at x = -128 shades the floor as far as x = 0.
+    const char *sun = "'_sunlight' '200' '_sun_mangle' '0 -45 0'";
+    const double lit = 200 * (0.5 + 0.5 * sqrt(0.5));
+    load_source(JOIN(WORLD(sun, room("white", "sky")), START));
+    assert_level(-16, 0, 0);
+    assert_level(0, 0, lit / 2);
+    assert_level(16, 0, lit);
+    load_source(JOIN(WORLD(JOIN(sun, "'_sunlight_penumbra' '15'"), room("white", "sky")), START));
+    assert_near(256 * map_light_at(rig.map, AT(-16, 0, 2)).r, lit / 4, lit / 5);
+    load_source(JOIN(WORLD(sun, room("white", "white")), START));
+    assert_level(16, 0, 0);
+}
+
+TEST(the_dome_lights_open_ground_and_dirt_darkens_corners) {
+    // The mean cosine over a hemisphere is a half, and at the foot of a wall half of it is hidden.
+    load_source(WORLD("'_sunlight2' '200' '_lightmap_scale' '16'", FLOOR));
+    assert_level(0, 0, 150);
+    const char *corner = JOIN(FLOOR, box(96, -128, 0, 128, 128, 400, "white"));
+    load_source(WORLD("'_sunlight2' '200' '_lightmap_scale' '16'", corner));
+    assert_near(256 * map_light_at(rig.map, AT(95, 0, 2)).r, 75, 12);
+    load_source(WORLD("'_sunlight' '200' '_dirt' '1' '_lightmap_scale' '16'", corner));
+    assert_level(-64, 0, 200);
+    assert_near(256 * map_light_at(rig.map, AT(95, 0, 2)).r, 100, 15);
+}
+
+TEST(inverse_square_lights_bounce_unless_told_not_to_and_others_when_told) {
+    // The floor is outside the cone. The ceiling 256 above takes the level L on a disc of radius R,
+    // and gives back half of L * pi R^2 / (256^2 + R^2). With R = 128 and L = 200 that is 63.
+    const char *decks = JOIN(FLOOR, box(-128, -128, 256, 128, 128, 272, "white"));
+#define UPLIGHT "'mangle' '0 90 0' 'angle' '67.4' '_anglescale' '0' "
+    load_source(JOIN(WORLD("'_bounce' '1'", decks), LAMP(UPLIGHT "'delay' '3' 'light' '200'")));
+    assert_near(256 * map_light_at(rig.map, AT(0, 0, 2)).r, 63, 6);
+    load_source(JOIN(WORLD("", decks), LAMP(UPLIGHT "'delay' '3' 'light' '200'")));
+    assert_level(0, 0, 0);
+    load_source(JOIN(WORLD("", decks), LAMP(UPLIGHT "'delay' '2' 'light' '540'"))); // 200 at 210
+    assert_near(256 * map_light_at(rig.map, AT(0, 0, 2)).r, 63, 6);
+    load_source(JOIN(WORLD("'_bounce' '0'", decks), LAMP(UPLIGHT "'delay' '2' 'light' '540'")));
+    assert_level(0, 0, 0);
+}
+
+TEST(a_surface_light_stands_before_each_face_with_its_texture) {
+    const char *panel = box(-8, -8, 66, 8, 8, 70, "panel");
+    load_source(
+        JOIN(WORLD("", JOIN(FLOOR, panel)),
+             entity("light", "'_surface' 'panel' 'light' '66' 'origin' '90 0 9'", ""),
+             entity("light", "'_surface' 'panel' '_surface_spotlight' '1' 'origin' '90 0 9'", "")));
+    assert_level(0, 0, 300 - 64 + 2);
+    assert_level(90, 0, 0);
+}
+
+TEST(styles_follow_the_clock_and_a_light_that_starts_off_is_dark) {
+#define EVEN "'delay' '3' 'light' '50' "
+    load_source(JOIN(WORLD("", FLOOR), LAMP(EVEN), LAMP(EVEN "'style' '4'"),
+                     LAMP(EVEN "'targetname' 'a' 'spawnflags' '1'")));
+    assert_level(0, 0, 100);
+    assert_true(map_animate_light(rig.map, 0.15).end > 0);
+    assert_level(0, 0, 50);
+}
+
+static size_t reports;
+
+static bool count_reports(void *goes_on, const char *step, float done) {
+    require(*step && done >= 0 && done <= 1, "%s is %g done", step, done);
+    reports++;
+    return *(bool *)goes_on;
+}
+
+static bool is_baked_anew(const char *text) {
+    rig.request.progress = count_reports;
+    rig.request.user = &(bool){true};
+    reports = 0;
+    load_source(text);
+    return reports > 0;
+}
+
+TEST(light_is_cached_by_all_that_it_depends_on_and_nothing_else) {
+    rig.request.cache = cache_open("cache");
+    const char *world = WORLD("", FLOOR);
+    assert_true(is_baked_anew(JOIN(world, LAMP(""))));
+    assert_false(
+        is_baked_anew(JOIN(world, LAMP(""), entity("misc_sprite", "'origin' '1 2 3'", ""))));
+    assert_level(0, 0, 300 - 64);
+    assert_true(is_baked_anew(JOIN(world, LAMP("'light' '200'"))));
+    assert_true(is_baked_anew(JOIN(WORLD("'_minlight' '9'", FLOOR), LAMP(""))));
+    assert_true(
+        is_baked_anew(JOIN(WORLD("", box(-128, -128, -16, 128, 128, 1, "white")), LAMP(""))));
+    assert_level(0, 0, 300 - 63);
+}
+
+TEST(a_hurried_load_sketches_the_light_until_it_is_in_the_cache) {
+    rig.request.cache = cache_open("cache");
+    const char *text = WORLD("'_sunlight2' '200'", box(-256, -256, -16, 256, 256, 0, "white"));
+    for (int i = 0; i < 4; i++) { // a sketch is not kept, and a bake is
+        rig.request.is_hurried = i != 2;
+        assert_int_equal(load_source(text)->is_sketch, i < 2);
+        assert_level(0, 0, 150);
+    }
+}
+
+TEST(a_load_is_given_up_when_progress_says_so) {
+    rig.request.progress = count_reports;
+    rig.request.user = &(bool){false};
+    save_text("maps/a.map", JOIN(WORLD("", FLOOR), LAMP("")));
+    assert_null(try_map("a"));
+    assert_string_equal(logged(), "");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        MAP_TEST(a_map_without_lights_is_fully_lit_and_dynamic_ones_do_not_count),
+        MAP_TEST(each_falloff_follows_its_formula),
+        MAP_TEST(lights_add_up_in_colour_and_minlight_is_a_floor),
+        MAP_TEST(walls_cast_shadows_and_brush_entities_do_when_asked),
+        MAP_TEST(a_spotlight_shines_in_its_cone_by_mangle_or_target),
+        MAP_TEST(the_sun_comes_through_the_sky_only),
+        MAP_TEST(the_dome_lights_open_ground_and_dirt_darkens_corners),
+        MAP_TEST(inverse_square_lights_bounce_unless_told_not_to_and_others_when_told),
+        MAP_TEST(a_surface_light_stands_before_each_face_with_its_texture),
+        MAP_TEST(styles_follow_the_clock_and_a_light_that_starts_off_is_dark),
+        MAP_TEST(light_is_cached_by_all_that_it_depends_on_and_nothing_else),
+        MAP_TEST(a_hurried_load_sketches_the_light_until_it_is_in_the_cache),
+        MAP_TEST(a_load_is_given_up_when_progress_says_so),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
