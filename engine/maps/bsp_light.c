@@ -166,13 +166,13 @@ void bsp_read_lit(const BspLoad *load) {
     const char *map = load->map->name;
     char *name = string_format("%.*s.lit", (int)(strrchr(map, '.') - map), map);
     wisp_file file;
-    const wisp_status status = map_read_source(load->map, load->request, name, &file);
+    const bool is_read = map_read_source(load->map, load->request, name, &file);
     Reader lit = reader_over(file.data, file.size);
     const bool is_lit =
         reader_has(&lit, 0, "QLIT") && read_bytes(&lit, 4) && read_u32(&lit) == LIT_VERSION;
     if (is_lit && reader_left(&lit) == lighting->size && lighting->size > 0)
         memcpy(lighting->data, lit.data + lit.position, lighting->size);
-    else if (status != WISP_ERROR_NOT_FOUND)
+    else if (is_read)
         log_warning(load->request->log, "%s: %s; using the map's own light", name,
                     is_lit ? "it was made for another build of the map"
                            : "it cannot be read as a .lit file of version 1");

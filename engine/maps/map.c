@@ -1,8 +1,16 @@
 #include "engine/maps/map.h"
 
 #include "engine/base/numbers.h"
-#include "engine/files/disk.h"
+
+#include "engine/maps/painted/painted.h"
 #include "engine/maps/source/source.h"
+
+static bool load_painted(Map *map, Reader file, const MapRequest *request) {
+    const bool is_loaded = painted_load(map, file, request);
+    if (is_loaded)
+        map_read_ent_file(map, request);
+    return is_loaded;
+}
 
 // Of two maps with one name, the kind that is earlier here wins.
 static const struct MapFormat {
@@ -13,6 +21,8 @@ static const struct MapFormat {
 } FORMATS[] = {
     {".bsp", bsp_load, false},
     {".map", source_load, false},
+    {".aseprite", load_painted, true},
+    {".ase", load_painted, true},
 };
 
 static const MapKind PLAIN_KIND = {0};
@@ -67,29 +77,26 @@ bool is_map_file(const char *name) {
     return format_of(name) && !format_of(name)->may_be_sprite;
 }
 
-wisp_status map_read_source(Map *map, const MapRequest *request, const char *name,
-                            wisp_file *file) {
+bool map_read_source(Map *map, const MapRequest *request, const char *name, wisp_file *file) {
     MUST_PUSH(map->sources, string_copy(name));
     *file = (wisp_file){0};
-    return search_path_read(request->files, name, MAX_MAP_BYTES, file);
+    return search_path_load_optional(request->files, name, MAX_MAP_BYTES, file, request->log);
 }
 
 bool map_read_ent_file(Map *map, const MapRequest *request) {
     const char *base = text_base_name(map->name);
     char *name = string_format("maps/%.*s.ent", (int)(strrchr(base, '.') - base), base);
     wisp_file file;
-    const wisp_status status = map_read_source(map, request, name, &file);
+    const bool is_read = map_read_source(map, request, name, &file);
     char *text = must(text_from_file(file.data, file.size));
     EntityList entities = {0};
     const size_t broken_line = entity_list_parse(&entities, text);
-    const bool is_whole = status == WISP_OK && broken_line == 0 && entities.count > 0;
+    const bool is_whole = broken_line == 0 && entities.count > 0;
     if (broken_line > 0)
         log_warning(request->log, "%s: broken at line %zu; using the map's own entities", name,
                     broken_line);
-    else if (status == WISP_OK && entities.count == 0)
+    else if (is_read && entities.count == 0)
         log_warning(request->log, "%s: it has no entities; using the map's own", name);
-    else if (status != WISP_OK && status != WISP_ERROR_NOT_FOUND)
-        log_warning(request->log, "%s: %s", name, file.cause ? file.cause : "it is too large");
     entity_list_free(is_whole ? &map->entities : &entities);
     if (is_whole)
         map->entities = entities;
@@ -140,7 +147,7 @@ void map_list(const SearchPath *files, Strings *names) {
     Strings found = {0};
     search_path_list(files, "maps/", &found);
     for (size_t i = 0; i < found.count; i++) {
-        const char *name = base_name(found.items[i]);
+        const char *name = text_base_name(found.items[i]);
         if (format_of(name))
             MUST_PUSH(*names, string_prefix(name, (size_t)(strrchr(name, '.') - name)));
     }

@@ -125,8 +125,9 @@ vec3s map_light_at(const Map *map, vec3s point);
 // Brings the mesh's lightmap to this time, and returns the rows that changed.
 RowRange map_animate_light(Map *map, double time);
 
-// For loaders: reads a file as search_path_read does, and notes it among the map's sources.
-wisp_status map_read_source(Map *map, const MapRequest *request, const char *name, wisp_file *file);
+// For loaders: reads a file as search_path_load_optional does, and notes it among the map's
+// sources.
+bool map_read_source(Map *map, const MapRequest *request, const char *name, wisp_file *file);
 
 // For loaders: puts the entities of maps/NAME.ent in place of the map's. False if there is none;
 // a broken or empty one warns, and is passed over.

@@ -169,19 +169,16 @@ TEST(the_shadow_cvars_and_keys_reach_the_renderer) {
     assert_color(sketch_pixel(lit, 96, 20), RGB(183, 123, 123));
 }
 
-TEST(the_eye_starts_at_the_player_start_and_can_be_stopped_by_walls) {
+TEST(the_player_falls_from_its_start_onto_the_floor) {
     save_file(
         "My Map.BSP",
         build_bsp((BspPlan){
             .entities =
-                "{\"classname\" \"info_player_start\" \"origin\" \"8 16 24\" \"angle\" \"90\"}"}));
-    assert_int_equal(run_wisp("-headless -width 8 -height 8 'My Map.BSP'",
-                              "viewpos\n+forward; wait 15; -forward; viewpos\n"
-                              "setpos 0 0 46; noclip; +movedown; wait 60; viewpos"),
-                     0);
-    assert_contains(ran.out, "viewpos 8 16 46 0 90 0\n");
-    assert_contains(ran.out, "viewpos 8 96 46 0 90 0\n"); // a quarter second at 320
-    assert_contains(ran.out, "viewpos 0 0 6.03125 0 90 0\n");
+                "{\"classname\" \"info_player_start\" \"origin\" \"8 16 50\" \"angle\" \"90\"}"}));
+    assert_int_equal(
+        run_wisp("-headless -width 8 -height 8 'My Map.BSP'", "viewpos; wait 60; viewpos"), 0);
+    assert_contains(ran.out, "viewpos 8 16 72 0 90 0\n");
+    assert_contains(ran.out, "viewpos 8 16 46.03");
 }
 
 TEST(a_damaged_map_is_refused_by_name_and_the_current_one_stays) {
@@ -239,7 +236,7 @@ int main(void) {
         PROGRAM_TEST(a_lit_sprite_takes_the_lightmap_below_it_with_its_style),
         PROGRAM_TEST(a_sprite_on_the_floor_or_just_inside_it_does_not_go_black),
         PROGRAM_TEST(the_shadow_cvars_and_keys_reach_the_renderer),
-        PROGRAM_TEST(the_eye_starts_at_the_player_start_and_can_be_stopped_by_walls),
+        PROGRAM_TEST(the_player_falls_from_its_start_onto_the_floor),
         PROGRAM_TEST(a_damaged_map_is_refused_by_name_and_the_current_one_stays),
         PROGRAM_TEST(no_scrambled_map_crashes_the_engine),
     };
