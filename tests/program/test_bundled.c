@@ -123,6 +123,7 @@ TEST(the_showcase_opens_with_all_of_its_sprites_and_textures) {
 }
 
 TEST(the_painted_level_has_its_layers_and_its_start) {
+    assert_runs("", "map hills; wait");
     assert_true(json_number(info_of("maps/hills.aseprite"), "regions.player.3") > 0);
     assert_contains(ran.out, "[\"background\",\"background_objects\",\"solid\",\"foreground\"]");
 }
