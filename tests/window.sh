@@ -75,7 +75,7 @@ expect '"paused": false, .*"shots": [1-9]'
 xdotool key F2 F3 F5
 expect '^r_interpolation 1$'
 expect '^r_shadows 0$'
-expect '^r_sprite_memory 1$'
+expect '^r_sprite_memory 4$'
 
 # A new file appears, and a save replaces it, with no command.
 cp resized.png user/gfx/new.png

@@ -46,6 +46,7 @@ static void run_window(Engine *engine) {
         live_update(engine);
         const double now = real_seconds();
         engine_advance(engine, fmin(now - last, LONGEST_FRAME_SECONDS));
+        engine->frame_seconds = now - last;
         last = now;
         draw_frame(engine, DRAW_WITH_CONSOLE);
         display_present(&engine->display);

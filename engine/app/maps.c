@@ -74,7 +74,10 @@ static void populate(Engine *engine) {
 }
 
 static bool show_progress(void *engine, const char *step, float done) {
-    return progress_show(engine, step, done);
+    char *caption = string_format("preparing the map's %s", step);
+    const bool goes_on = progress_show(engine, caption, done);
+    free(caption);
+    return goes_on;
 }
 
 bool engine_load_map(Engine *engine, const char *typed, Lookup lookup) {

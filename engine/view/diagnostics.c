@@ -32,7 +32,7 @@ void panel_speeds(Engine *engine) {
         string_format("%.1f of %.1f MiB on %u pages", mebibytes(stats->texture_bytes),
                       mebibytes(stats->allocated_bytes), stats->pages),
     };
-    const size_t first_row = engine->console.cvars.r_showatlas ? MOST_NAMED + 2 : 0;
+    const size_t first_row = MOST_NAMED + 2; // under the notices, and the names of r_showatlas
     for (size_t i = 0; i < COUNT_OF(lines); i++)
         add_side_line(&engine->overlay, first_row + i, lines[i], TEXT_BRIGHT);
 }
@@ -62,7 +62,8 @@ static void add_floor(Engine *engine, const wisp_view *view, vec3s origin, const
     free(text);
 }
 
-static void add_bounds(Engine *engine, const wisp_view *view, const wisp_entity *entity) {
+static void add_bounds(Engine *engine, const wisp_view *view, const wisp_entity *entity,
+                       bool is_aimed_at) {
     Overlay *overlay = &engine->overlay;
     wisp_quad quad;
     vec2s at;
@@ -75,7 +76,8 @@ static void add_bounds(Engine *engine, const wisp_view *view, const wisp_entity 
         add_edge(overlay, view, vector_of(quad.visible[i]), vector_of(quad.visible[(i + 1) % 4]),
                  VISIBLE_COLOR);
     }
-    add_floor(engine, view, vector_of(entity->origin), &quad);
+    if (is_aimed_at)
+        add_floor(engine, view, vector_of(entity->origin), &quad);
     const float dot = overlay->dot;
     overlay_box(overlay, at.x - 3 * dot, at.y, 7 * dot, dot, ORIGIN_COLOR);
     overlay_box(overlay, at.x, at.y - 3 * dot, dot, 7 * dot, ORIGIN_COLOR);
@@ -104,12 +106,21 @@ void panel_bounds(Engine *engine, const wisp_view *view, const wisp_entity *enti
     }
     if (ahead.count > 0)
         qsort(ahead.items, ahead.count, sizeof *ahead.items, compare_candidates);
+    const wisp_entity *seen[MOST_OUTLINED], *aimed_at = NULL;
+    size_t seen_count = 0;
+    float best_aim = 0;
     for (size_t i = 0; i < MIN(ahead.count, MOST_OUTLINED); i++) {
-        const vec3s short_of_it =
-            glms_vec3_lerp(eye, vector_of(ahead.items[i].entity->origin), 0.9F);
-        if (map_trace(engine->map, HULL_POINT, eye, short_of_it).fraction == 1)
-            add_bounds(engine, view, ahead.items[i].entity);
+        const wisp_entity *entity = ahead.items[i].entity;
+        if (!eye_sees(&engine->player.eye, engine->map, vector_of(entity->origin)))
+            continue;
+        const float aim = glms_vec3_dot(glms_vec3_sub(vector_of(entity->origin), eye), forward) /
+                          ahead.items[i].distance;
+        aimed_at = aim > best_aim ? entity : aimed_at;
+        best_aim = fmaxf(aim, best_aim);
+        seen[seen_count++] = entity;
     }
+    for (size_t i = 0; i < seen_count; i++)
+        add_bounds(engine, view, seen[i], seen[i] == aimed_at);
     free(ahead.items);
 }
 

@@ -77,7 +77,8 @@ static void draw_overlay(Engine *engine, const wisp_view *view, Dressing dressin
     add_diagnostics(engine, view);
     if (!cvars->nohud) {
         if (!cvars->r_showatlas && !cvars->r_showshadows) {
-            panel_labels(engine, view);
+            if (!engine->shows_help)
+                panel_labels(engine, view);
             game_draw_hud(&engine->game, overlay);
         }
         elements_draw(&engine->elements, overlay, false);

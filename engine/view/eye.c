@@ -16,6 +16,11 @@ vec3s eye_forward(const Eye *eye) {
     return glms_vec3(eye_rotation(eye->angles).col[0]);
 }
 
+bool eye_sees(const Eye *eye, const Map *map, vec3s point) {
+    return map_trace(map, HULL_POINT, eye->position, glms_vec3_lerp(eye->position, point, 0.9F))
+               .fraction == 1;
+}
+
 void eye_turn(Eye *eye, float pitch, float yaw) {
     if (eye->is_fixed || (pitch == 0 && yaw == 0))
         return;

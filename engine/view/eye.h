@@ -14,6 +14,8 @@ typedef struct Eye {
 // Turns an entity's frame (X forward, Y left, Z up) into the world's.
 mat4s eye_rotation(vec3s angles);
 vec3s eye_forward(const Eye *eye);
+// Whether no wall is between it and a thing at that point, which may itself lie on a wall.
+bool eye_sees(const Eye *eye, const Map *map, vec3s point);
 // In degrees. Looking stops short of straight up and down.
 void eye_turn(Eye *eye, float pitch, float yaw);
 

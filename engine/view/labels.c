@@ -34,12 +34,12 @@ static void add_exhibit_label(Engine *engine, const wisp_entity *entity, const c
 
 // It fades in as the eye comes near, unless a wall is between.
 static void add_map_label(Engine *engine, const wisp_entity *entity, const char *label, vec2s at) {
-    const vec3s eye = engine->player.eye.position;
-    const vec3s way = glms_vec3_sub(vector_of(entity->origin), eye);
+    const Eye *eye = &engine->player.eye;
+    const vec3s origin = vector_of(entity->origin);
     vec4s color = TEXT_BRIGHT;
-    color.w = glm_clamp_zo((READING_UNITS - glms_vec3_norm(way)) / FADING_UNITS);
-    const vec3s short_of_it = glms_vec3_muladds(way, 0.9F, eye); // it may lie on a wall or a floor
-    if (color.w > 0 && map_trace(engine->map, HULL_POINT, eye, short_of_it).fraction == 1)
+    color.w =
+        glm_clamp_zo((READING_UNITS - glms_vec3_distance(origin, eye->position)) / FADING_UNITS);
+    if (color.w > 0 && eye_sees(eye, engine->map, origin))
         overlay_caption(&engine->overlay, at.x, at.y, label, color);
 }
 

@@ -31,14 +31,20 @@ static void add_line(Overlay *overlay, const LogLine *line, float y, float alpha
     }
 }
 
+// The newest few. Of a burst that is longer the first lines show, as they say what caused the rest.
 static void add_notices(Overlay *overlay, const Log *log) {
     const LogLine *recent[MOST_NOTICES], *line;
     size_t count = 0;
-    for (size_t age = 0; count < MOST_NOTICES && (line = log_line(log, age)) &&
-                         log->time - line->time < NOTICE_SECONDS;
-         age++)
-        if (line->tone >= TONE_NOTICE)
-            recent[count++] = line;
+    for (size_t age = 0; (line = log_line(log, age)) && log->time - line->time < NOTICE_SECONDS;
+         age++) {
+        if (line->tone < TONE_NOTICE)
+            continue;
+        if (count == MOST_NOTICES && line->time != recent[0]->time)
+            break;
+        if (count == MOST_NOTICES)
+            memmove(recent, recent + 1, --count * sizeof(const LogLine *));
+        recent[count++] = line;
+    }
     float y = overlay->line_height / 2;
     while (count-- > 0) {
         const float seconds_left = (float)(NOTICE_SECONDS - (log->time - recent[count]->time));

@@ -85,7 +85,7 @@ static Rgba *blank_canvas(const Painting *painting) {
 // Paints the layers that are `shown`.
 static bool paint(const Painting *painting, Rgba *canvas, float done) {
     const MapRequest *request = painting->request;
-    return canvas && (!request->progress || request->progress(request->user, "painting", done)) &&
+    return canvas && (!request->progress || request->progress(request->user, "layers", done)) &&
            wisp_paint_layers(painting->layers, painting->shown, (uint8_t *)canvas) == WISP_OK;
 }
 
