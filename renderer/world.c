@@ -49,7 +49,8 @@ wisp_status wisp_draw_world(wisp_renderer *renderer, wisp_world *world, const ui
                             size_t count) {
     if (!world || !renderer->has_frame)
         return WISP_ERROR_ARGUMENT;
-    wisp_status status = world_pass_select(world, list_of(world, surfaces, count), SELECT_OPAQUE);
+    wisp_status status = world_pass_select(world, &renderer->lighting,
+                                           list_of(world, surfaces, count), SELECT_OPAQUE);
     if (status != WISP_OK)
         return status;
     Backend *backend = &renderer->backend;

@@ -9,7 +9,7 @@
 // behind the nearest and the farthest caster, where their shadows end. The lights' map has a row
 // of six cube faces for each, with depth as distance over radius.
 
-const int CASCADES = 3, CUBE_FACES = 6, MOST_LIGHTS = 64;
+const int CASCADES = 3, CUBE_FACES = 6, MOST_LIGHTS = 64, SUN_CELLS = 64;
 const float SUN_DEPTH_UNITS = 16384.0;
 // A caster that lies on a floor, or this far inside it, still shades it.
 const float TOUCH_UNITS = 1.0;
@@ -24,6 +24,7 @@ uniform sampler2D u_cubes;
 uniform mat4 u_sun_space;
 uniform vec4 u_cascades[CASCADES]; // centre, reach in units, side in texels
 uniform vec4 u_cascades_used[CASCADES];
+uniform uvec4 u_sun_cells[CASCADES * SUN_CELLS / 2]; // a bit for each, set near casters
 uniform vec3 u_to_sun;
 uniform vec3 u_sun_shadow; // darkness, how far it reaches, and 1 if there are stops
 uniform sampler2D u_sun, u_sun_stops;
@@ -83,10 +84,17 @@ float slope_of(float cosine) {
 }
 
 #if SUN_SHADOW
+bool is_near_casters(vec2 place, int cascade) {
+    ivec2 cell = ivec2(clamp((place + 1.0) * float(SUN_CELLS / 2), 0.0, float(SUN_CELLS - 1)));
+    int word = 2 * (cascade * SUN_CELLS + cell.y) + (cell.x >> 5);
+    vec4 used = u_cascades_used[cascade];
+    return (u_sun_cells[word >> 2][word & 3] >> (cell.x & 31) & 1u) != 0u &&
+           all(greaterThan(place, used.xy)) && all(lessThan(place, used.zw));
+}
+
 float cascade_shadow(Receiver receiver, vec3 in_sun_space, int cascade) {
     vec2 place = in_cascade(in_sun_space, cascade);
-    vec4 used = u_cascades_used[cascade];
-    int taps = all(greaterThan(place, used.xy)) && all(lessThan(place, used.zw)) ? 9 : 0;
+    int taps = is_near_casters(place, cascade) ? 9 : 0;
     float side = u_cascades[cascade].w, reach = u_sun_shadow.y / SUN_DEPTH_UNITS;
     float texel_units = 2.0 * u_cascades[cascade].z / side, depth = in_sun_space.z;
     float lift = receiver.lift < 0.0 ? -TOUCH_UNITS : lift_of(receiver, texel_units);

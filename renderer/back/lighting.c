@@ -87,15 +87,19 @@ static void apply_lights(const Lighting *lighting, const GladGLContext *gl, cons
 static void apply_sun(const Lighting *lighting, const GladGLContext *gl, const GLint *uniforms) {
     const Sun *sun = &lighting->casters.sun;
     vec4s squares[CASCADES], used[CASCADES];
+    GLuint cells[CASCADES][2 * SUN_CELLS];
     for (int i = 0; i < CASCADES; i++) {
         const Cascade *cascade = &sun->cascades[i];
         squares[i] =
             (vec4s){{cascade->center.x, cascade->center.y, cascade->reach, (float)sun->side}};
         memcpy(&used[i], &cascade->used, sizeof used[i]);
+        for (int word = 0; word < 2 * SUN_CELLS; word++)
+            cells[i][word] = (GLuint)(cascade->cells[word / 2] >> word % 2 * 32);
     }
     gl->UniformMatrix4fv(uniforms[UNIFORM_SUN_SPACE], 1, GL_FALSE, sun->from_world.raw[0]);
     gl->Uniform4fv(uniforms[UNIFORM_CASCADES], CASCADES, squares[0].raw);
     gl->Uniform4fv(uniforms[UNIFORM_CASCADES_USED], CASCADES, used[0].raw);
+    gl->Uniform4uiv(uniforms[UNIFORM_SUN_CELLS], CASCADES * SUN_CELLS / 2, cells[0]);
     gl->Uniform3fv(uniforms[UNIFORM_TO_SUN], 1, glms_vec3_negate(sun->direction).raw);
     gl->Uniform3f(uniforms[UNIFORM_SUN_SHADOW], lighting->options.shadow_darkness,
                   lighting->options.shadow_max_depth, lighting->has_stops);

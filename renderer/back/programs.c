@@ -29,6 +29,7 @@ static const char *const UNIFORM_NAMES[UNIFORM_COUNT] = {
     [UNIFORM_SUN_SPACE] = "u_sun_space",
     [UNIFORM_CASCADES] = "u_cascades",
     [UNIFORM_CASCADES_USED] = "u_cascades_used",
+    [UNIFORM_SUN_CELLS] = "u_sun_cells",
     [UNIFORM_TO_SUN] = "u_to_sun",
     [UNIFORM_SUN_SHADOW] = "u_sun_shadow",
     [UNIFORM_WINDOW_TO_OFFSET] = "u_window_to_offset",

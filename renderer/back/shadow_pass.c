@@ -70,13 +70,12 @@ static wisp_status draw_blockers(const ShadowWork *work, uint32_t features, uint
     return WISP_OK;
 }
 
-static bool is_under_sun(const void *sun, vec4s sphere) {
-    return sun_covers(sun, glms_vec3(sphere), sphere.w);
+static bool is_under_sun(const void *sun, const Extent *extent) {
+    return sun_covers(sun, extent->center, extent->reach);
 }
 
-static bool is_in_reach(const void *data, vec4s sphere) {
-    const wisp_light *light = data;
-    return glms_vec3_distance(glms_vec3(sphere), vec3_of(light->origin)) < sphere.w + light->radius;
+static bool is_in_reach(const void *light, const Extent *extent) {
+    return extent_is_lit_by(extent, light);
 }
 
 static wisp_status draw_sun(const ShadowWork *work) {

@@ -64,7 +64,7 @@ static wisp_status draw_sprites_and_pictures(const TranslucentWork *work, uint32
         if (world->materials[surface->material].kind != WISP_MATERIAL_PICTURE ||
             surface->index_count == 0)
             continue;
-        const size_t beyond = count_beyond(work, &left, glms_vec3(world->spheres[number]));
+        const size_t beyond = count_beyond(work, &left, world->extents[number].center);
         if (beyond > 0)
             status = draw_waiting(work, side, &left, beyond);
         if (status == WISP_OK &&
@@ -76,7 +76,8 @@ static wisp_status draw_sprites_and_pictures(const TranslucentWork *work, uint32
 }
 
 wisp_status translucent_pass_draw(const TranslucentWork *work) {
-    wisp_status status = world_pass_select(work->world, work->surfaces, SELECT_CLEAR);
+    wisp_status status =
+        world_pass_select(work->world, work->lighting, work->surfaces, SELECT_CLEAR);
     if (status != WISP_OK)
         return status;
     sprite_pass_upload(work->backend, work->sprites);

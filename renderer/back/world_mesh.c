@@ -110,18 +110,31 @@ static void *copy_of(const void *items, size_t count, size_t size) {
     return copy && count > 0 ? memcpy(copy, items, count * size) : copy;
 }
 
-static vec4s sphere_around(const wisp_world_desc *desc, const wisp_surface *surface) {
+static Extent extent_of(const wisp_world_desc *desc, const wisp_surface *surface) {
     vec3s least = glms_vec3_broadcast(FLT_MAX), most = glms_vec3_broadcast(-FLT_MAX);
-    for (uint32_t i = 0; i < surface->index_count; i++) {
-        const vec3s corner =
-            vec3_of(desc->vertices[desc->indices[surface->first_index + i]].position);
-        least = glms_vec3_minv(least, corner);
-        most = glms_vec3_maxv(most, corner);
+    vec3s facing = glms_vec3_zero();
+    float area = 0;
+    for (uint32_t i = 0; i < surface->index_count; i += 3) {
+        vec3s corners[3];
+        for (uint32_t k = 0; k < 3; k++) {
+            corners[k] =
+                vec3_of(desc->vertices[desc->indices[surface->first_index + i + k]].position);
+            least = glms_vec3_minv(least, corners[k]);
+            most = glms_vec3_maxv(most, corners[k]);
+        }
+        const vec3s cross = glms_vec3_cross(glms_vec3_sub(corners[1], corners[0]),
+                                            glms_vec3_sub(corners[2], corners[0]));
+        facing = glms_vec3_add(facing, cross);
+        area += glms_vec3_norm(cross);
     }
-    return glms_vec4(glms_vec3_center(least, most), glms_vec3_distance(least, most) / 2);
+    const bool is_flat = glms_vec3_norm(facing) > 0.99999F * area;
+    return (Extent){glms_vec3_center(least, most),
+                    glms_vec3_scale(glms_vec3_sub(most, least), 0.5F),
+                    is_flat ? glms_vec3_normalize(facing) : glms_vec3_zero()};
 }
 
-bool world_select_blockers(wisp_world *world, bool (*passes)(const void *data, vec4s sphere),
+bool world_select_blockers(wisp_world *world,
+                           bool (*passes)(const void *data, const Extent *extent),
                            const void *data) {
     world->drawn_indices.count = 0;
     for (uint32_t i = 0; i < world->surface_count; i++) {
@@ -129,7 +142,7 @@ bool world_select_blockers(wisp_world *world, bool (*passes)(const void *data, v
         const size_t count = world->drawn_indices.count;
         const Material *material = &world->materials[surface->material];
         if (surface->index_count == 0 || material->kind != WISP_MATERIAL_LIT ||
-            material->opacity < 1 || !passes(data, world->spheres[i]))
+            material->opacity < 1 || !passes(data, &world->extents[i]))
             continue;
         if (!ARRAY_RESERVE(world->drawn_indices, count + surface->index_count))
             return false;
@@ -155,11 +168,13 @@ wisp_status world_mesh_create(wisp_world *world, const Backend *backend,
     world->indices = copy_of(desc->indices, desc->index_count, sizeof(uint32_t));
     world->surfaces = copy_of(desc->surfaces, desc->surface_count, sizeof(wisp_surface));
     world->materials = calloc(desc->material_count + 1, sizeof(Material));
-    world->spheres = calloc(desc->surface_count + 1, sizeof(vec4s));
-    if (!world->indices || !world->surfaces || !world->materials || !world->spheres)
+    world->extents = calloc(desc->surface_count + 1, sizeof(Extent));
+    world->shadings = calloc(desc->surface_count + 1, 1);
+    if (!world->indices || !world->surfaces || !world->materials || !world->extents ||
+        !world->shadings)
         return WISP_ERROR_MEMORY;
     for (uint32_t i = 0; i < desc->surface_count; i++)
-        world->spheres[i] = sphere_around(desc, &desc->surfaces[i]);
+        world->extents[i] = extent_of(desc, &desc->surfaces[i]);
     world->surface_count = desc->surface_count;
     world->material_count = desc->material_count;
 
@@ -188,7 +203,8 @@ void world_mesh_destroy(wisp_world *world, const Backend *backend) {
     gl->DeleteBuffers(1, &world->index_buffer);
     free(world->indices);
     free(world->surfaces);
-    free(world->spheres);
+    free(world->extents);
+    free(world->shadings);
     free(world->materials);
     free(world->drawn_indices.items);
     free(world->drawn_materials.items);

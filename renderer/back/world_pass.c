@@ -22,10 +22,37 @@ static const wisp_surface *selected_at(const wisp_world *world, SurfaceList list
                : NULL;
 }
 
-static wisp_status count_by_material(wisp_world *world, SurfaceList list, Selection selection) {
-    for (size_t i = 0; i < world->drawn_materials.count; i++)
-        world->materials[world->drawn_materials.items[i]].drawn_count = 0;
+// Those of the frame's FEATURES_LIGHTING that can change the surface. Most need none, and are
+// several times quicker to shade without.
+static uint32_t features_needed(const Lighting *lighting, const Extent *extent) {
+    const float LEAST_FACING = 0.01F; // under where shaders/lighting.glsl lets the shadow begin
+    const Sun *sun = &lighting->casters.sun;
+    const Lights *lights = &lighting->lights;
+    uint32_t features = 0, first = 0;
+    while (first < lights->shaded_count && !extent_is_lit_by(extent, &lights->all.items[first]))
+        first++;
+    if (first < lights->shaded_count)
+        features = FEATURE_LIGHTS |
+                   (first < lights->cube_count && lighting->has_cubes ? FEATURE_CUBE_SHADOWS : 0);
+    if (lighting->has_sun &&
+        (glms_vec3_eq(extent->normal, 0) ||
+         -glms_vec3_dot(extent->normal, sun->direction) > LEAST_FACING) &&
+        sun_covers(sun, extent->center, extent->reach))
+        features |= FEATURE_SUN_SHADOW;
+    return features;
+}
+
+static void forget_drawn(wisp_world *world) {
+    for (size_t i = 0; i < world->drawn_materials.count; i++) {
+        Material *material = &world->materials[world->drawn_materials.items[i]];
+        material->is_drawn = false;
+        memset(material->runs, 0, sizeof material->runs);
+    }
     world->drawn_materials.count = 0;
+}
+
+static wisp_status count_runs(wisp_world *world, const Lighting *lighting, SurfaceList list,
+                              Selection selection) {
     for (size_t i = 0; i < list.count; i++)
         if (surface_at(list, i) >= world->surface_count)
             return WISP_ERROR_ARGUMENT;
@@ -37,9 +64,16 @@ static wisp_status count_by_material(wisp_world *world, SurfaceList list, Select
         if (total + surface->index_count > INT32_MAX)
             return WISP_ERROR_ARGUMENT;
         Material *material = &world->materials[surface->material];
-        if (material->drawn_count == 0 && !ARRAY_PUSH(world->drawn_materials, surface->material))
+        if (!material->is_drawn && !ARRAY_PUSH(world->drawn_materials, surface->material))
             return WISP_ERROR_MEMORY;
-        material->drawn_count += surface->index_count;
+        const size_t number = (size_t)(surface - world->surfaces);
+        const uint32_t features = material->kind > WISP_MATERIAL_FENCE ? 0
+                                  : selection == SELECT_CLEAR
+                                      ? lighting_features(lighting) // to stay in order
+                                      : features_needed(lighting, &world->extents[number]);
+        world->shadings[number] = (uint8_t)(features / FEATURE_LIGHTS);
+        material->runs[world->shadings[number]].count += surface->index_count;
+        material->is_drawn = true;
         total += surface->index_count;
     }
     if (!ARRAY_RESERVE(world->drawn_indices, total + 1))
@@ -48,34 +82,34 @@ static wisp_status count_by_material(wisp_world *world, SurfaceList list, Select
     return WISP_OK;
 }
 
-// A counting sort, which keeps the order within each material.
-wisp_status world_pass_select(wisp_world *world, SurfaceList list, Selection selection) {
-    const wisp_status status = count_by_material(world, list, selection);
+// A counting sort, which keeps the order within each run.
+wisp_status world_pass_select(wisp_world *world, const Lighting *lighting, SurfaceList list,
+                              Selection selection) {
+    forget_drawn(world);
+    const wisp_status status = count_runs(world, lighting, list, selection);
     if (status != WISP_OK)
         return status;
-    for (size_t i = 0, end = 0; i < world->drawn_materials.count; i++) {
-        Material *material = &world->materials[world->drawn_materials.items[i]];
-        end += material->drawn_count;
-        material->first_drawn = (uint32_t)end;
+    for (uint32_t i = 0, end = 0; i < world->drawn_materials.count * SHADINGS; i++) {
+        Run *run = &world->materials[world->drawn_materials.items[i / SHADINGS]].runs[i % SHADINGS];
+        end += run->count;
+        run->first = end;
     }
     for (size_t i = list.count; i-- > 0;) {
         const wisp_surface *surface = selected_at(world, list, selection, i);
         if (!surface)
             continue;
-        Material *material = &world->materials[surface->material];
-        material->first_drawn -= surface->index_count;
-        memcpy(world->drawn_indices.items + material->first_drawn,
-               world->indices + surface->first_index, surface->index_count * sizeof(uint32_t));
+        Run *run =
+            &world->materials[surface->material].runs[world->shadings[surface - world->surfaces]];
+        run->first -= surface->index_count;
+        memcpy(world->drawn_indices.items + run->first, world->indices + surface->first_index,
+               surface->index_count * sizeof(uint32_t));
     }
     return WISP_OK;
 }
 
 static const Program *use_kind(Backend *backend, const PassView *pass, wisp_material_kind kind,
                                uint32_t features) {
-    const uint32_t variant = features | (uint32_t)FEATURE_LIT << kind | fog_feature(pass->view) |
-                             (kind <= WISP_MATERIAL_FENCE && !(features & FEATURE_INTO_VEIL)
-                                  ? lighting_features(pass->lighting)
-                                  : 0);
+    const uint32_t variant = features | (uint32_t)FEATURE_LIT << kind | fog_feature(pass->view);
     const Program *program = backend_use(backend, pass, &WORLD_SHADER, variant);
     // The clock is wrapped here, in doubles, so that days of play do not make it coarse.
     const double period = kind == WISP_MATERIAL_SKY ? SKY_SECONDS_ACROSS : 2 * GLM_PI;
@@ -92,7 +126,7 @@ static GLuint texture_now(const wisp_world *world, const Material *material, dou
     return material->texture;
 }
 
-static void draw_material(const Backend *backend, const PassView *pass, const wisp_world *world,
+static void bind_material(const Backend *backend, const PassView *pass, const wisp_world *world,
                           const Material *material) {
     const wisp_texture_mode mode = pass->texture_mode;
     const wisp_texture_mode unmipped =
@@ -106,9 +140,29 @@ static void draw_material(const Backend *backend, const PassView *pass, const wi
     } else {
         backend_bind(backend, 0, GL_TEXTURE_2D, texture, backend->repeating[mode]);
     }
-    backend->context.calls.DrawElements(GL_TRIANGLES, (GLsizei)material->drawn_count,
-                                        GL_UNSIGNED_INT,
-                                        buffer_offset(material->first_drawn * sizeof(uint32_t)));
+}
+
+static wisp_status draw_runs(Backend *backend, const PassView *pass, const wisp_world *world,
+                             wisp_material_kind kind, uint32_t shading, uint32_t features,
+                             uint32_t *draws) {
+    const GladGLContext *gl = &backend->context.calls;
+    const Program *program = NULL;
+    features |= features & FEATURE_INTO_VEIL ? 0 : shading * FEATURE_LIGHTS;
+    for (size_t i = 0; i < world->drawn_materials.count; i++) {
+        const Material *material = &world->materials[world->drawn_materials.items[i]];
+        const Run run = material->runs[shading];
+        if (material->kind != kind || run.count == 0)
+            continue;
+        program = program ? program : use_kind(backend, pass, kind, features);
+        if (!program)
+            return WISP_ERROR_OPENGL;
+        gl->Uniform1f(program->uniforms[UNIFORM_OPACITY], material->opacity);
+        bind_material(backend, pass, world, material);
+        gl->DrawElements(GL_TRIANGLES, (GLsizei)run.count, GL_UNSIGNED_INT,
+                         buffer_offset(run.first * sizeof(uint32_t)));
+        ++*draws;
+    }
+    return WISP_OK;
 }
 
 wisp_status world_pass_draw(Backend *backend, const PassView *pass, const wisp_world *world,
@@ -120,21 +174,11 @@ wisp_status world_pass_draw(Backend *backend, const PassView *pass, const wisp_w
     gl->CullFace(GL_BACK);
     gl->FrontFace(GL_CCW);
 
-    // The sky comes last, as it is behind everything.
-    for (wisp_material_kind kind = WISP_MATERIAL_LIT; kind <= WISP_MATERIAL_SKY_BOX; kind++) {
-        const Program *program = NULL;
-        for (size_t i = 0; i < world->drawn_materials.count; i++) {
-            const Material *material = &world->materials[world->drawn_materials.items[i]];
-            if (material->kind != kind)
-                continue;
-            program = program ? program : use_kind(backend, pass, kind, features);
-            if (!program)
-                return WISP_ERROR_OPENGL;
-            gl->Uniform1f(program->uniforms[UNIFORM_OPACITY], material->opacity);
-            draw_material(backend, pass, world, material);
-            ++*draws;
-        }
-    }
+    // The sky comes last, as it is behind everything, and cheap shading hides what it can of dear.
+    wisp_status status = WISP_OK;
+    for (wisp_material_kind kind = WISP_MATERIAL_LIT; kind <= WISP_MATERIAL_SKY_BOX; kind++)
+        for (uint32_t shading = 0; status == WISP_OK && shading < SHADINGS; shading++)
+            status = draw_runs(backend, pass, world, kind, shading, features, draws);
     gl->Disable(GL_CULL_FACE);
-    return WISP_OK;
+    return status;
 }

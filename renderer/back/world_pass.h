@@ -1,4 +1,5 @@
-// Drawing a world: one call for each material in sight.
+// Drawing a world: one call for each material in sight, and for each kind of light that reaches
+// only some of its surfaces.
 #ifndef RENDERER_BACK_WORLD_PASS_H
 #define RENDERER_BACK_WORLD_PASS_H
 
@@ -20,7 +21,8 @@ typedef enum Selection {
 } Selection;
 
 // Fills the world's drawn_indices and drawn_materials. It checks the whole list.
-wisp_status world_pass_select(wisp_world *world, SurfaceList list, Selection selection);
+wisp_status world_pass_select(wisp_world *world, const struct Lighting *lighting, SurfaceList list,
+                              Selection selection);
 
 // Draws what is selected, with these features besides its own. Adds its draw calls to *draws.
 wisp_status world_pass_draw(Backend *backend, const PassView *pass, const wisp_world *world,

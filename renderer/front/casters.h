@@ -15,7 +15,6 @@ enum { CUBE_FACES = 6 };
 typedef struct Casters {
     Sun sun;
     QuadList into_sun, into_cubes, into_host;
-
 } Casters;
 
 static inline int32_t cube_side(const wisp_options *options) {

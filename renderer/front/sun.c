@@ -3,7 +3,7 @@
 static const float FIRST_REACH = 512, REACH_FACTOR = 3;
 // Inside this part of a cascade's reach, shaders/lighting.glsl never looks at the next one.
 static const float SOLE_PART = 0.8F;
-static const float FILTER_TEXELS = 2;
+static const float FILTER_TEXELS = 2.5F;
 
 static float snapped(float value, float step) {
     return roundf(value / step) * step;
@@ -45,11 +45,22 @@ Sun sun_place(const wisp_options *options, vec3s eye) {
 }
 
 // With room for the filter around it.
-static Box box_in(const Sun *sun, const Cascade *cascade, vec3s place, float radius) {
+static Box box_in(const Sun *sun, const Cascade *cascade, vec3s place, vec2s reach) {
     const float x = (place.x - cascade->center.x) / cascade->reach;
     const float y = (place.y - cascade->center.y) / cascade->reach;
-    const float half = radius / cascade->reach + 2 * FILTER_TEXELS / (float)sun->side;
-    return (Box){x - half, y - half, x + half, y + half};
+    const float margin = 2 * FILTER_TEXELS / (float)sun->side;
+    const float across = reach.x / cascade->reach + margin,
+                down = reach.y / cascade->reach + margin;
+    return (Box){x - across, y - down, x + across, y + down};
+}
+
+static int cell_at(float place) {
+    const float cell = (place + 1) * (SUN_CELLS / 2.0F);
+    return (int)CLAMP(cell, 0, SUN_CELLS - 1);
+}
+
+static uint64_t columns_of(Box box) {
+    return (UINT64_MAX << cell_at(box.left)) & (UINT64_MAX >> (SUN_CELLS - 1 - cell_at(box.right)));
 }
 
 static bool overlap(Box a, Box b) {
@@ -62,10 +73,13 @@ uint32_t sun_admit(Sun *sun, vec3s center, float radius) {
     uint32_t admitted = 0;
     for (int i = 0; i < CASCADES && place.z > 0 && place.z < 1; i++) {
         Box *used = &sun->cascades[i].used;
-        const Box box = box_in(sun, &sun->cascades[i], place, radius);
+        const Box box = box_in(sun, &sun->cascades[i], place, (vec2s){{radius, radius}});
         if (!overlap(box, (Box){-1, -1, 1, 1}))
             continue;
         admitted |= 1U << i;
+        const uint64_t columns = columns_of(box);
+        for (int row = cell_at(box.top), last = cell_at(box.bottom); row <= last; row++)
+            sun->cascades[i].cells[row] |= columns;
         *used = (Box){MAX(MIN(used->left, box.left), -1), MAX(MIN(used->top, box.top), -1),
                       MIN(MAX(used->right, box.right), 1), MIN(MAX(used->bottom, box.bottom), 1)};
         // The next cascade's filter is wider, hence the margin.
@@ -75,10 +89,19 @@ uint32_t sun_admit(Sun *sun, vec3s center, float radius) {
     return admitted;
 }
 
-bool sun_covers(const Sun *sun, vec3s center, float radius) {
+bool sun_covers(const Sun *sun, vec3s center, vec3s reach) {
+    const Camera *camera = &sun->cascades[0].camera;
     const vec3s place = glms_mat4_mulv3(sun->from_world, center, 1);
-    for (int i = 0; i < CASCADES; i++)
-        if (overlap(box_in(sun, &sun->cascades[i], place, radius), sun->cascades[i].used))
-            return true;
+    const vec2s turned = {{glms_vec3_dot(glms_vec3_abs(camera->right), reach),
+                           glms_vec3_dot(glms_vec3_abs(camera->up), reach)}};
+    for (const Cascade *cascade = sun->cascades; cascade < sun->cascades + CASCADES; cascade++) {
+        const Box box = box_in(sun, cascade, place, turned);
+        if (!overlap(box, cascade->used))
+            continue;
+        const uint64_t columns = columns_of(box);
+        for (int row = cell_at(box.top), last = cell_at(box.bottom); row <= last; row++)
+            if (cascade->cells[row] & columns)
+                return true;
+    }
     return false;
 }

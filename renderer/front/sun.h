@@ -10,13 +10,14 @@
 #include "sprites/atlas/resident.h"
 
 // shaders/lighting.glsl has the same numbers.
-enum { CASCADES = 3, SUN_DEPTH_UNITS = 16384 };
+enum { CASCADES = 3, SUN_DEPTH_UNITS = 16384, SUN_CELLS = 64 };
 
 typedef struct Cascade {
     Camera camera;
     vec2s center; // in the sun's space
     float reach;  // world units from there to each edge
     Box used;     // by casters, from -1 to 1, top being the lesser y; inside out while empty
+    uint64_t cells[SUN_CELLS]; // a grid over it, row by row, with a bit set where there are casters
 } Cascade;
 
 typedef struct Sun {
@@ -31,7 +32,7 @@ Sun sun_place(const wisp_options *options, vec3s eye);
 
 // One bit for each cascade that a caster in this sphere belongs in, whose used area then holds it.
 uint32_t sun_admit(Sun *sun, vec3s center, float radius);
-// Whether a sphere is in some cascade's used area.
-bool sun_covers(const Sun *sun, vec3s center, float radius);
+// Whether a box, which reaches this far from its centre along each axis, may be in a shadow.
+bool sun_covers(const Sun *sun, vec3s center, vec3s reach);
 
 #endif
