@@ -17,8 +17,7 @@ static void place_corners(float corners[4][3], const Plane *plane, const Image *
     for (int i = 0; i < 4; i++) {
         const double x = rect.x + (i == 1 || i == 2 ? rect.width : 0) - image->info.origin[0];
         const double y = rect.y + (i >= 2 ? rect.height : 0) - image->info.origin[1];
-        const vec3s corner = glms_vec3_muladds(
-            plane->right, (float)x, glms_vec3_muladds(plane->down, (float)y, plane->origin));
+        const vec3s corner = plane_point(plane, (float)x, (float)y);
         memcpy(corners[i], corner.raw, sizeof corner.raw);
     }
 }

@@ -32,9 +32,13 @@ uniform sampler2D u_sun, u_sun_stops;
 uniform mat4 u_window_to_offset;
 uniform sampler2D u_depth;
 
+// Choosing is quicker than indexing by what differs from pixel to pixel.
+#define OF_CASCADE(array, cascade) (cascade == 0 ? array[0] : cascade == 1 ? array[1] : array[2])
+
 // From -1 to 1 across the cascade.
 vec2 in_cascade(vec3 in_sun_space, int cascade) {
-    return (in_sun_space.xy - u_cascades[cascade].xy) / u_cascades[cascade].z;
+    vec4 square = OF_CASCADE(u_cascades, cascade);
+    return (in_sun_space.xy - square.xy) / square.z;
 }
 
 // Across the face, and out along it. A face shows three texels more than its quarter turn, so that
@@ -87,7 +91,7 @@ float slope_of(float cosine) {
 bool is_near_casters(vec2 place, int cascade) {
     ivec2 cell = ivec2(clamp((place + 1.0) * float(SUN_CELLS / 2), 0.0, float(SUN_CELLS - 1)));
     int word = 2 * (cascade * SUN_CELLS + cell.y) + (cell.x >> 5);
-    vec4 used = u_cascades_used[cascade];
+    vec4 used = OF_CASCADE(u_cascades_used, cascade);
     return (u_sun_cells[word >> 2][word & 3] >> (cell.x & 31) & 1u) != 0u &&
            all(greaterThan(place, used.xy)) && all(lessThan(place, used.zw));
 }
@@ -95,8 +99,8 @@ bool is_near_casters(vec2 place, int cascade) {
 float cascade_shadow(Receiver receiver, vec3 in_sun_space, int cascade) {
     vec2 place = in_cascade(in_sun_space, cascade);
     int taps = is_near_casters(place, cascade) ? 9 : 0;
-    float side = u_cascades[cascade].w, reach = u_sun_shadow.y / SUN_DEPTH_UNITS;
-    float texel_units = 2.0 * u_cascades[cascade].z / side, depth = in_sun_space.z;
+    float side = u_cascades[0].w, reach = u_sun_shadow.y / SUN_DEPTH_UNITS;
+    float texel_units = 2.0 * OF_CASCADE(u_cascades, cascade).z / side, depth = in_sun_space.z;
     float lift = receiver.lift < 0.0 ? -TOUCH_UNITS : lift_of(receiver, texel_units);
     float slack = 1.25 * TOUCH_UNITS + FILTER_TEXELS * min(receiver.slope, 12.0) * texel_units;
     float entry = depth - lift / SUN_DEPTH_UNITS;
@@ -127,7 +131,7 @@ float sun_light(Receiver receiver) {
         within[i] = 1.0 - smoothstep(0.8, 0.97, max(place.x, place.y));
     }
     int first = within[0] > 0.0 ? 0 : within[1] > 0.0 ? 1 : 2;
-    float share = first == 0 ? within[0] : first == 1 ? within[1] : within[2], shadow = 0.0;
+    float share = OF_CASCADE(within, first), shadow = 0.0;
     int last = share < 1.0 ? min(first + 1, CASCADES - 1) : first;
     for (int i = first; i <= last; i++)
         shadow += (i == first ? share : 1.0 - share) * cascade_shadow(receiver, in_sun_space, i);

@@ -30,6 +30,10 @@ typedef struct Plane {
     vec3s origin, right, down;
 } Plane;
 
+static inline vec3s plane_point(const Plane *plane, float x, float y) {
+    return glms_vec3_muladds(plane->right, x, glms_vec3_muladds(plane->down, y, plane->origin));
+}
+
 Camera camera_from_view(const wisp_view *view);
 
 // Makes it a point light's. It still culls as it did, but no face of a cube turns quads its own

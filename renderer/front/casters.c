@@ -95,6 +95,10 @@ static bool build_sun(Casters *casters, const SceneInput *input) {
     bool built = quad_list_begin_batch(&casters->into_sun, FEATURE_INTO_SUN);
     for (size_t i = 0; built && i < input->entity_count; i++)
         built = sight_from_sun(casters, input, &input->entities[i]);
+    for (size_t i = 0; i < casters->into_sun.quads.count; i++) {
+        const Quad *quad = &casters->into_sun.quads.items[i];
+        sun_mark(&casters->sun, (uint32_t)quad->color[0], &quad->plane, quad->outline.box);
+    }
     return built;
 }
 

@@ -77,9 +77,6 @@ uint32_t sun_admit(Sun *sun, vec3s center, float radius) {
         if (!overlap(box, (Box){-1, -1, 1, 1}))
             continue;
         admitted |= 1U << i;
-        const uint64_t columns = columns_of(box);
-        for (int row = cell_at(box.top), last = cell_at(box.bottom); row <= last; row++)
-            sun->cascades[i].cells[row] |= columns;
         *used = (Box){MAX(MIN(used->left, box.left), -1), MAX(MIN(used->top, box.top), -1),
                       MIN(MAX(used->right, box.right), 1), MIN(MAX(used->bottom, box.bottom), 1)};
         // The next cascade's filter is wider, hence the margin.
@@ -87,6 +84,21 @@ uint32_t sun_admit(Sun *sun, vec3s center, float radius) {
             break;
     }
     return admitted;
+}
+
+void sun_mark(Sun *sun, uint32_t index, const Plane *plane, Box box) {
+    Cascade *cascade = &sun->cascades[index];
+    const vec3s across = glms_vec3_scale(plane->right, (box.right - box.left) / 2);
+    const vec3s down = glms_vec3_scale(plane->down, (box.bottom - box.top) / 2);
+    const vec3s center = plane_point(plane, (box.left + box.right) / 2, (box.top + box.bottom) / 2);
+    const vec3s right = cascade->camera.right, up = cascade->camera.up;
+    const Box marked =
+        box_in(sun, cascade, (vec3s){{glms_vec3_dot(center, right), glms_vec3_dot(center, up), 0}},
+               (vec2s){{fabsf(glms_vec3_dot(across, right)) + fabsf(glms_vec3_dot(down, right)),
+                        fabsf(glms_vec3_dot(across, up)) + fabsf(glms_vec3_dot(down, up))}});
+    const uint64_t columns = columns_of(marked);
+    for (int row = cell_at(marked.top), last = cell_at(marked.bottom); row <= last; row++)
+        cascade->cells[row] |= columns;
 }
 
 bool sun_covers(const Sun *sun, vec3s center, vec3s reach) {

@@ -32,6 +32,8 @@ Sun sun_place(const wisp_options *options, vec3s eye);
 
 // One bit for each cascade that a caster in this sphere belongs in, whose used area then holds it.
 uint32_t sun_admit(Sun *sun, vec3s center, float radius);
+// Sets a cascade's cells under a quad that is drawn into it.
+void sun_mark(Sun *sun, uint32_t index, const Plane *plane, Box box);
 // Whether a box, which reaches this far from its centre along each axis, may be in a shadow.
 bool sun_covers(const Sun *sun, vec3s center, vec3s reach);
 

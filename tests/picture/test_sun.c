@@ -161,6 +161,24 @@ TEST(only_a_sprite_with_receive_shadow_is_darkened) {
         assert_near(floor_at(6 * i - 9, 0), i % 2 ? 100 : 200, 1);
 }
 
+TEST(only_the_surfaces_that_a_shadow_or_a_light_reaches_get_their_own_draw) {
+    const Panel panels[] = {{{-64, -64, 0}, {64, 0, 0}, {0, 128, 0}},
+                            {{0, -64, 0}, {64, 0, 0}, {0, 128, 0}}};
+    build_world(GRAY(FLOOR_GRAY), 2, panels);
+    wisp_entity *caster = place_caster(WHITE, "", 300, 0, 70);
+    shoot();
+    assert_int_equal(stats()->world_draws, 1);
+    caster->origin[0] = 60;
+    shoot();
+    assert_int_equal(stats()->world_draws, 2);
+    assert_near(floor_at(55, 0), FLOOR_GRAY / 2.0, 2);
+    caster->origin[0] = 300;
+    add_light(-40, 0, 10, 20, false);
+    shoot();
+    assert_int_equal(stats()->world_draws, 2);
+    assert_near(floor_at(-40, 0), FLOOR_GRAY * 1.5, 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         YARD_TEST(a_cutout_casts_its_drawn_shape_flat_and_unmirrored_with_a_soft_edge),
@@ -173,6 +191,7 @@ int main(void) {
         YARD_TEST(the_shadow_neither_crawls_nor_pops_as_the_eye_moves),
         YARD_TEST(a_far_shadow_is_there_in_every_cascade),
         YARD_TEST(only_a_sprite_with_receive_shadow_is_darkened),
+        YARD_TEST(only_the_surfaces_that_a_shadow_or_a_light_reaches_get_their_own_draw),
     };
     return cmocka_run_group_tests(tests, studio_open, studio_close);
 }
