@@ -2,12 +2,8 @@
 # Usage: tests/interface.sh BUILD_FOLDER
 # Checks what a host sees of the library, and that the engine sees no more than that.
 set -eu
+. tests/checks.sh
 build=$1
-
-fail() {
-    echo "interface: $1" >&2
-    exit 1
-}
 
 for header in include/wisp/*.h; do
     cc -std=c99 -Wall -Wextra -Wpedantic -Werror -Iinclude -fsyntax-only -x c "$header"
@@ -19,6 +15,18 @@ declared=$(grep -h -o 'WISP_API [^(]*(' include/wisp/*.h | grep -o 'wisp_[a-z0-9
 for library in "$build/libwisp.a" "$build/libwisp.so"; do
     exported=$(nm -g --defined-only "$library" | awk 'NF == 3 { print $3 }' | sort)
     [ "$exported" = "$declared" ] || fail "$library does not export exactly what the headers declare"
+done
+
+readelf -d "$build/libwisp.so" | grep -q 'SONAME.*\[libwisp\.so\.0\]' || fail "the soname is wrong"
+! ldd -r "$build/libwisp.so" | grep -E 'undefined|GL|SDL|gif' || fail "the library's links are wrong"
+# stb_image has switches that wisp never sets, and a message that it never reads.
+! objdump -t "$build/libwisp.a" | grep -E ' O (\.data|\.bss|\.data\.rel(\.local)?)\s' |
+    grep -vE 'stbi__|invalid_chunk' || fail "the library has global state"
+
+# wisp_forget_context touches no context.
+for call in $(cat include/wisp/*.h | tr -d '\n' | grep -o 'wisp_[a-z0-9_]*(wisp_renderer \*' |
+    cut -d '(' -f 1 | grep -v wisp_forget_context); do
+    grep -q "$call(" tests/picture/test_host_state.c || fail "test_host_state.c must call $call"
 done
 
 if nm -u "$build/libwisp.a" | grep -E ' (_?exit|abort|puts|f?printf|__f?printf_chk|fopen|gl[A-Z].*)$'; then

@@ -88,11 +88,34 @@ TEST(sprites_come_back_in_a_new_context_without_their_files) {
     }
 }
 
+// The new context hands out the numbers that the old renderer's objects had.
+TEST(a_renderer_of_a_lost_context_leaves_the_new_one_alone) {
+    place_square("red", RED, 0);
+    place_square("green", GREEN, 32);
+    const Panel wall = {{200, 400, -400}, {0, -800, 0}, {0, 0, 800}};
+    build_world(BLUE, 1, &wall);
+    shoot();
+    wisp_renderer *lost = studio.renderer;
+    wisp_world *lost_world = studio.world;
+
+    remake_context();
+    studio.renderer = make_renderer(0);
+    studio.world = NULL;
+    build_world(BLUE, 1, &wall);
+    shoot();
+    wisp_forget_context(lost);
+    wisp_destroy_world(lost, lost_world);
+    wisp_destroy_renderer(lost);
+    assert_draws_red_and_green();
+    assert_color(seen_at(1, 1), BLUE);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(two_renderers_in_two_contexts_share_a_library),
         STUDIO_TEST(two_libraries_keep_their_own_sprites_under_one_name),
         STUDIO_TEST(sprites_come_back_in_a_new_context_without_their_files),
+        STUDIO_TEST(a_renderer_of_a_lost_context_leaves_the_new_one_alone),
     };
     return cmocka_run_group_tests(tests, studio_open, studio_close);
 }

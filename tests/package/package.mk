@@ -1,0 +1,21 @@
+# Tests of what is shipped, which need more tools than `make test`: see ./bootstrap tools.
+
+.PHONY: test-shipped test-interface test-install test-examples test-window
+
+# Takes the display number to search from, as two that start at once could pick the same one.
+in_xvfb = xvfb-run -n $(1) -a -s '-screen 0 800x600x24'
+
+test-shipped: test-install test-window test-manual test-examples test-interface
+
+test-interface: all
+	tests/interface.sh $(BUILD)
+	tests/package/layout.sh
+
+test-install: all
+	tests/package/install.sh $(BUILD)
+
+test-window: all
+	$(call in_xvfb,100) tests/window.sh $(BUILD)/wisp
+
+test-examples: all
+	$(call in_xvfb,200) tests/package/examples.sh $(BUILD)
