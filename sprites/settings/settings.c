@@ -164,35 +164,46 @@ static void read_regions(const Value *value, void *settings) {
 
 // build.c reads those marked value_read_earlier, as decoding needs them.
 static const Field SETTINGS[] = {
-    {"scale", read_scale, "World units per pixel, above 0"},
-    {"origin", read_origin, "[x, y]: the point placed on the entity, in pixels from the top left"},
-    {"origins", read_origins, "One [x, y] per image, for an origin that moves"},
-    {"blend", read_blend, "alphaTest, alpha or additive"},
+    {"scale", read_scale, "World units per pixel, above 0 (default 1)"},
+    {"origin", read_origin,
+     "[x, y]: the point placed on the entity, in pixels from the top left; it may lie outside "
+     "(default the centre)"},
+    {"origins", read_origins, "One [x, y] per image, for an origin that moves; outranks origin"},
+    {"blend", read_blend, "alphaTest, alpha or additive (default by format)"},
     {"colorKey", settings_read_color_key,
-     "{\"color\": [r, g, b], \"tolerance\": 0}: a colour to make clear"},
-    {"filter", read_filter, "nearest, linear or default"},
+     "{\"color\": [r, g, b], \"tolerance\": 0}: clears pixels that are that near on every channel; "
+     "all from 0 to 255"},
+    {"filter", read_filter,
+     "nearest for hard texels, linear for smooth ones with mip levels, or default to follow "
+     "gl_texturemode"},
     {"orientation", read_orientation,
-     "parallel, parallelUpright, facingUpright, oriented or parallelOriented"},
-    {"phase", read_phase, "The clock: spawn, global or random"},
+     "parallel (the default), parallelUpright, facingUpright, oriented or parallelOriented"},
+    {"phase", read_phase, "The clock: spawn (the default), global or random"},
     {"fps", read_fps, "Images a second, in place of the file's durations"},
-    {"durations", read_durations, "Milliseconds for each image, in place of the file's"},
-    {"repeat", read_repeat, "Number of plays; 0 is endless"},
+    {"durations", read_durations,
+     "Milliseconds for each image, in place of the file's; fps outranks it"},
+    {"repeat", read_repeat, "Number of plays, in place of the file's; 0 is endless"},
     {"interpolate", read_interpolate, "true crossfades from each image to the next"},
     {"lit", read_lit, "true darkens it by the light at its origin"},
     {"shadow", read_shadow, "true casts shadows"},
     {"receiveShadow", read_receive_shadow, "true lets shadows darken it"},
-    {"soft", read_soft, "A blended sprite fades out this close to what is behind it"},
+    {"soft", read_soft, "A blended sprite fades out this close to what is behind it (default 0)"},
     {"light", settings_read_light,
-     "{\"color\": [1, 1, 1], \"radius\": 200, \"shadow\": false}: a light that it carries"},
-    {"regions", read_regions, "{\"name\": [x, y, width, height]}: rectangles for 2D drawing"},
+     "{\"color\": [1, 1, 1], \"radius\": 200, \"shadow\": false}: a dynamic light that its "
+     "entities carry; 1 is full light"},
+    {"regions", read_regions,
+     "{\"name\": [x, y, width, height]}: rectangles for 2D drawing; one that leaves the image is "
+     "dropped"},
     {"sequences", settings_read_sequences, "A list that replaces the file's sequences"},
     {"sheet", value_read_earlier, "{\"columns\": 4, \"rows\": 2}: cuts a still into images"},
     {"skins", settings_read_skins,
      "{\"name\": [\"layer\", ...]}: sets of an Aseprite file's layers"},
     {"palette", value_read_earlier, "A file of colours, for a format that has none"},
-    {"lift", read_lift, "true raises each image until nothing of it is below the origin"},
+    {"lift", read_lift,
+     "true raises each image until nothing of it is below the origin (default true for Doom's)"},
     {"columnShift", value_read_earlier, "Rotates each row of a people file's bitmaps right"},
-    {"version", read_version, "The version of the settings format: 1"},
+    {"version", read_version,
+     "The version of the settings format: 1. A later one warns, and the known keys apply"},
 };
 
 void settings_apply(Settings *settings, const cJSON *object, Report *report) {

@@ -1,0 +1,27 @@
+// What the manual's C snippets take the host to have.
+#ifndef TESTS_MANUAL_SNIPPET_H
+#define TESTS_MANUAL_SNIPPET_H
+
+#include <stdio.h>
+#include <string.h>
+#include <wisp/wisp.h>
+
+extern wisp_host host;
+extern wisp_library *library;
+extern wisp_renderer *renderer;
+extern wisp_renderer_desc desc;
+extern wisp_world *world;
+extern wisp_hud *hud;
+extern wisp_sprite sprite;
+extern wisp_view view;
+extern wisp_entity *entities;
+extern size_t count;
+extern double now;
+
+wisp_status read_file(void *user, const char *name, size_t max_size, wisp_file *file);
+void release_file(void *user, const wisp_file *file);
+void print_message(void *user, wisp_log_level level, const char *message);
+wisp_gl_function load_gl(void *user, const char *name);
+void make_new_context(void);
+
+#endif
