@@ -1,11 +1,12 @@
-# make            build/wisp, build/libwisp.a and build/libwisp.so
-# make run        the engine; ARGS="..." passes arguments
-# make test       every test; SANITIZE=1 runs them under ASan and UBSan, SANITIZE=thread under TSan
-# make install    under PREFIX (/usr/local) and DESTDIR; also `make uninstall` and `make dist`
-# make docs       rewrites the manual's tables from the source
-# make bench      what each pass costs
-# make lint       clang-format, clang-tidy and shellcheck; `make format` mends the first
-# make art        redraws the bundled art
+# make               build/wisp, build/libwisp.a and build/libwisp.so
+# make run           the engine; ARGS="..." passes arguments
+# make test          the tests; SANITIZE=1 runs them under ASan and UBSan, SANITIZE=thread under TSan
+# make test-shipped  the installed files, the examples, the manual and a real window
+# make install       under PREFIX (/usr/local) and DESTDIR; also `make uninstall` and `make dist`
+# make docs          rewrites the manual's tables from the source
+# make bench         what each pass costs
+# make lint          clang-format, clang-tidy and shellcheck; `make format` mends the first
+# make art           redraws the bundled art
 # WERROR=1 makes warnings errors. Nothing here installs packages: ./bootstrap does.
 
 BUILD ?= $(if $(filter thread,$(SANITIZE)),build/thread,$(if $(SANITIZE),build/sanitize,build))
@@ -83,14 +84,14 @@ $(BUILD)/glad-%/src/gl.c:
 	    --out-path $(BUILD)/glad-$* c $(GLAD_OPTIONS)
 
 $(BUILD)/glad-%/gl.o: $(BUILD)/glad-%/src/gl.c
-	$(CC) $(CFLAGS) $(SANITIZERS) -fPIC -fvisibility=hidden -I$(@D)/include -c $< -o $@
+	$(CC) $(CPPFLAGS) $(CFLAGS) $(SANITIZERS) -fPIC -fvisibility=hidden -I$(@D)/include -c $< -o $@
 
 $(BUILD)/shaders.c: shaders/embed.sh $(SHADERS)
 	@mkdir -p $(@D)
 	sh $^ > $@
 
 $(BUILD)/shaders.o: $(BUILD)/shaders.c shaders/embedded.h
-	$(CC) $(CFLAGS) $(LIBRARY_FLAGS) -c $< -o $@
+	$(CC) $(CPPFLAGS) $(CFLAGS) $(LIBRARY_FLAGS) -c $< -o $@
 
 # Compiling
 
@@ -170,7 +171,8 @@ test: all $(TESTS)
 include tests/bench/bench.mk
 -include tests/bench/live.mk
 -include tests/fuzz/fuzz.mk
--include tests/manual/manual.mk
+include tests/manual/manual.mk
+include tests/package/package.mk
 -include docs/pictures/pictures.mk
 include packaging/packaging.mk
 
@@ -188,7 +190,7 @@ $(BUILD)/tidy/%.ok: %.c $(BUILD)/obj/%.o .clang-tidy
 
 lint: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 	@clang-format --dry-run --Werror $(C_FILES)
-	shellcheck $(SCRIPTS)
+	shellcheck -x $(SCRIPTS)
 
 format:
 	@clang-format -i $(C_FILES)

@@ -1,6 +1,7 @@
 #!/bin/sh
 # Usage: tests/run.sh BUILD_FOLDER TEST...
-# Runs every test program, shows the output of those that fail, and adds up the results.
+# Runs every test program, one on each core, shows the output of those that fail, and adds up the
+# results.
 set -u
 WISP=$(cd "$1" && pwd)/wisp
 LSAN_OPTIONS=suppressions=$(pwd)/tests/driver-leaks.txt:print_suppressions=0
@@ -15,11 +16,15 @@ export WISP_GL_DEBUG=1
 shift
 unset DISPLAY WAYLAND_DISPLAY
 
+# shellcheck disable=SC2016 # the inner shell expands them
+printf '%s\0' "$@" | xargs -0 -n 1 -P "$(getconf _NPROCESSORS_ONLN)" \
+    sh -c '"$0" >"$0.log" 2>&1 </dev/null; echo $? >"$0.status"'
+
 passed=0
 failed=0
 for test in "$@"; do
-    "$test" >"$test.log" 2>&1 </dev/null
-    status=$?
+    status=$(cat "$test.status" || echo 1)
+    rm -f "$test.status"
     good=$(grep -c '^\[       OK \]' "$test.log")
     bad=$(($(grep -c '^\[ RUN      \]' "$test.log") - good))
     # A program can also fail outside any test: by a crash at its start, or a leak at its end.
