@@ -1,5 +1,5 @@
 // Maps made of brushes: Quake's BSP29, BSP2 and Half-Life's, and what source/ compiles from a .map.
-// bsp_file.c checks every index, so the other files trust them.
+// bsp_check.c checks every index, so the other files trust them.
 #ifndef ENGINE_MAPS_BSP_H
 #define ENGINE_MAPS_BSP_H
 

@@ -40,7 +40,7 @@ static float yaw_of(const Dictionary *entity) {
     vec3s angles = {{0, (float)entity_number(entity, "angle"), 0}};
     if (!parse_floats(entity_text(entity, "mangle"), 3, angles.raw))
         parse_floats(entity_text(entity, "angles"), 3, angles.raw);
-    return angles.y;
+    return angles.y + 0.0F; // editors write -0
 }
 
 // Quake's `alpha`, where 0 is unset, or Half-Life's modes for see-through things.
@@ -158,14 +158,27 @@ static void place_eye(Map *map, const Bsp *bsp) {
     }
 }
 
+// Quake leaves entities out by game: here that is normal skill, unless the map is only for
+// deathmatch. Half-Life gives those flags other meanings.
+static int32_t absence_flag(const Map *map, const Bsp *bsp) {
+    enum { NOT_ON_NORMAL = 512, NOT_IN_DEATHMATCH = 2048 };
+    const Dictionary *start = entity_list_find_start(&map->entities);
+    if (bsp->format == BSP_HALF_LIFE)
+        return 0;
+    return start && text_equal(entity_text(start, "classname"), "info_player_deathmatch")
+               ? NOT_IN_DEATHMATCH
+               : NOT_ON_NORMAL;
+}
+
 void bsp_place_entities(const BspLoad *load) {
     Map *map = load->map;
     BspModel *world = load->bsp->models.items;
     world->is_shown = world->stops[HULL_POINT] = world->stops[HULL_PLAYER] = true;
+    const int32_t absent = absence_flag(map, load->bsp);
     Targets targets = entity_list_targets(&map->entities);
     for (size_t i = 0; load->request->with_entities && i < map->entities.count; i++) {
         const Dictionary *entity = &map->entities.items[i];
-        BspModel *model = bsp_model_of(load->bsp, entity);
+        BspModel *model = entity_has_flag(entity, absent) ? NULL : bsp_model_of(load->bsp, entity);
         if (model)
             place_model(model, entity);
         if (model && text_equal(entity_text(entity, "classname"), "trigger_teleport"))

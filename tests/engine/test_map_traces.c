@@ -37,11 +37,8 @@ TEST(walls_stop_the_player_but_doors_triggers_and_illusions_do_not) {
     static const struct {
         const char *class;
         double floor, point_floor;
-    } CASES[] = {{"func_wall", 8, 8},
-                 {"func_plat", 8, 8},
-                 {"func_door", 0, 8},
-                 {"func_illusionary", 0, 0},
-                 {"trigger_once", 0, 0}};
+    } CASES[] = {{"func_wall", 8, 8},        {"func_plat", 8, 8},    {"func_door", 0, 8},
+                 {"func_illusionary", 0, 0}, {"trigger_once", 0, 0}, {"buy_weapon", 0, 0}};
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         load_bsp((BspPlan){.entities = entity(CASES[i].class, "'model' '*1'", "")});
         assert_near(player_lands_at(0, 0), 24 + CASES[i].floor, 0.05);
@@ -52,6 +49,16 @@ TEST(walls_stop_the_player_but_doors_triggers_and_illusions_do_not) {
     }
     load_bsp((BspPlan){.entities = entity("func_wall", "'model' '*1' 'origin' '0 0 10'", "")});
     assert_near(player_lands_at(0, 0), 24 + 18, 0.05);
+}
+
+TEST(a_wall_that_is_only_for_deathmatch_stands_only_in_a_deathmatch_map) {
+    const char *wall = entity("func_wall", "'model' '*1' 'spawnflags' '1792'", "");
+    load_bsp((BspPlan){.entities = JOIN(wall, START)});
+    assert_near(player_lands_at(0, 0), 24, 0.05);
+    load_bsp((BspPlan){.entities =
+                           JOIN(wall, entity("info_player_deathmatch", "'origin' '0 0 24'", ""))});
+    assert_near(player_lands_at(0, 0), 32, 0.05);
+    assert_near(rig.map->start.z, 32 + 22, 0); // lifted out of it
 }
 
 TEST(clip_and_fences_stop_the_player_only_and_liquids_stop_nothing) {
@@ -182,6 +189,7 @@ int main(void) {
         MAP_TEST(in_every_kind_of_map_the_feet_are_24_below_the_origin),
         MAP_TEST(half_lifes_start_is_as_far_above_the_floor_as_quakes),
         MAP_TEST(walls_stop_the_player_but_doors_triggers_and_illusions_do_not),
+        MAP_TEST(a_wall_that_is_only_for_deathmatch_stands_only_in_a_deathmatch_map),
         MAP_TEST(clip_and_fences_stop_the_player_only_and_liquids_stop_nothing),
         MAP_TEST(the_player_is_stopped_by_a_sharp_brush_just_where_its_box_touches),
         MAP_TEST(no_run_of_traces_ends_inside_a_wall),

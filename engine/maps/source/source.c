@@ -6,6 +6,7 @@
 enum { MOST_PIECES = 3000000 };                 // leaves and seams, which bounds the memory
 enum { MOST_OMITTED_GROUPS = 4096 };            // bounds the time spent looking them up
 static const uint64_t MOST_EFFORT = 2000000000; // some ten seconds
+static const double USUAL_EFFORT = 8000;        // for each brush; the whole is not known beforehand
 static const uint64_t EFFORT_BETWEEN_REPORTS = 1 << 22;
 
 bool source_spend(Source *source, size_t steps) {
@@ -17,7 +18,9 @@ bool source_spend(Source *source, size_t steps) {
         source->has_failed =
             !bsp_fail(&source->load, "its brushes cut each other into too many pieces");
     else if (source->effort / EFFORT_BETWEEN_REPORTS != before / EFFORT_BETWEEN_REPORTS)
-        source->has_failed = !bsp_report(&source->load, "brushes", source->done);
+        source->has_failed = !bsp_report(&source->load, "brushes",
+                                         (float)(1 - exp(-(double)source->effort / USUAL_EFFORT /
+                                                         (double)source->brushes.count)));
     return !source->has_failed;
 }
 
@@ -97,7 +100,6 @@ static bool build_models(Source *source) {
         size_t count = 0;
         while (brushes[count].model == model)
             count++;
-        source->done = (float)(brushes - source->brushes.items) / (float)source->brushes.count;
         build_model(source, brushes, count);
         brushes += count;
     }

@@ -66,7 +66,6 @@ typedef struct Source {
     ARRAY(Seam) seams;   // of the model in hand, with each node's together
     Facings facings;     // of the model in hand
     uint64_t effort;
-    float done; // for reports of progress
     bool has_failed;
 } Source;
 
