@@ -25,9 +25,11 @@ static void load(MapJob *job) {
     job->is_done = true;
 }
 
-// The threads that bake its light inherit the priority.
-static int load_behind_the_game(void *job) {
-    SDL_SetThreadPriority(SDL_THREAD_PRIORITY_LOW);
+// A bake gives way to the game, and its threads inherit that. A sketch is being waited for.
+static int load_on_thread(void *data) {
+    MapJob *job = data;
+    if (!job->request.is_hurried)
+        SDL_SetThreadPriority(SDL_THREAD_PRIORITY_LOW);
     load(job);
     return 0;
 }
@@ -40,7 +42,7 @@ MapJob *map_job_start(MapRequest request, const char *name) {
     job->request.user = job;
     job->name = string_copy(name);
     job->log.is_silent = true;
-    job->thread = SDL_CreateThread(load_behind_the_game, "wisp map", job);
+    job->thread = SDL_CreateThread(load_on_thread, "wisp map", job);
     if (!job->thread)
         load(job);
     return job;

@@ -182,24 +182,23 @@ float walker_step(Walker *walker, const Map *map, Wish wish, float seconds) {
     return 0;
 }
 
-static bool has_room(const Map *map, vec3s origin) {
-    return !map_trace(map, HULL_PLAYER, origin, origin).starts_solid;
+static bool try_place(Walker *walker, const Map *map, vec3s place) {
+    if (map_trace(map, HULL_PLAYER, place, place).starts_solid)
+        return false;
+    walker->origin = place;
+    return true;
 }
 
+// It goes farther up than any other way, as a place that is given too low is the usual mistake.
 bool walker_free(Walker *walker, const Map *map) {
-    static const float reaches[] = {0.125F, 1, 4, 10, 18};
+    static const float reaches[] = {0.125F, 1, 4, 10, 18}, lifts[] = {24, 48};
     static const float sides[] = {0, 1, -1};
-    if (has_room(map, walker->origin))
-        return true;
-    for (size_t reach = 0; reach < COUNT_OF(reaches); reach++) {
-        for (int i = 1; i < 27; i++) {
-            const vec3s way = {{sides[i / 3 % 3], sides[i / 9], sides[i % 3]}};
-            const vec3s place = glms_vec3_muladds(way, reaches[reach], walker->origin);
-            if (has_room(map, place)) {
-                walker->origin = place;
-                return true;
-            }
-        }
+    bool is_free = try_place(walker, map, walker->origin);
+    for (size_t i = 0; !is_free && i < COUNT_OF(reaches) * 27; i++) {
+        const vec3s way = {{sides[i / 3 % 3], sides[i / 9 % 3], sides[i % 3]}};
+        is_free = try_place(walker, map, glms_vec3_muladds(way, reaches[i / 27], walker->origin));
     }
-    return false;
+    for (size_t i = 0; !is_free && i < COUNT_OF(lifts); i++)
+        is_free = try_place(walker, map, raised(walker->origin, lifts[i]));
+    return is_free;
 }

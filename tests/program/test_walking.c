@@ -88,6 +88,9 @@ TEST(an_eye_put_in_a_wall_gets_out_and_an_endless_fall_ends) {
     assert_near(printed_viewpos(0, AT_Z), EYE, HAIR);
     assert_near(printed_viewpos(1, AT_Z), 200, 0);
     assert_near(printed_viewpos(2, AT_X), 0, 0);
+    play(NULL, 0, "setpos 0 0 24; wait 30; viewpos; setpos 0 0 1; wait 30; viewpos");
+    assert_near(printed_viewpos(0, AT_Z), EYE, HAIR);
+    assert_near(printed_viewpos(1, AT_Z), EYE, HAIR);
 }
 
 TEST(a_spawned_sprite_with_feet_stands_on_the_floor) {
