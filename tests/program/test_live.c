@@ -143,6 +143,36 @@ TEST(language_swaps_files_and_back) {
     assert_color(middle(), RED);
 }
 
+// The program is copied into a checkout of its own, whose one shader is the real one with another
+// ending.
+TEST(a_saved_shader_takes_effect_and_a_broken_one_does_not) {
+    char *program = strdup(getenv("WISP")),
+         *real = text_format("%s/shaders/sprite.frag", getenv("WISP_SOURCE"));
+    save_text("checkout/assets/default.cfg", "");
+    save_square("checkout/assets/ui/font.png", WHITE);
+    save_text("checkout/shaders/notes.txt", "");
+    assert_int_equal(system("cp \"$WISP\" checkout/wisp"), 0); // NOLINT(cert-env33-c): a plain copy
+    setenv("WISP", "checkout/wisp", true);
+    start_with_square("a.png");
+    setenv("WISP", program, true);
+
+    char *text = read_text(real);
+    const char *output = strstr(text, "out vec4 ");
+    require(output, "the shader has no output");
+    char *changed = text_format(
+        "#define main old_main\n%s\n#undef main\nvoid main() { old_main(); %.*s.b = 1.0; }\n", text,
+        (int)strcspn(output + 9, ";"), output + 9);
+    save_text("checkout/shaders/sprite.frag", changed);
+    assert_color(middle(), RGB(255, 0, 255));
+    save_text("checkout/shaders/sprite.frag", "broken");
+    assert_color(middle(), RGB(255, 0, 255));
+    assert_contains(ran.err, "sprite");
+    free(changed);
+    free(text);
+    free(real);
+    free(program);
+}
+
 // Seen from above, (x, y) is at (64 + x, 64 - y).
 static void save_room(uint8_t light) {
     save_file(
@@ -211,40 +241,6 @@ TEST(saveents_keeps_the_picture_now_and_in_the_next_run) {
     free(text);
 }
 
-TEST(savesettings_keeps_the_other_keys_and_the_comments) {
-    save_quoted("user/gfx/a.png.json",
-                "// mine\n{\n    'Scale': 1, // too small?\n    'filter': 'nearest',\n}\n");
-    start_with_square("a.png");
-    tell_wisp("setting a.png scale 2; setting a.png origin 0 0; savesettings a.png");
-    char *text = read_text("user/gfx/a.png.json");
-    assert_string_equal(text,
-                        "// mine\n{\n    \"origin\": [0,0],\n    \"Scale\": 2, // too small?\n"
-                        "    \"filter\": \"nearest\",\n}\n");
-    free(text);
-    tell_wisp("reload");
-    assert_rect(sketch_find(look(), RED), 64, 64, 32, 32);
-}
-
-TEST(savesettings_spares_bundled_and_broken_files) {
-    assert_runs("-userdir user", "spawn samples/crystal.gif; setting samples/crystal.gif scale 7; "
-                                 "savesettings samples/crystal.gif");
-    assert_int_equal(run_wisp("-userdir user info --json gfx/samples/crystal.gif", ""), 0);
-    assert_near(json_number(printed_json(0), "scale"), 7, 0);
-    assert_true(exists("user/gfx/samples/crystal.gif.json"));
-
-    save_square("art/a.png", RED);
-    assert_runs("", "spawn art/a.png; setting art/a.png lit true; savesettings art/a.png");
-    char *text = read_text("art/a.png.json");
-    assert_string_equal(text, "{\n    \"lit\": true\n}\n");
-    free(text);
-    save_text("art/a.png.json", "{oops");
-    assert_int_equal(
-        run_commands("", "spawn art/a.png; setting art/a.png lit true; savesettings art/a.png"), 1);
-    text = read_text("art/a.png.json");
-    assert_string_equal(text, "{oops");
-    free(text);
-}
-
 TEST(a_sprite_that_nothing_shows_is_released_at_the_next_map) {
     start_with_square("a.png");
     tell_wisp("draw d samples/crystal.gif 0 0; remove it; spritelist");
@@ -265,11 +261,10 @@ int main(void) {
         DIALOGUE_TEST(a_new_file_appears_before_the_eye_once_it_is_whole),
         DIALOGUE_TEST(five_hundred_files_copied_in_at_once_all_appear),
         DIALOGUE_TEST(language_swaps_files_and_back),
+        DIALOGUE_TEST(a_saved_shader_takes_effect_and_a_broken_one_does_not),
         DIALOGUE_TEST(a_saved_map_shows_and_the_player_the_clock_and_the_entities_carry_on),
         DIALOGUE_TEST(one_line_of_sprites_json_restyles_a_class),
         DIALOGUE_TEST(saveents_keeps_the_picture_now_and_in_the_next_run),
-        DIALOGUE_TEST(savesettings_keeps_the_other_keys_and_the_comments),
-        DIALOGUE_TEST(savesettings_spares_bundled_and_broken_files),
         DIALOGUE_TEST(a_sprite_that_nothing_shows_is_released_at_the_next_map),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,46 @@
+// Keeping the settings that were tried in the map.
+#include "tests/program/dialogue.h"
+
+TEST(savesettings_keeps_the_other_keys_and_the_comments) {
+    save_quoted("user/gfx/a.png.json",
+                "// mine\n{\n    'Scale': 1, // too small?\n    'filter': 'nearest',\n}\n");
+    save_square("user/gfx/a.png", RED);
+    start_wisp("-userdir user");
+    tell_wisp(
+        "spawn a.png 64 0 0; setting a.png scale 2; setting a.png origin 0 0; savesettings a.png");
+    char *text = read_text("user/gfx/a.png.json");
+    assert_string_equal(text,
+                        "// mine\n{\n    \"origin\": [0,0],\n    \"Scale\": 2, // too small?\n"
+                        "    \"filter\": \"nearest\",\n}\n");
+    free(text);
+    tell_wisp("reload");
+    assert_rect(sketch_find(look(), RED), 64, 64, 32, 32);
+}
+
+TEST(savesettings_spares_bundled_and_broken_files) {
+    assert_runs("-userdir user", "spawn samples/crystal.gif; setting samples/crystal.gif scale 7; "
+                                 "savesettings samples/crystal.gif");
+    assert_int_equal(run_wisp("-userdir user info --json gfx/samples/crystal.gif", ""), 0);
+    assert_near(json_number(printed_json(0), "scale"), 7, 0);
+    assert_true(exists("user/gfx/samples/crystal.gif.json"));
+
+    save_square("art/a.png", RED);
+    assert_runs("", "spawn art/a.png; setting art/a.png lit true; savesettings art/a.png");
+    char *text = read_text("art/a.png.json");
+    assert_string_equal(text, "{\n    \"lit\": true\n}\n");
+    free(text);
+    save_text("art/a.png.json", "{oops");
+    assert_int_equal(
+        run_commands("", "spawn art/a.png; setting art/a.png lit true; savesettings art/a.png"), 1);
+    text = read_text("art/a.png.json");
+    assert_string_equal(text, "{oops");
+    free(text);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        DIALOGUE_TEST(savesettings_keeps_the_other_keys_and_the_comments),
+        DIALOGUE_TEST(savesettings_spares_bundled_and_broken_files),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
