@@ -23,7 +23,8 @@ static Standing standing_of(const Asset *asset) {
                       .has_whole_file = !asset->sprite->info.damaged,
                       .has_whole_settings =
                           source->settings.name && !document_is_unfinished(&source->settings),
-                      .has_whole_sheet = source->sheet.json != NULL,
+                      .has_sheet = source->sheet.json != NULL,
+                      .has_whole_sheet = !source->sheet.name || source->sheet.json,
                       .has_whole_palette = !palette_fault(&source->palette)};
 }
 
@@ -65,7 +66,8 @@ static bool check_parts(const Source *source, Standing before, Report *report) {
     if (before.has_whole_sheet && source->sheet.name && !source->sheet.json)
         return report_fail(report, WISP_ERROR_DAMAGED, "in %.80s: %.120s",
                            text_base_name(source->sheet.name), source->sheet.fault.cause);
-    if (before.has_whole_sheet && !source->sheet.name && source->sheet_is_unfinished)
+    if (before.has_sheet && !source->sheet.name &&
+        (source->sheet_is_unfinished || document_is_unfinished(settings)))
         return report_fail(report, WISP_ERROR_DAMAGED, "its sheet's JSON is empty or broken");
     return !(before.has_whole_palette && palette) ||
            report_fail(report, WISP_ERROR_DAMAGED, "its palette: %.200s", palette->cause);
@@ -75,9 +77,12 @@ void attempt_read(Attempt *attempt, const wisp_host *host) {
     const Fetcher fetcher = {host, &attempt->files};
     Report *report = &attempt->report;
     Source *source = attempt->source = calloc(1, sizeof *source);
+    if (!source) {
+        report_no_memory(report);
+        return;
+    }
     const bool read =
-        source ? source_read(source, &fetcher, !(attempt->flags & WISP_LOAD_NO_SETTINGS), report)
-               : report_no_memory(report);
+        source_read(source, &fetcher, !(attempt->flags & WISP_LOAD_NO_SETTINGS), report);
     if (read && attempt->overrides &&
         hash_equal(source->settings.content, attempt->before.settings)) {
         source->overrides = attempt->overrides;

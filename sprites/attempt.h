@@ -5,10 +5,11 @@
 
 #include "sprites/library.h"
 
-// What a new version is judged against: the one that is loaded. Zero if there is none.
+// What a new version is judged against: the one that is loaded. Zero if there is none. A part
+// that is not there counts as whole.
 typedef struct Standing {
     Hash content, settings;
-    bool has_whole_file, has_whole_settings, has_whole_sheet, has_whole_palette;
+    bool has_whole_file, has_whole_settings, has_sheet, has_whole_sheet, has_whole_palette;
 } Standing;
 
 typedef struct Attempt {

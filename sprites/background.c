@@ -47,6 +47,7 @@ static void await_job(const wisp_library *library, Load *load) {
 // Takes the attempt, unless it gives null.
 static Load *add_load(wisp_library *library, const Attempt *attempt, wisp_sprite owner) {
     Load *load = calloc(1, sizeof *load);
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers
     if (!load || !ARRAY_PUSH(library->loads, load)) {
         free(load);
         return NULL;

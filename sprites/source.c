@@ -51,9 +51,11 @@ static Reader bytes_of(const Source *source) {
 
 // hero.json may be a packed sheet's, and so may hero.png.json, which then is no settings file.
 static void read_settings(Source *source, const Fetcher *fetcher, char *name) {
-    if (!document_read(&source->settings, name, fetcher))
+    const bool takes_sheet = !source->sheet.name && source->format->can_be_sheet;
+    if (!document_read(&source->settings, name, fetcher) ||
+        (!source->settings.json && !takes_sheet))
         return;
-    if (!source->sheet.name && source->format->can_be_sheet)
+    if (takes_sheet)
         source->sheet = source->settings;
     else
         document_free(&source->settings);

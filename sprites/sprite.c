@@ -126,23 +126,23 @@ Image *sprite_add_image(Sprite *sprite, int32_t width, int32_t height, Report *r
                              report);
 }
 
-static Image *push_image(Sprite *sprite, int32_t width, int32_t height, Image image,
+static Image *push_image(Sprite *sprite, int32_t width, int32_t height, Rgba *pixels, bool is_lent,
                          Report *report) {
-    image.info = (wisp_image_info){.width = width,
-                                   .height = height,
-                                   .origin = {width / 2.0, height / 2.0},
-                                   .duration_ms = DEFAULT_DURATION_MS};
-    if (image.pixels && ARRAY_PUSH(sprite->images, image))
+    const wisp_image_info info = {.width = width,
+                                  .height = height,
+                                  .origin = {width / 2.0, height / 2.0},
+                                  .duration_ms = DEFAULT_DURATION_MS};
+    if (pixels && ARRAY_PUSH(sprite->images, (Image){info, pixels, .is_lent = is_lent}))
         return &sprite->images.items[sprite->images.count - 1];
-    if (!image.is_lent)
-        free(image.pixels);
+    if (!is_lent)
+        free(pixels);
     report_no_memory(report);
     return NULL;
 }
 
 Image *sprite_take_image(Sprite *sprite, int32_t width, int32_t height, Rgba *pixels,
                          Report *report) {
-    return push_image(sprite, width, height, (Image){.pixels = pixels}, report);
+    return push_image(sprite, width, height, pixels, false, report);
 }
 
 Image *sprite_add_frame(Sprite *sprite, int32_t width, int32_t height, size_t total,
@@ -153,9 +153,8 @@ Image *sprite_add_frame(Sprite *sprite, int32_t width, int32_t height, size_t to
         sprite->loan = slab_borrow((total - 1) * pixels * sizeof(Rgba));
     if (!sprite->loan.release)
         return sprite_add_image(sprite, width, height, report);
-    const Image image = {.pixels = (Rgba *)sprite->loan.file.data + (index - 1) * pixels,
-                         .is_lent = true};
-    return push_image(sprite, width, height, image, report);
+    Rgba *slab = (Rgba *)sprite->loan.file.data;
+    return push_image(sprite, width, height, slab + (index - 1) * pixels, true, report);
 }
 
 static void widen_bounds(wisp_bounds *bounds, const Sprite *sprite, Cell cell) {

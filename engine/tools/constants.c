@@ -38,8 +38,10 @@ static void add(Constants *constants, const char *kind, const char *file, const 
     write_words(&identifier, file);
     write_words(&identifier, part);
     const uint32_t of_file = libdeflate_crc32(0, file, strlen(file) + 1);
-    MUST_PUSH(*constants, (Constant){string_take(&identifier), value,
-                                     libdeflate_crc32(of_file, part, strlen(part))});
+    Constant constant = {string_take(&identifier),
+                         .fingerprint = libdeflate_crc32(of_file, part, strlen(part))};
+    constant.value = value;
+    MUST_PUSH(*constants, constant);
 }
 
 void constants_add_file(Constants *constants, const char *name) {

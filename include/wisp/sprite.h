@@ -83,7 +83,9 @@ typedef struct wisp_sprite_info {
     const char *const *skins; // their names
     uint32_t warning_count;
     const char *const *warnings; // as they were logged
-    const char *settings_file;   // where its settings are, or would be; null if they were skipped
+    // Where its settings are, or would be. Null if they were skipped, or a sheet's JSON has that
+    // name.
+    const char *settings_file;
 } wisp_sprite_info;
 
 typedef struct wisp_image_info {

@@ -206,6 +206,8 @@ TEST(a_half_written_image_or_settings_file_keeps_the_good_version) {
     put_text("art.json", "{\"scale\": ");
     refresh(sprite, WISP_ERROR_DAMAGED);
     assert_contains(take_log(), "art: in art.json: broken JSON at line 1");
+    put_text("art.json", "{\"regions\": {\"frame\": ["); // which could be a sheet's
+    refresh(sprite, WISP_ERROR_DAMAGED);
     assert_int_equal(sprite_of(sprite)->image_count, 3);
     assert_near(sprite_of(sprite)->scale, 2, 0);
 
@@ -226,16 +228,21 @@ static void put_indexed_art(const char *name) {
 }
 
 TEST(a_half_written_sheet_or_palette_keeps_the_good_version) {
+    static const char *const names[] = {"hero.json", "hero.png.json"};
     put_art("hero.png", 1, 0);
-    put_text("hero.json", as_json(SHEET));
-    const wisp_sprite hero = load("hero.png", 0);
-    for (size_t length = 0; length < strlen(SHEET); length += 11) {
-        Writer start = {0};
-        write_bytes(&start, as_json(SHEET), length);
-        put_file("hero.json", start);
-        refresh(hero, WISP_ERROR_DAMAGED);
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        put_text(names[i], as_json(SHEET));
+        const wisp_sprite hero = load("hero.png", 0);
+        for (size_t length = 0; length < strlen(SHEET); length += 11) {
+            Writer start = {0};
+            write_bytes(&start, as_json(SHEET), length);
+            put_file(names[i], start);
+            refresh(hero, WISP_ERROR_DAMAGED);
+        }
+        assert_int_equal(sprite_of(hero)->image_count, 2);
+        wisp_unload_sprite(library, hero);
+        hide_file(names[i]);
     }
-    assert_int_equal(sprite_of(hero)->image_count, 2);
 
     put_indexed_art("a.spr");
     const wisp_sprite indexed = load("a.spr", 0);

@@ -26,7 +26,7 @@ static wisp_status read_file(void *user, const char *name, size_t max_size, wisp
     static const char broken[] = "{\"scale\": ";
     (void)user, (void)max_size;
     const int index = name[0] - '0';
-    const Writer *version = &versions[version_of[index]];
+    const Writer *version = &versions[atomic_load(&version_of[index])];
     if (!name[1])
         *file = (wisp_file){.data = version->data, .size = version->size};
     else if (index % 2)
