@@ -101,6 +101,7 @@ enum {
     WISP_ENTITY_NO_SHADOW = 1 << 1,
     WISP_ENTITY_OWN_LIGHT = 1 << 2, // `light` stands in for wisp_view.map_light
     WISP_ENTITY_ADDITIVE = 1 << 3,  // whatever the sprite's blend, as Half-Life's render modes need
+    WISP_ENTITY_MIRRORED = 1 << 4,  // flips the image about its origin
 };
 
 // Start from wisp_make_entity().

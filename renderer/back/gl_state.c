@@ -6,7 +6,6 @@
 
 // All are turned off; the alpha test must stay last.
 static const GLenum CAPABILITIES[] = {
-    GL_BLEND,
     GL_DEPTH_TEST,
     GL_CULL_FACE,
     GL_POLYGON_OFFSET_FILL,
@@ -20,6 +19,10 @@ static const GLenum CAPABILITIES[] = {
     GL_CLIP_DISTANCE1,
     GL_CLIP_DISTANCE2,
     GL_CLIP_DISTANCE3,
+    GL_CLIP_DISTANCE4,
+    GL_CLIP_DISTANCE5,
+    GL_CLIP_DISTANCE6,
+    GL_CLIP_DISTANCE7,
     GL_ALPHA_TEST,
 };
 
@@ -58,7 +61,10 @@ static void save(const GladGLContext *gl, HostState *state) {
     gl->GetIntegerv(GL_CULL_FACE_MODE, &state->cull_face);
     gl->GetIntegerv(GL_FRONT_FACE, &state->front_face);
     gl->GetBooleanv(GL_DEPTH_WRITEMASK, &state->depth_mask);
-    gl->GetBooleanv(GL_COLOR_WRITEMASK, state->color_mask);
+    for (GLuint i = 0; i < DRAW_BUFFERS; i++) {
+        state->blends[i] = gl->IsEnabledi(GL_BLEND, i);
+        gl->GetBooleani_v(GL_COLOR_WRITEMASK, i, state->color_masks[i]);
+    }
     for (size_t i = 0; i < UNPACK_SETTINGS; i++)
         gl->GetIntegerv(UNPACKING[i].name, &state->unpack[i]);
     for (GLuint unit = BORROWED_UNITS; unit-- > 0;) {
@@ -84,7 +90,10 @@ HostState gl_borrow(const Gl *context) {
         gl->PixelStorei(UNPACKING[i].name, UNPACKING[i].baseline);
     gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
     gl->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
-    gl->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    // The shaders have one output, so a host's further targets would get undefined colours.
+    gl->ColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    gl->ColorMaski(0, GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    gl->Disable(GL_BLEND);
     gl->BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     gl->BlendEquation(GL_FUNC_ADD);
     return state;
@@ -128,6 +137,9 @@ void gl_give_back(const Gl *context, const HostState *state) {
     gl->CullFace((GLenum)state->cull_face);
     gl->FrontFace((GLenum)state->front_face);
     gl->DepthMask(state->depth_mask);
-    gl->ColorMask(state->color_mask[0], state->color_mask[1], state->color_mask[2],
-                  state->color_mask[3]);
+    for (GLuint i = 0; i < DRAW_BUFFERS; i++) {
+        const GLboolean *mask = state->color_masks[i];
+        gl->ColorMaski(i, mask[0], mask[1], mask[2], mask[3]);
+        (state->blends[i] ? gl->Enablei : gl->Disablei)(GL_BLEND, i);
+    }
 }

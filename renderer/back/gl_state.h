@@ -16,7 +16,7 @@ typedef enum TextureUnit {
     BORROWED_UNITS
 } TextureUnit;
 
-enum { UNPACK_SETTINGS = 7 };
+enum { UNPACK_SETTINGS = 7, DRAW_BUFFERS = 8 };
 
 typedef struct UnitState {
     GLint texture_2d, texture_array, cube_map, sampler;
@@ -29,7 +29,8 @@ typedef struct HostState {
     GLint viewport[4], polygon_mode[2], unpack[UNPACK_SETTINGS];
     GLint blend_factors[4], blend_equations[2];
     GLint depth_function, cull_face, front_face;
-    GLboolean depth_mask, color_mask[4];
+    GLboolean depth_mask;
+    GLboolean blends[DRAW_BUFFERS], color_masks[DRAW_BUFFERS][4]; // a host may set each apart
     UnitState units[BORROWED_UNITS];
 } HostState;
 

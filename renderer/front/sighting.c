@@ -41,8 +41,13 @@ static void animate(Sighting *sighting, const Camera *camera, double time) {
 }
 
 void sightings_animate(Sighting *sightings, size_t count, const Camera *camera, double time) {
-    for (size_t i = 0; i < count; i++)
-        animate(&sightings[i], camera, time);
+    for (Sighting *sighting = sightings; sighting < sightings + count; sighting++) {
+        animate(sighting, camera, time);
+        if (sighting->entity->flags & WISP_ENTITY_MIRRORED) {
+            sighting->cell.flipped ^= true;
+            sighting->next_cell.flipped ^= true;
+        }
+    }
 }
 
 bool sighting_add(QuadList *list, const Store *store, const Camera *camera,

@@ -19,6 +19,8 @@ static Hash copy_key(const Image *image, bool is_cutout, uint32_t reduction) {
     const int32_t facts[] = {
         (int32_t)reduction,
         is_cutout,
+        trim.width, // the content's hash may come from a spoilt cache
+        trim.height,
         trim.x % grid,
         trim.y % grid,
         trim.x < grid,

@@ -131,6 +131,13 @@ TEST(culling_keeps_what_reaches_into_view) {
     assert_int_equal(stats()->sprites, 1);
 }
 
+TEST(a_mirrored_entity_is_flipped_about_its_origin) {
+    place(load_sketch(sketch_quarters(16), "{'origin': [4, 8], 'filter': 'nearest'}"), 64, 0, 0)
+        ->flags = WISP_ENTITY_MIRRORED;
+    assert_rect(sketch_find(shoot(), RED), 60, 56, 8, 8);
+    assert_rect(sketch_find(&studio.picture, YELLOW), 52, 64, 8, 8);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(parallel_follows_the_view_and_not_the_entity),
@@ -143,6 +150,7 @@ int main(void) {
         STUDIO_TEST(straight_down_an_upright_sprite_still_has_a_right),
         STUDIO_TEST(an_oriented_sprite_never_fights_the_floor_that_it_lies_on),
         STUDIO_TEST(culling_keeps_what_reaches_into_view),
+        STUDIO_TEST(a_mirrored_entity_is_flipped_about_its_origin),
     };
     return cmocka_run_group_tests(tests, studio_open, studio_close);
 }
