@@ -52,6 +52,8 @@ for language in c c++; do
 done
 ! ./server-c-shared game missing.gif beat 2>errors || fail "the server took a missing file"
 grep -q missing.gif errors || fail "the server did not name the missing file"
+! MESA_GL_VERSION_OVERRIDE=2.1 ./host-c-shared "$assets" old.ppm 2>errors || fail "2.1 was enough"
+grep -q 'needs OpenGL 3.3, and found 2.1' errors || fail "the library did not say what it found"
 
 # Usage: compare_without FILE SETTING
 # Draws with that sprite changed. Sets how many of the first picture's bytes are darker and brighter

@@ -15,7 +15,8 @@ test-install: all
 	tests/package/install.sh $(BUILD)
 
 test-window: all
-	$(call in_xvfb,100) tests/window.sh $(BUILD)/wisp
+	WISP_GL_DEBUG=1 $(call in_xvfb,100) tests/window.sh $(BUILD)/wisp
+	$(call in_xvfb,150) tests/package/old_driver.sh $(BUILD)/wisp
 
 test-examples: all
 	$(call in_xvfb,200) tests/package/examples.sh $(BUILD)
