@@ -13,7 +13,7 @@ enum { LUMP_HEADER_BYTES = 6, MOST_LUXELS = 4 << 20, COARSEST_LUXEL = 256 };
 enum { PATCHES_FOR_A_BAKE = 1024, PATCHES_FOR_A_SKETCH = 128 };
 static const float PATCH_SPACING = 64;
 // A core casts some millions a second.
-static const double RAYS_FOR_A_BAKE = 2e8, RAYS_FOR_A_SKETCH = 5e5, MOST_RAYS = 1e9;
+static const double RAYS_FOR_A_BAKE = 2e8, RAYS_FOR_A_SKETCH = 3e5, MOST_RAYS = 1e9;
 static const double RAYS_BETWEEN_REPORTS = 1e6;
 
 typedef struct Job {
@@ -87,6 +87,8 @@ static bool adopt_lump(const Bake *bake) {
 
 static double rays_of(const Bake *bake, const Job *job) {
     const int32_t samples = bake->oven.across * bake->oven.across;
+    if (oven_skimps_on(&bake->oven, job->face))
+        return job->rays.each_luxel + job->rays.each_sample + job->rays.each_stride;
     const double width = job->face->luxels[0], height = job->face->luxels[1];
     return (job->rays.each_luxel + job->rays.each_sample * samples) * width * height +
            job->rays.each_stride * (width / BOUNCE_STRIDE + 1.5) * (height / BOUNCE_STRIDE + 1.5);
@@ -153,7 +155,7 @@ static bool plan_work(Bake *bake) {
         return bsp_fail(bake->load, "its lights and shadows are over the limit of a billion rays");
     Map *map = bake->load->map;
     if (bake->load->request->is_hurried && rays > RAYS_FOR_A_SKETCH && !map->is_sketch) {
-        map->is_sketch = true;
+        map->is_sketch = bake->oven.is_rough = true;
         lighting_roughen(&bake->lighting);
         return plan_work(bake);
     }

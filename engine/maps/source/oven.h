@@ -12,6 +12,7 @@ typedef struct Oven {
     const Lighting *lighting;
     Lights patches;          // the lit walls, which light others in turn
     ARRAY(uint32_t) casters; // the models that cast shadows
+    bool is_rough;           // a face of at most three luxels a side gets one sample in all
     int32_t across;          // samples on each side of a luxel
 } Oven;
 
@@ -20,6 +21,8 @@ typedef struct Oven {
 Writer oven_bake_face(const Oven *oven, const BspFace *face, uint32_t model);
 // The light that the face passes on, as patches about that far apart. The caller frees them.
 Lights oven_find_patches(const Oven *oven, const BspFace *face, float spacing);
+// Whether it does get just one.
+bool oven_skimps_on(const Oven *oven, const BspFace *face);
 // About how many rays that takes.
 typedef struct RayCount {
     double each_sample, each_luxel, each_stride;

@@ -1,5 +1,9 @@
 #include "engine/maps/source/tray.h"
 
+bool oven_skimps_on(const Oven *oven, const BspFace *face) {
+    return oven->is_rough && MAX(face->luxels[0], face->luxels[1]) <= 3;
+}
+
 Tray tray_make(const Oven *oven, const BspFace *face, size_t luxels) {
     Tray tray = {oven, face, bsp_face_normal(oven->bsp, face), bsp_face_extent(oven->bsp, face),
                  .luxel_count = luxels};
@@ -79,6 +83,14 @@ void tray_place_samples(Tray *tray, float units, int32_t across) {
     const BspFace *face = tray->face;
 
     const vec3s middle = bsp_face_middle(tray->oven->bsp, face);
+    if (oven_skimps_on(tray->oven, face)) { // the luxels around it take its light
+        const uint32_t luxel =
+            (uint32_t)(face->luxels[1] / 2 * face->luxels[0] + face->luxels[0] / 2);
+        MUST_PUSH(tray->samples,
+                  (Sample){glms_vec3_muladds(tray->normal, LIFT, middle), luxel, 0, 1});
+        tray->sample_counts[luxel] = 1;
+        return;
+    }
     for (int32_t luxel = 0; luxel < (int32_t)tray->luxel_count; luxel++) {
         const int32_t x = face->first_luxel[0] + luxel % face->luxels[0];
         const int32_t y = face->first_luxel[1] + luxel / face->luxels[0];

@@ -1,7 +1,7 @@
 // Cutting space along the brushes' sides until one brush, or air, fills each leaf.
 #include "engine/maps/source/source.h"
 
-enum { PLANES_TRIED = 32, FEW_PIECES = 8, DEEPEST_CLEARING = 64 };
+enum { PLANES_TRIED = 24, FEW_PIECES = 8, DEEPEST_CLEARING = 64 };
 
 typedef struct Facet {
     Plane plane;
@@ -37,7 +37,8 @@ static void add_facet(Piece *piece, Facet facet) {
     piece->extent = extent_join(piece->extent, polygon_extent(&facet.polygon));
 }
 
-static Reach piece_reach(const Piece *piece, Plane plane) {
+// Exact for a plane along the grid, but for the rounding of the extent, which `margin` allows for.
+static Reach extent_reach(const Piece *piece, Plane plane, double margin) {
     double least = -plane.distance, most = -plane.distance;
     for (int i = 0; i < 3; i++) {
         const double a = plane.normal.at[i] * piece->extent.least.raw[i];
@@ -45,12 +46,20 @@ static Reach piece_reach(const Piece *piece, Plane plane) {
         least += MIN(a, b);
         most += MAX(a, b);
     }
-    if (least > 1 || most < -1)
-        return least > 1 ? REACH_FRONT : REACH_BACK;
+    return least > margin ? REACH_FRONT : most < -margin ? REACH_BACK : REACH_BOTH;
+}
+
+static Reach piece_reach(const Piece *piece, Plane plane) {
+    if (extent_reach(piece, plane, 1) != REACH_BOTH)
+        return extent_reach(piece, plane, 1);
     Reach reach = REACH_NEITHER;
     for (size_t i = 0; i < piece->facets.count && reach != REACH_BOTH; i++)
         reach |= polygon_reach(&piece->facets.items[i].polygon, plane);
     return reach;
+}
+
+static bool is_slanted(Plane plane) {
+    return glms_vec3_norm_one(point_narrow(plane.normal)) > 1;
 }
 
 static bool lies_in(const Facet *facet, Plane plane) {
@@ -126,8 +135,10 @@ typedef struct Reaches {
 static Reaches count_reaches(Source *source, const Pieces *pieces, Plane plane) {
     Reaches counts = {{0}};
     size_t steps = 0;
+    const bool is_exact = !is_slanted(plane);
     for (size_t i = 0; i < pieces->count; i++) {
-        counts.of[piece_reach(&pieces->items[i], plane)]++;
+        counts.of[is_exact ? extent_reach(&pieces->items[i], plane, -0.01)
+                           : piece_reach(&pieces->items[i], plane)]++;
         steps += pieces->items[i].facets.count;
     }
     source_spend(source, steps);
@@ -137,9 +148,9 @@ static Reaches count_reaches(Source *source, const Pieces *pieces, Plane plane) 
 // Low for a plane that cuts few pieces, parts them evenly and runs along the grid.
 static double cost_of(Source *source, const Pieces *pieces, Plane plane) {
     const Reaches counts = count_reaches(source, pieces, plane);
-    const bool is_slanted = glms_vec3_norm_one(point_narrow(plane.normal)) > 1;
+
     return 8 * counts.of[REACH_BOTH] + fabs(counts.of[REACH_FRONT] - counts.of[REACH_BACK]) +
-           4 * is_slanted;
+           4 * is_slanted(plane);
 }
 
 static Plane choose_plane(Source *source, Pieces *pieces) {
@@ -150,7 +161,7 @@ static Plane choose_plane(Source *source, Pieces *pieces) {
                 MUST_PUSH(uncut, &pieces->items[i].facets.items[k]);
     Facet *best = NULL;
     double least = INFINITY;
-    for (size_t i = 0; i < MIN(uncut.count, PLANES_TRIED); i++) {
+    for (size_t i = 0; i < MIN(uncut.count, MIN(2 + pieces->count, PLANES_TRIED)); i++) {
         // A prime stride, or in a row of boxes every try would be the same side of one.
         Facet *facet = uncut.items[i * 1000003 % uncut.count];
         const double cost = cost_of(source, pieces, facet->plane);
