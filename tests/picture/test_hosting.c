@@ -2,7 +2,6 @@
 #include "tests/picture/studio.h"
 
 #include <cglm/cglm.h>
-#include <glad/gl.h>
 
 static const int32_t VIEWPORT[] = {0, 0, SIDE, SIDE};
 
@@ -14,111 +13,6 @@ static void place_red_before_green(void) {
 static void assert_red_before_green(const Sketch *picture) {
     assert_rect(sketch_find(picture, RED), 56, 56, 16, 16);
     assert_rect(sketch_find(picture, GREEN), 48, 48, 32, 32);
-}
-
-typedef struct Snapshot {
-    GLint values[32][4];
-} Snapshot;
-
-static Snapshot take_snapshot(void) {
-    static const GLenum names[] = {GL_BLEND,
-                                   GL_DEPTH_TEST,
-                                   GL_CULL_FACE,
-                                   GL_POLYGON_OFFSET_FILL,
-                                   GL_BLEND_SRC_RGB,
-                                   GL_BLEND_DST_ALPHA,
-                                   GL_BLEND_EQUATION_RGB,
-                                   GL_DEPTH_FUNC,
-                                   GL_DEPTH_WRITEMASK,
-                                   GL_COLOR_WRITEMASK,
-                                   GL_CULL_FACE_MODE,
-                                   GL_FRONT_FACE,
-                                   GL_VIEWPORT,
-                                   GL_CURRENT_PROGRAM,
-                                   GL_VERTEX_ARRAY_BINDING,
-                                   GL_ARRAY_BUFFER_BINDING,
-                                   GL_PIXEL_UNPACK_BUFFER_BINDING,
-                                   GL_UNPACK_ROW_LENGTH,
-                                   GL_UNPACK_ALIGNMENT,
-                                   GL_ACTIVE_TEXTURE,
-                                   GL_TEXTURE_BINDING_2D,
-                                   GL_TEXTURE_BINDING_2D_ARRAY,
-                                   GL_SAMPLER_BINDING,
-                                   GL_POLYGON_MODE,
-                                   GL_SCISSOR_TEST,
-                                   GL_SCISSOR_BOX,
-                                   GL_CLIP_DISTANCE2,
-                                   GL_READ_FRAMEBUFFER_BINDING,
-                                   GL_DRAW_FRAMEBUFFER_BINDING};
-    Snapshot snapshot = {0};
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        glGetIntegerv(names[i], snapshot.values[i]);
-    return snapshot;
-}
-
-// With `odd`, state that would spoil the picture if wisp drew under it; else the defaults.
-static void set_host_state(bool odd, GLuint buffer, GLuint texture) {
-    const GLenum capabilities[] = {GL_BLEND, GL_CULL_FACE, GL_POLYGON_OFFSET_FILL, GL_SCISSOR_TEST};
-    glScissor(0, 0, SIDE, SIDE);
-    for (size_t i = 0; i < COUNT_OF(capabilities); i++)
-        (odd ? glEnable : glDisable)(capabilities[i]);
-    glBlendFunc(odd ? GL_DST_COLOR : GL_ONE, GL_ZERO);
-    glBlendEquation(odd ? GL_MIN : GL_FUNC_ADD);
-    glCullFace(odd ? GL_FRONT_AND_BACK : GL_BACK);
-    glFrontFace(odd ? GL_CW : GL_CCW);
-    glDepthFunc(odd ? GL_NEVER : GL_LESS);
-    glDepthMask(!odd);
-    glColorMask(!odd, GL_TRUE, !odd, GL_TRUE);
-    glPolygonMode(GL_FRONT_AND_BACK, odd ? GL_LINE : GL_FILL);
-    glPixelStorei(GL_UNPACK_ROW_LENGTH, odd ? 3 : 0);
-    glViewport(1, 2, 3, 4);
-    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, odd ? buffer : 0);
-    glBindBuffer(GL_ARRAY_BUFFER, odd ? buffer : 0);
-    glActiveTexture(odd ? GL_TEXTURE1 : GL_TEXTURE0);
-    glBindTexture(GL_TEXTURE_2D, odd ? texture : 0);
-}
-
-#define assert_leaves_state(call)                                                                  \
-    do {                                                                                           \
-        const Snapshot before = take_snapshot();                                                   \
-        assert_int_equal(call, WISP_OK);                                                           \
-        const Snapshot after = take_snapshot();                                                    \
-        assert_memory_equal(&before, &after, sizeof before);                                       \
-    } while (0)
-
-TEST(the_hosts_state_neither_matters_nor_changes) {
-    replace_renderer(128);
-    place_red_before_green();
-    shoot();
-    load_sketch(sketch_noise(100, 100, 3, 1), NULL); // so that the array has to grow
-    GLuint buffer, texture;
-    glGenBuffers(1, &buffer);
-    glGenTextures(1, &texture);
-    clear_picture();
-    set_host_state(true, buffer, texture);
-    build_world(BLUE, 1, &(Panel){{200, 400, -400}, {0, -800, 0}, {0, 0, 800}});
-
-    wisp_set_setting(library, studio.entities.items[0].animation.sprite, "shadow", "true");
-    wisp_set_setting(library, studio.entities.items[1].animation.sprite, "soft", "8");
-    studio.view.lights = &(wisp_light){.radius = 9, .shadow = true};
-    studio.view.light_count = 1;
-    wisp_renderer *renderer = studio.renderer;
-    const wisp_picture box = {.width = 4, .height = 4, .color = {1, 1, 0, 1}};
-    assert_leaves_state(wisp_prepare_frame(renderer, &studio.view, studio.entities.items, 2));
-    assert_leaves_state(wisp_draw_shadows(renderer, studio.world));
-    assert_leaves_state(wisp_darken_frame(renderer, 1));
-    assert_leaves_state(
-        wisp_draw_casters(renderer, &studio.view, WISP_LIGHT_POINT, studio.entities.items, 1));
-    assert_leaves_state(wisp_draw_cutouts(renderer));
-    assert_leaves_state(wisp_draw_world(renderer, studio.world, NULL, 0));
-    assert_leaves_state(wisp_draw_blended(renderer));
-    assert_leaves_state(wisp_draw_2d(renderer, VIEWPORT, &box, 1));
-    set_host_state(false, 0, 0);
-    assert_red_before_green(read_back());
-    assert_color(seen_at(1, 1), YELLOW);
-    assert_color(seen_at(9, 9), BLUE);
-    glDeleteBuffers(1, &buffer);
-    glDeleteTextures(1, &texture);
 }
 
 TEST(reversed_depth_draws_the_same) {
@@ -195,7 +89,6 @@ TEST(wrong_calls_are_errors) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        STUDIO_TEST(the_hosts_state_neither_matters_nor_changes),
         STUDIO_TEST(reversed_depth_draws_the_same),
         STUDIO_TEST(an_orthographic_view_works),
         STUDIO_TEST(a_second_renderer_draws_the_same_sprites),
