@@ -23,7 +23,7 @@ lend_objects() {
 run_showcase() {
     mkdir -p "$scratch/anywhere"
     cd "$scratch/anywhere"
-    "$1" -headless -width 320 -height 200 +path +wait 1 +stats +map hills +quit >out 2>err ||
+    echo 'path; wait 1; stats; map hills' | "$1" -headless -width 320 -height 200 >out 2>err ||
         { cat err && fail "$1 failed"; }
     ! grep . err || fail "$1 gave warnings"
     grep -qxF "  $2/share/wisp/assets" out || fail "$1 did not find its own data"
