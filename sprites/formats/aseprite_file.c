@@ -10,6 +10,7 @@ enum { FILE_HAS_OPACITY = 1, FILE_COMPOSES_GROUPS = 2 };
 enum { LAYER_VISIBLE = 1, LAYER_BACKGROUND = 8, LAYER_REFERENCE = 64 };
 enum { LAYER_IMAGE, LAYER_GROUP, LAYER_TILEMAP };
 enum { TILES_INSIDE = 2, TILES_ZERO_EMPTY = 4, MOST_TILESETS = 1024 };
+enum { BEST_DEFLATE_RATIO = 1032 }; // 258 bytes in two bits
 
 // Linked cels and groups cost no bytes, so the file's size does not bound the work.
 static const uint64_t MOST_PAINTED_PIXELS = (uint64_t)16 * MAX_PIXELS;
@@ -36,13 +37,18 @@ char *ase_read_name(Reader *body) {
 }
 
 uint8_t *ase_inflate(const AseFile *file, Reader packed, size_t size, uint32_t frame) {
+    static const char BROKEN[] = "compressed pixels are broken, or not of the size given";
+    if (size / BEST_DEFLATE_RATIO > packed.size) {
+        ase_fail(file, frame, &packed, BROKEN);
+        return NULL;
+    }
     struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
     uint8_t *bytes = inflater ? malloc(size + 1) : NULL;
     if (!bytes) {
         report_no_memory(file->decoding->report);
     } else if (libdeflate_zlib_decompress(inflater, packed.data, packed.size, bytes, size, NULL) !=
                LIBDEFLATE_SUCCESS) {
-        ase_fail(file, frame, &packed, "compressed pixels are broken, or not of the size given");
+        ase_fail(file, frame, &packed, BROKEN);
         free(bytes);
         bytes = NULL;
     }
@@ -246,8 +252,9 @@ static bool is_within_reason(const AseFile *file) {
     uint64_t work = 0;
     for (size_t i = 0; i < file->cels.count; i++) {
         const AseCel *cel = &file->cels.items[i];
-        work +=
-            (uint64_t)cel->width * (uint64_t)cel->height + (cel->kind == CEL_TILEMAP ? canvas : 0);
+        // A stream may be padded, and each link unpacks it again.
+        work += MAX((uint64_t)cel->width * (uint64_t)cel->height, cel->data.size / file->depth) +
+                (cel->kind == CEL_TILEMAP ? canvas : 0);
     }
     for (size_t i = 0; file->composes_groups && i < file->layers.count; i++)
         if (file->decoding->sprite->layers.items[i].is_group)

@@ -1,0 +1,134 @@
+#include "encoders/zip.h"
+#include "tests/fuzz/heaps.h"
+
+static const char SIDE[] = "( 0 0 0 ) ( 0 1 0 ) ( 1 0 0 ) %s 0 0 0 1 1\n";
+
+static void write_cube(Writer *map, uint32_t number, const char *texture) {
+    const int least[3] = {(int)(number % 64) * 32, (int)(number / 64 % 64) * 32,
+                          (int)(number / 4096) * 32};
+    write_text(map, "{\n");
+    for (int side = 0; side < 6; side++) {
+        for (int point = 0; point < 3; point++) {
+            int at[3] = {least[0], least[1], least[2]};
+            at[side / 2] += 16 * (side % 2);
+            at[(side / 2 + (side % 2 ? 3 - point : point)) % 3] += point > 0;
+            write_format(map, "( %d %d %d ) ", at[0], at[1], at[2]);
+        }
+        write_format(map, "%s 0 0 0 1 1\n", texture);
+    }
+    write_text(map, "}\n");
+}
+
+static Writer begin_map(void) {
+    Writer map = quoted("{'classname' 'worldspawn'\n");
+    write_cube(&map, 0, "wall");
+    return map;
+}
+
+// Ends the world, and adds that many entities.
+static const char *end_map(Writer map, uint32_t n, const char *entity) {
+    write_text(&map, "}\n");
+    write_each(&map, n, entity);
+    sandbox_put("maps/heap.map", map);
+    return "map heap; wait";
+}
+
+const char *heap_brushes(uint32_t n) {
+    Writer map = begin_map();
+    for (uint32_t i = 1; i < n; i++)
+        write_cube(&map, i, "wall");
+    return end_map(map, 0, "");
+}
+
+const char *heap_sides(uint32_t n) {
+    Writer map = begin_map();
+    write_text(&map, "{\n");
+    while (n-- > 0)
+        write_format(&map, SIDE, "wall");
+    write_text(&map, "}\n");
+    return end_map(map, 0, "");
+}
+
+// Each in a folder of its own, and missing.
+const char *heap_textures(uint32_t n) {
+    Writer map = begin_map();
+    for (uint32_t i = 1; i < n; i++) {
+        char texture[16];
+        snprintf(texture, sizeof texture, "%u/t", i);
+        write_cube(&map, i, texture);
+    }
+    return end_map(map, 0, "");
+}
+
+const char *heap_lights(uint32_t n) {
+    return end_map(begin_map(), n,
+                   "{'classname' 'light' 'origin' '%u 0 40' 'targetname' 'l%u' 'target' 't%u'}\n");
+}
+
+const char *heap_entities(uint32_t n) {
+    end_map(begin_map(), n,
+            "{'classname' 'c%u' 'model' 'gfx/a.ase' 'origin' '%u 0 0' 'targetname' 'e%u'}\n");
+    return "map heap; wait; saveents; remove all";
+}
+
+const char *heap_keys(uint32_t n) {
+    Writer map = quoted("{'classname' 'worldspawn'\n");
+    write_each(&map, n - 1, "'key%u' '1'\n");
+    write_cube(&map, 0, "wall");
+    return end_map(map, 0, "");
+}
+
+const char *heap_classes(uint32_t n) {
+    Writer json = quoted("{");
+    write_each(&json, n, "'class%u': {'model': 'gfx/a.ase'},");
+    write_text(&json, "}");
+    sandbox_put("sprites.json", json);
+    return end_map(begin_map(), n, "{'classname' 'class%u'}\n");
+}
+
+static const char *script_of(uint32_t n, const char *line) {
+    Writer script = {0};
+    write_each(&script, n, line);
+    sandbox_put("heap.cfg", script);
+    return "exec heap.cfg; wait";
+}
+
+const char *heap_console_lines(uint32_t n) {
+    return script_of(n, "echo %u; fov 100 // again\n");
+}
+
+const char *heap_aliases(uint32_t n) {
+    return script_of(n, "alias a%u set v%u 1; a%u\n");
+}
+
+const char *heap_spawns(uint32_t n) {
+    return script_of(n, "spawn gfx/a.ase %u 0 0 name=e%u; ent e%u yaw=9\n");
+}
+
+static const char *spread_files(uint32_t n, Zip *zip) {
+    Writer png = sketch_encode(sketch_solid(2, 2, RED), encode_png);
+    for (uint32_t i = 0; i < n; i++) {
+        char name[32];
+        snprintf(name, sizeof name, "gfx/%u.png", i);
+        Writer copy = {0};
+        if (zip) {
+            zip_add(zip, name, png.data, png.size);
+        } else {
+            write_bytes(&copy, png.data, png.size);
+            sandbox_put(name, copy);
+        }
+    }
+    writer_free(&png);
+    return end_map(begin_map(), n, "{'classname' 'c' 'model' 'gfx/%u.png'}\n");
+}
+
+const char *heap_loose_files(uint32_t n) {
+    return spread_files(n, NULL);
+}
+
+const char *heap_packed_files(uint32_t n) {
+    Zip zip = {0};
+    const char *commands = spread_files(n, &zip);
+    sandbox_put("heap.pk3", zip_end(&zip));
+    return commands;
+}

@@ -1,0 +1,79 @@
+// The targets that run the engine: maps and the console.
+#include "engine/console/complete.h"
+#include "engine/console/config.h"
+#include "engine/entities/map_edits.h"
+#include "tests/fuzz/sandbox.h"
+#include "tests/fuzz/targets.h"
+
+static vec3s random_point(uint64_t *seed, vec3s near) {
+    for (int i = 0; i < 3; i++)
+        near.raw[i] += (float)next_random(seed, 257) - 128;
+    return near;
+}
+
+static void probe(Map *map) {
+    uint64_t seed = 1;
+    for (int i = 0; i < 16; i++) {
+        const vec3s from = random_point(&seed, i < 8 ? map->start : glms_vec3_zero());
+        const Trace trace =
+            map_trace(map, i % 2 ? HULL_PLAYER : HULL_POINT, from, random_point(&seed, from));
+        insist(trace.fraction >= 0 && trace.fraction <= 1 && glms_vec3_isvalid(trace.normal));
+        insist(glms_vec3_isvalid(map_light_at(map, from)));
+        map_is_in_liquid(map, from);
+    }
+}
+
+// Nothing in a map may lead to a file outside the search path.
+static bool run_map(const Bundle *bundle) {
+    Engine *engine = sandbox_open(bundle);
+    MapRequest request = engine_map_request(engine);
+    request.is_hurried = true;
+    Map *map = map_load(&request, bundle->names[0], SEARCH_PATH_ONLY);
+    const bool is_entered = map && engine_enter_map(engine, map);
+    if (is_entered) {
+        probe(map);
+        engine->has_map_entities = true;
+        map_edits_spawn(engine, (MapEdits){0});
+        engine_await_sprites(engine);
+        sandbox_run(
+            engine,
+            "wait; restart; +forward; +jump; +attack; wait; wait; light 0 0 32 200 shadow=1;"
+            "settime 0.35; wait; saveents");
+        insist(glms_vec3_isvalid(engine->player.eye.position));
+    }
+    insist(sandbox_close(engine) == 0);
+    return is_entered;
+}
+
+static void type_and_complete(Engine *engine, const char *text) {
+    Prompt *prompt = &engine->prompt;
+    prompt_insert(prompt, text);
+    for (Stride stride = BY_CHARACTER; stride <= BY_LINE; stride++) {
+        complete_prompt(prompt, &engine->console, &engine->services.files);
+        prompt_move(prompt, -1, BY_WORD);
+        prompt_erase(prompt, stride == BY_WORD ? 1 : -1, stride);
+    }
+}
+
+static bool run_console(const Bundle *bundle) {
+    Engine *engine = sandbox_open(bundle);
+    Baseline baseline = baseline_take(&engine->console);
+    const bool has_run = sandbox_run(engine, "exec a.cfg; wait");
+    char *text = must(text_from_file(bundle->files[0].data, bundle->files[0].size));
+    type_and_complete(engine, text);
+    free(text);
+    Writer config = {0};
+    config_write(&config, &engine->console, &baseline);
+    writer_free(&config);
+    baseline_free(&baseline);
+    sandbox_close(engine);
+    return has_run;
+}
+
+const Target BSP_TARGET = {
+    "bsp", {"maps/a.bsp", "maps/a.lit", "maps/a.ent", "a.wad"}, seed_bsp, run_map};
+const Target MAP_TARGET = {"map", {"maps/a.map", "a.wad"}, seed_map, run_map};
+const Target CONSOLE_TARGET = {"console",
+                               {"a.cfg", "gfx/a.ase.json", "sprites.json", "maps/a.bsp"},
+                               seed_console,
+                               run_console};

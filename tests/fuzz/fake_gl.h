@@ -1,0 +1,21 @@
+// An OpenGL that draws nothing. It reads what is uploaded, counts objects, and can run out of room.
+#ifndef TESTS_FUZZ_FAKE_GL_H
+#define TESTS_FUZZ_FAKE_GL_H
+
+#include <wisp/renderer.h>
+
+typedef struct FakeGl {
+    size_t objects;     // that have been made and not deleted
+    size_t allocations; // of a texture's or a buffer's storage
+    size_t failing;     // the number of one that fails, from 1
+    bool stays_failing; // as do all after it
+    size_t refused;
+    bool has_error; // that glGetError has yet to give
+} FakeGl;
+
+extern FakeGl fake_gl;
+
+// wisp_renderer_desc.load_gl.
+wisp_gl_function fake_gl_load(void *user, const char *name);
+
+#endif

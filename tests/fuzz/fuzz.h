@@ -1,0 +1,57 @@
+// What a fuzz target is. An input is up to MOST_FILES files with FILE_MARK between them, so that a
+// sprite and its settings, or a map and its WAD, are mutated together.
+#ifndef TESTS_FUZZ_FUZZ_H
+#define TESTS_FUZZ_FUZZ_H
+
+#include "common/reader.h"
+#include "tests/support/sketch.h"
+
+#include <stdio.h>
+
+#define FILE_MARK "\n@@@@\n"
+
+enum { MOST_FILES = 4, TARGET_COUNT = 10 };
+
+typedef struct Bundle {
+    const char *const *names; // the target's
+    wisp_file files[MOST_FILES];
+    size_t count;
+} Bundle;
+
+// Owns its inputs.
+typedef ARRAY(Writer) Seeds;
+
+typedef struct Target {
+    const char *name;
+    const char *files[MOST_FILES]; // the names that an input's files go by
+    void (*seed)(Seeds *seeds);
+    // False if the input was refused, which no seed may be.
+    bool (*run)(const Bundle *bundle);
+} Target;
+
+extern const Target *const TARGETS[TARGET_COUNT];
+
+const Target *target_find(const char *name);
+bool target_run(const Target *target, const uint8_t *data, size_t size);
+
+// Each file is a copy of exactly its size, so that ASan sees a read past its end.
+Bundle bundle_open(const Target *target, const uint8_t *data, size_t size);
+void bundle_close(Bundle *bundle);
+
+// These take the files: as a new seed, or as the next file of the last one.
+void add_seed(Seeds *seeds, Writer file);
+void add_file(Seeds *seeds, Writer file);
+void seeds_free(Seeds *seeds);
+#define BYTES(file, ...) write_bytes(file, (uint8_t[]){__VA_ARGS__}, sizeof(uint8_t[]){__VA_ARGS__})
+
+// With ' for ".
+Writer quoted(const char *text);
+
+// Reads every byte, for ASan to check that they are there.
+void touch(const void *bytes, size_t size);
+
+// As `require`, where cmocka may not be running.
+#define insist(condition) ((condition) ? (void)0 : fail_at(__FILE__, __LINE__, #condition))
+_Noreturn void fail_at(const char *file, int line, const char *condition);
+
+#endif

@@ -1,0 +1,21 @@
+// A whole engine with the fake OpenGL, whose user directory is a scratch folder. While it runs, the
+// linker's --wrap refuses to read or write any file outside that folder.
+#ifndef TESTS_FUZZ_SANDBOX_H
+#define TESTS_FUZZ_SANDBOX_H
+
+#include "engine/app/engine.h"
+#include "tests/fuzz/fuzz.h"
+
+// The folder has the bundle's files, a font, gfx/a.ase, textures/wall.png and a sky box called box.
+Engine *sandbox_open(const Bundle *bundle);
+// Gives how many files outside the folder were asked for.
+size_t sandbox_close(Engine *engine);
+
+// Takes the bytes.
+void sandbox_put(const char *name, Writer bytes);
+bool sandbox_has_logged(const Engine *engine, const char *part);
+
+// Runs the text's first few dozen commands, with one frame for any `wait`. False if one fails.
+bool sandbox_run(Engine *engine, const char *text);
+
+#endif

@@ -1,0 +1,246 @@
+// Each stated limit refuses its file, by name. What the loading thread asks for in all, freed or
+// not, is held to what reading the file takes, which shows that the work was not done first.
+// Without ASan, which needs terabytes of addresses, the whole process is also capped at 1 GiB.
+#include "encoders/zip.h"
+#include "tests/fuzz/allocations.h"
+#include "tests/fuzz/heaps.h"
+#include "tests/program/bsp_builder.h"
+#include "tests/support/ase_builder.h"
+#include "tests/support/spr_builder.h"
+#include "tests/support/wad_builder.h"
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+enum { SMALL_MIB = 4, MIB = 1 << 20 };
+
+static Engine *engine;
+
+static int open_engine(void **state) {
+    (void)state;
+    engine = sandbox_open(&(Bundle){0});
+    return 0;
+}
+
+static int close_engine(void **state) {
+    (void)state;
+    return (int)sandbox_close(engine);
+}
+
+#define LIMIT_TEST(name) cmocka_unit_test_setup_teardown(name, open_engine, close_engine)
+
+static void assert_says(const char *commands, size_t most_mib, const char *message) {
+    Log *log = &engine->services.log;
+    log_clear(log);
+    ration_memory((Rationing){0});
+    search_path_rescan(&engine->services.files, log);
+    sandbox_run(engine, commands);
+    const size_t mib = stop_rationing().bytes / MIB;
+    require(sandbox_has_logged(engine, message), "%s: not \"%s\" but \"%s\"", commands, message,
+            log_line(log, 0) ? log_line(log, 0)->text : "");
+    require(mib <= most_mib, "%s: %zu MiB were asked for before \"%s\"", commands, mib, message);
+    sandbox_run(engine, "map void");
+}
+
+static void assert_refuses(Writer file, const char *message) {
+    static int count;
+    char *commands = string_format("spawn file%d", count++);
+    sandbox_put(commands + strlen("spawn "), file);
+    assert_says(commands, SMALL_MIB + 16 * file.size / MIB, message);
+    free(commands);
+}
+
+// It takes no room on the disk.
+static void put_hollow(const char *name, size_t size) {
+    sandbox_put(name, quoted("{"));
+    char *path = string_format("%s/%s", engine->services.user_folder, name);
+    assert_int_equal(truncate(path, (off_t)size), 0);
+    free(path);
+}
+
+static void overwrite(Writer *file, size_t at, uint32_t value, size_t bytes) {
+    for (size_t i = 0; i < bytes; i++)
+        file->data[at + i] = (uint8_t)(value >> 8 * i);
+}
+
+// A zlib stream of zeros with no end. After its tables, each two zero bits are a match of 258
+// bytes.
+static void write_bomb(Writer *file, size_t matches) {
+    BYTES(file, 0x78, 0xda, 0xed, 0xc1, 0x01, 0x01, 0, 0, 0, 0x80, 0x90, 0xfe, 0xaf, 0xee, 0x08,
+          0x02);
+    write_zeros(file, matches / 4);
+}
+
+static Writer png_claiming(uint32_t width, uint32_t height, size_t matches) {
+    Writer file = quoted("\x89PNG\r\n\x1a\n"), header = {0}, rows = {0};
+    write_u32_be(&header, width);
+    write_u32_be(&header, height);
+    BYTES(&header, 8, 6, 0, 0, 0);
+    write_bomb(&rows, matches);
+    png_write_chunk(&file, "IHDR", &header);
+    png_write_chunk(&file, "IDAT", &rows);
+    png_write_chunk(&file, "IEND", &(Writer){0});
+    writer_free(&header);
+    writer_free(&rows);
+    return file;
+}
+
+static Writer aseprite_claiming(uint32_t side, uint32_t frames, uint32_t cel_side, size_t matches) {
+    Ase ase = {.width = side, .height = side};
+    ase_layer(&ase, (LayerPlan){.name = "solid"});
+    for (uint32_t i = 0; i < frames; i++) {
+        Writer cel = ase_cel_start((CelPlan){0}, i == 0 ? 2 : 1); // the rest link to the first
+        write_u32(&cel, i == 0 ? cel_side * 0x10001 : 0);
+        if (i == 0)
+            write_bomb(&cel, matches);
+        ase_chunk(&ase, 0x2005, cel);
+        ase_end_frame(&ase, 100);
+    }
+    return ase_end(&ase);
+}
+
+static void assert_all_formats_refuse(uint32_t width, uint32_t height, const char *message) {
+    Writer gif = sketch_encode(sketch_solid(1, 1, RED), encode_gif);
+    overwrite(&gif, 6, width | height << 16, 4);
+    Writer webp = sketch_encode(sketch_colors(1, 2, (Rgba[]){RED, BLUE}), encode_webp);
+    overwrite(&webp, 24, width - 1, 3);
+    overwrite(&webp, 27, height - 1, 3);
+    Writer ase = aseprite_claiming(1, 1, 1, 0), tga = {0}, bmp = {0}, jpeg = {0}, patch = {0};
+    overwrite(&ase, 8, width | height << 16, 4);
+    BYTES(&tga, [2] = 10, [16] = 32, [63] = 0);
+    overwrite(&tga, 12, width | height << 16, 4);
+    BYTES(&bmp, 'B', 'M', [10] = 54, [14] = 40, [26] = 1, [28] = 24, [63] = 0);
+    overwrite(&bmp, 18, width, 4);
+    overwrite(&bmp, 22, height, 4);
+    BYTES(&jpeg, 255, 0xd8, 255, 0xc0, 0, 11, 8, height >> 8, height, width >> 8, width, 1, 1, 17,
+          0);
+    Writer spr = spr_begin((SprHeader){.version = 1, .frames = 1});
+    write_zeros(&spr, 20);
+    overwrite(&spr, spr.size - 8, width, 4);
+    overwrite(&spr, spr.size - 4, height, 4);
+    const Writer files[] = {gif, webp, ase, tga,
+                            bmp, jpeg, spr, png_claiming(width, height, 1 << 20)};
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        assert_refuses(files[i], message);
+    WadPlan wad = {0};
+    write_u64(&patch, width | height << 16);
+    wad_lump(&wad, "HUGEA0", patch);
+    sandbox_put("a.wad", wad_end(&wad));
+    assert_says("spawn a.wad:HUGE", SMALL_MIB, message);
+}
+
+TEST(a_side_is_16384_pixels) {
+    assert_all_formats_refuse(16385, 1, "limit of 16384 pixels a side");
+    assert_refuses(aseprite_claiming(1, 1, 16385, 0), "limit of 16384 pixels a side");
+}
+
+TEST(a_sprite_is_2_to_the_27_pixels) {
+    assert_all_formats_refuse(16384, 8193, "(2^27) pixels");
+    assert_refuses(aseprite_claiming(1024, 129, 1, 0), "(2^27) pixels");
+    sandbox_put(
+        "sheet.json",
+        quoted("{'meta': {'image': 'textures/wall.png'}, 'frames': [{'frame':"
+               "{'x': 0, 'y': 0, 'w': 1, 'h': 1}, 'sourceSize': {'w': 16384, 'h': 8193}}]}"));
+    assert_says("spawn sheet.json", SMALL_MIB, "(2^27) pixels");
+}
+
+TEST(a_sprite_is_65535_images) {
+    Heap *const heaps[] = {heap_gif_frames, heap_apng_frames, heap_webp_frames, heap_spr_frames,
+                           heap_sheet_frames};
+    for (size_t i = 0; i < COUNT_OF(heaps); i++) {
+        const char *commands = heaps[i](65536);
+        assert_says(commands, 160, "limit of 65535 images");
+        close_engine(NULL);
+        open_engine(NULL);
+    }
+}
+
+TEST(sequences_and_regions_past_their_limits_are_left_out) {
+    Writer json = quoted("{'sheet': {'columns': 16, 'rows': 16}, 'sequences': [");
+    write_each(&json, 16385, "{},"); // of 256 steps each
+    write_text(&json, "]}");
+    sandbox_put("textures/wall.png.json", json);
+    assert_says("spawn textures/wall.png", 40, "4194304 steps in all");
+    assert_says(heap_regions(4097), 8, "limit of 4096");
+}
+
+TEST(a_file_is_256_mib_and_json_16) {
+    put_hollow("big.gif", 256 * MIB + 1);
+    put_hollow("maps/big.bsp", 256 * MIB + 1);
+    put_hollow("maps/large.map", 256 * MIB + 1);
+    put_hollow("big.cfg", 64 * MIB + 1);
+    put_hollow("gfx/a.ase.json", 16 * MIB + 1);
+    put_hollow("sprites.json", 16 * MIB + 1);
+    assert_says("spawn big.gif", SMALL_MIB, "limit of 256 MiB");
+    assert_says("map big", SMALL_MIB, "limit of 256 MiB");
+    assert_says("map large", SMALL_MIB, "limit of 256 MiB");
+    assert_says("exec big.cfg", SMALL_MIB, "limit of 64 MiB");
+    assert_says("spawn a.ase", SMALL_MIB, "limit of 16 MiB");
+    assert_says(heap_brushes(1), 16, "limit of 16 MiB");
+}
+
+// Each stream holds 258 MiB.
+TEST(a_compression_bomb_is_not_unpacked) {
+    assert_refuses(png_claiming(4, 4, 1 << 20), "compressed data is broken");
+    assert_refuses(aseprite_claiming(4, 1, 4, 1 << 20), "not of the size given");
+    Zip zip = {0};
+    Writer zeros = {0};
+    write_zeros(&zeros, 4096);
+    zip_add(&zip, "bomb.gif", zeros.data, zeros.size);
+    overwrite(&zip.file, 22, 1U << 31, 4); // its size unpacked
+    overwrite(&zip.directory, 24, 1U << 31, 4);
+    sandbox_put("bomb.pk3", zip_end(&zip));
+    assert_says("spawn bomb.gif", SMALL_MIB, "limit of 256 MiB");
+    writer_free(&zeros);
+}
+
+TEST(aseprite_cels_that_cost_no_bytes_are_bounded) {
+    assert_refuses(aseprite_claiming(1, 1, 11000, 0), "not of the size given");
+    assert_refuses(aseprite_claiming(1, 33, 8192, 0), "limit of 2^31 pixels");
+    assert_refuses(aseprite_claiming(1, 40000, 1, 1 << 20), "limit of 2^31 pixels");
+}
+
+TEST(a_painted_level_is_16384_pixels_a_side) {
+    sandbox_put("maps/wide.aseprite", aseprite_claiming(16385, 1, 1, 0));
+    assert_says("map wide", SMALL_MIB, "limit of 16384 pixels a side");
+}
+
+TEST(a_map_source_has_its_limits) {
+    assert_says(heap_brushes(65537), 400, "limit of 65536 brushes");
+    assert_says(heap_sides(257), SMALL_MIB, "limit of 256 sides");
+    assert_says(heap_textures(4097), 32, "limit of 4096 textures");
+    assert_says(heap_lights(16385), 32, "limit of 16384 lights");
+    assert_says(heap_keys(1025), SMALL_MIB, "line 1025");
+}
+
+TEST(a_bsp_has_its_limits) {
+    Writer bsp = build_bsp((BspPlan){0});
+    Reader lump = reader_over(bsp.data + 4 + 2 * 8, 8); // the textures'
+    const uint32_t start = read_u32(&lump);
+    overwrite(&bsp, start, 1U << 30, 4);
+    sandbox_put("maps/a.bsp", bsp);
+    assert_says("map a", SMALL_MIB, "limit of 4096");
+    sandbox_put("textures/wall.png", sketch_encode(sketch_solid(8193, 1, RED), encode_png));
+    assert_says(heap_brushes(1), SMALL_MIB, "limit of 8192 a side");
+}
+
+int main(void) {
+#ifndef __SANITIZE_ADDRESS__
+    const struct rlimit cap = {1 << 30, 1 << 30};
+    if (setrlimit(RLIMIT_AS, &cap) != 0)
+        return EXIT_FAILURE;
+#endif
+    const struct CMUnitTest tests[] = {
+        LIMIT_TEST(a_side_is_16384_pixels),
+        LIMIT_TEST(a_sprite_is_2_to_the_27_pixels),
+        LIMIT_TEST(a_sprite_is_65535_images),
+        LIMIT_TEST(sequences_and_regions_past_their_limits_are_left_out),
+        LIMIT_TEST(a_file_is_256_mib_and_json_16),
+        LIMIT_TEST(a_compression_bomb_is_not_unpacked),
+        LIMIT_TEST(aseprite_cels_that_cost_no_bytes_are_bounded),
+        LIMIT_TEST(a_painted_level_is_16384_pixels_a_side),
+        LIMIT_TEST(a_map_source_has_its_limits),
+        LIMIT_TEST(a_bsp_has_its_limits),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
