@@ -21,18 +21,22 @@ film() {
     done
 }
 
-echo "crosshair 0; setpos 150 0 46 -4 0; wait 40; screenshot \"$folder/still.png\"" | play 2560 1440
+echo "crosshair 0; setpos 116 0 46 -5 0; wait 40; screenshot \"$folder/still.png\"" | play 1920 1080
 cwebp -quiet -q 86 -sharp_yuv -resize 1280 0 "$folder/still.png" -o "$pictures/showcase.webp"
 
 {
-    echo 'crosshair 0; setpos 300 608 -2 3 180; wait 130'
-    film 8
-    echo '+attack'
-    film 42
-    echo '-attack'
-    film 14
-} | play 1280 720
+    echo 'crosshair 0; setpos 440 -640 46 4 -72; wait 40'
+    film 16
+    echo '+attack; -attack'
+    film 18
+    echo '+right'
+    film 2
+    echo '-right; +attack; -attack'
+    film 24
+    echo 'restart; setpos 400 608 -2 2 176; wait 110; +attack; -attack'
+    film 20
+} | play 960 540
 for picture in "$folder"/frame*.png; do
     cwebp -quiet -lossless -z 0 -resize 640 0 "$picture" -o "$picture.webp"
 done
-img2webp -lossy -q 62 -d 50 "$folder"/frame*.webp -o "$pictures/game.webp" >/dev/null
+img2webp -lossy -q 62 -d 50 "$folder"/frame*.webp -o "$pictures/game.webp"
