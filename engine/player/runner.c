@@ -81,6 +81,6 @@ wisp_entity runner_pose(Runner *runner, const wisp_library *library, wisp_sprite
     entity.animation = runner->animation;
     entity.origin[0] = feet.x;
     entity.origin[2] = feet.z;
-    entity.flags = WISP_ENTITY_NO_SHADOW;
+    entity.flags = WISP_ENTITY_NO_SHADOW | (runner->faces_left ? WISP_ENTITY_MIRRORED : 0);
     return entity;
 }
