@@ -25,11 +25,6 @@ bool disk_exists(const char *path) {
     return mode_of(path) != 0;
 }
 
-const char *base_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 Hash disk_stamp(const struct stat *status) {
     const int64_t facts[] = {(int64_t)status->st_dev, (int64_t)status->st_ino, status->st_size,
                              status->st_ctim.tv_sec, status->st_ctim.tv_nsec};

@@ -39,7 +39,4 @@ char *disk_match(const char *folder, const char *name);
 // With a leading ~/ spelt out, as no shell does that for the console. The caller frees it.
 char *disk_expand_home(const char *path);
 
-// What follows the last slash.
-const char *base_name(const char *path);
-
 #endif

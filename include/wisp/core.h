@@ -2,6 +2,7 @@
 //
 // The library has no global state, never exits and never prints. Use one wisp_library, and the
 // renderers made from it, from one thread at a time. It starts no threads of its own.
+// A library, renderer or hud that is passed in must be valid; only the destroy calls take null.
 //
 // Structs that the host fills end in `reserved`, which must be zero; any initializer does that.
 // Later versions turn reserved space into fields whose zero keeps today's behaviour. Structs that
@@ -14,6 +15,9 @@
 #include <stdint.h>
 
 #define WISP_VERSION "0.1.0"
+#define WISP_VERSION_MAJOR 0
+#define WISP_VERSION_MINOR 1
+#define WISP_VERSION_PATCH 0
 
 #ifdef __cplusplus
 #define WISP_LINKAGE extern "C"

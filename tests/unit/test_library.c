@@ -83,6 +83,13 @@ TEST(a_damaged_file_is_good_enough_for_a_first_load_and_not_for_a_reload) {
     assert_int_equal(sprite_of(sprite)->image_count, 4);
 }
 
+TEST(the_version_numbers_spell_the_version) {
+    char *spelt =
+        text_format("%d.%d.%d", WISP_VERSION_MAJOR, WISP_VERSION_MINOR, WISP_VERSION_PATCH);
+    assert_string_equal(spelt, wisp_version());
+    free(spelt);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SHELF_TEST(a_sprite_lasts_until_its_last_unload_and_its_handle_then_goes_stale),
@@ -91,6 +98,7 @@ int main(void) {
         SHELF_TEST(skipped_settings_apply_once_a_load_wants_them),
         SHELF_TEST(pixels_are_kept_only_when_asked_for),
         SHELF_TEST(a_damaged_file_is_good_enough_for_a_first_load_and_not_for_a_reload),
+        SHELF_TEST(the_version_numbers_spell_the_version),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
