@@ -110,8 +110,12 @@ static char *path_to_write(const Services *services, const wisp_sprite_info *inf
 
 bool save_settings(Services *services, wisp_sprite sprite, const char *typed) {
     const wisp_sprite_info *info = wisp_get_sprite(services->library, sprite);
-    if (!info || !info->settings_file)
+    if (!info)
         return log_error(&services->log, "%s: the sprite failed to load", typed);
+    if (!info->settings_file)
+        return log_error(&services->log,
+                         "%s: not saved, as %s.json is its sheet; give that another name", typed,
+                         info->name);
     char *text = read_object(services, info->settings_file);
     if (!text)
         return false;
