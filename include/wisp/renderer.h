@@ -115,7 +115,7 @@ typedef struct wisp_entity {
     uint32_t flags; // WISP_ENTITY_*
     float light[3];
     int32_t skin; // one out of range picks the first
-    uint32_t reserved[4];
+    uint32_t reserved[8];
 } wisp_entity;
 
 // One image drawn on the screen.

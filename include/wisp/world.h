@@ -51,6 +51,9 @@ typedef struct wisp_world_desc {
     uint32_t vertex_count, index_count, surface_count, material_count;
     const uint8_t *lightmap; // RGBA, where 128 is full light; null for full light everywhere
     int32_t lightmap_width, lightmap_height;
+    // Bytes from one vertex to the next; 0 for 28. It lets a host's vertices begin with a
+    // wisp_vertex, and later versions add to that.
+    uint32_t vertex_stride;
     uint64_t reserved[8];
 } wisp_world_desc;
 

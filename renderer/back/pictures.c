@@ -73,7 +73,7 @@ static bool create_vertices(Pictures *pictures, const GladGLContext *gl,
         const uint32_t count = is_picture(desc, surface->material) ? surface->index_count : 0;
         pictures->first_vertices[i] = (GLint)vertices.count;
         for (uint32_t k = 0; added && k < count; k++) {
-            const wisp_vertex *vertex = &desc->vertices[desc->indices[surface->first_index + k]];
+            const wisp_vertex *vertex = vertex_at(desc, surface->first_index + k);
             added = ARRAY_PUSH(vertices, (PictureVertex){vec3_of(vertex->position),
                                                          {vertex->uv[0], vertex->uv[1]},
                                                          slots[surface->material]});

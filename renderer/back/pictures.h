@@ -7,6 +7,16 @@
 
 #include <wisp/world.h>
 
+static inline size_t vertex_stride_of(const wisp_world_desc *desc) {
+    return desc->vertex_stride ? desc->vertex_stride : sizeof(wisp_vertex);
+}
+
+// The one that this entry of the indices names.
+static inline const wisp_vertex *vertex_at(const wisp_world_desc *desc, uint32_t entry) {
+    return (const void *)((const char *)desc->vertices +
+                          desc->indices[entry] * vertex_stride_of(desc));
+}
+
 typedef struct Pictures {
     GLuint texture, vertex_array, vertex_buffer; // 0 for a world without pictures
     GLint *first_vertices;                       // owned; for each of the world's surfaces

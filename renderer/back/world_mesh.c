@@ -6,7 +6,10 @@
 #include <string.h>
 
 static bool is_valid(const wisp_world_desc *desc) {
-    if ((desc->vertex_count && !desc->vertices) || (desc->index_count && !desc->indices) ||
+    enum { MOST_STRIDE = 2048 }; // that any driver allows
+    const size_t stride = vertex_stride_of(desc);
+    if (stride < sizeof(wisp_vertex) || stride > MOST_STRIDE || stride % sizeof(float) != 0 ||
+        (desc->vertex_count && !desc->vertices) || (desc->index_count && !desc->indices) ||
         (desc->surface_count && !desc->surfaces) || (desc->material_count && !desc->materials) ||
         (desc->lightmap && (desc->lightmap_width < 1 || desc->lightmap_height < 1)))
         return false;
@@ -99,10 +102,10 @@ static void create_vertices(wisp_world *world, const GladGLContext *gl,
     gl->GenBuffers(1, &world->index_buffer);
     gl->BindVertexArray(world->vertex_array);
     gl->BindBuffer(GL_ARRAY_BUFFER, world->vertex_buffer);
-    gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(desc->vertex_count * sizeof(wisp_vertex)),
+    gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(desc->vertex_count * vertex_stride_of(desc)),
                    desc->vertices, GL_STATIC_DRAW);
     for (GLuint i = 0; i < COUNT_OF(attributes); i++)
-        point_attribute(gl, i, attributes[i], sizeof(wisp_vertex), 0);
+        point_attribute(gl, i, attributes[i], vertex_stride_of(desc), 0);
 }
 
 static void *copy_of(const void *items, size_t count, size_t size) {
@@ -117,8 +120,7 @@ static Extent extent_of(const wisp_world_desc *desc, const wisp_surface *surface
     for (uint32_t i = 0; i < surface->index_count; i += 3) {
         vec3s corners[3];
         for (uint32_t k = 0; k < 3; k++) {
-            corners[k] =
-                vec3_of(desc->vertices[desc->indices[surface->first_index + i + k]].position);
+            corners[k] = vec3_of(vertex_at(desc, surface->first_index + i + k)->position);
             least = glms_vec3_minv(least, corners[k]);
             most = glms_vec3_maxv(most, corners[k]);
         }

@@ -108,23 +108,28 @@ wisp_entity *place(wisp_sprite sprite, float x, float y, float z) {
 
 void build_world_of(size_t count, const Panel *panels, size_t material_count,
                     const wisp_material *materials) {
-    wisp_vertex *vertices = calloc(4 * count, sizeof *vertices);
+    struct {
+        wisp_vertex wisp;
+        float hosts_own;
+    } *vertices = calloc(4 * count, sizeof *vertices);
     uint32_t *indices = calloc(6 * count, sizeof *indices);
     wisp_surface *surfaces = calloc(count, sizeof *surfaces);
     require(vertices && indices && surfaces, "out of memory");
     for (size_t i = 0; i < 4 * count; i++) {
         const Panel *panel = &panels[i / 4];
-        vertices[i] = (wisp_vertex){.uv = {i & 1 ? 1 : 0, i & 2 ? 0 : 1}};
+        vertices[i].wisp = (wisp_vertex){.uv = {i & 1 ? 1 : 0, i & 2 ? 0 : 1}};
         for (int axis = 0; axis < 3; axis++)
-            vertices[i].position[axis] = panel->corner[axis] + (i & 1 ? panel->first[axis] : 0) +
-                                         (i & 2 ? panel->second[axis] : 0);
+            vertices[i].wisp.position[axis] = panel->corner[axis] +
+                                              (i & 1 ? panel->first[axis] : 0) +
+                                              (i & 2 ? panel->second[axis] : 0);
     }
     for (uint32_t i = 0; i < 6 * count; i++)
         indices[i] = i / 6 * 4 + (uint32_t[]){0, 1, 2, 2, 1, 3}[i % 6];
     for (uint32_t i = 0; i < count; i++)
         surfaces[i] = (wisp_surface){6 * i, 6, (uint32_t)(i % material_count), 0};
     const wisp_world_desc desc = {
-        .vertices = vertices,
+        .vertices = &vertices->wisp,
+        .vertex_stride = sizeof *vertices,
         .indices = indices,
         .surfaces = surfaces,
         .materials = materials,
