@@ -11,8 +11,9 @@ version=$("$build/wisp" -version | cut -d ' ' -f 2)
 # A file that is the same as here gets its date from here, so that make takes its object as it is.
 # A file that the tree lacks still fails the build: all is linked, and the shaders embedded, anew.
 lend_objects() {
-    mkdir "$1/build"
-    cp -pR "$build/obj" "$build"/glad-* "$1/build"
+    mkdir -p "$1/build/obj"
+    cp -pR "$build"/glad-* "$1/build"
+    (cd "$build/obj" && cp -pR common sprites renderer engine encoders "$1/build/obj")
     (cd "$1" && find . -path ./build -prune -o \( -name '*.[ch]' -o -name Makefile \) -print) |
         while IFS= read -r file; do
             if cmp -s "$file" "$1/$file"; then touch -r "$file" "$1/$file"; else touch "$1/$file"; fi
