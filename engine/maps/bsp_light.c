@@ -105,24 +105,33 @@ static bool pack_faces(Bsp *bsp, Mesh *mesh, stbrp_rect *rects) {
     return packed;
 }
 
+static uint8_t light_of(uint32_t sum) {
+    return (uint8_t)MIN(sum / ('m' - 'a'), 255);
+}
+
 static void paint_face(const Bsp *bsp, const BspFace *face, Mesh *mesh) {
     const size_t styles = style_count(face), size = (size_t)face->luxels[0] * face->luxels[1];
     // In a map that has light, a face with none is in the dark, unless it was never meant to be
     // lit.
     const bool is_bright =
         styles == 0 && (bsp->lighting.size == 0 || bsp->texinfos.items[face->texinfo].is_unlit);
-    for (size_t i = 0; i < size; i++) {
-        uint8_t light[3];
-        for (size_t channel = 0; channel < 3; channel++) {
-            uint32_t sum = 0;
+    uint32_t levels[FACE_STYLES];
+    for (size_t k = 0; k < styles; k++)
+        levels[k] = (uint32_t)(bsp->style_letters[face->styles[k]] - 'a');
+    size_t luxel = (size_t)face->light_offset;
+    for (int32_t y = 0; y < face->luxels[1]; y++) {
+        Rgba *row = mesh->lightmap + (size_t)(face->light_place[1] + y) * mesh->lightmap_width +
+                    face->light_place[0];
+        for (int32_t x = 0; x < face->luxels[0]; x++, luxel++) {
+            uint32_t sums[3] = {0};
             for (size_t k = 0; k < styles; k++)
-                sum += bsp->lighting.data[3 * (face->light_offset + k * size + i) + channel] *
-                       (uint32_t)(bsp->style_letters[face->styles[k]] - 'a');
-            light[channel] = is_bright ? FULL_LIGHT : (uint8_t)MIN(sum / ('m' - 'a'), 255);
+                for (size_t channel = 0; channel < 3; channel++)
+                    sums[channel] +=
+                        bsp->lighting.data[3 * (luxel + k * size) + channel] * levels[k];
+            row[x] = is_bright
+                         ? (Rgba){FULL_LIGHT, FULL_LIGHT, FULL_LIGHT, 255}
+                         : (Rgba){light_of(sums[0]), light_of(sums[1]), light_of(sums[2]), 255};
         }
-        const size_t x = face->light_place[0] + i % face->luxels[0];
-        const size_t y = face->light_place[1] + i / face->luxels[0];
-        mesh->lightmap[y * mesh->lightmap_width + x] = (Rgba){light[0], light[1], light[2], 255};
     }
 }
 

@@ -106,30 +106,28 @@ const Dictionary *entity_list_find_start(const EntityList *entities) {
     return start;
 }
 
-static int compare_name(const void *name, const void *target) {
-    return strcmp(name, entity_text(*(const Dictionary *const *)target, "targetname"));
-}
-
-static int compare_targets(const void *first, const void *second) {
-    return compare_name(entity_text(*(const Dictionary *const *)first, "targetname"), second);
+static int compare_targets(const void *a, const void *b) {
+    return strcmp(((const Target *)a)->name, ((const Target *)b)->name);
 }
 
 Targets entity_list_targets(const EntityList *entities) {
     Targets targets = {0};
-    for (size_t i = 0; i < entities->count; i++)
-        if (*entity_text(&entities->items[i], "targetname"))
-            MUST_PUSH(targets, &entities->items[i]);
+    for (size_t i = 0; i < entities->count; i++) {
+        const Target target = {entity_text(&entities->items[i], "targetname"), &entities->items[i]};
+        if (*target.name)
+            MUST_PUSH(targets, target);
+    }
     if (targets.count > 0)
-        qsort(targets.items, targets.count, sizeof(Dictionary *), compare_targets);
+        qsort(targets.items, targets.count, sizeof(Target), compare_targets);
     return targets;
 }
 
 const Dictionary *targets_find(const Targets *targets, const Dictionary *entity) {
-    const Dictionary **found = targets->count == 0
-                                   ? NULL
-                                   : bsearch(entity_text(entity, "target"), targets->items,
-                                             targets->count, sizeof(Dictionary *), compare_name);
-    return found ? *found : NULL;
+    const Target wanted = {.name = entity_text(entity, "target")};
+    const Target *found = targets->count == 0 ? NULL
+                                              : bsearch(&wanted, targets->items, targets->count,
+                                                        sizeof(Target), compare_targets);
+    return found ? found->entity : NULL;
 }
 
 const char *entity_text(const Dictionary *entity, const char *key) {

@@ -29,8 +29,13 @@ const Dictionary *entity_list_world(const EntityList *entities);
 // Null if there is none.
 const Dictionary *entity_list_find_start(const EntityList *entities);
 
+typedef struct Target {
+    const char *name;
+    const Dictionary *entity;
+} Target;
+
 // The entities that have a `targetname`, sorted by it. The caller frees the items.
-typedef ARRAY(const Dictionary *) Targets;
+typedef ARRAY(Target) Targets;
 Targets entity_list_targets(const EntityList *entities);
 // What an entity's `target` names, or null.
 const Dictionary *targets_find(const Targets *targets, const Dictionary *entity);

@@ -186,7 +186,7 @@ TEST(values_may_hold_escaped_quotes_or_end_in_a_backslash) {
 TEST(a_damaged_source_is_refused_with_its_line) {
     static const char *const CASES[][2] = {
         {"{\n{\n( 0 0 ) ( 0 1 0 )\n}}", "line 3: a brush's side must start with three points"},
-        {"{\n{\n\n( 0 nan 0 ) " POINTS "\n}}",
+        {"{\n{\n\n( 0 nan 0 ) ( 0 1 0 ) ( 1 0 0 )\n}}",
          "line 4: a brush's side must start with three points"},
         {"{\n{\n" POINTS "a 0 0 0,5 1 1\n}}", "line 3: a texture's alignment is neither"},
         {"{\n{\n" POINTS "a 0 0 0 1\n" POINTS "a 0 0 0 1 1\n}}",
@@ -212,9 +212,9 @@ TEST(a_source_that_is_cut_anywhere_inside_an_entity_is_refused) {
 }
 
 TEST(brushes_with_no_inside_are_left_out_with_one_warning) {
+    const char *open_and_empty = "{\n" POINTS "white 0 0 0 1 1\n}\n{\n}\n";
     load_source(WORLD("", JOIN(box(0, 0, 0, 8, 8, 8, "white"), box(0, 0, 0, 8, 8, 0, "white"),
-                               "{\n" POINTS "white 0 0 0 1 1\n}\n{\n}\n",
-                               box(9, 9, 9, 70000, 20, 20, "white"))));
+                               open_and_empty, box(9, 9, 9, 70000, 20, 20, "white"))));
     assert_near(drawn_area(), 6 * 8 * 8, 0.1);
     assert_string_equal(
         logged(),

@@ -18,6 +18,6 @@ const char *room(const char *face, const char *ceiling);
 const char *entity(const char *class, const char *keys, const char *brushes);
 #define WORLD(keys, brushes) entity("worldspawn", keys, brushes)
 #define JOIN(...) source_join((const char *[]){__VA_ARGS__, NULL})
-const char *source_join(const char *const *texts);
+const char *source_join(const char *const *parts);
 
 #endif

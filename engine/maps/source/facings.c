@@ -105,7 +105,7 @@ static void add_facing(Source *source, Facing facing) {
     }
     const int axis = widest_axis(size);
     Plane middle = {.distance =
-                        64 * round((facing.extent.least.raw[axis] + size.raw[axis] / 2) / 64)};
+                        64 * roundf((facing.extent.least.raw[axis] + size.raw[axis] / 2) / 64)};
     middle.normal.at[axis] = 1;
     Facing half = facing;
     half.polygon = polygon_behind(&facing.polygon, plane_flip(middle));

@@ -154,7 +154,7 @@ static double cost_of(Source *source, const Pieces *pieces, Plane plane) {
 }
 
 static Plane choose_plane(Source *source, Pieces *pieces) {
-    ARRAY(Facet *) uncut = {0};
+    ARRAY(void *) uncut = {0}; // facets
     for (size_t i = 0; i < pieces->count; i++)
         for (size_t k = 0; k < pieces->items[i].facets.count; k++)
             if (!pieces->items[i].facets.items[k].is_cut)
