@@ -39,4 +39,5 @@ cwebp -quiet -q 86 -sharp_yuv -resize 1280 0 "$folder/still.png" -o "$pictures/s
 for picture in "$folder"/frame*.png; do
     cwebp -quiet -lossless -z 0 -resize 640 0 "$picture" -o "$picture.webp"
 done
-img2webp -lossy -q 62 -d 50 "$folder"/frame*.webp -o "$pictures/game.webp"
+# Every frame is a key frame, or the fading light leaves blocks behind.
+img2webp -kmin 0 -kmax 1 -lossy -q 55 -d 50 "$folder"/frame*.webp -o "$pictures/game.webp"
