@@ -2,6 +2,7 @@
 
 #include "common/text.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -58,8 +59,9 @@ cJSON *json_from_file(const void *data, size_t size, TextPlace *fault) {
     json_blank_comments(text);
     const bool is_blank = text[strspn(text, " \t\n")] == '\0';
     const char *end = text;
+    errno = 0; // cJSON itself does not tell a lack of memory from a fault in the text
     cJSON *json = cJSON_ParseWithOpts(is_blank ? "{}" : text, &end, true);
-    if (!json && !is_blank)
+    if (!json && errno != ENOMEM)
         *fault = place_of(text, end);
     free(text);
     return json;

@@ -143,6 +143,9 @@ static bool fill_sprite(Building *building, const wisp_host *host) {
     const Report *fault = &source->settings.fault;
     if (fault->status != WISP_OK && fault->status != WISP_ERROR_NOT_FOUND)
         report_warn(&building->of_settings, "%s; loading without settings", fault->cause);
+    if (source->palette.fault.status == WISP_ERROR_MEMORY ||
+        source->palette.game_fault.status == WISP_ERROR_MEMORY)
+        return report_no_memory(decoding->report);
     prepare_decoding(building);
     if (!make_images(building, host))
         return false;

@@ -33,7 +33,9 @@ static cJSON *amend_overrides(const cJSON *overrides, const char *key, const cha
                               Report *report) {
     cJSON *value = json ? json_parse(json, strlen(json), report) : NULL;
     if (json && !value) {
-        report_fail(report, WISP_ERROR_SETTING, "the value of \"%.50s\" is not valid JSON", key);
+        if (report->status != WISP_ERROR_MEMORY)
+            report_fail(report, WISP_ERROR_SETTING, "the value of \"%.50s\" is not valid JSON",
+                        key);
         return NULL;
     }
     cJSON *amended = overrides ? cJSON_Duplicate(overrides, true) : cJSON_CreateObject();

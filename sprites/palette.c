@@ -92,7 +92,7 @@ static void take_colors(Palette *palette, Reader file) {
     palette->is_known = colors.size > 0;
     if (palette->is_known)
         memcpy(palette->rgb, colors.data, MIN(colors.size, sizeof palette->rgb));
-    else
+    else if (palette->fault.status != WISP_ERROR_MEMORY)
         report_fail(&palette->fault, WISP_ERROR_FORMAT,
                     "it is neither 768 bytes, an indexed PNG nor a WAD with a PLAYPAL");
     warnings_free(&palette->fault.warnings);

@@ -4,7 +4,7 @@
 #include "sprites/formats/sheet.h"
 #include "sprites/formats/wad_lumps.h"
 #include "sprites/library.h"
-#include "sprites/settings/values.h"
+#include "sprites/settings/settings.h"
 
 #include <stdlib.h>
 
@@ -52,8 +52,9 @@ static Reader bytes_of(const Source *source) {
 // hero.json may be a packed sheet's, and so may hero.png.json, which then is no settings file.
 static void read_settings(Source *source, const Fetcher *fetcher, char *name) {
     const bool takes_sheet = !source->sheet.name && source->format->can_be_sheet;
-    if (!document_read(&source->settings, name, fetcher) ||
-        (!source->settings.json && !takes_sheet))
+    const bool is_sheet = document_read(&source->settings, name, fetcher);
+    source->lacked_memory |= source->settings.fault.status == WISP_ERROR_MEMORY;
+    if (!is_sheet || (!source->settings.json && !takes_sheet))
         return;
     if (takes_sheet)
         source->sheet = source->settings;
@@ -68,6 +69,7 @@ static void look_for_sheet(Source *source, const Fetcher *fetcher, const char *n
         return;
     const bool is_sheet =
         document_read(&source->sheet, text_format("%.*s.json", stem, name), fetcher);
+    source->lacked_memory |= source->sheet.fault.status == WISP_ERROR_MEMORY;
     source->sheet_is_unfinished = document_is_unfinished(&source->sheet);
     if (!is_sheet)
         document_free(&source->sheet);
@@ -88,6 +90,7 @@ static char *read_image_of_same_stem(Source *source, const Fetcher *fetcher, con
             if (format && format->can_be_sheet)
                 return image;
         }
+        source->lacked_memory |= !image || attempt.status == WISP_ERROR_MEMORY;
         writer_free(&source->file);
         free(image);
     }
@@ -110,7 +113,7 @@ static bool read_named_image(Source *source, const Fetcher *fetcher, Report *rep
     Report attempt = {0};
     // A packer's path is often that of the artist's own disk.
     return fetch_named(fetcher, report->file, image, &source->file, &attempt) ||
-           (is_packed &&
+           (is_packed && attempt.status != WISP_ERROR_MEMORY &&
             fetch_named(fetcher, report->file, text_base_name(image), &source->file, &attempt)) ||
            report_fail(report, attempt.status, "its image \"%.80s\": %.120s", image, attempt.cause);
 }
@@ -133,9 +136,10 @@ static bool follow_description(Source *source, const Fetcher *fetcher, char **im
     return source->sheet.json && (*image || read_named_image(source, fetcher, report));
 }
 
-static bool looks_like_json(const Source *source) {
+static bool looks_like_json(Source *source) {
     enum { BYTES_LOOKED_AT = 256 };
     char *start = text_from_file(source->file.data, MIN(source->file.size, BYTES_LOOKED_AT));
+    source->lacked_memory |= !start;
     const char *first = start ? start + strspn(start, " \t\n") : "";
     const bool is_json =
         *first == '{' || strncmp(first, "//", 2) == 0 || strncmp(first, "/*", 2) == 0;
@@ -203,12 +207,14 @@ static bool read_from_wad(Source *source, const Fetcher *fetcher, const char *pr
 
 bool source_read(Source *source, const Fetcher *fetcher, bool with_settings, Report *report) {
     const char *prefix = text_wad_sprite(report->file);
-    if (!(prefix ? read_from_wad(source, fetcher, prefix, with_settings, report)
-                 : read_plain(source, fetcher, with_settings, report)))
-        return false;
+    const bool read = prefix ? read_from_wad(source, fetcher, prefix, with_settings, report)
+                             : read_plain(source, fetcher, with_settings, report);
+    if (!read || source->lacked_memory)
+        return source->lacked_memory && report_no_memory(report);
+    settings_drop_repeats(source->settings.json);
     source_read_palette(source, fetcher, report->file);
     source->file_hash = hash_bytes((Hash){0}, source->file.data, source->file.size);
-    return source->settings.fault.status != WISP_ERROR_MEMORY || report_no_memory(report);
+    return true;
 }
 
 const cJSON *source_setting(const Source *source, const char *key) {

@@ -31,6 +31,7 @@ typedef struct Source {
     bool sheet_is_unfinished; // the JSON of the image's stem, whatever it will turn out to be
     cJSON *overrides;         // from wisp_set_setting; may be null
     Palette palette;
+    bool lacked_memory;      // for a file that may be missing, which must not pass for that
     bool needs_whole_images; // which the cache does not keep
 } Source;
 

@@ -78,6 +78,12 @@ bool image_holds(const Image *image, wisp_rect rect) {
            rect.width <= image->info.width - rect.x && rect.height <= image->info.height - rect.y;
 }
 
+bool may_try_region(size_t *tried, Report *report) {
+    if (++*tried > MAX_REGIONS)
+        report_warn(report, "\"regions\" past the limit of %d are left out", MAX_REGIONS);
+    return *tried <= MAX_REGIONS;
+}
+
 bool sprite_holds(const Sprite *sprite, wisp_rect rect) {
     for (size_t i = 0; i < sprite->images.count; i++)
         if (image_holds(&sprite->images.items[i], rect))
@@ -93,10 +99,8 @@ wisp_region_info *sprite_find_region(const Sprite *sprite, const char *name) {
 }
 
 bool sprite_set_region(Sprite *sprite, const char *name, wisp_rect rect, Report *report) {
-    if (sprite->regions.count == MAX_REGIONS) {
-        report_warn(report, "\"regions\" past the limit of %d are left out", MAX_REGIONS);
+    if (!may_try_region(&(size_t){sprite->regions.count}, report))
         return true;
-    }
     wisp_region_info *known = sprite_find_region(sprite, name);
     if (known) {
         known->rect = rect;

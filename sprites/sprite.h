@@ -114,6 +114,9 @@ Sequence *sequences_add_views(Sequences *sequences, const wisp_sequence_info *in
 Sequence *sequences_add_blank(Sequences *sequences, const wisp_sequence_info *info, Report *report);
 void sequences_free(Sequences *sequences);
 
+// Counts a region that a file offers, whether or not it fits. False, with a warning, past the
+// limit.
+bool may_try_region(size_t *tried, Report *report);
 // Whether the rectangle has pixels, and lies within the largest image.
 bool sprite_holds(const Sprite *sprite, wisp_rect rect);
 wisp_region_info *sprite_find_region(const Sprite *sprite, const char *name);

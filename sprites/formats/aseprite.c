@@ -5,6 +5,12 @@ static bool recognize_aseprite(const Reader *file) {
     return reader_has(file, 4, "\xe0\xa5");
 }
 
+// Whether an entry of a skin's list is that layer's name or number.
+static bool names_layer(const cJSON *entry, const Sprite *sprite, size_t layer) {
+    return cJSON_IsString(entry) ? strcmp(entry->valuestring, sprite->layers.items[layer].name) == 0
+                                 : cJSON_GetNumberValue(entry) == (double)layer;
+}
+
 // A layer that the skin lists shows even if hidden, and a group brings along what is visible in it.
 static void choose_layers(AseFile *file) {
     const Decoding *decoding = file->decoding;

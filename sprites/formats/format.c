@@ -30,11 +30,6 @@ bool format_decode(const Format *format, Decoding *decoding) {
            report_fail(decoding->report, WISP_ERROR_DAMAGED, "the file holds no image");
 }
 
-bool names_layer(const cJSON *entry, const Sprite *sprite, size_t layer) {
-    return cJSON_IsString(entry) ? strcmp(entry->valuestring, sprite->layers.items[layer].name) == 0
-                                 : cJSON_GetNumberValue(entry) == (double)layer;
-}
-
 bool decoding_ensure_sequence(Decoding *decoding) {
     Sprite *sprite = decoding->sprite;
     const wisp_sequence_info all = {

@@ -17,6 +17,7 @@ typedef struct Decoding {
     const cJSON *skin_layers; // that skin's list; null for the layers that the file shows
     int32_t column_shift;
     // From the decoder:
+    size_t slice_count;
     bool has_pivot; // a slice has set the origins
     bool lifts;     // the default of `lift`
 } Decoding;
@@ -45,9 +46,6 @@ static inline Rgba palette_color(const uint8_t *palette, uint8_t index) {
         palette ? palette + (size_t)3 * index : (const uint8_t[]){index, index, index};
     return (Rgba){rgb[0], rgb[1], rgb[2], 255};
 }
-
-// Whether an entry of a skin's list is that layer's name or number.
-bool names_layer(const cJSON *entry, const Sprite *sprite, size_t layer);
 
 // What a file's headers promise, added up before any pixels are allocated.
 typedef struct Tally {

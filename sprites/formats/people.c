@@ -17,6 +17,7 @@ typedef struct People {
     ARRAY(Bitmap) bitmaps;
     int32_t width, height; // of the canvas
     uint64_t image_count;
+    uint64_t painted; // pixels: a part costs three bytes, however large its bitmap
 } People;
 
 static bool expect_whole(const People *people, const Reader *file, const char *part) {
@@ -122,8 +123,7 @@ static void paint_bitmap(const Decoding *decoding, Image *image, const Bitmap *b
 }
 
 // Adds a direction's images, and gives their range.
-static bool add_direction(const People *people, Reader *animations, uint32_t frames,
-                          ImageRange *range) {
+static bool add_direction(People *people, Reader *animations, uint32_t frames, ImageRange *range) {
     Decoding *decoding = people->decoding;
     *range = (ImageRange){(uint32_t)decoding->sprite->images.count, MAX(frames, 1)};
     for (uint32_t i = 0; i < range->count; i++) {
@@ -136,6 +136,10 @@ static bool add_direction(const People *people, Reader *animations, uint32_t fra
                groups = take_part(animations, parts + 1);
         for (size_t part = 0; part < parts; part++) {
             const Bitmap *bitmap = bitmap_of(people, read_u8(&groups), read_u16(&indexes));
+            people->painted += bitmap ? (uint64_t)bitmap->width * (uint64_t)bitmap->height : 0;
+            if (people->painted > (uint64_t)4 * MAX_PIXELS)
+                return report_fail(decoding->report, WISP_ERROR_LIMIT,
+                                   "over the limit of 2^29 pixels in all parts");
             if (bitmap)
                 paint_bitmap(decoding, image, bitmap);
         }
@@ -143,7 +147,7 @@ static bool add_direction(const People *people, Reader *animations, uint32_t fra
     return true;
 }
 
-static bool add_animations(const People *people) {
+static bool add_animations(People *people) {
     Decoding *decoding = people->decoding;
     Reader animations = people->animations;
     for (uint32_t count = read_u8(&animations); count > 0; count--) {

@@ -5,6 +5,7 @@
 #include "sprites/formats/png_chunks.h"
 #include "sprites/formats/stb_build.h"
 
+#include <errno.h>
 #include <libdeflate.h>
 #include <stdlib.h>
 
@@ -130,6 +131,22 @@ static int feed_ended(void *user) {
     return ((Feed *)user)->png.size == 0;
 }
 
+// stb_image leaks the image if it lacks the memory to narrow it, so that is done here, in place.
+static Rgba *decode_feed(Feed *feed, uint8_t depth) {
+    const stbi_io_callbacks callbacks = {feed_read, feed_skip, feed_ended};
+    int width, height;
+    if (depth < 16)
+        return (Rgba *)stbi_load_from_callbacks(&callbacks, feed, &width, &height, NULL, 4);
+    stbi_us *wide = stbi_load_16_from_callbacks(&callbacks, feed, &width, &height, NULL, 4);
+    if (!wide)
+        return NULL;
+    const size_t size = sizeof(Rgba) * width * height;
+    for (size_t i = 0; i < size; i++)
+        ((uint8_t *)wide)[i] = (uint8_t)(wide[i] >> 8);
+    Rgba *smaller = realloc(wide, size);
+    return smaller ? smaller : (Rgba *)wide;
+}
+
 Rgba *png_decode_frame(const PngOutline *outline, const PngFrame *frame, wisp_status *status) {
     size_t size = most_inflated_bytes(outline, frame->rect);
     uint8_t *rows = malloc(size);
@@ -143,11 +160,10 @@ Rgba *png_decode_frame(const PngOutline *outline, const PngFrame *frame, wisp_st
     if (feed.png.failed) {
         *status = WISP_ERROR_MEMORY;
     } else if (*status == WISP_OK) {
-        int width, height;
-        const stbi_io_callbacks callbacks = {feed_read, feed_skip, feed_ended};
-        pixels = (Rgba *)stbi_load_from_callbacks(&callbacks, &feed, &width, &height, NULL, 4);
+        errno = 0;
+        pixels = decode_feed(&feed, outline->depth);
         if (!pixels)
-            *status = stb_failure();
+            *status = errno == ENOMEM ? WISP_ERROR_MEMORY : WISP_ERROR_DAMAGED;
     }
     writer_free(&feed.png);
     return pixels;

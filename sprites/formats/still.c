@@ -2,6 +2,7 @@
 #include "sprites/formats/format.h"
 #include "sprites/formats/stb_build.h"
 
+#include <errno.h>
 #include <stdlib.h>
 
 enum { TGA_HEADER_BYTES = 18 };
@@ -54,10 +55,13 @@ static int feed_ended(void *user) {
 static bool decode_still(Decoding *decoding) {
     const Reader *file = &decoding->file;
     int width, height;
+    errno = 0;
     if (!stbi_info_from_memory(file->data, (int)file->size, &width, &height, NULL))
-        return report_fail(decoding->report, WISP_ERROR_DAMAGED,
-                           "the %s header is broken, or of a kind that is not supported",
-                           decoding->sprite->info.format);
+        return errno == ENOMEM
+                   ? report_no_memory(decoding->report)
+                   : report_fail(decoding->report, WISP_ERROR_DAMAGED,
+                                 "the %s header is broken, or of a kind that is not supported",
+                                 decoding->sprite->info.format);
     // A BMP stored from the top down has a negative height.
     if (!tally_images(&(Tally){0}, 1, width, llabs(height), decoding->report))
         return false;
@@ -69,8 +73,10 @@ static bool decode_still(Decoding *decoding) {
         return sprite_take_image(decoding->sprite, width, height, (Rgba *)pixels,
                                  decoding->report) != NULL;
     free(pixels);
+    if (!pixels && errno == ENOMEM)
+        return report_no_memory(decoding->report);
     return feed.starved ? report_fail(decoding->report, WISP_ERROR_DAMAGED, "the file is cut short")
-                        : report_fail(decoding->report, stb_failure(), "cannot decode: %s",
+                        : report_fail(decoding->report, WISP_ERROR_DAMAGED, "cannot decode: %s",
                                       stbi_failure_reason());
 }
 
@@ -91,8 +97,10 @@ static bool huffman_tables_fit(Reader tables, int32_t length) {
 
 // Before version 2.28, stb_image writes past its arrays for a table of more than 256 codes.
 static bool decode_jpeg(Decoding *decoding) {
-    enum { HUFFMAN_TABLES = 0xc4, FIRST_RESTART = 0xd0, END_OF_IMAGE = 0xd9 };
+    enum { HUFFMAN_TABLES = 0xc4, FIRST_RESTART = 0xd0, END_OF_IMAGE = 0xd9, SCAN = 0xda };
+    enum { MOST_SCANS = 100 }; // each walks the whole image, for ten bytes
     Reader file = decoding->file;
+    uint32_t scans = 0;
     for (uint8_t previous = 0, byte; !file.failed; previous = byte) {
         byte = read_u8(&file);
         if (previous == 0xff && byte == END_OF_IMAGE)
@@ -103,6 +111,9 @@ static bool decode_jpeg(Decoding *decoding) {
         const int32_t with_own_two = read_u16_be(&file), length = MAX(with_own_two - 2, 0);
         if (byte == HUFFMAN_TABLES && !huffman_tables_fit(file, length))
             return report_fail(decoding->report, WISP_ERROR_DAMAGED, "a Huffman table is broken");
+        if (byte == SCAN && ++scans > MOST_SCANS)
+            return report_fail(decoding->report, WISP_ERROR_LIMIT, "over the limit of %d scans",
+                               MOST_SCANS);
         read_bytes(&file, (size_t)length);
     }
     return decode_still(decoding);

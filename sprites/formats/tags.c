@@ -29,7 +29,7 @@ static void follow_pivot(Sprite *sprite, const SliceKeys *keys) {
 
 bool decoding_add_slice(Decoding *decoding, const char *name, const SliceKeys *keys) {
     Sprite *sprite = decoding->sprite;
-    if (keys->count == 0)
+    if (keys->count == 0 || !may_try_region(&decoding->slice_count, decoding->report))
         return true;
     const SliceKey *first = &keys->items[0];
     if (first->has_pivot && !decoding->has_pivot) {

@@ -34,12 +34,13 @@ static bool fail_lump(const WadWalk *walk, const Lump *lump, const char *cause) 
 
 // A tall patch gives a post's top from the one before, whenever it is not below it.
 static bool paint_column(const WadWalk *walk, Image *image, int32_t x, Reader posts) {
-    int32_t top = -1;
+    int32_t top = -1, painted = 0;
     for (int32_t count = 0, delta; (delta = read_u8(&posts)) != END_OF_COLUMN; count++) {
         top = delta <= top ? top + delta : delta;
         const uint8_t length = read_u8(&posts);
         const uint8_t *padded = read_bytes(&posts, length + 2U);
-        if (!padded || count > 2 * image->info.height + 2)
+        painted += CLAMP(image->info.height - top, 0, length); // posts could overlap without end
+        if (!padded || MAX(count, painted) > 2 * image->info.height + 2)
             return false;
         for (int32_t i = 0; i < length && top + i < image->info.height; i++)
             image->pixels[(size_t)(top + i) * image->info.width + x] =
@@ -90,8 +91,9 @@ static bool add_png(WadWalk *walk, const Lump *lump) {
             image->info.origin[axis] = (int32_t)read_u32_be(&outline.offsets);
     }
     png_outline_free(&outline);
-    return image || fail_lump(walk, lump,
-                              status == WISP_ERROR_DAMAGED ? "its PNG is broken" : "out of memory");
+    if (status == WISP_ERROR_MEMORY || decoding->report->status == WISP_ERROR_MEMORY)
+        return report_no_memory(decoding->report);
+    return image || fail_lump(walk, lump, "its PNG is broken");
 }
 
 static bool tally_lump(WadWalk *walk, const Lump *lump) {

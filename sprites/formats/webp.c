@@ -1,6 +1,7 @@
 // WebP, still and animated. libwebp composes the frames.
 #include "sprites/formats/format.h"
 
+#include <errno.h>
 #include <webp/demux.h>
 
 static bool recognize_webp(const Reader *file) {
@@ -15,7 +16,8 @@ static bool copy_frames(Decoding *decoding, const WebPDemuxer *demuxer, WebPAnim
         uint8_t *pixels;
         int end_ms;
         if (!WebPAnimDecoderGetNext(decoder, &pixels, &end_ms))
-            return decoding_break_off(decoding, "an image's compressed data is broken");
+            return errno != ENOMEM &&
+                   decoding_break_off(decoding, "an image's compressed data is broken");
         Image *image =
             sprite_add_frame(decoding->sprite, width, height,
                              WebPDemuxGetI(demuxer, WEBP_FF_FRAME_COUNT), decoding->report);
@@ -46,13 +48,13 @@ static bool decode_frames(Decoding *decoding, const WebPDemuxer *demuxer, const 
 
 static bool decode_webp(Decoding *decoding) {
     const WebPData data = {decoding->file.data, decoding->file.size};
+    errno = 0; // these calls of libwebp do not tell a lack of memory from a fault in the file
     WebPDemuxer *demuxer = WebPDemux(&data);
-    if (!demuxer)
-        return report_fail(decoding->report, WISP_ERROR_DAMAGED,
-                           "the WebP chunks are broken or cut short");
-    const bool decoded = decode_frames(decoding, demuxer, &data);
+    const bool decoded = demuxer ? decode_frames(decoding, demuxer, &data)
+                                 : report_fail(decoding->report, WISP_ERROR_DAMAGED,
+                                               "the WebP chunks are broken or cut short");
     WebPDemuxDelete(demuxer);
-    return decoded;
+    return decoded || (errno == ENOMEM && report_no_memory(decoding->report));
 }
 
 const Format FORMAT_WEBP = {

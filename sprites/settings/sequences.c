@@ -1,16 +1,24 @@
 // The `sequences` setting. A bad key falls back to its default and the sequence stays, so that
 // the frame numbers of those after it hold.
 #include "sprites/names.h"
+#include "sprites/settings/name_index.h"
 #include "sprites/settings/settings.h"
+
+#include <stdlib.h>
 
 #include <string.h>
 
 enum { MAX_ROTATIONS = 360 };
 
+typedef struct Tags {
+    const Sequences *sequences;
+    NameIndex names;
+} Tags;
+
 typedef struct Draft {
     Sequence sequence;
     uint32_t last_image;
-    const Sequences *tags;
+    Tags *tags;
     ImageRange views[MAX_ROTATIONS]; // of `views`
     uint32_t view_count;
     const char *letters; // each of which is a tag
@@ -58,26 +66,21 @@ static void read_mirror(const Value *value, void *draft) {
     value_bool(value, &info_of(draft)->mirror);
 }
 
-static const Sequence *tag_named(const Sequences *tags, const char *name) {
-    for (size_t i = 0; name && *name && i < tags->count; i++)
-        if (strcmp(tags->items[i].info.name, name) == 0)
-            return &tags->items[i];
-    return NULL;
+static const Sequence *tag_named(const Tags *tags, const char *name) {
+    const NamedItem *found = name && *name ? name_index_find(&tags->names, name) : NULL;
+    return found ? &tags->sequences->items[found->number] : NULL;
 }
 
 // Warns if there is none.
-static const Sequence *expect_tag(const Value *value, const Sequences *tags) {
+static const Sequence *expect_tag(const Value *value, Tags *tags) {
     const char *name = cJSON_GetStringValue(value->json);
     const Sequence *tag = tag_named(tags, name);
-    Suggestion nearest = {.typed = name ? name : ""};
-    for (size_t i = 0; !tag && name && i < tags->count; i++)
-        if (*tags->items[i].info.name)
-            suggestion_offer(&nearest, tags->items[i].info.name);
-    if (nearest.best)
+    const char *nearest = !tag && name ? name_index_suggest(&tags->names, name) : NULL;
+    if (nearest)
         value_reject(value, "one of the file's tags, not \"%.50s\" (did you mean \"%s\"?)", name,
-                     nearest.best);
+                     nearest);
     else if (!tag)
-        value_reject(value, "one of the file's tags, not \"%.50s\"", nearest.typed);
+        value_reject(value, "one of the file's tags, not \"%.50s\"", name ? name : "");
     return tag;
 }
 
@@ -204,8 +207,7 @@ static Sequence *add_draft(Sequences *sequences, const Value *value, Draft *draf
     return sequences_add_views(sequences, info, draft->views, value->report);
 }
 
-static bool read_list(const Value *list, const Settings *settings, Sequences *sequences) {
-    const Sprite *sprite = settings->sprite;
+static bool read_list(const Value *list, const Sprite *sprite, Tags *tags, Sequences *sequences) {
     const uint32_t last_image = (uint32_t)sprite->images.count - 1;
     const cJSON *item;
     cJSON_ArrayForEach (item, list->json) {
@@ -213,7 +215,7 @@ static bool read_list(const Value *list, const Settings *settings, Sequences *se
         Draft draft = {
             .sequence.info = {.to = last_image, .repeat = sprite->repeat, .rotations = 1},
             .last_image = last_image,
-            .tags = settings->tags.count > 0 ? &settings->tags : &sprite->sequences,
+            .tags = tags,
         };
         value_known_fields(&value, SOURCES, COUNT_OF(SOURCES), &draft);
         if (!value_fields(&value, FIELDS, COUNT_OF(FIELDS), &draft))
@@ -230,12 +232,25 @@ static bool read_list(const Value *list, const Settings *settings, Sequences *se
     return true;
 }
 
+static bool read_with_tags(const Value *list, const Settings *settings, Sequences *sequences) {
+    Tags tags = {.sequences =
+                     settings->tags.count > 0 ? &settings->tags : &settings->sprite->sequences};
+    bool has_memory = true;
+    for (size_t i = 0; has_memory && i < tags.sequences->count; i++)
+        has_memory = ARRAY_PUSH(tags.names, (NamedItem){tags.sequences->items[i].info.name, i});
+    name_index_sort(&tags.names);
+    const bool read = has_memory ? read_list(list, settings->sprite, &tags, sequences)
+                                 : report_no_memory(list->report);
+    free(tags.names.items);
+    return read;
+}
+
 void settings_read_sequences(const Value *value, void *settings) {
     Sequences *current = &((Settings *)settings)->sprite->sequences, read = {0};
     Sequences *tags = &((Settings *)settings)->tags;
     if (!cJSON_IsArray(value->json) || !value->json->child) {
         value_reject(value, "a list of at least one sequence");
-    } else if (read_list(value, settings, &read)) {
+    } else if (read_with_tags(value, settings, &read)) {
         if (tags->count == 0)
             *tags = *current;
         else

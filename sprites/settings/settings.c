@@ -156,9 +156,11 @@ static void read_regions(const Value *value, void *settings) {
         return;
     }
     const cJSON *member;
+    size_t tried = 0;
     cJSON_ArrayForEach (member, value->json) {
         const Value region = value_member(value, member);
-        read_region(&region, sprite);
+        if (may_try_region(&tried, value->report))
+            read_region(&region, sprite);
     }
 }
 
@@ -205,6 +207,19 @@ static const Field SETTINGS[] = {
     {"version", read_version,
      "The version of the settings format: 1. A later one warns, and the known keys apply"},
 };
+
+void settings_drop_repeats(cJSON *object) {
+    cJSON *seen[COUNT_OF(SETTINGS)] = {0};
+    for (cJSON *member = cJSON_IsObject(object) ? object->child : NULL; member;
+         member = member->next) {
+        for (size_t i = 0; i < COUNT_OF(SETTINGS); i++) {
+            if (text_equal(member->string, SETTINGS[i].key)) {
+                cJSON_Delete(cJSON_DetachItemViaPointer(object, seen[i]));
+                seen[i] = member;
+            }
+        }
+    }
+}
 
 void settings_apply(Settings *settings, const cJSON *object, Report *report) {
     if (!object)

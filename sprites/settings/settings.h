@@ -15,6 +15,9 @@ typedef struct Settings {
     bool has_origins; // in the object being read, where they outrank `origin`
 } Settings;
 
+// Keeps only the last of each setting, where cJSON_GetObjectItem would find the first. Takes null.
+void settings_drop_repeats(cJSON *object);
+
 // Call once for each object, the one that should win last. Running out of memory sets the
 // report's status.
 void settings_apply(Settings *settings, const cJSON *object, Report *report);

@@ -1,8 +1,10 @@
 // The `skins` setting: {"guard": ["body", "helmet"], ...}. Skins are numbered in that order.
-#include "sprites/formats/format.h"
+#include "sprites/settings/name_index.h"
 #include "sprites/settings/settings.h"
 
-// Each entry is tried against each layer, so their number is bounded.
+#include <stdlib.h>
+
+// Composing a skin tries each entry against each layer, so their number is bounded.
 enum { MOST_ENTRIES = 4096 };
 
 static bool is_list_of_layers(const cJSON *json) {
@@ -16,17 +18,16 @@ const cJSON *settings_skin_layers(const cJSON *skins, uint32_t skin) {
     return NULL;
 }
 
-static void check_entry(const Value *list, const cJSON *entry, const Sprite *sprite) {
+static void check_entry(const Value *list, const cJSON *entry, NameIndex *layers) {
     const char *name = cJSON_GetStringValue(entry);
-    Suggestion nearest = {.typed = name ? name : ""};
-    for (size_t i = 0; i < sprite->layers.count; i++)
-        if (names_layer(entry, sprite, i))
-            return;
-    for (size_t i = 0; name && i < sprite->layers.count; i++)
-        suggestion_offer(&nearest, sprite->layers.items[i].name);
-    if (nearest.best)
+    const double number = cJSON_GetNumberValue(entry);
+    if (name ? name_index_find(layers, name) != NULL
+             : are_whole_within(&number, 1, 0, (double)layers->count - 1))
+        return;
+    const char *nearest = name ? name_index_suggest(layers, name) : NULL;
+    if (nearest)
         report_warn(list->report, "\"%s\": there is no layer \"%.50s\" (did you mean \"%s\"?)",
-                    list->key, name, nearest.best);
+                    list->key, name, nearest);
     else
         report_warn(list->report, "\"%s\": there is no layer \"%.50s\"", list->key,
                     name ? name : "of that number");
@@ -44,6 +45,11 @@ void settings_read_skins(const Value *value, void *settings) {
         return;
     }
     sprite_free_skins(sprite);
+    NameIndex layers = {0};
+    for (size_t i = 0; i < sprite->layers.count; i++)
+        if (!ARRAY_PUSH(layers, (NamedItem){sprite->layers.items[i].name, i}))
+            report_no_memory(value->report);
+    name_index_sort(&layers);
     const cJSON *member, *entry;
     cJSON_ArrayForEach (member, value->json) {
         const Value list = value_member(value, member);
@@ -52,7 +58,8 @@ void settings_read_skins(const Value *value, void *settings) {
             continue;
         }
         cJSON_ArrayForEach (entry, member)
-            check_entry(&list, entry, sprite);
+            check_entry(&list, entry, &layers);
         sprite_add_skin(sprite, text_copy(member->string), value->report);
     }
+    free(layers.items);
 }

@@ -69,10 +69,11 @@ static void allocate(void) {
     fake_gl.has_error |= fails;
 }
 
-static void buffer_data(GLenum target, GLsizeiptr size, const void *data) {
+static void buffer_data(GLenum target, GLsizeiptr size, const void *data, GLenum usage) {
     (void)target;
     touch(data, data ? (size_t)size : 0);
-    allocate();
+    if (usage != GL_STREAM_DRAW) // asking for errors after each of those would stall every frame
+        allocate();
 }
 
 static void take_texels(GLsizei width, GLsizei height, GLsizei depth, GLenum format, GLenum type,

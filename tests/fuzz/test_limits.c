@@ -200,6 +200,32 @@ TEST(aseprite_cels_that_cost_no_bytes_are_bounded) {
     assert_refuses(aseprite_claiming(1, 40000, 1, 1 << 20), "limit of 2^31 pixels");
 }
 
+TEST(what_is_painted_over_and_over_is_bounded) {
+    Writer jpeg = {0}, patch = {0}, people = {0};
+    BYTES(&jpeg, 255, 0xd8);
+    for (int i = 0; i <= 100; i++)
+        BYTES(&jpeg, 255, 0xda, 0, 2);
+    assert_refuses(jpeg, "limit of 100 scans");
+
+    BYTES(&patch, 1, 0, 200, [8] = 12, [11] = 0);
+    for (int i = 0; i < 3; i++) // each fills the column
+        BYTES(&patch, 0, 200, [203] = 0);
+    write_u8(&patch, 255);
+    WadPlan wad = {0};
+    wad_lump(&wad, "OVERA0", patch);
+    sandbox_put("a.wad", wad_end(&wad));
+    assert_says("spawn a.wad:OVER", SMALL_MIB, "a column runs past its end");
+
+    BYTES(&people, [4] = 1, 1, 9); // nine frames of 255 parts, which are all one bitmap of 512x512
+    for (int i = 0; i < 9; i++)
+        BYTES(&people, 255, [766] = 0);
+    BYTES(&people, 1, [5] = 2, [7] = 2, [12] = 1, [14] = 1, [19] = 0);
+    write_zeros(&people, 512 * 512);
+    BYTES(&people, 1, [28] = 0);
+    sandbox_put("PeopleSprites.dat", people);
+    assert_says("spawn PeopleSprites.dat", SMALL_MIB, "limit of 2^29 pixels");
+}
+
 TEST(a_painted_level_is_16384_pixels_a_side) {
     sandbox_put("maps/wide.aseprite", aseprite_claiming(16385, 1, 1, 0));
     assert_says("map wide", SMALL_MIB, "limit of 16384 pixels a side");
@@ -238,6 +264,7 @@ int main(void) {
         LIMIT_TEST(a_file_is_256_mib_and_json_16),
         LIMIT_TEST(a_compression_bomb_is_not_unpacked),
         LIMIT_TEST(aseprite_cels_that_cost_no_bytes_are_bounded),
+        LIMIT_TEST(what_is_painted_over_and_over_is_bounded),
         LIMIT_TEST(a_painted_level_is_16384_pixels_a_side),
         LIMIT_TEST(a_map_source_has_its_limits),
         LIMIT_TEST(a_bsp_has_its_limits),

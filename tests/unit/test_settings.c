@@ -175,6 +175,13 @@ TEST(a_live_setting_lies_over_the_file_and_a_bad_one_is_refused) {
     assert_near(sprite_of(sprite)->scale, 2, 0);
 }
 
+TEST(the_last_of_a_repeated_setting_holds) {
+    const wisp_sprite sprite =
+        load_sketch(sketch_blank(12, 1, 1),
+                    "{'sheet': {'frames': 2}, 'scale': 5, 'Sheet': {'frames': 3}, 'scale': 7}");
+    assert_true(sprite_of(sprite)->image_count == 3 && sprite_of(sprite)->scale == 7);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SHELF_TEST(with_none_a_file_is_one_centred_sequence),
@@ -187,6 +194,7 @@ int main(void) {
         SHELF_TEST(files_as_people_save_them_read_like_clean_ones),
         SHELF_TEST(too_much_json_is_left_out),
         SHELF_TEST(a_live_setting_lies_over_the_file_and_a_bad_one_is_refused),
+        SHELF_TEST(the_last_of_a_repeated_setting_holds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
