@@ -182,10 +182,14 @@ C_FILES := $(sort $(shell find include common sprites renderer shaders engine en
                                examples -name '*.[ch]'))
 SCRIPTS := bootstrap .ci/run $(shell find docs packaging shaders tests -name '*.sh')
 
+# Together these halve the time: the analyzer follows a third of its usual number of steps in each
+# function, and SDL leaves out the thousands of AVX intrinsics.
+TIDY_FLAGS := -Xclang -analyzer-config -Xclang max-nodes=75000 -DSDL_DISABLE_IMMINTRIN_H
+
 $(BUILD)/tidy/%.ok: %.c $(BUILD)/obj/%.o .clang-tidy
 	@mkdir -p $(@D)
 	@echo "TIDY $<"
-	@clang-tidy --quiet $< -- $(call flags_for,$<) > $@.log 2>&1 || { cat $@.log; exit 1; }
+	@clang-tidy --quiet $< -- $(call flags_for,$<) $(TIDY_FLAGS) > $@.log 2>&1 || { cat $@.log; exit 1; }
 	@mv $@.log $@
 
 lint: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
