@@ -9,7 +9,6 @@ static void scene_clear(Scene *scene) {
 }
 
 void scene_free(Scene *scene) {
-
     free(scene->cutout_order.items);
     free(scene->blended_order.items);
     free(scene->sort_scratch.items);

@@ -89,10 +89,12 @@ static bool notice_all(Atlas *atlas, Budget budget, bool is_at_once) {
     for (size_t i = 0; i < atlas->tenants.count; i++)
         notice_change(atlas, i);
     budget_fit(budget, atlas->claims.items, atlas->claims.count);
-    atlas->stale_count = 0;
+    atlas->stale_count = atlas->store.expected_bytes = 0;
     for (size_t i = 0; i < atlas->tenants.count; i++) {
         notice_refit(atlas, i, is_at_once);
+        Claim *claim = &atlas->claims.items[i];
         atlas->stale_count += atlas->tenants.items[i].is_stale;
+        atlas->store.expected_bytes += claim->sprite ? claim_bytes(claim, claim->halvings) : 0;
     }
     if (has_room) {
         atlas->revision = atlas->library->revision;

@@ -113,7 +113,10 @@ Progress store_make_room(Store *store, Allowance *allowance) {
     if (progress != PROGRESS_DONE || needed <= pages->layers)
         return progress;
     // Each resize copies every page, so leave room in proportion.
-    const uint32_t roomy = MIN(pages->layers + pages->layers / 4, pages->max_layers);
+    const uint64_t packed = store->expected_bytes + store->expected_bytes / 10;
+    const uint64_t expected = packed / bytes_with_mips((uint64_t)pages->side * pages->side) + 1;
+    const uint32_t roomy =
+        (uint32_t)MIN(MAX(pages->layers + pages->layers / 4, expected), pages->max_layers);
     return (roomy > needed && page_array_begin_resize(pages, roomy)) ||
                    page_array_begin_resize(pages, needed)
                ? page_array_move(pages, &store->packer, allowance)

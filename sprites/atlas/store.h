@@ -26,6 +26,8 @@ typedef struct Store {
     Copy **buckets;    // owned, with their copies
     size_t bucket_count, copy_count;
     uint64_t budgeted_bytes;
+    uint64_t
+        expected_bytes; // of all copies once the waiting sprites are in, so that it grows only once
     ARRAY(Rgba) staging; // texels on their way to the pages
 } Store;
 
