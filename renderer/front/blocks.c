@@ -23,6 +23,7 @@ typedef struct Block {
     size_t count;
     uint32_t features, filter_bits; // of all its looks
     Sighting sightings[BLOCK];
+    const char *later[BLOCK]; // the next block's entities, which the steps fetch a line at a time
 
     Lanes map_lights[BLOCK], colors[BLOCK];
     Choice choices[BLOCK];
@@ -37,23 +38,19 @@ static void begin_block(Block *block, const SortItem *order, size_t left) {
         const Look *look = &input->looks->items[worn_id(input, entity) & HANDLE_INDEX_MASK];
         block->sightings[i].entity = entity;
         block->sightings[i].look = look;
+        block->later[i] = (const char *)&input->entities[order[MIN(i + BLOCK, left - 1)].index];
         features |= look->features;
         filter_bits |= look->filter_bit;
     }
     block->features = features;
     block->filter_bits = filter_bits;
-    for (size_t i = BLOCK; i < MIN(left, 2 * (size_t)BLOCK); i++) {
-        const char *later = (const char *)&input->entities[order[i].index];
-        __builtin_prefetch(later);
-        __builtin_prefetch(later + CACHE_LINE);
-        __builtin_prefetch(later + offsetof(wisp_entity, skin));
-    }
 }
 
 static void find_map_lights(Block *block) {
     const wisp_view *view = block->input->view;
     for (size_t i = 0; i < block->count; i++) {
         const wisp_entity *entity = block->sightings[i].entity;
+
         block->map_lights[i] = (Lanes){1, 1, 1, 1};
         if (!block->sightings[i].look->is_lit)
             continue;
@@ -71,6 +68,7 @@ static void find_colors(Block *block) {
         const wisp_entity *entity = block->sightings[i].entity;
         const Look *look = block->sightings[i].look;
 
+        __builtin_prefetch(block->later[i]);
         Lanes tint = lanes_of(entity->tint, 1);
         if (look->is_lit && !(block->has_shadows && look->receives)) {
             const Lanes light = block->map_lights[i] + lights_at(lights, true, entity->origin);
@@ -85,6 +83,8 @@ static void choose_copies(Block *block) {
     for (size_t i = 0; i < block->count; i++) {
         const Sighting *sighting = &block->sightings[i];
 
+        __builtin_prefetch(block->later[i] + CACHE_LINE);
+        __builtin_prefetch(block->later[i] + offsetof(wisp_entity, skin));
         const Detail detail = detail_of(&block->camera, sighting->entity, sighting->look);
         const Placement *placement =
             placement_of(sighting->look->resident, sighting->cell.image, detail);
