@@ -65,7 +65,8 @@ wisp_status wisp_prepare_frame(wisp_renderer *renderer, const wisp_view *view,
 }
 
 const wisp_light *wisp_get_lights(const wisp_renderer *renderer, size_t *count) {
-    *count = renderer->has_frame ? renderer->lighting.lights.all.count : 0;
+    if (count)
+        *count = renderer->has_frame ? renderer->lighting.lights.all.count : 0;
     return renderer->lighting.lights.all.items;
 }
 

@@ -73,6 +73,7 @@ wisp_status wisp_set_options(wisp_renderer *renderer, const wisp_options *option
     if (!options || (unsigned)options->texture_mode >= TEXTURE_MODE_COUNT ||
         (unsigned)options->interpolation > WISP_FADE_ALWAYS ||
         options->shadow_lights > WISP_MAX_SHADOW_LIGHTS ||
+        !(options->shadow_darkness >= 0 && options->shadow_darkness <= 1) ||
         options->shadow_size < SMALLEST_SHADOW_SIZE || options->shadow_size > LARGEST_SHADOW_SIZE ||
         !isfinite(options->shadow_pitch + options->shadow_yaw + options->shadow_max_depth))
         return WISP_ERROR_ARGUMENT;

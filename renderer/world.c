@@ -6,6 +6,8 @@
 
 wisp_status wisp_create_world(wisp_renderer *renderer, const wisp_world_desc *desc,
                               wisp_world **world) {
+    if (world)
+        *world = NULL;
     if (!world || !desc)
         return WISP_ERROR_ARGUMENT;
     *world = calloc(1, sizeof **world);
@@ -41,13 +43,17 @@ wisp_status wisp_update_lightmap(wisp_renderer *renderer, wisp_world *world, int
     return WISP_OK;
 }
 
+static bool is_list(const uint32_t *surfaces, size_t count) {
+    return surfaces ? count != WISP_ALL_SURFACES : count == 0 || count == WISP_ALL_SURFACES;
+}
+
 static SurfaceList list_of(const wisp_world *world, const uint32_t *surfaces, size_t count) {
-    return (SurfaceList){surfaces, surfaces ? count : world->surface_count};
+    return (SurfaceList){surfaces, count == WISP_ALL_SURFACES ? world->surface_count : count};
 }
 
 wisp_status wisp_draw_world(wisp_renderer *renderer, wisp_world *world, const uint32_t *surfaces,
                             size_t count) {
-    if (!world || !renderer->has_frame)
+    if (!world || !renderer->has_frame || !is_list(surfaces, count))
         return WISP_ERROR_ARGUMENT;
     wisp_status status = world_pass_select(world, &renderer->lighting,
                                            list_of(world, surfaces, count), SELECT_OPAQUE);
@@ -66,6 +72,8 @@ wisp_status wisp_draw_translucent(wisp_renderer *renderer, wisp_world *world,
                                   const uint32_t *surfaces, size_t count) {
     if (!world || !renderer->has_frame)
         return wisp_draw_blended(renderer);
+    if (!is_list(surfaces, count))
+        return WISP_ERROR_ARGUMENT;
     const PassView pass = frame_pass(renderer);
     const TranslucentWork work = {.backend = &renderer->backend,
                                   .pass = &pass,

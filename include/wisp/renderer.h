@@ -2,7 +2,8 @@
 //
 // A frame is one wisp_prepare_frame and then the passes, in any order, with the host's own drawing
 // between them. Passes draw into the bound framebuffer and its depth, honour the host's scissor
-// and stencil, and leave all GL state as they found it. Every call here needs the context current.
+// and stencil, and leave all GL state as they found it. Calls that create, destroy, upload or draw
+// need the context current.
 //
 // Z is up. Angles are pitch (positive looks down), yaw (counterclockwise from +X) and roll, in
 // degrees. Colours blend as stored.
@@ -186,8 +187,9 @@ WISP_API wisp_status wisp_sync_sprites(wisp_renderer *renderer);
 WISP_API wisp_entity wisp_make_entity(wisp_sprite sprite, double time);
 
 // Culls, animates, lights and sorts. The view and the entities are not needed after it returns.
-// Loading, unloading and setting options wait until the frame's cut-outs and blended sprites are
-// drawn.
+// Do not load, poll, unload, sync or set options until the frame's sprites are drawn.
+// WISP_ERROR_MEMORY is either a sprite that found no room, which leaves a frame to draw, or no
+// frame at all, which the passes then refuse; so it is safe to go on either way.
 WISP_API wisp_status wisp_prepare_frame(wisp_renderer *renderer, const wisp_view *view,
                                         const wisp_entity *entities, size_t count);
 // The prepared frame's lights, those of entities included, for a host that lights its own world.

@@ -67,8 +67,11 @@ WISP_API wisp_status wisp_update_lightmap(wisp_renderer *renderer, wisp_world *w
                                           int32_t first_row, int32_t row_count,
                                           const uint8_t *rows);
 
-// Draws the listed surfaces, best given near to far, in the prepared frame's view. A null list
-// draws them all. It leaves out the translucent ones: pictures, and those with a clearness.
+// As a count, with a null list.
+#define WISP_ALL_SURFACES SIZE_MAX
+
+// Draws the listed surfaces, best given near to far, in the prepared frame's view. It leaves out
+// the translucent ones: pictures, and those with a clearness.
 WISP_API wisp_status wisp_draw_world(wisp_renderer *renderer, wisp_world *world,
                                      const uint32_t *surfaces, size_t count);
 

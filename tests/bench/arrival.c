@@ -9,7 +9,7 @@ static double frame_ms(wisp_renderer *renderer, wisp_world *floor, Swarm *swarm)
     const double start = finished_ms();
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     wisp_prepare_frame(renderer, &swarm->view, swarm->entities, swarm->count);
-    wisp_draw_world(renderer, floor, NULL, 0);
+    wisp_draw_world(renderer, floor, NULL, WISP_ALL_SURFACES);
     wisp_draw_blended(renderer);
     return finished_ms() - start;
 }

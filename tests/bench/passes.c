@@ -43,7 +43,7 @@ static double time_pass(Bench *bench, Pass pass, const wisp_view *view) {
     else if (pass == PASS_SPRITES)
         wisp_draw_cutouts(bench->renderer);
     else
-        wisp_draw_world(bench->renderer, bench->floor, NULL, 0);
+        wisp_draw_world(bench->renderer, bench->floor, NULL, WISP_ALL_SURFACES);
     glEndQuery(GL_TIME_ELAPSED);
     return finished_ms() - start;
 }

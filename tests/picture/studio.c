@@ -172,8 +172,9 @@ static void draw(void) {
         WISP_OK);
     require(wisp_draw_shadows(renderer, studio.world) == WISP_OK &&
                 wisp_draw_cutouts(renderer) == WISP_OK &&
-                (!studio.world || wisp_draw_world(renderer, studio.world, NULL, 0) == WISP_OK) &&
-                wisp_draw_translucent(renderer, studio.world, NULL, 0) == WISP_OK,
+                (!studio.world ||
+                 wisp_draw_world(renderer, studio.world, NULL, WISP_ALL_SURFACES) == WISP_OK) &&
+                wisp_draw_translucent(renderer, studio.world, NULL, WISP_ALL_SURFACES) == WISP_OK,
             "%s", take_log());
 }
 

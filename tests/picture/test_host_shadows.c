@@ -55,7 +55,7 @@ static void shoot_darkened(wisp_world *blockers, GLuint depth_texture) {
     clear_picture();
     studio.view.depth_texture = depth_texture;
     wisp_prepare_frame(studio.renderer, &studio.view, studio.entities.items, studio.entities.count);
-    wisp_draw_world(studio.renderer, studio.world, NULL, 0);
+    wisp_draw_world(studio.renderer, studio.world, NULL, WISP_ALL_SURFACES);
     assert_int_equal(wisp_draw_shadows(studio.renderer, blockers), WISP_OK);
     assert_int_equal(wisp_darken_frame(studio.renderer, 1), WISP_OK);
     read_back();

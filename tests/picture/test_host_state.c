@@ -245,10 +245,10 @@ static void draw_every_pass(wisp_renderer *renderer, wisp_world *world) {
     SUCCEEDS(wisp_prepare_frame(renderer, &studio.view, entities, count));
     SUCCEEDS(wisp_draw_shadows(renderer, world));
     SUCCEEDS(wisp_draw_cutouts(renderer));
-    SUCCEEDS(wisp_draw_world(renderer, world, NULL, 0));
+    SUCCEEDS(wisp_draw_world(renderer, world, NULL, WISP_ALL_SURFACES));
     SUCCEEDS(wisp_darken_frame(renderer, 1));
     SUCCEEDS(wisp_draw_blended(renderer));
-    SUCCEEDS(wisp_draw_translucent(renderer, world, NULL, 0));
+    SUCCEEDS(wisp_draw_translucent(renderer, world, NULL, WISP_ALL_SURFACES));
     SUCCEEDS(wisp_draw_2d(renderer, VIEWPORT, &card, 1));
     SUCCEEDS(wisp_draw_atlas(renderer, (int32_t[]){0, 0, 16, 16}));
     SUCCEEDS(wisp_draw_shadow_maps(renderer, (int32_t[]){112, 0, 16, 16}));

@@ -24,7 +24,8 @@ TEST(a_clear_liquid_is_left_out_of_the_opaque_world) {
     studio.background = RGB(100, 0, 0);
     assert_color(sketch_pixel(shoot(), MIDDLE, 100), RGB(50, 0, 100));
     clear_picture();
-    assert_int_equal(wisp_draw_world(studio.renderer, studio.world, NULL, 0), WISP_OK);
+    assert_int_equal(wisp_draw_world(studio.renderer, studio.world, NULL, WISP_ALL_SURFACES),
+                     WISP_OK);
     assert_color(sketch_pixel(read_back(), MIDDLE, 100), RGB(100, 0, 0));
 }
 
@@ -72,6 +73,15 @@ TEST(a_sky_box_shows_the_face_that_the_ray_meets) {
         look_from(0, 0, 0, angles[i][0], angles[i][1], 0);
         assert_color(sketch_pixel(shoot(), MIDDLE, MIDDLE), faces[i ? i + 1 : 0]);
     }
+}
+
+TEST(an_empty_list_draws_no_surface) {
+    flood_to(-20);
+    shoot();
+    clear_picture();
+    assert_int_equal(wisp_draw_translucent(studio.renderer, studio.world, NULL, 0), WISP_OK);
+    assert_color(sketch_pixel(read_back(), MIDDLE, 100), BLACK);
+    assert_int_equal(wisp_draw_world(studio.renderer, studio.world, NULL, 1), WISP_ERROR_ARGUMENT);
 }
 
 TEST(a_clearness_out_of_range_is_refused) {
@@ -144,6 +154,7 @@ int main(void) {
         STUDIO_TEST(each_pixel_of_a_sprite_is_drawn_once_in_two_draws_for_any_number),
         STUDIO_TEST(glass_is_lit_and_clear),
         STUDIO_TEST(a_sky_box_shows_the_face_that_the_ray_meets),
+        STUDIO_TEST(an_empty_list_draws_no_surface),
         STUDIO_TEST(a_clearness_out_of_range_is_refused),
         STUDIO_TEST(a_sprite_goes_between_the_pictures_behind_and_before_it),
         STUDIO_TEST(thousands_of_pictures_keep_their_hard_texels_and_share_a_draw),
