@@ -1,6 +1,7 @@
 #include "engine/view/overlay.h"
 
 enum { GLYPH_WIDTH = 6, GLYPH_HEIGHT = 12, GLYPHS_PER_ROW = 16, UNKNOWN_GLYPH = 127 };
+enum { MOST_CAPTION_LINES = 32, MOST_CAPTION_COLUMNS = 160 }; // a map's label can be any length
 enum { WIDTH_PER_DOT = 640, HEIGHT_PER_DOT = 360 };
 
 void overlay_begin(Overlay *overlay, int32_t width, int32_t height) {
@@ -48,18 +49,24 @@ void overlay_text(Overlay *overlay, float x, float y, const char *text, size_t l
     add_glyphs(overlay, x, y, text, limit, color);
 }
 
+// Of the newline or \n that is here, if any.
+static size_t break_length(const char *text) {
+    return text[0] == '\\' && text[1] == 'n' ? 2 : text[0] == '\n';
+}
+
 float overlay_caption(Overlay *overlay, float x, float y, const char *text, vec4s color) {
     float height = 0;
-    while (*text) {
-        const char *escape = strstr(text, "\\n");
-        const size_t length = MIN(strcspn(text, "\n"), escape ? (size_t)(escape - text) : SIZE_MAX);
-        const size_t count = count_characters(text) - count_characters(text + length);
+    for (int line = 0; *text && line < MOST_CAPTION_LINES; line++) {
+        const char *end = text;
+        size_t count = 0;
+        for (; *end && !break_length(end) && count < MOST_CAPTION_COLUMNS; count++)
+            text_next_character(&end);
         const float half = (float)count * overlay->glyph_width / 2, edge = 2 * overlay->dot;
         overlay_box(overlay, x - half - edge, y + height, 2 * (half + edge), overlay->line_height,
                     (vec4s){{0, 0, 0, 0.55F * color.w}});
         overlay_text(overlay, x - half, y + height, text, count, color);
         height += overlay->line_height;
-        text += length + (text + length == escape ? 2 : text[length] == '\n');
+        text = end + break_length(end);
     }
     return height;
 }
