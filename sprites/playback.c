@@ -1,12 +1,10 @@
 #include "sprites/playback.h"
 
+#include "common/timing.h"
 #include "common/writer.h"
 
 #include <math.h>
 #include <stdlib.h>
-
-// Keeps a time that falls on a sequence's end from landing a rounding error before it.
-static const double EDGE_SECONDS = 2e-8;
 
 wisp_status wisp_create_hud(const wisp_library *library, wisp_hud **hud) {
     if (!library || !hud)

@@ -4,7 +4,6 @@
 #include "engine/base/numbers.h"
 #include "engine/files/cache.h"
 
-static const double MIB = 1 << 20;
 // Growing the atlas takes a while, so there is room kept for the next file that is dropped in.
 enum { SPARE_BYTES = 32 << 20 };
 
@@ -12,8 +11,8 @@ static wisp_options options_of(const Cvars *cvars) {
     wisp_options options = wisp_default_options();
     options.texture_mode = (wisp_texture_mode)cvars->gl_texturemode;
     options.interpolation = (wisp_interpolation)cvars->r_interpolation;
-    options.sprite_memory = (uint64_t)(cvars->r_sprite_memory * MIB);
-    options.sprite_memory_total = (uint64_t)(cvars->r_sprite_memory_total * MIB);
+    options.sprite_memory = bytes_in(cvars->r_sprite_memory);
+    options.sprite_memory_total = bytes_in(cvars->r_sprite_memory_total);
     options.shadows = cvars->r_shadows;
     options.shadow_contact = cvars->r_shadow_contact;
     options.shadow_pitch = (float)cvars->r_shadow_pitch;
@@ -49,7 +48,7 @@ void engine_apply_options(Engine *engine) {
     display_set_vsync(&engine->display, cvars->vid_vsync);
     wisp_set_hud_time(engine->elements.hud, clock_time(&engine->clock), services->log.time);
     if (cvars->cache_size != before.cache_size)
-        cache_set_limit(services->cache, (uint64_t)(cvars->cache_size * MIB));
+        cache_set_limit(services->cache, bytes_in(cvars->cache_size));
 
     const bool has_new_language = strcmp(cvars->language, before.language) != 0;
     if (has_new_language)

@@ -13,4 +13,12 @@ bool parse_whole(const char *text, int32_t least, int32_t most, int32_t *whole);
 // Exactly `count` of them, at most four, with spaces or commas between.
 bool parse_floats(const char *text, size_t count, float *numbers);
 
+static inline double mebibytes(uint64_t bytes) {
+    return (double)bytes / (1 << 20);
+}
+
+static inline uint64_t bytes_in(double mib) {
+    return (uint64_t)(mib / mebibytes(1));
+}
+
 #endif

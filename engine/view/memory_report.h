@@ -3,6 +3,7 @@
 #define ENGINE_VIEW_MEMORY_REPORT_H
 
 #include "engine/app/engine.h"
+#include "engine/base/numbers.h"
 
 typedef struct SpriteCost {
     const HeldSprite *held;
@@ -15,9 +16,5 @@ typedef ARRAY(SpriteCost) SpriteCosts;
 SpriteCosts memory_report(const Engine *engine);
 // As `spritelist` does.
 void memory_report_print(Engine *engine);
-
-static inline double mebibytes(uint64_t bytes) {
-    return (double)bytes / (1 << 20);
-}
 
 #endif
