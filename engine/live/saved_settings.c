@@ -116,15 +116,20 @@ bool save_settings(Services *services, wisp_sprite sprite, const char *typed) {
         return log_error(&services->log,
                          "%s: not saved, as %s.json is its sheet; give that another name", typed,
                          info->name);
-    char *text = read_object(services, info->settings_file);
-    if (!text)
+    char *path = path_to_write(services, info);
+    // The settings in force may be a translation's, whose keys must not replace this file's.
+    char *real = realpath(path, NULL);
+    char *text = read_object(services, real ? real : info->settings_file);
+    free(real);
+    if (!text) {
+        free(path);
         return false;
+    }
     const char *key, *json;
     for (uint32_t i = 0; wisp_get_setting(services->library, sprite, i, &key, &json); i++)
         text = with_member(text, key, json);
     Writer bytes = {0};
     write_text(&bytes, text);
-    char *path = path_to_write(services, info);
     const bool saved = disk_replace(path, &bytes, true) ||
                        log_error(&services->log, "%s: cannot write: %s", path, strerror(errno));
     if (saved)

@@ -37,10 +37,22 @@ TEST(savesettings_spares_bundled_and_broken_files) {
     free(text);
 }
 
+TEST(savesettings_does_not_put_a_translations_keys_in_place_of_the_files_own) {
+    save_square("user/gfx/a.png", RED);
+    save_quoted("user/gfx/a.png.json", "{'filter': 'nearest'}");
+    save_quoted("user/locale/de/gfx/a.png.json", "{'lit': true}");
+    assert_runs("-userdir user",
+                "language de; spawn a.png; setting a.png scale 2; savesettings a.png");
+    char *text = read_text("user/gfx/a.png.json");
+    assert_string_equal(text, "{\n    \"scale\": 2,\"filter\": \"nearest\"}");
+    free(text);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         DIALOGUE_TEST(savesettings_keeps_the_other_keys_and_the_comments),
         DIALOGUE_TEST(savesettings_spares_bundled_and_broken_files),
+        DIALOGUE_TEST(savesettings_does_not_put_a_translations_keys_in_place_of_the_files_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
