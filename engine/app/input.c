@@ -26,8 +26,7 @@ static void press_key(Input *input, Engine *engine, Key key) {
     const char *bound = dictionary_get(&engine->console.binds, key_name(key).text);
     if (!bound || input->releases[key])
         return;
-    if (*bound == '+')
-        input->releases[key] = string_format("-%.*s", (int)strcspn(bound + 1, ";"), bound + 1);
+    input->releases[key] = release_commands(bound);
     engine_run(engine, bound, NULL);
 }
 

@@ -71,7 +71,7 @@ static char *common_start(const Strings *names) {
     while (!text_starts_with(names->items[names->count - 1], common)) { // they are sorted
         do
             length--;
-        while ((common[length] & 0xc0) == 0x80);
+        while (length > 0 && (common[length] & 0xc0) == 0x80);
         common[length] = '\0';
     }
     return common;

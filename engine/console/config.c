@@ -23,6 +23,17 @@ static void write_if_changed(Writer *text, const char *verb, const Entry *entry,
     write_text(text, "\n");
 }
 
+static void write_removed(Writer *text, const char *verb, const Dictionary *now,
+                          const Dictionary *baseline) {
+    for (size_t i = 0; i < baseline->count; i++) {
+        if (!dictionary_get(now, baseline->items[i].name)) {
+            write_text(text, verb);
+            write_word(text, baseline->items[i].name);
+            write_text(text, "\n");
+        }
+    }
+}
+
 void config_write(Writer *text, const Console *console, const Baseline *baseline) {
     write_text(text,
                "// wisp rewrites this file as it quits. Put your own commands in autoexec.cfg.\n");
@@ -36,12 +47,6 @@ void config_write(Writer *text, const Console *console, const Baseline *baseline
         write_if_changed(text, "alias ", &console->aliases.items[i], &baseline->aliases);
     for (size_t i = 0; i < console->binds.count; i++)
         write_if_changed(text, "bind ", &console->binds.items[i], &baseline->binds);
-    for (size_t i = 0; i < baseline->binds.count; i++) {
-        const char *key = baseline->binds.items[i].name;
-        if (!dictionary_get(&console->binds, key)) {
-            write_text(text, "unbind ");
-            write_word(text, key);
-            write_text(text, "\n");
-        }
-    }
+    write_removed(text, "unalias ", &console->aliases, &baseline->aliases);
+    write_removed(text, "unbind ", &console->binds, &baseline->binds);
 }

@@ -59,12 +59,39 @@ const char *args_rest(const Args *args, size_t index) {
                                          : args_word(args, index);
 }
 
+static bool is_plain(const char *word) {
+    const char *c = word;
+    while (!ends_word(*c) && *c != '"')
+        c++;
+    return *word && !*c && strncmp(word, "//", 2) != 0;
+}
+
 void write_word(Writer *text, const char *word) {
-    const bool is_plain = *word && !strpbrk(word, " \t\r\n;\"") && strncmp(word, "//", 2) != 0;
-    write_text(text, is_plain ? "" : "\"");
-    for (const char *c = word; *c; c++) {
-        write_bytes(text, *c == '\n' ? " " : c, 1);
-        write_text(text, *c == '"' ? "\"" : "");
+    if (is_plain(word)) {
+        write_text(text, word);
+        return;
     }
-    write_text(text, is_plain ? "" : "\"");
+    write_text(text, "\"");
+    for (const char *c = word; *c; c++) {
+        const size_t slashes = strspn(c, "\\");
+        if (slashes > 0 && c[slashes] == '"') // outside the quotes, they cannot escape that one
+            write_format(text, "\"%.*s\"", (int)slashes, c);
+        else
+            write_bytes(text, *c == '\n' ? " " : c, MAX(slashes, 1));
+        write_text(text, *c == '"' ? "\"" : "");
+        c += MAX(slashes, 1) - 1;
+    }
+    write_text(text, "\"");
+}
+
+char *release_commands(const char *pressed) {
+    Writer released = {0};
+    while (*pressed) {
+        Args args = args_take(&pressed);
+        const char *typed = args.words.count > 0 ? args.line + args.offsets.items[0] : "";
+        if (*typed == '+')
+            write_format(&released, "-%s\n", typed + 1);
+        args_free(&args);
+    }
+    return string_take(&released);
 }

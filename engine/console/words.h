@@ -31,4 +31,7 @@ const char *args_rest(const Args *args, size_t index);
 // Writes the word so that args_take reads it back whole.
 void write_word(Writer *text, const char *word);
 
+// A -command for each +command of a bind, to run as its key comes up. The caller frees them.
+char *release_commands(const char *pressed);
+
 #endif
