@@ -47,6 +47,7 @@ typedef struct Engine {
     Map *map;
     wisp_world *world;
     bool has_map_entities; // as map_entities was when the map opened
+    int32_t g_play;        // likewise
     uint32_t maps_entered;
     SurfaceList surfaces; // in sight in the last frame
     SpriteSet sprites;
@@ -60,6 +61,7 @@ typedef struct Engine {
     wisp_fog fog;
 
     double front_end_ms, frame_seconds; // of the last frame
+    bool has_saved_config;              // all that config.cfg holds has been run
     bool is_quitting;
     bool command_failed, file_failed;
 } Engine;
@@ -95,6 +97,9 @@ void engine_apply_options(Engine *engine);
 bool engine_load_sprite(Engine *engine, const char *typed, Lookup lookup, wisp_sprite *sprite);
 // Only starts that load, in the background.
 void engine_request_sprite(Engine *engine, const char *typed, Lookup lookup);
+// A file that was missing kept its name as typed. If that now leads to one by another name, as
+// a.png does to gfx/a.png, its entities show that one.
+void engine_find_missing_sprites(Engine *engine);
 // Acts on the background loads that have ended.
 void engine_take_in_sprites(Engine *engine);
 // Waits for the others too, showing progress, and uploads them all.

@@ -59,16 +59,20 @@ bool engine_enter_map(Engine *engine, Map *map) {
     return true;
 }
 
-static void populate(Engine *engine) {
-    const Cvars *cvars = &engine->console.cvars;
+static void start_game_if_wanted(Engine *engine) {
     const Map *map = engine->map;
-    engine->has_map_entities = cvars->map_entities;
+    const bool has_ghouls = engine->has_map_entities && map_has_game(map);
+    if (!painted_solid(map) && engine->g_play >= (has_ghouls ? PLAY_WITH_GHOULS : PLAY_ALWAYS))
+        game_start(&engine->game, map, clock_time(&engine->clock));
+}
+
+static void populate(Engine *engine) {
+    engine->has_map_entities = engine->console.cvars.map_entities;
+    engine->g_play = engine->console.cvars.g_play;
     map_edits_spawn(engine, (MapEdits){0});
-    const bool has_ghouls = cvars->map_entities && map_has_game(map);
-    if (painted_solid(map))
+    if (painted_solid(engine->map))
         sprite_set_load(&engine->sprites, RUNNER_FILE, WISP_LOAD_ON_DEMAND, &engine->runner_sprite);
-    else if (cvars->g_play >= (has_ghouls ? PLAY_WITH_GHOULS : PLAY_ALWAYS))
-        game_start(&engine->game, map);
+    start_game_if_wanted(engine);
     engine_release_sprites(engine);
     engine_await_sprites(engine);
 }
@@ -89,6 +93,8 @@ bool engine_load_map(Engine *engine, const char *typed, Lookup lookup) {
     const bool entered = map && engine_enter_map(engine, map);
     if (entered)
         populate(engine);
+    else
+        live_await_map(engine, typed, lookup);
     engine->file_failed |= !entered && !engine->is_quitting;
     return entered;
 }
@@ -108,5 +114,7 @@ bool engine_replace_map(Engine *engine, Map *map) {
         game_replace_map(&engine->game, map);
     install(engine, map, world);
     map_edits_spawn(engine, edits);
+    if (!engine->game.is_running) // this version may have the first ghoul
+        start_game_if_wanted(engine);
     return true;
 }

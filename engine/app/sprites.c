@@ -28,6 +28,23 @@ void engine_request_sprite(Engine *engine, const char *typed, Lookup lookup) {
     free(name);
 }
 
+void engine_find_missing_sprites(Engine *engine) {
+    SpriteSet *set = &engine->sprites;
+    for (size_t i = 0; i < set->held.count; i++) {
+        const HeldSprite missing = set->held.items[i]; // a copy, as the set may grow
+        if (*missing.name == '/' ||
+            wisp_get_state(set->library, missing.sprite) != WISP_STATE_FAILED)
+            continue;
+        char *name = services_sprite_search_name(&engine->services, missing.name);
+        if (strcmp(name, missing.name) != 0) {
+            wisp_sprite found;
+            sprite_set_load(set, name, WISP_LOAD_ON_DEMAND, &found);
+            entities_replace_sprite(&engine->entities, missing.sprite, found);
+        }
+        free(name);
+    }
+}
+
 void engine_take_in_sprites(Engine *engine) {
     for (wisp_load_event event; wisp_poll_load(engine->services.library, &event);) {
         watch_files_of(engine, event.sprite);

@@ -12,47 +12,54 @@ static bool is_for_quake_itself(const char *text) {
     return text_contains(text, "\"impulse ");
 }
 
-static void run_config(Engine *engine, const char *name) {
-    char *text = read_config(engine, name);
-    if (text && !(text_equal(name, "default.cfg") && is_for_quake_itself(text)))
-        engine_run(engine, text, name);
-    free(text);
+// Null if there is none, or if it cannot be read.
+static char *read_from_search_path(Engine *engine, const char *name) {
+    char *found = search_path_find(&engine->services.files, name);
+    char *text = found ? read_config(engine, found) : NULL;
+    free(found);
+    return text;
 }
 
-// The path is null where it cannot be told, and is the caller's to free.
-static char *absolute_in(const char *folder, const char *name) {
+// Gives its text, to free: empty if there is no such file, and null if it cannot be read.
+static char *run_in_folder(Engine *engine, const char *folder, const char *name) {
     char *real = folder ? realpath(folder, NULL) : NULL;
     char *path = real ? string_format("%s/%s", real, name) : NULL;
-    free(real);
-    return path;
-}
-
-static void run_if_present(Engine *engine, const char *folder, const char *name) {
-    char *path = absolute_in(folder, name);
-    if (path && disk_exists(path))
-        run_config(engine, path);
+    char *text = path && disk_exists(path) ? read_config(engine, path) : string_copy("");
+    if (text)
+        engine_run(engine, text, path);
     free(path);
+    free(real);
+    return text;
 }
 
-static void run_from_search_path(Engine *engine, const char *name) {
-    char *found = search_path_find(&engine->services.files, name);
-    if (found)
-        run_config(engine, found);
-    free(found);
+// A game's default.cfg amends the bundled one.
+static void run_defaults(Engine *engine) {
+    char *bundled = run_in_folder(engine, engine->services.assets_folder, "default.cfg");
+    char *games = read_from_search_path(engine, "default.cfg");
+    if (games && !(bundled && strcmp(games, bundled) == 0) && !is_for_quake_itself(games))
+        engine_run(engine, games, "default.cfg");
+    free(games);
+    free(bundled);
 }
 
 Baseline startup_run_configs(Engine *engine) {
-    // A game's default.cfg amends the bundled one. Where it has none, that runs twice, to no harm.
-    run_if_present(engine, engine->services.assets_folder, "default.cfg");
-    run_from_search_path(engine, "default.cfg");
+    run_defaults(engine);
     const Baseline baseline = baseline_take(&engine->console);
-    if (engine->display.window)
-        run_if_present(engine, engine->services.user_folder, "config.cfg");
-    run_from_search_path(engine, "autoexec.cfg");
+    char *saved = engine->is_real_time
+                      ? run_in_folder(engine, engine->services.user_folder, "config.cfg")
+                      : NULL;
+    engine->has_saved_config = saved && !engine->is_quitting;
+    free(saved);
+    char *autoexec = read_from_search_path(engine, "autoexec.cfg");
+    if (autoexec)
+        engine_run(engine, autoexec, "autoexec.cfg");
+    free(autoexec);
     return baseline;
 }
 
 void startup_save_config(Engine *engine, const Baseline *baseline) {
+    if (!engine->has_saved_config)
+        return;
     Writer text = {0};
     config_write(&text, &engine->console, baseline);
     char *path = string_format("%s/config.cfg", engine->services.user_folder);

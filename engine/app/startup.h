@@ -8,6 +8,7 @@
 // Runs default.cfg, the saved config (in a window) and autoexec.cfg. Returns the state after the
 // first, for the caller to free.
 Baseline startup_run_configs(Engine *engine);
+// Spares a config that did not run, as what it holds would be lost.
 void startup_save_config(Engine *engine, const Baseline *baseline);
 
 // Opens the FILE arguments, or else the showcase, and returns the +commands as a script to free.

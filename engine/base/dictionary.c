@@ -29,17 +29,19 @@ void dictionary_set(Dictionary *dictionary, const char *name, const char *text) 
 Dictionary dictionary_copy(const Dictionary *dictionary) {
     Dictionary copy = {0};
     for (size_t i = 0; i < dictionary->count; i++)
-        dictionary_set(&copy, dictionary->items[i].name, dictionary->items[i].text);
+        MUST_PUSH(copy, (Entry){string_copy(dictionary->items[i].name),
+                                string_copy(dictionary->items[i].text)});
     return copy;
 }
 
-bool dictionary_equal(const Dictionary *a, const Dictionary *b) {
-    bool is_equal = a->count == b->count;
-    for (size_t i = 0; is_equal && i < a->count; i++) {
-        const char *text = dictionary_get(b, a->items[i].name);
-        is_equal = text && strcmp(text, a->items[i].text) == 0;
+Hash dictionary_hash(const Dictionary *dictionary) {
+    Hash sum = {0};
+    for (size_t i = 0; i < dictionary->count; i++) {
+        const Entry *entry = &dictionary->items[i];
+        const Hash pair = hash_text(hash_text((Hash){0}, entry->name), entry->text);
+        sum = (Hash){sum.low + pair.low, sum.high + pair.high};
     }
-    return is_equal;
+    return sum;
 }
 
 void dictionary_free(Dictionary *dictionary) {

@@ -2,6 +2,7 @@
 #ifndef ENGINE_BASE_DICTIONARY_H
 #define ENGINE_BASE_DICTIONARY_H
 
+#include "common/hash.h"
 #include "engine/base/memory.h"
 
 typedef struct Entry {
@@ -15,7 +16,8 @@ const char *dictionary_get(const Dictionary *dictionary, const char *name);
 // Copies both. A null text removes the name.
 void dictionary_set(Dictionary *dictionary, const char *name, const char *text);
 Dictionary dictionary_copy(const Dictionary *dictionary);
-bool dictionary_equal(const Dictionary *a, const Dictionary *b);
+// The same for two that hold the same, in any order.
+Hash dictionary_hash(const Dictionary *dictionary);
 void dictionary_free(Dictionary *dictionary);
 
 #endif

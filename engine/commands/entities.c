@@ -1,7 +1,7 @@
 // Commands about the entities that stand in the map.
 #include "engine/commands/commands.h"
+#include "engine/entities/ent_file.h"
 #include "engine/entities/entity_keys.h"
-#include "engine/entities/map_edits.h"
 #include "engine/entities/placing.h"
 #include "engine/entities/stage.h"
 
@@ -104,7 +104,7 @@ static bool run_remove(Engine *engine, const Args *args) {
 static bool run_saveents(Engine *engine, const Args *args) {
     (void)args;
     return engine->map->sources.count > 0
-               ? map_edits_save(engine)
+               ? ent_file_save(engine)
                : console_fail(&engine->console, "saveents: \"%s\" is no map file",
                               engine->map->name);
 }

@@ -1,11 +1,9 @@
 #include "engine/entities/entities.h"
 
+#include "common/timing.h"
 #include "engine/base/numbers.h"
 
 #include <math.h>
-
-// Keeps a time that falls on a frame's edge from landing a rounding error before it.
-static const double EDGE_SECONDS = 2e-8;
 
 void entities_free(Entities *entities) {
     entities_clear(entities);
@@ -55,9 +53,16 @@ static void rebind(const wisp_library *library, wisp_entity *entity, Actor *acto
 }
 
 void entities_rebind(Entities *entities, wisp_sprite sprite) {
-    for (size_t i = 0; i < entities->actors.count; i++)
-        if (entities->drawn.items[i].animation.sprite.id == sprite.id)
+    entities_replace_sprite(entities, sprite, sprite);
+}
+
+void entities_replace_sprite(Entities *entities, wisp_sprite old, wisp_sprite sprite) {
+    for (size_t i = 0; i < entities->actors.count; i++) {
+        if (entities->drawn.items[i].animation.sprite.id == old.id) {
+            entities->drawn.items[i].animation.sprite = sprite;
             rebind(entities->library, &entities->drawn.items[i], &entities->actors.items[i]);
+        }
+    }
 }
 
 // One from the map keeps its seed when the map is loaded again.

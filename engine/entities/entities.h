@@ -61,6 +61,7 @@ void entities_clear_map(Entities *entities);
 
 // Looks up the frames and skins of those that show a sprite which has been loaded anew.
 void entities_rebind(Entities *entities, wisp_sprite sprite);
+void entities_replace_sprite(Entities *entities, wisp_sprite old, wisp_sprite sprite);
 // Steps the frames, gathers the lights, and removes what was to play once and has.
 void entities_update(Entities *entities, double time);
 

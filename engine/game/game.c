@@ -11,6 +11,7 @@ static const char *const ART_FILES[ART_COUNT] = {
 static const char GHOUL_CLASS[] = "monster_ghoul", HEALTH_CLASS[] = "item_health";
 
 enum { HEALING = 25 };
+enum { MOST_GHOULS = 1024 }; // each that walks looks at all the others
 static const float PICKUP_REACH = 40, DEATH_SECONDS = 2, LONGEST_STEP_SECONDS = 0.034F;
 
 float game_random(Game *game) {
@@ -58,16 +59,21 @@ void game_restart(Game *game) {
     game->random = 0;
     game->reload_seconds = game->dead_seconds = 0;
     game->was_hurt = false;
+    size_t ghouls = 0;
     for (size_t i = 0; i < game->map->entities.count; i++) {
         const Dictionary *keys = &game->map->entities.items[i];
-        if (text_equal(entity_text(keys, "classname"), GHOUL_CLASS))
+        if (text_equal(entity_text(keys, "classname"), GHOUL_CLASS) && ++ghouls <= MOST_GHOULS)
             ghoul_add(game, keys);
         else if (text_equal(entity_text(keys, "classname"), HEALTH_CLASS))
             MUST_PUSH(game->pickups, game_entity(game, ART_HEALTH, entity_origin(keys)));
     }
+    if (ghouls > MOST_GHOULS)
+        log_warning(game->log, "%s: only the first %d of its %zu ghouls take part", game->map->name,
+                    MOST_GHOULS, ghouls);
 }
 
-void game_start(Game *game, const Map *map) {
+void game_start(Game *game, const Map *map, double time) {
+    game->time = time;
     game->is_running = true;
     game->map = map;
     for (Art art = 0; art < ART_COUNT; art++) {
@@ -107,7 +113,7 @@ void game_replace_map(Game *game, const Map *map) {
     do {
         before = next_piece(game->map, &old_index);
         after = next_piece(map, &new_index);
-    } while (before && after && dictionary_equal(before, after));
+    } while (before && after && hash_equal(dictionary_hash(before), dictionary_hash(after)));
     game->map = map;
     if (before || after)
         game_restart(game);

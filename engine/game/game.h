@@ -66,7 +66,7 @@ typedef struct Game {
 
 bool map_has_game(const Map *map);
 // Its sprites are loaded on demand. The map must outlast it, or be replaced.
-void game_start(Game *game, const Map *map);
+void game_start(Game *game, const Map *map, double time);
 void game_stop(Game *game);
 // Everyone back to their places, and full health.
 void game_restart(Game *game);

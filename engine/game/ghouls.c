@@ -36,8 +36,7 @@ void ghoul_add(Game *game, const Dictionary *keys) {
                    .health = GHOUL_HEALTH,
                    .heading = (float)entity_number(keys, "angle")};
     ghoul.entity.angles[1] = ghoul.heading;
-    const bool strolls = fmod(entity_number(keys, "spawnflags"), 2) == SPAWN_PEACEFUL;
-    ghoul.mood = strolls ? MOOD_STROLL : MOOD_STAND;
+    ghoul.mood = entity_has_flag(keys, SPAWN_PEACEFUL) ? MOOD_STROLL : MOOD_STAND;
     ghoul.mood_seconds = game_random(game); // so that they do not breathe as one
     ghoul.entity.animation.start -= ghoul.mood_seconds;
     pose(game, &ghoul);

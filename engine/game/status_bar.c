@@ -31,9 +31,9 @@ static void add(const Bar *bar, Art art, wisp_element element) {
 // Each character is a region of the sheet of digits.
 static void add_number(const Bar *bar, const char *text, float x, float middle, vec3s tint) {
     const vec2s digit = size_of(bar, ART_DIGITS, "0");
-    for (; *text; text++, x += digit.x) {
-        wisp_element element = wisp_make_element(x, middle - digit.y / 2);
-        element.region = (char[]){*text, '\0'};
+    for (size_t i = 0; text[i]; i++) {
+        wisp_element element = wisp_make_element(x + (float)i * digit.x, middle - digit.y / 2);
+        element.region = (char[]){text[i], '\0'};
         glm_vec3_copy(tint.raw, element.tint);
         add(bar, ART_DIGITS, element);
     }

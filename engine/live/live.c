@@ -1,10 +1,11 @@
 #include "engine/live/live.h"
 
+#include "engine/entities/ent_file.h"
 #include "engine/entities/map_edits.h"
 
 // What a batch of changed files calls for.
 typedef struct Needs {
-    bool map, classes, shaders;
+    bool map, failed_map, classes, shaders;
 } Needs;
 
 static char *real_path_in(const char *folder, const char *name) {
@@ -36,18 +37,20 @@ void live_start(Engine *engine) {
 
 static void give_up_map_job(Live *live) {
     if (live->map_job)
-        map_destroy(map_job_finish(live->map_job, NULL));
+        map_job_give_up(live->map_job);
     live->map_job = NULL;
 }
 
 void live_forget_map(Live *live) {
     give_up_map_job(live);
+    free(live->failed_map);
+    live->failed_map = NULL;
     live->arrivals.awaited.count = 0;
     live->arrivals.placed = 0;
 }
 
 void live_stop(Live *live) {
-    give_up_map_job(live);
+    live_forget_map(live);
     watcher_destroy(&live->watcher);
     arrivals_free(&live->arrivals);
     free(live->shader_folder);
@@ -56,6 +59,25 @@ void live_stop(Live *live) {
 void live_watch_file(Live *live, const char *name) {
     if (*name == '/')
         watcher_add_file(&live->watcher, name);
+}
+
+void live_await_map(Engine *engine, const char *typed, Lookup lookup) {
+    Live *live = &engine->live;
+    char *found = search_path_locate(&engine->services.files, typed, "maps/", lookup);
+    if (found)
+        live_watch_file(live, found);
+    free(found);
+    free(live->failed_map);
+    live->failed_map = string_copy(typed);
+    live->failed_lookup = lookup;
+}
+
+// The name is taken out, as the load replaces it.
+static void retry_failed_map(Engine *engine) {
+    char *typed = engine->live.failed_map;
+    engine->live.failed_map = NULL;
+    engine_load_map(engine, typed, engine->live.failed_lookup);
+    free(typed);
 }
 
 static void start_map_job(Engine *engine, bool is_baking) {
@@ -76,12 +98,9 @@ void live_reload_map(Engine *engine) {
 // The second load has nothing to say that the first did not.
 static void finish_map_job(Engine *engine) {
     Live *live = &engine->live;
-    Log *log = &engine->services.log, *unheard = must(calloc(1, sizeof *unheard));
-    unheard->is_silent = true;
-    Map *map = map_job_finish(live->map_job, live->is_baking ? unheard : log);
+    Log *log = &engine->services.log;
+    Map *map = map_job_finish(live->map_job, live->is_baking ? NULL : log);
     live->map_job = NULL;
-    log_clear(unheard);
-    free(unheard);
     if (!map || !engine_replace_map(engine, map)) {
         log_warning(log, "%s: keeping the last good version", engine->map->name);
         return;
@@ -92,33 +111,61 @@ static void finish_map_job(Engine *engine) {
         start_map_job(engine, true);
 }
 
-static bool is_same_name(const char *a, const char *b) {
-    for (; *a && *b; a++, b++) {
-        const char pair[2][2] = {{*a == '\\' ? '/' : *a}, {*b == '\\' ? '/' : *b}};
-        if (!text_equal(pair[0], pair[1]))
-            return false;
-    }
-    return *a == *b;
+static char *without_extension(const char *name) {
+    const char *dot = strrchr(text_base_name(name), '.');
+    return string_prefix(name, dot ? (size_t)(dot - name) : strlen(name));
+}
+
+// A picture that the map looked for in every format is among its sources as a PNG.
+static bool is_source_of(const Map *map, const char *name) {
+    char *stem = without_extension(name), *picture = string_format("%s.png", stem);
+    const bool is_picture = is_sprite_file(name);
+    bool is_source = map->sources.count > 0 && text_equal(name, "gfx/palette.lmp");
+    for (size_t i = 0; !is_source && i < map->sources.count; i++)
+        is_source = text_equal(name, map->sources.items[i]) ||
+                    (is_picture && text_equal(picture, map->sources.items[i]));
+    free(picture);
+    free(stem);
+    return is_source;
+}
+
+static bool may_be_map(const char *path, const char *typed) {
+    const char *base = text_base_name(path), *wanted = text_base_name(typed);
+    char *stem = without_extension(base);
+    const bool is_level =
+        is_map_file(base) || text_ends_with(base, ".ase") || text_ends_with(base, ".aseprite");
+    const bool fits = is_level && (text_equal(base, wanted) || text_equal(stem, wanted));
+    free(stem);
+    return fits;
 }
 
 static void note_needs(const Engine *engine, const char *path, Needs *needs) {
-    const Strings *sources = &engine->map->sources;
+    const Live *live = &engine->live;
     Strings names = {0};
     search_path_names_for(&engine->services.files, path, &names);
     MUST_PUSH(names, string_copy(path));
     for (size_t i = 0; i < names.count; i++) {
         needs->classes |= text_equal(names.items[i], CLASS_FILE);
-        for (size_t k = 0; k < sources->count; k++)
-            needs->map |= is_same_name(names.items[i], sources->items[k]);
+        needs->map = needs->map || is_source_of(engine->map, names.items[i]);
     }
     strings_free(&names);
-    needs->shaders |=
-        engine->live.shader_folder && text_starts_with(path, engine->live.shader_folder);
+    needs->failed_map |= live->failed_map && may_be_map(path, live->failed_map);
+    needs->shaders |= live->shader_folder && text_starts_with(path, live->shader_folder);
+}
+
+// Without its .ent the map would go back to its own entities.
+static void reload_if_whole(Engine *engine) {
+    if (engine->map->sources.count > 0 && ent_file_is_broken(engine))
+        log_warning(&engine->services.log, "%s: keeping the last good version", engine->map->name);
+    else
+        live_reload_map(engine);
 }
 
 static void act_on_changes(Engine *engine, bool is_last) {
     Strings paths = {0};
     watcher_poll(&engine->live.watcher, real_seconds(), is_last, &paths);
+    if (paths.count > 0)
+        engine_find_missing_sprites(engine);
     Needs needs = {0};
     bool is_sweeping = false; // a folder or an archive has come or gone, with who knows what in it
     for (size_t i = 0; i < paths.count; i++) {
@@ -130,10 +177,12 @@ static void act_on_changes(Engine *engine, bool is_last) {
     strings_free(&paths);
     if (is_sweeping)
         wisp_file_changed(engine->services.library, NULL);
-    if (needs.map || is_sweeping)
-        live_reload_map(engine);
-    else if (needs.classes)
+    if (needs.classes) // now, as the map may fail to load
         map_edits_spawn(engine, map_edits_take(engine));
+    if (needs.map || is_sweeping)
+        reload_if_whole(engine);
+    if (needs.failed_map)
+        retry_failed_map(engine);
     if (needs.shaders &&
         wisp_reload_shaders(engine->renderer, engine->live.shader_folder) == WISP_OK)
         log_write(&engine->services.log, engine_news_tone(engine),

@@ -9,8 +9,10 @@
 typedef struct Live {
     Watcher watcher;
     Arrivals arrivals;
-    MapJob *map_job;     // null unless the map is being loaded again
-    bool is_baking;      // that job is the second, which bakes the light that the first sketched
+    MapJob *map_job;  // null unless the map is being loaded again
+    bool is_baking;   // that job is the second, which bakes the light that the first sketched
+    char *failed_map; // owned; as it was typed; null unless the last one asked for did not open
+    Lookup failed_lookup;
     char *shader_folder; // owned; null unless run from a checkout
 } Live;
 
@@ -22,7 +24,10 @@ void live_forget_map(Live *live);
 // For a file that has been read. A search name needs nothing more.
 void live_watch_file(Live *live, const char *name);
 
-// Once a frame. It never waits: loading goes on in the background.
+// For a map that did not open: it is tried again when it is saved.
+void live_await_map(struct Engine *engine, const char *typed, Lookup lookup);
+
+// Once a frame. Loading goes on in the background, but for that of an awaited map.
 void live_update(struct Engine *engine);
 // Waits until every change so far has taken full effect, as a headless run must.
 void live_catch_up(struct Engine *engine);

@@ -57,7 +57,7 @@ float map_job_progress(MapJob *job) {
 }
 
 Map *map_job_finish(MapJob *job, Log *log) {
-    job->is_given_up = !log;
+
     SDL_WaitThread(job->thread, NULL);
     for (size_t age = MIN(job->log.written, LOG_LINES); log && age-- > 0;) {
         const LogLine *line = log_line(&job->log, age);
@@ -68,4 +68,9 @@ Map *map_job_finish(MapJob *job, Log *log) {
     free(job->name);
     free(job);
     return map;
+}
+
+void map_job_give_up(MapJob *job) {
+    job->is_given_up = true;
+    map_destroy(map_job_finish(job, NULL));
 }

@@ -13,7 +13,9 @@ bool map_job_is_done(MapJob *job);
 float map_job_progress(MapJob *job);
 
 // Waits for it, and frees it. Gives the map, or null if it failed. What it had to say goes to
-// `log`, errors as warnings; a null log also gives up the load.
+// `log`, which may be null, errors as warnings.
 Map *map_job_finish(MapJob *job, Log *log);
+// Stops it as soon as it can, and frees it.
+void map_job_give_up(MapJob *job);
 
 #endif

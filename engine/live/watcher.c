@@ -38,6 +38,7 @@ void watcher_destroy(Watcher *watcher) {
     free(watcher->watches.items);
     free(watcher->changes.items);
     strings_free(&watcher->ignored);
+    strings_free(&watcher->missing);
 }
 
 // Or is that folder itself.
@@ -96,8 +97,21 @@ void watcher_add_tree(Watcher *watcher, const char *folder, Strings *files) {
     strings_free(&names);
 }
 
+static bool leads_to_missing(const Watcher *watcher, const char *folder) {
+    for (size_t i = 0; i < watcher->missing.count; i++)
+        if (is_within(watcher->missing.items[i], folder))
+            return true;
+    return false;
+}
+
+// For a folder that is not there, the nearest one above it is watched.
 void watcher_add_file(Watcher *watcher, const char *path) {
     char *folder = string_prefix(path, (size_t)(strrchr(path, '/') - path));
+    while (*folder && !disk_is_folder(folder)) {
+        if (!leads_to_missing(watcher, folder))
+            MUST_PUSH(watcher->missing, string_copy(folder));
+        *strrchr(folder, '/') = '\0';
+    }
     add_watch(watcher, folder, WATCH_FOLDER);
     watch_if_link(watcher, path);
     free(folder);
@@ -150,7 +164,8 @@ static void on_entry(Watcher *watcher, const char *path, WatchKind kind, uint32_
         note_change(watcher, below, now + CLOSED_SECONDS);
         free(below);
     }
-    if (mask & (IN_CREATE | IN_MOVED_TO) && kind == WATCH_TREE && disk_is_folder(path))
+    if (mask & (IN_CREATE | IN_MOVED_TO) &&
+        (kind == WATCH_TREE || leads_to_missing(watcher, path)) && disk_is_folder(path))
         enter_folder(watcher, path, now);
     else if (!(mask & IN_ISDIR))
         note_change(watcher, path,

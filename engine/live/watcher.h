@@ -31,6 +31,7 @@ typedef struct Watcher {
     ARRAY(Watch) watches;
     ARRAY(Change) changes;
     Strings ignored; // folders
+    Strings missing; // folders of files that were added, and not there at the time
 } Watcher;
 
 Watcher watcher_create(Log *log);
@@ -39,7 +40,7 @@ void watcher_destroy(Watcher *watcher);
 // Paths are absolute. This one adds those of the files that are there now to `files`. Hidden files
 // and folders are left out.
 void watcher_add_tree(Watcher *watcher, const char *folder, Strings *files);
-// The file need not be there. Changes to its neighbours are reported too.
+// Neither the file nor its folder need be there. Changes to its neighbours are reported too.
 void watcher_add_file(Watcher *watcher, const char *path);
 
 // Adds the paths that were made, changed or removed and have since been left alone; with `is_last`,

@@ -85,6 +85,23 @@ TEST(it_runs_only_in_a_map_with_ghouls_unless_asked) {
     assert_near(status_after("g_play 2; map yard; wait 5", "shots"), 1, 0);
 }
 
+TEST(it_starts_when_the_map_is_saved_with_its_first_ghoul) {
+    start_with("");
+    assert_near(status_after("wait", "ghouls"), 0, 0);
+    save_yard(&WALL, 1, "{'classname' 'monster_ghoul' 'origin' '400 0 24'}");
+    assert_near(status_after("wait", "ghouls"), 1, 0);
+}
+
+TEST(a_crowd_of_ghouls_is_cut_to_the_limit) {
+    Writer crowd = {0};
+    for (int i = 0; i < 1100; i++)
+        write_format(&crowd, "{'classname' 'monster_ghoul' 'origin' '-1500 %d 24'}", i);
+    start_with(writer_text(&crowd));
+    writer_free(&crowd);
+    assert_contains(ran.err, "only the first 1024 of its 1100 ghouls");
+    assert_near(status_after("wait", "ghouls"), 1024, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         DIALOGUE_TEST(a_shot_hits_its_explosion_ends_and_the_hud_counts_the_kill),
@@ -92,6 +109,8 @@ int main(void) {
         DIALOGUE_TEST(a_ghoul_walks_up_and_claws_and_a_pickup_heals),
         DIALOGUE_TEST(a_player_who_dies_starts_again),
         DIALOGUE_TEST(it_runs_only_in_a_map_with_ghouls_unless_asked),
+        DIALOGUE_TEST(it_starts_when_the_map_is_saved_with_its_first_ghoul),
+        DIALOGUE_TEST(a_crowd_of_ghouls_is_cut_to_the_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

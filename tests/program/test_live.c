@@ -1,4 +1,5 @@
 // Files that change while one engine runs.
+#include "tests/program/blocks.h"
 #include "tests/program/bsp_builder.h"
 #include "tests/program/dialogue.h"
 
@@ -146,7 +147,7 @@ TEST(language_swaps_files_and_back) {
 // The program is copied into a checkout of its own, whose one shader is the real one with another
 // ending.
 TEST(a_saved_shader_takes_effect_and_a_broken_one_does_not) {
-    char *program = strdup(getenv("WISP")),
+    char *program = text_format("%s", getenv("WISP")),
          *real = text_format("%s/shaders/sprite.frag", getenv("WISP_SOURCE"));
     save_text("checkout/assets/default.cfg", "");
     save_square("checkout/assets/ui/font.png", WHITE);
@@ -250,6 +251,89 @@ TEST(a_sprite_that_nothing_shows_is_released_at_the_next_map) {
     assert_contains(ran.out, "crystal.gif");
 }
 
+TEST(a_missing_sprite_shows_in_its_place_once_it_is_under_gfx) {
+    save_room(128);
+    save_quoted("user/sprites.json", "{'lamp': 'late.png'}");
+    start_wisp("-userdir user");
+    tell_wisp("map room; camera 0 0 64 90 90 0");
+    save_square("user/gfx/late.png", GREEN);
+    assert_rect(sketch_find(look(), GREEN), 96, 16, 16, 96);
+    assert_near(sprites_drawn(), 3, 0);
+}
+
+TEST(a_map_that_failed_opens_when_it_is_saved_whole) {
+    save_text("user/maps/room.bsp", "cut");
+    start_wisp("-userdir user");
+    tell_wisp("map room");
+    save_room(128);
+    tell_wisp("map");
+    assert_contains(ran.out, "the map is maps/room.bsp");
+    tell_wisp("map void");
+    save_room(64);
+    tell_wisp("map");
+    assert_contains(ran.out, "the map is void");
+    assert_int_equal(stop_wisp(), 1);
+}
+
+TEST(a_new_palette_recolours_the_map) {
+    start_in_room();
+    Writer palette = {0};
+    for (int i = 0; i < 256; i++)
+        write_bytes(&palette, (uint8_t[]){0, 0, 200}, 3);
+    save_file("user/gfx/palette.lmp", palette);
+    assert_color(sketch_pixel(look(), 8, 8), RGB(0, 0, 200));
+}
+
+TEST(a_texture_shows_in_any_format_and_in_a_new_folder_beside_the_map) {
+    save_yard(NULL, 0, "");
+    save_text("game/maps/notes.txt", "");
+    assert_int_equal(rename("user/maps/yard.map", "game/maps/yard.map"), 0);
+    start_wisp("");
+    tell_wisp("map game/maps/yard.map; camera 0 0 64 90 90 0");
+    save_file("game/textures/plain.gif",
+              sketch_encode(sketch_colors(16, 1, (Rgba[]){GREEN}), encode_gif));
+    assert_color(middle(), GREEN);
+}
+
+TEST(a_broken_ent_file_is_neither_taken_up_nor_saved_over) {
+    start_in_room();
+    tell_wisp("saveents");
+    const Sketch *before = look();
+    save_text("user/maps/room.ent", "{ oops");
+    assert_int_equal(sketch_difference(look(), before), 0);
+    assert_contains(ran.err, "maps/room.ent: broken at line 1");
+    tell_wisp("saveents");
+    char *text = read_text("user/maps/room.ent");
+    assert_string_equal(text, "{ oops");
+    free(text);
+    assert_int_equal(stop_wisp(), 1);
+}
+
+TEST(sprites_json_counts_though_the_map_saved_with_it_is_broken) {
+    start_in_room();
+    save_text("user/maps/room.bsp", "cut");
+    save_quoted("user/sprites.json", "{'lamp': 'gfx/blue.png'}");
+    assert_rect(sketch_find(look(), BLUE), 76, 16, 36, 16);
+}
+
+TEST(twins_keep_an_edit_each_and_saveents_keeps_quotes) {
+    save_square("user/gfx/red.png", RED);
+    const char *twin =
+        "{'model' 'red.png' 'classname' 'twin' 'origin' '64 0 46' 'say' 'a \\'b\\''}";
+    char *two = text_format("%s\n%s", twin, twin), *three = text_format("%s\n%s", two, twin);
+    save_yard(NULL, 0, two);
+    start_wisp("-userdir user");
+    tell_wisp("map yard; remove twin");
+    save_yard(NULL, 0, three);
+    assert_near(sprites_drawn(), 1, 0);
+    tell_wisp("saveents");
+    char *text = read_text("user/maps/yard.ent");
+    assert_contains(text, "\"say\" \"a \\\"b\\\"\"\n");
+    free(text);
+    free(three);
+    free(two);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         DIALOGUE_TEST(a_file_written_in_place_or_renamed_into_place_shows),
@@ -266,6 +350,13 @@ int main(void) {
         DIALOGUE_TEST(one_line_of_sprites_json_restyles_a_class),
         DIALOGUE_TEST(saveents_keeps_the_picture_now_and_in_the_next_run),
         DIALOGUE_TEST(a_sprite_that_nothing_shows_is_released_at_the_next_map),
+        DIALOGUE_TEST(a_missing_sprite_shows_in_its_place_once_it_is_under_gfx),
+        DIALOGUE_TEST(a_map_that_failed_opens_when_it_is_saved_whole),
+        DIALOGUE_TEST(a_new_palette_recolours_the_map),
+        DIALOGUE_TEST(a_texture_shows_in_any_format_and_in_a_new_folder_beside_the_map),
+        DIALOGUE_TEST(a_broken_ent_file_is_neither_taken_up_nor_saved_over),
+        DIALOGUE_TEST(sprites_json_counts_though_the_map_saved_with_it_is_broken),
+        DIALOGUE_TEST(twins_keep_an_edit_each_and_saveents_keeps_quotes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -125,7 +125,8 @@ static vec3s find_start(const Painting *painting) {
     for (uint32_t i = 0; (slice = wisp_layers_slice(painting->layers, i)); i++)
         if (text_equal(slice->name, "player"))
             return (vec3s){{floorf((float)slice->rect.x + (float)slice->rect.width / 2),
-                            PAINTED_EYE_Y, (float)(height - slice->rect.y - slice->rect.height)}};
+                            PAINTED_EYE_Y,
+                            (float)((int64_t)height - slice->rect.y - slice->rect.height)}};
     for (int32_t x = GROUND_WIDTH; x + GROUND_WIDTH <= width; x += GROUND_WIDTH) {
         for (int32_t y = 0, room = 0; y < height; y++) {
             const bool blocks =

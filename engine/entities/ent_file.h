@@ -1,0 +1,13 @@
+// maps/NAME.ent, which stands in for the entities of a map that came from a file.
+#ifndef ENGINE_ENTITIES_ENT_FILE_H
+#define ENGINE_ENTITIES_ENT_FILE_H
+
+#include "engine/app/engine.h"
+
+// True, with a warning, if the map has one that cannot be read or parsed.
+bool ent_file_is_broken(Engine *engine);
+
+// Writes it in the user directory, and makes those entities the map's. Logs a failure.
+bool ent_file_save(Engine *engine);
+
+#endif
