@@ -19,11 +19,18 @@ wisp_options wisp_default_options(void) {
                           .upload_bytes = 4 << 20};
 }
 
+static bool is_zero(const uint32_t *words, size_t count) {
+    while (count > 0 && words[count - 1] == 0)
+        count--;
+    return count == 0;
+}
+
 wisp_status wisp_create_renderer(const wisp_renderer_desc *desc, wisp_renderer **renderer) {
     if (!renderer)
         return WISP_ERROR_ARGUMENT;
     *renderer = NULL;
     if (!desc || !desc->library || !desc->load_gl ||
+        !is_zero(desc->reserved, COUNT_OF(desc->reserved)) ||
         (desc->page_side > 0 && desc->page_side < SMALLEST_PAGE_SIDE))
         return WISP_ERROR_ARGUMENT;
     wisp_renderer *created = calloc(1, sizeof *created);
@@ -70,7 +77,8 @@ void wisp_forget_context(wisp_renderer *renderer) {
 }
 
 wisp_status wisp_set_options(wisp_renderer *renderer, const wisp_options *options) {
-    if (!options || (unsigned)options->texture_mode >= TEXTURE_MODE_COUNT ||
+    if (!options || !is_zero(options->reserved, COUNT_OF(options->reserved)) ||
+        (unsigned)options->texture_mode >= TEXTURE_MODE_COUNT ||
         (unsigned)options->interpolation > WISP_FADE_ALWAYS ||
         options->shadow_lights > WISP_MAX_SHADOW_LIGHTS ||
         !(options->shadow_darkness >= 0 && options->shadow_darkness <= 1) ||
@@ -79,6 +87,10 @@ wisp_status wisp_set_options(wisp_renderer *renderer, const wisp_options *option
         return WISP_ERROR_ARGUMENT;
     renderer->is_fitted &= options->spare_bytes == renderer->options.spare_bytes;
     renderer->options = *options;
+    // The cubes are the rows of one texture, so the maps shrink to what the driver can hold.
+    const uint32_t most_faces = MAX(options->shadow_lights, CUBE_FACES);
+    renderer->options.shadow_size =
+        MIN(options->shadow_size, (uint32_t)renderer->backend.max_texture_side / most_faces * 2);
     return WISP_OK;
 }
 
@@ -118,7 +130,6 @@ wisp_status sync_for_frame(wisp_renderer *renderer) {
     Allowance allowance = (Allowance)limit - renderer->uploaded;
     const wisp_status status = sync_within(renderer, &allowance);
     renderer->uploaded = (Allowance)limit - allowance;
-
     return status;
 }
 

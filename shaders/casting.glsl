@@ -10,7 +10,7 @@ void place_in_tile(vec3 position, int tile) {
     vec3 place = vec3(in_cascade(in_sun_space, tile), 1.0);
     vec4 bounds = u_cascades_used[tile];
     vec2 cell = vec2(tile, 0), cells = vec2(CASCADES, 1);
-    float z = 2.0 * in_sun_space.z - 1.0;
+    float z = in_sun_space.z; // which is in range under either clip control
     v_from_light = vec3(0.0, 0.0, in_sun_space.z);
 #else
     vec4 light = u_light_places[tile / CUBE_FACES];

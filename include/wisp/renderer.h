@@ -89,7 +89,7 @@ typedef struct wisp_view {
     // it cannot do from a multisampled framebuffer: soft sprites are then hard.
     uint32_t depth_texture;
     bool reversed_depth;    // nearer is greater
-    bool depth_zero_to_one; // as glClipControl can make it
+    bool depth_zero_to_one; // as glClipControl can make it; its origin must stay lower left
     bool multisampled;      // the framebuffer is; costs a little, to keep neighbours out of edges
     // Lets tens of thousands of sprites be prepared through wisp_host.run_jobs, which then calls
     // map_light from several threads at once.

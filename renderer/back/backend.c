@@ -31,6 +31,7 @@ wisp_status backend_create(Backend *backend, const wisp_renderer_desc *desc,
     GLint profile = 0;
     gl->GetIntegerv(GL_CONTEXT_PROFILE_MASK, &profile);
     backend->context.is_compatibility = !(profile & GL_CONTEXT_CORE_PROFILE_BIT);
+    gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &backend->max_texture_side);
     backend->programs = (Programs){.gl = gl, .host = host};
     create_samplers(gl, backend->clamped, GL_CLAMP_TO_EDGE);
     create_samplers(gl, backend->repeating, GL_REPEAT);

@@ -10,6 +10,7 @@ enum { TEXTURE_MODE_COUNT = WISP_TEXTURE_LINEAR_MIPMAP_LINEAR + 1 };
 
 typedef struct Backend {
     Gl context;
+    GLint max_texture_side;
     Programs programs;
     GLuint clamped[TEXTURE_MODE_COUNT], repeating[TEXTURE_MODE_COUNT]; // samplers
     GLuint quad_array, quad_buffer, extra_buffer;

@@ -24,7 +24,6 @@ typedef struct Block {
     uint32_t features, filter_bits; // of all its looks
     Sighting sightings[BLOCK];
     const char *later[BLOCK]; // the next block's entities, which the steps fetch a line at a time
-
     Lanes map_lights[BLOCK], colors[BLOCK];
     Choice choices[BLOCK];
 } Block;
@@ -50,7 +49,6 @@ static void find_map_lights(Block *block) {
     const wisp_view *view = block->input->view;
     for (size_t i = 0; i < block->count; i++) {
         const wisp_entity *entity = block->sightings[i].entity;
-
         block->map_lights[i] = (Lanes){1, 1, 1, 1};
         if (!block->sightings[i].look->is_lit)
             continue;
@@ -67,7 +65,6 @@ static void find_colors(Block *block) {
     for (size_t i = 0; i < block->count; i++) {
         const wisp_entity *entity = block->sightings[i].entity;
         const Look *look = block->sightings[i].look;
-
         __builtin_prefetch(block->later[i]);
         Lanes tint = lanes_of(entity->tint, 1);
         if (look->is_lit && !(block->has_shadows && look->receives)) {
@@ -82,7 +79,6 @@ static void find_colors(Block *block) {
 static void choose_copies(Block *block) {
     for (size_t i = 0; i < block->count; i++) {
         const Sighting *sighting = &block->sightings[i];
-
         __builtin_prefetch(block->later[i] + CACHE_LINE);
         __builtin_prefetch(block->later[i] + offsetof(wisp_entity, skin));
         const Detail detail = detail_of(&block->camera, sighting->entity, sighting->look);

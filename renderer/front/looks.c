@@ -22,8 +22,7 @@ Look look_from_resident(const Resident *resident, const wisp_options *options) {
         .features = (is_cutout ? FEATURE_CUT : 0) | (info->soft > 0 ? FEATURE_SOFT : 0) |
                     (fades ? FEATURE_FADE : 0) | (info->receive_shadow ? FEATURE_RECEIVE : 0),
         .filter_bit = 1U << filter,
-        .bucket = ((uint32_t)filter << 2 | (uint32_t)fades << 1 | info->receive_shadow)
-                  << BUCKET_SHIFT,
+        .bucket = (4U * filter + 2U * fades + info->receive_shadow) * BUCKET_RECEIVES,
         .filter = filter,
         .mode = texture_mode_of(filter, options->texture_mode),
         .fades = fades,

@@ -6,7 +6,6 @@
 
 // Kept from frame to frame, so that a steady frame allocates nothing.
 typedef struct Scene {
-
     SortList cutout_order, blended_order, sort_scratch;
     QuadList cutouts, blended;
     Parts parts;

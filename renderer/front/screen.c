@@ -86,7 +86,7 @@ bool screen_add_picture(QuadList *list, const Atlas *atlas, const wisp_options *
     const Look look = look_from_resident(picture->sprite.id ? atlas_find(atlas, picture->sprite)
                                                             : atlas_slot(atlas, WHITE_SLOT),
                                          options);
-    if (!look.sprite || !(picture->color[3] > 0))
+    if (!look.resident || !look.sprite || !(picture->color[3] > 0))
         return true;
     Framing framing = {.resident = look.resident,
                        .is_region = picture->source.width > 0 && picture->source.height > 0 &&

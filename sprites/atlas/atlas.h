@@ -49,12 +49,11 @@ static inline const Resident *atlas_find(const Atlas *atlas, wisp_sprite sprite)
     const uint32_t slot = sprite.id & HANDLE_INDEX_MASK;
     if (!asset || asset_is_loading(asset))
         return NULL;
-    const Tenant *tenant = slot < atlas->tenants.count ? &atlas->tenants.items[slot] : NULL;
-    const bool is_known = tenant && tenant->id == sprite.id;
-    if (is_known && tenant->resident.sprite)
-        return &tenant->resident;
-    return asset->sprite && (!is_known || tenant->is_stale) ? NULL
-                                                            : atlas_slot(atlas, PLACEHOLDER_SLOT);
+    const bool is_known = slot < atlas->tenants.count && atlas->tenants.items[slot].id == sprite.id;
+    if (is_known && atlas_slot(atlas, slot))
+        return atlas_slot(atlas, slot);
+    const bool is_waiting = asset->sprite && (!is_known || atlas->tenants.items[slot].is_stale);
+    return is_waiting ? NULL : atlas_slot(atlas, PLACEHOLDER_SLOT);
 }
 
 #endif

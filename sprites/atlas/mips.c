@@ -140,11 +140,14 @@ static Progress halve(MipLevel *level, Allowance *allowance) {
     if (next->rows_averaged < rect.height || next->rows_gathered < rect.height)
         return PROGRESS_PAUSED;
 
-    const MipLevel halved = {level->image, level->is_cutout, level->reduction + 1, rect,
-                             .texels = next->texels};
-    next->texels = NULL;
-    mip_free(level);
-    *level = halved;
+    free(level->texels);
+    free(next->rows);
+    free(next->solid);
+    level->texels = next->texels;
+    level->rect = rect;
+    level->reduction++;
+    next->texels = next->rows = NULL;
+    next->solid = NULL;
     return PROGRESS_DONE;
 }
 

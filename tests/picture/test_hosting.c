@@ -85,6 +85,9 @@ TEST(wrong_calls_are_errors) {
     assert_int_equal(wisp_set_options(studio.renderer, &(wisp_options){.texture_mode = 6}),
                      WISP_ERROR_ARGUMENT);
     assert_int_equal(wisp_create_world(studio.renderer, &stray, &world), WISP_ERROR_ARGUMENT);
+    wisp_options later = studio.options;
+    later.reserved[31] = 1;
+    assert_int_equal(wisp_set_options(studio.renderer, &later), WISP_ERROR_ARGUMENT);
     studio.options.shadow_darkness = NAN;
     assert_int_equal(wisp_set_options(studio.renderer, &studio.options), WISP_ERROR_ARGUMENT);
 }

@@ -1,5 +1,8 @@
 // The top-down shadow. The floor is 100 in the light and 50 in full shadow.
+#include "engine/platform/egl.h"
 #include "tests/picture/yard.h"
+
+#include <glad/gl.h>
 
 enum { HALF_SHADE = 75 };
 
@@ -179,6 +182,30 @@ TEST(only_the_surfaces_that_a_shadow_or_a_light_reaches_get_their_own_draw) {
     assert_near(floor_at(-40, 0), FLOOR_GRAY * 1.5, 2);
 }
 
+TEST(shadows_fall_the_same_with_depth_from_zero_to_one) {
+    enum { LOWER_LEFT = 0x8CA1, NEGATIVE_ONE_TO_ONE = 0x935E, ZERO_TO_ONE = 0x935F };
+    GLint major = 0, minor = 0;
+    glGetIntegerv(GL_MAJOR_VERSION, &major);
+    glGetIntegerv(GL_MINOR_VERSION, &minor);
+    if (major * 10 + minor < 45) {
+        print_message("this driver has no glClipControl\n");
+        return;
+    }
+    void (*clip_control)(GLenum, GLenum) =
+        (void (*)(GLenum, GLenum))egl_load_gl(NULL, "glClipControl");
+    place_caster(WHITE, "", 0, 0, 200);
+    for (int column = 0; column < 4; column++) {
+        float *entries = studio.view.projection + 4 * column;
+        entries[2] = (entries[2] + entries[3]) / 2;
+    }
+    studio.view.depth_zero_to_one = true;
+    clip_control(LOWER_LEFT, ZERO_TO_ONE);
+    shoot();
+    clip_control(LOWER_LEFT, NEGATIVE_ONE_TO_ONE);
+    assert_near(floor_at(0, 0), FLOOR_GRAY / 2.0, 2);
+    assert_near(floor_at(30, 0), FLOOR_GRAY, 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         YARD_TEST(a_cutout_casts_its_drawn_shape_flat_and_unmirrored_with_a_soft_edge),
@@ -192,6 +219,7 @@ int main(void) {
         YARD_TEST(a_far_shadow_is_there_in_every_cascade),
         YARD_TEST(only_a_sprite_with_receive_shadow_is_darkened),
         YARD_TEST(only_the_surfaces_that_a_shadow_or_a_light_reaches_get_their_own_draw),
+        YARD_TEST(shadows_fall_the_same_with_depth_from_zero_to_one),
     };
     return cmocka_run_group_tests(tests, studio_open, studio_close);
 }
