@@ -2,6 +2,8 @@
 #include "sprites/timeline.h"
 #include "tests/support/shelf.h"
 
+#include <stdio.h>
+
 // Over four images of 100 ms, unless the keys say otherwise.
 static const Sequence *sequence_with(const char *keys) {
     char *settings = text_format("{'sequences': [{%s}]}", keys);
@@ -88,6 +90,50 @@ TEST(only_another_frame_or_sprite_restarts_an_animation) {
     assert_near(animation.start, 4, 0);
 }
 
+// Writes out every step of one cycle, each once for each of its milliseconds.
+static size_t spell_out(char *cycle, const uint32_t *ms, int from, int to, wisp_direction way) {
+    const bool goes_back = way == WISP_PLAY_REVERSE || way == WISP_PLAY_PINGPONG_REVERSE;
+    const int first = goes_back ? to : from, last = goes_back ? from : to,
+              stride = goes_back ? -1 : 1;
+    size_t length = 0;
+    for (int i = first; i != last + stride; length += ms[i], i += stride)
+        memset(cycle + length, i - from, ms[i]);
+    for (int i = last - stride; way >= WISP_PLAY_PINGPONG && from < to && i != first;
+         length += ms[i], i -= stride)
+        memset(cycle + length, i - from, ms[i]);
+    return length;
+}
+
+TEST(random_sequences_play_as_if_spelt_out) {
+    for (uint64_t round = 0, seed = 1; round < 300; round++) {
+        uint32_t ms[6];
+        for (size_t i = 0; i < COUNT_OF(ms); i++)
+            ms[i] = 1 + next_random(&seed, 40);
+        const int to = (int)next_random(&seed, 6), from = (int)next_random(&seed, (uint32_t)to + 1);
+        const uint32_t way = next_random(&seed, 4), repeat = next_random(&seed, 4);
+        char settings[256], cycle[400];
+        snprintf(settings, sizeof settings,
+                 "{'durations': [%u, %u, %u, %u, %u, %u], 'sequences': [{'from': %d, 'to': %d,"
+                 "'direction': '%s', 'repeat': %u}]}",
+                 ms[0], ms[1], ms[2], ms[3], ms[4], ms[5], from, to, wisp_direction_name(way),
+                 repeat);
+        const Asset *asset = library_asset(library, load_sketch(sketch_blank(1, 1, 6), settings));
+        require(asset, "the sprite is not loaded");
+        const size_t length = spell_out(cycle, ms, from, to, way);
+        require(length > 0, "the cycle is empty");
+        for (int i = 0; i < 200; i++) { // the later half reach to a week
+            const size_t time = next_random(&seed, i < 100 ? 5 * (uint32_t)length : 604800000);
+            const bool rests = repeat > 0 && time >= repeat * length;
+            const size_t place = !rests                      ? time % length
+                                 : way >= WISP_PLAY_PINGPONG ? 0
+                                                             : length - 1;
+            const Moment moment = at(sprite_sequence(asset->sprite, 0), (double)time / 1000);
+            require((int)moment.step == cycle[place], "%s: step %u at %zu ms", settings,
+                    moment.step, time);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SHELF_TEST(endless_sequences_loop),
@@ -96,6 +142,7 @@ int main(void) {
         SHELF_TEST(animation_is_exact_after_a_month),
         SHELF_TEST(each_phase_has_its_clock),
         SHELF_TEST(only_another_frame_or_sprite_restarts_an_animation),
+        SHELF_TEST(random_sequences_play_as_if_spelt_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
