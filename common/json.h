@@ -5,6 +5,8 @@
 #include <cJSON.h>
 #include <stddef.h>
 
+enum { MAX_JSON_BYTES = 16 << 20 };
+
 // Counted from 1. The line is 0 if memory ran out.
 typedef struct TextPlace {
     size_t line, column;

@@ -4,6 +4,23 @@
 
 #include <stdlib.h>
 
+static size_t bucket_of(const char *name) {
+    return hash_text((Hash){0}, name).low % NAME_BUCKETS;
+}
+
+static void free_slot(wisp_library *library, Asset *asset) {
+    const size_t index = (size_t)(asset - library->assets.items);
+    if (asset->name && index >= BUILT_IN_SLOTS) {
+        uint32_t *link = &library->buckets[bucket_of(asset->name)];
+        while (*link != index)
+            link = &library->assets.items[*link].next_in_bucket;
+        *link = asset->next_in_bucket;
+    }
+    library->first_free = MIN(library->first_free, index);
+    free(asset->name);
+    *asset = (Asset){.id = asset->id};
+}
+
 void asset_clear(wisp_library *library, Asset *asset) {
     asset_drop_skins(library, asset);
     free(asset->skins.items);
@@ -12,8 +29,7 @@ void asset_clear(wisp_library *library, Asset *asset) {
     asset_forget_overrides(asset);
     free(asset->overrides.items);
     file_names_free(&asset->files);
-    free(asset->name);
-    *asset = (Asset){.id = asset->id};
+    free_slot(library, asset);
 }
 
 bool asset_restore_pixels(Asset *asset, const wisp_host *host) {
@@ -60,9 +76,14 @@ void asset_install(wisp_library *library, Asset *asset, Sprite *sprite) {
         library_release_pixels(library, asset);
 }
 
+// A slot that has used its last generation is retired, or its first handles would be good again.
+static bool is_free(const Asset *asset) {
+    return !asset->name && (asset->id | HANDLE_INDEX_MASK) != UINT32_MAX;
+}
+
 Asset *library_claim_slot(wisp_library *library, const char *name) {
-    size_t index = 0;
-    while (index < library->assets.count && library->assets.items[index].name)
+    size_t index = library->first_free;
+    while (index < library->assets.count && !is_free(&library->assets.items[index]))
         index++;
     if (index == library->assets.count &&
         (index > HANDLE_INDEX_MASK || !ARRAY_PUSH(library->assets, (Asset){.id = (uint32_t)index})))
@@ -70,6 +91,12 @@ Asset *library_claim_slot(wisp_library *library, const char *name) {
     Asset *asset = &library->assets.items[index];
     asset->name = text_copy(name);
     asset->id += 1U << HANDLE_INDEX_BITS;
+    library->first_free = index;
+    if (asset->name && index >= BUILT_IN_SLOTS) {
+        uint32_t *first = &library->buckets[bucket_of(name)];
+        asset->next_in_bucket = *first;
+        *first = (uint32_t)index;
+    }
     return asset->name ? asset : NULL;
 }
 
@@ -94,6 +121,9 @@ wisp_status wisp_create_library(const wisp_host *host, wisp_library **library) {
     if (!host || !host->read_file || !host->start_job != !host->finish_job ||
         !host->read_cache != !host->write_cache || !host->read_cache != !host->release_cache)
         return WISP_ERROR_ARGUMENT;
+    for (size_t i = 0; i < COUNT_OF(host->reserved); i++)
+        if (host->reserved[i])
+            return WISP_ERROR_ARGUMENT;
     wisp_library *created = calloc(1, sizeof *created);
     if (!created)
         return WISP_ERROR_MEMORY;
@@ -119,10 +149,11 @@ void wisp_destroy_library(wisp_library *library) {
 }
 
 wisp_sprite wisp_find_sprite(const wisp_library *library, const char *name) {
-    for (size_t i = BUILT_IN_SLOTS; name && i < library->assets.count; i++) {
+    for (uint32_t i = name ? library->buckets[bucket_of(name)] : 0; i != 0;) {
         const Asset *asset = &library->assets.items[i];
-        if (asset->name && asset->skin == 0 && strcmp(asset->name, name) == 0)
+        if (asset->skin == 0 && strcmp(asset->name, name) == 0)
             return (wisp_sprite){asset->id};
+        i = asset->next_in_bucket;
     }
     return (wisp_sprite){0};
 }
@@ -153,7 +184,11 @@ static wisp_status load_again(wisp_library *library, Asset *asset, uint32_t flag
 
 wisp_status wisp_load_sprite(wisp_library *library, const char *name, uint32_t flags,
                              wisp_sprite *sprite) {
-    if (!library || !name || !sprite)
+    const uint32_t known_flags =
+        WISP_LOAD_NO_SETTINGS | WISP_LOAD_KEEP_PIXELS | WISP_LOAD_FULL_SIZE | WISP_LOAD_ON_DEMAND;
+    if (sprite)
+        *sprite = (wisp_sprite){0};
+    if (!library || !name || !sprite || flags & ~known_flags)
         return WISP_ERROR_ARGUMENT;
     Asset *known = library_asset(library, wisp_find_sprite(library, name));
     Asset *asset = known ? known : library_claim_slot(library, name);

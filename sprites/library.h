@@ -10,6 +10,8 @@ enum { HANDLE_INDEX_BITS = 20, HANDLE_INDEX_MASK = (1 << HANDLE_INDEX_BITS) - 1 
 // The first slots hold the library's own sprites, which no handle reaches.
 enum { PLACEHOLDER_SLOT, WHITE_SLOT, BLOB_SLOT, BUILT_IN_SLOTS };
 
+enum { NAME_BUCKETS = 1024 };
+
 typedef struct Load Load;
 
 // One of wisp_set_setting's, as it was given. Both are owned.
@@ -18,8 +20,9 @@ typedef struct Override {
 } Override;
 
 typedef struct Asset {
-    char *name;  // owned; null in a free slot
-    uint32_t id; // the handle that is, or last was, valid for this slot
+    char *name;              // owned; null in a free slot
+    uint32_t id;             // the handle that is, or last was, valid for this slot
+    uint32_t next_in_bucket; // a slot whose name hashes alike, or 0
     uint32_t references;
     uint32_t flags;            // WISP_LOAD_*
     uint64_t revision;         // the library's when `sprite` was built
@@ -36,11 +39,13 @@ typedef struct Asset {
 struct wisp_library {
     wisp_host host;
     ARRAY(Asset) assets;
-    uint64_t revision;             // rises with every change, so that renderers know to catch up
-    uint32_t renderer_count;       // with none, nobody waits for a new sprite's pixels
-    ARRAY(Load *) loads;           // owned; oldest first, until the host's job for each has ended
-    ARRAY(wisp_load_event) events; // not yet polled; at most one for each sprite
-    double polled_seconds;         // spent on loading since wisp_poll_load last gave false
+    size_t first_free;              // no slot before it is free
+    uint32_t buckets[NAME_BUCKETS]; // by a name's hash: the first such slot, or 0
+    uint64_t revision;              // rises with every change, so that renderers know to catch up
+    uint32_t renderer_count;        // with none, nobody waits for a new sprite's pixels
+    ARRAY(Load *) loads;            // owned; oldest first, until the host's job for each has ended
+    ARRAY(wisp_load_event) events;  // not yet polled; at most one for each sprite
+    double polled_seconds;          // spent on loading since wisp_poll_load last gave false
 };
 
 // Such a sprite draws nothing, where one that failed draws as the placeholder.

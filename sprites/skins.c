@@ -53,7 +53,8 @@ wisp_status wisp_load_skin(wisp_library *library, wisp_sprite sprite, int32_t sk
     const wisp_status status = is_new ? compose_skin(library, sprite, (uint32_t)skin) : WISP_OK;
     if (skinned)
         *skinned = library_skin(library, sprite, skin);
-    return status;
+    const bool has_failed = !wisp_get_sprite(library, library_skin(library, sprite, skin));
+    return status == WISP_OK && has_failed ? WISP_ERROR_NOT_LOADED : status;
 }
 
 wisp_status wisp_find_skin(const wisp_library *library, wisp_sprite sprite, const char *name,

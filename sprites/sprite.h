@@ -11,7 +11,7 @@
 
 enum {
     MAX_FILE_BYTES = 256 << 20,
-    MAX_JSON_BYTES = 16 << 20,
+
     MAX_SIDE = 16384,
     MAX_IMAGES = 65535,
     MAX_PIXELS = 1 << 27, // over all images

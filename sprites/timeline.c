@@ -1,11 +1,9 @@
 #include "sprites/timeline.h"
 
+#include "common/timing.h"
+
 #include <math.h>
 #include <stdlib.h>
-
-// 0.3 s is a hair under three steps of 100 ms in binary. This nudge puts such times on the side
-// that the user means, and outweighs a double's rounding for a year of game time.
-static const double BOUNDARY_NUDGE_MS = 2e-5;
 
 static bool is_pingpong(wisp_direction direction) {
     return direction == WISP_PLAY_PINGPONG || direction == WISP_PLAY_PINGPONG_REVERSE;
@@ -96,7 +94,7 @@ Moment timeline_at(const Sequence *sequence, uint32_t repeat, double elapsed) {
     if (last == 0 || !(elapsed > 0))
         return (Moment){beats[0].step, beats[0].step, 0};
 
-    const double elapsed_ms = elapsed * 1000 + BOUNDARY_NUDGE_MS;
+    const double elapsed_ms = elapsed * 1000 + EDGE_SECONDS * 1000;
     const double plays = floor(elapsed_ms / beats[last].end_ms);
     if (repeat > 0 && plays >= repeat) {
         const uint32_t rest = beats[is_pingpong(sequence->info.direction) ? 0 : last].step;

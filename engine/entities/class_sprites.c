@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { MAX_JSON_BYTES = 16 << 20, MOST_CLASSES = 4096 };
+enum { MOST_CLASSES = 4096 };
 
 static bool is_usable(const cJSON *number) {
     return fabs(cJSON_GetNumberValue(number)) <= 1e9;

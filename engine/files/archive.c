@@ -4,13 +4,38 @@
 
 #include <physfs.h>
 
-enum { DEEPEST_FOLDER = 64 };
+enum { DEEPEST_FOLDER = 64, MOST_INDEX_BYTES = 32 << 20 };
+
+// PhysicsFS keeps the whole path of each folder, so one name of 64 KiB could make an index of 1
+// GiB.
+static _Thread_local uint64_t allowance = UINT64_MAX;
+
+static void *reallocate(void *old, PHYSFS_uint64 size) {
+    allowance -= MIN(size, allowance);
+    return allowance > 0 ? realloc(old, size) : NULL;
+}
+
+static void *allocate(PHYSFS_uint64 size) {
+    return reallocate(NULL, size);
+}
 
 static const char *last_cause(void) {
     const PHYSFS_ErrorCode code = PHYSFS_getLastErrorCode();
     return code == PHYSFS_ERR_UNSUPPORTED || code == PHYSFS_ERR_OK
                ? "it is damaged, or neither a .pak nor a zip"
                : PHYSFS_getErrorByCode(code);
+}
+
+// Gives what went wrong, or null.
+static const char *mount_archive(const char *path, const char *mount) {
+    static const PHYSFS_Allocator ALLOCATOR = {
+        .Malloc = allocate, .Realloc = reallocate, .Free = free};
+    if (!PHYSFS_isInit() && !(PHYSFS_setAllocator(&ALLOCATOR) && PHYSFS_init(NULL)))
+        return last_cause();
+    allowance = MOST_INDEX_BYTES;
+    const bool is_mounted = PHYSFS_mount(path, mount, true), is_spent = allowance == 0;
+    allowance = UINT64_MAX;
+    return is_spent ? "its index is over the limit of 32 MiB" : is_mounted ? NULL : last_cause();
 }
 
 typedef struct Indexing {
@@ -55,8 +80,9 @@ bool archive_open(Archive *archive, const char *path, Log *log) {
     *archive = (Archive){.mount = string_copy(path), .stamp = stamp_of(path)};
     for (char *c = archive->mount; (c = strpbrk(c, "/\\:"));)
         *c = '|';
-    if ((!PHYSFS_isInit() && !PHYSFS_init(NULL)) || !PHYSFS_mount(path, archive->mount, true)) {
-        log_warning(log, "%s: cannot open the archive: %s", path, last_cause());
+    const char *fault = mount_archive(path, archive->mount);
+    if (fault) {
+        log_warning(log, "%s: cannot open the archive: %s", path, fault);
         archive_close(archive, path);
         return false;
     }

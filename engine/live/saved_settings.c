@@ -5,8 +5,6 @@
 
 #include <errno.h>
 
-enum { MAX_JSON_BYTES = 16 << 20 };
-
 static const char BLANKS[] = " \t\n";
 
 // Steps over one value of JSON that is known to be whole, and gives it.

@@ -251,7 +251,8 @@ void textures_warn_of_missing(const BspLoad *load) {
             continue;
         BspTexture *texture = &load->bsp->textures.items[surface->material];
         if (texture->is_missing) {
-            MUST_PUSH(names, string_copy(*texture->name ? texture->name : "(not compiled in)"));
+            MUST_PUSH(names, string_copy(*texture->name ? texture->name
+                                                        : "(some that its compiler left out)"));
             texture->is_missing = false;
         }
     }

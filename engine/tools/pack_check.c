@@ -5,7 +5,7 @@
 #include "engine/entities/sprite_set.h"
 #include "engine/tools/pack.h"
 
-enum { LOADS_AHEAD = 16, MAX_JSON_BYTES = 16 << 20 };
+enum { LOADS_AHEAD = 16 };
 
 typedef struct Check {
     Pack *pack;

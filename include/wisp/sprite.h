@@ -230,7 +230,8 @@ WISP_API wisp_status wisp_find_skin(const wisp_library *library, wisp_sprite spr
                                     const char *name, int32_t *skin);
 // Composes a skin now, and not when an entity first wears it; one out of range is the first. If
 // `skinned` is not null it gets a handle to ask about or draw that skin with, which needs no
-// unloading and goes stale when the sprite is next changed.
+// unloading and goes stale when the sprite is next changed. Until then a skin that has failed
+// gives WISP_ERROR_NOT_LOADED.
 WISP_API wisp_status wisp_load_skin(wisp_library *library, wisp_sprite sprite, int32_t skin,
                                     wisp_sprite *skinned);
 

@@ -2,10 +2,9 @@
 #ifndef SPRITES_FORMATS_FORMAT_H
 #define SPRITES_FORMATS_FORMAT_H
 
+#include "common/json.h"
 #include "common/reader.h"
 #include "sprites/sprite.h"
-
-#include <cJSON.h>
 
 typedef struct Decoding {
     Reader file;

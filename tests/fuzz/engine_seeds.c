@@ -16,24 +16,9 @@ static const char ENTITIES[] =
     "{'classname' 'light' 'origin' '0 0 30' 'light' '200' 'style' '1' 'delay' '2' 'wait' '2'\n"
     "'target' 't' '_color' '1 0 1'} // a spot\n";
 
-// One texture of 8x8, called tile.
 static Writer texture_wad(bool is_half_life) {
-    enum { HEAD = 40, TEXELS = 64 + 16 + 4 + 1 };
-    const uint32_t size = HEAD + TEXELS + (is_half_life ? 2 + 768 : 0);
-    const uint32_t head[] = {8, 8, HEAD, HEAD + 64, HEAD + 80, HEAD + 84};
-    const uint32_t entry[] = {12, size, size, is_half_life ? 'C' : 'D'};
-    Writer file = {0};
-    write_text(&file, is_half_life ? "WAD3" : "WAD2");
-    write_u32(&file, 1);
-    write_u32(&file, 12 + size);
-    write_bytes(&file, (char[16]){"tile"}, 16);
-    for (size_t i = 0; i < COUNT_OF(head); i++)
-        write_u32(&file, head[i]);
-    write_zeros(&file, size - HEAD);
-    for (size_t i = 0; i < COUNT_OF(entry); i++)
-        write_u32(&file, entry[i]);
-    write_bytes(&file, (char[16]){"tile"}, 16);
-    return file;
+    return build_texture_wad(
+        (BspPlan){is_half_life ? VERSION_HALF_LIFE : VERSION_29, .second_texture = "tile"});
 }
 
 static Writer small_bsp(BspVersion version) {

@@ -70,10 +70,10 @@ static bool run_console(const Bundle *bundle) {
     return has_run;
 }
 
-const Target BSP_TARGET = {
+const FuzzTarget BSP_TARGET = {
     "bsp", {"maps/a.bsp", "maps/a.lit", "maps/a.ent", "a.wad"}, seed_bsp, run_map};
-const Target MAP_TARGET = {"map", {"maps/a.map", "a.wad"}, seed_map, run_map};
-const Target CONSOLE_TARGET = {"console",
-                               {"a.cfg", "gfx/a.ase.json", "sprites.json", "maps/a.bsp"},
-                               seed_console,
-                               run_console};
+const FuzzTarget MAP_TARGET = {"map", {"maps/a.map", "a.wad"}, seed_map, run_map};
+const FuzzTarget CONSOLE_TARGET = {"console",
+                                   {"a.cfg", "gfx/a.ase.json", "sprites.json", "maps/a.bsp"},
+                                   seed_console,
+                                   run_console};

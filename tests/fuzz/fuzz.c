@@ -2,12 +2,12 @@
 
 #include "tests/fuzz/targets.h"
 
-const Target *const TARGETS[] = {
+const FuzzTarget *const TARGETS[] = {
     &GIF_TARGET,      &PNG_TARGET,   &ASEPRITE_TARGET, &PALETTED_TARGET, &STILLS_TARGET,
     &SETTINGS_TARGET, &CACHE_TARGET, &BSP_TARGET,      &MAP_TARGET,      &CONSOLE_TARGET,
 };
 
-const Target *target_find(const char *name) {
+const FuzzTarget *target_find(const char *name) {
     for (size_t i = 0; i < TARGET_COUNT; i++)
         if (strcmp(TARGETS[i]->name, name) == 0)
             return TARGETS[i];
@@ -22,7 +22,7 @@ static size_t length_to_mark(const uint8_t *data, size_t size) {
     return size;
 }
 
-Bundle bundle_open(const Target *target, const uint8_t *data, size_t size) {
+Bundle bundle_open(const FuzzTarget *target, const uint8_t *data, size_t size) {
     Bundle bundle = {.names = target->files};
     for (size_t at = 0; at <= size && bundle.count < MOST_FILES && target->files[bundle.count];) {
         const size_t length = length_to_mark(data + at, size - at);
@@ -40,7 +40,7 @@ void bundle_close(Bundle *bundle) {
         free((void *)bundle->files[--bundle->count].data);
 }
 
-bool target_run(const Target *target, const uint8_t *data, size_t size) {
+bool target_run(const FuzzTarget *target, const uint8_t *data, size_t size) {
     Bundle bundle = bundle_open(target, data, size);
     const bool is_accepted = target->run(&bundle);
     bundle_close(&bundle);

@@ -21,21 +21,21 @@ typedef struct Bundle {
 // Owns its inputs.
 typedef ARRAY(Writer) Seeds;
 
-typedef struct Target {
+typedef struct FuzzTarget {
     const char *name;
     const char *files[MOST_FILES]; // the names that an input's files go by
     void (*seed)(Seeds *seeds);
     // False if the input was refused, which no seed may be.
     bool (*run)(const Bundle *bundle);
-} Target;
+} FuzzTarget;
 
-extern const Target *const TARGETS[TARGET_COUNT];
+extern const FuzzTarget *const TARGETS[TARGET_COUNT];
 
-const Target *target_find(const char *name);
-bool target_run(const Target *target, const uint8_t *data, size_t size);
+const FuzzTarget *target_find(const char *name);
+bool target_run(const FuzzTarget *target, const uint8_t *data, size_t size);
 
 // Each file is a copy of exactly its size, so that ASan sees a read past its end.
-Bundle bundle_open(const Target *target, const uint8_t *data, size_t size);
+Bundle bundle_open(const FuzzTarget *target, const uint8_t *data, size_t size);
 void bundle_close(Bundle *bundle);
 
 // These take the files: as a new seed, or as the next file of the last one.

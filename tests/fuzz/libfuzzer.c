@@ -5,7 +5,7 @@
 int LLVMFuzzerInitialize(const int *argc, char ***argv);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-static const Target *target;
+static const FuzzTarget *target;
 
 static void write_seeds(const char *folder) {
     Seeds seeds = {0};

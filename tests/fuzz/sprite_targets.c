@@ -185,11 +185,12 @@ static bool run_cache(const Bundle *bundle) {
     return is_used;
 }
 
-const Target GIF_TARGET = {"gif", {"a.gif"}, seed_gif, run_sprite};
-const Target PNG_TARGET = {"png", {"a.png"}, seed_png, run_png};
-const Target ASEPRITE_TARGET = {"aseprite", {"a.ase", "a.ase.json"}, seed_aseprite, run_aseprite};
-const Target PALETTED_TARGET = {
+const FuzzTarget GIF_TARGET = {"gif", {"a.gif"}, seed_gif, run_sprite};
+const FuzzTarget PNG_TARGET = {"png", {"a.png"}, seed_png, run_png};
+const FuzzTarget ASEPRITE_TARGET = {
+    "aseprite", {"a.ase", "a.ase.json"}, seed_aseprite, run_aseprite};
+const FuzzTarget PALETTED_TARGET = {
     "paletted", {"a.spr", "a.spr.json", "gfx/palette.lmp"}, seed_paletted, run_paletted};
-const Target STILLS_TARGET = {"stills", {"a"}, seed_stills, run_sprite};
-const Target SETTINGS_TARGET = {"settings", {"a.json"}, seed_settings, run_settings};
-const Target CACHE_TARGET = {"cache", {"entry"}, seed_cache, run_cache};
+const FuzzTarget STILLS_TARGET = {"stills", {"a"}, seed_stills, run_sprite};
+const FuzzTarget SETTINGS_TARGET = {"settings", {"a.json"}, seed_settings, run_settings};
+const FuzzTarget CACHE_TARGET = {"cache", {"entry"}, seed_cache, run_cache};

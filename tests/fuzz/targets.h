@@ -3,8 +3,8 @@
 
 #include "tests/fuzz/fuzz.h"
 
-extern const Target GIF_TARGET, PNG_TARGET, ASEPRITE_TARGET, PALETTED_TARGET, STILLS_TARGET;
-extern const Target SETTINGS_TARGET, CACHE_TARGET, BSP_TARGET, MAP_TARGET, CONSOLE_TARGET;
+extern const FuzzTarget GIF_TARGET, PNG_TARGET, ASEPRITE_TARGET, PALETTED_TARGET, STILLS_TARGET;
+extern const FuzzTarget SETTINGS_TARGET, CACHE_TARGET, BSP_TARGET, MAP_TARGET, CONSOLE_TARGET;
 
 // These two set the files' names, and give the name to load.
 const char *name_paletted(Bundle *bundle);

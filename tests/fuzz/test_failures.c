@@ -147,6 +147,9 @@ static bool fail_nth(Trial trial, Scenario *scenario, Scarce scarce, size_t n, b
     const bool is_expected =
         status == WISP_ERROR_MEMORY || (status == WISP_ERROR_OPENGL && trial.renderer);
     const bool is_right = status ? is_expected && has_failed : hash_equal(trial.result, expected);
+    wisp_sprite skin;
+    if (trial.library && wisp_load_skin(trial.library, trial.sprite, 1, &skin) == WISP_OK)
+        assert_non_null(wisp_get_sprite(trial.library, skin));
     if (status != WISP_OK && trial.library) // for what now draws as a placeholder
         wisp_reload_sprite(trial.library, trial.sprite);
     const wisp_status again = scenario(&trial);
@@ -175,7 +178,7 @@ static void fail_each(Trial trial, Scenario *scenario, Scarce scarce) {
 }
 
 // Every `stride`th of the target's seeds.
-static void fail_seeds(const Target *target, size_t stride, Scenario *scenario) {
+static void fail_seeds(const FuzzTarget *target, size_t stride, Scenario *scenario) {
     Seeds seeds = {0};
     target->seed(&seeds);
     for (size_t i = 0; i < seeds.count; i += stride) {

@@ -36,7 +36,7 @@ static void mutate(Writer *input, uint64_t *seed) {
 }
 
 static void fuzz(void **state) {
-    const Target *target = *state;
+    const FuzzTarget *target = *state;
     Seeds seeds = {0};
     target->seed(&seeds);
     require(seeds.count > 0, "it has no seeds");

@@ -194,6 +194,17 @@ TEST(a_compression_bomb_is_not_unpacked) {
     writer_free(&zeros);
 }
 
+TEST(an_archives_index_is_32_mib) {
+    Writer name = {0};
+    write_each(&name, 8000, "a/"); // the folders' paths add up to 8000 x 8000 bytes
+    write_text(&name, "x");
+    Zip zip = {0};
+    zip_add(&zip, writer_text(&name), "", 0);
+    sandbox_put("deep.pk3", zip_end(&zip));
+    assert_says("", 32 + SMALL_MIB, "limit of 32 MiB");
+    writer_free(&name);
+}
+
 TEST(aseprite_cels_that_cost_no_bytes_are_bounded) {
     assert_refuses(aseprite_claiming(1, 1, 11000, 0), "not of the size given");
     assert_refuses(aseprite_claiming(1, 33, 8192, 0), "limit of 2^31 pixels");
@@ -263,6 +274,7 @@ int main(void) {
         LIMIT_TEST(sequences_and_regions_past_their_limits_are_left_out),
         LIMIT_TEST(a_file_is_256_mib_and_json_16),
         LIMIT_TEST(a_compression_bomb_is_not_unpacked),
+        LIMIT_TEST(an_archives_index_is_32_mib),
         LIMIT_TEST(aseprite_cels_that_cost_no_bytes_are_bounded),
         LIMIT_TEST(what_is_painted_over_and_over_is_bounded),
         LIMIT_TEST(a_painted_level_is_16384_pixels_a_side),

@@ -9,7 +9,8 @@ static const Sketch *shoot_room(BspPlan plan, const char *commands) {
     save_file("base/id1/maps/room.bsp", build_bsp(plan));
     char *all = text_format(FROM_ABOVE "%s; cleanshot a.png", commands);
     require(run_commands("-basedir base", all) == 0, "%s", ran.err);
-    require(!*ran.err || strstr(ran.err, "missing textures: (not compiled in)\n"), "%s", ran.err);
+    require(!*ran.err || strstr(ran.err, "missing textures: (some that its compiler left out)\n"),
+            "%s", ran.err);
     free(all);
     return open_picture("a.png");
 }

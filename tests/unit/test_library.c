@@ -1,5 +1,7 @@
 #include "tests/support/shelf.h"
 
+#include <stdio.h>
+
 static void put_art(uint32_t images, size_t bytes_missing) {
     Writer file = sketch_encode(sketch_noise(4, 4, images, 1), encode_png);
     file.size -= bytes_missing;
@@ -90,6 +92,48 @@ TEST(the_version_numbers_spell_the_version) {
     free(spelt);
 }
 
+TEST(thousands_of_names_are_found_until_they_are_unloaded) {
+    enum { NAMES = 3000 };
+    static wisp_sprite handles[NAMES];
+    for (uint64_t round = 0, seed = 1; round < (uint64_t)5 * NAMES; round++) {
+        const uint32_t number = next_random(&seed, NAMES);
+        char name[16];
+        snprintf(name, sizeof name, "missing%u", number);
+        assert_int_equal(wisp_find_sprite(library, name).id, handles[number].id);
+        const wisp_sprite known = handles[number];
+        handles[number].id = 0;
+        if (known.id)
+            wisp_unload_sprite(library, known);
+        else
+            wisp_load_sprite(library, name, 0, &handles[number]);
+    }
+}
+
+TEST(a_stale_handle_never_becomes_good_again) {
+    wisp_sprite first, later;
+    wisp_load_sprite(library, "missing", 0, &first);
+    wisp_unload_sprite(library, first);
+    for (int i = 0; i < 5000; i++) { // a handle has twelve bits for its generation
+        wisp_load_sprite(library, "missing", 0, &later);
+        assert_true(later.id != 0 && later.id != first.id);
+        wisp_unload_sprite(library, later);
+    }
+}
+
+static wisp_status read_nothing(void *user, const char *name, size_t max_size, wisp_file *file) {
+    (void)user, (void)name, (void)max_size, (void)file;
+    return WISP_ERROR_NOT_FOUND;
+}
+
+TEST(flags_and_fields_of_a_later_version_are_refused) {
+    wisp_sprite sprite = {1};
+    assert_int_equal(wisp_load_sprite(library, "art", 1U << 31, &sprite), WISP_ERROR_ARGUMENT);
+    assert_int_equal(sprite.id, 0);
+    wisp_library *other;
+    const wisp_host host = {.read_file = read_nothing, .reserved[7] = &sprite};
+    assert_int_equal(wisp_create_library(&host, &other), WISP_ERROR_ARGUMENT);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SHELF_TEST(a_sprite_lasts_until_its_last_unload_and_its_handle_then_goes_stale),
@@ -99,6 +143,9 @@ int main(void) {
         SHELF_TEST(pixels_are_kept_only_when_asked_for),
         SHELF_TEST(a_damaged_file_is_good_enough_for_a_first_load_and_not_for_a_reload),
         SHELF_TEST(the_version_numbers_spell_the_version),
+        SHELF_TEST(thousands_of_names_are_found_until_they_are_unloaded),
+        SHELF_TEST(a_stale_handle_never_becomes_good_again),
+        SHELF_TEST(flags_and_fields_of_a_later_version_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
