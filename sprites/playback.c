@@ -6,6 +6,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+enum { GENERATION = HANDLE_INDEX_MASK + 1 };
+
 wisp_status wisp_create_hud(const wisp_library *library, wisp_hud **hud) {
     if (!library || !hud)
         return WISP_ERROR_ARGUMENT;
@@ -54,12 +56,18 @@ void wisp_restart_hud_clock(wisp_hud *hud, double game_time) {
     hud->times[WISP_CLOCK_GAME] = game_time;
 }
 
+// A slot that has had its last generation is not used again, so that no stale handle comes alive.
+static bool is_free(const Playback *slot) {
+    return !slot->is_used && slot->id <= UINT32_MAX - GENERATION;
+}
+
 wisp_status wisp_create_playback(wisp_hud *hud, wisp_sprite sprite, wisp_clock clock,
                                  wisp_playback *playback) {
     if (!hud || !playback || (clock != WISP_CLOCK_GAME && clock != WISP_CLOCK_REAL))
         return WISP_ERROR_ARGUMENT;
     *playback = (wisp_playback){0};
-    while (hud->first_free < hud->playbacks.count && hud->playbacks.items[hud->first_free].is_used)
+    while (hud->first_free < hud->playbacks.count &&
+           !is_free(&hud->playbacks.items[hud->first_free]))
         hud->first_free++;
     if (hud->first_free > HANDLE_INDEX_MASK)
         return WISP_ERROR_LIMIT;
@@ -67,12 +75,8 @@ wisp_status wisp_create_playback(wisp_hud *hud, wisp_sprite sprite, wisp_clock c
         !ARRAY_PUSH(hud->playbacks, (Playback){.id = (uint32_t)hud->first_free}))
         return WISP_ERROR_MEMORY;
     Playback *slot = &hud->playbacks.items[hud->first_free];
-    const uint32_t generation = HANDLE_INDEX_MASK + 1, id = slot->id + generation;
-    *slot = (Playback){.id = id < generation ? id + generation : id, // generation 0 would be null
-                       .is_used = true,
-                       .sprite = sprite,
-                       .clock = clock,
-                       .speed = 1};
+    *slot = (Playback){
+        .id = slot->id + GENERATION, .is_used = true, .sprite = sprite, .clock = clock, .speed = 1};
     mark(hud, slot, 0);
     playback->id = slot->id;
     return WISP_OK;

@@ -67,6 +67,7 @@ WISP_API wisp_status wisp_create_playback(wisp_hud *hud, wisp_sprite sprite, wis
 WISP_API void wisp_destroy_playback(wisp_hud *hud, wisp_playback playback);
 
 // These restart a sequence, and resume. An unknown one is logged, and gives WISP_ERROR_ARGUMENT.
+// A sprite that is not ready yet gives WISP_ERROR_NOT_LOADED.
 WISP_API wisp_status wisp_play(wisp_hud *hud, wisp_playback playback, int32_t frame);
 WISP_API wisp_status wisp_play_named(wisp_hud *hud, wisp_playback playback, const char *name);
 

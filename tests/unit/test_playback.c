@@ -156,6 +156,18 @@ TEST(a_picture_is_its_region_times_every_scale) {
     assert_string_equal(take_log(), "");
 }
 
+TEST(a_stale_handle_never_comes_alive) {
+    const wisp_playback stale = playback_of(NULL, WISP_CLOCK_GAME);
+    const wisp_sprite sprite = at(stale, 0).sprite;
+    wisp_playback playback = stale;
+    for (int i = 0; i < 10000; i++) {
+        wisp_destroy_playback(hud, playback);
+        assert_int_equal(wisp_create_playback(hud, sprite, WISP_CLOCK_GAME, &playback), WISP_OK);
+        assert_non_null(wisp_get_playback(hud, playback));
+        assert_null(wisp_get_playback(hud, stale));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         HUD_TEST(each_has_its_own_clock_over_shared_images),
@@ -166,6 +178,7 @@ int main(void) {
         HUD_TEST(a_stale_handle_is_an_error_even_when_its_slot_is_used_again),
         HUD_TEST(a_virtual_screen_is_scaled_to_fit_and_centred),
         HUD_TEST(a_picture_is_its_region_times_every_scale),
+        HUD_TEST(a_stale_handle_never_comes_alive),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
