@@ -18,8 +18,18 @@ static char *next_screenshot_path(const Services *services) {
     }
 }
 
-static bool save_picture(Engine *engine, const Args *args, Dressing dressing) {
-    draw_frame(engine, dressing);
+static bool holds_no_png(const char *path) {
+    static const char MAGIC[] = "\x89PNG";
+    char start[sizeof MAGIC] = "";
+    FILE *stream = disk_is_file(path) ? fopen(path, "rb") : NULL;
+    if (!stream)
+        return disk_is_file(path);
+    const size_t size = fread(start, 1, strlen(MAGIC), stream);
+    fclose(stream);
+    return size > 0 && strcmp(start, MAGIC) != 0;
+}
+
+static bool write_picture(Engine *engine, const char *path) {
     const Display *display = &engine->display;
     Rgba *pixels = read_picture(display->width, display->height);
     Writer png = {.failed = !pixels};
@@ -28,16 +38,26 @@ static bool save_picture(Engine *engine, const Args *args, Dressing dressing) {
                                       .height = display->height,
                                       .count = 1,
                                       .pixels = pixels});
-    char *path = args_count(args) > 0 ? disk_expand_home(args_word(args, 1))
-                                      : next_screenshot_path(&engine->services);
     const bool saved =
         disk_replace(path, &png, false) ||
         console_fail(&engine->console, "%s: cannot write: %s", path, strerror(errno));
     if (saved)
         log_write(&engine->services.log, engine_news_tone(engine), "wrote %s", path);
-    free(path);
     writer_free(&png);
     free(pixels);
+    return saved;
+}
+
+// A config that came with a download must not be able to overwrite the user's other files.
+static bool save_picture(Engine *engine, const Args *args, Dressing dressing) {
+    char *path = args_count(args) > 0 ? disk_expand_home(args_word(args, 1))
+                                      : next_screenshot_path(&engine->services);
+    draw_frame(engine, dressing);
+    const bool saved =
+        holds_no_png(path)
+            ? console_fail(&engine->console, "%s: not saved over, as it is no PNG", path)
+            : write_picture(engine, path);
+    free(path);
     return saved;
 }
 

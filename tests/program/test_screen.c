@@ -119,6 +119,17 @@ TEST(the_help_screen_and_the_diagnostics_draw) {
     assert_color(sketch_pixel(open_picture("b.png"), 320, 180), RGB(255, 77, 77));
 }
 
+TEST(a_screenshot_replaces_only_a_png_or_an_empty_file) {
+    save_text("notes", "mine");
+    save_text("empty", "");
+    assert_runs("", "screenshot empty; cleanshot empty");
+    assert_int_equal(run_commands("", "screenshot notes"), 1);
+    assert_contains(ran.err, "notes: not saved over");
+    char *text = read_text("notes");
+    assert_string_equal(text, "mine");
+    free(text);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         PROGRAM_TEST(draw_puts_the_untrimmed_corner_there_with_scale_tint_and_alpha),
@@ -130,6 +141,7 @@ int main(void) {
         PROGRAM_TEST(a_virtual_screen_scales_and_centres),
         PROGRAM_TEST(five_hundred_elements_from_twenty_files_keep_their_order_in_three_draws),
         PROGRAM_TEST(the_help_screen_and_the_diagnostics_draw),
+        PROGRAM_TEST(a_screenshot_replaces_only_a_png_or_an_empty_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
