@@ -96,7 +96,7 @@ void engine_apply_options(Engine *engine);
 // placeholder's handle.
 bool engine_load_sprite(Engine *engine, const char *typed, Lookup lookup, wisp_sprite *sprite);
 // Only starts that load, in the background.
-void engine_request_sprite(Engine *engine, const char *typed, Lookup lookup);
+wisp_sprite engine_request_sprite(Engine *engine, const char *typed, Lookup lookup);
 // A file that was missing kept its name as typed. If that now leads to one by another name, as
 // a.png does to gfx/a.png, its entities show that one.
 void engine_find_missing_sprites(Engine *engine);

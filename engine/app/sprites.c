@@ -21,11 +21,12 @@ bool engine_load_sprite(Engine *engine, const char *typed, Lookup lookup, wisp_s
     return loaded;
 }
 
-void engine_request_sprite(Engine *engine, const char *typed, Lookup lookup) {
+wisp_sprite engine_request_sprite(Engine *engine, const char *typed, Lookup lookup) {
     char *name = services_sprite_name(&engine->services, typed, lookup);
     wisp_sprite sprite;
     sprite_set_load(&engine->sprites, name, WISP_LOAD_ON_DEMAND, &sprite);
     free(name);
+    return sprite;
 }
 
 void engine_find_missing_sprites(Engine *engine) {

@@ -3,6 +3,7 @@
 #include "engine/commands/commands.h"
 #include "engine/entities/stage.h"
 #include "engine/files/disk.h"
+#include "engine/maps/painted/painted.h"
 
 #include <errno.h>
 
@@ -94,7 +95,7 @@ static void open_files(Engine *engine, const Words *files) {
     Words sprites = {0};
     const char *map = NULL;
     for (size_t i = 0; i < files->count; i++) {
-        if (is_map_file(files->items[i]))
+        if (opens_as_map(files->items[i]))
             map = files->items[i];
         else
             MUST_PUSH(sprites, files->items[i]);

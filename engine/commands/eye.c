@@ -1,5 +1,6 @@
 // Commands that move the eye.
 #include "engine/commands/commands.h"
+#include "engine/maps/painted/painted.h"
 
 static const char *const ACTION_NAMES[ACTION_COUNT] = {
     "forward", "back",   "moveleft", "moveright", "moveup", "movedown", "left",
@@ -42,8 +43,8 @@ static bool run_camera(Engine *engine, const Args *args) {
 static bool run_viewpos(Engine *engine, const Args *args) {
     (void)args;
     const vec3s at = engine->player.eye.position, angles = engine->player.eye.angles;
-    log_print(&engine->services.log, "viewpos %g %g %g %g %g %g", at.x, at.y, at.z, angles.x,
-              angles.y, angles.z);
+    log_print(&engine->services.log, "viewpos %g %g %g %g %g %g", at.x,
+              painted_solid(engine->map) ? 0 : at.y, at.z, angles.x, angles.y, angles.z);
     return true;
 }
 

@@ -11,24 +11,44 @@ static char *name_for(const Map *map) {
     return string_format("maps/%.*s.ent", (int)(strrchr(base, '.') - base), base);
 }
 
-bool ent_file_is_broken(Engine *engine) {
-    char *name = name_for(engine->map);
+typedef struct Survey {
+    char *name; // owned
+    bool is_unread;
+    size_t broken_line, count;
+} Survey;
+
+static Survey survey(const Engine *engine) {
+    Survey found = {.name = name_for(engine->map)};
     wisp_file file = {0};
     const wisp_status status =
-        search_path_read(&engine->services.files, name, MAX_MAP_BYTES, &file);
+        search_path_read(&engine->services.files, found.name, MAX_MAP_BYTES, &file);
     char *text = must(text_from_file(file.data, file.size));
     EntityList entities = {0};
-    const size_t broken_line = entity_list_parse(&entities, text);
-    const bool is_unread = status != WISP_OK && status != WISP_ERROR_NOT_FOUND;
-    if (is_unread)
-        log_warning(&engine->services.log, "%s: cannot read the file", name);
-    if (broken_line > 0)
-        log_warning(&engine->services.log, "%s: broken at line %zu", name, broken_line);
+    found.is_unread = status != WISP_OK && status != WISP_ERROR_NOT_FOUND;
+    found.broken_line = entity_list_parse(&entities, text);
+    found.count = entities.count;
     entity_list_free(&entities);
     free(text);
     free((void *)file.data);
-    free(name);
-    return is_unread || broken_line > 0;
+    return found;
+}
+
+bool ent_file_is_broken(Engine *engine) {
+    const Survey found = survey(engine);
+    if (found.is_unread)
+        log_warning(&engine->services.log, "%s: cannot read the file", found.name);
+    if (found.broken_line > 0)
+        log_warning(&engine->services.log, "%s: broken at line %zu", found.name, found.broken_line);
+    free(found.name);
+    return found.is_unread || found.broken_line > 0;
+}
+
+void ent_file_announce(Engine *engine) {
+    const Survey found = survey(engine);
+    if (found.count > 0 && found.broken_line == 0)
+        log_write(&engine->services.log, engine_news_tone(engine),
+                  "%s: its entities and lights come from %s", engine->map->name, found.name);
+    free(found.name);
 }
 
 // A map can only name files on the search path.

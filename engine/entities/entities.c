@@ -86,7 +86,7 @@ IndexList entities_find(const Entities *entities, const char *name) {
     for (int given = 1; given >= 0 && found.count == 0; given--)
         for (size_t i = 0; i < entities->actors.count; i++)
             if (entities->actors.items[i].is_named == given &&
-                text_equal(entities->actors.items[i].name, name))
+                text_equal(entities->actors.items[i].name, given ? name : text_base_name(name)))
                 MUST_PUSH(found, i);
     return found;
 }

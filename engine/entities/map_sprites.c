@@ -75,6 +75,8 @@ static const char *name_of(const Dictionary *keys) {
 }
 
 void map_sprite_spawn(Engine *engine, const Dictionary *keys, size_t index, bool is_edited) {
+    if (entity_has_flag(keys, SPAWN_NOT_ON_NORMAL))
+        return;
     const ClassSprite look = look_of(engine, keys);
     wisp_entity entity = wisp_make_entity((wisp_sprite){0}, 0);
     Actor actor = {.name = (char *)name_of(keys), .map_entity = index + 1, .is_edited = is_edited};

@@ -64,15 +64,14 @@ bool stage_open(Engine *engine, const char *const *files, size_t count, Lookup l
     const wisp_library *library = engine->services.library;
     wisp_entity *exhibits = must(calloc(count, sizeof *exhibits));
     for (size_t i = 0; i < count; i++) // side by side on the workers
-        engine_request_sprite(engine, files[i], lookup);
+        exhibits[i] = wisp_make_entity(engine_request_sprite(engine, files[i], lookup), 0);
     engine_await_sprites(engine);
     bool loaded_all = true;
     for (size_t i = 0; i < count; i++) {
-        wisp_sprite sprite;
-        loaded_all &= engine_load_sprite(engine, files[i], lookup, &sprite);
-        exhibits[i] = wisp_make_entity(sprite, 0);
+        loaded_all &= wisp_get_sprite(library, exhibits[i].animation.sprite) != NULL;
         entity_face_eye(&exhibits[i], library, 0);
     }
+    engine->file_failed |= !loaded_all && !engine->is_quitting;
     const vec2s size = lay_out(library, exhibits, count);
     const bool entered = engine_enter_map(
         engine, stage_map_create(fminf(size.x, LONGEST_REACH), fminf(size.y, LONGEST_REACH)));

@@ -2,6 +2,7 @@
 
 #include "engine/entities/ent_file.h"
 #include "engine/entities/map_edits.h"
+#include "engine/maps/painted/painted.h"
 
 // What a batch of changed files calls for.
 typedef struct Needs {
@@ -43,6 +44,7 @@ static void give_up_map_job(Live *live) {
 
 void live_forget_map(Live *live) {
     give_up_map_job(live);
+    strings_free(&live->saved_pictures);
     free(live->failed_map);
     live->failed_map = NULL;
     live->arrivals.awaited.count = 0;
@@ -88,7 +90,7 @@ static void start_map_job(Engine *engine, bool is_baking) {
     request.with_entities = engine->has_map_entities;
     request.is_hurried = !is_baking;
     engine->live.is_baking = is_baking;
-    engine->live.map_job = map_job_start(request, engine->map->name);
+    engine->live.map_job = map_job_start(request, engine->map->name, &engine->live.saved_pictures);
 }
 
 void live_reload_map(Engine *engine) {
@@ -105,8 +107,11 @@ static void finish_map_job(Engine *engine) {
         log_warning(log, "%s: keeping the last good version", engine->map->name);
         return;
     }
-    if (!live->is_baking)
+    strings_free(&live->saved_pictures);
+    if (!live->is_baking) {
         log_write(log, engine_news_tone(engine), "%s has been reloaded", map->name);
+        ent_file_announce(engine);
+    }
     if (map->is_sketch)
         start_map_job(engine, true);
 }
@@ -116,37 +121,44 @@ static char *without_extension(const char *name) {
     return string_prefix(name, dot ? (size_t)(dot - name) : strlen(name));
 }
 
-// A picture that the map looked for in every format is among its sources as a PNG.
 static bool is_source_of(const Map *map, const char *name) {
+    for (size_t i = 0; i < map->sources.count; i++)
+        if (text_equal(name, map->sources.items[i]))
+            return true;
+    return false;
+}
+
+// A picture that the map looked for in every format is among its sources as a PNG.
+static bool is_wanted_by(const Map *map, const char *name) {
     char *stem = without_extension(name), *picture = string_format("%s.png", stem);
-    const bool is_picture = is_sprite_file(name);
-    bool is_source = map->sources.count > 0 && text_equal(name, "gfx/palette.lmp");
-    for (size_t i = 0; !is_source && i < map->sources.count; i++)
-        is_source = text_equal(name, map->sources.items[i]) ||
-                    (is_picture && text_equal(picture, map->sources.items[i]));
+    const bool is_wanted = is_source_of(map, is_sprite_file(name) ? picture : name) ||
+                           text_equal(name, "gfx/palette.lmp");
     free(picture);
     free(stem);
-    return is_source;
+    return is_wanted;
 }
 
 static bool may_be_map(const char *path, const char *typed) {
     const char *base = text_base_name(path), *wanted = text_base_name(typed);
     char *stem = without_extension(base);
-    const bool is_level =
-        is_map_file(base) || text_ends_with(base, ".ase") || text_ends_with(base, ".aseprite");
+    const bool is_level = is_map_file(base) || is_aseprite_file(base);
     const bool fits = is_level && (text_equal(base, wanted) || text_equal(stem, wanted));
     free(stem);
     return fits;
 }
 
-static void note_needs(const Engine *engine, const char *path, Needs *needs) {
-    const Live *live = &engine->live;
+static void note_needs(Engine *engine, const char *path, Needs *needs) {
+    Live *live = &engine->live;
     Strings names = {0};
     search_path_names_for(&engine->services.files, path, &names);
     MUST_PUSH(names, string_copy(path));
     for (size_t i = 0; i < names.count; i++) {
-        needs->classes |= text_equal(names.items[i], CLASS_FILE);
-        needs->map = needs->map || is_source_of(engine->map, names.items[i]);
+        const char *name = names.items[i];
+        const bool is_source = is_source_of(engine->map, name);
+        needs->classes |= text_equal(name, CLASS_FILE);
+        needs->map |= is_source || is_wanted_by(engine->map, name);
+        if (is_source && is_sprite_file(name) && !text_equal(name, engine->map->name))
+            MUST_PUSH(live->saved_pictures, string_copy(name));
     }
     strings_free(&names);
     needs->failed_map |= live->failed_map && may_be_map(path, live->failed_map);
@@ -173,6 +185,7 @@ static void act_on_changes(Engine *engine, bool is_last) {
                        services_file_changed(&engine->services, paths.items[i]);
         note_needs(engine, paths.items[i], &needs);
     }
+    strings_sort_unique(&engine->live.saved_pictures);
     arrivals_note_changes(engine, &paths);
     strings_free(&paths);
     if (is_sweeping)
@@ -204,7 +217,7 @@ void live_catch_up(Engine *engine) {
 }
 
 void live_drop(Engine *engine, const char *path) {
-    if (is_map_file(path))
+    if (opens_as_map(path))
         engine_load_map(engine, path, DISK_FIRST);
     else
         arrivals_drop(engine, path);

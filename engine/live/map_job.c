@@ -1,11 +1,15 @@
 #include "engine/live/map_job.h"
 
+#include "engine/files/disk.h"
+#include "engine/maps/finder.h"
+
 #include <SDL_thread.h>
 #include <stdatomic.h>
 
 struct MapJob {
     MapRequest request;
     char *name;
+    Strings pictures;
     Log log;
     Map *map;
     SDL_Thread *thread;
@@ -20,8 +24,27 @@ static bool note_progress(void *data, const char *step, float done) {
     return !job->is_given_up;
 }
 
+// A loader would put a checker in place of one that is broken.
+static bool are_pictures_whole(const MapJob *job) {
+    Map *scratch = map_create(job->name);
+    Finder finder;
+    finder_open(&finder, scratch, &job->request);
+    bool are_whole = true;
+    for (size_t i = 0; are_whole && i < job->pictures.count; i++) {
+        const char *name = job->pictures.items[i];
+        char *found = search_path_find(job->request.files, name);
+        const bool is_there = found || (*name == '/' && disk_is_file(name));
+        are_whole = !is_there || finder_load_image(&finder, name).id != 0;
+        free(found);
+    }
+    finder_close(&finder);
+    map_destroy(scratch);
+    return are_whole;
+}
+
 static void load(MapJob *job) {
-    job->map = map_load(&job->request, job->name, SEARCH_PATH_FIRST);
+    if (are_pictures_whole(job))
+        job->map = map_load(&job->request, job->name, SEARCH_PATH_FIRST);
     job->is_done = true;
 }
 
@@ -34,13 +57,15 @@ static int load_on_thread(void *data) {
     return 0;
 }
 
-MapJob *map_job_start(MapRequest request, const char *name) {
+MapJob *map_job_start(MapRequest request, const char *name, const Strings *pictures) {
     MapJob *job = must(calloc(1, sizeof *job));
     job->request = request;
     job->request.log = &job->log;
     job->request.progress = note_progress;
     job->request.user = job;
     job->name = string_copy(name);
+    for (size_t i = 0; i < pictures->count; i++)
+        MUST_PUSH(job->pictures, string_copy(pictures->items[i]));
     job->log.is_silent = true;
     job->thread = SDL_CreateThread(load_on_thread, "wisp map", job);
     if (!job->thread)
@@ -65,6 +90,7 @@ Map *map_job_finish(MapJob *job, Log *log) {
     }
     Map *map = job->map;
     log_clear(&job->log);
+    strings_free(&job->pictures);
     free(job->name);
     free(job);
     return map;

@@ -6,8 +6,9 @@
 
 typedef struct MapJob MapJob;
 
-// The request's log and progress are replaced by the job's own.
-MapJob *map_job_start(MapRequest request, const char *name);
+// The request's log and progress are replaced by the job's own. It fails if one of the pictures is
+// there but broken.
+MapJob *map_job_start(MapRequest request, const char *name, const Strings *pictures);
 bool map_job_is_done(MapJob *job);
 // From 0 to 1.
 float map_job_progress(MapJob *job);

@@ -103,6 +103,17 @@ TEST(the_memory_cvars_refit_before_the_next_command) {
     assert_contains(ran.out, "big.png: reduced to fit memory from 256x256 to 128x128");
 }
 
+TEST(an_entity_answers_to_the_path_that_it_was_spawned_by) {
+    save_square("art/a.png", RED);
+    assert_runs("", "spawn art/a.png; remove art/a.png; wait; stats");
+    assert_near(json_number(printed_json(0), "sprites"), 0, 0);
+}
+
+TEST(the_stage_reports_a_missing_file_once) {
+    assert_int_equal(run_wisp("-headless nope.gif", ""), 1);
+    assert_string_equal(ran.err, "nope.gif: file not found\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         PROGRAM_TEST(keys_shape_an_entity_and_a_bad_one_changes_nothing),
@@ -112,6 +123,8 @@ int main(void) {
         PROGRAM_TEST(a_framerate_steps_through_single_frames_as_the_stage_does),
         PROGRAM_TEST(a_setting_takes_effect_at_once_however_its_value_is_typed),
         PROGRAM_TEST(the_memory_cvars_refit_before_the_next_command),
+        PROGRAM_TEST(an_entity_answers_to_the_path_that_it_was_spawned_by),
+        PROGRAM_TEST(the_stage_reports_a_missing_file_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

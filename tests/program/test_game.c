@@ -88,7 +88,9 @@ TEST(it_runs_only_in_a_map_with_ghouls_unless_asked) {
 TEST(it_starts_when_the_map_is_saved_with_its_first_ghoul) {
     start_with("");
     assert_near(status_after("wait", "ghouls"), 0, 0);
-    save_yard(&WALL, 1, "{'classname' 'monster_ghoul' 'origin' '400 0 24'}");
+    save_yard(&WALL, 1,
+              "{'classname' 'monster_ghoul' 'origin' '400 0 24'}"
+              "{'classname' 'monster_ghoul' 'spawnflags' '512'}"); // not on normal skill
     assert_near(status_after("wait", "ghouls"), 1, 0);
 }
 

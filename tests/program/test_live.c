@@ -334,6 +334,17 @@ TEST(twins_keep_an_edit_each_and_saveents_keeps_quotes) {
     free(two);
 }
 
+TEST(a_broken_save_of_a_texture_keeps_the_last_good_one) {
+    save_yard(NULL, 0, "");
+    start_wisp("-userdir user");
+    tell_wisp("map yard; camera 0 0 64 90 90 0");
+    save_text("user/textures/plain.png", "x");
+    assert_color(middle(), RGB(200, 200, 200));
+    assert_contains(ran.err, "textures/plain.png: unknown format");
+    save_square("user/textures/plain.png", GREEN);
+    assert_color(middle(), GREEN);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         DIALOGUE_TEST(a_file_written_in_place_or_renamed_into_place_shows),
@@ -357,6 +368,7 @@ int main(void) {
         DIALOGUE_TEST(a_broken_ent_file_is_neither_taken_up_nor_saved_over),
         DIALOGUE_TEST(sprites_json_counts_though_the_map_saved_with_it_is_broken),
         DIALOGUE_TEST(twins_keep_an_edit_each_and_saveents_keeps_quotes),
+        DIALOGUE_TEST(a_broken_save_of_a_texture_keeps_the_last_good_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -83,6 +83,15 @@ TEST(a_model_cannot_leave_the_search_path) {
     free(folder);
 }
 
+TEST(what_quake_leaves_out_on_normal_skill_is_left_out) {
+    const Sketch *picture =
+        shoot_with("{'model' 'white.png' 'origin' '0 0 0.01' 'spawnflags' '1280'}"
+                   "{'model' 'white.png' 'origin' '30 0 0.01' 'spawnflags' '513'}",
+                   "");
+    assert_rect(sketch_find(picture, WHITE), 56, 56, 16, 16);
+    assert_contains(ran.out, "its entities and lights come from maps/room.ent");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         PROGRAM_TEST(an_entity_shows_the_sprite_that_is_its_model),
@@ -90,6 +99,7 @@ int main(void) {
         PROGRAM_TEST(env_sprite_has_a_framerate_and_render_modes),
         PROGRAM_TEST(every_sprites_json_counts_and_the_later_wins_for_a_class),
         PROGRAM_TEST(a_model_cannot_leave_the_search_path),
+        PROGRAM_TEST(what_quake_leaves_out_on_normal_skill_is_left_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

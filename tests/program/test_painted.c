@@ -136,6 +136,13 @@ TEST(a_saved_level_shows_and_the_player_is_lifted_out_of_new_ground) {
     assert_rect(sketch_find(look(), WHITE), 65, 76, 10, 24);
 }
 
+TEST(a_file_in_a_maps_folder_opens_as_a_level_with_its_player_at_y_0) {
+    save_level(128, 128, RECT(20, 96, 10, 24), (Patch[]){GROUND(.fade = 0), {.rect.x = 0}});
+    assert_int_equal(run_wisp("-headless -userdir user user/maps/level.aseprite +map +viewpos", ""),
+                     0);
+    assert_contains(ran.out, "the map is maps/level.aseprite\nviewpos 25 0 8 ");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         DIALOGUE_TEST(the_player_is_drawn_between_solid_and_foreground),
@@ -145,6 +152,7 @@ int main(void) {
         DIALOGUE_TEST(a_level_past_the_pixel_limit_and_the_budget_keeps_every_pixel),
         DIALOGUE_TEST(a_file_that_is_no_level_is_refused_and_the_map_stays),
         DIALOGUE_TEST(a_saved_level_shows_and_the_player_is_lifted_out_of_new_ground),
+        DIALOGUE_TEST(a_file_in_a_maps_folder_opens_as_a_level_with_its_player_at_y_0),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

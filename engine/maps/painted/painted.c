@@ -37,6 +37,17 @@ const SolidPixels *painted_solid(const Map *map) {
     return map->kind == &PAINTED_KIND ? map->data : NULL;
 }
 
+bool is_aseprite_file(const char *name) {
+    return text_ends_with(name, ".aseprite") || text_ends_with(name, ".ase");
+}
+
+bool opens_as_map(const char *path) {
+    char *folder = string_format("/%.*s", (int)(text_base_name(path) - path), path);
+    const bool is_level = is_aseprite_file(path) && text_ends_with(folder, "/maps/");
+    free(folder);
+    return is_level || is_map_file(path);
+}
+
 static bool fail(const Painting *painting, const char *cause) {
     return log_error(painting->request->log, "%s: %s", painting->map->name, cause);
 }

@@ -13,6 +13,10 @@ enum { PAINTED_EYE_Y = -96, PAINTED_FRONT_Y = -48, PAINTED_BACK_Y = 32768 };
 // Logs a failure; the caller destroys the map. Its `start` is where the player's feet go.
 bool painted_load(Map *map, Reader file, const MapRequest *request);
 
+bool is_aseprite_file(const char *name);
+// Whether a file that is given or dropped is a map. An Aseprite file is if it lies in a maps/.
+bool opens_as_map(const char *path);
+
 // Null for a map of another kind.
 const SolidPixels *painted_solid(const Map *map);
 
