@@ -143,7 +143,7 @@ static Rgba *decode_feed(Feed *feed, uint8_t depth) {
     const size_t size = sizeof(Rgba) * width * height;
     for (size_t i = 0; i < size; i++)
         ((uint8_t *)wide)[i] = (uint8_t)(wide[i] >> 8);
-    Rgba *smaller = realloc(wide, size);
+    Rgba *smaller = realloc(wide, MAX(size, 1));
     return smaller ? smaller : (Rgba *)wide;
 }
 
