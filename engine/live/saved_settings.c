@@ -124,7 +124,11 @@ bool save_settings(Services *services, wisp_sprite sprite, const char *typed) {
         return false;
     }
     const char *key, *json;
-    for (uint32_t i = 0; wisp_get_setting(services->library, sprite, i, &key, &json); i++)
+    uint32_t count = 0;
+    while (wisp_get_setting(services->library, sprite, count, &key, &json))
+        count++;
+    // Last to first, as a new key goes in front of the others.
+    while (count > 0 && wisp_get_setting(services->library, sprite, --count, &key, &json))
         text = with_member(text, key, json);
     Writer bytes = {0};
     write_text(&bytes, text);

@@ -25,9 +25,10 @@ TEST(savesettings_spares_bundled_and_broken_files) {
     assert_true(exists("user/gfx/samples/crystal.gif.json"));
 
     save_square("art/a.png", RED);
-    assert_runs("", "spawn art/a.png; setting art/a.png lit true; savesettings art/a.png");
+    assert_runs("", "spawn art/a.png; setting art/a.png lit true; setting art/a.png scale 2; "
+                    "savesettings art/a.png");
     char *text = read_text("art/a.png.json");
-    assert_string_equal(text, "{\n    \"lit\": true\n}\n");
+    assert_string_equal(text, "{\n    \"lit\": true,\n    \"scale\": 2\n}\n");
     free(text);
     save_text("art/a.png.json", "{oops");
     assert_int_equal(
