@@ -44,7 +44,7 @@ static void give_up_map_job(Live *live) {
 
 void live_forget_map(Live *live) {
     give_up_map_job(live);
-    strings_free(&live->saved_pictures);
+    strings_free(&live->saved_parts);
     free(live->failed_map);
     live->failed_map = NULL;
     live->arrivals.awaited.count = 0;
@@ -90,7 +90,7 @@ static void start_map_job(Engine *engine, bool is_baking) {
     request.with_entities = engine->has_map_entities;
     request.is_hurried = !is_baking;
     engine->live.is_baking = is_baking;
-    engine->live.map_job = map_job_start(request, engine->map->name, &engine->live.saved_pictures);
+    engine->live.map_job = map_job_start(request, engine->map->name, &engine->live.saved_parts);
 }
 
 void live_reload_map(Engine *engine) {
@@ -107,7 +107,7 @@ static void finish_map_job(Engine *engine) {
         log_warning(log, "%s: keeping the last good version", engine->map->name);
         return;
     }
-    strings_free(&live->saved_pictures);
+    strings_free(&live->saved_parts);
     if (!live->is_baking) {
         log_write(log, engine_news_tone(engine), "%s has been reloaded", map->name);
         ent_file_announce(engine);
@@ -157,8 +157,8 @@ static void note_needs(Engine *engine, const char *path, Needs *needs) {
         const bool is_source = is_source_of(engine->map, name);
         needs->classes |= text_equal(name, CLASS_FILE);
         needs->map |= is_source || is_wanted_by(engine->map, name);
-        if (is_source && is_sprite_file(name) && !text_equal(name, engine->map->name))
-            MUST_PUSH(live->saved_pictures, string_copy(name));
+        if (is_source && !text_equal(name, engine->map->name))
+            MUST_PUSH(live->saved_parts, string_copy(name));
     }
     strings_free(&names);
     needs->failed_map |= live->failed_map && may_be_map(path, live->failed_map);
@@ -185,7 +185,7 @@ static void act_on_changes(Engine *engine, bool is_last) {
                        services_file_changed(&engine->services, paths.items[i]);
         note_needs(engine, paths.items[i], &needs);
     }
-    strings_sort_unique(&engine->live.saved_pictures);
+    strings_sort_unique(&engine->live.saved_parts);
     arrivals_note_changes(engine, &paths);
     strings_free(&paths);
     if (is_sweeping)

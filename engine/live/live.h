@@ -9,10 +9,10 @@
 typedef struct Live {
     Watcher watcher;
     Arrivals arrivals;
-    MapJob *map_job;        // null unless the map is being loaded again
-    bool is_baking;         // that job is the second, which bakes the light that the first sketched
-    Strings saved_pictures; // the map's that have changed since it last loaded
-    char *failed_map; // owned; as it was typed; null unless the last one asked for did not open
+    MapJob *map_job;     // null unless the map is being loaded again
+    bool is_baking;      // that job is the second, which bakes the light that the first sketched
+    Strings saved_parts; // the map's other files that have changed since it last loaded
+    char *failed_map;    // owned; as it was typed; null unless the last one asked for did not open
     Lookup failed_lookup;
     char *shader_folder; // owned; null unless run from a checkout
 } Live;

@@ -1,15 +1,12 @@
 #include "engine/live/map_job.h"
 
-#include "engine/files/disk.h"
-#include "engine/maps/finder.h"
-
 #include <SDL_thread.h>
 #include <stdatomic.h>
 
 struct MapJob {
     MapRequest request;
     char *name;
-    Strings pictures;
+    Strings parts;
     Log log;
     Map *map;
     SDL_Thread *thread;
@@ -24,27 +21,25 @@ static bool note_progress(void *data, const char *step, float done) {
     return !job->is_given_up;
 }
 
-// A loader would put a checker in place of one that is broken.
-static bool are_pictures_whole(const MapJob *job) {
-    Map *scratch = map_create(job->name);
-    Finder finder;
-    finder_open(&finder, scratch, &job->request);
-    bool are_whole = true;
-    for (size_t i = 0; are_whole && i < job->pictures.count; i++) {
-        const char *name = job->pictures.items[i];
-        char *found = search_path_find(job->request.files, name);
-        const bool is_there = found || (*name == '/' && disk_is_file(name));
-        are_whole = !is_there || finder_load_image(&finder, name).id != 0;
-        free(found);
-    }
-    finder_close(&finder);
-    map_destroy(scratch);
-    return are_whole;
+// A loader does without a part that is broken, and warns "NAME: cause".
+static bool was_warned_of(const MapJob *job, const char *name) {
+    char *subject = string_format("%s: ", name);
+    bool was_warned = false;
+    const LogLine *line;
+    for (size_t age = 0; !was_warned && (line = log_line(&job->log, age)); age++)
+        was_warned = line->tone >= TONE_WARNING && text_contains(line->text, subject);
+    free(subject);
+    return was_warned;
 }
 
 static void load(MapJob *job) {
-    if (are_pictures_whole(job))
-        job->map = map_load(&job->request, job->name, SEARCH_PATH_FIRST);
+    job->map = map_load(&job->request, job->name, SEARCH_PATH_FIRST);
+    for (size_t i = 0; job->map && i < job->parts.count; i++) {
+        if (was_warned_of(job, job->parts.items[i])) {
+            map_destroy(job->map);
+            job->map = NULL;
+        }
+    }
     job->is_done = true;
 }
 
@@ -57,15 +52,15 @@ static int load_on_thread(void *data) {
     return 0;
 }
 
-MapJob *map_job_start(MapRequest request, const char *name, const Strings *pictures) {
+MapJob *map_job_start(MapRequest request, const char *name, const Strings *parts) {
     MapJob *job = must(calloc(1, sizeof *job));
     job->request = request;
     job->request.log = &job->log;
     job->request.progress = note_progress;
     job->request.user = job;
     job->name = string_copy(name);
-    for (size_t i = 0; i < pictures->count; i++)
-        MUST_PUSH(job->pictures, string_copy(pictures->items[i]));
+    for (size_t i = 0; i < parts->count; i++)
+        MUST_PUSH(job->parts, string_copy(parts->items[i]));
     job->log.is_silent = true;
     job->thread = SDL_CreateThread(load_on_thread, "wisp map", job);
     if (!job->thread)
@@ -82,7 +77,6 @@ float map_job_progress(MapJob *job) {
 }
 
 Map *map_job_finish(MapJob *job, Log *log) {
-
     SDL_WaitThread(job->thread, NULL);
     for (size_t age = MIN(job->log.written, LOG_LINES); log && age-- > 0;) {
         const LogLine *line = log_line(&job->log, age);
@@ -90,7 +84,7 @@ Map *map_job_finish(MapJob *job, Log *log) {
     }
     Map *map = job->map;
     log_clear(&job->log);
-    strings_free(&job->pictures);
+    strings_free(&job->parts);
     free(job->name);
     free(job);
     return map;

@@ -345,6 +345,29 @@ TEST(a_broken_save_of_a_texture_keeps_the_last_good_one) {
     assert_color(middle(), GREEN);
 }
 
+TEST(half_a_lit_file_or_wad_keeps_the_last_good_map) {
+    save_file("user/maps/room.bsp", build_bsp((BspPlan){.light = {128, 128}}));
+    start_wisp("-userdir user");
+    tell_wisp("map room");
+    save_text("user/maps/room.lit", "QLIT");
+    tell_wisp("");
+    assert_contains(ran.err, "maps/room.bsp: keeping the last good version");
+    assert_int_equal(remove("user/maps/room.lit"), 0);
+    tell_wisp("");
+    assert_contains(ran.out, "maps/room.bsp has been reloaded");
+
+    save_quoted(
+        "user/maps/source.map",
+        "{'classname' 'worldspawn' 'wad' 'art.wad'\n{\n"
+        "( 0 0 0 ) ( 0 1 0 ) ( 0 0 1 ) a 0 0 0 1 1\n( 0 0 0 ) ( 0 0 1 ) ( 1 0 0 ) a 0 0 0 1 1\n"
+        "( 0 0 0 ) ( 1 0 0 ) ( 0 1 0 ) a 0 0 0 1 1\n( 64 0 0 ) ( 0 0 64 ) ( 0 64 0 ) a 0 0 0 1 "
+        "1\n}\n}\n");
+    tell_wisp("map source");
+    save_text("user/art.wad", "WAD2");
+    tell_wisp("");
+    assert_contains(ran.err, "maps/source.map: keeping the last good version");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         DIALOGUE_TEST(a_file_written_in_place_or_renamed_into_place_shows),
@@ -369,6 +392,7 @@ int main(void) {
         DIALOGUE_TEST(sprites_json_counts_though_the_map_saved_with_it_is_broken),
         DIALOGUE_TEST(twins_keep_an_edit_each_and_saveents_keeps_quotes),
         DIALOGUE_TEST(a_broken_save_of_a_texture_keeps_the_last_good_one),
+        DIALOGUE_TEST(half_a_lit_file_or_wad_keeps_the_last_good_map),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
