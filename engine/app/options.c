@@ -5,7 +5,7 @@
 #include "engine/files/cache.h"
 
 // Growing the atlas takes a while, so there is room kept for the next file that is dropped in.
-enum { SPARE_BYTES = 32 << 20 };
+enum { SPARE_BYTES = 40 << 20 };
 
 static wisp_options options_of(const Cvars *cvars) {
     wisp_options options = wisp_default_options();

@@ -50,12 +50,11 @@ static void draw_scene(Engine *engine, const wisp_view *view) {
     engine->front_end_ms = (real_seconds() - start) * 1000;
 
     const SurfaceList *surfaces = &engine->surfaces;
-    wisp_world *seen = surfaces->count > 0 ? engine->world : NULL;
+
     wisp_draw_shadows(engine->renderer, engine->world);
     wisp_draw_cutouts(engine->renderer); // first, so that the world behind them is never shaded
-    if (seen)
-        wisp_draw_world(engine->renderer, seen, surfaces->items, surfaces->count);
-    wisp_draw_translucent(engine->renderer, seen, surfaces->items, surfaces->count);
+    wisp_draw_world(engine->renderer, engine->world, surfaces->items, surfaces->count);
+    wisp_draw_translucent(engine->renderer, engine->world, surfaces->items, surfaces->count);
 }
 
 static void add_diagnostics(Engine *engine, const wisp_view *view) {
