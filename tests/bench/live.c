@@ -130,7 +130,7 @@ static void time_map_saves(const char *text) {
 }
 
 static void time_large_load(void) {
-    const Writer file = animation(512, 23, BLUE, 9);
+    const Writer file = animation(512, 24, BLUE, 9);
     const double megabytes = (double)file.size / 1e6, usual = usual_frame();
     save_file("user/gfx/it.png", file);
     const Wait wait = until_the_middle_is(BLUE);
