@@ -185,7 +185,6 @@ void bsp_read_lit(const BspLoad *load) {
         log_warning(load->request->log, "%s: %s; using the map's own light", name,
                     is_lit ? "it was made for another build of the map"
                            : "it cannot be read as a .lit file of version 1");
-    load->map->damaged_sources += is_read && !is_lit;
     free((void *)file.data);
     free(name);
 }

@@ -125,7 +125,6 @@ wisp_sprite finder_load_image(Finder *finder, const char *file) {
     if (wisp_load_sprite(finder->library, file, WISP_LOAD_NO_SETTINGS | WISP_LOAD_KEEP_PIXELS,
                          &sprite) == WISP_OK)
         return sprite;
-    finder->map->damaged_sources++;
     wisp_unload_sprite(finder->library, sprite);
     return (wisp_sprite){0};
 }

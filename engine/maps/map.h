@@ -81,7 +81,6 @@ struct Map {
     vec3s start, start_angles; // of the eye
     bool starts_on_foot;       // else there is nowhere to stand, and the player starts flying
     bool is_sketch;            // its light is only sketched: see MapRequest.is_hurried
-    uint32_t damaged_sources;  // textures, WADs and a .lit that are there but could not be used
     Strings sources;           // the files that it was made from, and those that it looked for
 };
 

@@ -29,7 +29,6 @@ static void index_wad(Shelf *shelf, const char *name, Reader file) {
     if (!is_wad || file.failed || directory.failed || count > MOST_WAD_LUMPS) {
         log_warning(shelf->load->request->log, "%s: %s", name,
                     is_wad ? "its directory is damaged" : "not a WAD2 or WAD3 file");
-        shelf->load->map->damaged_sources++;
         return;
     }
     for (size_t i = 0; i < count; i++) {
@@ -198,7 +197,6 @@ static bool find_texture(Shelf *shelf, uint32_t index) {
     Miptex miptex = {.name = ""};
     if (lump && !miptex_read(lump->data, lump->has_palette, &miptex)) {
         log_warning(load->request->log, "%s: texture \"%s\" is cut short", lump->wad, lump->name);
-        load->map->damaged_sources++;
         miptex = (Miptex){.name = ""};
     }
     if (texture->size[0] == 0) {

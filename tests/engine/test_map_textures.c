@@ -209,17 +209,6 @@ TEST(a_sky_box_is_seen_upright_with_rt_at_positive_x) {
     assert_contains(logged(), "its sky box lacks gfx/env/dayup.tga");
 }
 
-TEST(files_that_are_there_but_broken_are_counted) {
-    const char *source = WORLD("'wad' 'a.wad'", room("white", "missing"));
-    assert_int_equal(load_source(source)->damaged_sources, 0);
-    save_text("textures/white.png", "half");
-    assert_int_equal(load_source(source)->damaged_sources, 1);
-    save_text("a.wad", "WAD2");
-    assert_int_equal(load_source(source)->damaged_sources, 2);
-    save_text("maps/a.lit", "QL");
-    assert_int_equal(load_bsp((BspPlan){.light = {9, 9}})->damaged_sources, 1);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         MAP_TEST(images_are_found_in_any_folder_case_and_format),
@@ -234,7 +223,6 @@ int main(void) {
         MAP_TEST(a_brush_entity_with_alpha_is_clear_and_the_world_is_not),
         MAP_TEST(clear_water_sets_aside_visibility_data_that_was_made_for_opaque),
         MAP_TEST(a_sky_box_is_seen_upright_with_rt_at_positive_x),
-        MAP_TEST(files_that_are_there_but_broken_are_counted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
