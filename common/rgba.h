@@ -8,4 +8,10 @@ typedef struct Rgba {
     uint8_t r, g, b, a;
 } Rgba;
 
+static inline Rgba premultiplied(Rgba color) {
+    return (Rgba){(uint8_t)((color.r * color.a + 127) / 255),
+                  (uint8_t)((color.g * color.a + 127) / 255),
+                  (uint8_t)((color.b * color.a + 127) / 255), color.a};
+}
+
 #endif

@@ -24,10 +24,6 @@ typedef struct Actor {
     bool is_edited;    // by `ent`
 } Actor;
 
-enum {
-    SPAWN_NOT_ON_NORMAL = 512
-}; // the spawnflag of an entity that Quake's normal skill leaves out
-
 typedef ARRAY(size_t) IndexList;
 typedef ARRAY(wisp_entity) DrawnList;
 typedef ARRAY(wisp_light) LightList;

@@ -161,13 +161,12 @@ static void place_eye(Map *map, const Bsp *bsp) {
 // Quake leaves entities out by game: here that is normal skill, unless the map is only for
 // deathmatch. Half-Life gives those flags other meanings.
 static int32_t absence_flag(const Map *map, const Bsp *bsp) {
-    enum { NOT_ON_NORMAL = 512, NOT_IN_DEATHMATCH = 2048 };
     const Dictionary *start = entity_list_find_start(&map->entities);
     if (bsp->format == BSP_HALF_LIFE)
         return 0;
     return start && text_equal(entity_text(start, "classname"), "info_player_deathmatch")
-               ? NOT_IN_DEATHMATCH
-               : NOT_ON_NORMAL;
+               ? SPAWN_NOT_IN_DEATHMATCH
+               : SPAWN_NOT_ON_NORMAL;
 }
 
 void bsp_place_entities(const BspLoad *load) {

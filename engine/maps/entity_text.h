@@ -44,6 +44,8 @@ const Dictionary *targets_find(const Targets *targets, const Dictionary *entity)
 const char *entity_text(const Dictionary *entity, const char *key);
 // 0 for one that is not a number.
 double entity_number(const Dictionary *entity, const char *key);
+// The spawnflags with which Quake leaves an entity out of a game.
+enum { SPAWN_NOT_ON_NORMAL = 512, SPAWN_NOT_IN_DEATHMATCH = 2048 };
 // Whether that bit of its `spawnflags` is set.
 bool entity_has_flag(const Dictionary *entity, int32_t flag);
 // Zero if it has none, or one that is far outside any map.

@@ -122,12 +122,6 @@ static Rgba pixel_of(const wisp_image_info *image, int64_t x, int64_t y) {
     return ((const Rgba *)image->pixels)[y * image->width + x];
 }
 
-static Rgba premultiplied(Rgba color) {
-    return (Rgba){(uint8_t)((color.r * color.a + 127) / 255),
-                  (uint8_t)((color.g * color.a + 127) / 255),
-                  (uint8_t)((color.b * color.a + 127) / 255), color.a};
-}
-
 // In the dark the texel is as bright as its glow, and in full light as bright as either.
 static Rgba with_glow(Rgba color, Rgba glow) {
     glow = premultiplied(glow);

@@ -26,11 +26,6 @@ static uint8_t scaled(uint32_t value, uint32_t numerator, uint32_t denominator) 
     return (uint8_t)((value * numerator + denominator / 2) / denominator);
 }
 
-static Rgba premultiplied(Rgba pixel) {
-    return (Rgba){scaled(pixel.r, pixel.a, 255), scaled(pixel.g, pixel.a, 255),
-                  scaled(pixel.b, pixel.a, 255), pixel.a};
-}
-
 // The same colour at another alpha.
 static Rgba with_alpha(Rgba texel, uint8_t alpha) {
     return (Rgba){scaled(texel.r, alpha, texel.a), scaled(texel.g, alpha, texel.a),

@@ -6,7 +6,6 @@
 #include "tests/picture/studio.h"
 
 enum { FLOOR_GRAY = 100 };
-#define GRAY(level) RGB(level, level, level)
 #define LEVEL_AT(height)                                                                           \
     {                                                                                              \
         {-8000, -8000, height}, {16000, 0, 0}, {                                                   \

@@ -3,7 +3,6 @@
 
 // From 64 above, with +X to the right and +Y up: (x, y, 0) is at (64 + x, 64 - y).
 #define FROM_ABOVE "map room; camera 0 0 64 90 90 0; gl_texturemode GL_NEAREST; "
-#define GRAY(level) RGB(level, level, level)
 
 static const Sketch *shoot_room(BspPlan plan, const char *commands) {
     save_file("base/id1/maps/room.bsp", build_bsp(plan));

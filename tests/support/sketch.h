@@ -15,6 +15,7 @@
 #define BLUE ((Rgba){0, 0, 255, 255})
 #define YELLOW ((Rgba){255, 255, 0, 255})
 #define RGB(r, g, b) ((Rgba){r, g, b, 255})
+#define GRAY(level) RGB(level, level, level)
 #define RGBA(r, g, b, a) ((Rgba){r, g, b, a})
 #define RECT(x, y, width, height) ((wisp_rect){x, y, width, height})
 

@@ -16,10 +16,6 @@ typedef struct Cutting {
     ARRAY(Hash) contents; // of the materials from that one on
 } Cutting;
 
-static uint8_t premultiplied(uint8_t color, uint8_t alpha) {
-    return (uint8_t)((color * alpha + 127) / 255);
-}
-
 // False if it is wholly clear.
 static bool cut_tile(const Cutting *cutting, int32_t left, int32_t top, Tile *tile) {
     bool shows = false;
@@ -30,9 +26,7 @@ static bool cut_tile(const Cutting *cutting, int32_t left, int32_t top, Tile *ti
             const Rgba pixel = row[x];
             if (pixel.a == 0)
                 continue;
-            tile->pixels[y][x] =
-                (Rgba){premultiplied(pixel.r, pixel.a), premultiplied(pixel.g, pixel.a),
-                       premultiplied(pixel.b, pixel.a), pixel.a};
+            tile->pixels[y][x] = premultiplied(pixel);
             shows = true;
         }
     }
