@@ -276,7 +276,7 @@ bool wisp_poll_load(wisp_library *library, wisp_load_event *event) {
     return true;
 }
 
-uint32_t wisp_pending_loads(const wisp_library *library) {
+uint32_t wisp_count_pending_loads(const wisp_library *library) {
     uint32_t count = 0;
     for (size_t i = 0; i < library->loads.count; i++)
         count += library->loads.items[i]->owner.id != 0;

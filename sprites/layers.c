@@ -75,12 +75,12 @@ void wisp_close_layers(wisp_layers *layers) {
     free(layers);
 }
 
-const wisp_layers_info *wisp_get_layers(const wisp_layers *layers) {
+const wisp_layers_info *wisp_describe_layers(const wisp_layers *layers) {
     return layers ? &layers->info : NULL;
 }
 
-const wisp_layer_info *wisp_layers_layer(const wisp_layers *layers, uint32_t index,
-                                         int32_t *parent) {
+const wisp_layer_info *wisp_describe_layer(const wisp_layers *layers, uint32_t index,
+                                           int32_t *parent) {
     if (!layers || index >= layers->info.layer_count)
         return NULL;
     if (parent)
@@ -88,7 +88,7 @@ const wisp_layer_info *wisp_layers_layer(const wisp_layers *layers, uint32_t ind
     return &layers->decoding.sprite->layers.items[index];
 }
 
-const wisp_region_info *wisp_layers_slice(const wisp_layers *layers, uint32_t index) {
+const wisp_region_info *wisp_describe_slice(const wisp_layers *layers, uint32_t index) {
     return layers && index < layers->info.slice_count
                ? &layers->decoding.sprite->regions.items[index]
                : NULL;

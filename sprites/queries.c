@@ -63,8 +63,8 @@ const wisp_layer_info *wisp_get_layer(const wisp_library *library, wisp_sprite s
     return loaded && index < loaded->layers.count ? &loaded->layers.items[index] : NULL;
 }
 
-int32_t wisp_sequence_image(const wisp_library *library, wisp_sprite sprite, int32_t frame,
-                            uint32_t view, uint32_t step) {
+int32_t wisp_get_sequence_image(const wisp_library *library, wisp_sprite sprite, int32_t frame,
+                                uint32_t view, uint32_t step) {
     const Sprite *loaded = loaded_sprite(library, sprite);
     const Sequence *sequence = loaded ? sprite_sequence(loaded, frame) : NULL;
     if (!sequence || view >= sequence->info.rotations || step >= sequence->info.steps)

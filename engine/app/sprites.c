@@ -62,10 +62,10 @@ void engine_take_in_sprites(Engine *engine) {
 
 void engine_await_sprites(Engine *engine) {
     wisp_library *library = engine->services.library;
-    const uint32_t total = wisp_pending_loads(library);
+    const uint32_t total = wisp_count_pending_loads(library);
     progress_begin(engine);
     for (uint32_t left = total; left > 0 && engine->display.window;
-         left = wisp_pending_loads(library)) {
+         left = wisp_count_pending_loads(library)) {
         SDL_Delay(2);
         engine_take_in_sprites(engine);
         if (!progress_show(engine, "loading sprites", 1 - (float)left / (float)total))

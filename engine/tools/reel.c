@@ -11,8 +11,8 @@ static uint32_t stored_cells(const wisp_sequence_info *sequence) {
 }
 
 static uint32_t image_of_cell(const ToolJob *job, int32_t frame, uint32_t steps, uint32_t cell) {
-    return (uint32_t)wisp_sequence_image(job->library, job->sprite, frame, cell / steps,
-                                         cell % steps);
+    return (uint32_t)wisp_get_sequence_image(job->library, job->sprite, frame, cell / steps,
+                                             cell % steps);
 }
 
 Reel reel_of(const ToolJob *job) {

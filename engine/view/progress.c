@@ -50,7 +50,7 @@ bool progress_show(Engine *engine, const char *step, float done) {
 void progress_add_background(Engine *engine) {
     Overlay *overlay = &engine->overlay;
     Progress *progress = &engine->progress;
-    const uint32_t left = wisp_pending_loads(engine->services.library);
+    const uint32_t left = wisp_count_pending_loads(engine->services.library);
     progress->most_sprites = left > 0 ? MAX(progress->most_sprites, left) : 0;
     const float y = overlay->height - 2 * overlay->line_height, width = overlay->width / 5;
     if (engine->live.map_job && engine->live.is_baking)

@@ -20,12 +20,12 @@ WISP_API wisp_status wisp_open_layers(const wisp_host *host, const char *name, c
 WISP_API void wisp_close_layers(wisp_layers *layers);
 
 // What these return lasts until the layers are closed, and is null for an index out of range.
-WISP_API const wisp_layers_info *wisp_get_layers(const wisp_layers *layers);
+WISP_API const wisp_layers_info *wisp_describe_layers(const wisp_layers *layers);
 // Bottom first, a group before its members. `parent` may be null; it gets the index of the layer's
 // group, or -1.
-WISP_API const wisp_layer_info *wisp_layers_layer(const wisp_layers *layers, uint32_t index,
-                                                  int32_t *parent);
-WISP_API const wisp_region_info *wisp_layers_slice(const wisp_layers *layers, uint32_t index);
+WISP_API const wisp_layer_info *wisp_describe_layer(const wisp_layers *layers, uint32_t index,
+                                                    int32_t *parent);
+WISP_API const wisp_region_info *wisp_describe_slice(const wisp_layers *layers, uint32_t index);
 
 // Paints the layers whose flag is set over `pixels`: width x height of RGBA in straight alpha, top
 // row first. The flags alone decide, whatever the file hides. Pixels that nothing covers are not

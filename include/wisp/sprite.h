@@ -187,7 +187,7 @@ WISP_API bool wisp_poll_load(wisp_library *library, wisp_load_event *event);
 // Helps with the background loads until all are taken in. wisp_poll_load still reports them.
 WISP_API void wisp_finish_loads(wisp_library *library);
 // How many sprites are being loaded or refreshed.
-WISP_API uint32_t wisp_pending_loads(const wisp_library *library);
+WISP_API uint32_t wisp_count_pending_loads(const wisp_library *library);
 WISP_API wisp_state wisp_get_state(const wisp_library *library, wisp_sprite sprite);
 
 // Lays one setting over the settings file. `json` is its value: "2", "[8, 16]", "\"additive\"";
@@ -222,8 +222,8 @@ WISP_API wisp_status wisp_find_sequence(const wisp_library *library, wisp_sprite
 
 // The image that a sequence shows for one view at one step; -1 if there is no such thing. The
 // later views of a sequence with `mirror` show theirs flipped about the origin.
-WISP_API int32_t wisp_sequence_image(const wisp_library *library, wisp_sprite sprite, int32_t frame,
-                                     uint32_t view, uint32_t step);
+WISP_API int32_t wisp_get_sequence_image(const wisp_library *library, wisp_sprite sprite,
+                                         int32_t frame, uint32_t view, uint32_t step);
 
 // Sets *skin to the number of the skin with exactly that name, or to -1.
 WISP_API wisp_status wisp_find_skin(const wisp_library *library, wisp_sprite sprite,

@@ -94,7 +94,7 @@ static void time_large(const char *folder) {
     const double start = start_round();
     wisp_load_sprite(services->library, "large.apng", WISP_LOAD_ON_DEMAND, &sprite);
     double longest = now_ms() - start;
-    while (wisp_pending_loads(services->library) > 0) {
+    while (wisp_count_pending_loads(services->library) > 0) {
         nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
         const double before = now_ms();
         wisp_poll_load(services->library, NULL);

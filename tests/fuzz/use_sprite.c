@@ -62,8 +62,8 @@ static void check_sprite(const wisp_library *library, wisp_sprite sprite) {
         const wisp_sequence_info *sequence = wisp_get_sequence(library, sprite, frame);
         insist(sequence->from < info->image_count && sequence->to < info->image_count);
         insist(sequence->cycle >= 0 && isfinite(sequence->cycle) && sequence->duration >= 0);
-        const int32_t last = wisp_sequence_image(library, sprite, frame, sequence->rotations - 1,
-                                                 sequence->steps - 1);
+        const int32_t last = wisp_get_sequence_image(library, sprite, frame,
+                                                     sequence->rotations - 1, sequence->steps - 1);
         insist((uint32_t)last < info->image_count);
     }
 }

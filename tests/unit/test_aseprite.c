@@ -194,7 +194,7 @@ TEST(settings_take_a_tag_or_a_tag_for_each_view) {
                 turning->repeat == 2);
     const int32_t images[] = {5, 1, 3, 1};
     for (uint32_t view = 0; view < 4; view++)
-        assert_int_equal(wisp_sequence_image(library, sprite, 1, view, 1), images[view]);
+        assert_int_equal(wisp_get_sequence_image(library, sprite, 1, view, 1), images[view]);
     assert_int_equal(wisp_set_setting(library, sprite, "sequences", "[{\"tag\": \"a\"}]"), WISP_OK);
 }
 

@@ -74,7 +74,7 @@ static void assert_event(wisp_sprite sprite, wisp_status status, bool was_ready)
     assert_int_equal(event.status, status);
     assert_int_equal(event.was_ready, was_ready);
     assert_false(wisp_poll_load(library, &event));
-    assert_int_equal(wisp_pending_loads(library), 0);
+    assert_int_equal(wisp_count_pending_loads(library), 0);
 }
 
 static void refresh(wisp_sprite sprite, wisp_status expected) {
@@ -92,7 +92,7 @@ TEST(a_load_on_demand_shows_and_logs_nothing_until_it_is_polled) {
     assert_int_equal(job_count, 1);
     run_all_jobs();
     assert_int_equal(wisp_get_state(library, sprite), WISP_STATE_LOADING);
-    assert_int_equal(wisp_pending_loads(library), 1);
+    assert_int_equal(wisp_count_pending_loads(library), 1);
     assert_null(wisp_get_sprite(library, sprite));
     assert_string_equal(take_log(), "");
 
@@ -281,11 +281,11 @@ TEST(a_changed_file_refreshes_those_that_use_it_and_no_others) {
     load("gfx/other", 0);
     put_text("gfx/art.json", "{\"scale\": 2}");
     wisp_file_changed(library, "./GFX\\Art.json");
-    assert_int_equal(wisp_pending_loads(library), 1);
+    assert_int_equal(wisp_count_pending_loads(library), 1);
     run_all_jobs();
     assert_event(sprite, WISP_OK, true);
     wisp_file_changed(library, NULL);
-    assert_int_equal(wisp_pending_loads(library), 2);
+    assert_int_equal(wisp_count_pending_loads(library), 2);
 }
 
 TEST(a_file_that_changes_under_a_first_load_is_read_again) {
@@ -337,7 +337,7 @@ TEST(large_pixels_are_freed_by_a_job) {
     assert_int_equal(job_count, 0);
     wisp_unload_sprite(library, sprite);
     assert_int_equal(job_count, 1);
-    assert_int_equal(wisp_pending_loads(library), 0);
+    assert_int_equal(wisp_count_pending_loads(library), 0);
 }
 
 static void *refuse_job(void *user, wisp_job *job, void *data) {

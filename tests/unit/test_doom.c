@@ -14,7 +14,8 @@ static wisp_sprite load_from(Writer wad, const char *settings) {
 
 // The palette index in the middle of what shows.
 static int index_shown(wisp_sprite sprite, int32_t frame, uint32_t view, uint32_t step) {
-    return pixel_of(sprite, (uint32_t)wisp_sequence_image(library, sprite, frame, view, step), 4, 6)
+    return pixel_of(sprite, (uint32_t)wisp_get_sequence_image(library, sprite, frame, view, step),
+                    4, 6)
         .r;
 }
 

@@ -41,7 +41,7 @@ TEST(directions_are_rotations_and_a_skin_picks_each_groups_bitmaps) {
     assert_contains(take_log(), "no \"palette\" is set, so it is grey");
     assert_true(sprite_of(sprite)->sequence_count == 2 && sprite_of(sprite)->skin_count == 2);
     assert_true(sequence_of(sprite, 1)->rotations == 2 && sequence_of(sprite, 1)->cycle == 0.1);
-    const uint32_t back = (uint32_t)wisp_sequence_image(library, sprite, 1, 1, 0);
+    const uint32_t back = (uint32_t)wisp_get_sequence_image(library, sprite, 1, 1, 0);
     assert_true(image_of(sprite, back)->origin[0] == 64 && image_of(sprite, back)->origin[1] == 48);
     wisp_sprite second;
     assert_int_equal(wisp_load_skin(library, sprite, 1, &second), WISP_OK);

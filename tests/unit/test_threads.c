@@ -156,7 +156,7 @@ TEST(whatever_the_order_of_events_the_last_save_is_what_stays) {
             if (round % 50 > 0)
                 continue;
             wisp_finish_loads(library);
-            assert_int_equal(wisp_pending_loads(library), 0);
+            assert_int_equal(wisp_count_pending_loads(library), 0);
             for (uint32_t i = 0; i < NAMES; i++) {
                 const wisp_sprite_info *info = wisp_get_sprite(library, sprites[i]);
                 require(version_of[i] == CUT_SHORT || (info && info->image_count == version_of[i]),

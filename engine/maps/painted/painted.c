@@ -70,7 +70,7 @@ static bool assign_roles(const Painting *painting) {
     bool has_solid = false;
     for (uint32_t i = 0; i < painting->info.layer_count; i++) {
         int32_t parent;
-        const wisp_layer_info *layer = wisp_layers_layer(painting->layers, i, &parent);
+        const wisp_layer_info *layer = wisp_describe_layer(painting->layers, i, &parent);
         const Role group = parent < 0 ? (Role){.is_drawn = true} : painting->roles[parent];
         const Part own =
             group.is_named || layer->is_reference ? PART_COUNT : part_named(layer->name);
@@ -133,7 +133,7 @@ static vec3s find_start(const Painting *painting) {
     enum { GROUND_WIDTH = 16, HEADROOM = 32 };
     const int32_t width = painting->info.width, height = painting->info.height;
     const wisp_region_info *slice;
-    for (uint32_t i = 0; (slice = wisp_layers_slice(painting->layers, i)); i++)
+    for (uint32_t i = 0; (slice = wisp_describe_slice(painting->layers, i)); i++)
         if (text_equal(slice->name, "player"))
             return (vec3s){{floorf((float)slice->rect.x + (float)slice->rect.width / 2),
                             PAINTED_EYE_Y,
@@ -162,7 +162,7 @@ bool painted_load(Map *map, Reader file, const MapRequest *request) {
         return false;
     map->kind = &PAINTED_KIND;
     map->data = must(calloc(1, sizeof(SolidPixels)));
-    painting.info = *wisp_get_layers(painting.layers);
+    painting.info = *wisp_describe_layers(painting.layers);
     painting.roles = must(calloc(painting.info.layer_count + 1, sizeof(Role)));
     painting.shown = must(calloc(painting.info.layer_count + 1, sizeof(bool)));
     const bool loaded =
