@@ -70,8 +70,7 @@ static void start_game_if_wanted(Engine *engine) {
 static void populate(Engine *engine) {
     engine->has_map_entities = engine->console.cvars.map_entities;
     engine->g_play = engine->console.cvars.g_play;
-    if (engine->map->sources.count > 0)
-        ent_file_announce(engine);
+    ent_file_announce(engine);
     map_edits_spawn(engine, (MapEdits){0});
     if (painted_solid(engine->map))
         sprite_set_load(&engine->sprites, RUNNER_FILE, WISP_LOAD_ON_DEMAND, &engine->runner_sprite);

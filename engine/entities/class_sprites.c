@@ -78,7 +78,8 @@ void class_sprites_read(ClassSprites *kept, const SearchPath *files, Log *log) {
     for (size_t i = 0; i < files->count; i++) {
         const SearchPath one_layer = {.items = &files->items[i], .count = 1};
         wisp_file file = {0};
-        if (search_path_load_optional(&one_layer, CLASS_FILE, MAX_JSON_BYTES, &file, log))
+        if (search_path_load_optional(&one_layer, CLASS_FILE, MAX_JSON_BYTES, &file, log) ==
+            WISP_OK)
             is_whole &= read_copy(&classes, &file, files->items[i].path, log);
 
         free((void *)file.data);

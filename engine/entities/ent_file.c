@@ -11,44 +11,24 @@ static char *name_for(const Map *map) {
     return string_format("maps/%.*s.ent", (int)(strrchr(base, '.') - base), base);
 }
 
-typedef struct Survey {
-    char *name; // owned
-    bool is_unread;
-    size_t broken_line, count;
-} Survey;
-
-static Survey survey(const Engine *engine) {
-    Survey found = {.name = name_for(engine->map)};
+// The file may have been saved since the map last loaded, so the map cannot tell.
+static bool is_broken(const SearchPath *files, const char *name) {
     wisp_file file = {0};
-    const wisp_status status =
-        search_path_read(&engine->services.files, found.name, MAX_MAP_BYTES, &file);
+    const wisp_status status = search_path_read(files, name, MAX_MAP_BYTES, &file);
     char *text = must(text_from_file(file.data, file.size));
     EntityList entities = {0};
-    found.is_unread = status != WISP_OK && status != WISP_ERROR_NOT_FOUND;
-    found.broken_line = entity_list_parse(&entities, text);
-    found.count = entities.count;
+    const size_t broken_line = entity_list_parse(&entities, text);
     entity_list_free(&entities);
     free(text);
     free((void *)file.data);
-    return found;
-}
-
-bool ent_file_is_broken(Engine *engine) {
-    const Survey found = survey(engine);
-    if (found.is_unread)
-        log_warning(&engine->services.log, "%s: cannot read the file", found.name);
-    if (found.broken_line > 0)
-        log_warning(&engine->services.log, "%s: broken at line %zu", found.name, found.broken_line);
-    free(found.name);
-    return found.is_unread || found.broken_line > 0;
+    return broken_line > 0 || (status != WISP_OK && status != WISP_ERROR_NOT_FOUND);
 }
 
 void ent_file_announce(Engine *engine) {
-    const Survey found = survey(engine);
-    if (found.count > 0 && found.broken_line == 0)
+    if (engine->map->ent_file)
         log_write(&engine->services.log, engine_news_tone(engine),
-                  "%s: its entities and lights come from %s", engine->map->name, found.name);
-    free(found.name);
+                  "%s: its entities and lights come from %s", engine->map->name,
+                  engine->map->ent_file);
 }
 
 // A map can only name files on the search path.
@@ -122,12 +102,15 @@ static bool write_list(const EntityList *list, const char *path) {
 bool ent_file_save(Engine *engine) {
     Entities *entities = &engine->entities;
     Log *log = &engine->services.log;
-    if (ent_file_is_broken(engine)) // the map is doing without it, so what it holds would be lost
-        return log_error(log, "saveents: not saved over; mend that file or remove it");
+    char *name = name_for(engine->map);
+    if (is_broken(&engine->services.files, name)) { // what it holds would be lost
+        log_write(log, TONE_ERROR, "%s: not saved over, as it is broken or cannot be read", name);
+        free(name);
+        return false;
+    }
     entities_update(entities, clock_time(&engine->clock));
     size_t *places = must(calloc(entities->actors.count + 1, sizeof *places));
     EntityList list = gather(engine, places);
-    char *name = name_for(engine->map);
     char *path = string_format("%s/%s", engine->services.user_folder, name);
     free(name);
     const bool saved =

@@ -4,9 +4,6 @@
 
 #include "engine/app/engine.h"
 
-// True, with a warning, if the map has one that cannot be read or parsed.
-bool ent_file_is_broken(Engine *engine);
-
 // Says so if it is in use, as changes to the entities in the map's own file then do nothing.
 void ent_file_announce(Engine *engine);
 

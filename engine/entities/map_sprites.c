@@ -75,7 +75,7 @@ static const char *name_of(const Dictionary *keys) {
 }
 
 void map_sprite_spawn(Engine *engine, const Dictionary *keys, size_t index, bool is_edited) {
-    if (entity_has_flag(keys, SPAWN_NOT_ON_NORMAL))
+    if (entity_has_flag(keys, engine->map->absence_flag))
         return;
     const ClassSprite look = look_of(engine, keys);
     wisp_entity entity = wisp_make_entity((wisp_sprite){0}, 0);

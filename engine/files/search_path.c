@@ -224,15 +224,15 @@ bool search_path_load(const SearchPath *search, const char *name, size_t max_siz
     return status == WISP_OK;
 }
 
-bool search_path_load_optional(const SearchPath *search, const char *name, size_t max_size,
-                               wisp_file *file, Log *log) {
+wisp_status search_path_load_optional(const SearchPath *search, const char *name, size_t max_size,
+                                      wisp_file *file, Log *log) {
     *file = (wisp_file){0};
     char *path;
     const wisp_status status = read_from(search, name, max_size, file, &path);
     if (status != WISP_OK && status != WISP_ERROR_NOT_FOUND)
         log_unread(log, TONE_WARNING, path ? path : name, status, max_size, file);
     free(path);
-    return status == WISP_OK;
+    return status;
 }
 
 // Adds the part of a name that is directly in the folder.

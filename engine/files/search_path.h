@@ -60,10 +60,9 @@ wisp_status search_path_read(const SearchPath *search, const char *name, size_t 
 bool search_path_load(const SearchPath *search, const char *name, size_t max_size, wisp_file *file,
                       Log *log);
 
-// For a file that need not be there: gives false in silence if it is not, and with a warning if it
-// cannot be read.
-bool search_path_load_optional(const SearchPath *search, const char *name, size_t max_size,
-                               wisp_file *file, Log *log);
+// For a file that need not be there: it warns only if the file is there and cannot be read.
+wisp_status search_path_load_optional(const SearchPath *search, const char *name, size_t max_size,
+                                      wisp_file *file, Log *log);
 
 // Adds the full names of what is in a folder ("" or "gfx/"); folders end in a slash.
 void search_path_list(const SearchPath *search, const char *folder, Strings *names);

@@ -165,14 +165,6 @@ static void note_needs(Engine *engine, const char *path, Needs *needs) {
     needs->shaders |= live->shader_folder && text_starts_with(path, live->shader_folder);
 }
 
-// Without its .ent the map would go back to its own entities.
-static void reload_if_whole(Engine *engine) {
-    if (engine->map->sources.count > 0 && ent_file_is_broken(engine))
-        log_warning(&engine->services.log, "%s: keeping the last good version", engine->map->name);
-    else
-        live_reload_map(engine);
-}
-
 static void act_on_changes(Engine *engine, bool is_last) {
     Strings paths = {0};
     watcher_poll(&engine->live.watcher, real_seconds(), is_last, &paths);
@@ -193,7 +185,7 @@ static void act_on_changes(Engine *engine, bool is_last) {
     if (needs.classes) // now, as the map may fail to load
         map_edits_spawn(engine, map_edits_take(engine));
     if (needs.map || is_sweeping)
-        reload_if_whole(engine);
+        live_reload_map(engine);
     if (needs.failed_map)
         retry_failed_map(engine);
     if (needs.shaders &&

@@ -1,5 +1,7 @@
 #include "engine/live/map_job.h"
 
+#include "engine/files/disk.h"
+
 #include <SDL_thread.h>
 #include <stdatomic.h>
 
@@ -21,21 +23,10 @@ static bool note_progress(void *data, const char *step, float done) {
     return !job->is_given_up;
 }
 
-// A loader does without a part that is broken, and warns "NAME: cause".
-static bool was_warned_of(const MapJob *job, const char *name) {
-    char *subject = string_format("%s: ", name);
-    bool was_warned = false;
-    const LogLine *line;
-    for (size_t age = 0; !was_warned && (line = log_line(&job->log, age)); age++)
-        was_warned = line->tone >= TONE_WARNING && text_contains(line->text, subject);
-    free(subject);
-    return was_warned;
-}
-
 static void load(MapJob *job) {
     job->map = map_load(&job->request, job->name, SEARCH_PATH_FIRST);
-    for (size_t i = 0; job->map && i < job->parts.count; i++) {
-        if (was_warned_of(job, job->parts.items[i])) {
+    for (size_t i = 0; job->map && i < job->map->damaged.count; i++) {
+        if (sorted_name(&job->parts, job->map->damaged.items[i])) {
             map_destroy(job->map);
             job->map = NULL;
         }

@@ -7,7 +7,7 @@
 typedef struct MapJob MapJob;
 
 // The request's log and progress are replaced by the job's own. `parts` names the map's other
-// files that have just been saved; it fails if one of those is broken.
+// files that have just been saved, sorted; it fails if one of those is broken.
 MapJob *map_job_start(MapRequest request, const char *name, const Strings *parts);
 bool map_job_is_done(MapJob *job);
 // From 0 to 1.

@@ -173,11 +173,12 @@ void bsp_place_entities(const BspLoad *load) {
     Map *map = load->map;
     BspModel *world = load->bsp->models.items;
     world->is_shown = world->stops[HULL_POINT] = world->stops[HULL_PLAYER] = true;
-    const int32_t absent = absence_flag(map, load->bsp);
+    map->absence_flag = absence_flag(map, load->bsp);
     Targets targets = entity_list_targets(&map->entities);
     for (size_t i = 0; load->request->with_entities && i < map->entities.count; i++) {
         const Dictionary *entity = &map->entities.items[i];
-        BspModel *model = entity_has_flag(entity, absent) ? NULL : bsp_model_of(load->bsp, entity);
+        BspModel *model =
+            entity_has_flag(entity, map->absence_flag) ? NULL : bsp_model_of(load->bsp, entity);
         if (model)
             place_model(model, entity);
         if (model && text_equal(entity_text(entity, "classname"), "trigger_teleport"))

@@ -179,12 +179,14 @@ void bsp_read_lit(const BspLoad *load) {
     Reader lit = reader_over(file.data, file.size);
     const bool is_lit =
         reader_has(&lit, 0, "QLIT") && read_bytes(&lit, 4) && read_u32(&lit) == LIT_VERSION;
-    if (is_lit && reader_left(&lit) == lighting->size && lighting->size > 0)
+    if (is_lit && reader_left(&lit) == lighting->size && lighting->size > 0) {
         memcpy(lighting->data, lit.data + lit.position, lighting->size);
-    else if (is_read)
+    } else if (is_read) {
         log_warning(load->request->log, "%s: %s; using the map's own light", name,
                     is_lit ? "it was made for another build of the map"
                            : "it cannot be read as a .lit file of version 1");
+        map_note_damage(load->map, name);
+    }
     free((void *)file.data);
     free(name);
 }

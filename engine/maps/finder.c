@@ -122,8 +122,11 @@ wisp_sprite finder_load_image(Finder *finder, const char *file) {
     if (!finder->library && wisp_create_library(&host, &finder->library) != WISP_OK)
         out_of_memory();
     wisp_sprite sprite = {0};
-    if (wisp_load_sprite(finder->library, file, WISP_LOAD_NO_SETTINGS | WISP_LOAD_KEEP_PIXELS,
-                         &sprite) == WISP_OK)
+    const wisp_status status = wisp_load_sprite(
+        finder->library, file, WISP_LOAD_NO_SETTINGS | WISP_LOAD_KEEP_PIXELS, &sprite);
+    if (status != WISP_OK || wisp_get_sprite(finder->library, sprite)->damaged)
+        map_note_damage(finder->map, file);
+    if (status == WISP_OK)
         return sprite;
     wisp_unload_sprite(finder->library, sprite);
     return (wisp_sprite){0};

@@ -31,6 +31,7 @@ Map *map_create(const char *name) {
     Map *map = must(calloc(1, sizeof *map));
     map->kind = &PLAIN_KIND;
     map->name = string_copy(name);
+    map->absence_flag = SPAWN_NOT_ON_NORMAL;
     return map;
 }
 
@@ -50,6 +51,8 @@ void map_destroy(Map *map) {
     entity_list_free(&map->entities);
     free(map->teleporters.items);
     strings_free(&map->sources);
+    strings_free(&map->damaged);
+    free(map->ent_file);
     free(map->name);
     free(map);
 }
@@ -77,10 +80,17 @@ bool is_map_file(const char *name) {
     return format_of(name) && !format_of(name)->may_be_sprite;
 }
 
+void map_note_damage(Map *map, const char *name) {
+    MUST_PUSH(map->damaged, string_copy(name));
+}
+
 bool map_read_source(Map *map, const MapRequest *request, const char *name, wisp_file *file) {
     MUST_PUSH(map->sources, string_copy(name));
-    *file = (wisp_file){0};
-    return search_path_load_optional(request->files, name, MAX_MAP_BYTES, file, request->log);
+    const wisp_status status =
+        search_path_load_optional(request->files, name, MAX_MAP_BYTES, file, request->log);
+    if (status != WISP_OK && status != WISP_ERROR_NOT_FOUND)
+        map_note_damage(map, name);
+    return status == WISP_OK;
 }
 
 bool map_read_ent_file(Map *map, const MapRequest *request) {
@@ -98,8 +108,12 @@ bool map_read_ent_file(Map *map, const MapRequest *request) {
     else if (is_read && entities.count == 0)
         log_warning(request->log, "%s: it has no entities; using the map's own", name);
     entity_list_free(is_whole ? &map->entities : &entities);
-    if (is_whole)
+    if (is_whole) {
         map->entities = entities;
+        map->ent_file = string_copy(name);
+    } else if (is_read) {
+        map_note_damage(map, name);
+    }
     free(text);
     free((void *)file.data);
     free(name);

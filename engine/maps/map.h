@@ -82,6 +82,9 @@ struct Map {
     bool starts_on_foot;       // else there is nowhere to stand, and the player starts flying
     bool is_sketch;            // its light is only sketched: see MapRequest.is_hurried
     Strings sources;           // the files that it was made from, and those that it looked for
+    Strings damaged;           // those of them that are broken, and that it does without
+    char *ent_file;            // owned; null unless the entities come from maps/NAME.ent
+    int32_t absence_flag; // the spawnflag that leaves an entity out of this map; 0 if none does
 };
 
 // Loading touches nothing but these, so it may run on any thread.
@@ -125,6 +128,8 @@ vec3s map_light_at(const Map *map, vec3s point);
 // Brings the mesh's lightmap to this time, and returns the rows that changed.
 RowRange map_animate_light(Map *map, double time);
 
+// For loaders, after a warning about one of the map's sources.
+void map_note_damage(Map *map, const char *name);
 // For loaders: reads a file as search_path_load_optional does, and notes it among the map's
 // sources.
 bool map_read_source(Map *map, const MapRequest *request, const char *name, wisp_file *file);

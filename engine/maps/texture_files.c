@@ -29,6 +29,7 @@ static void index_wad(Shelf *shelf, const char *name, Reader file) {
     if (!is_wad || file.failed || directory.failed || count > MOST_WAD_LUMPS) {
         log_warning(shelf->load->request->log, "%s: %s", name,
                     is_wad ? "its directory is damaged" : "not a WAD2 or WAD3 file");
+        map_note_damage(shelf->load->map, name);
         return;
     }
     for (size_t i = 0; i < count; i++) {
@@ -61,8 +62,7 @@ static void open_wad(Shelf *shelf, const char *path) {
     if (!name) {
         log_warning(request->log, "%s: %s is neither beside the map nor on the search path",
                     shelf->load->map->name, base);
-    } else if (search_path_load_optional(request->files, name, MAX_MAP_BYTES, &file,
-                                         request->log)) {
+    } else if (map_read_source(shelf->load->map, request, name, &file)) {
         MUST_PUSH(shelf->wads, file);
         index_wad(shelf, name, reader_over(file.data, file.size));
     }
@@ -191,6 +191,7 @@ static bool find_texture(Shelf *shelf, uint32_t index) {
     Miptex miptex = {.name = ""};
     if (lump && !miptex_read(lump->data, lump->has_palette, &miptex)) {
         log_warning(load->request->log, "%s: texture \"%s\" is cut short", lump->wad, lump->name);
+        map_note_damage(load->map, lump->wad);
         miptex = (Miptex){.name = ""};
     }
     if (texture->size[0] == 0) {

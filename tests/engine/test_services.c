@@ -155,14 +155,17 @@ TEST(a_remembered_folder_still_matches_any_case_and_sees_new_files) {
 
 TEST(an_optional_file_is_missed_in_silence_and_otherwise_warns) {
     wisp_file file;
-    assert_false(
-        search_path_load_optional(&services.files, "a.ent", 1 << 20, &file, &services.log));
+    assert_int_equal(
+        search_path_load_optional(&services.files, "a.ent", 1 << 20, &file, &services.log),
+        WISP_ERROR_NOT_FOUND);
     assert_null(log_line(&services.log, 0));
     save_text("user/a.ent", "{}");
-    assert_false(search_path_load_optional(&services.files, "a.ent", 1, &file, &services.log));
+    assert_int_equal(search_path_load_optional(&services.files, "a.ent", 1, &file, &services.log),
+                     WISP_ERROR_LIMIT);
     assert_contains(log_line(&services.log, 0)->text, "/user/a.ent: the file is over the limit");
     assert_int_equal(log_line(&services.log, 0)->tone, TONE_WARNING);
-    assert_true(search_path_load_optional(&services.files, "a.ent", 2, &file, &services.log));
+    assert_int_equal(search_path_load_optional(&services.files, "a.ent", 2, &file, &services.log),
+                     WISP_OK);
     free((void *)file.data);
 }
 
@@ -172,8 +175,6 @@ int main(void) {
         SERVICES_TEST(a_translation_can_be_saved_removed_or_the_only_version),
         SERVICES_TEST(archives_that_appear_change_or_go_take_their_place_in_order),
         SERVICES_TEST(archives_and_the_language_may_change_while_the_workers_read),
-        SERVICES_TEST(a_remembered_folder_still_matches_any_case_and_sees_new_files),
-        SERVICES_TEST(an_optional_file_is_missed_in_silence_and_otherwise_warns),
         SERVICES_TEST(a_remembered_folder_still_matches_any_case_and_sees_new_files),
         SERVICES_TEST(an_optional_file_is_missed_in_silence_and_otherwise_warns),
     };

@@ -92,6 +92,16 @@ TEST(what_quake_leaves_out_on_normal_skill_is_left_out) {
     assert_contains(ran.out, "its entities and lights come from maps/room.ent");
 }
 
+TEST(a_deathmatch_map_and_half_life_have_their_own_flags) {
+    const char *entities = "{'classname' 'info_player_deathmatch'}"
+                           "{'model' 'white.png' 'origin' '0 0 0.01' 'spawnflags' '512'}"
+                           "{'model' 'white.png' 'origin' '32 0 0.01' 'spawnflags' '2048'}";
+    assert_rect(sketch_find(shoot_with(entities, ""), WHITE), 56, 56, 16, 16);
+    save_file("base/id1/maps/room.bsp", build_bsp((BspPlan){.version = VERSION_HALF_LIFE}));
+    assert_runs("-basedir base", "map room; camera 0 0 64 90 90 0; wait; stats");
+    assert_near(json_number(printed_json(0), "sprites"), 2, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         PROGRAM_TEST(an_entity_shows_the_sprite_that_is_its_model),
@@ -100,6 +110,7 @@ int main(void) {
         PROGRAM_TEST(every_sprites_json_counts_and_the_later_wins_for_a_class),
         PROGRAM_TEST(a_model_cannot_leave_the_search_path),
         PROGRAM_TEST(what_quake_leaves_out_on_normal_skill_is_left_out),
+        PROGRAM_TEST(a_deathmatch_map_and_half_life_have_their_own_flags),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
