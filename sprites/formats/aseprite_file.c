@@ -9,7 +9,7 @@ enum { HEADER_BYTES = 128, FRAME_HEADER_BYTES = 16, CHUNK_HEADER_BYTES = 6, FRAM
 enum { FILE_HAS_OPACITY = 1, FILE_COMPOSES_GROUPS = 2 };
 enum { LAYER_VISIBLE = 1, LAYER_BACKGROUND = 8, LAYER_REFERENCE = 64 };
 enum { LAYER_IMAGE, LAYER_GROUP, LAYER_TILEMAP };
-enum { TILES_INSIDE = 2, TILES_ZERO_EMPTY = 4, MOST_TILESETS = 1024 };
+enum { TILES_OUTSIDE = 1, TILES_INSIDE = 2, TILES_ZERO_EMPTY = 4, MOST_TILESETS = 1024 };
 enum { BEST_DEFLATE_RATIO = 1032 }; // 258 bytes in two bits
 
 // Linked cels and groups cost no bytes, so the file's size does not bound the work.
@@ -61,6 +61,7 @@ static bool is_allowed_size(const AseWalk *walk, uint32_t count, int32_t width, 
     return tally_images(&(Tally){0}, walk->file->is_level ? 0 : count, width, height, walk->report);
 }
 
+// Without stepping over it. Its data is never null, so that ase_fail can name the place.
 static Reader rest_of(const Reader *body) {
     return reader_part(body, body->position, reader_left(body));
 }
@@ -169,17 +170,16 @@ static bool read_tileset(AseWalk *walk, Reader *body) {
     tileset.width = read_u16(body);
     tileset.height = read_u16(body);
     read_bytes(body, 16);
-    read_bytes(body, read_u16(body));    // its name
-    read_bytes(body, flags & 1 ? 8 : 0); // which external file
+    read_bytes(body, read_u16(body));                // its name
+    read_bytes(body, flags & TILES_OUTSIDE ? 8 : 0); // which external file
     if (!(flags & TILES_INSIDE)) {
         report_warn(walk->report, "a tileset is in an external file, so its layers are left out");
         return true;
     }
-    const uint32_t size = read_u32(body);
-    const Reader packed = reader_part(body, body->position, size);
+    const Reader packed = read_part(body, read_u32(body));
     const uint64_t pixels = (uint64_t)tileset.count * (uint64_t)tileset.width * tileset.height;
     walk->tile_tally.pixels += MIN(pixels, (uint64_t)MAX_PIXELS + 1);
-    if (packed.failed || body->failed || file->tilesets.count == MOST_TILESETS)
+    if (packed.failed || file->tilesets.count == MOST_TILESETS)
         return ase_fail(file, walk->frame, body, "a tileset is cut short, or there are too many");
     if (!tally_images(&walk->tile_tally, 0, tileset.width, tileset.height, walk->report))
         return false;
@@ -207,8 +207,8 @@ static bool read_chunks(AseWalk *walk, Reader *chunks, uint32_t count) {
         const Reader place = rest_of(chunks);
         const uint32_t size = read_u32(chunks);
         const uint16_t type = read_u16(chunks);
-        Reader body = reader_part(chunks, chunks->position, (size_t)size - CHUNK_HEADER_BYTES);
-        if (size < CHUNK_HEADER_BYTES || !read_bytes(chunks, size - CHUNK_HEADER_BYTES))
+        Reader body = read_part(chunks, (size_t)size - CHUNK_HEADER_BYTES);
+        if (body.failed)
             return ase_fail(walk->file, walk->frame, &place,
                             "a chunk runs past the end of its frame");
         if (!read_chunk(walk, type, &body))
@@ -224,8 +224,8 @@ static bool read_frame(AseWalk *walk, Reader *frames, uint16_t speed_ms) {
     AseFile *file = walk->file;
     Reader place = rest_of(frames);
     const uint32_t size = read_u32(&place);
-    Reader chunks = reader_part(frames, frames->position, size);
-    if (place.failed || !read_bytes(frames, size))
+    Reader chunks = read_part(frames, size);
+    if (place.failed || chunks.failed)
         return ase_fail(file, walk->frame, &place, "the file is cut short");
     read_u32(&chunks);
     const uint16_t magic = read_u16(&chunks), old_count = read_u16(&chunks);

@@ -55,8 +55,9 @@ bool tally_images(Tally *tally, uint64_t count, int64_t width, int64_t height, R
     return true;
 }
 
-double browser_delay(double delay_ms) {
-    return delay_ms <= 10 ? DEFAULT_DURATION_MS : delay_ms;
+void palette_expand(Reader rgb, Rgba colors[256]) {
+    for (size_t i = 0; i < 256; i++)
+        colors[i] = 3 * i + 3 <= rgb.size ? palette_color(rgb.data, (uint8_t)i) : (Rgba){.a = 255};
 }
 
 bool decoding_break_off(Decoding *decoding, const char *cause) {

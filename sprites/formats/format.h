@@ -46,6 +46,19 @@ static inline Rgba palette_color(const uint8_t *palette, uint8_t index) {
     return (Rgba){rgb[0], rgb[1], rgb[2], 255};
 }
 
+// All 256 indexes, opaque. Those past the end of the table are black.
+void palette_expand(Reader rgb, Rgba colors[256]);
+
+// The next `size` bytes, as a reader of their own; an empty and failed one if they are not there.
+static inline Reader read_part(Reader *reader, size_t size) {
+    const uint8_t *bytes = read_bytes(reader, size);
+    return bytes ? reader_over(bytes, size) : (Reader){.failed = true};
+}
+
+static inline Reader read_rest(Reader *reader) {
+    return read_part(reader, reader_left(reader));
+}
+
 // What a file's headers promise, added up before any pixels are allocated.
 typedef struct Tally {
     uint64_t images, pixels;
@@ -53,9 +66,6 @@ typedef struct Tally {
 
 // Fails, naming the limit, if `count` more images of this size pass one.
 bool tally_images(Tally *tally, uint64_t count, int64_t width, int64_t height, Report *report);
-
-// Browsers slow down delays that are too short to be meant.
-double browser_delay(double delay_ms);
 
 // For an animation that breaks off: keeps the images so far with a warning, or fails if none.
 bool decoding_break_off(Decoding *decoding, const char *cause);

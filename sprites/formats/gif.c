@@ -38,16 +38,12 @@ static bool recognize_gif(const Reader *file) {
 
 // Empty if the flags say that there is none.
 static Reader read_color_table(Reader *file, uint8_t flags) {
-    const size_t size = flags & 0x80 ? (size_t)3 << ((flags & 7) + 1) : 0;
-    const uint8_t *colors = read_bytes(file, size);
-    return reader_over(colors, colors ? size : 0);
+    return read_part(file, flags & 0x80 ? (size_t)3 << ((flags & 7) + 1) : 0);
 }
 
 // Empty at the end of a chain of sub-blocks, and at the end of the file.
 static Reader read_sub_block(Reader *file) {
-    const uint8_t size = read_u8(file);
-    const uint8_t *data = read_bytes(file, size);
-    return reader_over(data, data ? size : 0);
+    return read_part(file, read_u8(file));
 }
 
 static GifControl read_control(Reader block) {
@@ -139,15 +135,6 @@ static bool scan_gif(Reader file, GifOutline *outline, Report *report) {
     return true;
 }
 
-// An index past the table's end is black.
-static void fill_colors(Rgba colors[256], const GifFrame *frame) {
-    const uint8_t *rgb = frame->colors.data;
-    for (size_t i = 0; i < 256; i++)
-        colors[i] = 3 * i < frame->colors.size ? palette_color(rgb, (uint8_t)i) : (Rgba){.a = 255};
-    if (frame->control.has_clear_index)
-        colors[frame->control.clear_index] = (Rgba){0};
-}
-
 // Without a branch, as clear and opaque pixels alternate at random in a dithered change.
 static void paint_row(Rgba *row, const uint8_t *indexes, int32_t count, const Rgba colors[256]) {
     for (int32_t x = 0; x < count; x++) {
@@ -166,7 +153,9 @@ static void paint_frame(Image *image, const GifFrame *frame, LzwImage decoded) {
     } passes[] = {{0, 8}, {4, 8}, {2, 4}, {1, 2}, /* not interlaced: */ {0, 1}};
 
     Rgba colors[256];
-    fill_colors(colors, frame);
+    palette_expand(frame->colors, colors);
+    if (frame->control.has_clear_index)
+        colors[frame->control.clear_index] = (Rgba){0};
     const wisp_rect rect = frame->rect;
     const int32_t visible = MIN(rect.width, image->info.width - rect.x);
     Reader rows = reader_over(decoded.indexes, decoded.count);
@@ -195,9 +184,10 @@ static bool paint_frames(Decoding *decoding, const GifOutline *outline, Lzw *lzw
         Image *image = canvas_begin_frame(&canvas, decoding);
         if (!image)
             return false;
-        image->info.duration_ms = browser_delay(frame->control.delay_ms);
         paint_frame(image, frame, decoded);
-        canvas_end_frame(&canvas, image, frame->rect, frame->control.disposal);
+        canvas_end_frame(
+            &canvas, image,
+            &(Overlay){frame->rect, frame->control.delay_ms, .disposal = frame->control.disposal});
     }
     return true;
 }

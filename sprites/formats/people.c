@@ -25,11 +25,6 @@ static bool expect_whole(const People *people, const Reader *file, const char *p
                                         "the file is cut short in its %s", part);
 }
 
-static Reader take_part(Reader *file, size_t size) {
-    const uint8_t *bytes = read_bytes(file, size);
-    return reader_over(bytes, bytes ? size : 0);
-}
-
 static bool skip_unknown_part(const People *people, Reader *file) {
     for (uint32_t count = read_u16(file); count > 0 && !file->failed; count--) {
         read_bytes(file, 2 + 2 * (size_t)read_u16(file));
@@ -81,12 +76,12 @@ static bool read_bitmaps(People *people, Reader *file) {
 
 static bool read_parts(People *people) {
     Reader file = people->decoding->file;
-    people->skins = take_part(&file, (size_t)GROUPS * read_u16(&file));
+    people->skins = read_part(&file, (size_t)GROUPS * read_u16(&file));
     if (!expect_whole(people, &file, "skins") || !skip_unknown_part(people, &file) ||
         !skip_animations(people, &file) || !read_bitmaps(people, &file))
         return false;
     for (size_t i = 0; i < GROUPS; i++)
-        people->groups[i] = take_part(&file, (size_t)GROUP_ENTRY_BYTES * read_u8(&file));
+        people->groups[i] = read_part(&file, (size_t)GROUP_ENTRY_BYTES * read_u8(&file));
     return expect_whole(people, &file, "layer groups") &&
            tally_images(&(Tally){0}, people->image_count, people->width, people->height,
                         people->decoding->report);
@@ -132,8 +127,8 @@ static bool add_direction(People *people, Reader *animations, uint32_t frames, I
         if (!image || frames == 0)
             return image != NULL;
         const size_t parts = read_u8(animations);
-        Reader indexes = take_part(animations, 2 * parts),
-               groups = take_part(animations, parts + 1);
+        Reader indexes = read_part(animations, 2 * parts),
+               groups = read_part(animations, parts + 1);
         for (size_t part = 0; part < parts; part++) {
             const Bitmap *bitmap = bitmap_of(people, read_u8(&groups), read_u16(&indexes));
             people->painted += bitmap ? (uint64_t)bitmap->width * (uint64_t)bitmap->height : 0;

@@ -36,7 +36,7 @@ static bool read_header(Scan *scan, Reader *body) {
         return false;
     outline->width = (int32_t)width;
     outline->height = (int32_t)height;
-    scan->default_image.rect = (wisp_rect){0, 0, outline->width, outline->height};
+    scan->default_image.overlay.rect = (wisp_rect){0, 0, outline->width, outline->height};
     return true;
 }
 
@@ -81,12 +81,13 @@ static bool read_frame_control(Scan *scan, Reader *body) {
     if (width == 0 || height == 0 || x + width > (uint64_t)scan->outline->width ||
         y + height > (uint64_t)scan->outline->height)
         return stop(scan, "a frame is empty or lies outside the canvas");
-    scan->open_frame = (PngFrame){
-        .rect = {(int32_t)x, (int32_t)y, (int32_t)width, (int32_t)height},
-        .delay_ms = 1000 * numerator / (denominator > 0 ? denominator : 100),
-        .disposal = (Disposal)disposal,
-        .blends = blend == 1,
-    };
+    scan->open_frame =
+        (PngFrame){.overlay = {
+                       .rect = {(int32_t)x, (int32_t)y, (int32_t)width, (int32_t)height},
+                       .delay_ms = 1000 * numerator / (denominator > 0 ? denominator : 100),
+                       .disposal = (Disposal)disposal,
+                       .blends = blend == 1,
+                   }};
     scan->has_open_frame = true;
     return true;
 }
@@ -96,10 +97,8 @@ static void count_piece(const Scan *scan, PngFrame *frame) {
         frame->first_piece = scan->outline->pieces.count;
 }
 
-static bool keep_piece(Scan *scan, const Reader *body) {
-    return ARRAY_PUSH(scan->outline->pieces,
-                      reader_part(body, body->position, reader_left(body))) ||
-           report_no_memory(scan->report);
+static bool keep_piece(Scan *scan, Reader *body) {
+    return ARRAY_PUSH(scan->outline->pieces, read_rest(body)) || report_no_memory(scan->report);
 }
 
 static bool read_image_data(Scan *scan, Reader *body) {
@@ -149,10 +148,9 @@ static const struct ChunkKind {
 // False at the end of the file, or when the scan must stop.
 static bool scan_chunk(Scan *scan, Reader *file) {
     const size_t length = read_u32_be(file);
-    const Reader chunk = reader_part(file, file->position, length + 4); // type and body
-    read_bytes(file, length + 4);
+    const Reader chunk = read_part(file, length + 4); // type and body
     const uint32_t checksum = read_u32_be(file);
-    if (file->failed || chunk.failed)
+    if (file->failed)
         return stop(scan, "the file is cut short");
     if (reader_has(&chunk, 0, "IHDR") != (scan->outline->width == 0))
         return stop(scan, "the IHDR chunk is missing or repeated");

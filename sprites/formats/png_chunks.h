@@ -7,10 +7,7 @@
 #define PNG_SIGNATURE "\x89PNG\r\n\x1a\n"
 
 typedef struct PngFrame {
-    wisp_rect rect;
-    double delay_ms;
-    Disposal disposal;
-    bool blends;                     // over the canvas, in place of replacing it
+    Overlay overlay;
     size_t first_piece, piece_count; // its compressed data, in PngOutline.pieces
 } PngFrame;
 

@@ -148,12 +148,12 @@ static Rgba *decode_feed(Feed *feed, uint8_t depth) {
 }
 
 Rgba *png_decode_frame(const PngOutline *outline, const PngFrame *frame, wisp_status *status) {
-    size_t size = most_inflated_bytes(outline, frame->rect);
+    size_t size = most_inflated_bytes(outline, frame->overlay.rect);
     uint8_t *rows = malloc(size);
     *status = rows ? inflate_frame(outline, frame, rows, &size) : WISP_ERROR_MEMORY;
     Feed feed = {0};
     if (*status == WISP_OK)
-        write_still(&feed.png, outline, frame->rect, rows, size);
+        write_still(&feed.png, outline, frame->overlay.rect, rows, size);
     free(rows);
 
     Rgba *pixels = NULL;

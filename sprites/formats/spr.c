@@ -29,10 +29,7 @@ static bool cut_short(SprWalk *walk) {
 }
 
 static void set_colors(SprWalk *walk, Reader palette, int32_t style) {
-    for (int i = 0; i < 256; i++) {
-        const uint8_t *rgb = read_bytes(&palette, 3);
-        walk->colors[i] = rgb ? (Rgba){rgb[0], rgb[1], rgb[2], 255} : (Rgba){.a = 255};
-    }
+    palette_expand(palette, walk->colors);
     const Rgba last = walk->colors[255];
     if (style == HALF_LIFE_ALPHA_TEST)
         walk->colors[255] = (Rgba){0};
@@ -54,8 +51,8 @@ static bool read_header(SprWalk *walk, const uint8_t *game_palette) {
     walk->frame_count = read_i32(file);
     read_f32(file); // beam length
     walk->group_phase = read_i32(file) == SYNC_RANDOM ? WISP_PHASE_RANDOM : WISP_PHASE_GLOBAL;
-    const size_t palette_size = is_half_life ? 3U * read_u16(file) : 768;
-    const uint8_t *palette = is_half_life ? read_bytes(file, palette_size) : game_palette;
+    const Reader palette = is_half_life ? read_part(file, (size_t)3 * read_u16(file))
+                                        : reader_over(game_palette, game_palette ? 768 : 0);
 
     if (file->failed)
         return cut_short(walk);
@@ -67,7 +64,7 @@ static bool read_header(SprWalk *walk, const uint8_t *game_palette) {
     if (walk->frame_count > MAX_IMAGES)
         return tally_images(&walk->tally, (uint64_t)walk->frame_count, 1, 1, walk->report);
 
-    set_colors(walk, reader_over(palette, palette_size), style);
+    set_colors(walk, palette, style);
     walk->sprite->info.blend = walk->version == VERSION_RGBA ? WISP_BLEND_ALPHA : blends[style];
     if (type >= 0 && type <= WISP_ORIENT_PARALLEL_ORIENTED)
         walk->sprite->info.orientation = (wisp_orientation)type;
@@ -126,8 +123,8 @@ static bool walk_group(SprWalk *walk, int32_t kind) {
         return report_fail(walk->report, WISP_ERROR_DAMAGED, "a group has %d images", count);
     if (count > MAX_IMAGES)
         return tally_images(&walk->tally, (uint64_t)count, 1, 1, walk->report);
-    Reader intervals = reader_part(&walk->file, walk->file.position, (size_t)count * 4);
-    if (!read_bytes(&walk->file, (size_t)count * 4))
+    Reader intervals = read_part(&walk->file, (size_t)count * 4);
+    if (intervals.failed)
         return cut_short(walk);
 
     const bool end_times = are_end_times(intervals);

@@ -2,6 +2,7 @@
 #include "sprites/formats/png_chunks.h"
 #include "sprites/formats/wad_lumps.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { END_OF_COLUMN = 255 };
@@ -25,11 +26,10 @@ static bool recognize_wad(const Reader *file) {
 
 static bool fail_lump(const WadWalk *walk, const Lump *lump, const char *cause) {
     Report *report = walk->decoding->report;
-    char *kept = text_copy(cause); // it may be the report's own
-    report_fail(report, report->status == WISP_OK ? WISP_ERROR_DAMAGED : report->status,
-                "lump %s: %s", lump->name, kept ? kept : "out of memory");
-    free(kept);
-    return false;
+    char kept[sizeof report->cause]; // it may be the report's own
+    snprintf(kept, sizeof kept, "%s", cause);
+    return report_fail(report, report->status == WISP_OK ? WISP_ERROR_DAMAGED : report->status,
+                       "lump %s: %s", lump->name, kept);
 }
 
 // A tall patch gives a post's top from the one before, whenever it is not below it.
@@ -81,7 +81,7 @@ static bool add_png(WadWalk *walk, const Lump *lump) {
     Rgba *pixels = NULL;
     if (png_scan(lump->data, &outline, decoding->report) && outline.frames.count > 0)
         pixels = png_decode_frame(&outline, &outline.frames.items[0], &status);
-    const wisp_rect rect = pixels ? outline.frames.items[0].rect : (wisp_rect){0};
+    const wisp_rect rect = pixels ? outline.frames.items[0].overlay.rect : (wisp_rect){0};
     Image *image = pixels ? sprite_take_image(decoding->sprite, rect.width, rect.height, pixels,
                                               decoding->report)
                           : NULL;

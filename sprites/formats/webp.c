@@ -1,60 +1,94 @@
-// WebP, still and animated. libwebp composes the frames.
-#include "sprites/formats/format.h"
+// WebP, still and animated. libwebp checks the chunks and decodes each frame. Its own ways to step
+// through an animation count from the first frame each time, so the stepping is done here.
+#include "sprites/formats/canvas.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <webp/demux.h>
+
+enum { RIFF_HEADER_BYTES = 12, FRAME_CLEARS = 1, FRAME_REPLACES = 2 };
 
 static bool recognize_webp(const Reader *file) {
     return reader_has(file, 0, "RIFF") && reader_has(file, 8, "WEBP");
 }
 
-static bool copy_frames(Decoding *decoding, const WebPDemuxer *demuxer, WebPAnimDecoder *decoder) {
-    const int32_t width = (int32_t)WebPDemuxGetI(demuxer, WEBP_FF_CANVAS_WIDTH);
-    const int32_t height = (int32_t)WebPDemuxGetI(demuxer, WEBP_FF_CANVAS_HEIGHT);
-    uint32_t start_ms = 0;
-    while (WebPAnimDecoderHasMoreFrames(decoder)) {
-        uint8_t *pixels;
-        int end_ms;
-        if (!WebPAnimDecoderGetNext(decoder, &pixels, &end_ms))
-            return errno != ENOMEM &&
-                   decoding_break_off(decoding, "an image's compressed data is broken");
-        Image *image =
-            sprite_add_frame(decoding->sprite, width, height,
-                             WebPDemuxGetI(demuxer, WEBP_FF_FRAME_COUNT), decoding->report);
-        if (!image)
+static int32_t read_u24(Reader *reader) {
+    const int32_t low = read_u16(reader);
+    return low | read_u8(reader) << 16;
+}
+
+// The body of the next ANMF chunk.
+static Reader find_frame(Reader *chunks) {
+    while (!chunks->failed) {
+        const bool is_frame = reader_has(chunks, chunks->position, "ANMF");
+        read_u32(chunks);
+        const Reader body = read_part(chunks, read_u32(chunks));
+        read_bytes(chunks, body.size % 2);
+        if (is_frame)
+            return body;
+    }
+    return *chunks;
+}
+
+// The size is left for the frame's pixels to give.
+static Overlay read_frame_header(Reader *body) {
+    Overlay frame = {.rect.x = 2 * read_u24(body)};
+    frame.rect.y = 2 * read_u24(body);
+    read_bytes(body, 6);
+    frame.delay_ms = read_u24(body);
+    const uint8_t flags = read_u8(body);
+    frame.disposal = flags & FRAME_CLEARS ? DISPOSE_CLEAR : DISPOSE_KEEP;
+    frame.blends = !(flags & FRAME_REPLACES);
+    return frame;
+}
+
+// Sets the rectangle's size. Null if the data is broken, or if memory runs out.
+static Rgba *decode_pixels(Reader data, const Canvas *canvas, wisp_rect *rect) {
+    if (data.failed || !WebPGetInfo(data.data, data.size, &rect->width, &rect->height) ||
+        rect->width > canvas->width - rect->x || rect->height > canvas->height - rect->y)
+        return NULL;
+    const size_t stride = rect->width * sizeof(Rgba), size = stride * rect->height;
+    Rgba *pixels = malloc(size);
+    if (pixels && WebPDecodeRGBAInto(data.data, data.size, (uint8_t *)pixels, size, (int)stride))
+        return pixels;
+    free(pixels);
+    return NULL;
+}
+
+static bool paint_frames(Decoding *decoding, Canvas *canvas, bool is_animated) {
+    Reader chunks = decoding->file;
+    read_bytes(&chunks, RIFF_HEADER_BYTES);
+    for (size_t i = 0; i < canvas->frame_count; i++) {
+        Reader body = is_animated ? find_frame(&chunks) : decoding->file;
+        Overlay frame = is_animated ? read_frame_header(&body) : (Overlay){0};
+        Rgba *pixels = decode_pixels(read_rest(&body), canvas, &frame.rect);
+        if (!pixels)
+            return errno == ENOMEM
+                       ? report_no_memory(decoding->report)
+                       : decoding_break_off(decoding, "an image's compressed data is broken");
+        if (!canvas_add_frame(canvas, decoding, &frame, pixels))
             return false;
-        memcpy(image->pixels, pixels, (size_t)width * height * sizeof(Rgba));
-        image->info.duration_ms = browser_delay((uint32_t)end_ms - start_ms);
-        start_ms = (uint32_t)end_ms;
     }
     return true;
 }
 
-static bool decode_frames(Decoding *decoding, const WebPDemuxer *demuxer, const WebPData *data) {
-    if (!tally_images(&(Tally){0}, WebPDemuxGetI(demuxer, WEBP_FF_FRAME_COUNT),
-                      WebPDemuxGetI(demuxer, WEBP_FF_CANVAS_WIDTH),
-                      WebPDemuxGetI(demuxer, WEBP_FF_CANVAS_HEIGHT), decoding->report))
-        return false;
-    if (WebPDemuxGetI(demuxer, WEBP_FF_FORMAT_FLAGS) & ANIMATION_FLAG)
-        decoding->sprite->repeat = WebPDemuxGetI(demuxer, WEBP_FF_LOOP_COUNT);
-
-    WebPAnimDecoder *decoder = WebPAnimDecoderNew(data, NULL); // straight RGBA by default
-    if (!decoder)
-        return report_fail(decoding->report, WISP_ERROR_DAMAGED, "the WebP header is not valid");
-    const bool copied = copy_frames(decoding, demuxer, decoder);
-    WebPAnimDecoderDelete(decoder);
-    return copied;
-}
-
 static bool decode_webp(Decoding *decoding) {
-    const WebPData data = {decoding->file.data, decoding->file.size};
-    errno = 0; // these calls of libwebp do not tell a lack of memory from a fault in the file
-    WebPDemuxer *demuxer = WebPDemux(&data);
-    const bool decoded = demuxer ? decode_frames(decoding, demuxer, &data)
-                                 : report_fail(decoding->report, WISP_ERROR_DAMAGED,
-                                               "the WebP chunks are broken or cut short");
+    errno = 0; // libwebp does not always tell a lack of memory from a fault in the file
+    WebPDemuxer *demuxer = WebPDemux(&(WebPData){decoding->file.data, decoding->file.size});
+    if (!demuxer)
+        return errno == ENOMEM ? report_no_memory(decoding->report)
+                               : report_fail(decoding->report, WISP_ERROR_DAMAGED,
+                                             "the WebP chunks are broken or cut short");
+    Canvas canvas = {(int32_t)WebPDemuxGetI(demuxer, WEBP_FF_CANVAS_WIDTH),
+                     (int32_t)WebPDemuxGetI(demuxer, WEBP_FF_CANVAS_HEIGHT),
+                     .frame_count = WebPDemuxGetI(demuxer, WEBP_FF_FRAME_COUNT)};
+    const bool is_animated = WebPDemuxGetI(demuxer, WEBP_FF_FORMAT_FLAGS) & ANIMATION_FLAG;
+    if (is_animated)
+        decoding->sprite->repeat = WebPDemuxGetI(demuxer, WEBP_FF_LOOP_COUNT);
     WebPDemuxDelete(demuxer);
-    return decoded || (errno == ENOMEM && report_no_memory(decoding->report));
+    return tally_images(&(Tally){0}, canvas.frame_count, canvas.width, canvas.height,
+                        decoding->report) &&
+           paint_frames(decoding, &canvas, is_animated);
 }
 
 const Format FORMAT_WEBP = {

@@ -1,0 +1,86 @@
+// WebP animations, beside what libwebp's own animation decoder makes of them.
+#include "tests/support/shelf.h"
+
+#include <webp/demux.h>
+#include <webp/encode.h>
+#include <webp/mux.h>
+
+enum { SIDE = 16, FRAMES = 24 };
+
+// At a random place, of random pixels, and in turn with each way to compress, blend and dispose.
+static void push_frame(WebPMux *mux, uint32_t index, uint64_t *seed) {
+    const int x = 2 * (int)next_random(seed, 4), y = 2 * (int)next_random(seed, 4);
+    const int width = index == 0 ? SIDE - x : 1 + (int)next_random(seed, SIDE - x);
+    const int height = index == 0 ? SIDE - y : 1 + (int)next_random(seed, SIDE - y);
+    uint8_t pixels[SIDE * SIDE * 4], *bytes;
+    for (size_t i = 0; i < sizeof pixels; i++)
+        pixels[i] = (uint8_t)(i % 4 == 3 ? 85 * next_random(seed, 4) : next_random(seed, 256));
+    const size_t size = index & 4 ? WebPEncodeRGBA(pixels, width, height, 4 * SIDE, 90, &bytes)
+                                  : WebPEncodeLosslessRGBA(pixels, width, height, 4 * SIDE, &bytes);
+    const WebPMuxFrameInfo frame = {.bitstream = {bytes, size},
+                                    .x_offset = x,
+                                    .y_offset = y,
+                                    .duration = 70000 + (int)index, // over 16 bits
+                                    .id = WEBP_CHUNK_ANMF,
+                                    .dispose_method = index & 1 ? WEBP_MUX_DISPOSE_BACKGROUND
+                                                                : WEBP_MUX_DISPOSE_NONE,
+                                    .blend_method = index & 2 ? WEBP_MUX_NO_BLEND : WEBP_MUX_BLEND};
+    assert_int_equal(WebPMuxPushFrame(mux, &frame, true), WEBP_MUX_OK);
+    WebPFree(bytes);
+}
+
+static Writer random_animation(void) {
+    WebPMux *mux = WebPMuxNew();
+    WebPMuxSetAnimationParams(mux, &(WebPMuxAnimParams){.bgcolor = 0xffffffff});
+    WebPMuxSetChunk(mux, "ICCP", &(WebPData){(const uint8_t *)"ANMF.", 5}, true); // and padding
+    uint64_t seed = 1;
+    for (uint32_t i = 0; i < FRAMES; i++)
+        push_frame(mux, i, &seed);
+    WebPData data;
+    assert_int_equal(WebPMuxAssemble(mux, &data), WEBP_MUX_OK);
+    Writer file = {0};
+    write_bytes(&file, data.bytes, data.size);
+    WebPDataClear(&data);
+    WebPMuxDelete(mux);
+    return file;
+}
+
+TEST(frames_are_composed_as_libwebp_composes_them) {
+    Writer file = random_animation();
+    WebPAnimDecoder *decoder = WebPAnimDecoderNew(&(WebPData){file.data, file.size}, NULL);
+    const wisp_sprite sprite = load_file(random_animation(), NULL);
+    assert_int_equal(sprite_of(sprite)->image_count, FRAMES);
+    for (uint32_t i = 0; i < FRAMES; i++) {
+        uint8_t *pixels;
+        int end_ms;
+        assert_true(WebPAnimDecoderGetNext(decoder, &pixels, &end_ms));
+        assert_near(image_of(sprite, i)->duration_ms, 70000 + i, 0);
+        for (int32_t at = 0; at < SIDE * SIDE; at++)
+            assert_color(premultiplied(pixel_of(sprite, i, at % SIDE, at / SIDE)),
+                         premultiplied(((const Rgba *)pixels)[at]));
+    }
+    WebPAnimDecoderDelete(decoder);
+    writer_free(&file);
+}
+
+TEST(a_broken_frame_keeps_those_before_it) {
+    Writer file = random_animation();
+    WebPDemuxer *demuxer = WebPDemux(&(WebPData){file.data, file.size});
+    WebPIterator third;
+    assert_true(WebPDemuxGetFrame(demuxer, 3, &third));
+    enum { HEADER_BYTES = 8 + 5 }; // of the chunk, and of a lossless image
+    memset((uint8_t *)third.fragment.bytes + HEADER_BYTES, 255, third.fragment.size - HEADER_BYTES);
+    WebPDemuxDelete(demuxer);
+    const wisp_sprite sprite = load_file(file, NULL);
+    assert_int_equal(sprite_of(sprite)->image_count, 2);
+    assert_true(sprite_of(sprite)->damaged);
+    assert_contains(take_log(), "art1: damaged after 2 images");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        SHELF_TEST(frames_are_composed_as_libwebp_composes_them),
+        SHELF_TEST(a_broken_frame_keeps_those_before_it),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
