@@ -28,29 +28,34 @@ static void read_key_tolerance(const Value *value, void *target) {
     draft->key.tolerance = (uint8_t)tolerance;
 }
 
-void settings_read_color_key(const Value *value, void *settings) {
+static void read_key(const Value *value, ColorKey *key) {
     static const Field fields[] = {{"color", read_key_color, NULL},
                                    {"tolerance", read_key_tolerance, NULL}};
     KeyDraft draft = {0};
     if (!value_fields(value, fields, COUNT_OF(fields), &draft) || draft.rejected)
         return;
     if (draft.key.enabled)
-        ((Settings *)settings)->color_key = draft.key;
+        *key = draft.key;
     else
         value_reject(value, "given a \"color\"");
 }
 
+void settings_check_color_key(const Value *value, void *settings) {
+    (void)settings;
+    read_key(value, &(ColorKey){0});
+}
+
 ColorKey settings_color_key(const cJSON *first, const cJSON *second) {
     const cJSON *const objects[] = {first, second};
-    Settings settings = {0};
+    ColorKey key = {0};
     Report unheard = {.file = ""}; // settings_apply gives the warnings
-    for (size_t i = 0; i < COUNT_OF(objects); i++)
-        for (const cJSON *member = cJSON_IsObject(objects[i]) ? objects[i]->child : NULL; member;
-             member = member->next)
-            if (text_equal(member->string, "colorKey"))
-                settings_read_color_key(&(Value){.json = member, .report = &unheard}, &settings);
+    for (size_t i = 0; i < COUNT_OF(objects); i++) {
+        const Value value = {cJSON_GetObjectItem(objects[i], "colorKey"), .report = &unheard};
+        if (value.json)
+            read_key(&value, &key);
+    }
     warnings_free(&unheard.warnings);
-    return settings.color_key;
+    return key;
 }
 
 typedef struct LightDraft {

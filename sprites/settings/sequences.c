@@ -5,10 +5,9 @@
 #include "sprites/settings/settings.h"
 
 #include <stdlib.h>
-
 #include <string.h>
 
-enum { MAX_ROTATIONS = 360 };
+enum { MAX_ROTATIONS = 360, MAX_VIEWS = MAX_ROTATIONS / 2 };
 
 typedef struct Tags {
     const Sequences *sequences;
@@ -19,7 +18,7 @@ typedef struct Draft {
     Sequence sequence;
     uint32_t last_image;
     Tags *tags;
-    ImageRange views[MAX_ROTATIONS]; // of `views`
+    ImageRange views[MAX_VIEWS]; // of `views`
     uint32_t view_count;
     const char *letters; // each of which is a tag
 } Draft;
@@ -55,7 +54,7 @@ static void read_repeat(const Value *value, void *draft) {
 }
 
 static void read_fps(const Value *value, void *draft) {
-    value_positive(value, &((Draft *)draft)->sequence.info.fps);
+    value_positive(value, &info_of(draft)->fps);
 }
 
 static void read_rotations(const Value *value, void *draft) {
@@ -93,8 +92,8 @@ static void read_tag(const Value *value, void *draft) {
 static void read_views(const Value *value, void *target) {
     Draft *draft = target;
     const int count = cJSON_IsArray(value->json) ? cJSON_GetArraySize(value->json) : 0;
-    if (count < 1 || count > MAX_ROTATIONS / 2) {
-        value_reject(value, "a list of tags, one for each rotation");
+    if (count < 1 || count > MAX_VIEWS) {
+        value_reject(value, "a list of tags, one for each rotation, and at most %d", MAX_VIEWS);
         return;
     }
     const Sequence *first = NULL;

@@ -2,8 +2,6 @@
 
 #include "sprites/names.h"
 
-#include <stdlib.h>
-
 enum { SETTINGS_VERSION = 1 };
 
 static wisp_sprite_info *info_of(void *settings) {
@@ -37,6 +35,13 @@ static void read_origin(const Value *value, void *target) {
     settings->lifts &= settings->has_lift; // a format's default does not move what the user placed
 }
 
+static bool has_one_for_each_image(const Value *list, const Sprite *sprite, const char *what) {
+    return (cJSON_IsArray(list->json) &&
+            (size_t)cJSON_GetArraySize(list->json) == sprite->images.count) ||
+           value_reject(list, "a list of %s for each of the %zu images", what,
+                        sprite->images.count);
+}
+
 // With no images to write to, only checks.
 static bool copy_origins(const Value *list, Image *images) {
     size_t index = 0;
@@ -55,10 +60,7 @@ static bool copy_origins(const Value *list, Image *images) {
 
 static void read_origins(const Value *value, void *target) {
     Settings *settings = target;
-    const size_t count = settings->sprite->images.count;
-    if (!cJSON_IsArray(value->json) || (size_t)cJSON_GetArraySize(value->json) != count)
-        value_reject(value, "a list of one [x, y] for each of the %zu images", count);
-    else if (copy_origins(value, NULL))
+    if (has_one_for_each_image(value, settings->sprite, "one [x, y]") && copy_origins(value, NULL))
         settings->has_origins = copy_origins(value, settings->sprite->images.items);
     settings->lifts &= settings->has_lift || !settings->has_origins;
 }
@@ -70,12 +72,8 @@ static void read_lift(const Value *value, void *target) {
 
 static void read_durations(const Value *value, void *settings) {
     const Sprite *sprite = ((Settings *)settings)->sprite;
-    if (!cJSON_IsArray(value->json) ||
-        (size_t)cJSON_GetArraySize(value->json) != sprite->images.count) {
-        value_reject(value, "a list of milliseconds, one for each of the %zu images",
-                     sprite->images.count);
+    if (!has_one_for_each_image(value, sprite, "milliseconds, one"))
         return;
-    }
     size_t index = 0;
     const cJSON *item;
     cJSON_ArrayForEach (item, value->json) {
@@ -172,7 +170,7 @@ static const Field SETTINGS[] = {
      "(default the centre)"},
     {"origins", read_origins, "One [x, y] per image, for an origin that moves; outranks origin"},
     {"blend", read_blend, "alphaTest, alpha or additive (default by format)"},
-    {"colorKey", settings_read_color_key,
+    {"colorKey", settings_check_color_key,
      "{\"color\": [r, g, b], \"tolerance\": 0}: clears pixels that are that near on every channel; "
      "all from 0 to 255"},
     {"filter", read_filter,

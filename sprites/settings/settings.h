@@ -8,7 +8,6 @@
 // The settings that wait until all the others are known.
 typedef struct Settings {
     Sprite *sprite;
-    ColorKey color_key;
     double fps;     // 0 leaves the file's
     Sequences tags; // the file's own, once a setting has replaced them
     bool has_repeat, lifts, has_lift;
@@ -32,7 +31,7 @@ ColorKey settings_color_key(const cJSON *first, const cJSON *second);
 
 // The settings that have files of their own.
 void settings_read_sequences(const Value *value, void *settings);
-void settings_read_color_key(const Value *value, void *settings);
+void settings_check_color_key(const Value *value, void *settings); // trimming has applied it
 void settings_read_skins(const Value *value, void *settings);
 void settings_read_light(const Value *value, void *settings);
 

@@ -41,7 +41,9 @@ void settings_read_skins(const Value *value, void *settings) {
         return;
     }
     if (!cJSON_IsObject(value->json) || cJSON_GetArraySize(value->json) > MOST_ENTRIES) {
-        value_reject(value, "an object, such as {\"guard\": [\"body\", \"helmet\"]}");
+        value_reject(value,
+                     "an object of at most %d skins, such as {\"guard\": [\"body\", \"helmet\"]}",
+                     MOST_ENTRIES);
         return;
     }
     sprite_free_skins(sprite);
@@ -54,7 +56,7 @@ void settings_read_skins(const Value *value, void *settings) {
     cJSON_ArrayForEach (member, value->json) {
         const Value list = value_member(value, member);
         if (!is_list_of_layers(member)) {
-            value_reject(&list, "a list of layers' names");
+            value_reject(&list, "a list of layers' names, at most %d", MOST_ENTRIES);
             continue;
         }
         cJSON_ArrayForEach (entry, member)
