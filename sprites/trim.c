@@ -1,5 +1,7 @@
 #include "sprites/trim.h"
 
+#include "sprites/rows.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -23,16 +25,11 @@ static wisp_rect visible_rect(const Image *image) {
     const int32_t width = image->info.width;
     int32_t left = width, right = 0, top = -1, bottom = 0;
     for (int32_t y = 0; y < image->info.height; y++) {
-        const Rgba *row = image->pixels + (size_t)y * width;
-        int32_t first = 0, end = width;
-        while (first < width && row[first].a == 0)
-            first++;
-        if (first == width)
+        const VisibleSpan span = find_visible_span(image->pixels + (size_t)y * width, width);
+        if (span.first == span.end)
             continue;
-        while (end > right && row[end - 1].a == 0)
-            end--;
-        left = MIN(left, first);
-        right = end;
+        left = MIN(left, span.first);
+        right = MAX(right, span.end);
         top = top < 0 ? y : top;
         bottom = y + 1;
     }

@@ -1,6 +1,7 @@
 #include "sprites/atlas/mips.h"
 
 #include "sprites/atlas/layout.h"
+#include "sprites/rows.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,7 +12,10 @@ enum {
 };
 
 MipLevel mip_first(const Image *image, bool is_cutout) {
-    return (MipLevel){.image = image, .is_cutout = is_cutout, .rect = image->trim};
+    return (MipLevel){.image = image,
+                      .is_cutout = is_cutout,
+                      .canvas = {0, 0, image->info.width, image->info.height},
+                      .rect = image->trim};
 }
 
 void mip_free(MipLevel *level) {
@@ -38,17 +42,12 @@ static void read_visible(const MipLevel *level, int32_t x, int32_t y, int32_t co
         memcpy(out, level->texels + start, count * sizeof *out);
         return;
     }
-    const Rgba *pixels = image_pixel(level->image, x, y);
-    for (int32_t i = 0; i < count; i++)
-        out[i] = pixels[i].a == 255 ? pixels[i] : premultiplied(pixels[i]);
+    premultiply_row(image_pixel(level->image, x, y), count, out);
 }
 
 // The span must reach into the canvas.
 static void read_row(const MipLevel *level, int32_t x, int32_t y, int32_t count, Rgba *out) {
-    const wisp_image_info *info = &level->image->info;
-    const wisp_rect canvas =
-        reduce_rect((wisp_rect){0, 0, info->width, info->height}, level->reduction);
-    const wisp_rect rect = level->rect;
+    const wisp_rect canvas = level->canvas, rect = level->rect;
     const int32_t row = CLAMP(y, 0, canvas.height - 1);
     const int32_t first = MAX(x, rect.x), end = MIN(x + count, rect.x + rect.width);
     memset(out, 0, count * sizeof *out);
@@ -69,16 +68,8 @@ void mip_read(const MipLevel *level, wisp_rect rect, Rgba *out) {
 // A cut-out's mips average its drawn shape, not the soft alpha that the cut hides.
 static void cut_texels(Rgba *texels, size_t count) {
     for (size_t i = 0; i < count; i++)
-        if (texels[i].a < 255)
+        if (texels[i].a > 0 && texels[i].a < 255)
             texels[i] = texels[i].a < CUT_ALPHA ? (Rgba){0} : with_alpha(texels[i], 255);
-}
-
-static void average_rows(const Rgba *top, const Rgba *bottom, int32_t count, Rgba *out) {
-    for (int32_t x = 0; x < count; x++, top += 2, bottom += 2)
-        out[x] = (Rgba){(uint8_t)((top[0].r + top[1].r + bottom[0].r + bottom[1].r + 2) / 4),
-                        (uint8_t)((top[0].g + top[1].g + bottom[0].g + bottom[1].g + 2) / 4),
-                        (uint8_t)((top[0].b + top[1].b + bottom[0].b + bottom[1].b + 2) / 4),
-                        (uint8_t)((top[0].a + top[1].a + bottom[0].a + bottom[1].a + 2) / 4)};
 }
 
 static bool borders_solid(const uint8_t *solid, wisp_rect rect, int32_t x, int32_t y) {
@@ -139,6 +130,7 @@ static Progress halve(MipLevel *level, Allowance *allowance) {
     free(next->rows);
     free(next->solid);
     level->texels = next->texels;
+    level->canvas = reduce_rect(level->canvas, 1);
     level->rect = rect;
     level->reduction++;
     next->texels = next->rows = NULL;

@@ -17,8 +17,8 @@ typedef struct MipLevel {
     const Image *image; // borrowed
     bool is_cutout;
     uint32_t reduction;
-    wisp_rect rect; // of the visible texels, on the canvas at this reduction
-    Rgba *texels;   // owned; null at reduction 0, which reads the image itself
+    wisp_rect canvas, rect; // at this reduction: the untrimmed image, and its visible texels
+    Rgba *texels;           // owned; null at reduction 0, which reads the image itself
     Halving next;
 } MipLevel;
 

@@ -1,5 +1,7 @@
 #include "sprites/atlas/outline.h"
 
+#include "sprites/rows.h"
+
 enum { ALONG_X, ALONG_Y, ALONG_SUM, ALONG_DIFFERENCE };
 
 // Of the box's shorter side. A smaller cut saves under a hundredth of the pixels.
@@ -7,14 +9,10 @@ static const float LEAST_CUT = 0.125F;
 
 void hull_add_row(Hull *hull, const Rgba *texels, int32_t count, int32_t x, int32_t y,
                   int32_t side) {
-    int32_t first = 0, end = count;
-    while (first < end && texels[first].a == 0)
-        first++;
-    while (first < end && texels[end - 1].a == 0)
-        end--;
-    if (first == end)
+    const VisibleSpan span = find_visible_span(texels, count);
+    if (span.first == span.end)
         return;
-    const int32_t left = x + first * side, right = x + end * side, bottom = y + side;
+    const int32_t left = x + span.first * side, right = x + span.end * side, bottom = y + side;
     const Hull row = {{left, y, left + y, left - bottom},
                       {right, bottom, right + bottom, right - y}};
     const bool is_first = hull->least[ALONG_X] == hull->most[ALONG_X];

@@ -59,9 +59,31 @@ static Shelf *open_shelf(Page *page, int32_t side, int32_t height) {
     return &page->shelves.items[page->shelves.count++];
 }
 
+static bool is_at_least(Size size, Size other) {
+    return size.width >= other.width && size.height >= other.height;
+}
+
+static bool has_refused(const Page *page, Size size) {
+    for (size_t i = 0; i < page->refusal_count; i++)
+        if (is_at_least(size, page->refusals[i]))
+            return true;
+    return false;
+}
+
+static void note_refusal(Page *page, Size size) {
+    size_t kept = 0;
+    for (size_t i = 0; i < page->refusal_count; i++)
+        if (!is_at_least(page->refusals[i], size) && kept + 1 < MOST_REFUSALS)
+            page->refusals[kept++] = page->refusals[i];
+    page->refusals[kept] = size;
+    page->refusal_count = kept + 1;
+}
+
 // A snug shelf, else a new one, else any that is tall enough.
 static bool add_to_page(Packer *packer, size_t index, int32_t width, int32_t height, Slot *slot) {
     Page *page = &packer->pages.items[index];
+    if (has_refused(page, (Size){width, height}))
+        return false;
     Shelf *shelf = lowest_shelf(page, width, height, height + height / 4);
     if (!shelf)
         shelf = open_shelf(page, packer->side, height);
@@ -70,6 +92,8 @@ static bool add_to_page(Packer *packer, size_t index, int32_t width, int32_t hei
     if (shelf)
         *slot = (Slot){(uint16_t)index, (uint16_t)take_span(&shelf->columns, width),
                        (uint16_t)shelf->y, (uint16_t)width, (uint16_t)height};
+    else
+        note_refusal(page, (Size){width, height});
     return shelf != NULL;
 }
 
@@ -97,6 +121,7 @@ bool packer_add(Packer *packer, int32_t width, int32_t height, Slot *slot) {
 
 void packer_remove(Packer *packer, Slot slot) {
     Page *page = &packer->pages.items[slot.page];
+    page->refusal_count = 0;
     size_t index = 0;
     while (page->shelves.items[index].y != slot.y)
         index++;

@@ -18,9 +18,19 @@ typedef struct Shelf {
     FreeSpans columns;
 } Shelf;
 
+typedef struct Size {
+    int32_t width, height;
+} Size;
+
+enum { MOST_REFUSALS = 8 };
+
 typedef struct Page {
     FreeSpans rows;
     ARRAY(Shelf) shelves;
+    // The smallest sizes that found no room since a slot was last freed, so that full pages are
+    // passed over quickly.
+    Size refusals[MOST_REFUSALS];
+    size_t refusal_count;
 } Page;
 
 // Set `side` and zero the rest to begin.
