@@ -104,6 +104,8 @@ void engine_find_missing_sprites(Engine *engine);
 void engine_take_in_sprites(Engine *engine);
 // Waits for the others too, showing progress, and uploads them all.
 void engine_await_sprites(Engine *engine);
+// Brings each held sprite's `users` up to date.
+void engine_count_sprite_users(Engine *engine);
 // Unloads those that nothing shows.
 void engine_release_sprites(Engine *engine);
 

@@ -76,14 +76,19 @@ void engine_await_sprites(Engine *engine) {
     engine->file_failed |= wisp_sync_sprites(engine->renderer) != WISP_OK;
 }
 
-void engine_release_sprites(Engine *engine) {
+void engine_count_sprite_users(Engine *engine) {
     SpriteSet *set = &engine->sprites;
+    sprite_set_forget_users(set);
     for (size_t i = 0; i < engine->entities.drawn.count; i++)
-        sprite_set_keep(set, engine->entities.drawn.items[i].animation.sprite);
+        sprite_set_note_user(set, engine->entities.drawn.items[i].animation.sprite);
     for (size_t i = 0; i < engine->elements.list.count; i++)
-        sprite_set_keep(set, engine->elements.list.items[i].sprite);
+        sprite_set_note_user(set, engine->elements.list.items[i].sprite);
     for (Art art = 0; art < ART_COUNT; art++)
-        sprite_set_keep(set, engine->game.art[art]);
-    sprite_set_keep(set, engine->runner_sprite);
-    sprite_set_release(set);
+        sprite_set_note_user(set, engine->game.art[art]);
+    sprite_set_note_user(set, engine->runner_sprite);
+}
+
+void engine_release_sprites(Engine *engine) {
+    engine_count_sprite_users(engine);
+    sprite_set_release(&engine->sprites);
 }

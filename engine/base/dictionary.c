@@ -1,36 +1,33 @@
 #include "engine/base/dictionary.h"
 
-static size_t index_of(const Dictionary *dictionary, const char *name) {
-    size_t index = 0;
-    while (index < dictionary->count && !text_equal(dictionary->items[index].name, name))
-        index++;
-    return index;
-}
-
 const char *dictionary_get(const Dictionary *dictionary, const char *name) {
-    const size_t index = index_of(dictionary, name);
-    return index < dictionary->count ? dictionary->items[index].text : NULL;
+    const size_t place = index_find(&dictionary->index, name_key(name));
+    return place != NOWHERE ? dictionary->items[place].text : NULL;
 }
 
 void dictionary_set(Dictionary *dictionary, const char *name, const char *text) {
-    const size_t index = index_of(dictionary, name);
-    if (index == dictionary->count)
-        MUST_PUSH(*dictionary, (Entry){string_copy(name), NULL});
-    Entry *entry = &dictionary->items[index];
+    const Hash key = name_key(name);
+    size_t place = index_find(&dictionary->index, key);
+    if (place == NOWHERE) {
+        place = dictionary->count;
+        MUST_PUSH(*dictionary, (Entry){.name = string_copy(name)});
+        index_push(&dictionary->index, key);
+    }
+    Entry *entry = &dictionary->items[place];
     char *old_text = entry->text; // `text` may be this very string
     entry->text = text ? string_copy(text) : NULL;
     free(old_text);
     if (!text) {
         free(entry->name);
-        ARRAY_REMOVE(*dictionary, index);
+        *entry = dictionary->items[--dictionary->count];
+        index_remove(&dictionary->index, place);
     }
 }
 
 Dictionary dictionary_copy(const Dictionary *dictionary) {
     Dictionary copy = {0};
     for (size_t i = 0; i < dictionary->count; i++)
-        MUST_PUSH(copy, (Entry){string_copy(dictionary->items[i].name),
-                                string_copy(dictionary->items[i].text)});
+        dictionary_set(&copy, dictionary->items[i].name, dictionary->items[i].text);
     return copy;
 }
 
@@ -50,5 +47,6 @@ void dictionary_free(Dictionary *dictionary) {
         free(dictionary->items[i].text);
     }
     free(dictionary->items);
+    index_free(&dictionary->index);
     *dictionary = (Dictionary){0};
 }

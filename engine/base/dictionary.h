@@ -2,14 +2,17 @@
 #ifndef ENGINE_BASE_DICTIONARY_H
 #define ENGINE_BASE_DICTIONARY_H
 
-#include "common/hash.h"
-#include "engine/base/memory.h"
+#include "engine/base/index.h"
 
 typedef struct Entry {
     char *name, *text; // owned
 } Entry;
 
-typedef ARRAY(Entry) Dictionary;
+typedef struct Dictionary {
+    Entry *items; // in the order of their adding, but the last fills the gap that a removal leaves
+    size_t count, capacity;
+    Index index;
+} Dictionary;
 
 // Null if there is none; else it lasts until that name is set again.
 const char *dictionary_get(const Dictionary *dictionary, const char *name);

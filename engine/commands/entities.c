@@ -60,8 +60,8 @@ static bool run_light(Engine *engine, const Args *args) {
 
 // Those that the first argument names; none, after failing, if there are none.
 static IndexList named_entities(Engine *engine, const Args *args) {
-    entities_update(&engine->entities, clock_time(&engine->clock));
-    const IndexList found = entities_find(&engine->entities, args_word(args, 1));
+    const IndexList found =
+        entities_find(&engine->entities, args_word(args, 1), clock_time(&engine->clock));
     if (found.count == 0)
         console_fail(&engine->console, "%s: no entity is called \"%s\"", args_word(args, 0),
                      args_word(args, 1));

@@ -25,7 +25,11 @@ static bool run_draw(Engine *engine, const Args *args) {
 
 static bool run_undraw(Engine *engine, const Args *args) {
     const char *name = args_word(args, 1);
-    return elements_remove(&engine->elements, text_equal(name, "all") ? NULL : name) ||
+    if (text_equal(name, "all")) {
+        elements_clear(&engine->elements);
+        return true;
+    }
+    return elements_remove(&engine->elements, name) ||
            console_fail(&engine->console, "undraw: nothing drawn is called \"%s\"", name);
 }
 

@@ -40,8 +40,7 @@ static bool read_key(ClassSprite *look, const cJSON *value) {
 
 // A class is an object, or just its model's name, or null to show nothing.
 static ClassSprite read_class(const cJSON *json, const char *folder, Log *log) {
-    ClassSprite look = {.classname = string_copy(json->string),
-                        .model = string_copy(cJSON_IsString(json) ? json->valuestring : ""),
+    ClassSprite look = {.model = string_copy(cJSON_IsString(json) ? json->valuestring : ""),
                         .frame = string_copy(""),
                         .scale = 1};
     for (const cJSON *value = cJSON_IsObject(json) ? json->child : NULL; value; value = value->next)
@@ -53,6 +52,22 @@ static ClassSprite read_class(const cJSON *json, const char *folder, Log *log) {
     if (!*look.model && !cJSON_IsNull(json))
         log_warning(log, "%s/" CLASS_FILE ": %s has no \"model\"", folder, json->string);
     return look;
+}
+
+static void free_class(ClassSprite *look) {
+    free(look->model);
+    free(look->frame);
+}
+
+static void set_class(ClassSprites *classes, const char *classname, ClassSprite look) {
+    const size_t place = index_find(&classes->by_class, name_key(classname));
+    if (place == NOWHERE) {
+        MUST_PUSH(*classes, look);
+        index_push(&classes->by_class, name_key(classname));
+    } else {
+        free_class(&classes->items[place]);
+        classes->items[place] = look;
+    }
 }
 
 static bool read_copy(ClassSprites *classes, const wisp_file *file, const char *folder, Log *log) {
@@ -67,7 +82,7 @@ static bool read_copy(ClassSprites *classes, const wisp_file *file, const char *
                     MOST_CLASSES);
     else
         for (const cJSON *member = json->child; member; member = member->next)
-            MUST_PUSH(*classes, read_class(member, folder, log));
+            set_class(classes, member->string, read_class(member, folder, log));
     cJSON_Delete(json);
     return is_whole;
 }
@@ -93,18 +108,14 @@ void class_sprites_read(ClassSprites *kept, const SearchPath *files, Log *log) {
 }
 
 const ClassSprite *class_sprites_find(const ClassSprites *classes, const char *classname) {
-    for (size_t i = classes->count; i-- > 0;)
-        if (text_equal(classes->items[i].classname, classname))
-            return &classes->items[i];
-    return NULL;
+    const size_t place = index_find(&classes->by_class, name_key(classname));
+    return place != NOWHERE ? &classes->items[place] : NULL;
 }
 
 void class_sprites_free(ClassSprites *classes) {
-    for (size_t i = 0; i < classes->count; i++) {
-        free(classes->items[i].classname);
-        free(classes->items[i].model);
-        free(classes->items[i].frame);
-    }
+    for (size_t i = 0; i < classes->count; i++)
+        free_class(&classes->items[i]);
+    index_free(&classes->by_class);
     free(classes->items);
     *classes = (ClassSprites){0};
 }

@@ -11,6 +11,8 @@ void entities_free(Entities *entities) {
     free(entities->actors.items);
     free(entities->lights.items);
     free(entities->removed.items);
+    index_free(&entities->by_name);
+    index_free(&entities->by_sprite);
 }
 
 int32_t skin_number(const wisp_library *library, wisp_sprite sprite, const char *typed) {
@@ -35,12 +37,37 @@ static Actor with_own_strings(Actor actor) {
     return actor;
 }
 
-static void mark_removed(Actor *actor) {
+static void free_strings(Actor *actor) {
     free(actor->name);
     free(actor->label);
     free(actor->frame);
     free(actor->skin);
-    *actor = (Actor){0};
+}
+
+static Hash key_of_name(const char *name, bool is_named) {
+    return hash_add(name_key(name), is_named);
+}
+
+static void append(Entities *entities, wisp_entity entity, Actor actor) {
+    MUST_PUSH(entities->drawn, entity);
+    MUST_PUSH(entities->actors, actor);
+    index_push(&entities->by_name, key_of_name(actor.name, actor.is_named));
+    index_push(&entities->by_sprite, number_key(entity.animation.sprite.id));
+}
+
+static void mark_removed(Entities *entities, size_t index) {
+    free_strings(&entities->actors.items[index]);
+    entities->actors.items[index] = (Actor){0};
+    entities->drawn.items[index] = (wisp_entity){0};
+    index_change(&entities->by_name, index, (Hash){0});
+    index_change(&entities->by_sprite, index, (Hash){0});
+}
+
+static IndexList places_of(const Index *index, Hash key) {
+    IndexList places = {0};
+    for (size_t place = index_find(index, key); place != NOWHERE; place = index_next(index, place))
+        MUST_PUSH(places, place);
+    return places;
 }
 
 static void rebind(const wisp_library *library, wisp_entity *entity, Actor *actor) {
@@ -57,59 +84,52 @@ void entities_rebind(Entities *entities, wisp_sprite sprite) {
 }
 
 void entities_replace_sprite(Entities *entities, wisp_sprite old, wisp_sprite sprite) {
-    for (size_t i = 0; i < entities->actors.count; i++) {
-        if (entities->drawn.items[i].animation.sprite.id == old.id) {
-            entities->drawn.items[i].animation.sprite = sprite;
-            rebind(entities->library, &entities->drawn.items[i], &entities->actors.items[i]);
-        }
+    const IndexList showing = places_of(&entities->by_sprite, number_key(old.id));
+    for (size_t i = 0; i < showing.count; i++) {
+        const size_t index = showing.items[i];
+        entities->drawn.items[index].animation.sprite = sprite;
+        index_change(&entities->by_sprite, index, number_key(sprite.id));
+        rebind(entities->library, &entities->drawn.items[index], &entities->actors.items[index]);
     }
+    free(showing.items);
 }
 
 // One from the map keeps its seed when the map is loaded again.
 void entities_add(Entities *entities, wisp_entity entity, Actor actor) {
     entity.animation.seed = actor.map_entity ? (uint32_t)-actor.map_entity : ++entities->spawned;
     rebind(entities->library, &entity, &actor);
-    MUST_PUSH(entities->drawn, entity);
-    MUST_PUSH(entities->actors, with_own_strings(actor));
+    append(entities, entity, with_own_strings(actor));
 }
 
 void entities_change(Entities *entities, size_t index, wisp_entity entity, Actor actor) {
     actor = with_own_strings(actor); // they may be the old one's
     actor.is_edited = true;
-    mark_removed(&entities->actors.items[index]);
+    free_strings(&entities->actors.items[index]);
     entities->actors.items[index] = actor;
     entities->drawn.items[index] = entity;
+    index_change(&entities->by_name, index, key_of_name(actor.name, actor.is_named));
 }
 
-IndexList entities_find(const Entities *entities, const char *name) {
-    IndexList found = {0};
-    for (int given = 1; given >= 0 && found.count == 0; given--)
-        for (size_t i = 0; i < entities->actors.count; i++)
-            if (entities->actors.items[i].is_named == given &&
-                text_equal(entities->actors.items[i].name, given ? name : text_base_name(name)))
-                MUST_PUSH(found, i);
-    return found;
-}
-
+// The rest keep their order, which settles ties in depth.
 static void sweep_removed(Entities *entities) {
-    size_t kept = 0;
-    for (size_t i = 0; i < entities->actors.count; i++) {
-        if (entities->actors.items[i].name) {
-            entities->actors.items[kept] = entities->actors.items[i];
-            entities->drawn.items[kept++] = entities->drawn.items[i];
-        }
-    }
-    entities->actors.count = entities->drawn.count = kept;
+    const size_t count = entities->actors.count;
+    entities->actors.count = entities->drawn.count = 0;
+    index_free(&entities->by_name);
+    index_free(&entities->by_sprite);
+    for (size_t i = 0; i < count; i++)
+        if (entities->actors.items[i].name)
+            append(entities, entities->drawn.items[i], entities->actors.items[i]);
 }
 
 void entities_remove(Entities *entities, const IndexList *indexes) {
     for (size_t i = 0; i < (indexes ? indexes->count : entities->actors.count); i++) {
-        Actor *actor = &entities->actors.items[indexes ? indexes->items[i] : i];
-        if (actor->map_entity)
-            MUST_PUSH(entities->removed, actor->map_entity - 1);
-        mark_removed(actor);
+        const size_t index = indexes ? indexes->items[i] : i;
+        if (entities->actors.items[index].map_entity)
+            MUST_PUSH(entities->removed, entities->actors.items[index].map_entity - 1);
+        mark_removed(entities, index);
     }
-    sweep_removed(entities);
+    if (!indexes)
+        sweep_removed(entities);
 }
 
 void entities_clear(Entities *entities) {
@@ -121,14 +141,14 @@ void entities_clear(Entities *entities) {
 void entities_clear_map(Entities *entities) {
     for (size_t i = 0; i < entities->actors.count; i++)
         if (entities->actors.items[i].map_entity)
-            mark_removed(&entities->actors.items[i]);
+            mark_removed(entities, i);
     sweep_removed(entities);
     entities->removed.count = 0;
 }
 
 // False once it has played to its end.
-static bool update_one(const wisp_library *library, wisp_entity *entity, const Actor *actor,
-                       double time) {
+static bool play(const wisp_library *library, wisp_entity *entity, const Actor *actor,
+                 double time) {
     wisp_animation *animation = &entity->animation;
     const bool once = entity->flags & WISP_ENTITY_ONCE;
     const wisp_sprite_info *sprite = wisp_get_sprite(library, animation->sprite);
@@ -144,22 +164,41 @@ static bool update_one(const wisp_library *library, wisp_entity *entity, const A
     return !once || frame < sprite->sequence_count;
 }
 
+// False if it is gone.
+static bool update_one(Entities *entities, size_t index, double time) {
+    wisp_entity *entity = &entities->drawn.items[index];
+    const Actor *actor = &entities->actors.items[index];
+    if ((actor->framerate > 0 || entity->flags & WISP_ENTITY_ONCE) &&
+        !play(entities->library, entity, actor, time))
+        mark_removed(entities, index);
+    return actor->name != NULL;
+}
+
 void entities_update(Entities *entities, double time) {
-    bool any_ended = false;
+    bool are_all_there = true;
     entities->lights.count = 0;
     for (size_t i = 0; i < entities->actors.count; i++) {
-        wisp_entity *entity = &entities->drawn.items[i];
+        are_all_there &= update_one(entities, i, time);
         Actor *actor = &entities->actors.items[i];
         if (actor->light.radius > 0) {
-            memcpy(actor->light.origin, entity->origin, sizeof entity->origin);
+            memcpy(actor->light.origin, entities->drawn.items[i].origin,
+                   sizeof actor->light.origin);
             MUST_PUSH(entities->lights, actor->light);
         }
-        if ((actor->framerate > 0 || entity->flags & WISP_ENTITY_ONCE) &&
-            !update_one(entities->library, entity, actor, time)) {
-            mark_removed(actor);
-            any_ended = true;
-        }
     }
-    if (any_ended)
+    if (!are_all_there)
         sweep_removed(entities);
+}
+
+IndexList entities_find(Entities *entities, const char *name, double time) {
+    const Hash keys[] = {key_of_name(name, true), key_of_name(text_base_name(name), false)};
+    IndexList found = {0};
+    for (size_t k = 0; k < COUNT_OF(keys) && found.count == 0; k++) {
+        const IndexList places = places_of(&entities->by_name, keys[k]);
+        for (size_t i = 0; i < places.count; i++)
+            if (update_one(entities, places.items[i], time))
+                MUST_PUSH(found, places.items[i]);
+        free(places.items);
+    }
+    return found;
 }

@@ -2,7 +2,7 @@
 #ifndef ENGINE_ENTITIES_ENTITIES_H
 #define ENGINE_ENTITIES_ENTITIES_H
 
-#include "engine/base/memory.h"
+#include "engine/base/index.h"
 
 #include <wisp/renderer.h>
 
@@ -31,8 +31,10 @@ typedef ARRAY(wisp_light) LightList;
 // Zero, with the library set, is an empty one.
 typedef struct Entities {
     wisp_library *library;
-    DrawnList drawn; // these two are indexed alike
+    // These four have the same places. One that has been removed is all zero until the next update.
+    DrawnList drawn;
     ARRAY(Actor) actors;
+    Index by_name, by_sprite;
     LightList lights;  // the actors', as of the last update
     IndexList removed; // the indexes of the map's entities that the user has removed
     uint32_t spawned;
@@ -51,8 +53,9 @@ void entities_add(Entities *entities, wisp_entity entity, Actor actor);
 void entities_change(Entities *entities, size_t index, wisp_entity entity, Actor actor);
 
 // An entity answers to the name that the user gave it. Where no entity was given that name, those
-// without one answer to their file's. The caller frees the list.
-IndexList entities_find(const Entities *entities, const char *name);
+// without one answer to their file's. They are updated to that time first. The caller frees the
+// list.
+IndexList entities_find(Entities *entities, const char *name, double time);
 // A null list removes them all.
 void entities_remove(Entities *entities, const IndexList *indexes);
 // Leaves no trace of them: of all, or only of those that came from the map.

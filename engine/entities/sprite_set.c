@@ -1,18 +1,18 @@
 #include "engine/entities/sprite_set.h"
 
 static HeldSprite *find(const SpriteSet *set, wisp_sprite sprite) {
-    for (size_t i = 0; i < set->held.count; i++)
-        if (set->held.items[i].sprite.id == sprite.id)
-            return &set->held.items[i];
-    return NULL;
+    const size_t place = index_find(&set->by_sprite, number_key(sprite.id));
+    return place != NOWHERE ? &set->held.items[place] : NULL;
 }
 
 wisp_status sprite_set_load(SpriteSet *set, const char *name, uint32_t flags, wisp_sprite *sprite) {
     const wisp_status status = wisp_load_sprite(set->library, name, flags, sprite);
-    if (find(set, *sprite))
+    if (find(set, *sprite)) {
         wisp_unload_sprite(set->library, *sprite); // one reference is enough
-    else if (sprite->id)
+    } else if (sprite->id) {
         MUST_PUSH(set->held, (HeldSprite){.sprite = *sprite, .name = string_copy(name)});
+        index_push(&set->by_sprite, number_key(sprite->id));
+    }
     return status;
 }
 
@@ -21,29 +21,34 @@ const char *sprite_set_name(const SpriteSet *set, wisp_sprite sprite) {
     return held ? held->name : NULL;
 }
 
-void sprite_set_keep(SpriteSet *set, wisp_sprite sprite) {
+void sprite_set_forget_users(SpriteSet *set) {
+    for (size_t i = 0; i < set->held.count; i++)
+        set->held.items[i].users = 0;
+}
+
+void sprite_set_note_user(SpriteSet *set, wisp_sprite sprite) {
     HeldSprite *held = find(set, sprite);
     if (held)
-        held->is_kept = true;
+        held->users++;
 }
 
 void sprite_set_release(SpriteSet *set) {
-    size_t kept = 0;
-    for (size_t i = 0; i < set->held.count; i++) {
-        const HeldSprite held = set->held.items[i];
-        if (held.is_kept) {
-            set->held.items[kept++] = (HeldSprite){.sprite = held.sprite, .name = held.name};
-        } else {
-            wisp_unload_sprite(set->library, held.sprite);
-            free(held.name);
+    for (size_t i = set->held.count; i-- > 0;) {
+        HeldSprite *held = &set->held.items[i];
+        if (held->users == 0) {
+            wisp_unload_sprite(set->library, held->sprite);
+            free(held->name);
+            *held = set->held.items[--set->held.count];
+            index_remove(&set->by_sprite, i);
         }
     }
-    set->held.count = kept;
 }
 
 void sprite_set_free(SpriteSet *set) {
+    sprite_set_forget_users(set);
     sprite_set_release(set);
     free(set->held.items);
+    index_free(&set->by_sprite);
 }
 
 bool is_sprite_file(const char *name) {

@@ -164,20 +164,17 @@ static char *match_loosely(const char *folder, const char *name) {
     const size_t length = strcspn(name, "/");
     char *found = NULL;
     char *part = string_prefix(name, length);
-    DIR *listing = folder_may_hold(folder, part) ? opendir(folder) : NULL;
-    for (const struct dirent *entry; listing && !found && (entry = readdir(listing));) {
-        if (!text_equal(entry->d_name, part))
-            continue;
-        char *path = string_format("%s/%s", folder, entry->d_name);
+    Strings spellings = folder_spellings(folder, part);
+    for (size_t i = 0; !found && i < spellings.count; i++) {
+        char *path = string_format("%s/%s", folder, spellings.items[i]);
         if (name[length])
             found = disk_match(path, name + length + 1);
         else if (disk_exists(path))
             found = string_copy(path);
         free(path);
     }
+    strings_free(&spellings);
     free(part);
-    if (listing)
-        closedir(listing);
     return found;
 }
 

@@ -1,43 +1,73 @@
 #include "engine/files/listings.h"
 
+#include "engine/base/index.h"
 #include "engine/files/disk.h"
 
+#include <dirent.h>
 #include <pthread.h>
-#include <sys/stat.h>
 #include <time.h>
 
-enum {
-    MOST_LISTINGS = 64,
-    // A folder could change again within one tick of its clock, which on FAT is two seconds.
-    SETTLED_SECONDS = 3,
-};
+// The longest tick of a file system's clock, with some to spare: of one that keeps fractions of a
+// second, and of one like FAT's.
+static const double FINE_TICK_SECONDS = 0.025, COARSE_TICK_SECONDS = 3;
 
 typedef struct Listing {
-    Hash stamp;
+    Hash stamp; // zero if it cannot be relied on again
     Strings names;
+    Index index;
 } Listing;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static Listing listings[MOST_LISTINGS]; // a ring
-static size_t listed;
+static ARRAY(Listing) listings;
+static Index by_folder;
 
-static const Listing *listing_of(const char *folder, Hash stamp) {
-    for (size_t i = 0; i < MIN(listed, MOST_LISTINGS); i++)
-        if (hash_equal(listings[i].stamp, stamp))
-            return &listings[i];
-    Listing *oldest = &listings[listed++ % MOST_LISTINGS];
-    strings_free(&oldest->names);
-    *oldest = (Listing){stamp, disk_list(folder)};
-    return oldest;
+// Within one tick of its last change, a folder could change again and keep its stamp.
+static bool has_settled(const struct stat *status) {
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    const struct timespec changed = status->st_ctim;
+    return difftime(now.tv_sec, changed.tv_sec) + (double)(now.tv_nsec - changed.tv_nsec) / 1e9 >
+           (changed.tv_nsec ? FINE_TICK_SECONDS : COARSE_TICK_SECONDS);
 }
 
-bool folder_may_hold(const char *folder, const char *name) {
+static void read_listing(Listing *listing, const char *folder, const struct stat *status) {
+    strings_free(&listing->names);
+    index_free(&listing->index);
+    DIR *stream = opendir(folder);
+    listing->stamp = stream && has_settled(status) ? disk_stamp(status) : (Hash){0};
+    for (const struct dirent *entry; stream && (entry = readdir(stream));) {
+        MUST_PUSH(listing->names, string_copy(entry->d_name));
+        index_push(&listing->index, name_key(entry->d_name));
+    }
+    if (stream)
+        closedir(stream);
+}
+
+static const Listing *listing_of(const char *folder, const struct stat *status) {
+    const Hash key = hash_add(number_key(status->st_dev), status->st_ino);
+    size_t place = index_find(&by_folder, key);
+    if (place == NOWHERE) {
+        place = listings.count;
+        MUST_PUSH(listings, (Listing){0});
+        index_push(&by_folder, key);
+    }
+    Listing *listing = &listings.items[place];
+    if (!hash_equal(listing->stamp, disk_stamp(status)))
+        read_listing(listing, folder, status);
+    return listing;
+}
+
+Strings folder_spellings(const char *folder, const char *name) {
+    Strings spellings = {0};
     struct stat status;
-    if (*name == '.' || stat(folder, &status) != 0 ||
-        difftime(time(NULL), status.st_ctime) < SETTLED_SECONDS)
-        return true;
+    if (stat(folder, &status) != 0 || !S_ISDIR(status.st_mode))
+        return spellings;
     pthread_mutex_lock(&lock);
-    const bool holds = sorted_name(&listing_of(folder, disk_stamp(&status))->names, name) != NULL;
+    const Listing *listing = listing_of(folder, &status);
+    for (size_t place = index_find(&listing->index, name_key(name)); place != NOWHERE;
+         place = index_next(&listing->index, place))
+        if (text_equal(listing->names.items[place], name)) // a forged key must not lead to ".."
+            MUST_PUSH(spellings, string_copy(listing->names.items[place]));
     pthread_mutex_unlock(&lock);
-    return holds;
+    return spellings;
 }

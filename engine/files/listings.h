@@ -3,9 +3,9 @@
 #ifndef ENGINE_FILES_LISTINGS_H
 #define ENGINE_FILES_LISTINGS_H
 
-#include <stdbool.h>
+#include "engine/base/memory.h"
 
-// False only if nothing in the folder has that name, in any letter case. Any thread may ask.
-bool folder_may_hold(const char *folder, const char *name);
+// The names in the folder that are this one in some letter case. Any thread may ask.
+Strings folder_spellings(const char *folder, const char *name);
 
 #endif

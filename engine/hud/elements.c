@@ -1,16 +1,19 @@
 #include "engine/hud/elements.h"
 
 static Element *find(const Elements *elements, const char *name) {
-    for (size_t i = 0; i < elements->list.count; i++)
-        if (text_equal(elements->list.items[i].name, name))
-            return &elements->list.items[i];
-    return NULL;
+    const size_t place = index_find(&elements->by_name, name_key(name));
+    return place != NOWHERE ? &elements->list.items[place] : NULL;
+}
+
+static void append(Elements *elements, Element element) {
+    MUST_PUSH(elements->list, element);
+    index_push(&elements->by_name, element.name);
 }
 
 static void free_element(const Elements *elements, Element *element) {
     wisp_destroy_playback(elements->hud, element->playback);
-    free(element->name);
     free((char *)element->look.region);
+    *element = (Element){0};
 }
 
 static bool plays_the_same(const Elements *elements, const Element *old, const Element *fresh,
@@ -24,7 +27,7 @@ static bool plays_the_same(const Elements *elements, const Element *old, const E
 bool elements_set(Elements *elements, const char *name, const wisp_entity *entity,
                   const ElementKeys *keys) {
     wisp_hud *hud = elements->hud;
-    Element fresh = {.name = string_copy(name),
+    Element fresh = {.name = name_key(name),
                      .sprite = entity->animation.sprite,
                      .clock = keys->clock,
                      .look = {.x = entity->origin[0],
@@ -55,24 +58,39 @@ bool elements_set(Elements *elements, const char *name, const wisp_entity *entit
         free_element(elements, old);
         *old = fresh;
     } else {
-        MUST_PUSH(elements->list, fresh);
+        append(elements, fresh);
     }
     return true;
 }
 
+static void close_gaps(Elements *elements) {
+    const size_t count = elements->list.count;
+    elements->list.count = elements->gaps = 0;
+    index_free(&elements->by_name);
+    for (size_t i = 0; i < count; i++)
+        if (elements->list.items[i].playback.id)
+            append(elements, elements->list.items[i]);
+}
+
 bool elements_remove(Elements *elements, const char *name) {
-    const size_t before = elements->list.count;
-    for (size_t i = before; i-- > 0;) {
-        if (!name || text_equal(elements->list.items[i].name, name)) {
-            free_element(elements, &elements->list.items[i]);
-            ARRAY_REMOVE(elements->list, i);
-        }
-    }
-    return !name || elements->list.count < before;
+    Element *element = find(elements, name);
+    if (!element)
+        return false;
+    free_element(elements, element);
+    index_change(&elements->by_name, (size_t)(element - elements->list.items), (Hash){0});
+    if (++elements->gaps > elements->list.count / 2)
+        close_gaps(elements);
+    return true;
+}
+
+void elements_clear(Elements *elements) {
+    for (size_t i = 0; i < elements->list.count; i++)
+        free_element(elements, &elements->list.items[i]);
+    close_gaps(elements);
 }
 
 void elements_free(Elements *elements) {
-    elements_remove(elements, NULL);
+    elements_clear(elements);
     free(elements->list.items);
 }
 
@@ -82,7 +100,7 @@ void elements_draw(const Elements *elements, Overlay *overlay, bool is_overlay) 
                         elements->virtual_height, elements->scales_by_wholes);
     for (size_t i = 0; i < elements->list.count; i++) {
         const Element *element = &elements->list.items[i];
-        if (element->is_overlay == is_overlay)
+        if (element->playback.id && element->is_overlay == is_overlay)
             overlay_playback(overlay, elements->hud, element->playback, &screen, &element->look);
     }
 }

@@ -2,6 +2,7 @@
 #ifndef ENGINE_HUD_ELEMENTS_H
 #define ENGINE_HUD_ELEMENTS_H
 
+#include "engine/base/index.h"
 #include "engine/view/overlay.h"
 
 #include <wisp/hud.h>
@@ -15,18 +16,20 @@ typedef struct ElementKeys {
 } ElementKeys;
 
 typedef struct Element {
-    char *name; // owned, as is look.region
+    Hash name; // its key
     wisp_sprite sprite;
     wisp_clock clock;
     wisp_playback playback;
-    wisp_element look;
+    wisp_element look; // owns its region
     bool is_overlay;
 } Element;
 
 // Zero, with the hud set, is an empty one.
 typedef struct Elements {
     wisp_hud *hud;
-    ARRAY(Element) list;                 // in the order of drawing
+    ARRAY(Element) list; // in the order of drawing, with gaps that are all zero
+    Index by_name;
+    size_t gaps;
     float virtual_width, virtual_height; // 0 for the window's pixels
     bool scales_by_wholes;
 } Elements;
@@ -36,8 +39,9 @@ typedef struct Elements {
 // and alpha. False, with the cause logged and nothing changed, for an unknown frame or region.
 bool elements_set(Elements *elements, const char *name, const wisp_entity *entity,
                   const ElementKeys *keys);
-// A null name removes them all. False if there is none of that name.
+// False if there is none of that name.
 bool elements_remove(Elements *elements, const char *name);
+void elements_clear(Elements *elements);
 void elements_free(Elements *elements);
 
 // Those of one layer.

@@ -9,7 +9,7 @@ static const float SAME_PLACE_UNITS = 24, SAME_WAY_DEGREES = 10;
 
 void arrivals_free(Arrivals *arrivals) {
     strings_free(&arrivals->known);
-    free(arrivals->awaited.items);
+    index_free(&arrivals->awaited);
 }
 
 static int compare_paths(const void *a, const void *b) {
@@ -78,7 +78,7 @@ static bool stands_alone(const char *path) {
 static void await(Engine *engine, const char *name) {
     wisp_sprite sprite;
     sprite_set_load(&engine->sprites, name, WISP_LOAD_ON_DEMAND, &sprite);
-    MUST_PUSH(engine->live.arrivals.awaited, sprite);
+    index_push(&engine->live.arrivals.awaited, number_key(sprite.id));
     if (wisp_get_state(engine->services.library, sprite) == WISP_STATE_READY)
         arrivals_note_loaded(engine, sprite);
 }
@@ -145,11 +145,9 @@ static void show(Engine *engine, wisp_sprite sprite) {
 
 void arrivals_note_loaded(Engine *engine, wisp_sprite sprite) {
     Arrivals *arrivals = &engine->live.arrivals;
-    for (size_t i = 0; i < arrivals->awaited.count; i++) {
-        if (arrivals->awaited.items[i].id == sprite.id) {
-            ARRAY_REMOVE(arrivals->awaited, i);
-            show(engine, sprite);
-            return;
-        }
+    const size_t place = index_find(&arrivals->awaited, number_key(sprite.id));
+    if (place != NOWHERE) {
+        index_remove(&arrivals->awaited, place);
+        show(engine, sprite);
     }
 }

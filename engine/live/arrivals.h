@@ -2,7 +2,7 @@
 #ifndef ENGINE_LIVE_ARRIVALS_H
 #define ENGINE_LIVE_ARRIVALS_H
 
-#include "engine/base/memory.h"
+#include "engine/base/index.h"
 
 #include <cglm/struct.h>
 #include <wisp/sprite.h>
@@ -11,9 +11,9 @@ struct Engine;
 
 // Zero is an empty one.
 typedef struct Arrivals {
-    Strings known;              // the paths of the files that have been seen, in strcmp's order
-    ARRAY(wisp_sprite) awaited; // one that fails stays here, as its next save may be whole
-    uint32_t placed;            // since the eye last moved or turned, which was to:
+    Strings known;   // the paths of the files that have been seen, in strcmp's order
+    Index awaited;   // of sprites; one that fails stays here, as its next save may be whole
+    uint32_t placed; // since the eye last moved or turned, which was to:
     vec3s eye_position, eye_angles;
 } Arrivals;
 

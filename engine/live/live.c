@@ -47,7 +47,7 @@ void live_forget_map(Live *live) {
     strings_free(&live->saved_parts);
     free(live->failed_map);
     live->failed_map = NULL;
-    live->arrivals.awaited.count = 0;
+    index_free(&live->arrivals.awaited);
     live->arrivals.placed = 0;
 }
 

@@ -37,6 +37,7 @@ void watcher_destroy(Watcher *watcher) {
         free(watcher->changes.items[i].path);
     free(watcher->watches.items);
     free(watcher->changes.items);
+    index_free(&watcher->changes_by_path);
     strings_free(&watcher->ignored);
     strings_free(&watcher->missing);
 }
@@ -119,13 +120,13 @@ void watcher_add_file(Watcher *watcher, const char *path) {
 
 static void note_change(Watcher *watcher, const char *path, double due) {
     const Hash key = hash_text((Hash){0}, path);
-    for (size_t i = watcher->changes.count; i-- > 0;) {
-        if (hash_equal(watcher->changes.items[i].key, key)) {
-            watcher->changes.items[i].due = due;
-            return;
-        }
+    const size_t place = index_find(&watcher->changes_by_path, key);
+    if (place != NOWHERE) {
+        watcher->changes.items[place].due = due;
+        return;
     }
-    MUST_PUSH(watcher->changes, (Change){string_copy(path), key, due});
+    MUST_PUSH(watcher->changes, (Change){string_copy(path), due});
+    index_push(&watcher->changes_by_path, key);
 }
 
 static void forget_watch(Watcher *watcher, size_t index) {
@@ -220,15 +221,17 @@ void watcher_poll(Watcher *watcher, double now, bool is_last, Strings *paths) {
             next += sizeof *event + event->len;
         }
     }
-    size_t kept = 0;
-    for (size_t i = 0; i < watcher->changes.count; i++) {
+    const size_t count = watcher->changes.count; // those that wait on keep their order
+    watcher->changes.count = 0;
+    index_free(&watcher->changes_by_path);
+    for (size_t i = 0; i < count; i++) {
         const Change change = watcher->changes.items[i];
         if (is_last || change.due <= now) {
             watch_if_link(watcher, change.path); // it may lead to another file now
             MUST_PUSH(*paths, change.path);
         } else {
-            watcher->changes.items[kept++] = change;
+            note_change(watcher, change.path, change.due);
+            free(change.path);
         }
     }
-    watcher->changes.count = kept;
 }

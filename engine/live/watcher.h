@@ -2,9 +2,8 @@
 #ifndef ENGINE_LIVE_WATCHER_H
 #define ENGINE_LIVE_WATCHER_H
 
-#include "common/hash.h"
+#include "engine/base/index.h"
 #include "engine/base/log.h"
-#include "engine/base/memory.h"
 
 typedef enum WatchKind {
     WATCH_FOLDER, // its files
@@ -20,7 +19,6 @@ typedef struct Watch {
 
 typedef struct Change {
     char *path; // owned
-    Hash key;   // of the path
     double due; // when it will have been left alone for long enough
 } Change;
 
@@ -30,6 +28,7 @@ typedef struct Watcher {
     bool has_complained;
     ARRAY(Watch) watches;
     ARRAY(Change) changes;
+    Index changes_by_path;
     Strings ignored; // folders
     Strings missing; // folders of files that were added, and not there at the time
 } Watcher;

@@ -18,17 +18,6 @@ SpriteCosts memory_report(const Engine *engine) {
     return costs;
 }
 
-static size_t count_users(const Engine *engine, wisp_sprite sprite) {
-    size_t count = 0;
-    for (size_t i = 0; i < engine->entities.drawn.count; i++)
-        count += engine->entities.drawn.items[i].animation.sprite.id == sprite.id;
-    for (size_t i = 0; i < engine->elements.list.count; i++)
-        count += engine->elements.list.items[i].sprite.id == sprite.id;
-    for (Art art = 0; art < ART_COUNT; art++)
-        count += engine->game.art[art].id == sprite.id;
-    return count + (engine->runner_sprite.id == sprite.id);
-}
-
 static void print_cost(Engine *engine, const SpriteCost *cost) {
     const wisp_library *library = engine->services.library;
     const wisp_sprite sprite = cost->held->sprite;
@@ -36,7 +25,7 @@ static void print_cost(Engine *engine, const SpriteCost *cost) {
     if (!info) {
         log_print(&engine->services.log, "%-37s  %5zu  %s",
                   wisp_get_state(library, sprite) == WISP_STATE_LOADING ? " loading" : "  failed",
-                  count_users(engine, sprite), cost->held->name);
+                  cost->held->users, cost->held->name);
         return;
     }
     int32_t width = 0, height = 0;
@@ -46,11 +35,12 @@ static void print_cost(Engine *engine, const SpriteCost *cost) {
     }
     log_print(&engine->services.log, "%8.2f  %8u  %6u %5dx%-4d  %5zu  %s",
               mebibytes(cost->memory.bytes), cost->memory.halvings, info->image_count, width,
-              height, count_users(engine, sprite), cost->held->name);
+              height, cost->held->users, cost->held->name);
 }
 
 void memory_report_print(Engine *engine) {
     Log *log = &engine->services.log;
+    engine_count_sprite_users(engine);
     const SpriteCosts costs = memory_report(engine);
     log_print(log, "     MiB  halvings  images    size     users  file");
     for (size_t i = 0; i < costs.count; i++)

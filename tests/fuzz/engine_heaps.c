@@ -86,9 +86,14 @@ const char *heap_classes(uint32_t n) {
     return end_map(begin_map(), n, "{'classname' 'class%u'}\n");
 }
 
-static const char *script_of(uint32_t n, const char *line) {
+// Each line n times, before the next one.
+static const char *script_of(uint32_t n, const char *lines) {
     Writer script = {0};
-    write_each(&script, n, line);
+    for (size_t length; (length = strcspn(lines, "\n")) > 0; lines += length + 1) {
+        char *line = string_prefix(lines, length + 1);
+        write_each(&script, n, line);
+        free(line);
+    }
     sandbox_put("heap.cfg", script);
     return "exec heap.cfg; wait";
 }
@@ -98,14 +103,19 @@ const char *heap_console_lines(uint32_t n) {
 }
 
 const char *heap_aliases(uint32_t n) {
-    return script_of(n, "alias a%u set v%u 1; a%u\n");
+    return script_of(n, "alias a%u set v%u 1; a%u\nunalias a%u; reset v%u\n");
 }
 
 const char *heap_spawns(uint32_t n) {
-    return script_of(n, "spawn gfx/a.ase %u 0 0 name=e%u; ent e%u yaw=9\n");
+    return script_of(n, "spawn gfx/a.ase %u 0 0 name=e%u; ent e%u yaw=9\n"
+                        "ent e%u name=f%u\nremove f%u\n");
 }
 
-static const char *spread_files(uint32_t n, Zip *zip) {
+const char *heap_elements(uint32_t n) {
+    return script_of(n, "draw e%u gfx/a.ase %u 0\ndraw e%u gfx/a.ase 0 %u\nundraw e%u\n");
+}
+
+static void spread_files(uint32_t n, Zip *zip) {
     Writer png = sketch_encode(sketch_solid(2, 2, RED), encode_png);
     for (uint32_t i = 0; i < n; i++) {
         char name[32];
@@ -119,16 +129,31 @@ static const char *spread_files(uint32_t n, Zip *zip) {
         }
     }
     writer_free(&png);
-    return end_map(begin_map(), n, "{'classname' 'c' 'model' 'gfx/%u.png'}\n");
+}
+
+static const char *map_of_files(uint32_t n) {
+    end_map(begin_map(), n, "{'classname' 'c' 'model' 'GFX/%u.PNG'}\n");
+    return "map heap; wait; spritelist";
 }
 
 const char *heap_loose_files(uint32_t n) {
-    return spread_files(n, NULL);
+    spread_files(n, NULL);
+    return map_of_files(n);
 }
 
 const char *heap_packed_files(uint32_t n) {
     Zip zip = {0};
-    const char *commands = spread_files(n, &zip);
+    spread_files(n, &zip);
     sandbox_put("heap.pk3", zip_end(&zip));
-    return commands;
+    return map_of_files(n);
+}
+
+const char *heap_spawned_files(uint32_t n) {
+    spread_files(n, NULL);
+    return script_of(n, "spawn %u.png\n");
+}
+
+const char *heap_arriving_files(uint32_t n) {
+    spread_files(n, NULL);
+    return NULL;
 }

@@ -34,10 +34,13 @@ static const struct Row {
     {"entities", heap_entities, 3000},
     {"classes", heap_classes, 400},
     {"console lines", heap_console_lines, 10000},
-    {"aliases", heap_aliases, 400},
-    {"spawn commands", heap_spawns, 500},
+    {"aliases", heap_aliases, 4000},
+    {"spawn commands", heap_spawns, 2000},
+    {"draw commands", heap_elements, 2000},
     {"loose files", heap_loose_files, 400},
     {"packed files", heap_packed_files, 1000},
+    {"spawned files", heap_spawned_files, 400},
+    {"arriving files", heap_arriving_files, 400},
 };
 
 typedef struct Cost {
@@ -64,7 +67,10 @@ static Cost measure_here(Heap *heap, uint32_t n) {
     const double mib = peak_mib(true);
     const clock_t start = clock();
     search_path_rescan(&engine->services.files, &engine->services.log);
-    engine_run(engine, commands, NULL);
+    if (commands)
+        engine_run(engine, commands, NULL);
+    else
+        live_catch_up(engine);
     engine_resume_scripts(engine);
     draw_frame(engine, DRAW_WITH_HUD);
     const Cost cost = {1000.0 * (double)(clock() - start) / CLOCKS_PER_SEC, peak_mib(false) - mib};
