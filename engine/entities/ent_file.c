@@ -17,11 +17,11 @@ static bool is_broken(const SearchPath *files, const char *name) {
     const wisp_status status = search_path_read(files, name, MAX_MAP_BYTES, &file);
     char *text = must(text_from_file(file.data, file.size));
     EntityList entities = {0};
-    const size_t broken_line = entity_list_parse(&entities, text);
+    const EntityFault fault = entity_list_parse(&entities, text);
     entity_list_free(&entities);
     free(text);
     free((void *)file.data);
-    return broken_line > 0 || (status != WISP_OK && status != WISP_ERROR_NOT_FOUND);
+    return fault.cause || (status != WISP_OK && status != WISP_ERROR_NOT_FOUND);
 }
 
 void ent_file_announce(Engine *engine) {

@@ -11,6 +11,7 @@ static void destroy_bsp(void *data) {
     for (size_t i = 0; i < bsp->textures.count; i++)
         free(bsp->textures.items[i].name);
     free(bsp->textures.items);
+    index_free(&bsp->texture_names);
     free(bsp->texinfos.items);
     free(bsp->faces.items);
     free(bsp->leaves.items);
@@ -48,10 +49,10 @@ static bool read_entities(const BspLoad *load) {
     if (map_read_ent_file(load->map, load->request))
         return true;
     char *text = string_prefix((const char *)load->entity_lump.data, load->entity_lump.size);
-    const size_t broken_line = entity_list_parse(&load->map->entities, text);
+    const EntityFault fault = entity_list_parse(&load->map->entities, text);
     free(text);
-    return broken_line == 0 ||
-           bsp_fail(load, "the entities lump is broken at line %zu", broken_line);
+    return !fault.cause ||
+           bsp_fail(load, "the entities lump is broken at line %zu: %s", fault.line, fault.cause);
 }
 
 static wisp_vertex make_vertex(const Map *map, const BspFace *face, vec3s corner) {
@@ -107,19 +108,6 @@ static void settle_brush_entities(const Bsp *bsp, Mesh *mesh) {
     }
 }
 
-// A see-through entity's faces take copies of their materials.
-static bool clear_brush_entities(BspLoad *load) {
-    Mesh *mesh = &load->map->mesh;
-    for (size_t i = 1; i < load->bsp->models.count; i++) {
-        const BspModel *model = &load->bsp->models.items[i];
-        for (uint32_t k = 0; model->is_shown && model->clearness > 0 && k < model->faces.count; k++)
-            if (!textures_copy_clear(load, &mesh->surfaces.items[model->faces.first + k].material,
-                                     model->clearness))
-                return false;
-    }
-    return true;
-}
-
 BspLoad bsp_begin(Map *map, const MapRequest *request) {
     Bsp *bsp = must(calloc(1, sizeof *bsp));
     bsp->marked_leaf = -1;
@@ -132,12 +120,11 @@ bool bsp_finish(BspLoad *load) {
     if (!bsp_make_lightmap(load) || !add_faces(load))
         return false;
     bsp_place_entities(load);
+    bsp_place_start(load->map);
     settle_brush_entities(load->bsp, &load->map->mesh);
-    if (textures_clear_liquids(load))
-        bsp_find_blinds(load->map);
     textures_hang_sky_box(load);
     textures_warn_of_missing(load);
-    return clear_brush_entities(load);
+    return bsp_make_clear(load);
 }
 
 bool bsp_load(Map *map, Reader file, const MapRequest *request) {

@@ -4,9 +4,10 @@
 #define ENGINE_MAPS_BSP_H
 
 #include "common/reader.h"
+#include "engine/base/index.h"
 #include "engine/maps/map.h"
 
-enum { FACE_STYLES = 4, NO_STYLE = 255, STYLE_COUNT = 256, LUXEL_UNITS = 16, FULL_LIGHT = 128 };
+enum { FACE_STYLES = 4, NO_STYLE = 255, STYLE_COUNT = 256, LUXEL_UNITS = 16 };
 enum { DEEPEST_TREE = 2048 };
 enum { STARTS_OFF = 1 }; // a light's spawnflag
 
@@ -69,8 +70,7 @@ typedef enum Role {
 
 // Its number is its material's number in the mesh.
 typedef struct BspTexture {
-    char *name;    // owned
-    uint64_t hash; // of the name
+    char *name; // owned
     Role role;
     uint32_t size[2];    // that faces are aligned to, which a replacement need not have
     uint32_t clear_copy; // the material last made from it for a see-through entity; 0 for none
@@ -125,6 +125,7 @@ typedef struct Bsp {
     BspNodes clip_nodes; // the walls grown by the player's box; a negative child is a Contents
     ARRAY(Solid) solids;
     ARRAY(BspTexture) textures;
+    Index texture_names;
     ARRAY(BspTexinfo) texinfos;
     ARRAY(BspFace) faces;
     ARRAY(BspLeaf) leaves;
@@ -157,11 +158,14 @@ BspLoad bsp_begin(Map *map, const MapRequest *request);
 bool bsp_read_lumps(BspLoad *load, Reader file);
 // Takes the colours of NAME.lit, if there is one; a bad one only warns.
 void bsp_read_lit(const BspLoad *load);
-// Makes the mesh, by the three steps that follow.
+// Makes the mesh, with the steps that follow.
 bool bsp_finish(BspLoad *load);
 bool bsp_make_lightmap(BspLoad *load);
-// Shows and moves the brush models, and finds the teleporters and the start.
+// Shows and moves the brush models, and finds the teleporters.
 void bsp_place_entities(const BspLoad *load);
+void bsp_place_start(Map *map);
+// Gives liquids and brush entities their clearness.
+bool bsp_make_clear(BspLoad *load);
 void bsp_find_blinds(const Map *map);
 
 bool bsp_fail(const BspLoad *load, const char *format, ...) PRINTF_LIKE(2);

@@ -14,7 +14,6 @@ static bool fits_in_all(Run run, size_t count, uint64_t *total) {
 }
 
 static bool check_indexes(const BspLoad *load) {
-
     const Bsp *bsp = load->bsp;
     uint64_t edges = 0, marks = 0, faces = 0;
     for (size_t i = 0; i < bsp->face_edges.count; i++) {

@@ -1,10 +1,8 @@
-// What a map's entities do to it: brush models, teleporters and the start.
+// What a map's entities do to it: brush models and teleporters.
 #include "engine/base/numbers.h"
 #include "engine/maps/bsp.h"
 
-enum { FLOORS_TRIED = 256 };
-static const float EYE_HEIGHT = 22;     // above a player's origin
-static const float ARRIVAL_HEIGHT = 27; // of that origin above a teleporter's destination
+static const float ARRIVAL_HEIGHT = 27; // of a player's origin above a teleporter's destination
 
 // By the start of the class's name. The first that fits counts.
 static const struct BrushClass {
@@ -24,7 +22,6 @@ static const struct BrushClass {
     {"momentary_door", true, true, false},
     {"func_breakable", true, true, false},
     {"func_", true, true, true},
-
     {"", true, false, false}, // a mod's own, which is as often a trigger as a wall
 };
 
@@ -34,13 +31,6 @@ BspModel *bsp_model_of(const Bsp *bsp, const Dictionary *entity) {
     return *model == '*' && parse_whole(model + 1, 1, (int32_t)bsp->models.count - 1, &number)
                ? &bsp->models.items[number]
                : NULL;
-}
-
-static float yaw_of(const Dictionary *entity) {
-    vec3s angles = {{0, (float)entity_number(entity, "angle"), 0}};
-    if (!parse_floats(entity_text(entity, "mangle"), 3, angles.raw))
-        parse_floats(entity_text(entity, "angles"), 3, angles.raw);
-    return angles.y + 0.0F; // editors write -0
 }
 
 // Quake's `alpha`, where 0 is unset, or Half-Life's modes for see-through things.
@@ -55,25 +45,15 @@ static float clearness_of(const Dictionary *entity) {
 
 // Doors, lifts and walls stand where the editor left them.
 static void place_model(BspModel *model, const Dictionary *entity) {
-    const struct BrushClass *class = BRUSH_CLASSES;
-    while (!text_starts_with(entity_text(entity, "classname"), class->name))
-        class ++;
+    const struct BrushClass *kind = BRUSH_CLASSES;
+    while (!text_starts_with(entity_text(entity, "classname"), kind->name))
+        kind++;
     model->clearness = clearness_of(entity);
-    model->is_shown = class->is_shown && model->clearness < 0.995F;
-    model->is_liquid = text_equal(class->name, "func_water");
-    model->stops[HULL_POINT] = class->stops_points;
-    model->stops[HULL_PLAYER] = class->stops_player;
+    model->is_shown = kind->is_shown && model->clearness < 0.995F;
+    model->is_liquid = text_equal(kind->name, "func_water");
+    model->stops[HULL_POINT] = kind->stops_points;
+    model->stops[HULL_PLAYER] = kind->stops_player;
     model->offset = entity_origin(entity);
-}
-
-// A start may be sunk into the floor: the game that it was placed for had a smaller player.
-static vec3s out_of_the_floor(const Map *map, vec3s origin) {
-    for (int rise = 0; rise <= -(int)PLAYER_BOX.least.z; rise++) {
-        const vec3s raised = {{origin.x, origin.y, origin.z + (float)rise}};
-        if (!bsp_trace(map, HULL_PLAYER, raised, raised).starts_solid)
-            return raised;
-    }
-    return origin;
 }
 
 // One with a name of its own waits to be switched on, which never happens here.
@@ -84,78 +64,9 @@ static void add_teleporter(Map *map, const BspModel *model, const Dictionary *tr
         return;
     const Extent extent = {glms_vec3_add(model->extent.least, model->offset),
                            glms_vec3_add(model->extent.most, model->offset)};
-    Teleporter teleporter = {extent_for_player(extent), entity_origin(end), yaw_of(end)};
+    Teleporter teleporter = {extent_for_player(extent), entity_origin(end), entity_yaw(end)};
     teleporter.to.z += ARRIVAL_HEIGHT;
     MUST_PUSH(map->teleporters, teleporter);
-}
-
-// How much there is to see from that eye, and in which way most. Empty space counts for nothing.
-static float view_from(const Map *map, vec3s eye, float *best_yaw) {
-    enum { WAYS = 16 };
-    const float far = 4096;
-    float sum = 0, longest = 0, hits = 0;
-    for (int i = 0; i < WAYS; i++) {
-        const float yaw = 360.0F * (float)i / WAYS;
-        const vec3s way = {{cosf(glm_rad(yaw)), sinf(glm_rad(yaw)), 0}};
-        const float fraction =
-            bsp_trace(map, HULL_POINT, eye, glms_vec3_muladds(way, far, eye)).fraction;
-        if (fraction == 1)
-            continue;
-        *best_yaw = fraction > longest ? yaw : *best_yaw;
-        longest = fmaxf(longest, fraction);
-        sum += sqrtf(fraction);
-        hits++;
-    }
-    return hits > WAYS / 2.0F ? sum : 0;
-}
-
-// On the dry floor that has the best view of walls all round, if there is one.
-static void stand_on_a_floor(Map *map, const Bsp *bsp) {
-    const Run faces = bsp->models.items[0].faces;
-    float best = 0;
-    for (uint32_t i = 0, skip = 0; i < faces.count; i += 1 + skip) {
-        skip = 0;
-        const BspFace *face = &bsp->faces.items[faces.first + i];
-        if (face->edges.count < 3 || bsp_face_normal(bsp, face).z < 0.99F ||
-            bsp_face_texture(bsp, face)->role != ROLE_WALL)
-            continue;
-        skip = faces.count / FLOORS_TRIED;
-        vec3s origin = bsp_face_middle(bsp, face);
-        origin.z += 1 - PLAYER_BOX.least.z;
-        if (bsp_trace(map, HULL_PLAYER, origin, origin).starts_solid ||
-            bsp_is_in_liquid(map, origin))
-            continue;
-        float yaw = 0;
-        const vec3s eye = {{origin.x, origin.y, origin.z + EYE_HEIGHT}};
-        const float view = view_from(map, eye, &yaw);
-        if (view > best) {
-            best = view;
-            map->start = eye;
-            map->start_angles.y = yaw;
-            map->starts_on_foot = true;
-        }
-    }
-}
-
-static void place_eye(Map *map, const Bsp *bsp) {
-    const Dictionary *start = entity_list_find_start(&map->entities);
-    if (start) {
-        vec3s origin = entity_origin(start);
-        origin.z -= bsp->format == BSP_HALF_LIFE ? HALF_LIFE_LIFT : 0;
-        map->start = out_of_the_floor(map, origin);
-        map->start.z += EYE_HEIGHT;
-        map->start_angles.y = yaw_of(start);
-        map->starts_on_foot = true;
-        return;
-    }
-    stand_on_a_floor(map, bsp);
-    if (!map->starts_on_foot) { // a lone thing, to be looked at from outside
-        const Extent extent = bsp->models.items[0].extent;
-        const float size = glms_vec3_distance(extent.least, extent.most);
-        map->start = glms_vec3_muladds((vec3s){{-1, -1, 0.8F}}, size * 0.7F,
-                                       glms_vec3_center(extent.least, extent.most));
-        map->start_angles = (vec3s){{30, 45, 0}};
-    }
 }
 
 // Quake leaves entities out by game: here that is normal skill, unless the map is only for
@@ -185,5 +96,4 @@ void bsp_place_entities(const BspLoad *load) {
             add_teleporter(map, model, entity, &targets);
     }
     free(targets.items);
-    place_eye(map, load->bsp);
 }

@@ -1,10 +1,9 @@
-// Reading a BSP's lumps into arrays.
+// Reading a BSP's lumps, and its .lit, into arrays.
 #include "engine/maps/bsp_file.h"
 
 #include "engine/maps/textures.h"
 
 enum { VERSION_QUAKE = 29, VERSION_HALF_LIFE = 30 };
-static const float LARGEST_NUMBER = 1e7F;
 
 // A NaN or a wild number fails the reader.
 static float read_coordinate(Reader *lump) {
@@ -219,4 +218,26 @@ bool bsp_read_lumps(BspLoad *load, Reader file) {
     if (bsp->models.count == 0)
         return bsp_fail(load, "the models lump is empty");
     return bsp_check_lumps(load);
+}
+
+void bsp_read_lit(const BspLoad *load) {
+    enum { LIT_VERSION = 1 };
+    Writer *lighting = &load->bsp->lighting;
+    const char *map = load->map->name;
+    char *name = string_format("%.*s.lit", (int)(strrchr(map, '.') - map), map);
+    wisp_file file;
+    const bool is_read = map_read_source(load->map, load->request, name, &file);
+    Reader lit = reader_over(file.data, file.size);
+    const bool is_lit =
+        reader_has(&lit, 0, "QLIT") && read_bytes(&lit, 4) && read_u32(&lit) == LIT_VERSION;
+    if (is_lit && reader_left(&lit) == lighting->size && lighting->size > 0) {
+        memcpy(lighting->data, lit.data + lit.position, lighting->size);
+    } else if (is_read) {
+        log_warning(load->request->log, "%s: %s; using the map's own light", name,
+                    is_lit ? "it was made for another build of the map"
+                           : "it cannot be read as a .lit file of version 1");
+        map_note_damage(load->map, name);
+    }
+    free((void *)file.data);
+    free(name);
 }

@@ -7,7 +7,6 @@ enum {
     MOST_LUXELS_ACROSS = 256,
     LARGEST_LIGHTMAP_SIDE = 8192,
     FIRST_SWITCHED_STYLE = 32,
-
     STYLE_STEPS_PER_SECOND = 10,
 };
 
@@ -167,28 +166,6 @@ RowRange bsp_animate_light(Map *map, double time) {
         }
     }
     return rows.end > 0 ? rows : (RowRange){0};
-}
-
-void bsp_read_lit(const BspLoad *load) {
-    enum { LIT_VERSION = 1 };
-    Writer *lighting = &load->bsp->lighting;
-    const char *map = load->map->name;
-    char *name = string_format("%.*s.lit", (int)(strrchr(map, '.') - map), map);
-    wisp_file file;
-    const bool is_read = map_read_source(load->map, load->request, name, &file);
-    Reader lit = reader_over(file.data, file.size);
-    const bool is_lit =
-        reader_has(&lit, 0, "QLIT") && read_bytes(&lit, 4) && read_u32(&lit) == LIT_VERSION;
-    if (is_lit && reader_left(&lit) == lighting->size && lighting->size > 0) {
-        memcpy(lighting->data, lit.data + lit.position, lighting->size);
-    } else if (is_read) {
-        log_warning(load->request->log, "%s: %s; using the map's own light", name,
-                    is_lit ? "it was made for another build of the map"
-                           : "it cannot be read as a .lit file of version 1");
-        map_note_damage(load->map, name);
-    }
-    free((void *)file.data);
-    free(name);
 }
 
 bool bsp_make_lightmap(BspLoad *load) {

@@ -1,9 +1,19 @@
 #include "engine/maps/entity_text.h"
 
 #include "engine/base/numbers.h"
+#include "engine/maps/extent.h"
 
-// Far beyond any editor's; it bounds the time spent looking keys up.
-enum { MOST_KEYS = 1024 };
+// Far beyond any editor's; they bound the memory.
+enum { MOST_ENTITIES = 262144, MOST_KEYS = 1024, MOST_KEYS_IN_ALL = 2000000 };
+
+static const char MALFORMED[] = "an entity must be \"key\" \"value\" pairs, in braces";
+
+typedef struct Parser {
+    const char *text;
+    TakeBrush *take_brush;
+    void *user;
+    size_t keys;
+} Parser;
 
 void entity_skip_blanks(const char **text) {
     for (const char *c = *text;; *text = c) {
@@ -41,41 +51,48 @@ bool entity_take_mark(const char **text, char mark) {
     return found;
 }
 
-static bool take_pairs(const char **text, Dictionary *entity, TakeBrush *take_brush, void *user) {
-    bool whole = true;
-    while (whole && !entity_take_mark(text, '}')) {
-        if (take_brush && entity_take_mark(text, '{')) {
-            whole = take_brush(user, text);
-            continue;
-        }
-        char *key = take_quoted(text), *value = key ? take_quoted(text) : NULL;
-        whole = value && entity->count < MOST_KEYS;
-        if (whole)
-            dictionary_set(entity, key, value);
-        free(key);
-        free(value);
-    }
-    return whole;
+// This and the next give null, or the cause of a fault.
+static const char *take_pair(Parser *parser, Dictionary *entity) {
+    if (entity->count == MOST_KEYS)
+        return "an entity is over the limit of 1024 keys";
+    if (parser->keys++ == MOST_KEYS_IN_ALL)
+        return "the entities are over the limit of 2 million keys";
+    char *key = take_quoted(&parser->text), *value = key ? take_quoted(&parser->text) : NULL;
+    const char *cause = value ? NULL : MALFORMED;
+    if (value)
+        dictionary_set(entity, key, value);
+    free(key);
+    free(value);
+    return cause;
 }
 
-size_t entity_list_parse(EntityList *entities, const char *text) {
+static const char *take_entity(Parser *parser, EntityList *entities) {
+    if (entities->count == MOST_ENTITIES)
+        return "it is over the limit of 262144 entities";
+    MUST_PUSH(*entities, (Dictionary){0});
+    const char *cause = NULL;
+    while (!cause && !entity_take_mark(&parser->text, '}'))
+        cause = parser->take_brush && entity_take_mark(&parser->text, '{')
+                    ? parser->take_brush(parser->user, &parser->text)
+                    : take_pair(parser, &entities->items[entities->count - 1]);
+    return cause;
+}
+
+EntityFault entity_list_parse(EntityList *entities, const char *text) {
     return entity_list_parse_brushes(entities, text, NULL, NULL);
 }
 
-size_t entity_list_parse_brushes(EntityList *entities, const char *text, TakeBrush *take_brush,
-                                 void *user) {
-    const char *next = text;
-    bool whole = true;
-    while (whole && entity_take_mark(&next, '{')) {
-        MUST_PUSH(*entities, (Dictionary){0});
-        whole = take_pairs(&next, &entities->items[entities->count - 1], take_brush, user);
-    }
-    if (whole && !*next)
-        return 0;
-    size_t line = 1;
-    for (; text < next; text++)
-        line += *text == '\n';
-    return line;
+EntityFault entity_list_parse_brushes(EntityList *entities, const char *text, TakeBrush *take_brush,
+                                      void *user) {
+    Parser parser = {.text = text, .take_brush = take_brush, .user = user};
+    EntityFault fault = {.line = 1};
+    while (!fault.cause && entity_take_mark(&parser.text, '{'))
+        fault.cause = take_entity(&parser, entities);
+    if (!fault.cause && *parser.text)
+        fault.cause = MALFORMED;
+    for (; fault.cause && text < parser.text; text++)
+        fault.line += *text == '\n';
+    return fault;
 }
 
 void entity_list_free(EntityList *entities) {
@@ -110,6 +127,12 @@ static int compare_targets(const void *a, const void *b) {
     return strcmp(((const Target *)a)->name, ((const Target *)b)->name);
 }
 
+static int compare_targets_in_order(const void *first, const void *second) {
+    const Target *a = first, *b = second;
+    const int order = compare_targets(a, b);
+    return order ? order : (a->entity > b->entity) - (a->entity < b->entity);
+}
+
 Targets entity_list_targets(const EntityList *entities) {
     Targets targets = {0};
     for (size_t i = 0; i < entities->count; i++) {
@@ -117,8 +140,14 @@ Targets entity_list_targets(const EntityList *entities) {
         if (*target.name)
             MUST_PUSH(targets, target);
     }
-    if (targets.count > 0)
-        qsort(targets.items, targets.count, sizeof(Target), compare_targets);
+    if (targets.count == 0)
+        return targets;
+    qsort(targets.items, targets.count, sizeof(Target), compare_targets_in_order);
+    size_t kept = 1;
+    for (size_t i = 1; i < targets.count; i++)
+        if (compare_targets(&targets.items[i], &targets.items[kept - 1]) != 0)
+            targets.items[kept++] = targets.items[i];
+    targets.count = kept;
     return targets;
 }
 
@@ -135,6 +164,10 @@ const char *entity_text(const Dictionary *entity, const char *key) {
     return text ? text : "";
 }
 
+const char *entity_key(const Dictionary *entity, const char *key, const char *other) {
+    return dictionary_get(entity, key) ? key : other;
+}
+
 double entity_number(const Dictionary *entity, const char *key) {
     double number;
     return parse_number(entity_text(entity, key), &number) ? number : 0;
@@ -148,5 +181,12 @@ bool entity_has_flag(const Dictionary *entity, int32_t flag) {
 vec3s entity_origin(const Dictionary *entity) {
     vec3s origin = glms_vec3_zero();
     parse_floats(entity_text(entity, "origin"), 3, origin.raw);
-    return glms_vec3_max(glms_vec3_abs(origin)) <= 1e7F ? origin : glms_vec3_zero();
+    return glms_vec3_max(glms_vec3_abs(origin)) <= LARGEST_NUMBER ? origin : glms_vec3_zero();
+}
+
+float entity_yaw(const Dictionary *entity) {
+    vec3s angles = {{0, (float)entity_number(entity, "angle"), 0}};
+    if (!parse_floats(entity_text(entity, "mangle"), 3, angles.raw))
+        parse_floats(entity_text(entity, "angles"), 3, angles.raw);
+    return angles.y + 0.0F; // editors write -0
 }

@@ -8,13 +8,19 @@
 
 typedef ARRAY(Dictionary) EntityList;
 
-// Returns 0, or the line at which the text is broken. Free the list either way.
-size_t entity_list_parse(EntityList *entities, const char *text);
+typedef struct EntityFault {
+    const char *cause; // null if the text is whole
+    size_t line;
+} EntityFault;
+
+// Free the list either way.
+EntityFault entity_list_parse(EntityList *entities, const char *text);
 // The same for a .map. `take_brush` is called after a brush's opening brace, when its entity is the
-// last of the list. It steps past the closing one, or stops at a fault and gives false.
-typedef bool TakeBrush(void *user, const char **text);
-size_t entity_list_parse_brushes(EntityList *entities, const char *text, TakeBrush *take_brush,
-                                 void *user);
+// last of the list. It steps past the closing one and gives null, or stops and gives a fault's
+// cause.
+typedef const char *TakeBrush(void *user, const char **text);
+EntityFault entity_list_parse_brushes(EntityList *entities, const char *text, TakeBrush *take_brush,
+                                      void *user);
 // For such a callback. Blanks include comments, and are skipped before a mark.
 void entity_skip_blanks(const char **text);
 bool entity_take_mark(const char **text, char mark);
@@ -34,7 +40,7 @@ typedef struct Target {
     const Dictionary *entity;
 } Target;
 
-// The entities that have a `targetname`, sorted by it. The caller frees the items.
+// The first entity with each `targetname`, sorted by it. The caller frees the items.
 typedef ARRAY(Target) Targets;
 Targets entity_list_targets(const EntityList *entities);
 // What an entity's `target` names, or null.
@@ -42,6 +48,8 @@ const Dictionary *targets_find(const Targets *targets, const Dictionary *entity)
 
 // "" for a key that is not there.
 const char *entity_text(const Dictionary *entity, const char *key);
+// For a key with two spellings: the first if the entity has it, else the other.
+const char *entity_key(const Dictionary *entity, const char *key, const char *other);
 // 0 for one that is not a number.
 double entity_number(const Dictionary *entity, const char *key);
 // The spawnflags with which Quake leaves an entity out of a game.
@@ -50,5 +58,7 @@ enum { SPAWN_NOT_ON_NORMAL = 512, SPAWN_NOT_IN_DEATHMATCH = 2048 };
 bool entity_has_flag(const Dictionary *entity, int32_t flag);
 // Zero if it has none, or one that is far outside any map.
 vec3s entity_origin(const Dictionary *entity);
+// From `mangle`, `angles` or `angle`.
+float entity_yaw(const Dictionary *entity);
 
 #endif

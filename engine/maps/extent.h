@@ -4,6 +4,9 @@
 
 #include <cglm/struct.h>
 
+// No sound map has a place, a distance or a texture's offset past this.
+static const float LARGEST_NUMBER = 1e7F;
+
 typedef struct Extent {
     vec3s least, most;
 } Extent;

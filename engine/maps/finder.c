@@ -5,13 +5,9 @@
 static const char *const IMAGE_EXTENSIONS[] = {".png", ".aseprite", ".ase", ".tga",  ".webp",
                                                ".gif", ".apng",     ".jpg", ".jpeg", ".bmp"};
 
-static size_t folder_length(const char *name) {
-    return (size_t)(text_base_name(name) - name);
-}
-
 void finder_open(Finder *finder, Map *map, const MapRequest *request) {
     *finder = (Finder){.map = map, .request = request};
-    char *beside = string_prefix(map->name, folder_length(map->name));
+    char *beside = string_prefix(map->name, (size_t)(text_base_name(map->name) - map->name));
     MUST_PUSH(finder->roots, beside);
     if (*beside == '/' && text_ends_with(beside, "/maps/")) // a game that is not on the search path
         MUST_PUSH(finder->roots, string_prefix(beside, strlen(beside) - strlen("maps/")));
@@ -22,43 +18,37 @@ void finder_open(Finder *finder, Map *map, const MapRequest *request) {
 void finder_close(Finder *finder) {
     wisp_destroy_library(finder->library);
     strings_free(&finder->roots);
-    strings_free(&finder->folders);
-    strings_free(&finder->files);
+    dictionary_free(&finder->folders);
+    dictionary_free(&finder->files);
 }
 
-// Both end in a slash, unless `inner` is empty.
-static void list_on_disk(const char *root, const char *inner, Strings *names) {
-    char *top = string_prefix(root, strlen(root) - 1),
-         *below = string_prefix(inner, MAX(strlen(inner), 1) - 1);
-    char *path = *below ? disk_match(top, below) : string_copy(top);
-    char *prefix = path ? string_format("%s/", path) : NULL;
-    if (prefix)
-        disk_list_as(prefix, prefix, names);
-    free(prefix);
-    free(path);
-    free(below);
-    free(top);
+static void list_folder(Finder *finder, const char *folder) {
+    if (dictionary_get(&finder->folders, folder))
+        return;
+    dictionary_set(&finder->folders, folder, "");
+    Strings names = {0};
+    if (*folder == '/')
+        disk_list_as(folder, folder, &names);
+    else
+        search_path_list(finder->request->files, folder, &names);
+    for (size_t i = 0; i < names.count; i++)
+        dictionary_set(&finder->files, names.items[i], names.items[i]);
+    strings_free(&names);
 }
 
-static void list_folder(Finder *finder, const char *root, const char *name) {
-    char *folder = string_format("%s%.*s", root, (int)folder_length(name), name);
-    for (size_t i = 0; i < finder->folders.count; i++) {
-        if (text_equal(finder->folders.items[i], folder)) {
-            free(folder);
+// Lists the folders from the root down to the name's, as far as they are there.
+static void list_towards(Finder *finder, const char *root, const char *name) {
+    const char *end = name;
+    for (const char *folder = root; folder;) {
+        list_folder(finder, folder);
+        end = strchr(end, '/');
+        if (!end)
             return;
-        }
+        end++;
+        char *next = string_format("%s%.*s", root, (int)(end - name), name);
+        folder = dictionary_get(&finder->files, next);
+        free(next);
     }
-    MUST_PUSH(finder->folders, folder);
-    if (*root == '/') {
-        list_on_disk(root, folder + strlen(root), &finder->files);
-    } else {
-        search_path_list(finder->request->files, folder, &finder->files);
-    }
-    strings_sort_unique(&finder->files);
-}
-
-static int compare_name(const void *name, const void *listed) {
-    return text_compare(name, *(char *const *)listed);
 }
 
 // With forward slashes; null for one that could lead out of its root.
@@ -76,16 +66,14 @@ static char *tidy_name(const char *name) {
 static const char *find(Finder *finder, const char *stem, const char *const *extensions,
                         size_t count) {
     char *tidy = tidy_name(stem);
-    char *const *found = NULL;
+    const char *found = NULL;
     for (size_t i = 0; tidy && !found && i < finder->roots.count; i++) {
-        list_folder(finder, finder->roots.items[i], tidy);
+        list_towards(finder, finder->roots.items[i], tidy);
         for (size_t k = 0; !found && k < count; k++) {
             char *name = string_format("%s%s%s", finder->roots.items[i], tidy, extensions[k]);
-            if (finder->files.count > 0)
-                found = bsearch(name, finder->files.items, finder->files.count, sizeof(char *),
-                                compare_name);
+            found = dictionary_get(&finder->files, name);
             if (found || k == 0)
-                MUST_PUSH(finder->map->sources, string_copy(found ? *found : name));
+                MUST_PUSH(finder->map->sources, string_copy(found ? found : name));
             free(name);
         }
     }

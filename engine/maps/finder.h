@@ -10,8 +10,8 @@ typedef struct Finder {
     Map *map;
     const MapRequest *request;
     Strings roots;         // each ends in a slash, but for the search path's, which is ""
-    Strings folders;       // that have been listed, as asking for name after name is slow
-    Strings files;         // in them, sorted
+    Dictionary folders;    // that have been listed, as asking for name after name is slow
+    Dictionary files;      // and folders in those, each with its true spelling
     wisp_library *library; // of its own, since the engine's belongs to another thread
 } Finder;
 

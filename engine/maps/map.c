@@ -1,7 +1,6 @@
 #include "engine/maps/map.h"
 
 #include "engine/base/numbers.h"
-
 #include "engine/maps/painted/painted.h"
 #include "engine/maps/source/source.h"
 
@@ -40,14 +39,7 @@ void map_destroy(Map *map) {
         return;
     if (map->kind->destroy)
         map->kind->destroy(map->data);
-    Mesh *mesh = &map->mesh;
-    for (size_t i = 0; i < mesh->materials.count; i++)
-        free((void *)mesh->materials.items[i].pixels);
-    free(mesh->materials.items);
-    free(mesh->vertices.items);
-    free(mesh->indices.items);
-    free(mesh->surfaces.items);
-    free(mesh->lightmap);
+    mesh_free(&map->mesh);
     entity_list_free(&map->entities);
     free(map->teleporters.items);
     strings_free(&map->sources);
@@ -59,7 +51,7 @@ void map_destroy(Map *map) {
 
 wisp_fog map_fog(const Map *map) {
     const Dictionary *world = entity_list_world(&map->entities);
-    const char *text = entity_text(world, dictionary_get(world, "fog") ? "fog" : "_fog");
+    const char *text = entity_text(world, entity_key(world, "fog", "_fog"));
     float numbers[4] = {0, 0.3F, 0.3F, 0.3F};
     if (!parse_floats(text, 4, numbers))
         parse_floats(text, 1, numbers);
@@ -100,11 +92,11 @@ bool map_read_ent_file(Map *map, const MapRequest *request) {
     const bool is_read = map_read_source(map, request, name, &file);
     char *text = must(text_from_file(file.data, file.size));
     EntityList entities = {0};
-    const size_t broken_line = entity_list_parse(&entities, text);
-    const bool is_whole = broken_line == 0 && entities.count > 0;
-    if (broken_line > 0)
-        log_warning(request->log, "%s: broken at line %zu; using the map's own entities", name,
-                    broken_line);
+    const EntityFault fault = entity_list_parse(&entities, text);
+    const bool is_whole = !fault.cause && entities.count > 0;
+    if (fault.cause)
+        log_warning(request->log, "%s: broken at line %zu: %s; using the map's own entities", name,
+                    fault.line, fault.cause);
     else if (is_read && entities.count == 0)
         log_warning(request->log, "%s: it has no entities; using the map's own", name);
     entity_list_free(is_whole ? &map->entities : &entities);
@@ -204,30 +196,4 @@ vec3s map_light_at(const Map *map, vec3s point) {
 
 RowRange map_animate_light(Map *map, double time) {
     return map->kind->animate_light ? map->kind->animate_light(map, time) : (RowRange){0};
-}
-
-bool mesh_close_polygon(Mesh *mesh, uint32_t count, uint32_t material) {
-    const uint32_t first = (uint32_t)mesh->vertices.count - count;
-    wisp_surface surface = {.first_index = (uint32_t)mesh->indices.count, .material = material};
-    for (uint32_t i = 2; i < count; i++, surface.index_count += 3)
-        if (!ARRAY_PUSH(mesh->indices, first) || !ARRAY_PUSH(mesh->indices, first + i - 1) ||
-            !ARRAY_PUSH(mesh->indices, first + i))
-            return false;
-    return ARRAY_PUSH(mesh->surfaces, surface);
-}
-
-wisp_world_desc mesh_describe(const Mesh *mesh) {
-    return (wisp_world_desc){
-        .vertices = mesh->vertices.items,
-        .indices = mesh->indices.items,
-        .surfaces = mesh->surfaces.items,
-        .materials = mesh->materials.items,
-        .vertex_count = (uint32_t)mesh->vertices.count,
-        .index_count = (uint32_t)mesh->indices.count,
-        .surface_count = (uint32_t)mesh->surfaces.count,
-        .material_count = (uint32_t)mesh->materials.count,
-        .lightmap = (const uint8_t *)mesh->lightmap,
-        .lightmap_width = mesh->lightmap_width,
-        .lightmap_height = mesh->lightmap_height,
-    };
 }

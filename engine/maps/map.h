@@ -2,25 +2,14 @@
 #ifndef ENGINE_MAPS_MAP_H
 #define ENGINE_MAPS_MAP_H
 
-#include "common/rgba.h"
 #include "engine/files/search_path.h"
 #include "engine/maps/entity_text.h"
 #include "engine/maps/extent.h"
+#include "engine/maps/mesh.h"
 
 #include <cglm/struct.h>
-#include <wisp/world.h>
 
 enum { MAX_MAP_BYTES = 256 << 20 }; // of a map, and of each file that goes with it
-
-// Owns all that it points to, the materials' pixels too.
-typedef struct Mesh {
-    ARRAY(wisp_vertex) vertices;
-    ARRAY(uint32_t) indices;
-    ARRAY(wisp_surface) surfaces;
-    ARRAY(wisp_material) materials;
-    Rgba *lightmap; // null for full light
-    int32_t lightmap_width, lightmap_height;
-} Mesh;
 
 typedef struct Sight {
     vec3s eye;
@@ -30,11 +19,12 @@ typedef struct Sight {
 
 typedef ARRAY(uint32_t) SurfaceList;
 
-// What is traced: a point, or the player's box, 32 units wide, from 24 below its origin to 32
-// above.
+// What is traced: a point, or the player's box around its origin.
 typedef enum Hull { HULL_POINT, HULL_PLAYER } Hull;
 
-static const Extent PLAYER_BOX = {{{-16, -16, -24}}, {{16, 16, 32}}};
+enum { PLAYER_HALF_WIDTH = 16, PLAYER_FEET = -24, PLAYER_EYE = 22, PLAYER_HEAD = 32 };
+static const Extent PLAYER_BOX = {{{-PLAYER_HALF_WIDTH, -PLAYER_HALF_WIDTH, PLAYER_FEET}},
+                                  {{PLAYER_HALF_WIDTH, PLAYER_HALF_WIDTH, PLAYER_HEAD}}};
 
 // The places of the player's origin at which its box touches the extent.
 static inline Extent extent_for_player(Extent extent) {
@@ -137,10 +127,5 @@ bool map_read_source(Map *map, const MapRequest *request, const char *name, wisp
 // For loaders: puts the entities of maps/NAME.ent in place of the map's. False if there is none;
 // a broken or empty one warns, and is passed over.
 bool map_read_ent_file(Map *map, const MapRequest *request);
-
-// Adds a convex polygon as one surface; its vertices are the last `count`, counterclockwise.
-// False when memory runs out.
-bool mesh_close_polygon(Mesh *mesh, uint32_t count, uint32_t material);
-wisp_world_desc mesh_describe(const Mesh *mesh);
 
 #endif

@@ -1,5 +1,4 @@
 // The worldspawn's sky box, from six pictures under gfx/env/, in place of every sky texture.
-#include "engine/maps/finder.h"
 #include "engine/maps/textures.h"
 
 enum { SIDES = 6, LARGEST_SKY_SIDE = 2048 };

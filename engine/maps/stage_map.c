@@ -23,7 +23,7 @@ static void add_lightmap(Mesh *mesh) {
         for (int32_t x = 0; x < LIGHT_TEXELS; x++) {
             const float radius = hypotf((float)x / (LIGHT_TEXELS - 1) * 2 - 1,
                                         (float)y / (LIGHT_TEXELS - 1) * 2 - 1);
-            const uint8_t light = (uint8_t)(128 * (1 - glm_smoothstep(0.15F, 1, radius)));
+            const uint8_t light = (uint8_t)(FULL_LIGHT * (1 - glm_smoothstep(0.15F, 1, radius)));
             mesh->lightmap[y * LIGHT_TEXELS + x] = (Rgba){light, light, light, 255};
         }
     }

@@ -1,113 +1,13 @@
-// Textures from outside the map: textures/NAME.png and its like, and Quake's and Half-Life's WADs.
-#include "engine/maps/finder.h"
+// Textures from outside the map: textures/NAME.png and its like, and those of its WADs.
 #include "engine/maps/textures.h"
 
-enum { MOST_WADS = 128, MOST_WAD_LUMPS = 65536, MOST_FRAMES = 64, WAD_ENTRY_BYTES = 32 };
-
-typedef struct WadLump {
-    char name[MIPTEX_NAME_BYTES + 1];
-    const char *wad;
-    Reader data;
-    bool has_palette;
-    size_t order; // of two with one name, the first counts
-} WadLump;
+enum { MOST_FRAMES = 64 };
 
 typedef struct Shelf {
     BspLoad *load;
     Finder finder;
-    ARRAY(wisp_file) wads;
-    ARRAY(WadLump) lumps; // sorted
+    Wads wads;
 } Shelf;
-
-static void index_wad(Shelf *shelf, const char *name, Reader file) {
-    enum { TYPE_HALF_LIFE = 'C', TYPE_QUAKE = 'D' };
-    const bool is_half_life = reader_has(&file, 0, "WAD3");
-    const bool is_wad = is_half_life || reader_has(&file, 0, "WAD2");
-    read_bytes(&file, 4);
-    const uint32_t count = read_u32(&file), start = read_u32(&file);
-    const Reader directory = reader_part(&file, start, (size_t)count * WAD_ENTRY_BYTES);
-    if (!is_wad || file.failed || directory.failed || count > MOST_WAD_LUMPS) {
-        log_warning(shelf->load->request->log, "%s: %s", name,
-                    is_wad ? "its directory is damaged" : "not a WAD2 or WAD3 file");
-        map_note_damage(shelf->load->map, name);
-        return;
-    }
-    for (size_t i = 0; i < count; i++) {
-        Reader entry = reader_part(&directory, i * WAD_ENTRY_BYTES, WAD_ENTRY_BYTES);
-        const uint32_t offset = read_u32(&entry), size = read_u32(&entry);
-        WadLump lump = {.wad = name,
-                        .data = reader_part(&file, offset, size),
-                        .has_palette = is_half_life,
-                        .order = shelf->lumps.count};
-        read_u32(&entry); // its size when unpacked, though none is packed
-        const uint8_t type = read_u8(&entry);
-        memcpy(lump.name, entry.data + WAD_ENTRY_BYTES - MIPTEX_NAME_BYTES, MIPTEX_NAME_BYTES);
-        if (type == TYPE_QUAKE || type == TYPE_HALF_LIFE)
-            MUST_PUSH(shelf->lumps, lump);
-    }
-}
-
-// `path` is as it was on the mapper's disk.
-static void open_wad(Shelf *shelf, const char *path) {
-    static const char *const FOLDERS[] = {"", "wads/", "textures/", "gfx/"};
-    const char *base = text_base_name(path);
-    const char *name = base == path || strchr(path, ':') ? NULL : finder_find(&shelf->finder, path);
-    for (size_t i = 0; !name && i < COUNT_OF(FOLDERS); i++) {
-        char *wanted = string_format("%s%s%s", FOLDERS[i], base, strchr(base, '.') ? "" : ".wad");
-        name = finder_find(&shelf->finder, wanted);
-        free(wanted);
-    }
-    const MapRequest *request = shelf->load->request;
-    wisp_file file = {0};
-    if (!name) {
-        log_warning(request->log, "%s: %s is neither beside the map nor on the search path",
-                    shelf->load->map->name, base);
-    } else if (map_read_source(shelf->load->map, request, name, &file)) {
-        MUST_PUSH(shelf->wads, file);
-        index_wad(shelf, name, reader_over(file.data, file.size));
-    }
-}
-
-static int compare_lumps(const void *first, const void *second) {
-    const WadLump *a = first, *b = second;
-    const int order = text_compare(a->name, b->name);
-    return order ? order : (a->order > b->order) - (a->order < b->order);
-}
-
-static void open_wads(Shelf *shelf) {
-    const Dictionary *world = entity_list_world(&shelf->load->map->entities);
-    const char *list = entity_text(world, dictionary_get(world, "wad") ? "wad" : "_wad");
-    Strings paths = {0};
-    for (size_t length; *(list += strspn(list, "; ")) && paths.count < MOST_WADS; list += length) {
-        length = strcspn(list, ";");
-        char *path = string_prefix(list, length);
-        for (char *end = path + length; end[-1] == ' ';)
-            *--end = '\0';
-        bool is_new = *text_base_name(path);
-        for (size_t i = 0; i < paths.count; i++)
-            is_new &= !text_equal(text_base_name(paths.items[i]), text_base_name(path));
-        if (is_new)
-            open_wad(shelf, path);
-        MUST_PUSH(paths, path);
-    }
-    strings_free(&paths);
-    if (shelf->lumps.count > 0)
-        qsort(shelf->lumps.items, shelf->lumps.count, sizeof(WadLump), compare_lumps);
-}
-
-static int compare_lump_name(const void *name, const void *lump) {
-    return text_compare(name, ((const WadLump *)lump)->name);
-}
-
-static const WadLump *find_lump(const Shelf *shelf, const char *name) {
-    const WadLump *lump = shelf->lumps.count == 0
-                              ? NULL
-                              : bsearch(name, shelf->lumps.items, shelf->lumps.count, sizeof *lump,
-                                        compare_lump_name);
-    while (lump && lump > shelf->lumps.items && text_equal(lump[-1].name, name))
-        lump--;
-    return lump;
-}
 
 static const char *find_image(Shelf *shelf, const char *name, const char *suffix) {
     char *stem = string_format("textures/%s%s", name, suffix);
@@ -187,13 +87,7 @@ static bool paint_images(Shelf *shelf, uint32_t index, const char *file) {
 static bool find_texture(Shelf *shelf, uint32_t index) {
     BspLoad *load = shelf->load;
     BspTexture *texture = &load->bsp->textures.items[index];
-    const WadLump *lump = find_lump(shelf, texture->name);
-    Miptex miptex = {.name = ""};
-    if (lump && !miptex_read(lump->data, lump->has_palette, &miptex)) {
-        log_warning(load->request->log, "%s: texture \"%s\" is cut short", lump->wad, lump->name);
-        map_note_damage(load->map, lump->wad);
-        miptex = (Miptex){.name = ""};
-    }
+    const Miptex miptex = wads_read(&shelf->wads, texture->name);
     if (texture->size[0] == 0) {
         texture->size[0] = miptex.width;
         texture->size[1] = miptex.height;
@@ -207,13 +101,12 @@ static bool find_texture(Shelf *shelf, uint32_t index) {
 
 // A map names one frame of an animation, and its compiler would fetch the others.
 static void name_other_frames(Shelf *shelf, const char *name) {
-    char *other = string_copy(name), *digit = (char *)texture_frame_digit(other);
-    for (char number = '0'; digit && number <= '9'; number++) {
-        *digit = number;
-        if (find_lump(shelf, other) || find_image(shelf, other, ""))
-            textures_name(shelf->load, other, &(uint32_t){0});
+    for (int steps = 1; steps < NUMBERED_FRAMES; steps++) {
+        char *other = texture_later_frame(name, steps);
+        if (other && (wads_have(&shelf->wads, other) || find_image(shelf, other, "")))
+            textures_name(shelf->load, other);
+        free(other);
     }
-    free(other);
 }
 
 // Half-Life's sky has no picture of its own.
@@ -232,15 +125,12 @@ bool textures_find(BspLoad *load) {
     for (size_t i = 0; i < named; i++)
         is_any_wanted |= is_wanted(load, i);
     if (is_any_wanted)
-        open_wads(&shelf);
+        shelf.wads = wads_open(&shelf.finder);
     for (size_t i = 0; i < named && load->bsp->format == BSP_SOURCE; i++)
         name_other_frames(&shelf, load->bsp->textures.items[i].name);
     for (uint32_t i = 0; is_sound && i < load->bsp->textures.count; i++)
         is_sound = !is_wanted(load, i) || find_texture(&shelf, i);
-    for (size_t i = 0; i < shelf.wads.count; i++)
-        free((void *)shelf.wads.items[i].data);
-    free(shelf.wads.items);
-    free(shelf.lumps.items);
+    wads_close(&shelf.wads);
     finder_close(&shelf.finder);
     return is_sound && textures_complete(load);
 }

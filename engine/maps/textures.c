@@ -1,7 +1,5 @@
 #include "engine/maps/textures.h"
 
-#include "common/hash.h"
-
 enum { FIRST_FULLBRIGHT = 224, FENCE_HOLE = 255, SKY_HOLE = 0, CHECKER_SIDE = 32 };
 enum { LARGEST_SIDE = 8192, MOST_TEXELS = 1 << 27, MOST_NAMES_IN_A_WARNING = 12 };
 
@@ -37,28 +35,29 @@ static wisp_material_kind kind_of(Role role) {
 
 void textures_add(const BspLoad *load, const char *name) {
     BspTexture texture = {.name = string_copy(name),
-                          .hash = hash_text((Hash){0}, name).low,
+
                           .role = role_of(text_base_name(name))};
     texture.is_hidden =
         texture.role >= ROLE_SKIP ||
         (kind_of(texture.role) == WISP_MATERIAL_LIQUID && text_ends_with(name, "skip"));
+    index_push(&load->bsp->texture_names, name_key(name));
     MUST_PUSH(load->bsp->textures, texture);
     MUST_PUSH(load->map->mesh.materials, (wisp_material){0});
 }
 
-bool textures_name(const BspLoad *load, const char *name, uint32_t *index) {
-    const uint64_t hash = hash_text((Hash){0}, name).low;
-    for (*index = 0; *index < load->bsp->textures.count; ++*index) {
-        const BspTexture *texture = &load->bsp->textures.items[*index];
-        if (texture->hash == hash && strcmp(texture->name, name) == 0)
-            return true;
-    }
-    if (*index < MOST_TEXTURES)
-        textures_add(load, name);
-    return *index < MOST_TEXTURES;
+size_t textures_look_up(const Bsp *bsp, const char *name) {
+    return index_find(&bsp->texture_names, name_key(name));
 }
 
-static Rgba *allocate(BspLoad *load, const BspTexture *texture, uint32_t width, uint32_t height) {
+size_t textures_name(const BspLoad *load, const char *name) {
+    const size_t found = textures_look_up(load->bsp, name);
+    if (found != NOWHERE || load->bsp->textures.count == MOST_TEXTURES)
+        return found;
+    textures_add(load, name);
+    return load->bsp->textures.count - 1;
+}
+
+Rgba *textures_allocate(BspLoad *load, const BspTexture *texture, uint32_t width, uint32_t height) {
     load->texels += (uint64_t)width * height;
     if (MAX(width, height) > LARGEST_SIDE || load->texels > MOST_TEXELS) {
         bsp_fail(load, "texture \"%s\" is over the limit of %d a side or %d texels in all",
@@ -75,7 +74,7 @@ Rgba *textures_make_room(BspLoad *load, uint32_t index, uint32_t *material, uint
                          uint32_t height) {
     BspTexture *texture = &load->bsp->textures.items[index];
     Mesh *mesh = &load->map->mesh;
-    Rgba *texels = allocate(load, texture, width, height);
+    Rgba *texels = textures_allocate(load, texture, width, height);
     if (!texels)
         return NULL;
     wisp_material made = {kind_of(texture->role), (int32_t)width, (int32_t)height,
@@ -86,33 +85,14 @@ Rgba *textures_make_room(BspLoad *load, uint32_t index, uint32_t *material, uint
         *material = (uint32_t)mesh->materials.count;
         MUST_PUSH(mesh->materials, made);
     } else {
-        mesh->materials.items[ *material = index] = made;
+        *material = index;
+        mesh->materials.items[index] = made;
     }
     if (texture->size[0] == 0) {
         texture->size[0] = width;
         texture->size[1] = height;
     }
     return texels;
-}
-
-bool miptex_read(Reader from, bool has_palette, Miptex *miptex) {
-    *miptex = (Miptex){.name = ""};
-    const uint8_t *name = read_bytes(&from, MIPTEX_NAME_BYTES);
-    const uint32_t width = read_u32(&from), height = read_u32(&from), start = read_u32(&from);
-    if (!name || from.failed)
-        return false;
-    memcpy(miptex->name, name, MIPTEX_NAME_BYTES);
-    if (width == 0 || height == 0)
-        return true;
-    miptex->width = width;
-    miptex->height = height;
-    if (start == 0)
-        return true;
-    const size_t size = (size_t)width * height;
-    miptex->indexes = reader_part(&from, start, size).data;
-    if (miptex->indexes && has_palette) // past its four mip levels and a count of colours
-        miptex->palette = reader_part(&from, start + size / 64 * 85 + 2, 768).data;
-    return miptex->indexes && (miptex->palette || !has_palette);
 }
 
 bool textures_paint_miptex(BspLoad *load, uint32_t index, const Miptex *miptex) {
@@ -155,30 +135,24 @@ static bool paint_checker(BspLoad *load, uint32_t index) {
     return texels != NULL;
 }
 
-const char *texture_frame_digit(const char *name) {
+char *texture_later_frame(const char *name, int steps) {
     const char *base = text_base_name(name);
-    return base[0] == '+' && base[1] >= '0' && base[1] <= '9' ? base + 1 : NULL;
+    if (base[0] != '+' || base[1] < '0' || base[1] > '9')
+        return NULL;
+    return string_format("%.*s+%d%s", (int)(base - name), name,
+                         (base[1] - '0' + steps) % NUMBERED_FRAMES, base + 2);
 }
 
 // +0lava, +1lava and so on make a ring. Those from +a on are for an entity that has been used.
 static void link_frame(const BspLoad *load, uint32_t index) {
-    const BspTexture *textures = load->bsp->textures.items;
-    const char *digit = texture_frame_digit(textures[index].name);
-    wisp_material *material = &load->map->mesh.materials.items[index];
-    int nearest = 10;
-    for (uint32_t i = 0; digit && i < load->bsp->textures.count; i++) {
-        const char *other = texture_frame_digit(textures[i].name);
-        if (!other || other - textures[i].name != digit - textures[index].name ||
-            !text_equal(other + 1, digit + 1) ||
-            strncmp(textures[i].name, textures[index].name, (size_t)(other - textures[i].name)) !=
-                0)
-            continue;
-        const int ahead = (*other - *digit + 10) % 10;
-        if (ahead > 0 && ahead < nearest) {
-            nearest = ahead;
-            material->next_frame = 1 + i;
-        }
+    size_t next = NOWHERE;
+    for (int steps = 1; next == NOWHERE && steps < NUMBERED_FRAMES; steps++) {
+        char *name = texture_later_frame(load->bsp->textures.items[index].name, steps);
+        next = name ? textures_look_up(load->bsp, name) : NOWHERE;
+        free(name);
     }
+    if (next != NOWHERE)
+        load->map->mesh.materials.items[index].next_frame = 1 + (uint32_t)next;
 }
 
 bool textures_complete(BspLoad *load) {
@@ -187,58 +161,6 @@ bool textures_complete(BspLoad *load) {
             return false;
         link_frame(load, i);
     }
-    return true;
-}
-
-static float alpha_or(const Dictionary *world, const char *key, float otherwise) {
-    const char *given = dictionary_get(world, key + 1) ? key + 1 : key;
-    const double alpha = entity_number(world, given);
-    return alpha > 0 ? (float)fmin(alpha, 1) : otherwise;
-}
-
-bool textures_clear_liquids(const BspLoad *load) {
-    const Dictionary *world = entity_list_world(&load->map->entities);
-    const float chosen = load->request->water_alpha;
-    const float water = alpha_or(world, "_wateralpha", chosen > 0 ? chosen : 1);
-    // Lava and teleporters hide what is behind them, unless the map says otherwise.
-    const float alphas[ROLE_TELEPORT + 1] = {[ROLE_WATER] = water,
-                                             [ROLE_SLIME] = alpha_or(world, "_slimealpha", water),
-                                             [ROLE_LAVA] = alpha_or(world, "_lavaalpha", 1),
-                                             [ROLE_TELEPORT] = alpha_or(world, "_telealpha", 1)};
-    wisp_material *materials = load->map->mesh.materials.items;
-    bool is_any_clear = false;
-    for (uint32_t i = 0; i < load->bsp->textures.count; i++) {
-        if (materials[i].kind != WISP_MATERIAL_LIQUID)
-            continue;
-        const float clearness = 1 - alphas[load->bsp->textures.items[i].role];
-        is_any_clear |= clearness > 0;
-        uint32_t next = 1 + i; // a liquid's frames are those of one image, in a ring
-        do
-            materials[next - 1].clearness = clearness;
-        while ((next = materials[next - 1].next_frame) > 1 + i);
-    }
-    return is_any_clear;
-}
-
-bool textures_copy_clear(BspLoad *load, uint32_t *material, float clearness) {
-    Mesh *mesh = &load->map->mesh;
-    wisp_material copy = mesh->materials.items[*material];
-    if (*material >= load->bsp->textures.count || copy.kind == WISP_MATERIAL_SKY)
-        return true;
-    BspTexture *texture = &load->bsp->textures.items[*material];
-    if (texture->clear_copy == 0 ||
-        mesh->materials.items[texture->clear_copy].clearness != clearness) {
-        Rgba *texels = allocate(load, texture, (uint32_t)copy.width, (uint32_t)copy.height);
-        if (!texels)
-            return false;
-        copy.pixels =
-            memcpy(texels, copy.pixels, (size_t)copy.width * copy.height * sizeof *texels);
-        copy.clearness = clearness;
-        copy.next_frame = 0;
-        texture->clear_copy = (uint32_t)mesh->materials.count;
-        MUST_PUSH(mesh->materials, copy);
-    }
-    *material = texture->clear_copy;
     return true;
 }
 

@@ -4,26 +4,19 @@
 #define ENGINE_MAPS_TEXTURES_H
 
 #include "engine/maps/bsp.h"
+#include "engine/maps/wads.h"
 
-enum { MOST_TEXTURES = 4096, MIPTEX_NAME_BYTES = 16 };
-
-// A texture as BSPs and WADs store it. It points into the file.
-typedef struct Miptex {
-    char name[MIPTEX_NAME_BYTES + 1];
-    uint32_t width, height;
-    const uint8_t *indexes; // null if they are left to a WAD
-    const uint8_t *palette; // null for Quake's
-} Miptex;
-
-// `from` starts at its header. False if it runs past the end.
-bool miptex_read(Reader from, bool has_palette, Miptex *miptex);
+enum { MOST_TEXTURES = 4096, NUMBERED_FRAMES = 10 };
 
 // Adds a texture, and a material of the same number that has no texels yet.
 void textures_add(const BspLoad *load, const char *name);
-// Finds or adds one. False if there would be too many.
-bool textures_name(const BspLoad *load, const char *name, uint32_t *index);
+// The number of the one with that name, in any letter case, or NOWHERE.
+size_t textures_look_up(const Bsp *bsp, const char *name);
+// Finds or adds one. NOWHERE if there would be too many.
+size_t textures_name(const BspLoad *load, const char *name);
 
 // These give a texture its texels, and log a failure.
+Rgba *textures_allocate(BspLoad *load, const BspTexture *texture, uint32_t width, uint32_t height);
 bool textures_paint_miptex(BspLoad *load, uint32_t index, const Miptex *miptex);
 // Gives texels to fill for the texture's material, or else for a new one that follows `*material`
 // in its animation and takes its place there.
@@ -34,13 +27,9 @@ Rgba *textures_make_room(BspLoad *load, uint32_t index, uint32_t *material, uint
 bool textures_find(BspLoad *load);
 // For textures_find: the checkers, and the rings of numbered frames.
 bool textures_complete(BspLoad *load);
-// Where a frame's name, such as +0lava, has its digit; else null.
-const char *texture_frame_digit(const char *name);
+// The name that many frames after one such as +0lava, or null for any other. The caller frees it.
+char *texture_later_frame(const char *name, int steps);
 
-// Sets how clear the liquids are. False if all are opaque.
-bool textures_clear_liquids(const BspLoad *load);
-// Turns the material into a still one that is this clear.
-bool textures_copy_clear(BspLoad *load, uint32_t *material, float clearness);
 // Replaces the sky, if the worldspawn names a sky box.
 void textures_hang_sky_box(const BspLoad *load);
 // Warns, once, of the checkers that are in use.

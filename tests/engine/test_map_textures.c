@@ -2,6 +2,7 @@
 #include "tests/engine/map_rig.h"
 
 #include <stdio.h>
+#include <unistd.h>
 
 static const wisp_material *material_for(const char *world_keys, const char *texture) {
     load_source(WORLD(world_keys, box(0, 0, 0, 64, 64, 8, texture)));
@@ -149,6 +150,37 @@ TEST(what_is_missing_or_damaged_warns_once_and_shows_a_checker) {
     assert_int_equal(log_line(&rig.log, 1)->tone, TONE_WARNING);
 }
 
+TEST(wads_past_a_limit_warn_and_the_others_still_serve) {
+    enum { LUMPS = 262144, ENTRY_BYTES = 32 };
+    Writer full = {0};
+    write_text(&full, "WAD2");
+    write_u32(&full, LUMPS);
+    write_u32(&full, 12);
+    for (int i = 0; i < LUMPS; i++)
+        write_bytes(&full, (uint8_t[ENTRY_BYTES]){0}, ENTRY_BYTES);
+    save_file("full.wad", full);
+    save_file("one.wad", wad_of("brick", 10));
+    assert_int_equal(texel(material_for("'wad' 'one;full'", "brick"), 0, 0).r, 10);
+    assert_string_equal(logged(),
+                        "full.wad: the map's WADs are over the limit of 262144 textures\n");
+    for (int i = 0; i < 3; i++) { // together just over 512 MiB, and taking no room on the disk
+        save_file(source_text("%d.wad", i), wad_of("brick", (uint8_t)i));
+        assert_int_equal(truncate(source_text("%d.wad", i), 171 << 20), 0);
+    }
+    assert_int_equal(texel(material_for("'wad' '1;0;2'", "brick"), 0, 0).r, 1);
+    assert_string_equal(logged(), "2.wad: the map's WADs are over the limit of 512 MiB\n");
+    const char *list = "one";
+    for (int i = 0; i < 128; i++)
+        list = JOIN(list, ";one");
+    assert_int_equal(texel(material_for(JOIN("'wad' '", list, "'"), "brick"), 0, 0).r, 10);
+    assert_contains(logged(), "more WADs than the limit of 128");
+}
+
+TEST(a_name_in_two_letter_cases_is_one_texture) {
+    load_source(WORLD("", JOIN(box(0, 0, 0, 8, 8, 8, "white"), box(0, 0, 20, 8, 8, 28, "WHITE"))));
+    assert_ptr_equal(material_at(2, 8), material_at(2, 28));
+}
+
 TEST(liquids_are_as_clear_as_the_map_says_or_else_the_player) {
     assert_near(material_for("", "*water")->clearness, 0, 0);
     rig.request.water_alpha = 0.75F;
@@ -219,6 +251,8 @@ int main(void) {
         MAP_TEST(a_map_off_the_search_path_finds_the_files_of_its_own_game),
         MAP_TEST(half_life_takes_its_textures_from_a_wad_and_its_sky_is_plain),
         MAP_TEST(what_is_missing_or_damaged_warns_once_and_shows_a_checker),
+        MAP_TEST(wads_past_a_limit_warn_and_the_others_still_serve),
+        MAP_TEST(a_name_in_two_letter_cases_is_one_texture),
         MAP_TEST(liquids_are_as_clear_as_the_map_says_or_else_the_player),
         MAP_TEST(a_brush_entity_with_alpha_is_clear_and_the_world_is_not),
         MAP_TEST(clear_water_sets_aside_visibility_data_that_was_made_for_opaque),

@@ -149,10 +149,11 @@ TEST(a_teleporter_sends_a_player_who_touches_it) {
     const char *end = entity("info_teleport_destination",
                              "'targetname' 'there' 'origin' '-90 5 0' 'angle' '30'", "");
     const char *gate = box(64, -16, 0, 72, 16, 64, "trigger");
+    const char *twin = entity("info_null", "'targetname' 'there'", ""); // the first counts
     vec3s to = {0};
     float yaw = 0;
     load_source(JOIN(WORLD("", room("white", "white")),
-                     entity("trigger_teleport", "'target' 'there'", gate), end));
+                     entity("trigger_teleport", "'target' 'there'", gate), end, twin, twin));
     assert_false(map_teleport(rig.map, AT(47, 0, 24), &to, &yaw));
     assert_true(map_teleport(rig.map, AT(49, 0, 24), &to, &yaw));
     assert_true(glms_vec3_eqv(to, AT(-90, 5, 27)) && yaw == 30);

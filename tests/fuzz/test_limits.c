@@ -247,7 +247,15 @@ TEST(a_map_source_has_its_limits) {
     assert_says(heap_sides(257), SMALL_MIB, "limit of 256 sides");
     assert_says(heap_textures(4097), 32, "limit of 4096 textures");
     assert_says(heap_lights(16385), 32, "limit of 16384 lights");
-    assert_says(heap_keys(1025), SMALL_MIB, "line 1025");
+    assert_says(heap_keys(1025), SMALL_MIB, "line 1025: an entity is over the limit of 1024 keys");
+    Writer map = {0};
+    write_each(&map, 262145, "{}");
+    sandbox_put("maps/crowd.map", map);
+    assert_says("map crowd", 128, "limit of 262144 entities");
+    map = quoted("{");
+    write_each(&map, 2000001, "''''");
+    sandbox_put("maps/crowd.map", map);
+    assert_says("map crowd", 128, "limit of 2 million keys");
 }
 
 TEST(a_bsp_has_its_limits) {

@@ -1,6 +1,6 @@
 #include "engine/maps/painted/tiles.h"
 
-#include "common/hash.h"
+#include "engine/base/index.h"
 
 enum { TILE_SIDE = 128, TILE_CORNERS = 4 };
 
@@ -13,7 +13,7 @@ typedef struct Cutting {
     const Rgba *pixels;
     int32_t width, height;
     uint32_t first_material;
-    ARRAY(Hash) contents; // of the materials from that one on
+    Index contents; // of the materials from that one on
 } Cutting;
 
 // False if it is wholly clear.
@@ -35,11 +35,10 @@ static bool cut_tile(const Cutting *cutting, int32_t left, int32_t top, Tile *ti
 
 static bool find_material(Cutting *cutting, const Tile *tile, uint32_t *material) {
     const Hash content = hash_bytes((Hash){0}, tile, sizeof *tile);
-    size_t index = 0;
-    while (index < cutting->contents.count && !hash_equal(cutting->contents.items[index], content))
-        index++;
-    *material = cutting->first_material + (uint32_t)index;
-    if (index < cutting->contents.count)
+    const size_t twin = index_find(&cutting->contents, content);
+    *material = twin == NOWHERE ? (uint32_t)cutting->mesh->materials.count
+                                : cutting->first_material + (uint32_t)twin;
+    if (twin != NOWHERE)
         return true;
     Tile *kept = malloc(sizeof *kept);
     const wisp_material picture = {.kind = WISP_MATERIAL_PICTURE,
@@ -51,7 +50,8 @@ static bool find_material(Cutting *cutting, const Tile *tile, uint32_t *material
         return false;
     }
     *kept = *tile;
-    return ARRAY_PUSH(cutting->contents, content);
+    index_push(&cutting->contents, content);
+    return true;
 }
 
 static bool add_tile(Cutting *cutting, int32_t left, int32_t top, float y) {
@@ -78,7 +78,7 @@ bool tiles_add(Mesh *mesh, const Rgba *pixels, int32_t width, int32_t height, fl
     for (int32_t top = 0; added && top < height; top += TILE_SIDE)
         for (int32_t left = 0; added && left < width; left += TILE_SIDE)
             added = add_tile(&cutting, left, top, y);
-    free(cutting.contents.items);
+    index_free(&cutting.contents);
     return added;
 }
 

@@ -5,13 +5,11 @@
 #include "engine/maps/textures.h"
 
 enum { LONGEST_NAME = 255 };
-static const double LARGEST_NUMBER = 1e7;
 
 typedef struct Parser {
     Source *source;
     const char *counted; // how far `line` has been counted
     size_t line;
-    const char *cause; // of a failure
 } Parser;
 
 static bool take_numbers(const char **text, size_t count, double *numbers) {
@@ -37,7 +35,7 @@ static bool take_plane(const char **text, Plane *plane) {
     Point points[3];
     for (int i = 0; i < 3; i++)
         if (!take_group(text, "()", 3, points[i].at) ||
-            !(point_dot(points[i], points[i]) <= LARGEST_NUMBER * LARGEST_NUMBER))
+            !(point_dot(points[i], points[i]) <= (double)LARGEST_NUMBER * LARGEST_NUMBER))
             return false;
     plane->normal = point_unit(
         point_cross(point_minus(points[0], points[1]), point_minus(points[2], points[1])));
@@ -91,33 +89,30 @@ static bool take_alignment(const char **text, Point normal, BspTexinfo *texinfo)
     return true;
 }
 
-static bool fail(Parser *parser, const char *cause) {
-    parser->cause = cause;
-    return false;
-}
-
-static bool take_side(Parser *parser, const char **text) {
-    Source *source = parser->source;
+// Null, or the cause of a fault.
+static const char *take_side(Source *source, const char **text) {
     Side side = {.texinfo = (uint32_t)source->load.bsp->texinfos.count};
     BspTexinfo texinfo = {0};
     char name[LONGEST_NAME + 1];
     if (text_starts_with(*text, "patchDef") || text_starts_with(*text, "brushDef"))
-        return fail(parser, "Quake III's patches and brush primitives are not supported");
+        return "Quake III's patches and brush primitives are not supported";
     if (!take_plane(text, &side.plane))
-        return fail(parser, "a brush's side must start with three points, each ( x y z )");
+        return "a brush's side must start with three points, each ( x y z )";
     if (!take_name(text, name))
-        return fail(parser, "a side needs a texture's name, of at most 255 bytes");
+        return "a side needs a texture's name, of at most 255 bytes";
     if (!take_alignment(text, side.plane.normal, &texinfo))
-        return fail(parser, "a texture's alignment is neither standard nor Valve 220");
-    if (!textures_name(&source->load, name, &texinfo.texture))
-        return fail(parser, "the map is over the limit of 4096 textures");
+        return "a texture's alignment is neither standard nor Valve 220";
+    const size_t texture = textures_name(&source->load, name);
+    if (texture == NOWHERE)
+        return "the map is over the limit of 4096 textures";
+    texinfo.texture = (uint32_t)texture;
     MUST_PUSH(source->load.bsp->texinfos, texinfo);
     if (point_dot(side.plane.normal, side.plane.normal) > 0)
         MUST_PUSH(source->sides, side);
-    return true;
+    return NULL;
 }
 
-static bool take_brush(void *user, const char **text) {
+static const char *take_brush(void *user, const char **text) {
     Parser *parser = user;
     Source *source = parser->source;
     for (; parser->counted < *text; parser->counted++)
@@ -126,29 +121,29 @@ static bool take_brush(void *user, const char **text) {
                    .entity = (uint32_t)source->load.map->entities.count - 1,
                    .line = parser->line};
     if (source->brushes.count == MOST_BRUSHES)
-        return fail(parser, "the map is over the limit of 65536 brushes");
+        return "the map is over the limit of 65536 brushes";
     for (size_t sides = 0; !entity_take_mark(text, '}'); sides++) {
         if (sides == MOST_SIDES)
-            return fail(parser, "a brush is over the limit of 256 sides");
+            return "a brush is over the limit of 256 sides";
         if (source->load.bsp->texinfos.count == MOST_SIDES_IN_ALL)
-            return fail(parser, "the map is over the limit of a million sides");
-        if (!take_side(parser, text))
-            return strpbrk(*text, "{}") ? false : fail(parser, "the file ends inside a brush");
+            return "the map is over the limit of a million sides";
+        const char *cause = take_side(source, text);
+        if (cause)
+            return strpbrk(*text, "{}") ? cause : "the file ends inside a brush";
     }
     brush.sides.count = (uint32_t)source->sides.count - brush.sides.first;
     MUST_PUSH(source->brushes, brush);
-    return true;
+    return NULL;
 }
 
 bool source_parse(Source *source, Reader file) {
     EntityList *entities = &source->load.map->entities;
     char *text = must(text_from_file(file.data, file.size));
-    Parser parser = {source, text, 1,
-                     "an entity must be \"key\" \"value\" pairs and brushes, in braces"};
-    const size_t broken_line = entity_list_parse_brushes(entities, text, take_brush, &parser);
+    Parser parser = {source, text, 1};
+    const EntityFault fault = entity_list_parse_brushes(entities, text, take_brush, &parser);
     free(text);
-    if (broken_line > 0)
-        return bsp_fail(&source->load, "line %zu: %s", broken_line, parser.cause);
+    if (fault.cause)
+        return bsp_fail(&source->load, "line %zu: %s", fault.line, fault.cause);
     return entity_list_find(entities, "worldspawn") ||
            bsp_fail(&source->load, "it has no worldspawn entity");
 }

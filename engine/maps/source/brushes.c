@@ -1,6 +1,5 @@
 // A brush's shape and stuff, and the solid that the player's origin cannot enter.
 #include "engine/maps/source/source.h"
-#include "engine/maps/textures.h"
 
 static bool is_same_plane(Plane a, Plane b) {
     return point_dot(a.normal, b.normal) > 1 - 1e-12 && fabs(a.distance - b.distance) <= ON_PLANE;
@@ -82,7 +81,7 @@ static void add_bevels(Source *source, const Brush *brush, Solid *solid, Point f
         Point along = {{0}};
         along.at[axis] = 1;
         Plane bevel = {.normal = point_unit(point_cross(point_minus(to, from), along))};
-        if (glms_vec3_norm_one(point_narrow(bevel.normal)) <= 1)
+        if (!plane_is_slanted(bevel))
             continue; // the extent bounds it already
         bevel.distance = point_dot(bevel.normal, from);
         Reach reach = REACH_NEITHER;

@@ -1,4 +1,4 @@
-// A map's lights, as ericw-tools' `light` reads them from its entities.
+// A map's lights, which fade as those of ericw-tools do.
 #ifndef ENGINE_MAPS_SOURCE_LIGHTS_H
 #define ENGINE_MAPS_SOURCE_LIGHTS_H
 

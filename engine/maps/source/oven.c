@@ -1,8 +1,8 @@
 #include "engine/maps/source/tray.h"
 
 static const float WALL_ALBEDO = 0.5F;
-static const float BRIGHTEST_PATCH =
-    4096; // or the spot just under a lamp would stand for a whole patch
+// Or the spot just under a lamp would stand for a whole patch.
+static const float BRIGHTEST_PATCH = 4096;
 
 static bool may_reach(const Light *light, const Bsp *bsp, const BspFace *face, Extent extent) {
     if (light->falloff == FALLOFF_SUN)

@@ -21,13 +21,14 @@ typedef struct Oven {
 Writer oven_bake_face(const Oven *oven, const BspFace *face, uint32_t model);
 // The light that the face passes on, as patches about that far apart. The caller frees them.
 Lights oven_find_patches(const Oven *oven, const BspFace *face, float spacing);
-// Whether it does get just one.
+// Whether the face gets one sample in all: see `is_rough`.
 bool oven_skimps_on(const Oven *oven, const BspFace *face);
-// About how many rays that takes.
+
 typedef struct RayCount {
     double each_sample, each_luxel, each_stride;
 } RayCount;
 
+// About how many a bake of the face takes.
 RayCount oven_count_rays(const Oven *oven, const BspFace *face);
 
 #endif

@@ -60,6 +60,10 @@ static inline Plane plane_flip(Plane plane) {
     return (Plane){point_minus((Point){{0}}, plane.normal), -plane.distance};
 }
 
+static inline bool plane_is_slanted(Plane plane) {
+    return glms_vec3_norm_one(point_narrow(plane.normal)) > 1;
+}
+
 static inline Point polygon_corner(const Polygon *polygon, size_t index) {
     return polygon->items[index % polygon->count];
 }

@@ -4,7 +4,6 @@
 #include "engine/maps/textures.h"
 
 enum { MOST_PIECES = 3000000 };                 // leaves and seams, which bounds the memory
-enum { MOST_OMITTED_GROUPS = 4096 };            // bounds the time spent looking them up
 static const uint64_t MOST_EFFORT = 2000000000; // some ten seconds
 static const double USUAL_EFFORT = 8000;        // for each brush; the whole is not known beforehand
 static const uint64_t EFFORT_BETWEEN_REPORTS = 1 << 22;
@@ -29,7 +28,7 @@ static bool is_omitted(const Dictionary *entity, Dictionary *omitted_ids) {
     const bool omitted = entity_number(entity, "_tb_layer_omit_from_export") != 0 ||
                          dictionary_get(omitted_ids, entity_text(entity, "_tb_layer")) ||
                          dictionary_get(omitted_ids, entity_text(entity, "_tb_group"));
-    if (omitted && *entity_text(entity, "_tb_id") && omitted_ids->count < MOST_OMITTED_GROUPS)
+    if (omitted && *entity_text(entity, "_tb_id"))
         dictionary_set(omitted_ids, entity_text(entity, "_tb_id"), "");
     return omitted;
 }

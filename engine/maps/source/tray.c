@@ -81,7 +81,6 @@ static bool place_sample(const Tray *tray, vec3s middle, float u, float v, vec3s
 
 void tray_place_samples(Tray *tray, float units, int32_t across) {
     const BspFace *face = tray->face;
-
     const vec3s middle = bsp_face_middle(tray->oven->bsp, face);
     if (oven_skimps_on(tray->oven, face)) { // the luxels around it take its light
         const uint32_t luxel =

@@ -21,7 +21,6 @@ typedef ARRAY(Piece) Pieces;
 typedef struct Grower {
     Source *source;
     ARRAY(Plane) walls; // of the node in hand, facing out
-
 } Grower;
 
 static void free_piece(Piece *piece) {
@@ -56,10 +55,6 @@ static Reach piece_reach(const Piece *piece, Plane plane) {
     for (size_t i = 0; i < piece->facets.count && reach != REACH_BOTH; i++)
         reach |= polygon_reach(&piece->facets.items[i].polygon, plane);
     return reach;
-}
-
-static bool is_slanted(Plane plane) {
-    return glms_vec3_norm_one(point_narrow(plane.normal)) > 1;
 }
 
 static bool lies_in(const Facet *facet, Plane plane) {
@@ -135,7 +130,7 @@ typedef struct Reaches {
 static Reaches count_reaches(Source *source, const Pieces *pieces, Plane plane) {
     Reaches counts = {{0}};
     size_t steps = 0;
-    const bool is_exact = !is_slanted(plane);
+    const bool is_exact = !plane_is_slanted(plane);
     for (size_t i = 0; i < pieces->count; i++) {
         counts.of[is_exact ? extent_reach(&pieces->items[i], plane, -0.01)
                            : piece_reach(&pieces->items[i], plane)]++;
@@ -148,9 +143,8 @@ static Reaches count_reaches(Source *source, const Pieces *pieces, Plane plane) 
 // Low for a plane that cuts few pieces, parts them evenly and runs along the grid.
 static double cost_of(Source *source, const Pieces *pieces, Plane plane) {
     const Reaches counts = count_reaches(source, pieces, plane);
-
     return 8 * counts.of[REACH_BOTH] + fabs(counts.of[REACH_FRONT] - counts.of[REACH_BACK]) +
-           4 * is_slanted(plane);
+           4 * plane_is_slanted(plane);
 }
 
 static Plane choose_plane(Source *source, Pieces *pieces) {
@@ -215,9 +209,11 @@ static bool find_clearing(Source *source, Pieces *pieces, Extent bounds, Plane *
 }
 
 static int32_t add_leaf(Source *source, const Brush *brush) {
-    static const Contents CONTENTS[] = {CONTENTS_EMPTY, CONTENTS_EMPTY, CONTENTS_WATER,
-                                        CONTENTS_SLIME, CONTENTS_LAVA,  CONTENTS_EMPTY,
-                                        CONTENTS_SKY,   CONTENTS_SOLID};
+    static const Contents CONTENTS[] = {
+        [STUFF_NOTHING] = CONTENTS_EMPTY, [STUFF_CLIP] = CONTENTS_EMPTY,
+        [STUFF_WATER] = CONTENTS_WATER,   [STUFF_SLIME] = CONTENTS_SLIME,
+        [STUFF_LAVA] = CONTENTS_LAVA,     [STUFF_FENCE] = CONTENTS_EMPTY,
+        [STUFF_SKY] = CONTENTS_SKY,       [STUFF_SOLID] = CONTENTS_SOLID};
     const Cell cell = {brush, (uint32_t)source->cells.count};
     MUST_PUSH(source->cells, cell);
     MUST_PUSH(source->load.bsp->leaves,
