@@ -1,6 +1,6 @@
 // A start with 500 sprites, with the cache empty and full, and what a 20 MB animation costs the
 // thread that asks for it. It uses the engine's own search path, workers and cache, on files that
-// it writes once.
+// it writes once, or on those given as arguments.
 #include "tests/bench/loading.h"
 
 #include "engine/app/services.h"
@@ -66,6 +66,7 @@ static Services *start_services(const char *folder, bool is_warm) {
 
 typedef struct Times {
     double loaded, uploaded;
+    uint64_t page_bytes;
 } Times;
 
 static void time_start(const char *folder, const Strings *names, bool is_warm, Times *best) {
@@ -82,10 +83,33 @@ static void time_start(const char *folder, const Strings *names, bool is_warm, T
     assert_int_equal(wisp_sync_sprites(renderer), WISP_OK);
     glFinish();
     best->uploaded = fmin(best->uploaded, now_ms() - start);
+    best->page_bytes = wisp_get_stats(renderer)->allocated_bytes;
     assert_null(log_line(&services->log, 0));
     wisp_destroy_renderer(renderer);
     services_stop(services);
     free(services);
+}
+
+// The least that any start takes: the driver makes that many bytes of texture and copies ready
+// texels into it, a whole layer with each call.
+static double time_driver(uint64_t bytes) {
+    enum { LAYER_SIDE = 512, LAYER_BYTES = LAYER_SIDE * LAYER_SIDE * sizeof(Rgba) };
+    const GLsizei layers = (GLsizei)(bytes / LAYER_BYTES);
+    Sketch texels = sketch_solid(LAYER_SIDE, LAYER_SIDE, WHITE);
+    GLuint texture;
+    glGenTextures(1, &texture);
+    glBindTexture(GL_TEXTURE_2D_ARRAY, texture);
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_LEVEL, 0);
+    const double start = start_round();
+    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, LAYER_SIDE, LAYER_SIDE, layers, 0, GL_RGBA,
+                 GL_UNSIGNED_BYTE, NULL);
+    for (GLint layer = 0; layer < layers; layer++)
+        glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, layer, LAYER_SIDE, LAYER_SIDE, 1, GL_RGBA,
+                        GL_UNSIGNED_BYTE, texels.pixels);
+    const double ms = finished_ms() - start;
+    glDeleteTextures(1, &texture);
+    sketch_free(&texels);
+    return ms;
 }
 
 static void time_large(const char *folder) {
@@ -108,22 +132,30 @@ static void time_large(const char *folder) {
 }
 
 int main(int argc, char **argv) {
-    (void)argc;
+
     EglContext egl = {0};
     require(egl_open(&egl, PROFILE_CORE) && gladLoadGLUserPtr(egl_load_gl, NULL),
             "cannot get OpenGL 3.3 through EGL");
     char *folder = string_format("%s-files", argv[0]);
     Strings names = make_files(folder);
-    Times cold = {INFINITY, INFINITY}, warm = cold;
+    if (argc > 1)
+        strings_free(&names);
+    for (int i = 1; i < argc; i++)
+        MUST_PUSH(names, must(realpath(argv[i], NULL)));
+    Times cold = {.loaded = INFINITY, .uploaded = INFINITY}, warm = cold;
+    double driver = INFINITY;
     for (int round = 0; round < ROUNDS; round++) {
         time_start(folder, &names, false, &cold);
         time_start(folder, &names, true, &warm);
+        driver = fmin(driver, time_driver(warm.page_bytes));
     }
-    printf("%d sprites, in ms     cold     warm  ratio\n", SPRITES);
+    printf("%3zu sprites, in ms    cold     warm  ratio\n", names.count);
     printf("until loaded      %8.0f %8.0f %6.1f\n", cold.loaded, warm.loaded,
            cold.loaded / warm.loaded);
     printf("until uploaded    %8.0f %8.0f %6.1f\n", cold.uploaded, warm.uploaded,
            cold.uploaded / warm.uploaded);
+    printf("The driver alone takes %.0f ms to fill the %.0f MB of pages\n", driver,
+           (double)warm.page_bytes / 1e6);
     time_large(folder);
     strings_free(&names);
     free(folder);
