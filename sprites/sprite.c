@@ -28,6 +28,7 @@ void sprite_destroy(Sprite *sprite) {
     for (size_t i = 0; i < sprite->regions.count; i++)
         free((char *)sprite->regions.items[i].name);
     free(sprite->regions.items);
+    free(sprite->region_order.items);
     for (size_t i = 0; i < sprite->layers.count; i++)
         free((char *)sprite->layers.items[i].name);
     free(sprite->layers.items);
@@ -76,41 +77,6 @@ bool sprite_move_pixels(Sprite *to, Sprite *from) {
 bool image_holds(const Image *image, wisp_rect rect) {
     return MIN(rect.x, rect.y) >= 0 && MIN(rect.width, rect.height) > 0 &&
            rect.width <= image->info.width - rect.x && rect.height <= image->info.height - rect.y;
-}
-
-bool may_try_region(size_t *tried, Report *report) {
-    if (++*tried > MAX_REGIONS)
-        report_warn(report, "\"regions\" past the limit of %d are left out", MAX_REGIONS);
-    return *tried <= MAX_REGIONS;
-}
-
-bool sprite_holds(const Sprite *sprite, wisp_rect rect) {
-    for (size_t i = 0; i < sprite->images.count; i++)
-        if (image_holds(&sprite->images.items[i], rect))
-            return true;
-    return false;
-}
-
-wisp_region_info *sprite_find_region(const Sprite *sprite, const char *name) {
-    for (size_t i = 0; i < sprite->regions.count; i++)
-        if (strcmp(sprite->regions.items[i].name, name) == 0)
-            return &sprite->regions.items[i];
-    return NULL;
-}
-
-bool sprite_set_region(Sprite *sprite, const char *name, wisp_rect rect, Report *report) {
-    if (!may_try_region(&(size_t){sprite->regions.count}, report))
-        return true;
-    wisp_region_info *known = sprite_find_region(sprite, name);
-    if (known) {
-        known->rect = rect;
-        return true;
-    }
-    char *copy = text_copy(name);
-    if (copy && ARRAY_PUSH(sprite->regions, (wisp_region_info){copy, rect}))
-        return true;
-    free(copy);
-    return report_no_memory(report);
 }
 
 bool sprite_add_skin(Sprite *sprite, char *name, Report *report) {

@@ -85,6 +85,7 @@ typedef struct Sprite {
     Sequences sequences;
     ARRAY(wisp_region_info) regions; // their names are owned
     ARRAY(wisp_layer_info) layers;   // and theirs
+    ARRAY(uint16_t) region_order;    // the regions' numbers, sorted by name
     ARRAY(char *) skins;
     Warnings warnings;
     Loan loan;
