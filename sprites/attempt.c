@@ -28,19 +28,24 @@ static Standing standing_of(const Asset *asset) {
                       .has_whole_palette = !palette_fault(&source->palette)};
 }
 
-bool attempt_prepare(Attempt *attempt, const Asset *asset, bool is_refresh) {
-    *attempt =
-        (Attempt){.name = text_copy(asset->name), .flags = asset->flags, .is_refresh = is_refresh};
+bool attempt_prepare(Attempt *attempt, wisp_library *library, const Asset *asset, bool is_refresh) {
+    *attempt = (Attempt){.name = text_copy(asset->name),
+                         .flags = asset->flags,
+                         .is_refresh = is_refresh,
+                         .backlog = &library->backlog};
     attempt->report.file = attempt->name;
     const cJSON *overrides = asset->sprite && is_refresh ? asset->source->overrides : NULL;
     if (asset->sprite)
         attempt->before = standing_of(asset);
     attempt->overrides = cJSON_Duplicate(overrides, true);
-    return (attempt->name && !overrides == !attempt->overrides) ||
+    return (attempt->name && !overrides == !attempt->overrides &&
+            (!is_refresh || asset_list_skins(asset, &attempt->skins))) ||
            report_no_memory(&attempt->report);
 }
 
 void attempt_drop_outcome(Attempt *attempt) {
+    while (attempt->skins.count > 0)
+        sprite_destroy(attempt->skins.items[--attempt->skins.count].sprite);
     sprite_destroy(attempt->sprite);
     source_destroy(attempt->source);
     attempt->sprite = NULL;
@@ -49,6 +54,7 @@ void attempt_drop_outcome(Attempt *attempt) {
 
 void attempt_free(Attempt *attempt) {
     attempt_drop_outcome(attempt);
+    free(attempt->skins.items);
     file_names_free(&attempt->files);
     cJSON_Delete(attempt->overrides);
     free(attempt->name);
@@ -94,13 +100,31 @@ void attempt_read(Attempt *attempt, const wisp_host *host) {
         attempt_drop_outcome(attempt);
 }
 
+// Pixels that are dropped here are decoded again when their turn comes to be uploaded.
+static Sprite *build_one(const Attempt *attempt, uint32_t skin, const wisp_host *host,
+                         Report *report) {
+    Sprite *sprite = source_build(attempt->source, skin, host, report);
+    if (sprite && !(attempt->flags & WISP_LOAD_KEEP_PIXELS))
+        sprite_join_backlog(sprite, attempt->backlog);
+    return sprite;
+}
+
+// One that fails is tried again, and reported, when it is next worn.
+static void build_skins(Attempt *attempt, const wisp_host *host) {
+    for (size_t i = 0; i < attempt->skins.count; i++) {
+        SpareSkin *skin = &attempt->skins.items[i];
+        if (attempt->sprite && skin->number < attempt->sprite->skins.count)
+            skin->sprite = build_one(attempt, skin->number, host, &(Report){.file = attempt->name});
+    }
+}
+
 void attempt_build(Attempt *attempt, const wisp_host *host) {
     Source *source = attempt->source;
     Report *report = &attempt->report;
     if (!source)
         return;
     source->needs_whole_images = attempt->flags & WISP_LOAD_KEEP_PIXELS;
-    attempt->sprite = source_build(source, 0, host, report);
+    attempt->sprite = build_one(attempt, 0, host, report);
     if (report->status == WISP_ERROR_SETTING) { // an override that the new art has outgrown
         const Report refusal = *report;
         *report = (Report){.file = attempt->name};
@@ -108,12 +132,14 @@ void attempt_build(Attempt *attempt, const wisp_host *host) {
         cJSON_Delete(source->overrides);
         source->overrides = NULL;
         source_read_palette(source, &(Fetcher){host, &attempt->files}, attempt->name);
-        attempt->sprite = source_build(source, 0, host, report);
+        attempt->sprite = build_one(attempt, 0, host, report);
     }
     if (attempt->sprite && attempt->sprite->info.damaged && attempt->before.has_whole_file)
         report_fail(report, WISP_ERROR_DAMAGED, "the file is damaged or cut short");
     if (report->status != WISP_OK)
         attempt_drop_outcome(attempt);
+    else
+        build_skins(attempt, host);
 }
 
 wisp_status attempt_take_in(Attempt *attempt, wisp_library *library, Asset *asset,
@@ -138,6 +164,7 @@ wisp_status attempt_take_in(Attempt *attempt, wisp_library *library, Asset *asse
         asset_forget_overrides(asset);
     Source *replaced = asset->source;
     asset->source = attempt->source;
+    asset_renew_skins(library, asset, attempt->sprite, &attempt->skins);
     asset_install(library, asset, attempt->sprite);
     library_discard(library, NULL, replaced);
     attempt->source = NULL;

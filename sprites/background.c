@@ -64,13 +64,8 @@ static Load *add_load(wisp_library *library, const Attempt *attempt, wisp_sprite
 }
 
 static bool is_slow_to_free(const Sprite *sprite, const Source *source) {
-    uint64_t bytes = source ? source->file.size : 0;
-    for (size_t i = 0; sprite && i < sprite->images.count; i++) {
-        const Image *image = &sprite->images.items[i];
-        if (image->pixels)
-            bytes += (uint64_t)image->info.width * (uint64_t)image->info.height * sizeof(Rgba);
-    }
-    return bytes >= BYTES_WORTH_A_JOB;
+    return (source ? source->file.size : 0) + (sprite ? sprite_pixel_bytes(sprite) : 0) >=
+           BYTES_WORTH_A_JOB;
 }
 
 // Takes what the attempt has built.
@@ -125,7 +120,7 @@ wisp_status background_start(wisp_library *library, Asset *asset) {
     if (asset->load && !asset->load->is_claimed && asset->load->attempt.flags == asset->flags)
         return WISP_OK; // it has yet to read anything
     Attempt attempt;
-    Load *load = attempt_prepare(&attempt, asset, true)
+    Load *load = attempt_prepare(&attempt, library, asset, true)
                      ? add_load(library, &attempt, (wisp_sprite){asset->id})
                      : NULL;
     if (!load) {
@@ -199,7 +194,7 @@ wisp_status load_now(wisp_library *library, Asset *asset) {
     release_load(library, asset);
     background_reap(library); // for a host that never polls
     Attempt attempt;
-    if (attempt_prepare(&attempt, asset, false)) {
+    if (attempt_prepare(&attempt, library, asset, false)) {
         attempt_read(&attempt, &library->host);
         attempt_build(&attempt, &library->host);
     }

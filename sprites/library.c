@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+enum { BACKLOG_BYTES = 512 << 20 };
+
 static size_t bucket_of(const char *name) {
     return hash_text((Hash){0}, name).low % NAME_BUCKETS;
 }
@@ -50,6 +52,7 @@ bool asset_restore_pixels(Asset *asset, const wisp_host *host) {
 }
 
 void library_release_pixels(wisp_library *library, Asset *asset) {
+    sprite_leave_backlog(asset->sprite);
     if (asset->flags & WISP_LOAD_KEEP_PIXELS)
         return;
     Sprite *sprite = asset->sprite, *husk = sprite_create();
@@ -65,13 +68,13 @@ void library_release_pixels(wisp_library *library, Asset *asset) {
 }
 
 void asset_install(wisp_library *library, Asset *asset, Sprite *sprite) {
-    asset_drop_skins(library, asset);
     library_discard(library, asset->sprite, NULL);
     asset->sprite = sprite;
     sprite->info.name = asset->name;
     asset->revision = ++library->revision;
     asset->last_failure = (Hash){0};
-    asset_restore_pixels(asset, &library->host); // they are there; this shows them if asked to
+    if (asset->flags & WISP_LOAD_KEEP_PIXELS) // they are there; this shows them
+        asset_restore_pixels(asset, &library->host);
     if (library->renderer_count == 0)
         library_release_pixels(library, asset);
 }
@@ -128,6 +131,7 @@ wisp_status wisp_create_library(const wisp_host *host, wisp_library **library) {
     if (!created)
         return WISP_ERROR_MEMORY;
     created->host = *host;
+    created->backlog.limit = BACKLOG_BYTES;
     for (uint32_t slot = 0; slot < BUILT_IN_SLOTS; slot++) {
         if (!add_built_in(created, slot)) {
             wisp_destroy_library(created);

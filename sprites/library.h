@@ -19,6 +19,14 @@ typedef struct Override {
     char *key, *json;
 } Override;
 
+// A skin that is composed ahead of the asset which will hold it.
+typedef struct SpareSkin {
+    uint32_t number;
+    Sprite *sprite; // owned; null until it is composed, and if that failed
+} SpareSkin;
+
+typedef ARRAY(SpareSkin) SpareSkins;
+
 typedef struct Asset {
     char *name;              // owned; null in a free slot
     uint32_t id;             // the handle that is, or last was, valid for this slot
@@ -42,10 +50,11 @@ struct wisp_library {
     size_t first_free;              // no slot before it is free
     uint32_t buckets[NAME_BUCKETS]; // by a name's hash: the first such slot, or 0
     uint64_t revision;              // rises with every change, so that renderers know to catch up
-    uint32_t renderer_count;        // with none, nobody waits for a new sprite's pixels
-    ARRAY(Load *) loads;            // owned; oldest first, until the host's job for each has ended
-    ARRAY(wisp_load_event) events;  // not yet polled; at most one for each sprite
-    double polled_seconds;          // spent on loading since wisp_poll_load last gave false
+    Backlog backlog;
+    uint32_t renderer_count;       // with none, nobody waits for a new sprite's pixels
+    ARRAY(Load *) loads;           // owned; oldest first, until the host's job for each has ended
+    ARRAY(wisp_load_event) events; // not yet polled; at most one for each sprite
+    double polled_seconds;         // spent on loading since wisp_poll_load last gave false
 };
 
 // Such a sprite draws nothing, where one that failed draws as the placeholder.
@@ -73,10 +82,15 @@ static inline wisp_sprite library_skin(const wisp_library *library, wisp_sprite 
 
 // A free slot under a new handle, with no references yet. It may move the other assets.
 Asset *library_claim_slot(wisp_library *library, const char *name);
-// Takes the sprite, in place of any before it.
+// Takes the sprite, in place of any before it. Drop or renew the asset's skins as well.
 void asset_install(wisp_library *library, Asset *asset, Sprite *sprite);
 void asset_clear(wisp_library *library, Asset *asset);
 void asset_drop_skins(wisp_library *library, Asset *asset);
+// Lists the skins that are in use, with no sprites yet. False if memory runs out.
+bool asset_list_skins(const Asset *asset, SpareSkins *skins);
+// Call it before installing `next`, of which these are skins. Each skin in use takes its new
+// sprite, so that a renderer goes on from the old one without a gap, or else is dropped.
+void asset_renew_skins(wisp_library *library, Asset *asset, const Sprite *next, SpareSkins *skins);
 void asset_forget_overrides(Asset *asset);
 // Takes both, which may be null. Giving back a large sprite's memory takes a frame or more, so that
 // is left to a worker.

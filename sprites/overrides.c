@@ -61,6 +61,7 @@ static bool rebuild(wisp_library *library, Asset *asset, const char *key, const 
     }
     cJSON_Delete(asset->source->overrides);
     *asset->source = trial;
+    asset_drop_skins(library, asset);
     asset_install(library, asset, rebuilt);
     return true;
 }

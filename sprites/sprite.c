@@ -4,6 +4,7 @@
 #include "sprites/timeline.h"
 
 #include <math.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -38,7 +39,33 @@ void sprite_destroy(Sprite *sprite) {
     free(sprite);
 }
 
+uint64_t sprite_pixel_bytes(const Sprite *sprite) {
+    uint64_t count = 0;
+    for (size_t i = 0; i < sprite->images.count; i++) {
+        const Image *image = &sprite->images.items[i];
+        if (image->pixels)
+            count += image->is_cropped ? (uint64_t)image->trim.width * (uint64_t)image->trim.height
+                                       : (uint64_t)image->info.width * (uint64_t)image->info.height;
+    }
+    return count * sizeof(Rgba);
+}
+
+void sprite_join_backlog(Sprite *sprite, Backlog *backlog) {
+    const uint64_t own = sprite_pixel_bytes(sprite),
+                   others = atomic_fetch_add(&backlog->bytes, own);
+    sprite->backlog = backlog;
+    if (others > 0 && others + own > backlog->limit)
+        sprite_drop_pixels(sprite);
+}
+
+void sprite_leave_backlog(Sprite *sprite) {
+    if (sprite->backlog)
+        sprite->backlog->bytes -= sprite_pixel_bytes(sprite);
+    sprite->backlog = NULL;
+}
+
 void sprite_drop_pixels(Sprite *sprite) {
+    sprite_leave_backlog(sprite);
     for (size_t i = 0; i < sprite->images.count; i++) {
         Image *image = &sprite->images.items[i];
         if (!image->is_lent)
@@ -63,6 +90,7 @@ bool sprite_move_pixels(Sprite *to, Sprite *from) {
     if (!fits)
         return false;
     sprite_drop_pixels(to);
+    sprite_leave_backlog(from);
     for (size_t i = 0; i < to->images.count; i++) {
         to->images.items[i].pixels = from->images.items[i].pixels;
         to->images.items[i].is_lent = from->images.items[i].is_lent;

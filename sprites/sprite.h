@@ -48,6 +48,12 @@ typedef struct Loan {
     void *user;
 } Loan;
 
+// The bytes of pixels that wait for upload. Decoding can run far ahead of that.
+typedef struct Backlog {
+    _Atomic uint64_t bytes;
+    uint64_t limit;
+} Backlog;
+
 // What a sequence shows for one view at one step.
 typedef struct Cell {
     uint16_t image;
@@ -89,6 +95,7 @@ typedef struct Sprite {
     ARRAY(char *) skins;
     Warnings warnings;
     Loan loan;
+    Backlog *backlog; // that counts its pixels, if any does
     uint32_t holders; // besides its owner: atlases that still draw it. Each destroys it in turn
 } Sprite;
 
@@ -130,6 +137,11 @@ void sprite_free_skins(Sprite *sprite);
 // Builds the timelines and the bounds, once the settings are in.
 bool sprite_finish(Sprite *sprite, Report *report);
 
+uint64_t sprite_pixel_bytes(const Sprite *sprite);
+// Counts its pixels in until they are dropped, which is now if others wait and it would pass the
+// limit. Any thread may call it.
+void sprite_join_backlog(Sprite *sprite, Backlog *backlog);
+void sprite_leave_backlog(Sprite *sprite);
 void sprite_drop_pixels(Sprite *sprite);
 // Between sprites whose images are alike in number, size and trim; otherwise false.
 bool sprite_move_pixels(Sprite *to, Sprite *from);

@@ -156,7 +156,7 @@ WISP_API wisp_status wisp_create_library(const wisp_host *host, wisp_library **l
 WISP_API void wisp_destroy_library(wisp_library *library);
 
 // Loads the file `name` with its settings, or takes another reference to it if it is loaded.
-// A sprite in a Doom WAD is named as doom2.wad:TROO.
+// Names are compared exactly. A sprite in a Doom WAD is named as doom2.wad:TROO.
 // A file that fails is logged once and still gets a handle, which draws as a placeholder; loading
 // it again tries again. Pair each handle that is not null with one wisp_unload_sprite.
 // Without WISP_LOAD_ON_DEMAND the load is required: it blocks, even on a load that is under way.
@@ -230,7 +230,7 @@ WISP_API wisp_status wisp_find_skin(const wisp_library *library, wisp_sprite spr
                                     const char *name, int32_t *skin);
 // Composes a skin now, and not when an entity first wears it; one out of range is the first. If
 // `skinned` is not null it gets a handle to ask about or draw that skin with, which needs no
-// unloading and goes stale when the sprite is next changed. Until then a skin that has failed
+// unloading and may go stale when the sprite is next changed. Until then a skin that has failed
 // gives WISP_ERROR_NOT_LOADED.
 WISP_API wisp_status wisp_load_skin(wisp_library *library, wisp_sprite sprite, int32_t skin,
                                     wisp_sprite *skinned);

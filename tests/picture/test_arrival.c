@@ -1,5 +1,7 @@
 // Uploads that are spread over frames.
+#include "sprites/library.h"
 #include "tests/picture/studio.h"
+#include "tests/support/ase_builder.h"
 
 enum { ALLOWANCE = 16 << 10, MOST_FRAMES = 1000 };
 
@@ -61,6 +63,50 @@ TEST(a_reloading_sprite_keeps_its_old_version_even_if_saved_again) {
     assert_in_range(frames_until_uploaded(&before), 3, 20);
     assert_int_equal(sketch_count(&studio.picture, GREEN), 100 * 100);
     sketch_free(&before);
+}
+
+static void save_skins(wisp_sprite sprite, const char *skins) {
+    put_text("art1.json", as_json(skins));
+    assert_int_equal(wisp_refresh_sprite(library, sprite), WISP_OK);
+    wisp_finish_loads(library);
+}
+
+TEST(a_worn_skin_is_refreshed_with_its_sprite_and_never_shows_another_meanwhile) {
+    const wisp_sprite sprite =
+        load_file(ase_figure(), "{'skins': {'bare': ['body'], 'worn': ['hat']}}");
+    place(sprite, 64, 0, 0)->skin = 1;
+    shoot();
+    Sketch before = keep_picture();
+    assert_int_equal(sketch_count(&before, GREEN), 16 * 8);
+    save_skins(sprite, "{'skins': {'bare': ['body'], 'worn': ['gear']}}");
+    studio.options.upload_bytes = 1;
+    assert_int_equal(sketch_difference(shoot(), &before), 0);
+    frames_until_uploaded(&before);
+    assert_int_equal(sketch_count(&studio.picture, BLUE), 16);
+
+    save_skins(sprite, "{'skins': {'bare': ['body'], 'renamed': ['hat']}}");
+    assert_int_equal(sketch_difference(shoot(), &before), 0);
+    save_skins(sprite, "{'skins': {'bare': ['body']}}");
+    assert_int_equal(sketch_count(shoot(), RED), 16 * 16);
+    sketch_free(&before);
+}
+
+TEST(sprites_past_the_backlogs_limit_hold_no_pixels_and_still_show) {
+    enum { ACROSS = 20, EACH = ACROSS * ACROSS * 4 };
+    const Rgba colors[] = {RED, GREEN, BLUE, YELLOW};
+    library->backlog.limit = (uint64_t)2 * EACH;
+    for (int i = 0; i < 4; i++) {
+        const char name[] = {(char)('a' + i), '\0'};
+        wisp_sprite sprite;
+        put_file(name, sketch_encode(sketch_solid(ACROSS, ACROSS, colors[i]), encode_png));
+        assert_int_equal(wisp_load_sprite(library, name, 0, &sprite), WISP_OK);
+        place(sprite, 64, 45 - 30 * (float)i, 0);
+    }
+    assert_int_equal(library->backlog.bytes, 2 * EACH);
+    shoot();
+    for (int i = 0; i < 4; i++)
+        assert_int_equal(sketch_count(&studio.picture, colors[i]), ACROSS * ACROSS);
+    assert_int_equal(library->backlog.bytes, 0);
 }
 
 TEST(syncing_finishes_at_once_and_unloading_calls_it_off) {
@@ -126,6 +172,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(a_sprite_draws_nothing_until_it_is_whole_while_the_pages_grow),
         STUDIO_TEST(a_reloading_sprite_keeps_its_old_version_even_if_saved_again),
+        STUDIO_TEST(a_worn_skin_is_refreshed_with_its_sprite_and_never_shows_another_meanwhile),
+        STUDIO_TEST(sprites_past_the_backlogs_limit_hold_no_pixels_and_still_show),
         STUDIO_TEST(syncing_finishes_at_once_and_unloading_calls_it_off),
         STUDIO_TEST(a_host_that_draws_only_in_2d_gets_its_sprites_too),
         STUDIO_TEST(spare_room_takes_a_sprite_without_growth),
