@@ -72,8 +72,12 @@ static bool run_script(Engine *engine, Script *script) {
 }
 
 void engine_run(Engine *engine, const char *text, const char *origin) {
+    engine_run_as(engine, text, origin, false);
+}
+
+void engine_run_as(Engine *engine, const char *text, const char *origin, bool is_confined) {
     Script script = {0};
-    script_push(&script, text, origin);
+    script_push(&script, text, origin, is_confined);
     if (run_script(engine, &script))
         MUST_PUSH(engine->scripts, script);
 }

@@ -73,6 +73,8 @@ void engine_stop(Engine *engine);
 // Runs the text as a script of its own, up to its end or its first `wait`. `origin` names its
 // file, and may be null.
 void engine_run(Engine *engine, const char *text, const char *origin);
+// The same for text that need not be the user's own: see Passage.
+void engine_run_as(Engine *engine, const char *text, const char *origin, bool is_confined);
 // Counts a frame for each waiting script, and runs on those that are done waiting.
 void engine_resume_scripts(Engine *engine);
 

@@ -10,11 +10,11 @@ static const float DEGREES_PER_MOUSE_COUNT =
     0.022F; // Quake's, so that its sensitivities carry over
 
 static void release_key(Input *input, Engine *engine, Key key) {
-    char *command = input->releases[key];
-    input->releases[key] = NULL;
-    if (command)
-        engine_run(engine, command, NULL);
-    free(command);
+    const Entry release = input->releases[key];
+    input->releases[key] = (Entry){0};
+    if (release.text)
+        engine_run_as(engine, release.text, NULL, release.is_confined);
+    free(release.text);
 }
 
 void input_release_keys(Input *input, Engine *engine) {
@@ -23,11 +23,12 @@ void input_release_keys(Input *input, Engine *engine) {
 }
 
 static void press_key(Input *input, Engine *engine, Key key) {
-    const char *bound = dictionary_get(&engine->console.binds, key_name(key).text);
-    if (!bound || input->releases[key])
+    const Entry *bind = dictionary_find(&engine->console.binds, key_name(key).text);
+    if (!bind || input->releases[key].text)
         return;
-    input->releases[key] = release_commands(bound);
-    engine_run(engine, bound, NULL);
+    input->releases[key] =
+        (Entry){.text = release_commands(bind->text), .is_confined = bind->is_confined};
+    engine_run_as(engine, bind->text, NULL, bind->is_confined);
 }
 
 static void scroll_console(Engine *engine, int lines) {

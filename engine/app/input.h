@@ -7,7 +7,7 @@
 
 // Zero is a fresh one.
 typedef struct Input {
-    char *releases[KEY_COUNT]; // owned; the -commands that each held key will run
+    Entry releases[KEY_COUNT]; // the -commands that each held key will run; they have no names
     bool skips_text;           // of the key that opened the console
     bool holds_mouse;
 } Input;

@@ -144,6 +144,7 @@ bool services_file_changed(Services *services, const char *path) {
 }
 
 char *services_sprite_name(const Services *services, const char *typed, Lookup lookup) {
+    typed = lookup_name(typed, lookup);
     const char *prefix = text_wad_sprite(typed);
     char *file = string_prefix(typed, prefix ? (size_t)(prefix - 1 - typed) : strlen(typed));
     char *found = search_path_locate(&services->files, file, "gfx/", lookup);
@@ -156,6 +157,8 @@ char *services_sprite_name(const Services *services, const char *typed, Lookup l
     return name;
 }
 
-char *services_sprite_search_name(const Services *services, const char *name) {
-    return services_sprite_name(services, name + strspn(name, "/"), SEARCH_PATH_ONLY);
+bool services_may_be_download(const Services *services, const char *name) {
+    const Layer *layer;
+    free(search_path_trace(&services->files, name, &layer));
+    return *name != '/' && !(layer && disk_is_same(layer->path, services->user_folder));
 }

@@ -34,7 +34,8 @@ bool services_file_changed(Services *services, const char *path);
 // The library's name for the sprite that the user means. A file that is not there keeps the name
 // as typed, and fails to load under it. The caller frees it.
 char *services_sprite_name(const Services *services, const char *typed, Lookup lookup);
-// The same for a name that a map gives, which cannot leave the search path.
-char *services_sprite_search_name(const Services *services, const char *name);
+
+// True for a search name that leads anywhere but to a loose file in the user directory.
+bool services_may_be_download(const Services *services, const char *name);
 
 #endif

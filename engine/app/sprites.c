@@ -36,7 +36,7 @@ void engine_find_missing_sprites(Engine *engine) {
         if (*missing.name == '/' ||
             wisp_get_state(set->library, missing.sprite) != WISP_STATE_FAILED)
             continue;
-        char *name = services_sprite_search_name(&engine->services, missing.name);
+        char *name = services_sprite_name(&engine->services, missing.name, SEARCH_PATH_ONLY);
         if (strcmp(name, missing.name) != 0) {
             wisp_sprite found;
             sprite_set_load(set, name, WISP_LOAD_ON_DEMAND, &found);

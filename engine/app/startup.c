@@ -21,6 +21,10 @@ static char *read_from_search_path(Engine *engine, const char *name) {
     return text;
 }
 
+static void run_from_search_path(Engine *engine, const char *text, const char *name) {
+    engine_run_as(engine, text, name, services_may_be_download(&engine->services, name));
+}
+
 // Gives its text, to free: empty if there is no such file, and null if it cannot be read.
 static char *run_in_folder(Engine *engine, const char *folder, const char *name) {
     char *real = folder ? realpath(folder, NULL) : NULL;
@@ -38,7 +42,7 @@ static void run_defaults(Engine *engine) {
     char *bundled = run_in_folder(engine, engine->services.assets_folder, "default.cfg");
     char *games = read_from_search_path(engine, "default.cfg");
     if (games && !(bundled && strcmp(games, bundled) == 0) && !is_for_quake_itself(games))
-        engine_run(engine, games, "default.cfg");
+        run_from_search_path(engine, games, "default.cfg");
     free(games);
     free(bundled);
 }
@@ -53,7 +57,7 @@ Baseline startup_run_configs(Engine *engine) {
     free(saved);
     char *autoexec = read_from_search_path(engine, "autoexec.cfg");
     if (autoexec)
-        engine_run(engine, autoexec, "autoexec.cfg");
+        run_from_search_path(engine, autoexec, "autoexec.cfg");
     free(autoexec);
     return baseline;
 }

@@ -1,8 +1,13 @@
 #include "engine/base/dictionary.h"
 
-const char *dictionary_get(const Dictionary *dictionary, const char *name) {
+Entry *dictionary_find(const Dictionary *dictionary, const char *name) {
     const size_t place = index_find(&dictionary->index, name_key(name));
-    return place != NOWHERE ? dictionary->items[place].text : NULL;
+    return place != NOWHERE ? &dictionary->items[place] : NULL;
+}
+
+const char *dictionary_get(const Dictionary *dictionary, const char *name) {
+    const Entry *entry = dictionary_find(dictionary, name);
+    return entry ? entry->text : NULL;
 }
 
 void dictionary_set(Dictionary *dictionary, const char *name, const char *text) {

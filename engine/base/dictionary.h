@@ -6,6 +6,7 @@
 
 typedef struct Entry {
     char *name, *text; // owned
+    bool is_confined;  // of an alias or bind: see Passage
 } Entry;
 
 typedef struct Dictionary {
@@ -16,6 +17,8 @@ typedef struct Dictionary {
 
 // Null if there is none; else it lasts until that name is set again.
 const char *dictionary_get(const Dictionary *dictionary, const char *name);
+// Likewise, but it lasts only until any name is set.
+Entry *dictionary_find(const Dictionary *dictionary, const char *name);
 // Copies both. A null text removes the name.
 void dictionary_set(Dictionary *dictionary, const char *name, const char *text);
 Dictionary dictionary_copy(const Dictionary *dictionary);

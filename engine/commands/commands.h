@@ -14,6 +14,11 @@ extern const Command SCREEN_COMMANDS[];
 extern const Command GAME_COMMANDS[];
 extern const Command FRAME_COMMANDS[];
 
+// Where the running command may look for the files that it names.
+static inline Lookup command_lookup(const Engine *engine) {
+    return script_is_confined(engine->console.script) ? SEARCH_PATH_ONLY : SEARCH_PATH_FIRST;
+}
+
 // A config's text, for the caller to free; null, with the cause logged, on failure.
 char *read_config(Engine *engine, const char *name);
 

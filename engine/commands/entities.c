@@ -38,8 +38,8 @@ static bool run_spawn(Engine *engine, const Args *args) {
     float origin[3];
     if (has_origin && !console_numbers(&engine->console, args, 2, 3, origin))
         return false;
-    return spawn(engine, args_word(args, 1), SEARCH_PATH_FIRST, has_origin ? origin : NULL, args,
-                 has_origin ? 5 : 2);
+    return spawn(engine, args_word(args, 1), command_lookup(engine), has_origin ? origin : NULL,
+                 args, has_origin ? 5 : 2);
 }
 
 static bool run_light(Engine *engine, const Args *args) {

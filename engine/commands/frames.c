@@ -48,10 +48,27 @@ static bool write_picture(Engine *engine, const char *path) {
     return saved;
 }
 
-// A config that came with a download must not be able to overwrite the user's other files.
+// Null, after failing, for a place that the running script may not write to.
+static char *picture_path(const Engine *engine, const Args *args) {
+    const char *typed = args_word(args, 1), *user_folder = engine->services.user_folder;
+    if (args_count(args) == 0)
+        return next_screenshot_path(&engine->services);
+    if (!script_is_confined(engine->console.script))
+        return disk_expand_home(typed);
+    char *name = *typed == '~' ? NULL : search_name_clean(typed);
+    char *path = name && *name ? string_format("%s/screenshots/%s", user_folder, name) : NULL;
+    if (!path)
+        console_fail(&engine->console,
+                     "%s: not saved, as a game's config may write only inside %s/screenshots",
+                     typed, user_folder);
+    free(name);
+    return path;
+}
+
 static bool save_picture(Engine *engine, const Args *args, Dressing dressing) {
-    char *path = args_count(args) > 0 ? disk_expand_home(args_word(args, 1))
-                                      : next_screenshot_path(&engine->services);
+    char *path = picture_path(engine, args);
+    if (!path)
+        return false;
     draw_frame(engine, dressing);
     const bool saved =
         holds_no_png(path)

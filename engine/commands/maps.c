@@ -7,14 +7,14 @@ static const double LATEST_TIME = 1e9; // thirty years, in seconds
 
 static bool run_map(Engine *engine, const Args *args) {
     if (args_count(args) > 0)
-        return engine_load_map(engine, args_word(args, 1), SEARCH_PATH_FIRST);
+        return engine_load_map(engine, args_word(args, 1), command_lookup(engine));
     log_print(&engine->services.log, "the map is %s", engine->map->name);
     return true;
 }
 
 static bool run_stage(Engine *engine, const Args *args) {
     return stage_open(engine, (const char *const *)args->words.items + 1, args_count(args),
-                      SEARCH_PATH_FIRST);
+                      command_lookup(engine));
 }
 
 static bool run_sequence_step(Engine *engine, const Args *args) {

@@ -12,7 +12,8 @@ static bool run_draw(Engine *engine, const Args *args) {
     if (text_equal(args_word(args, 1), "all"))
         return console_fail(&engine->console, "draw: the name must be a word other than \"all\"");
     wisp_sprite sprite;
-    const bool loaded = engine_load_sprite(engine, args_word(args, 2), SEARCH_PATH_FIRST, &sprite);
+    const bool loaded =
+        engine_load_sprite(engine, args_word(args, 2), command_lookup(engine), &sprite);
     EntityDraft draft = {.kind = DRAFT_ELEMENT,
                          .entity = wisp_make_entity(sprite, 0),
                          .element.speed = 1,

@@ -27,12 +27,15 @@ char *read_config(Engine *engine, const char *name) {
 }
 
 static bool run_exec(Engine *engine, const Args *args) {
-    const char *typed = args_word(args, 1);
-    char *name = search_path_locate(&engine->services.files, typed, "", SEARCH_PATH_FIRST);
-    char *text = read_config(engine, name ? name : typed);
-    const bool called = text && console_call(&engine->console, text, name);
+    const Lookup lookup = command_lookup(engine);
+    const char *typed = lookup_name(args_word(args, 1), lookup);
+    char *found = search_path_locate(&engine->services.files, typed, "", lookup);
+    const char *name = found ? found : typed;
+    char *text = read_config(engine, name);
+    const bool called = text && console_call(&engine->console, text, name,
+                                             services_may_be_download(&engine->services, name));
     free(text);
-    free(name);
+    free(found);
     return called;
 }
 
@@ -62,6 +65,18 @@ static bool is_built_in(const Console *console, const char *name) {
     return console_find_command(console, name) || cvar_find(name);
 }
 
+// An alias or bind is confined as the script that made it was. One that only repeats the user's own
+// leaves that as it is.
+static void keep_commands(const Console *console, Dictionary *kept, const char *name,
+                          const char *text) {
+    const char *before = dictionary_get(kept, name);
+    const bool is_confined = script_is_confined(console->script);
+    if (is_confined && before && strcmp(before, text) == 0)
+        return;
+    dictionary_set(kept, name, text);
+    dictionary_find(kept, name)->is_confined = is_confined;
+}
+
 static bool run_alias(Engine *engine, const Args *args) {
     Console *console = &engine->console;
     const char *name = args_word(args, 1), *text = dictionary_get(&console->aliases, name);
@@ -70,7 +85,7 @@ static bool run_alias(Engine *engine, const Args *args) {
     else if (is_built_in(console, name))
         return console_fail(console, "alias: \"%s\" is already a command or cvar", name);
     else if (args_count(args) > 1)
-        dictionary_set(&console->aliases, name, args_rest(args, 2));
+        keep_commands(console, &console->aliases, name, args_rest(args, 2));
     else if (text)
         log_print(console->log, "%s is \"%s\"", name, text);
     else
@@ -99,7 +114,7 @@ static bool run_bind(Engine *engine, const Args *args) {
         return false;
     const char *bound = dictionary_get(&console->binds, key.text);
     if (args_count(args) > 1)
-        dictionary_set(&console->binds, key.text, args_rest(args, 2));
+        keep_commands(console, &console->binds, key.text, args_rest(args, 2));
     else if (bound)
         log_print(console->log, "%s is bound to \"%s\"", key.text, bound);
     else

@@ -7,7 +7,8 @@
 
 // Null, after failing, if the first argument has not been loaded.
 static wisp_sprite loaded_sprite(const Engine *engine, const Args *args) {
-    char *name = services_sprite_name(&engine->services, args_word(args, 1), SEARCH_PATH_FIRST);
+    char *name =
+        services_sprite_name(&engine->services, args_word(args, 1), command_lookup(engine));
     const wisp_sprite sprite = wisp_find_sprite(engine->services.library, name);
     free(name);
     if (!sprite.id)
@@ -69,7 +70,8 @@ static bool run_reload(Engine *engine, const Args *args) {
 
 static bool run_savesettings(Engine *engine, const Args *args) {
     const wisp_sprite sprite = loaded_sprite(engine, args);
-    return sprite.id && save_settings(&engine->services, sprite, args_word(args, 1));
+    return sprite.id && save_settings(&engine->services, sprite, args_word(args, 1),
+                                      script_is_confined(engine->console.script));
 }
 
 static bool run_spritelist(Engine *engine, const Args *args) {

@@ -11,10 +11,11 @@ void baseline_free(Baseline *baseline) {
     dictionary_free(&baseline->binds);
 }
 
+// The config runs as the user's own, so nothing that is confined may get into it.
 static void write_if_changed(Writer *text, const char *verb, const Entry *entry,
                              const Dictionary *baseline) {
     const char *before = dictionary_get(baseline, entry->name);
-    if (before && strcmp(before, entry->text) == 0)
+    if (entry->is_confined || (before && strcmp(before, entry->text) == 0))
         return;
     write_text(text, verb);
     write_word(text, entry->name);

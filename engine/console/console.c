@@ -91,8 +91,8 @@ void console_describe_variable(const Console *console, const char *name) {
         log_print(console->log, "%s is \"%s\"", name, text);
 }
 
-bool console_call(Console *console, const char *text, const char *origin) {
-    if (script_push(console->script, text, origin))
+bool console_call(Console *console, const char *text, const char *origin, bool is_confined) {
+    if (script_push(console->script, text, origin, is_confined))
         return true;
     console_fail(console, "an alias or config calls itself without end; stopping it");
     script_unwind(console->script);
@@ -122,9 +122,9 @@ bool console_execute(Console *console, const Args *args) {
                           (count <= command->most_args || command->most_args == ANY_COUNT);
         return fits ? command->run(console->engine, args) : console_fail_usage(console, args);
     }
-    const char *alias = dictionary_get(&console->aliases, name);
+    const Entry *alias = dictionary_find(&console->aliases, name);
     if (alias)
-        return console_call(console, alias, NULL);
+        return console_call(console, alias->text, NULL, alias->is_confined);
     if (!dictionary_get(&console->variables, name))
         return fail_unknown(console, name);
     if (count > 0)

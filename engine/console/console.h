@@ -45,7 +45,7 @@ void console_list_names(const Console *console, Strings *names);
 // Runs a command, prints or sets a cvar, or calls an alias, as part of console->script.
 bool console_execute(Console *console, const Args *args);
 // Runs the text before the rest of console->script. `origin` names its file, and may be null.
-bool console_call(Console *console, const char *text, const char *origin);
+bool console_call(Console *console, const char *text, const char *origin, bool is_confined);
 
 // Sets a cvar, or refuses the value and gives the range; any other name becomes a variable.
 bool console_set(Console *console, const char *name, const char *text);

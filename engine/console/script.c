@@ -2,11 +2,13 @@
 
 enum { DEEPEST_CALL = 64 };
 
-bool script_push(Script *script, const char *text, const char *origin) {
+bool script_push(Script *script, const char *text, const char *origin, bool is_confined) {
     if (script->passages.count == DEEPEST_CALL)
         return false;
     char *copy = string_copy(text);
-    MUST_PUSH(script->passages, (Passage){copy, copy, origin ? string_copy(origin) : NULL, 1, 1});
+    is_confined |= script_is_confined(script);
+    MUST_PUSH(script->passages,
+              (Passage){copy, copy, origin ? string_copy(origin) : NULL, 1, 1, is_confined});
     return true;
 }
 
@@ -53,6 +55,11 @@ void script_free(Script *script) {
     while (script->passages.count > 0)
         drop_passage(script, script->passages.count - 1);
     free(script->passages.items);
+}
+
+bool script_is_confined(const Script *script) {
+    return script->passages.count > 0 &&
+           script->passages.items[script->passages.count - 1].is_confined;
 }
 
 const Passage *script_innermost_file(const Script *script) {

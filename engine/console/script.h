@@ -10,6 +10,7 @@ typedef struct Passage {
     char *origin;     // owned; the file that it came from, or null
     size_t line;      // of the command taken last
     size_t next_line;
+    bool is_confined; // to the search path and the user directory, as it may be from a download
 } Passage;
 
 // Zero is an empty one.
@@ -18,8 +19,8 @@ typedef struct Script {
     uint32_t waiting_frames;
 } Script;
 
-// The text runs before the rest. False if calls are nested too deep.
-bool script_push(Script *script, const char *text, const char *origin);
+// The text runs before the rest, and confined if its caller is. False if calls are nested too deep.
+bool script_push(Script *script, const char *text, const char *origin, bool is_confined);
 // Takes the next command that has words. False at the end.
 bool script_next(Script *script, Args *args);
 // Abandons everything that the outermost text has called.
@@ -27,6 +28,8 @@ void script_unwind(Script *script);
 void script_wait(Script *script, uint32_t frames);
 void script_free(Script *script);
 
+// Of the command taken last.
+bool script_is_confined(const Script *script);
 const Passage *script_innermost_file(const Script *script);
 
 #endif

@@ -91,7 +91,7 @@ void class_sprites_read(ClassSprites *kept, const SearchPath *files, Log *log) {
     ClassSprites classes = {0};
     bool is_whole = true;
     for (size_t i = 0; i < files->count; i++) {
-        const SearchPath one_layer = {.items = &files->items[i], .count = 1};
+        const SearchPath one_layer = search_path_layer(files, i);
         wisp_file file = {0};
         if (search_path_load_optional(&one_layer, CLASS_FILE, MAX_JSON_BYTES, &file, log) ==
             WISP_OK)

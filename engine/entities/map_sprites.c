@@ -84,7 +84,7 @@ void map_sprite_spawn(Engine *engine, const Dictionary *keys, size_t index, bool
     if (text_equal(entity_text(keys, "classname"), LIGHT_CLASS)) {
         actor.light = read_light(keys);
     } else if (*look.model) {
-        char *name = services_sprite_search_name(&engine->services, look.model);
+        char *name = services_sprite_name(&engine->services, look.model, SEARCH_PATH_ONLY);
         sprite_set_load(&engine->sprites, name, WISP_LOAD_ON_DEMAND, &entity.animation.sprite);
         free(name);
         read_half_life_keys(&entity, &actor, keys);

@@ -25,6 +25,12 @@ bool disk_exists(const char *path) {
     return mode_of(path) != 0;
 }
 
+bool disk_is_same(const char *path, const char *other) {
+    struct stat a, b;
+    return path && other && stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
+
 Hash disk_stamp(const struct stat *status) {
     const int64_t facts[] = {(int64_t)status->st_dev, (int64_t)status->st_ino, status->st_size,
                              status->st_ctim.tv_sec, status->st_ctim.tv_nsec};

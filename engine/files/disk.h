@@ -12,6 +12,8 @@
 bool disk_is_file(const char *path);
 bool disk_is_folder(const char *path);
 bool disk_exists(const char *path);
+// False if either is null or not there.
+bool disk_is_same(const char *path, const char *other);
 
 // Differs once the file or folder has been changed or replaced.
 Hash disk_stamp(const struct stat *status);

@@ -2,8 +2,7 @@
 
 #include "engine/files/disk.h"
 
-// With forward slashes and no empty or "." parts; null if it is absolute or has "..".
-static char *clean_name(const char *name) {
+char *search_name_clean(const char *name) {
     Writer clean = {0};
     bool escapes = *name == '/' || *name == '\\';
     while (*name && !escapes) {
@@ -41,7 +40,7 @@ static char *find_in_layer(const Layer *layer, const char *name) {
 }
 
 static Hit find(const SearchPath *search, const char *name) {
-    char *clean = clean_name(name);
+    char *clean = search_name_clean(name);
     Hit hit = {0};
     for (size_t i = search->count; clean && !hit.layer && i-- > 0;) {
         hit.inner_name = find_in_layer(&search->items[i], clean);
@@ -67,6 +66,23 @@ static Hit find_in_language(const SearchPath *search, const char *name) {
     return find(search, name);
 }
 
+// Takes the hit's inner name. Null for no hit.
+static char *whole_name(Hit hit) {
+    char *whole = hit.layer ? string_format("%s%s", hit.layer->prefix, hit.inner_name) : NULL;
+    free(hit.inner_name);
+    return whole;
+}
+
+char *search_path_trace(const SearchPath *search, const char *name, const Layer **layer) {
+    const Hit hit = find_in_language(search, name);
+    *layer = hit.layer;
+    return whole_name(hit);
+}
+
+SearchPath search_path_layer(const SearchPath *search, size_t index) {
+    return (SearchPath){.items = &search->items[index], .count = 1};
+}
+
 // A translation's spelling is used only if there is no original, so that a file has one name in
 // every language.
 char *search_path_find(const SearchPath *search, const char *name) {
@@ -74,11 +90,10 @@ char *search_path_find(const SearchPath *search, const char *name) {
     Hit hit = find(search, name);
     if (!hit.layer)
         hit = find_in_language(search, name);
-    char *whole = hit.layer ? string_format("%s%s", hit.layer->prefix, hit.inner_name) : NULL;
+    char *whole = whole_name(hit);
     search_path_let_go();
     char *found = whole ? string_copy(whole + hit.locale_length) : NULL;
     free(whole);
-    free(hit.inner_name);
     return found;
 }
 
@@ -248,7 +263,7 @@ static void list_loose(const Layer *layer, const char *folder, Strings *names) {
         list_name(layer->prefix, folder, names);
         return;
     }
-    char *inner = clean_name(folder + strlen(layer->prefix));
+    char *inner = search_name_clean(folder + strlen(layer->prefix));
     char *path = inner ? disk_match(layer->path, inner) : NULL;
     if (path)
         disk_list_as(path, folder, names);

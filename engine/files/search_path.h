@@ -39,10 +39,27 @@ void search_path_free(SearchPath *search);
 void search_path_hold(void);
 void search_path_let_go(void);
 
+// With forward slashes and no empty or "." parts; null if it is absolute or has "..". The caller
+// frees it.
+char *search_name_clean(const char *name);
 // The search name as the winning file spells it, or null. The caller frees it.
 char *search_path_find(const SearchPath *search, const char *name);
 
+// The two below look at the layers, so they are for the thread that changes them.
+
+// The file that a read of this search name gets, which may be a translation: its name, for the
+// caller to free, and its layer. Both are null if there is none.
+char *search_path_trace(const SearchPath *search, const char *name, const Layer **layer);
+// One layer as a search path of its own, which borrows from this one and is not freed.
+SearchPath search_path_layer(const SearchPath *search, size_t index);
+
 typedef enum Lookup { SEARCH_PATH_FIRST, DISK_FIRST, SEARCH_PATH_ONLY } Lookup;
+
+// What to read, and most likely miss, when no file was located: an absolute name only if the lookup
+// allows one.
+static inline const char *lookup_name(const char *typed, Lookup lookup) {
+    return lookup == SEARCH_PATH_ONLY ? typed + strspn(typed, "/") : typed;
+}
 
 // The one name of the file that the user means, however they typed it; null if there is none.
 // `folder`, such as "gfx/", is tried in front as well. The caller frees it.

@@ -72,41 +72,41 @@ static char *read_object(Services *services, const char *name) {
     return NULL;
 }
 
-static char *find_in(const Layer *layer, const char *name) {
-    const SearchPath one_layer = {.items = (Layer *)layer, .count = 1};
-    return search_path_find(&one_layer, name);
-}
-
-// Where the settings file is, or else the sprite, unless wisp may not write there.
-static char *path_to_write(const Services *services, const wisp_sprite_info *info) {
-    const char *settings = info->settings_file;
-    if (*settings == '/')
-        return string_copy(settings);
+// That of the settings file in force, or else one beside the sprite, with the layer that it is in.
+static char *name_to_write(const SearchPath *files, const wisp_sprite_info *info,
+                           const Layer **layer) {
     const char *prefix = text_wad_sprite(info->name);
     char *file = string_prefix(info->name, prefix ? (size_t)(prefix - 1 - info->name) : SIZE_MAX);
-    const Layer *layer = NULL;
-    char *found = NULL;
-    for (size_t i = services->files.count; !found && i-- > 0;) {
-        layer = &services->files.items[i];
-        found = find_in(layer, settings);
-        char *sprite = found ? NULL : find_in(layer, file);
-        if (sprite)
-            found = string_format("%.*s%s", (int)(text_base_name(sprite) - sprite), sprite,
-                                  text_base_name(settings));
-        free(sprite);
+    const Layer *sprites_layer;
+    char *sprite = search_path_trace(files, file, &sprites_layer);
+    char *name = search_path_trace(files, info->settings_file, layer);
+    // A translation would win over a new file beside the sprite, even from an earlier layer.
+    if (sprite && (!name || (sprites_layer > *layer && !text_starts_with(name, LOCALE_FOLDER)))) {
+        free(name);
+        name = string_format("%.*s%s", (int)(text_base_name(sprite) - sprite), sprite,
+                             text_base_name(info->settings_file));
+        *layer = sprites_layer;
     }
-    char *bundled = services->assets_folder ? realpath(services->assets_folder, NULL) : NULL;
-    const bool is_users =
-        found && !layer->is_archive && !(bundled && strcmp(layer->path, bundled) == 0);
-    char *path = is_users ? string_format("%s/%s", layer->path, found + strlen(layer->prefix))
-                          : string_format("%s/%s", services->user_folder, settings);
-    free(bundled);
-    free(found);
+    free(sprite);
     free(file);
+    return name ? name : string_copy(info->settings_file);
+}
+
+static char *path_to_write(const Services *services, const wisp_sprite_info *info,
+                           bool is_confined) {
+    if (*info->settings_file == '/')
+        return string_copy(info->settings_file);
+    const Layer *layer;
+    char *name = name_to_write(&services->files, info, &layer);
+    const bool stays = !is_confined && layer && !layer->is_archive &&
+                       !disk_is_same(layer->path, services->assets_folder);
+    char *path = stays ? string_format("%s/%s", layer->path, name + strlen(layer->prefix))
+                       : string_format("%s/%s", services->user_folder, name);
+    free(name);
     return path;
 }
 
-bool save_settings(Services *services, wisp_sprite sprite, const char *typed) {
+bool save_settings(Services *services, wisp_sprite sprite, const char *typed, bool is_confined) {
     const wisp_sprite_info *info = wisp_get_sprite(services->library, sprite);
     if (!info)
         return log_error(&services->log, "%s: the sprite failed to load", typed);
@@ -114,8 +114,8 @@ bool save_settings(Services *services, wisp_sprite sprite, const char *typed) {
         return log_error(&services->log,
                          "%s: not saved, as %s.json is its sheet; give that another name", typed,
                          info->name);
-    char *path = path_to_write(services, info);
-    // The settings in force may be a translation's, whose keys must not replace this file's.
+    char *path = path_to_write(services, info, is_confined);
+    // A file that is there keeps its own keys, and a new one starts from those in force.
     char *real = realpath(path, NULL);
     char *text = read_object(services, real ? real : info->settings_file);
     free(real);

@@ -4,8 +4,8 @@
 #include "engine/app/services.h"
 
 // Puts what `setting` has laid on the sprite into its settings file, whose other keys, comments and
-// layout stay. For a sprite that is bundled or in an archive, the file goes to the user directory.
-// Logs a failure.
-bool save_settings(Services *services, wisp_sprite sprite, const char *typed);
+// layout stay. The file goes to the user directory for a sprite that is bundled or in an archive,
+// and for a confined script. Logs a failure.
+bool save_settings(Services *services, wisp_sprite sprite, const char *typed, bool is_confined);
 
 #endif

@@ -1,7 +1,9 @@
 // Binds, and the config that a run in a window saves.
+#include "engine/app/input.h"
 #include "engine/app/startup.h"
 #include "tests/engine/engine_rig.h"
 
+#include <SDL.h>
 #include <unistd.h>
 
 static void run_session(const char *commands) {
@@ -20,6 +22,26 @@ TEST(it_holds_what_differs_from_the_defaults) {
     assert_string_equal(strchr(text, '\n'),
                         "\nfov 100\nbind Q \"echo a; echo b\"\nunalias gone\nunbind W\n");
     free(text);
+}
+
+TEST(what_a_games_config_binds_is_confined_and_not_saved) {
+    save_text("game/autoexec.cfg", "alias theirs echo; bind e \"echo mine\"; fov 100\n"
+                                   "bind q \"cleanshot down.png; +mine\"");
+    save_text("user/config.cfg", "bind e \"echo mine\"");
+    search_path_add(&engine.services.files, "game", "", &engine.services.log);
+    run_session("");
+    char *text = read_text("user/config.cfg");
+    assert_string_equal(strchr(text, '\n'), "\nfov 100\nbind E \"echo mine\"\n");
+    free(text);
+
+    engine_run(&engine, "alias +mine echo; alias -mine cleanshot up.png", NULL);
+    assert_int_equal(SDL_InitSubSystem(SDL_INIT_EVENTS), 0);
+    SDL_PushEvent(&(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym.scancode = SDL_SCANCODE_Q}});
+    Input input = {.holds_mouse = true};
+    input_poll(&input, &engine);
+    input_release_keys(&input, &engine);
+    SDL_Quit();
+    assert_true(exists("user/screenshots/down.png") && exists("user/screenshots/up.png"));
 }
 
 TEST(one_that_never_ran_is_not_saved_over) {
@@ -68,6 +90,7 @@ TEST(a_key_lets_go_of_all_that_it_holds) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         ENGINE_TEST(it_holds_what_differs_from_the_defaults),
+        ENGINE_TEST(what_a_games_config_binds_is_confined_and_not_saved),
         ENGINE_TEST(one_that_never_ran_is_not_saved_over),
         ENGINE_TEST(one_that_cannot_be_read_is_not_saved_over),
         cmocka_unit_test(every_short_word_is_read_back_as_it_was_written),

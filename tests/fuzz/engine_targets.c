@@ -55,6 +55,7 @@ static void type_and_complete(Engine *engine, const char *text) {
     }
 }
 
+// Nor may a config that is confined.
 static bool run_console(const Bundle *bundle) {
     Engine *engine = sandbox_open(bundle);
     Baseline baseline = baseline_take(&engine->console);
@@ -66,7 +67,7 @@ static bool run_console(const Bundle *bundle) {
     config_write(&config, &engine->console, &baseline);
     writer_free(&config);
     baseline_free(&baseline);
-    sandbox_close(engine);
+    insist(sandbox_close(engine) == 0);
     return has_run;
 }
 

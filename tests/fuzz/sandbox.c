@@ -121,7 +121,7 @@ bool sandbox_has_logged(const Engine *engine, const char *part) {
 
 bool sandbox_run(Engine *engine, const char *text) {
     Script script = {0};
-    script_push(&script, text, NULL);
+    script_push(&script, text, NULL, true);
     engine->console.script = &script;
     bool succeeded = true;
     Args args;

@@ -15,7 +15,8 @@ size_t sandbox_close(Engine *engine);
 void sandbox_put(const char *name, Writer bytes);
 bool sandbox_has_logged(const Engine *engine, const char *part);
 
-// Runs the text's first few dozen commands, with one frame for any `wait`. False if one fails.
+// Runs the text's first few dozen commands, confined, with one frame for any `wait`. False if one
+// fails.
 bool sandbox_run(Engine *engine, const char *text);
 
 #endif

@@ -38,22 +38,33 @@ TEST(savesettings_spares_bundled_and_broken_files) {
     free(text);
 }
 
-TEST(savesettings_does_not_put_a_translations_keys_in_place_of_the_files_own) {
+TEST(savesettings_writes_to_the_translation_that_is_in_force) {
+    const char *commands = "language de; spawn a.png 64 0 0; setting a.png scale 2;"
+                           "savesettings a.png; reload; cleanshot shot.png";
     save_square("user/gfx/a.png", RED);
     save_quoted("user/gfx/a.png.json", "{'filter': 'nearest'}");
-    save_quoted("user/locale/de/gfx/a.png.json", "{'lit': true}");
-    assert_runs("-userdir user",
-                "language de; spawn a.png; setting a.png scale 2; savesettings a.png");
+    save_quoted("base/id1/locale/de/gfx/a.png.json", "{'lit': true}");
+    assert_runs("-userdir user -basedir base", commands);
+    assert_rect(sketch_find(open_picture("shot.png"), RED), 48, 48, 32, 32);
     char *text = read_text("user/gfx/a.png.json");
-    assert_string_equal(text, "{\n    \"scale\": 2,\"filter\": \"nearest\"}");
+    assert_string_equal(text, "{\"filter\": \"nearest\"}");
     free(text);
+    text = read_text("base/id1/locale/de/gfx/a.png.json");
+    assert_string_equal(text, "{\n    \"scale\": 2,\"lit\": true}");
+    free(text);
+
+    save_square("other/gfx/a.png", RED);
+    save_square("other/locale/de/gfx/a.png", GREEN);
+    assert_runs("-userdir other", commands);
+    assert_rect(sketch_find(open_picture("shot.png"), GREEN), 48, 48, 32, 32);
+    assert_false(exists("other/gfx/a.png.json"));
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         DIALOGUE_TEST(savesettings_keeps_the_other_keys_and_the_comments),
         DIALOGUE_TEST(savesettings_spares_bundled_and_broken_files),
-        DIALOGUE_TEST(savesettings_does_not_put_a_translations_keys_in_place_of_the_files_own),
+        DIALOGUE_TEST(savesettings_writes_to_the_translation_that_is_in_force),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
