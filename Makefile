@@ -169,11 +169,11 @@ test: all $(TESTS)
 	@tests/run.sh $(BUILD) $(TESTS)
 
 include tests/bench/bench.mk
--include tests/bench/live.mk
--include tests/fuzz/fuzz.mk
+include tests/bench/live.mk
+include tests/fuzz/fuzz.mk
 include tests/manual/manual.mk
 include tests/package/package.mk
--include docs/pictures/pictures.mk
+include docs/pictures/pictures.mk
 include packaging/packaging.mk
 
 # Checks

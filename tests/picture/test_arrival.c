@@ -1,5 +1,4 @@
 // Uploads that are spread over frames.
-#include "sprites/library.h"
 #include "tests/picture/studio.h"
 #include "tests/support/ase_builder.h"
 
@@ -91,24 +90,6 @@ TEST(a_worn_skin_is_refreshed_with_its_sprite_and_never_shows_another_meanwhile)
     sketch_free(&before);
 }
 
-TEST(sprites_past_the_backlogs_limit_hold_no_pixels_and_still_show) {
-    enum { ACROSS = 20, EACH = ACROSS * ACROSS * 4 };
-    const Rgba colors[] = {RED, GREEN, BLUE, YELLOW};
-    library->backlog.limit = (uint64_t)2 * EACH;
-    for (int i = 0; i < 4; i++) {
-        const char name[] = {(char)('a' + i), '\0'};
-        wisp_sprite sprite;
-        put_file(name, sketch_encode(sketch_solid(ACROSS, ACROSS, colors[i]), encode_png));
-        assert_int_equal(wisp_load_sprite(library, name, 0, &sprite), WISP_OK);
-        place(sprite, 64, 45 - 30 * (float)i, 0);
-    }
-    assert_int_equal(library->backlog.bytes, 2 * EACH);
-    shoot();
-    for (int i = 0; i < 4; i++)
-        assert_int_equal(sketch_count(&studio.picture, colors[i]), ACROSS * ACROSS);
-    assert_int_equal(library->backlog.bytes, 0);
-}
-
 TEST(syncing_finishes_at_once_and_unloading_calls_it_off) {
     const wisp_sprite dropped = load_sketch(sketch_noise(100, 100, 4, 1), NULL);
     studio.options.upload_bytes = 4 * (uint64_t)ALLOWANCE;
@@ -173,7 +154,6 @@ int main(void) {
         STUDIO_TEST(a_sprite_draws_nothing_until_it_is_whole_while_the_pages_grow),
         STUDIO_TEST(a_reloading_sprite_keeps_its_old_version_even_if_saved_again),
         STUDIO_TEST(a_worn_skin_is_refreshed_with_its_sprite_and_never_shows_another_meanwhile),
-        STUDIO_TEST(sprites_past_the_backlogs_limit_hold_no_pixels_and_still_show),
         STUDIO_TEST(syncing_finishes_at_once_and_unloading_calls_it_off),
         STUDIO_TEST(a_host_that_draws_only_in_2d_gets_its_sprites_too),
         STUDIO_TEST(spare_room_takes_a_sprite_without_growth),

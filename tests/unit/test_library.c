@@ -1,3 +1,4 @@
+#include "sprites/library.h"
 #include "tests/support/shelf.h"
 
 #include <stdio.h>
@@ -134,6 +135,29 @@ TEST(flags_and_fields_of_a_later_version_are_refused) {
     assert_int_equal(wisp_create_library(&host, &other), WISP_ERROR_ARGUMENT);
 }
 
+TEST(sprites_past_the_backlogs_limit_give_up_their_pixels_until_their_turn) {
+    enum { SIDE = 20, EACH = SIDE * SIDE * sizeof(Rgba) };
+    const Rgba colors[] = {RED, GREEN, BLUE, YELLOW};
+    wisp_sprite sprites[COUNT_OF(colors)];
+    library->renderer_count = 1; // which has yet to upload anything
+    library->backlog.limit = (uint64_t)2 * EACH;
+    for (size_t i = 0; i < COUNT_OF(colors); i++) {
+        const char name[] = {(char)('a' + i), '\0'};
+        put_file(name, sketch_encode(sketch_solid(SIDE, SIDE, colors[i]), encode_png));
+        wisp_load_sprite(library, name, i % 2 ? WISP_LOAD_ON_DEMAND : 0, &sprites[i]);
+        wisp_finish_loads(library);
+    }
+    assert_int_equal(library->backlog.bytes, 2 * EACH);
+    for (size_t i = 0; i < COUNT_OF(colors); i++) {
+        Asset *asset = library_asset(library, sprites[i]);
+        assert_int_equal(sprite_pixel_bytes(asset->sprite), i < 2 ? EACH : 0);
+        assert_true(asset_restore_pixels(asset, &library->host));
+        assert_color(*image_pixel(&asset->sprite->images.items[0], 0, 0), colors[i]);
+        library_release_pixels(library, asset);
+    }
+    assert_int_equal(library->backlog.bytes, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SHELF_TEST(a_sprite_lasts_until_its_last_unload_and_its_handle_then_goes_stale),
@@ -146,6 +170,7 @@ int main(void) {
         SHELF_TEST(thousands_of_names_are_found_until_they_are_unloaded),
         SHELF_TEST(a_stale_handle_never_becomes_good_again),
         SHELF_TEST(flags_and_fields_of_a_later_version_are_refused),
+        SHELF_TEST(sprites_past_the_backlogs_limit_give_up_their_pixels_until_their_turn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
