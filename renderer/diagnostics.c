@@ -75,10 +75,10 @@ size_t wisp_get_atlas_slots(const wisp_renderer *renderer, wisp_sprite sprite,
 wisp_status wisp_draw_atlas(wisp_renderer *renderer, const int32_t viewport[4]) {
     if (!is_viewport(viewport))
         return WISP_ERROR_ARGUMENT;
-    sync_for_frame(renderer);
+    const wisp_status synced = sync_for_frame(renderer);
     if (!atlas_view_build(&renderer->screen, &renderer->atlas, viewport))
         return WISP_ERROR_MEMORY;
-    return draw_screen_list(renderer, viewport);
+    return first_error(draw_screen_list(renderer, viewport), synced);
 }
 
 wisp_status wisp_reload_shaders(wisp_renderer *renderer, const char *folder) {

@@ -70,14 +70,11 @@ const wisp_light *wisp_get_lights(const wisp_renderer *renderer, size_t *count) 
     return renderer->lighting.lights.all.items;
 }
 
-HostState begin_quad_pass(wisp_renderer *renderer, const PassView *pass, const QuadList *list,
-                          DepthUse depth) {
-    Backend *backend = &renderer->backend;
-    const HostState host = gl_borrow(&backend->context);
-    if (list->batches.count > 0 && list->batches.items[0].features & FEATURE_SOFT)
-        lighting_take_depth(&renderer->lighting, backend, pass->view);
-    backend_begin_pass(backend, pass, depth);
-    return host;
+bool begin_quad_pass(wisp_renderer *renderer, const PassView *pass, const QuadList *list,
+                     DepthUse depth) {
+    const bool is_soft = list->batches.count > 0 && list->batches.items[0].features & FEATURE_SOFT;
+    backend_begin_pass(&renderer->backend, pass, depth);
+    return !is_soft || lighting_take_depth(&renderer->lighting, &renderer->backend, pass->view);
 }
 
 wisp_status draw_quad_list(wisp_renderer *renderer, const PassView *pass, const QuadList *list,
@@ -85,9 +82,11 @@ wisp_status draw_quad_list(wisp_renderer *renderer, const PassView *pass, const 
     if (list->quads.count == 0)
         return WISP_OK;
     Backend *backend = &renderer->backend;
-    const HostState host = begin_quad_pass(renderer, pass, list, depth);
+    const HostState host = gl_borrow(&backend->context);
     const wisp_status status =
-        sprite_pass_draw(backend, pass, list, renderer->atlas.store.pages.texture, draws);
+        begin_quad_pass(renderer, pass, list, depth)
+            ? sprite_pass_draw(backend, pass, list, renderer->atlas.store.pages.texture, draws)
+            : WISP_ERROR_MEMORY;
     gl_give_back(&backend->context, &host);
     return status;
 }
@@ -123,10 +122,10 @@ wisp_status wisp_draw_2d(wisp_renderer *renderer, const int32_t viewport[4],
     if (renderer->has_drawn_2d)
         renderer->uploaded = 0;
     renderer->has_drawn_2d = true;
-    sync_for_frame(renderer);
+    const wisp_status synced = sync_for_frame(renderer);
     bool built = screen_begin(&renderer->screen);
     for (size_t i = 0; built && i < count; i++)
         built = screen_add_picture(&renderer->screen, &renderer->atlas, &renderer->options,
                                    &pictures[i]);
-    return built ? draw_screen_list(renderer, viewport) : WISP_ERROR_MEMORY;
+    return built ? first_error(draw_screen_list(renderer, viewport), synced) : WISP_ERROR_MEMORY;
 }

@@ -33,6 +33,10 @@ static inline bool frame_has_shadows(const wisp_renderer *renderer) {
     return lighting->casters.into_sun.quads.count > 0 || lighting->lights.cube_count > 0;
 }
 
+static inline wisp_status first_error(wisp_status first, wisp_status second) {
+    return first != WISP_OK ? first : second;
+}
+
 bool is_viewport(const int32_t *viewport);
 bool is_scene(const wisp_view *view, const wisp_entity *entities, size_t count);
 
@@ -41,9 +45,9 @@ wisp_status sync_for_frame(wisp_renderer *renderer);
 // Composes the skins that these entities are the first to wear, and syncs.
 wisp_status sync_for(wisp_renderer *renderer, const wisp_entity *entities, size_t count);
 
-// Borrows the state, and readies it for the list.
-HostState begin_quad_pass(wisp_renderer *renderer, const PassView *pass, const QuadList *list,
-                          DepthUse depth);
+// Readies the borrowed state for the list. False if the driver has no room.
+bool begin_quad_pass(wisp_renderer *renderer, const PassView *pass, const QuadList *list,
+                     DepthUse depth);
 // One whole pass, under borrowed state.
 wisp_status draw_quad_list(wisp_renderer *renderer, const PassView *pass, const QuadList *list,
                            DepthUse depth, uint32_t *draws);

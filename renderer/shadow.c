@@ -38,7 +38,7 @@ wisp_status wisp_draw_casters(wisp_renderer *renderer, const wisp_view *light_vi
                               wisp_light_kind kind, const wisp_entity *entities, size_t count) {
     if (!is_scene(light_view, entities, count) || (unsigned)kind > WISP_LIGHT_POINT)
         return WISP_ERROR_ARGUMENT;
-    sync_for(renderer, entities, count);
+    const wisp_status synced = sync_for(renderer, entities, count);
     Camera camera = camera_from_view(light_view);
     if (kind == WISP_LIGHT_POINT)
         camera_look_all_round(&camera);
@@ -55,8 +55,9 @@ wisp_status wisp_draw_casters(wisp_renderer *renderer, const wisp_view *light_vi
         !casters_build_for_host(casters, &input))
         return WISP_ERROR_MEMORY;
     const PassView pass = {light_view, &camera, renderer->options.texture_mode, NULL};
-    return draw_quad_list(renderer, &pass, &casters->into_host, DEPTH_ONLY,
-                          &renderer->stats.shadow_draws);
+    return first_error(draw_quad_list(renderer, &pass, &casters->into_host, DEPTH_ONLY,
+                                      &renderer->stats.shadow_draws),
+                       synced);
 }
 
 wisp_status wisp_draw_shadow_maps(wisp_renderer *renderer, const int32_t viewport[4]) {

@@ -83,8 +83,10 @@ wisp_status wisp_draw_translucent(wisp_renderer *renderer, wisp_world *world,
                                   .world = world,
                                   .surfaces = list_of(world, surfaces, count),
                                   .stats = &renderer->stats};
-    const HostState host = begin_quad_pass(renderer, &pass, work.sprites, DEPTH_TEST);
-    const wisp_status status = translucent_pass_draw(&work);
+    const HostState host = gl_borrow(&renderer->backend.context);
+    const wisp_status status = begin_quad_pass(renderer, &pass, work.sprites, DEPTH_TEST)
+                                   ? translucent_pass_draw(&work)
+                                   : WISP_ERROR_MEMORY;
     gl_give_back(&renderer->backend.context, &host);
     return status;
 }

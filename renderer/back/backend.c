@@ -65,12 +65,13 @@ void backend_begin_pass(const Backend *backend, const PassView *pass, DepthUse d
         gl->ColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
 }
 
-const Program *backend_use(Backend *backend, const PassView *pass, const Shader *shader,
-                           uint32_t variant) {
+wisp_status backend_use(Backend *backend, const PassView *pass, const Shader *shader,
+                        uint32_t variant) {
     const GladGLContext *gl = &backend->context.calls;
-    const Program *program = programs_use(&backend->programs, shader, variant);
-    if (!program)
-        return NULL;
+    const wisp_status status = programs_use(&backend->programs, shader, variant);
+    if (status != WISP_OK)
+        return status;
+    const Program *program = backend->programs.current;
     const Camera *camera = pass->camera;
     const wisp_fog *fog = &pass->view->fog;
     const vec3s forward = camera->forward;
@@ -83,7 +84,7 @@ const Program *backend_use(Backend *backend, const PassView *pass, const Shader 
     gl->Uniform3fv(program->uniforms[UNIFORM_EYE], 1, camera->eye.raw);
     if (pass->lighting)
         lighting_apply(pass->lighting, backend, pass, program);
-    return program;
+    return WISP_OK;
 }
 
 void backend_bind(const Backend *backend, GLuint unit, GLenum target, GLuint texture,
@@ -94,10 +95,22 @@ void backend_bind(const Backend *backend, GLuint unit, GLenum target, GLuint tex
     gl->BindSampler(unit, sampler);
 }
 
-void backend_stream(const Backend *backend, GLenum target, GLuint buffer, const void *data,
+// Mapping fails if the storage was refused, which tells of it without a glGetError in every frame.
+bool backend_stream(const Backend *backend, GLenum target, GLuint buffer, const void *data,
                     size_t size) {
-    backend->context.calls.BindBuffer(target, buffer);
-    backend->context.calls.BufferData(target, (GLsizeiptr)size, data, GL_STREAM_DRAW);
+    const GladGLContext *gl = &backend->context.calls;
+    gl->BindBuffer(target, buffer);
+    if (size == 0)
+        return true;
+    gl->BufferData(target, (GLsizeiptr)size, NULL, GL_STREAM_DRAW);
+    void *storage = gl->MapBufferRange(target, 0, (GLsizeiptr)size,
+                                       GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_RANGE_BIT);
+    if (!storage) {
+        gl_take_errors(gl);
+        return false;
+    }
+    memcpy(storage, data, size);
+    return gl->UnmapBuffer(target);
 }
 
 void point_attribute(const GladGLContext *gl, GLuint location, Attribute attribute, size_t stride,

@@ -34,16 +34,21 @@ void backend_destroy(Backend *backend);
 // Sets the viewport and depth. What does not write depth is blended.
 void backend_begin_pass(const Backend *backend, const PassView *pass, DepthUse depth);
 
-// Makes a program current with the view's uniforms; null if the driver refused it.
-const Program *backend_use(Backend *backend, const PassView *pass, const Shader *shader,
-                           uint32_t variant);
+// Makes a program current with the view's uniforms.
+wisp_status backend_use(Backend *backend, const PassView *pass, const Shader *shader,
+                        uint32_t variant);
+
+// Its location in that program.
+static inline GLint backend_uniform(const Backend *backend, Uniform uniform) {
+    return backend->programs.current->uniforms[uniform];
+}
 
 void backend_bind(const Backend *backend, GLuint unit, GLenum target, GLuint texture,
                   GLuint sampler);
 
 // The one way that data streams to the driver: the buffer gets new storage each time, so that
-// writing never waits for a draw that still reads the old.
-void backend_stream(const Backend *backend, GLenum target, GLuint buffer, const void *data,
+// writing never waits for a draw that still reads the old. False if the driver has no room.
+bool backend_stream(const Backend *backend, GLenum target, GLuint buffer, const void *data,
                     size_t size);
 
 // A GL_UNSIGNED_INT reaches the shader as it is, and the other types as floats.

@@ -52,9 +52,10 @@ bool lighting_take_depth(Lighting *lighting, const Backend *backend, const wisp_
     const int32_t right = view->viewport[0] + view->viewport[2];
     const int32_t top = view->viewport[1] + view->viewport[3];
     lighting->scene_depth = view->depth_texture;
-    if (view->depth_texture || view->multisampled ||
-        !target_reserve(&lighting->depth_copy, backend, GL_DEPTH_COMPONENT24, right, top))
-        return lighting->scene_depth != 0;
+    if (view->depth_texture || view->multisampled)
+        return true;
+    if (!target_reserve(&lighting->depth_copy, backend, GL_DEPTH_COMPONENT24, right, top))
+        return false;
 
     GLint drawn_into = 0;
     gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &drawn_into);

@@ -31,7 +31,7 @@ void lighting_free(Lighting *lighting, const Backend *backend);
 // Those of FEATURES_LIGHTING that the frame has.
 uint32_t lighting_features(const Lighting *lighting);
 
-// Finds the depth of what is drawn so far. False if the host gave none and it cannot be copied.
+// Finds the depth of what is drawn so far. False if the driver has no room for the copy.
 bool lighting_take_depth(Lighting *lighting, const Backend *backend, const wisp_view *view);
 
 // Sets the current program's uniforms, and binds the textures that its features read.

@@ -126,8 +126,10 @@ wisp_status pictures_draw_run(Pictures *pictures, Backend *backend, const PassVi
     pictures->run_firsts.count = pictures->run_counts.count = 0;
     if (count == 0)
         return WISP_OK;
-    if (!backend_use(backend, pass, &PICTURE_SHADER, features | fog_feature(pass->view)))
-        return WISP_ERROR_OPENGL;
+    const wisp_status status =
+        backend_use(backend, pass, &PICTURE_SHADER, features | fog_feature(pass->view));
+    if (status != WISP_OK)
+        return status;
     backend_bind(backend, 0, GL_TEXTURE_2D_ARRAY, pictures->texture,
                  backend->clamped[WISP_TEXTURE_NEAREST]);
     gl->BindVertexArray(pictures->vertex_array);

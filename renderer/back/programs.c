@@ -1,8 +1,8 @@
 #include "renderer/back/programs.h"
 
-#include "common/writer.h"
 #include "shaders/embedded.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -93,14 +93,13 @@ static bool attach_stage(const Programs *programs, const Program *program, GLenu
 static bool link_program(const Programs *programs, const Program *program) {
     const GladGLContext *gl = programs->gl;
     const Shader *shader = program->shader;
-    Writer defines = {0};
+    char defines[COUNT_OF(FEATURE_NAMES) * sizeof "#define CUBE_SHADOWS 0\n"], *end = defines;
     for (uint32_t i = 0; i < COUNT_OF(FEATURE_NAMES); i++)
-        write_format(&defines, "#define %s %u\n", FEATURE_NAMES[i], program->variant >> i & 1);
-    const char *text = writer_text(&defines);
+        end += snprintf(end, sizeof defines - (size_t)(end - defines), "#define %s %u\n",
+                        FEATURE_NAMES[i], program->variant >> i & 1);
     const bool compiled =
-        attach_stage(programs, program, GL_VERTEX_SHADER, text, shader->vertex) &&
-        attach_stage(programs, program, GL_FRAGMENT_SHADER, text, shader->fragment);
-    writer_free(&defines);
+        attach_stage(programs, program, GL_VERTEX_SHADER, defines, shader->vertex) &&
+        attach_stage(programs, program, GL_FRAGMENT_SHADER, defines, shader->fragment);
     if (!compiled)
         return false;
     GLint linked = GL_FALSE;
@@ -140,17 +139,20 @@ static Program build_or_fall_back(const Programs *programs, const Shader *shader
     return program.id || !programs->texts ? program : build_program(&embedded, shader, variant);
 }
 
-const Program *programs_use(Programs *programs, const Shader *shader, uint32_t variant) {
+wisp_status programs_use(Programs *programs, const Shader *shader, uint32_t variant) {
     size_t index = 0;
     while (index < programs->built.count && (programs->built.items[index].shader != shader ||
                                              programs->built.items[index].variant != variant))
         index++;
-    if (index == programs->built.count &&
-        !ARRAY_PUSH(programs->built, build_or_fall_back(programs, shader, variant)))
-        return NULL;
-    const Program *program = &programs->built.items[index];
-    programs->gl->UseProgram(program->id);
-    return program->id ? program : NULL;
+    if (index == programs->built.count) {
+        if (!ARRAY_RESERVE(programs->built, index + 1))
+            return WISP_ERROR_MEMORY;
+        programs->built.items[programs->built.count++] =
+            build_or_fall_back(programs, shader, variant);
+    }
+    programs->current = &programs->built.items[index];
+    programs->gl->UseProgram(programs->current->id);
+    return programs->current->id ? WISP_OK : WISP_ERROR_OPENGL;
 }
 
 void programs_free(Programs *programs) {

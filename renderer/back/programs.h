@@ -50,12 +50,12 @@ typedef struct Programs {
     const GladGLContext *gl;
     const wisp_host *host;
     ARRAY(Program) built;
+    const Program *current; // once programs_use has succeeded
     char **texts; // owned; the host's for each of SHADER_FILES, or null; null if it has none
 } Programs;
 
-// Makes the variant current. Null if the driver refuses it, which is logged once. The pointer
-// lasts until the next call.
-const Program *programs_use(Programs *programs, const Shader *shader, uint32_t variant);
+// Makes the variant current. That the driver refuses one is logged once.
+wisp_status programs_use(Programs *programs, const Shader *shader, uint32_t variant);
 // As wisp_reload_shaders.
 wisp_status programs_reload(Programs *programs, const char *folder);
 void programs_free(Programs *programs);

@@ -59,11 +59,13 @@ static bool begin_sun_target(const ShadowWork *work, Target *target, GLenum form
 static wisp_status draw_blockers(const ShadowWork *work, uint32_t features, uint32_t first_tile,
                                  GLsizei tiles) {
     const GladGLContext *gl = &work->backend->context.calls;
-    const Program *program = backend_use(work->backend, work->pass, &BLOCKER_SHADER, features);
-    if (!program)
-        return WISP_ERROR_OPENGL;
-    gl->Uniform1i(program->uniforms[UNIFORM_FIRST_TILE], (GLint)first_tile);
-    world_bind_drawn(work->blockers, work->backend);
+    const wisp_status status =
+        world_bind_drawn(work->blockers, work->backend)
+            ? backend_use(work->backend, work->pass, &BLOCKER_SHADER, features)
+            : WISP_ERROR_MEMORY;
+    if (status != WISP_OK)
+        return status;
+    gl->Uniform1i(backend_uniform(work->backend, UNIFORM_FIRST_TILE), (GLint)first_tile);
     gl->DrawElementsInstanced(GL_TRIANGLES, (GLsizei)work->blockers->drawn_indices.count,
                               GL_UNSIGNED_INT, NULL, tiles);
     ++*work->draws;
@@ -124,8 +126,7 @@ wisp_status shadow_pass_draw(Backend *backend, const PassView *pass, Lighting *l
     return sun != WISP_OK ? sun : cubes;
 }
 
-static const Program *begin_screen_pass(Backend *backend, const PassView *pass,
-                                        const Shader *shader) {
+static wisp_status begin_screen_pass(Backend *backend, const PassView *pass, const Shader *shader) {
     backend_begin_pass(backend, pass, DEPTH_NONE);
     backend->context.calls.BindVertexArray(backend->empty_array);
     return backend_use(backend, pass, shader, lighting_features(pass->lighting));
@@ -134,10 +135,10 @@ static const Program *begin_screen_pass(Backend *backend, const PassView *pass,
 wisp_status shadow_pass_darken(Backend *backend, const PassView *pass, float map_light,
                                uint32_t *draws) {
     const GladGLContext *gl = &backend->context.calls;
-    const Program *program = begin_screen_pass(backend, pass, &DARKEN_SHADER);
-    if (!program)
-        return WISP_ERROR_OPENGL;
-    gl->Uniform2f(program->uniforms[UNIFORM_DARKENING], fmaxf(map_light, 0.01F),
+    const wisp_status status = begin_screen_pass(backend, pass, &DARKEN_SHADER);
+    if (status != WISP_OK)
+        return status;
+    gl->Uniform2f(backend_uniform(backend, UNIFORM_DARKENING), fmaxf(map_light, 0.01F),
                   pass->view->reversed_depth ? 0 : 1);
     gl->BlendFuncSeparate(GL_ZERO, GL_SRC_COLOR, GL_ZERO, GL_ONE);
     gl->DrawArrays(GL_TRIANGLES, 0, 3);
@@ -147,12 +148,12 @@ wisp_status shadow_pass_darken(Backend *backend, const PassView *pass, float map
 
 wisp_status shadow_pass_show(Backend *backend, const PassView *pass, uint32_t *draws) {
     const GladGLContext *gl = &backend->context.calls;
-    const Program *program = begin_screen_pass(backend, pass, &SHOW_SHADER);
-    if (!program)
-        return WISP_ERROR_OPENGL;
+    const wisp_status status = begin_screen_pass(backend, pass, &SHOW_SHADER);
+    if (status != WISP_OK)
+        return status;
     const int32_t *viewport = pass->view->viewport;
     const float rows = 2 + (float)pass->lighting->lights.cube_count;
-    gl->Uniform3f(program->uniforms[UNIFORM_GRID], (float)viewport[0],
+    gl->Uniform3f(backend_uniform(backend, UNIFORM_GRID), (float)viewport[0],
                   (float)(viewport[1] + viewport[3]),
                   fminf((float)viewport[2] / CUBE_FACES, (float)viewport[3] / rows));
     gl->DrawArrays(GL_TRIANGLES, 0, 3);

@@ -64,12 +64,11 @@ static uint32_t variant_of(const PassView *pass, const Batch *batch) {
     return features;
 }
 
-void sprite_pass_upload(const Backend *backend, const QuadList *list) {
-    backend_stream(backend, GL_ARRAY_BUFFER, backend->quad_buffer, list->quads.items,
-                   list->quads.count * sizeof(Quad));
-    if (list->extras.count > 0)
-        backend_stream(backend, GL_ARRAY_BUFFER, backend->extra_buffer, list->extras.items,
-                       list->extras.count * sizeof(QuadExtra));
+bool sprite_pass_upload(const Backend *backend, const QuadList *list) {
+    return backend_stream(backend, GL_ARRAY_BUFFER, backend->quad_buffer, list->quads.items,
+                          list->quads.count * sizeof(Quad)) &&
+           backend_stream(backend, GL_ARRAY_BUFFER, backend->extra_buffer, list->extras.items,
+                          list->extras.count * sizeof(QuadExtra));
 }
 
 wisp_status sprite_pass_draw_batch(Backend *backend, const PassView *pass, const Batch *batch,
@@ -77,8 +76,9 @@ wisp_status sprite_pass_draw_batch(Backend *backend, const PassView *pass, const
     const GladGLContext *gl = &backend->context.calls;
     if (batch->count == 0)
         return WISP_OK;
-    if (!backend_use(backend, pass, &SPRITE_SHADER, variant_of(pass, batch)))
-        return WISP_ERROR_OPENGL;
+    const wisp_status status = backend_use(backend, pass, &SPRITE_SHADER, variant_of(pass, batch));
+    if (status != WISP_OK)
+        return status;
     gl->BindVertexArray(backend->quad_array);
     point_attributes(backend, batch);
     bind_pages(backend, pass, batch, pages);
@@ -90,8 +90,7 @@ wisp_status sprite_pass_draw_batch(Backend *backend, const PassView *pass, const
 
 wisp_status sprite_pass_draw(Backend *backend, const PassView *pass, const QuadList *list,
                              GLuint pages, uint32_t *draws) {
-    sprite_pass_upload(backend, list);
-    wisp_status status = WISP_OK;
+    wisp_status status = sprite_pass_upload(backend, list) ? WISP_OK : WISP_ERROR_MEMORY;
     for (size_t i = 0; status == WISP_OK && i < list->batches.count; i++)
         status = sprite_pass_draw_batch(backend, pass, &list->batches.items[i], pages, draws);
     return status;

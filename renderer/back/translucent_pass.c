@@ -80,7 +80,8 @@ wisp_status translucent_pass_draw(const TranslucentWork *work) {
         world_pass_select(work->world, work->lighting, work->surfaces, SELECT_CLEAR);
     if (status != WISP_OK)
         return status;
-    sprite_pass_upload(work->backend, work->sprites);
+    if (!sprite_pass_upload(work->backend, work->sprites))
+        return WISP_ERROR_MEMORY;
     if (work->world->drawn_materials.count == 0)
         return draw_sprites_and_pictures(work, 0);
     const bool needs_veil = work->sprites->quads.count > 0 || work->world->pictures.texture;

@@ -155,10 +155,11 @@ bool world_select_blockers(wisp_world *world,
     return true;
 }
 
-void world_bind_drawn(const wisp_world *world, const Backend *backend) {
+bool world_bind_drawn(const wisp_world *world, const Backend *backend) {
     backend->context.calls.BindVertexArray(world->vertex_array);
-    backend_stream(backend, GL_ELEMENT_ARRAY_BUFFER, world->index_buffer,
-                   world->drawn_indices.items, world->drawn_indices.count * sizeof(uint32_t));
+    return backend_stream(backend, GL_ELEMENT_ARRAY_BUFFER, world->index_buffer,
+                          world->drawn_indices.items,
+                          world->drawn_indices.count * sizeof(uint32_t));
 }
 
 wisp_status world_mesh_create(wisp_world *world, const Backend *backend,

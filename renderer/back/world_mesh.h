@@ -56,7 +56,7 @@ void world_mesh_destroy(wisp_world *world, const Backend *backend);
 bool world_select_blockers(wisp_world *world,
                            bool (*passes)(const void *data, const Extent *extent),
                            const void *data);
-// Binds the vertices, with drawn_indices as their elements.
-void world_bind_drawn(const wisp_world *world, const Backend *backend);
+// Binds the vertices, with drawn_indices as their elements. False if the driver has no room.
+bool world_bind_drawn(const wisp_world *world, const Backend *backend);
 
 #endif

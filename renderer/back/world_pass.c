@@ -107,16 +107,16 @@ wisp_status world_pass_select(wisp_world *world, const Lighting *lighting, Surfa
     return WISP_OK;
 }
 
-static const Program *use_kind(Backend *backend, const PassView *pass, wisp_material_kind kind,
-                               uint32_t features) {
+static wisp_status use_kind(Backend *backend, const PassView *pass, wisp_material_kind kind,
+                            uint32_t features) {
     const uint32_t variant = features | (uint32_t)FEATURE_LIT << kind | fog_feature(pass->view);
-    const Program *program = backend_use(backend, pass, &WORLD_SHADER, variant);
+    const wisp_status status = backend_use(backend, pass, &WORLD_SHADER, variant);
     // The clock is wrapped here, in doubles, so that days of play do not make it coarse.
     const double period = kind == WISP_MATERIAL_SKY ? SKY_SECONDS_ACROSS : 2 * GLM_PI;
-    if (program)
-        backend->context.calls.Uniform1f(program->uniforms[UNIFORM_DRIFT],
+    if (status == WISP_OK)
+        backend->context.calls.Uniform1f(backend_uniform(backend, UNIFORM_DRIFT),
                                          (float)(fmod(pass->view->time, period) / period));
-    return program;
+    return status;
 }
 
 static GLuint texture_now(const wisp_world *world, const Material *material, double time) {
@@ -146,17 +146,18 @@ static wisp_status draw_runs(Backend *backend, const PassView *pass, const wisp_
                              wisp_material_kind kind, uint32_t shading, uint32_t features,
                              uint32_t *draws) {
     const GladGLContext *gl = &backend->context.calls;
-    const Program *program = NULL;
+    bool has_program = false;
     features |= features & FEATURE_INTO_VEIL ? 0 : shading * FEATURE_LIGHTS;
     for (size_t i = 0; i < world->drawn_materials.count; i++) {
         const Material *material = &world->materials[world->drawn_materials.items[i]];
         const Run run = material->runs[shading];
         if (material->kind != kind || run.count == 0)
             continue;
-        program = program ? program : use_kind(backend, pass, kind, features);
-        if (!program)
-            return WISP_ERROR_OPENGL;
-        gl->Uniform1f(program->uniforms[UNIFORM_OPACITY], material->opacity);
+        const wisp_status status = has_program ? WISP_OK : use_kind(backend, pass, kind, features);
+        if (status != WISP_OK)
+            return status;
+        has_program = true;
+        gl->Uniform1f(backend_uniform(backend, UNIFORM_OPACITY), material->opacity);
         bind_material(backend, pass, world, material);
         gl->DrawElements(GL_TRIANGLES, (GLsizei)run.count, GL_UNSIGNED_INT,
                          buffer_offset(run.first * sizeof(uint32_t)));
@@ -168,7 +169,8 @@ static wisp_status draw_runs(Backend *backend, const PassView *pass, const wisp_
 wisp_status world_pass_draw(Backend *backend, const PassView *pass, const wisp_world *world,
                             uint32_t features, uint32_t *draws) {
     const GladGLContext *gl = &backend->context.calls;
-    world_bind_drawn(world, backend);
+    if (!world_bind_drawn(world, backend))
+        return WISP_ERROR_MEMORY;
     backend_bind(backend, 1, GL_TEXTURE_2D, world->lightmap, backend->clamped[WISP_TEXTURE_LINEAR]);
     gl->Enable(GL_CULL_FACE);
     gl->CullFace(GL_BACK);

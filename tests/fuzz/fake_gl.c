@@ -61,19 +61,44 @@ static void delete_objects(GLsizei count, const GLuint *objects) {
         delete_object(objects[count]);
 }
 
-static void allocate(void) {
+static bool allocate(void) {
     const size_t number = ++fake_gl.allocations;
     const bool fails =
         number == fake_gl.failing || (fake_gl.stays_failing && number > fake_gl.failing);
     fake_gl.refused += fails;
     fake_gl.has_error |= fails;
+    return !fails;
 }
 
+static void image_3d(void) {
+    fake_gl.refused_arrays += !allocate();
+}
+
+// The storage that a buffer was last given. It is kept for the next.
+static struct {
+    void *bytes;
+    size_t capacity;
+    bool is_refused;
+} mapped;
+
 static void buffer_data(GLenum target, GLsizeiptr size, const void *data, GLenum usage) {
-    (void)target;
+    (void)target, (void)usage;
     touch(data, data ? (size_t)size : 0);
-    if (usage != GL_STREAM_DRAW) // asking for errors after each of those would stall every frame
-        allocate();
+    mapped.is_refused = !allocate();
+}
+
+static void *map_buffer(GLenum target, GLintptr offset, GLsizeiptr size) {
+    (void)target;
+    insist(offset == 0 && size > 0);
+    pause_rationing(true);
+    insist((size_t)size <= mapped.capacity ||
+           array_grow(&mapped.bytes, &mapped.capacity, (size_t)size, 1));
+    pause_rationing(false);
+    return mapped.is_refused ? NULL : mapped.bytes;
+}
+
+static GLboolean unmap_buffer(void) {
+    return GL_TRUE;
 }
 
 static void take_texels(GLsizei width, GLsizei height, GLsizei depth, GLenum format, GLenum type,
@@ -109,15 +134,17 @@ wisp_gl_function fake_gl_load(void *user, const char *name) {
         {"glGetProgramiv", (wisp_gl_function)get_status},
         {"glGetError", (wisp_gl_function)get_error},
         {"glCheckFramebufferStatus", (wisp_gl_function)check_framebuffer},
-        {"glGenerateMipmap", allocate},
+        {"glGenerateMipmap", (wisp_gl_function)allocate},
         {"glGen", (wisp_gl_function)create_objects},
         {"glCreate", (wisp_gl_function)create_object},
         {"glDeleteShader", (wisp_gl_function)delete_object},
         {"glDeleteProgram", (wisp_gl_function)delete_object},
         {"glDelete", (wisp_gl_function)delete_objects},
         {"glBufferData", (wisp_gl_function)buffer_data},
+        {"glMapBufferRange", (wisp_gl_function)map_buffer},
+        {"glUnmapBuffer", (wisp_gl_function)unmap_buffer},
         {"glTexImage2D", (wisp_gl_function)image_2d},
-        {"glTexImage3D", allocate},
+        {"glTexImage3D", image_3d},
         {"glTexSubImage3D", (wisp_gl_function)sub_image_3d},
     };
     (void)user;

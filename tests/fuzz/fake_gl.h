@@ -5,12 +5,12 @@
 #include <wisp/renderer.h>
 
 typedef struct FakeGl {
-    size_t objects;     // that have been made and not deleted
-    size_t allocations; // of a texture's or a buffer's storage
-    size_t failing;     // the number of one that fails, from 1
-    bool stays_failing; // as do all after it
-    size_t refused;
-    bool has_error; // that glGetError has yet to give
+    size_t objects;                 // that have been made and not deleted
+    size_t allocations;             // of a texture's or a buffer's storage
+    size_t failing;                 // the number of one that fails, from 1
+    bool stays_failing;             // as do all after it
+    size_t refused, refused_arrays; // in all, and of those the array textures
+    bool has_error;                 // that glGetError has yet to give
 } FakeGl;
 
 extern FakeGl fake_gl;

@@ -84,9 +84,9 @@ static wisp_status draw_passes(wisp_renderer *renderer, wisp_world *world, wisp_
     const wisp_view view = plain_view();
     wisp_status status = wisp_prepare_frame(renderer, &view, &entity, 1);
     status = status ? status : wisp_draw_shadows(renderer, world);
-    status = status ? status : wisp_draw_world(renderer, world, NULL, 0);
+    status = status ? status : wisp_draw_world(renderer, world, NULL, WISP_ALL_SURFACES);
     status = status ? status : wisp_darken_frame(renderer, 1);
-    status = status ? status : wisp_draw_translucent(renderer, world, NULL, 0);
+    status = status ? status : wisp_draw_translucent(renderer, world, NULL, WISP_ALL_SURFACES);
     status = status ? status : wisp_draw_casters(renderer, &view, WISP_LIGHT_POINT, &entity, 1);
     status = status ? status : wisp_draw_shadow_maps(renderer, view.viewport);
     return status ? status : wisp_draw_atlas(renderer, view.viewport);
@@ -141,12 +141,11 @@ static bool fail_nth(Trial trial, Scenario *scenario, Scarce scarce, size_t n, b
         scarce == MEMORY ? (FakeGl){0} : (FakeGl){.failing = n, .stays_failing = stays_failing};
     const wisp_status status = scenario(&trial);
     const bool has_failed = stop_rationing().refused + fake_gl.refused > 0;
+    const bool must_fail = fake_gl.refused > fake_gl.refused_arrays; // fewer pages may do
     const bool is_unnoticed = fake_gl.has_error;
     fake_gl = (FakeGl){.objects = fake_gl.objects};
-    // A pass that cannot get its shader says so, whatever the cause.
-    const bool is_expected =
-        status == WISP_ERROR_MEMORY || (status == WISP_ERROR_OPENGL && trial.renderer);
-    const bool is_right = status ? is_expected && has_failed : hash_equal(trial.result, expected);
+    const bool is_right = status ? status == WISP_ERROR_MEMORY && has_failed
+                                 : hash_equal(trial.result, expected) && !must_fail;
     wisp_sprite skin;
     if (trial.library && wisp_load_skin(trial.library, trial.sprite, 1, &skin) == WISP_OK)
         assert_non_null(wisp_get_sprite(trial.library, skin));
