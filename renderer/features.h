@@ -34,8 +34,7 @@ typedef enum Feature {
     FEATURE_INTO_HOST = 1 << 22,
     FEATURE_INTO_VEIL = 1 << 23,
     // Only the pixels on one side of the veil: see translucent_pass.c
-    FEATURE_BEHIND_VEIL = 1 << 24,
-    FEATURE_BEFORE_VEIL = 1 << 25,
+    FEATURE_VEILED = 1 << 24,
 
     FEATURES_WITH_EXTRA =
         FEATURE_FADE | FEATURE_CLAMP | FEATURE_SOFT | FEATURE_RECEIVE | FEATURE_SCREEN,

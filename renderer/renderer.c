@@ -43,7 +43,8 @@ wisp_status wisp_create_renderer(const wisp_renderer_desc *desc, wisp_renderer *
     }
     created->atlas = atlas_create(desc->library, &created->backend.context.calls,
                                   (int32_t)MIN(desc->page_side, MAX_SIDE));
-    created->options = wisp_default_options();
+    const wisp_options defaults = wisp_default_options();
+    wisp_set_options(created, &defaults); // which fits them to the driver
     *renderer = created;
     return WISP_OK;
 }

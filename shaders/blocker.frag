@@ -1,5 +1,5 @@
 in vec3 v_from_light;
-out vec4 o_color;
+layout(location = 0) out vec4 o_color;
 
 void main() {
     float depth = length(v_from_light);

@@ -1,7 +1,6 @@
 // For vertex shaders: a point's place in one tile of a shadow map.
 
 #if INTO_SUN || INTO_CUBES
-out float gl_ClipDistance[4];
 out vec3 v_from_light; // whose length is the depth
 
 void place_in_tile(vec3 position, int tile) {

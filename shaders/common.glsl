@@ -18,16 +18,21 @@ vec4 fogged(vec4 color, float depth) {
     return vec4(mix(u_fog.rgb * color.a, color.rgb, fog_clarity(depth)), color.a);
 }
 
+// The built-in function is undefined for a zero vector.
+vec3 unit_along(vec3 vector) {
+    return vector * inversesqrt(max(dot(vector, vector), 1e-30));
+}
+
 // The normal of a surface with these two directions in it, at this offset from the eye.
 vec3 facing_eye(vec3 offset, vec3 first, vec3 second) {
-    vec3 normal = normalize(cross(first, second));
+    vec3 normal = unit_along(cross(first, second));
     return dot(normal, offset) > 0.0 ? -normal : normal;
 }
 
 // The veil holds the depth of the nearest clear surface at each pixel.
-#define VEILED (BEHIND_VEIL || BEFORE_VEIL)
 uniform sampler2D u_veil;
+uniform bool u_behind_veil;
 
 bool is_on_wrong_side(vec2 pixel, float depth) {
-    return depth > texelFetch(u_veil, ivec2(pixel), 0).r != (BEHIND_VEIL == 1);
+    return (depth > texelFetch(u_veil, ivec2(pixel), 0).r) != u_behind_veil;
 }

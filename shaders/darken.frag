@@ -1,15 +1,13 @@
 // The factor by which shadows dim a world that the host has drawn.
 uniform vec2 u_darkening; // the map light to assume, and the depth of empty space
-out vec4 o_color;
+uniform ivec4 u_viewport; // its first and its last pixel, between which the depth is known
+layout(location = 0) out vec4 o_color;
 
 // To the next pixel, on whichever side the same surface goes on.
 vec3 surface_step(vec3 offset, ivec2 pixel, ivec2 along) {
-    ivec2 last = textureSize(u_depth, 0) - 1;
-    vec3 before = offset - offset_behind(max(pixel - along, 0));
-    vec3 after = offset_behind(min(pixel + along, last)) - offset;
-    bool takes_after = pixel == max(pixel - along, 0) ||
-                       (pixel != min(pixel + along, last) && length(after) < length(before));
-    return takes_after ? after : before;
+    ivec2 previous = max(pixel - along, u_viewport.xy), next = min(pixel + along, u_viewport.zw);
+    vec3 before = offset - offset_behind(previous), after = offset_behind(next) - offset;
+    return pixel == previous || (pixel != next && length(after) < length(before)) ? after : before;
 }
 
 void main() {
@@ -22,5 +20,6 @@ void main() {
     vec3 shaded = u_darkening.x * surface_sun_light(position, normal) +
                   surface_lights(position, normal, true);
     vec3 unshaded = u_darkening.x + surface_lights(position, normal, false);
-    o_color = vec4(mix(vec3(1.0), shaded / unshaded, fog_clarity(depth_of(position))), 1.0);
+    vec3 factor = max(shaded, 1e-3) / max(unshaded, 1e-3); // a light may be negative
+    o_color = vec4(mix(vec3(1.0), factor, fog_clarity(depth_of(position))), 1.0);
 }

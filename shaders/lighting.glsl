@@ -132,7 +132,8 @@ float sun_light(Receiver receiver) {
     }
     int first = within[0] > 0.0 ? 0 : within[1] > 0.0 ? 1 : 2;
     float share = OF_CASCADE(within, first), shadow = 0.0;
-    int last = share < 1.0 ? min(first + 1, CASCADES - 1) : first;
+    // Past the last one there is nothing to read.
+    int last = share == 0.0 ? -1 : share < 1.0 ? min(first + 1, CASCADES - 1) : first;
     for (int i = first; i <= last; i++)
         shadow += (i == first ? share : 1.0 - share) * cascade_shadow(receiver, in_sun_space, i);
     return 1.0 - u_sun_shadow.x * shadow;
@@ -150,9 +151,9 @@ float cube_light(Receiver receiver, int light) {
     int axis = size.x >= max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
     int face = 2 * axis + (offset[axis] < 0.0 ? 1 : 0);
     vec3 place = in_face(offset, face);
-    float distance = length(offset), texel_units = 2.0 * distance / u_cube_side;
+    float away = length(offset), texel_units = 2.0 * away / u_cube_side;
     float lift = receiver.lift < 0.0 ? texel_units : lift_of(receiver, texel_units);
-    float depth = (distance - lift) / u_light_places[light].w;
+    float depth = (away - lift) / u_light_places[light].w;
     int taps = depth < 1.0 ? 9 : 0;
 
     vec2 texel = (place.xy / max(place.z, 1e-6) * 0.5 + 0.5 + vec2(face, light)) * u_cube_side;

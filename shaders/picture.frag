@@ -3,7 +3,7 @@ uniform sampler2DArray u_pages;
 in vec3 v_texel; // and the depth
 flat in vec4 v_bounds;
 flat in float v_page;
-out vec4 o_color;
+layout(location = 0) out vec4 o_color;
 
 void main() {
     o_color = texelFetch(u_pages, ivec3(clamp(v_texel.xy, v_bounds.xy, v_bounds.zw), v_page), 0);

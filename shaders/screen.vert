@@ -1,4 +1,5 @@
-// One triangle over the whole viewport.
+layout(location = 0) in vec2 a_position;
+
 void main() {
-    gl_Position = vec4(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0, 0.0, 1.0);
+    gl_Position = vec4(a_position, 0.0, 1.0);
 }

@@ -1,7 +1,7 @@
 // The debug view. Casters are orange by how much they block; in a cube the world is grey by
 // distance; in a cascade the part in use is blue.
 uniform vec3 u_grid; // the top left corner, and the side of one cube face, in pixels
-out vec4 o_color;
+layout(location = 0) out vec4 o_color;
 
 const vec3 EMPTY = vec3(0.08), CASTER = vec3(1.0, 0.6, 0.1), IN_USE = vec3(0.1, 0.17, 0.35);
 

@@ -4,7 +4,7 @@ uniform sampler2DArray u_pages;
 in vec2 v_uv;
 flat in float v_layer;
 flat in vec4 v_color;
-out vec4 o_color;
+layout(location = 0) out vec4 o_color;
 
 #if FADE || CLAMP
 flat in vec4 v_bounds;
@@ -21,10 +21,10 @@ flat in float v_level;
 #endif
 #if FILTERS
 uniform sampler2DArray u_pages_nearest, u_pages_linear;
-flat in uint v_filter;
 #endif
-#if CUT
-flat in uint v_cut;
+#if FILTERS || CUT || RECEIVE
+flat in uint v_flags; // the top byte of Quad.flags
+const uint FILTER_BITS = 3u, IS_CUT = 4u, RECEIVES = 8u, IS_LIT = 16u, OWN_SHADOW_SHIFT = 5u;
 #endif
 #if FOG || SOFT || VEILED
 in float v_depth;
@@ -35,7 +35,6 @@ flat in vec4 v_map_light; // and the soft distance
 #if RECEIVE
 flat in vec4 v_other_light; // and the radius
 flat in vec3 v_origin, v_normal;
-flat in uint v_flags; // receives, is lit, and two bits of OwnShadow
 in vec3 v_position;
 #endif
 #if INTO_SUN || INTO_CUBES
@@ -54,10 +53,10 @@ vec4 fetch_from(sampler2DArray pages, vec2 uv, float layer) {
 
 vec4 fetch(vec2 uv, float layer) {
 #if FILTERS
-    // The branch is the same all over a quad, so derivatives hold inside it.
-    if (v_filter == 1u)
+    // The branch is the same all over a triangle, so derivatives hold inside it.
+    if ((v_flags & FILTER_BITS) == 1u)
         return fetch_from(u_pages_nearest, uv, layer);
-    if (v_filter == 2u)
+    if ((v_flags & FILTER_BITS) == 2u)
         return fetch_from(u_pages_linear, uv, layer);
 #endif
     return fetch_from(u_pages, uv, layer);
@@ -95,7 +94,7 @@ vec4 sprite_texel() {
 // quad looks for shadows from just in front of it.
 Receiver receiver_of(vec3 to_light, vec3 origin_to_light) {
     const uint NONE = 0u, FACING = 1u, UPRIGHT = 2u;
-    uint own = v_flags >> 2;
+    uint own = v_flags >> OWN_SHADOW_SHIFT;
     vec3 normal = own == FACING    ? origin_to_light
                   : own == UPRIGHT ? vec3(origin_to_light.xy, 0.0)
                                    : v_normal;
@@ -108,13 +107,13 @@ Receiver receiver_of(vec3 to_light, vec3 origin_to_light) {
 }
 
 vec3 received_light() {
-    if ((v_flags & 1u) == 0u)
+    if ((v_flags & RECEIVES) == 0u)
         return vec3(1.0);
     vec3 light = v_map_light.rgb * sun_light(receiver_of(u_to_sun, u_to_sun)) + v_other_light.rgb;
 #if LIGHTS
-    for (int i = 0; (v_flags & 2u) != 0u && i < u_light_counts.x; i++) {
+    for (int i = 0; (v_flags & IS_LIT) != 0u && i < u_light_counts.x; i++) {
         vec3 place = u_light_places[i].xyz;
-        Receiver receiver = receiver_of(normalize(place - v_position), place - v_origin);
+        Receiver receiver = receiver_of(unit_along(place - v_position), place - v_origin);
         light += u_light_colors[i].rgb * light_falloff(v_origin, i) * cube_light(receiver, i);
     }
 #endif
@@ -143,7 +142,7 @@ void main() {
         discard;
     texel = vec4(texel.rgb / texel.a, 1.0);
 #elif CUT
-    if (v_cut != 0u)
+    if ((v_flags & IS_CUT) != 0u)
         texel = texel.a < CUT_ALPHA ? vec4(0.0) : vec4(texel.rgb / texel.a, 1.0);
 #endif
 

@@ -33,11 +33,8 @@ layout(location = 13) in vec4 a_next_samples;
 flat out vec4 v_samples, v_next_samples;
 flat out float v_level;
 #endif
-#if FILTERS
-flat out uint v_filter;
-#endif
-#if CUT
-flat out uint v_cut;
+#if FILTERS || CUT || RECEIVE
+flat out uint v_flags;
 #endif
 #if FOG || SOFT || VEILED
 out float v_depth;
@@ -50,7 +47,6 @@ flat out vec4 v_map_light;
 layout(location = 13) in vec4 a_other_light; // and the radius
 flat out vec4 v_other_light;
 flat out vec3 v_origin, v_normal;
-flat out uint v_flags;
 out vec3 v_position;
 #endif
 
@@ -91,11 +87,8 @@ void main() {
     v_next_samples = a_next_samples;
     v_level = a_blend.y;
 #endif
-#if FILTERS
-    v_filter = a_flags >> 24 & 3u;
-#endif
-#if CUT
-    v_cut = a_flags >> 26 & 1u;
+#if FILTERS || CUT || RECEIVE
+    v_flags = a_flags >> 24;
 #endif
 #if FOG || SOFT || VEILED
     v_depth = depth_of(position);
@@ -106,8 +99,7 @@ void main() {
 #if RECEIVE
     v_other_light = a_other_light;
     v_origin = a_origin;
-    v_normal = normalize(cross(a_right, a_down));
-    v_flags = a_flags >> 27;
+    v_normal = unit_along(cross(a_right, a_down));
     v_position = position;
 #endif
 }

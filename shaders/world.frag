@@ -1,5 +1,8 @@
+#if SKY_BOX
+uniform samplerCube u_sky_box; // on the unit of u_texture, so the two must never meet
+#else
 uniform sampler2D u_texture, u_lightmap, u_far_sky;
-uniform samplerCube u_sky_box;
+#endif
 uniform float u_drift; // 0 to 1, once through a liquid's or a sky's motion
 uniform float u_opacity;
 
@@ -17,14 +20,14 @@ in vec3 v_offset;
 #if FOG || INTO_VEIL
 in float v_depth;
 #endif
-out vec4 o_color;
+layout(location = 0) out vec4 o_color;
 
 const float TAU = 6.28318531;
 
 #if SKY
 vec3 surface_color() {
     const float TILES_TO_HORIZON = 378.0 / 128.0;
-    vec2 uv = normalize(v_ray).xy * TILES_TO_HORIZON;
+    vec2 uv = unit_along(v_ray).xy * TILES_TO_HORIZON;
     vec4 near = texture(u_texture, uv + 2.0 * u_drift);
     return near.rgb + texture(u_far_sky, uv + u_drift).rgb * (1.0 - near.a);
 }

@@ -2,6 +2,9 @@ layout(location = 0) in vec3 a_position;
 layout(location = 1) in vec2 a_uv;
 layout(location = 2) in vec2 a_light_uv;
 
+// Neighbours may be drawn by different variants, and must still meet without cracks.
+invariant gl_Position;
+
 #if SKY || SKY_BOX
 out vec3 v_ray;
 #else

@@ -31,12 +31,19 @@ wisp_status backend_create(Backend *backend, const wisp_renderer_desc *desc,
     GLint profile = 0;
     gl->GetIntegerv(GL_CONTEXT_PROFILE_MASK, &profile);
     backend->context.is_compatibility = !(profile & GL_CONTEXT_CORE_PROFILE_BIT);
+    if (version >= GLAD_MAKE_VERSION(4, 0)) {
+        Gl *context = &backend->context;
+        context->set_buffer_factors =
+            (SetBufferFactors)desc->load_gl(desc->user, "glBlendFuncSeparatei");
+        context->set_buffer_equations =
+            (SetBufferEquations)desc->load_gl(desc->user, "glBlendEquationSeparatei");
+    }
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &backend->max_texture_side);
     backend->programs = (Programs){.gl = gl, .host = host};
     create_samplers(gl, backend->clamped, GL_CLAMP_TO_EDGE);
     create_samplers(gl, backend->repeating, GL_REPEAT);
     gl->GenVertexArrays(1, &backend->quad_array);
-    gl->GenVertexArrays(1, &backend->empty_array);
+    gl->GenVertexArrays(1, &backend->screen_array);
     gl->GenBuffers(1, &backend->quad_buffer);
     gl->GenBuffers(1, &backend->extra_buffer);
     return WISP_OK;
@@ -48,7 +55,7 @@ void backend_destroy(Backend *backend) {
     gl->DeleteSamplers(TEXTURE_MODE_COUNT, backend->clamped);
     gl->DeleteSamplers(TEXTURE_MODE_COUNT, backend->repeating);
     gl->DeleteVertexArrays(1, &backend->quad_array);
-    gl->DeleteVertexArrays(1, &backend->empty_array);
+    gl->DeleteVertexArrays(1, &backend->screen_array);
     gl->DeleteBuffers(1, &backend->quad_buffer);
     gl->DeleteBuffers(1, &backend->extra_buffer);
 }
@@ -111,6 +118,15 @@ bool backend_stream(const Backend *backend, GLenum target, GLuint buffer, const 
     }
     memcpy(storage, data, size);
     return gl->UnmapBuffer(target);
+}
+
+GLuint bind_new_texture(const GladGLContext *gl, GLenum target, bool has_mips) {
+    GLuint texture = 0;
+    gl->GenTextures(1, &texture);
+    gl->BindTexture(target, texture);
+    if (!has_mips)
+        gl->TexParameteri(target, GL_TEXTURE_MAX_LEVEL, 0);
+    return texture;
 }
 
 void point_attribute(const GladGLContext *gl, GLuint location, Attribute attribute, size_t stride,

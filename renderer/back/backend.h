@@ -14,7 +14,7 @@ typedef struct Backend {
     Programs programs;
     GLuint clamped[TEXTURE_MODE_COUNT], repeating[TEXTURE_MODE_COUNT]; // samplers
     GLuint quad_array, quad_buffer, extra_buffer;
-    GLuint empty_array; // for shaders that make their own vertices
+    GLuint screen_array; // for one triangle over the viewport, which borrows quad_buffer
 } Backend;
 
 // Where a pass draws from.
@@ -50,6 +50,9 @@ void backend_bind(const Backend *backend, GLuint unit, GLenum target, GLuint tex
 // writing never waits for a draw that still reads the old. False if the driver has no room.
 bool backend_stream(const Backend *backend, GLenum target, GLuint buffer, const void *data,
                     size_t size);
+
+// One without mips is told so: some drivers judge a texture by itself, and not by its sampler.
+GLuint bind_new_texture(const GladGLContext *gl, GLenum target, bool has_mips);
 
 // A GL_UNSIGNED_INT reaches the shader as it is, and the other types as floats.
 typedef struct Attribute {

@@ -35,6 +35,20 @@ static const struct {
     {GL_UNPACK_SWAP_BYTES, 0},
 };
 
+const Blend PREMULTIPLIED_BLEND = {{GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
+                                   {GL_FUNC_ADD, GL_FUNC_ADD}};
+
+void gl_set_blend(const Gl *context, Blend blend) {
+    const GLint *factors = blend.factors, *equations = blend.equations;
+    if (context->set_buffer_factors && context->set_buffer_equations) {
+        context->set_buffer_factors(0, factors[0], factors[1], factors[2], factors[3]);
+        context->set_buffer_equations(0, equations[0], equations[1]);
+    } else {
+        context->calls.BlendFuncSeparate(factors[0], factors[1], factors[2], factors[3]);
+        context->calls.BlendEquationSeparate(equations[0], equations[1]);
+    }
+}
+
 static size_t capability_count(const Gl *context) {
     return COUNT_OF(CAPABILITIES) - (context->is_compatibility ? 0 : 1);
 }
@@ -51,12 +65,12 @@ static void save(const GladGLContext *gl, HostState *state) {
     gl->GetIntegerv(GL_ACTIVE_TEXTURE, &state->active_texture);
     gl->GetIntegerv(GL_VIEWPORT, state->viewport);
     gl->GetIntegerv(GL_POLYGON_MODE, state->polygon_mode);
-    gl->GetIntegerv(GL_BLEND_SRC_RGB, &state->blend_factors[0]);
-    gl->GetIntegerv(GL_BLEND_DST_RGB, &state->blend_factors[1]);
-    gl->GetIntegerv(GL_BLEND_SRC_ALPHA, &state->blend_factors[2]);
-    gl->GetIntegerv(GL_BLEND_DST_ALPHA, &state->blend_factors[3]);
-    gl->GetIntegerv(GL_BLEND_EQUATION_RGB, &state->blend_equations[0]);
-    gl->GetIntegerv(GL_BLEND_EQUATION_ALPHA, &state->blend_equations[1]);
+    gl->GetIntegerv(GL_BLEND_SRC_RGB, &state->blend.factors[0]);
+    gl->GetIntegerv(GL_BLEND_DST_RGB, &state->blend.factors[1]);
+    gl->GetIntegerv(GL_BLEND_SRC_ALPHA, &state->blend.factors[2]);
+    gl->GetIntegerv(GL_BLEND_DST_ALPHA, &state->blend.factors[3]);
+    gl->GetIntegerv(GL_BLEND_EQUATION_RGB, &state->blend.equations[0]);
+    gl->GetIntegerv(GL_BLEND_EQUATION_ALPHA, &state->blend.equations[1]);
     gl->GetIntegerv(GL_DEPTH_FUNC, &state->depth_function);
     gl->GetIntegerv(GL_CULL_FACE_MODE, &state->cull_face);
     gl->GetIntegerv(GL_FRONT_FACE, &state->front_face);
@@ -78,7 +92,7 @@ static void save(const GladGLContext *gl, HostState *state) {
 
 HostState gl_borrow(const Gl *context) {
     const GladGLContext *gl = &context->calls;
-    HostState state = {0};
+    HostState state = {.polygon_mode = {GL_FILL, GL_FILL}}; // some drivers give one, or none
     save(gl, &state);
     for (size_t i = 0; i < capability_count(context); i++) {
         if (gl->IsEnabled(CAPABILITIES[i])) {
@@ -94,8 +108,7 @@ HostState gl_borrow(const Gl *context) {
     gl->ColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
     gl->ColorMaski(0, GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     gl->Disable(GL_BLEND);
-    gl->BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    gl->BlendEquation(GL_FUNC_ADD);
+    gl_set_blend(context, PREMULTIPLIED_BLEND);
     return state;
 }
 
@@ -130,9 +143,7 @@ void gl_give_back(const Gl *context, const HostState *state) {
                 state->scissor_box[3]);
     gl->Viewport(state->viewport[0], state->viewport[1], state->viewport[2], state->viewport[3]);
     restore_polygon_mode(context, state->polygon_mode);
-    gl->BlendFuncSeparate((GLenum)state->blend_factors[0], (GLenum)state->blend_factors[1],
-                          (GLenum)state->blend_factors[2], (GLenum)state->blend_factors[3]);
-    gl->BlendEquationSeparate((GLenum)state->blend_equations[0], (GLenum)state->blend_equations[1]);
+    gl_set_blend(context, state->blend);
     gl->DepthFunc((GLenum)state->depth_function);
     gl->CullFace((GLenum)state->cull_face);
     gl->FrontFace((GLenum)state->front_face);

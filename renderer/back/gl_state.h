@@ -22,23 +22,39 @@ typedef struct UnitState {
     GLint texture_2d, texture_array, cube_map, sampler;
 } UnitState;
 
+typedef struct Blend {
+    GLint factors[4];   // source and destination, for colour and then for alpha
+    GLint equations[2]; // for colour and for alpha
+} Blend;
+
+extern const Blend PREMULTIPLIED_BLEND;
+
 typedef struct HostState {
     uint32_t enabled; // one bit for each capability that wisp sets
     GLint program, vertex_array, array_buffer, unpack_buffer, read_framebuffer, active_texture;
     GLint draw_framebuffer, scissor_test, scissor_box[4];
     GLint viewport[4], polygon_mode[2], unpack[UNPACK_SETTINGS];
-    GLint blend_factors[4], blend_equations[2];
+    Blend blend; // of the first draw buffer
     GLint depth_function, cull_face, front_face;
     GLboolean depth_mask;
     GLboolean blends[DRAW_BUFFERS], color_masks[DRAW_BUFFERS][4]; // a host may set each apart
     UnitState units[BORROWED_UNITS];
 } HostState;
 
+typedef void(GLAD_API_PTR *SetBufferFactors)(GLuint buffer, GLenum, GLenum, GLenum, GLenum);
+typedef void(GLAD_API_PTR *SetBufferEquations)(GLuint buffer, GLenum, GLenum);
+
 // The context, with what wisp asks of it only once.
 typedef struct Gl {
     GladGLContext calls;
     bool is_compatibility;
+    // Null unless the host can give each draw buffer a blend of its own, as from OpenGL 4.0.
+    SetBufferFactors set_buffer_factors;
+    SetBufferEquations set_buffer_equations;
 } Gl;
+
+// Leaves the further draw buffers' alone, if they can differ.
+void gl_set_blend(const Gl *context, Blend blend);
 
 // Saves the state and sets wisp's baseline: no tests, no culling, no blending but the
 // premultiplied blend function, default unpacking, and unit 0 active.

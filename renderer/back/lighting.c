@@ -1,35 +1,5 @@
 #include "renderer/back/lighting.h"
 
-void target_free(Target *target, const Backend *backend) {
-    backend->context.calls.DeleteFramebuffers(1, &target->framebuffer);
-    backend->context.calls.DeleteTextures(1, &target->texture);
-    *target = (Target){0};
-}
-
-bool target_reserve(Target *target, const Backend *backend, GLenum format, int32_t width,
-                    int32_t height) {
-    const GladGLContext *gl = &backend->context.calls;
-    if (target->width == width && target->height >= height)
-        return true;
-    target_free(target, backend);
-    const bool is_depth = format == GL_DEPTH_COMPONENT24;
-    gl_take_errors(gl);
-    gl->GenTextures(1, &target->texture);
-    gl->BindTexture(GL_TEXTURE_2D, target->texture);
-    gl->TexImage2D(GL_TEXTURE_2D, 0, (GLint)format, width, height, 0,
-                   is_depth ? GL_DEPTH_COMPONENT : GL_RGBA, GL_FLOAT, NULL);
-    if (!is_depth) {
-        gl->GenFramebuffers(1, &target->framebuffer);
-        gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, target->framebuffer);
-        gl->FramebufferTexture(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, target->texture, 0);
-    }
-    target->width = width;
-    target->height = height;
-    if (gl_take_errors(gl))
-        target_free(target, backend);
-    return target->texture != 0;
-}
-
 void lighting_free(Lighting *lighting, const Backend *backend) {
     lights_free(&lighting->lights);
     casters_free(&lighting->casters);
@@ -54,14 +24,15 @@ bool lighting_take_depth(Lighting *lighting, const Backend *backend, const wisp_
     lighting->scene_depth = view->depth_texture;
     if (view->depth_texture || view->multisampled)
         return true;
-    if (!target_reserve(&lighting->depth_copy, backend, GL_DEPTH_COMPONENT24, right, top))
+    if (!target_cover(&lighting->depth_copy, backend, GL_DEPTH_COMPONENT24, view->viewport))
         return false;
 
     GLint drawn_into = 0;
     gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &drawn_into);
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)drawn_into);
     gl->BindTexture(GL_TEXTURE_2D, lighting->depth_copy.texture);
-    gl->CopyTexSubImage2D(GL_TEXTURE_2D, 0, x, y, x, y, right - x, top - y);
+    if (right > x && top > y)
+        gl->CopyTexSubImage2D(GL_TEXTURE_2D, 0, x, y, x, y, right - x, top - y);
     lighting->scene_depth = lighting->depth_copy.texture;
     return true;
 }
@@ -133,12 +104,16 @@ void lighting_apply(const Lighting *lighting, const Backend *backend, const Pass
         apply_sun(lighting, gl, program->uniforms);
     if (features & FEATURE_SUN_SHADOW)
         bind_exact(backend, UNIT_SUN, lighting->sun.texture);
+    // Without stops it is not read, but some drivers complain of a sampler that has no texture.
     if (features & FEATURE_SUN_SHADOW && !(features & FEATURE_INTO_SUN))
-        bind_exact(backend, UNIT_SUN_STOPS, lighting->sun_stops.texture);
+        bind_exact(backend, UNIT_SUN_STOPS,
+                   (lighting->has_stops ? lighting->sun_stops : lighting->sun).texture);
     if (features & FEATURE_CUBE_SHADOWS)
         bind_exact(backend, UNIT_CUBES, lighting->cubes.texture);
-    if (features & (FEATURE_BEHIND_VEIL | FEATURE_BEFORE_VEIL))
+    if (features & FEATURE_VEILED) {
+        gl->Uniform1i(program->uniforms[UNIFORM_BEHIND_VEIL], lighting->is_behind_veil);
         bind_exact(backend, UNIT_VEIL, lighting->veil.texture);
+    }
     if (program->uniforms[UNIFORM_WINDOW_TO_OFFSET] >= 0) {
         gl->UniformMatrix4fv(program->uniforms[UNIFORM_WINDOW_TO_OFFSET], 1, GL_FALSE,
                              window_to_offset(pass->view).raw[0]);

@@ -2,19 +2,8 @@
 #ifndef RENDERER_BACK_LIGHTING_H
 #define RENDERER_BACK_LIGHTING_H
 
-#include "renderer/back/backend.h"
+#include "renderer/back/target.h"
 #include "renderer/front/casters.h"
-
-// A texture of wisp's own that is drawn or copied into. Zero is none yet.
-typedef struct Target {
-    GLuint texture, framebuffer;
-    int32_t width, height;
-} Target;
-
-// Makes it at least this large, losing its contents. False if the driver has no room.
-bool target_reserve(Target *target, const Backend *backend, GLenum format, int32_t width,
-                    int32_t height);
-void target_free(Target *target, const Backend *backend);
 
 typedef struct Lighting {
     Lights lights;
@@ -23,6 +12,7 @@ typedef struct Lighting {
     Target sun, sun_stops, cubes; // see shaders/lighting.glsl
     Target depth_copy, veil;
     bool has_sun, has_cubes, has_stops; // drawn for this frame
+    bool is_behind_veil;                // the side that FEATURE_VEILED draws now
     GLuint scene_depth;                 // the host's texture or the copy; 0 if there is neither
 } Lighting;
 

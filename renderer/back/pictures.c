@@ -6,10 +6,11 @@
 
 static const Shader PICTURE_SHADER = {"picture", "picture.vert", "picture.frag"};
 
+// Each attribute starts at a multiple of four bytes, or some drivers convert it on the CPU.
 typedef struct PictureVertex {
     vec3s position;
     float uv[2];
-    Slot slot;
+    uint16_t slot[4], page;
 } PictureVertex;
 
 static bool is_picture(const wisp_world_desc *desc, uint32_t material) {
@@ -45,8 +46,7 @@ static bool create_pages(Pictures *pictures, const GladGLContext *gl, const wisp
     packer_free(&packer);
     if (!packed)
         return false;
-    gl->GenTextures(1, &pictures->texture);
-    gl->BindTexture(GL_TEXTURE_2D_ARRAY, pictures->texture);
+    pictures->texture = bind_new_texture(gl, GL_TEXTURE_2D_ARRAY, false);
     gl->PixelStorei(GL_UNPACK_ROW_LENGTH, 0);
     gl->TexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, side, side, pages, 0, GL_RGBA,
                    GL_UNSIGNED_BYTE, NULL);
@@ -63,20 +63,22 @@ static bool create_vertices(Pictures *pictures, const GladGLContext *gl,
     static const Attribute attributes[] = {
         {3, GL_FLOAT, offsetof(PictureVertex, position)},
         {2, GL_FLOAT, offsetof(PictureVertex, uv)},
-        {4, GL_UNSIGNED_SHORT, offsetof(PictureVertex, slot.x)},
-        {1, GL_UNSIGNED_SHORT, offsetof(PictureVertex, slot.page)},
+        {4, GL_UNSIGNED_SHORT, offsetof(PictureVertex, slot)},
+        {1, GL_UNSIGNED_SHORT, offsetof(PictureVertex, page)},
     };
     ARRAY(PictureVertex) vertices = {0};
     bool added = true;
     for (uint32_t i = 0; i < desc->surface_count; i++) {
         const wisp_surface *surface = &desc->surfaces[i];
         const uint32_t count = is_picture(desc, surface->material) ? surface->index_count : 0;
+        const Slot slot = slots[surface->material];
         pictures->first_vertices[i] = (GLint)vertices.count;
         for (uint32_t k = 0; added && k < count; k++) {
             const wisp_vertex *vertex = vertex_at(desc, surface->first_index + k);
             added = ARRAY_PUSH(vertices, (PictureVertex){vec3_of(vertex->position),
                                                          {vertex->uv[0], vertex->uv[1]},
-                                                         slots[surface->material]});
+                                                         {slot.x, slot.y, slot.width, slot.height},
+                                                         slot.page});
         }
     }
     gl->GenVertexArrays(1, &pictures->vertex_array);

@@ -8,11 +8,10 @@
 
 // In the order of the Feature bits.
 static const char *const FEATURE_NAMES[] = {
-    "CUTOUT",      "CUT",          "FADE",     "CLAMP",      "FILTERS",   "SOFT",
-    "RECEIVE",     "SCREEN",       "OCTAGONS", "LIT",        "FENCE",     "LIQUID",
-    "SKY",         "PICTURE",      "SKY_BOX",  "CLEAR",      "FOG",       "LIGHTS",
-    "SUN_SHADOW",  "CUBE_SHADOWS", "INTO_SUN", "INTO_CUBES", "INTO_HOST", "INTO_VEIL",
-    "BEHIND_VEIL", "BEFORE_VEIL",
+    "CUTOUT",     "CUT",       "FADE",      "CLAMP",  "FILTERS",    "SOFT",         "RECEIVE",
+    "SCREEN",     "OCTAGONS",  "LIT",       "FENCE",  "LIQUID",     "SKY",          "PICTURE",
+    "SKY_BOX",    "CLEAR",     "FOG",       "LIGHTS", "SUN_SHADOW", "CUBE_SHADOWS", "INTO_SUN",
+    "INTO_CUBES", "INTO_HOST", "INTO_VEIL", "VEILED",
 };
 
 static const char *const UNIFORM_NAMES[UNIFORM_COUNT] = {
@@ -35,6 +34,8 @@ static const char *const UNIFORM_NAMES[UNIFORM_COUNT] = {
     [UNIFORM_WINDOW_TO_OFFSET] = "u_window_to_offset",
     [UNIFORM_FIRST_TILE] = "u_first_tile",
     [UNIFORM_DARKENING] = "u_darkening",
+    [UNIFORM_VIEWPORT] = "u_viewport",
+    [UNIFORM_BEHIND_VEIL] = "u_behind_veil",
     [UNIFORM_GRID] = "u_grid",
 };
 

@@ -17,10 +17,10 @@ typedef struct ShadowWork {
 
 // No depth buffer is needed: the blend keeps the least of each depth, and multiplies the alphas.
 // The four clip distances keep each triangle inside its own tile.
-static void begin_maps(const GladGLContext *gl) {
+static void begin_maps(const Gl *context) {
+    const GladGLContext *gl = &context->calls;
     gl->Enable(GL_BLEND);
-    gl->BlendEquationSeparate(GL_MIN, GL_FUNC_ADD);
-    gl->BlendFuncSeparate(GL_ONE, GL_ONE, GL_ZERO, GL_SRC_ALPHA);
+    gl_set_blend(context, (Blend){{GL_ONE, GL_ONE, GL_ZERO, GL_SRC_ALPHA}, {GL_MIN, GL_FUNC_ADD}});
     gl->Disable(GL_SCISSOR_TEST);
     for (GLenum i = 0; i < 4; i++)
         gl->Enable(GL_CLIP_DISTANCE0 + i);
@@ -119,16 +119,23 @@ wisp_status shadow_pass_draw(Backend *backend, const PassView *pass, Lighting *l
                              wisp_world *blockers, GLuint pages, uint32_t *draws) {
     uint32_t drawn = 0;
     const ShadowWork work = {backend, pass, lighting, blockers, pages, &drawn};
-    begin_maps(&backend->context.calls);
+    begin_maps(&backend->context);
     const wisp_status sun = lighting->casters.into_sun.quads.count > 0 ? draw_sun(&work) : WISP_OK;
     const wisp_status cubes = lighting->lights.cube_count > 0 ? draw_cubes(&work) : WISP_OK;
     *draws += drawn;
     return sun != WISP_OK ? sun : cubes;
 }
 
+// gl_VertexID would do, but a compatibility context need draw nothing without attribute 0.
 static wisp_status begin_screen_pass(Backend *backend, const PassView *pass, const Shader *shader) {
+    static const GLfloat CORNERS_AROUND[3][2] = {{-1, -1}, {3, -1}, {-1, 3}};
+    const GladGLContext *gl = &backend->context.calls;
     backend_begin_pass(backend, pass, DEPTH_NONE);
-    backend->context.calls.BindVertexArray(backend->empty_array);
+    gl->BindVertexArray(backend->screen_array);
+    if (!backend_stream(backend, GL_ARRAY_BUFFER, backend->quad_buffer, CORNERS_AROUND,
+                        sizeof CORNERS_AROUND))
+        return WISP_ERROR_MEMORY;
+    point_attribute(gl, 0, (Attribute){2, GL_FLOAT, 0}, sizeof CORNERS_AROUND[0], 0);
     return backend_use(backend, pass, shader, lighting_features(pass->lighting));
 }
 
@@ -140,7 +147,12 @@ wisp_status shadow_pass_darken(Backend *backend, const PassView *pass, float map
         return status;
     gl->Uniform2f(backend_uniform(backend, UNIFORM_DARKENING), fmaxf(map_light, 0.01F),
                   pass->view->reversed_depth ? 0 : 1);
-    gl->BlendFuncSeparate(GL_ZERO, GL_SRC_COLOR, GL_ZERO, GL_ONE);
+    const int32_t *viewport = pass->view->viewport;
+    gl->Uniform4i(backend_uniform(backend, UNIFORM_VIEWPORT), MAX(viewport[0], 0),
+                  MAX(viewport[1], 0), viewport[0] + viewport[2] - 1,
+                  viewport[1] + viewport[3] - 1);
+    gl_set_blend(&backend->context,
+                 (Blend){{GL_ZERO, GL_SRC_COLOR, GL_ZERO, GL_ONE}, {GL_FUNC_ADD, GL_FUNC_ADD}});
     gl->DrawArrays(GL_TRIANGLES, 0, 3);
     ++*draws;
     return WISP_OK;

@@ -7,34 +7,33 @@
 
 static wisp_status draw_veil(const TranslucentWork *work) {
     const GladGLContext *gl = &work->backend->context.calls;
-    const int32_t *viewport = work->pass->view->viewport;
     Target *veil = &work->lighting->veil;
     GLint framebuffer = 0;
     gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &framebuffer);
-    if (!target_reserve(veil, work->backend, GL_R32F, viewport[0] + viewport[2],
-                        viewport[1] + viewport[3]))
+    if (!target_cover(veil, work->backend, GL_R32F, work->pass->view->viewport))
         return WISP_ERROR_MEMORY;
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, veil->framebuffer);
     gl->ClearBufferfv(GL_COLOR, 0, (const GLfloat[]){FLT_MAX, 0, 0, 0});
-    gl->BlendEquation(GL_MIN);
+    gl_set_blend(&work->backend->context,
+                 (Blend){{GL_ONE, GL_ONE, GL_ONE, GL_ONE}, {GL_MIN, GL_MIN}});
     const wisp_status status = world_pass_draw(work->backend, work->pass, work->world,
                                                FEATURE_INTO_VEIL, &work->stats->world_draws);
-    gl->BlendEquation(GL_FUNC_ADD);
+    gl_set_blend(&work->backend->context, PREMULTIPLIED_BLEND);
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)framebuffer);
     return status;
 }
 
 // Draws the pictures that wait, and then the first `count` of the sprites that are left.
-static wisp_status draw_waiting(const TranslucentWork *work, uint32_t side, Batch *left,
+static wisp_status draw_waiting(const TranslucentWork *work, uint32_t veiled, Batch *left,
                                 size_t count) {
     Batch part = *left;
     part.count = count;
-    part.features |= side;
+    part.features |= veiled;
     left->first_quad += count;
     left->first_extra += count;
     left->count -= count;
     const wisp_status status = pictures_draw_run(&work->world->pictures, work->backend, work->pass,
-                                                 side, &work->stats->world_draws);
+                                                 veiled, &work->stats->world_draws);
     return status != WISP_OK ? status
                              : sprite_pass_draw_batch(work->backend, work->pass, &part, work->pages,
                                                       &work->stats->sprite_draws);
@@ -52,8 +51,8 @@ static size_t count_beyond(const TranslucentWork *work, const Batch *left, vec3s
     return count;
 }
 
-// `side` is that of the veil, or 0 for both.
-static wisp_status draw_sprites_and_pictures(const TranslucentWork *work, uint32_t side) {
+// `veiled` is FEATURE_VEILED or 0.
+static wisp_status draw_sprites_and_pictures(const TranslucentWork *work, uint32_t veiled) {
     wisp_world *world = work->world;
     Batch left = work->sprites->batches.count > 0 ? work->sprites->batches.items[0] : (Batch){0};
     wisp_status status = WISP_OK;
@@ -66,13 +65,19 @@ static wisp_status draw_sprites_and_pictures(const TranslucentWork *work, uint32
             continue;
         const size_t beyond = count_beyond(work, &left, world->extents[number].center);
         if (beyond > 0)
-            status = draw_waiting(work, side, &left, beyond);
+            status = draw_waiting(work, veiled, &left, beyond);
         if (status == WISP_OK &&
             !pictures_add_to_run(&world->pictures, number, surface->index_count))
             status = WISP_ERROR_MEMORY;
     }
-    const wisp_status last = draw_waiting(work, side, &left, left.count);
+    const wisp_status last = draw_waiting(work, veiled, &left, left.count);
     return status != WISP_OK ? status : last;
+}
+
+// One program draws both sides, as two could round a depth differently and both take a pixel.
+static wisp_status draw_side(const TranslucentWork *work, bool is_behind) {
+    work->lighting->is_behind_veil = is_behind;
+    return draw_sprites_and_pictures(work, FEATURE_VEILED);
 }
 
 wisp_status translucent_pass_draw(const TranslucentWork *work) {
@@ -88,9 +93,9 @@ wisp_status translucent_pass_draw(const TranslucentWork *work) {
     if (needs_veil)
         status = draw_veil(work);
     if (status == WISP_OK)
-        status = draw_sprites_and_pictures(work, FEATURE_BEHIND_VEIL);
+        status = draw_side(work, true);
     if (status == WISP_OK)
         status = world_pass_draw(work->backend, work->pass, work->world, FEATURE_CLEAR,
                                  &work->stats->world_draws);
-    return status == WISP_OK ? draw_sprites_and_pictures(work, FEATURE_BEFORE_VEIL) : status;
+    return status == WISP_OK ? draw_side(work, false) : status;
 }

@@ -37,19 +37,17 @@ static bool is_valid(const wisp_world_desc *desc) {
 
 // From `width` columns of rows that are `stride` pixels apart.
 static GLuint create_texture(const GladGLContext *gl, const uint8_t *pixels, int32_t width,
-                             int32_t height, int32_t stride) {
-    GLuint texture = 0;
-    gl->GenTextures(1, &texture);
-    gl->BindTexture(GL_TEXTURE_2D, texture);
+                             int32_t height, int32_t stride, bool has_mips) {
+    const GLuint texture = bind_new_texture(gl, GL_TEXTURE_2D, has_mips);
     gl->PixelStorei(GL_UNPACK_ROW_LENGTH, stride);
     gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    if (has_mips)
+        gl->GenerateMipmap(GL_TEXTURE_2D);
     return texture;
 }
 
 static GLuint create_cube_map(const GladGLContext *gl, const uint8_t *pixels, int32_t side) {
-    GLuint texture = 0;
-    gl->GenTextures(1, &texture);
-    gl->BindTexture(GL_TEXTURE_CUBE_MAP, texture);
+    const GLuint texture = bind_new_texture(gl, GL_TEXTURE_CUBE_MAP, false);
     gl->PixelStorei(GL_UNPACK_ROW_LENGTH, 0);
     for (GLenum face = 0; face < 6; face++)
         gl->TexImage2D(GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, 0, GL_RGBA8, side, side, 0, GL_RGBA,
@@ -83,12 +81,10 @@ static Material create_material(const GladGLContext *gl, const wisp_material *ma
         material.texture = create_cube_map(gl, desc->pixels, width);
     if (desc->kind >= WISP_MATERIAL_PICTURE)
         return material;
-    material.texture = create_texture(gl, desc->pixels, width, desc->height, desc->width);
+    material.texture = create_texture(gl, desc->pixels, width, desc->height, desc->width, !is_sky);
     if (is_sky)
-        material.far_sky =
-            create_texture(gl, desc->pixels + (size_t)4 * width, width, desc->height, desc->width);
-    else
-        gl->GenerateMipmap(GL_TEXTURE_2D);
+        material.far_sky = create_texture(gl, desc->pixels + (size_t)4 * width, width, desc->height,
+                                          desc->width, false);
     return material;
 }
 
@@ -188,7 +184,7 @@ wisp_status world_mesh_create(wisp_world *world, const Backend *backend,
     world->lightmap_width = desc->lightmap ? desc->lightmap_width : 1;
     world->lightmap_height = desc->lightmap ? desc->lightmap_height : 1;
     world->lightmap = create_texture(gl, desc->lightmap ? desc->lightmap : full_light,
-                                     world->lightmap_width, world->lightmap_height, 0);
+                                     world->lightmap_width, world->lightmap_height, 0, false);
     const bool has_pictures = pictures_create(&world->pictures, gl, desc);
     return gl_take_errors(gl) || !has_pictures ? WISP_ERROR_MEMORY : WISP_OK;
 }

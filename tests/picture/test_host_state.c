@@ -1,5 +1,6 @@
 // The host's OpenGL state, around every call that takes a renderer. tests/interface.sh checks that
 // none is left out.
+#include "engine/platform/egl.h"
 #include "tests/picture/yard.h"
 
 #include <glad/gl.h>
@@ -113,6 +114,13 @@ static void write_states(Writer *text, const State *states, size_t count, int in
     }
 }
 
+// From OpenGL 4.0, each draw buffer has a blend function of its own.
+static bool has_several_blends(void) {
+    GLint major;
+    glGetIntegerv(GL_MAJOR_VERSION, &major);
+    return major >= 4;
+}
+
 // A line for each piece of state.
 static Writer describe_state(void) {
     Writer text = {0};
@@ -121,12 +129,14 @@ static Writer describe_state(void) {
     write_states(&text, VALUES, COUNT_OF(VALUES), 0);
     for (GLuint i = 0; i < DRAW_BUFFERS; i++) {
         GLboolean mask[4];
-        GLint uniforms;
+        GLint uniforms, factor = 0;
+        if (has_several_blends())
+            glGetIntegeri_v(GL_BLEND_SRC_RGB, i, &factor);
         glGetBooleani_v(GL_COLOR_WRITEMASK, i, mask);
         glGetIntegeri_v(GL_UNIFORM_BUFFER_BINDING, i, &uniforms);
         write_format(&text, "GL_COLOR_WRITEMASK[%u] %d %d %d %d\n", i, mask[0], mask[1], mask[2],
                      mask[3]);
-        write_format(&text, "GL_BLEND[%u] %d\n", i, glIsEnabledi(GL_BLEND, i));
+        write_format(&text, "GL_BLEND[%u] %d, by %d\n", i, glIsEnabledi(GL_BLEND, i), factor);
         write_format(&text, "GL_UNIFORM_BUFFER_BINDING[%u] %d\n", i, uniforms);
     }
     GLint active;
@@ -209,6 +219,9 @@ static void make_state_odd(void) {
     glColorMask(GL_FALSE, GL_TRUE, GL_FALSE, GL_TRUE);
     glColorMaski(1, GL_TRUE, GL_FALSE, GL_TRUE, GL_FALSE); // as a host with several targets has
     glDisablei(GL_BLEND, 2);
+    if (has_several_blends())
+        ((void(GLAD_API_PTR *)(GLuint, GLenum, GLenum))egl_load_gl(NULL, "glBlendFunci"))(3, GL_ONE,
+                                                                                          GL_ONE);
 }
 
 // A floor, with glass over part of it.

@@ -1,0 +1,41 @@
+#include "renderer/back/target.h"
+
+#include "sprites/atlas/upload.h"
+
+void target_free(Target *target, const Backend *backend) {
+    backend->context.calls.DeleteFramebuffers(1, &target->framebuffer);
+    backend->context.calls.DeleteTextures(1, &target->texture);
+    *target = (Target){0};
+}
+
+bool target_reserve(Target *target, const Backend *backend, GLenum format, int32_t width,
+                    int32_t height) {
+    const GladGLContext *gl = &backend->context.calls;
+    if (target->width == width && target->height >= height)
+        return true;
+    target_free(target, backend);
+    const bool is_depth = format == GL_DEPTH_COMPONENT24;
+    gl_take_errors(gl);
+    target->texture = bind_new_texture(gl, GL_TEXTURE_2D, false);
+    gl->TexImage2D(GL_TEXTURE_2D, 0, (GLint)format, width, height, 0,
+                   is_depth ? GL_DEPTH_COMPONENT : GL_RGBA, GL_FLOAT, NULL);
+    if (!is_depth) {
+        gl->GenFramebuffers(1, &target->framebuffer);
+        gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, target->framebuffer);
+        gl->FramebufferTexture(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, target->texture, 0);
+    }
+    target->width = width;
+    target->height = height;
+    const bool is_complete =
+        is_depth || gl->CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
+    if (gl_take_errors(gl) || !is_complete)
+        target_free(target, backend);
+    return target->texture != 0;
+}
+
+bool target_cover(Target *target, const Backend *backend, GLenum format,
+                  const int32_t viewport[4]) {
+    return target_reserve(target, backend, format,
+                          MAX(viewport[0] + viewport[2], MAX(target->width, 1)),
+                          MAX(viewport[1] + viewport[3], MAX(target->height, 1)));
+}
