@@ -16,7 +16,8 @@ bool engine_start(Engine *engine, const Flags *flags) {
     if (!services->assets_folder)
         log_warning(&services->log,
                     "the bundled data is missing: no assets/ lies above the program");
-    engine->entities.library = engine->sprites.library = services->library;
+    engine->elements.library = engine->entities.library = engine->sprites.library =
+        services->library;
     if (wisp_create_hud(services->library, &engine->elements.hud) != WISP_OK)
         out_of_memory();
     engine->game = (Game){.sprites = &engine->sprites,

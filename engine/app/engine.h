@@ -99,8 +99,10 @@ void engine_apply_options(Engine *engine);
 bool engine_load_sprite(Engine *engine, const char *typed, Lookup lookup, wisp_sprite *sprite);
 // Only starts that load, in the background.
 wisp_sprite engine_request_sprite(Engine *engine, const char *typed, Lookup lookup);
+// After it has been loaded anew, so that what names one of its frames or skins keeps to that.
+void engine_rebind_sprite(Engine *engine, wisp_sprite sprite);
 // A file that was missing kept its name as typed. If that now leads to one by another name, as
-// a.png does to gfx/a.png, its entities show that one.
+// a.png does to gfx/a.png, all that showed it shows that one.
 void engine_find_missing_sprites(Engine *engine);
 // Acts on the background loads that have ended.
 void engine_take_in_sprites(Engine *engine);
@@ -116,6 +118,9 @@ void engine_release_sprites(Engine *engine);
 MapRequest engine_map_request(Engine *engine);
 // Takes the map, removes every entity and restarts the clock. On failure all stays as it was.
 bool engine_enter_map(Engine *engine, Map *map);
+// For a map that has just been entered, whose loading began when the log had so many lines. What
+// was said before that was about the last one, unless this is the first.
+void engine_retire_notices(Engine *engine, size_t lines);
 bool engine_load_map(Engine *engine, const char *typed, Lookup lookup);
 // Takes a new version of the map. The player, the clock and what the user has spawned carry on.
 bool engine_replace_map(Engine *engine, Map *map);

@@ -25,17 +25,23 @@ static void finish_scripts(Engine *engine) {
     }
 }
 
-static void run_standard_input(Engine *engine) {
+// Null at the end. The caller frees it.
+static char *read_input(const Engine *engine) {
     char *line = NULL;
-    size_t capacity = 0;
-    for (ssize_t length; !engine->is_quitting && (length = getline(&line, &capacity, stdin)) > 0;) {
-        char *text = must(text_from_file(line, (size_t)length));
-        live_catch_up(engine);
-        engine_run(engine, text, NULL);
-        finish_scripts(engine);
-        free(text);
-    }
+    const ssize_t length = engine->is_quitting ? 0 : getline(&line, &(size_t){0}, stdin);
+    char *text = length > 0 ? must(text_from_file(line, (size_t)length)) : NULL;
     free(line);
+    return text;
+}
+
+// Takes the first line, if that has been read already.
+static void run_standard_input(Engine *engine, char *first) {
+    for (char *line = first ? first : read_input(engine); line; line = read_input(engine)) {
+        live_catch_up(engine);
+        engine_run(engine, line, NULL);
+        finish_scripts(engine);
+        free(line);
+    }
 }
 
 static void run_window(Engine *engine) {
@@ -72,7 +78,10 @@ static bool run_started(Engine *engine, const Flags *flags) {
     Baseline baseline = startup_run_configs(engine);
     if (flags->headless)
         finish_scripts(engine);
-    char *commands = startup_open_files(engine, flags);
+    const bool starts_with_input =
+        flags->headless && flags->commands.count + flags->files.count == 0;
+    char *first_input = starts_with_input ? read_input(engine) : NULL;
+    char *commands = startup_open_files(engine, flags, first_input);
     engine_run(engine, commands, NULL);
     free(commands);
 
@@ -80,7 +89,7 @@ static bool run_started(Engine *engine, const Flags *flags) {
     bool succeeded = !engine->file_failed;
     if (flags->headless) {
         finish_scripts(engine);
-        run_standard_input(engine);
+        run_standard_input(engine, first_input);
         succeeded = !engine->file_failed && !engine->command_failed;
     } else {
         run_window(engine);

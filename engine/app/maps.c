@@ -60,6 +60,11 @@ bool engine_enter_map(Engine *engine, Map *map) {
     return true;
 }
 
+void engine_retire_notices(Engine *engine, size_t lines) {
+    if (engine->maps_entered > 2) // the engine starts in the void
+        engine->services.log.retired = lines;
+}
+
 static void start_game_if_wanted(Engine *engine) {
     const Map *map = engine->map;
     const bool has_ghouls = engine->has_map_entities && map_has_game(map);
@@ -91,12 +96,15 @@ bool engine_load_map(Engine *engine, const char *typed, Lookup lookup) {
     request.progress = show_progress;
     request.user = engine;
     progress_begin(engine);
+    const size_t lines = engine->services.log.written;
     Map *map = map_load(&request, typed, lookup);
     const bool entered = map && engine_enter_map(engine, map);
-    if (entered)
+    if (entered) {
+        engine_retire_notices(engine, lines);
         populate(engine);
-    else
+    } else {
         live_await_map(engine, typed, lookup);
+    }
     engine->file_failed |= !entered && !engine->is_quitting;
     return entered;
 }

@@ -29,6 +29,15 @@ wisp_sprite engine_request_sprite(Engine *engine, const char *typed, Lookup look
     return sprite;
 }
 
+static void replace_sprite(Engine *engine, wisp_sprite old, wisp_sprite sprite) {
+    entities_replace_sprite(&engine->entities, old, sprite);
+    elements_replace_sprite(&engine->elements, old, sprite);
+}
+
+void engine_rebind_sprite(Engine *engine, wisp_sprite sprite) {
+    replace_sprite(engine, sprite, sprite);
+}
+
 void engine_find_missing_sprites(Engine *engine) {
     SpriteSet *set = &engine->sprites;
     for (size_t i = 0; i < set->held.count; i++) {
@@ -40,7 +49,7 @@ void engine_find_missing_sprites(Engine *engine) {
         if (strcmp(name, missing.name) != 0) {
             wisp_sprite found;
             sprite_set_load(set, name, WISP_LOAD_ON_DEMAND, &found);
-            entities_replace_sprite(&engine->entities, missing.sprite, found);
+            replace_sprite(engine, missing.sprite, found);
         }
         free(name);
     }
@@ -51,7 +60,7 @@ void engine_take_in_sprites(Engine *engine) {
         watch_files_of(engine, event.sprite);
         if (event.status != WISP_OK)
             continue;
-        entities_rebind(&engine->entities, event.sprite);
+        engine_rebind_sprite(engine, event.sprite);
         arrivals_note_loaded(engine, event.sprite);
         const char *name = sprite_set_name(&engine->sprites, event.sprite);
         if (event.was_ready && name)

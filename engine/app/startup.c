@@ -112,20 +112,34 @@ static void open_files(Engine *engine, const Words *files) {
     free(sprites.items);
 }
 
-char *startup_open_files(Engine *engine, const Flags *flags) {
+// Whether one of its first so many commands does.
+static bool opens_map(const char *text, size_t commands) {
+    bool opens = false;
+    while (*text && commands > 0 && !opens) {
+        Args args = args_take(&text);
+        const char *name = args_word(&args, 0);
+        opens = args.words.count > 1 && (text_equal(name, "map") || text_equal(name, "stage"));
+        commands -= args.words.count > 0;
+        args_free(&args);
+    }
+    return opens;
+}
+
+char *startup_open_files(Engine *engine, const Flags *flags, const char *first_input) {
     Words files = {0};
     for (size_t i = 0; i < flags->files.count; i++)
         MUST_PUSH(files, flags->files.items[i]);
     Writer script = {0};
-    bool has_map = engine->maps_entered > 1; // a config has opened one
     for (size_t i = 0; i < flags->commands.count; i++) {
         const PlusCommand plus = flags->commands.items[i];
         const size_t count = own_words(&engine->console, plus);
         write_command(&script, plus, count);
         for (size_t k = count; k < plus.count; k++)
             MUST_PUSH(files, plus.words[k]);
-        has_map |= text_equal(plus.words[0], "+map") || text_equal(plus.words[0], "+stage");
     }
+    const bool has_map = engine->maps_entered > 1 || // a config has opened one
+                         opens_map(writer_text(&script), SIZE_MAX) ||
+                         (first_input && opens_map(first_input, 1));
     if (files.count > 0)
         open_files(engine, &files);
     else if (!has_map && engine->services.assets_folder)

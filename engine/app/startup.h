@@ -12,6 +12,8 @@ Baseline startup_run_configs(Engine *engine);
 void startup_save_config(Engine *engine, const Baseline *baseline);
 
 // Opens the FILE arguments, or else the showcase, and returns the +commands as a script to free.
-char *startup_open_files(Engine *engine, const Flags *flags);
+// `first_input` is the line that will run first, or null; if it opens a map, the showcase is
+// spared.
+char *startup_open_files(Engine *engine, const Flags *flags, const char *first_input);
 
 #endif

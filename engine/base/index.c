@@ -21,8 +21,12 @@ size_t index_find(const Index *index, Hash key) {
     return index->buckets ? first_from(index, *bucket_of(index, key), key) : NOWHERE;
 }
 
-size_t index_next(const Index *index, size_t place) {
-    return first_from(index, index->links.items[place].next, index->links.items[place].key);
+IndexList index_find_all(const Index *index, Hash key) {
+    IndexList places = {0};
+    for (size_t place = index_find(index, key); place != NOWHERE;
+         place = first_from(index, index->links.items[place].next, key))
+        MUST_PUSH(places, place);
+    return places;
 }
 
 static void attach(Index *index, size_t place, Hash key) {

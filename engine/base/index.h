@@ -8,6 +8,8 @@
 
 #define NOWHERE SIZE_MAX
 
+typedef ARRAY(size_t) IndexList;
+
 typedef struct IndexLink {
     Hash key;
     size_t previous, next; // the places beside it in its bucket, or NOWHERE
@@ -26,9 +28,10 @@ static inline Hash number_key(uint64_t number) {
     return hash_add((Hash){0}, number);
 }
 
-// A place that has the key, and then each of the others, in no set order; NOWHERE after the last.
+// A place that has the key, or NOWHERE.
 size_t index_find(const Index *index, Hash key);
-size_t index_next(const Index *index, size_t place);
+// All of them, in no set order. The caller frees the list.
+IndexList index_find_all(const Index *index, Hash key);
 
 // For a new last place.
 void index_push(Index *index, Hash key);

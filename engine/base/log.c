@@ -35,5 +35,5 @@ void log_clear(Log *log) {
         free(log->lines[i].text);
         log->lines[i].text = NULL;
     }
-    log->written = 0;
+    log->written = log->retired = 0;
 }

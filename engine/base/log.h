@@ -19,6 +19,7 @@ typedef struct LogLine {
 typedef struct Log {
     LogLine lines[LOG_LINES]; // a ring
     size_t written;
+    size_t retired; // so many of the first lines are no longer shown as notices
     double time;    // seconds that frames have been shown for, paused or not
     bool is_silent; // keeps its lines without printing them, for another log to take over
 } Log;

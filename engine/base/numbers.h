@@ -13,6 +13,11 @@ bool parse_whole(const char *text, int32_t least, int32_t most, int32_t *whole);
 // Exactly `count` of them, at most four, with spaces or commas between.
 bool parse_floats(const char *text, size_t count, float *numbers);
 
+// The ending of a noun that there are so many of.
+static inline const char *plural(size_t count) {
+    return count == 1 ? "" : "s";
+}
+
 static inline double mebibytes(uint64_t bytes) {
     return (double)bytes / (1 << 20);
 }

@@ -111,7 +111,7 @@ static bool run_saveents(Engine *engine, const Args *args) {
 
 const Command ENTITY_COMMANDS[] = {
     {"spawn", "FILE [X Y Z] [key=value ...]", 1, ANY_COUNT, run_spawn,
-     "Adds a sprite, in front of the eye by default", COMPLETE_FILE},
+     "Adds a sprite, in front of the eye by default", COMPLETE_SPRITE},
     {"light", "X Y Z RADIUS [key=value ...]", 4, ANY_COUNT, run_light,
      .help = "Adds a dynamic light"},
     {"ent", "NAME key=value ...", 2, ANY_COUNT, run_ent, .help = "Changes an entity"},

@@ -126,9 +126,9 @@ static bool run_stats(Engine *engine, const Args *args) {
 }
 
 const Command FRAME_COMMANDS[] = {
-    {"screenshot", "[FILE]", 0, 1, run_screenshot, "Draws now and saves a PNG", COMPLETE_FILE},
+    {"screenshot", "[FILE]", 0, 1, run_screenshot, "Draws now and saves a PNG", COMPLETE_PICTURE},
     {"cleanshot", "[FILE]", 0, 1, run_cleanshot, "Saves a PNG with no HUD, overlay or console",
-     COMPLETE_FILE},
+     COMPLETE_PICTURE},
     {"timeframes", "N", 1, 1, run_timeframes, .help = "Times N frames of 1/60 s, drawn flat out"},
     {"stats", "", 0, 0, run_stats, .help = "Prints the last frame's figures as JSON"},
     {0},

@@ -61,7 +61,7 @@ static bool run_fog(Engine *engine, const Args *args) {
 const Command MAP_COMMANDS[] = {
     {"map", "[NAME]", 0, 1, run_map, "Opens a map; void is empty space", COMPLETE_MAP},
     {"stage", "FILE ...", 1, ANY_COUNT, run_stage, "Lines sprites up on a plain floor",
-     COMPLETE_FILE},
+     COMPLETE_SPRITE},
     {"nextsequence", "", 0, 0, run_sequence_step,
      .help = "Plays the next sequence of each sprite on the stage"},
     {"prevsequence", "", 0, 0, run_sequence_step,

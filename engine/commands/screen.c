@@ -20,7 +20,7 @@ static bool run_draw(Engine *engine, const Args *args) {
                          .library = engine->services.library};
     memcpy(draft.entity.origin, place, sizeof place);
     return entity_apply_keys(&draft, &engine->console, args, 5) &&
-           elements_set(&engine->elements, args_word(args, 1), &draft.entity, &draft.element) &&
+           elements_set(&engine->elements, args_word(args, 1), &draft.entity, draft.element) &&
            loaded;
 }
 
@@ -65,7 +65,7 @@ static bool run_togglehelp(Engine *engine, const Args *args) {
 
 const Command SCREEN_COMMANDS[] = {
     {"draw", "NAME FILE X Y [key=value ...]", 4, ANY_COUNT, run_draw,
-     .help = "Puts a sprite on the screen, or changes the one of that name"},
+     "Puts a sprite on the screen, or changes the one of that name", COMPLETE_SPRITE},
     {"undraw", "NAME", 1, 1, run_undraw, .help = "Takes it off again, or all"},
     {"virtualscreen", "[WIDTH HEIGHT [whole]]", 0, 3, run_virtualscreen,
      .help = "Gives draw a screen of that size, scaled to fit; alone, window pixels"},

@@ -212,7 +212,7 @@ static bool run_quit(Engine *engine, const Args *args) {
 }
 
 const Command SCRIPT_COMMANDS[] = {
-    {"exec", "FILE", 1, 1, run_exec, "Runs a config", COMPLETE_FILE},
+    {"exec", "FILE", 1, 1, run_exec, "Runs a config", COMPLETE_CONFIG},
     {"echo", "[TEXT ...]", 0, ANY_COUNT, run_echo, .help = "Prints the text"},
     {"wait", "[N]", 0, 1, run_wait, .help = "Runs N frames first; headless, each is 1/60 s"},
     {"alias", "[NAME [COMMANDS]]", 0, ANY_COUNT, run_alias,

@@ -47,7 +47,7 @@ static bool run_setting(Engine *engine, const Args *args) {
     const wisp_status status =
         wisp_set_setting(engine->services.library, sprite, args_word(args, 2), json);
     free(json);
-    entities_rebind(&engine->entities, sprite);
+    engine_rebind_sprite(engine, sprite);
     if (status == WISP_ERROR_NOT_LOADED)
         return console_fail(&engine->console, "%s: the sprite failed to load", args_word(args, 1));
     return status == WISP_OK;
@@ -55,7 +55,7 @@ static bool run_setting(Engine *engine, const Args *args) {
 
 static bool reload_sprite(Engine *engine, wisp_sprite sprite) {
     const bool reloaded = wisp_reload_sprite(engine->services.library, sprite) == WISP_OK;
-    entities_rebind(&engine->entities, sprite);
+    engine_rebind_sprite(engine, sprite);
     return reloaded && wisp_sync_sprites(engine->renderer) == WISP_OK;
 }
 
@@ -84,10 +84,10 @@ const Command SPRITE_COMMANDS[] = {
     {"spritelist", "", 0, 0, run_spritelist,
      .help = "Lists the loaded sprites with their memory and halvings, the largest first"},
     {"setting", "FILE KEY VALUE", 3, ANY_COUNT, run_setting, "Tries a setting on a loaded sprite",
-     COMPLETE_FILE},
+     COMPLETE_SPRITE},
     {"reload", "[FILE]", 0, 1, run_reload, "Reads a sprite and its settings again, or all of them",
-     COMPLETE_FILE},
+     COMPLETE_SPRITE},
     {"savesettings", "FILE", 1, 1, run_savesettings,
-     "Writes what `setting` has tried into the sprite's settings file", COMPLETE_FILE},
+     "Writes what `setting` has tried into the sprite's settings file", COMPLETE_SPRITE},
     {0},
 };

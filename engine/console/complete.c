@@ -1,5 +1,7 @@
 #include "engine/console/complete.h"
 
+#include "engine/entities/class_sprites.h"
+#include "engine/entities/sprite_set.h"
 #include "engine/files/disk.h"
 #include "engine/maps/map.h"
 
@@ -37,11 +39,45 @@ static Context context_of(const Prompt *prompt) {
     return context;
 }
 
-static void list_files(const SearchPath *files, const char *word, Strings *names) {
+static bool is_of_kind(const char *name, Completion kind) {
+    if (kind == COMPLETE_SPRITE)
+        return (is_sprite_file(name) && !is_settings_file(name) && !text_equal(name, CLASS_FILE)) ||
+               text_ends_with(name, ".wad");
+    return text_ends_with(name, kind == COMPLETE_CONFIG ? ".cfg" : ".png");
+}
+
+// Adds the folders and the files of that kind, without their first `skipped` bytes.
+static void take_files(Strings *found, size_t skipped, Completion kind, Strings *names) {
+    for (size_t i = 0; i < found->count; i++)
+        if (text_ends_with(found->items[i], "/") || is_of_kind(found->items[i], kind))
+            MUST_PUSH(*names, string_copy(found->items[i] + skipped));
+    strings_free(found);
+}
+
+static void list_files(const SearchPath *files, const char *word, Completion kind, Strings *names) {
     char *folder = string_prefix(word, (size_t)(text_base_name(word) - word));
-    search_path_list(files, folder, names);
-    disk_list_as(*folder ? folder : ".", folder, names);
+    char *on_disk = disk_expand_home(*folder ? folder : "."),
+         *in_gfx = string_format("gfx/%s", folder);
+    Strings found = {0};
+    disk_list_as(on_disk, folder, &found);
+    if (kind != COMPLETE_PICTURE)
+        search_path_list(files, folder, &found);
+    take_files(&found, 0, kind, names);
+    if (kind == COMPLETE_SPRITE && *folder != '/' && *folder != '.')
+        search_path_list(files, in_gfx, &found);
+    take_files(&found, strlen("gfx/"), kind, names);
+    free(in_gfx);
+    free(on_disk);
     free(folder);
+}
+
+static bool is_completed_at(const Command *command, size_t index) {
+    const char *file = strstr(command->usage, "FILE");
+    size_t first = 1;
+    for (const char *c = command->usage; file && c < file; c++)
+        first += *c == ' ';
+    return index == first ||
+           (index > first && index != SIZE_MAX && file && text_starts_with(file, "FILE ..."));
 }
 
 static void list_choices(const Context *context, const Console *console, const SearchPath *files,
@@ -49,15 +85,15 @@ static void list_choices(const Context *context, const Console *console, const S
     const char *name = args_word(&context->args, 0), *key, *help;
     const Command *command = console_find_command(console, name);
     const Cvar *cvar = cvar_find(name);
-    const Completion kind = context->index == 0              ? COMPLETE_NAME
-                            : context->index == 1 && command ? command->completion
-                                                             : COMPLETE_NOTHING;
+    Completion kind = context->index == 0 ? COMPLETE_NAME : COMPLETE_NOTHING;
+    if (command && is_completed_at(command, context->index))
+        kind = command->completion;
     if (kind == COMPLETE_NAME)
         console_list_names(console, names);
-    if (kind == COMPLETE_FILE)
-        list_files(files, args_word(&context->args, 1), names);
-    if (kind == COMPLETE_MAP)
+    else if (kind == COMPLETE_MAP)
         map_list(files, names);
+    else if (kind != COMPLETE_NOTHING)
+        list_files(files, args_word(&context->args, context->index), kind, names);
     for (size_t i = 0; context->index == 1 && cvar && cvar->choices && cvar->choices[i]; i++)
         MUST_PUSH(*names, string_copy(cvar->choices[i]));
     if (context->index == 2 && text_equal(name, "setting"))

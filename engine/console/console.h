@@ -11,8 +11,15 @@ struct Engine;
 
 enum { ANY_COUNT = 255 };
 
-// What Tab offers for a command's first argument.
-typedef enum Completion { COMPLETE_NOTHING, COMPLETE_FILE, COMPLETE_MAP, COMPLETE_NAME } Completion;
+// What Tab offers for the FILE in a command's usage, or else for its first argument.
+typedef enum Completion {
+    COMPLETE_NOTHING,
+    COMPLETE_NAME,
+    COMPLETE_MAP,
+    COMPLETE_SPRITE,
+    COMPLETE_CONFIG,
+    COMPLETE_PICTURE,
+} Completion;
 
 typedef struct Command {
     const char *name, *usage;

@@ -63,13 +63,6 @@ static void mark_removed(Entities *entities, size_t index) {
     index_change(&entities->by_sprite, index, (Hash){0});
 }
 
-static IndexList places_of(const Index *index, Hash key) {
-    IndexList places = {0};
-    for (size_t place = index_find(index, key); place != NOWHERE; place = index_next(index, place))
-        MUST_PUSH(places, place);
-    return places;
-}
-
 static void rebind(const wisp_library *library, wisp_entity *entity, Actor *actor) {
     wisp_animation *animation = &entity->animation;
     if (actor->frame && frame_number(library, animation->sprite, actor->frame, &animation->frame))
@@ -79,12 +72,8 @@ static void rebind(const wisp_library *library, wisp_entity *entity, Actor *acto
         entity->skin = MAX(skin_number(library, animation->sprite, actor->skin), 0);
 }
 
-void entities_rebind(Entities *entities, wisp_sprite sprite) {
-    entities_replace_sprite(entities, sprite, sprite);
-}
-
 void entities_replace_sprite(Entities *entities, wisp_sprite old, wisp_sprite sprite) {
-    const IndexList showing = places_of(&entities->by_sprite, number_key(old.id));
+    const IndexList showing = index_find_all(&entities->by_sprite, number_key(old.id));
     for (size_t i = 0; i < showing.count; i++) {
         const size_t index = showing.items[i];
         entities->drawn.items[index].animation.sprite = sprite;
@@ -194,7 +183,7 @@ IndexList entities_find(Entities *entities, const char *name, double time) {
     const Hash keys[] = {key_of_name(name, true), key_of_name(text_base_name(name), false)};
     IndexList found = {0};
     for (size_t k = 0; k < COUNT_OF(keys) && found.count == 0; k++) {
-        const IndexList places = places_of(&entities->by_name, keys[k]);
+        const IndexList places = index_find_all(&entities->by_name, keys[k]);
         for (size_t i = 0; i < places.count; i++)
             if (update_one(entities, places.items[i], time))
                 MUST_PUSH(found, places.items[i]);

@@ -24,7 +24,6 @@ typedef struct Actor {
     bool is_edited;    // by `ent`
 } Actor;
 
-typedef ARRAY(size_t) IndexList;
 typedef ARRAY(wisp_entity) DrawnList;
 typedef ARRAY(wisp_light) LightList;
 
@@ -62,8 +61,8 @@ void entities_remove(Entities *entities, const IndexList *indexes);
 void entities_clear(Entities *entities);
 void entities_clear_map(Entities *entities);
 
-// Looks up the frames and skins of those that show a sprite which has been loaded anew.
-void entities_rebind(Entities *entities, wisp_sprite sprite);
+// Those that show the old sprite show the other, which may be the same one loaded anew, and have
+// their frames and skins looked up in it.
 void entities_replace_sprite(Entities *entities, wisp_sprite old, wisp_sprite sprite);
 // Steps the frames, gathers the lights, and removes what was to play once and has.
 void entities_update(Entities *entities, double time);

@@ -18,7 +18,7 @@ static bool set_label(EntityDraft *draft, const char *value) {
 static bool set_frame(EntityDraft *draft, const char *value) {
     wisp_animation *animation = &draft->entity.animation;
     int32_t frame;
-    draft->actor.frame = (char *)value;
+    draft->element.frame = draft->actor.frame = (char *)value;
     if (!frame_number(draft->library, animation->sprite, value, &frame))
         return !wisp_get_sprite(draft->library, animation->sprite); // a placeholder has no names
     if (frame != draft->actor.first_frame) {

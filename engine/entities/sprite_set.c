@@ -60,3 +60,8 @@ bool is_sprite_file(const char *name) {
             return true;
     return text_wad_sprite(name) != NULL;
 }
+
+bool is_settings_file(const char *name) {
+    const char *base = text_base_name(name);
+    return text_ends_with(base, ".json") && strchr(base, '.') != strrchr(base, '.');
+}

@@ -33,5 +33,7 @@ void sprite_set_free(SpriteSet *set);
 
 // Whether the name ends as a sprite file's does. JSON counts, as it may describe a sheet.
 bool is_sprite_file(const char *name);
+// Such as hero.gif.json, and not the sheet hero.json.
+bool is_settings_file(const char *name);
 
 #endif

@@ -62,6 +62,7 @@ static vec2s lay_out(const wisp_library *library, wisp_entity *exhibits, size_t 
 
 bool stage_open(Engine *engine, const char *const *files, size_t count, Lookup lookup) {
     const wisp_library *library = engine->services.library;
+    const size_t lines = engine->services.log.written;
     wisp_entity *exhibits = must(calloc(count, sizeof *exhibits));
     for (size_t i = 0; i < count; i++) // side by side on the workers
         exhibits[i] = wisp_make_entity(engine_request_sprite(engine, files[i], lookup), 0);
@@ -75,8 +76,9 @@ bool stage_open(Engine *engine, const char *const *files, size_t count, Lookup l
     const vec2s size = lay_out(library, exhibits, count);
     const bool entered = engine_enter_map(
         engine, stage_map_create(fminf(size.x, LONGEST_REACH), fminf(size.y, LONGEST_REACH)));
+    if (entered)
+        engine_retire_notices(engine, lines);
     for (size_t i = 0; entered && i < count; i++) {
-
         entities_add(&engine->entities, exhibits[i],
                      (Actor){.name = (char *)text_base_name(files[i]),
                              .framerate = showing_framerate(library, exhibits[i].animation.sprite),

@@ -1,5 +1,7 @@
 #include "engine/files/archive.h"
 
+#include "engine/base/numbers.h"
+
 #include "engine/files/disk.h"
 
 #include <physfs.h>
@@ -90,8 +92,8 @@ bool archive_open(Archive *archive, const char *path, Log *log) {
     PHYSFS_enumerate(archive->mount, index_entry, &indexing);
     strings_sort_unique(&archive->names);
     if (indexing.refused > 0)
-        log_warning(log, "%s: skipping %zu names with \"..\", \":\" or a backslash in them", path,
-                    indexing.refused);
+        log_warning(log, "%s: skipping %zu name%s with \"..\", \":\" or a backslash", path,
+                    indexing.refused, plural(indexing.refused));
     return true;
 }
 

@@ -64,10 +64,13 @@ Strings folder_spellings(const char *folder, const char *name) {
         return spellings;
     pthread_mutex_lock(&lock);
     const Listing *listing = listing_of(folder, &status);
-    for (size_t place = index_find(&listing->index, name_key(name)); place != NOWHERE;
-         place = index_next(&listing->index, place))
-        if (text_equal(listing->names.items[place], name)) // a forged key must not lead to ".."
-            MUST_PUSH(spellings, string_copy(listing->names.items[place]));
+    const IndexList places = index_find_all(&listing->index, name_key(name));
+    for (size_t i = 0; i < places.count; i++) {
+        const char *listed = listing->names.items[places.items[i]];
+        if (text_equal(listed, name)) // a forged key must not lead to ".."
+            MUST_PUSH(spellings, string_copy(listed));
+    }
     pthread_mutex_unlock(&lock);
+    free(places.items);
     return spellings;
 }

@@ -123,7 +123,7 @@ void game_replace_map(Game *game, const Map *map) {
 
 static void take_pickups(Game *game) {
     vec3s feet = game->player->eye.position;
-    feet.z += WALKER_FEET - WALKER_EYE;
+    feet.z += PLAYER_FEET - PLAYER_EYE;
     for (size_t i = game->pickups.count;
          i-- > 0 && game->health > 0 && game->health < FULL_HEALTH;) {
         if (glms_vec3_distance(feet, vector_of(game->pickups.items[i].origin)) < PICKUP_REACH) {

@@ -19,7 +19,7 @@ static void pose(const Game *game, Ghoul *ghoul) {
                        &frame);
     wisp_animate(&entity->animation, entity->animation.sprite, frame,
                  game->time - ghoul->mood_seconds);
-    glm_vec3_add(ghoul->walker.origin.raw, (vec3){0, 0, WALKER_FEET}, entity->origin);
+    glm_vec3_add(ghoul->walker.origin.raw, (vec3){0, 0, PLAYER_FEET}, entity->origin);
 }
 
 static void set_mood(const Game *game, Ghoul *ghoul, Mood mood) {
@@ -52,7 +52,7 @@ void ghoul_hurt(Game *game, Ghoul *ghoul, int32_t damage) {
 
 static vec3s way_to_player(const Game *game, const Ghoul *ghoul) {
     return glms_vec3_sub(game->player->eye.position,
-                         glms_vec3_add(ghoul->walker.origin, (vec3s){{0, 0, WALKER_EYE}}));
+                         glms_vec3_add(ghoul->walker.origin, (vec3s){{0, 0, PLAYER_EYE}}));
 }
 
 // They leave a flying or fixed eye alone, so that they can be looked at.
@@ -97,8 +97,8 @@ static vec3s elbow_room(const Game *game, const Ghoul *ghoul) {
 }
 
 static bool has_floor_ahead(const Game *game, const Ghoul *ghoul, vec3s forward) {
-    const vec3s from = glms_vec3_muladds(forward, WALKER_HALF_WIDTH, ghoul->walker.origin);
-    const vec3s to = glms_vec3_add(from, (vec3s){{0, 0, WALKER_FEET - DEEPEST_DROP}});
+    const vec3s from = glms_vec3_muladds(forward, PLAYER_HALF_WIDTH, ghoul->walker.origin);
+    const vec3s to = glms_vec3_add(from, (vec3s){{0, 0, PLAYER_FEET - DEEPEST_DROP}});
     const Trace trace = map_trace(game->map, HULL_POINT, from, to);
     return trace.starts_solid ||
            (trace.fraction < 1 &&

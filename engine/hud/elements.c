@@ -1,5 +1,7 @@
 #include "engine/hud/elements.h"
 
+#include "engine/entities/entities.h"
+
 static Element *find(const Elements *elements, const char *name) {
     const size_t place = index_find(&elements->by_name, name_key(name));
     return place != NOWHERE ? &elements->list.items[place] : NULL;
@@ -8,65 +10,103 @@ static Element *find(const Elements *elements, const char *name) {
 static void append(Elements *elements, Element element) {
     MUST_PUSH(elements->list, element);
     index_push(&elements->by_name, element.name);
+    index_push(&elements->by_sprite, number_key(element.sprite.id));
 }
 
 static void free_element(const Elements *elements, Element *element) {
     wisp_destroy_playback(elements->hud, element->playback);
-    free((char *)element->look.region);
-    *element = (Element){0};
+    free((char *)element->keys.frame);
+    free((char *)element->keys.region);
 }
 
-static bool plays_the_same(const Elements *elements, const Element *old, const Element *fresh,
-                           int32_t frame) {
-    const wisp_playback_info *playing =
-        old ? wisp_get_playback(elements->hud, old->playback) : NULL;
-    return playing && old->sprite.id == fresh->sprite.id && old->clock == fresh->clock &&
-           playing->frame == frame;
+static void put(Elements *elements, Element *at, Element element) {
+    const size_t place = (size_t)(at - elements->list.items);
+    *at = element;
+    index_change(&elements->by_name, place, element.name);
+    index_change(&elements->by_sprite, place, number_key(element.sprite.id));
+}
+
+static bool is_playing(const Elements *elements, const Element *element, wisp_sprite sprite,
+                       int32_t frame) {
+    const wisp_playback_info *playing = wisp_get_playback(elements->hud, element->playback);
+    return playing && element->sprite.id == sprite.id && playing->frame == frame;
+}
+
+// False, with the cause logged, for an unknown frame.
+static bool start_playback(const Elements *elements, Element *element, int32_t frame) {
+    if (wisp_create_playback(elements->hud, element->sprite, element->keys.clock,
+                             &element->playback) != WISP_OK)
+        out_of_memory();
+    return wisp_play(elements->hud, element->playback, frame) != WISP_ERROR_ARGUMENT;
+}
+
+static void apply_keys(const Elements *elements, const Element *element) {
+    wisp_set_playback_view(elements->hud, element->playback, element->keys.view);
+    wisp_set_playback_speed(elements->hud, element->playback, element->keys.speed);
+    wisp_pause_playback(elements->hud, element->playback, element->keys.is_paused);
 }
 
 bool elements_set(Elements *elements, const char *name, const wisp_entity *entity,
-                  const ElementKeys *keys) {
-    wisp_hud *hud = elements->hud;
+                  ElementKeys keys) {
+    keys.frame = keys.frame ? string_copy(keys.frame) : NULL;
+    keys.region = keys.region ? string_copy(keys.region) : NULL;
     Element fresh = {.name = name_key(name),
                      .sprite = entity->animation.sprite,
-                     .clock = keys->clock,
+                     .keys = keys,
                      .look = {.x = entity->origin[0],
                               .y = entity->origin[1],
                               .scale = entity->scale,
-                              .region = keys->region ? string_copy(keys->region) : NULL,
+                              .region = keys.region,
                               .tint = {entity->tint[0], entity->tint[1], entity->tint[2]},
-                              .alpha = entity->alpha},
-                     .is_overlay = keys->is_overlay};
-    if (wisp_create_playback(hud, fresh.sprite, fresh.clock, &fresh.playback) != WISP_OK)
-        out_of_memory();
+                              .alpha = entity->alpha}};
     wisp_picture trial;
-    if (wisp_play(hud, fresh.playback, entity->animation.frame) == WISP_ERROR_ARGUMENT ||
-        wisp_make_picture(hud, fresh.playback, NULL, &fresh.look, &trial) == WISP_ERROR_ARGUMENT) {
+    if (!start_playback(elements, &fresh, entity->animation.frame) ||
+        wisp_make_picture(elements->hud, fresh.playback, NULL, &fresh.look, &trial) ==
+            WISP_ERROR_ARGUMENT) {
         free_element(elements, &fresh);
         return false;
     }
     Element *old = find(elements, name);
-    if (plays_the_same(elements, old, &fresh, entity->animation.frame)) {
+    if (old && old->keys.clock == keys.clock &&
+        is_playing(elements, old, fresh.sprite, entity->animation.frame)) {
         const wisp_playback unused = fresh.playback;
         fresh.playback = old->playback;
         old->playback = unused;
     }
-    wisp_set_playback_view(hud, fresh.playback, keys->view);
-    wisp_set_playback_speed(hud, fresh.playback, keys->speed);
-    wisp_pause_playback(hud, fresh.playback, keys->is_paused);
+    apply_keys(elements, &fresh);
     if (old) {
         free_element(elements, old);
-        *old = fresh;
+        put(elements, old, fresh);
     } else {
         append(elements, fresh);
     }
     return true;
 }
 
+void elements_replace_sprite(Elements *elements, wisp_sprite old, wisp_sprite sprite) {
+    const IndexList showing = index_find_all(&elements->by_sprite, number_key(old.id));
+    for (size_t i = 0; i < showing.count; i++) {
+        Element element = elements->list.items[showing.items[i]];
+        int32_t frame;
+        if (!element.keys.frame ||
+            !frame_number(elements->library, sprite, element.keys.frame, &frame))
+            frame = 0;
+        if (is_playing(elements, &element, sprite, frame))
+            continue;
+        wisp_destroy_playback(elements->hud, element.playback);
+        element.sprite = sprite;
+        start_playback(elements, &element, frame);
+        apply_keys(elements, &element);
+        put(elements, &elements->list.items[showing.items[i]], element);
+    }
+    free(showing.items);
+}
+
 static void close_gaps(Elements *elements) {
     const size_t count = elements->list.count;
     elements->list.count = elements->gaps = 0;
     index_free(&elements->by_name);
+    index_free(&elements->by_sprite);
     for (size_t i = 0; i < count; i++)
         if (elements->list.items[i].playback.id)
             append(elements, elements->list.items[i]);
@@ -77,7 +117,7 @@ bool elements_remove(Elements *elements, const char *name) {
     if (!element)
         return false;
     free_element(elements, element);
-    index_change(&elements->by_name, (size_t)(element - elements->list.items), (Hash){0});
+    put(elements, element, (Element){0});
     if (++elements->gaps > elements->list.count / 2)
         close_gaps(elements);
     return true;
@@ -86,6 +126,7 @@ bool elements_remove(Elements *elements, const char *name) {
 void elements_clear(Elements *elements) {
     for (size_t i = 0; i < elements->list.count; i++)
         free_element(elements, &elements->list.items[i]);
+    elements->list.count = 0;
     close_gaps(elements);
 }
 
@@ -100,7 +141,7 @@ void elements_draw(const Elements *elements, Overlay *overlay, bool is_overlay) 
                         elements->virtual_height, elements->scales_by_wholes);
     for (size_t i = 0; i < elements->list.count; i++) {
         const Element *element = &elements->list.items[i];
-        if (element->playback.id && element->is_overlay == is_overlay)
+        if (element->playback.id && element->keys.is_overlay == is_overlay)
             overlay_playback(overlay, elements->hud, element->playback, &screen, &element->look);
     }
 }

@@ -62,14 +62,14 @@ static bool learn(Strings *known, const char *path) {
     return false;
 }
 
-// hero.gif.json is settings, and hero.json beside hero.png is loaded with the image.
+// hero.json beside hero.png is loaded with the image.
 static bool stands_alone(const char *path) {
     if (!text_ends_with(path, ".json"))
         return is_sprite_file(path) && (!text_ends_with(path, ".dat") ||
                                         text_starts_with(text_base_name(path), "PeopleSprites"));
     char *stem = string_prefix(path, strlen(path) - strlen(".json"));
     char *image = string_format("%s.png", stem);
-    const bool is_alone = !strchr(text_base_name(stem), '.') && !disk_exists(image);
+    const bool is_alone = !is_settings_file(path) && !disk_exists(image);
     free(image);
     free(stem);
     return is_alone;

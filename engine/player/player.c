@@ -64,13 +64,13 @@ static void use_teleporter(Player *player, const Map *map) {
 // False if it is deep inside a wall, and can only fly out.
 static bool walk(Player *player, const Map *map, float seconds) {
     Walker *walker = &player->walker;
-    const vec3s to_eye = {{0, 0, WALKER_EYE}};
+    const vec3s to_eye = {{0, 0, PLAYER_EYE}};
     walker->origin = glms_vec3_sub(player->eye.position, to_eye);
     if (!walker_free(walker, map))
         return false;
     const bool is_swimming = map_is_in_liquid(map, walker->origin);
     const float rise = walker_step(walker, map, wish_of(player, is_swimming), seconds);
-    player->eye.lag = fminf(player->eye.lag + rise, WALKER_EYE);
+    player->eye.lag = fminf(player->eye.lag + rise, PLAYER_EYE);
     use_teleporter(player, map);
     player->eye.position = glms_vec3_add(walker->origin, to_eye);
     const bool falls = walker->velocity.z < -RUN_SPEED && !is_swimming;

@@ -148,9 +148,9 @@ static void fall(Walker *walker, const Map *map, Wish wish, float seconds) {
 
 // With its head out of the water, a wall ahead of its waist and room over that.
 static bool can_leap_out(const Walker *walker, const Map *map, vec3s wish) {
-    const vec3s ahead = glms_vec3_scale_as(level(wish), 1.5F * WALKER_HALF_WIDTH);
-    const vec3s waist = walker->origin, head = raised(walker->origin, WALKER_HEAD);
-    return !map_is_in_liquid(map, raised(walker->origin, WALKER_EYE)) &&
+    const vec3s ahead = glms_vec3_scale_as(level(wish), 1.5F * PLAYER_HALF_WIDTH);
+    const vec3s waist = walker->origin, head = raised(walker->origin, PLAYER_HEAD);
+    return !map_is_in_liquid(map, raised(walker->origin, PLAYER_EYE)) &&
            map_trace(map, HULL_POINT, waist, glms_vec3_add(waist, ahead)).fraction < 1 &&
            map_trace(map, HULL_POINT, head, glms_vec3_add(head, ahead)).fraction == 1;
 }

@@ -4,9 +4,6 @@
 
 #include "engine/maps/map.h"
 
-// From the origin.
-enum { WALKER_HALF_WIDTH = 16, WALKER_FEET = -24, WALKER_EYE = 22, WALKER_HEAD = 32 };
-
 typedef struct Walker {
     vec3s origin, velocity;
     bool is_on_ground;

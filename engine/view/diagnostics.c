@@ -26,11 +26,14 @@ void panel_speeds(Engine *engine) {
     char *lines[] = {
         string_format("frame %5.1f ms, front end %5.2f ms", engine->frame_seconds * 1000,
                       engine->front_end_ms),
-        string_format("%u sprites in %u draws", stats->sprites, stats->sprite_draws),
-        string_format("%zu surfaces in %u draws", engine->surfaces.count, stats->world_draws),
-        string_format("%u shadow draws", stats->shadow_draws),
-        string_format("%.1f of %.1f MiB on %u pages", mebibytes(stats->texture_bytes),
-                      mebibytes(stats->allocated_bytes), stats->pages),
+        string_format("%u sprite%s in %u draw%s", stats->sprites, plural(stats->sprites),
+                      stats->sprite_draws, plural(stats->sprite_draws)),
+        string_format("%zu surface%s in %u draw%s", engine->surfaces.count,
+                      plural(engine->surfaces.count), stats->world_draws,
+                      plural(stats->world_draws)),
+        string_format("%u shadow draw%s", stats->shadow_draws, plural(stats->shadow_draws)),
+        string_format("%.1f of %.1f MiB on %u page%s", mebibytes(stats->texture_bytes),
+                      mebibytes(stats->allocated_bytes), stats->pages, plural(stats->pages)),
     };
     const size_t first_row = MOST_NAMED + 2; // under the notices, and the names of r_showatlas
     for (size_t i = 0; i < COUNT_OF(lines); i++)

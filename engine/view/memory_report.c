@@ -47,7 +47,7 @@ void memory_report_print(Engine *engine) {
         print_cost(engine, &costs.items[i]);
     const wisp_stats *stats = wisp_get_stats(engine->renderer);
     log_print(log, "%8.2f  for %zu sprite%s, on %u page%s of %.2f MiB in all",
-              mebibytes(stats->texture_bytes), costs.count, costs.count == 1 ? "" : "s",
-              stats->pages, stats->pages == 1 ? "" : "s", mebibytes(stats->allocated_bytes));
+              mebibytes(stats->texture_bytes), costs.count, plural(costs.count), stats->pages,
+              plural(stats->pages), mebibytes(stats->allocated_bytes));
     free(costs.items);
 }

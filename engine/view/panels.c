@@ -35,7 +35,8 @@ static void add_line(Overlay *overlay, const LogLine *line, float y, float alpha
 static void add_notices(Overlay *overlay, const Log *log) {
     const LogLine *recent[MOST_NOTICES], *line;
     size_t count = 0;
-    for (size_t age = 0; (line = log_line(log, age)) && log->time - line->time < NOTICE_SECONDS;
+    for (size_t age = 0; age < log->written - log->retired && (line = log_line(log, age)) &&
+                         log->time - line->time < NOTICE_SECONDS;
          age++) {
         if (line->tone < TONE_NOTICE)
             continue;

@@ -7,13 +7,14 @@
 enum { KEYS = 40, STEPS = 4000 };
 
 static void assert_finds(const Index *index, const uint32_t *keys, size_t count, uint32_t key) {
-    size_t expected = 0, found = 0;
+    size_t expected = 0;
     for (size_t i = 0; i < count; i++)
         expected += keys[i] == key;
-    for (size_t place = index_find(index, number_key(key)); place != NOWHERE;
-         place = index_next(index, place), found++)
-        assert_true(place < count && keys[place] == key && found < expected);
-    assert_int_equal(found, expected);
+    const IndexList found = index_find_all(index, number_key(key));
+    assert_int_equal(found.count, expected);
+    for (size_t i = 0; i < found.count; i++)
+        assert_true(found.items[i] < count && keys[found.items[i]] == key);
+    free(found.items);
 }
 
 TEST(an_index_finds_every_place_of_a_key_through_any_changes) {

@@ -112,6 +112,15 @@ TEST(export_writes_every_image_untrimmed_in_straight_alpha) {
     assert_false(exists("out"));
 }
 
+TEST(the_showcase_is_not_loaded_only_to_be_replaced) {
+    save_text("user/maps/showcase.map", "broken");
+    assert_int_equal(run_wisp("-headless -userdir user", "map void\n"), 0);
+    assert_int_equal(run_wisp("-headless -userdir user '+fov 50; map void'", ""), 0);
+    assert_int_equal(run_wisp("-headless -userdir user", "viewpos; map void\n"), 1);
+    assert_contains(ran.err, "showcase.map");
+    assert_int_equal(run_wisp("-headless -userdir user +map", "map void\n"), 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         PROGRAM_TEST(wrong_usage_is_status_2),
@@ -123,6 +132,7 @@ int main(void) {
         PROGRAM_TEST(files_stand_side_by_side_on_the_stage_and_step_through_sequences),
         PROGRAM_TEST(info_describes_the_file_with_its_settings),
         PROGRAM_TEST(export_writes_every_image_untrimmed_in_straight_alpha),
+        PROGRAM_TEST(the_showcase_is_not_loaded_only_to_be_replaced),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -107,6 +107,21 @@ TEST(a_wider_window_sees_more) {
     }
 }
 
+TEST(notices_end_with_their_map_but_last_into_the_first) {
+    save_text("user/autoexec.cfg", "crosshair 0; toggle r_novis");
+    save_square("a.png", RED);
+    run_commands(
+        "-userdir user",
+        "nohud 0; screenshot first.png; map void; screenshot second.png;"
+        "toggle r_novis; stage a.png; screenshot stage.png; wait 600; screenshot later.png;"
+        "stage b.png; screenshot missing.png; wait 600; screenshot missing_later.png");
+    assert_true(sketch_count(open_picture("first.png"), WHITE) > 0);
+    assert_int_equal(sketch_count(open_picture("second.png"), BLACK), 128 * 128);
+    assert_int_equal(sketch_difference(open_picture("stage.png"), open_picture("later.png")), 0);
+    assert_true(sketch_difference(open_picture("missing.png"), open_picture("missing_later.png")) >
+                0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         PROGRAM_TEST(a_cvar_prints_its_value_default_and_help_and_refuses_wrong_values),
@@ -119,6 +134,7 @@ int main(void) {
         PROGRAM_TEST(a_clean_shot_has_no_hud_overlay_or_console),
         PROGRAM_TEST(the_manual_has_every_command_and_cvar),
         PROGRAM_TEST(a_wider_window_sees_more),
+        PROGRAM_TEST(notices_end_with_their_map_but_last_into_the_first),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -368,6 +368,20 @@ TEST(half_a_lit_file_or_wad_keeps_the_last_good_map) {
     assert_contains(ran.err, "maps/source.map: keeping the last good version");
 }
 
+TEST(what_draw_shows_finds_a_late_file_and_keeps_to_its_frames_name) {
+    start_wisp("-userdir user");
+    tell_wisp("draw d late.png 0 0 frame=go overlay=1; wait");
+    save_quoted("user/gfx/late.png.json", "{'sequences': [{'to': 0}, {'name': 'go', 'from': 1}]}");
+    save_file("user/gfx/late.png",
+              sketch_encode(sketch_colors(16, 2, (Rgba[]){RED, GREEN}), encode_png));
+    tell_wisp("screenshot a.png");
+    assert_rect(sketch_find(open_picture("a.png"), GREEN), 0, 0, 16, 16);
+    save_quoted("user/gfx/late.png.json", "{'sequences': [{'name': 'go', 'from': 1}, {'to': 0}]}");
+    tell_wisp("screenshot b.png");
+    assert_rect(sketch_find(open_picture("b.png"), GREEN), 0, 0, 16, 16);
+    assert_int_equal(stop_wisp(), 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         DIALOGUE_TEST(a_file_written_in_place_or_renamed_into_place_shows),
@@ -393,6 +407,7 @@ int main(void) {
         DIALOGUE_TEST(twins_keep_an_edit_each_and_saveents_keeps_quotes),
         DIALOGUE_TEST(a_broken_save_of_a_texture_keeps_the_last_good_one),
         DIALOGUE_TEST(half_a_lit_file_or_wad_keeps_the_last_good_map),
+        DIALOGUE_TEST(what_draw_shows_finds_a_late_file_and_keeps_to_its_frames_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,43 @@
+// What Tab makes of a line.
+#include "engine/console/complete.h"
+#include "tests/engine/engine_rig.h"
+
+static const char *completed(const char *typed) {
+    prompt_erase(&engine.prompt, -1, BY_LINE);
+    prompt_insert(&engine.prompt, typed);
+    complete_prompt(&engine.prompt, &engine.console, &engine.services.files);
+    return engine.prompt.text;
+}
+
+TEST(each_command_gets_its_own_kind_of_file) {
+    const char *const files[] = {"zed.gif", "zed.gif.json", "zed.cfg", "zed.txt"};
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        char *path = text_format("user/gfx/%s", files[i]);
+        save_text(path, "");
+        free(path);
+    }
+    setenv("HOME", ".", true);
+    save_text("out/shot.png", "");
+    save_text("out/shot.png.json", "");
+    assert_string_equal(completed("spawn gfx/z"), "spawn gfx/zed.gif ");
+    assert_string_equal(completed("exec gfx/z"), "exec gfx/zed.cfg ");
+    assert_string_equal(completed("screenshot o"), "screenshot out/");
+    assert_string_equal(completed("screenshot ~/out/"), "screenshot ~/out/shot.png ");
+}
+
+TEST(a_sprite_is_found_under_gfx_and_wherever_the_command_takes_one) {
+    save_text("user/gfx/zed sheet.json", "");
+    assert_string_equal(completed("draw z z"), "draw z \"zed sheet.json\" ");
+    assert_string_equal(completed("draw z"), "draw z");
+    assert_string_equal(completed("stage a b z"), "stage a b \"zed sheet.json\" ");
+    assert_string_equal(completed("spawn a z"), "spawn a z");
+    assert_string_equal(completed("stage a // z"), "stage a // z");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        ENGINE_TEST(each_command_gets_its_own_kind_of_file),
+        ENGINE_TEST(a_sprite_is_found_under_gfx_and_wherever_the_command_takes_one),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
