@@ -2,9 +2,8 @@
 
 #include "common/array.h"
 #include "encoders/palette.h"
+#include "encoders/zlib.h"
 
-#include <libdeflate.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { FILE_MAGIC = 0xa5e0, FRAME_MAGIC = 0xf1fa };
@@ -12,7 +11,6 @@ enum { HEADER_SIZE = 128, FRAME_HEADER_SIZE = 16, CHUNK_HEADER_SIZE = 6 };
 enum { LAYER = 0x2004, CEL = 0x2005, TAGS = 0x2018, PALETTE = 0x2019, SLICE = 0x2022 };
 enum { VISIBLE_AND_EDITABLE = 3, CEL_COMPRESSED = 2, SLICE_HAS_PIVOT = 2, HAS_LAYER_OPACITY = 1 };
 enum { CLEAR_INDEX = 0 }; // the colours follow it
-enum { COMPRESSION_LEVEL = 10 };
 
 // The frame that is being written.
 typedef struct Frame {
@@ -75,7 +73,7 @@ static void add_tags(Frame *frame, const AsepritePlan *plan) {
         write_u16(&body, tag->from);
         write_u16(&body, tag->to);
         write_u8(&body, 0); // forward
-        write_u16(&body, tag->plays);
+        write_u16(&body, MIN(tag->plays, UINT16_MAX));
         write_spare(&body, 10);
         write_name(&body, tag->name);
     }
@@ -106,21 +104,9 @@ static void add_description(Frame *frame, const AsepritePlan *plan) {
         add_slice(frame, &plan->slices[i]);
 }
 
-static void write_compressed(Writer *out, const Writer *plain) {
-    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(COMPRESSION_LEVEL);
-    const size_t bound = compressor ? libdeflate_zlib_compress_bound(compressor, plain->size) : 0;
-    uint8_t *packed = compressor && !plain->failed ? malloc(bound) : NULL;
-    if (packed)
-        write_bytes(out, packed,
-                    libdeflate_zlib_compress(compressor, plain->data, plain->size, packed, bound));
-    out->failed |= !packed;
-    free(packed);
-    libdeflate_free_compressor(compressor);
-}
-
 static void write_pixel(Writer *out, Rgba pixel, Matcher *colors) {
     if (colors)
-        write_u8(out, pixel.a < 128 ? CLEAR_INDEX : 1 + matcher_nearest(colors, pixel));
+        write_u8(out, counts_as_clear(pixel) ? CLEAR_INDEX : 1 + matcher_nearest(colors, pixel));
     else
         write_bytes(out, &pixel, sizeof pixel);
 }
@@ -151,7 +137,8 @@ static void add_cel(Frame *frame, uint32_t layer, const Rgba *pixels, int32_t wi
     for (int32_t y = top; y < bottom; y++)
         for (int32_t x = left; x < right; x++)
             write_pixel(&plain, pixels[y * width + x], frame->colors);
-    write_compressed(&body, &plain);
+    write_zlib(&body, plain.data, plain.size, ZLIB_SMALL);
+    body.failed |= plain.failed;
     writer_free(&plain);
     add_chunk(frame, CEL, &body);
 }

@@ -22,7 +22,8 @@ static inline uint32_t animation_delay(const Animation *animation, uint32_t inde
     return animation->delays_ms ? animation->delays_ms[index] : 100;
 }
 
-// Each appends a whole file, or sets out->failed.
+// Each appends a whole file, or sets out->failed. A delay or a number of plays that is too large
+// for the format becomes the largest that it holds.
 typedef void Encoder(Writer *out, const Animation *animation);
 
 // A plain PNG for one image, else an APNG.

@@ -1,3 +1,4 @@
+#include "common/array.h"
 #include "encoders/encoders.h"
 #include "encoders/palette.h"
 
@@ -5,6 +6,7 @@
 #include <stdlib.h>
 
 enum { CLEAR_INDEX = 0 }; // the colours follow it
+enum { LONGEST_DELAY_MS = 10 * UINT16_MAX };
 
 static int write_for_giflib(GifFileType *gif, const GifByteType *bytes, int count) {
     write_bytes(gif->UserData, bytes, (size_t)count);
@@ -19,14 +21,15 @@ static bool put_image(GifFileType *gif, const Animation *animation, uint32_t ind
     if (!matcher_choose(&matcher, pixels, (size_t)count))
         return false;
     for (int i = 0; i < count; i++)
-        indexes[i] = pixels[i].a < 128 ? CLEAR_INDEX : 1 + matcher_nearest(&matcher, pixels[i]);
+        indexes[i] =
+            counts_as_clear(pixels[i]) ? CLEAR_INDEX : 1 + matcher_nearest(&matcher, pixels[i]);
     GifColorType colors[1 + MOST_MATCHED_COLORS] = {{0}};
     for (uint32_t i = 0; i < matcher.count; i++)
         colors[1 + i] =
             (GifColorType){matcher.colors[i].r, matcher.colors[i].g, matcher.colors[i].b};
     const GraphicsControlBlock control = {
         .DisposalMode = DISPOSE_BACKGROUND,
-        .DelayTime = (int)(animation_delay(animation, index) + 5) / 10,
+        .DelayTime = (int)(MIN(animation_delay(animation, index), LONGEST_DELAY_MS) + 5) / 10,
         .TransparentColor = CLEAR_INDEX,
     };
     GifByteType extension[4];
@@ -40,7 +43,7 @@ static bool put_image(GifFileType *gif, const Animation *animation, uint32_t ind
 
 // The file counts the plays after the first, and has no count for a single play.
 static bool put_plays(GifFileType *gif, uint32_t plays) {
-    const uint32_t repeats = plays ? plays - 1 : 0;
+    const uint32_t repeats = plays ? MIN(plays - 1, UINT16_MAX) : 0;
     const GifByteType block[] = {1, (GifByteType)repeats, (GifByteType)(repeats >> 8)};
     return plays == 1 ||
            (EGifPutExtensionLeader(gif, APPLICATION_EXT_FUNC_CODE) &&
@@ -52,7 +55,7 @@ void encode_gif(Writer *out, const Animation *animation) {
     int error = 0;
     GifFileType *gif = EGifOpen(out, write_for_giflib, &error);
     GifPixelType *indexes = malloc((size_t)animation->width * animation->height);
-    bool written = gif && indexes;
+    bool written = gif && indexes && MAX(animation->width, animation->height) <= UINT16_MAX;
     if (written) {
         EGifSetGifVersion(gif, true);
         written = EGifPutScreenDesc(gif, animation->width, animation->height, 8, 0, NULL) &&

@@ -64,7 +64,7 @@ bool matcher_choose(Matcher *matcher, const Rgba *pixels, size_t count) {
         return false;
     size_t kept = 0;
     for (size_t i = 0; i < count; i++)
-        if (pixels[i].a >= 128)
+        if (!counts_as_clear(pixels[i]))
             opaque[kept++] = pixels[i];
     Group groups[MOST_MATCHED_COLORS] = {measure(opaque, MAX(kept, 1))};
     *matcher = (Matcher){.count = 1};

@@ -16,7 +16,11 @@ typedef struct Matcher {
     uint32_t remembered[REMEMBERED_MATCHES]; // a colour above 1 + its match
 } Matcher;
 
-// From the pixels with alpha of a half or more. They are all there if there are few enough.
+static inline bool counts_as_clear(Rgba pixel) {
+    return pixel.a < 128;
+}
+
+// From the pixels that do not count as clear. They are all there if there are few enough.
 // False when memory runs out.
 bool matcher_choose(Matcher *matcher, const Rgba *pixels, size_t count);
 uint8_t matcher_nearest(Matcher *matcher, Rgba pixel);

@@ -1,10 +1,11 @@
+#include "common/array.h"
 #include "encoders/encoders.h"
+#include "encoders/zlib.h"
 
 #include <libdeflate.h>
 #include <stdlib.h>
-#include <string.h>
 
-enum { COMPRESSION_LEVEL = 6, FILTER_LEFT = 1 };
+enum { FILTER_LEFT = 1 };
 
 void png_write_chunk(Writer *out, const char *type, const Writer *body) {
     write_u32_be(out, (uint32_t)body->size);
@@ -26,17 +27,13 @@ static void filter_rows(uint8_t *rows, const uint8_t *bytes, size_t stride, int3
 
 void png_write_rows(Writer *out, const Rgba *pixels, int32_t width, int32_t height) {
     const size_t stride = (size_t)width * sizeof(Rgba), size = (stride + 1) * height;
-    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(COMPRESSION_LEVEL);
-    const size_t bound = compressor ? libdeflate_zlib_compress_bound(compressor, size) : 0;
-    uint8_t *rows = compressor ? malloc(size + bound) : NULL;
+    uint8_t *rows = malloc(size);
     if (rows) {
         filter_rows(rows, (const uint8_t *)pixels, stride, height);
-        write_bytes(out, rows + size,
-                    libdeflate_zlib_compress(compressor, rows, size, rows + size, bound));
+        write_zlib(out, rows, size, ZLIB_QUICK);
     }
     out->failed |= !rows;
     free(rows);
-    libdeflate_free_compressor(compressor);
 }
 
 static void flush_chunk(Writer *out, const char *type, Writer *body) {
@@ -51,12 +48,14 @@ static void write_size(Writer *body, const Animation *animation) {
 
 static void write_frame_control(Writer *out, const Animation *animation, uint32_t index) {
     const uint32_t delay_ms = animation_delay(animation, index);
-    const uint32_t unit_ms = delay_ms > UINT16_MAX ? 1000 : 1;
+    uint32_t unit_ms = 1;
+    while (unit_ms < 1000 && delay_ms / unit_ms > UINT16_MAX)
+        unit_ms *= 10;
     Writer body = {0};
     write_u32_be(&body, index == 0 ? 0 : 2 * index - 1);
     write_size(&body, animation);
     write_bytes(&body, (uint8_t[8]){0}, 8); // at the top left
-    write_u16_be(&body, delay_ms / unit_ms);
+    write_u16_be(&body, MIN(delay_ms / unit_ms, UINT16_MAX));
     write_u16_be(&body, 1000 / unit_ms);
     write_u16(&body, 0); // no disposal, no blending
     flush_chunk(out, "fcTL", &body);
@@ -70,7 +69,7 @@ void encode_png(Writer *out, const Animation *animation) {
     flush_chunk(out, "IHDR", &body);
     if (animation->count > 1) {
         write_u32_be(&body, animation->count);
-        write_u32_be(&body, animation->plays);
+        write_u32_be(&body, MIN(animation->plays, INT32_MAX));
         flush_chunk(out, "acTL", &body);
     }
     for (uint32_t i = 0; i < animation->count; i++) {

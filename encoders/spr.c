@@ -39,15 +39,17 @@ static void write_image(Writer *out, const SprImage *image, Matcher *colors) {
     if (colors->count == 0)
         write_bytes(out, image->pixels, count * sizeof(Rgba));
     for (size_t i = 0; colors->count > 0 && i < count; i++)
-        write_u8(out, image->pixels[i].a < 128 ? CLEAR_INDEX
-                                               : matcher_nearest(colors, image->pixels[i]));
+        write_u8(out, counts_as_clear(image->pixels[i])
+                          ? CLEAR_INDEX
+                          : matcher_nearest(colors, image->pixels[i]));
 }
 
 void encode_spr_plan(Writer *out, const SprPlan *plan) {
     Matcher colors = {.count = plan->palette ? CLEAR_INDEX : 0};
-    for (const uint8_t *rgb = plan->palette; rgb && rgb < plan->palette + (size_t)3 * CLEAR_INDEX;
-         rgb += 3)
-        colors.colors[(rgb - plan->palette) / 3] = (Rgba){rgb[0], rgb[1], rgb[2], 255};
+    for (size_t i = 0; i < colors.count; i++) {
+        const uint8_t *rgb = plan->palette + 3 * i;
+        colors.colors[i] = (Rgba){rgb[0], rgb[1], rgb[2], 255};
+    }
     write_header(out, plan);
     const SprImage *images = plan->images;
     for (uint32_t frame = 0; frame < plan->frame_count; frame++) {

@@ -32,7 +32,7 @@ static Writer png_of_kind(uint8_t color_type, uint8_t bits, bool is_interlaced) 
     add_chunk(&file, "PLTE", colors);
     write_zeros(&alphas, color_type == 2 ? 6 : 2);
     add_chunk(&file, "tRNS", alphas);
-    write_zlib(&rows, (uint8_t[256]){0}, 256);
+    write_zlib(&rows, (uint8_t[256]){0}, 256, ZLIB_QUICK);
     add_chunk(&file, "IDAT", rows);
     add_chunk(&file, "IEND", (Writer){0});
     return file;
@@ -51,14 +51,14 @@ static void add_tiles(Ase *ase, uint16_t layer) {
     Writer set = {0}, packed = {0}, cel = ase_cel_start((CelPlan){.layer = layer}, 3);
     BYTES(&set, 0, 0, 0, 0, 6, 0, 0, 0, 2, 0, 0, 0, 2, 0, 2, 0); // two tiles of 2x2
     write_zeros(&set, 18);
-    write_zlib(&packed, PIXELS, ase->bits);
+    write_zlib(&packed, PIXELS, ase->bits, ZLIB_QUICK);
     write_u32(&set, (uint32_t)packed.size);
     write_bytes(&set, packed.data, packed.size);
     writer_free(&packed);
     ase_chunk(ase, 0x2023, set);
     BYTES(&cel, 2, 0, 2, 0, 8, 0, 31, 0, 0, 0, 32, 0, 0, 0, 64, 0, 0, 0, 128, 0, 0, 0);
     write_zeros(&cel, 10);
-    write_zlib(&cel, (uint8_t[]){0, 1, 97, 129}, 4);
+    write_zlib(&cel, (uint8_t[]){0, 1, 97, 129}, 4, ZLIB_QUICK);
     ase_chunk(ase, 0x2005, cel);
 }
 

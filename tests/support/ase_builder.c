@@ -1,7 +1,5 @@
 #include "tests/support/ase_builder.h"
 
-#include <libdeflate.h>
-
 void write_zeros(Writer *body, size_t count) {
     while (count-- > 0)
         write_u8(body, 0);
@@ -10,14 +8,6 @@ void write_zeros(Writer *body, size_t count) {
 void write_counted_text(Writer *body, const char *text) {
     write_u16(body, (uint32_t)strlen(text));
     write_text(body, text);
-}
-
-void write_zlib(Writer *body, const void *bytes, size_t size) {
-    uint8_t packed[4096];
-    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(6);
-    write_bytes(body, packed,
-                libdeflate_zlib_compress(compressor, bytes, size, packed, sizeof packed));
-    libdeflate_free_compressor(compressor);
 }
 
 static void move_into(Writer *whole, Writer *part) {
@@ -62,7 +52,7 @@ static void add_block(Ase *ase, CelPlan cel, uint32_t width, uint32_t height, co
     Writer body = ase_cel_start(cel, 2);
     write_u16(&body, width);
     write_u16(&body, height);
-    write_zlib(&body, pixels, (size_t)width * height * (ase->bits ? ase->bits / 8 : 4));
+    write_zlib(&body, pixels, (size_t)width * height * (ase->bits ? ase->bits / 8 : 4), ZLIB_QUICK);
     ase_chunk(ase, 0x2005, body);
 }
 

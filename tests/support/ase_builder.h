@@ -2,6 +2,7 @@
 #ifndef TESTS_SUPPORT_ASE_BUILDER_H
 #define TESTS_SUPPORT_ASE_BUILDER_H
 
+#include "encoders/zlib.h"
 #include "tests/support/sketch.h"
 
 // Set the first fields, add chunks, end each frame, and then the file.
@@ -42,7 +43,6 @@ void ase_end_frame(Ase *ase, uint16_t duration_ms);
 Writer ase_end(Ase *ase);
 
 void write_counted_text(Writer *body, const char *text);
-void write_zlib(Writer *body, const void *bytes, size_t size);
 void write_zeros(Writer *body, size_t count);
 
 // One frame of 16x16: "body" fills it with red, and above it are the hidden "hat", green over the

@@ -117,7 +117,8 @@ static wisp_sprite load_tilemap(uint32_t tileset_flags) {
                    masks[] = {0xff, 0x100, 0x200, 0x400};
     write_bytes(&tileset, head, sizeof head);
     write_zeros(&tileset, tileset_flags & 1 ? 26 : 18);
-    write_zlib(&pixels, (Rgba[]){WHITE, WHITE, WHITE, WHITE, RED, GREEN, BLUE, YELLOW}, 32);
+    write_zlib(&pixels, (Rgba[]){WHITE, WHITE, WHITE, WHITE, RED, GREEN, BLUE, YELLOW}, 32,
+               ZLIB_QUICK);
     write_u32(&tileset, (uint32_t)pixels.size);
     write_bytes(&tileset, pixels.data, pixels.size);
     writer_free(&pixels);
@@ -126,7 +127,7 @@ static wisp_sprite load_tilemap(uint32_t tileset_flags) {
     write_bytes(&cel, (uint8_t[]){4, 0, 1, 0, 32, 0}, 6);
     write_bytes(&cel, masks, sizeof masks);
     write_zeros(&cel, 10);
-    write_zlib(&cel, (uint32_t[]){1, 0x101, 0x201, 0x401}, 16);
+    write_zlib(&cel, (uint32_t[]){1, 0x101, 0x201, 0x401}, 16, ZLIB_QUICK);
     ase_chunk(&ase, 0x2005, cel);
     return load_file(ase_end(&ase), NULL);
 }

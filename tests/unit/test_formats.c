@@ -60,6 +60,22 @@ TEST(delays_of_ten_milliseconds_or_less_become_a_hundred) {
     }
 }
 
+// The largest are those of each format's fields: 16 bits of hundredths, and of repeats after the
+// first play; 16 bits of seconds, and 31 of plays; 24 bits of milliseconds, and 16 of plays.
+TEST(a_delay_or_count_too_large_for_a_format_is_written_as_its_largest) {
+    static const double longest_ms[] = {655350, 65535000, 16777215};
+    static const uint32_t most_plays[] = {65536, 2147483647, 65535};
+    for (size_t i = 0; i < BROWSER_FORMATS; i++) {
+        Sketch sketch = sketch_colors(2, 2, (Rgba[]){RED, GREEN});
+        sketch.delays_ms = (uint32_t[]){70010, UINT32_MAX};
+        sketch.plays = UINT32_MAX;
+        const wisp_sprite sprite = load_file(sketch_encode(sketch, FORMATS[i].encode), NULL);
+        assert_near(image_of(sprite, 0)->duration_ms, 70010, 1e-6);
+        assert_near(image_of(sprite, 1)->duration_ms, longest_ms[i], 1e-6);
+        assert_int_equal(sequence_of(sprite, 0)->repeat, most_plays[i]);
+    }
+}
+
 TEST(what_is_no_image_is_named_as_such) {
     Writer text = {0};
     write_text(&text, "<html>404 Not Found, which is no picture</html>");
@@ -125,6 +141,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SHELF_TEST(the_first_bytes_decide_the_format),
         SHELF_TEST(delays_of_ten_milliseconds_or_less_become_a_hundred),
+        SHELF_TEST(a_delay_or_count_too_large_for_a_format_is_written_as_its_largest),
         SHELF_TEST(what_is_no_image_is_named_as_such),
         SHELF_TEST(a_jpeg_with_too_many_huffman_codes_never_reaches_the_decoder),
         SHELF_TEST(a_file_cut_anywhere_is_never_taken_for_whole),

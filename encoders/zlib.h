@@ -1,0 +1,12 @@
+#ifndef ENCODERS_ZLIB_H
+#define ENCODERS_ZLIB_H
+
+#include "common/writer.h"
+
+// In libdeflate's numbers.
+typedef enum ZlibLevel { ZLIB_QUICK = 6, ZLIB_SMALL = 10 } ZlibLevel;
+
+// Appends the data as a zlib stream, or sets out->failed.
+void write_zlib(Writer *out, const void *data, size_t size, ZlibLevel level);
+
+#endif
