@@ -142,3 +142,7 @@ void place(Site site, const char *classname, const char *keys, ...) {
     write_keys(out, text);
     write_text(out, "}\n");
 }
+
+void place_plain(Site site, const char *classname) {
+    place(site, classname, "%s", "");
+}

@@ -48,5 +48,6 @@ void brush_drum(Site site, Look look, vec2s bottom, vec2s top);
 void write_keys(Writer *out, const char *keys);
 // It faces the way that the site does.
 void place(Site site, const char *classname, const char *keys, ...) PRINTF_LIKE(3);
+void place_plain(Site site, const char *classname);
 
 #endif

@@ -75,8 +75,8 @@ void build_courtyard(Site site) {
     // The two that wake stand where the door hides them from the hall.
     place(site_at(middle, -150, 110, 24, 270), "monster_ghoul", "spawnflags=1");
     place(site_at(middle, -40, -190, 24, 180), "monster_ghoul", "spawnflags=1");
-    place(site_at(middle, 110, 380, 24, 180), "monster_ghoul", "%s", "");
-    place(site_at(middle, 110, -380, 24, 180), "monster_ghoul", "%s", "");
+    place_plain(site_at(middle, 110, 380, 24, 180), "monster_ghoul");
+    place_plain(site_at(middle, 110, -380, 24, 180), "monster_ghoul");
     for (int side = -1; side <= 1; side += 2)
-        place(site_at(middle, 0, side * (HALF - 24), 0, 0), "item_health", "%s", "");
+        place_plain(site_at(middle, 0, side * (HALF - 24), 0, 0), "item_health");
 }

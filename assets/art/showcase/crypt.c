@@ -45,7 +45,7 @@ static void build_tomb(Site site) {
     place(site_at(site, -16, 0, 30, 0), "misc_sprite",
           "model=gfx/samples/flame.apng|scale=1.4|tint=0.25 1 0.7");
     place(site_at(site, -48, 0, 80, 0), "light", "light=280|wait=1.1|_color=0.3 1 0.55|style=6");
-    place(site_at(site, -64, 56, 0, 0), "item_health", "%s", "");
+    place_plain(site_at(site, -64, 56, 0, 0), "item_health");
 }
 
 void build_crypt(Site site) {
@@ -60,7 +60,7 @@ void build_crypt(Site site) {
         build_bay(site_at(start, i * BAY, 0, 0, 0), i);
     build_wall(site_at(start, 0, 0, 0, 180), END);
     build_tomb(site_at(start, LENGTH, 0, 0, 0));
-    place(site_at(start, 32, -48, 0, 0), "item_health", "%s", "");
+    place_plain(site_at(start, 32, -48, 0, 0), "item_health");
     for (size_t i = 0; i < COUNT_OF(ghouls); i++)
-        place(site_at(start, ghouls[i].x, ghouls[i].y, 24, 180), "monster_ghoul", "%s", "");
+        place_plain(site_at(start, ghouls[i].x, ghouls[i].y, 24, 180), "monster_ghoul");
 }

@@ -17,7 +17,6 @@ void draw_showcase(void) {
                "classname=worldspawn|mapversion=220|message=wisp|_tb_textures=textures/wisp|"
                "_sunlight=310|_sunlight_color=1 0.76 0.42|_sun_mangle=" SUN_YAW " " SUN_PITCH " 0|"
                "_shadow_yaw=" SUN_YAW "|_shadow_pitch=" SUN_PITCH "|"
-
                "_minlight=44|_minlight_color=0.6 0.7 1|"
                "wateralpha=0.6");
     write_text(&file, writer_text(&map.brushes));
