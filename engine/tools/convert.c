@@ -1,12 +1,13 @@
 // `wisp convert`. The new file is loaded back before it is saved, which shows both what its
 // settings must say and what was lost.
+#include "common/json.h"
 #include "encoders/encoders.h"
 #include "engine/files/disk.h"
 #include "engine/tools/reel.h"
 
 #include <math.h>
 
-enum { SHORTEST_DELAY_MS = 20, LONGEST_DELAY_MS = 655350, MOST_PLAYS = 65535 };
+enum { SHORTEST_DELAY_MS = 20 };
 
 static const struct Target {
     const char *extension;
@@ -26,9 +27,11 @@ static const struct Target *target_of(const char *path) {
 }
 
 bool tool_convert_accepts(const Flags *flags) {
-    return target_of(flags->files.items[2]) ||
-           usage_error("%s: convert writes .apng, .png, .webp, .gif or .spr",
-                       flags->files.items[2]);
+    const char *output = flags->files.items[2];
+    if (!target_of(output))
+        return usage_error("%s: convert writes .apng, .png, .webp, .gif or .spr", output);
+    return !flags->rgba || !target_of(output)->encode ||
+           usage_error("%s: --rgba is for a .spr", output);
 }
 
 // The delays are as near as a browser will play; the settings file has the exact ones.
@@ -38,12 +41,12 @@ static void encode_animation(Writer *file, const Reel *reel, Encoder *encode) {
         const double delay_ms = round(reel->images.items[i].duration_ms);
         const bool is_too_short =
             delay_ms <= 10 || (encode == encode_gif && delay_ms < SHORTEST_DELAY_MS);
-        delays[i] = is_too_short ? SHORTEST_DELAY_MS : (uint32_t)fmin(delay_ms, LONGEST_DELAY_MS);
+        delays[i] = is_too_short ? SHORTEST_DELAY_MS : (uint32_t)fmin(delay_ms, UINT32_MAX);
     }
     const uint32_t plays = reel->sequences.count == 1 ? reel->sequences.items[0].repeat : 0;
-    encode(file, &(Animation){reel->images.items[0].width, reel->images.items[0].height,
-                              (uint32_t)reel->images.count, (const Rgba *)reel->canvases, delays,
-                              MIN(plays, MOST_PLAYS)});
+    encode(file,
+           &(Animation){reel->images.items[0].width, reel->images.items[0].height,
+                        (uint32_t)reel->images.count, (const Rgba *)reel->canvases, delays, plays});
     free(delays);
 }
 
@@ -77,18 +80,35 @@ static void encode_sprite(Writer *file, const Reel *reel, const ToolJob *job,
     free(sizes);
 }
 
-// What the checking library can read: the new file, and the palette that it was made with.
+// What the checking library can read: the new file, the palette that it was made with, and the
+// JSON of the same stem that is on the disk, which may be a sheet's.
 typedef struct Proof {
+    const char *name;
     Writer file;
     uint8_t palette[768];
+    char *sheet_name; // owned
+    wisp_file sheet;  // owned
 } Proof;
 
 static wisp_status read_proof(void *user, const char *name, size_t max_size, wisp_file *file) {
     const Proof *proof = user;
     (void)max_size;
-    *file = strcmp(name, "proof") == 0 ? (wisp_file){proof->file.data, proof->file.size, NULL}
-                                       : (wisp_file){proof->palette, sizeof proof->palette, NULL};
-    return text_ends_with(name, ".json") ? WISP_ERROR_NOT_FOUND : WISP_OK;
+    if (strcmp(name, proof->name) == 0)
+        *file = (wisp_file){proof->file.data, proof->file.size, NULL};
+    else if (proof->sheet.data && strcmp(name, proof->sheet_name) == 0)
+        *file = proof->sheet;
+    else if (text_ends_with(name, ".json"))
+        return WISP_ERROR_NOT_FOUND;
+    else
+        *file = (wisp_file){proof->palette, sizeof proof->palette, NULL};
+    return WISP_OK;
+}
+
+static bool has_same_shape(const Reel *reel, const wisp_library *library, wisp_sprite plain) {
+    const wisp_image_info *first = wisp_get_image(library, plain, 0);
+    return first && wisp_get_sprite(library, plain)->image_count == reel->images.count &&
+           first->width == reel->images.items[0].width &&
+           first->height == reel->images.items[0].height;
 }
 
 static void warn_of_changed_colors(const Reel *reel, const ToolJob *job,
@@ -128,18 +148,20 @@ static bool save_both(const ToolJob *job, const Writer *file, const char *settin
 static bool prove_and_save(const Reel *reel, const ToolJob *job, Proof *proof) {
     wisp_library *library = NULL;
     wisp_sprite plain = {0};
-    wisp_status status = WISP_ERROR_MEMORY;
-    if (!proof->file.failed &&
-        wisp_create_library(&(wisp_host){.user = proof, .read_file = read_proof}, &library) ==
-            WISP_OK)
-        status = wisp_load_sprite(library, "proof", WISP_LOAD_KEEP_PIXELS, &plain);
-    bool saved =
-        status == WISP_OK && wisp_get_sprite(library, plain)->image_count == reel->images.count;
+    if (wisp_create_library(&(wisp_host){.user = proof, .read_file = read_proof}, &library) !=
+        WISP_OK)
+        out_of_memory();
+    if (!proof->file.failed)
+        wisp_load_sprite(library, proof->name, WISP_LOAD_KEEP_PIXELS, &plain);
+    bool saved = has_same_shape(reel, library, plain);
     if (saved) {
         warn_of_changed_colors(reel, job, library, plain);
         char *settings = reel_settings(reel, job, library, plain);
         saved = save_both(job, &proof->file, settings);
         free(settings);
+    } else if (!proof->file.failed && proof->sheet.data) {
+        log_write(job->log, TONE_ERROR, "%s: %s would cut it as a sheet; choose another name",
+                  job->output, proof->sheet_name);
     } else {
         log_write(job->log, TONE_ERROR, "%s: the format cannot hold %s, which is too large",
                   job->output, job->info->name);
@@ -155,7 +177,10 @@ bool tool_convert(const ToolJob *job) {
         log_warning(job->log, "%s: only the first of %u skins is kept; --skin picks another",
                     job->output, job->info->skin_count);
     Reel reel = reel_of(job);
-    Proof proof = {0};
+    const int stem = (int)(strlen(job->output) - strlen(target->extension));
+    Proof proof = {.name = job->output,
+                   .sheet_name = string_format("%.*s.json", stem, job->output)};
+    disk_read(proof.sheet_name, MAX_JSON_BYTES, &proof.sheet);
     wisp_read_palette(job->library, proof.palette);
     bool converted =
         (!is_indexed || reel_cut_alpha(&reel, job)) && (!target->encode || reel_unify(&reel, job));
@@ -165,6 +190,8 @@ bool tool_convert(const ToolJob *job) {
         encode_sprite(&proof.file, &reel, job, is_indexed ? proof.palette : NULL);
     converted = converted && prove_and_save(&reel, job, &proof);
     writer_free(&proof.file);
+    free(proof.sheet_name);
+    free((void *)proof.sheet.data);
     reel_free(&reel);
     return converted;
 }

@@ -1,6 +1,14 @@
 // `wisp export`.
 #include "encoders/encoders.h"
+#include "engine/files/disk.h"
 #include "engine/tools/tools.h"
+
+// The caller frees it.
+static char *numbered_path(const char *folder, uint32_t number) {
+    char name[16];
+    snprintf(name, sizeof name, "%04u.png", number);
+    return tool_path_in(folder, name);
+}
 
 static bool export_images(const ToolJob *job, wisp_sprite sprite, const char *folder) {
     const wisp_image_info *image;
@@ -11,9 +19,7 @@ static bool export_images(const ToolJob *job, wisp_sprite sprite, const char *fo
                                       .height = image->height,
                                       .count = 1,
                                       .pixels = (const Rgba *)image->pixels});
-        char name[16];
-        snprintf(name, sizeof name, "%04u.png", count);
-        char *path = tool_path_in(folder, name);
+        char *path = numbered_path(folder, count);
         const bool saved = tool_save(job, path, &png);
         free(path);
         writer_free(&png);
@@ -22,6 +28,10 @@ static bool export_images(const ToolJob *job, wisp_sprite sprite, const char *fo
     }
     log_print(job->log, "%s: wrote %u image%s to %s", wisp_get_sprite(job->library, sprite)->name,
               count, count == 1 ? "" : "s", folder);
+    char *next = numbered_path(folder, count); // whatever joins the images would take it for one
+    if (disk_exists(next))
+        log_warning(job->log, "%s: it was there before, and is no image of this sprite", next);
+    free(next);
     return true;
 }
 

@@ -14,6 +14,7 @@ void pack_refuse(Pack *pack, const char *name, const char *cause) {
     char *path = tool_path_in(pack->job->input, name);
     log_write(pack->job->log, TONE_ERROR, "%s: %s", path, cause);
     free(path);
+    dictionary_set(&pack->refused, name, "");
     pack->bad_count++;
 }
 
@@ -89,10 +90,12 @@ static int compare_names(const void *first, const void *second) {
 static void list_files(Pack *pack) {
     list_entry(pack, "", NULL);
     char **names = pack->names.items;
-    if (pack->names.count > 0)
-        qsort(names, pack->names.count, sizeof(char *), compare_names);
-    else if (pack->bad_count == 0)
-        pack_refuse(pack, "", "there is nothing in it to pack");
+    if (!names) {
+        if (pack->bad_count == 0)
+            pack_refuse(pack, "", "there is nothing in it to pack");
+        return;
+    }
+    qsort(names, pack->names.count, sizeof(char *), compare_names);
     for (size_t i = 1; i < pack->names.count; i++) {
         if (!text_equal(names[i - 1], names[i]))
             continue;
@@ -154,6 +157,7 @@ bool tool_pack(const ToolJob *job) {
                                         pack.bad_count, pack.bad_count == 1 ? "" : "s");
     writer_free(&archive);
     strings_free(&pack.names);
+    dictionary_free(&pack.refused);
     constants_free(&pack.constants);
     return packed;
 }

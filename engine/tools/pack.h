@@ -2,6 +2,7 @@
 #ifndef ENGINE_TOOLS_PACK_H
 #define ENGINE_TOOLS_PACK_H
 
+#include "engine/base/dictionary.h"
 #include "engine/tools/constants.h"
 #include "engine/tools/tools.h"
 
@@ -9,6 +10,7 @@ typedef struct Pack {
     const ToolJob *job;
     Strings names; // from the folder down, sorted
     Constants constants;
+    Dictionary refused; // their names
     size_t sprite_count, bad_count;
 } Pack;
 

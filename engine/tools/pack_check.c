@@ -3,6 +3,7 @@
 // as being there, for its palette.
 #include "common/json.h"
 #include "engine/entities/sprite_set.h"
+#include "engine/files/disk.h"
 #include "engine/tools/pack.h"
 
 enum { LOADS_AHEAD = 16 };
@@ -11,8 +12,9 @@ typedef struct Check {
     Pack *pack;
     SearchPath folder;
     wisp_library *library;
-    Strings sprites; // the names to try
-    char *failure;   // owned; the library's last error
+    Strings sprites;     // the names to try
+    Dictionary warnings; // that have been printed
+    char *failure;       // owned; the library's last error
 } Check;
 
 static wisp_status read_file(void *user, const char *name, size_t max_size, wisp_file *file) {
@@ -106,13 +108,34 @@ static bool must_load(const char *name, wisp_status status) {
     return is_sprite_file(name);
 }
 
-static void check_sprite(Check *check, const char *name) {
+// Each once, under its file's path, and none about a file that has been refused.
+static void print_warnings(Check *check, const wisp_sprite_info *info) {
+    const Pack *pack = check->pack;
+    for (uint32_t i = 0; i < info->warning_count; i++) {
+        const char *warning = info->warnings[i];
+        char *name = string_prefix(warning, strcspn(warning, ":"));
+        char *path = tool_path_in(pack->job->input, name);
+        if (!dictionary_get(&pack->refused, name) && !dictionary_get(&check->warnings, warning))
+            log_warning(pack->job->log, "%s%s", disk_exists(path) ? path : name,
+                        warning + strlen(name));
+        dictionary_set(&check->warnings, warning, "");
+        free(path);
+        free(name);
+    }
+}
+
+// A sheet's JSON has no fault of its own if it is its image that is broken.
+static bool has_refused_image(const Check *check, wisp_sprite sheet) {
+    const char *file;
+    for (uint32_t i = 0; (file = wisp_get_file(check->library, sheet, i)); i++)
+        if (!text_ends_with(file, ".json") && dictionary_get(&check->pack->refused, file))
+            return true;
+    return false;
+}
+
+static void judge_sprite(Check *check, const char *name, wisp_sprite sprite, wisp_status status) {
     Pack *pack = check->pack;
-    wisp_sprite sprite;
-    const wisp_status status = wisp_load_sprite(check->library, name, 0, &sprite);
     const wisp_sprite_info *info = wisp_get_sprite(check->library, sprite);
-    for (uint32_t i = 0; info && i < info->warning_count; i++)
-        log_warning(pack->job->log, "%s", info->warnings[i]);
     if (info && info->damaged)
         pack_refuse(pack, name, "the file is damaged or cut short");
     else if (info)
@@ -121,7 +144,16 @@ static void check_sprite(Check *check, const char *name) {
         refuse_as_logged(check, name);
     else if (!text_ends_with(name, ".json"))
         constants_add_file(&pack->constants, name);
+    if (info)
+        print_warnings(check, info);
     pack->sprite_count += info != NULL;
+}
+
+static void check_sprite(Check *check, const char *name) {
+    wisp_sprite sprite;
+    const wisp_status status = wisp_load_sprite(check->library, name, 0, &sprite);
+    if (!text_ends_with(name, ".json") || !has_refused_image(check, sprite))
+        judge_sprite(check, name, sprite, status);
     wisp_unload_sprite(check->library, sprite);
 }
 
@@ -150,10 +182,13 @@ void pack_check(Pack *pack) {
                             .finish_job = finish_job};
     if (wisp_create_library(&host, &check.library) != WISP_OK)
         out_of_memory();
-    for (size_t i = 0; i < pack->names.count; i++)
-        list_sprites(&check, pack->names.items[i]);
+    for (int is_json = 0; is_json <= 1; is_json++) // images come before the sheets that cut them
+        for (size_t i = 0; i < pack->names.count; i++)
+            if (text_ends_with(pack->names.items[i], ".json") == is_json)
+                list_sprites(&check, pack->names.items[i]);
     check_sprites(&check);
     wisp_destroy_library(check.library);
     strings_free(&check.sprites);
+    dictionary_free(&check.warnings);
     free(check.failure);
 }

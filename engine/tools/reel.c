@@ -51,7 +51,10 @@ static Rgba *allocate_pixels(const Reel *reel, const ToolJob *job, double side, 
                   job->info->name, job->output, LARGEST_SIDE, MOST_IMAGES);
         return NULL;
     }
-    return must(calloc((size_t)pixels + 1, sizeof(Rgba)));
+    Rgba *memory = calloc((size_t)pixels + 1, sizeof *memory);
+    if (!memory)
+        log_write(job->log, TONE_ERROR, "%s: out of memory", job->info->name);
+    return memory;
 }
 
 static void adopt_pixels(Reel *reel, Rgba *pixels) {
@@ -114,12 +117,9 @@ bool reel_cut_alpha(Reel *reel, const ToolJob *job) {
         image->pixels = (const uint8_t *)next;
         for (size_t k = 0; k < (size_t)image->width * image->height; k++) {
             const Rgba pixel = source[k];
-            const int light = is_additive ? pixel.a : 255; // what is added keeps alpha as darkness
             const bool shows = pixel.a >= (is_additive ? 1 : is_cutout ? 64 : 128);
-            *next++ = shows ? (Rgba){(uint8_t)((pixel.r * light + 127) / 255),
-                                     (uint8_t)((pixel.g * light + 127) / 255),
-                                     (uint8_t)((pixel.b * light + 127) / 255), 255}
-                            : (Rgba){0};
+            const Rgba color = is_additive ? premultiplied(pixel) : pixel; // alpha as darkness
+            *next++ = shows ? (Rgba){color.r, color.g, color.b, 255} : (Rgba){0};
             loses |= pixel.a > 0 && pixel.a < 255;
         }
     }

@@ -10,21 +10,13 @@ typedef struct Comparison {
     cJSON *settings;
 } Comparison;
 
-static void add_if_differs(cJSON *settings, const char *key, const cJSON *wanted,
-                           const cJSON *plain) {
-    const cJSON *value = cJSON_GetObjectItem(wanted, key);
-    if (!cJSON_Compare(value, cJSON_GetObjectItem(plain, key), true))
-        cJSON_AddItemToObject(settings, key, must(cJSON_Duplicate(value, true)));
-}
-
 static void add_general(const Comparison *comparison, const ToolJob *job) {
-    static const char *const keys[] = {"scale",         "blend",       "orientation", "filter",
-                                       "phase",         "interpolate", "lit",         "shadow",
-                                       "receiveShadow", "soft",        "light",       "regions"};
     cJSON *wanted = describe_settings(job->library, job->sprite);
     cJSON *plain = describe_settings(comparison->library, comparison->plain);
-    for (size_t i = 0; i < COUNT_OF(keys); i++)
-        add_if_differs(comparison->settings, keys[i], wanted, plain);
+    for (const cJSON *value = wanted->child; value; value = value->next)
+        if (!cJSON_Compare(value, cJSON_GetObjectItem(plain, value->string), true))
+            cJSON_AddItemToObject(comparison->settings, value->string,
+                                  must(cJSON_Duplicate(value, true)));
     cJSON_Delete(wanted);
     cJSON_Delete(plain);
 }

@@ -68,7 +68,7 @@ static bool load_and_run(const Tool *tool, ToolJob *job) {
 static bool run_on_file(const Tool *tool, ToolJob job) {
     char *name = services_sprite_name(job.services, job.input, DISK_FIRST);
     job.input = name;
-    const bool succeeded = tool->run_on_wad && text_ends_with(name, "wad")
+    const bool succeeded = tool->run_on_wad && text_ends_with(name, "wad") && !text_wad_sprite(name)
                                ? tool->run_on_wad(&job)
                                : load_and_run(tool, &job);
     free(name);

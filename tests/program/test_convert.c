@@ -74,6 +74,17 @@ TEST(no_settings_are_written_where_none_are_needed_and_stale_ones_are_replaced) 
     assert_near(json_number(printed_json(0), "scale"), 1, 0);
 }
 
+TEST(a_still_is_not_written_where_another_images_sheet_would_cut_it) {
+    save_square("a.png", RED);
+    save_quoted("b.json", "{'frames': [{'frame': {'x': 0, 'y': 0, 'w': 4, 'h': 4}}], 'meta': {}}");
+    assert_int_equal(run_wisp("convert a.png b.webp", ""), 1);
+    assert_contains(ran.err, "b.webp: b.json would cut it as a sheet");
+    assert_false(exists("b.webp"));
+    assert_converts("a.png b.apng");
+    save_quoted("b.json", "{'name': 'no sheet'}");
+    assert_converts("a.png b.webp");
+}
+
 TEST(a_conversion_says_what_it_loses) {
     Sketch ramp = sketch_blank(64, 64, 1);
     for (int32_t i = 0; i < 64 * 64; i++)
@@ -89,6 +100,7 @@ TEST(a_conversion_says_what_it_loses) {
     assert_contains(ran.err, "b.spr: it has only the Quake palette");
 
     assert_int_equal(run_wisp("convert a.png b.mp4", ""), 2);
+    assert_int_equal(run_wisp("convert --rgba a.png b.gif", ""), 2);
     assert_int_equal(run_wisp("convert --json a.png b.gif", ""), 2);
     assert_int_equal(run_wisp("convert gone.png c.gif", ""), 1);
     assert_false(exists("c.gif"));
@@ -119,6 +131,10 @@ TEST(export_takes_a_skin_or_splits_the_layers) {
     save_figure();
     assert_int_equal(run_wisp("export f.ase --skin cook out/", ""), 0);
     assert_color(sketch_pixel(open_picture("out/0000.png"), 0, 0), GREEN);
+    assert_string_equal(ran.err, "");
+    save_square("out/0001.png", RED);
+    assert_int_equal(run_wisp("export f.ase out/", ""), 0);
+    assert_contains(ran.err, "out/0001.png: it was there before");
     assert_int_equal(run_wisp("export f.ase --skin chef out/", ""), 1);
     assert_contains(ran.err, "there is no skin \"chef\"; it has bare, cook");
     assert_int_equal(run_wisp("export --split-layers f.ase parts", ""), 0);
@@ -131,6 +147,8 @@ TEST(info_lists_a_wads_sprites_and_mirrored_pairs_share_their_texels) {
     save_file("gfx/a.wad", wad_monster());
     assert_int_equal(run_wisp("info --json gfx/a.wad", ""), 0);
     assert_contains(ran.out, "\"sprites\":[\"ITEM\",\"MONS\"]");
+    assert_int_equal(run_wisp("info gfx/a.wad:SWAD", ""), 1); // a sprite's name, though it ends so
+    assert_contains(ran.err, "has no sprite \"SWAD\"");
     assert_runs(
         "",
         "spawn a.wad:ITEM 64 0 40; stats; spawn a.wad:MONS 64 0 0 yaw=225; stats; cleanshot 1.png");
@@ -150,6 +168,7 @@ int main(void) {
         PROGRAM_TEST(a_doom_monster_draws_the_same_from_every_lossless_format),
         PROGRAM_TEST(the_settings_file_keeps_what_the_format_cannot),
         PROGRAM_TEST(no_settings_are_written_where_none_are_needed_and_stale_ones_are_replaced),
+        PROGRAM_TEST(a_still_is_not_written_where_another_images_sheet_would_cut_it),
         PROGRAM_TEST(a_conversion_says_what_it_loses),
         PROGRAM_TEST(an_entity_wears_a_skin_by_name_or_number_which_costs_memory_once_worn),
         PROGRAM_TEST(export_takes_a_skin_or_splits_the_layers),

@@ -38,6 +38,13 @@ static bool compiles(const char *expression) {
     return as_c;
 }
 
+static size_t error_lines(void) {
+    size_t lines = 0;
+    for (const char *c = ran.err; *c; c++)
+        lines += *c == '\n';
+    return lines;
+}
+
 TEST(a_game_runs_from_its_pack) {
     make_game();
     assert_int_equal(run_wisp("pack game base/id1/game.pk3", ""), 0);
@@ -112,6 +119,8 @@ TEST(each_bad_file_is_named_and_nothing_is_written) {
     save_file("game/gfx/cut.apng", cut);
     save_file("game/doom.wad", wad);
     save_text("game/gfx/text.gif", "no image");
+    save_text("game/gfx/a.json", "{\"texture\": \"cut.apng\"}"); // neither has a fault of its own
+    save_text("game/gfx/b.json", "{\"texture\": \"text.gif\"}");
     save_text("game/gfx/hero.png.json", "{\"scale\": ");
     save_text("game/gfx/grid.json", "{\"texture\": \"local.png\"}");
     save_square("gfx/local.png", RED); // on the search path, and not in the pack
@@ -125,6 +134,7 @@ TEST(each_bad_file_is_named_and_nothing_is_written) {
     assert_int_equal(run_wisp("pack game out.pk3 --header names.h", ""), 1);
     for (size_t i = 0; i < COUNT_OF(faults); i++)
         assert_contains(ran.err, faults[i]);
+    assert_int_equal(error_lines(), COUNT_OF(faults));
     assert_true(shell("test \"$(cat out.pk3* )\" = 'the last good pack'"));
     assert_false(exists("names.h"));
 }
@@ -132,9 +142,12 @@ TEST(each_bad_file_is_named_and_nothing_is_written) {
 TEST(warnings_do_not_fail_it_and_wrong_usage_does) {
     save_square("game/a.png", RED);
     save_text("game/a.png.json", "{\"scal\": 2}");
+    save_quoted("game/a.json",
+                "{'frames': [{'frame': {'x': 0, 'y': 0, 'w': 4, 'h': 4}}], 'meta': {}}");
     save_text("game/old.pak", "");
     assert_int_equal(run_wisp("pack game a.pk3", ""), 0);
-    assert_contains(ran.err, "a.png.json: unknown setting \"scal\"");
+    assert_int_equal(error_lines(), 2); // though the sheet is a sprite by two names
+    assert_contains(ran.err, "game/a.png.json: unknown setting \"scal\"");
     assert_contains(ran.err, "game/old.pak: left out");
     assert_int_equal(run_wisp("pack game", ""), 2);
     assert_int_equal(run_wisp("pack game a.zip", ""), 2);
