@@ -26,9 +26,10 @@ static bool add_all(Lights *lights, const SceneInput *input) {
         const wisp_entity *entity = &input->entities[i];
         const Resident *resident = atlas_find(input->atlas, entity->animation.sprite);
         const Sprite *sprite = resident ? resident->sprite : NULL;
-        if (sprite && sprite->info.light.radius > 0) {
+        if (sprite && sprite->info.light.radius > 0 && entity->alpha > 0) {
             wisp_light light = sprite->info.light;
             memcpy(light.origin, entity->origin, sizeof light.origin);
+            glm_vec3_scale(light.color, MIN(entity->alpha, 1), light.color);
             added = add_light(lights, input->camera, light);
         }
     }

@@ -48,6 +48,13 @@ TEST(an_entity_carries_the_light_of_its_settings) {
     size_t count;
     const wisp_light *lights = wisp_get_lights(studio.renderer, &count);
     assert_true(count == 1 && lights[0].origin[2] == 100);
+
+    studio.entities.items[0].alpha = 0.5F;
+    assert_color(sketch_pixel(shoot(), 64, 64), RGB(100, 125, 100));
+    studio.entities.items[0].alpha = 0;
+    shoot();
+    wisp_get_lights(studio.renderer, &count);
+    assert_int_equal(count, 0);
 }
 
 TEST(many_lights_add_up) {
