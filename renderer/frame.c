@@ -13,20 +13,24 @@ bool is_viewport(const int32_t *viewport) {
 }
 
 bool is_scene(const wisp_view *view, const wisp_entity *entities, size_t count) {
-    return view && is_viewport(view->viewport) && (view->lights || view->light_count == 0) &&
-           (entities || count == 0) && count <= UINT32_MAX;
+    return view && IS_ZERO(view->reserved) && is_viewport(view->viewport) &&
+           (view->lights || view->light_count == 0) && (entities || count == 0) &&
+           count <= UINT32_MAX;
+}
+
+void compose_skins(wisp_renderer *renderer, const wisp_entity *entities, size_t count) {
+    for (size_t i = 0; renderer->atlas.has_skins && i < count; i++)
+        if (entities[i].skin > 0) // one that fails is logged, and drawn as a placeholder
+            wisp_load_skin(renderer->atlas.library, entities[i].animation.sprite, entities[i].skin,
+                           NULL);
 }
 
 wisp_status sync_for(wisp_renderer *renderer, const wisp_entity *entities, size_t count) {
     const wisp_status synced = sync_for_frame(renderer);
     if (!renderer->atlas.has_skins)
         return synced;
-    for (size_t i = 0; i < count; i++)
-        if (entities[i].skin > 0) // one that fails is logged, and drawn as a placeholder
-            wisp_load_skin(renderer->atlas.library, entities[i].animation.sprite, entities[i].skin,
-                           NULL);
-    const wisp_status dressed = sync_for_frame(renderer);
-    return synced != WISP_OK ? synced : dressed;
+    compose_skins(renderer, entities, count);
+    return first_error(synced, sync_for_frame(renderer));
 }
 
 wisp_status wisp_prepare_frame(wisp_renderer *renderer, const wisp_view *view,
@@ -36,7 +40,7 @@ wisp_status wisp_prepare_frame(wisp_renderer *renderer, const wisp_view *view,
     stats->sprites = stats->sprite_draws = stats->shadow_draws = 0;
     stats->hud_draws = stats->world_draws = 0;
     lighting->has_sun = lighting->has_stops = lighting->has_cubes = false;
-    renderer->has_frame = renderer->has_drawn_2d = false;
+    renderer->has_frame = renderer->is_mid_frame = renderer->has_drawn_2d = false;
     renderer->uploaded = 0;
     if (!is_scene(view, entities, count))
         return WISP_ERROR_ARGUMENT;
@@ -57,6 +61,7 @@ wisp_status wisp_prepare_frame(wisp_renderer *renderer, const wisp_view *view,
                           lights_gather(&lighting->lights, &input) &&
                           casters_build(&lighting->casters, &input) &&
                           scene_build(&renderer->scene, &input, frame_has_shadows(renderer));
+    renderer->is_mid_frame = renderer->has_frame;
     if (!renderer->has_frame)
         return WISP_ERROR_MEMORY;
     stats->sprites =
@@ -103,6 +108,7 @@ wisp_status wisp_draw_cutouts(wisp_renderer *renderer) {
 }
 
 wisp_status wisp_draw_blended(wisp_renderer *renderer) {
+    renderer->is_mid_frame = false;
     return draw_scene_list(renderer, &renderer->scene.blended, DEPTH_TEST);
 }
 

@@ -19,18 +19,11 @@ wisp_options wisp_default_options(void) {
                           .upload_bytes = 4 << 20};
 }
 
-static bool is_zero(const uint32_t *words, size_t count) {
-    while (count > 0 && words[count - 1] == 0)
-        count--;
-    return count == 0;
-}
-
 wisp_status wisp_create_renderer(const wisp_renderer_desc *desc, wisp_renderer **renderer) {
     if (!renderer)
         return WISP_ERROR_ARGUMENT;
     *renderer = NULL;
-    if (!desc || !desc->library || !desc->load_gl ||
-        !is_zero(desc->reserved, COUNT_OF(desc->reserved)) ||
+    if (!desc || !desc->library || !desc->load_gl || !IS_ZERO(desc->reserved) ||
         (desc->page_side > 0 && desc->page_side < SMALLEST_PAGE_SIDE))
         return WISP_ERROR_ARGUMENT;
     wisp_renderer *created = calloc(1, sizeof *created);
@@ -78,7 +71,7 @@ void wisp_forget_context(wisp_renderer *renderer) {
 }
 
 wisp_status wisp_set_options(wisp_renderer *renderer, const wisp_options *options) {
-    if (!options || !is_zero(options->reserved, COUNT_OF(options->reserved)) ||
+    if (!options || !IS_ZERO(options->reserved) ||
         (unsigned)options->texture_mode >= TEXTURE_MODE_COUNT ||
         (unsigned)options->interpolation > WISP_FADE_ALWAYS ||
         options->shadow_lights > WISP_MAX_SHADOW_LIGHTS ||

@@ -4,6 +4,7 @@
 
 #include "renderer/back/lighting.h"
 #include "renderer/front/scene.h"
+#include "renderer/reserved.h"
 
 struct wisp_renderer {
     Backend backend;
@@ -15,7 +16,8 @@ struct wisp_renderer {
     bool has_drawn_2d;  // since the last frame was prepared
 
     bool has_frame;
-    wisp_view view; // of the prepared frame
+    bool is_mid_frame; // its blended sprites, which come last, are not drawn yet
+    wisp_view view;    // of the prepared frame
     Camera camera;
     Lighting lighting;
     Looks looks;
@@ -42,7 +44,9 @@ bool is_scene(const wisp_view *view, const wisp_entity *entities, size_t count);
 
 // Syncs as far as the frame's allowance goes. What finds no room is logged, and the rest is drawn.
 wisp_status sync_for_frame(wisp_renderer *renderer);
-// Composes the skins that these entities are the first to wear, and syncs.
+// Those that these entities are the first to wear.
+void compose_skins(wisp_renderer *renderer, const wisp_entity *entities, size_t count);
+// Both of those.
 wisp_status sync_for(wisp_renderer *renderer, const wisp_entity *entities, size_t count);
 
 // Readies the borrowed state for the list. False if the driver has no room.

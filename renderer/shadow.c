@@ -38,7 +38,11 @@ wisp_status wisp_draw_casters(wisp_renderer *renderer, const wisp_view *light_vi
                               wisp_light_kind kind, const wisp_entity *entities, size_t count) {
     if (!is_scene(light_view, entities, count) || (unsigned)kind > WISP_LIGHT_POINT)
         return WISP_ERROR_ARGUMENT;
-    const wisp_status synced = sync_for(renderer, entities, count);
+    // A sync could move the images that the prepared quads point at, so the next frame does it.
+    const wisp_status synced =
+        renderer->is_mid_frame ? WISP_OK : sync_for(renderer, entities, count);
+    if (renderer->is_mid_frame)
+        compose_skins(renderer, entities, count);
     Camera camera = camera_from_view(light_view);
     if (kind == WISP_LIGHT_POINT)
         camera_look_all_round(&camera);

@@ -74,6 +74,7 @@ wisp_status wisp_draw_translucent(wisp_renderer *renderer, wisp_world *world,
         return wisp_draw_blended(renderer);
     if (!is_list(surfaces, count))
         return WISP_ERROR_ARGUMENT;
+    renderer->is_mid_frame = false;
     const PassView pass = frame_pass(renderer);
     const TranslucentWork work = {.backend = &renderer->backend,
                                   .pass = &pass,

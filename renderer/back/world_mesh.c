@@ -1,5 +1,6 @@
 #include "renderer/back/world_mesh.h"
 
+#include "renderer/reserved.h"
 #include "sprites/atlas/upload.h"
 
 #include <stdlib.h>
@@ -8,9 +9,10 @@
 static bool is_valid(const wisp_world_desc *desc) {
     enum { MOST_STRIDE = 2048 }; // that any driver allows
     const size_t stride = vertex_stride_of(desc);
-    if (stride < sizeof(wisp_vertex) || stride > MOST_STRIDE || stride % sizeof(float) != 0 ||
-        (desc->vertex_count && !desc->vertices) || (desc->index_count && !desc->indices) ||
-        (desc->surface_count && !desc->surfaces) || (desc->material_count && !desc->materials) ||
+    if (!IS_ZERO(desc->reserved) || stride < sizeof(wisp_vertex) || stride > MOST_STRIDE ||
+        stride % sizeof(float) != 0 || (desc->vertex_count && !desc->vertices) ||
+        (desc->index_count && !desc->indices) || (desc->surface_count && !desc->surfaces) ||
+        (desc->material_count && !desc->materials) ||
         (desc->lightmap && (desc->lightmap_width < 1 || desc->lightmap_height < 1)))
         return false;
     for (uint32_t i = 0; i < desc->index_count; i++)
@@ -18,13 +20,15 @@ static bool is_valid(const wisp_world_desc *desc) {
             return false;
     for (uint32_t i = 0; i < desc->surface_count; i++) {
         const wisp_surface *surface = &desc->surfaces[i];
-        if (surface->material >= desc->material_count || surface->index_count % 3 != 0 ||
+        if (surface->reserved || surface->material >= desc->material_count ||
+            surface->index_count % 3 != 0 ||
             (uint64_t)surface->first_index + surface->index_count > desc->index_count)
             return false;
     }
     for (uint32_t i = 0; i < desc->material_count; i++) {
         const wisp_material *material = &desc->materials[i];
-        if (!material->pixels || material->next_frame > desc->material_count ||
+        if (!IS_ZERO(material->reserved) || !material->pixels ||
+            material->next_frame > desc->material_count ||
             (unsigned)material->kind > WISP_MATERIAL_SKY_BOX ||
             (material->kind == WISP_MATERIAL_SKY_BOX &&
              material->height != 6LL * material->width) ||

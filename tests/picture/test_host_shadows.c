@@ -1,5 +1,6 @@
 // The two ways for another engine to get shadows.
 #include "tests/picture/yard.h"
+#include "tests/support/ase_builder.h"
 
 #include <glad/gl.h>
 
@@ -61,6 +62,21 @@ static void shoot_darkened(wisp_world *blockers, GLuint depth_texture) {
     read_back();
 }
 
+TEST(a_new_skin_among_the_casters_waits_until_the_prepared_frame_is_drawn) {
+    const wisp_entity *seen =
+        place(load_file(ase_figure(), "{'skins': {'bare': [0], 'hat': [0, 1]}}"), 0, 0, 1);
+    wisp_entity unseen = *seen;
+    unseen.skin = 1;
+    shoot();
+    const uint64_t bytes = stats()->texture_bytes;
+    assert_int_equal(wisp_prepare_frame(studio.renderer, &studio.view, seen, 1), WISP_OK);
+    assert_int_equal(wisp_draw_casters(studio.renderer, &studio.view, WISP_LIGHT_POINT, &unseen, 1),
+                     WISP_OK);
+    assert_int_equal(stats()->texture_bytes, bytes);
+    shoot();
+    assert_true(stats()->texture_bytes > bytes);
+}
+
 TEST(a_frame_darkened_from_its_depth_matches_wisps_own_world) {
     place_caster(WHITE, "", -40, 0, 100);
     place_caster(RGBA(0, 0, 0, 128), "", 10, 30, 90);
@@ -106,6 +122,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         YARD_TEST(casters_go_into_the_hosts_map_by_their_alpha),
         YARD_TEST(a_point_lights_faces_agree_along_their_edge),
+        YARD_TEST(a_new_skin_among_the_casters_waits_until_the_prepared_frame_is_drawn),
         YARD_TEST(a_frame_darkened_from_its_depth_matches_wisps_own_world),
         YARD_TEST(the_hosts_depth_texture_is_what_is_read),
         YARD_TEST(the_debug_view_shows_the_casters_in_their_tiles),

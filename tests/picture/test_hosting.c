@@ -88,6 +88,12 @@ TEST(wrong_calls_are_errors) {
     wisp_options later = studio.options;
     later.reserved[31] = 1;
     assert_int_equal(wisp_set_options(studio.renderer, &later), WISP_ERROR_ARGUMENT);
+    assert_int_equal(
+        wisp_create_world(studio.renderer, &(wisp_world_desc){.reserved[7] = 1}, &world),
+        WISP_ERROR_ARGUMENT);
+    studio.view.reserved[15] = 1;
+    assert_int_equal(wisp_prepare_frame(studio.renderer, &studio.view, NULL, 0),
+                     WISP_ERROR_ARGUMENT);
     studio.options.shadow_darkness = NAN;
     assert_int_equal(wisp_set_options(studio.renderer, &studio.options), WISP_ERROR_ARGUMENT);
 }
