@@ -8,7 +8,8 @@
 // A set of playbacks, and the two clocks that they run on.
 typedef struct wisp_hud wisp_hud;
 
-// Zero is null. A handle goes stale when its playback is destroyed, and is safe to pass after that.
+// Zero is null. A handle goes stale when its playback is destroyed, and is safe to pass after that:
+// calls then give WISP_ERROR_NOT_LOADED.
 typedef struct wisp_playback {
     uint32_t id;
 } wisp_playback;
@@ -21,7 +22,7 @@ typedef enum wisp_clock {
 typedef struct wisp_playback_info {
     wisp_sprite sprite;
     wisp_clock clock;
-    int32_t frame; // the sequence
+    int32_t frame; // the number of the sequence that plays
     uint32_t view; // the rotation that shows
     double speed;
     bool paused;
@@ -56,17 +57,18 @@ typedef struct wisp_element {
 WISP_API wisp_status wisp_create_hud(const wisp_library *library, wisp_hud **hud);
 WISP_API void wisp_destroy_hud(wisp_hud *hud);
 
-// Call it before each frame, with both times in seconds.
+// Call it once a frame, before the other calls, with both clocks' readings in seconds.
 WISP_API void wisp_set_hud_time(wisp_hud *hud, double game_time, double real_time);
 // For a new map: the game clock now reads `game_time`, and every playback keeps its position.
 WISP_API void wisp_restart_hud_clock(wisp_hud *hud, double game_time);
 
-// It starts now, on the first sequence, and takes no reference to the sprite.
+// It starts now, on the first sequence. It does not keep the sprite loaded.
 WISP_API wisp_status wisp_create_playback(wisp_hud *hud, wisp_sprite sprite, wisp_clock clock,
                                           wisp_playback *playback);
 WISP_API void wisp_destroy_playback(wisp_hud *hud, wisp_playback playback);
 
-// These restart a sequence, and resume. An unknown one is logged, and gives WISP_ERROR_ARGUMENT.
+// These start a sequence over, by number or by name, and end any pause.
+// An unknown one is logged, and gives WISP_ERROR_ARGUMENT.
 // A sprite that is not ready yet gives WISP_ERROR_NOT_LOADED.
 WISP_API wisp_status wisp_play(wisp_hud *hud, wisp_playback playback, int32_t frame);
 WISP_API wisp_status wisp_play_named(wisp_hud *hud, wisp_playback playback, const char *name);
@@ -85,7 +87,7 @@ WISP_API wisp_screen wisp_fit_screen(int32_t viewport_width, int32_t viewport_he
                                      float virtual_width, float virtual_height,
                                      bool whole_multiples);
 
-// With scale, tint and alpha 1.
+// At that place in the screen's units, with scale, tint and alpha 1.
 WISP_API wisp_element wisp_make_element(float x, float y);
 
 // What the playback shows now, placed by the element. A null screen means pixels. An unknown region

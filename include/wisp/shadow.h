@@ -13,12 +13,14 @@
 
 // Draws the prepared frame's shadow maps into textures of wisp's own; with nothing to cast it does
 // nothing. `blockers` may be null. Its lit surfaces block dynamic lights, and keep the top-down
-// shadow from passing through floors; a host with its own world can make one for this alone.
+// shadow from passing through floors; a host with its own world can make one for this alone,
+// with one material of one pixel.
 WISP_API wisp_status wisp_draw_shadows(wisp_renderer *renderer, wisp_world *blockers);
 
 // Multiplies the bound framebuffer by those shadows, placing each pixel by its depth: see
-// wisp_view.depth_texture. The host is taken to have lit its world by the view's lights, over a
-// map light of about `map_light` (1 is full), which decides how much a light's shadow takes away.
+// wisp_view.depth_texture. The host is taken to have lit its world by those of wisp_get_lights,
+// over a map light of about `map_light` (1 is full), which decides how much a light's shadow takes
+// away.
 WISP_API wisp_status wisp_darken_frame(wisp_renderer *renderer, float map_light);
 
 typedef enum wisp_light_kind {
@@ -27,13 +29,18 @@ typedef enum wisp_light_kind {
 } wisp_light_kind;
 
 // Draws the casters' depth, and no colour, into the bound framebuffer as the light's view sees
-// them. Blended ones are dithered by their alpha, which a filter of 4x4 texels evens out. It needs
-// no prepared frame, and disturbs none.
+// them. Of the view it takes the matrices, viewport, time and reversed_depth. There is no polygon
+// offset, so add any bias when you sample. Blended casters are dithered by their alpha, which a
+// filter of 4x4 texels evens out.
+//
+// It needs no prepared frame, and disturbs none. A skin that these entities are the first to wear
+// is composed now; until a prepared frame's blended sprites are drawn it is not uploaded, and the
+// first skin casts in its place.
 WISP_API wisp_status wisp_draw_casters(wisp_renderer *renderer, const wisp_view *light_view,
                                        wisp_light_kind kind, const wisp_entity *entities,
                                        size_t count);
 
-// Shows this frame's shadow maps: the top-down one's three scales, then a row for each light.
+// Shows what wisp_draw_shadows drew: the top-down shadow's three maps, then a row for each light.
 WISP_API wisp_status wisp_draw_shadow_maps(wisp_renderer *renderer, const int32_t viewport[4]);
 
 #endif

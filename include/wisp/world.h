@@ -4,6 +4,7 @@
 
 #include <wisp/renderer.h>
 
+// It belongs to the renderer that created it.
 typedef struct wisp_world wisp_world;
 
 typedef enum wisp_material_kind {
@@ -14,31 +15,32 @@ typedef enum wisp_material_kind {
     // A tile of a painted level, in a plane that faces the eye: unlit, blended, with hard texels,
     // and seen from both sides. It neither repeats nor animates, and any number share a draw.
     WISP_MATERIAL_PICTURE = 4,
-    // A cube map: six squares, one above the other, for +X, -X, +Y, -Y, +Z and -Z in the world.
+    // A cube map: six squares, one above the other, for +X, -X, +Y, -Y, +Z and -Z in the world,
+    // each turned as OpenGL's face of that name is.
     WISP_MATERIAL_SKY_BOX = 5,
 } wisp_material_kind;
 
 typedef struct wisp_material {
     wisp_material_kind kind;
-    int32_t width, height;
+    int32_t width, height; // at least 1
     const uint8_t *pixels; // RGBA, top row first; premultiplied for a fence, a sky or a picture
     // 1 + the material whose texture shows a fifth of a second later; 0 for none. Frames that do
     // not come round to this one within 64 steps do not animate.
     uint32_t next_frame;
-    float clearness; // from 0, which is opaque, to 1; not for skies and pictures
+    float clearness; // from 0, which is opaque, to 1; skies and pictures ignore it
     uint32_t reserved[6];
 } wisp_material;
 
 typedef struct wisp_vertex {
     float position[3];
-    float uv[2];       // 1 is once across the texture
-    float light_uv[2]; // 1 is once across the lightmap
+    float uv[2];       // from the top left; 1 is once across the texture
+    float light_uv[2]; // likewise, on the lightmap
 } wisp_vertex;
 
 // Triangles that are shown or hidden together. Their fronts wind counterclockwise.
 typedef struct wisp_surface {
-    uint32_t first_index, index_count;
-    uint32_t material;
+    uint32_t first_index, index_count; // three indices to a triangle
+    uint32_t material;                 // counted from 0
     uint32_t reserved;
 } wisp_surface;
 
@@ -51,23 +53,26 @@ typedef struct wisp_world_desc {
     uint32_t vertex_count, index_count, surface_count, material_count;
     const uint8_t *lightmap; // RGBA, where 128 is full light; null for full light everywhere
     int32_t lightmap_width, lightmap_height;
-    // Bytes from one vertex to the next; 0 for 28. It lets a host's vertices begin with a
-    // wisp_vertex, and later versions add to that.
+    // Bytes from one vertex to the next, for a host's own vertices that begin with a wisp_vertex: a
+    // multiple of 4, up to 2048, or 0 for sizeof(wisp_vertex). The bytes after it are ignored.
     uint32_t vertex_stride;
     uint64_t reserved[8];
 } wisp_world_desc;
 
+// WISP_ERROR_ARGUMENT for any index or size out of range. WISP_ERROR_MEMORY if the driver has no
+// room, or allows no texture that large.
 WISP_API wisp_status wisp_create_world(wisp_renderer *renderer, const wisp_world_desc *desc,
                                        wisp_world **world);
-// Destroy a world before its renderer.
+// Destroy a world before its renderer. The world may be null.
 WISP_API void wisp_destroy_world(wisp_renderer *renderer, wisp_world *world);
 
-// Replaces whole rows of the lightmap, as light styles need.
+// Replaces whole rows of the lightmap, as light styles need. `rows` is RGBA, from `first_row` on.
 WISP_API wisp_status wisp_update_lightmap(wisp_renderer *renderer, wisp_world *world,
                                           int32_t first_row, int32_t row_count,
                                           const uint8_t *rows);
 
-// As a count, with a null list.
+// A list of surfaces holds their places in wisp_world_desc.surfaces. For all of them, in that
+// order, pass null with this count.
 #define WISP_ALL_SURFACES SIZE_MAX
 
 // Draws the listed surfaces, best given near to far, in the prepared frame's view. It leaves out
