@@ -107,6 +107,15 @@ static bool read_key(const Console *console, const Args *args, KeyName *name) {
            console_fail(console, "%s: \"%s\" is not a key", args_word(args, 0), args_word(args, 1));
 }
 
+// Quake's configs bind these keys to what they do anyway.
+static void bind_key(Console *console, const char *key, const char *text) {
+    const Key code = key_from_name(key);
+    if (code != (Key)SDL_SCANCODE_ESCAPE && code != (Key)SDL_SCANCODE_GRAVE)
+        keep_commands(console, &console->binds, key, text);
+    else if (!text_equal(text, "toggleconsole") && !text_equal(text, "togglemenu"))
+        log_warning(console->log, "bind: %s always opens the console, and stays as it is", key);
+}
+
 static bool run_bind(Engine *engine, const Args *args) {
     Console *console = &engine->console;
     KeyName key;
@@ -114,7 +123,7 @@ static bool run_bind(Engine *engine, const Args *args) {
         return false;
     const char *bound = dictionary_get(&console->binds, key.text);
     if (args_count(args) > 1)
-        keep_commands(console, &console->binds, key.text, args_rest(args, 2));
+        bind_key(console, key.text, args_rest(args, 2));
     else if (bound)
         log_print(console->log, "%s is bound to \"%s\"", key.text, bound);
     else

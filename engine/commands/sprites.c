@@ -5,15 +5,33 @@
 
 #include <cJSON.h>
 
+// Adds the loaded sprites of that base name, as a file that was dropped has a long path.
+static void find_namesakes(const Engine *engine, const char *base, Strings *names) {
+    for (size_t i = 0; i < engine->sprites.held.count; i++) {
+        const char *name = engine->sprites.held.items[i].name;
+        if (text_equal(text_base_name(name), base) &&
+            (*name != '/' || command_lookup(engine) != SEARCH_PATH_ONLY))
+            MUST_PUSH(*names, string_copy(name));
+    }
+}
+
 // Null, after failing, if the first argument has not been loaded.
 static wisp_sprite loaded_sprite(const Engine *engine, const Args *args) {
-    char *name =
-        services_sprite_name(&engine->services, args_word(args, 1), command_lookup(engine));
-    const wisp_sprite sprite = wisp_find_sprite(engine->services.library, name);
+    const char *typed = args_word(args, 1);
+    char *name = services_sprite_name(&engine->services, typed, command_lookup(engine));
+    wisp_sprite sprite = wisp_find_sprite(engine->services.library, name);
     free(name);
+    Strings names = {0};
     if (!sprite.id)
-        console_fail(&engine->console, "%s: the sprite is not loaded; spawn it first",
-                     args_word(args, 1));
+        find_namesakes(engine, typed, &names);
+    if (names.count == 1)
+        sprite = wisp_find_sprite(engine->services.library, names.items[0]);
+    else if (names.count > 1)
+        console_fail(&engine->console, "%s: it could be %s or %s", typed, names.items[0],
+                     names.items[1]);
+    else if (!sprite.id)
+        console_fail(&engine->console, "%s: the sprite is not loaded; spawn it first", typed);
+    strings_free(&names);
     return sprite;
 }
 

@@ -111,8 +111,8 @@ static bool write_whole(const char *path, const Writer *bytes, bool durable) {
 }
 
 bool disk_replace(const char *path, const Writer *bytes, bool durable) {
-    if (bytes->failed) {
-        errno = ENOMEM;
+    if (bytes->failed || text_ends_with(path, "/")) {
+        errno = bytes->failed ? ENOMEM : EISDIR;
         return false;
     }
     if (disk_exists(path) && !disk_is_file(path)) // a device must not be renamed away

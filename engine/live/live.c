@@ -4,9 +4,11 @@
 #include "engine/entities/map_edits.h"
 #include "engine/maps/painted/painted.h"
 
+static const char PALETTE_FILE[] = "gfx/palette.lmp";
+
 // What a batch of changed files calls for.
 typedef struct Needs {
-    bool map, failed_map, classes, shaders;
+    bool map, failed_map, classes, shaders, all_sprites;
 } Needs;
 
 static char *real_path_in(const char *folder, const char *name) {
@@ -131,11 +133,18 @@ static bool is_source_of(const Map *map, const char *name) {
 // A picture that the map looked for in every format is among its sources as a PNG.
 static bool is_wanted_by(const Map *map, const char *name) {
     char *stem = without_extension(name), *picture = string_format("%s.png", stem);
-    const bool is_wanted = is_source_of(map, is_sprite_file(name) ? picture : name) ||
-                           text_equal(name, "gfx/palette.lmp");
+    const bool is_wanted =
+        is_source_of(map, is_sprite_file(name) ? picture : name) || text_equal(name, PALETTE_FILE);
     free(picture);
     free(stem);
     return is_wanted;
+}
+
+static bool has_source_in(const Map *map, const char *folder) {
+    for (size_t i = 0; i < map->sources.count; i++)
+        if (text_starts_with(map->sources.items[i], folder))
+            return true;
+    return text_starts_with(PALETTE_FILE, folder) || strcmp(folder, "/") == 0;
 }
 
 static bool may_be_map(const char *path, const char *typed) {
@@ -147,8 +156,12 @@ static bool may_be_map(const char *path, const char *typed) {
     return fits;
 }
 
-static void note_needs(Engine *engine, const char *path, Needs *needs) {
+static void note_change(Engine *engine, const char *path, Needs *needs) {
     Live *live = &engine->live;
+    const bool is_folder = text_ends_with(path, "/"); // it has gone, with who knows what in it
+    const bool has_new_archives = !is_folder && services_file_changed(&engine->services, path);
+    needs->all_sprites |= is_folder;
+    needs->map |= has_new_archives;
     Strings names = {0};
     search_path_names_for(&engine->services.files, path, &names);
     MUST_PUSH(names, string_copy(path));
@@ -156,7 +169,8 @@ static void note_needs(Engine *engine, const char *path, Needs *needs) {
         const char *name = names.items[i];
         const bool is_source = is_source_of(engine->map, name);
         needs->classes |= text_equal(name, CLASS_FILE);
-        needs->map |= is_source || is_wanted_by(engine->map, name);
+        needs->map |= is_folder ? has_source_in(engine->map, name)
+                                : is_source || is_wanted_by(engine->map, name);
         if (is_source && !text_equal(name, engine->map->name))
             MUST_PUSH(live->saved_parts, string_copy(name));
     }
@@ -171,20 +185,16 @@ static void act_on_changes(Engine *engine, bool is_last) {
     if (paths.count > 0)
         engine_find_missing_sprites(engine);
     Needs needs = {0};
-    bool is_sweeping = false; // a folder or an archive has come or gone, with who knows what in it
-    for (size_t i = 0; i < paths.count; i++) {
-        is_sweeping |= text_ends_with(paths.items[i], "/") ||
-                       services_file_changed(&engine->services, paths.items[i]);
-        note_needs(engine, paths.items[i], &needs);
-    }
+    for (size_t i = 0; i < paths.count; i++)
+        note_change(engine, paths.items[i], &needs);
     strings_sort_unique(&engine->live.saved_parts);
     arrivals_note_changes(engine, &paths);
     strings_free(&paths);
-    if (is_sweeping)
+    if (needs.all_sprites)
         wisp_file_changed(engine->services.library, NULL);
     if (needs.classes) // now, as the map may fail to load
         map_edits_spawn(engine, map_edits_take(engine));
-    if (needs.map || is_sweeping)
+    if (needs.map)
         live_reload_map(engine);
     if (needs.failed_map)
         retry_failed_map(engine);

@@ -24,7 +24,8 @@ static bool note_progress(void *data, const char *step, float done) {
 }
 
 static void load(MapJob *job) {
-    job->map = map_load(&job->request, job->name, SEARCH_PATH_FIRST);
+    job->map =
+        map_load(&job->request, job->name, *job->name == '/' ? DISK_FIRST : SEARCH_PATH_ONLY);
     for (size_t i = 0; job->map && i < job->map->damaged.count; i++) {
         if (sorted_name(&job->parts, job->map->damaged.items[i])) {
             map_destroy(job->map);

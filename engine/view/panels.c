@@ -31,6 +31,15 @@ static void add_line(Overlay *overlay, const LogLine *line, float y, float alpha
     }
 }
 
+// So that a notice can be read over a bright sky, or the texture pages.
+static void add_backing(Overlay *overlay, const LogLine *line, float y, float alpha) {
+    vec4s color = PANEL_COLOR;
+    color.w *= 0.7F * alpha;
+    const size_t columns = MIN(count_characters(line->text), columns_of(overlay));
+    overlay_box(overlay, overlay->glyph_width / 2, y, (float)(columns + 1) * overlay->glyph_width,
+                (float)rows_of(overlay, line) * overlay->line_height, color);
+}
+
 // The newest few. Of a burst that is longer the first lines show, as they say what caused the rest.
 static void add_notices(Overlay *overlay, const Log *log) {
     const LogLine *recent[MOST_NOTICES], *line;
@@ -49,7 +58,9 @@ static void add_notices(Overlay *overlay, const Log *log) {
     float y = overlay->line_height / 2;
     while (count-- > 0) {
         const float seconds_left = (float)(NOTICE_SECONDS - (log->time - recent[count]->time));
-        add_line(overlay, recent[count], y, fminf(seconds_left * 2, 1));
+        const float alpha = fminf(seconds_left * 2, 1);
+        add_backing(overlay, recent[count], y, alpha);
+        add_line(overlay, recent[count], y, alpha);
         y += (float)rows_of(overlay, recent[count]) * overlay->line_height;
     }
 }

@@ -122,6 +122,19 @@ TEST(notices_end_with_their_map_but_last_into_the_first) {
                 0);
 }
 
+TEST(the_consoles_own_keys_say_that_they_cannot_be_bound) {
+    assert_runs("", "bind ` toggleconsole; bind escape togglemenu");
+    assert_int_equal(run_commands("", "bind escape quit; bind escape"), 0);
+    assert_contains(ran.err, "ESCAPE always opens the console");
+    assert_contains(ran.out, "ESCAPE is not bound");
+}
+
+TEST(a_picture_needs_a_files_name) {
+    assert_int_equal(run_commands("", "screenshot new/"), 1);
+    assert_contains(ran.err, "new/: cannot write: Is a directory");
+    assert_false(exists("new"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         PROGRAM_TEST(a_cvar_prints_its_value_default_and_help_and_refuses_wrong_values),
@@ -135,6 +148,8 @@ int main(void) {
         PROGRAM_TEST(the_manual_has_every_command_and_cvar),
         PROGRAM_TEST(a_wider_window_sees_more),
         PROGRAM_TEST(notices_end_with_their_map_but_last_into_the_first),
+        PROGRAM_TEST(the_consoles_own_keys_say_that_they_cannot_be_bound),
+        PROGRAM_TEST(a_picture_needs_a_files_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

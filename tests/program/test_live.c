@@ -382,6 +382,19 @@ TEST(what_draw_shows_finds_a_late_file_and_keeps_to_its_frames_name) {
     assert_int_equal(stop_wisp(), 1);
 }
 
+TEST(a_folder_that_goes_reloads_the_map_only_if_it_held_a_part) {
+    save_yard(NULL, 0, "");
+    save_text("user/gfx/old/notes.txt", "");
+    start_wisp("-userdir user");
+    tell_wisp("map yard");
+    assert_int_equal(rename("user/gfx/old", "old"), 0);
+    tell_wisp("");
+    assert_lacks(ran.out, "reloaded");
+    assert_int_equal(rename("user/textures", "textures"), 0);
+    tell_wisp("");
+    assert_contains(ran.out, "maps/yard.map has been reloaded");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         DIALOGUE_TEST(a_file_written_in_place_or_renamed_into_place_shows),
@@ -408,6 +421,7 @@ int main(void) {
         DIALOGUE_TEST(a_broken_save_of_a_texture_keeps_the_last_good_one),
         DIALOGUE_TEST(half_a_lit_file_or_wad_keeps_the_last_good_map),
         DIALOGUE_TEST(what_draw_shows_finds_a_late_file_and_keeps_to_its_frames_name),
+        DIALOGUE_TEST(a_folder_that_goes_reloads_the_map_only_if_it_held_a_part),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -60,11 +60,24 @@ TEST(savesettings_writes_to_the_translation_that_is_in_force) {
     assert_false(exists("other/gfx/a.png.json"));
 }
 
+TEST(a_loaded_sprite_answers_to_its_base_name_unless_two_have_it) {
+    save_square("desk/a.png", RED);
+    save_square("shelf/a.png", RED);
+    save_text("base/id1/mod.cfg", "savesettings a.png");
+    assert_int_equal(run_commands("-basedir base", "spawn desk/a.png; exec mod.cfg"), 1);
+    assert_false(exists("desk/a.png.json"));
+    assert_runs("", "spawn desk/a.png; reload A.png; setting a.png lit true; savesettings a.png");
+    assert_true(exists("desk/a.png.json"));
+    assert_int_equal(run_commands("", "spawn desk/a.png; spawn shelf/a.png; reload a.png"), 1);
+    assert_contains(ran.err, "a.png: it could be /");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         DIALOGUE_TEST(savesettings_keeps_the_other_keys_and_the_comments),
         DIALOGUE_TEST(savesettings_spares_bundled_and_broken_files),
         DIALOGUE_TEST(savesettings_writes_to_the_translation_that_is_in_force),
+        DIALOGUE_TEST(a_loaded_sprite_answers_to_its_base_name_unless_two_have_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
