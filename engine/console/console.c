@@ -2,6 +2,9 @@
 
 #include "engine/base/numbers.h"
 
+// With more aliases and variables than this, a script of typos would take the square of its length.
+enum { MOST_SUGGESTED = 500 };
+
 Console console_create(Log *log, struct Engine *engine, const Command *const *tables) {
     Console console = {.log = log, .engine = engine, .tables = tables};
     for (const Cvar *cvar = CVARS; cvar->name; cvar++)
@@ -101,7 +104,8 @@ bool console_call(Console *console, const char *text, const char *origin, bool i
 
 static bool fail_unknown(const Console *console, const char *name) {
     Strings names = {0};
-    console_list_names(console, &names);
+    if (console->aliases.count + console->variables.count <= MOST_SUGGESTED)
+        console_list_names(console, &names);
     Suggestion nearest = {.typed = name};
     for (size_t i = 0; i < names.count; i++)
         suggestion_offer(&nearest, names.items[i]);

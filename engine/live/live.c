@@ -4,6 +4,10 @@
 #include "engine/entities/map_edits.h"
 #include "engine/maps/painted/painted.h"
 
+// Each file that the library is told of is compared with every sprite. Past so many, it is quicker
+// to have every sprite look at its own files.
+enum { MOST_TOLD_SINGLY = 1000 };
+
 static const char PALETTE_FILE[] = "gfx/palette.lmp";
 
 // What a batch of changed files calls for.
@@ -159,9 +163,9 @@ static bool may_be_map(const char *path, const char *typed) {
 static void note_change(Engine *engine, const char *path, Needs *needs) {
     Live *live = &engine->live;
     const bool is_folder = text_ends_with(path, "/"); // it has gone, with who knows what in it
-    const bool has_new_archives = !is_folder && services_file_changed(&engine->services, path);
     needs->all_sprites |= is_folder;
-    needs->map |= has_new_archives;
+    if (!needs->all_sprites || is_archive_name(path))
+        needs->map |= services_file_changed(&engine->services, path);
     Strings names = {0};
     search_path_names_for(&engine->services.files, path, &names);
     MUST_PUSH(names, string_copy(path));
@@ -184,7 +188,7 @@ static void act_on_changes(Engine *engine, bool is_last) {
     watcher_poll(&engine->live.watcher, real_seconds(), is_last, &paths);
     if (paths.count > 0)
         engine_find_missing_sprites(engine);
-    Needs needs = {0};
+    Needs needs = {.all_sprites = paths.count > MOST_TOLD_SINGLY};
     for (size_t i = 0; i < paths.count; i++)
         note_change(engine, paths.items[i], &needs);
     strings_sort_unique(&engine->live.saved_parts);

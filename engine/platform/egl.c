@@ -17,8 +17,8 @@ static bool open_on(EglContext *egl, EGLDisplay display, GlProfile profile) {
         EGL_CONTEXT_OPENGL_PROFILE_MASK,
         profile == PROFILE_COMPATIBILITY ? EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT
                                          : EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-        EGL_CONTEXT_OPENGL_DEBUG,
-        profile == PROFILE_CORE_DEBUG,
+        EGL_CONTEXT_FLAGS_KHR, // EGL 1.4 refuses EGL_CONTEXT_OPENGL_DEBUG, even as false
+        profile == PROFILE_CORE_DEBUG ? EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR : 0,
         EGL_NONE,
     };
     *egl = (EglContext){.display = display};

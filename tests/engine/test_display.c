@@ -97,6 +97,14 @@ TEST(the_library_says_what_it_found) {
     assert_contains(ran.err, "WISP_ERROR_OPENGL: error: wisp needs OpenGL 3.3, and found 2.1 Mesa");
 }
 
+// Mesa's softpipe has only EGL 1.4.
+TEST(a_driver_with_an_older_egl_starts) {
+    setenv("GALLIUM_DRIVER", "softpipe", true);
+    const int status = run_commands("", "");
+    unsetenv("GALLIUM_DRIVER");
+    require(status == 0, "%s", ran.err);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         PROGRAM_TEST(an_error_is_fatal_only_when_asked),
@@ -104,6 +112,7 @@ int main(void) {
         PROGRAM_TEST(the_program_says_what_an_old_driver_has),
         PROGRAM_TEST(the_program_says_when_there_is_no_driver),
         PROGRAM_TEST(the_library_says_what_it_found),
+        PROGRAM_TEST(a_driver_with_an_older_egl_starts),
     };
     return cmocka_run_group_tests(tests, keep_to_mesa, NULL);
 }

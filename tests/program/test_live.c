@@ -395,6 +395,17 @@ TEST(a_folder_that_goes_reloads_the_map_only_if_it_held_a_part) {
     assert_contains(ran.out, "maps/yard.map has been reloaded");
 }
 
+TEST(a_save_among_a_thousand_others_shows) {
+    start_with_square("a.png");
+    for (int i = 0; i < 1100; i++) {
+        char name[32];
+        snprintf(name, sizeof name, "user/gfx/%d.txt", i);
+        save_text(name, "");
+    }
+    save_square("user/gfx/a.png", GREEN);
+    assert_color(middle(), GREEN);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         DIALOGUE_TEST(a_file_written_in_place_or_renamed_into_place_shows),
@@ -422,6 +433,7 @@ int main(void) {
         DIALOGUE_TEST(half_a_lit_file_or_wad_keeps_the_last_good_map),
         DIALOGUE_TEST(what_draw_shows_finds_a_late_file_and_keeps_to_its_frames_name),
         DIALOGUE_TEST(a_folder_that_goes_reloads_the_map_only_if_it_held_a_part),
+        DIALOGUE_TEST(a_save_among_a_thousand_others_shows),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
