@@ -74,16 +74,15 @@ static bool run_setting(Engine *engine, const Args *args) {
 static bool reload_sprite(Engine *engine, wisp_sprite sprite) {
     const bool reloaded = wisp_reload_sprite(engine->services.library, sprite) == WISP_OK;
     engine_rebind_sprite(engine, sprite);
-    return reloaded && wisp_sync_sprites(engine->renderer) == WISP_OK;
+    return reloaded;
 }
 
 static bool run_reload(Engine *engine, const Args *args) {
-    if (args_count(args) > 0)
-        return reload_sprite(engine, loaded_sprite(engine, args));
-    bool reloaded = true;
-    for (size_t i = 0; i < engine->sprites.held.count; i++)
+    const bool is_for_all = args_count(args) == 0;
+    bool reloaded = is_for_all || reload_sprite(engine, loaded_sprite(engine, args));
+    for (size_t i = 0; is_for_all && i < engine->sprites.held.count; i++)
         reloaded &= reload_sprite(engine, engine->sprites.held.items[i].sprite);
-    return reloaded;
+    return wisp_sync_sprites(engine->renderer) == WISP_OK && reloaded;
 }
 
 static bool run_savesettings(Engine *engine, const Args *args) {
