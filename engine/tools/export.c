@@ -1,5 +1,6 @@
 // `wisp export`.
 #include "encoders/encoders.h"
+#include "engine/base/numbers.h"
 #include "engine/files/disk.h"
 #include "engine/tools/tools.h"
 
@@ -27,7 +28,7 @@ static bool export_images(const ToolJob *job, wisp_sprite sprite, const char *fo
             return false;
     }
     log_print(job->log, "%s: wrote %u image%s to %s", wisp_get_sprite(job->library, sprite)->name,
-              count, count == 1 ? "" : "s", folder);
+              count, plural(count), folder);
     char *next = numbered_path(folder, count); // whatever joins the images would take it for one
     if (disk_exists(next))
         log_warning(job->log, "%s: it was there before, and is no image of this sprite", next);

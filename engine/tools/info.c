@@ -1,4 +1,5 @@
 // `wisp info`, for people and as JSON.
+#include "engine/base/numbers.h"
 #include "engine/tools/tools.h"
 
 #include <math.h>
@@ -29,7 +30,7 @@ static void print_sequence(Log *log, int32_t frame, const wisp_sequence_info *se
     if (isinf(sequence->duration))
         write_text(&line, "endless");
     else if (sequence->duration > 0)
-        write_format(&line, "%u play%s", sequence->repeat, sequence->repeat == 1 ? "" : "s");
+        write_format(&line, "%u play%s", sequence->repeat, plural(sequence->repeat));
     log_print(log, "%s", writer_text(&line));
     writer_free(&line);
 }
@@ -38,7 +39,7 @@ static void print_text(const ToolJob *job) {
     const wisp_sprite_info *info = job->info;
     const wisp_bounds *bounds = &info->bounds;
     log_print(job->log, "%s: %s, %u image%s%s", info->name, info->format, info->image_count,
-              info->image_count == 1 ? "" : "s", info->damaged ? ", damaged" : "");
+              plural(info->image_count), info->damaged ? ", damaged" : "");
     log_print(job->log, "  blend %s, orientation %s, filter %s, phase %s, scale %g%s",
               wisp_blend_name(info->blend), wisp_orientation_name(info->orientation),
               wisp_filter_name(info->filter), wisp_phase_name(info->phase), info->scale,
@@ -96,9 +97,10 @@ bool tool_info_wad(const ToolJob *job) {
         print_json(json);
         return true;
     }
+    const size_t count = (size_t)cJSON_GetArraySize(sprites);
     if (listed)
-        log_print(job->log, "%s: a WAD with %d sprites, each named as %s:NAME", name,
-                  cJSON_GetArraySize(sprites), text_base_name(name));
+        log_print(job->log, "%s: a WAD with %zu sprite%s, each named as %s:NAME", name, count,
+                  plural(count), text_base_name(name));
     for (const cJSON *sprite = sprites->child; sprite; sprite = sprite->next)
         log_print(job->log, "  %s", sprite->valuestring);
     cJSON_Delete(json);

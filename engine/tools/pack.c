@@ -2,6 +2,7 @@
 #include "engine/tools/pack.h"
 
 #include "encoders/zip.h"
+#include "engine/base/numbers.h"
 #include "engine/files/disk.h"
 
 #include <dirent.h>
@@ -131,8 +132,8 @@ static bool save_outputs(Pack *pack, const Writer *archive) {
     writer_free(&header);
     if (saved)
         log_print(job->log, "%s: %zu file%s with %zu sprite%s, %zu bytes", job->output,
-                  pack->names.count, pack->names.count == 1 ? "" : "s", pack->sprite_count,
-                  pack->sprite_count == 1 ? "" : "s", archive->size);
+                  pack->names.count, plural(pack->names.count), pack->sprite_count,
+                  plural(pack->sprite_count), archive->size);
     return saved;
 }
 
@@ -154,7 +155,7 @@ bool tool_pack(const ToolJob *job) {
     const bool packed = pack.bad_count == 0
                             ? save_outputs(&pack, &archive)
                             : log_error(job->log, "%s: not written, for %zu fault%s", job->output,
-                                        pack.bad_count, pack.bad_count == 1 ? "" : "s");
+                                        pack.bad_count, plural(pack.bad_count));
     writer_free(&archive);
     strings_free(&pack.names);
     dictionary_free(&pack.refused);
