@@ -12,6 +12,7 @@ test-interface: all
 	tests/package/layout.sh
 
 test-install: all
+	tests/package/bootstrap.sh
 	tests/package/install.sh $(BUILD)
 
 test-window: all
