@@ -44,8 +44,8 @@ wisp_status backend_create(Backend *backend, const wisp_renderer_desc *desc,
     create_samplers(gl, backend->repeating, GL_REPEAT);
     gl->GenVertexArrays(1, &backend->quad_array);
     gl->GenVertexArrays(1, &backend->screen_array);
-    gl->GenBuffers(1, &backend->quad_buffer);
-    gl->GenBuffers(1, &backend->extra_buffer);
+    gl->GenBuffers(1, &backend->quads.buffer);
+    gl->GenBuffers(1, &backend->extras.buffer);
     return WISP_OK;
 }
 
@@ -56,8 +56,8 @@ void backend_destroy(Backend *backend) {
     gl->DeleteSamplers(TEXTURE_MODE_COUNT, backend->repeating);
     gl->DeleteVertexArrays(1, &backend->quad_array);
     gl->DeleteVertexArrays(1, &backend->screen_array);
-    gl->DeleteBuffers(1, &backend->quad_buffer);
-    gl->DeleteBuffers(1, &backend->extra_buffer);
+    gl->DeleteBuffers(1, &backend->quads.buffer);
+    gl->DeleteBuffers(1, &backend->extras.buffer);
 }
 
 void backend_begin_pass(const Backend *backend, const PassView *pass, DepthUse depth) {
@@ -100,24 +100,6 @@ void backend_bind(const Backend *backend, GLuint unit, GLenum target, GLuint tex
     gl->ActiveTexture(GL_TEXTURE0 + unit);
     gl->BindTexture(target, texture);
     gl->BindSampler(unit, sampler);
-}
-
-// Mapping fails if the storage was refused, which tells of it without a glGetError in every frame.
-bool backend_stream(const Backend *backend, GLenum target, GLuint buffer, const void *data,
-                    size_t size) {
-    const GladGLContext *gl = &backend->context.calls;
-    gl->BindBuffer(target, buffer);
-    if (size == 0)
-        return true;
-    gl->BufferData(target, (GLsizeiptr)size, NULL, GL_STREAM_DRAW);
-    void *storage = gl->MapBufferRange(target, 0, (GLsizeiptr)size,
-                                       GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_RANGE_BIT);
-    if (!storage) {
-        gl_take_errors(gl);
-        return false;
-    }
-    memcpy(storage, data, size);
-    return gl->UnmapBuffer(target);
 }
 
 GLuint bind_new_texture(const GladGLContext *gl, GLenum target, bool has_mips) {

@@ -4,6 +4,7 @@
 
 #include "renderer/back/gl_state.h"
 #include "renderer/back/programs.h"
+#include "renderer/back/stream.h"
 #include "renderer/front/camera.h"
 
 enum { TEXTURE_MODE_COUNT = WISP_TEXTURE_LINEAR_MIPMAP_LINEAR + 1 };
@@ -13,8 +14,9 @@ typedef struct Backend {
     GLint max_texture_side;
     Programs programs;
     GLuint clamped[TEXTURE_MODE_COUNT], repeating[TEXTURE_MODE_COUNT]; // samplers
-    GLuint quad_array, quad_buffer, extra_buffer;
-    GLuint screen_array; // for one triangle over the viewport, which borrows quad_buffer
+    Stream quads, extras;
+    GLuint quad_array;
+    GLuint screen_array; // for one triangle over the viewport, which borrows `quads`
 } Backend;
 
 // Where a pass draws from.
@@ -45,11 +47,6 @@ static inline GLint backend_uniform(const Backend *backend, Uniform uniform) {
 
 void backend_bind(const Backend *backend, GLuint unit, GLenum target, GLuint texture,
                   GLuint sampler);
-
-// The one way that data streams to the driver: the buffer gets new storage each time, so that
-// writing never waits for a draw that still reads the old. False if the driver has no room.
-bool backend_stream(const Backend *backend, GLenum target, GLuint buffer, const void *data,
-                    size_t size);
 
 // One without mips is told so: some drivers judge a texture by itself, and not by its sampler.
 GLuint bind_new_texture(const GladGLContext *gl, GLenum target, bool has_mips);

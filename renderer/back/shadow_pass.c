@@ -132,8 +132,7 @@ static wisp_status begin_screen_pass(Backend *backend, const PassView *pass, con
     const GladGLContext *gl = &backend->context.calls;
     backend_begin_pass(backend, pass, DEPTH_NONE);
     gl->BindVertexArray(backend->screen_array);
-    if (!backend_stream(backend, GL_ARRAY_BUFFER, backend->quad_buffer, CORNERS_AROUND,
-                        sizeof CORNERS_AROUND))
+    if (!stream_write(&backend->quads, gl, GL_ARRAY_BUFFER, CORNERS_AROUND, sizeof CORNERS_AROUND))
         return WISP_ERROR_MEMORY;
     point_attribute(gl, 0, (Attribute){2, GL_FLOAT, 0}, sizeof CORNERS_AROUND[0], 0);
     return backend_use(backend, pass, shader, lighting_features(pass->lighting));

@@ -28,10 +28,10 @@ static const Attribute EXTRA_ATTRIBUTES[] = {
 static void point_attributes(const Backend *backend, const Batch *batch) {
     const GladGLContext *gl = &backend->context.calls;
     GLuint location = 0;
-    gl->BindBuffer(GL_ARRAY_BUFFER, backend->quad_buffer);
+    gl->BindBuffer(GL_ARRAY_BUFFER, backend->quads.buffer);
     for (size_t i = 0; i < COUNT_OF(QUAD_ATTRIBUTES); i++, location++)
         point_attribute(gl, location, QUAD_ATTRIBUTES[i], sizeof(Quad), batch->first_quad);
-    gl->BindBuffer(GL_ARRAY_BUFFER, backend->extra_buffer);
+    gl->BindBuffer(GL_ARRAY_BUFFER, backend->extras.buffer);
     for (size_t i = 0; i < COUNT_OF(EXTRA_ATTRIBUTES); i++, location++) {
         if (batch->features & FEATURES_WITH_EXTRA)
             point_attribute(gl, location, EXTRA_ATTRIBUTES[i], sizeof(QuadExtra),
@@ -64,11 +64,12 @@ static uint32_t variant_of(const PassView *pass, const Batch *batch) {
     return features;
 }
 
-bool sprite_pass_upload(const Backend *backend, const QuadList *list) {
-    return backend_stream(backend, GL_ARRAY_BUFFER, backend->quad_buffer, list->quads.items,
-                          list->quads.count * sizeof(Quad)) &&
-           backend_stream(backend, GL_ARRAY_BUFFER, backend->extra_buffer, list->extras.items,
-                          list->extras.count * sizeof(QuadExtra));
+bool sprite_pass_upload(Backend *backend, const QuadList *list) {
+    const GladGLContext *gl = &backend->context.calls;
+    return stream_write(&backend->quads, gl, GL_ARRAY_BUFFER, list->quads.items,
+                        list->quads.count * sizeof(Quad)) &&
+           stream_write(&backend->extras, gl, GL_ARRAY_BUFFER, list->extras.items,
+                        list->extras.count * sizeof(QuadExtra));
 }
 
 wisp_status sprite_pass_draw_batch(Backend *backend, const PassView *pass, const Batch *batch,

@@ -11,7 +11,7 @@ wisp_status sprite_pass_draw(Backend *backend, const PassView *pass, const QuadL
 
 // The same in steps, for a pass that draws other things between the parts of a batch. The upload is
 // false if the driver has no room.
-bool sprite_pass_upload(const Backend *backend, const QuadList *list);
+bool sprite_pass_upload(Backend *backend, const QuadList *list);
 wisp_status sprite_pass_draw_batch(Backend *backend, const PassView *pass, const Batch *batch,
                                    GLuint pages, uint32_t *draws);
 

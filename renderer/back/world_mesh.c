@@ -99,7 +99,7 @@ static void create_vertices(wisp_world *world, const GladGLContext *gl,
                                            {2, GL_FLOAT, offsetof(wisp_vertex, light_uv)}};
     gl->GenVertexArrays(1, &world->vertex_array);
     gl->GenBuffers(1, &world->vertex_buffer);
-    gl->GenBuffers(1, &world->index_buffer);
+    gl->GenBuffers(1, &world->elements.buffer);
     gl->BindVertexArray(world->vertex_array);
     gl->BindBuffer(GL_ARRAY_BUFFER, world->vertex_buffer);
     gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(desc->vertex_count * vertex_stride_of(desc)),
@@ -155,11 +155,10 @@ bool world_select_blockers(wisp_world *world,
     return true;
 }
 
-bool world_bind_drawn(const wisp_world *world, const Backend *backend) {
+bool world_bind_drawn(wisp_world *world, const Backend *backend) {
     backend->context.calls.BindVertexArray(world->vertex_array);
-    return backend_stream(backend, GL_ELEMENT_ARRAY_BUFFER, world->index_buffer,
-                          world->drawn_indices.items,
-                          world->drawn_indices.count * sizeof(uint32_t));
+    return stream_write(&world->elements, &backend->context.calls, GL_ELEMENT_ARRAY_BUFFER,
+                        world->drawn_indices.items, world->drawn_indices.count * sizeof(uint32_t));
 }
 
 wisp_status world_mesh_create(wisp_world *world, const Backend *backend,
@@ -203,7 +202,7 @@ void world_mesh_destroy(wisp_world *world, const Backend *backend) {
     gl->DeleteTextures(1, &world->lightmap);
     gl->DeleteVertexArrays(1, &world->vertex_array);
     gl->DeleteBuffers(1, &world->vertex_buffer);
-    gl->DeleteBuffers(1, &world->index_buffer);
+    gl->DeleteBuffers(1, &world->elements.buffer);
     free(world->indices);
     free(world->surfaces);
     free(world->extents);

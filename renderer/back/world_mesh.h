@@ -34,7 +34,8 @@ typedef struct Material {
 
 // Owns all that it points to.
 struct wisp_world {
-    GLuint vertex_array, vertex_buffer, index_buffer, lightmap;
+    GLuint vertex_array, vertex_buffer, lightmap;
+    Stream elements; // of drawn_indices
     int32_t lightmap_width, lightmap_height;
     uint32_t *indices;
     wisp_surface *surfaces;
@@ -57,6 +58,6 @@ bool world_select_blockers(wisp_world *world,
                            bool (*passes)(const void *data, const Extent *extent),
                            const void *data);
 // Binds the vertices, with drawn_indices as their elements. False if the driver has no room.
-bool world_bind_drawn(const wisp_world *world, const Backend *backend);
+bool world_bind_drawn(wisp_world *world, const Backend *backend);
 
 #endif

@@ -166,7 +166,7 @@ static wisp_status draw_runs(Backend *backend, const PassView *pass, const wisp_
     return WISP_OK;
 }
 
-wisp_status world_pass_draw(Backend *backend, const PassView *pass, const wisp_world *world,
+wisp_status world_pass_draw(Backend *backend, const PassView *pass, wisp_world *world,
                             uint32_t features, uint32_t *draws) {
     const GladGLContext *gl = &backend->context.calls;
     if (!world_bind_drawn(world, backend))

@@ -25,7 +25,7 @@ wisp_status world_pass_select(wisp_world *world, const struct Lighting *lighting
                               Selection selection);
 
 // Draws what is selected, with these features besides its own. Adds its draw calls to *draws.
-wisp_status world_pass_draw(Backend *backend, const PassView *pass, const wisp_world *world,
+wisp_status world_pass_draw(Backend *backend, const PassView *pass, wisp_world *world,
                             uint32_t features, uint32_t *draws);
 
 #endif

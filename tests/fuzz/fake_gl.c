@@ -74,27 +74,21 @@ static void image_3d(void) {
     fake_gl.refused_arrays += !allocate();
 }
 
-// The storage that a buffer was last given. It is kept for the next.
-static struct {
-    void *bytes;
-    size_t capacity;
-    bool is_refused;
-} mapped;
-
 static void buffer_data(GLenum target, GLsizeiptr size, const void *data, GLenum usage) {
     (void)target, (void)usage;
     touch(data, data ? (size_t)size : 0);
-    mapped.is_refused = !allocate();
+    allocate();
 }
 
+// All buffers share one block, which is kept.
 static void *map_buffer(GLenum target, GLintptr offset, GLsizeiptr size) {
+    static ARRAY(uint8_t) block;
     (void)target;
     insist(offset == 0 && size > 0);
     pause_rationing(true);
-    insist((size_t)size <= mapped.capacity ||
-           array_grow(&mapped.bytes, &mapped.capacity, (size_t)size, 1));
+    insist(ARRAY_RESERVE(block, (size_t)size));
     pause_rationing(false);
-    return mapped.is_refused ? NULL : mapped.bytes;
+    return fake_gl.has_error ? NULL : block.items;
 }
 
 static GLboolean unmap_buffer(void) {

@@ -1,0 +1,27 @@
+#include "renderer/back/stream.h"
+
+#include "sprites/atlas/upload.h"
+
+#include <string.h>
+
+// Mapping fails if the storage was refused, which tells of it without a glGetError in every frame.
+bool stream_write(Stream *stream, const GladGLContext *gl, GLenum target, const void *data,
+                  size_t size) {
+    gl->BindBuffer(target, stream->buffer);
+    if (size == 0)
+        return true;
+    // It shrinks too, as a driver replaces all of the storage for however short a write.
+    if (size > stream->capacity || size < stream->capacity / 2) {
+        stream->capacity = size + size / 4;
+        gl->BufferData(target, (GLsizeiptr)stream->capacity, NULL, GL_STREAM_DRAW);
+    }
+    void *storage = gl->MapBufferRange(target, 0, (GLsizeiptr)size,
+                                       GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT);
+    if (!storage) {
+        stream->capacity = 0;
+        gl_take_errors(gl);
+        return false;
+    }
+    memcpy(storage, data, size);
+    return gl->UnmapBuffer(target);
+}
