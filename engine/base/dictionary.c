@@ -13,7 +13,7 @@ const char *dictionary_get(const Dictionary *dictionary, const char *name) {
 void dictionary_set(Dictionary *dictionary, const char *name, const char *text) {
     const Hash key = name_key(name);
     size_t place = index_find(&dictionary->index, key);
-    if (place == NOWHERE) {
+    if (place >= dictionary->count) {
         place = dictionary->count;
         MUST_PUSH(*dictionary, (Entry){.name = string_copy(name)});
         index_push(&dictionary->index, key);

@@ -61,7 +61,7 @@ static void free_class(ClassSprite *look) {
 
 static void set_class(ClassSprites *classes, const char *classname, ClassSprite look) {
     const size_t place = index_find(&classes->by_class, name_key(classname));
-    if (place == NOWHERE) {
+    if (place >= classes->count) {
         MUST_PUSH(*classes, look);
         index_push(&classes->by_class, name_key(classname));
     } else {

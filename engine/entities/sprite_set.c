@@ -7,7 +7,7 @@ static HeldSprite *find(const SpriteSet *set, wisp_sprite sprite) {
 
 wisp_status sprite_set_load(SpriteSet *set, const char *name, uint32_t flags, wisp_sprite *sprite) {
     const wisp_status status = wisp_load_sprite(set->library, name, flags, sprite);
-    if (find(set, *sprite)) {
+    if (index_find(&set->by_sprite, number_key(sprite->id)) != NOWHERE) {
         wisp_unload_sprite(set->library, *sprite); // one reference is enough
     } else if (sprite->id) {
         MUST_PUSH(set->held, (HeldSprite){.sprite = *sprite, .name = string_copy(name)});

@@ -2,11 +2,6 @@
 
 #include "engine/entities/entities.h"
 
-static Element *find(const Elements *elements, const char *name) {
-    const size_t place = index_find(&elements->by_name, name_key(name));
-    return place != NOWHERE ? &elements->list.items[place] : NULL;
-}
-
 static void append(Elements *elements, Element element) {
     MUST_PUSH(elements->list, element);
     index_push(&elements->by_name, element.name);
@@ -19,9 +14,8 @@ static void free_element(const Elements *elements, Element *element) {
     free((char *)element->keys.region);
 }
 
-static void put(Elements *elements, Element *at, Element element) {
-    const size_t place = (size_t)(at - elements->list.items);
-    *at = element;
+static void put(Elements *elements, size_t place, Element element) {
+    elements->list.items[place] = element;
     index_change(&elements->by_name, place, element.name);
     index_change(&elements->by_sprite, place, number_key(element.sprite.id));
 }
@@ -66,20 +60,22 @@ bool elements_set(Elements *elements, const char *name, const wisp_entity *entit
         free_element(elements, &fresh);
         return false;
     }
-    Element *old = find(elements, name);
-    if (old && old->keys.clock == keys.clock &&
+    const size_t place = index_find(&elements->by_name, fresh.name);
+    if (place == NOWHERE) {
+        apply_keys(elements, &fresh);
+        append(elements, fresh);
+        return true;
+    }
+    Element *old = &elements->list.items[place];
+    if (old->keys.clock == keys.clock &&
         is_playing(elements, old, fresh.sprite, entity->animation.frame)) {
         const wisp_playback unused = fresh.playback;
         fresh.playback = old->playback;
         old->playback = unused;
     }
     apply_keys(elements, &fresh);
-    if (old) {
-        free_element(elements, old);
-        put(elements, old, fresh);
-    } else {
-        append(elements, fresh);
-    }
+    free_element(elements, old);
+    put(elements, place, fresh);
     return true;
 }
 
@@ -97,7 +93,7 @@ void elements_replace_sprite(Elements *elements, wisp_sprite old, wisp_sprite sp
         element.sprite = sprite;
         start_playback(elements, &element, frame);
         apply_keys(elements, &element);
-        put(elements, &elements->list.items[showing.items[i]], element);
+        put(elements, showing.items[i], element);
     }
     free(showing.items);
 }
@@ -113,11 +109,11 @@ static void close_gaps(Elements *elements) {
 }
 
 bool elements_remove(Elements *elements, const char *name) {
-    Element *element = find(elements, name);
-    if (!element)
+    const size_t place = index_find(&elements->by_name, name_key(name));
+    if (place == NOWHERE)
         return false;
-    free_element(elements, element);
-    put(elements, element, (Element){0});
+    free_element(elements, &elements->list.items[place]);
+    put(elements, place, (Element){0});
     if (++elements->gaps > elements->list.count / 2)
         close_gaps(elements);
     return true;

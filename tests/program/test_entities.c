@@ -114,6 +114,19 @@ TEST(the_stage_reports_a_missing_file_once) {
     assert_string_equal(ran.err, "nope.gif: file not found\n");
 }
 
+TEST(a_name_follows_renaming_and_removal_within_one_frame) {
+    save_square("a.png", RED);
+    assert_int_equal(
+        run_commands(
+            "", "spawn a.png 64 0 0 name=x; spawn a.png 64 0 32 name=y; ent x name=Y;"
+                "ent x yaw=1; spawn a.png 64 32 0; remove y; remove y; ent a.png origin=64,-32,0;"
+                "cleanshot shot.png"),
+        1);
+    assert_string_equal(ran.err,
+                        "ent: no entity is called \"x\"\nremove: no entity is called \"y\"\n");
+    assert_rect(sketch_find(open_picture("shot.png"), RED), 88, 56, 16, 16);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         PROGRAM_TEST(keys_shape_an_entity_and_a_bad_one_changes_nothing),
@@ -125,6 +138,7 @@ int main(void) {
         PROGRAM_TEST(the_memory_cvars_refit_before_the_next_command),
         PROGRAM_TEST(an_entity_answers_to_the_path_that_it_was_spawned_by),
         PROGRAM_TEST(the_stage_reports_a_missing_file_once),
+        PROGRAM_TEST(a_name_follows_renaming_and_removal_within_one_frame),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

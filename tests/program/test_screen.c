@@ -130,6 +130,18 @@ TEST(a_screenshot_replaces_only_a_png_or_an_empty_file) {
     free(text);
 }
 
+TEST(elements_keep_their_order_as_others_are_taken_off) {
+    save_square("red.png", RED);
+    save_square("green.png", GREEN);
+    assert_runs("", "nohud 0; draw a red.png 0 0; draw b red.png 32 0; draw c red.png 32 0; draw d "
+                    "red.png 32 0;"
+                    "draw e green.png 8 0; undraw b; screenshot gap.png; undraw c; undraw D;"
+                    "draw a red.png 4 0; screenshot closed.png");
+    assert_rect(sketch_find(open_picture("gap.png"), GREEN), 8, 0, 16, 16);
+    assert_rect(sketch_find(open_picture("closed.png"), GREEN), 8, 0, 16, 16);
+    assert_rect(sketch_find(open_picture("closed.png"), RED), 4, 0, 4, 16);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         PROGRAM_TEST(draw_puts_the_untrimmed_corner_there_with_scale_tint_and_alpha),
@@ -142,6 +154,7 @@ int main(void) {
         PROGRAM_TEST(five_hundred_elements_from_twenty_files_keep_their_order_in_three_draws),
         PROGRAM_TEST(the_help_screen_and_the_diagnostics_draw),
         PROGRAM_TEST(a_screenshot_replaces_only_a_png_or_an_empty_file),
+        PROGRAM_TEST(elements_keep_their_order_as_others_are_taken_off),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
