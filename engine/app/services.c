@@ -129,18 +129,13 @@ bool services_set_language(Services *services, const char *language) {
     return true;
 }
 
-bool services_file_changed(Services *services, const char *path) {
-    if (is_archive_name(path) && search_path_rescan(&services->files, &services->log)) {
-        wisp_file_changed(services->library, NULL);
-        return true;
-    }
+void services_file_changed(Services *services, const char *path) {
     Strings names = {0};
     search_path_names_for(&services->files, path, &names);
     for (size_t i = 0; i < names.count; i++)
         wisp_file_changed(services->library, names.items[i]);
     strings_free(&names);
     wisp_file_changed(services->library, path);
-    return false;
 }
 
 char *services_sprite_name(const Services *services, const char *typed, Lookup lookup) {

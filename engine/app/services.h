@@ -28,8 +28,8 @@ void services_stop(Services *services);
 // False, with nothing changed, for what cannot be a language's name.
 bool services_set_language(Services *services, const char *language);
 // Takes the absolute path of a file that was made, changed or removed, under its layer's folder as
-// that is spelt. For an archive it rescans the search path; gives whether that changed it.
-bool services_file_changed(Services *services, const char *path);
+// that is spelt.
+void services_file_changed(Services *services, const char *path);
 
 // The library's name for the sprite that the user means. A file that is not there keeps the name
 // as typed, and fails to load under it. The caller frees it.

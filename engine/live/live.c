@@ -2,6 +2,7 @@
 
 #include "engine/entities/ent_file.h"
 #include "engine/entities/map_edits.h"
+#include "engine/files/disk.h"
 #include "engine/maps/painted/painted.h"
 
 // Each file that the library is told of is compared with every sprite. Past so many, it is quicker
@@ -160,18 +161,43 @@ static bool may_be_map(const char *path, const char *typed) {
     return fits;
 }
 
+static bool lists_map(const SearchPath *files, const char *typed) {
+    Strings names = {0};
+    map_list(files, &names);
+    strings_sort_unique(&names);
+    char *stem = without_extension(text_base_name(typed));
+    const bool is_listed = sorted_name(&names, stem) != NULL;
+    free(stem);
+    strings_free(&names);
+    return is_listed;
+}
+
+// Before all else, as the other changes are judged by the search path.
+static void note_archives(Engine *engine, const Strings *paths, Needs *needs) {
+    Services *services = &engine->services;
+    bool has_any = false;
+    for (size_t i = 0; i < paths->count; i++)
+        has_any |= is_archive_name(paths->items[i]);
+    if (!has_any || !search_path_rescan(&services->files, &services->log))
+        return;
+    needs->all_sprites = needs->map = true;
+    needs->failed_map =
+        engine->live.failed_map && lists_map(&services->files, engine->live.failed_map);
+}
+
 static void note_change(Engine *engine, const char *path, Needs *needs) {
     Live *live = &engine->live;
     const bool is_folder = text_ends_with(path, "/"); // it has gone, with who knows what in it
     needs->all_sprites |= is_folder;
-    if (!needs->all_sprites || is_archive_name(path))
-        needs->map |= services_file_changed(&engine->services, path);
+    if (!needs->all_sprites)
+        services_file_changed(&engine->services, path);
     Strings names = {0};
     search_path_names_for(&engine->services.files, path, &names);
     MUST_PUSH(names, string_copy(path));
     for (size_t i = 0; i < names.count; i++) {
         const char *name = names.items[i];
         const bool is_source = is_source_of(engine->map, name);
+
         needs->classes |= text_equal(name, CLASS_FILE);
         needs->map |= is_folder ? has_source_in(engine->map, name)
                                 : is_source || is_wanted_by(engine->map, name);
@@ -186,9 +212,10 @@ static void note_change(Engine *engine, const char *path, Needs *needs) {
 static void act_on_changes(Engine *engine, bool is_last) {
     Strings paths = {0};
     watcher_poll(&engine->live.watcher, real_seconds(), is_last, &paths);
+    Needs needs = {.all_sprites = paths.count > MOST_TOLD_SINGLY};
+    note_archives(engine, &paths, &needs);
     if (paths.count > 0)
         engine_find_missing_sprites(engine);
-    Needs needs = {.all_sprites = paths.count > MOST_TOLD_SINGLY};
     for (size_t i = 0; i < paths.count; i++)
         note_change(engine, paths.items[i], &needs);
     strings_sort_unique(&engine->live.saved_parts);

@@ -46,9 +46,14 @@ static int32_t width_of(wisp_sprite sprite) {
     return image ? image->width : 0;
 }
 
+// True if that changes the layers.
 static bool announce(const char *name) {
     char *folder = must(realpath(".", NULL)), *path = string_format("%s/%s", folder, name);
-    const bool has_new_layers = services_file_changed(&services, path);
+    const bool has_new_layers =
+        is_archive_name(path) && search_path_rescan(&services.files, &services.log);
+    if (has_new_layers)
+        wisp_file_changed(services.library, NULL);
+    services_file_changed(&services, path);
     free(path);
     free(folder);
     return has_new_layers;

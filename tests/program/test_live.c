@@ -1,4 +1,5 @@
 // Files that change while one engine runs.
+#include "encoders/zip.h"
 #include "tests/program/blocks.h"
 #include "tests/program/bsp_builder.h"
 #include "tests/program/dialogue.h"
@@ -406,6 +407,26 @@ TEST(a_save_among_a_thousand_others_shows) {
     assert_color(middle(), GREEN);
 }
 
+TEST(a_missing_sprite_or_map_comes_with_an_archive) {
+    start_wisp("-userdir user");
+    tell_wisp("spawn late.png 64 0 0");
+    Writer png = sketch_encode(sketch_solid(16, 16, GREEN), encode_png),
+           bsp = build_bsp((BspPlan){0});
+    Zip sprites = {0}, maps = {0};
+    zip_add(&sprites, "gfx/late.png", png.data, png.size);
+    zip_add(&maps, "maps/room.bsp", bsp.data, bsp.size);
+    writer_free(&png);
+    writer_free(&bsp);
+    tell_wisp("map room");
+    save_file("user/sprites.pk3", zip_end(&sprites));
+    assert_color(middle(), GREEN);
+    assert_lacks(ran.err, "room");
+    save_file("user/maps.pk3", zip_end(&maps));
+    tell_wisp("map");
+    assert_contains(ran.out, "the map is maps/room.bsp");
+    assert_int_equal(stop_wisp(), 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         DIALOGUE_TEST(a_file_written_in_place_or_renamed_into_place_shows),
@@ -434,6 +455,7 @@ int main(void) {
         DIALOGUE_TEST(what_draw_shows_finds_a_late_file_and_keeps_to_its_frames_name),
         DIALOGUE_TEST(a_folder_that_goes_reloads_the_map_only_if_it_held_a_part),
         DIALOGUE_TEST(a_save_among_a_thousand_others_shows),
+        DIALOGUE_TEST(a_missing_sprite_or_map_comes_with_an_archive),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
