@@ -62,3 +62,12 @@ int dialogue_tear_down(void **state) {
     }
     return folder_tear_down(state) || status != 0 ? -1 : 0;
 }
+
+Rgba middle(void) {
+    return sketch_pixel(look(), 64, 64);
+}
+
+double sprites_drawn(void) {
+    tell_wisp("wait; stats");
+    return json_number(printed_json(0), "sprites");
+}

@@ -12,6 +12,10 @@ void start_wisp(const char *arguments);
 void tell_wisp(const char *commands);
 // What a cleanshot shows now.
 const Sketch *look(void);
+// The pixel in its middle.
+Rgba middle(void);
+// In one more frame.
+double sprites_drawn(void);
 // Its exit status.
 int stop_wisp(void);
 
