@@ -96,7 +96,7 @@ $(BUILD)/shaders.o: $(BUILD)/shaders.c shaders/embedded.h
 # Compiling
 
 GLAD_SOURCES := $(BUILD)/glad-library/src/gl.c $(BUILD)/glad-host/src/gl.c
-flags_for = $(if $(filter $(1),$(HOST_SOURCES)),$(HOST_FLAGS),$(LIBRARY_FLAGS))
+flags_for = $(if $(filter $(1),$(filter-out tests/picture/inspect.c,$(HOST_SOURCES))),$(HOST_FLAGS),$(LIBRARY_FLAGS))
 
 $(BUILD)/obj/%.o: %.c Makefile | $(GLAD_SOURCES)
 	@mkdir -p $(@D)

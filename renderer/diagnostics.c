@@ -1,16 +1,7 @@
 // The public calls for looking into the renderer.
 #include "renderer/front/atlas_view.h"
 #include "renderer/front/sighting.h"
-#include "renderer/inspect.h"
 #include "renderer/renderer.h"
-
-const Atlas *renderer_atlas(const wisp_renderer *renderer) {
-    return &renderer->atlas;
-}
-
-const Scene *renderer_scene(const wisp_renderer *renderer) {
-    return &renderer->scene;
-}
 
 static void place_corners(float corners[4][3], const Plane *plane, const Image *image,
                           wisp_rect rect) {

@@ -3,7 +3,8 @@
 BENCH_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/bench/*.c))
 
 RIG_OBJECTS := $(GL_HOST_OBJECTS) $(call objects,tests/bench/support/rig.c tests/picture/swarm.c)
-REFERENCE_OBJECTS := $(call objects,tests/picture/reference.c engine/platform/jobs.c engine/base/memory.c) $(LIBRARY_OBJECTS)
+REFERENCE_OBJECTS := $(call objects,tests/picture/reference.c tests/picture/inspect.c \
+                                    engine/platform/jobs.c engine/base/memory.c) $(LIBRARY_OBJECTS)
 
 $(BUILD)/tests/bench/%: $(BUILD)/obj/tests/bench/%.o $(RIG_OBJECTS) $(BUILD)/libwisp.a
 	@mkdir -p $(@D)

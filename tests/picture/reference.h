@@ -4,7 +4,7 @@
 #ifndef TESTS_PICTURE_REFERENCE_H
 #define TESTS_PICTURE_REFERENCE_H
 
-#include "renderer/inspect.h"
+#include "tests/picture/inspect.h"
 
 typedef struct Ranked {
     float depth;

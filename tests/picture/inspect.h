@@ -1,6 +1,6 @@
 // What tests may see of a renderer without its OpenGL loader, which would clash with their own.
-#ifndef RENDERER_INSPECT_H
-#define RENDERER_INSPECT_H
+#ifndef TESTS_PICTURE_INSPECT_H
+#define TESTS_PICTURE_INSPECT_H
 
 #include "renderer/front/scene.h"
 

@@ -1,0 +1,12 @@
+// It is compiled with the library's flags.
+#include "tests/picture/inspect.h"
+
+#include "renderer/renderer.h"
+
+const Atlas *renderer_atlas(const wisp_renderer *renderer) {
+    return &renderer->atlas;
+}
+
+const Scene *renderer_scene(const wisp_renderer *renderer) {
+    return &renderer->scene;
+}
