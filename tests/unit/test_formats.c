@@ -94,6 +94,26 @@ TEST(a_jpeg_with_too_many_huffman_codes_never_reaches_the_decoder) {
     assert_contains(take_log(), "art1: a Huffman table is broken");
 }
 
+TEST(a_jpeg_whose_scan_stops_inside_a_block_is_read_without_fault) {
+    Sketch edges = sketch_solid(64, 16, BLACK); // whose numbers take many bits
+    for (int32_t x = 0; x < 64; x += 8)
+        sketch_fill(&edges, 0, RECT(x, x / 8, 1 + x / 10, 9), WHITE);
+    Writer whole = sketch_encode(edges, encode_jpeg);
+    for (size_t missing = 3; missing < 600; missing++) {
+        Writer file = {0};
+        write_bytes(&file, whole.data, whole.size - missing);
+        write_text(&file, "\xff\xd9");
+        put_file("short.jpg", file);
+        wisp_sprite sprite;
+        if (wisp_load_sprite(library, "short.jpg", 0, &sprite) == WISP_OK)
+            assert_int_equal(image_of(sprite, 0)->width, 64);
+        else
+            assert_contains(take_log(), "short.jpg: cannot decode");
+        wisp_unload_sprite(library, sprite);
+    }
+    writer_free(&whole);
+}
+
 // Returns whether it loaded as if whole. If not, the log must name the file.
 static bool loads_quietly(const char *name, const Writer *original, size_t size, uint64_t *seed) {
     Writer bytes = {0};
@@ -144,6 +164,7 @@ int main(void) {
         SHELF_TEST(a_delay_or_count_too_large_for_a_format_is_written_as_its_largest),
         SHELF_TEST(what_is_no_image_is_named_as_such),
         SHELF_TEST(a_jpeg_with_too_many_huffman_codes_never_reaches_the_decoder),
+        SHELF_TEST(a_jpeg_whose_scan_stops_inside_a_block_is_read_without_fault),
         SHELF_TEST(a_file_cut_anywhere_is_never_taken_for_whole),
         SHELF_TEST(scrambled_files_are_refused_by_name_or_load),
     };
