@@ -130,9 +130,11 @@ static Progress write_image(Arrival *arrival, Store *store, Asset *asset, const 
 Progress arrival_continue(Arrival *arrival, Store *store, Asset *asset, const wisp_host *host,
                           Allowance *allowance) {
     Progress progress = store_make_room(store, allowance);
+    gl_take_errors(store->pages.gl);
     while (progress == PROGRESS_DONE && arrival->image < arrival->resident.sprite->images.count) {
         progress = write_image(arrival, store, asset, host, allowance);
         arrival->image += progress == PROGRESS_DONE;
     }
-    return progress;
+    // A driver may find only at the first write that it has no room.
+    return gl_take_errors(store->pages.gl) ? PROGRESS_FAILED : progress;
 }

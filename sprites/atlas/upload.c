@@ -56,11 +56,13 @@ bool page_array_begin_resize(PageArray *array, uint32_t layers) {
     return array->successor.texture != 0;
 }
 
-// OpenGL 3.3 has no texture-to-texture copy, so the rows are read through a framebuffer.
-static void copy_rows(const PageArray *array, int32_t count) {
+// OpenGL 3.3 has no texture-to-texture copy, so the rows are read through a framebuffer. A driver
+// may find only now that it has no room.
+static bool copy_rows(const PageArray *array, int32_t count) {
     const GladGLContext *gl = array->gl;
     const Successor *to = &array->successor;
     GLuint framebuffer = 0;
+    gl_take_errors(gl);
     gl->GenFramebuffers(1, &framebuffer);
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
     gl->BindTexture(GL_TEXTURE_2D_ARRAY, to->texture);
@@ -71,6 +73,7 @@ static void copy_rows(const PageArray *array, int32_t count) {
                               to->row >> level, array->side >> level, count >> level);
     }
     gl->DeleteFramebuffers(1, &framebuffer);
+    return !gl_take_errors(gl);
 }
 
 Progress page_array_move(PageArray *array, const Packer *packer, Allowance *allowance) {
@@ -84,7 +87,11 @@ Progress page_array_move(PageArray *array, const Packer *packer, Allowance *allo
             if (*allowance <= 0)
                 return PROGRESS_PAUSED;
             const int32_t rows = GRID * afford_rows(allowance, (end - to->row) / GRID, band_bytes);
-            copy_rows(array, rows);
+            if (!copy_rows(array, rows)) {
+                array->gl->DeleteTextures(1, &to->texture);
+                *to = (Successor){0};
+                return PROGRESS_FAILED;
+            }
             to->row += rows;
         }
     }

@@ -34,7 +34,7 @@ void page_array_destroy(PageArray *array);
 // Makes a successor with that many layers. False if the driver has no room.
 bool page_array_begin_resize(PageArray *array, uint32_t layers);
 // Copies what the packer uses into the successor, if there is one, which then takes over. Write
-// nothing until this is done.
+// nothing until this is done. If it fails, the successor is given up.
 Progress page_array_move(PageArray *array, const Packer *packer, Allowance *allowance);
 
 // `texels` fills the rectangle, which is in texels of that mip level.

@@ -70,7 +70,8 @@ static bool allocate(void) {
     return !fails;
 }
 
-static void image_3d(void) {
+// Writes count too, as a driver may put off finding the room until then.
+static void fill_array(void) {
     fake_gl.refused_arrays += !allocate();
 }
 
@@ -115,6 +116,7 @@ static void sub_image_3d(GLenum target, GLint level, GLint x, GLint y, GLint z, 
     (void)target, (void)level;
     insist(MIN(MIN(x, y), z) >= 0);
     take_texels(width, height, depth, format, type, texels);
+    fill_array();
 }
 
 wisp_gl_function fake_gl_load(void *user, const char *name) {
@@ -138,7 +140,8 @@ wisp_gl_function fake_gl_load(void *user, const char *name) {
         {"glMapBufferRange", (wisp_gl_function)map_buffer},
         {"glUnmapBuffer", (wisp_gl_function)unmap_buffer},
         {"glTexImage2D", (wisp_gl_function)image_2d},
-        {"glTexImage3D", image_3d},
+        {"glTexImage3D", fill_array},
+        {"glCopyTexSubImage3D", fill_array},
         {"glTexSubImage3D", (wisp_gl_function)sub_image_3d},
     };
     (void)user;
