@@ -226,6 +226,8 @@ void background_stop(wisp_library *library) {
 }
 
 void wisp_finish_loads(wisp_library *library) {
+    if (library->loads.count == 0)
+        return;
     // The workers start from the oldest, so this thread helps from the newest.
     for (size_t i = library->loads.count; i-- > 0;)
         claim_and_run(library->loads.items[i]);

@@ -19,9 +19,9 @@ done
 
 readelf -d "$build/libwisp.so" | grep -q 'SONAME.*\[libwisp\.so\.0\]' || fail "the soname is wrong"
 ! ldd -r "$build/libwisp.so" | grep -E 'undefined|GL|SDL|gif' || fail "the library's links are wrong"
-# stb_image has switches that wisp never sets, and a message that it never reads.
+# stb_image has switches and tables that wisp never sets, and a message that it never reads.
 ! objdump -t "$build/libwisp.a" | grep -E ' O (\.data|\.bss|\.data\.rel(\.local)?)\s' |
-    grep -vE 'stbi__|invalid_chunk' || fail "the library has global state"
+    grep -vE 'stbi__|invalid_chunk|first_row_filter|(mul|shift)_table' || fail "the library has global state"
 
 # wisp_forget_context touches no context.
 for call in $(cat include/wisp/*.h | tr -d '\n' | grep -o 'wisp_[a-z0-9_]*(wisp_renderer \*' |

@@ -2,7 +2,7 @@
 
 $(BUILD)/tests/bench/decoding: $(BUILD)/obj/tests/bench/decoding.o $(RIG_OBJECTS) \
         $(LIBRARY_OBJECTS) $(call objects,engine/files/disk.c engine/files/listings.c \
-        engine/base/memory.c engine/platform/jobs.c)
+        engine/base/index.c engine/base/memory.c engine/platform/jobs.c)
 	@mkdir -p $(@D)
 	$(LINK) $(TEST_LIBS)
 
