@@ -104,7 +104,7 @@ $(BUILD)/obj/%.o: %.c Makefile | $(GLAD_SOURCES)
 	@$(CC) $(CPPFLAGS) $(CFLAGS) $(WARNINGS) $(SANITIZERS) $(call flags_for,$<) -MMD -MP -c $< -o $@
 
 # On a corrupt JPEG, stb_image before 2.28 overflows its sums, and shifts a zero too far.
-$(BUILD)/obj/sprites/formats/stb_build.o: LIBRARY_FLAGS += -fwrapv -fno-sanitize=shift-exponent
+$(BUILD)/obj/sprites/formats/stb_build.o: LIBRARY_FLAGS += -fwrapv -fno-sanitize=shift
 
 -include $(patsubst %.o,%.d,$(call objects,$(COMMON_SOURCES) $(LIBRARY_SOURCES) $(HOST_SOURCES)))
 
