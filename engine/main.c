@@ -2,7 +2,7 @@
 #include "engine/tools/tools.h"
 
 static int run(const Flags *flags) {
-    if (flags->help) {
+    if (flags->help || (flags->files.count == 1 && strcmp(flags->files.items[0], "help") == 0)) {
         flags_print_help(stdout);
         return EXIT_SUCCESS;
     }

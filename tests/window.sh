@@ -69,7 +69,7 @@ enter 'bind w; quit'
 expect '^W is not bound$'
 wait "$pid"
 
-start +g_play 2 +map void +bind t status
+start +g_play 2 +map void +bind t gamestats
 xdotool mousedown 1 sleep 0.2 mouseup 1 key t
 expect '"paused": false, .*"shots": [1-9]'
 xdotool key F2 F3 F5
@@ -86,7 +86,7 @@ expect '^gfx/new.png has been reloaded$'
 # The game pauses while another window has the focus.
 game=$(xdotool search --name '^wisp$')
 xdotool windowfocus "$game" key grave
-enter 'alias poll "status; wait 10; poll"; poll'
+enter 'alias poll "gamestats; wait 10; poll"; poll'
 "$wisp" -userdir other -width 64 -height 64 +map void >/dev/null 2>&1 &
 other=$!
 until [ "$(xdotool search --onlyvisible --name '^wisp$' | wc -l)" -eq 2 ]; do sleep 0.1; done
@@ -94,7 +94,7 @@ xdotool windowfocus "$(xdotool search --name '^wisp$' | grep -vx "$game")"
 expect '"paused": true'
 kill "$other"
 xdotool windowfocus "$game" sleep 0.5
-enter 'alias poll "status; echo back; quit"'
+enter 'alias poll "gamestats; echo back; quit"'
 expect '^back$'
 grep -B1 -x back output | grep -q '"paused": false'
 wait "$pid"

@@ -73,6 +73,16 @@ static bool add_game_folders(Services *services, const Flags *flags) {
     return true;
 }
 
+// It is on the search path even before it is made.
+static void add_current_gfx(Services *services) {
+    char *current = add_matching(services, ".", "gfx", "gfx/") ? NULL : realpath(".", NULL);
+    char *folder = current ? string_format("%s/gfx", current[1] ? current : "") : NULL;
+    if (folder)
+        search_path_add(&services->files, folder, "gfx/", &services->log);
+    free(folder);
+    free(current);
+}
+
 bool services_start(Services *services, const Flags *flags, bool makes_folders) {
     services->assets_folder = bundled_find_assets();
     services->user_folder = flags->userdir ? string_copy(flags->userdir) : default_user_folder();
@@ -91,7 +101,7 @@ bool services_start(Services *services, const Flags *flags, bool makes_folders) 
     if (!add_game_folders(services, flags))
         return false;
     search_path_add(&services->files, services->user_folder, "", &services->log);
-    add_matching(services, ".", "gfx", "gfx/");
+    add_current_gfx(services);
     add_matching(services, ".", "locale", LOCALE_FOLDER);
 
     services->workers = workers_create();

@@ -8,7 +8,7 @@ static bool run_restart(Engine *engine, const Args *args) {
     return true;
 }
 
-static bool run_status(Engine *engine, const Args *args) {
+static bool run_gamestats(Engine *engine, const Args *args) {
     (void)args;
     const Game *game = &engine->game;
     log_print(&engine->services.log,
@@ -23,6 +23,6 @@ static bool run_status(Engine *engine, const Args *args) {
 const Command GAME_COMMANDS[] = {
     {"restart", "", 0, 0, run_restart,
      .help = "Goes back to the map's start, and begins the demo game anew"},
-    {"status", "", 0, 0, run_status, .help = "Prints how the demo game stands, as JSON"},
+    {"gamestats", "", 0, 0, run_gamestats, .help = "Prints how the demo game stands, as JSON"},
     {0},
 };

@@ -80,6 +80,8 @@ static bool is_part_of(const Layer *layer, const char *folder) {
 
 void search_path_add(SearchPath *search, const char *folder, const char *prefix, Log *log) {
     char *path = realpath(folder, NULL);
+    if (!path && *prefix && *folder == '/')
+        path = string_copy(folder);
     if (!path)
         return;
     pthread_rwlock_wrlock(&lock);

@@ -26,7 +26,8 @@ typedef struct SearchPath {
     char language[32];
 } SearchPath;
 
-// Adds the folder's archives in the order of their names, then its loose files.
+// Adds the folder's archives in the order of their names, then its loose files. A folder that
+// is not there is added only if it is absolute and has a prefix.
 void search_path_add(SearchPath *search, const char *folder, const char *prefix, Log *log);
 // Opens the archives that are new or changed, and drops those that are gone. False if none were.
 bool search_path_rescan(SearchPath *search, Log *log);

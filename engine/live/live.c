@@ -34,9 +34,13 @@ void live_start(Engine *engine) {
     }
     free(user_folder);
     Strings files = {0};
-    for (size_t i = services->files.count; i-- > 0;)
-        if (!services->files.items[i].is_archive)
-            watcher_add_tree(&live->watcher, services->files.items[i].path, &files);
+    for (size_t i = services->files.count; i-- > 0;) {
+        const Layer *layer = &services->files.items[i];
+        if (!layer->is_archive)
+            watcher_add_tree(&live->watcher, layer->path, &files);
+        if (strcmp(layer->prefix, "gfx/") == 0)
+            watcher_await_tree(&live->watcher, layer->path);
+    }
     live->shader_folder = real_path_in(services->assets_folder, "../shaders");
     if (live->shader_folder)
         watcher_add_tree(&live->watcher, live->shader_folder, &files);

@@ -118,6 +118,11 @@ void watcher_add_file(Watcher *watcher, const char *path) {
     free(folder);
 }
 
+void watcher_await_tree(Watcher *watcher, const char *folder) {
+    MUST_PUSH(watcher->missing, string_copy(folder));
+    watcher_add_file(watcher, folder);
+}
+
 static void note_change(Watcher *watcher, const char *path, double due) {
     const Hash key = hash_text((Hash){0}, path);
     const size_t place = index_find(&watcher->changes_by_path, key);

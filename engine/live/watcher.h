@@ -39,6 +39,8 @@ void watcher_destroy(Watcher *watcher);
 // Paths are absolute. This one adds those of the files that are there now to `files`. Hidden files
 // and folders are left out.
 void watcher_add_tree(Watcher *watcher, const char *folder, Strings *files);
+// For a tree that may be made, or made again, later. Changes to its neighbours are reported too.
+void watcher_await_tree(Watcher *watcher, const char *folder);
 // Neither the file nor its folder need be there. Changes to its neighbours are reported too.
 void watcher_add_file(Watcher *watcher, const char *path);
 

@@ -2,6 +2,7 @@
 
 #include <SDL_events.h>
 #include <glad/gl.h>
+#include <unistd.h>
 
 static const double PATIENCE_SECONDS = 0.25, REDRAW_SECONDS = 0.05, REPRINT_SECONDS = 1;
 enum { FEWEST_WORTH_SHOWING = 4 }; // sprites
@@ -40,7 +41,7 @@ bool progress_show(Engine *engine, const char *step, float done) {
     if (has_window) {
         draw_bar(engine, step, done);
         engine->is_quitting |= SDL_QuitRequested();
-    } else {
+    } else if (isatty(STDOUT_FILENO)) { // a script gets the same output from every run
         log_print(&engine->services.log, "%s: %.0f%%", step, done * 100);
     }
     progress->shown = real_seconds();

@@ -128,7 +128,7 @@ static void write_names(Writer *names) {
 
 TEST(commands_cvars_flags_and_keys_keep_their_names) {
     Writer names = {0};
-    assert_runs("", "cmdlist; cvarlist; wait; stats; g_play 2; map void; status");
+    assert_runs("", "cmdlist; cvarlist; wait; stats; g_play 2; map void; gamestats");
     write_names(&names);
     assert_int_equal(run_wisp("-help", ""), 0);
     write_names(&names);

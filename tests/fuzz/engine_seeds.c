@@ -91,7 +91,7 @@ void seed_console(Seeds *seeds) {
         "r_speeds 1; r_sprite_memory 0.001; wait; spritelist; stats; remove n; screenshot",
         "map a; light 0 0 9 99 color=1,0,0 shadow=1; spawn a.ase; setpos 0 0 40 9 9 0; viewpos;"
         "noclip; +forward; wait; camera 1 2 3 4 5 6; fog 0.1 1 1 1; settime 2.5; pause; saveents;"
-        "restart; status; r_shadow_pitch -60; r_shadow_contact 1; wait; remove all; map a",
+        "restart; gamestats; r_shadow_pitch -60; r_shadow_contact 1; wait; remove all; map a",
         "stage a.ase textures/wall.png; nextsequence; virtualscreen 320 200 whole; draw g a.ase 0 "
         "0;"
         "undraw all; clear; prevsequence; cleanshot; map void; unbindall; gl_texturemode "

@@ -112,6 +112,11 @@ TEST(export_writes_every_image_untrimmed_in_straight_alpha) {
     assert_false(exists("out"));
 }
 
+TEST(help_needs_no_dash) {
+    assert_int_equal(run_wisp("help", ""), 0);
+    assert_contains(ran.out, "Usage: wisp");
+}
+
 TEST(the_showcase_is_not_loaded_only_to_be_replaced) {
     save_text("user/maps/showcase.map", "broken");
     assert_int_equal(run_wisp("-headless -userdir user", "map void\n"), 0);
@@ -132,6 +137,7 @@ int main(void) {
         PROGRAM_TEST(files_stand_side_by_side_on_the_stage_and_step_through_sequences),
         PROGRAM_TEST(info_describes_the_file_with_its_settings),
         PROGRAM_TEST(export_writes_every_image_untrimmed_in_straight_alpha),
+        PROGRAM_TEST(help_needs_no_dash),
         PROGRAM_TEST(the_showcase_is_not_loaded_only_to_be_replaced),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

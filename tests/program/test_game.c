@@ -10,7 +10,7 @@ static void start_with(const char *entities) {
 }
 
 static double status_after(const char *commands, const char *key) {
-    char *all = text_format("%s; status", commands);
+    char *all = text_format("%s; gamestats", commands);
     tell_wisp(all);
     free(all);
     return json_number(printed_json(0), key);

@@ -197,6 +197,19 @@ TEST(a_save_among_a_thousand_others_shows) {
     assert_color(middle(), GREEN);
 }
 
+TEST(a_gfx_folder_counts_whenever_it_is_made_in_the_current_one) {
+    start_wisp("-userdir user");
+    save_square("other/a.png", RED);
+    save_square("b.png", RED);
+    save_square("gfx/a.png", GREEN);
+    assert_color(middle(), GREEN);
+    assert_near(sprites_drawn(), 1, 0);
+    assert_int_equal(rename("gfx", "old"), 0);
+    assert_color(middle(), GREEN);
+    save_square("gfx/a.png", BLUE);
+    assert_color(middle(), BLUE);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         DIALOGUE_TEST(a_file_written_in_place_or_renamed_into_place_shows),
@@ -212,6 +225,7 @@ int main(void) {
         DIALOGUE_TEST(a_sprite_that_nothing_shows_is_released_at_the_next_map),
         DIALOGUE_TEST(what_draw_shows_finds_a_late_file_and_keeps_to_its_frames_name),
         DIALOGUE_TEST(a_save_among_a_thousand_others_shows),
+        DIALOGUE_TEST(a_gfx_folder_counts_whenever_it_is_made_in_the_current_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

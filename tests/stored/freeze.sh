@@ -24,6 +24,6 @@ rm -r user/cache
     listed_by cmdlist
     listed_by cvarlist
     "$wisp" -help | sed -n 's/^  \(-[^ ]*\).*/\1/p'
-    "$wisp" -headless -userdir "$scratch" +map void +wait +stats +g_play 2 +map void +status +quit |
+    "$wisp" -headless -userdir "$scratch" +map void +wait +stats +g_play 2 +map void +gamestats +quit |
         grep -o '"[a-z_]*":'
 } >names.txt
