@@ -65,20 +65,10 @@ static char *picture_path(const Engine *engine, const Args *args) {
     return path;
 }
 
-// Takes the path. One that is there already, such as a device's, is meant as it is.
-static char *with_extension(char *path) {
-    if (text_ends_with(path, ".png") || text_ends_with(path, "/") || disk_exists(path))
-        return path;
-    char *longer = string_format("%s.png", path);
-    free(path);
-    return longer;
-}
-
 static bool save_picture(Engine *engine, const Args *args, Dressing dressing) {
     char *path = picture_path(engine, args);
     if (!path)
         return false;
-    path = with_extension(path);
     draw_frame(engine, dressing);
     const bool saved =
         holds_no_png(path)

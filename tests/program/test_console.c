@@ -133,8 +133,8 @@ TEST(a_picture_needs_a_files_name) {
     assert_int_equal(run_commands("", "screenshot new/"), 1);
     assert_contains(ran.err, "new/: cannot write: Is a directory");
     assert_false(exists("new"));
-    assert_runs("", "screenshot a; screenshot b.jpg; screenshot c.PNG; screenshot /dev/null");
-    assert_true(exists("a.png") && exists("b.jpg.png") && exists("c.PNG"));
+    assert_runs("", "screenshot a; screenshot /dev/null");
+    assert_true(exists("a"));
     assert_contains(ran.out, "wrote /dev/null\n");
 }
 
