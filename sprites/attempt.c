@@ -111,11 +111,11 @@ static Sprite *build_one(const Attempt *attempt, uint32_t skin, const wisp_host 
 
 // One that fails is tried again, and reported, when it is next worn.
 static void build_skins(Attempt *attempt, const wisp_host *host) {
-    for (size_t i = 0; i < attempt->skins.count; i++) {
-        SpareSkin *skin = &attempt->skins.items[i];
-        if (attempt->sprite && skin->number < attempt->sprite->skins.count)
-            skin->sprite = build_one(attempt, skin->number, host, &(Report){.file = attempt->name});
-    }
+    const size_t count = MIN(attempt->skins.count, attempt->sprite->skins.count);
+    for (uint32_t i = 0; i < count; i++)
+        if (attempt->skins.items[i].is_wanted)
+            attempt->skins.items[i].sprite =
+                build_one(attempt, i, host, &(Report){.file = attempt->name});
 }
 
 void attempt_build(Attempt *attempt, const wisp_host *host) {
@@ -138,7 +138,7 @@ void attempt_build(Attempt *attempt, const wisp_host *host) {
         report_fail(report, WISP_ERROR_DAMAGED, "the file is damaged or cut short");
     if (report->status != WISP_OK)
         attempt_drop_outcome(attempt);
-    else
+    else if (attempt->sprite)
         build_skins(attempt, host);
 }
 

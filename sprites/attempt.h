@@ -32,7 +32,6 @@ bool attempt_prepare(Attempt *attempt, wisp_library *library, const Asset *asset
 // The first step is short, and the second does nothing if it failed. Neither logs.
 void attempt_read(Attempt *attempt, const wisp_host *host);
 void attempt_build(Attempt *attempt, const wisp_host *host);
-
 // Moves the outcome into the asset, and logs it: a failure at `level`.
 wisp_status attempt_take_in(Attempt *attempt, wisp_library *library, Asset *asset,
                             wisp_log_level level);

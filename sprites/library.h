@@ -21,11 +21,11 @@ typedef struct Override {
 
 // A skin that is composed ahead of the asset which will hold it.
 typedef struct SpareSkin {
-    uint32_t number;
+    bool is_wanted;
     Sprite *sprite; // owned; null until it is composed, and if that failed
 } SpareSkin;
 
-typedef ARRAY(SpareSkin) SpareSkins;
+typedef ARRAY(SpareSkin) SpareSkins; // by number
 
 typedef struct Asset {
     char *name;              // owned; null in a free slot
@@ -86,7 +86,7 @@ Asset *library_claim_slot(wisp_library *library, const char *name);
 void asset_install(wisp_library *library, Asset *asset, Sprite *sprite);
 void asset_clear(wisp_library *library, Asset *asset);
 void asset_drop_skins(wisp_library *library, Asset *asset);
-// Lists the skins that are in use, with no sprites yet. False if memory runs out.
+// Marks the skins that are in use as wanted. False if memory runs out.
 bool asset_list_skins(const Asset *asset, SpareSkins *skins);
 // Call it before installing `next`, of which these are skins. Each skin in use takes its new
 // sprite, so that a renderer goes on from the old one without a gap, or else is dropped.

@@ -14,26 +14,23 @@ void asset_drop_skins(wisp_library *library, Asset *asset) {
 }
 
 bool asset_list_skins(const Asset *asset, SpareSkins *skins) {
-    for (uint32_t i = 0; i < asset->skins.count; i++)
-        if (asset->skins.items[i].id && !ARRAY_PUSH(*skins, (SpareSkin){.number = i}))
+    for (size_t i = 0; i < asset->skins.count; i++)
+        if (!ARRAY_PUSH(*skins, (SpareSkin){.is_wanted = asset->skins.items[i].id != 0}))
             return false;
     return true;
 }
 
 void asset_renew_skins(wisp_library *library, Asset *asset, const Sprite *next, SpareSkins *skins) {
-    size_t spare = 0; // both lists are in order
-    for (uint32_t i = 0; i < asset->skins.count; i++) {
+    for (size_t i = 0; i < asset->skins.count; i++) {
         Asset *skin = library_asset(library, asset->skins.items[i]);
-        while (spare < skins->count && skins->items[spare].number < i)
-            spare++;
-        SpareSkin *found =
-            spare < skins->count && skins->items[spare].number == i ? &skins->items[spare] : NULL;
-        if (skin && found && found->sprite &&
+        if (!skin)
+            continue;
+        if (i < skins->count && skins->items[i].sprite &&
             strcmp(asset->sprite->skins.items[i], next->skins.items[i]) == 0) {
             skin->source = asset->source;
-            asset_install(library, skin, found->sprite);
-            found->sprite = NULL;
-        } else if (skin) {
+            asset_install(library, skin, skins->items[i].sprite);
+            skins->items[i].sprite = NULL;
+        } else {
             asset_clear(library, skin);
             asset->skins.items[i] = (wisp_sprite){0};
         }

@@ -201,7 +201,6 @@ static void note_change(Engine *engine, const char *path, Needs *needs) {
     for (size_t i = 0; i < names.count; i++) {
         const char *name = names.items[i];
         const bool is_source = is_source_of(engine->map, name);
-
         needs->classes |= text_equal(name, CLASS_FILE);
         needs->map |= is_folder ? has_source_in(engine->map, name)
                                 : is_source || is_wanted_by(engine->map, name);

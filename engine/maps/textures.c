@@ -34,9 +34,7 @@ static wisp_material_kind kind_of(Role role) {
 }
 
 void textures_add(const BspLoad *load, const char *name) {
-    BspTexture texture = {.name = string_copy(name),
-
-                          .role = role_of(text_base_name(name))};
+    BspTexture texture = {.name = string_copy(name), .role = role_of(text_base_name(name))};
     texture.is_hidden =
         texture.role >= ROLE_SKIP ||
         (kind_of(texture.role) == WISP_MATERIAL_LIQUID && text_ends_with(name, "skip"));
