@@ -2,9 +2,10 @@
 //
 // A frame is one wisp_prepare_frame and then the passes, with the host's own drawing between them:
 // shadows first and blended sprites last. Passes draw into the bound framebuffer's first colour
-// buffer and its depth, honour the host's scissor and stencil, and leave all GL state as they found
-// it. They expect the default glDepthRange. Calls that create, destroy, sync, prepare or draw need
-// the context current, and may read glGetError, which clears any error that the host left pending.
+// buffer and its depth, honour the host's scissor, stencil and depth clamping, and leave OpenGL
+// 3.3's state as they found it. They expect the default glDepthRange and no transform feedback;
+// embedding.md lists the rest. Calls that create, destroy, sync, prepare or draw need the context
+// current, and may read glGetError, which clears any error that the host left pending.
 //
 // Z is up. Angles are pitch (positive looks down), yaw (counterclockwise from +X) and roll, in
 // degrees. Colours blend as stored, and 1 is full. A viewport is as glViewport takes it.

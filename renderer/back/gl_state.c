@@ -2,15 +2,24 @@
 
 #include "common/array.h"
 
-#define GL_ALPHA_TEST 0x0BC0 // compatibility contexts only, where it applies to shaders too
+// Only a compatibility context has these, and there they apply to shaders too.
+#define GL_ALPHA_TEST 0x0BC0
+#define GL_POLYGON_STIPPLE 0x0B42
 
-// All are turned off; the alpha test must stay last.
+// The first few stay as the host set them, but for wisp's own shadow maps. The rest are turned off,
+// and the last few are those of a compatibility context.
+enum { HONOURED_COUNT = 2, COMPATIBILITY_COUNT = 2 };
 static const GLenum CAPABILITIES[] = {
+    GL_SCISSOR_TEST,
+    GL_DEPTH_CLAMP,
     GL_DEPTH_TEST,
     GL_CULL_FACE,
     GL_POLYGON_OFFSET_FILL,
     GL_POLYGON_SMOOTH,
     GL_SAMPLE_ALPHA_TO_COVERAGE,
+    GL_SAMPLE_ALPHA_TO_ONE,
+    GL_SAMPLE_COVERAGE,
+    GL_SAMPLE_MASK,
     GL_FRAMEBUFFER_SRGB,
     GL_COLOR_LOGIC_OP,
     GL_PRIMITIVE_RESTART,
@@ -24,6 +33,7 @@ static const GLenum CAPABILITIES[] = {
     GL_CLIP_DISTANCE6,
     GL_CLIP_DISTANCE7,
     GL_ALPHA_TEST,
+    GL_POLYGON_STIPPLE,
 };
 
 static const struct {
@@ -50,7 +60,7 @@ void gl_set_blend(const Gl *context, Blend blend) {
 }
 
 static size_t capability_count(const Gl *context) {
-    return COUNT_OF(CAPABILITIES) - (context->is_compatibility ? 0 : 1);
+    return COUNT_OF(CAPABILITIES) - (context->is_compatibility ? 0 : COMPATIBILITY_COUNT);
 }
 
 static void save(const GladGLContext *gl, HostState *state) {
@@ -60,7 +70,6 @@ static void save(const GladGLContext *gl, HostState *state) {
     gl->GetIntegerv(GL_PIXEL_UNPACK_BUFFER_BINDING, &state->unpack_buffer);
     gl->GetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &state->read_framebuffer);
     gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &state->draw_framebuffer);
-    gl->GetIntegerv(GL_SCISSOR_TEST, &state->scissor_test);
     gl->GetIntegerv(GL_SCISSOR_BOX, state->scissor_box);
     gl->GetIntegerv(GL_ACTIVE_TEXTURE, &state->active_texture);
     gl->GetIntegerv(GL_VIEWPORT, state->viewport);
@@ -97,7 +106,8 @@ HostState gl_borrow(const Gl *context) {
     for (size_t i = 0; i < capability_count(context); i++) {
         if (gl->IsEnabled(CAPABILITIES[i])) {
             state.enabled |= 1U << i;
-            gl->Disable(CAPABILITIES[i]);
+            if (i >= HONOURED_COUNT)
+                gl->Disable(CAPABILITIES[i]);
         }
     }
     for (size_t i = 0; i < UNPACK_SETTINGS; i++)
@@ -132,13 +142,13 @@ void gl_give_back(const Gl *context, const HostState *state) {
         gl->BindSampler(unit, (GLuint)state->units[unit].sampler);
     }
     gl->ActiveTexture((GLenum)state->active_texture);
-    gl->UseProgram((GLuint)state->program);
+    // One that the host deleted while it was in use went for good when wisp used another.
+    gl->UseProgram(state->program && gl->IsProgram((GLuint)state->program) ? state->program : 0);
     gl->BindVertexArray((GLuint)state->vertex_array);
     gl->BindBuffer(GL_ARRAY_BUFFER, (GLuint)state->array_buffer);
     gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, (GLuint)state->unpack_buffer);
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)state->read_framebuffer);
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)state->draw_framebuffer);
-    (state->scissor_test ? gl->Enable : gl->Disable)(GL_SCISSOR_TEST);
     gl->Scissor(state->scissor_box[0], state->scissor_box[1], state->scissor_box[2],
                 state->scissor_box[3]);
     gl->Viewport(state->viewport[0], state->viewport[1], state->viewport[2], state->viewport[3]);

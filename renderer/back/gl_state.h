@@ -32,7 +32,7 @@ extern const Blend PREMULTIPLIED_BLEND;
 typedef struct HostState {
     uint32_t enabled; // one bit for each capability that wisp sets
     GLint program, vertex_array, array_buffer, unpack_buffer, read_framebuffer, active_texture;
-    GLint draw_framebuffer, scissor_test, scissor_box[4];
+    GLint draw_framebuffer, scissor_box[4];
     GLint viewport[4], polygon_mode[2], unpack[UNPACK_SETTINGS];
     Blend blend; // of the first draw buffer
     GLint depth_function, cull_face, front_face;

@@ -22,6 +22,7 @@ static void begin_maps(const Gl *context) {
     gl->Enable(GL_BLEND);
     gl_set_blend(context, (Blend){{GL_ONE, GL_ONE, GL_ZERO, GL_SRC_ALPHA}, {GL_MIN, GL_FUNC_ADD}});
     gl->Disable(GL_SCISSOR_TEST);
+    gl->Disable(GL_DEPTH_CLAMP); // which would take away the cubes' near plane
     for (GLenum i = 0; i < 4; i++)
         gl->Enable(GL_CLIP_DISTANCE0 + i);
 }

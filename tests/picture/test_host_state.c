@@ -25,6 +25,10 @@ static const State SWITCHES[] = {
     NAMED(GL_PRIMITIVE_RESTART),
     NAMED(GL_FRAMEBUFFER_SRGB),
     NAMED(GL_SAMPLE_ALPHA_TO_COVERAGE),
+    NAMED(GL_SAMPLE_ALPHA_TO_ONE),
+    NAMED(GL_SAMPLE_COVERAGE),
+    NAMED(GL_SAMPLE_MASK),
+    NAMED(GL_DEPTH_CLAMP),
     NAMED(GL_CLIP_DISTANCE0),
     NAMED(GL_CLIP_DISTANCE1),
     NAMED(GL_CLIP_DISTANCE2),
@@ -66,7 +70,6 @@ static const State VALUES[] = {
     NAMED(GL_DEPTH_RANGE),
     NAMED(GL_DEPTH_FUNC),
     NAMED(GL_DEPTH_WRITEMASK),
-    NAMED(GL_DEPTH_CLAMP),
     NAMED(GL_DEPTH_CLEAR_VALUE),
     NAMED(GL_COLOR_CLEAR_VALUE),
     NAMED(GL_BLEND_SRC_RGB),
@@ -171,6 +174,16 @@ static void assert_state_is(Writer before, const char *call) {
 #define KEEPS(call) KEEPS_AS(#call, call)
 #define SUCCEEDS(call) KEEPS_AS(#call, require((call) == WISP_OK, "%s: %s", #call, take_log()))
 
+static void use_new_program(void) {
+    const GLuint shader = glCreateShader(GL_VERTEX_SHADER), program = glCreateProgram();
+    glShaderSource(shader, 1, &(const char *){"#version 330\nvoid main() { gl_Position.x = 0; }"},
+                   NULL);
+    glCompileShader(shader);
+    glAttachShader(program, shader);
+    glLinkProgram(program);
+    glUseProgram(program);
+}
+
 // The objects go with the context.
 static void bind_objects(void) {
     GLuint name;
@@ -189,13 +202,7 @@ static void bind_objects(void) {
         glGenSamplers(1, &name);
         glBindSampler(unit, name);
     }
-    const GLuint shader = glCreateShader(GL_VERTEX_SHADER), program = glCreateProgram();
-    glShaderSource(shader, 1, &(const char *){"#version 330\nvoid main() { gl_Position.x = 0; }"},
-                   NULL);
-    glCompileShader(shader);
-    glAttachShader(program, shader);
-    glLinkProgram(program);
-    glUseProgram(program);
+    use_new_program();
 }
 
 static void make_state_odd(void) {
@@ -300,11 +307,67 @@ TEST(the_hosts_state_neither_changes_nor_matters) {
     sketch_free(&plain);
 }
 
+static void assert_switch_does_not_matter(State state, const Sketch *(*take)(void)) {
+    take();
+    Sketch plain = keep_picture();
+    glEnable(state.name);
+    const int difference = sketch_difference(take(), &plain);
+    const bool is_kept = glIsEnabled(state.name);
+    glDisable(state.name);
+    sketch_free(&plain);
+    require(difference == 0, "%s changed the picture by %d", state.text, difference);
+    require(is_kept, "%s was turned off", state.text);
+}
+
+TEST(the_hosts_sample_state_does_not_matter) {
+    place_caster(GREEN, ", 'blend': 'alpha'", 0, 0, 4)->alpha = 0.5F;
+    glSampleCoverage(0.25F, GL_FALSE);
+    glSampleMaski(0, 1);
+    assert_switch_does_not_matter((State)NAMED(GL_SAMPLE_ALPHA_TO_ONE), shoot_multisampled);
+    assert_switch_does_not_matter((State)NAMED(GL_SAMPLE_COVERAGE), shoot_multisampled);
+    assert_switch_does_not_matter((State)NAMED(GL_SAMPLE_MASK), shoot_multisampled);
+}
+
+// The light all but touches a ceiling below it, which a cube's near plane cuts away.
+TEST(depth_clamping_stays_out_of_the_shadow_maps) {
+    build_world(GRAY(FLOOR_GRAY), 2,
+                (Panel[]){LEVEL_AT(0), {{-8, -8, 29.99F}, {0, 16, 0}, {16, 0, 0}}});
+    add_light(0, 0, 30, 200, true);
+    assert_switch_does_not_matter((State)NAMED(GL_DEPTH_CLAMP), shoot);
+    assert_true(floor_at(0, 0) > FLOOR_GRAY + 50);
+}
+
+// It lives only until another is used.
+TEST(a_deleted_program_is_given_back_as_none) {
+    GLint program;
+    use_new_program();
+    glGetIntegerv(GL_CURRENT_PROGRAM, &program);
+    glDeleteProgram((GLuint)program);
+    shoot();
+    glGetIntegerv(GL_CURRENT_PROGRAM, &program);
+    assert_int_equal(program, 0);
+}
+
+TEST(the_hosts_stipple_and_alpha_test_do_not_matter) {
+    enum { GL_POLYGON_STIPPLE = 0x0B42, GL_ALPHA_TEST = 0x0BC0 };
+    ((void(GLAD_API_PTR *)(const GLubyte *))egl_load_gl(NULL, "glPolygonStipple"))(
+        (GLubyte[32 * 4]){1});
+    ((void(GLAD_API_PTR *)(GLenum, GLfloat))egl_load_gl(NULL, "glAlphaFunc"))(GL_NEVER, 0);
+    assert_switch_does_not_matter((State)NAMED(GL_POLYGON_STIPPLE), shoot);
+    assert_switch_does_not_matter((State)NAMED(GL_ALPHA_TEST), shoot);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {
+    const struct CMUnitTest core[] = {
+        YARD_TEST(the_hosts_sample_state_does_not_matter),
+        YARD_TEST(depth_clamping_stays_out_of_the_shadow_maps),
+        YARD_TEST(a_deleted_program_is_given_back_as_none),
+        YARD_TEST(the_hosts_state_neither_changes_nor_matters), // last, as it leaves the state odd
+    };
+    const struct CMUnitTest compatibility[] = {
+        YARD_TEST(the_hosts_stipple_and_alpha_test_do_not_matter),
         YARD_TEST(the_hosts_state_neither_changes_nor_matters),
     };
-    return cmocka_run_group_tests_name("core", tests, studio_open, studio_close) +
-           cmocka_run_group_tests_name("compatibility", tests, studio_open_compatibility,
-                                       studio_close);
+    return cmocka_run_group_tests(core, studio_open, studio_close) +
+           cmocka_run_group_tests(compatibility, studio_open_compatibility, studio_close);
 }
