@@ -1,25 +1,13 @@
 #include "engine/files/archive.h"
 
 #include "engine/base/numbers.h"
-
 #include "engine/files/disk.h"
+#include "engine/files/quota.h"
 
-#include <physfs.h>
+#include <errno.h>
 
+// PhysicsFS keeps each folder's whole path, so one name of 64 KiB could make an index of 1 GiB.
 enum { DEEPEST_FOLDER = 64, MOST_INDEX_BYTES = 32 << 20 };
-
-// PhysicsFS keeps the whole path of each folder, so one name of 64 KiB could make an index of 1
-// GiB.
-static _Thread_local uint64_t allowance = UINT64_MAX;
-
-static void *reallocate(void *old, PHYSFS_uint64 size) {
-    allowance -= MIN(size, allowance);
-    return allowance > 0 ? realloc(old, size) : NULL;
-}
-
-static void *allocate(PHYSFS_uint64 size) {
-    return reallocate(NULL, size);
-}
 
 static const char *last_cause(void) {
     const PHYSFS_ErrorCode code = PHYSFS_getLastErrorCode();
@@ -28,34 +16,68 @@ static const char *last_cause(void) {
                : PHYSFS_getErrorByCode(code);
 }
 
+// PhysicsFS goes by a file's contents, so a .pk3 could reach its readers of 7z, ISO and the rest.
+static void drop_other_formats(void) {
+    for (size_t i = 0; PHYSFS_supportedArchiveTypes()[i];) {
+        const char *kind = PHYSFS_supportedArchiveTypes()[i]->extension;
+        if (text_equal(kind, "zip") || text_equal(kind, "pak") || !PHYSFS_deregisterArchiver(kind))
+            i++;
+    }
+}
+
+static bool start_physfs(void) {
+    // Without /proc it needs a path for the program, though wisp never uses that folder.
+    if (!PHYSFS_setAllocator(&QUOTA_ALLOCATOR) || !PHYSFS_init("./wisp"))
+        return false;
+    drop_other_formats();
+    // Its own filter for links ends a folder's listing at the first damaged entry, so index_entry
+    // leaves them out instead.
+    PHYSFS_permitSymbolicLinks(true);
+    return true;
+}
+
 // Gives what went wrong, or null.
 static const char *mount_archive(const char *path, const char *mount) {
-    static const PHYSFS_Allocator ALLOCATOR = {
-        .Malloc = allocate, .Realloc = reallocate, .Free = free};
-    if (!PHYSFS_isInit() && !(PHYSFS_setAllocator(&ALLOCATOR) && PHYSFS_init(NULL)))
+    if (!PHYSFS_isInit() && !start_physfs())
         return last_cause();
-    allowance = MOST_INDEX_BYTES;
-    const bool is_mounted = PHYSFS_mount(path, mount, true), is_spent = allowance == 0;
-    allowance = UINT64_MAX;
+    PHYSFS_Io *source = quota_open(path);
+    if (!source)
+        return strerror(errno);
+    quota_swap((Quota){MOST_INDEX_BYTES, UINT64_MAX});
+    const bool is_mounted = PHYSFS_mountIo(source, path, mount, true);
+    const bool is_spent = quota_swap(NO_QUOTA).bytes == 0;
+    if (!is_mounted)
+        source->destroy(source);
     return is_spent ? "its index is over the limit of 32 MiB" : is_mounted ? NULL : last_cause();
 }
 
 typedef struct Indexing {
     Archive *archive;
     int depth;
-    size_t refused; // names that PhysicsFS will not open
+    size_t refused; // entries that are left out
 } Indexing;
+
+// False for a link. To tell even that, PhysicsFS unpacks a link of any size and recurses along a
+// chain of any length, so it gets a small quota.
+static bool look_at_entry(const char *path, PHYSFS_Stat *status) {
+    enum { SPARE_BYTES = 4096, MOST_READS = 1024 }; // an entry takes about a dozen
+    quota_swap((Quota){2 * strlen(path) + SPARE_BYTES, MOST_READS});
+    const bool is_found = PHYSFS_stat(path, status);
+    quota_swap(NO_QUOTA);
+    return is_found && status->filetype != PHYSFS_FILETYPE_SYMLINK;
+}
 
 static PHYSFS_EnumerateCallbackResult index_entry(void *data, const char *folder,
                                                   const char *name) {
     Indexing *indexing = data;
     char *path = string_format("%s/%s", folder, name);
     PHYSFS_Stat status;
-    if (!*name || indexing->depth == DEEPEST_FOLDER || !PHYSFS_stat(path, &status)) {
+    if (!*name || indexing->depth == DEEPEST_FOLDER || !look_at_entry(path, &status)) {
         indexing->refused++;
     } else if (status.filetype == PHYSFS_FILETYPE_DIRECTORY) {
         indexing->depth++;
-        PHYSFS_enumerate(path, index_entry, indexing);
+        if (!PHYSFS_enumerate(path, index_entry, indexing))
+            indexing->refused++;
         indexing->depth--;
     } else {
         MUST_PUSH(indexing->archive->names,
@@ -89,11 +111,14 @@ bool archive_open(Archive *archive, const char *path, Log *log) {
         return false;
     }
     Indexing indexing = {.archive = archive};
-    PHYSFS_enumerate(archive->mount, index_entry, &indexing);
+    if (!PHYSFS_enumerate(archive->mount, index_entry, &indexing))
+        indexing.refused++;
     strings_sort_unique(&archive->names);
     if (indexing.refused > 0)
-        log_warning(log, "%s: skipping %zu name%s with \"..\", \":\" or a backslash", path,
-                    indexing.refused, plural(indexing.refused));
+        log_warning(
+            log,
+            "%s: skipping %zu file%s: damaged, a link, or named with \"..\", \":\" or a backslash",
+            path, indexing.refused, plural(indexing.refused));
     return true;
 }
 

@@ -194,6 +194,16 @@ TEST(a_compression_bomb_is_not_unpacked) {
     writer_free(&zeros);
 }
 
+TEST(a_link_in_an_archive_is_not_unpacked) {
+    Zip zip = {0};
+    zip_add(&zip, "link", "target", 6);
+    overwrite(&zip.file, 22, 1U << 29, 4); // its size unpacked
+    overwrite(&zip.directory, 24, 1U << 29, 4);
+    overwrite(&zip.directory, 40, 0120777, 2); // its mode
+    sandbox_put("link.pk3", zip_end(&zip));
+    assert_says("", SMALL_MIB, "link.pk3: skipping 1 file");
+}
+
 TEST(an_archives_index_is_32_mib) {
     Writer name = {0};
     write_each(&name, 8000, "a/"); // the folders' paths add up to 8000 x 8000 bytes
@@ -282,6 +292,7 @@ int main(void) {
         LIMIT_TEST(sequences_and_regions_past_their_limits_are_left_out),
         LIMIT_TEST(a_file_is_256_mib_and_json_16),
         LIMIT_TEST(a_compression_bomb_is_not_unpacked),
+        LIMIT_TEST(a_link_in_an_archive_is_not_unpacked),
         LIMIT_TEST(an_archives_index_is_32_mib),
         LIMIT_TEST(aseprite_cels_that_cost_no_bytes_are_bounded),
         LIMIT_TEST(what_is_painted_over_and_over_is_bounded),

@@ -1,6 +1,9 @@
+#include "encoders/zip.h"
 #include "tests/program/run.h"
 
 #include <libdeflate.h>
+#include <stdio.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 static void save_pak(const char *path, const char *name, Rgba color) {
@@ -113,6 +116,62 @@ TEST(a_bad_archive_warns_and_no_name_in_one_leaves_the_search_path) {
     assert_contains(ran.err, "../secret.png: file not found");
 }
 
+static void add_script(Zip *zip, const char *name) {
+    assert_true(zip_add(zip, name, "echo fine", strlen("echo fine")));
+}
+
+static void add_link(Zip *zip, const char *name, const char *target) {
+    enum { TOP_OF_MODE = 41, LINK_MODE = 0120777 };
+    const size_t listing = zip->directory.size;
+    assert_true(zip_add(zip, name, target, strlen(target)));
+    zip->directory.data[listing + TOP_OF_MODE] = LINK_MODE >> 8;
+}
+
+TEST(a_damaged_entry_or_a_link_costs_an_archive_no_other_file) {
+    Zip zip = {0};
+    add_script(&zip, "a.cfg");
+    const size_t header = zip.file.size;
+    add_script(&zip, "damaged.cfg");
+    zip.file.data[header] = 0;
+    add_script(&zip, "b.cfg");
+    add_link(&zip, "link.cfg", "a.cfg");
+    add_script(&zip, "c.cfg");
+    save_file("base/id1/a.pk3", zip_end(&zip));
+    assert_int_equal(run_commands("-basedir base", "exec a.cfg; exec b.cfg; exec c.cfg"), 0);
+    assert_contains(ran.err, "a.pk3: skipping 2 files");
+    assert_int_equal(run_commands("-basedir base", "exec link.cfg"), 1);
+}
+
+// A ring is a chain of its whole length, wherever it is entered.
+TEST(a_long_ring_of_links_does_not_overflow_the_stack) {
+    enum { LINKS = 6000, STACK_BYTES = 512 << 10 };
+    Zip zip = {0};
+    for (int i = 0; i < LINKS; i++) {
+        char name[8], target[8];
+        snprintf(name, sizeof name, "%d", i);
+        snprintf(target, sizeof target, "%d", (i + 1) % LINKS);
+        add_link(&zip, name, target);
+    }
+    save_file("base/id1/a.pk3", zip_end(&zip));
+    save_square("base/id1/a.png", RED);
+    struct rlimit usual;
+    getrlimit(RLIMIT_STACK, &usual);
+    setrlimit(RLIMIT_STACK, &(struct rlimit){STACK_BYTES, usual.rlim_max});
+    const int status = run_wisp("info -basedir base a.png", "");
+    setrlimit(RLIMIT_STACK, &usual);
+    assert_int_equal(status, 0);
+    assert_contains(ran.err, "a.pk3: skipping 6000 files");
+}
+
+// This is a Doom WAD with no lumps, which PhysicsFS could open.
+TEST(only_paks_and_zips_are_opened) {
+    Writer wad = {0};
+    write_bytes(&wad, "PWAD\0\0\0\0\14\0\0\0", 12);
+    save_file("base/id1/a.pak", wad);
+    assert_int_equal(run_commands("-basedir base", "path"), 0);
+    assert_contains(ran.err, "a.pak: cannot open the archive: it is damaged, or neither");
+}
+
 TEST(the_file_tools_use_it_too) {
     save_pak("base/id1/pak0.pak", "progs/a.png", RED);
     assert_int_equal(run_wisp("info -basedir base -game id1 --json progs/a.png", ""), 0);
@@ -125,6 +184,9 @@ int main(void) {
         PROGRAM_TEST(names_match_in_any_case_with_either_slash),
         PROGRAM_TEST(one_file_is_one_sprite_however_it_is_typed),
         PROGRAM_TEST(a_bad_archive_warns_and_no_name_in_one_leaves_the_search_path),
+        PROGRAM_TEST(a_damaged_entry_or_a_link_costs_an_archive_no_other_file),
+        PROGRAM_TEST(a_long_ring_of_links_does_not_overflow_the_stack),
+        PROGRAM_TEST(only_paks_and_zips_are_opened),
         PROGRAM_TEST(the_file_tools_use_it_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
