@@ -30,7 +30,7 @@ typedef void Encoder(Writer *out, const Animation *animation);
 void encode_png(Writer *out, const Animation *animation);
 // Alpha under a half is clear. An image with more than 255 colours gets the nearest that many.
 void encode_gif(Writer *out, const Animation *animation);
-// Lossless.
+// Lossless, but for the colour of pixels that are wholly clear. At most 16,383 pixels a side.
 void encode_webp(Writer *out, const Animation *animation);
 // Version 32: one looping group, parallel, centred.
 void encode_spr(Writer *out, const Animation *animation);

@@ -1,4 +1,5 @@
 // WebP animations, beside what libwebp's own animation decoder makes of them.
+#include "common/reader.h"
 #include "tests/support/shelf.h"
 
 #include <webp/demux.h>
@@ -45,10 +46,11 @@ static Writer random_animation(void) {
     return file;
 }
 
-TEST(frames_are_composed_as_libwebp_composes_them) {
+// Takes a file that shows the random animation.
+static void assert_composed_as_libwebp_would(Writer loaded) {
     Writer file = random_animation();
     WebPAnimDecoder *decoder = WebPAnimDecoderNew(&(WebPData){file.data, file.size}, NULL);
-    const wisp_sprite sprite = load_file(random_animation(), NULL);
+    const wisp_sprite sprite = load_file(loaded, NULL);
     assert_int_equal(sprite_of(sprite)->image_count, FRAMES);
     for (uint32_t i = 0; i < FRAMES; i++) {
         uint8_t *pixels;
@@ -61,6 +63,42 @@ TEST(frames_are_composed_as_libwebp_composes_them) {
     }
     WebPAnimDecoderDelete(decoder);
     writer_free(&file);
+}
+
+TEST(frames_are_composed_as_libwebp_composes_them) {
+    assert_composed_as_libwebp_would(random_animation());
+}
+
+// Adds to the size in the header at `start`.
+static void grow_chunk(Writer *file, size_t start, uint32_t bytes) {
+    Reader header = {.data = file->data + start + 4, .size = 4};
+    const uint32_t size = read_u32(&header) + bytes;
+    for (size_t i = 0; i < 4; i++)
+        file->data[start + 4 + i] = (uint8_t)(size >> 8 * i);
+}
+
+// The container allows them at the end of a frame and of the file, and asks readers to ignore them.
+TEST(unknown_chunks_are_ignored) {
+    static const char UNKNOWN[] = "XYZW\3\0\0\0abc"; // the terminator is its padding
+    Writer plain = random_animation(), file = {0};
+    WebPDemuxer *demuxer = WebPDemux(&(WebPData){plain.data, plain.size});
+    size_t done = 0;
+    for (int number = 1; number <= FRAMES; number++) {
+        enum { FRAME_HEADER_BYTES = 8 + 16 };
+        WebPIterator frame;
+        assert_true(WebPDemuxGetFrame(demuxer, number, &frame));
+        const size_t start = (size_t)(frame.fragment.bytes - plain.data);
+        const size_t end = start + frame.fragment.size;
+        grow_chunk(&plain, start - FRAME_HEADER_BYTES, sizeof UNKNOWN);
+        write_bytes(&file, plain.data + done, end - done);
+        write_bytes(&file, UNKNOWN, sizeof UNKNOWN);
+        done = end;
+    }
+    write_bytes(&file, UNKNOWN, sizeof UNKNOWN);
+    grow_chunk(&file, 0, (FRAMES + 1) * sizeof UNKNOWN);
+    WebPDemuxDelete(demuxer);
+    writer_free(&plain);
+    assert_composed_as_libwebp_would(file);
 }
 
 TEST(a_broken_frame_keeps_those_before_it) {
@@ -80,6 +118,7 @@ TEST(a_broken_frame_keeps_those_before_it) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SHELF_TEST(frames_are_composed_as_libwebp_composes_them),
+        SHELF_TEST(unknown_chunks_are_ignored),
         SHELF_TEST(a_broken_frame_keeps_those_before_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
