@@ -10,7 +10,7 @@
 
 #define FILE_MARK "\n@@@@\n"
 
-enum { MOST_FILES = 4, TARGET_COUNT = 10 };
+enum { MOST_FILES = 4, TARGET_COUNT = 11 };
 
 typedef struct Bundle {
     const char *const *names; // the target's

@@ -77,9 +77,12 @@ static void furnish(const Bundle *bundle) {
             put(bundle->names[i], bundle->files[i].data, bundle->files[i].size);
 }
 
+char *scratch_pattern(void) {
+    return string_format("%s/wisp-fuzz-XXXXXX", getenv("TMPDIR") ? getenv("TMPDIR") : "/tmp");
+}
+
 Engine *sandbox_open(const Bundle *bundle) {
-    char *pattern =
-        string_format("%s/wisp-fuzz-XXXXXX", getenv("TMPDIR") ? getenv("TMPDIR") : "/tmp");
+    char *pattern = scratch_pattern();
     insist(mkdtemp(pattern));
     folder = must(realpath(pattern, NULL));
     free(pattern);

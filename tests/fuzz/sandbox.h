@@ -6,6 +6,9 @@
 #include "engine/app/engine.h"
 #include "tests/fuzz/fuzz.h"
 
+// For mkstemp or mkdtemp. The caller frees it.
+char *scratch_pattern(void);
+
 // The folder has the bundle's files, a font, gfx/a.ase, textures/wall.png and a sky box called box.
 Engine *sandbox_open(const Bundle *bundle);
 // Gives how many files outside the folder were asked for.

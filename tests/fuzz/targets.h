@@ -5,6 +5,7 @@
 
 extern const FuzzTarget GIF_TARGET, PNG_TARGET, ASEPRITE_TARGET, PALETTED_TARGET, STILLS_TARGET;
 extern const FuzzTarget SETTINGS_TARGET, CACHE_TARGET, BSP_TARGET, MAP_TARGET, CONSOLE_TARGET;
+extern const FuzzTarget ARCHIVE_TARGET;
 
 // These two set the files' names, and give the name to load.
 const char *name_paletted(Bundle *bundle);

@@ -1,5 +1,5 @@
-#include "encoders/zip.h"
 #include "tests/program/run.h"
+#include "tests/support/archive_builder.h"
 
 #include <libdeflate.h>
 #include <stdio.h>
@@ -7,18 +7,7 @@
 #include <unistd.h>
 
 static void save_pak(const char *path, const char *name, Rgba color) {
-    Writer file = {0}, square = sketch_encode(sketch_solid(16, 16, color), encode_png);
-    char padded[56] = {0};
-    memcpy(padded, name, strlen(name) + 1);
-    write_text(&file, "PACK");
-    write_u32(&file, 12 + (uint32_t)square.size);
-    write_u32(&file, 64);
-    write_bytes(&file, square.data, square.size);
-    write_bytes(&file, padded, sizeof padded);
-    write_u32(&file, 12);
-    write_u32(&file, (uint32_t)square.size);
-    save_file(path, file);
-    writer_free(&square);
+    save_file(path, build_pak(name, sketch_encode(sketch_solid(16, 16, color), encode_png)));
 }
 
 // From the version needed to the extra field's length, as both of a zip's headers have it.
@@ -120,13 +109,6 @@ static void add_script(Zip *zip, const char *name) {
     assert_true(zip_add(zip, name, "echo fine", strlen("echo fine")));
 }
 
-static void add_link(Zip *zip, const char *name, const char *target) {
-    enum { TOP_OF_MODE = 41, LINK_MODE = 0120777 };
-    const size_t listing = zip->directory.size;
-    assert_true(zip_add(zip, name, target, strlen(target)));
-    zip->directory.data[listing + TOP_OF_MODE] = LINK_MODE >> 8;
-}
-
 TEST(a_damaged_entry_or_a_link_costs_an_archive_no_other_file) {
     Zip zip = {0};
     add_script(&zip, "a.cfg");
@@ -134,7 +116,7 @@ TEST(a_damaged_entry_or_a_link_costs_an_archive_no_other_file) {
     add_script(&zip, "damaged.cfg");
     zip.file.data[header] = 0;
     add_script(&zip, "b.cfg");
-    add_link(&zip, "link.cfg", "a.cfg");
+    zip_add_link(&zip, "link.cfg", "a.cfg");
     add_script(&zip, "c.cfg");
     save_file("base/id1/a.pk3", zip_end(&zip));
     assert_int_equal(run_commands("-basedir base", "exec a.cfg; exec b.cfg; exec c.cfg"), 0);
@@ -150,7 +132,7 @@ TEST(a_long_ring_of_links_does_not_overflow_the_stack) {
         char name[8], target[8];
         snprintf(name, sizeof name, "%d", i);
         snprintf(target, sizeof target, "%d", (i + 1) % LINKS);
-        add_link(&zip, name, target);
+        zip_add_link(&zip, name, target);
     }
     save_file("base/id1/a.pk3", zip_end(&zip));
     save_square("base/id1/a.png", RED);

@@ -1,0 +1,59 @@
+// Archives, through PhysicsFS: each name that one offers is read.
+#include "engine/files/archive.h"
+#include "tests/fuzz/sandbox.h"
+#include "tests/fuzz/targets.h"
+#include "tests/support/archive_builder.h"
+
+#include <unistd.h>
+
+enum { LARGEST_ENTRY_BYTES = 1 << 20 };
+
+static void seed_archive(Seeds *seeds) {
+    static const char TEXT[] = "echo again; echo again; echo again; echo again; echo again";
+    Zip zip = {0};
+    insist(zip_add(&zip, "gfx/Deep/a.cfg", TEXT, strlen(TEXT)) && zip_add(&zip, "gfx/b", "b", 1) &&
+           zip_add(&zip, "../c", "c", 1) && zip_add(&zip, "empty/", "", 0));
+    zip_add_link(&zip, "gfx/link", "Deep/../b");
+    add_seed(seeds, zip_end(&zip));
+    add_seed(seeds, build_pak("gfx/a.cfg", quoted(TEXT)));
+}
+
+// False if there is none to read.
+static bool read_entries(const Archive *archive) {
+    bool has_read = false;
+    for (size_t i = 0; i < archive->names.count; i++) {
+        const char *name = archive->names.items[i];
+        char *clean = search_name_clean(name);
+        insist(clean && archive_find(archive, name));
+        free(clean);
+        wisp_file file = {0};
+        has_read |= archive_read(archive, name, LARGEST_ENTRY_BYTES, &file) == WISP_OK;
+        touch(file.data, file.size);
+        free((void *)file.data);
+    }
+    return has_read;
+}
+
+static bool run_archive(const Bundle *bundle) {
+    const wisp_file *file = &bundle->files[0];
+    char *path = scratch_pattern();
+    const int descriptor = mkstemp(path);
+    insist(descriptor >= 0 && write(descriptor, file->data, file->size) == (ssize_t)file->size);
+    close(descriptor);
+    Log *log = must(calloc(1, sizeof *log));
+    log->is_silent = !getenv("WISP_FUZZ_LOG");
+    Archive archive = {0};
+    const bool is_open = archive_open(&archive, path, log);
+    const bool has_read = is_open && read_entries(&archive);
+    insist(is_open || log->written > 0);
+    if (is_open)
+        archive_close(&archive, path);
+    archives_shut_down();
+    log_clear(log);
+    free(log);
+    insist(remove(path) == 0);
+    free(path);
+    return has_read;
+}
+
+const FuzzTarget ARCHIVE_TARGET = {"archive", {"a.pk3"}, seed_archive, run_archive};
