@@ -23,4 +23,4 @@ $(BUILD)/tests/picture/test_front_end: $(BUILD)/obj/tests/picture/test_front_end
 bench: all $(BENCH_PROGRAMS)
 	@for bench in $(BENCH_PROGRAMS) $(wildcard tests/bench/*.sh); do $$bench $(BUILD)/wisp || exit; done
 
--include tests/bench/loading.mk
+include tests/bench/loading.mk

@@ -1,6 +1,6 @@
 // A start with 500 sprites, with the cache empty and full, and what a 20 MB animation costs the
 // thread that asks for it. It uses the engine's own search path, workers and cache, on files that
-// it writes once, or on those given as arguments.
+// it writes once, or on those named after the program's path.
 #include "tests/bench/loading.h"
 
 #include "engine/app/services.h"
@@ -138,9 +138,9 @@ int main(int argc, char **argv) {
             "cannot get OpenGL 3.3 through EGL");
     char *folder = string_format("%s-files", argv[0]);
     Strings names = make_files(folder);
-    if (argc > 1)
+    if (argc > 2)
         strings_free(&names);
-    for (int i = 1; i < argc; i++)
+    for (int i = 2; i < argc; i++)
         MUST_PUSH(names, must(realpath(argv[i], NULL)));
     Times cold = {.loaded = INFINITY, .uploaded = INFINITY}, warm = cold;
     double driver = INFINITY;
