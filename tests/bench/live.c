@@ -17,7 +17,7 @@ enum {
     FIRST_RELOADS = 10
 };
 
-static const double PATIENCE_SECONDS = 60;
+static const double PATIENCE_SECONDS = 60, LOOP_SECONDS = 0.3;
 
 static Engine engine;
 
@@ -129,14 +129,46 @@ static void time_map_saves(const char *text) {
            shown * 1000, baked);
 }
 
-static void time_large_load(void) {
-    const Writer file = animation(512, 24, BLUE, 9);
-    const double megabytes = (double)file.size / 1e6, usual = usual_frame();
-    save_file("user/gfx/it.png", file);
-    const Wait wait = until_the_middle_is(BLUE);
-    printf("a %.0f MB animation shows in %.2f s; the longest frame meanwhile is %.2f times the "
-           "usual %.1f ms\n",
-           megabytes, wait.seconds, wait.longest_frame / usual, usual * 1000);
+static void spin(void *until, uint32_t index) {
+    (void)index;
+    while (real_seconds() < *(const double *)until) {
+    }
+}
+
+// A software renderer wants every core, so it is slowed by a worker that does nothing at all.
+static double longest_frame_beside_a_loop(void) {
+    double until = real_seconds() + LOOP_SECONDS, longest = 0;
+    Task *task = must(workers_start(engine.services.workers, spin, &until));
+    while (real_seconds() < until)
+        longest = fmax(longest, run_frame());
+    workers_finish(engine.services.workers, task);
+    return longest;
+}
+
+static void print_ratios(const char *label, double ratios[TRIES]) {
+    qsort(ratios, TRIES, sizeof *ratios, compare_seconds);
+    printf("%-49s %.2f times the usual (%.2f to %.2f)\n", label, ratios[TRIES / 2], ratios[0],
+           ratios[TRIES - 1]);
+}
+
+static void time_large_loads(void) {
+    double loading[TRIES], looping[TRIES], seconds = 0, megabytes = 0;
+    for (int i = 0; i < TRIES; i++) {
+        save_file("user/gfx/it.png", animation(64, 1, RED, 0));
+        settle("");
+        const Writer file = animation(512, 24, BLUE, (uint64_t)i);
+        const double usual = usual_frame();
+        megabytes = (double)file.size / 1e6;
+        looping[i] = longest_frame_beside_a_loop() / usual;
+        save_file("user/gfx/it.png", file);
+        const Wait wait = until_the_middle_is(BLUE);
+        loading[i] = wait.longest_frame / usual;
+        seconds = fmax(seconds, wait.seconds);
+    }
+    printf("a %.0f MB animation shows in                        %4.0f ms\n", megabytes,
+           seconds * 1000);
+    print_ratios("the longest frame meanwhile, in the median try, is", loading);
+    print_ratios("and beside a worker in an empty loop", looping);
 }
 
 static void print_memory(int reloads) {
@@ -182,7 +214,7 @@ int main(int argc, char **argv) {
         time_map_saves(text);
         save_quoted("user/gfx/it.png.json", "{'scale': 0.125}");
         settle("");
-        time_large_load();
+        time_large_loads();
         settle("map void; spawn it.png");
         measure_reloads();
         free(text);
