@@ -1,5 +1,5 @@
 // The program that draws the bundled art. `make art` runs it, and its output is committed. The
-// settings files beside the output are written by hand.
+// settings files beside the output are not generated.
 #ifndef ASSETS_ART_ART_H
 #define ASSETS_ART_ART_H
 

@@ -72,7 +72,8 @@ static PHYSFS_EnumerateCallbackResult index_entry(void *data, const char *folder
     Indexing *indexing = data;
     char *path = string_format("%s/%s", folder, name);
     PHYSFS_Stat status;
-    if (!*name || indexing->depth == DEEPEST_FOLDER || !look_at_entry(path, &status)) {
+    const bool is_no_name = strspn(name, ".") == strlen(name); // PhysicsFS lets a last ".." through
+    if (is_no_name || indexing->depth == DEEPEST_FOLDER || !look_at_entry(path, &status)) {
         indexing->refused++;
     } else if (status.filetype == PHYSFS_FILETYPE_DIRECTORY) {
         indexing->depth++;

@@ -125,6 +125,16 @@ TEST(a_damaged_entry_or_a_link_costs_an_archive_no_other_file) {
 }
 
 // A ring is a chain of its whole length, wherever it is entered.
+TEST(an_entry_whose_name_ends_in_dots_is_skipped) {
+    Zip zip = {0};
+    add_script(&zip, "..");
+    add_script(&zip, "maps/.");
+    add_script(&zip, "a.cfg");
+    save_file("user/dots.pk3", zip_end(&zip));
+    assert_runs("-userdir user", "exec a.cfg");
+    assert_contains(ran.err, "dots.pk3: skipping 2 files");
+}
+
 TEST(a_long_ring_of_links_does_not_overflow_the_stack) {
     enum { LINKS = 6000, STACK_BYTES = 512 << 10 };
     Zip zip = {0};
@@ -167,6 +177,7 @@ int main(void) {
         PROGRAM_TEST(one_file_is_one_sprite_however_it_is_typed),
         PROGRAM_TEST(a_bad_archive_warns_and_no_name_in_one_leaves_the_search_path),
         PROGRAM_TEST(a_damaged_entry_or_a_link_costs_an_archive_no_other_file),
+        PROGRAM_TEST(an_entry_whose_name_ends_in_dots_is_skipped),
         PROGRAM_TEST(a_long_ring_of_links_does_not_overflow_the_stack),
         PROGRAM_TEST(only_paks_and_zips_are_opened),
         PROGRAM_TEST(the_file_tools_use_it_too),

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Usage: xvfb-run tests/stored/freeze.sh PROGRAM
 # Has the program write its part of the samples of its own version, for test_stored.c. The rest of
-# that folder is written by hand.
+# that folder is not generated.
 set -eu
 . tests/checks.sh
 wisp=$(cd "$(dirname "$1")" && pwd)/$(basename "$1")
