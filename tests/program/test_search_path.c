@@ -131,7 +131,7 @@ TEST(an_entry_whose_name_ends_in_dots_is_skipped) {
     add_script(&zip, "maps/.");
     add_script(&zip, "a.cfg");
     save_file("user/dots.pk3", zip_end(&zip));
-    assert_runs("-userdir user", "exec a.cfg");
+    assert_int_equal(run_commands("-userdir user", "exec a.cfg"), 0);
     assert_contains(ran.err, "dots.pk3: skipping 2 files");
 }
 
