@@ -74,11 +74,11 @@ static bool add_game_folders(Services *services, const Flags *flags) {
 }
 
 // It is on the search path even before it is made.
-static void add_current_gfx(Services *services) {
-    char *current = add_matching(services, ".", "gfx", "gfx/") ? NULL : realpath(".", NULL);
-    char *folder = current ? string_format("%s/gfx", current[1] ? current : "") : NULL;
+static void add_from_current(Services *services, const char *name, const char *prefix) {
+    char *current = add_matching(services, ".", name, prefix) ? NULL : realpath(".", NULL);
+    char *folder = current ? string_format("%s/%s", current[1] ? current : "", name) : NULL;
     if (folder)
-        search_path_add(&services->files, folder, "gfx/", &services->log);
+        search_path_add(&services->files, folder, prefix, &services->log);
     free(folder);
     free(current);
 }
@@ -101,8 +101,8 @@ bool services_start(Services *services, const Flags *flags, bool makes_folders) 
     if (!add_game_folders(services, flags))
         return false;
     search_path_add(&services->files, services->user_folder, "", &services->log);
-    add_current_gfx(services);
-    add_matching(services, ".", "locale", LOCALE_FOLDER);
+    add_from_current(services, "gfx", "gfx/");
+    add_from_current(services, "locale", LOCALE_FOLDER);
 
     services->workers = workers_create();
     const wisp_host host = {.user = services,

@@ -38,7 +38,7 @@ void live_start(Engine *engine) {
         const Layer *layer = &services->files.items[i];
         if (!layer->is_archive)
             watcher_add_tree(&live->watcher, layer->path, &files);
-        if (strcmp(layer->prefix, "gfx/") == 0)
+        if (*layer->prefix) // it may be made later
             watcher_await_tree(&live->watcher, layer->path);
     }
     live->shader_folder = real_path_in(services->assets_folder, "../shaders");

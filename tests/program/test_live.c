@@ -210,6 +210,17 @@ TEST(a_gfx_folder_counts_whenever_it_is_made_in_the_current_one) {
     assert_color(middle(), BLUE);
 }
 
+TEST(a_locale_folder_counts_whenever_it_is_made_in_the_current_one) {
+    start_with_square("a.png");
+    tell_wisp("language de");
+    assert_color(middle(), RED);
+    save_square("locale/de/gfx/a.png", GREEN);
+    assert_color(middle(), GREEN);
+    assert_near(sprites_drawn(), 1, 0);
+    assert_int_equal(rename("locale", "old"), 0);
+    assert_color(middle(), RED);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         DIALOGUE_TEST(a_file_written_in_place_or_renamed_into_place_shows),
@@ -226,6 +237,7 @@ int main(void) {
         DIALOGUE_TEST(what_draw_shows_finds_a_late_file_and_keeps_to_its_frames_name),
         DIALOGUE_TEST(a_save_among_a_thousand_others_shows),
         DIALOGUE_TEST(a_gfx_folder_counts_whenever_it_is_made_in_the_current_one),
+        DIALOGUE_TEST(a_locale_folder_counts_whenever_it_is_made_in_the_current_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
