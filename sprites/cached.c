@@ -15,8 +15,6 @@ enum { LARGEST_ENTRY_BYTES = 256 << 20, CHECKSUM_BYTES = 4, BYTES_FOR_THE_REST =
 enum { IMAGE_RECORD_BYTES = 64 };
 enum { LAYER_GROUP = 1, LAYER_VISIBLE = 2, LAYER_REFERENCE = 4 };
 
-static const char *const FORMAT_NAMES[] = {"gif", "png", "apng", "webp", "jpeg", "aseprite"};
-
 typedef struct Key {
     char text[64];
 } Key;
@@ -188,10 +186,7 @@ static bool read_list(Reader *entry, Sprite *sprite,
 }
 
 static bool read_sprite(Reader entry, Sprite *sprite) {
-    const char *format = read_name(&entry);
-    for (size_t i = 0; i < COUNT_OF(FORMAT_NAMES); i++)
-        if (strcmp(format, FORMAT_NAMES[i]) == 0)
-            sprite->info.format = FORMAT_NAMES[i];
+    sprite->info.format = format_lasting_name(read_name(&entry));
     const uint32_t blend = read_u32(&entry);
     sprite->info.blend = (wisp_blend)blend;
     sprite->repeat = read_u32(&entry);

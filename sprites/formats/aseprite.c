@@ -62,5 +62,7 @@ static bool decode_aseprite(Decoding *decoding) {
     return decoded;
 }
 
-const Format FORMAT_ASEPRITE = {
-    .name = "aseprite", .recognize = recognize_aseprite, .decode = decode_aseprite};
+const Format FORMAT_ASEPRITE = {.name = "aseprite",
+                                .title = "Aseprite",
+                                .recognize = recognize_aseprite,
+                                .decode = decode_aseprite};

@@ -22,8 +22,9 @@ typedef struct Decoding {
 } Decoding;
 
 typedef struct Format {
-    const char *name;
-    bool (*recognize)(const Reader *file);
+    const char *name, *animated_name;      // for wisp_sprite_info.format; few have the second
+    const char *title;                     // for messages
+    bool (*recognize)(const Reader *file); // null if only the file's name tells
     bool (*decode)(Decoding *decoding);
     bool uses_game_palette;
     bool is_quick;     // to decode, so that the cache would gain nothing
@@ -36,6 +37,8 @@ extern const Format FORMAT_JPEG, FORMAT_BMP, FORMAT_TGA, FORMAT_PEOPLE;
 // By the first bytes, or for people files the name; null, with the cause in the report, if none
 // fits.
 const Format *format_recognize(const Reader *file, const char *name, Report *report);
+// A format's own copy of one of its names, which lasts; null if none has it.
+const char *format_lasting_name(const char *name);
 bool format_decode(const Format *format, Decoding *decoding);
 bool decoding_ensure_sequence(Decoding *decoding);
 

@@ -206,5 +206,8 @@ static bool decode_gif(Decoding *decoding) {
     return decoded;
 }
 
-const Format FORMAT_GIF = {
-    .name = "gif", .recognize = recognize_gif, .decode = decode_gif, .can_be_sheet = true};
+const Format FORMAT_GIF = {.name = "gif",
+                           .title = "GIF",
+                           .recognize = recognize_gif,
+                           .decode = decode_gif,
+                           .can_be_sheet = true};

@@ -172,4 +172,5 @@ static bool decode_people(Decoding *decoding) {
     return decoded;
 }
 
-const Format FORMAT_PEOPLE = {.name = "people", .decode = decode_people, .is_quick = true};
+const Format FORMAT_PEOPLE = {
+    .name = "people", .title = "PeopleSprites*.dat", .decode = decode_people, .is_quick = true};

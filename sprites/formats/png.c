@@ -31,11 +31,15 @@ static bool decode_png(Decoding *decoding) {
     if (decoded && outline.break_cause)
         decoded = decoding_break_off(decoding, outline.break_cause);
     if (outline.animated)
-        decoding->sprite->info.format = "apng";
+        decoding->sprite->info.format = FORMAT_PNG.animated_name;
     decoding->sprite->repeat = outline.plays;
     png_outline_free(&outline);
     return decoded;
 }
 
-const Format FORMAT_PNG = {
-    .name = "png", .recognize = recognize_png, .decode = decode_png, .can_be_sheet = true};
+const Format FORMAT_PNG = {.name = "png",
+                           .animated_name = "apng",
+                           .title = "PNG",
+                           .recognize = recognize_png,
+                           .decode = decode_png,
+                           .can_be_sheet = true};

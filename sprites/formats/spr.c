@@ -177,6 +177,7 @@ static bool decode_spr(Decoding *decoding) {
 }
 
 const Format FORMAT_SPR = {.name = "spr",
+                           .title = ".spr",
                            .recognize = recognize_spr,
                            .decode = decode_spr,
                            .uses_game_palette = true,

@@ -119,14 +119,19 @@ static bool decode_jpeg(Decoding *decoding) {
     return decode_still(decoding);
 }
 
-const Format FORMAT_JPEG = {
-    .name = "jpeg", .recognize = recognize_jpeg, .decode = decode_jpeg, .can_be_sheet = true};
+const Format FORMAT_JPEG = {.name = "jpeg",
+                            .title = "JPEG",
+                            .recognize = recognize_jpeg,
+                            .decode = decode_jpeg,
+                            .can_be_sheet = true};
 const Format FORMAT_BMP = {.name = "bmp",
+                           .title = "BMP",
                            .recognize = recognize_bmp,
                            .decode = decode_still,
                            .is_quick = true,
                            .can_be_sheet = true};
 const Format FORMAT_TGA = {.name = "tga",
+                           .title = "TGA",
                            .recognize = recognize_tga,
                            .decode = decode_still,
                            .is_quick = true,

@@ -196,5 +196,8 @@ static bool decode_wad(Decoding *decoding) {
     return decoded;
 }
 
-const Format FORMAT_WAD = {
-    .name = "wad", .recognize = recognize_wad, .decode = decode_wad, .is_quick = true};
+const Format FORMAT_WAD = {.name = "wad",
+                           .title = "Doom WAD",
+                           .recognize = recognize_wad,
+                           .decode = decode_wad,
+                           .is_quick = true};

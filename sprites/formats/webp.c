@@ -91,5 +91,8 @@ static bool decode_webp(Decoding *decoding) {
            paint_frames(decoding, &canvas, is_animated);
 }
 
-const Format FORMAT_WEBP = {
-    .name = "webp", .recognize = recognize_webp, .decode = decode_webp, .can_be_sheet = true};
+const Format FORMAT_WEBP = {.name = "webp",
+                            .title = "WebP",
+                            .recognize = recognize_webp,
+                            .decode = decode_webp,
+                            .can_be_sheet = true};

@@ -80,7 +80,7 @@ TEST(what_is_no_image_is_named_as_such) {
     Writer text = {0};
     write_text(&text, "<html>404 Not Found, which is no picture</html>");
     assert_int_equal(load_broken(text), WISP_ERROR_FORMAT);
-    assert_contains(take_log(), "error: art1: unknown format");
+    assert_contains(take_log(), "error: art1: unknown format (not GIF, PNG, WebP, ");
     assert_int_equal(load_broken((Writer){0}), WISP_ERROR_FORMAT);
     assert_contains(take_log(), "error: art2: the file is empty");
 }
