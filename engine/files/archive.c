@@ -43,7 +43,7 @@ static const char *mount_archive(const char *path, const char *mount) {
     PHYSFS_Io *source = quota_open(path);
     if (!source)
         return strerror(errno);
-    quota_swap((Quota){MOST_INDEX_BYTES, UINT64_MAX});
+    quota_swap((Quota){.bytes = MOST_INDEX_BYTES, .seeks = UINT64_MAX});
     const bool is_mounted = PHYSFS_mountIo(source, path, mount, true);
     const bool is_spent = quota_swap(NO_QUOTA).bytes == 0;
     if (!is_mounted)
@@ -57,11 +57,10 @@ typedef struct Indexing {
     size_t refused; // entries that are left out
 } Indexing;
 
-// False for a link. To tell even that, PhysicsFS unpacks a link of any size and recurses along a
-// chain of any length, so it gets a small quota.
+// False for a link. PhysicsFS must not get to a link's target: it unpacks one of any size, recurses
+// along a chain of any length, and loops for ever on "a/.b". So it may seek once, to the header.
 static bool look_at_entry(const char *path, PHYSFS_Stat *status) {
-    enum { SPARE_BYTES = 4096, MOST_READS = 1024 }; // an entry takes about a dozen
-    quota_swap((Quota){2 * strlen(path) + SPARE_BYTES, MOST_READS});
+    quota_swap((Quota){.bytes = UINT64_MAX, .seeks = 1});
     const bool is_found = PHYSFS_stat(path, status);
     quota_swap(NO_QUOTA);
     return is_found && status->filetype != PHYSFS_FILETYPE_SYMLINK;

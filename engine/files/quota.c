@@ -14,13 +14,9 @@ Quota quota_swap(Quota next) {
     return left;
 }
 
-static bool spend(uint64_t *left, uint64_t cost) {
-    *left -= MIN(cost, *left);
-    return *left > 0;
-}
-
 static void *reallocate(void *old, PHYSFS_uint64 size) {
-    return spend(&quota.bytes, size) ? realloc(old, size) : NULL;
+    quota.bytes -= MIN(size, quota.bytes);
+    return quota.bytes > 0 ? realloc(old, size) : NULL;
 }
 
 static void *allocate(PHYSFS_uint64 size) {
@@ -38,16 +34,16 @@ typedef struct Source {
 
 static PHYSFS_sint64 read_source(PHYSFS_Io *io, void *buffer, PHYSFS_uint64 size) {
     Source *source = (Source *)io;
-    const ssize_t count =
-        spend(&quota.reads, 1) ? pread(source->descriptor, buffer, size, source->position) : -1;
+    const ssize_t count = pread(source->descriptor, buffer, size, source->position);
     source->position += MAX(count, 0);
     return count;
 }
 
 static int seek_source(PHYSFS_Io *io, PHYSFS_uint64 position) {
     Source *source = (Source *)io;
-    if (position > (uint64_t)source->size)
+    if (quota.seeks == 0 || position > (uint64_t)source->size)
         return false;
+    quota.seeks--;
     source->position = (int64_t)position;
     return true;
 }

@@ -1,13 +1,13 @@
-// The memory and the reads that PhysicsFS works with, so that an archive can be held to a quota.
+// The memory and the files that PhysicsFS works with, so that an archive can be held to a quota.
 #ifndef ENGINE_FILES_QUOTA_H
 #define ENGINE_FILES_QUOTA_H
 
 #include <physfs.h>
 #include <stdint.h>
 
-// An allocation or a read fails once it has brought its count to 0. Freeing gives nothing back.
 typedef struct Quota {
-    uint64_t bytes, reads;
+    uint64_t bytes; // an allocation fails if it brings this to 0; freeing gives nothing back
+    uint64_t seeks; // that may still succeed
 } Quota;
 
 #define NO_QUOTA ((Quota){UINT64_MAX, UINT64_MAX})

@@ -124,7 +124,6 @@ TEST(a_damaged_entry_or_a_link_costs_an_archive_no_other_file) {
     assert_int_equal(run_commands("-basedir base", "exec link.cfg"), 1);
 }
 
-// A ring is a chain of its whole length, wherever it is entered.
 TEST(an_entry_whose_name_ends_in_dots_is_skipped) {
     Zip zip = {0};
     add_script(&zip, "..");
@@ -135,6 +134,19 @@ TEST(an_entry_whose_name_ends_in_dots_is_skipped) {
     assert_contains(ran.err, "dots.pk3: skipping 2 files");
 }
 
+// PhysicsFS never finishes tidying a target in which a name after a slash starts with a dot.
+TEST(a_link_to_a_hidden_file_does_not_hang) {
+    Zip zip = {0};
+    add_script(&zip, "gfx/.hidden");
+    zip_add_link(&zip, "one.cfg", "gfx/.hidden");
+    zip_add_link(&zip, "two.cfg", "gfx/..hidden");
+    add_script(&zip, "a.cfg");
+    save_file("user/links.pk3", zip_end(&zip));
+    assert_int_equal(run_commands("-userdir user", "exec a.cfg"), 0);
+    assert_contains(ran.err, "links.pk3: skipping 2 files");
+}
+
+// A ring is a chain of its whole length, wherever it is entered.
 TEST(a_long_ring_of_links_does_not_overflow_the_stack) {
     enum { LINKS = 6000, STACK_BYTES = 512 << 10 };
     Zip zip = {0};
@@ -178,6 +190,7 @@ int main(void) {
         PROGRAM_TEST(a_bad_archive_warns_and_no_name_in_one_leaves_the_search_path),
         PROGRAM_TEST(a_damaged_entry_or_a_link_costs_an_archive_no_other_file),
         PROGRAM_TEST(an_entry_whose_name_ends_in_dots_is_skipped),
+        PROGRAM_TEST(a_link_to_a_hidden_file_does_not_hang),
         PROGRAM_TEST(a_long_ring_of_links_does_not_overflow_the_stack),
         PROGRAM_TEST(only_paks_and_zips_are_opened),
         PROGRAM_TEST(the_file_tools_use_it_too),
