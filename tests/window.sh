@@ -89,7 +89,10 @@ xdotool windowfocus "$game" key grave
 enter 'alias poll "gamestats; wait 10; poll"; poll'
 "$wisp" -userdir other -width 64 -height 64 +map void >/dev/null 2>&1 &
 other=$!
-until [ "$(xdotool search --onlyvisible --name '^wisp$' | wc -l)" -eq 2 ]; do sleep 0.1; done
+# A search fails if a window closes under it, which one may while SDL starts.
+until [ "$(xdotool search --onlyvisible --name '^wisp$' 2>/dev/null | wc -l)" -eq 2 ]; do
+    sleep 0.1
+done
 xdotool windowfocus "$(xdotool search --name '^wisp$' | grep -vx "$game")"
 expect '"paused": true'
 kill "$other"
