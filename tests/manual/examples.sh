@@ -37,7 +37,9 @@ info | export | convert | pack) exec "$scratch/prefix/bin/wisp" "\$@" ;;
 esac
 END
     printf '#!/bin/sh\nexec "%s" -n -C "%s" "$@"\n' "$(command -v make)" "$source" >"$scratch/bin/make"
-    chmod +x build/wisp "$scratch/bin/make"
+    # Some of ffmpeg's filters fail only on several threads, so every machine gets the same eight.
+    printf '#!/bin/sh\nexec "%s" -cpucount 8 "$@"\n' "$(command -v ffmpeg)" >"$scratch/bin/ffmpeg"
+    chmod +x build/wisp "$scratch/bin/make" "$scratch/bin/ffmpeg"
     cp build/wisp "$scratch/bin"
     PATH=$scratch/bin:$PATH
 }
