@@ -18,6 +18,13 @@ scratch=$(cd "$scratch" && pwd -P)
 export XDG_CACHE_HOME="${XDG_CACHE_HOME:-$HOME/.cache}" HOME="$scratch" WISP_GL_DEBUG=1
 unset XDG_DATA_HOME MAKEFLAGS MAKELEVEL
 
+# Usage: stand_in NAME BODY
+# Writes a script into $scratch/bin, which the caller makes and puts on the PATH.
+stand_in() {
+    printf '#!/bin/sh\n%s\n' "$2" >"$scratch/bin/$1"
+    chmod +x "$scratch/bin/$1"
+}
+
 # Usage: use_installed BUILD_FOLDER
 # Installs that build under $scratch/prefix, where the shell, pkg-config and the loader then find it.
 use_installed() {

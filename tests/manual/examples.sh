@@ -36,10 +36,10 @@ info | export | convert | pack) exec "$scratch/prefix/bin/wisp" "\$@" ;;
 *) exec "$scratch/prefix/bin/wisp" -headless -userdir "$scratch/user" -width 160 -height 120 "\$@" ;;
 esac
 END
-    printf '#!/bin/sh\nexec "%s" -n -C "%s" "$@"\n' "$(command -v make)" "$source" >"$scratch/bin/make"
+    stand_in make "exec \"$(command -v make)\" -n -C \"$source\" \"\$@\""
     # Some of ffmpeg's filters fail only on several threads, so every machine gets the same eight.
-    printf '#!/bin/sh\nexec "%s" -cpucount 8 "$@"\n' "$(command -v ffmpeg)" >"$scratch/bin/ffmpeg"
-    chmod +x build/wisp "$scratch/bin/make" "$scratch/bin/ffmpeg"
+    stand_in ffmpeg "exec \"$(command -v ffmpeg)\" -cpucount 8 \"\$@\""
+    chmod +x build/wisp
     cp build/wisp "$scratch/bin"
     PATH=$scratch/bin:$PATH
 }

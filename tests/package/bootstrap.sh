@@ -4,12 +4,6 @@
 set -eu
 . tests/checks.sh
 
-# Usage: stand_in NAME BODY
-stand_in() {
-    printf '#!/bin/sh\n%s\n' "$2" >"$scratch/bin/$1"
-    chmod +x "$scratch/bin/$1"
-}
-
 calls_for() {
     : >"$scratch/calls"
     PATH=$scratch/bin:$PATH ./bootstrap "$1" >"$scratch/out" 2>&1 || echo failed >>"$scratch/calls"
