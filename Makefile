@@ -18,9 +18,9 @@ VERSION := $(shell sed -n 's/^.define WISP_VERSION "\(.*\)"/\1/p' include/wisp/c
 # The number rises only if the interface breaks.
 SONAME := libwisp.so.0
 
-LIBRARY_PACKAGES := libwebpdemux libcjson libdeflate
+LIBRARY_PACKAGES := libwebp libwebpdemux libcjson libdeflate
 ENGINE_PACKAGES := sdl2 physfs egl stb
-ENCODER_PACKAGES := libwebpmux
+ENCODER_PACKAGES := libwebp libwebpmux libdeflate
 HEADER_PACKAGES := cglm stb
 
 # Other people's headers are system headers, so that their warnings are not ours.
