@@ -1,15 +1,26 @@
 # make               build/wisp, build/libwisp.a and build/libwisp.so
 # make run           the engine; ARGS="..." passes arguments
-# make test          the tests; SANITIZE=1 runs them under ASan and UBSan, SANITIZE=thread under TSan
+# make test          the tests, in a build with assertions; SANITIZE=1 runs them under ASan and UBSan,
+#                    and SANITIZE=thread under TSan
 # make test-shipped  the installed files, the examples, the manual and a real window
 # make install       under PREFIX (/usr/local) and DESTDIR; also `make uninstall` and `make dist`
 # make docs          rewrites the manual's tables from the source
 # make bench         what each pass costs
 # make lint          clang-format, clang-tidy and shellcheck; `make format` mends the first
 # make art           redraws the bundled art
-# WERROR=1 makes warnings errors. Nothing here installs packages: ./bootstrap does.
+# WERROR=1 makes warnings errors, and ASSERT=1 builds with assertions, into build/test.
+# Nothing here installs packages: ./bootstrap does.
 
-BUILD ?= $(if $(filter thread,$(SANITIZE)),build/thread,$(if $(SANITIZE),build/sanitize,build))
+ifeq ($(SANITIZE),thread)
+BUILD ?= build/thread
+else ifdef SANITIZE
+BUILD ?= build/sanitize
+else ifdef ASSERT
+BUILD ?= build/test
+else
+BUILD ?= build
+RELEASE_FLAGS := -DNDEBUG
+endif
 CFLAGS ?= -O2 -g
 OBJCOPY ?= objcopy
 PKG_CONFIG ?= pkg-config
@@ -19,9 +30,9 @@ VERSION := $(shell sed -n 's/^.define WISP_VERSION "\(.*\)"/\1/p' include/wisp/c
 SONAME := libwisp.so.0
 
 LIBRARY_PACKAGES := libwebp libwebpdemux libcjson libdeflate
-ENGINE_PACKAGES := sdl2 physfs egl stb
+ENGINE_PACKAGES := sdl2 physfs libzip egl stb
 ENCODER_PACKAGES := libwebp libwebpmux libdeflate
-HEADER_PACKAGES := cglm stb
+HEADER_PACKAGES := cglm stb libxxhash
 
 # Other people's headers are system headers, so that their warnings are not ours.
 package_flags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(1)))
@@ -35,14 +46,16 @@ else ifdef SANITIZE
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all \
               -fno-omit-frame-pointer
 endif
-BASE_FLAGS := -std=c11 -I. -Iinclude $(call package_flags,$(LIBRARY_PACKAGES) $(HEADER_PACKAGES))
+BASE_FLAGS := -std=c11 $(RELEASE_FLAGS) -I. -Iinclude \
+              $(call package_flags,$(LIBRARY_PACKAGES) $(HEADER_PACKAGES))
 # The library's loader is a struct of its own; the engine, like most hosts, has a global one.
 LIBRARY_FLAGS := $(BASE_FLAGS) -isystem $(BUILD)/glad-library/include -fPIC -fvisibility=hidden
 HOST_FLAGS := $(BASE_FLAGS) -isystem $(BUILD)/glad-host/include -D_XOPEN_SOURCE=700 \
               $(call package_flags,$(ENGINE_PACKAGES))
-LIBRARY_LIBS := $(call package_libs,$(LIBRARY_PACKAGES)) -lm
 # giflib has no pkg-config file on most systems.
-ENCODER_LIBS := $(call package_libs,$(ENCODER_PACKAGES)) -lgif $(LIBRARY_LIBS)
+UNPACKAGED_LIBS := -lgif -lm
+LIBRARY_LIBS := $(call package_libs,$(LIBRARY_PACKAGES)) $(UNPACKAGED_LIBS)
+ENCODER_LIBS := $(call package_libs,$(ENCODER_PACKAGES)) $(LIBRARY_LIBS)
 ENGINE_LIBS := $(call package_libs,$(ENGINE_PACKAGES)) $(ENCODER_LIBS) -pthread
 
 sources = $(sort $(shell find $(1) -name '*.c'))
@@ -52,7 +65,7 @@ COMMON_SOURCES := $(wildcard common/*.c)
 LIBRARY_SOURCES := $(call sources,sprites renderer)
 ENGINE_SOURCES := $(call sources,engine)
 ENCODER_SOURCES := $(wildcard encoders/*.c)
-ART_SOURCES := $(call sources,assets/art)
+ART_SOURCES := $(call sources,tools/art)
 TEST_SOURCES := $(call sources,tests)
 EXAMPLE_SOURCES := $(wildcard examples/*.c)
 HOST_SOURCES := $(ENGINE_SOURCES) $(ENCODER_SOURCES) $(ART_SOURCES) $(TEST_SOURCES) \
@@ -96,7 +109,9 @@ $(BUILD)/shaders.o: $(BUILD)/shaders.c shaders/embedded.h
 # Compiling
 
 GLAD_SOURCES := $(BUILD)/glad-library/src/gl.c $(BUILD)/glad-host/src/gl.c
-flags_for = $(if $(filter $(1),$(filter-out tests/picture/inspect.c,$(HOST_SOURCES))),$(HOST_FLAGS),$(LIBRARY_FLAGS))
+# A test that includes the renderer's own headers needs the library's loader, and adds itself here.
+LIBRARY_LIKE_SOURCES := $(COMMON_SOURCES) $(LIBRARY_SOURCES)
+flags_for = $(if $(filter $(1),$(LIBRARY_LIKE_SOURCES)),$(LIBRARY_FLAGS),$(HOST_FLAGS))
 
 $(BUILD)/obj/%.o: %.c Makefile | $(GLAD_SOURCES)
 	@mkdir -p $(@D)
@@ -135,44 +150,53 @@ $(BUILD)/draw-art: $(call objects,$(ART_SOURCES)) $(ENCODER_OBJECTS) $(COMMON_OB
 art: $(BUILD)/draw-art
 	$< assets
 
-# Tests: each file under tests/unit, engine, picture and program is one executable. The first two
-# reach inside the library and the engine; the others see only what a host or a user does.
+# Tests: each test_*.c is one executable. Those in tests/unit and tests/engine reach inside the
+# library and the engine; those in tests/picture and tests/program see what a host or a user does.
 
-SUPPORT_OBJECTS := $(call objects,$(wildcard tests/support/*.c)) $(ENCODER_OBJECTS)
+# An archive lets each test take only the objects that it calls.
+ARCHIVE = @rm -f $@ && $(AR) rcsT $@ $^
+helpers_in = $(call objects,$(filter-out $(1)/test_%,$(wildcard $(1)/*.c)))
+
+$(BUILD)/support.a: $(call objects,$(wildcard tests/support/*.c)) $(ENCODER_OBJECTS)
+	$(ARCHIVE)
+
+$(BUILD)/program-support.a: $(call helpers_in,tests/program) $(call helpers_in,tests/engine)
+	$(ARCHIVE)
+
+$(BUILD)/engine.a: $(call objects,$(filter-out engine/main.c,$(ENGINE_SOURCES))) \
+                   $(BUILD)/glad-host/gl.o
+	$(ARCHIVE)
+
+$(BUILD)/common.a: $(COMMON_OBJECTS)
+	$(ARCHIVE)
+
+HOST_ARCHIVES := $(BUILD)/program-support.a $(BUILD)/engine.a $(BUILD)/support.a $(BUILD)/common.a \
+                 $(BUILD)/libwisp.a
 TEST_LIBS = $(call package_libs,cmocka) $(ENGINE_LIBS)
-TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c tests/picture/test_*.c \
-                                               tests/engine/test_*.c tests/program/test_*.c))
+TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
 
-$(BUILD)/tests/unit/%: $(BUILD)/obj/tests/unit/%.o $(SUPPORT_OBJECTS) $(LIBRARY_OBJECTS)
+$(BUILD)/tests/unit/%: $(BUILD)/obj/tests/unit/%.o $(BUILD)/support.a $(LIBRARY_OBJECTS)
 	@mkdir -p $(@D)
 	$(LINK) $(TEST_LIBS)
 
-PROGRAM_SUPPORT_OBJECTS := $(call objects,$(filter-out tests/program/test_%,$(wildcard tests/program/*.c)))
-ENGINE_TEST_OBJECTS := $(call objects,$(filter-out engine/main.c,$(ENGINE_SOURCES))) \
-                       $(SUPPORT_OBJECTS) $(PROGRAM_SUPPORT_OBJECTS) $(COMMON_OBJECTS) \
-                       $(BUILD)/glad-host/gl.o $(BUILD)/libwisp.a
-GL_HOST_OBJECTS := $(SUPPORT_OBJECTS) $(COMMON_OBJECTS) $(BUILD)/glad-host/gl.o \
-                   $(call objects,engine/platform/egl.c engine/platform/offscreen.c)
-
-$(BUILD)/tests/picture/%: $(BUILD)/obj/tests/picture/%.o $(GL_HOST_OBJECTS) \
-        $(call objects,tests/picture/studio.c tests/picture/yard.c) $(BUILD)/libwisp.a
+$(BUILD)/tests/engine/%: $(BUILD)/obj/tests/engine/%.o $(HOST_ARCHIVES)
 	@mkdir -p $(@D)
 	$(LINK) $(TEST_LIBS)
 
-$(BUILD)/tests/engine/%: $(BUILD)/obj/tests/engine/%.o $(ENGINE_TEST_OBJECTS)
+$(BUILD)/tests/program/%: $(BUILD)/obj/tests/program/%.o $(filter-out %/engine.a,$(HOST_ARCHIVES))
 	@mkdir -p $(@D)
 	$(LINK) $(TEST_LIBS)
 
-$(BUILD)/tests/program/%: $(BUILD)/obj/tests/program/%.o $(SUPPORT_OBJECTS) $(COMMON_OBJECTS) \
-        $(PROGRAM_SUPPORT_OBJECTS) $(BUILD)/libwisp.a
-	@mkdir -p $(@D)
-	$(LINK) $(TEST_LIBS)
-
+ifdef RELEASE_FLAGS
+test: all
+	@$(MAKE) --no-print-directory ASSERT=1 BUILD=$(BUILD)/test test
+else
 test: all $(TESTS)
 	@tests/run.sh $(BUILD) $(TESTS)
+endif
 
+include tests/picture/picture.mk
 include tests/bench/bench.mk
-include tests/bench/live.mk
 include tests/fuzz/fuzz.mk
 include tests/manual/manual.mk
 include tests/package/package.mk
@@ -181,7 +205,7 @@ include packaging/packaging.mk
 
 # Checks
 
-C_FILES := $(sort $(shell find include common sprites renderer shaders engine encoders assets tests \
+C_FILES := $(sort $(shell find include common sprites renderer shaders engine encoders tools tests \
                                examples -name '*.[ch]'))
 SCRIPTS := bootstrap .ci/run $(shell find docs packaging shaders tests -name '*.sh')
 
@@ -195,9 +219,15 @@ $(BUILD)/tidy/%.ok: %.c $(BUILD)/obj/%.o .clang-tidy
 	@clang-tidy --quiet $< -- $(call flags_for,$<) $(TIDY_FLAGS) > $@.log 2>&1 || { cat $@.log; exit 1; }
 	@mv $@.log $@
 
+# The analyzer learns from assertions, so it reads the test build.
+ifdef RELEASE_FLAGS
+lint:
+	@$(MAKE) --no-print-directory ASSERT=1 BUILD=$(BUILD)/test lint
+else
 lint: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 	@clang-format --dry-run --Werror $(C_FILES)
 	shellcheck -x $(SCRIPTS)
+endif
 
 format:
 	@clang-format -i $(C_FILES)

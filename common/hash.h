@@ -1,4 +1,8 @@
-// A 128-bit content hash: wide enough that equal hashes stand for equal data. Not cryptographic.
+// 128-bit content hashes, from xxHash. They are wide enough that equal hashes stand for equal data,
+// but they are not cryptographic.
+//
+// Each function extends the hash that it is given, so a hash of several parts is a chain of calls
+// that starts from `(Hash){0}`. The parts stay apart: "ab" then "c" differs from "a" then "bc".
 #ifndef COMMON_HASH_H
 #define COMMON_HASH_H
 
@@ -10,19 +14,15 @@ typedef struct Hash {
     uint64_t low, high;
 } Hash;
 
-static inline Hash hash_add(Hash hash, uint64_t word) {
-    const uint64_t low = (hash.low ^ word) * 0x9e3779b97f4a7c15U + 1;
-    const uint64_t high = (hash.high + word + (hash.low >> 7)) * 0xd6e8feb86659fd93U;
-    return (Hash){low ^ low >> 32, high ^ high >> 29};
-}
-
 static inline bool hash_equal(Hash a, Hash b) {
     return a.low == b.low && a.high == b.high;
 }
 
-// Both take in the length too, so "ab" then "c" differs from "a" then "bc".
+Hash hash_number(Hash hash, uint64_t number);
 Hash hash_bytes(Hash hash, const void *bytes, size_t size);
 Hash hash_text(Hash hash, const char *text);
+// Ignores the case of ASCII letters.
+Hash hash_bytes_nocase(Hash hash, const char *text, size_t length);
 
 typedef struct HashDigits {
     char text[33];

@@ -1,6 +1,7 @@
 #include "common/json.h"
 
 #include "common/text.h"
+#include "common/text_file.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,11 +1,10 @@
 #include "common/text.h"
 
 #include "common/array.h"
-#include "common/reader.h"
-#include "common/writer.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 char *text_copy(const char *text) {
     const size_t size = strlen(text) + 1;
@@ -50,75 +49,34 @@ uint32_t text_next_character(const char **text) {
     return character;
 }
 
-// Zero bytes would end the string early and hide the rest of the file, so they become spaces.
-static void write_utf16(Writer *utf8, Reader *file, uint16_t (*read_unit)(Reader *)) {
-    while (reader_left(file) >= 2) {
-        uint32_t character = read_unit(file);
-        if (character >> 10 == 0xd800 >> 10)
-            character = 0x10000 + ((character & 0x3ff) << 10 | (read_unit(file) & 0x3ffU));
-        write_utf8(utf8, character ? character : ' ');
-    }
-}
-
-char *text_from_file(const void *data, size_t size) {
-    Reader file = reader_over(data, size);
-    Reader start = file;
-    const uint16_t first = read_u16(&start); // without a mark, the first character is ASCII
-    Writer raw = {0};
-    if (first == 0xfeff || (first > 0 && first < 0x80)) {
-        write_utf16(&raw, &file, read_u16);
-    } else if (first == 0xfffe || (first > 0 && first % 256 == 0)) {
-        write_utf16(&raw, &file, read_u16_be);
-    } else {
-        while (reader_left(&file) > 0) {
-            const uint8_t byte = read_u8(&file);
-            write_u8(&raw, byte ? byte : ' ');
-        }
-    }
-
-    Writer clean = {.failed = raw.failed};
-    write_text(&clean, "");
-    for (const char *next = writer_text(&raw); *next;) {
-        const uint32_t character = text_next_character(&next);
-        const bool is_mark = character == 0xfeff;
-        const bool is_dos_end = character == 0x1a && !*next;
-        if (!is_mark && !is_dos_end && !(character == '\r' && *next == '\n'))
-            write_utf8(&clean, character == '\r' ? '\n' : character);
-    }
-    writer_free(&raw);
-    if (clean.failed)
-        writer_free(&clean);
-    return (char *)clean.data;
-}
-
 static int folded(char c) {
     return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : (unsigned char)c;
 }
 
-int text_compare(const char *a, const char *b) {
+int text_compare_nocase(const char *a, const char *b) {
     for (; *a && folded(*a) == folded(*b); a++)
         b++;
     return folded(*a) - folded(*b);
 }
 
-bool text_equal(const char *a, const char *b) {
-    return text_compare(a, b) == 0;
+bool text_equal_nocase(const char *a, const char *b) {
+    return text_compare_nocase(a, b) == 0;
 }
 
-bool text_starts_with(const char *text, const char *start) {
+bool text_starts_with_nocase(const char *text, const char *start) {
     for (; *start && folded(*text) == folded(*start); start++)
         text++;
     return !*start;
 }
 
-bool text_ends_with(const char *text, const char *end) {
-    return strlen(text) >= strlen(end) && text_equal(text + strlen(text) - strlen(end), end);
+bool text_ends_with_nocase(const char *text, const char *end) {
+    return strlen(text) >= strlen(end) && text_equal_nocase(text + strlen(text) - strlen(end), end);
 }
 
-bool text_contains(const char *text, const char *part) {
-    while (*text && !text_starts_with(text, part))
+bool text_contains_nocase(const char *text, const char *part) {
+    while (*text && !text_starts_with_nocase(text, part))
         text++;
-    return text_starts_with(text, part);
+    return text_starts_with_nocase(text, part);
 }
 
 const char *text_base_name(const char *path) {
@@ -130,7 +88,8 @@ const char *text_base_name(const char *path) {
 
 const char *text_wad_sprite(const char *name) {
     const char *colon = strrchr(name, ':');
-    return colon && colon - name >= 3 && text_starts_with(colon - 3, "wad:") && !strchr(colon, '/')
+    return colon && colon - name >= 3 && text_starts_with_nocase(colon - 3, "wad:") &&
+                   !strchr(colon, '/')
                ? colon + 1
                : NULL;
 }
@@ -160,11 +119,11 @@ void suggestion_offer(Suggestion *suggestion, const char *known) {
     const size_t typed_length = strlen(suggestion->typed), known_length = strlen(known);
     if (typed_length > LONGEST_WORD || known_length > LONGEST_WORD)
         return;
-    const bool is_cut_short = typed_length > 2 && text_starts_with(known, suggestion->typed);
+    const bool is_cut_short = typed_length > 2 && text_starts_with_nocase(known, suggestion->typed);
     const size_t edits = edit_distance(suggestion->typed, typed_length, known, known_length);
     const size_t distance = is_cut_short ? MIN(edits, 2) : edits;
-    const bool is_near =
-        distance <= MAX(typed_length, known_length) / 2 || text_contains(suggestion->typed, known);
+    const bool is_near = distance <= MAX(typed_length, known_length) / 2 ||
+                         text_contains_nocase(suggestion->typed, known);
     if (is_near && (!suggestion->best || distance < suggestion->distance)) {
         suggestion->best = known;
         suggestion->distance = distance;

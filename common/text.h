@@ -17,19 +17,15 @@ char *text_copy(const char *text);
 char *text_format(const char *format, ...) PRINTF_LIKE(1);
 char *text_format_list(const char *format, va_list arguments);
 
-// A text file as UTF-8 with \n line ends, whichever way an editor saved it: UTF-8 or UTF-16, with
-// or without a byte order mark, or else Latin-1.
-char *text_from_file(const void *data, size_t size);
-
 // Steps over one character. A byte that is not UTF-8 counts as Latin-1.
 uint32_t text_next_character(const char **text);
 
 // These ignore the case of ASCII letters, whatever the locale.
-int text_compare(const char *a, const char *b);
-bool text_equal(const char *a, const char *b);
-bool text_starts_with(const char *text, const char *start);
-bool text_ends_with(const char *text, const char *end);
-bool text_contains(const char *text, const char *part);
+int text_compare_nocase(const char *a, const char *b);
+bool text_equal_nocase(const char *a, const char *b);
+bool text_starts_with_nocase(const char *text, const char *start);
+bool text_ends_with_nocase(const char *text, const char *end);
+bool text_contains_nocase(const char *text, const char *part);
 
 // What follows the last slash of either kind.
 const char *text_base_name(const char *path);

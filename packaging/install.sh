@@ -51,7 +51,7 @@ Version: $VERSION
 Requires.private: $REQUIRES
 Cflags: -I\${includedir}
 Libs: -L\${libdir} -lwisp
-Libs.private: -lm
+Libs.private: $PRIVATE_LIBS
 END
 }
 
@@ -70,7 +70,7 @@ place 644 docs/wisp.1 "$MANDIR/man1/wisp.1"
 for header in include/wisp/*.h; do
     place 644 "$header" "$INCLUDEDIR/${header#include/}"
 done
-find assets maps -path assets/art -prune -o -type f ! -name '.*' -print | place_under "$data"
+find assets maps -type f ! -name '.*' -print | place_under "$data"
 find README.md LICENSE docs examples -type f ! -name '.*' ! -name '*.mk' ! -name '*.sh' \
     ! -name wisp.1 | place_under "$DOCDIR"
 

@@ -15,7 +15,8 @@ install: all
 install uninstall:
 	@DESTDIR="$(DESTDIR)" PREFIX="$(PREFIX)" BINDIR="$(BINDIR)" LIBDIR="$(LIBDIR)" \
 	    INCLUDEDIR="$(INCLUDEDIR)" MANDIR="$(MANDIR)" DOCDIR="$(DOCDIR)" BUILD="$(BUILD)" \
-	    VERSION=$(VERSION) SONAME=$(SONAME) REQUIRES="$(LIBRARY_PACKAGES)" packaging/install.sh $@
+	    VERSION=$(VERSION) SONAME=$(SONAME) REQUIRES="$(LIBRARY_PACKAGES)" \
+	    PRIVATE_LIBS="$(UNPACKAGED_LIBS)" packaging/install.sh $@
 
 dist:
 	@mkdir -p $(BUILD)

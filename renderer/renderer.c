@@ -29,7 +29,7 @@ wisp_status wisp_create_renderer(const wisp_renderer_desc *desc, wisp_renderer *
     wisp_renderer *created = calloc(1, sizeof *created);
     if (!created)
         return WISP_ERROR_MEMORY;
-    const wisp_status status = backend_create(&created->backend, desc, &desc->library->host);
+    const wisp_status status = backend_create(&created->backend, desc, library_host(desc->library));
     if (status != WISP_OK) {
         free(created);
         return status;
@@ -134,12 +134,12 @@ const wisp_stats *wisp_get_stats(const wisp_renderer *renderer) {
 wisp_status wisp_get_sprite_memory(const wisp_renderer *renderer, wisp_sprite sprite,
                                    wisp_sprite_memory *memory) {
     const Atlas *atlas = &renderer->atlas;
-    const Asset *asset = library_asset(atlas->library, sprite);
+    LibrarySlot asset;
     const uint32_t slot = sprite.id & HANDLE_INDEX_MASK;
     if (!memory)
         return WISP_ERROR_ARGUMENT;
-    if (!asset || !atlas_slot(atlas, slot) ||
-        atlas->tenants.items[slot].revision != asset->revision)
+    if (!library_find_slot(atlas->library, sprite, &asset) || !atlas_slot(atlas, slot) ||
+        atlas->tenants.items[slot].revision != asset.revision)
         return WISP_ERROR_NOT_LOADED;
     Claim *claim = &atlas->claims.items[slot];
     *memory = (wisp_sprite_memory){.bytes = claim_bytes(claim, claim->halvings),

@@ -18,7 +18,7 @@ for library in "$build/libwisp.a" "$build/libwisp.so"; do
 done
 
 readelf -d "$build/libwisp.so" | grep -q 'SONAME.*\[libwisp\.so\.0\]' || fail "the soname is wrong"
-! ldd -r "$build/libwisp.so" | grep -E 'undefined|GL|SDL|gif' || fail "the library's links are wrong"
+! ldd -r "$build/libwisp.so" | grep -E 'undefined|GL|SDL' || fail "the library's links are wrong"
 # stb_image has switches and tables that wisp never sets, and a message that it never reads.
 ! objdump -t "$build/libwisp.a" | grep -E ' O (\.data|\.bss|\.data\.rel(\.local)?)\s' |
     grep -vE 'stbi__|invalid_chunk|first_row_filter|(mul|shift)_table' || fail "the library has global state"

@@ -2,7 +2,6 @@
 #ifndef ENGINE_APP_ENGINE_H
 #define ENGINE_APP_ENGINE_H
 
-#include "engine/app/services.h"
 #include "engine/console/console.h"
 #include "engine/console/prompt.h"
 #include "engine/entities/class_sprites.h"
@@ -10,6 +9,7 @@
 #include "engine/hud/elements.h"
 #include "engine/live/live.h"
 #include "engine/platform/display.h"
+#include "engine/services/services.h"
 
 enum { TICKS_PER_SECOND = 60 };
 
@@ -73,7 +73,7 @@ void engine_stop(Engine *engine);
 // Runs the text as a script of its own, up to its end or its first `wait`. `origin` names its
 // file, and may be null.
 void engine_run(Engine *engine, const char *text, const char *origin);
-// The same for text that need not be the user's own: see Passage.
+// The same for text that need not be the user's own: see ScriptFrame.
 void engine_run_as(Engine *engine, const char *text, const char *origin, bool is_confined);
 // Counts a frame for each waiting script, and runs on those that are done waiting.
 void engine_resume_scripts(Engine *engine);
@@ -85,8 +85,8 @@ void engine_advance(Engine *engine, double seconds);
 void engine_tick(Engine *engine);
 
 // For what the user would like to see happen. Headless, a notice would only spoil the next picture.
-static inline Tone engine_news_tone(const Engine *engine) {
-    return engine->display.window ? TONE_NOTICE : TONE_PLAIN;
+static inline LogLevel engine_news_level(const Engine *engine) {
+    return engine->display.window ? LOG_NOTICE : LOG_PLAIN;
 }
 
 // In options.c: makes the cvars, and what the map says of shadows, take effect.

@@ -41,7 +41,7 @@ static void scroll_console(Engine *engine, int lines) {
 
 static void submit(Engine *engine) {
     char *line = prompt_submit(&engine->prompt);
-    log_write(&engine->services.log, TONE_TYPED, "] %s", line);
+    log_write(&engine->services.log, LOG_TYPED, "] %s", line);
     engine_run(engine, line, NULL);
     free(line);
 }

@@ -1,5 +1,6 @@
 #include "engine/app/loop.h"
 
+#include "common/text_file.h"
 #include "engine/app/input.h"
 #include "engine/app/startup.h"
 #include "engine/view/draw.h"
@@ -69,7 +70,7 @@ static void greet(Engine *engine) {
     log_print(log, "Drop sprites on the window, or into %s/gfx or ./gfx",
               engine->services.user_folder);
     if (engine->display.window)
-        log_write(log, TONE_NOTICE,
+        log_write(log, LOG_NOTICE,
                   "F1 shows the keys. Drop a sprite on this window to see it here.");
 }
 

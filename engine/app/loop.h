@@ -1,7 +1,7 @@
 #ifndef ENGINE_APP_LOOP_H
 #define ENGINE_APP_LOOP_H
 
-#include "engine/app/flags.h"
+#include "engine/base/flags.h"
 
 // Runs the engine, in a window or headless, until it quits. Returns the exit status.
 int run_engine(const Flags *flags);

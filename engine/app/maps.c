@@ -26,7 +26,7 @@ static wisp_world *upload(Engine *engine, Map *map) {
     const wisp_status status = wisp_create_world(engine->renderer, &desc, &world);
     if (status == WISP_OK)
         return world;
-    log_write(&engine->services.log, TONE_ERROR, "%s: the renderer cannot hold the map (%s)",
+    log_write(&engine->services.log, LOG_ERROR, "%s: the renderer cannot hold the map (%s)",
               map->name, wisp_status_name(status));
     map_destroy(map);
     return NULL;

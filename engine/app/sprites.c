@@ -64,7 +64,7 @@ void engine_take_in_sprites(Engine *engine) {
         arrivals_note_loaded(engine, event.sprite);
         const char *name = sprite_set_name(&engine->sprites, event.sprite);
         if (event.was_ready && name)
-            log_write(&engine->services.log, engine_news_tone(engine), "%s has been reloaded",
+            log_write(&engine->services.log, engine_news_level(engine), "%s has been reloaded",
                       name);
     }
 }

@@ -2,15 +2,15 @@
 
 #include "engine/commands/commands.h"
 #include "engine/entities/stage.h"
-#include "engine/files/disk.h"
 #include "engine/maps/painted/painted.h"
+#include "engine/platform/disk.h"
 
 #include <errno.h>
 
 // Quake's own default.cfg comes with its game data. It would unbind wisp's keys and bind commands
 // that only Quake's game code has, of which `impulse` is the surest sign.
 static bool is_for_quake_itself(const char *text) {
-    return text_contains(text, "\"impulse ");
+    return text_contains_nocase(text, "\"impulse ");
 }
 
 // Null if there is none, or if it cannot be read.
@@ -118,7 +118,8 @@ static bool opens_map(const char *text, size_t commands) {
     while (*text && commands > 0 && !opens) {
         Args args = args_take(&text);
         const char *name = args_word(&args, 0);
-        opens = args.words.count > 1 && (text_equal(name, "map") || text_equal(name, "stage"));
+        opens = args.words.count > 1 &&
+                (text_equal_nocase(name, "map") || text_equal_nocase(name, "stage"));
         commands -= args.words.count > 0;
         args_free(&args);
     }

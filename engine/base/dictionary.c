@@ -2,7 +2,7 @@
 
 Entry *dictionary_find(const Dictionary *dictionary, const char *name) {
     const size_t place = index_find(&dictionary->index, name_key(name));
-    return place != NOWHERE ? &dictionary->items[place] : NULL;
+    return place != INDEX_NONE ? &dictionary->items[place] : NULL;
 }
 
 const char *dictionary_get(const Dictionary *dictionary, const char *name) {
@@ -16,7 +16,7 @@ void dictionary_set(Dictionary *dictionary, const char *name, const char *text) 
     if (place >= dictionary->count) {
         place = dictionary->count;
         MUST_PUSH(*dictionary, (Entry){.name = string_copy(name)});
-        index_push(&dictionary->index, key);
+        MUST(index_push(&dictionary->index, key));
     }
     Entry *entry = &dictionary->items[place];
     char *old_text = entry->text; // `text` may be this very string

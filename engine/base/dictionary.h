@@ -2,11 +2,11 @@
 #ifndef ENGINE_BASE_DICTIONARY_H
 #define ENGINE_BASE_DICTIONARY_H
 
-#include "engine/base/index.h"
+#include "engine/base/index_list.h"
 
 typedef struct Entry {
     char *name, *text; // owned
-    bool is_confined;  // of an alias or bind: see Passage
+    bool is_confined;  // of an alias or bind: see ScriptFrame
 } Entry;
 
 typedef struct Dictionary {

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-void log_write(Log *log, Tone tone, const char *format, ...) {
+void log_write(Log *log, LogLevel level, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     char *text = must(text_format_list(format, arguments));
@@ -15,14 +15,14 @@ void log_write(Log *log, Tone tone, const char *format, ...) {
             *c = *c == '\t' ? ' ' : '?';
 
     if (!log->is_silent) {
-        FILE *stream = tone >= TONE_WARNING ? stderr : stdout;
+        FILE *stream = level >= LOG_WARNING ? stderr : stdout;
         fprintf(stream, "%s\n", text);
         fflush(stream); // a script at the other end of a pipe may be waiting for this line
     }
 
     LogLine *line = &log->lines[log->written++ % LOG_LINES];
     free(line->text);
-    *line = (LogLine){text, tone, log->time};
+    *line = (LogLine){text, level, log->time};
 }
 
 const LogLine *log_line(const Log *log, size_t age) {

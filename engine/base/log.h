@@ -4,14 +4,14 @@
 
 #include "common/text.h"
 
-// In rising order; from TONE_NOTICE up a line also shows for a moment over the game.
-typedef enum Tone { TONE_PLAIN, TONE_TYPED, TONE_NOTICE, TONE_WARNING, TONE_ERROR } Tone;
+// In rising order; from LOG_NOTICE up a line also shows for a moment over the game.
+typedef enum LogLevel { LOG_PLAIN, LOG_TYPED, LOG_NOTICE, LOG_WARNING, LOG_ERROR } LogLevel;
 
 enum { LOG_LINES = 2048 };
 
 typedef struct LogLine {
     char *text; // owned
-    Tone tone;
+    LogLevel level;
     double time; // Log.time when it was written
 } LogLine;
 
@@ -24,11 +24,11 @@ typedef struct Log {
     bool is_silent; // keeps its lines without printing them, for another log to take over
 } Log;
 
-void log_write(Log *log, Tone tone, const char *format, ...) PRINTF_LIKE(3);
-#define log_print(log, ...) log_write(log, TONE_PLAIN, __VA_ARGS__)
-#define log_warning(log, ...) log_write(log, TONE_WARNING, __VA_ARGS__)
+void log_write(Log *log, LogLevel level, const char *format, ...) PRINTF_LIKE(3);
+#define log_print(log, ...) log_write(log, LOG_PLAIN, __VA_ARGS__)
+#define log_warning(log, ...) log_write(log, LOG_WARNING, __VA_ARGS__)
 // Evaluates to false, to be returned in turn.
-#define log_error(log, ...) (log_write(log, TONE_ERROR, __VA_ARGS__), false)
+#define log_error(log, ...) (log_write(log, LOG_ERROR, __VA_ARGS__), false)
 
 // The line `age` lines before the newest; null past the oldest one kept.
 const LogLine *log_line(const Log *log, size_t age);

@@ -38,7 +38,7 @@ void strings_free(Strings *strings) {
 }
 
 static int compare_strings(const void *a, const void *b) {
-    return text_compare(*(char *const *)a, *(char *const *)b);
+    return text_compare_nocase(*(char *const *)a, *(char *const *)b);
 }
 
 void strings_sort_unique(Strings *strings) {
@@ -47,7 +47,7 @@ void strings_sort_unique(Strings *strings) {
     qsort(strings->items, strings->count, sizeof(char *), compare_strings);
     size_t kept = 1;
     for (size_t i = 1; i < strings->count; i++) {
-        if (text_equal(strings->items[i], strings->items[kept - 1]))
+        if (text_equal_nocase(strings->items[i], strings->items[kept - 1]))
             free(strings->items[i]);
         else
             strings->items[kept++] = strings->items[i];

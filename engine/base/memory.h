@@ -17,7 +17,9 @@ static inline void *must(void *allocated) {
     return allocated;
 }
 
-#define MUST_PUSH(array, ...) (ARRAY_PUSH(array, __VA_ARGS__) ? (void)0 : out_of_memory())
+// For a call that gives false only when memory runs out.
+#define MUST(succeeded) ((succeeded) ? (void)0 : out_of_memory())
+#define MUST_PUSH(array, ...) MUST(ARRAY_PUSH(array, __VA_ARGS__))
 
 // The caller frees each of these.
 char *string_copy(const char *text);

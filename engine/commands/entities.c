@@ -91,7 +91,7 @@ static bool run_ent(Engine *engine, const Args *args) {
 }
 
 static bool run_remove(Engine *engine, const Args *args) {
-    if (text_equal(args_word(args, 1), "all")) {
+    if (text_equal_nocase(args_word(args, 1), "all")) {
         entities_remove(&engine->entities, NULL);
         return true;
     }

@@ -10,7 +10,7 @@ static const char *const ACTION_NAMES[ACTION_COUNT] = {
 static bool run_action(Engine *engine, const Args *args) {
     const char *name = args_word(args, 0);
     for (Action action = 0; action < ACTION_COUNT; action++) {
-        if (text_equal(name + 1, ACTION_NAMES[action])) {
+        if (text_equal_nocase(name + 1, ACTION_NAMES[action])) {
             uint32_t *held = &engine->player.held[action];
             *held = *name == '+' ? *held + 1 : MAX(*held, 1) - 1;
             engine->player.tapped[action] |= *name == '+';
@@ -52,7 +52,7 @@ static bool run_noclip(Engine *engine, const Args *args) {
     (void)args;
     engine->player.is_flying = !engine->player.is_flying;
     player_halt(&engine->player);
-    log_write(&engine->services.log, TONE_NOTICE, "noclip %s",
+    log_write(&engine->services.log, LOG_NOTICE, "noclip %s",
               engine->player.is_flying ? "on" : "off");
     return true;
 }

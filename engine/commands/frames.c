@@ -1,7 +1,7 @@
 // Commands that draw: screenshots, timing and figures.
 #include "encoders/encoders.h"
 #include "engine/commands/commands.h"
-#include "engine/files/disk.h"
+#include "engine/platform/disk.h"
 #include "engine/view/draw.h"
 
 #include <SDL_events.h>
@@ -42,7 +42,7 @@ static bool write_picture(Engine *engine, const char *path) {
         disk_replace(path, &png, false) ||
         console_fail(&engine->console, "%s: cannot write: %s", path, strerror(errno));
     if (saved)
-        log_write(&engine->services.log, engine_news_tone(engine), "wrote %s", path);
+        log_write(&engine->services.log, engine_news_level(engine), "wrote %s", path);
     writer_free(&png);
     free(pixels);
     return saved;

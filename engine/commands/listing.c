@@ -5,11 +5,11 @@ typedef bool Filter(const char *name, const char *help, const char *wanted);
 
 static bool by_start(const char *name, const char *help, const char *wanted) {
     (void)help;
-    return text_starts_with(name, wanted);
+    return text_starts_with_nocase(name, wanted);
 }
 
 static bool by_any_part(const char *name, const char *help, const char *wanted) {
-    return text_contains(name, wanted) || text_contains(help, wanted);
+    return text_contains_nocase(name, wanted) || text_contains_nocase(help, wanted);
 }
 
 static void add_commands(Strings *lines, const Console *console, Filter *keeps,

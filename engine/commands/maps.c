@@ -18,14 +18,14 @@ static bool run_stage(Engine *engine, const Args *args) {
 }
 
 static bool run_sequence_step(Engine *engine, const Args *args) {
-    stage_step(engine, text_equal(args_word(args, 0), "nextsequence") ? 1 : -1);
+    stage_step(engine, text_equal_nocase(args_word(args, 0), "nextsequence") ? 1 : -1);
     return true;
 }
 
 static bool run_pause(Engine *engine, const Args *args) {
     (void)args;
     engine->clock.is_paused = !engine->clock.is_paused;
-    log_write(&engine->services.log, TONE_NOTICE, engine->clock.is_paused ? "paused" : "running");
+    log_write(&engine->services.log, LOG_NOTICE, engine->clock.is_paused ? "paused" : "running");
     return true;
 }
 

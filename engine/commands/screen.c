@@ -9,7 +9,7 @@ static bool run_draw(Engine *engine, const Args *args) {
     float place[2];
     if (!console_numbers(&engine->console, args, 3, 2, place))
         return false;
-    if (text_equal(args_word(args, 1), "all"))
+    if (text_equal_nocase(args_word(args, 1), "all"))
         return console_fail(&engine->console, "draw: the name must be a word other than \"all\"");
     wisp_sprite sprite;
     const bool loaded =
@@ -26,7 +26,7 @@ static bool run_draw(Engine *engine, const Args *args) {
 
 static bool run_undraw(Engine *engine, const Args *args) {
     const char *name = args_word(args, 1);
-    if (text_equal(name, "all")) {
+    if (text_equal_nocase(name, "all")) {
         elements_clear(&engine->elements);
         return true;
     }
@@ -38,7 +38,7 @@ static bool run_virtualscreen(Engine *engine, const Args *args) {
     Elements *elements = &engine->elements;
     float size[2] = {0, 0};
     const bool by_wholes = args_count(args) == 3;
-    if (by_wholes && !text_equal(args_word(args, 3), "whole"))
+    if (by_wholes && !text_equal_nocase(args_word(args, 3), "whole"))
         return console_fail_usage(&engine->console, args);
     if (args_count(args) > 0 && !console_numbers(&engine->console, args, 1, 2, size))
         return false;

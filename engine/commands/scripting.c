@@ -1,4 +1,5 @@
 // Commands about the console itself: configs, aliases, binds and cvars.
+#include "common/text_file.h"
 #include "engine/base/numbers.h"
 #include "engine/commands/commands.h"
 #include "engine/platform/keys.h"
@@ -112,7 +113,7 @@ static void bind_key(Console *console, const char *key, const char *text) {
     const Key code = key_from_name(key);
     if (code != (Key)SDL_SCANCODE_ESCAPE && code != (Key)SDL_SCANCODE_GRAVE)
         keep_commands(console, &console->binds, key, text);
-    else if (!text_equal(text, "toggleconsole") && !text_equal(text, "togglemenu"))
+    else if (!text_equal_nocase(text, "toggleconsole") && !text_equal_nocase(text, "togglemenu"))
         log_warning(console->log, "bind: %s always opens the console, and stays as it is", key);
 }
 
@@ -170,13 +171,14 @@ static const char *current_text(const Console *console, const Args *args) {
 static bool set_and_tell(Console *console, const char *name, const char *text) {
     if (!console_set(console, name, text))
         return false;
-    log_write(console->log, TONE_NOTICE, "%s %s", name, dictionary_get(&console->variables, name));
+    log_write(console->log, LOG_NOTICE, "%s %s", name, dictionary_get(&console->variables, name));
     return true;
 }
 
 static bool means_the_same(const char *a, const char *b) {
     double first, second;
-    return parse_number(a, &first) && parse_number(b, &second) ? first == second : text_equal(a, b);
+    return parse_number(a, &first) && parse_number(b, &second) ? first == second
+                                                               : text_equal_nocase(a, b);
 }
 
 static bool run_toggle(Engine *engine, const Args *args) {

@@ -9,7 +9,7 @@
 static void find_namesakes(const Engine *engine, const char *base, Strings *names) {
     for (size_t i = 0; i < engine->sprites.held.count; i++) {
         const char *name = engine->sprites.held.items[i].name;
-        if (text_equal(text_base_name(name), base) &&
+        if (text_equal_nocase(text_base_name(name), base) &&
             (*name != '/' || command_lookup(engine) != SEARCH_PATH_ONLY))
             MUST_PUSH(*names, string_copy(name));
     }

@@ -2,8 +2,8 @@
 
 #include "engine/entities/class_sprites.h"
 #include "engine/entities/sprite_set.h"
-#include "engine/files/disk.h"
 #include "engine/maps/map.h"
+#include "engine/platform/disk.h"
 
 #include <wisp/sprite.h>
 
@@ -41,15 +41,16 @@ static Context context_of(const Prompt *prompt) {
 
 static bool is_of_kind(const char *name, Completion kind) {
     if (kind == COMPLETE_SPRITE)
-        return (is_sprite_file(name) && !is_settings_file(name) && !text_equal(name, CLASS_FILE)) ||
-               text_ends_with(name, ".wad");
-    return text_ends_with(name, kind == COMPLETE_CONFIG ? ".cfg" : ".png");
+        return (is_sprite_file(name) && !is_settings_file(name) &&
+                !text_equal_nocase(name, CLASS_FILE)) ||
+               text_ends_with_nocase(name, ".wad");
+    return text_ends_with_nocase(name, kind == COMPLETE_CONFIG ? ".cfg" : ".png");
 }
 
 // Adds the folders and the files of that kind, without their first `skipped` bytes.
 static void take_files(Strings *found, size_t skipped, Completion kind, Strings *names) {
     for (size_t i = 0; i < found->count; i++)
-        if (text_ends_with(found->items[i], "/") || is_of_kind(found->items[i], kind))
+        if (text_ends_with_nocase(found->items[i], "/") || is_of_kind(found->items[i], kind))
             MUST_PUSH(*names, string_copy(found->items[i] + skipped));
     strings_free(found);
 }
@@ -76,8 +77,8 @@ static bool is_completed_at(const Command *command, size_t index) {
     size_t first = 1;
     for (const char *c = command->usage; file && c < file; c++)
         first += *c == ' ';
-    return index == first ||
-           (index > first && index != SIZE_MAX && file && text_starts_with(file, "FILE ..."));
+    return index == first || (index > first && index != SIZE_MAX && file &&
+                              text_starts_with_nocase(file, "FILE ..."));
 }
 
 static void list_choices(const Context *context, const Console *console, const SearchPath *files,
@@ -96,7 +97,7 @@ static void list_choices(const Context *context, const Console *console, const S
         list_files(files, args_word(&context->args, context->index), kind, names);
     for (size_t i = 0; context->index == 1 && cvar && cvar->choices && cvar->choices[i]; i++)
         MUST_PUSH(*names, string_copy(cvar->choices[i]));
-    if (context->index == 2 && text_equal(name, "setting"))
+    if (context->index == 2 && text_equal_nocase(name, "setting"))
         for (uint32_t i = 0; wisp_describe_setting(i, &key, &help); i++)
             MUST_PUSH(*names, string_copy(key));
 }
@@ -104,7 +105,7 @@ static void list_choices(const Context *context, const Console *console, const S
 static char *common_start(const Strings *names) {
     char *common = string_copy(names->items[0]);
     size_t length = strlen(common);
-    while (!text_starts_with(names->items[names->count - 1], common)) { // they are sorted
+    while (!text_starts_with_nocase(names->items[names->count - 1], common)) { // they are sorted
         do
             length--;
         while (length > 0 && (common[length] & 0xc0) == 0x80);
@@ -115,12 +116,12 @@ static char *common_start(const Strings *names) {
 
 static void offer(Prompt *prompt, size_t start, const Strings *names, Log *log) {
     char *common = common_start(names);
-    const bool is_whole = names->count == 1 && !text_ends_with(common, "/");
+    const bool is_whole = names->count == 1 && !text_ends_with_nocase(common, "/");
     Writer word = {0};
     write_word(&word, common);
     if (is_whole)
         write_text(&word, " ");
-    else if (text_ends_with(writer_text(&word), "\""))
+    else if (text_ends_with_nocase(writer_text(&word), "\""))
         word.data[--word.size] = '\0'; // the quote stays open for the rest of the name
     if (*common)
         prompt_replace(prompt, start, writer_text(&word));
@@ -138,7 +139,7 @@ void complete_prompt(Prompt *prompt, const Console *console, const SearchPath *f
     Strings choices = {0}, matches = {0};
     list_choices(&context, console, files, &choices);
     for (size_t i = 0; i < choices.count; i++)
-        if (text_starts_with(choices.items[i], args_word(&context.args, context.index)))
+        if (text_starts_with_nocase(choices.items[i], args_word(&context.args, context.index)))
             MUST_PUSH(matches, string_copy(choices.items[i]));
     strings_sort_unique(&matches);
     if (matches.count > 0)

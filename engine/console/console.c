@@ -21,7 +21,7 @@ void console_destroy(Console *console) {
 const Command *console_find_command(const Console *console, const char *name) {
     for (const Command *const *table = console->tables; *table; table++)
         for (const Command *command = *table; command->name; command++)
-            if (text_equal(command->name, name))
+            if (text_equal_nocase(command->name, name))
                 return command;
     return NULL;
 }
@@ -41,11 +41,11 @@ bool console_fail(const Console *console, const char *format, ...) {
     va_start(arguments, format);
     char *message = must(text_format_list(format, arguments));
     va_end(arguments);
-    const Passage *file = console->script ? script_innermost_file(console->script) : NULL;
+    const ScriptFrame *file = console->script ? script_innermost_file(console->script) : NULL;
     if (file)
-        log_write(console->log, TONE_ERROR, "%s:%zu: %s", file->origin, file->line, message);
+        log_write(console->log, LOG_ERROR, "%s:%zu: %s", file->origin, file->line, message);
     else
-        log_write(console->log, TONE_ERROR, "%s", message);
+        log_write(console->log, LOG_ERROR, "%s", message);
     free(message);
     return false;
 }

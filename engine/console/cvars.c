@@ -74,7 +74,7 @@ const Cvar CVARS[] = {
 
 const Cvar *cvar_find(const char *name) {
     for (const Cvar *cvar = CVARS; cvar->name; cvar++)
-        if (text_equal(cvar->name, name))
+        if (text_equal_nocase(cvar->name, name))
             return cvar;
     return NULL;
 }
@@ -108,7 +108,7 @@ bool cvar_parse(const Cvar *cvar, Cvars *values, const char *text) {
         return true;
     case CVAR_CHOICE:
         for (int32_t i = 0; cvar->choices[i]; i++) {
-            if (text_equal(text, cvar->choices[i])) {
+            if (text_equal_nocase(text, cvar->choices[i])) {
                 *(int32_t *)field = i;
                 return true;
             }

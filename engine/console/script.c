@@ -8,7 +8,7 @@ bool script_push(Script *script, const char *text, const char *origin, bool is_c
     char *copy = string_copy(text);
     is_confined |= script_is_confined(script);
     MUST_PUSH(script->passages,
-              (Passage){copy, copy, origin ? string_copy(origin) : NULL, 1, 1, is_confined});
+              (ScriptFrame){copy, copy, origin ? string_copy(origin) : NULL, 1, 1, is_confined});
     return true;
 }
 
@@ -20,7 +20,7 @@ static void drop_passage(Script *script, size_t index) {
 
 bool script_next(Script *script, Args *args) {
     while (script->passages.count > 0) {
-        Passage *passage = &script->passages.items[script->passages.count - 1];
+        ScriptFrame *passage = &script->passages.items[script->passages.count - 1];
         if (!*passage->next) {
             drop_passage(script, script->passages.count - 1);
             continue;
@@ -62,7 +62,7 @@ bool script_is_confined(const Script *script) {
            script->passages.items[script->passages.count - 1].is_confined;
 }
 
-const Passage *script_innermost_file(const Script *script) {
+const ScriptFrame *script_innermost_file(const Script *script) {
     for (size_t i = script->passages.count; i-- > 0;)
         if (script->passages.items[i].origin)
             return &script->passages.items[i];

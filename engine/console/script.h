@@ -4,18 +4,18 @@
 
 #include "engine/console/words.h"
 
-typedef struct Passage {
+typedef struct ScriptFrame {
     char *text;       // owned
     const char *next; // in the text
     char *origin;     // owned; the file that it came from, or null
     size_t line;      // of the command taken last
     size_t next_line;
     bool is_confined; // to the search path and the user directory, as it may be from a download
-} Passage;
+} ScriptFrame;
 
 // Zero is an empty one.
 typedef struct Script {
-    ARRAY(Passage) passages;
+    ARRAY(ScriptFrame) passages;
     uint32_t waiting_frames;
 } Script;
 
@@ -30,6 +30,6 @@ void script_free(Script *script);
 
 // Of the command taken last.
 bool script_is_confined(const Script *script);
-const Passage *script_innermost_file(const Script *script);
+const ScriptFrame *script_innermost_file(const Script *script);
 
 #endif

@@ -26,15 +26,15 @@ static void replace_text(char **text, char *replacement) {
 
 static bool read_key(ClassSprite *look, const cJSON *value) {
     const char *key = value->string, *text = cJSON_GetStringValue(value);
-    if (text_equal(key, "model") && text)
+    if (text_equal_nocase(key, "model") && text)
         replace_text(&look->model, string_copy(text));
-    else if (text_equal(key, "frame") && (text || is_usable(value)))
+    else if (text_equal_nocase(key, "frame") && (text || is_usable(value)))
         replace_text(&look->frame,
                      text ? string_copy(text) : string_format("%.0f", value->valuedouble));
-    else if (text_equal(key, "scale") && is_usable(value) && value->valuedouble > 0)
+    else if (text_equal_nocase(key, "scale") && is_usable(value) && value->valuedouble > 0)
         look->scale = (float)value->valuedouble;
     else
-        return text_equal(key, "offset") && read_offset(value, look->offset);
+        return text_equal_nocase(key, "offset") && read_offset(value, look->offset);
     return true;
 }
 
@@ -63,7 +63,7 @@ static void set_class(ClassSprites *classes, const char *classname, ClassSprite 
     const size_t place = index_find(&classes->by_class, name_key(classname));
     if (place >= classes->count) {
         MUST_PUSH(*classes, look);
-        index_push(&classes->by_class, name_key(classname));
+        MUST(index_push(&classes->by_class, name_key(classname)));
     } else {
         free_class(&classes->items[place]);
         classes->items[place] = look;
@@ -109,7 +109,7 @@ void class_sprites_read(ClassSprites *kept, const SearchPath *files, Log *log) {
 
 const ClassSprite *class_sprites_find(const ClassSprites *classes, const char *classname) {
     const size_t place = index_find(&classes->by_class, name_key(classname));
-    return place != NOWHERE ? &classes->items[place] : NULL;
+    return place != INDEX_NONE ? &classes->items[place] : NULL;
 }
 
 void class_sprites_free(ClassSprites *classes) {

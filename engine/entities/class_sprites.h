@@ -2,7 +2,7 @@
 #ifndef ENGINE_ENTITIES_CLASS_SPRITES_H
 #define ENGINE_ENTITIES_CLASS_SPRITES_H
 
-#include "engine/base/index.h"
+#include "engine/base/index_list.h"
 #include "engine/files/search_path.h"
 
 #define CLASS_FILE "sprites.json"

@@ -1,7 +1,8 @@
 #include "engine/entities/ent_file.h"
 
+#include "common/text_file.h"
 #include "engine/entities/map_sprites.h"
-#include "engine/files/disk.h"
+#include "engine/platform/disk.h"
 
 #include <errno.h>
 
@@ -26,7 +27,7 @@ static bool is_broken(const SearchPath *files, const char *name) {
 
 void ent_file_announce(Engine *engine) {
     if (engine->map->ent_file)
-        log_write(&engine->services.log, engine_news_tone(engine),
+        log_write(&engine->services.log, engine_news_level(engine),
                   "%s: its entities and lights come from %s", engine->map->name,
                   engine->map->ent_file);
 }
@@ -104,7 +105,7 @@ bool ent_file_save(Engine *engine) {
     Log *log = &engine->services.log;
     char *name = name_for(engine->map);
     if (is_broken(&engine->services.files, name)) { // what it holds would be lost
-        log_write(log, TONE_ERROR, "%s: not saved over, as it is broken or cannot be read", name);
+        log_write(log, LOG_ERROR, "%s: not saved over, as it is broken or cannot be read", name);
         free(name);
         return false;
     }
@@ -116,7 +117,7 @@ bool ent_file_save(Engine *engine) {
     const bool saved =
         write_list(&list, path) || log_error(log, "%s: cannot write: %s", path, strerror(errno));
     if (saved) {
-        log_write(log, TONE_NOTICE, "wrote %s", path);
+        log_write(log, LOG_NOTICE, "wrote %s", path);
         for (size_t i = 0; i < entities->actors.count; i++) {
             entities->actors.items[i].map_entity = places[i];
             entities->actors.items[i].is_edited = false;

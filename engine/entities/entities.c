@@ -45,14 +45,14 @@ static void free_strings(Actor *actor) {
 }
 
 static Hash key_of_name(const char *name, bool is_named) {
-    return hash_add(name_key(name), is_named);
+    return hash_number(name_key(name), is_named);
 }
 
 static void append(Entities *entities, wisp_entity entity, Actor actor) {
     MUST_PUSH(entities->drawn, entity);
     MUST_PUSH(entities->actors, actor);
-    index_push(&entities->by_name, key_of_name(actor.name, actor.is_named));
-    index_push(&entities->by_sprite, number_key(entity.animation.sprite.id));
+    MUST(index_push(&entities->by_name, key_of_name(actor.name, actor.is_named)));
+    MUST(index_push(&entities->by_sprite, number_key(entity.animation.sprite.id)));
 }
 
 static void mark_removed(Entities *entities, size_t index) {

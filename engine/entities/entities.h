@@ -2,7 +2,7 @@
 #ifndef ENGINE_ENTITIES_ENTITIES_H
 #define ENGINE_ENTITIES_ENTITIES_H
 
-#include "engine/base/index.h"
+#include "engine/base/index_list.h"
 
 #include <wisp/renderer.h>
 

@@ -7,7 +7,7 @@
 static bool set_name(EntityDraft *draft, const char *value) {
     draft->actor.name = (char *)value;
     draft->actor.is_named = true;
-    return *value && !text_equal(value, "all");
+    return *value && !text_equal_nocase(value, "all");
 }
 
 static bool set_label(EntityDraft *draft, const char *value) {
@@ -136,8 +136,8 @@ static bool set_overlay(EntityDraft *draft, const char *value) {
 }
 
 static bool set_clock(EntityDraft *draft, const char *value) {
-    draft->element.clock = text_equal(value, "real") ? WISP_CLOCK_REAL : WISP_CLOCK_GAME;
-    return text_equal(value, "real") || text_equal(value, "game");
+    draft->element.clock = text_equal_nocase(value, "real") ? WISP_CLOCK_REAL : WISP_CLOCK_GAME;
+    return text_equal_nocase(value, "real") || text_equal_nocase(value, "game");
 }
 
 static const struct EntityKey {
@@ -175,7 +175,7 @@ static const struct EntityKey {
 static bool apply_key(EntityDraft *draft, const Console *console, const char *command,
                       const char *name, const char *value) {
     for (size_t i = 0; i < COUNT_OF(KEYS); i++)
-        if (KEYS[i].kinds & draft->kind && text_equal(name, KEYS[i].name))
+        if (KEYS[i].kinds & draft->kind && text_equal_nocase(name, KEYS[i].name))
             return KEYS[i].set(draft, value) ||
                    console_fail(console, "%s: %s must be %s, not \"%s\"", command, KEYS[i].name,
                                 KEYS[i].expected, value);

@@ -69,9 +69,9 @@ static const char *name_of(const Dictionary *keys) {
                *target = dictionary_get(keys, "targetname");
     if (target)
         return target;
-    if (text_equal(classname, SPRITE_CLASS))
+    if (text_equal_nocase(classname, SPRITE_CLASS))
         return text_base_name(entity_text(keys, "model"));
-    return text_equal(classname, LIGHT_CLASS) ? "light" : classname;
+    return text_equal_nocase(classname, LIGHT_CLASS) ? "light" : classname;
 }
 
 void map_sprite_spawn(Engine *engine, const Dictionary *keys, size_t index, bool is_edited) {
@@ -81,7 +81,7 @@ void map_sprite_spawn(Engine *engine, const Dictionary *keys, size_t index, bool
     wisp_entity entity = wisp_make_entity((wisp_sprite){0}, 0);
     Actor actor = {.name = (char *)name_of(keys), .map_entity = index + 1, .is_edited = is_edited};
     read_placement(&entity, keys, &look);
-    if (text_equal(entity_text(keys, "classname"), LIGHT_CLASS)) {
+    if (text_equal_nocase(entity_text(keys, "classname"), LIGHT_CLASS)) {
         actor.light = read_light(keys);
     } else if (*look.model) {
         char *name = services_sprite_name(&engine->services, look.model, SEARCH_PATH_ONLY);

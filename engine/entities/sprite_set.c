@@ -2,16 +2,16 @@
 
 static HeldSprite *find(const SpriteSet *set, wisp_sprite sprite) {
     const size_t place = index_find(&set->by_sprite, number_key(sprite.id));
-    return place != NOWHERE ? &set->held.items[place] : NULL;
+    return place != INDEX_NONE ? &set->held.items[place] : NULL;
 }
 
 wisp_status sprite_set_load(SpriteSet *set, const char *name, uint32_t flags, wisp_sprite *sprite) {
     const wisp_status status = wisp_load_sprite(set->library, name, flags, sprite);
-    if (index_find(&set->by_sprite, number_key(sprite->id)) != NOWHERE) {
+    if (index_find(&set->by_sprite, number_key(sprite->id)) != INDEX_NONE) {
         wisp_unload_sprite(set->library, *sprite); // one reference is enough
     } else if (sprite->id) {
         MUST_PUSH(set->held, (HeldSprite){.sprite = *sprite, .name = string_copy(name)});
-        index_push(&set->by_sprite, number_key(sprite->id));
+        MUST(index_push(&set->by_sprite, number_key(sprite->id)));
     }
     return status;
 }
@@ -56,12 +56,12 @@ bool is_sprite_file(const char *name) {
                                              ".ase", ".aseprite", ".jpg",  ".jpeg", ".tga",
                                              ".bmp", ".json",     ".dat"};
     for (size_t i = 0; i < COUNT_OF(extensions); i++)
-        if (text_ends_with(name, extensions[i]))
+        if (text_ends_with_nocase(name, extensions[i]))
             return true;
     return text_wad_sprite(name) != NULL;
 }
 
 bool is_settings_file(const char *name) {
     const char *base = text_base_name(name);
-    return text_ends_with(base, ".json") && strchr(base, '.') != strrchr(base, '.');
+    return text_ends_with_nocase(base, ".json") && strchr(base, '.') != strrchr(base, '.');
 }

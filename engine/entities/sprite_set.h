@@ -2,7 +2,7 @@
 #ifndef ENGINE_ENTITIES_SPRITE_SET_H
 #define ENGINE_ENTITIES_SPRITE_SET_H
 
-#include "engine/base/index.h"
+#include "engine/base/index_list.h"
 
 #include <wisp/sprite.h>
 

@@ -1,8 +1,8 @@
 #include "engine/files/archive.h"
 
 #include "engine/base/numbers.h"
-#include "engine/files/disk.h"
 #include "engine/files/quota.h"
+#include "engine/platform/disk.h"
 
 #include <errno.h>
 
@@ -20,7 +20,8 @@ static const char *last_cause(void) {
 static void drop_other_formats(void) {
     for (size_t i = 0; PHYSFS_supportedArchiveTypes()[i];) {
         const char *kind = PHYSFS_supportedArchiveTypes()[i]->extension;
-        if (text_equal(kind, "zip") || text_equal(kind, "pak") || !PHYSFS_deregisterArchiver(kind))
+        if (text_equal_nocase(kind, "zip") || text_equal_nocase(kind, "pak") ||
+            !PHYSFS_deregisterArchiver(kind))
             i++;
     }
 }
@@ -88,7 +89,7 @@ static PHYSFS_EnumerateCallbackResult index_entry(void *data, const char *folder
 }
 
 bool is_archive_name(const char *name) {
-    return text_ends_with(name, ".pak") || text_ends_with(name, ".pk3");
+    return text_ends_with_nocase(name, ".pak") || text_ends_with_nocase(name, ".pk3");
 }
 
 static Hash stamp_of(const char *path) {

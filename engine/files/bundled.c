@@ -1,6 +1,6 @@
 #include "engine/files/bundled.h"
 
-#include "engine/files/disk.h"
+#include "engine/platform/disk.h"
 
 #include <SDL_filesystem.h>
 

@@ -4,7 +4,7 @@
 
 #include "common/hash.h"
 #include "common/reader.h"
-#include "engine/files/disk.h"
+#include "engine/platform/disk.h"
 
 #include <fcntl.h>
 #include <libdeflate.h>
@@ -70,7 +70,7 @@ static Entries list_entries(const Cache *cache) {
             MUST_PUSH(entries, (Entry){path, (uint64_t)status.st_size, status.st_mtim});
             continue;
         }
-        if (is_ours && text_starts_with(name + NAME_DIGITS, ".tmp") &&
+        if (is_ours && text_starts_with_nocase(name + NAME_DIGITS, ".tmp") &&
             difftime(time(NULL), status.st_mtime) > ABANDONED_SECONDS)
             remove(path);
         free(path);

@@ -1,6 +1,6 @@
 // Changing the search path: its folders, their archives, and the language.
-#include "engine/files/disk.h"
 #include "engine/files/search_path.h"
+#include "engine/platform/disk.h"
 
 #include <ctype.h>
 #include <pthread.h>
@@ -26,7 +26,7 @@ static int compare_naturally(const void *first, const void *second) {
     const size_t a_digits = strspn(a, "0123456789"), b_digits = strspn(b, "0123456789");
     if (a_digits > 0 && b_digits > 0 && a_digits != b_digits)
         return a_digits < b_digits ? -1 : 1;
-    return text_compare(a, b);
+    return text_compare_nocase(a, b);
 }
 
 // Moves the archive over from `open` if it is there. Gives whether it had to be opened.

@@ -1,6 +1,6 @@
 #include "engine/files/search_path.h"
 
-#include "engine/files/disk.h"
+#include "engine/platform/disk.h"
 
 char *search_name_clean(const char *name) {
     Writer clean = {0};
@@ -27,7 +27,7 @@ typedef struct Hit {
 } Hit;
 
 static char *find_in_layer(const Layer *layer, const char *name) {
-    if (!text_starts_with(name, layer->prefix))
+    if (!text_starts_with_nocase(name, layer->prefix))
         return NULL;
     if (layer->is_archive) {
         const char *found = archive_find(&layer->archive, name);
@@ -128,7 +128,7 @@ void search_path_names_for(const SearchPath *search, const char *path, Strings *
         if (!name)
             continue;
         MUST_PUSH(*names, name);
-        const char *original = text_starts_with(name, LOCALE_FOLDER)
+        const char *original = text_starts_with_nocase(name, LOCALE_FOLDER)
                                    ? strchr(name + strlen(LOCALE_FOLDER), '/')
                                    : NULL;
         if (original)
@@ -219,14 +219,14 @@ wisp_status search_path_read(const SearchPath *search, const char *name, size_t 
     return status;
 }
 
-static void log_unread(Log *log, Tone tone, const char *name, wisp_status status, size_t max_size,
-                       const wisp_file *file) {
+static void log_unread(Log *log, LogLevel level, const char *name, wisp_status status,
+                       size_t max_size, const wisp_file *file) {
     if (status == WISP_ERROR_NOT_FOUND)
-        log_write(log, tone, "%s: file not found", name);
+        log_write(log, level, "%s: file not found", name);
     else if (status == WISP_ERROR_LIMIT)
-        log_write(log, tone, "%s: the file is over the limit of %zu MiB", name, max_size >> 20);
+        log_write(log, level, "%s: the file is over the limit of %zu MiB", name, max_size >> 20);
     else
-        log_write(log, tone, "%s: cannot read the file: %s", name,
+        log_write(log, level, "%s: cannot read the file: %s", name,
                   file->cause ? file->cause : "out of memory");
 }
 
@@ -235,7 +235,7 @@ bool search_path_load(const SearchPath *search, const char *name, size_t max_siz
     *file = (wisp_file){0};
     const wisp_status status = search_path_read(search, name, max_size, file);
     if (status != WISP_OK)
-        log_unread(log, TONE_ERROR, name, status, max_size, file);
+        log_unread(log, LOG_ERROR, name, status, max_size, file);
     return status == WISP_OK;
 }
 
@@ -245,21 +245,21 @@ wisp_status search_path_load_optional(const SearchPath *search, const char *name
     char *path;
     const wisp_status status = read_from(search, name, max_size, file, &path);
     if (status != WISP_OK && status != WISP_ERROR_NOT_FOUND)
-        log_unread(log, TONE_WARNING, path ? path : name, status, max_size, file);
+        log_unread(log, LOG_WARNING, path ? path : name, status, max_size, file);
     free(path);
     return status;
 }
 
 // Adds the part of a name that is directly in the folder.
 static void list_name(const char *name, const char *folder, Strings *names) {
-    if (!text_starts_with(name, folder))
+    if (!text_starts_with_nocase(name, folder))
         return;
     const char *slash = strchr(name + strlen(folder), '/');
     MUST_PUSH(*names, slash ? string_prefix(name, (size_t)(slash - name) + 1) : string_copy(name));
 }
 
 static void list_loose(const Layer *layer, const char *folder, Strings *names) {
-    if (!text_starts_with(folder, layer->prefix)) {
+    if (!text_starts_with_nocase(folder, layer->prefix)) {
         list_name(layer->prefix, folder, names);
         return;
     }

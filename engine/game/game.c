@@ -42,7 +42,7 @@ void game_hurt_player(Game *game, int32_t damage) {
     game->was_hurt = true;
     wisp_play(game->hud, game->playbacks[ART_DAMAGE], 0);
     if (game->health == 0)
-        log_write(game->log, TONE_NOTICE, "The ghouls got you.");
+        log_write(game->log, LOG_NOTICE, "The ghouls got you.");
 }
 
 bool map_has_game(const Map *map) {
@@ -64,9 +64,10 @@ void game_restart(Game *game) {
         const Dictionary *keys = &game->map->entities.items[i];
         if (entity_has_flag(keys, game->map->absence_flag))
             continue;
-        if (text_equal(entity_text(keys, "classname"), GHOUL_CLASS) && ++ghouls <= MOST_GHOULS)
+        if (text_equal_nocase(entity_text(keys, "classname"), GHOUL_CLASS) &&
+            ++ghouls <= MOST_GHOULS)
             ghoul_add(game, keys);
-        else if (text_equal(entity_text(keys, "classname"), HEALTH_CLASS))
+        else if (text_equal_nocase(entity_text(keys, "classname"), HEALTH_CLASS))
             MUST_PUSH(game->pickups, game_entity(game, ART_HEALTH, entity_origin(keys)));
     }
     if (ghouls > MOST_GHOULS)
@@ -103,7 +104,7 @@ static const Dictionary *next_piece(const Map *map, size_t *index) {
     while (*index < map->entities.count) {
         const Dictionary *keys = &map->entities.items[(*index)++];
         const char *classname = entity_text(keys, "classname");
-        if (text_equal(classname, GHOUL_CLASS) || text_equal(classname, HEALTH_CLASS))
+        if (text_equal_nocase(classname, GHOUL_CLASS) || text_equal_nocase(classname, HEALTH_CLASS))
             return keys;
     }
     return NULL;

@@ -47,7 +47,7 @@ void ghoul_hurt(Game *game, Ghoul *ghoul, int32_t damage) {
     ghoul->health -= damage;
     set_mood(game, ghoul, ghoul->health > 0 ? MOOD_PAIN : MOOD_DEAD);
     if (ghoul->health <= 0 && (size_t)++game->kills == game->ghouls.count)
-        log_write(game->log, TONE_NOTICE, "That was the last ghoul. R brings them back.");
+        log_write(game->log, LOG_NOTICE, "That was the last ghoul. R brings them back.");
 }
 
 static vec3s way_to_player(const Game *game, const Ghoul *ghoul) {

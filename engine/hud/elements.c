@@ -4,8 +4,8 @@
 
 static void append(Elements *elements, Element element) {
     MUST_PUSH(elements->list, element);
-    index_push(&elements->by_name, element.name);
-    index_push(&elements->by_sprite, number_key(element.sprite.id));
+    MUST(index_push(&elements->by_name, element.name));
+    MUST(index_push(&elements->by_sprite, number_key(element.sprite.id)));
 }
 
 static void free_element(const Elements *elements, Element *element) {
@@ -61,7 +61,7 @@ bool elements_set(Elements *elements, const char *name, const wisp_entity *entit
         return false;
     }
     const size_t place = index_find(&elements->by_name, fresh.name);
-    if (place == NOWHERE) {
+    if (place == INDEX_NONE) {
         apply_keys(elements, &fresh);
         append(elements, fresh);
         return true;
@@ -110,7 +110,7 @@ static void close_gaps(Elements *elements) {
 
 bool elements_remove(Elements *elements, const char *name) {
     const size_t place = index_find(&elements->by_name, name_key(name));
-    if (place == NOWHERE)
+    if (place == INDEX_NONE)
         return false;
     free_element(elements, &elements->list.items[place]);
     put(elements, place, (Element){0});

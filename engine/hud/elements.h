@@ -2,7 +2,7 @@
 #ifndef ENGINE_HUD_ELEMENTS_H
 #define ENGINE_HUD_ELEMENTS_H
 
-#include "engine/base/index.h"
+#include "engine/base/index_list.h"
 #include "engine/view/overlay.h"
 
 #include <wisp/hud.h>

@@ -2,7 +2,7 @@
 
 #include "engine/entities/placing.h"
 #include "engine/entities/stage.h"
-#include "engine/files/disk.h"
+#include "engine/platform/disk.h"
 
 enum { MOST_ANNOUNCED = 10 }; // in one place
 static const float SAME_PLACE_UNITS = 24, SAME_WAY_DEGREES = 10;
@@ -42,7 +42,7 @@ static bool starts_exactly(const char *text, const char *start) {
 // Brings the known paths up to date with this file or folder. True for a file that is new.
 static bool learn(Strings *known, const char *path) {
     size_t at = place_among(known, path);
-    const bool is_folder = text_ends_with(path, "/");
+    const bool is_folder = text_ends_with_nocase(path, "/");
     const bool is_known = at < known->count && strcmp(known->items[at], path) == 0;
     if (!is_known && !is_folder && disk_is_file(path)) {
         MUST_PUSH(*known, NULL);
@@ -64,9 +64,10 @@ static bool learn(Strings *known, const char *path) {
 
 // hero.json beside hero.png is loaded with the image.
 static bool stands_alone(const char *path) {
-    if (!text_ends_with(path, ".json"))
-        return is_sprite_file(path) && (!text_ends_with(path, ".dat") ||
-                                        text_starts_with(text_base_name(path), "PeopleSprites"));
+    if (!text_ends_with_nocase(path, ".json"))
+        return is_sprite_file(path) &&
+               (!text_ends_with_nocase(path, ".dat") ||
+                text_starts_with_nocase(text_base_name(path), "PeopleSprites"));
     char *stem = string_prefix(path, strlen(path) - strlen(".json"));
     char *image = string_format("%s.png", stem);
     const bool is_alone = !is_settings_file(path) && !disk_exists(image);
@@ -78,7 +79,7 @@ static bool stands_alone(const char *path) {
 static void await(Engine *engine, const char *name) {
     wisp_sprite sprite;
     sprite_set_load(&engine->sprites, name, WISP_LOAD_ON_DEMAND, &sprite);
-    index_push(&engine->live.arrivals.awaited, number_key(sprite.id));
+    MUST(index_push(&engine->live.arrivals.awaited, number_key(sprite.id)));
     if (wisp_get_state(engine->services.library, sprite) == WISP_STATE_READY)
         arrivals_note_loaded(engine, sprite);
 }
@@ -86,7 +87,8 @@ static void await(Engine *engine, const char *name) {
 // One that is loaded already is being shown, or was missed by something that now gets it.
 static void await_if_under_gfx(Engine *engine, const char *path) {
     char *name = services_sprite_name(&engine->services, path, DISK_FIRST);
-    if (text_starts_with(name, "gfx/") && !wisp_find_sprite(engine->services.library, name).id)
+    if (text_starts_with_nocase(name, "gfx/") &&
+        !wisp_find_sprite(engine->services.library, name).id)
         await(engine, name);
     free(name);
 }
@@ -140,13 +142,13 @@ static void show(Engine *engine, wisp_sprite sprite) {
                          .framerate = showing_framerate(library, sprite),
                          .since = time});
     if (arrivals->placed++ < MOST_ANNOUNCED)
-        log_write(&engine->services.log, engine_news_tone(engine), "%s has arrived", name);
+        log_write(&engine->services.log, engine_news_level(engine), "%s has arrived", name);
 }
 
 void arrivals_note_loaded(Engine *engine, wisp_sprite sprite) {
     Arrivals *arrivals = &engine->live.arrivals;
     const size_t place = index_find(&arrivals->awaited, number_key(sprite.id));
-    if (place != NOWHERE) {
+    if (place != INDEX_NONE) {
         index_remove(&arrivals->awaited, place);
         show(engine, sprite);
     }

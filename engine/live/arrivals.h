@@ -2,7 +2,7 @@
 #ifndef ENGINE_LIVE_ARRIVALS_H
 #define ENGINE_LIVE_ARRIVALS_H
 
-#include "engine/base/index.h"
+#include "engine/base/index_list.h"
 
 #include <cglm/struct.h>
 #include <wisp/sprite.h>

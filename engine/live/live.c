@@ -2,8 +2,8 @@
 
 #include "engine/entities/ent_file.h"
 #include "engine/entities/map_edits.h"
-#include "engine/files/disk.h"
 #include "engine/maps/painted/painted.h"
+#include "engine/platform/disk.h"
 
 // Each file that the library is told of is compared with every sprite. Past so many, it is quicker
 // to have every sprite look at its own files.
@@ -120,7 +120,7 @@ static void finish_map_job(Engine *engine) {
     }
     strings_free(&live->saved_parts);
     if (!live->is_baking) {
-        log_write(log, engine_news_tone(engine), "%s has been reloaded", map->name);
+        log_write(log, engine_news_level(engine), "%s has been reloaded", map->name);
         ent_file_announce(engine);
     }
     if (map->is_sketch)
@@ -134,7 +134,7 @@ static char *without_extension(const char *name) {
 
 static bool is_source_of(const Map *map, const char *name) {
     for (size_t i = 0; i < map->sources.count; i++)
-        if (text_equal(name, map->sources.items[i]))
+        if (text_equal_nocase(name, map->sources.items[i]))
             return true;
     return false;
 }
@@ -142,8 +142,8 @@ static bool is_source_of(const Map *map, const char *name) {
 // A picture that the map looked for in every format is among its sources as a PNG.
 static bool is_wanted_by(const Map *map, const char *name) {
     char *stem = without_extension(name), *picture = string_format("%s.png", stem);
-    const bool is_wanted =
-        is_source_of(map, is_sprite_file(name) ? picture : name) || text_equal(name, PALETTE_FILE);
+    const bool is_wanted = is_source_of(map, is_sprite_file(name) ? picture : name) ||
+                           text_equal_nocase(name, PALETTE_FILE);
     free(picture);
     free(stem);
     return is_wanted;
@@ -151,16 +151,17 @@ static bool is_wanted_by(const Map *map, const char *name) {
 
 static bool has_source_in(const Map *map, const char *folder) {
     for (size_t i = 0; i < map->sources.count; i++)
-        if (text_starts_with(map->sources.items[i], folder))
+        if (text_starts_with_nocase(map->sources.items[i], folder))
             return true;
-    return text_starts_with(PALETTE_FILE, folder) || strcmp(folder, "/") == 0;
+    return text_starts_with_nocase(PALETTE_FILE, folder) || strcmp(folder, "/") == 0;
 }
 
 static bool may_be_map(const char *path, const char *typed) {
     const char *base = text_base_name(path), *wanted = text_base_name(typed);
     char *stem = without_extension(base);
     const bool is_level = is_map_file(base) || is_aseprite_file(base);
-    const bool fits = is_level && (text_equal(base, wanted) || text_equal(stem, wanted));
+    const bool fits =
+        is_level && (text_equal_nocase(base, wanted) || text_equal_nocase(stem, wanted));
     free(stem);
     return fits;
 }
@@ -191,7 +192,8 @@ static void note_archives(Engine *engine, const Strings *paths, Needs *needs) {
 
 static void note_change(Engine *engine, const char *path, Needs *needs) {
     Live *live = &engine->live;
-    const bool is_folder = text_ends_with(path, "/"); // it has gone, with who knows what in it
+    const bool is_folder =
+        text_ends_with_nocase(path, "/"); // it has gone, with who knows what in it
     needs->all_sprites |= is_folder;
     if (!needs->all_sprites)
         services_file_changed(&engine->services, path);
@@ -201,15 +203,15 @@ static void note_change(Engine *engine, const char *path, Needs *needs) {
     for (size_t i = 0; i < names.count; i++) {
         const char *name = names.items[i];
         const bool is_source = is_source_of(engine->map, name);
-        needs->classes |= text_equal(name, CLASS_FILE);
+        needs->classes |= text_equal_nocase(name, CLASS_FILE);
         needs->map |= is_folder ? has_source_in(engine->map, name)
                                 : is_source || is_wanted_by(engine->map, name);
-        if (is_source && !text_equal(name, engine->map->name))
+        if (is_source && !text_equal_nocase(name, engine->map->name))
             MUST_PUSH(live->saved_parts, string_copy(name));
     }
     strings_free(&names);
     needs->failed_map |= live->failed_map && may_be_map(path, live->failed_map);
-    needs->shaders |= live->shader_folder && text_starts_with(path, live->shader_folder);
+    needs->shaders |= live->shader_folder && text_starts_with_nocase(path, live->shader_folder);
 }
 
 static void act_on_changes(Engine *engine, bool is_last) {
@@ -234,7 +236,7 @@ static void act_on_changes(Engine *engine, bool is_last) {
         retry_failed_map(engine);
     if (needs.shaders &&
         wisp_reload_shaders(engine->renderer, engine->live.shader_folder) == WISP_OK)
-        log_write(&engine->services.log, engine_news_tone(engine),
+        log_write(&engine->services.log, engine_news_level(engine),
                   "the shaders have been reloaded");
 }
 

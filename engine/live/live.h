@@ -4,7 +4,7 @@
 
 #include "engine/live/arrivals.h"
 #include "engine/live/map_job.h"
-#include "engine/live/watcher.h"
+#include "engine/platform/watcher.h"
 
 typedef struct Live {
     Watcher watcher;

@@ -1,6 +1,6 @@
 #include "engine/live/map_job.h"
 
-#include "engine/files/disk.h"
+#include "engine/platform/disk.h"
 
 #include <SDL_thread.h>
 #include <stdatomic.h>
@@ -72,7 +72,7 @@ Map *map_job_finish(MapJob *job, Log *log) {
     SDL_WaitThread(job->thread, NULL);
     for (size_t age = MIN(job->log.written, LOG_LINES); log && age-- > 0;) {
         const LogLine *line = log_line(&job->log, age);
-        log_write(log, MIN(line->tone, TONE_WARNING), "%s", line->text);
+        log_write(log, MIN(line->level, LOG_WARNING), "%s", line->text);
     }
     Map *map = job->map;
     log_clear(&job->log);

@@ -1,7 +1,8 @@
 #include "engine/live/saved_settings.h"
 
 #include "common/json.h"
-#include "engine/files/disk.h"
+#include "common/text_file.h"
+#include "engine/platform/disk.h"
 
 #include <errno.h>
 
@@ -32,7 +33,7 @@ static char *with_member(char *text, const char *key, const char *json) {
         next += strspn(next, " \t\n:");
         const char *value = next;
         cJSON_Delete(take_value(&next));
-        if (text_equal(name->valuestring, key)) {
+        if (text_equal_nocase(name->valuestring, key)) {
             from = (size_t)(value - bare);
             to = (size_t)(next - bare);
         }
@@ -67,7 +68,7 @@ static char *read_object(Services *services, const char *name) {
     if (is_usable)
         return text;
     free(text);
-    log_write(&services->log, TONE_ERROR, "%s: not saved over, as it is broken or cannot be read",
+    log_write(&services->log, LOG_ERROR, "%s: not saved over, as it is broken or cannot be read",
               name);
     return NULL;
 }
@@ -81,7 +82,8 @@ static char *name_to_write(const SearchPath *files, const wisp_sprite_info *info
     char *sprite = search_path_trace(files, file, &sprites_layer);
     char *name = search_path_trace(files, info->settings_file, layer);
     // A translation would win over a new file beside the sprite, even from an earlier layer.
-    if (sprite && (!name || (sprites_layer > *layer && !text_starts_with(name, LOCALE_FOLDER)))) {
+    if (sprite &&
+        (!name || (sprites_layer > *layer && !text_starts_with_nocase(name, LOCALE_FOLDER)))) {
         free(name);
         name = string_format("%.*s%s", (int)(text_base_name(sprite) - sprite), sprite,
                              text_base_name(info->settings_file));
@@ -135,7 +137,7 @@ bool save_settings(Services *services, wisp_sprite sprite, const char *typed, bo
     const bool saved = disk_replace(path, &bytes, true) ||
                        log_error(&services->log, "%s: cannot write: %s", path, strerror(errno));
     if (saved)
-        log_write(&services->log, TONE_NOTICE, "wrote %s", path);
+        log_write(&services->log, LOG_NOTICE, "wrote %s", path);
     free(path);
     writer_free(&bytes);
     free(text);

@@ -4,7 +4,7 @@
 #define ENGINE_MAPS_BSP_H
 
 #include "common/reader.h"
-#include "engine/base/index.h"
+#include "engine/base/index_list.h"
 #include "engine/maps/map.h"
 
 enum { FACE_STYLES = 4, NO_STYLE = 255, STYLE_COUNT = 256, LUXEL_UNITS = 16 };

@@ -46,11 +46,11 @@ static float clearness_of(const Dictionary *entity) {
 // Doors, lifts and walls stand where the editor left them.
 static void place_model(BspModel *model, const Dictionary *entity) {
     const struct BrushClass *kind = BRUSH_CLASSES;
-    while (!text_starts_with(entity_text(entity, "classname"), kind->name))
+    while (!text_starts_with_nocase(entity_text(entity, "classname"), kind->name))
         kind++;
     model->clearness = clearness_of(entity);
     model->is_shown = kind->is_shown && model->clearness < 0.995F;
-    model->is_liquid = text_equal(kind->name, "func_water");
+    model->is_liquid = text_equal_nocase(kind->name, "func_water");
     model->stops[HULL_POINT] = kind->stops_points;
     model->stops[HULL_PLAYER] = kind->stops_player;
     model->offset = entity_origin(entity);
@@ -75,7 +75,7 @@ static int32_t absence_flag(const Map *map, const Bsp *bsp) {
     const Dictionary *start = entity_list_find_start(&map->entities);
     if (bsp->format == BSP_HALF_LIFE)
         return 0;
-    return start && text_equal(entity_text(start, "classname"), "info_player_deathmatch")
+    return start && text_equal_nocase(entity_text(start, "classname"), "info_player_deathmatch")
                ? SPAWN_NOT_IN_DEATHMATCH
                : SPAWN_NOT_ON_NORMAL;
 }
@@ -92,7 +92,7 @@ void bsp_place_entities(const BspLoad *load) {
             entity_has_flag(entity, map->absence_flag) ? NULL : bsp_model_of(load->bsp, entity);
         if (model)
             place_model(model, entity);
-        if (model && text_equal(entity_text(entity, "classname"), "trigger_teleport"))
+        if (model && text_equal_nocase(entity_text(entity, "classname"), "trigger_teleport"))
             add_teleporter(map, model, entity, &targets);
     }
     free(targets.items);

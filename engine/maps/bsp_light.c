@@ -32,7 +32,7 @@ static void choose_styles(Bsp *bsp, const EntityList *entities) {
     for (size_t i = 0; i < entities->count; i++) {
         const Dictionary *entity = &entities->items[i];
         const double style = entity_number(entity, "style");
-        if (text_starts_with(entity_text(entity, "classname"), "light") &&
+        if (text_starts_with_nocase(entity_text(entity, "classname"), "light") &&
             style >= FIRST_SWITCHED_STYLE && style < STYLE_COUNT &&
             entity_has_flag(entity, STARTS_OFF))
             bsp->style_patterns[(size_t)style] = "a";

@@ -103,7 +103,7 @@ void entity_list_free(EntityList *entities) {
 
 const Dictionary *entity_list_find(const EntityList *entities, const char *classname) {
     for (size_t i = 0; i < entities->count; i++)
-        if (text_equal(entity_text(&entities->items[i], "classname"), classname))
+        if (text_equal_nocase(entity_text(&entities->items[i], "classname"), classname))
             return &entities->items[i];
     return NULL;
 }

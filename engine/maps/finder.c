@@ -1,6 +1,6 @@
 #include "engine/maps/finder.h"
 
-#include "engine/files/disk.h"
+#include "engine/platform/disk.h"
 
 static const char *const IMAGE_EXTENSIONS[] = {".png", ".aseprite", ".ase", ".tga",  ".webp",
                                                ".gif", ".apng",     ".jpg", ".jpeg", ".bmp"};
@@ -9,7 +9,8 @@ void finder_open(Finder *finder, Map *map, const MapRequest *request) {
     *finder = (Finder){.map = map, .request = request};
     char *beside = string_prefix(map->name, (size_t)(text_base_name(map->name) - map->name));
     MUST_PUSH(finder->roots, beside);
-    if (*beside == '/' && text_ends_with(beside, "/maps/")) // a game that is not on the search path
+    if (*beside == '/' &&
+        text_ends_with_nocase(beside, "/maps/")) // a game that is not on the search path
         MUST_PUSH(finder->roots, string_prefix(beside, strlen(beside) - strlen("maps/")));
     if (*beside)
         MUST_PUSH(finder->roots, string_copy(""));

@@ -1,5 +1,6 @@
 #include "engine/maps/map.h"
 
+#include "common/text_file.h"
 #include "engine/base/numbers.h"
 #include "engine/maps/painted/painted.h"
 #include "engine/maps/source/source.h"
@@ -63,7 +64,7 @@ wisp_fog map_fog(const Map *map) {
 
 static const struct MapFormat *format_of(const char *name) {
     for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
-        if (text_ends_with(name, FORMATS[i].extension))
+        if (text_ends_with_nocase(name, FORMATS[i].extension))
             return &FORMATS[i];
     return NULL;
 }
@@ -125,13 +126,13 @@ static char *locate(const MapRequest *request, const char *typed, Lookup lookup)
         free(wanted);
     }
     if (!name)
-        log_write(request->log, TONE_ERROR, "%s%s: map not found; `maps` lists those there are",
+        log_write(request->log, LOG_ERROR, "%s%s: map not found; `maps` lists those there are",
                   strpbrk(typed, "/\\") || lookup == DISK_FIRST ? "" : "maps/", typed);
     return name;
 }
 
 Map *map_load(const MapRequest *request, const char *typed, Lookup lookup) {
-    if (text_equal(typed, "void"))
+    if (text_equal_nocase(typed, "void"))
         return map_create("void");
     char *name = locate(request, typed, lookup);
     wisp_file file = {0};

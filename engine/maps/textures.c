@@ -16,14 +16,14 @@ static const struct Tool {
 // A file's name cannot hold a star everywhere, so # stands for it. Half-Life has !.
 static Role role_of(const char *name) {
     for (size_t i = 0; i < COUNT_OF(TOOLS); i++)
-        if (text_equal(name, TOOLS[i].name))
+        if (text_equal_nocase(name, TOOLS[i].name))
             return TOOLS[i].role;
     if (*name && strchr("*#!", *name))
-        return text_starts_with(name + 1, "lava")    ? ROLE_LAVA
-               : text_starts_with(name + 1, "slime") ? ROLE_SLIME
-               : text_starts_with(name + 1, "tele")  ? ROLE_TELEPORT
-                                                     : ROLE_WATER;
-    return text_starts_with(name, "sky") ? ROLE_SKY : *name == '{' ? ROLE_FENCE : ROLE_WALL;
+        return text_starts_with_nocase(name + 1, "lava")    ? ROLE_LAVA
+               : text_starts_with_nocase(name + 1, "slime") ? ROLE_SLIME
+               : text_starts_with_nocase(name + 1, "tele")  ? ROLE_TELEPORT
+                                                            : ROLE_WATER;
+    return text_starts_with_nocase(name, "sky") ? ROLE_SKY : *name == '{' ? ROLE_FENCE : ROLE_WALL;
 }
 
 static wisp_material_kind kind_of(Role role) {
@@ -37,8 +37,8 @@ void textures_add(const BspLoad *load, const char *name) {
     BspTexture texture = {.name = string_copy(name), .role = role_of(text_base_name(name))};
     texture.is_hidden =
         texture.role >= ROLE_SKIP ||
-        (kind_of(texture.role) == WISP_MATERIAL_LIQUID && text_ends_with(name, "skip"));
-    index_push(&load->bsp->texture_names, name_key(name));
+        (kind_of(texture.role) == WISP_MATERIAL_LIQUID && text_ends_with_nocase(name, "skip"));
+    MUST(index_push(&load->bsp->texture_names, name_key(name)));
     MUST_PUSH(load->bsp->textures, texture);
     MUST_PUSH(load->map->mesh.materials, (wisp_material){0});
 }
@@ -49,7 +49,7 @@ size_t textures_look_up(const Bsp *bsp, const char *name) {
 
 size_t textures_name(const BspLoad *load, const char *name) {
     const size_t found = textures_look_up(load->bsp, name);
-    if (found != NOWHERE || load->bsp->textures.count == MOST_TEXTURES)
+    if (found != INDEX_NONE || load->bsp->textures.count == MOST_TEXTURES)
         return found;
     textures_add(load, name);
     return load->bsp->textures.count - 1;
@@ -120,7 +120,7 @@ static bool paint_checker(BspLoad *load, uint32_t index) {
     static const Rgba PLAIN_SKY = {112, 140, 178, 255};
     BspTexture *texture = &load->bsp->textures.items[index];
     const bool is_plain =
-        texture->role == ROLE_SKY && text_equal(text_base_name(texture->name), "sky");
+        texture->role == ROLE_SKY && text_equal_nocase(text_base_name(texture->name), "sky");
     texture->is_missing = !is_plain && !texture->is_hidden;
     texture->size[0] = texture->size[1] = CHECKER_SIDE;
     Rgba *texels = textures_make_room(load, index, &(uint32_t){index}, CHECKER_SIDE, CHECKER_SIDE);
@@ -143,13 +143,13 @@ char *texture_later_frame(const char *name, int steps) {
 
 // +0lava, +1lava and so on make a ring. Those from +a on are for an entity that has been used.
 static void link_frame(const BspLoad *load, uint32_t index) {
-    size_t next = NOWHERE;
-    for (int steps = 1; next == NOWHERE && steps < NUMBERED_FRAMES; steps++) {
+    size_t next = INDEX_NONE;
+    for (int steps = 1; next == INDEX_NONE && steps < NUMBERED_FRAMES; steps++) {
         char *name = texture_later_frame(load->bsp->textures.items[index].name, steps);
-        next = name ? textures_look_up(load->bsp, name) : NOWHERE;
+        next = name ? textures_look_up(load->bsp, name) : INDEX_NONE;
         free(name);
     }
-    if (next != NOWHERE)
+    if (next != INDEX_NONE)
         load->map->mesh.materials.items[index].next_frame = 1 + (uint32_t)next;
 }
 

@@ -10,9 +10,9 @@ enum { MOST_TEXTURES = 4096, NUMBERED_FRAMES = 10 };
 
 // Adds a texture, and a material of the same number that has no texels yet.
 void textures_add(const BspLoad *load, const char *name);
-// The number of the one with that name, in any letter case, or NOWHERE.
+// The number of the one with that name, in any letter case, or INDEX_NONE.
 size_t textures_look_up(const Bsp *bsp, const char *name);
-// Finds or adds one. NOWHERE if there would be too many.
+// Finds or adds one. INDEX_NONE if there would be too many.
 size_t textures_name(const BspLoad *load, const char *name);
 
 // These give a texture its texels, and log a failure.

@@ -55,7 +55,7 @@ static const char *index_wad(Wads *wads, const char *name, Reader file) {
         memcpy(texture, entry.data + WAD_ENTRY_BYTES - MIPTEX_NAME_BYTES, MIPTEX_NAME_BYTES);
         if ((type == TYPE_QUAKE || type == TYPE_HALF_LIFE) && !wads_have(wads, texture)) {
             MUST_PUSH(wads->lumps, lump);
-            index_push(&wads->names, name_key(texture));
+            MUST(index_push(&wads->names, name_key(texture)));
         }
     }
     return NULL;
@@ -107,7 +107,7 @@ Wads wads_open(Finder *finder) {
             *--end = '\0';
         bool is_new = *text_base_name(path);
         for (size_t i = 0; i < paths.count; i++)
-            is_new &= !text_equal(text_base_name(paths.items[i]), text_base_name(path));
+            is_new &= !text_equal_nocase(text_base_name(paths.items[i]), text_base_name(path));
         if (is_new)
             open_wad(&wads, path);
         MUST_PUSH(paths, path);
@@ -128,12 +128,12 @@ void wads_close(Wads *wads) {
 }
 
 bool wads_have(const Wads *wads, const char *name) {
-    return index_find(&wads->names, name_key(name)) != NOWHERE;
+    return index_find(&wads->names, name_key(name)) != INDEX_NONE;
 }
 
 Miptex wads_read(const Wads *wads, const char *name) {
     const size_t place = index_find(&wads->names, name_key(name));
-    const WadLump *lump = place == NOWHERE ? NULL : &wads->lumps.items[place];
+    const WadLump *lump = place == INDEX_NONE ? NULL : &wads->lumps.items[place];
     Miptex miptex;
     if (lump && miptex_read(lump->data, lump->has_palette, &miptex))
         return miptex;

@@ -14,7 +14,7 @@ static wisp_gl_function window_load_gl(void *user, const char *name) {
 static bool is_invisible_driver(void) {
     const char *driver = SDL_GetCurrentVideoDriver();
     return !getenv("SDL_VIDEODRIVER") &&
-           (text_equal(driver, "offscreen") || text_equal(driver, "dummy"));
+           (text_equal_nocase(driver, "offscreen") || text_equal_nocase(driver, "dummy"));
 }
 
 // With a context of any version current.

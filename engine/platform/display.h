@@ -2,7 +2,7 @@
 #ifndef ENGINE_PLATFORM_DISPLAY_H
 #define ENGINE_PLATFORM_DISPLAY_H
 
-#include "engine/app/flags.h"
+#include "engine/base/flags.h"
 #include "engine/base/log.h"
 #include "engine/platform/egl.h"
 #include "engine/platform/offscreen.h"

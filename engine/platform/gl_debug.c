@@ -6,7 +6,7 @@
 
 bool gl_debug_is_wanted(void) {
     const char *value = getenv("WISP_GL_DEBUG");
-    return value && text_equal(value, "1");
+    return value && text_equal_nocase(value, "1");
 }
 
 static void GLAD_API_PTR stop_at_error(GLenum source, GLenum type, GLuint id, GLenum severity,

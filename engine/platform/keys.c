@@ -57,10 +57,11 @@ KeyName key_name(Key key) {
 }
 
 Key key_from_name(const char *name) {
-    if (text_equal(name, "~"))
+    if (text_equal_nocase(name, "~"))
         return (Key)SDL_SCANCODE_GRAVE;
     for (Key key = KEY_NONE + 1; *name && key < KEY_COUNT; key++)
-        if (text_equal(name, key_name(key).text) || text_equal(name, sdl_name(key).text))
+        if (text_equal_nocase(name, key_name(key).text) ||
+            text_equal_nocase(name, sdl_name(key).text))
             return key;
     return KEY_NONE;
 }

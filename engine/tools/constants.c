@@ -103,8 +103,8 @@ Writer constants_write(Constants *constants) {
     bool follows_file = false;
     for (size_t i = 0; i < constants->count; i++) {
         const Constant *constant = &constants->items[i];
-        const bool is_file = text_starts_with(constant->identifier, "FILE");
-        if (text_starts_with(constant->identifier, "SPRITE") || (is_file && !follows_file))
+        const bool is_file = text_starts_with_nocase(constant->identifier, "FILE");
+        if (text_starts_with_nocase(constant->identifier, "SPRITE") || (is_file && !follows_file))
             write_text(&lines, "\n");
         write_format(&lines, "#define %s %s\n", constant->identifier, constant->value);
         follows_file = is_file;

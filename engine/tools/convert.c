@@ -2,7 +2,7 @@
 // settings must say and what was lost.
 #include "common/json.h"
 #include "encoders/encoders.h"
-#include "engine/files/disk.h"
+#include "engine/platform/disk.h"
 #include "engine/tools/reel.h"
 
 #include <math.h>
@@ -21,7 +21,7 @@ static const struct Target {
 
 static const struct Target *target_of(const char *path) {
     for (size_t i = 0; i < COUNT_OF(TARGETS); i++)
-        if (text_ends_with(path, TARGETS[i].extension))
+        if (text_ends_with_nocase(path, TARGETS[i].extension))
             return &TARGETS[i];
     return NULL;
 }
@@ -97,7 +97,7 @@ static wisp_status read_proof(void *user, const char *name, size_t max_size, wis
         *file = (wisp_file){proof->file.data, proof->file.size, NULL};
     else if (proof->sheet.data && strcmp(name, proof->sheet_name) == 0)
         *file = proof->sheet;
-    else if (text_ends_with(name, ".json"))
+    else if (text_ends_with_nocase(name, ".json"))
         return WISP_ERROR_NOT_FOUND;
     else
         *file = (wisp_file){proof->palette, sizeof proof->palette, NULL};
@@ -123,7 +123,7 @@ static void warn_of_changed_colors(const Reel *reel, const ToolJob *job,
     }
     if (largest > 0)
         log_warning(job->log, "%s: %s, so colours change by up to %d of 255", job->output,
-                    text_ends_with(job->output, ".spr")
+                    text_ends_with_nocase(job->output, ".spr")
                         ? "it has only the Quake palette (--rgba keeps all)"
                         : "it has only 255 colours in each image",
                     largest);
@@ -160,10 +160,10 @@ static bool prove_and_save(const Reel *reel, const ToolJob *job, Proof *proof) {
         saved = save_both(job, &proof->file, settings);
         free(settings);
     } else if (!proof->file.failed && proof->sheet.data) {
-        log_write(job->log, TONE_ERROR, "%s: %s would cut it as a sheet; choose another name",
+        log_write(job->log, LOG_ERROR, "%s: %s would cut it as a sheet; choose another name",
                   job->output, proof->sheet_name);
     } else {
-        log_write(job->log, TONE_ERROR, "%s: the format cannot hold %s, which is too large",
+        log_write(job->log, LOG_ERROR, "%s: the format cannot hold %s, which is too large",
                   job->output, job->info->name);
     }
     wisp_destroy_library(library);

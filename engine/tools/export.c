@@ -1,7 +1,7 @@
 // `wisp export`.
 #include "encoders/encoders.h"
 #include "engine/base/numbers.h"
-#include "engine/files/disk.h"
+#include "engine/platform/disk.h"
 #include "engine/tools/tools.h"
 
 // The caller frees it.
@@ -43,7 +43,7 @@ static void add_folder_name(Strings *names, const char *layer) {
         if ((unsigned char)*c < ' ' || strchr("/\\:", *c) || (c == name && *c == '.'))
             *c = '_';
     for (size_t i = 0; i < names->count; i++) {
-        if (text_equal(names->items[i], name)) {
+        if (text_equal_nocase(names->items[i], name)) {
             char *numbered = string_format("%s %zu", name, names->count + 1);
             free(name);
             name = numbered;

@@ -3,7 +3,7 @@
 
 #include "encoders/zip.h"
 #include "engine/base/numbers.h"
-#include "engine/files/disk.h"
+#include "engine/platform/disk.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -13,7 +13,7 @@ enum { DEEPEST_FOLDER = 32 };
 
 void pack_refuse(Pack *pack, const char *name, const char *cause) {
     char *path = tool_path_in(pack->job->input, name);
-    log_write(pack->job->log, TONE_ERROR, "%s: %s", path, cause);
+    log_write(pack->job->log, LOG_ERROR, "%s: %s", path, cause);
     free(path);
     dictionary_set(&pack->refused, name, "");
     pack->bad_count++;
@@ -85,7 +85,7 @@ static void list_folder(Pack *pack, const char *name, const Trail *trail) {
 
 static int compare_names(const void *first, const void *second) {
     const char *a = *(char *const *)first, *b = *(char *const *)second;
-    return text_equal(a, b) ? strcmp(a, b) : text_compare(a, b);
+    return text_equal_nocase(a, b) ? strcmp(a, b) : text_compare_nocase(a, b);
 }
 
 static void list_files(Pack *pack) {
@@ -98,7 +98,7 @@ static void list_files(Pack *pack) {
     }
     qsort(names, pack->names.count, sizeof(char *), compare_names);
     for (size_t i = 1; i < pack->names.count; i++) {
-        if (!text_equal(names[i - 1], names[i]))
+        if (!text_equal_nocase(names[i - 1], names[i]))
             continue;
         char *cause = string_format("only its letter case tells it from %s", names[i - 1]);
         pack_refuse(pack, names[i], cause);
@@ -139,7 +139,7 @@ static bool save_outputs(Pack *pack, const Writer *archive) {
 
 bool tool_pack_accepts(const Flags *flags) {
     const char *output = flags->files.items[2];
-    if (!text_ends_with(output, ".pk3"))
+    if (!text_ends_with_nocase(output, ".pk3"))
         return usage_error("%s: pack writes a .pk3", output);
     return !flags->header || !is_archive_name(flags->header) ||
            usage_error("%s: --header names a C header, such as names.h", flags->header);

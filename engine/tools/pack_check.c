@@ -3,7 +3,7 @@
 // as being there, for its palette.
 #include "common/json.h"
 #include "engine/entities/sprite_set.h"
-#include "engine/files/disk.h"
+#include "engine/platform/disk.h"
 #include "engine/tools/pack.h"
 
 enum { LOADS_AHEAD = 16 };
@@ -50,7 +50,7 @@ static void finish_job(void *check, void *ticket) {
 
 static void refuse_as_logged(Check *check, const char *name) {
     const char *cause = check->failure ? check->failure : "it cannot be loaded";
-    const bool has_name = text_starts_with(cause, name) && cause[strlen(name)] == ':';
+    const bool has_name = text_starts_with_nocase(cause, name) && cause[strlen(name)] == ':';
     pack_refuse(check->pack, name, has_name ? cause + strlen(name) + strlen(": ") : cause);
 }
 
@@ -84,14 +84,14 @@ static void add_wad_sprite(void *user, const char *prefix) {
 }
 
 static void list_sprites(Check *check, const char *name) {
-    if (text_ends_with(name, ".wad")) { // Quake's WADs are of another format, and just data
+    if (text_ends_with_nocase(name, ".wad")) { // Quake's WADs are of another format, and just data
         const wisp_status status = wisp_list_wad(check->library, name, add_wad_sprite,
                                                  &(WadListing){&check->sprites, name});
         if (status == WISP_OK || status == WISP_ERROR_FORMAT)
             constants_add_file(&check->pack->constants, name);
         else
             refuse_as_logged(check, name);
-    } else if (!text_ends_with(name, ".json") || check_json(check, name)) {
+    } else if (!text_ends_with_nocase(name, ".json") || check_json(check, name)) {
         MUST_PUSH(check->sprites, string_copy(name));
     }
 }
@@ -99,11 +99,11 @@ static void list_sprites(Check *check, const char *name) {
 // Any file that loads is a sprite. One that does not is at fault only if it is named like one, or
 // is a sheet's JSON: a map's text also begins with a brace.
 static bool must_load(const char *name, wisp_status status) {
-    if (text_ends_with(name, ".json"))
+    if (text_ends_with_nocase(name, ".json"))
         return status != WISP_ERROR_FORMAT;
-    if (text_ends_with(name, ".dat"))
-        return text_starts_with(text_base_name(name), "PeopleSprites");
-    if (text_starts_with(name, "maps/") && status == WISP_ERROR_LIMIT)
+    if (text_ends_with_nocase(name, ".dat"))
+        return text_starts_with_nocase(text_base_name(name), "PeopleSprites");
+    if (text_starts_with_nocase(name, "maps/") && status == WISP_ERROR_LIMIT)
         return false; // a painted level may be larger than a sprite
     return is_sprite_file(name);
 }
@@ -128,7 +128,7 @@ static void print_warnings(Check *check, const wisp_sprite_info *info) {
 static bool has_refused_image(const Check *check, wisp_sprite sheet) {
     const char *file;
     for (uint32_t i = 0; (file = wisp_get_file(check->library, sheet, i)); i++)
-        if (!text_ends_with(file, ".json") && dictionary_get(&check->pack->refused, file))
+        if (!text_ends_with_nocase(file, ".json") && dictionary_get(&check->pack->refused, file))
             return true;
     return false;
 }
@@ -142,7 +142,7 @@ static void judge_sprite(Check *check, const char *name, wisp_sprite sprite, wis
         constants_add_sprite(&pack->constants, check->library, sprite);
     else if (must_load(name, status))
         refuse_as_logged(check, name);
-    else if (!text_ends_with(name, ".json"))
+    else if (!text_ends_with_nocase(name, ".json"))
         constants_add_file(&pack->constants, name);
     if (info)
         print_warnings(check, info);
@@ -152,7 +152,7 @@ static void judge_sprite(Check *check, const char *name, wisp_sprite sprite, wis
 static void check_sprite(Check *check, const char *name) {
     wisp_sprite sprite;
     const wisp_status status = wisp_load_sprite(check->library, name, 0, &sprite);
-    if (!text_ends_with(name, ".json") || !has_refused_image(check, sprite))
+    if (!text_ends_with_nocase(name, ".json") || !has_refused_image(check, sprite))
         judge_sprite(check, name, sprite, status);
     wisp_unload_sprite(check->library, sprite);
 }
@@ -184,7 +184,7 @@ void pack_check(Pack *pack) {
         out_of_memory();
     for (int is_json = 0; is_json <= 1; is_json++) // images come before the sheets that cut them
         for (size_t i = 0; i < pack->names.count; i++)
-            if (text_ends_with(pack->names.items[i], ".json") == is_json)
+            if (text_ends_with_nocase(pack->names.items[i], ".json") == is_json)
                 list_sprites(&check, pack->names.items[i]);
     check_sprites(&check);
     wisp_destroy_library(check.library);

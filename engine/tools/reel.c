@@ -45,7 +45,7 @@ void reel_free(Reel *reel) {
 // The reel's own memory for this many pixels; null, after logging, past the limits of a sprite.
 static Rgba *allocate_pixels(const Reel *reel, const ToolJob *job, double side, double pixels) {
     if (side > LARGEST_SIDE || pixels > MOST_PIXELS || reel->images.count > MOST_IMAGES) {
-        log_write(job->log, TONE_ERROR,
+        log_write(job->log, LOG_ERROR,
                   "%s: as %s it would be over the limit of %d pixels a side, "
                   "%d images or 2^27 pixels in all",
                   job->info->name, job->output, LARGEST_SIDE, MOST_IMAGES);
@@ -53,7 +53,7 @@ static Rgba *allocate_pixels(const Reel *reel, const ToolJob *job, double side, 
     }
     Rgba *memory = calloc((size_t)pixels + 1, sizeof *memory);
     if (!memory)
-        log_write(job->log, TONE_ERROR, "%s: out of memory", job->info->name);
+        log_write(job->log, LOG_ERROR, "%s: out of memory", job->info->name);
     return memory;
 }
 

@@ -1,7 +1,7 @@
 #include "engine/tools/tools.h"
 
 #include "engine/entities/entities.h"
-#include "engine/files/disk.h"
+#include "engine/platform/disk.h"
 
 #include <errno.h>
 
@@ -34,8 +34,8 @@ bool tool_takes_flags(const Tool *tool, const Flags *flags) {
 }
 
 char *tool_path_in(const char *folder, const char *name) {
-    return string_format("%s%s%s", folder, !*folder || text_ends_with(folder, "/") ? "" : "/",
-                         name);
+    return string_format("%s%s%s", folder,
+                         !*folder || text_ends_with_nocase(folder, "/") ? "" : "/", name);
 }
 
 bool tool_save(const ToolJob *job, const char *path, const Writer *bytes) {
@@ -50,7 +50,7 @@ static bool put_on_skin(ToolJob *job, const char *typed) {
     Writer known = {0};
     for (uint32_t i = 0; i < job->info->skin_count; i++)
         write_format(&known, "%s %s", i ? "," : "; it has", job->info->skins[i]);
-    log_write(job->log, TONE_ERROR, "%s: there is no skin \"%s\"%s", job->info->name, typed,
+    log_write(job->log, LOG_ERROR, "%s: there is no skin \"%s\"%s", job->info->name, typed,
               writer_text(&known));
     writer_free(&known);
     return false;
@@ -68,9 +68,10 @@ static bool load_and_run(const Tool *tool, ToolJob *job) {
 static bool run_on_file(const Tool *tool, ToolJob job) {
     char *name = services_sprite_name(job.services, job.input, DISK_FIRST);
     job.input = name;
-    const bool succeeded = tool->run_on_wad && text_ends_with(name, "wad") && !text_wad_sprite(name)
-                               ? tool->run_on_wad(&job)
-                               : load_and_run(tool, &job);
+    const bool succeeded =
+        tool->run_on_wad && text_ends_with_nocase(name, "wad") && !text_wad_sprite(name)
+            ? tool->run_on_wad(&job)
+            : load_and_run(tool, &job);
     free(name);
     return succeeded;
 }

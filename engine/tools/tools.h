@@ -2,7 +2,7 @@
 #ifndef ENGINE_TOOLS_TOOLS_H
 #define ENGINE_TOOLS_TOOLS_H
 
-#include "engine/app/services.h"
+#include "engine/services/services.h"
 
 #include <cJSON.h>
 

@@ -29,7 +29,8 @@ static char *keys_of(const Dictionary *binds, const struct HelpRow *row) {
     Writer keys = {0};
     for (size_t i = 0; i < MOST_COMMANDS && row->commands[i]; i++) {
         size_t bind = 0;
-        while (bind < binds->count && !text_starts_with(binds->items[bind].text, row->commands[i]))
+        while (bind < binds->count &&
+               !text_starts_with_nocase(binds->items[bind].text, row->commands[i]))
             bind++;
         if (bind < binds->count)
             write_format(&keys, "%s ", binds->items[bind].name);

@@ -3,7 +3,7 @@
 static int compare_costs(const void *first, const void *second) {
     const SpriteCost *a = first, *b = second;
     const int order = (a->memory.bytes < b->memory.bytes) - (a->memory.bytes > b->memory.bytes);
-    return order ? order : text_compare(a->held->name, b->held->name);
+    return order ? order : text_compare_nocase(a->held->name, b->held->name);
 }
 
 SpriteCosts memory_report(const Engine *engine) {

@@ -4,10 +4,10 @@
 
 enum { MOST_NOTICES = 5, NOTICE_SECONDS = 6 };
 
-static const vec4s TONE_COLORS[] = {
-    [TONE_PLAIN] = {{0.82F, 0.85F, 0.9F, 1}}, [TONE_TYPED] = {{0.5F, 0.85F, 1, 1}},
-    [TONE_NOTICE] = {{1, 1, 1, 1}},           [TONE_WARNING] = {{1, 0.82F, 0.35F, 1}},
-    [TONE_ERROR] = {{1, 0.48F, 0.42F, 1}},
+static const vec4s LOG_COLORS[] = {
+    [LOG_PLAIN] = {{0.82F, 0.85F, 0.9F, 1}}, [LOG_TYPED] = {{0.5F, 0.85F, 1, 1}},
+    [LOG_NOTICE] = {{1, 1, 1, 1}},           [LOG_WARNING] = {{1, 0.82F, 0.35F, 1}},
+    [LOG_ERROR] = {{1, 0.48F, 0.42F, 1}},
 };
 
 static size_t columns_of(const Overlay *overlay) {
@@ -20,7 +20,7 @@ static size_t rows_of(const Overlay *overlay, const LogLine *line) {
 
 // Wrapped at the screen's edge.
 static void add_line(Overlay *overlay, const LogLine *line, float y, float alpha) {
-    vec4s color = TONE_COLORS[line->tone];
+    vec4s color = LOG_COLORS[line->level];
     color.w = alpha;
     const size_t columns = columns_of(overlay);
     for (const char *text = line->text; *text && y < overlay->height;
@@ -47,7 +47,7 @@ static void add_notices(Overlay *overlay, const Log *log) {
     for (size_t age = 0; age < log->written - log->retired && (line = log_line(log, age)) &&
                          log->time - line->time < NOTICE_SECONDS;
          age++) {
-        if (line->tone < TONE_NOTICE)
+        if (line->level < LOG_NOTICE)
             continue;
         if (count == MOST_NOTICES && line->time != recent[0]->time)
             break;
@@ -93,12 +93,12 @@ static void add_prompt(Overlay *overlay, const Prompt *prompt, float y) {
         count_characters(prompt->text) - count_characters(prompt->text + prompt->cursor);
     const size_t hidden = cursor >= columns ? cursor - columns + 1 : 0;
     const float x = 3 * overlay->glyph_width;
-    overlay_text(overlay, overlay->glyph_width, y, "]", 1, TONE_COLORS[TONE_TYPED]);
+    overlay_text(overlay, overlay->glyph_width, y, "]", 1, LOG_COLORS[LOG_TYPED]);
     overlay_text(overlay, x, y, skip_characters(prompt->text, hidden), columns,
-                 TONE_COLORS[TONE_NOTICE]);
+                 LOG_COLORS[LOG_NOTICE]);
     overlay_box(overlay, x + (float)(cursor - hidden) * overlay->glyph_width - overlay->dot,
                 y + overlay->dot, overlay->dot, overlay->line_height - 2 * overlay->dot,
-                TONE_COLORS[TONE_TYPED]);
+                LOG_COLORS[LOG_TYPED]);
 }
 
 void panel_console(Engine *engine) {
@@ -106,7 +106,7 @@ void panel_console(Engine *engine) {
     const Prompt *prompt = &engine->prompt;
     const float bottom = floorf(overlay->height * 0.45F);
     overlay_box(overlay, 0, 0, overlay->width, bottom, PANEL_COLOR);
-    overlay_box(overlay, 0, bottom, overlay->width, overlay->dot, TONE_COLORS[TONE_TYPED]);
+    overlay_box(overlay, 0, bottom, overlay->width, overlay->dot, LOG_COLORS[LOG_TYPED]);
 
     float y = bottom - 1.25F * overlay->line_height;
     add_prompt(overlay, prompt, y);

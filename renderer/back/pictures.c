@@ -1,6 +1,6 @@
 #include "renderer/back/pictures.h"
 
-#include "sprites/atlas/packer.h"
+#include "renderer/atlas/packer.h"
 
 #include <stdlib.h>
 

@@ -4,7 +4,7 @@
 
 #include "renderer/back/gl_state.h"
 #include "renderer/features.h"
-#include "sprites/report.h"
+#include "sprites/data/report.h"
 
 #include <glad/gl.h>
 

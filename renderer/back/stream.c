@@ -1,6 +1,6 @@
 #include "renderer/back/stream.h"
 
-#include "sprites/atlas/upload.h"
+#include "renderer/atlas/upload.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "renderer/back/target.h"
 
-#include "sprites/atlas/upload.h"
+#include "renderer/atlas/upload.h"
 
 void target_free(Target *target, const Backend *backend) {
     backend->context.calls.DeleteFramebuffers(1, &target->framebuffer);

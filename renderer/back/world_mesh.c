@@ -1,7 +1,7 @@
 #include "renderer/back/world_mesh.h"
 
+#include "renderer/atlas/upload.h"
 #include "renderer/reserved.h"
-#include "sprites/atlas/upload.h"
 
 #include <stdlib.h>
 #include <string.h>

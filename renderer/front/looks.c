@@ -38,7 +38,7 @@ bool looks_build(Looks *looks, const Atlas *atlas, const wisp_options *options) 
     if (!ARRAY_RESERVE(*looks, atlas->tenants.count))
         return false;
     for (; looks->count < atlas->tenants.count; looks->count++) {
-        const wisp_sprite sprite = {atlas->library->assets.items[looks->count].id};
+        const wisp_sprite sprite = library_slot(atlas->library, (uint32_t)looks->count).handle;
         looks->items[looks->count] = look_from_resident(atlas_find(atlas, sprite), options);
         looks->items[looks->count].id = sprite.id;
     }

@@ -72,7 +72,7 @@ static bool join_parts(Split *split) {
 
 bool parts_add(Parts *parts, QuadList *list, const SceneInput *input, const SortItem *order,
                size_t count, bool has_shadows) {
-    const wisp_host *host = &input->atlas->library->host;
+    const wisp_host *host = library_host(input->atlas->library);
     const uint32_t part_count = (uint32_t)MIN(count / LEAST_PER_PART, MOST_PARTS);
     if (!input->view->use_jobs || !host->run_jobs || part_count < 2)
         return blocks_add(list, input, order, count, has_shadows);

@@ -2,9 +2,9 @@
 #ifndef RENDERER_FRONT_QUADS_H
 #define RENDERER_FRONT_QUADS_H
 
+#include "renderer/atlas/atlas.h"
 #include "renderer/features.h"
 #include "renderer/front/camera.h"
-#include "sprites/atlas/atlas.h"
 
 #include <cglm/struct.h>
 #include <wisp/renderer.h>

@@ -1,9 +1,9 @@
 #include "renderer/front/sighting.h"
 
-#include "sprites/timeline.h"
+#include "sprites/data/timeline.h"
 
-// The step of an endless loop, guessed as if its beats were of one length. False if that is wrong,
-// or so near a boundary that only the timeline's own rounding can tell.
+// The step of an endless loop, guessed as if its keyframes were of one length. False if that is
+// wrong, or so near a boundary that only the timeline's own rounding can tell.
 static bool guess_step(const Sequence *sequence, double elapsed, uint32_t *step) {
     const double MARGIN_MS = 1e-3, MOST_SECONDS = 1e7;
     const double plays = elapsed / sequence->info.cycle;
@@ -11,11 +11,11 @@ static bool guess_step(const Sequence *sequence, double elapsed, uint32_t *step)
         return false;
     const double share = plays - (double)(int32_t)plays,
                  position_ms = share * sequence->info.cycle * 1000;
-    const uint32_t guess = (uint32_t)(int32_t)(share * (int32_t)sequence->beat_count);
-    const Beat *beat = &sequence->beats[guess];
-    *step = beat->step;
-    const bool has_begun = (guess == 0) | (position_ms > beat[-(guess > 0)].end_ms);
-    return has_begun & (position_ms < beat->end_ms - MARGIN_MS);
+    const uint32_t guess = (uint32_t)(int32_t)(share * (int32_t)sequence->keyframe_count);
+    const Keyframe *keyframe = &sequence->keyframes[guess];
+    *step = keyframe->step;
+    const bool has_begun = (guess == 0) | (position_ms > keyframe[-(guess > 0)].end_ms);
+    return has_begun & (position_ms < keyframe->end_ms - MARGIN_MS);
 }
 
 static void animate(Sighting *sighting, const Camera *camera, double time) {

@@ -6,8 +6,8 @@
 #ifndef RENDERER_FRONT_SUN_H
 #define RENDERER_FRONT_SUN_H
 
+#include "renderer/atlas/resident.h"
 #include "renderer/front/camera.h"
-#include "sprites/atlas/resident.h"
 
 // shaders/lighting.glsl has the same numbers.
 enum { CASCADES = 3, SUN_DEPTH_UNITS = 16384, SUN_CELLS = 64 };

@@ -20,7 +20,8 @@ static void fail_as_unknown(Report *report) {
 }
 
 const Format *format_recognize(const Reader *file, const char *name, Report *report) {
-    if (text_starts_with(text_base_name(name), "PeopleSprites") && text_ends_with(name, ".dat"))
+    if (text_starts_with_nocase(text_base_name(name), "PeopleSprites") &&
+        text_ends_with_nocase(name, ".dat"))
         return &FORMAT_PEOPLE;
     for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
         if (FORMATS[i]->recognize && FORMATS[i]->recognize(file))

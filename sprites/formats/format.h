@@ -4,7 +4,7 @@
 
 #include "common/json.h"
 #include "common/reader.h"
-#include "sprites/sprite.h"
+#include "sprites/data/sprite.h"
 
 typedef struct Decoding {
     Reader file;

@@ -133,7 +133,7 @@ static bool add_tag(Decoding *decoding, const cJSON *json) {
                .to = (uint32_t)(int32_t)number_in(json, "to", -1),
                .legs = (uint32_t)fmax(number_in(json, "repeat", 0), 0)};
     const char *direction = text_in(json, "direction");
-    while (*direction && !text_equal(direction, directions[tag.direction])) {
+    while (*direction && !text_equal_nocase(direction, directions[tag.direction])) {
         if (++tag.direction == COUNT_OF(directions)) {
             report_warn(decoding->report, "tag \"%s\" has the unknown direction \"%s\"", tag.name,
                         direction);

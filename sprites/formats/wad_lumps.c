@@ -67,7 +67,7 @@ static bool gather(const Wad *wad, const char *prefix, Writer *data, Writer *dir
                    Report *report) {
     for (size_t i = 0; strlen(prefix) == PREFIX_LETTERS && i < wad->sprites.count; i++) {
         const Lump *lump = &wad->sprites.items[i];
-        if (!text_starts_with(lump->name, prefix))
+        if (!text_starts_with_nocase(lump->name, prefix))
             continue;
         if (lump->data.failed)
             return report_fail(report, WISP_ERROR_DAMAGED, "lump %s runs past the end of the file",

@@ -1,6 +1,6 @@
 // The `sequences` setting. A bad key falls back to its default and the sequence stays, so that
 // the frame numbers of those after it hold.
-#include "sprites/names.h"
+#include "sprites/data/names.h"
 #include "sprites/settings/name_index.h"
 #include "sprites/settings/settings.h"
 

@@ -1,6 +1,6 @@
 #include "sprites/settings/settings.h"
 
-#include "sprites/names.h"
+#include "sprites/data/names.h"
 
 enum { SETTINGS_VERSION = 1 };
 
@@ -211,7 +211,7 @@ void settings_drop_repeats(cJSON *object) {
     for (cJSON *member = cJSON_IsObject(object) ? object->child : NULL; member;
          member = member->next) {
         for (size_t i = 0; i < COUNT_OF(SETTINGS); i++) {
-            if (text_equal(member->string, SETTINGS[i].key)) {
+            if (text_equal_nocase(member->string, SETTINGS[i].key)) {
                 cJSON_Delete(cJSON_DetachItemViaPointer(object, seen[i]));
                 seen[i] = member;
             }

@@ -2,8 +2,8 @@
 #ifndef SPRITES_SETTINGS_SETTINGS_H
 #define SPRITES_SETTINGS_SETTINGS_H
 
+#include "sprites/data/trim.h"
 #include "sprites/settings/values.h"
-#include "sprites/trim.h"
 
 // The settings that wait until all the others are known.
 typedef struct Settings {

@@ -48,7 +48,7 @@ static void read_member(const Value *parent, const cJSON *member, const Field *f
                         void *target) {
     const Value value = value_member(parent, member);
     for (size_t i = 0; i < count; i++) {
-        if (text_equal(member->string, fields[i].key)) {
+        if (text_equal_nocase(member->string, fields[i].key)) {
             fields[i].read(&value, target);
             return;
         }
@@ -121,7 +121,7 @@ bool value_whole(const Value *value, uint32_t least, uint32_t most, uint32_t *ou
 int value_choice(const Value *value, const char *const *names) {
     const char *word = cJSON_GetStringValue(value->json);
     for (int i = 0; word && names[i]; i++)
-        if (text_equal(word, names[i]))
+        if (text_equal_nocase(word, names[i]))
             return i;
     Writer choices = {0};
     for (int i = 0; names[i]; i++)

@@ -3,7 +3,7 @@
 #ifndef SPRITES_SETTINGS_VALUES_H
 #define SPRITES_SETTINGS_VALUES_H
 
-#include "sprites/report.h"
+#include "sprites/data/report.h"
 
 #include <cJSON.h>
 

@@ -24,7 +24,7 @@ static void measure(wisp_renderer *renderer, wisp_world *floor, Swarm *swarm, co
         times[i] = frame_ms(renderer, floor, swarm);
     const double usual = median_of(times, USUAL_FRAMES);
     const uint32_t pages = stats->pages;
-    const wisp_sprite sprite = load_sketch(sketch_noise(437, 498, 23, 1), NULL);
+    const wisp_sprite sprite = load_test_image(test_image_noise(437, 498, 23, 1), NULL);
     int frames = 0;
     do {
         worst = fmax(worst, frame_ms(renderer, floor, swarm));

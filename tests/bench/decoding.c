@@ -1,11 +1,11 @@
 // From a file's bytes to pixels on one core, beside ffmpeg's decoder for GIF and APNG and libwebp's
 // for WebP; then many files on every core. ffmpeg makes the files, once. Any arguments after the
 // first are files to time in their place.
-#include "engine/files/disk.h"
+#include "engine/platform/disk.h"
 #include "engine/platform/jobs.h"
-#include "sprites/atlas/layout.h"
-#include "sprites/atlas/mips.h"
-#include "sprites/library.h"
+#include "renderer/atlas/layout.h"
+#include "renderer/atlas/mips.h"
+#include "sprites/library/library.h"
 #include "tests/bench/loading.h"
 
 #include <SDL_cpuinfo.h>
@@ -59,7 +59,7 @@ static double time_libwebp(void) {
 }
 
 static double time_peer(const char *path) {
-    if (text_ends_with(path, ".webp"))
+    if (text_ends_with_nocase(path, ".webp"))
         return time_libwebp();
     return run_ffmpeg(
         string_format("ffmpeg -nostdin -benchmark_all -threads 1 -i '%s' -f null - 2>&1", path));

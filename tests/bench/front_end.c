@@ -1,5 +1,6 @@
 // The front end, against the plain one and a memcpy of as many bytes, as the swarm grows. They
 // take turns, frame by frame.
+#include "sprites/library/library.h"
 #include "tests/picture/reference.h"
 
 #include "engine/platform/jobs.h"

@@ -81,10 +81,10 @@ static Wait until_the_middle_is(Rgba color) {
 
 // Noise that does not compress, around a block of one colour.
 static Writer animation(int32_t side, uint32_t count, Rgba color, uint64_t seed) {
-    Sketch sketch = sketch_noise(side, side, count, seed);
+    TestImage picture = test_image_noise(side, side, count, seed);
     for (uint32_t i = 0; i < count; i++)
-        sketch_fill(&sketch, i, RECT(side * 3 / 8, side * 3 / 8, side / 4, side / 4), color);
-    return sketch_encode(sketch, encode_png);
+        test_image_fill(&picture, i, RECT(side * 3 / 8, side * 3 / 8, side / 4, side / 4), color);
+    return test_image_encode(picture, encode_png);
 }
 
 static void time_sprite_saves(void) {

@@ -3,9 +3,9 @@
 // it writes once, or on those named after the program's path.
 #include "tests/bench/loading.h"
 
-#include "engine/app/services.h"
-#include "engine/files/disk.h"
+#include "engine/platform/disk.h"
 #include "engine/platform/egl.h"
+#include "engine/services/services.h"
 
 #include <time.h>
 
@@ -17,8 +17,8 @@ static const struct {
 } KINDS[] = {{"gif", encode_gif}, {"apng", encode_png}, {"webp", encode_webp}};
 
 // A shaded ball with some grain, which swells and drifts. No two images are alike.
-static Sketch paint_ball(uint64_t seed) {
-    Sketch ball = sketch_blank(SIDE, SIDE, IMAGES);
+static TestImage paint_ball(uint64_t seed) {
+    TestImage ball = test_image_blank(SIDE, SIDE, IMAGES);
     Rgba *pixel = (Rgba *)ball.pixels;
     const uint32_t hue = next_random(&seed, 256);
     for (int i = 0; i < IMAGES * SIDE * SIDE; i++, pixel++) {
@@ -32,9 +32,9 @@ static Sketch paint_ball(uint64_t seed) {
     return ball;
 }
 
-static void save(const char *folder, const char *name, Sketch sketch, Encoder *encode) {
+static void save(const char *folder, const char *name, TestImage picture, Encoder *encode) {
     char *path = string_format("%s/%s", folder, name);
-    Writer file = sketch_encode(sketch, encode);
+    Writer file = test_image_encode(picture, encode);
     require(disk_replace(path, &file, false), "cannot write %s", path);
     writer_free(&file);
     free(path);
@@ -51,7 +51,7 @@ static Strings make_files(const char *folder) {
             save(folder, names.items[i], paint_ball(i), KINDS[kind].encode);
     }
     if (!are_there)
-        save(folder, "large.apng", sketch_noise(480, 360, 36, 1), encode_png);
+        save(folder, "large.apng", test_image_noise(480, 360, 36, 1), encode_png);
     free(last);
     return names;
 }
@@ -95,7 +95,7 @@ static void time_start(const char *folder, const Strings *names, bool is_warm, T
 static double time_driver(uint64_t bytes) {
     enum { LAYER_SIDE = 512, LAYER_BYTES = LAYER_SIDE * LAYER_SIDE * sizeof(Rgba) };
     const GLsizei layers = (GLsizei)(bytes / LAYER_BYTES);
-    Sketch texels = sketch_solid(LAYER_SIDE, LAYER_SIDE, WHITE);
+    TestImage texels = test_image_solid(LAYER_SIDE, LAYER_SIDE, WHITE);
     GLuint texture;
     glGenTextures(1, &texture);
     glBindTexture(GL_TEXTURE_2D_ARRAY, texture);
@@ -108,7 +108,7 @@ static double time_driver(uint64_t bytes) {
                         GL_UNSIGNED_BYTE, texels.pixels);
     const double ms = finished_ms() - start;
     glDeleteTextures(1, &texture);
-    sketch_free(&texels);
+    test_image_free(&texels);
     return ms;
 }
 

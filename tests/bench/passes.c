@@ -19,15 +19,15 @@ typedef struct Bench {
 } Bench;
 
 static wisp_sprite load_figure(const char *more) {
-    Sketch figure = sketch_blank(40, 56, 32);
+    TestImage figure = test_image_blank(40, 56, 32);
     for (int32_t i = 0; i < 32; i++) {
-        sketch_fill(&figure, (uint32_t)i, RECT(14, 0, 12, 56), RGB(200, (uint8_t)(8 * i), 60));
-        sketch_fill(&figure, (uint32_t)i, RECT(i % 8, 14 + i % 4, 30, 20), BLUE);
+        test_image_fill(&figure, (uint32_t)i, RECT(14, 0, 12, 56), RGB(200, (uint8_t)(8 * i), 60));
+        test_image_fill(&figure, (uint32_t)i, RECT(i % 8, 14 + i % 4, 30, 20), BLUE);
     }
     char *settings = text_format("{'blend': 'alphaTest', 'orientation': 'parallelUpright', "
                                  "'origin': [20, 56], 'sequences': [{'rotations': 8}]%s}",
                                  more);
-    const wisp_sprite sprite = load_sketch(figure, settings);
+    const wisp_sprite sprite = load_test_image(figure, settings);
     free(settings);
     return sprite;
 }

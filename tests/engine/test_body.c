@@ -1,26 +1,26 @@
 // Moving among a painted level's pixels.
 #include "engine/maps/painted/solid.h"
 #include "engine/player/runner.h"
-#include "tests/support/sketch.h"
+#include "tests/support/images.h"
 
 enum { WIDTH = 300, HEIGHT = 200, FLOOR = 190 };
 
 static SolidPixels solid;
 
 // Flat, and from x = 100 on rising by `rise` pixels for each `run`.
-static Sketch hill(int32_t rise, int32_t run) {
-    Sketch level = sketch_blank(WIDTH, HEIGHT, 1);
+static TestImage hill(int32_t rise, int32_t run) {
+    TestImage level = test_image_blank(WIDTH, HEIGHT, 1);
     for (int32_t x = 0; x < WIDTH; x++) {
         const int32_t top = MAX(FLOOR - MAX(x - 99, 0) * rise / run, 40);
-        sketch_fill(&level, 0, RECT(x, top, 1, HEIGHT - top), BLACK);
+        test_image_fill(&level, 0, RECT(x, top, 1, HEIGHT - top), BLACK);
     }
     return level;
 }
 
-static void use(Sketch level) {
+static void use(TestImage level) {
     solid_free(&solid);
     assert_true(solid_from_pixels(&solid, level.pixels, level.width, level.height));
-    sketch_free(&level);
+    test_image_free(&level);
 }
 
 static int forget_level(void **state) {
@@ -38,9 +38,9 @@ static Body moved(wisp_rect box, float right, float down) {
 }
 
 TEST(a_fast_body_never_passes_a_wall_one_pixel_thick) {
-    Sketch level = sketch_blank(WIDTH, HEIGHT, 1);
-    sketch_fill(&level, 0, RECT(128, 0, 1, HEIGHT), RGBA(0, 0, 0, 1)); // barely visible
-    sketch_fill(&level, 0, RECT(0, 63, WIDTH, 1), BLACK);
+    TestImage level = test_image_blank(WIDTH, HEIGHT, 1);
+    test_image_fill(&level, 0, RECT(128, 0, 1, HEIGHT), RGBA(0, 0, 0, 1)); // barely visible
+    test_image_fill(&level, 0, RECT(0, 63, WIDTH, 1), BLACK);
     use(level);
     uint64_t seed = 1;
     for (int i = 0; i < 200; i++) {
@@ -54,9 +54,9 @@ TEST(a_fast_body_never_passes_a_wall_one_pixel_thick) {
 }
 
 TEST(it_moves_all_of_x_and_then_y_and_loses_only_the_speed_that_hits) {
-    Sketch level = sketch_blank(WIDTH, HEIGHT, 1);
-    sketch_fill(&level, 0, RECT(30, 30, 10, 10), BLACK); // on the diagonal, so never touched
-    sketch_fill(&level, 0, RECT(60, 50, 4, 1), BLACK);
+    TestImage level = test_image_blank(WIDTH, HEIGHT, 1);
+    test_image_fill(&level, 0, RECT(30, 30, 10, 10), BLACK); // on the diagonal, so never touched
+    test_image_fill(&level, 0, RECT(60, 50, 4, 1), BLACK);
     use(level);
     const Body body = moved(RECT(0, 0, 4, 4), 60, 60);
     assert_rect(body.box, 60, 46, 4, 4);
@@ -101,8 +101,8 @@ TEST(the_sides_of_a_level_are_walls_and_its_top_is_open) {
 }
 
 TEST(empty_blocks_take_no_memory) {
-    Sketch level = sketch_blank(WIDTH, HEIGHT, 1);
-    sketch_fill(&level, 0, RECT(63, 70, 2, 1), BLACK);
+    TestImage level = test_image_blank(WIDTH, HEIGHT, 1);
+    test_image_fill(&level, 0, RECT(63, 70, 2, 1), BLACK);
     use(level);
     int used = 0;
     for (int32_t i = 0; i < solid.columns * solid.rows; i++)

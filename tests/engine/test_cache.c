@@ -1,5 +1,5 @@
 #include "engine/files/cache.h"
-#include "engine/files/disk.h"
+#include "engine/platform/disk.h"
 #include "engine/platform/jobs.h"
 #include "tests/program/run.h"
 

@@ -2,7 +2,7 @@
 #include "engine/platform/display.h"
 #include "engine/platform/gl_debug.h"
 #include "tests/program/run.h"
-#include "tests/support/shelf.h"
+#include "tests/support/fixture.h"
 
 #include <glad/gl.h>
 #include <signal.h>
@@ -75,7 +75,7 @@ TEST(the_program_says_when_there_is_no_driver) {
 }
 
 static void try_renderer(void) {
-    shelf_set_up(NULL);
+    fixture_set_up(NULL);
     wisp_renderer *renderer;
     const wisp_status status = wisp_create_renderer(
         &(wisp_renderer_desc){.library = library, .load_gl = egl_load_gl}, &renderer);

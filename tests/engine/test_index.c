@@ -1,6 +1,6 @@
 // The index and the dictionary, against plain arrays that are searched from end to end.
 #include "engine/base/dictionary.h"
-#include "tests/support/sketch.h"
+#include "tests/support/images.h"
 
 #include <stdio.h>
 
@@ -27,7 +27,7 @@ TEST(an_index_finds_every_place_of_a_key_through_any_changes) {
         const size_t place = next_random(&seed, (uint32_t)MAX(count, 1));
         if (count == 0 || action < (step < STEPS / 4 ? 2 : 1)) {
             keys[count++] = key;
-            index_push(&index, number_key(key));
+            MUST(index_push(&index, number_key(key)));
         } else if (action == 2) {
             keys[place] = key;
             index_change(&index, place, number_key(key));

@@ -20,7 +20,7 @@ static const wisp_material *next_frame(const wisp_material *material) {
 
 static bool is_source(const char *name) {
     for (size_t i = 0; i < rig.map->sources.count; i++)
-        if (text_equal(rig.map->sources.items[i], name))
+        if (text_equal_nocase(rig.map->sources.items[i], name))
             return true;
     return false;
 }
@@ -30,7 +30,8 @@ static Writer wad_of(const char *name, uint8_t index) {
 }
 
 TEST(images_are_found_in_any_folder_case_and_format) {
-    save_file("textures/Castle/WALL.gif", sketch_encode(sketch_solid(8, 4, RED), encode_gif));
+    save_file("textures/Castle/WALL.gif",
+              test_image_encode(test_image_solid(8, 4, RED), encode_gif));
     const wisp_material *wall = material_for("", "castle\\wall");
     assert_true(wall->kind == WISP_MATERIAL_LIT && wall->width == 8 && wall->height == 4);
     assert_color(texel(wall, 0, 0), RGBA(255, 0, 0, 0));
@@ -40,9 +41,9 @@ TEST(images_are_found_in_any_folder_case_and_format) {
 }
 
 TEST(a_name_or_clear_pixels_decide_the_kind) {
-    Sketch grate = sketch_solid(4, 4, RED);
-    sketch_fill(&grate, 0, RECT(0, 0, 1, 1), RGBA(9, 9, 9, 0));
-    save_file("textures/grate.png", sketch_encode(grate, encode_png));
+    TestImage grate = test_image_solid(4, 4, RED);
+    test_image_fill(&grate, 0, RECT(0, 0, 1, 1), RGBA(9, 9, 9, 0));
+    save_file("textures/grate.png", test_image_encode(grate, encode_png));
     save_square("textures/wet/#lava.png", RED);
     save_square("textures/sky_red.png", RED);
     assert_int_equal(material_for("", "grate")->kind, WISP_MATERIAL_FENCE);
@@ -56,10 +57,10 @@ TEST(a_name_or_clear_pixels_decide_the_kind) {
 }
 
 TEST(a_glow_image_marks_what_shines_in_the_dark) {
-    Sketch glow = sketch_solid(2, 2, BLACK);
-    sketch_fill(&glow, 0, RECT(1, 0, 1, 1), WHITE);
-    sketch_fill(&glow, 0, RECT(1, 1, 1, 1), RGB(51, 51, 51));
-    save_file("textures/white_glow.png", sketch_encode(glow, encode_png));
+    TestImage glow = test_image_solid(2, 2, BLACK);
+    test_image_fill(&glow, 0, RECT(1, 0, 1, 1), WHITE);
+    test_image_fill(&glow, 0, RECT(1, 1, 1, 1), RGB(51, 51, 51));
+    save_file("textures/white_glow.png", test_image_encode(glow, encode_png));
     const wisp_material *material = material_for("", "white");
     assert_int_equal(texel(material, 7, 0).a, 0);
     assert_int_equal(texel(material, 8, 0).a, 255);
@@ -76,7 +77,7 @@ TEST(numbered_files_and_animated_images_make_rings) {
     assert_ptr_equal(next_frame(next_frame(next_frame(pad))), pad);
 
     save_file("textures/#tide.png",
-              sketch_encode(sketch_colors(4, 2, (Rgba[]){RED, BLUE}), encode_png));
+              test_image_encode(test_image_colors(4, 2, (Rgba[]){RED, BLUE}), encode_png));
     const wisp_material *tide = material_for("'wateralpha' '0.25'", "#tide");
     assert_color(texel(next_frame(tide), 0, 0), BLUE);
     assert_near(next_frame(tide)->clearness, 0.75, 0);
@@ -147,7 +148,7 @@ TEST(what_is_missing_or_damaged_warns_once_and_shows_a_checker) {
     save_text("textures/moss.png", "not a picture");
     assert_int_equal(material_for("", "moss")->width, 32);
     assert_contains(logged(), "textures/moss.png: ");
-    assert_int_equal(log_line(&rig.log, 1)->tone, TONE_WARNING);
+    assert_int_equal(log_line(&rig.log, 1)->level, LOG_WARNING);
 }
 
 TEST(wads_past_a_limit_warn_and_the_others_still_serve) {
@@ -223,18 +224,18 @@ TEST(a_sky_box_is_seen_upright_with_rt_at_positive_x) {
     static const char *const VIEWS[] = {"0 0", "0 90", "0 180", "0 270", "-90 0", "90 0"};
     const char *commands = "map maps/a.map";
     for (int i = 0; i < 6; i++) {
-        Sketch side = sketch_quarters(32);
-        sketch_fill(&side, 0, RECT(12, 12, 8, 8), RGB(40 * i, 9, 9));
-        save_file(source_text("gfx/env/day%s.png", SIDES[i]), sketch_encode(side, encode_png));
+        TestImage side = test_image_quarters(32);
+        test_image_fill(&side, 0, RECT(12, 12, 8, 8), RGB(40 * i, 9, 9));
+        save_file(source_text("gfx/env/day%s.png", SIDES[i]), test_image_encode(side, encode_png));
         commands = source_text("%s; camera 0 0 64 %s 0; cleanshot %d.png", commands, VIEWS[i], i);
     }
     save_text("maps/a.map", WORLD("'sky' 'day'", room("sky1", "sky1")));
     assert_runs("", commands);
     for (int i = 0; i < 6; i++) {
-        const Sketch *picture = open_picture(source_text("%d.png", i));
-        assert_color(sketch_pixel(picture, 64, 64), RGB(40 * i, 9, 9));
-        assert_color(sketch_pixel(picture, 24, 24), RED);
-        assert_color(sketch_pixel(picture, 104, 24), GREEN);
+        const TestImage *picture = open_picture(source_text("%d.png", i));
+        assert_color(test_image_pixel(picture, 64, 64), RGB(40 * i, 9, 9));
+        assert_color(test_image_pixel(picture, 24, 24), RED);
+        assert_color(test_image_pixel(picture, 104, 24), GREEN);
     }
     remove("gfx/env/dayup.png");
     load_map("a");

@@ -147,17 +147,17 @@ TEST(the_walker_never_enters_a_bsps_hull) {
     }
 }
 
-static bool fits(const Sketch *level, wisp_rect box, int32_t right, int32_t down) {
+static bool fits(const TestImage *level, wisp_rect box, int32_t right, int32_t down) {
     for (int32_t y = box.y + down; y < box.y + down + box.height; y++)
         for (int32_t x = box.x + right; x < box.x + right + box.width; x++)
             if (x < 0 || x >= level->width ||
-                (y >= 0 && y < level->height && sketch_pixel(level, x, y).a))
+                (y >= 0 && y < level->height && test_image_pixel(level, x, y).a))
                 return false;
     return true;
 }
 
 // The rules as the manual gives them.
-static wisp_rect moved(const Sketch *level, wisp_rect box, int32_t right, int32_t down) {
+static wisp_rect moved(const TestImage *level, wisp_rect box, int32_t right, int32_t down) {
     for (const int32_t x = right < 0 ? -1 : 1; right != 0; right -= x, box.x += x) {
         if (!fits(level, box, x, 0) && !fits(level, box, x, -1))
             break;
@@ -170,11 +170,12 @@ static wisp_rect moved(const Sketch *level, wisp_rect box, int32_t right, int32_
 
 TEST(a_body_moves_among_random_pixels_as_the_rules_say) {
     for (uint64_t scene = 0, seed = 3; scene < 20; scene++) {
-        Sketch level = sketch_blank(100 + (int32_t)next_random(&seed, 100), 150, 1);
+        TestImage level = test_image_blank(100 + (int32_t)next_random(&seed, 100), 150, 1);
         for (int i = 0; i < 60; i++) {
             const int32_t x = (int32_t)next_random(&seed, (uint32_t)level.width - 9);
-            sketch_fill(&level, 0, RECT(x, (int32_t)next_random(&seed, 147), 1 + i % 9, 1 + i % 2),
-                        RGBA(0, 0, 0, 1));
+            test_image_fill(&level, 0,
+                            RECT(x, (int32_t)next_random(&seed, 147), 1 + i % 9, 1 + i % 2),
+                            RGBA(0, 0, 0, 1));
         }
         SolidPixels solid = {0};
         assert_true(solid_from_pixels(&solid, level.pixels, level.width, level.height));
@@ -189,7 +190,7 @@ TEST(a_body_moves_among_random_pixels_as_the_rules_say) {
             assert_rect(body.box, box.x, box.y, box.width, box.height);
         }
         solid_free(&solid);
-        sketch_free(&level);
+        test_image_free(&level);
     }
 }
 

@@ -1,8 +1,8 @@
 // The search path, the workers and the cache as the library's host: languages, changed files and
 // archives that come and go.
 #include "encoders/zip.h"
-#include "engine/app/services.h"
-#include "engine/files/disk.h"
+#include "engine/platform/disk.h"
+#include "engine/services/services.h"
 #include "tests/program/run.h"
 
 #include <stdio.h>
@@ -30,7 +30,7 @@ static int tear_down(void **state) {
 
 // A version of the art is told by its width.
 static Writer art(int32_t width) {
-    return sketch_encode(sketch_solid(width, 4, RED), encode_png);
+    return test_image_encode(test_image_solid(width, 4, RED), encode_png);
 }
 
 static wisp_sprite load(const char *name) {
@@ -168,7 +168,7 @@ TEST(an_optional_file_is_missed_in_silence_and_otherwise_warns) {
     assert_int_equal(search_path_load_optional(&services.files, "a.ent", 1, &file, &services.log),
                      WISP_ERROR_LIMIT);
     assert_contains(log_line(&services.log, 0)->text, "/user/a.ent: the file is over the limit");
-    assert_int_equal(log_line(&services.log, 0)->tone, TONE_WARNING);
+    assert_int_equal(log_line(&services.log, 0)->level, LOG_WARNING);
     assert_int_equal(search_path_load_optional(&services.files, "a.ent", 2, &file, &services.log),
                      WISP_OK);
     free((void *)file.data);

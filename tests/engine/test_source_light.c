@@ -165,7 +165,7 @@ TEST(light_is_cached_by_all_that_it_depends_on_and_nothing_else) {
 TEST(a_hurried_load_sketches_the_light_until_it_is_in_the_cache) {
     rig.request.cache = cache_open("cache");
     const char *text = WORLD("'_sunlight2' '200'", box(-256, -256, -16, 256, 256, 0, "white"));
-    for (int i = 0; i < 4; i++) { // a sketch is not kept, and a bake is
+    for (int i = 0; i < 4; i++) { // a picture is not kept, and a bake is
         rig.request.is_hurried = i != 2;
         assert_int_equal(load_source(text)->is_sketch, i < 2);
         assert_level(0, 0, 150);

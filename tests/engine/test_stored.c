@@ -1,6 +1,6 @@
 // What users stored with each release, frozen under tests/stored/VERSION, must still open whole.
 #include "engine/app/startup.h"
-#include "engine/files/disk.h"
+#include "engine/platform/disk.h"
 #include "tests/engine/engine_rig.h"
 
 static const char *release;
@@ -45,8 +45,8 @@ static void assert_keeps_lines(const char *frozen, const char *start, char *now)
     size_t count = 0;
     for (char *line = strtok_r(text, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest)) {
         char *whole = string_format("\n%s\n", line);
-        if (text_starts_with(line, start) && !text_starts_with(line, "//") &&
-            !text_starts_with(line, "#define WISP_PACK_")) {
+        if (text_starts_with_nocase(line, start) && !text_starts_with_nocase(line, "//") &&
+            !text_starts_with_nocase(line, "#define WISP_PACK_")) {
             assert_contains(now, whole);
             count++;
         }
@@ -77,7 +77,7 @@ TEST(settings_give_the_colors_that_they_did) {
         uint8_t n[6];
         for (int i = 0; i < 6; i++)
             n[i] = (uint8_t)cJSON_GetNumberValue(cJSON_GetArrayItem(file, i));
-        assert_color(sketch_pixel(open_picture("out/0000.png"), n[0], n[1]),
+        assert_color(test_image_pixel(open_picture("out/0000.png"), n[0], n[1]),
                      RGBA(n[2], n[3], n[4], n[5]));
         free(arguments);
     }
@@ -92,7 +92,8 @@ TEST(saved_entities_draw_as_the_commands_that_placed_them) {
     cJSON_Delete(expected);
     assert_int_equal(remove("user/maps/room.ent"), 0);
     assert_runs("-userdir user", "map room; exec placing.cfg; settime 0.25; cleanshot typed.png");
-    assert_int_equal(sketch_difference(open_picture("saved.png"), open_picture("typed.png")), 0);
+    assert_int_equal(test_image_difference(open_picture("saved.png"), open_picture("typed.png")),
+                     0);
 }
 
 TEST(a_config_runs_and_loses_no_line_when_it_is_saved_again) {
@@ -151,7 +152,7 @@ int main(void) {
         fputs("tests/stored has no samples of version " WISP_VERSION "\n", stderr);
     for (size_t i = 0; i < releases.count; i++) {
         release = releases.items[i];
-        if (!text_ends_with(release, ".sh"))
+        if (!text_ends_with_nocase(release, ".sh"))
             failures += cmocka_run_group_tests_name(release, tests, NULL, NULL);
     }
     strings_free(&releases);

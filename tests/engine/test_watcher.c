@@ -1,5 +1,5 @@
 // When a change to a file is reported. The tests give the time, so nothing here waits.
-#include "engine/live/watcher.h"
+#include "engine/platform/watcher.h"
 #include "tests/program/run.h"
 
 #include <stdio.h>

@@ -116,7 +116,7 @@ const char *heap_elements(uint32_t n) {
 }
 
 static void spread_files(uint32_t n, Zip *zip) {
-    Writer png = sketch_encode(sketch_solid(2, 2, RED), encode_png);
+    Writer png = test_image_encode(test_image_solid(2, 2, RED), encode_png);
     for (uint32_t i = 0; i < n; i++) {
         char name[32];
         snprintf(name, sizeof name, "gfx/%u.png", i);

@@ -106,6 +106,7 @@ void seed_console(Seeds *seeds) {
             seeds,
             quoted(
                 "{'torch': {'model': 'gfx/a.ase', 'frame': 1, 'scale': 2, 'offset': [0, 0, 6]}}"));
-        add_file(seeds, text_starts_with(SCRIPTS[i], "map") ? small_bsp(VERSION_29) : (Writer){0});
+        add_file(seeds,
+                 text_starts_with_nocase(SCRIPTS[i], "map") ? small_bsp(VERSION_29) : (Writer){0});
     }
 }

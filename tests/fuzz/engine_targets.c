@@ -1,4 +1,5 @@
 // The targets that run the engine: maps and the console.
+#include "common/text_file.h"
 #include "engine/console/complete.h"
 #include "engine/console/config.h"
 #include "engine/entities/map_edits.h"

@@ -146,7 +146,7 @@ wisp_gl_function fake_gl_load(void *user, const char *name) {
     };
     (void)user;
     for (size_t i = 0; i < COUNT_OF(FUNCTIONS); i++)
-        if (text_starts_with(name, FUNCTIONS[i].start))
+        if (text_starts_with_nocase(name, FUNCTIONS[i].start))
             return FUNCTIONS[i].function;
     return (wisp_gl_function)do_nothing;
 }

@@ -4,7 +4,7 @@
 #define TESTS_FUZZ_FUZZ_H
 
 #include "common/reader.h"
-#include "tests/support/sketch.h"
+#include "tests/support/images.h"
 
 #include <stdio.h>
 

@@ -6,20 +6,17 @@ FUZZ_OBJECTS := $(call objects,$(filter-out tests/fuzz/test_% tests/fuzz/libfuzz
 FUZZ_LIBS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc \
             -Wl,--wrap=disk_read,--wrap=disk_replace,--wrap=display_open $(TEST_LIBS)
 
-FUZZ_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/test_*.c))
-TESTS += $(FUZZ_TESTS)
-test: $(FUZZ_TESTS)
 BENCH_PROGRAMS += $(BUILD)/tests/fuzz/growth
-bench: $(BUILD)/tests/fuzz/growth
+bench bench-programs: $(BUILD)/tests/fuzz/growth
 
-$(BUILD)/tests/fuzz/%: $(BUILD)/obj/tests/fuzz/%.o $(FUZZ_OBJECTS) $(ENGINE_TEST_OBJECTS)
+$(BUILD)/tests/fuzz/%: $(BUILD)/obj/tests/fuzz/%.o $(FUZZ_OBJECTS) $(HOST_ARCHIVES)
 	@mkdir -p $(@D)
 	$(LINK) $(FUZZ_LIBS)
 
-$(BUILD)/fuzzer: $(call objects,tests/fuzz/libfuzzer.c) $(FUZZ_OBJECTS) $(ENGINE_TEST_OBJECTS)
+$(BUILD)/fuzzer: $(call objects,tests/fuzz/libfuzzer.c) $(FUZZ_OBJECTS) $(HOST_ARCHIVES)
 	$(LINK) -fsanitize=fuzzer $(FUZZ_LIBS)
 
 .PHONY: fuzzer
 fuzzer:
-	@$(MAKE) BUILD=build/fuzz CC=clang CFLAGS='-O1 -g' build/fuzz/fuzzer \
+	@$(MAKE) ASSERT=1 BUILD=build/fuzz CC=clang CFLAGS='-O1 -g' build/fuzz/fuzzer \
 	    SANITIZERS='-fsanitize=address,undefined,float-cast-overflow,fuzzer-no-link -fno-sanitize-recover=all'

@@ -55,7 +55,7 @@ static double peak_mib(bool forgets) {
     char line[256] = "";
     if (forgets)
         fputs("5", stream);
-    while (!forgets && fgets(line, sizeof line, stream) && !text_starts_with(line, "VmHWM:"))
+    while (!forgets && fgets(line, sizeof line, stream) && !text_starts_with_nocase(line, "VmHWM:"))
         continue;
     fclose(stream);
     return forgets ? peak_mib(false) : strtod(line + strlen("VmHWM:"), NULL) / 1024;
@@ -99,7 +99,7 @@ int main(int argc, char **argv) {
     printf("%-18s %6s %9s %9s %6s %9s %9s\n", "growth with", "n", "ms", "at 10n", "ratio", "MiB",
            "at 10n");
     for (const struct Row *row = ROWS; row < ROWS + COUNT_OF(ROWS); row++) {
-        if (argc > 2 && !text_contains(row->name, argv[2]))
+        if (argc > 2 && !text_contains_nocase(row->name, argv[2]))
             continue;
         fflush(stdout);
         const Cost small = measure(row->heap, row->n), large = measure(row->heap, 10 * row->n);

@@ -1,5 +1,5 @@
 // libFuzzer's way in. `fuzz --TARGET FOLDER` puts the target's seeds into the folder, and fuzzes.
-#include "engine/files/disk.h"
+#include "engine/platform/disk.h"
 #include "tests/fuzz/fuzz.h"
 
 int LLVMFuzzerInitialize(const int *argc, char ***argv);
@@ -21,7 +21,8 @@ static void write_seeds(const char *folder) {
 // libFuzzer passes over arguments that begin with two dashes.
 int LLVMFuzzerInitialize(const int *argc, char ***argv) {
     char **words = *argv;
-    target = *argc > 2 && text_starts_with(words[1], "--") ? target_find(words[1] + 2) : NULL;
+    target =
+        *argc > 2 && text_starts_with_nocase(words[1], "--") ? target_find(words[1] + 2) : NULL;
     if (!target) {
         fprintf(stderr, "usage: %s --TARGET FOLDER|INPUT [libFuzzer's flags]\ntargets:", words[0]);
         for (size_t i = 0; i < TARGET_COUNT; i++)

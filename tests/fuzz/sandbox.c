@@ -1,6 +1,6 @@
 #include "tests/fuzz/sandbox.h"
 
-#include "engine/files/disk.h"
+#include "engine/platform/disk.h"
 #include "engine/view/draw.h"
 #include "tests/fuzz/fake_gl.h"
 #include "tests/fuzz/targets.h"
@@ -66,7 +66,7 @@ static void furnish(const Bundle *bundle) {
         "gfx/env/boxft.png", "gfx/env/boxbk.png", "gfx/env/boxup.png", "gfx/env/boxdn.png"};
     static Writer picture, figure;
     if (!picture.data) {
-        picture = sketch_encode(sketch_solid(16, 16, WHITE), encode_png);
+        picture = test_image_encode(test_image_solid(16, 16, WHITE), encode_png);
         figure = ase_everything(32);
     }
     for (size_t i = 0; i < COUNT_OF(PICTURES); i++)
@@ -129,7 +129,8 @@ bool sandbox_run(Engine *engine, const char *text) {
     bool succeeded = true;
     Args args;
     for (int i = 0; i < MOST_COMMANDS && script_next(&script, &args); i++) {
-        if (!text_equal(args_word(&args, 0), "timeframes")) // it takes as long as it is told to
+        if (!text_equal_nocase(args_word(&args, 0),
+                               "timeframes")) // it takes as long as it is told to
             succeeded &= console_execute(&engine->console, &args);
         args_free(&args);
         engine_apply_options(engine);

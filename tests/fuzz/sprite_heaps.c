@@ -56,7 +56,8 @@ const char *heap_apng_frames(uint32_t n) {
 
 const char *heap_webp_frames(uint32_t n) {
     enum { RIFF_BYTES = 12 };
-    Writer still = sketch_encode(sketch_solid(1, 1, RED), encode_webp), file = quoted("RIFF");
+    Writer still = test_image_encode(test_image_solid(1, 1, RED), encode_webp),
+           file = quoted("RIFF");
     const uint8_t *chunk = still.data + RIFF_BYTES;
     while (memcmp(chunk, "VP8L", 4) != 0)
         chunk++;
@@ -73,11 +74,11 @@ const char *heap_webp_frames(uint32_t n) {
 }
 
 const char *heap_spr_frames(uint32_t n) {
-    return sprite_of_file(sketch_encode(sketch_noise(2, 2, n, 1), encode_spr));
+    return sprite_of_file(test_image_encode(test_image_noise(2, 2, n, 1), encode_spr));
 }
 
 const char *heap_pixels(uint32_t n) {
-    return sprite_of_file(sketch_encode(sketch_noise((int32_t)n, 256, 1, 1), encode_png));
+    return sprite_of_file(test_image_encode(test_image_noise((int32_t)n, 256, 1, 1), encode_png));
 }
 
 static const char *end_frames(Ase *ase, uint32_t frames) {

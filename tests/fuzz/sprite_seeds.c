@@ -7,10 +7,10 @@
 #include <stb_image_write.h>
 
 static void add_encoded(Seeds *seeds, Encoder *encode) {
-    add_seed(seeds, sketch_encode(sketch_noise(9, 5, 1, 1), encode));
-    add_seed(seeds,
-             sketch_encode(sketch_colors(6, 3, (Rgba[]){RED, CLEAR, RGBA(1, 2, 3, 99)}), encode));
-    add_seed(seeds, sketch_encode(sketch_noise(17, 11, 2, 2), encode));
+    add_seed(seeds, test_image_encode(test_image_noise(9, 5, 1, 1), encode));
+    add_seed(seeds, test_image_encode(
+                        test_image_colors(6, 3, (Rgba[]){RED, CLEAR, RGBA(1, 2, 3, 99)}), encode));
+    add_seed(seeds, test_image_encode(test_image_noise(17, 11, 2, 2), encode));
 }
 
 void seed_gif(Seeds *seeds) {
@@ -107,7 +107,7 @@ void seed_aseprite(Seeds *seeds) {
 
 static void seed_spr(Seeds *seeds) {
     static const float INTERVALS[8] = {0.1F, 0.2F, 0.3F, 0.4F, 0.5F, 0.6F, 0.7F, 0.8F};
-    add_seed(seeds, sketch_encode(sketch_noise(3, 2, 2, 1), encode_spr));
+    add_seed(seeds, test_image_encode(test_image_noise(3, 2, 2, 1), encode_spr));
     for (uint32_t version = 1; version <= 2; version++) {
         Writer file = spr_begin((SprHeader){version, 3, 3, 1, 2});
         write_u32(&file, SPR_SINGLE);
@@ -141,7 +141,7 @@ static void append(void *file, void *bytes, int count) {
 
 void seed_stills(Seeds *seeds) {
     add_encoded(seeds, encode_webp);
-    Sketch art = sketch_noise(9, 10, 1, 1);
+    TestImage art = test_image_noise(9, 10, 1, 1);
     for (int channels = 1; channels <= 4; channels++) {
         Writer bmp = {0}, tga = {0}, jpeg = {0};
         stbi_write_bmp_to_func(append, &bmp, art.width, art.height, channels, art.pixels);
@@ -152,7 +152,7 @@ void seed_stills(Seeds *seeds) {
         add_seed(seeds, tga);
         add_seed(seeds, jpeg);
     }
-    sketch_free(&art);
+    test_image_free(&art);
 }
 
 static void seed_people(Seeds *seeds) {

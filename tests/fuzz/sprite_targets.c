@@ -90,7 +90,7 @@ static bool run_paletted(const Bundle *bundle) {
 }
 
 static Writer small_png(void) {
-    return sketch_encode(sketch_noise(12, 8, 1, 1), encode_png);
+    return test_image_encode(test_image_noise(12, 8, 1, 1), encode_png);
 }
 
 const char *place_json(Bundle *bundle, wisp_file json, JsonPlace place) {

@@ -75,7 +75,7 @@ static wisp_status play_and_draw(Trial *trial) {
     wisp_status status = start_renderer(trial);
     status = status ? status : use_sprite(trial->library, trial->renderer, trial->sprite);
     if (status == WISP_OK)
-        trial->result = hash_add((Hash){0}, wisp_get_stats(trial->renderer)->sprites);
+        trial->result = hash_number((Hash){0}, wisp_get_stats(trial->renderer)->sprites);
     return status;
 }
 

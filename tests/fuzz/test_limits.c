@@ -100,9 +100,9 @@ static Writer aseprite_claiming(uint32_t side, uint32_t frames, uint32_t cel_sid
 }
 
 static void assert_all_formats_refuse(uint32_t width, uint32_t height, const char *message) {
-    Writer gif = sketch_encode(sketch_solid(1, 1, RED), encode_gif);
+    Writer gif = test_image_encode(test_image_solid(1, 1, RED), encode_gif);
     overwrite(&gif, 6, width | height << 16, 4);
-    Writer webp = sketch_encode(sketch_colors(1, 2, (Rgba[]){RED, BLUE}), encode_webp);
+    Writer webp = test_image_encode(test_image_colors(1, 2, (Rgba[]){RED, BLUE}), encode_webp);
     overwrite(&webp, 24, width - 1, 3);
     overwrite(&webp, 27, height - 1, 3);
     Writer ase = aseprite_claiming(1, 1, 1, 0), tga = {0}, bmp = {0}, jpeg = {0}, patch = {0};
@@ -275,7 +275,7 @@ TEST(a_bsp_has_its_limits) {
     overwrite(&bsp, start, 1U << 30, 4);
     sandbox_put("maps/a.bsp", bsp);
     assert_says("map a", SMALL_MIB, "limit of 4096");
-    sandbox_put("textures/wall.png", sketch_encode(sketch_solid(8193, 1, RED), encode_png));
+    sandbox_put("textures/wall.png", test_image_encode(test_image_solid(8193, 1, RED), encode_png));
     assert_says(heap_brushes(1), SMALL_MIB, "limit of 8192 a side");
 }
 

@@ -4,8 +4,7 @@ MANUAL_TOOLS := $(BUILD)/tests/manual/list_settings $(BUILD)/tests/manual/props
 
 .PHONY: docs test-manual
 
-$(BUILD)/tests/manual/%: $(BUILD)/obj/tests/manual/%.o $(SUPPORT_OBJECTS) $(COMMON_OBJECTS) \
-        $(PROGRAM_SUPPORT_OBJECTS) $(BUILD)/libwisp.a
+$(BUILD)/tests/manual/%: $(BUILD)/obj/tests/manual/%.o $(HOST_ARCHIVES)
 	@mkdir -p $(@D)
 	$(LINK) $(TEST_LIBS)
 

@@ -12,11 +12,11 @@ static const AsepriteTag TAGS[] = {
 };
 
 static Writer make_aseprite(void) {
-    Sketch cels = sketch_noise(128, 64, 16 * COUNT_OF(LAYERS), 1);
+    TestImage cels = test_image_noise(128, 64, 16 * COUNT_OF(LAYERS), 1);
     Writer file = {0};
     encode_aseprite(&file, &cels,
                     &(AsepritePlan){LAYERS, COUNT_OF(LAYERS), TAGS, .tag_count = COUNT_OF(TAGS)});
-    sketch_free(&cels);
+    test_image_free(&cels);
     return file;
 }
 
@@ -32,8 +32,8 @@ static Writer make_wad(void) {
 }
 
 int main(void) {
-    save_file("hero.gif", sketch_encode(sketch_noise(16, 16, 4, 1), encode_gif));
-    save_file("hero.png", sketch_encode(sketch_noise(128, 64, 1, 1), encode_png));
+    save_file("hero.gif", test_image_encode(test_image_noise(16, 16, 4, 1), encode_gif));
+    save_file("hero.png", test_image_encode(test_image_noise(128, 64, 1, 1), encode_png));
     save_file("hero.aseprite", make_aseprite());
     save_file("doom2.wad", make_wad());
     save_file("quake/id1/maps/e1m1.bsp",

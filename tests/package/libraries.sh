@@ -7,7 +7,7 @@ set -eu
 binary=$1
 shift
 
-named="-lc -lm -lpthread"
+named="-lc -lpthread"
 for package in "$@"; do
     case $package in
     -l*) named="$named $package" ;;

@@ -10,9 +10,9 @@ test-shipped: test-install test-window test-manual test-examples test-interface
 test-interface: all
 	tests/interface.sh $(BUILD)
 	tests/package/layout.sh
-	tests/package/libraries.sh $(BUILD)/libwisp.so $(LIBRARY_PACKAGES)
+	tests/package/libraries.sh $(BUILD)/libwisp.so $(LIBRARY_PACKAGES) $(UNPACKAGED_LIBS)
 	tests/package/libraries.sh $(BUILD)/wisp $(LIBRARY_PACKAGES) $(ENGINE_PACKAGES) \
-	    $(ENCODER_PACKAGES) -lgif
+	    $(ENCODER_PACKAGES) $(UNPACKAGED_LIBS)
 
 test-install: all
 	tests/package/bootstrap.sh

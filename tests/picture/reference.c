@@ -1,6 +1,6 @@
 #include "tests/picture/reference.h"
 
-#include "sprites/timeline.h"
+#include "sprites/data/timeline.h"
 #include "tests/support/check.h"
 
 static bool is_in_view(const Camera *camera, const float origin[3], float radius) {

@@ -65,7 +65,7 @@ void replace_renderer(uint32_t page_side) {
 }
 
 int studio_set_up(void **state) {
-    if (shelf_set_up(state) != 0)
+    if (fixture_set_up(state) != 0)
         return -1;
     studio = (Studio){.renderer = make_renderer(0),
                       .options = wisp_default_options(),
@@ -85,8 +85,8 @@ int studio_tear_down(void **state) {
     wisp_destroy_world(studio.renderer, studio.world);
     wisp_destroy_renderer(studio.renderer);
     free(studio.entities.items);
-    sketch_free(&studio.picture);
-    return shelf_tear_down(state) + gl_errors + (glGetError() != GL_NO_ERROR);
+    test_image_free(&studio.picture);
+    return fixture_tear_down(state) + gl_errors + (glGetError() != GL_NO_ERROR);
 }
 
 void look_from(float x, float y, float z, float pitch, float yaw, float roll) {
@@ -158,9 +158,9 @@ void clear_picture(void) {
     assert_int_equal(wisp_set_options(studio.renderer, &studio.options), WISP_OK);
 }
 
-const Sketch *read_back(void) {
-    sketch_free(&studio.picture);
-    studio.picture = (Sketch){SIDE, SIDE, 1, read_picture(SIDE, SIDE), NULL, 0};
+const TestImage *read_back(void) {
+    test_image_free(&studio.picture);
+    studio.picture = (TestImage){SIDE, SIDE, 1, read_picture(SIDE, SIDE), NULL, 0};
     return &studio.picture;
 }
 
@@ -178,12 +178,12 @@ static void draw(void) {
             "%s", take_log());
 }
 
-const Sketch *shoot(void) {
+const TestImage *shoot(void) {
     draw();
     return read_back();
 }
 
-const Sketch *shoot_multisampled(void) {
+const TestImage *shoot_multisampled(void) {
     Offscreen samples;
     assert_true(offscreen_create(&samples, SIDE, SIDE, 4));
     draw();
@@ -194,13 +194,13 @@ const Sketch *shoot_multisampled(void) {
     return read_back();
 }
 
-const Sketch *shoot_at(double time) {
+const TestImage *shoot_at(double time) {
     studio.view.time = time;
     return shoot();
 }
 
-Sketch keep_picture(void) {
-    const Sketch copy = sketch_blank(SIDE, SIDE, 1);
+TestImage keep_picture(void) {
+    const TestImage copy = test_image_blank(SIDE, SIDE, 1);
     memcpy((Rgba *)copy.pixels, studio.picture.pixels, sizeof(Rgba) * SIDE * SIDE);
     return copy;
 }

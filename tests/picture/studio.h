@@ -5,7 +5,7 @@
 #ifndef TESTS_PICTURE_STUDIO_H
 #define TESTS_PICTURE_STUDIO_H
 
-#include "tests/support/shelf.h"
+#include "tests/support/fixture.h"
 
 #include <wisp/wisp.h>
 
@@ -18,7 +18,7 @@ typedef struct Studio {
     Rgba background;
     wisp_world *world;
     ARRAY(wisp_entity) entities;
-    Sketch picture; // the last one shot
+    TestImage picture; // the last one shot
 } Studio;
 
 extern Studio studio;
@@ -50,16 +50,16 @@ void build_world_of(size_t count, const Panel *panels, size_t material_count,
                     const wisp_material *materials);
 
 void clear_picture(void);
-const Sketch *read_back(void);
-const Sketch *shoot(void);
-const Sketch *shoot_at(double time);
+const TestImage *read_back(void);
+const TestImage *shoot(void);
+const TestImage *shoot_at(double time);
 // With four samples a pixel.
-const Sketch *shoot_multisampled(void);
+const TestImage *shoot_multisampled(void);
 // A copy of the last picture, for the caller to free.
-Sketch keep_picture(void);
+TestImage keep_picture(void);
 
 static inline Rgba seen_at(int32_t x, int32_t y) {
-    return sketch_pixel(&studio.picture, x, y);
+    return test_image_pixel(&studio.picture, x, y);
 }
 
 static inline Rgba seen_in_middle(void) {

@@ -11,15 +11,15 @@ static wisp_sprite load_puff(SwarmKind kind, int number) {
         "'filter': 'nearest', 'sequences': [{'direction': 'pingpong'}]",
         "'orientation': 'facingUpright', 'sequences': [{'rotations': 5}]",
     };
-    Sketch sketch = sketch_blank(32, 32, IMAGES);
+    TestImage picture = test_image_blank(32, 32, IMAGES);
     for (int32_t i = 0; i < IMAGES; i++) {
         const Rgba color = RGBA((uint8_t)(15 * number), (uint8_t)(25 * i), 200, 128);
-        sketch_fill(&sketch, (uint32_t)i, RECT(12, i, 8, 32 - 2 * i), color);
-        sketch_fill(&sketch, (uint32_t)i, RECT(10 - i, 12, 10 + 2 * i, 8), color);
+        test_image_fill(&picture, (uint32_t)i, RECT(12, i, 8, 32 - 2 * i), color);
+        test_image_fill(&picture, (uint32_t)i, RECT(10 - i, 12, 10 + 2 * i, 8), color);
     }
     char *settings = text_format("{'lit': true, 'phase': 'random', 'fps': %d, %s}", 8 + number,
                                  kind == SWARM_MIXED ? mixed[number % 4] : "'blend': 'alpha'");
-    const wisp_sprite sprite = load_sketch(sketch, settings);
+    const wisp_sprite sprite = load_test_image(picture, settings);
     free(settings);
     return sprite;
 }

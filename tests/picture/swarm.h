@@ -3,7 +3,7 @@
 #ifndef TESTS_PICTURE_SWARM_H
 #define TESTS_PICTURE_SWARM_H
 
-#include "tests/support/shelf.h"
+#include "tests/support/fixture.h"
 
 #include <wisp/renderer.h>
 

@@ -2,13 +2,13 @@
 
 static wisp_entity *place_square(Rgba color, const char *blend, float depth) {
     char *settings = text_format("{'blend': '%s'}", blend);
-    const wisp_sprite sprite = load_sketch(sketch_solid(16, 16, color), settings);
+    const wisp_sprite sprite = load_test_image(test_image_solid(16, 16, color), settings);
     free(settings);
     return place(sprite, depth, 0, 0);
 }
 
 static Rgba shoot_middle(void) {
-    return sketch_pixel(shoot(), MIDDLE, MIDDLE);
+    return test_image_pixel(shoot(), MIDDLE, MIDDLE);
 }
 
 // Over a background of (40, 80, 120).
@@ -78,13 +78,13 @@ TEST(at_equal_depth_the_later_entity_is_on_top) {
 TEST(no_edge_gets_a_dark_or_coloured_fringe) {
     studio.background = WHITE;
     for (int i = 0; i < 2; i++) {
-        Sketch sketch = sketch_solid(200, 200, RGBA(0, 255, 0, 0));
-        sketch_fill(&sketch, 0, RECT(51, 53, 95, 91), RED);
-        const wisp_sprite sprite = load_sketch(sketch, i ? "{'blend': 'alphaTest'}" : NULL);
+        TestImage picture = test_image_solid(200, 200, RGBA(0, 255, 0, 0));
+        test_image_fill(&picture, 0, RECT(51, 53, 95, 91), RED);
+        const wisp_sprite sprite = load_test_image(picture, i ? "{'blend': 'alphaTest'}" : NULL);
         for (int step = 0; step < 8; step++) {
             studio.entities.count = 0;
             place(sprite, 64, step ? 0.3F : 140, 0.4F)->scale = 3 / powf(2.1F, (float)step);
-            assert_true(sketch_count(shoot(), WHITE) < (size_t)SIDE * SIDE);
+            assert_true(test_image_count(shoot(), WHITE) < (size_t)SIDE * SIDE);
             for (int32_t p = 0; p < SIDE * SIDE; p++) {
                 const Rgba seen = studio.picture.pixels[p];
                 assert_color(seen, RGB(255, i && seen.g < 255 ? 0 : seen.g, seen.g));
@@ -94,14 +94,14 @@ TEST(no_edge_gets_a_dark_or_coloured_fringe) {
 }
 
 TEST(a_fence_keeps_its_coverage_in_the_distance) {
-    Sketch fence = sketch_blank(512, 512, 1);
+    TestImage fence = test_image_blank(512, 512, 1);
     for (int32_t x = 3; x < 512; x += 10)
-        sketch_fill(&fence, 0, RECT(x, 0, 1, 512), WHITE);
-    wisp_entity *entity = place(load_sketch(fence, "{'blend': 'alphaTest'}"), 64, 0.2F, 0.3F);
+        test_image_fill(&fence, 0, RECT(x, 0, 1, 512), WHITE);
+    wisp_entity *entity = place(load_test_image(fence, "{'blend': 'alphaTest'}"), 64, 0.2F, 0.3F);
     for (int step = 0; step < 12; step++) {
         entity->scale = powf(0.75F, (float)step);
         const double side = fmin(512 * entity->scale, SIDE);
-        const double coverage = (double)sketch_count(shoot(), WHITE) / (side * side);
+        const double coverage = (double)test_image_count(shoot(), WHITE) / (side * side);
         require(coverage > 0.05 && coverage < 0.25, "at scale %g a tenth covers %g", entity->scale,
                 coverage);
     }
@@ -119,14 +119,14 @@ TEST(fog_covers_sprites_and_additive_ones_fade_to_nothing) {
 TEST(a_blended_list_keeps_each_sprites_own_filter) {
     const char *const settings[] = {"{'filter': 'nearest'}", "{'filter': 'linear'}", NULL};
     for (int i = 0; i < 3; i++) {
-        Sketch ramp = sketch_solid(2, 1, BLACK);
-        sketch_fill(&ramp, 0, RECT(1, 0, 1, 1), WHITE);
-        place(load_sketch(ramp, settings[i]), 64, 0, 32 - 32 * (float)i)->scale = 16;
+        TestImage ramp = test_image_solid(2, 1, BLACK);
+        test_image_fill(&ramp, 0, RECT(1, 0, 1, 1), WHITE);
+        place(load_test_image(ramp, settings[i]), 64, 0, 32 - 32 * (float)i)->scale = 16;
     }
     // Column 68's middle is 12.5 of the 16 pixels from the black texel's middle to the white's.
     for (wisp_texture_mode mode = 0; mode <= WISP_TEXTURE_LINEAR_MIPMAP_LINEAR; mode++) {
         studio.options.texture_mode = mode;
-        assert_color(sketch_pixel(shoot(), 68, 32), WHITE);
+        assert_color(test_image_pixel(shoot(), 68, 32), WHITE);
         assert_color(seen_at(68, 64), RGB(199, 199, 199));
         assert_color(seen_at(68, 96), mode < WISP_TEXTURE_LINEAR ? WHITE : RGB(199, 199, 199));
         assert_int_equal(stats()->sprite_draws, 1);
@@ -140,7 +140,7 @@ TEST(three_thousand_mixed_sprites_take_a_few_draws) {
             text_format("{'orientation': '%s', 'blend': '%s', 'filter': '%s', 'interpolate': %s}",
                         wisp_orientation_name(i % 5), wisp_blend_name(i % 3),
                         wisp_filter_name(i / 3 % 3), i / 9 % 2 ? "true" : "false");
-        sprites[i] = load_sketch(sketch_noise(8 + (int32_t)i, 9, 3, i), settings);
+        sprites[i] = load_test_image(test_image_noise(8 + (int32_t)i, 9, 3, i), settings);
         free(settings);
     }
     studio.options.texture_mode = WISP_TEXTURE_NEAREST_MIPMAP_LINEAR; // unlike both settings

@@ -12,7 +12,7 @@ static void make_current(const EglContext *egl) {
 
 // Loaded as a game would, so that the first upload takes its pixels.
 static wisp_sprite place_square(const char *name, Rgba color, float y) {
-    put_file(name, sketch_encode(sketch_solid(16, 16, color), encode_png));
+    put_file(name, test_image_encode(test_image_solid(16, 16, color), encode_png));
     wisp_sprite sprite;
     assert_int_equal(wisp_load_sprite(library, name, 0, &sprite), WISP_OK);
     place(sprite, 64, y, 0);
@@ -20,8 +20,8 @@ static wisp_sprite place_square(const char *name, Rgba color, float y) {
 }
 
 static void assert_draws_red_and_green(void) {
-    assert_rect(sketch_find(shoot(), RED), 56, 56, 16, 16);
-    assert_rect(sketch_find(&studio.picture, GREEN), 24, 56, 16, 16);
+    assert_rect(test_image_find(shoot(), RED), 56, 56, 16, 16);
+    assert_rect(test_image_find(&studio.picture, GREEN), 24, 56, 16, 16);
     assert_int_equal(glGetError(), GL_NO_ERROR);
 }
 
@@ -56,16 +56,16 @@ TEST(two_libraries_keep_their_own_sprites_under_one_name) {
     wisp_renderer *first = studio.renderer;
 
     library = NULL;
-    shelf_restart((wisp_host){0});
+    fixture_restart((wisp_host){0});
     studio.renderer = make_renderer(0);
     assert_int_equal(place_square("sprite", GREEN, 0).id, red.id);
-    assert_color(sketch_pixel(shoot(), MIDDLE, MIDDLE), GREEN);
+    assert_color(test_image_pixel(shoot(), MIDDLE, MIDDLE), GREEN);
     wisp_destroy_renderer(studio.renderer);
     wisp_destroy_library(library);
 
     library = first_library;
     studio.renderer = first;
-    assert_color(sketch_pixel(shoot(), MIDDLE, MIDDLE), RED);
+    assert_color(test_image_pixel(shoot(), MIDDLE, MIDDLE), RED);
 }
 
 static void remake_context(void) {

@@ -1,5 +1,5 @@
 // Dynamic lights' shadows. With a radius of 10,000 a light all but doubles the floor's 100.
-#include "tests/picture/yard.h"
+#include "tests/picture/shadow_scene.h"
 
 enum { WIDE = 10000, HALF_SHADE = 150 };
 
@@ -19,7 +19,7 @@ TEST(in_its_shadow_a_light_adds_nothing_and_half_clear_lets_half_through) {
     assert_near(floor_at(40, 0), 198, 1);
     assert_near(darker_than(HALF_SHADE).x, 32, 1);
     assert_near(darker_than(HALF_SHADE).height, 64, 2); // twice as far, twice as large
-    entity->animation.sprite = load_caster(sketch_solid(32, 32, RGBA(9, 9, 9, 128)), "");
+    entity->animation.sprite = load_caster(test_image_solid(32, 32, RGBA(9, 9, 9, 128)), "");
     shoot();
     assert_near(floor_at(0, 0), 149, 1);
     entity->flags = WISP_ENTITY_NO_SHADOW;
@@ -46,7 +46,7 @@ TEST(only_the_nearest_lights_that_cast_get_a_cube) {
     const Rgba expected[] = {RGB(196, 197, 198), RGB(196, 100, 198), RGB(100, 100, 198)};
     for (uint32_t count = 0; count < 3; count++) {
         studio.options.shadow_lights = count;
-        assert_color(sketch_pixel(shoot(), 64, 64), expected[count]);
+        assert_color(test_image_pixel(shoot(), 64, 64), expected[count]);
     }
 }
 
@@ -84,7 +84,7 @@ TEST(a_shadow_is_whole_across_the_edges_and_corners_of_the_cube) {
 TEST(the_shadow_shows_the_side_that_the_light_sees) {
     add_light(-200, 0, 200, WIDE, true);
     wisp_entity *entity =
-        place(load_caster(sketch_bars(8), ", 'sequences': [{'rotations': 8}]"), -100, 0, 100);
+        place(load_caster(test_image_bars(8), ", 'sequences': [{'rotations': 8}]"), -100, 0, 100);
     for (int view = 0; view < 8; view++) {
         entity->angles[1] = 180 - 45 * (float)view;
         shoot();
@@ -112,7 +112,7 @@ TEST(a_sprite_is_never_striped_by_its_own_shadow) {
         studio.options.shadow_yaw = 47 * (float)(trial % 8);
         memcpy(light->origin, (float[]){70 * cosf((float)trial), 70 * sinf((float)trial), 60}, 12);
         light->color[0] = 0.4F;
-        const size_t evenly_lit = sketch_count(shoot(), RGB(203, 0, 0));
+        const size_t evenly_lit = test_image_count(shoot(), RGB(203, 0, 0));
         require(evenly_lit == (size_t)32 * 32, "in trial %u, %zu pixels are", trial, evenly_lit);
     }
 }
@@ -136,7 +136,7 @@ TEST(a_lit_sprite_that_receives_loses_the_light_behind_another) {
 TEST(draw_calls_do_not_grow_with_the_casters) {
     studio.options.shadows = true;
     add_light(0, 0, 200, WIDE, true);
-    const wisp_sprite sprite = load_caster(sketch_solid(2, 2, WHITE), ", 'lit': true");
+    const wisp_sprite sprite = load_caster(test_image_solid(2, 2, WHITE), ", 'lit': true");
     uint64_t seed = 1;
     for (size_t count = 100; count <= 10000; count *= 100) {
         while (studio.entities.count < count)

@@ -6,9 +6,9 @@ static void assert_point(const float point[3], float x, float y, float z) {
 }
 
 TEST(an_entitys_quad_has_the_untrimmed_and_the_visible_corners) {
-    Sketch sketch = sketch_blank(20, 30, 2);
-    sketch_fill(&sketch, 1, RECT(4, 6, 10, 20), RED);
-    wisp_entity *entity = place(load_sketch(sketch, "{'origin': [5, 30]}"), 64, 0, 0);
+    TestImage picture = test_image_blank(20, 30, 2);
+    test_image_fill(&picture, 1, RECT(4, 6, 10, 20), RED);
+    wisp_entity *entity = place(load_test_image(picture, "{'origin': [5, 30]}"), 64, 0, 0);
     entity->scale = 2;
     wisp_quad quad;
     assert_int_equal(wisp_get_entity_quad(studio.renderer, entity, &quad), WISP_ERROR_ARGUMENT);
@@ -26,7 +26,7 @@ TEST(an_entitys_quad_has_the_untrimmed_and_the_visible_corners) {
 TEST(a_sprites_slots_are_where_the_atlas_view_shows_its_images) {
     const Rgba colors[] = {RED, GREEN, BLUE};
     replace_renderer(64);
-    const wisp_sprite sprite = load_sketch(sketch_colors(40, 3, colors), NULL);
+    const wisp_sprite sprite = load_test_image(test_image_colors(40, 3, colors), NULL);
     clear_picture();
     assert_int_equal(wisp_draw_atlas(studio.renderer, studio.view.viewport), WISP_OK);
     read_back();
@@ -49,22 +49,22 @@ static wisp_status reload_with(const char *fragment_shader) {
 }
 
 TEST(the_hosts_shaders_stand_in_unless_they_are_broken) {
-    place(load_sketch(sketch_solid(8, 8, RED), NULL), 64, 0, 0);
+    place(load_test_image(test_image_solid(8, 8, RED), NULL), 64, 0, 0);
     shoot();
     assert_int_equal(wisp_reload_shaders(studio.renderer, "mine"), WISP_ERROR_NOT_FOUND);
     assert_int_equal(reload_with("out vec4 o; void main() { o = vec4(0, 1, 0, 1); }"), WISP_OK);
-    assert_color(sketch_pixel(shoot(), MIDDLE, MIDDLE), GREEN);
+    assert_color(test_image_pixel(shoot(), MIDDLE, MIDDLE), GREEN);
     assert_int_equal(reload_with("out vec4 o; void main() { o = oops; }"), WISP_ERROR_OPENGL);
     assert_contains(take_log(), "oops");
-    assert_color(sketch_pixel(shoot(), MIDDLE, MIDDLE), GREEN);
+    assert_color(test_image_pixel(shoot(), MIDDLE, MIDDLE), GREEN);
     assert_int_equal(wisp_reload_shaders(studio.renderer, NULL), WISP_OK);
-    assert_color(sketch_pixel(shoot(), MIDDLE, MIDDLE), RED);
+    assert_color(test_image_pixel(shoot(), MIDDLE, MIDDLE), RED);
 }
 
 TEST(a_fault_that_shows_only_later_falls_back_to_the_built_in_shader) {
     assert_int_equal(reload_with("oops"), WISP_OK);
-    place(load_sketch(sketch_solid(8, 8, RED), NULL), 64, 0, 0);
-    assert_color(sketch_pixel(shoot(), MIDDLE, MIDDLE), RED);
+    place(load_test_image(test_image_solid(8, 8, RED), NULL), 64, 0, 0);
+    assert_color(test_image_pixel(shoot(), MIDDLE, MIDDLE), RED);
     assert_contains(take_log(), "refused the sprite shader");
 }
 

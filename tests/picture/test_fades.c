@@ -3,11 +3,12 @@
 #include "tests/support/spr_builder.h"
 
 static wisp_entity *place_colors(const char *settings) {
-    return place(load_sketch(sketch_colors(16, 3, (Rgba[]){RED, GREEN, BLUE}), settings), 64, 0, 0);
+    return place(load_test_image(test_image_colors(16, 3, (Rgba[]){RED, GREEN, BLUE}), settings),
+                 64, 0, 0);
 }
 
 static Rgba middle_at(double time) {
-    return sketch_pixel(shoot_at(time), MIDDLE, MIDDLE);
+    return test_image_pixel(shoot_at(time), MIDDLE, MIDDLE);
 }
 
 TEST(a_fade_mixes_by_the_part_that_has_passed) {
@@ -25,7 +26,7 @@ TEST(interpolation_is_off_by_setting_or_for_all) {
     const Rgba half = RGB(128, 128, 0), expected[][2] = {{RED, RED}, {RED, half}, {half, half}};
     for (wisp_interpolation mode = 0; mode <= WISP_FADE_ALWAYS; mode++) {
         studio.options.interpolation = mode;
-        assert_color(sketch_pixel(shoot_at(0.05), 44, 64), expected[mode][0]);
+        assert_color(test_image_pixel(shoot_at(0.05), 44, 64), expected[mode][0]);
         assert_color(seen_at(84, 64), expected[mode][1]);
     }
 }
@@ -41,26 +42,27 @@ static void place_unlike_images(const char *settings) {
 
 TEST(each_image_fades_at_its_own_size_and_origin) {
     place_unlike_images("{'interpolate': true, 'blend': 'alpha'}");
-    assert_rect(sketch_find(shoot_at(0.025), RGB(191, 0, 0)), 56, 56, 16, 16);
-    assert_rect(sketch_find(&studio.picture, RGB(64, 64, 64)), 68, 52, 8, 8);
-    assert_rect(sketch_find(&studio.picture, RGB(255, 64, 64)), 68, 56, 4, 4);
-    assert_int_equal(sketch_count(&studio.picture, BLACK), SIDE * SIDE - (256 + 64 - 16));
+    assert_rect(test_image_find(shoot_at(0.025), RGB(191, 0, 0)), 56, 56, 16, 16);
+    assert_rect(test_image_find(&studio.picture, RGB(64, 64, 64)), 68, 52, 8, 8);
+    assert_rect(test_image_find(&studio.picture, RGB(255, 64, 64)), 68, 56, 4, 4);
+    assert_int_equal(test_image_count(&studio.picture, BLACK), SIDE * SIDE - (256 + 64 - 16));
 }
 
 TEST(alpha_test_cuts_after_the_mix) {
     place_unlike_images("{'interpolate': true}");
-    assert_int_equal(sketch_count(shoot_at(0.02), WHITE), 0);
-    assert_int_equal(sketch_count(shoot_at(0.03), WHITE), 48);
-    assert_int_equal(sketch_count(shoot_at(0.07), RED), 240);
-    assert_int_equal(sketch_count(shoot_at(0.08), RED), 0);
+    assert_int_equal(test_image_count(shoot_at(0.02), WHITE), 0);
+    assert_int_equal(test_image_count(shoot_at(0.03), WHITE), 48);
+    assert_int_equal(test_image_count(shoot_at(0.07), RED), 240);
+    assert_int_equal(test_image_count(shoot_at(0.08), RED), 0);
 }
 
 TEST(an_image_fades_into_and_out_of_a_clear_one) {
-    place(load_sketch(sketch_colors(16, 3, (Rgba[]){RED, CLEAR, CLEAR}), "{'interpolate': true}"),
+    place(load_test_image(test_image_colors(16, 3, (Rgba[]){RED, CLEAR, CLEAR}),
+                          "{'interpolate': true}"),
           64, 0, 0);
-    assert_rect(sketch_find(shoot_at(0.025), RGB(191, 0, 0)), 56, 56, 16, 16);
+    assert_rect(test_image_find(shoot_at(0.025), RGB(191, 0, 0)), 56, 56, 16, 16);
     assert_color(middle_at(0.15), BLACK);
-    assert_rect(sketch_find(shoot_at(0.225), RGB(64, 0, 0)), 56, 56, 16, 16);
+    assert_rect(test_image_find(shoot_at(0.225), RGB(64, 0, 0)), 56, 56, 16, 16);
 }
 
 TEST(the_clock_starts_with_the_entity_unless_the_phase_is_global) {

@@ -1,4 +1,5 @@
 // The front end against the plain one. This program links the library's insides.
+#include "sprites/library/library.h"
 #include "tests/picture/reference.h"
 
 #include "engine/platform/jobs.h"
@@ -77,23 +78,24 @@ TEST(the_quads_are_those_of_the_plain_front_end) {
 TEST(jobs_that_need_different_shaders_draw_the_same_picture) {
     library->host.run_jobs = run_jobs;
     const wisp_sprite speck =
-        load_sketch(sketch_solid(2, 2, RGBA(255, 0, 0, 90)), "{'filter': 'nearest'}");
+        load_test_image(test_image_solid(2, 2, RGBA(255, 0, 0, 90)), "{'filter': 'nearest'}");
     for (int32_t i = 0; i < 20000; i++)
         place(speck, 64 + (float)i / 1000, (float)(i % 127 - 63), (float)(i % 113 - 56));
-    place(load_sketch(sketch_noise(400, 20, 2, 1), "{'interpolate': true}"), 50, 0, 0);
+    place(load_test_image(test_image_noise(400, 20, 2, 1), "{'interpolate': true}"), 50, 0, 0);
     shoot_at(0.05);
-    Sketch alone = keep_picture();
+    TestImage alone = keep_picture();
     studio.view.use_jobs = true;
-    assert_int_equal(sketch_difference(shoot(), &alone), 0);
+    assert_int_equal(test_image_difference(shoot(), &alone), 0);
     assert_int_equal(stats()->sprite_draws, 1);
     assert_true(renderer_scene(studio.renderer)->parts.lists[1].quads.count > 0);
-    sketch_free(&alone);
+    test_image_free(&alone);
 }
 
 TEST(a_steady_frame_allocates_nothing) {
     Swarm swarm = swarm_create(SWARM_MIXED, 500);
-    const wisp_sprite caster = load_sketch(
-        sketch_noise(8, 8, 2, 1), "{'blend': 'alphaTest', 'shadow': true, 'interpolate': true}");
+    const wisp_sprite caster =
+        load_test_image(test_image_noise(8, 8, 2, 1),
+                        "{'blend': 'alphaTest', 'shadow': true, 'interpolate': true}");
     for (size_t i = 0; i < swarm.count; i++) {
         *place(caster, 0, 0, 0) = swarm.entities[i];
         place(caster, (float)i, 0, 0);

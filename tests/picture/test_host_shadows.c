@@ -1,5 +1,5 @@
 // The two ways for another engine to get shadows.
-#include "tests/picture/yard.h"
+#include "tests/picture/shadow_scene.h"
 #include "tests/support/ase_builder.h"
 
 #include <glad/gl.h>
@@ -12,7 +12,7 @@ static size_t draw_into_depth(wisp_light_kind kind) {
     assert_int_equal(wisp_draw_casters(studio.renderer, &studio.view, kind, studio.entities.items,
                                        studio.entities.count),
                      WISP_OK);
-    assert_rect(sketch_find_other(read_back(), BLACK), 0, 0, 0, 0);
+    assert_rect(test_image_find_other(read_back(), BLACK), 0, 0, 0, 0);
     glReadPixels(0, 0, SIDE, SIDE, GL_DEPTH_COMPONENT, GL_FLOAT, depths);
     size_t covered = 0;
     for (size_t i = 0; i < COUNT_OF(depths); i++)
@@ -22,15 +22,15 @@ static size_t draw_into_depth(wisp_light_kind kind) {
 
 TEST(casters_go_into_the_hosts_map_by_their_alpha) {
     place_caster(WHITE, "", 0, 0, 0);
-    place(load_sketch(sketch_solid(64, 64, WHITE), NULL), 0, 0, 10); // which does not cast
+    place(load_test_image(test_image_solid(64, 64, WHITE), NULL), 0, 0, 10); // which does not cast
     assert_int_equal(draw_into_depth(WISP_LIGHT_DIRECTED), 32 * 32);
     assert_near(depths[MIDDLE * SIDE + MIDDLE], (1 / 4.0 - 1 / 64.0) / (1 / 4.0 - 1 / 16384.0),
                 1e-5);
     wisp_entity *entity = &studio.entities.items[0];
-    entity->animation.sprite = load_caster(sketch_solid(32, 32, RGBA(0, 0, 0, 128)), "");
+    entity->animation.sprite = load_caster(test_image_solid(32, 32, RGBA(0, 0, 0, 128)), "");
     assert_int_equal(draw_into_depth(WISP_LIGHT_DIRECTED), 32 * 32 / 2);
     entity->animation.sprite =
-        load_caster(sketch_solid(32, 32, RGBA(0, 0, 0, 64)), ", 'blend': 'alphaTest'");
+        load_caster(test_image_solid(32, 32, RGBA(0, 0, 0, 64)), ", 'blend': 'alphaTest'");
     assert_int_equal(draw_into_depth(WISP_LIGHT_DIRECTED), 32 * 32);
 }
 
@@ -83,13 +83,13 @@ TEST(a_frame_darkened_from_its_depth_matches_wisps_own_world) {
     add_light(-60, -40, 200, 600, true);
     look_from(-20, 10, 64, 70, 60, 0);
     shoot();
-    Sketch own = keep_picture();
+    TestImage own = keep_picture();
     assert_true(darker_than(95).width > 20);
     shoot_darkened(studio.world, 0);
-    assert_in_range(sketch_difference(&studio.picture, &own), 0, 3);
+    assert_in_range(test_image_difference(&studio.picture, &own), 0, 3);
     shoot_darkened(NULL, 0);
-    assert_in_range(sketch_difference(&studio.picture, &own), 0, 3);
-    sketch_free(&own);
+    assert_in_range(test_image_difference(&studio.picture, &own), 0, 3);
+    test_image_free(&own);
 }
 
 TEST(the_hosts_depth_texture_is_what_is_read) {
@@ -113,9 +113,9 @@ TEST(the_debug_view_shows_the_casters_in_their_tiles) {
     shoot();
     assert_int_equal(wisp_draw_shadow_maps(studio.renderer, studio.view.viewport), WISP_OK);
     const Rgba caster = RGB(255, 153, 26);
-    assert_color(sketch_pixel(read_back(), 21, 21), caster); // the first cascade's middle
-    assert_color(seen_at(117, 53), caster);                  // that of the face that looks down
-    assert_color(seen_at(96, 53), GRAY(20));                 // and of the one that looks up
+    assert_color(test_image_pixel(read_back(), 21, 21), caster); // the first cascade's middle
+    assert_color(seen_at(117, 53), caster);                      // that of the face that looks down
+    assert_color(seen_at(96, 53), GRAY(20));                     // and of the one that looks up
 }
 
 int main(void) {

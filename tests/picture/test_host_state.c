@@ -1,7 +1,7 @@
 // The host's OpenGL state, around every call that takes a renderer. tests/interface.sh checks that
 // none is left out.
 #include "engine/platform/egl.h"
-#include "tests/picture/yard.h"
+#include "tests/picture/shadow_scene.h"
 
 #include <glad/gl.h>
 
@@ -281,7 +281,7 @@ static void make_every_call(void) {
     KEEPS(renderer = make_renderer(128)); // by wisp_create_renderer
     SUCCEEDS(wisp_set_options(renderer, &studio.options));
     SUCCEEDS(wisp_sync_sprites(renderer));
-    const wisp_sprite noise = load_sketch(sketch_noise(100, 100, 3, 1), NULL);
+    const wisp_sprite noise = load_test_image(test_image_noise(100, 100, 3, 1), NULL);
     SUCCEEDS(wisp_sync_sprites(renderer)); // which grows the pages
     wisp_world *world = make_world(renderer);
     SUCCEEDS(wisp_reload_shaders(renderer, NULL));
@@ -297,24 +297,24 @@ TEST(the_hosts_state_neither_changes_nor_matters) {
     add_light(0, 0, 60, 200, true);
     clear_picture();
     make_every_call();
-    assert_true(sketch_count(read_back(), RED) > 32 * 32 / 2);
-    Sketch plain = keep_picture();
+    assert_true(test_image_count(read_back(), RED) > 32 * 32 / 2);
+    TestImage plain = keep_picture();
 
     clear_picture();
     make_state_odd();
     make_every_call();
-    assert_int_equal(sketch_difference(read_back(), &plain), 0);
-    sketch_free(&plain);
+    assert_int_equal(test_image_difference(read_back(), &plain), 0);
+    test_image_free(&plain);
 }
 
-static void assert_switch_does_not_matter(State state, const Sketch *(*take)(void)) {
+static void assert_switch_does_not_matter(State state, const TestImage *(*take)(void)) {
     take();
-    Sketch plain = keep_picture();
+    TestImage plain = keep_picture();
     glEnable(state.name);
-    const int difference = sketch_difference(take(), &plain);
+    const int difference = test_image_difference(take(), &plain);
     const bool is_kept = glIsEnabled(state.name);
     glDisable(state.name);
-    sketch_free(&plain);
+    test_image_free(&plain);
     require(difference == 0, "%s changed the picture by %d", state.text, difference);
     require(is_kept, "%s was turned off", state.text);
 }

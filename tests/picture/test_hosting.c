@@ -6,13 +6,13 @@
 static const int32_t VIEWPORT[] = {0, 0, SIDE, SIDE};
 
 static void place_red_before_green(void) {
-    place(load_sketch(sketch_solid(16, 16, RED), "{'blend': 'alphaTest'}"), 64, 0, 0);
-    place(load_sketch(sketch_solid(64, 64, GREEN), NULL), 128, 0, 0);
+    place(load_test_image(test_image_solid(16, 16, RED), "{'blend': 'alphaTest'}"), 64, 0, 0);
+    place(load_test_image(test_image_solid(64, 64, GREEN), NULL), 128, 0, 0);
 }
 
-static void assert_red_before_green(const Sketch *picture) {
-    assert_rect(sketch_find(picture, RED), 56, 56, 16, 16);
-    assert_rect(sketch_find(picture, GREEN), 48, 48, 32, 32);
+static void assert_red_before_green(const TestImage *picture) {
+    assert_rect(test_image_find(picture, RED), 56, 56, 16, 16);
+    assert_rect(test_image_find(picture, GREEN), 48, 48, 32, 32);
 }
 
 TEST(reversed_depth_draws_the_same) {
@@ -28,35 +28,36 @@ TEST(an_orthographic_view_works) {
     mat4 projection;
     glm_ortho(-64, 64, -64, 64, 1, 1000, projection);
     memcpy(studio.view.projection, projection, sizeof projection);
-    assert_rect(sketch_find(shoot(), RED), 56, 56, 16, 16);
-    assert_rect(sketch_find(&studio.picture, GREEN), 32, 32, 64, 64);
+    assert_rect(test_image_find(shoot(), RED), 56, 56, 16, 16);
+    assert_rect(test_image_find(&studio.picture, GREEN), 32, 32, 64, 64);
 }
 
 TEST(a_second_renderer_draws_the_same_sprites) {
-    put_file("plain", sketch_encode(sketch_solid(16, 16, RED), encode_png));
+    put_file("plain", test_image_encode(test_image_solid(16, 16, RED), encode_png));
     wisp_sprite sprite;
     assert_int_equal(wisp_load_sprite(library, "plain", 0, &sprite), WISP_OK);
     place(sprite, 64, 0, 0);
     shoot(); // which takes the pixels
     wisp_renderer *first = studio.renderer;
     studio.renderer = make_renderer(0);
-    assert_rect(sketch_find(shoot(), RED), 56, 56, 16, 16);
+    assert_rect(test_image_find(shoot(), RED), 56, 56, 16, 16);
     wisp_destroy_renderer(studio.renderer);
     studio.renderer = first;
-    assert_rect(sketch_find(shoot(), RED), 56, 56, 16, 16);
+    assert_rect(test_image_find(shoot(), RED), 56, 56, 16, 16);
 }
 
 TEST(a_failed_sprite_is_a_placeholder_and_a_stale_one_is_nothing) {
     wisp_sprite sprite;
     assert_int_equal(wisp_load_sprite(library, "missing", 0, &sprite), WISP_ERROR_NOT_FOUND);
     place(sprite, 64, 0, 0);
-    assert_int_equal(sketch_count(shoot(), RGB(255, 0, 255)), 32 * 32 / 2);
+    assert_int_equal(test_image_count(shoot(), RGB(255, 0, 255)), 32 * 32 / 2);
     wisp_unload_sprite(library, sprite);
-    assert_rect(sketch_find_other(shoot(), BLACK), 0, 0, 0, 0);
+    assert_rect(test_image_find_other(shoot(), BLACK), 0, 0, 0, 0);
 }
 
 TEST(pictures_keep_their_order_and_their_part_in_one_draw) {
-    const wisp_sprite card = load_sketch(sketch_quarters(4), "{'origin': [9, 9], 'scale': 5}");
+    const wisp_sprite card =
+        load_test_image(test_image_quarters(4), "{'origin': [9, 9], 'scale': 5}");
     const wisp_picture pictures[] = {
         {.sprite = card,
          .source = {2, 0, 2, 2},
@@ -70,9 +71,10 @@ TEST(pictures_keep_their_order_and_their_part_in_one_draw) {
     };
     shoot();
     assert_int_equal(wisp_draw_2d(studio.renderer, VIEWPORT, pictures, 3), WISP_OK);
-    assert_int_equal(sketch_count(read_back(), GREEN), 40 * 30 - 100 + 4); // no neighbour's colour
-    assert_rect(sketch_find(&studio.picture, RGB(0, 128, 128)), 40, 40, 10, 10);
-    assert_rect(sketch_find(&studio.picture, YELLOW), 102, 102, 2, 2);
+    assert_int_equal(test_image_count(read_back(), GREEN),
+                     40 * 30 - 100 + 4); // no neighbour's colour
+    assert_rect(test_image_find(&studio.picture, RGB(0, 128, 128)), 40, 40, 10, 10);
+    assert_rect(test_image_find(&studio.picture, YELLOW), 102, 102, 2, 2);
     assert_int_equal(stats()->hud_draws, 1);
 }
 

@@ -7,20 +7,20 @@ enum { CANVAS = 90 };
 
 // Lopsided diamonds. Specks that are too faint to see keep a twin's quad whole.
 static wisp_sprite load_diamonds(bool has_specks, const char *settings) {
-    Sketch sketch = sketch_blank(CANVAS, CANVAS, 6);
+    TestImage picture = test_image_blank(CANVAS, CANVAS, 6);
     for (int32_t i = 0; i < 6; i++) {
         const int32_t reach = 27 + i % 2 * 6;
         for (int32_t y = -reach; y <= reach; y++)
-            sketch_fill(&sketch, (uint32_t)i,
-                        RECT(39 + i - reach + abs(y), 43 + y,
-                             (reach - abs(y)) * 2 + (y > 0 ? y / 3 : 1), 1),
-                        YELLOW);
+            test_image_fill(&picture, (uint32_t)i,
+                            RECT(39 + i - reach + abs(y), 43 + y,
+                                 (reach - abs(y)) * 2 + (y > 0 ? y / 3 : 1), 1),
+                            YELLOW);
         for (int32_t corner = 0; has_specks && corner < 4; corner++)
-            sketch_fill(&sketch, (uint32_t)i,
-                        RECT(corner % 2 * (CANVAS - 1), corner / 2 * (CANVAS - 1), 1, 1),
-                        RGBA(0, 0, 0, 1));
+            test_image_fill(&picture, (uint32_t)i,
+                            RECT(corner % 2 * (CANVAS - 1), corner / 2 * (CANVAS - 1), 1, 1),
+                            RGBA(0, 0, 0, 1));
     }
-    return load_sketch(sketch, settings);
+    return load_test_image(picture, settings);
 }
 
 static GLuint pixels_shaded(void) {
@@ -37,7 +37,7 @@ static GLuint pixels_shaded(void) {
 TEST(a_diamond_shades_little_more_than_its_own_pixels) {
     place(load_diamonds(false, "{'filter': 'nearest'}"), 64, 0, 0);
     const GLuint shaded = pixels_shaded();
-    const size_t own = sketch_count(&studio.picture, YELLOW);
+    const size_t own = test_image_count(&studio.picture, YELLOW);
     assert_in_range(shaded, own, own * 5 / 4); // its box has 1.8 times as many
 }
 
@@ -52,11 +52,11 @@ static void compare_twins(const char *settings) {
         entity->scale = scales[trial / 6];
         entity->angles[1] = 90 * (float)(trial % 4);
         shoot_at(0.03);
-        Sketch cut = keep_picture();
+        TestImage cut = keep_picture();
         entity->animation.sprite = twins[1];
-        assert_in_range(sketch_difference(shoot(), &cut), 0, 3);
-        assert_true(sketch_count(&cut, YELLOW) > 0);
-        sketch_free(&cut);
+        assert_in_range(test_image_difference(shoot(), &cut), 0, 3);
+        assert_true(test_image_count(&cut, YELLOW) > 0);
+        test_image_free(&cut);
     }
 }
 

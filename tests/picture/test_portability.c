@@ -1,7 +1,7 @@
 // Every pass on a driver that gives no more than OpenGL 3.3 promises, and that minds what only some
 // drivers mind. It is the real driver, behind functions that check each draw.
 #include "engine/platform/egl.h"
-#include "tests/picture/yard.h"
+#include "tests/picture/shadow_scene.h"
 
 #include <glad/gl.h>
 
@@ -182,8 +182,8 @@ static void build_scene(void) {
     build_world_of(COUNT_OF(panels), panels, COUNT_OF(materials), materials);
     place_caster(RED, ", 'blend': 'alphaTest'", -48, 0, 16);
     place_caster(GREEN, ", 'blend': 'alphaTest'", 0, 0, 8)->alpha = 0.5F;
-    place(load_sketch(sketch_noise(16, 16, 2, 1),
-                      "{'soft': 8, 'interpolate': true, 'lit': true, 'receiveShadow': true}"),
+    place(load_test_image(test_image_noise(16, 16, 2, 1),
+                          "{'soft': 8, 'interpolate': true, 'lit': true, 'receiveShadow': true}"),
           0, 0, 12);
     add_light(0, 0, 60, 200, true);
     studio.view.time = 0.05;

@@ -1,4 +1,4 @@
-#include "tests/picture/yard.h"
+#include "tests/picture/shadow_scene.h"
 #include "tests/support/spr_builder.h"
 
 // From 64 away at this bearing from the origin, looking at it.
@@ -9,12 +9,12 @@ static void look_from_bearing(float degrees) {
 
 static wisp_rect bar_from(float degrees) {
     look_from_bearing(degrees);
-    return sketch_find(shoot(), WHITE);
+    return test_image_find(shoot(), WHITE);
 }
 
 TEST(views_go_counterclockwise_from_the_front) {
     wisp_entity *entity =
-        place(load_caster(sketch_bars(8), ", 'sequences': [{'rotations': 8}]"), 0, 0, 0);
+        place(load_caster(test_image_bars(8), ", 'sequences': [{'rotations': 8}]"), 0, 0, 0);
     const float yaws[] = {0, 100, -725};
     for (size_t i = 0; i < COUNT_OF(yaws); i++) {
         entity->angles[1] = yaws[i];
@@ -26,13 +26,13 @@ TEST(views_go_counterclockwise_from_the_front) {
 }
 
 TEST(the_view_goes_by_where_the_eye_is_and_not_where_it_looks) {
-    place(load_caster(sketch_bars(8), ", 'sequences': [{'rotations': 8}]"), 64, 40, 0);
-    assert_int_equal(sketch_find(shoot(), WHITE).width, 4 + 2 * 5); // the eye is at 212 degrees
+    place(load_caster(test_image_bars(8), ", 'sequences': [{'rotations': 8}]"), 64, 40, 0);
+    assert_int_equal(test_image_find(shoot(), WHITE).width, 4 + 2 * 5); // the eye is at 212 degrees
 }
 
 TEST(mirrored_views_flip_about_the_origin_and_take_no_memory) {
     const wisp_sprite sprite =
-        load_caster(sketch_bars(5), ", 'sequences': [{'rotations': 8, 'mirror': true}]");
+        load_caster(test_image_bars(5), ", 'sequences': [{'rotations': 8, 'mirror': true}]");
     place(sprite, 0, 0, 0);
     assert_rect(bar_from(180), 64, 48, 12, 32);
     assert_rect(bar_from(225), 54, 48, 10, 32);
@@ -44,17 +44,17 @@ TEST(mirrored_views_flip_about_the_origin_and_take_no_memory) {
 }
 
 TEST(one_timeline_drives_every_view_and_a_fade_stays_in_its_view) {
-    Sketch sketch = sketch_colors(16, 4, (Rgba[]){RED, GREEN, BLUE, BLACK});
-    sketch.delays_ms = (uint32_t[]){100, 100, 500, 20};
-    place(load_sketch(sketch, "{'interpolate': true, 'sequences': [{'rotations': 2}, {}]}"), 0, 0,
-          0);
+    TestImage picture = test_image_colors(16, 4, (Rgba[]){RED, GREEN, BLUE, BLACK});
+    picture.delays_ms = (uint32_t[]){100, 100, 500, 20};
+    place(load_test_image(picture, "{'interpolate': true, 'sequences': [{'rotations': 2}, {}]}"), 0,
+          0, 0);
     assert_contains(take_log(), "view 1 has other delays than view 0");
     look_from_bearing(0);
-    assert_color(sketch_pixel(shoot_at(0.175), 64, 64), RGB(191, 64, 0));
+    assert_color(test_image_pixel(shoot_at(0.175), 64, 64), RGB(191, 64, 0));
     look_from_bearing(180);
-    assert_color(sketch_pixel(shoot(), 64, 64), RGB(0, 0, 191));
+    assert_color(test_image_pixel(shoot(), 64, 64), RGB(0, 0, 191));
     studio.entities.items[0].animation.frame = 1; // which has no rotations
-    assert_color(sketch_pixel(shoot(), 64, 64), RGB(0, 64, 191));
+    assert_color(test_image_pixel(shoot(), 64, 64), RGB(0, 64, 191));
 }
 
 TEST(an_angled_spr_frame_has_eight_views) {

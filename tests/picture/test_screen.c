@@ -1,6 +1,6 @@
 #include "tests/picture/studio.h"
 
-static const Sketch *show(size_t count, const wisp_picture *pictures) {
+static const TestImage *show(size_t count, const wisp_picture *pictures) {
     clear_picture();
     assert_int_equal(wisp_draw_2d(studio.renderer, studio.view.viewport, pictures, count), WISP_OK);
     return read_back();
@@ -13,10 +13,10 @@ static wisp_picture picture_of(wisp_sprite sprite, float x, float y, float width
 
 TEST(a_region_shows_no_neighbour_at_any_size_under_any_filter) {
     const wisp_rect regions[] = {{37, 21, 83, 101}, {150, 3, 5, 3}, {0, 130, 1, 70}};
-    Sketch sketch = sketch_solid(200, 200, GREEN);
+    TestImage art = test_image_solid(200, 200, GREEN);
     for (size_t i = 0; i < COUNT_OF(regions); i++)
-        sketch_fill(&sketch, 0, regions[i], RED);
-    const wisp_sprite sprite = load_sketch(sketch, NULL);
+        test_image_fill(&art, 0, regions[i], RED);
+    const wisp_sprite sprite = load_test_image(art, NULL);
     const float sides[] = {100, 47.3F, 20, 9.6F, 4, 2};
     for (size_t trial = 0; trial < 6 * COUNT_OF(sides) * 2 * COUNT_OF(regions); trial++) {
         const float side = sides[trial / 6 % COUNT_OF(sides)];
@@ -24,39 +24,39 @@ TEST(a_region_shows_no_neighbour_at_any_size_under_any_filter) {
         picture.mirrored = trial / 36 % 2;
         picture.source = regions[trial / 72];
         studio.options.texture_mode = (wisp_texture_mode)(trial % 6);
-        const size_t red = sketch_count(show(1, &picture), RED);
+        const size_t red = test_image_count(show(1, &picture), RED);
         assert_true((float)red >= floorf(side) * floorf(side));
-        assert_int_equal(red + sketch_count(&studio.picture, BLACK), SIDE * SIDE);
+        assert_int_equal(red + test_image_count(&studio.picture, BLACK), SIDE * SIDE);
     }
 }
 
 TEST(a_mirrored_picture_is_flipped_where_it_lies) {
-    wisp_picture picture =
-        picture_of(load_sketch(sketch_quarters(16), "{'origin': [3, 40], 'filter': 'nearest'}"), 10,
-                   20, 32, 32);
+    wisp_picture picture = picture_of(
+        load_test_image(test_image_quarters(16), "{'origin': [3, 40], 'filter': 'nearest'}"), 10,
+        20, 32, 32);
     picture.mirrored = true;
-    assert_rect(sketch_find(show(1, &picture), RED), 26, 20, 16, 16);
-    assert_rect(sketch_find(&studio.picture, YELLOW), 10, 36, 16, 16);
+    assert_rect(test_image_find(show(1, &picture), RED), 26, 20, 16, 16);
+    assert_rect(test_image_find(&studio.picture, YELLOW), 10, 36, 16, 16);
     picture.source = RECT(6, 0, 8, 8); // two columns of red and six of green
-    assert_rect(sketch_find(show(1, &picture), RED), 34, 20, 8, 32);
-    assert_rect(sketch_find(&studio.picture, GREEN), 10, 20, 24, 32);
+    assert_rect(test_image_find(show(1, &picture), RED), 34, 20, 8, 32);
+    assert_rect(test_image_find(&studio.picture, GREEN), 10, 20, 24, 32);
 }
 
 TEST(a_picture_fades_from_one_corner_where_the_options_allow) {
-    Sketch sketch = sketch_blank(16, 16, 2);
-    sketch_fill(&sketch, 0, RECT(0, 0, 8, 16), RGB(200, 0, 0));
-    sketch_fill(&sketch, 1, RECT(0, 0, 16, 4), RGB(0, 200, 0));
+    TestImage art = test_image_blank(16, 16, 2);
+    test_image_fill(&art, 0, RECT(0, 0, 8, 16), RGB(200, 0, 0));
+    test_image_fill(&art, 1, RECT(0, 0, 16, 4), RGB(0, 200, 0));
     wisp_picture picture = picture_of(
-        load_sketch(sketch, "{'origins': [[0, 0], [9, 5]], 'filter': 'nearest'}"), 10, 20, 32, 32);
+        load_test_image(art, "{'origins': [[0, 0], [9, 5]], 'filter': 'nearest'}"), 10, 20, 32, 32);
     picture.next_image = 1;
     picture.fade = 0.25F;
-    assert_rect(sketch_find(show(1, &picture), RGB(200, 0, 0)), 10, 20, 16, 32);
+    assert_rect(test_image_find(show(1, &picture), RGB(200, 0, 0)), 10, 20, 16, 32);
     studio.options.interpolation = WISP_FADE_ALWAYS;
-    assert_rect(sketch_find(show(1, &picture), RGB(150, 50, 0)), 10, 20, 16, 8);
-    assert_rect(sketch_find(&studio.picture, RGB(0, 50, 0)), 26, 20, 16, 8);
-    assert_rect(sketch_find(&studio.picture, RGB(150, 0, 0)), 10, 28, 16, 24);
+    assert_rect(test_image_find(show(1, &picture), RGB(150, 50, 0)), 10, 20, 16, 8);
+    assert_rect(test_image_find(&studio.picture, RGB(0, 50, 0)), 26, 20, 16, 8);
+    assert_rect(test_image_find(&studio.picture, RGB(150, 0, 0)), 10, 28, 16, 24);
     picture.source = RECT(8, 0, 8, 8); // where the first image is clear
-    assert_rect(sketch_find_other(show(1, &picture), BLACK), 10, 20, 32, 16);
+    assert_rect(test_image_find_other(show(1, &picture), BLACK), 10, 20, 32, 16);
 }
 
 TEST(hundreds_of_pictures_from_many_files_keep_their_order_in_one_draw) {
@@ -66,12 +66,13 @@ TEST(hundreds_of_pictures_from_many_files_keep_their_order_in_one_draw) {
                               "{'filter': 'linear', 'blend': 'alphaTest'}"};
     for (int i = 0; i < PICTURES; i++) {
         const wisp_sprite sprite =
-            i < FILES
-                ? load_sketch(sketch_solid(4, 4, RGB((uint8_t)(10 * i), 0, 0)), settings[i % 2])
-                : pictures[i % FILES].sprite;
+            i < FILES ? load_test_image(test_image_solid(4, 4, RGB((uint8_t)(10 * i), 0, 0)),
+                                        settings[i % 2])
+                      : pictures[i % FILES].sprite;
         pictures[i] = picture_of(sprite, (float)(i % 100), floorf((float)i / 100) * 4, 4, 4);
     }
-    pictures[PICTURES - 1].sprite = load_sketch(sketch_solid(4, 4, BLUE), "{'blend': 'additive'}");
+    pictures[PICTURES - 1].sprite =
+        load_test_image(test_image_solid(4, 4, BLUE), "{'blend': 'additive'}");
     show(PICTURES, pictures);
     for (int i = 0; i < PICTURES - 1; i++)
         assert_color(seen_at(i % 100, i / 100 * 4), RGB((uint8_t)(i % FILES * 10), 0, 0));

@@ -1,6 +1,6 @@
 // The top-down shadow. The floor is 100 in the light and 50 in full shadow.
 #include "engine/platform/egl.h"
-#include "tests/picture/yard.h"
+#include "tests/picture/shadow_scene.h"
 
 #include <glad/gl.h>
 
@@ -12,8 +12,8 @@ static bool is_shaded(void) {
 }
 
 TEST(a_cutout_casts_its_drawn_shape_flat_and_unmirrored_with_a_soft_edge) {
-    Sketch corner = sketch_solid(32, 32, RGBA(255, 255, 255, 60));
-    sketch_fill(&corner, 0, RECT(0, 0, 16, 8), RGBA(255, 255, 255, 70));
+    TestImage corner = test_image_solid(32, 32, RGBA(255, 255, 255, 60));
+    test_image_fill(&corner, 0, RECT(0, 0, 16, 8), RGBA(255, 255, 255, 70));
     place(load_caster(corner, ", 'blend': 'alphaTest'"), 10, 20, 100);
     shoot();
     // The light is turned along +X, so the image's top is to +X and its left to +Y.
@@ -79,7 +79,7 @@ TEST(an_upright_caster_is_edge_on_until_the_light_slants_or_it_has_a_contact_pat
 
 TEST(the_shadow_shows_the_side_that_the_light_sees) {
     const wisp_sprite sprite = load_caster(
-        sketch_bars(5),
+        test_image_bars(5),
         ", 'orientation': 'facingUpright', 'sequences': [{'rotations': 8, 'mirror': true}]");
     wisp_entity *entity = place(sprite, -100, 0, 100);
     studio.options.shadow_pitch = -45; // it travels along +X, so its right is -Y
@@ -118,17 +118,17 @@ TEST(a_shadow_does_not_fall_through_a_floor_and_each_storey_keeps_its_own) {
     assert_rect(darker_than(HALF_SHADE), 38, 48, 42, 32);
     assert_near(floor_at(-8, 0), 50, 1);
     look_from(0, 0, 96, 90, 90, 0);
-    assert_near(sketch_pixel(shoot(), 40, 64).r, 50, 1); // on the balcony
+    assert_near(test_image_pixel(shoot(), 40, 64).r, 50, 1); // on the balcony
 }
 
 TEST(the_shadow_neither_crawls_nor_pops_as_the_eye_moves) {
-    place(load_caster(sketch_quarters(30), ", 'orientation': 'parallelOriented'"), -60.3F, 0.4F,
+    place(load_caster(test_image_quarters(30), ", 'orientation': 'parallelOriented'"), -60.3F, 0.4F,
           100)
         ->angles[2] = 25;
     studio.options.shadow_pitch = -60;
     studio.options.shadow_yaw = 10;
     shoot();
-    Sketch first = keep_picture();
+    TestImage first = keep_picture();
     assert_true(darker_than(HALF_SHADE).width > 20);
     // Whole pixels on the floor, but no whole number of the slanted map's texels.
     for (int32_t step = 1; step < 30; step += 4) {
@@ -138,7 +138,7 @@ TEST(the_shadow_neither_crawls_nor_pops_as_the_eye_moves) {
             if (i % SIDE + step < SIDE)
                 assert_near(studio.picture.pixels[i].r, first.pixels[i + step].r, 1);
     }
-    sketch_free(&first);
+    test_image_free(&first);
 }
 
 TEST(a_far_shadow_is_there_in_every_cascade) {
@@ -148,7 +148,7 @@ TEST(a_far_shadow_is_there_in_every_cascade) {
     for (int distance = 200; distance < 3600; distance += 130) {
         entity->origin[2] = (float)distance + 50;
         look_from((float)-distance, 0, (float)distance, 45, 0, 0);
-        assert_near(sketch_pixel(shoot(), 64, 64).r, 50, 1);
+        assert_near(test_image_pixel(shoot(), 64, 64).r, 50, 1);
     }
 }
 
@@ -158,7 +158,8 @@ TEST(only_a_sprite_with_receive_shadow_is_darkened) {
                                     "{'receiveShadow': true, 'blend': 'alphaTest'}", NULL,
                                     "{'receiveShadow': true}"};
     for (int i = 0; i < 4; i++)
-        place(load_sketch(sketch_solid(4, 4, GRAY(200)), settings[i]), (float)(6 * i - 9), 0, 2);
+        place(load_test_image(test_image_solid(4, 4, GRAY(200)), settings[i]), (float)(6 * i - 9),
+              0, 2);
     shoot();
     for (int32_t i = 0; i < 4; i++)
         assert_near(floor_at(6 * i - 9, 0), i % 2 ? 100 : 200, 1);

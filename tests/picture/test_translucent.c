@@ -14,7 +14,7 @@ static void flood_to(float height) {
 
 static wisp_sprite load_square(Rgba color, const char *blend) {
     char *settings = text_format("{'blend': '%s'}", blend);
-    const wisp_sprite sprite = load_sketch(sketch_solid(32, 32, color), settings);
+    const wisp_sprite sprite = load_test_image(test_image_solid(32, 32, color), settings);
     free(settings);
     return sprite;
 }
@@ -22,11 +22,11 @@ static wisp_sprite load_square(Rgba color, const char *blend) {
 TEST(a_clear_liquid_is_left_out_of_the_opaque_world) {
     flood_to(-20);
     studio.background = RGB(100, 0, 0);
-    assert_color(sketch_pixel(shoot(), MIDDLE, 100), RGB(50, 0, 100));
+    assert_color(test_image_pixel(shoot(), MIDDLE, 100), RGB(50, 0, 100));
     clear_picture();
     assert_int_equal(wisp_draw_world(studio.renderer, studio.world, NULL, WISP_ALL_SURFACES),
                      WISP_OK);
-    assert_color(sketch_pixel(read_back(), MIDDLE, 100), RGB(100, 0, 0));
+    assert_color(test_image_pixel(read_back(), MIDDLE, 100), RGB(100, 0, 0));
 }
 
 // The surface crosses the sprite 20 pixels from the middle of the picture.
@@ -61,7 +61,7 @@ TEST(glass_is_lit_and_clear) {
     build_world_of(1, &(Panel){{50, 50, -50}, {0, -100, 0}, {0, 0, 100}}, 1,
                    &(wisp_material){WISP_MATERIAL_LIT, 1, 1, &color.r, .clearness = 0.75F});
     place(load_square(RGB(200, 0, 0), "alpha"), 64, 0, 0);
-    assert_color(sketch_pixel(shoot(), MIDDLE, MIDDLE), RGB(150, 50, 0));
+    assert_color(test_image_pixel(shoot(), MIDDLE, MIDDLE), RGB(150, 50, 0));
 }
 
 TEST(a_sky_box_shows_the_face_that_the_ray_meets) {
@@ -71,7 +71,7 @@ TEST(a_sky_box_shows_the_face_that_the_ray_meets) {
     const float angles[][2] = {{0, 0}, {0, 60}, {0, -60}, {-60, 0}};
     for (int i = 0; i < 4; i++) {
         look_from(0, 0, 0, angles[i][0], angles[i][1], 0);
-        assert_color(sketch_pixel(shoot(), MIDDLE, MIDDLE), faces[i ? i + 1 : 0]);
+        assert_color(test_image_pixel(shoot(), MIDDLE, MIDDLE), faces[i ? i + 1 : 0]);
     }
 }
 
@@ -80,7 +80,7 @@ TEST(an_empty_list_draws_no_surface) {
     shoot();
     clear_picture();
     assert_int_equal(wisp_draw_translucent(studio.renderer, studio.world, NULL, 0), WISP_OK);
-    assert_color(sketch_pixel(read_back(), MIDDLE, 100), BLACK);
+    assert_color(test_image_pixel(read_back(), MIDDLE, 100), BLACK);
     assert_int_equal(wisp_draw_world(studio.renderer, studio.world, NULL, 1), WISP_ERROR_ARGUMENT);
 }
 

@@ -38,7 +38,7 @@ void tell_wisp(const char *commands) {
     writer_free(&out);
 }
 
-const Sketch *look(void) {
+const TestImage *look(void) {
     tell_wisp("cleanshot .look.png");
     return open_picture(".look.png");
 }
@@ -64,7 +64,7 @@ int dialogue_tear_down(void **state) {
 }
 
 Rgba middle(void) {
-    return sketch_pixel(look(), 64, 64);
+    return test_image_pixel(look(), 64, 64);
 }
 
 double sprites_drawn(void) {

@@ -11,7 +11,7 @@ void start_wisp(const char *arguments);
 // Returns once they have run. `ran` then has what was printed since the last call.
 void tell_wisp(const char *commands);
 // What a cleanshot shows now.
-const Sketch *look(void);
+const TestImage *look(void);
 // The pixel in its middle.
 Rgba middle(void);
 // In one more frame.

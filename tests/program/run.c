@@ -1,6 +1,6 @@
 #include "tests/program/run.h"
 
-#include "tests/support/shelf.h"
+#include "tests/support/fixture.h"
 
 #include <ftw.h>
 #include <stb_image.h>
@@ -13,7 +13,7 @@ enum { MOST_KEPT = 128 };
 
 Outcome ran;
 static char *folder;
-static Sketch pictures[MOST_KEPT];
+static TestImage pictures[MOST_KEPT];
 static cJSON *documents[MOST_KEPT];
 static size_t picture_count, document_count;
 
@@ -38,7 +38,7 @@ int folder_tear_down(void **state) {
     (void)state;
     set_outcome((Outcome){0});
     while (picture_count > 0)
-        sketch_free(&pictures[--picture_count]);
+        test_image_free(&pictures[--picture_count]);
     while (document_count > 0)
         cJSON_Delete(documents[--document_count]);
     const int status = chdir("/") + nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
@@ -70,7 +70,7 @@ void save_quoted(const char *path, const char *text) {
 }
 
 void save_square(const char *path, Rgba color) {
-    save_file(path, sketch_encode(sketch_solid(16, 16, color), encode_png));
+    save_file(path, test_image_encode(test_image_solid(16, 16, color), encode_png));
 }
 
 bool exists(const char *path) {
@@ -116,9 +116,9 @@ int run_commands(const char *arguments, const char *commands) {
     return ran.status;
 }
 
-const Sketch *open_picture(const char *path) {
+const TestImage *open_picture(const char *path) {
     require(picture_count < MOST_KEPT, "too many pictures");
-    Sketch *picture = &pictures[picture_count++];
+    TestImage *picture = &pictures[picture_count++];
     picture->count = 1;
     picture->pixels = (Rgba *)stbi_load(path, &picture->width, &picture->height, NULL, 4);
     require(picture->pixels, "%s is no picture", path);

@@ -2,7 +2,7 @@
 #ifndef TESTS_PROGRAM_RUN_H
 #define TESTS_PROGRAM_RUN_H
 
-#include "tests/support/sketch.h"
+#include "tests/support/images.h"
 
 #include <cJSON.h>
 
@@ -46,7 +46,7 @@ int run_commands(const char *arguments, const char *commands);
             ran.err)
 
 // What they return lasts until the test ends.
-const Sketch *open_picture(const char *path);
+const TestImage *open_picture(const char *path);
 // The last run's nth line of JSON, from 0.
 const cJSON *printed_json(int index);
 // Follows a path such as "images.0.width".

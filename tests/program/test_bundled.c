@@ -33,7 +33,7 @@ TEST(every_sprite_loads_without_a_warning) {
     glob_t files = bundled("assets/gfx/*/*");
     Writer commands = {0};
     for (size_t i = 0; i < files.gl_pathc; i++)
-        if (!text_ends_with(files.gl_pathv[i], ".json"))
+        if (!text_ends_with_nocase(files.gl_pathv[i], ".json"))
             write_format(&commands, "spawn \"%s\"\n", files.gl_pathv[i]);
     write_text(&commands, "wait; spritelist");
     assert_runs("", writer_text(&commands));
@@ -93,7 +93,7 @@ TEST(the_shot_casts_shadows_and_the_ghoul_stands_on_its_origin) {
     assert_string_equal(json_at(info_of("gfx/game/scorch.png"), "orientation")->valuestring,
                         "oriented");
     assert_runs("", "spawn gfx/game/ghoul.aseprite 64 0 0 yaw=180; cleanshot a.png");
-    const wisp_rect body = sketch_find_other(open_picture("a.png"), BLACK);
+    const wisp_rect body = test_image_find_other(open_picture("a.png"), BLACK);
     assert_near(body.y + body.height, 64, 1);
     assert_near(body.height, 56, 3);
 }
@@ -112,8 +112,8 @@ TEST(the_damage_effect_ends_clear) {
     assert_runs(
         "",
         "spawn gfx/hud/damage.apng 64 0 0 scale=0.5; cleanshot a.png; settime 1; cleanshot b.png");
-    assert_true(sketch_find_other(open_picture("a.png"), BLACK).width > 0);
-    assert_int_equal(sketch_find_other(open_picture("b.png"), BLACK).width, 0);
+    assert_true(test_image_find_other(open_picture("a.png"), BLACK).width > 0);
+    assert_int_equal(test_image_find_other(open_picture("b.png"), BLACK).width, 0);
 }
 
 TEST(the_showcase_opens_with_all_of_its_sprites_and_textures) {
@@ -130,16 +130,16 @@ TEST(the_painted_level_has_its_layers_and_its_start) {
 
 // Two frames of two layers. In the second the lower cel is empty, and the upper has moved.
 static void assert_aseprite_survives(bool is_indexed) {
-    Sketch cels = sketch_blank(8, 6, 4);
-    sketch_fill(&cels, 0, RECT(1, 2, 5, 3), RED);
-    sketch_fill(&cels, 1, RECT(4, 0, 4, 6), GREEN);
-    sketch_fill(&cels, 3, RECT(0, 5, 2, 1), BLUE);
+    TestImage cels = test_image_blank(8, 6, 4);
+    test_image_fill(&cels, 0, RECT(1, 2, 5, 3), RED);
+    test_image_fill(&cels, 1, RECT(4, 0, 4, 6), GREEN);
+    test_image_fill(&cels, 3, RECT(0, 5, 2, 1), BLUE);
     Writer file = {0};
     encode_aseprite(
         &file, &(Animation){8, 6, 4, cels.pixels, (uint32_t[]){30, 0, 70, 0}, 0},
         &(AsepritePlan){(const char *[]){"low", "high"}, 2, &(AsepriteTag){"go", 0, 1, 3}, 1,
                         &(AsepriteSlice){"box", 1, 2, 3, 4, true, {2, 1}}, 1, is_indexed});
-    sketch_free(&cels);
+    test_image_free(&cels);
     save_file("a.aseprite", file);
     const cJSON *info = info_of("a.aseprite");
     assert_near(json_number(sequence_of(info, "go"), "duration"), 3 * 0.1, 1e-6);
@@ -147,9 +147,9 @@ static void assert_aseprite_survives(bool is_indexed) {
     assert_int_equal(json_number(info, "images.1.origin.1"), 2 + 1);
     assert_int_equal(json_number(info, "regions.box.3"), 4);
     assert_int_equal(run_wisp("export a.aseprite out/", ""), 0);
-    assert_rect(sketch_find(open_picture("out/0000.png"), RED), 1, 2, 3, 3);
-    assert_rect(sketch_find(open_picture("out/0000.png"), GREEN), 4, 0, 4, 6);
-    assert_rect(sketch_find_other(open_picture("out/0001.png"), CLEAR), 0, 5, 2, 1);
+    assert_rect(test_image_find(open_picture("out/0000.png"), RED), 1, 2, 3, 3);
+    assert_rect(test_image_find(open_picture("out/0000.png"), GREEN), 4, 0, 4, 6);
+    assert_rect(test_image_find_other(open_picture("out/0001.png"), CLEAR), 0, 5, 2, 1);
 }
 
 TEST(a_written_aseprite_file_reads_back) {

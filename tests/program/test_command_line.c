@@ -30,7 +30,7 @@ TEST(with_no_arguments_something_moves) {
         0);
     assert_string_equal(ran.err, "");
     assert_int_equal(open_picture("a.png")->width, 320);
-    assert_true(sketch_difference(open_picture("a.png"), open_picture("b.png")) > 100);
+    assert_true(test_image_difference(open_picture("a.png"), open_picture("b.png")) > 100);
     assert_true(exists(".local/share/wisp/gfx"));
     assert_contains(ran.out, ".local/share/wisp/gfx");
 }
@@ -40,7 +40,7 @@ TEST(plus_commands_take_paths_and_negative_numbers) {
     assert_runs("+spawn \"$PWD/my art/a;b.png\" 64 -20 -.5e2 +bind x +forward "
                 "+cleanshot ./out/a.png",
                 "bind x");
-    assert_rect(sketch_find(open_picture("out/a.png"), RED), 76, 106, 16, 16);
+    assert_rect(test_image_find(open_picture("out/a.png"), RED), 76, 106, 16, 16);
     assert_contains(ran.out, "X is bound to \"+forward\"");
 }
 
@@ -57,25 +57,27 @@ TEST(a_failure_is_status_1_and_a_warning_is_not) {
 }
 
 TEST(files_stand_side_by_side_on_the_stage_and_step_through_sequences) {
-    save_file("a.gif", sketch_encode(sketch_colors(40, 2, (Rgba[]){RED, YELLOW}), encode_gif));
+    save_file("a.gif",
+              test_image_encode(test_image_colors(40, 2, (Rgba[]){RED, YELLOW}), encode_gif));
     save_text("a.gif.json",
               "{\"sequences\": [{\"name\": \"a\", \"to\": 0}, {\"name\": \"b\", \"from\": 1}]}");
     save_square("b.png", GREEN);
     assert_int_equal(run_wisp("-headless -width 320 -height 240 a.gif +wait 1 b.png",
                               "cleanshot 1.png; nextsequence; cleanshot 2.png"),
                      0);
-    const Sketch *first = open_picture("1.png");
-    const wisp_rect red = sketch_find(first, RED), green = sketch_find(first, GREEN);
+    const TestImage *first = open_picture("1.png");
+    const wisp_rect red = test_image_find(first, RED), green = test_image_find(first, GREEN);
     assert_true(red.x > 0 && red.x + red.width < green.x && green.x + green.width < 320);
     assert_near(red.y + red.height, green.y + green.height, 0);
     assert_near((double)red.width / green.width, 2.5, 0.1);
-    assert_rect(sketch_find(open_picture("2.png"), YELLOW), red.x, red.y, red.width, red.height);
+    assert_rect(test_image_find(open_picture("2.png"), YELLOW), red.x, red.y, red.width,
+                red.height);
 }
 
 TEST(info_describes_the_file_with_its_settings) {
-    Sketch sketch = sketch_colors(6, 3, (Rgba[]){RED, GREEN, BLUE});
-    sketch.delays_ms = (uint32_t[]){50, 60, 70};
-    save_file("FLAME.GIF", sketch_encode(sketch, encode_webp));
+    TestImage picture = test_image_colors(6, 3, (Rgba[]){RED, GREEN, BLUE});
+    picture.delays_ms = (uint32_t[]){50, 60, 70};
+    save_file("FLAME.GIF", test_image_encode(picture, encode_webp));
     save_text("flame.gif.json",
               "{\"scale\": 0.1, \"origin\": [1, 6], \"x\": 1, \"regions\": {\"r\": [0, 1, 2, 3]},"
               "\"sequences\": [{\"name\": \"all\"}, {\"to\": 1, \"repeat\": 2}]}");
@@ -97,13 +99,13 @@ TEST(info_describes_the_file_with_its_settings) {
 }
 
 TEST(export_writes_every_image_untrimmed_in_straight_alpha) {
-    Sketch sketch = sketch_blank(9, 7, 2);
-    sketch_fill(&sketch, 1, RECT(2, 3, 1, 1), RGBA(200, 100, 50, 10));
-    save_file("a.png", sketch_encode(sketch, encode_png));
+    TestImage picture = test_image_blank(9, 7, 2);
+    test_image_fill(&picture, 1, RECT(2, 3, 1, 1), RGBA(200, 100, 50, 10));
+    save_file("a.png", test_image_encode(picture, encode_png));
     assert_int_equal(run_wisp("export a.png new/folder/", ""), 0);
-    const Sketch *second = open_picture("new/folder/0001.png");
+    const TestImage *second = open_picture("new/folder/0001.png");
     assert_true(second->width == 9 && second->height == 7 && !exists("new/folder/0002.png"));
-    assert_color(sketch_pixel(second, 2, 3), RGBA(200, 100, 50, 10));
+    assert_color(test_image_pixel(second, 2, 3), RGBA(200, 100, 50, 10));
 
     assert_int_equal(run_wisp("export a.png a.png/", ""), 1);
     assert_contains(ran.err, "a.png/0000.png: cannot write: Not a directory");

@@ -71,13 +71,13 @@ TEST(a_clean_shot_has_no_hud_overlay_or_console) {
                     "r_showatlas 1; screenshot atlas.png; cleanshot clean.png; r_showatlas 0\n"
                     "toggleconsole; screenshot console.png; cleanshot");
     const size_t all = (size_t)128 * 128;
-    assert_in_range(sketch_count(open_picture("hud.png"), BLUE), all - 40, all - 1);
-    assert_int_equal(sketch_count(open_picture("none.png"), BLUE), all);
-    assert_true(sketch_count(open_picture("atlas.png"), BLUE) < all / 2);
-    assert_int_equal(sketch_count(open_picture("clean.png"), BLUE), all);
-    assert_int_equal(sketch_find(open_picture("console.png"), BLUE).y, 58);
-    assert_int_equal(sketch_count(open_picture(".local/share/wisp/screenshots/wisp0000.png"), BLUE),
-                     all);
+    assert_in_range(test_image_count(open_picture("hud.png"), BLUE), all - 40, all - 1);
+    assert_int_equal(test_image_count(open_picture("none.png"), BLUE), all);
+    assert_true(test_image_count(open_picture("atlas.png"), BLUE) < all / 2);
+    assert_int_equal(test_image_count(open_picture("clean.png"), BLUE), all);
+    assert_int_equal(test_image_find(open_picture("console.png"), BLUE).y, 58);
+    assert_int_equal(
+        test_image_count(open_picture(".local/share/wisp/screenshots/wisp0000.png"), BLUE), all);
 }
 
 // Each line of cmdlist and cvarlist begins with a name.
@@ -102,7 +102,7 @@ TEST(a_wider_window_sees_more) {
     for (int width = 128; width <= 256; width += 128) {
         char *arguments = text_format("-headless -width %d -height 96 +map void", width);
         assert_int_equal(run_wisp(arguments, "spawn a.png 64 0 0; cleanshot b.png"), 0);
-        assert_rect(sketch_find(open_picture("b.png"), RED), width / 2 - 8, 40, 16, 16);
+        assert_rect(test_image_find(open_picture("b.png"), RED), width / 2 - 8, 40, 16, 16);
         free(arguments);
     }
 }
@@ -115,11 +115,12 @@ TEST(notices_end_with_their_map_but_last_into_the_first) {
         "nohud 0; screenshot first.png; map void; screenshot second.png;"
         "toggle r_novis; stage a.png; screenshot stage.png; wait 600; screenshot later.png;"
         "stage b.png; screenshot missing.png; wait 600; screenshot missing_later.png");
-    assert_true(sketch_count(open_picture("first.png"), WHITE) > 0);
-    assert_int_equal(sketch_count(open_picture("second.png"), BLACK), 128 * 128);
-    assert_int_equal(sketch_difference(open_picture("stage.png"), open_picture("later.png")), 0);
-    assert_true(sketch_difference(open_picture("missing.png"), open_picture("missing_later.png")) >
-                0);
+    assert_true(test_image_count(open_picture("first.png"), WHITE) > 0);
+    assert_int_equal(test_image_count(open_picture("second.png"), BLACK), 128 * 128);
+    assert_int_equal(test_image_difference(open_picture("stage.png"), open_picture("later.png")),
+                     0);
+    assert_true(
+        test_image_difference(open_picture("missing.png"), open_picture("missing_later.png")) > 0);
 }
 
 TEST(the_consoles_own_keys_say_that_they_cannot_be_bound) {

@@ -22,9 +22,9 @@ static void assert_draws_alike(const char *first, const char *second) {
     writer_free(&commands);
     const char *const names[] = {"0.png", "1.png", "2.png", "3.png", "4.png", "5.png"};
     for (int i = 0; i < 6; i += 2) {
-        const Sketch *picture = open_picture(names[i]);
-        assert_true(sketch_find_other(picture, BLACK).width > 0);
-        assert_int_equal(sketch_difference(picture, open_picture(names[i + 1])), 0);
+        const TestImage *picture = open_picture(names[i]);
+        assert_true(test_image_find_other(picture, BLACK).width > 0);
+        assert_int_equal(test_image_difference(picture, open_picture(names[i + 1])), 0);
     }
 }
 
@@ -45,7 +45,7 @@ TEST(a_doom_monster_draws_the_same_from_every_lossless_format) {
 }
 
 TEST(the_settings_file_keeps_what_the_format_cannot) {
-    save_file("a.png", sketch_encode(sketch_noise(12, 4, 1, 1), encode_png));
+    save_file("a.png", test_image_encode(test_image_noise(12, 4, 1, 1), encode_png));
     save_text("a.png.json",
               "{\"sheet\": {\"frames\": 3}, \"durations\": [4, 33.5, 100], \"origins\": [[0, 0], "
               "[1.5, 2], [9, 9]],"
@@ -65,7 +65,8 @@ TEST(the_settings_file_keeps_what_the_format_cannot) {
 }
 
 TEST(no_settings_are_written_where_none_are_needed_and_stale_ones_are_replaced) {
-    save_file("a.webp", sketch_encode(sketch_colors(4, 2, (Rgba[]){RED, GREEN}), encode_webp));
+    save_file("a.webp",
+              test_image_encode(test_image_colors(4, 2, (Rgba[]){RED, GREEN}), encode_webp));
     assert_converts("a.webp b.apng");
     assert_false(exists("b.apng.json"));
     save_text("b.apng.json", "{\"scale\": 5}");
@@ -86,16 +87,16 @@ TEST(a_still_is_not_written_where_another_images_sheet_would_cut_it) {
 }
 
 TEST(a_conversion_says_what_it_loses) {
-    Sketch ramp = sketch_blank(64, 64, 1);
+    TestImage ramp = test_image_blank(64, 64, 1);
     for (int32_t i = 0; i < 64 * 64; i++)
-        sketch_fill(&ramp, 0, RECT(i % 64, i / 64, 1, 1),
-                    RGBA((uint8_t)(i % 64 * 4), (uint8_t)(i / 64 * 4), 0, i ? 255 : 99));
-    save_file("a.png", sketch_encode(ramp, encode_png));
+        test_image_fill(&ramp, 0, RECT(i % 64, i / 64, 1, 1),
+                        RGBA((uint8_t)(i % 64 * 4), (uint8_t)(i / 64 * 4), 0, i ? 255 : 99));
+    save_file("a.png", test_image_encode(ramp, encode_png));
     assert_converts("a.png b.gif");
     assert_contains(ran.err, "b.gif: the format has no partial alpha");
     assert_contains(ran.err, "b.gif: it has only 255 colours in each image");
-    assert_true(color_difference(sketch_pixel(open_picture("b.gif"), 40, 20), RGB(160, 80, 0)) <=
-                12);
+    assert_true(
+        color_difference(test_image_pixel(open_picture("b.gif"), 40, 20), RGB(160, 80, 0)) <= 12);
     assert_converts("a.png b.spr");
     assert_contains(ran.err, "b.spr: it has only the Quake palette");
 
@@ -122,15 +123,15 @@ TEST(an_entity_wears_a_skin_by_name_or_number_which_costs_memory_once_worn) {
                     "skin must be a whole number or the name of one of its skins, not \"chef\"");
     assert_near(json_number(printed_json(1), "texture_bytes"),
                 2 * json_number(printed_json(0), "texture_bytes"), 0);
-    assert_rect(sketch_find(open_picture("1.png"), GREEN), 76, 56, 16, 8);
-    assert_rect(sketch_find(open_picture("2.png"), GREEN), 28, 48, 72, 15);
-    assert_rect(sketch_find(open_picture("3.png"), GREEN), 68, 48, 32, 15);
+    assert_rect(test_image_find(open_picture("1.png"), GREEN), 76, 56, 16, 8);
+    assert_rect(test_image_find(open_picture("2.png"), GREEN), 28, 48, 72, 15);
+    assert_rect(test_image_find(open_picture("3.png"), GREEN), 68, 48, 32, 15);
 }
 
 TEST(export_takes_a_skin_or_splits_the_layers) {
     save_figure();
     assert_int_equal(run_wisp("export f.ase --skin cook out/", ""), 0);
-    assert_color(sketch_pixel(open_picture("out/0000.png"), 0, 0), GREEN);
+    assert_color(test_image_pixel(open_picture("out/0000.png"), 0, 0), GREEN);
     assert_string_equal(ran.err, "");
     save_square("out/0001.png", RED);
     assert_int_equal(run_wisp("export f.ase out/", ""), 0);
@@ -138,9 +139,9 @@ TEST(export_takes_a_skin_or_splits_the_layers) {
     assert_int_equal(run_wisp("export f.ase --skin chef out/", ""), 1);
     assert_contains(ran.err, "there is no skin \"chef\"; it has bare, cook");
     assert_int_equal(run_wisp("export --split-layers f.ase parts", ""), 0);
-    assert_rect(sketch_find(open_picture("parts/body/0000.png"), RED), 0, 0, 16, 16);
-    assert_rect(sketch_find_other(open_picture("parts/hat/0000.png"), CLEAR), 0, 0, 16, 8);
-    assert_rect(sketch_find(open_picture("parts/_._belt/0000.png"), BLUE), 0, 15, 16, 1);
+    assert_rect(test_image_find(open_picture("parts/body/0000.png"), RED), 0, 0, 16, 16);
+    assert_rect(test_image_find_other(open_picture("parts/hat/0000.png"), CLEAR), 0, 0, 16, 8);
+    assert_rect(test_image_find(open_picture("parts/_._belt/0000.png"), BLUE), 0, 15, 16, 1);
 }
 
 TEST(info_lists_a_wads_sprites_and_mirrored_pairs_share_their_texels) {
@@ -156,11 +157,11 @@ TEST(info_lists_a_wads_sprites_and_mirrored_pairs_share_their_texels) {
     // right.
     assert_near(json_number(printed_json(1), "texture_bytes"),
                 12 * json_number(printed_json(0), "texture_bytes"), 0);
-    const Sketch *picture = open_picture("1.png");
-    assert_color(sketch_pixel(picture, 62, 54), wad_color(2));
-    assert_color(sketch_pixel(picture, 68, 63), wad_color(2));
-    assert_color(sketch_pixel(picture, 69, 63), BLACK);
-    assert_color(sketch_pixel(picture, 65, 64), BLACK);
+    const TestImage *picture = open_picture("1.png");
+    assert_color(test_image_pixel(picture, 62, 54), wad_color(2));
+    assert_color(test_image_pixel(picture, 68, 63), wad_color(2));
+    assert_color(test_image_pixel(picture, 69, 63), BLACK);
+    assert_color(test_image_pixel(picture, 65, 64), BLACK);
 }
 
 int main(void) {

@@ -3,12 +3,13 @@
 #include "tests/support/spr_builder.h"
 
 static Rgba middle_of(const char *path) {
-    return sketch_pixel(open_picture(path), 64, 64);
+    return test_image_pixel(open_picture(path), 64, 64);
 }
 
 // Red, green and blue, 100 ms each.
 static void save_colors(void) {
-    save_file("c.gif", sketch_encode(sketch_colors(16, 3, (Rgba[]){RED, GREEN, BLUE}), encode_gif));
+    save_file("c.gif",
+              test_image_encode(test_image_colors(16, 3, (Rgba[]){RED, GREEN, BLUE}), encode_gif));
 }
 
 TEST(keys_shape_an_entity_and_a_bad_one_changes_nothing) {
@@ -19,9 +20,9 @@ TEST(keys_shape_an_entity_and_a_bad_one_changes_nothing) {
                          "ent \"my one\" scale=1 alpha=7; spawn a.png size=2; ent other yaw=1\n"
                          "cleanshot 2.png; remove \"my one\"; cleanshot 3.png"),
         1);
-    assert_rect(sketch_find(open_picture("1.png"), RGB(128, 64, 0)), 48, 48, 32, 32);
-    assert_rect(sketch_find_other(open_picture("2.png"), BLACK), 80, 48, 32, 32);
-    assert_rect(sketch_find_other(open_picture("3.png"), BLACK), 0, 0, 0, 0);
+    assert_rect(test_image_find(open_picture("1.png"), RGB(128, 64, 0)), 48, 48, 32, 32);
+    assert_rect(test_image_find_other(open_picture("2.png"), BLACK), 80, 48, 32, 32);
+    assert_rect(test_image_find_other(open_picture("3.png"), BLACK), 0, 0, 0, 0);
     assert_contains(ran.err, "ent: alpha must be a number from 0 to 1, not \"7\"");
     assert_contains(ran.err, "spawn: unknown key \"size\"");
     assert_contains(ran.err, "ent: no entity is called \"other\"");
@@ -77,10 +78,10 @@ TEST(a_setting_takes_effect_at_once_however_its_value_is_typed) {
                 "cleanshot 2.png\n"
                 "setting c.gif colorKey {\"color\": [0, 255, 0]}; cleanshot 3.png; reload c.gif; "
                 "cleanshot 4.png");
-    assert_rect(sketch_find(open_picture("1.png"), GREEN), 64, 64, 16, 16);
-    assert_rect(sketch_find(open_picture("2.png"), RGB(0, 128, 128)), 48, 48, 16, 16);
-    assert_rect(sketch_find(open_picture("3.png"), RGB(0, 0, 128)), 48, 48, 16, 16);
-    assert_rect(sketch_find(open_picture("4.png"), RED), 56, 56, 16, 16);
+    assert_rect(test_image_find(open_picture("1.png"), GREEN), 64, 64, 16, 16);
+    assert_rect(test_image_find(open_picture("2.png"), RGB(0, 128, 128)), 48, 48, 16, 16);
+    assert_rect(test_image_find(open_picture("3.png"), RGB(0, 0, 128)), 48, 48, 16, 16);
+    assert_rect(test_image_find(open_picture("4.png"), RED), 56, 56, 16, 16);
 
     assert_int_equal(
         run_commands("", "setting c.gif scale 2; spawn c.gif; setting c.gif blend soft"), 1);
@@ -89,7 +90,7 @@ TEST(a_setting_takes_effect_at_once_however_its_value_is_typed) {
 }
 
 TEST(the_memory_cvars_refit_before_the_next_command) {
-    save_file("big.png", sketch_encode(sketch_noise(256, 256, 4, 1), encode_png));
+    save_file("big.png", test_image_encode(test_image_noise(256, 256, 4, 1), encode_png));
     assert_runs(
         "",
         "spawn big.png; stats; r_sprite_memory 0.5; stats; spritelist; r_sprite_memory 64; stats\n"
@@ -124,7 +125,7 @@ TEST(a_name_follows_renaming_and_removal_within_one_frame) {
         1);
     assert_string_equal(ran.err,
                         "ent: no entity is called \"x\"\nremove: no entity is called \"y\"\n");
-    assert_rect(sketch_find(open_picture("shot.png"), RED), 88, 56, 16, 16);
+    assert_rect(test_image_find(open_picture("shot.png"), RED), 88, 56, 16, 16);
 }
 
 int main(void) {

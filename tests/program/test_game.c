@@ -18,11 +18,11 @@ static double status_after(const char *commands, const char *key) {
 
 // Counts the pixels of a part of the screen that differ between two screenshots.
 static int changed_in(const char *before, const char *after, wisp_rect part) {
-    const Sketch *a = open_picture(before), *b = open_picture(after);
+    const TestImage *a = open_picture(before), *b = open_picture(after);
     int count = 0;
     for (int32_t y = part.y; y < part.y + part.height; y++)
         for (int32_t x = part.x; x < part.x + part.width; x++)
-            count += color_difference(sketch_pixel(a, x, y), sketch_pixel(b, x, y)) > 24;
+            count += color_difference(test_image_pixel(a, x, y), test_image_pixel(b, x, y)) > 24;
     return count;
 }
 
@@ -44,7 +44,8 @@ TEST(a_shot_hits_its_explosion_ends_and_the_hud_counts_the_kill) {
 }
 
 TEST(an_explosion_lasts_as_long_as_its_sequence_and_leaves_a_mark) {
-    save_file("user/gfx/game/blast.apng", sketch_encode(sketch_noise(16, 16, 3, 1), encode_png));
+    save_file("user/gfx/game/blast.apng",
+              test_image_encode(test_image_noise(16, 16, 3, 1), encode_png));
     save_quoted("user/gfx/game/blast.apng.json", "{'repeat': 4}"); // 1.2 s, or 72 frames
     start_with("{'classname' 'monster_ghoul' 'origin' '-1500 0 24'}");
     tell_wisp("setpos 560 0 46; cleanshot before.png; +attack; -attack");
@@ -52,8 +53,8 @@ TEST(an_explosion_lasts_as_long_as_its_sequence_and_leaves_a_mark) {
         assert_true(frame < 10);
     assert_near(status_after("wait 71", "blasts"), 1, 0);
     assert_near(status_after("wait 2; cleanshot after.png", "blasts"), 0, 0);
-    assert_color(sketch_pixel(open_picture("before.png"), 160, 90), RGB(200, 200, 200));
-    assert_true(sketch_pixel(open_picture("after.png"), 160, 90).g < 100);
+    assert_color(test_image_pixel(open_picture("before.png"), 160, 90), RGB(200, 200, 200));
+    assert_true(test_image_pixel(open_picture("after.png"), 160, 90).g < 100);
 }
 
 TEST(a_ghoul_walks_up_and_claws_and_a_pickup_heals) {
@@ -65,7 +66,7 @@ TEST(a_ghoul_walks_up_and_claws_and_a_pickup_heals) {
         assert_true(wait < 12);
     tell_wisp("wait 3; screenshot hurt.png");
     assert_true(changed_in("before.png", "hurt.png", HEALTH_DIGITS) > 10);
-    assert_true(sketch_pixel(open_picture("hurt.png"), 2, 20).r > 60); // over the black sky
+    assert_true(test_image_pixel(open_picture("hurt.png"), 2, 20).r > 60); // over the black sky
     assert_near(status_after("pause; wait 120; pause", "health"), 85, 0);
     assert_near(status_after("setpos -1000 0 46; wait", "health"), 100, 0);
 }

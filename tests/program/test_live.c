@@ -27,7 +27,8 @@ TEST(a_file_written_in_place_or_renamed_into_place_shows) {
 
 TEST(no_piece_of_a_save_replaces_the_good_sprite) {
     start_with_square("a.gif");
-    Writer gif = sketch_encode(sketch_colors(16, 3, (Rgba[]){GREEN, BLUE, WHITE}), encode_gif);
+    Writer gif =
+        test_image_encode(test_image_colors(16, 3, (Rgba[]){GREEN, BLUE, WHITE}), encode_gif);
     FILE *stream = fopen("user/gfx/a.gif", "wb");
     require(stream, "cannot write");
     const size_t piece = gif.size / 7;
@@ -59,19 +60,20 @@ TEST(a_broken_or_deleted_file_keeps_the_last_good_version_and_says_why) {
 TEST(a_settings_file_that_is_made_changed_or_deleted_restyles_it_in_place) {
     start_with_square("a.png");
     save_quoted("user/gfx/a.png.json", "{'scale': 2}");
-    assert_rect(sketch_find(look(), RED), 48, 48, 32, 32);
+    assert_rect(test_image_find(look(), RED), 48, 48, 32, 32);
     save_quoted("user/gfx/a.png.json", "{'scale': 3");
-    assert_rect(sketch_find(look(), RED), 48, 48, 32, 32);
+    assert_rect(test_image_find(look(), RED), 48, 48, 32, 32);
     save_quoted("user/gfx/a.png.json", "{'scale': 3}");
-    assert_rect(sketch_find(look(), RED), 40, 40, 48, 48);
+    assert_rect(test_image_find(look(), RED), 40, 40, 48, 48);
     assert_int_equal(remove("user/gfx/a.png.json"), 0);
-    assert_rect(sketch_find(look(), RED), 56, 56, 16, 16);
+    assert_rect(test_image_find(look(), RED), 56, 56, 16, 16);
 }
 
 TEST(clocks_and_named_sequences_carry_on) {
     start_with_square("a.png");
     save_file("user/gfx/a.png",
-              sketch_encode(sketch_colors(16, 4, (Rgba[]){RED, GREEN, BLUE, YELLOW}), encode_png));
+              test_image_encode(test_image_colors(16, 4, (Rgba[]){RED, GREEN, BLUE, YELLOW}),
+                                encode_png));
     save_quoted("user/gfx/a.png.json", "{'sequences': [{'to': 0}, {'name': 'go', 'from': 1}]}");
     tell_wisp("ent it frame=go; wait 7");
     assert_color(middle(), BLUE);
@@ -87,7 +89,7 @@ TEST(a_sprite_from_outside_the_search_path_is_watched_too) {
     save_square("art/a.png", GREEN);
     save_square("art/b.png", BLUE);
     tell_wisp("screenshot a.png");
-    assert_color(sketch_pixel(open_picture("a.png"), 4, 4), GREEN);
+    assert_color(test_image_pixel(open_picture("a.png"), 4, 4), GREEN);
     assert_near(sprites_drawn(), 1, 0);
 }
 
@@ -104,7 +106,7 @@ TEST(a_new_file_appears_before_the_eye_once_it_is_whole) {
     assert_color(middle(), GREEN);
     save_square("gfx/second.png", BLUE);
     assert_color(middle(), GREEN);
-    assert_true(sketch_count(look(), BLUE) > 0);
+    assert_true(test_image_count(look(), BLUE) > 0);
 
     tell_wisp("gfx_autospawn 0");
     save_square("gfx/third.png", RED);
@@ -116,7 +118,7 @@ TEST(five_hundred_files_copied_in_at_once_all_appear) {
     for (int i = 0; i < 500; i++) {
         char name[64];
         snprintf(name, sizeof name, "user/gfx/%d/sprite %d.png", i % 7, i);
-        save_file(name, sketch_encode(sketch_noise(16, 16, 2, (uint64_t)i), encode_png));
+        save_file(name, test_image_encode(test_image_noise(16, 16, 2, (uint64_t)i), encode_png));
     }
     assert_near(sprites_drawn(), 500, 0);
     assert_string_equal(ran.err, "");
@@ -126,7 +128,7 @@ TEST(language_swaps_files_and_back) {
     save_square("user/locale/de/gfx/a.png", GREEN);
     start_with_square("a.png");
     tell_wisp("language de; cleanshot a.png");
-    assert_color(sketch_pixel(open_picture("a.png"), 64, 64), GREEN);
+    assert_color(test_image_pixel(open_picture("a.png"), 64, 64), GREEN);
     save_square("user/locale/de/gfx/a.png", BLUE);
     assert_color(middle(), BLUE);
     tell_wisp("language \"\"");
@@ -177,12 +179,12 @@ TEST(what_draw_shows_finds_a_late_file_and_keeps_to_its_frames_name) {
     tell_wisp("draw d late.png 0 0 frame=go overlay=1; wait");
     save_quoted("user/gfx/late.png.json", "{'sequences': [{'to': 0}, {'name': 'go', 'from': 1}]}");
     save_file("user/gfx/late.png",
-              sketch_encode(sketch_colors(16, 2, (Rgba[]){RED, GREEN}), encode_png));
+              test_image_encode(test_image_colors(16, 2, (Rgba[]){RED, GREEN}), encode_png));
     tell_wisp("screenshot a.png");
-    assert_rect(sketch_find(open_picture("a.png"), GREEN), 0, 0, 16, 16);
+    assert_rect(test_image_find(open_picture("a.png"), GREEN), 0, 0, 16, 16);
     save_quoted("user/gfx/late.png.json", "{'sequences': [{'name': 'go', 'from': 1}, {'to': 0}]}");
     tell_wisp("screenshot b.png");
-    assert_rect(sketch_find(open_picture("b.png"), GREEN), 0, 0, 16, 16);
+    assert_rect(test_image_find(open_picture("b.png"), GREEN), 0, 0, 16, 16);
     assert_int_equal(stop_wisp(), 1);
 }
 

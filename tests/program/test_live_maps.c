@@ -31,43 +31,43 @@ static void start_in_room(void) {
 
 TEST(a_saved_map_shows_and_the_player_the_clock_and_the_entities_carry_on) {
     start_in_room();
-    assert_color(sketch_pixel(look(), 8, 8), RGB(123, 123, 123));
+    assert_color(test_image_pixel(look(), 8, 8), RGB(123, 123, 123));
     save_room(64);
-    const Sketch *picture = look();
-    assert_color(sketch_pixel(picture, 8, 8), RGB(61, 61, 61));
-    assert_rect(sketch_find(picture, RED), 76, 16, 36, 16);
-    assert_rect(sketch_find(picture, GREEN), 16, 96, 16, 16);
+    const TestImage *picture = look();
+    assert_color(test_image_pixel(picture, 8, 8), RGB(61, 61, 61));
+    assert_rect(test_image_find(picture, RED), 76, 16, 36, 16);
+    assert_rect(test_image_find(picture, GREEN), 16, 96, 16, 16);
     tell_wisp("stats");
     assert_near(json_number(printed_json(0), "time"), 0.5, 1e-9);
 
     save_text("user/maps/room.bsp", "cut");
-    assert_int_equal(sketch_difference(look(), picture), 0);
+    assert_int_equal(test_image_difference(look(), picture), 0);
     assert_contains(ran.err, "maps/room.bsp: keeping the last good version");
 }
 
 TEST(one_line_of_sprites_json_restyles_a_class) {
     start_in_room();
     save_quoted("user/sprites.json", "{'lamp': 'gfx/blue.png'}");
-    assert_rect(sketch_find(look(), BLUE), 76, 16, 36, 16);
-    assert_int_equal(sketch_count(look(), RED), 0);
+    assert_rect(test_image_find(look(), BLUE), 76, 16, 36, 16);
+    assert_int_equal(test_image_count(look(), RED), 0);
     save_quoted("user/sprites.json", "{'lamp': 'gfx/red.png'");
-    assert_rect(sketch_find(look(), BLUE), 76, 16, 36, 16);
+    assert_rect(test_image_find(look(), BLUE), 76, 16, 36, 16);
 }
 
 TEST(saveents_keeps_the_picture_now_and_in_the_next_run) {
     start_in_room();
     tell_wisp("ent green.png scale=2 alpha=0.5 tint=1,0.5,1 yaw=30 name=\"my one\"; light 0 0 20 "
               "50 color=0,0,1");
-    const Sketch *before = look();
+    const TestImage *before = look();
     tell_wisp("saveents");
-    assert_int_equal(sketch_difference(look(), before), 0);
+    assert_int_equal(test_image_difference(look(), before), 0);
     assert_near(sprites_drawn(), 3, 0);
     assert_int_equal(stop_wisp(), 0);
     assert_int_equal(remove(".in"), 0);
     assert_runs(
         "-userdir user",
         "map room; camera 0 0 64 90 90 0; cleanshot a.png; remove \"my one\"; remove light");
-    assert_int_equal(sketch_difference(open_picture("a.png"), before), 0);
+    assert_int_equal(test_image_difference(open_picture("a.png"), before), 0);
     char *text = read_text("user/maps/room.ent");
     assert_contains(text, "\"classname\" \"misc_sprite\"\n\"model\" \"gfx/green.png\"");
     assert_lacks(text, "red.png"); // so sprites.json still decides
@@ -80,7 +80,7 @@ TEST(a_missing_sprite_shows_in_its_place_once_it_is_under_gfx) {
     start_wisp("-userdir user");
     tell_wisp("map room; camera 0 0 64 90 90 0");
     save_square("user/gfx/late.png", GREEN);
-    assert_rect(sketch_find(look(), GREEN), 96, 16, 16, 96);
+    assert_rect(test_image_find(look(), GREEN), 96, 16, 16, 96);
     assert_near(sprites_drawn(), 3, 0);
 }
 
@@ -104,7 +104,7 @@ TEST(a_new_palette_recolours_the_map) {
     for (int i = 0; i < 256; i++)
         write_bytes(&palette, (uint8_t[]){0, 0, 200}, 3);
     save_file("user/gfx/palette.lmp", palette);
-    assert_color(sketch_pixel(look(), 8, 8), RGB(0, 0, 200));
+    assert_color(test_image_pixel(look(), 8, 8), RGB(0, 0, 200));
 }
 
 TEST(a_texture_shows_in_any_format_and_in_a_new_folder_beside_the_map) {
@@ -114,16 +114,16 @@ TEST(a_texture_shows_in_any_format_and_in_a_new_folder_beside_the_map) {
     start_wisp("");
     tell_wisp("map game/maps/yard.map; camera 0 0 64 90 90 0");
     save_file("game/textures/plain.gif",
-              sketch_encode(sketch_colors(16, 1, (Rgba[]){GREEN}), encode_gif));
+              test_image_encode(test_image_colors(16, 1, (Rgba[]){GREEN}), encode_gif));
     assert_color(middle(), GREEN);
 }
 
 TEST(a_broken_ent_file_is_neither_taken_up_nor_saved_over) {
     start_in_room();
     tell_wisp("saveents");
-    const Sketch *before = look();
+    const TestImage *before = look();
     save_text("user/maps/room.ent", "{ oops");
-    assert_int_equal(sketch_difference(look(), before), 0);
+    assert_int_equal(test_image_difference(look(), before), 0);
     assert_contains(ran.err, "maps/room.ent: broken at line 1");
     tell_wisp("saveents");
     char *text = read_text("user/maps/room.ent");
@@ -136,7 +136,7 @@ TEST(sprites_json_counts_though_the_map_saved_with_it_is_broken) {
     start_in_room();
     save_text("user/maps/room.bsp", "cut");
     save_quoted("user/sprites.json", "{'lamp': 'gfx/blue.png'}");
-    assert_rect(sketch_find(look(), BLUE), 76, 16, 36, 16);
+    assert_rect(test_image_find(look(), BLUE), 76, 16, 36, 16);
 }
 
 TEST(twins_keep_an_edit_each_and_saveents_keeps_quotes) {
@@ -207,7 +207,7 @@ TEST(a_folder_that_goes_reloads_the_map_only_if_it_held_a_part) {
 TEST(a_missing_sprite_or_map_comes_with_an_archive) {
     start_wisp("-userdir user");
     tell_wisp("spawn late.png 64 0 0");
-    Writer png = sketch_encode(sketch_solid(16, 16, GREEN), encode_png),
+    Writer png = test_image_encode(test_image_solid(16, 16, GREEN), encode_png),
            bsp = build_bsp((BspPlan){0});
     Zip sprites = {0}, maps = {0};
     zip_add(&sprites, "gfx/late.png", png.data, png.size);

@@ -4,7 +4,7 @@
 #include "tests/program/run.h"
 
 // The entities go into a .ent file, over a map whose floor is black.
-static const Sketch *shoot_with(const char *entities, const char *commands) {
+static const TestImage *shoot_with(const char *entities, const char *commands) {
     save_file("base/id1/maps/room.bsp",
               build_bsp((BspPlan){.light = {1, 1},
                                   .entities = "{\"classname\" \"misc_model\" \"model\" "
@@ -21,32 +21,32 @@ static const Sketch *shoot_with(const char *entities, const char *commands) {
 TEST(an_entity_shows_the_sprite_that_is_its_model) {
     const char *entity = "{'classname' 'x' 'model' 'GFX\\White.png' 'origin' '20 10 0.01' 'scale' "
                          "'2' 'alpha' '0.5'}";
-    assert_rect(sketch_find_other(shoot_with(entity, ""), BLACK), 68, 38, 32, 32);
-    assert_color(sketch_pixel(open_picture("a.png"), 84, 54), RGB(128, 128, 128));
-    assert_rect(sketch_find_other(shoot_with(entity, "map_entities 0"), BLACK), 0, 0, 0, 0);
+    assert_rect(test_image_find_other(shoot_with(entity, ""), BLACK), 68, 38, 32, 32);
+    assert_color(test_image_pixel(open_picture("a.png"), 84, 54), RGB(128, 128, 128));
+    assert_rect(test_image_find_other(shoot_with(entity, "map_entities 0"), BLACK), 0, 0, 0, 0);
     assert_string_equal(ran.err, "");
 }
 
 TEST(a_broken_ent_file_warns_and_the_maps_own_entities_stay) {
-    assert_rect(sketch_find(shoot_with("{\n'a'\n}", ""), WHITE), 16, 96, 16, 16);
+    assert_rect(test_image_find(shoot_with("{\n'a'\n}", ""), WHITE), 16, 96, 16, 16);
     assert_contains(ran.err, "maps/room.ent: broken at line 3");
     const char *empty_files[] = {"", "\n// Nothing yet.\n"};
     for (size_t i = 0; i < 2; i++) {
-        assert_rect(sketch_find(shoot_with(empty_files[i], ""), WHITE), 16, 96, 16, 16);
+        assert_rect(test_image_find(shoot_with(empty_files[i], ""), WHITE), 16, 96, 16, 16);
         assert_contains(ran.err, "maps/room.ent: it has no entities");
     }
 }
 
 TEST(env_sprite_has_a_framerate_and_render_modes) {
     save_file("base/id1/s.gif",
-              sketch_encode(sketch_colors(16, 2, (Rgba[]){RED, YELLOW}), encode_gif));
+              test_image_encode(test_image_colors(16, 2, (Rgba[]){RED, YELLOW}), encode_gif));
     save_quoted("base/id1/s.gif.json", "{'sequences': [{'to': 0}, {'from': 1}]}");
-    const Sketch *picture = shoot_with(
+    const TestImage *picture = shoot_with(
         "{'model' 'white.png' 'origin' '0 0 0.01' 'rendercolor' '0 0 200' 'renderamt' '0'}"
         "{'model' 's.gif' 'origin' '0 0 1' 'framerate' '2' 'rendermode' '5' 'renderamt' '51' "
         "'rendercolor' '0 0 0'}",
         "");
-    assert_color(sketch_pixel(picture, 64, 64), RGB(51, 51, 200));
+    assert_color(test_image_pixel(picture, 64, 64), RGB(51, 51, 200));
 }
 
 TEST(every_sprites_json_counts_and_the_later_wins_for_a_class) {
@@ -56,13 +56,13 @@ TEST(every_sprites_json_counts_and_the_later_wins_for_a_class) {
     save_quoted(
         "user/sprites.json",
         "// mine\n{'B': {'model': 'green.png', 'scale': 0.5, 'offset': [10, 0, 0], 'sacle': 1},}");
-    const Sketch *picture =
+    const TestImage *picture =
         shoot_with("{'classname' 'a' 'origin' '-40 0 0.01' 'model' 'progs/a.mdl'}"
                    "{'classname' 'b' 'origin' '0 0 0.01'} {'classname' 'light_flame_large_yellow' "
                    "'origin' '0 40 13'}",
                    "");
-    assert_rect(sketch_find(picture, WHITE), 16, 56, 16, 16);
-    assert_rect(sketch_find(picture, GREEN), 70, 60, 8, 8);
+    assert_rect(test_image_find(picture, WHITE), 16, 56, 16, 16);
+    assert_rect(test_image_find(picture, GREEN), 70, 60, 8, 8);
     assert_contains(ran.err, "user/sprites.json: B: \"sacle\" is left out");
     assert_int_equal(run_commands("-basedir base", "map room; spritelist"), 0);
     assert_contains(ran.out, "gfx/samples/flame.apng");
@@ -75,20 +75,20 @@ TEST(a_model_cannot_leave_the_search_path) {
         text_format("{'model' 'secret.png'} {'model' './secret.png'} {'model' '../../secret.png'}"
                     "{'model' '%s/secret.png' 'origin' '0 0 9'}",
                     folder);
-    const Sketch *picture = shoot_with(entities, "");
-    assert_int_equal(sketch_count(picture, GREEN), 0);
-    assert_true(sketch_count(picture, RGB(255, 0, 255)) > 0);
+    const TestImage *picture = shoot_with(entities, "");
+    assert_int_equal(test_image_count(picture, GREEN), 0);
+    assert_true(test_image_count(picture, RGB(255, 0, 255)) > 0);
     assert_contains(ran.err, "../../secret.png: file not found");
     free(entities);
     free(folder);
 }
 
 TEST(what_quake_leaves_out_on_normal_skill_is_left_out) {
-    const Sketch *picture =
+    const TestImage *picture =
         shoot_with("{'model' 'white.png' 'origin' '0 0 0.01' 'spawnflags' '1280'}"
                    "{'model' 'white.png' 'origin' '30 0 0.01' 'spawnflags' '513'}",
                    "");
-    assert_rect(sketch_find(picture, WHITE), 56, 56, 16, 16);
+    assert_rect(test_image_find(picture, WHITE), 56, 56, 16, 16);
     assert_contains(ran.out, "its entities and lights come from maps/room.ent");
 }
 
@@ -96,7 +96,7 @@ TEST(a_deathmatch_map_and_half_life_have_their_own_flags) {
     const char *entities = "{'classname' 'info_player_deathmatch'}"
                            "{'model' 'white.png' 'origin' '0 0 0.01' 'spawnflags' '512'}"
                            "{'model' 'white.png' 'origin' '32 0 0.01' 'spawnflags' '2048'}";
-    assert_rect(sketch_find(shoot_with(entities, ""), WHITE), 56, 56, 16, 16);
+    assert_rect(test_image_find(shoot_with(entities, ""), WHITE), 56, 56, 16, 16);
     save_file("base/id1/maps/room.bsp", build_bsp((BspPlan){.version = VERSION_HALF_LIFE}));
     assert_runs("-basedir base", "map room; camera 0 0 64 90 90 0; wait; stats");
     assert_near(json_number(printed_json(0), "sprites"), 2, 0);

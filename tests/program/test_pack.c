@@ -11,7 +11,7 @@ static bool shell(const char *command) {
 
 static void make_game(void) {
     save_file("game/gfx/hero.png",
-              sketch_encode(sketch_colors(16, 2, (Rgba[]){RED, GREEN}), encode_png));
+              test_image_encode(test_image_colors(16, 2, (Rgba[]){RED, GREEN}), encode_png));
     save_text(
         "game/gfx/hero.png.json",
         "{\"sequences\": [{\"name\": \"idle\", \"from\": 0, \"to\": 0}, {\"name\": \"Walk left\", "
@@ -53,9 +53,9 @@ TEST(a_game_runs_from_its_pack) {
     assert_runs("-basedir base", "exec empty.cfg; spawn gfx/hero.png 64 0 0 \"frame=Walk left\";"
                                  "spawn \"gfx/caf\xc3\xa9 sign.png\" 64 32 0;"
                                  "spawn doom.wad:MONS 64 -32 0; cleanshot a.png");
-    const Sketch *picture = open_picture("a.png");
-    assert_color(sketch_pixel(picture, 64, 64), GREEN);
-    assert_color(sketch_pixel(picture, 32, 64), BLUE);
+    const TestImage *picture = open_picture("a.png");
+    assert_color(test_image_pixel(picture, 64, 64), GREEN);
+    assert_color(test_image_pixel(picture, 32, 64), BLUE);
 }
 
 TEST(the_same_input_gives_the_same_bytes) {
@@ -113,7 +113,7 @@ TEST(each_bad_file_is_named_and_nothing_is_written) {
                                          "game/doom.wad: ",
                                          "out.pk3: not written, for 10 faults"};
     make_game();
-    Writer cut = sketch_encode(sketch_noise(4, 4, 3, 1), encode_png), wad = wad_monster();
+    Writer cut = test_image_encode(test_image_noise(4, 4, 3, 1), encode_png), wad = wad_monster();
     cut.size -= 30;
     wad.size -= 30;
     save_file("game/gfx/cut.apng", cut);
@@ -163,19 +163,19 @@ TEST(warnings_do_not_fail_it_and_wrong_usage_does) {
 TEST(a_start_draws_the_same_with_a_cold_a_warm_and_a_damaged_cache) {
     static const char commands[] = "spawn a.png 200 0 0; spawn a.png 64 20 0; r_sprite_memory 0.01;"
                                    "wait 1; r_sprite_memory 64; cleanshot shot.png";
-    Sketch art = sketch_noise(100, 90, 1, 1);
-    sketch_fill(&art, 0, RECT(0, 0, 100, 13), CLEAR);
-    sketch_fill(&art, 0, RECT(0, 0, 7, 90), CLEAR);
-    save_file("user/gfx/a.png", sketch_encode(art, encode_png));
+    TestImage art = test_image_noise(100, 90, 1, 1);
+    test_image_fill(&art, 0, RECT(0, 0, 100, 13), CLEAR);
+    test_image_fill(&art, 0, RECT(0, 0, 7, 90), CLEAR);
+    save_file("user/gfx/a.png", test_image_encode(art, encode_png));
     assert_runs("-userdir user", commands);
-    const Sketch *cold = open_picture("shot.png");
-    assert_true(sketch_find_other(cold, BLACK).width > 80);
+    const TestImage *cold = open_picture("shot.png");
+    assert_true(test_image_find_other(cold, BLACK).width > 80);
     assert_true(shell("cp -r user/cache whole"));
     assert_runs("-userdir user", commands);
-    assert_int_equal(sketch_difference(open_picture("shot.png"), cold), 0);
+    assert_int_equal(test_image_difference(open_picture("shot.png"), cold), 0);
     assert_true(shell("for entry in user/cache/*; do echo damaged >>$entry; done"));
     assert_runs("-userdir user", commands);
-    assert_int_equal(sketch_difference(open_picture("shot.png"), cold), 0);
+    assert_int_equal(test_image_difference(open_picture("shot.png"), cold), 0);
     assert_true(shell("diff -r user/cache whole"));
 }
 

@@ -9,14 +9,14 @@ typedef struct Patch {
 } Patch;
 
 static void add_patch(Ase *ase, uint16_t layer, const Patch *patch) {
-    Sketch pixels = sketch_solid(patch->rect.width, patch->rect.height, patch->color);
+    TestImage pixels = test_image_solid(patch->rect.width, patch->rect.height, patch->color);
     Writer body = ase_cel_start(
         (CelPlan){.layer = layer, .x = (int16_t)patch->rect.x, .y = (int16_t)patch->rect.y}, 0);
     write_u16(&body, (uint32_t)patch->rect.width);
     write_u16(&body, (uint32_t)patch->rect.height);
     write_bytes(&body, pixels.pixels, sizeof(Rgba) * pixels.width * pixels.height);
     ase_chunk(ase, 0x2005, body);
-    sketch_free(&pixels);
+    test_image_free(&pixels);
 }
 
 static void add_player_slice(Ase *ase, wisp_rect rect) {
@@ -43,9 +43,9 @@ static void save_level(uint32_t width, uint32_t height, wisp_rect player, const 
         add_player_slice(&ase, player);
     ase_end_frame(&ase, 100);
     save_file("user/maps/level.aseprite", ase_end(&ase));
-    Sketch runner = sketch_solid(10, 24, WHITE);
-    sketch_fill(&runner, 0, RECT(8, 0, 2, 2), YELLOW);
-    save_file("user/gfx/game/runner.aseprite", sketch_encode(runner, encode_png));
+    TestImage runner = test_image_solid(10, 24, WHITE);
+    test_image_fill(&runner, 0, RECT(8, 0, 2, 2), YELLOW);
+    save_file("user/gfx/game/runner.aseprite", test_image_encode(runner, encode_png));
     save_quoted("user/gfx/game/runner.aseprite.json", "{'origin': [5, 24], 'filter': 'nearest'}");
 }
 
@@ -63,15 +63,15 @@ TEST(the_player_is_drawn_between_solid_and_foreground) {
                   GROUND(.fade = 0),
                   {.rect.x = 0}});
     assert_runs("-userdir user", "map level; cleanshot a.png");
-    const Sketch *picture = open_picture("a.png");
-    assert_rect(sketch_find(picture, WHITE), 20, 96, 10, 24);
-    assert_rect(sketch_find(picture, GREEN), 0, 120, 128, 8);
-    assert_color(sketch_pixel(picture, 24, 101), RGB(255, 127, 127));
-    assert_color(sketch_pixel(picture, 64, 101), RGB(128, 0, 127));
-    assert_color(sketch_pixel(picture, 24, 108), RED);
-    assert_color(sketch_pixel(picture, 24, 114), WHITE);
-    assert_color(sketch_pixel(picture, 64, 114), RGB(0, 128, 128));
-    assert_color(sketch_pixel(picture, 64, 4), RGB(0, 0, 128)); // multiplied
+    const TestImage *picture = open_picture("a.png");
+    assert_rect(test_image_find(picture, WHITE), 20, 96, 10, 24);
+    assert_rect(test_image_find(picture, GREEN), 0, 120, 128, 8);
+    assert_color(test_image_pixel(picture, 24, 101), RGB(255, 127, 127));
+    assert_color(test_image_pixel(picture, 64, 101), RGB(128, 0, 127));
+    assert_color(test_image_pixel(picture, 24, 108), RED);
+    assert_color(test_image_pixel(picture, 24, 114), WHITE);
+    assert_color(test_image_pixel(picture, 64, 114), RGB(0, 128, 128));
+    assert_color(test_image_pixel(picture, 64, 4), RGB(0, 0, 128)); // multiplied
 }
 
 TEST(the_player_runs_to_a_wall_turns_and_jumps) {
@@ -86,8 +86,8 @@ TEST(the_player_runs_to_a_wall_turns_and_jumps) {
                 "+left; wait 90; -left; cleanshot b.png; +jump; wait 19; viewpos");
     assert_near(printed_viewpos(0, AT_X), 95, 0);
     assert_near(printed_viewpos(0, AT_Z), 8, 0);
-    assert_rect(sketch_find(open_picture("a.png"), YELLOW), 98, 96, 2, 2);
-    assert_rect(sketch_find(open_picture("b.png"), YELLOW), 0, 96, 2, 2);
+    assert_rect(test_image_find(open_picture("a.png"), YELLOW), 98, 96, 2, 2);
+    assert_rect(test_image_find(open_picture("b.png"), YELLOW), 0, 96, 2, 2);
     assert_near(printed_viewpos(1, AT_Z), 8 + 57, 1);
 }
 
@@ -95,7 +95,7 @@ TEST(a_hidden_solid_still_blocks_and_a_level_needs_no_slice) {
     save_level(128, 128, RECT(0, 0, 0, 0), (Patch[]){GROUND(.flags = ASE_HIDDEN), {.rect.x = 0}});
     assert_runs("-userdir user", "map level; wait 60; viewpos; cleanshot a.png");
     assert_near(printed_viewpos(0, AT_Z), 8, 0);
-    assert_int_equal(sketch_count(open_picture("a.png"), GREEN), 0);
+    assert_int_equal(test_image_count(open_picture("a.png"), GREEN), 0);
 }
 
 TEST(falling_out_of_the_level_starts_again) {
@@ -109,7 +109,7 @@ TEST(a_level_past_the_pixel_limit_and_the_budget_keeps_every_pixel) {
                (Patch[]){{{.name = "solid"}, {16000, 8224, 383, 1}, GREEN}, {.rect.x = 0}});
     assert_runs("-userdir user",
                 "r_sprite_memory_total 0.01; map level; wait 10; cleanshot a.png; stats");
-    assert_rect(sketch_find(open_picture("a.png"), GREEN), 0, 96, 127, 1);
+    assert_rect(test_image_find(open_picture("a.png"), GREEN), 0, 96, 127, 1);
     assert_in_range(json_number(printed_json(0), "surfaces"), 1, 2);
 }
 
@@ -132,8 +132,8 @@ TEST(a_saved_level_shows_and_the_player_is_lifted_out_of_new_ground) {
     save_level(128, 128, RECT(20, 96, 10, 24),
                (Patch[]){{{.name = "solid"}, {0, 100, 128, 28}, BLUE}, {.rect.x = 0}});
     tell_wisp("wait");
-    assert_rect(sketch_find(look(), BLUE), 0, 100, 128, 28);
-    assert_rect(sketch_find(look(), WHITE), 65, 76, 10, 24);
+    assert_rect(test_image_find(look(), BLUE), 0, 100, 128, 28);
+    assert_rect(test_image_find(look(), WHITE), 65, 76, 10, 24);
 }
 
 TEST(a_file_in_a_maps_folder_opens_as_a_level_with_its_player_at_y_0) {

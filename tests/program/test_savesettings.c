@@ -14,7 +14,7 @@ TEST(savesettings_keeps_the_other_keys_and_the_comments) {
                         "    \"filter\": \"nearest\",\n}\n");
     free(text);
     tell_wisp("reload");
-    assert_rect(sketch_find(look(), RED), 64, 64, 32, 32);
+    assert_rect(test_image_find(look(), RED), 64, 64, 32, 32);
 }
 
 TEST(savesettings_spares_bundled_and_broken_files) {
@@ -45,7 +45,7 @@ TEST(savesettings_writes_to_the_translation_that_is_in_force) {
     save_quoted("user/gfx/a.png.json", "{'filter': 'nearest'}");
     save_quoted("base/id1/locale/de/gfx/a.png.json", "{'lit': true}");
     assert_runs("-userdir user -basedir base", commands);
-    assert_rect(sketch_find(open_picture("shot.png"), RED), 48, 48, 32, 32);
+    assert_rect(test_image_find(open_picture("shot.png"), RED), 48, 48, 32, 32);
     char *text = read_text("user/gfx/a.png.json");
     assert_string_equal(text, "{\"filter\": \"nearest\"}");
     free(text);
@@ -56,7 +56,7 @@ TEST(savesettings_writes_to_the_translation_that_is_in_force) {
     save_square("other/gfx/a.png", RED);
     save_square("other/locale/de/gfx/a.png", GREEN);
     assert_runs("-userdir other", commands);
-    assert_rect(sketch_find(open_picture("shot.png"), GREEN), 48, 48, 32, 32);
+    assert_rect(test_image_find(open_picture("shot.png"), GREEN), 48, 48, 32, 32);
     assert_false(exists("other/gfx/a.png.json"));
 }
 

@@ -6,31 +6,32 @@
 // Red, green, blue and yellow for 100 ms each, 16 pixels square.
 static void save_animation(void) {
     save_file("gfx/a.png",
-              sketch_encode(sketch_colors(16, 4, (Rgba[]){RED, GREEN, BLUE, YELLOW}), encode_png));
+              test_image_encode(test_image_colors(16, 4, (Rgba[]){RED, GREEN, BLUE, YELLOW}),
+                                encode_png));
 }
 
 static Rgba corner_of(const char *picture) {
-    return sketch_pixel(open_picture(picture), 4, 4);
+    return test_image_pixel(open_picture(picture), 4, 4);
 }
 
 TEST(draw_puts_the_untrimmed_corner_there_with_scale_tint_and_alpha) {
-    Sketch sketch = sketch_blank(16, 16, 1);
-    sketch_fill(&sketch, 0, RECT(4, 2, 4, 6), WHITE);
-    save_file("gfx/a.png", sketch_encode(sketch, encode_png));
+    TestImage picture = test_image_blank(16, 16, 1);
+    test_image_fill(&picture, 0, RECT(4, 2, 4, 6), WHITE);
+    save_file("gfx/a.png", test_image_encode(picture, encode_png));
     save_text("gfx/a.png.json",
               "{\"scale\": 2, \"filter\": \"nearest\", \"origin\": [9, 9], \"lit\": true}");
     assert_runs(
         "",
         "crosshair 0; draw a gfx/a.png 10 20 scale=1.5 tint=1,0.5,0 alpha=0.5; screenshot a.png");
-    assert_rect(sketch_find(open_picture("a.png"), RGB(128, 64, 0)), 22, 26, 12, 18);
+    assert_rect(test_image_find(open_picture("a.png"), RGB(128, 64, 0)), 22, 26, 12, 18);
 }
 
 TEST(a_region_shows_none_of_its_neighbours) {
-    save_file("gfx/a.png", sketch_encode(sketch_quarters(8), encode_png));
+    save_file("gfx/a.png", test_image_encode(test_image_quarters(8), encode_png));
     save_text("gfx/a.png.json", "{\"regions\": {\"red\": [0, 0, 4, 4], \"yellow\": [4, 4, 4, 4]}}");
     assert_runs("", "crosshair 0; draw a gfx/a.png 8 8 scale=10 region=yellow; screenshot a.png");
-    assert_int_equal(sketch_count(open_picture("a.png"), YELLOW), 40 * 40);
-    assert_rect(sketch_find_other(open_picture("a.png"), BLACK), 8, 8, 40, 40);
+    assert_int_equal(test_image_count(open_picture("a.png"), YELLOW), 40 * 40);
+    assert_rect(test_image_find_other(open_picture("a.png"), BLACK), 8, 8, 40, 40);
     assert_int_equal(run_commands("", "draw a gfx/a.png 0 0 region=blue; undraw a"), 1);
     assert_contains(ran.err, "gfx/a.png: there is no region \"blue\"; it has red, yellow");
     assert_contains(ran.err, "nothing drawn is called \"a\"");
@@ -41,7 +42,7 @@ TEST(the_game_clock_pauses_and_the_real_one_does_not) {
     assert_runs("", "draw a gfx/a.png 0 0; draw b gfx/a.png 0 100 clock=real; wait 6; settime 0.1; "
                     "wait 6; screenshot a.png");
     assert_color(corner_of("a.png"), GREEN);
-    assert_color(sketch_pixel(open_picture("a.png"), 4, 104), BLUE);
+    assert_color(test_image_pixel(open_picture("a.png"), 4, 104), BLUE);
 }
 
 TEST(an_element_keeps_its_position_across_maps_moves_and_speeds) {
@@ -72,17 +73,17 @@ TEST(nohud_spares_overlays_and_cleanshot_does_not) {
         "",
         "draw over green.png 8 0 overlay=1; draw hud red.png 0 0; screenshot a.png; nohud 1;"
         "screenshot b.png; nohud 0; cleanshot c.png; undraw all; crosshair 0; screenshot d.png");
-    assert_rect(sketch_find(open_picture("a.png"), RED), 0, 0, 8, 16);
-    assert_rect(sketch_find_other(open_picture("b.png"), BLACK), 8, 0, 16, 16);
-    assert_int_equal(sketch_count(open_picture("c.png"), BLACK), 128 * 128);
-    assert_int_equal(sketch_count(open_picture("d.png"), BLACK), 128 * 128);
+    assert_rect(test_image_find(open_picture("a.png"), RED), 0, 0, 8, 16);
+    assert_rect(test_image_find_other(open_picture("b.png"), BLACK), 8, 0, 16, 16);
+    assert_int_equal(test_image_count(open_picture("c.png"), BLACK), 128 * 128);
+    assert_int_equal(test_image_count(open_picture("d.png"), BLACK), 128 * 128);
 }
 
 TEST(a_virtual_screen_scales_and_centres) {
     save_square("gfx/red.png", RED);
     assert_runs("", "virtualscreen 50 32 whole; draw a red.png 1 2; screenshot a.png");
     assert_contains(ran.out, "scaled by 2, with margins of 7 and 16");
-    assert_rect(sketch_find(open_picture("a.png"), RED), 16, 36, 32, 32);
+    assert_rect(test_image_find(open_picture("a.png"), RED), 16, 36, 32, 32);
 }
 
 TEST(five_hundred_elements_from_twenty_files_keep_their_order_in_three_draws) {
@@ -111,12 +112,12 @@ TEST(the_help_screen_and_the_diagnostics_draw) {
     assert_runs("-width 640 -height 360",
                 "nohud 1; togglehelp; screenshot a.png; togglehelp; spawn red.png 64 0 0;"
                 "r_showbounds 1; screenshot b.png");
-    assert_true(sketch_count(open_picture("a.png"), WHITE) > 1000);
+    assert_true(test_image_count(open_picture("a.png"), WHITE) > 1000);
     // 16 units at 64 are 45 pixels of 360. The origin's cross is drawn over the middle.
-    const wisp_rect outline = sketch_find(open_picture("b.png"), RGB(77, 255, 102));
+    const wisp_rect outline = test_image_find(open_picture("b.png"), RGB(77, 255, 102));
     assert_in_range(outline.width, 45, 47);
     assert_in_range(outline.x, 296, 298);
-    assert_color(sketch_pixel(open_picture("b.png"), 320, 180), RGB(255, 77, 77));
+    assert_color(test_image_pixel(open_picture("b.png"), 320, 180), RGB(255, 77, 77));
 }
 
 TEST(a_screenshot_replaces_only_a_png_or_an_empty_file) {
@@ -137,9 +138,9 @@ TEST(elements_keep_their_order_as_others_are_taken_off) {
                     "red.png 32 0;"
                     "draw e green.png 8 0; undraw b; screenshot gap.png; undraw c; undraw D;"
                     "draw a red.png 4 0; screenshot closed.png");
-    assert_rect(sketch_find(open_picture("gap.png"), GREEN), 8, 0, 16, 16);
-    assert_rect(sketch_find(open_picture("closed.png"), GREEN), 8, 0, 16, 16);
-    assert_rect(sketch_find(open_picture("closed.png"), RED), 4, 0, 4, 16);
+    assert_rect(test_image_find(open_picture("gap.png"), GREEN), 8, 0, 16, 16);
+    assert_rect(test_image_find(open_picture("closed.png"), GREEN), 8, 0, 16, 16);
+    assert_rect(test_image_find(open_picture("closed.png"), RED), 4, 0, 4, 16);
 }
 
 int main(void) {

@@ -7,7 +7,8 @@
 #include <unistd.h>
 
 static void save_pak(const char *path, const char *name, Rgba color) {
-    save_file(path, build_pak(name, sketch_encode(sketch_solid(16, 16, color), encode_png)));
+    save_file(path,
+              build_pak(name, test_image_encode(test_image_solid(16, 16, color), encode_png)));
 }
 
 // From the version needed to the extra field's length, as both of a zip's headers have it.
@@ -20,7 +21,7 @@ static void write_zip_fields(Writer *file, const char *name, const Writer *data)
 }
 
 static void save_pk3(const char *path, const char *name, Rgba color) {
-    Writer file = {0}, square = sketch_encode(sketch_solid(16, 16, color), encode_png);
+    Writer file = {0}, square = test_image_encode(test_image_solid(16, 16, color), encode_png);
     write_text(&file, "PK\3\4");
     write_zip_fields(&file, name, &square);
     write_text(&file, name);
@@ -43,7 +44,7 @@ static Rgba color_found(const char *name) {
     char *commands = text_format("spawn %s 64 0 0; cleanshot a.png", name);
     assert_runs("-basedir base -game one -game two -userdir user", commands);
     free(commands);
-    return sketch_pixel(open_picture("a.png"), 64, 64);
+    return test_image_pixel(open_picture("a.png"), 64, 64);
 }
 
 static void make_games(void) {
@@ -89,7 +90,7 @@ TEST(one_file_is_one_sprite_however_it_is_typed) {
     save_square("gfx/a.png", RED);
     assert_runs("", "spawn GFX/A.PNG 64 0 0; spawn ./gfx/a.png 64 0 40; spawn a.png 64 0 -40\n"
                     "setting ~/gfx/a.png scale 0.5; cleanshot a.png; spritelist");
-    assert_int_equal(sketch_count(open_picture("a.png"), RED), 3 * 64);
+    assert_int_equal(test_image_count(open_picture("a.png"), RED), 3 * 64);
     assert_contains(ran.out, "for 1 sprite,");
 }
 

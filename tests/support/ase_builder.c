@@ -101,9 +101,9 @@ Writer ase_end(Ase *ase) {
 }
 
 static void add_band(Ase *ase, CelPlan cel, int32_t height, Rgba color) {
-    Sketch band = sketch_solid(16, height, color);
+    TestImage band = test_image_solid(16, height, color);
     add_block(ase, cel, 16, (uint32_t)height, band.pixels);
-    sketch_free(&band);
+    test_image_free(&band);
 }
 
 Writer ase_figure(void) {

@@ -3,7 +3,7 @@
 #define TESTS_SUPPORT_ASE_BUILDER_H
 
 #include "encoders/zlib.h"
-#include "tests/support/sketch.h"
+#include "tests/support/images.h"
 
 // Set the first fields, add chunks, end each frame, and then the file.
 typedef struct Ase {

@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_WAD_BUILDER_H
 #define TESTS_SUPPORT_WAD_BUILDER_H
 
-#include "tests/support/sketch.h"
+#include "tests/support/images.h"
 
 // Zero is an empty one.
 typedef struct WadPlan {

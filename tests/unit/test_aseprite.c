@@ -1,5 +1,5 @@
 #include "tests/support/ase_builder.h"
-#include "tests/support/shelf.h"
+#include "tests/support/fixture.h"
 
 static Rgba only_pixel(Ase *ase) {
     return pixel_of(load_file(ase_end(ase), NULL), 0, 0, 0);
@@ -231,17 +231,17 @@ TEST(a_broken_file_names_the_frame_the_byte_and_the_cause) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        SHELF_TEST(all_nineteen_blend_modes),
-        SHELF_TEST(layer_opacity_counts_only_with_header_flag_1),
-        SHELF_TEST(a_group_blends_as_one_only_with_header_flag_2_and_flag_4_adds_uuids),
-        SHELF_TEST(hidden_groups_and_reference_layers_do_not_count_and_z_index_reorders),
-        SHELF_TEST(raw_linked_and_overhanging_cels_and_the_headers_speed),
-        SHELF_TEST(only_a_background_paints_the_clear_index_and_the_old_palette_will_do),
-        SHELF_TEST(tiles_flip_and_an_external_tileset_only_warns),
-        SHELF_TEST(tags_are_sequences_and_slices_are_regions_and_origins),
-        SHELF_TEST(settings_take_a_tag_or_a_tag_for_each_view),
-        SHELF_TEST(a_skin_shows_the_layers_that_it_lists),
-        SHELF_TEST(a_broken_file_names_the_frame_the_byte_and_the_cause),
+        FIXTURE_TEST(all_nineteen_blend_modes),
+        FIXTURE_TEST(layer_opacity_counts_only_with_header_flag_1),
+        FIXTURE_TEST(a_group_blends_as_one_only_with_header_flag_2_and_flag_4_adds_uuids),
+        FIXTURE_TEST(hidden_groups_and_reference_layers_do_not_count_and_z_index_reorders),
+        FIXTURE_TEST(raw_linked_and_overhanging_cels_and_the_headers_speed),
+        FIXTURE_TEST(only_a_background_paints_the_clear_index_and_the_old_palette_will_do),
+        FIXTURE_TEST(tiles_flip_and_an_external_tileset_only_warns),
+        FIXTURE_TEST(tags_are_sequences_and_slices_are_regions_and_origins),
+        FIXTURE_TEST(settings_take_a_tag_or_a_tag_for_each_view),
+        FIXTURE_TEST(a_skin_shows_the_layers_that_it_lists),
+        FIXTURE_TEST(a_broken_file_names_the_frame_the_byte_and_the_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
 // Loads in the background, with a host whose jobs run only when a test says so.
-#include "tests/support/shelf.h"
+#include "tests/support/fixture.h"
 #include "tests/support/spr_builder.h"
 #include "tests/support/wad_builder.h"
 
@@ -40,13 +40,13 @@ static void run_all_jobs(void) {
 
 static int set_up(void **state) {
     job_count = 0;
-    shelf_set_up(state);
-    shelf_restart((wisp_host){.start_job = start_job, .finish_job = finish_job});
+    fixture_set_up(state);
+    fixture_restart((wisp_host){.start_job = start_job, .finish_job = finish_job});
     return 0;
 }
 
 static int tear_down(void **state) {
-    shelf_tear_down(state);
+    fixture_tear_down(state);
     for (size_t i = 0; i < job_count; i++)
         assert_true(jobs[i].is_finished);
     return 0;
@@ -56,7 +56,7 @@ static int tear_down(void **state) {
 
 // A version of the art is told by its number of images.
 static void put_art(const char *name, uint32_t images, size_t bytes_missing) {
-    Writer file = sketch_encode(sketch_noise(4, 4, images, 1), encode_png);
+    Writer file = test_image_encode(test_image_noise(4, 4, images, 1), encode_png);
     file.size -= bytes_missing;
     put_file(name, file);
 }
@@ -332,7 +332,7 @@ TEST(settings_being_tried_last_until_the_settings_file_changes) {
 }
 
 TEST(large_pixels_are_freed_by_a_job) {
-    put_file("art", sketch_encode(sketch_solid(1024, 512, RED), encode_png));
+    put_file("art", test_image_encode(test_image_solid(1024, 512, RED), encode_png));
     const wisp_sprite sprite = load("art", WISP_LOAD_KEEP_PIXELS);
     assert_int_equal(job_count, 0);
     wisp_unload_sprite(library, sprite);
@@ -349,7 +349,7 @@ TEST(without_workers_polling_does_the_loading) {
     const wisp_host hosts[] = {{0}, {.start_job = refuse_job, .finish_job = finish_job}};
     put_art("art", 2, 0);
     for (size_t i = 0; i < COUNT_OF(hosts); i++) {
-        shelf_restart(hosts[i]);
+        fixture_restart(hosts[i]);
         const wisp_sprite sprite = load("art", WISP_LOAD_ON_DEMAND);
         assert_int_equal(wisp_get_state(library, sprite), WISP_STATE_LOADING);
         assert_event(sprite, WISP_OK, false);

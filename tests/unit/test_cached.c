@@ -1,7 +1,7 @@
 // Sprites in the host's cache.
-#include "sprites/library.h"
+#include "sprites/library/library.h"
 #include "tests/support/ase_builder.h"
-#include "tests/support/shelf.h"
+#include "tests/support/fixture.h"
 
 #include <libdeflate.h>
 #include <stdio.h>
@@ -51,15 +51,15 @@ static void write_cache(void *user, const char *key, const void *data, size_t si
 
 static int set_up(void **state) {
     writes = 0;
-    shelf_set_up(state);
-    shelf_restart((wisp_host){
+    fixture_set_up(state);
+    fixture_restart((wisp_host){
         .read_cache = read_cache, .release_cache = release_cache, .write_cache = write_cache});
     library->renderer_count = 1; // so that pixels stay, as they do until they are uploaded
     return 0;
 }
 
 static int tear_down(void **state) {
-    shelf_tear_down(state);
+    fixture_tear_down(state);
     while (entry_count > 0)
         writer_free(&entries[--entry_count].data);
     return (int)loans;
@@ -114,13 +114,13 @@ static char *describe(const char *name) {
 
 // Its last image is clear, and the others have a margin.
 static Writer make_art(uint32_t count, Encoder *encode) {
-    Sketch sketch = sketch_blank(8, 6, count);
+    TestImage picture = test_image_blank(8, 6, count);
     for (uint32_t i = 0; i == 0 || i + 1 < count; i++) {
-        sketch_fill(&sketch, i, RECT(1, 2, 5, 3), RED);
-        sketch_fill(&sketch, i, RECT(2 + (int32_t)i, 1, 1, 2), BLUE);
+        test_image_fill(&picture, i, RECT(1, 2, 5, 3), RED);
+        test_image_fill(&picture, i, RECT(2 + (int32_t)i, 1, 1, 2), BLUE);
     }
-    sketch.plays = 3;
-    return sketch_encode(sketch, encode);
+    picture.plays = 3;
+    return test_image_encode(picture, encode);
 }
 
 static void put_sheet(void) {

@@ -1,4 +1,4 @@
-#include "tests/support/shelf.h"
+#include "tests/support/fixture.h"
 #include "tests/support/wad_builder.h"
 
 // Loads MONS.
@@ -74,7 +74,7 @@ TEST(sixteen_rotations_go_round_as_1_9_2_A) {
 }
 
 TEST(a_png_lump_takes_its_offsets_from_grab) {
-    Writer png = sketch_encode(sketch_solid(5, 6, BLUE), encode_png), offsets = {0};
+    Writer png = test_image_encode(test_image_solid(5, 6, BLUE), encode_png), offsets = {0};
     png.size -= 12; // IEND, which comes again below
     write_u32_be(&offsets, (uint32_t)-3);
     write_u32_be(&offsets, 9);
@@ -121,14 +121,14 @@ TEST(what_is_wrong_is_named) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        SHELF_TEST(each_letter_is_a_sequence_with_its_views_in_order),
-        SHELF_TEST(a_mirrored_view_flips_inside_the_patch_and_keeps_its_left_offset),
-        SHELF_TEST(lift_keeps_the_feet_above_the_origin_unless_told_otherwise),
-        SHELF_TEST(letters_animate_frames_with_all_their_views),
-        SHELF_TEST(sixteen_rotations_go_round_as_1_9_2_A),
-        SHELF_TEST(a_png_lump_takes_its_offsets_from_grab),
-        SHELF_TEST(without_a_playpal_the_palette_setting_gives_the_colours),
-        SHELF_TEST(what_is_wrong_is_named),
+        FIXTURE_TEST(each_letter_is_a_sequence_with_its_views_in_order),
+        FIXTURE_TEST(a_mirrored_view_flips_inside_the_patch_and_keeps_its_left_offset),
+        FIXTURE_TEST(lift_keeps_the_feet_above_the_origin_unless_told_otherwise),
+        FIXTURE_TEST(letters_animate_frames_with_all_their_views),
+        FIXTURE_TEST(sixteen_rotations_go_round_as_1_9_2_A),
+        FIXTURE_TEST(a_png_lump_takes_its_offsets_from_grab),
+        FIXTURE_TEST(without_a_playpal_the_palette_setting_gives_the_colours),
+        FIXTURE_TEST(what_is_wrong_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

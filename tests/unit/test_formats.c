@@ -1,6 +1,6 @@
 // What all formats share, and the stills.
 #include "tests/support/ase_builder.h"
-#include "tests/support/shelf.h"
+#include "tests/support/fixture.h"
 #include "tests/support/wad_builder.h"
 
 #include <stb_image_write.h>
@@ -30,9 +30,9 @@ static const struct {
 enum { BROWSER_FORMATS = 3 };
 
 static Writer sample(size_t format) {
-    Sketch sketch = sketch_colors(32, 2, (Rgba[]){RED, GREEN});
-    sketch_fill(&sketch, 0, RECT(0, 16, 32, 16), BLUE);
-    return sketch_encode(sketch, FORMATS[format].encode);
+    TestImage picture = test_image_colors(32, 2, (Rgba[]){RED, GREEN});
+    test_image_fill(&picture, 0, RECT(0, 16, 32, 16), BLUE);
+    return test_image_encode(picture, FORMATS[format].encode);
 }
 
 TEST(the_first_bytes_decide_the_format) {
@@ -49,10 +49,10 @@ TEST(the_first_bytes_decide_the_format) {
 
 TEST(delays_of_ten_milliseconds_or_less_become_a_hundred) {
     for (size_t i = 0; i < BROWSER_FORMATS; i++) {
-        Sketch sketch = sketch_colors(2, 3, (Rgba[]){RED, GREEN, BLUE});
-        sketch.delays_ms = (uint32_t[]){0, 10, 20};
-        sketch.plays = 3;
-        const wisp_sprite sprite = load_file(sketch_encode(sketch, FORMATS[i].encode), NULL);
+        TestImage picture = test_image_colors(2, 3, (Rgba[]){RED, GREEN, BLUE});
+        picture.delays_ms = (uint32_t[]){0, 10, 20};
+        picture.plays = 3;
+        const wisp_sprite sprite = load_file(test_image_encode(picture, FORMATS[i].encode), NULL);
         assert_near(image_of(sprite, 0)->duration_ms, 100, 0);
         assert_near(image_of(sprite, 1)->duration_ms, 100, 0);
         assert_near(image_of(sprite, 2)->duration_ms, 20, 0);
@@ -66,10 +66,10 @@ TEST(a_delay_or_count_too_large_for_a_format_is_written_as_its_largest) {
     static const double longest_ms[] = {655350, 65535000, 16777215};
     static const uint32_t most_plays[] = {65536, 2147483647, 65535};
     for (size_t i = 0; i < BROWSER_FORMATS; i++) {
-        Sketch sketch = sketch_colors(2, 2, (Rgba[]){RED, GREEN});
-        sketch.delays_ms = (uint32_t[]){70010, UINT32_MAX};
-        sketch.plays = UINT32_MAX;
-        const wisp_sprite sprite = load_file(sketch_encode(sketch, FORMATS[i].encode), NULL);
+        TestImage picture = test_image_colors(2, 2, (Rgba[]){RED, GREEN});
+        picture.delays_ms = (uint32_t[]){70010, UINT32_MAX};
+        picture.plays = UINT32_MAX;
+        const wisp_sprite sprite = load_file(test_image_encode(picture, FORMATS[i].encode), NULL);
         assert_near(image_of(sprite, 0)->duration_ms, 70010, 1e-6);
         assert_near(image_of(sprite, 1)->duration_ms, longest_ms[i], 1e-6);
         assert_int_equal(sequence_of(sprite, 0)->repeat, most_plays[i]);
@@ -95,10 +95,10 @@ TEST(a_jpeg_with_too_many_huffman_codes_never_reaches_the_decoder) {
 }
 
 TEST(a_jpeg_whose_scan_stops_inside_a_block_is_read_without_fault) {
-    Sketch edges = sketch_solid(64, 16, BLACK); // whose numbers take many bits
+    TestImage edges = test_image_solid(64, 16, BLACK); // whose numbers take many bits
     for (int32_t x = 0; x < 64; x += 8)
-        sketch_fill(&edges, 0, RECT(x, x / 8, 1 + x / 10, 9), WHITE);
-    Writer whole = sketch_encode(edges, encode_jpeg);
+        test_image_fill(&edges, 0, RECT(x, x / 8, 1 + x / 10, 9), WHITE);
+    Writer whole = test_image_encode(edges, encode_jpeg);
     for (size_t missing = 3; missing < 600; missing++) {
         Writer file = {0};
         write_bytes(&file, whole.data, whole.size - missing);
@@ -159,14 +159,14 @@ TEST(scrambled_files_are_refused_by_name_or_load) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        SHELF_TEST(the_first_bytes_decide_the_format),
-        SHELF_TEST(delays_of_ten_milliseconds_or_less_become_a_hundred),
-        SHELF_TEST(a_delay_or_count_too_large_for_a_format_is_written_as_its_largest),
-        SHELF_TEST(what_is_no_image_is_named_as_such),
-        SHELF_TEST(a_jpeg_with_too_many_huffman_codes_never_reaches_the_decoder),
-        SHELF_TEST(a_jpeg_whose_scan_stops_inside_a_block_is_read_without_fault),
-        SHELF_TEST(a_file_cut_anywhere_is_never_taken_for_whole),
-        SHELF_TEST(scrambled_files_are_refused_by_name_or_load),
+        FIXTURE_TEST(the_first_bytes_decide_the_format),
+        FIXTURE_TEST(delays_of_ten_milliseconds_or_less_become_a_hundred),
+        FIXTURE_TEST(a_delay_or_count_too_large_for_a_format_is_written_as_its_largest),
+        FIXTURE_TEST(what_is_no_image_is_named_as_such),
+        FIXTURE_TEST(a_jpeg_with_too_many_huffman_codes_never_reaches_the_decoder),
+        FIXTURE_TEST(a_jpeg_whose_scan_stops_inside_a_block_is_read_without_fault),
+        FIXTURE_TEST(a_file_cut_anywhere_is_never_taken_for_whole),
+        FIXTURE_TEST(scrambled_files_are_refused_by_name_or_load),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-#include "tests/support/shelf.h"
+#include "tests/support/fixture.h"
 
 enum { KEEP = 1, TO_BACKGROUND = 2, TO_PREVIOUS = 3, INTERLACED = 0x40 };
 
@@ -118,16 +118,16 @@ TEST(runs_and_noise_come_back_as_another_encoder_wrote_them) {
     static const uint32_t color_counts[] = {1, 2, 5, 200};
     uint64_t seed = 1;
     for (size_t i = 0; i < COUNT_OF(color_counts); i++) {
-        Sketch sketch = sketch_blank(301, 200, 1);
-        Rgba *pixels = (Rgba *)sketch.pixels;
+        TestImage picture = test_image_blank(301, 200, 1);
+        Rgba *pixels = (Rgba *)picture.pixels;
         for (size_t at = 0; at < (size_t)301 * 200; at++)
             pixels[at] = at % 9000 > 6000 ? pixels[at - 1]
                                           : RGB((uint8_t)next_random(&seed, color_counts[i]), 0, 9);
         Writer file = {0};
-        encode_gif(&file, &sketch);
+        encode_gif(&file, &picture);
         assert_memory_equal(image_of(load_file(file, NULL), 0)->pixels, pixels,
                             sizeof(Rgba) * 301 * 200);
-        sketch_free(&sketch);
+        test_image_free(&picture);
     }
 }
 
@@ -173,19 +173,19 @@ TEST(each_limit_is_named) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        SHELF_TEST(a_clear_pixel_shows_the_frame_before),
-        SHELF_TEST(disposal_to_the_background_clears_the_whole_rectangle),
-        SHELF_TEST(disposal_to_the_previous_undoes_the_frame),
-        SHELF_TEST(the_first_frame_grows_the_canvas_and_later_ones_are_clipped),
-        SHELF_TEST(interlaced_rows_come_in_four_passes),
-        SHELF_TEST(the_loop_count_is_the_plays_after_the_first),
-        SHELF_TEST(lacking_only_the_trailer_it_is_whole),
-        SHELF_TEST(breaking_off_keeps_the_images_so_far),
-        SHELF_TEST(runs_and_noise_come_back_as_another_encoder_wrote_them),
-        SHELF_TEST(a_large_animation_keeps_each_frame_apart),
-        SHELF_TEST(a_code_past_the_table_is_damage_and_an_early_end_only_warns),
-        SHELF_TEST(each_limit_is_named),
-        SHELF_TEST(a_code_past_the_table_is_damage_and_an_early_end_only_warns),
+        FIXTURE_TEST(a_clear_pixel_shows_the_frame_before),
+        FIXTURE_TEST(disposal_to_the_background_clears_the_whole_rectangle),
+        FIXTURE_TEST(disposal_to_the_previous_undoes_the_frame),
+        FIXTURE_TEST(the_first_frame_grows_the_canvas_and_later_ones_are_clipped),
+        FIXTURE_TEST(interlaced_rows_come_in_four_passes),
+        FIXTURE_TEST(the_loop_count_is_the_plays_after_the_first),
+        FIXTURE_TEST(lacking_only_the_trailer_it_is_whole),
+        FIXTURE_TEST(breaking_off_keeps_the_images_so_far),
+        FIXTURE_TEST(runs_and_noise_come_back_as_another_encoder_wrote_them),
+        FIXTURE_TEST(a_large_animation_keeps_each_frame_apart),
+        FIXTURE_TEST(a_code_past_the_table_is_damage_and_an_early_end_only_warns),
+        FIXTURE_TEST(each_limit_is_named),
+        FIXTURE_TEST(a_code_past_the_table_is_damage_and_an_early_end_only_warns),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

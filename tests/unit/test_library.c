@@ -1,10 +1,10 @@
-#include "sprites/library.h"
-#include "tests/support/shelf.h"
+#include "sprites/library/library.h"
+#include "tests/support/fixture.h"
 
 #include <stdio.h>
 
 static void put_art(uint32_t images, size_t bytes_missing) {
-    Writer file = sketch_encode(sketch_noise(4, 4, images, 1), encode_png);
+    Writer file = test_image_encode(test_image_noise(4, 4, images, 1), encode_png);
     file.size -= bytes_missing;
     put_file("art", file);
 }
@@ -65,7 +65,7 @@ TEST(skipped_settings_apply_once_a_load_wants_them) {
 }
 
 TEST(pixels_are_kept_only_when_asked_for) {
-    put_file("art", sketch_encode(sketch_solid(2, 2, GREEN), encode_png));
+    put_file("art", test_image_encode(test_image_solid(2, 2, GREEN), encode_png));
     const wisp_sprite sprite = load_art(0, WISP_OK);
     assert_null(image_of(sprite, 0)->pixels);
     put_text("art", "the file has since been overwritten");
@@ -143,7 +143,7 @@ TEST(sprites_past_the_backlogs_limit_give_up_their_pixels_until_their_turn) {
     library->backlog.limit = (uint64_t)2 * EACH;
     for (size_t i = 0; i < COUNT_OF(colors); i++) {
         const char name[] = {(char)('a' + i), '\0'};
-        put_file(name, sketch_encode(sketch_solid(SIDE, SIDE, colors[i]), encode_png));
+        put_file(name, test_image_encode(test_image_solid(SIDE, SIDE, colors[i]), encode_png));
         wisp_load_sprite(library, name, i % 2 ? WISP_LOAD_ON_DEMAND : 0, &sprites[i]);
         wisp_finish_loads(library);
     }
@@ -153,24 +153,24 @@ TEST(sprites_past_the_backlogs_limit_give_up_their_pixels_until_their_turn) {
         assert_int_equal(sprite_pixel_bytes(asset->sprite), i < 2 ? EACH : 0);
         assert_true(asset_restore_pixels(asset, &library->host));
         assert_color(*image_pixel(&asset->sprite->images.items[0], 0, 0), colors[i]);
-        library_release_pixels(library, asset);
+        asset_release_pixels(library, asset);
     }
     assert_int_equal(library->backlog.bytes, 0);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        SHELF_TEST(a_sprite_lasts_until_its_last_unload_and_its_handle_then_goes_stale),
-        SHELF_TEST(asking_about_what_is_not_loaded_is_an_error_of_its_own),
-        SHELF_TEST(a_failure_is_reported_once_and_can_be_mended),
-        SHELF_TEST(skipped_settings_apply_once_a_load_wants_them),
-        SHELF_TEST(pixels_are_kept_only_when_asked_for),
-        SHELF_TEST(a_damaged_file_is_good_enough_for_a_first_load_and_not_for_a_reload),
-        SHELF_TEST(the_version_numbers_spell_the_version),
-        SHELF_TEST(thousands_of_names_are_found_until_they_are_unloaded),
-        SHELF_TEST(a_stale_handle_never_becomes_good_again),
-        SHELF_TEST(flags_and_fields_of_a_later_version_are_refused),
-        SHELF_TEST(sprites_past_the_backlogs_limit_give_up_their_pixels_until_their_turn),
+        FIXTURE_TEST(a_sprite_lasts_until_its_last_unload_and_its_handle_then_goes_stale),
+        FIXTURE_TEST(asking_about_what_is_not_loaded_is_an_error_of_its_own),
+        FIXTURE_TEST(a_failure_is_reported_once_and_can_be_mended),
+        FIXTURE_TEST(skipped_settings_apply_once_a_load_wants_them),
+        FIXTURE_TEST(pixels_are_kept_only_when_asked_for),
+        FIXTURE_TEST(a_damaged_file_is_good_enough_for_a_first_load_and_not_for_a_reload),
+        FIXTURE_TEST(the_version_numbers_spell_the_version),
+        FIXTURE_TEST(thousands_of_names_are_found_until_they_are_unloaded),
+        FIXTURE_TEST(a_stale_handle_never_becomes_good_again),
+        FIXTURE_TEST(flags_and_fields_of_a_later_version_are_refused),
+        FIXTURE_TEST(sprites_past_the_backlogs_limit_give_up_their_pixels_until_their_turn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,6 @@
 // Seeded trials of the packer and the sort.
+#include "renderer/atlas/packer.h"
 #include "renderer/front/sort.h"
-#include "sprites/atlas/packer.h"
 #include "tests/support/check.h"
 
 enum { SIDE = 256, SLOTS = 400 };

@@ -1,6 +1,6 @@
 // No real file is at hand: these are written from the layout in docs/formats.md.
 #include "tests/support/ase_builder.h"
-#include "tests/support/shelf.h"
+#include "tests/support/fixture.h"
 
 #define NAME "data/PeopleSprites1.dat"
 #define BYTES(file, ...) write_bytes(file, (uint8_t[]){__VA_ARGS__}, sizeof(uint8_t[]){__VA_ARGS__})
@@ -79,9 +79,9 @@ TEST(a_file_cut_anywhere_says_in_which_part) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        SHELF_TEST(directions_are_rotations_and_a_skin_picks_each_groups_bitmaps),
-        SHELF_TEST(the_palette_and_the_column_shift_are_settings),
-        SHELF_TEST(a_file_cut_anywhere_says_in_which_part),
+        FIXTURE_TEST(directions_are_rotations_and_a_skin_picks_each_groups_bitmaps),
+        FIXTURE_TEST(the_palette_and_the_column_shift_are_settings),
+        FIXTURE_TEST(a_file_cut_anywhere_says_in_which_part),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,17 +1,17 @@
 // Playbacks and the virtual screen.
-#include "tests/support/shelf.h"
+#include "tests/support/fixture.h"
 
 #include <wisp/hud.h>
 
 static wisp_hud *hud;
 
 static int hud_set_up(void **state) {
-    return shelf_set_up(state) || wisp_create_hud(library, &hud) != WISP_OK ? -1 : 0;
+    return fixture_set_up(state) || wisp_create_hud(library, &hud) != WISP_OK ? -1 : 0;
 }
 
 static int hud_tear_down(void **state) {
     wisp_destroy_hud(hud);
-    return shelf_tear_down(state);
+    return fixture_tear_down(state);
 }
 
 #define HUD_TEST(name) cmocka_unit_test_setup_teardown(name, hud_set_up, hud_tear_down)
@@ -19,7 +19,7 @@ static int hud_tear_down(void **state) {
 // Over six images of 8x4 pixels and 100 ms.
 static wisp_playback playback_of(const char *settings, wisp_clock clock) {
     wisp_playback playback;
-    const wisp_sprite sprite = load_sketch(sketch_noise(8, 4, 6, 1), settings);
+    const wisp_sprite sprite = load_test_image(test_image_noise(8, 4, 6, 1), settings);
     assert_int_equal(wisp_create_playback(hud, sprite, clock, &playback), WISP_OK);
     return playback;
 }

@@ -1,4 +1,4 @@
-#include "tests/support/shelf.h"
+#include "tests/support/fixture.h"
 
 #include <libdeflate.h>
 #include <stb_image.h>
@@ -222,9 +222,9 @@ TEST(an_unknown_filter_or_a_missing_row_is_damage) {
 
 TEST(data_far_beyond_the_header_is_refused) {
     Writer file = png_begin(1, 1, 8, 6), body = {0};
-    Sketch large = sketch_blank(2048, 2048, 1);
+    TestImage large = test_image_blank(2048, 2048, 1);
     png_write_rows(&body, large.pixels, large.width, large.height);
-    sketch_free(&large);
+    test_image_free(&large);
     chunk(&file, "IDAT", body);
     assert_int_equal(load_broken(file), WISP_ERROR_DAMAGED);
     assert_int_equal(load_broken(png_begin(1, 4000000000U, 8, 6)), WISP_ERROR_LIMIT);
@@ -232,15 +232,15 @@ TEST(data_far_beyond_the_header_is_refused) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        SHELF_TEST(a_frame_blends_over_the_canvas_or_replaces_it),
-        SHELF_TEST(each_disposal_leaves_its_own_canvas),
-        SHELF_TEST(a_default_image_outside_the_animation_is_left_out),
-        SHELF_TEST(the_first_frame_control_may_come_before_the_animation_control),
-        SHELF_TEST(a_break_keeps_the_frames_before_it),
-        SHELF_TEST(indexed_gray_and_deep_pixels_become_rgba),
-        SHELF_TEST(every_type_depth_filter_and_interlace_comes_through_unchanged),
-        SHELF_TEST(an_unknown_filter_or_a_missing_row_is_damage),
-        SHELF_TEST(data_far_beyond_the_header_is_refused),
+        FIXTURE_TEST(a_frame_blends_over_the_canvas_or_replaces_it),
+        FIXTURE_TEST(each_disposal_leaves_its_own_canvas),
+        FIXTURE_TEST(a_default_image_outside_the_animation_is_left_out),
+        FIXTURE_TEST(the_first_frame_control_may_come_before_the_animation_control),
+        FIXTURE_TEST(a_break_keeps_the_frames_before_it),
+        FIXTURE_TEST(indexed_gray_and_deep_pixels_become_rgba),
+        FIXTURE_TEST(every_type_depth_filter_and_interlace_comes_through_unchanged),
+        FIXTURE_TEST(an_unknown_filter_or_a_missing_row_is_damage),
+        FIXTURE_TEST(data_far_beyond_the_header_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-#include "tests/support/shelf.h"
+#include "tests/support/fixture.h"
 
 // 7 and 100 share no factor, so each hundred entries name every region once, out of order.
 TEST(a_region_named_again_keeps_its_number_and_takes_the_later_place) {
@@ -8,7 +8,8 @@ TEST(a_region_named_again_keeps_its_number_and_takes_the_later_place) {
     for (int i = 0; i < 2 * COUNT; i++)
         write_format(&json, "'r%d': [%d, 0, 1, 1],", 7 * i % COUNT, i);
     write_text(&json, "}}");
-    const wisp_sprite sprite = load_sketch(sketch_solid(2 * COUNT, 1, RED), writer_text(&json));
+    const wisp_sprite sprite =
+        load_test_image(test_image_solid(2 * COUNT, 1, RED), writer_text(&json));
     assert_int_equal(sprite_of(sprite)->region_count, COUNT);
     for (uint32_t i = 0; i < COUNT; i++) {
         const wisp_region_info *region = wisp_get_region(library, sprite, i);
@@ -20,7 +21,7 @@ TEST(a_region_named_again_keeps_its_number_and_takes_the_later_place) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        SHELF_TEST(a_region_named_again_keeps_its_number_and_takes_the_later_place),
+        FIXTURE_TEST(a_region_named_again_keeps_its_number_and_takes_the_later_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,6 @@
 // The work on rows of pixels, against its definitions, at lengths that leave every remainder.
-#include "sprites/rows.h"
-#include "tests/support/sketch.h"
+#include "sprites/data/rows.h"
+#include "tests/support/images.h"
 
 enum { LONGEST = 14 };
 

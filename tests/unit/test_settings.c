@@ -1,10 +1,10 @@
-#include "tests/support/shelf.h"
+#include "tests/support/fixture.h"
 
 // Four images of 8x4, 100 ms each, played twice.
 static wisp_sprite load_with(const char *settings) {
-    Sketch sketch = sketch_blank(8, 4, 4);
-    sketch.plays = 2;
-    return load_sketch(sketch, settings);
+    TestImage picture = test_image_blank(8, 4, 4);
+    picture.plays = 2;
+    return load_test_image(picture, settings);
 }
 
 TEST(with_none_a_file_is_one_centred_sequence) {
@@ -46,11 +46,11 @@ TEST(origins_outrank_origin_in_either_order) {
 }
 
 TEST(a_colour_key_clears_what_is_within_tolerance_on_every_channel) {
-    Sketch sketch = sketch_solid(3, 1, RGB(10, 20, 30));
-    sketch_fill(&sketch, 0, RECT(1, 0, 1, 1), RGB(15, 15, 35));
-    sketch_fill(&sketch, 0, RECT(2, 0, 1, 1), RGB(10, 20, 36));
+    TestImage picture = test_image_solid(3, 1, RGB(10, 20, 30));
+    test_image_fill(&picture, 0, RECT(1, 0, 1, 1), RGB(15, 15, 35));
+    test_image_fill(&picture, 0, RECT(2, 0, 1, 1), RGB(10, 20, 36));
     const wisp_sprite sprite =
-        load_sketch(sketch, "{'colorKey': {'color': [10, 20, 30], 'tolerance': 5}}");
+        load_test_image(picture, "{'colorKey': {'color': [10, 20, 30], 'tolerance': 5}}");
     assert_int_equal(pixel_of(sprite, 0, 0, 0).a, 0);
     assert_int_equal(pixel_of(sprite, 0, 1, 0).a, 0);
     assert_int_equal(pixel_of(sprite, 0, 2, 0).a, 255);
@@ -177,24 +177,24 @@ TEST(a_live_setting_lies_over_the_file_and_a_bad_one_is_refused) {
 
 TEST(the_last_of_a_repeated_setting_holds) {
     const wisp_sprite sprite =
-        load_sketch(sketch_blank(12, 1, 1),
-                    "{'sheet': {'frames': 2}, 'scale': 5, 'Sheet': {'frames': 3}, 'scale': 7}");
+        load_test_image(test_image_blank(12, 1, 1),
+                        "{'sheet': {'frames': 2}, 'scale': 5, 'Sheet': {'frames': 3}, 'scale': 7}");
     assert_true(sprite_of(sprite)->image_count == 3 && sprite_of(sprite)->scale == 7);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        SHELF_TEST(with_none_a_file_is_one_centred_sequence),
-        SHELF_TEST(each_setting_applies),
-        SHELF_TEST(origins_outrank_origin_in_either_order),
-        SHELF_TEST(a_colour_key_clears_what_is_within_tolerance_on_every_channel),
-        SHELF_TEST(sequences_inherit_from_the_top_level_wherever_it_stands),
-        SHELF_TEST(a_bad_setting_warns_by_name_and_the_others_apply),
-        SHELF_TEST(broken_json_is_placed_by_line_and_column),
-        SHELF_TEST(files_as_people_save_them_read_like_clean_ones),
-        SHELF_TEST(too_much_json_is_left_out),
-        SHELF_TEST(a_live_setting_lies_over_the_file_and_a_bad_one_is_refused),
-        SHELF_TEST(the_last_of_a_repeated_setting_holds),
+        FIXTURE_TEST(with_none_a_file_is_one_centred_sequence),
+        FIXTURE_TEST(each_setting_applies),
+        FIXTURE_TEST(origins_outrank_origin_in_either_order),
+        FIXTURE_TEST(a_colour_key_clears_what_is_within_tolerance_on_every_channel),
+        FIXTURE_TEST(sequences_inherit_from_the_top_level_wherever_it_stands),
+        FIXTURE_TEST(a_bad_setting_warns_by_name_and_the_others_apply),
+        FIXTURE_TEST(broken_json_is_placed_by_line_and_column),
+        FIXTURE_TEST(files_as_people_save_them_read_like_clean_ones),
+        FIXTURE_TEST(too_much_json_is_left_out),
+        FIXTURE_TEST(a_live_setting_lies_over_the_file_and_a_bad_one_is_refused),
+        FIXTURE_TEST(the_last_of_a_repeated_setting_holds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

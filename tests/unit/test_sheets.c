@@ -1,12 +1,12 @@
-#include "tests/support/shelf.h"
+#include "tests/support/fixture.h"
 
 // 12x8, where the pixel at x, y is (10x, 10y, 0).
 static Writer sheet_file(void) {
-    Sketch sheet = sketch_blank(12, 8, 1);
+    TestImage sheet = test_image_blank(12, 8, 1);
     for (int32_t i = 0; i < 12 * 8; i++)
-        sketch_fill(&sheet, 0, RECT(i % 12, i / 12, 1, 1),
-                    RGB((uint8_t)(i % 12 * 10), (uint8_t)(i / 12 * 10), 0));
-    return sketch_encode(sheet, encode_png);
+        test_image_fill(&sheet, 0, RECT(i % 12, i / 12, 1, 1),
+                        RGB((uint8_t)(i % 12 * 10), (uint8_t)(i / 12 * 10), 0));
+    return test_image_encode(sheet, encode_png);
 }
 
 #define FROM(x, y) RGB(10 * (x), 10 * (y), 0)
@@ -108,7 +108,7 @@ TEST(a_packed_sheet_is_the_same_sprite_by_either_name) {
     put_file("hero.png", sheet_file());
     put_text("hero.json", as_json(PACKED));
     put_text("hero.png.json", "{\"scale\": 3}");
-    put_file("name.png", sketch_encode(sketch_solid(12, 8, RED), encode_png));
+    put_file("name.png", test_image_encode(test_image_solid(12, 8, RED), encode_png));
     for (int i = 0; i < 2; i++) {
         const wisp_sprite sprite = load_named(i ? "hero.json" : "hero.png");
         assert_packed(sprite);
@@ -122,7 +122,7 @@ TEST(a_packed_sheet_is_the_same_sprite_by_either_name) {
 TEST(a_packed_sheets_json_is_never_mistaken_for_settings) {
     put_file("hero.png", sheet_file());
     put_text("hero.aseprite.json", as_json(PACKED));
-    put_file("hero.aseprite", sketch_encode(sketch_blank(2, 2, 2), encode_spr));
+    put_file("hero.aseprite", test_image_encode(test_image_blank(2, 2, 2), encode_spr));
     assert_images(load_named("hero.aseprite"), 2, 2, 2);
     assert_packed(load_named("hero.aseprite.json"));
     assert_packed(load_file(sheet_file(), PACKED)); // as art1.json
@@ -142,13 +142,13 @@ TEST(a_bad_sheet_names_its_file_the_place_and_the_cause) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        SHELF_TEST(a_grid_reads_across_then_down_and_a_narrow_width_is_not_the_stride),
-        SHELF_TEST(frames_alone_are_a_strip_and_none_is_the_whole_image),
-        SHELF_TEST(a_json_file_with_a_texture_is_itself_a_sprite),
-        SHELF_TEST(a_named_file_cannot_leave_the_search_path),
-        SHELF_TEST(a_packed_sheet_is_the_same_sprite_by_either_name),
-        SHELF_TEST(a_packed_sheets_json_is_never_mistaken_for_settings),
-        SHELF_TEST(a_bad_sheet_names_its_file_the_place_and_the_cause),
+        FIXTURE_TEST(a_grid_reads_across_then_down_and_a_narrow_width_is_not_the_stride),
+        FIXTURE_TEST(frames_alone_are_a_strip_and_none_is_the_whole_image),
+        FIXTURE_TEST(a_json_file_with_a_texture_is_itself_a_sprite),
+        FIXTURE_TEST(a_named_file_cannot_leave_the_search_path),
+        FIXTURE_TEST(a_packed_sheet_is_the_same_sprite_by_either_name),
+        FIXTURE_TEST(a_packed_sheets_json_is_never_mistaken_for_settings),
+        FIXTURE_TEST(a_bad_sheet_names_its_file_the_place_and_the_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-#include "tests/support/shelf.h"
+#include "tests/support/fixture.h"
 #include "tests/support/spr_builder.h"
 
 static Writer one_pixel(SprHeader header, uint8_t index) {
@@ -105,12 +105,12 @@ TEST(broken_headers_say_what_is_wrong) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        SHELF_TEST(each_frame_is_a_sequence_and_each_image_has_its_own_origin),
-        SHELF_TEST(the_type_is_the_orientation),
-        SHELF_TEST(intervals_are_end_times_unless_they_are_equal),
-        SHELF_TEST(quake_colours_come_from_the_game_or_the_standard_palette),
-        SHELF_TEST(half_life_has_four_texture_formats),
-        SHELF_TEST(broken_headers_say_what_is_wrong),
+        FIXTURE_TEST(each_frame_is_a_sequence_and_each_image_has_its_own_origin),
+        FIXTURE_TEST(the_type_is_the_orientation),
+        FIXTURE_TEST(intervals_are_end_times_unless_they_are_equal),
+        FIXTURE_TEST(quake_colours_come_from_the_game_or_the_standard_palette),
+        FIXTURE_TEST(half_life_has_four_texture_formats),
+        FIXTURE_TEST(broken_headers_say_what_is_wrong),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -178,9 +178,10 @@ static int make_versions(void **state) {
     test_thread = pthread_self();
     versions[1] = ase_figure();
     for (uint32_t v = 2; v < VERSIONS; v++)
-        versions[v] = sketch_encode(sketch_colors(v + 1 < VERSIONS ? 24 : 240, v,
-                                                  (Rgba[]){RED, GREEN, BLUE, YELLOW, WHITE}),
-                                    encoders[v % 3]);
+        versions[v] =
+            test_image_encode(test_image_colors(v + 1 < VERSIONS ? 24 : 240, v,
+                                                (Rgba[]){RED, GREEN, BLUE, YELLOW, WHITE}),
+                              encoders[v % 3]);
     write_bytes(&versions[CUT_SHORT], versions[3].data, 20);
     return 0;
 }

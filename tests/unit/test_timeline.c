@@ -1,13 +1,13 @@
-#include "sprites/library.h"
-#include "sprites/timeline.h"
-#include "tests/support/shelf.h"
+#include "sprites/data/timeline.h"
+#include "sprites/library/library.h"
+#include "tests/support/fixture.h"
 
 #include <stdio.h>
 
 // Over four images of 100 ms, unless the keys say otherwise.
 static const Sequence *sequence_with(const char *keys) {
     char *settings = text_format("{'sequences': [{%s}]}", keys);
-    const wisp_sprite sprite = load_sketch(sketch_blank(1, 1, 4), settings);
+    const wisp_sprite sprite = load_test_image(test_image_blank(1, 1, 4), settings);
     free(settings);
     const Asset *asset = library_asset(library, sprite);
     require(asset, "the sprite is not loaded");
@@ -117,7 +117,8 @@ TEST(random_sequences_play_as_if_spelt_out) {
                  "'direction': '%s', 'repeat': %u}]}",
                  ms[0], ms[1], ms[2], ms[3], ms[4], ms[5], from, to, wisp_direction_name(way),
                  repeat);
-        const Asset *asset = library_asset(library, load_sketch(sketch_blank(1, 1, 6), settings));
+        const Asset *asset =
+            library_asset(library, load_test_image(test_image_blank(1, 1, 6), settings));
         require(asset, "the sprite is not loaded");
         const size_t length = spell_out(cycle, ms, from, to, way);
         require(length > 0, "the cycle is empty");
@@ -136,13 +137,13 @@ TEST(random_sequences_play_as_if_spelt_out) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        SHELF_TEST(endless_sequences_loop),
-        SHELF_TEST(a_finished_sequence_rests),
-        SHELF_TEST(a_loop_fades_into_its_start_and_the_last_play_does_not),
-        SHELF_TEST(animation_is_exact_after_a_month),
-        SHELF_TEST(each_phase_has_its_clock),
-        SHELF_TEST(only_another_frame_or_sprite_restarts_an_animation),
-        SHELF_TEST(random_sequences_play_as_if_spelt_out),
+        FIXTURE_TEST(endless_sequences_loop),
+        FIXTURE_TEST(a_finished_sequence_rests),
+        FIXTURE_TEST(a_loop_fades_into_its_start_and_the_last_play_does_not),
+        FIXTURE_TEST(animation_is_exact_after_a_month),
+        FIXTURE_TEST(each_phase_has_its_clock),
+        FIXTURE_TEST(only_another_frame_or_sprite_restarts_an_animation),
+        FIXTURE_TEST(random_sequences_play_as_if_spelt_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,6 @@
 // WebP animations, beside what libwebp's own animation decoder makes of them.
 #include "common/reader.h"
-#include "tests/support/shelf.h"
+#include "tests/support/fixture.h"
 
 #include <webp/demux.h>
 #include <webp/encode.h>
@@ -117,9 +117,9 @@ TEST(a_broken_frame_keeps_those_before_it) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        SHELF_TEST(frames_are_composed_as_libwebp_composes_them),
-        SHELF_TEST(unknown_chunks_are_ignored),
-        SHELF_TEST(a_broken_frame_keeps_those_before_it),
+        FIXTURE_TEST(frames_are_composed_as_libwebp_composes_them),
+        FIXTURE_TEST(unknown_chunks_are_ignored),
+        FIXTURE_TEST(a_broken_frame_keeps_those_before_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

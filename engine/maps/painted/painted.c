@@ -38,12 +38,12 @@ const SolidPixels *painted_solid(const Map *map) {
 }
 
 bool is_aseprite_file(const char *name) {
-    return text_ends_with(name, ".aseprite") || text_ends_with(name, ".ase");
+    return text_ends_with_nocase(name, ".aseprite") || text_ends_with_nocase(name, ".ase");
 }
 
 bool opens_as_map(const char *path) {
     char *folder = string_format("/%.*s", (int)(text_base_name(path) - path), path);
-    const bool is_level = is_aseprite_file(path) && text_ends_with(folder, "/maps/");
+    const bool is_level = is_aseprite_file(path) && text_ends_with_nocase(folder, "/maps/");
     free(folder);
     return is_level || is_map_file(path);
 }
@@ -58,7 +58,7 @@ static Part part_named(const char *name) {
     for (char *c = plain; (c = strpbrk(c, " -"));)
         *c = '_';
     Part part = BACKGROUND;
-    while (part < PART_COUNT && !text_equal(plain, PART_NAMES[part]))
+    while (part < PART_COUNT && !text_equal_nocase(plain, PART_NAMES[part]))
         part++;
     free(plain);
     return part;
@@ -134,7 +134,7 @@ static vec3s find_start(const Painting *painting) {
     const int32_t width = painting->info.width, height = painting->info.height;
     const wisp_region_info *slice;
     for (uint32_t i = 0; (slice = wisp_describe_slice(painting->layers, i)); i++)
-        if (text_equal(slice->name, "player"))
+        if (text_equal_nocase(slice->name, "player"))
             return (vec3s){{floorf((float)slice->rect.x + (float)slice->rect.width / 2),
                             PAINTED_EYE_Y,
                             (float)((int64_t)height - slice->rect.y - slice->rect.height)}};
@@ -152,7 +152,7 @@ static vec3s find_start(const Painting *painting) {
 }
 
 static void write_log(void *log, wisp_log_level level, const char *message) {
-    log_write(log, level == WISP_LOG_ERROR ? TONE_ERROR : TONE_WARNING, "%s", message);
+    log_write(log, level == WISP_LOG_ERROR ? LOG_ERROR : LOG_WARNING, "%s", message);
 }
 
 bool painted_load(Map *map, Reader file, const MapRequest *request) {

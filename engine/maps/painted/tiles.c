@@ -1,6 +1,6 @@
 #include "engine/maps/painted/tiles.h"
 
-#include "engine/base/index.h"
+#include "engine/base/index_list.h"
 
 enum { TILE_SIDE = 128, TILE_CORNERS = 4 };
 
@@ -36,9 +36,9 @@ static bool cut_tile(const Cutting *cutting, int32_t left, int32_t top, Tile *ti
 static bool find_material(Cutting *cutting, const Tile *tile, uint32_t *material) {
     const Hash content = hash_bytes((Hash){0}, tile, sizeof *tile);
     const size_t twin = index_find(&cutting->contents, content);
-    *material = twin == NOWHERE ? (uint32_t)cutting->mesh->materials.count
-                                : cutting->first_material + (uint32_t)twin;
-    if (twin != NOWHERE)
+    *material = twin == INDEX_NONE ? (uint32_t)cutting->mesh->materials.count
+                                   : cutting->first_material + (uint32_t)twin;
+    if (twin != INDEX_NONE)
         return true;
     Tile *kept = malloc(sizeof *kept);
     const wisp_material picture = {.kind = WISP_MATERIAL_PICTURE,
@@ -50,7 +50,7 @@ static bool find_material(Cutting *cutting, const Tile *tile, uint32_t *material
         return false;
     }
     *kept = *tile;
-    index_push(&cutting->contents, content);
+    MUST(index_push(&cutting->contents, content));
     return true;
 }
 

@@ -61,7 +61,7 @@ static char *key_of(const Bake *bake) {
         hash = hash_bytes(hash, node->children, sizeof node->children);
     }
     for (size_t i = 0; i < bsp->leaves.count; i++)
-        hash = hash_add(hash, (uint32_t)bsp->leaves.items[i].contents);
+        hash = hash_number(hash, (uint32_t)bsp->leaves.items[i].contents);
     for (size_t i = 0; i < bake->jobs.count; i++)
         hash = hash_bytes(hash, &bake->jobs.items[i].face->edges, sizeof(Run));
     return string_format("light %d %s", BAKE_VERSION, hash_digits(hash).text);

@@ -1,6 +1,7 @@
 // Reading a .map's brushes. A side is three points, a texture's name and its alignment:
 //   standard:  ( x y z ) ( x y z ) ( x y z ) NAME s t turn scale scale
 //   Valve 220: ( x y z ) ( x y z ) ( x y z ) NAME [ x y z s ] [ x y z t ] turn scale scale
+#include "common/text_file.h"
 #include "engine/maps/source/source.h"
 #include "engine/maps/textures.h"
 
@@ -94,7 +95,7 @@ static const char *take_side(Source *source, const char **text) {
     Side side = {.texinfo = (uint32_t)source->load.bsp->texinfos.count};
     BspTexinfo texinfo = {0};
     char name[LONGEST_NAME + 1];
-    if (text_starts_with(*text, "patchDef") || text_starts_with(*text, "brushDef"))
+    if (text_starts_with_nocase(*text, "patchDef") || text_starts_with_nocase(*text, "brushDef"))
         return "Quake III's patches and brush primitives are not supported";
     if (!take_plane(text, &side.plane))
         return "a brush's side must start with three points, each ( x y z )";
@@ -103,7 +104,7 @@ static const char *take_side(Source *source, const char **text) {
     if (!take_alignment(text, side.plane.normal, &texinfo))
         return "a texture's alignment is neither standard nor Valve 220";
     const size_t texture = textures_name(&source->load, name);
-    if (texture == NOWHERE)
+    if (texture == INDEX_NONE)
         return "the map is over the limit of 4096 textures";
     texinfo.texture = (uint32_t)texture;
     MUST_PUSH(source->load.bsp->texinfos, texinfo);

@@ -149,7 +149,7 @@ static void add_entity(Lighting *lighting, const Bsp *bsp, const Dictionary *ent
         add_soft(lighting, light,
                  light.falloff == FALLOFF_LOCAL_MINIMUM ? 0 : number_or(entity, "_deviance", 0),
                  SOFT_RAYS);
-    else if (texture != NOWHERE)
+    else if (texture != INDEX_NONE)
         add_on_surfaces(lighting, bsp, light, entity, &defaults->faces_with[texture]);
 }
 
@@ -198,8 +198,9 @@ bool lighting_read(Lighting *lighting, const BspLoad *load) {
             ModelLight *own = &lighting->models[model - load->bsp->models.items];
             own->least = glms_vec3_maxv(own->least, least_light(entity, 0));
             own->casts_shadows =
-                number_or(entity, "_shadow", text_starts_with(class, "func_detail")) > 0;
-        } else if (text_starts_with(class, "light") && !text_equal(class, "light_dynamic")) {
+                number_or(entity, "_shadow", text_starts_with_nocase(class, "func_detail")) > 0;
+        } else if (text_starts_with_nocase(class, "light") &&
+                   !text_equal_nocase(class, "light_dynamic")) {
             light_entities++;
             if (!*entity_text(entity, "targetname") || !entity_has_flag(entity, STARTS_OFF))
                 add_entity(lighting, load->bsp, entity, &defaults);

@@ -34,8 +34,8 @@ static bool is_omitted(const Dictionary *entity, Dictionary *omitted_ids) {
 }
 
 static bool is_part_of_world(const char *class) {
-    return text_equal(class, "func_group") || text_equal(class, "func_detail") ||
-           text_equal(class, "func_detail_wall");
+    return text_equal_nocase(class, "func_group") || text_equal_nocase(class, "func_detail") ||
+           text_equal_nocase(class, "func_detail_wall");
 }
 
 // Numbers the models as a compiler does, and drops the entities that only held brushes.
@@ -47,7 +47,8 @@ static int32_t assign_models(Source *source) {
     for (size_t i = 0; i < entities->count; i++) {
         Dictionary *entity = &entities->items[i];
         const char *class = entity_text(entity, "classname");
-        const bool is_world = text_equal(class, "worldspawn"), is_merged = is_part_of_world(class);
+        const bool is_world = text_equal_nocase(class, "worldspawn"),
+                   is_merged = is_part_of_world(class);
         int32_t model = is_omitted(entity, &omitted_ids) ? -1 : 0;
         if (model == 0 && !is_world && !is_merged && next < source->brushes.count &&
             source->brushes.items[next].entity == i) {

@@ -12,7 +12,7 @@ static Offscreen picture;
 wisp_renderer *rig_open(const char *title) {
     wisp_renderer *renderer;
     if (!egl_open(&egl, PROFILE_CORE) || !gladLoadGLUserPtr(egl_load_gl, NULL) ||
-        !offscreen_create(&picture, WIDTH, HEIGHT, 0) || shelf_set_up(NULL) != 0 ||
+        !offscreen_create(&picture, WIDTH, HEIGHT, 0) || fixture_set_up(NULL) != 0 ||
         wisp_create_renderer(&(wisp_renderer_desc){.library = library, .load_gl = egl_load_gl},
                              &renderer) != WISP_OK) {
         fputs("cannot get OpenGL 3.3 through EGL\n", stderr);
@@ -26,7 +26,7 @@ int rig_close(wisp_renderer *renderer) {
     wisp_destroy_renderer(renderer);
     offscreen_destroy(&picture);
     egl_close(&egl);
-    return shelf_tear_down(NULL);
+    return fixture_tear_down(NULL);
 }
 
 wisp_view rig_view(const float eye[3], const float target[3], double time) {

@@ -3,7 +3,7 @@
 #ifndef TESTS_BENCH_SUPPORT_RIG_H
 #define TESTS_BENCH_SUPPORT_RIG_H
 
-#include "tests/support/shelf.h"
+#include "tests/support/fixture.h"
 
 #include <glad/gl.h>
 #include <stdio.h>

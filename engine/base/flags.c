@@ -1,0 +1,155 @@
+#include "engine/base/flags.h"
+
+#include "engine/base/numbers.h"
+
+#include <ctype.h>
+
+enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720, LARGEST_SIDE = 16384 };
+
+typedef enum FlagKind { SETS, CLEARS, TEXT, TEXT_LIST, PIXELS } FlagKind;
+
+static const struct Flag {
+    const char *name, *argument;
+    FlagKind kind;
+    size_t offset;
+    const char *help;
+} FLAGS[] = {
+    {"basedir", "DIR", TEXT, offsetof(Flags, basedir), "Search DIR/id1 over the bundled data"},
+    {"game", "NAME", TEXT_LIST, offsetof(Flags, games), "Search DIR/NAME too; the last one wins"},
+    {"userdir", "DIR", TEXT, offsetof(Flags, userdir),
+     "Keep the config, screenshots and gfx/ here"},
+    {"width", "PIXELS", PIXELS, offsetof(Flags, width), "Of the window or headless picture (1280)"},
+    {"height", "PIXELS", PIXELS, offsetof(Flags, height), "Likewise (720)"},
+    {"window", NULL, CLEARS, offsetof(Flags, fullscreen), "Open a window (the default)"},
+    {"fullscreen", NULL, SETS, offsetof(Flags, fullscreen), "Fill the screen"},
+    {"headless", NULL, SETS, offsetof(Flags, headless),
+     "No display: run the +commands, then standard input"},
+    {"json", NULL, SETS, offsetof(Flags, json), "Make `wisp info` print JSON"},
+    {"skin", "NAME", TEXT, offsetof(Flags, skin), "Export or convert that skin"},
+    {"split-layers", NULL, SETS, offsetof(Flags, split_layers),
+     "Export a folder for each Aseprite layer"},
+    {"rgba", NULL, SETS, offsetof(Flags, rgba), "Convert to DarkPlaces' full-colour .spr"},
+    {"header", "FILE", TEXT, offsetof(Flags, header),
+     "Make `wisp pack` write C constants for its names"},
+    {"help", NULL, SETS, offsetof(Flags, help), "Print this"},
+    {"version", NULL, SETS, offsetof(Flags, version), "Print the version"},
+};
+
+bool usage_error(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *message = must(text_format_list(format, arguments));
+    va_end(arguments);
+    fprintf(stderr, "wisp: %s\nTry wisp -help for the usage.\n", message);
+    free(message);
+    return false;
+}
+
+void flags_print_help(FILE *stream) {
+    fputs("Usage: wisp [flags] [+command args ...] [FILE ...]\n"
+          "       wisp info [--json] FILE    what wisp makes of a sprite and its settings\n"
+          "       wisp export FILE DIR/      every image as a PNG\n"
+          "       wisp convert FILE OUT      to .apng, .png, .webp, .gif or .spr, with settings\n"
+          "       wisp pack DIR OUT.pk3      checks the sprites and packs the folder\n\n"
+          "FILE is a map, or sprites to line up on a stage: GIF, PNG, APNG, WebP, Aseprite, .spr,\n"
+          "JPEG, TGA, BMP, a sheet's JSON, or doom2.wad:TROO. Flags take one dash or two.\n\n",
+          stream);
+    for (size_t i = 0; i < COUNT_OF(FLAGS); i++)
+        fprintf(stream, "  -%s %-*s %s\n", FLAGS[i].name, 14 - (int)strlen(FLAGS[i].name),
+                FLAGS[i].argument ? FLAGS[i].argument : "", FLAGS[i].help);
+    fputs("\nDrop sprites into gfx/ in the current folder or in the user directory\n"
+          "(~/.local/share/wisp), and show one with the console command: spawn gfx/NAME\n"
+          "The ` key opens the console; cmdlist and cvarlist list what it knows.\n",
+          stream);
+}
+
+static const struct Flag *find_flag(const char *word, Suggestion *nearest) {
+    const char *name = word + (word[1] == '-' ? 2 : 1);
+    *nearest = (Suggestion){.typed = name};
+    for (size_t i = 0; i < COUNT_OF(FLAGS); i++) {
+        if (strcmp(name, FLAGS[i].name) == 0 ||
+            (strcmp(name, "h") == 0 && !strcmp(FLAGS[i].name, "help")))
+            return &FLAGS[i];
+        suggestion_offer(nearest, FLAGS[i].name);
+    }
+    return NULL;
+}
+
+static bool apply_flag(Flags *flags, const struct Flag *flag, const char *value) {
+    void *field = (char *)flags + flag->offset;
+    switch (flag->kind) {
+    case SETS:
+    case CLEARS:
+        *(bool *)field = flag->kind == SETS;
+        break;
+    case TEXT:
+        *(const char **)field = value;
+        break;
+    case TEXT_LIST:
+        MUST_PUSH(*(Words *)field, value);
+        break;
+    case PIXELS:
+        if (!parse_whole(value, 1, LARGEST_SIDE, field))
+            return usage_error("-%s must be a whole number from 1 to %d, not \"%s\"", flag->name,
+                               LARGEST_SIDE, value);
+        break;
+    }
+    return true;
+}
+
+// Takes the flag at argv[*at], and its value.
+static bool parse_flag(Flags *flags, char *const *argv, int *at) {
+    const char *word = argv[*at];
+    Suggestion nearest;
+    const struct Flag *flag = find_flag(word, &nearest);
+    if (!flag && nearest.best)
+        return usage_error("unknown flag %s (did you mean -%s?)", word, nearest.best);
+    if (!flag)
+        return usage_error("unknown flag %s", word);
+    const char *value = flag->argument ? argv[++*at] : "";
+    if (!value)
+        return usage_error("%s needs a value: %s %s", word, word, flag->argument);
+    return apply_flag(flags, flag, value);
+}
+
+// Not a negative number.
+static bool has_sign_and_word(const char *word, char sign) {
+    return word[0] == sign && word[1] && word[1] != '.' && !isdigit((unsigned char)word[1]);
+}
+
+// In `+bind w +forward`, the last word is not a command of its own.
+static bool awaits_command(const PlusCommand *command) {
+    return command && command->count == 2 &&
+           (text_equal_nocase(command->words[0], "+bind") ||
+            text_equal_nocase(command->words[0], "+alias"));
+}
+
+bool flags_parse(Flags *flags, int argc, char *const *argv) {
+    *flags = (Flags){.width = DEFAULT_WIDTH, .height = DEFAULT_HEIGHT};
+    PlusCommand *open = NULL;
+    bool only_files = false;
+    for (int i = 1; i < argc; i++) {
+        if (!only_files && strcmp(argv[i], "--") == 0) {
+            only_files = true;
+            open = NULL;
+        } else if (!only_files && has_sign_and_word(argv[i], '-')) {
+            open = NULL;
+            if (!parse_flag(flags, argv, &i))
+                return false;
+        } else if (!only_files && has_sign_and_word(argv[i], '+') && !awaits_command(open)) {
+            MUST_PUSH(flags->commands, (PlusCommand){&argv[i], 1});
+            open = &flags->commands.items[flags->commands.count - 1];
+        } else if (open) {
+            open->count++;
+        } else {
+            MUST_PUSH(flags->files, argv[i]);
+        }
+    }
+    return true;
+}
+
+void flags_free(Flags *flags) {
+    free(flags->games.items);
+    free(flags->commands.items);
+    free(flags->files.items);
+}

@@ -1,0 +1,169 @@
+#include "engine/services/services.h"
+
+#include "engine/files/bundled.h"
+#include "engine/platform/disk.h"
+
+#include <ctype.h>
+#include <errno.h>
+
+static wisp_status read_file(void *services, const char *name, size_t max_size, wisp_file *file) {
+    return search_path_read(&((Services *)services)->files, name, max_size, file);
+}
+
+static void release_file(void *services, const wisp_file *file) {
+    (void)services;
+    free((void *)file->data);
+}
+
+static void write_log(void *services, wisp_log_level level, const char *message) {
+    static const LogLevel tones[] = {LOG_NOTICE, LOG_WARNING, LOG_ERROR};
+    log_write(&((Services *)services)->log, tones[level], "%s", message);
+}
+
+static void *start_job(void *services, wisp_job *job, void *data) {
+    return workers_start(((Services *)services)->workers, job, data);
+}
+
+static void finish_job(void *services, void *ticket) {
+    workers_finish(((Services *)services)->workers, ticket);
+}
+
+static bool read_cache(void *services, const char *key, wisp_file *file) {
+    return cache_map(((Services *)services)->cache, key, file);
+}
+
+static void release_cache(void *services, const wisp_file *file) {
+    (void)services;
+    cache_unmap(file);
+}
+
+static void write_cache(void *services, const char *key, const void *data, size_t size) {
+    cache_write(((Services *)services)->cache, key, data, size);
+}
+
+static char *default_user_folder(void) {
+    const char *data = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
+    if (data && *data == '/')
+        return string_format("%s/wisp", data);
+    return home && *home ? string_format("%s/.local/share/wisp", home) : string_copy(".wisp");
+}
+
+static bool add_matching(Services *services, const char *parent, const char *name,
+                         const char *prefix) {
+    char *folder = disk_match(parent, name);
+    const bool found = folder && disk_is_folder(folder);
+    if (found)
+        search_path_add(&services->files, folder, prefix, &services->log);
+    free(folder);
+    return found;
+}
+
+static bool add_game_folders(Services *services, const Flags *flags) {
+    const char *base = flags->basedir ? flags->basedir : ".";
+    if (!flags->basedir && flags->games.count == 0)
+        return true;
+    if (!disk_is_folder(base))
+        return log_error(&services->log, "-basedir %s: no such folder", base);
+    if (!add_matching(services, base, "id1", "") && flags->games.count == 0)
+        log_warning(&services->log, "-basedir %s: it has no id1 folder", base);
+    for (size_t i = 0; i < flags->games.count; i++)
+        if (!add_matching(services, base, flags->games.items[i], ""))
+            log_warning(&services->log, "-game %s: %s has no such folder", flags->games.items[i],
+                        base);
+    return true;
+}
+
+// It is on the search path even before it is made.
+static void add_from_current(Services *services, const char *name, const char *prefix) {
+    char *current = add_matching(services, ".", name, prefix) ? NULL : realpath(".", NULL);
+    char *folder = current ? string_format("%s/%s", current[1] ? current : "", name) : NULL;
+    if (folder)
+        search_path_add(&services->files, folder, prefix, &services->log);
+    free(folder);
+    free(current);
+}
+
+bool services_start(Services *services, const Flags *flags, bool makes_folders) {
+    services->assets_folder = bundled_find_assets();
+    services->user_folder = flags->userdir ? string_copy(flags->userdir) : default_user_folder();
+    char *user_gfx = string_format("%s/gfx", services->user_folder);
+    if (makes_folders && !disk_make_folders(user_gfx))
+        log_warning(&services->log, "%s: cannot make the folder: %s", user_gfx, strerror(errno));
+    free(user_gfx);
+    char *cache_folder = string_format("%s/cache", services->user_folder);
+    services->cache = makes_folders ? cache_open(cache_folder) : NULL;
+    free(cache_folder);
+
+    if (services->assets_folder) {
+        search_path_add(&services->files, services->assets_folder, "", &services->log);
+        add_matching(services, services->assets_folder, "../maps", "maps/");
+    }
+    if (!add_game_folders(services, flags))
+        return false;
+    search_path_add(&services->files, services->user_folder, "", &services->log);
+    add_from_current(services, "gfx", "gfx/");
+    add_from_current(services, "locale", LOCALE_FOLDER);
+
+    services->workers = workers_create();
+    const wisp_host host = {.user = services,
+                            .read_file = read_file,
+                            .release_file = release_file,
+                            .log = write_log,
+                            .run_jobs = run_jobs,
+                            .start_job = start_job,
+                            .finish_job = finish_job,
+                            .read_cache = services->cache ? read_cache : NULL,
+                            .release_cache = services->cache ? release_cache : NULL,
+                            .write_cache = services->cache ? write_cache : NULL};
+    if (wisp_create_library(&host, &services->library) != WISP_OK)
+        out_of_memory();
+    return true;
+}
+
+void services_stop(Services *services) {
+    wisp_destroy_library(services->library);
+    workers_destroy(services->workers);
+    cache_close(services->cache);
+    search_path_free(&services->files);
+    free(services->assets_folder);
+    free(services->user_folder);
+    log_clear(&services->log);
+}
+
+bool services_set_language(Services *services, const char *language) {
+    if (strcmp(language, services->files.language) == 0)
+        return true;
+    if (!search_path_set_language(&services->files, language))
+        return false;
+    wisp_file_changed(services->library, NULL);
+    return true;
+}
+
+void services_file_changed(Services *services, const char *path) {
+    Strings names = {0};
+    search_path_names_for(&services->files, path, &names);
+    for (size_t i = 0; i < names.count; i++)
+        wisp_file_changed(services->library, names.items[i]);
+    strings_free(&names);
+    wisp_file_changed(services->library, path);
+}
+
+char *services_sprite_name(const Services *services, const char *typed, Lookup lookup) {
+    typed = lookup_name(typed, lookup);
+    const char *prefix = text_wad_sprite(typed);
+    char *file = string_prefix(typed, prefix ? (size_t)(prefix - 1 - typed) : strlen(typed));
+    char *found = search_path_locate(&services->files, file, "gfx/", lookup);
+    char *name =
+        string_format("%s%s%s", found ? found : file, prefix ? ":" : "", prefix ? prefix : "");
+    for (char *c = prefix ? strrchr(name, ':') : NULL; c && *c; c++)
+        *c = (char)toupper((unsigned char)*c);
+    free(found);
+    free(file);
+    return name;
+}
+
+bool services_may_be_download(const Services *services, const char *name) {
+    const Layer *layer;
+    free(search_path_trace(&services->files, name, &layer));
+    return *name != '/' && !(layer && disk_is_same(layer->path, services->user_folder));
+}

@@ -1,0 +1,146 @@
+#include "renderer/atlas/mips.h"
+
+#include "renderer/atlas/layout.h"
+#include "sprites/data/rows.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    CUT_ALPHA = 64,   // the least that alphaTest draws
+    LUMP_ALPHA = 128, // still passes the cut when filtered with a clear neighbour
+};
+
+MipLevel mip_first(const Image *image, bool is_cutout) {
+    return (MipLevel){.image = image,
+                      .is_cutout = is_cutout,
+                      .canvas = {0, 0, image->info.width, image->info.height},
+                      .rect = image->trim};
+}
+
+void mip_free(MipLevel *level) {
+    free(level->texels);
+    free(level->next.texels);
+    free(level->next.rows);
+    free(level->next.solid);
+    *level = (MipLevel){0};
+}
+
+static uint8_t scaled(uint32_t value, uint32_t numerator, uint32_t denominator) {
+    return (uint8_t)((value * numerator + denominator / 2) / denominator);
+}
+
+// The same colour at another alpha.
+static Rgba with_alpha(Rgba texel, uint8_t alpha) {
+    return (Rgba){scaled(texel.r, alpha, texel.a), scaled(texel.g, alpha, texel.a),
+                  scaled(texel.b, alpha, texel.a), alpha};
+}
+
+static void read_visible(const MipLevel *level, int32_t x, int32_t y, int32_t count, Rgba *out) {
+    if (level->texels) {
+        const size_t start = (size_t)(y - level->rect.y) * level->rect.width + (x - level->rect.x);
+        memcpy(out, level->texels + start, count * sizeof *out);
+        return;
+    }
+    premultiply_row(image_pixel(level->image, x, y), count, out);
+}
+
+// The span must reach into the canvas.
+static void read_row(const MipLevel *level, int32_t x, int32_t y, int32_t count, Rgba *out) {
+    const wisp_rect canvas = level->canvas, rect = level->rect;
+    const int32_t row = CLAMP(y, 0, canvas.height - 1);
+    const int32_t first = MAX(x, rect.x), end = MIN(x + count, rect.x + rect.width);
+    memset(out, 0, count * sizeof *out);
+    if (row < rect.y || row >= rect.y + rect.height || first >= end)
+        return;
+    read_visible(level, first, row, end - first, out + (first - x));
+    for (int32_t i = 0; i < -x; i++)
+        out[i] = out[-x];
+    for (int32_t i = canvas.width - x; i < count; i++)
+        out[i] = out[i - 1];
+}
+
+void mip_read(const MipLevel *level, wisp_rect rect, Rgba *out) {
+    for (int32_t y = 0; y < rect.height; y++)
+        read_row(level, rect.x, rect.y + y, rect.width, out + (size_t)y * rect.width);
+}
+
+// A cut-out's mips average its drawn shape, not the soft alpha that the cut hides.
+static void cut_texels(Rgba *texels, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (texels[i].a > 0 && texels[i].a < 255)
+            texels[i] = texels[i].a < CUT_ALPHA ? (Rgba){0} : with_alpha(texels[i], 255);
+}
+
+static bool borders_solid(const uint8_t *solid, wisp_rect rect, int32_t x, int32_t y) {
+    for (int32_t row = MAX(y - 1, 0); row <= MIN(y + 1, rect.height - 1); row++)
+        for (int32_t column = MAX(x - 1, 0); column <= MIN(x + 1, rect.width - 1); column++)
+            if (solid[(size_t)row * rect.width + column])
+                return true;
+    return false;
+}
+
+// Averaging thins a wire or a fence until the cut drops all of it. This keeps the sum of their
+// alpha but gathers it into lumps that pass. The soft edges of solid shapes are left alone.
+static void gather_thin_shapes(Halving *next, wisp_rect rect, int32_t y) {
+    for (int32_t x = 0; x < rect.width; x++) {
+        const size_t i = (size_t)y * rect.width + x;
+        Rgba *texel = &next->texels[i];
+        if (texel->a == 0 || next->solid[i] || borders_solid(next->solid, rect, x, y))
+            continue;
+        next->gathered += texel->a;
+        *texel = next->gathered >= LUMP_ALPHA ? with_alpha(*texel, LUMP_ALPHA) : (Rgba){0};
+        next->gathered %= LUMP_ALPHA;
+    }
+}
+
+static void average_row(MipLevel *level, wisp_rect rect, int32_t y) {
+    const Halving *next = &level->next;
+    const size_t span = 2 * (size_t)rect.width, start = (size_t)y * rect.width;
+    read_row(level, 2 * rect.x, 2 * (rect.y + y), (int32_t)span, next->rows);
+    read_row(level, 2 * rect.x, 2 * (rect.y + y) + 1, (int32_t)span, next->rows + span);
+    if (level->is_cutout && level->reduction == 0)
+        cut_texels(next->rows, 2 * span);
+    average_rows(next->rows, next->rows + span, rect.width, next->texels + start);
+    for (size_t i = start; level->is_cutout && i < start + rect.width; i++)
+        next->solid[i] = next->texels[i].a >= LUMP_ALPHA;
+}
+
+static Progress halve(MipLevel *level, Allowance *allowance) {
+    const wisp_rect rect = reduce_rect(level->rect, 1);
+    const size_t count = (size_t)rect.width * rect.height;
+    const int64_t row_bytes = rect.width * (int64_t)sizeof(Rgba);
+    Halving *next = &level->next;
+    if (!next->texels)
+        *next = (Halving){.texels = calloc(count, sizeof(Rgba)),
+                          .rows = calloc(4, (size_t)row_bytes),
+                          .solid = level->is_cutout ? calloc(count, 1) : NULL,
+                          .rows_gathered = level->is_cutout ? 0 : rect.height,
+                          .gathered = LUMP_ALPHA - 1}; // so that even a lone speck stays
+    if (!next->texels || !next->rows || (level->is_cutout && !next->solid))
+        return PROGRESS_FAILED;
+    for (; *allowance > 0 && next->rows_averaged < rect.height; *allowance -= 4 * row_bytes)
+        average_row(level, rect, next->rows_averaged++);
+    for (; *allowance > 0 && next->rows_gathered < rect.height; *allowance -= row_bytes)
+        gather_thin_shapes(next, rect, next->rows_gathered++);
+    if (next->rows_averaged < rect.height || next->rows_gathered < rect.height)
+        return PROGRESS_PAUSED;
+
+    free(level->texels);
+    free(next->rows);
+    free(next->solid);
+    level->texels = next->texels;
+    level->canvas = reduce_rect(level->canvas, 1);
+    level->rect = rect;
+    level->reduction++;
+    next->texels = next->rows = NULL;
+    next->solid = NULL;
+    return PROGRESS_DONE;
+}
+
+Progress mip_reduce_to(MipLevel *level, uint32_t reduction, Allowance *allowance) {
+    Progress progress = PROGRESS_DONE;
+    while (progress == PROGRESS_DONE && level->reduction < reduction)
+        progress = halve(level, allowance);
+    return progress;
+}

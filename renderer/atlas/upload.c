@@ -1,0 +1,110 @@
+#include "renderer/atlas/upload.h"
+
+#include "renderer/atlas/layout.h"
+
+#include <glad/gl.h>
+
+// A quad has twelve bits for each of its layers.
+enum { MOST_LAYERS = 4096 };
+
+bool gl_take_errors(const GladGLContext *gl) {
+    enum { MOST_PENDING = 16 }; // a lost context reports errors for ever
+    int count = 0;
+    while (count < MOST_PENDING && gl->GetError() != GL_NO_ERROR)
+        count++;
+    return count > 0;
+}
+
+PageArray page_array_create(const GladGLContext *gl, int32_t side) {
+    GLint max_side = 0, max_layers = 0;
+    gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &max_side);
+    gl->GetIntegerv(GL_MAX_ARRAY_TEXTURE_LAYERS, &max_layers);
+    return (PageArray){.gl = gl,
+                       .side = MIN(side, MIN(max_side, MAX_SIDE)) / GRID * GRID,
+                       .max_layers = (uint32_t)MIN(max_layers, MOST_LAYERS)};
+}
+
+// Leaves it bound; 0 if the driver has no room.
+static GLuint allocate_texture(const PageArray *array, uint32_t layers) {
+    const GladGLContext *gl = array->gl;
+    GLuint texture = 0;
+    gl_take_errors(gl);
+    gl->GenTextures(1, &texture);
+    gl->BindTexture(GL_TEXTURE_2D_ARRAY, texture);
+    gl->TexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_LEVEL, MIP_LEVELS - 1);
+    for (int level = 0; level < MIP_LEVELS; level++)
+        gl->TexImage3D(GL_TEXTURE_2D_ARRAY, level, GL_RGBA8, array->side >> level,
+                       array->side >> level, (GLsizei)layers, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+    if (gl_take_errors(gl)) {
+        gl->DeleteTextures(1, &texture);
+        return 0;
+    }
+    if (gl->KHR_debug)
+        gl->ObjectLabel(GL_TEXTURE, texture, -1, "wisp sprite pages");
+    return texture;
+}
+
+void page_array_destroy(PageArray *array) {
+    array->gl->DeleteTextures(1, &array->texture);
+    array->gl->DeleteTextures(1, &array->successor.texture);
+}
+
+bool page_array_begin_resize(PageArray *array, uint32_t layers) {
+    array->successor =
+        (Successor){.texture = layers <= array->max_layers ? allocate_texture(array, layers) : 0,
+                    .layers = layers};
+    return array->successor.texture != 0;
+}
+
+// OpenGL 3.3 has no texture-to-texture copy, so the rows are read through a framebuffer. A driver
+// may find only now that it has no room.
+static bool copy_rows(const PageArray *array, int32_t count) {
+    const GladGLContext *gl = array->gl;
+    const Successor *to = &array->successor;
+    GLuint framebuffer = 0;
+    gl_take_errors(gl);
+    gl->GenFramebuffers(1, &framebuffer);
+    gl->BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
+    gl->BindTexture(GL_TEXTURE_2D_ARRAY, to->texture);
+    for (int level = 0; level < MIP_LEVELS; level++) {
+        gl->FramebufferTextureLayer(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, array->texture,
+                                    level, (GLint)to->page);
+        gl->CopyTexSubImage3D(GL_TEXTURE_2D_ARRAY, level, 0, to->row >> level, (GLint)to->page, 0,
+                              to->row >> level, array->side >> level, count >> level);
+    }
+    gl->DeleteFramebuffers(1, &framebuffer);
+    return !gl_take_errors(gl);
+}
+
+Progress page_array_move(PageArray *array, const Packer *packer, Allowance *allowance) {
+    enum { CHEAPER = 4 }; // than other work on as many texels, as the driver does it all
+    const int64_t band_bytes = (int64_t)bytes_with_mips((uint64_t)array->side * GRID) / CHEAPER;
+    Successor *to = &array->successor;
+    if (!to->texture)
+        return PROGRESS_DONE;
+    for (; to->page < MIN(array->layers, to->layers); to->page++, to->row = 0) {
+        for (const int32_t end = packer_rows_used(packer, to->page); to->row < end;) {
+            if (*allowance <= 0)
+                return PROGRESS_PAUSED;
+            const int32_t rows = GRID * afford_rows(allowance, (end - to->row) / GRID, band_bytes);
+            if (!copy_rows(array, rows)) {
+                array->gl->DeleteTextures(1, &to->texture);
+                *to = (Successor){0};
+                return PROGRESS_FAILED;
+            }
+            to->row += rows;
+        }
+    }
+    array->gl->DeleteTextures(1, &array->texture);
+    array->texture = to->texture;
+    array->layers = to->layers;
+    *to = (Successor){0};
+    return PROGRESS_DONE;
+}
+
+void page_array_write(const PageArray *array, uint32_t page, int level, wisp_rect rect,
+                      const Rgba *texels) {
+    array->gl->BindTexture(GL_TEXTURE_2D_ARRAY, array->texture);
+    array->gl->TexSubImage3D(GL_TEXTURE_2D_ARRAY, level, rect.x, rect.y, (GLint)page, rect.width,
+                             rect.height, 1, GL_RGBA, GL_UNSIGNED_BYTE, texels);
+}

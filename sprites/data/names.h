@@ -1,0 +1,11 @@
+// The words that settings files use, in the order of their enums, each list ending in null.
+#ifndef SPRITES_DATA_NAMES_H
+#define SPRITES_DATA_NAMES_H
+
+extern const char *const BLEND_NAMES[];
+extern const char *const ORIENTATION_NAMES[];
+extern const char *const FILTER_NAMES[];
+extern const char *const PHASE_NAMES[];
+extern const char *const DIRECTION_NAMES[];
+
+#endif

@@ -1,0 +1,61 @@
+#include "sprites/data/report.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_WARNINGS = 100 };
+
+bool report_fail(Report *report, wisp_status status, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(report->cause, sizeof report->cause, format, arguments);
+    va_end(arguments);
+    report->status = status;
+    return false;
+}
+
+bool report_no_memory(Report *report) {
+    return report_fail(report, WISP_ERROR_MEMORY, "out of memory");
+}
+
+void report_warn(Report *report, const char *format, ...) {
+    if (report->warnings.count > MAX_WARNINGS)
+        return;
+    char cause[512] = "further warnings are left out";
+    if (report->warnings.count < MAX_WARNINGS) {
+        va_list arguments;
+        va_start(arguments, format);
+        vsnprintf(cause, sizeof cause, format, arguments);
+        va_end(arguments);
+    }
+    char *warning = text_format("%s: %s", report->file, cause);
+    bool is_new = warning != NULL;
+    for (size_t i = 0; is_new && i < report->warnings.count; i++)
+        is_new = strcmp(report->warnings.items[i], warning) != 0;
+    if (!is_new || !ARRAY_PUSH(report->warnings, warning))
+        free(warning);
+}
+
+void warnings_log(const Warnings *warnings, const wisp_host *host) {
+    for (size_t i = 0; i < warnings->count; i++)
+        host_log(host, WISP_LOG_WARNING, "%s", warnings->items[i]);
+}
+
+void warnings_free(Warnings *warnings) {
+    for (size_t i = 0; i < warnings->count; i++)
+        free(warnings->items[i]);
+    free(warnings->items);
+    *warnings = (Warnings){0};
+}
+
+void host_log(const wisp_host *host, wisp_log_level level, const char *format, ...) {
+    if (!host->log)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    char *message = text_format_list(format, arguments);
+    va_end(arguments);
+    host->log(host->user, level, message ? message : "out of memory");
+    free(message);
+}

@@ -1,0 +1,82 @@
+// The compiler turns the operators into SSE2 or NEON. A texel's even and odd bytes are taken apart,
+// so that each has 16 bits to grow into.
+#include "sprites/data/rows.h"
+
+#include <stdbool.h>
+#include <string.h>
+
+enum {
+    BLOCK = 4,
+    EVEN_BYTES = 0x00ff00ff,
+    ALPHA_SHIFT = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? 24 : 0,
+};
+
+typedef uint32_t Block __attribute__((vector_size(BLOCK * sizeof(Rgba))));
+typedef uint16_t Channels __attribute__((vector_size(sizeof(Block))));
+
+static Block load_block(const Rgba *texels) {
+    Block block;
+    memcpy(&block, texels, sizeof block);
+    return block;
+}
+
+static bool is_clear_block(const Rgba *pixels) {
+    uint64_t pairs[2];
+    memcpy(pairs, pixels, sizeof pairs);
+    return ((pairs[0] | pairs[1]) >> ALPHA_SHIFT & 0xff000000ff) == 0;
+}
+
+VisibleSpan find_visible_span(const Rgba *pixels, int32_t count) {
+    int32_t first = 0, end = count;
+    while (first + BLOCK <= end && is_clear_block(pixels + first))
+        first += BLOCK;
+    while (first < end && pixels[first].a == 0)
+        first++;
+    while (first + BLOCK <= end && is_clear_block(pixels + end - BLOCK))
+        end -= BLOCK;
+    while (first < end && pixels[end - 1].a == 0)
+        end--;
+    return (VisibleSpan){first, end};
+}
+
+// Times alpha over 255, rounded.
+static Block scale_bytes(Block bytes, Block alpha) {
+    const Channels product = (Channels)(bytes & EVEN_BYTES) * (Channels)(alpha | alpha << 16) + 128;
+    return (Block)((product + (product >> 8)) >> 8);
+}
+
+void premultiply_row(const Rgba *pixels, int32_t count, Rgba *out) {
+    int32_t x = 0;
+    for (; x + BLOCK <= count; x += BLOCK) {
+        const Block block = load_block(pixels + x), alpha = block >> ALPHA_SHIFT & 255;
+        const Block opaque = block | 255U << ALPHA_SHIFT;
+        const Block scaled = scale_bytes(opaque, alpha) | scale_bytes(opaque >> 8, alpha) << 8;
+        memcpy(out + x, &scaled, sizeof scaled);
+    }
+    for (; x < count; x++)
+        out[x] = premultiplied(pixels[x]);
+}
+
+// Of the bytes at that shift, over two blocks of each row.
+static inline Block average_bytes(const Rgba *top, const Rgba *bottom, int shift) {
+    Block sums[2];
+    for (int i = 0; i < 2; i++, top += BLOCK, bottom += BLOCK)
+        sums[i] =
+            (load_block(top) >> shift & EVEN_BYTES) + (load_block(bottom) >> shift & EVEN_BYTES);
+    const Block left = {sums[0][0], sums[0][2], sums[1][0], sums[1][2]};
+    const Block right = {sums[0][1], sums[0][3], sums[1][1], sums[1][3]};
+    return (Block)(((Channels)(left + right) + 2) >> 2) << shift;
+}
+
+void average_rows(const Rgba *top, const Rgba *bottom, int32_t count, Rgba *out) {
+    int32_t x = 0;
+    for (; x + BLOCK <= count; x += BLOCK, top += (size_t)2 * BLOCK, bottom += (size_t)2 * BLOCK) {
+        const Block mean = average_bytes(top, bottom, 0) | average_bytes(top, bottom, 8);
+        memcpy(out + x, &mean, sizeof mean);
+    }
+    for (; x < count; x++, top += 2, bottom += 2)
+        out[x] = (Rgba){(uint8_t)((top[0].r + top[1].r + bottom[0].r + bottom[1].r + 2) / 4),
+                        (uint8_t)((top[0].g + top[1].g + bottom[0].g + bottom[1].g + 2) / 4),
+                        (uint8_t)((top[0].b + top[1].b + bottom[0].b + bottom[1].b + 2) / 4),
+                        (uint8_t)((top[0].a + top[1].a + bottom[0].a + bottom[1].a + 2) / 4)};
+}

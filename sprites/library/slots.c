@@ -1,0 +1,66 @@
+#include "sprites/library/slots.h"
+
+#include "sprites/library/library.h"
+
+#include <assert.h>
+
+void library_attach_renderer(wisp_library *library) {
+    library->renderer_count++;
+}
+
+void library_detach_renderer(wisp_library *library) {
+    assert(library->renderer_count > 0);
+    library->renderer_count--;
+}
+
+const wisp_host *library_host(const wisp_library *library) {
+    return &library->host;
+}
+
+uint64_t library_revision(const wisp_library *library) {
+    return library->revision;
+}
+
+uint32_t library_slot_count(const wisp_library *library) {
+    return (uint32_t)library->assets.count;
+}
+
+static Asset *asset_in(const wisp_library *library, uint32_t slot) {
+    assert(slot < library->assets.count);
+    return &library->assets.items[slot];
+}
+
+static LibrarySlot describe(const Asset *asset) {
+    return (LibrarySlot){.handle = {asset->id},
+                         .name = asset->name,
+                         .sprite = asset->sprite,
+                         .revision = asset->revision,
+                         .is_loading = asset_is_loading(asset),
+                         .is_full_size = asset->flags & WISP_LOAD_FULL_SIZE};
+}
+
+LibrarySlot library_slot(const wisp_library *library, uint32_t slot) {
+    return describe(asset_in(library, slot));
+}
+
+bool library_find_slot(const wisp_library *library, wisp_sprite sprite, LibrarySlot *slot) {
+    const Asset *asset = library_asset(library, sprite);
+    if (asset)
+        *slot = describe(asset);
+    return asset != NULL;
+}
+
+wisp_sprite library_skin(const wisp_library *library, wisp_sprite sprite, int32_t skin) {
+    const Asset *asset = skin > 0 ? library_asset(library, sprite) : NULL;
+    return asset && (size_t)skin < asset->skins.count && asset->skins.items[skin].id
+               ? asset->skins.items[skin]
+               : sprite;
+}
+
+bool library_acquire_pixels(wisp_library *library, uint32_t slot) {
+    return asset_restore_pixels(asset_in(library, slot), &library->host);
+}
+
+void library_release_pixels(wisp_library *library, uint32_t slot) {
+    asset_release_pixels(library, asset_in(library, slot));
+}

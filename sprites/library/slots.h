@@ -1,0 +1,50 @@
+// All that a renderer sees of a library.
+//
+// A library keeps its sprites in numbered slots. A renderer compares the library's revision with
+// the one that it last saw, and if they differ it reads each slot to find what has changed. It asks
+// for a sprite's pixels while it uploads them, and then tells the library that it is done with
+// them.
+#ifndef SPRITES_LIBRARY_SLOTS_H
+#define SPRITES_LIBRARY_SLOTS_H
+
+#include "sprites/data/sprite.h"
+
+// The low bits of a handle are the number of its slot. The high bits count the uses of that slot,
+// so that the handle of an unloaded sprite never reaches its successor.
+enum { HANDLE_INDEX_BITS = 20, HANDLE_INDEX_MASK = (1 << HANDLE_INDEX_BITS) - 1 };
+
+// The first slots hold the library's own sprites, which no handle reaches.
+enum { PLACEHOLDER_SLOT, WHITE_SLOT, BLOB_SLOT, BUILT_IN_SLOTS };
+
+// One slot as it is now. The pointers are borrowed until the library next changes.
+typedef struct LibrarySlot {
+    wisp_sprite handle; // that is, or last was, valid for the slot
+    const char *name;   // null if the slot is free
+    Sprite *sprite;     // null if the slot is free, during the first load, and if that failed
+    uint64_t revision;  // differs whenever `sprite` or `is_full_size` does; 0 without a sprite
+    bool is_loading;    // for the first time. It draws nothing, unlike a sprite that failed to load
+    bool is_full_size;  // the memory budget may not reduce it
+} LibrarySlot;
+
+// A library with no renderer attached frees the pixels of a new sprite at once.
+void library_attach_renderer(wisp_library *library);
+void library_detach_renderer(wisp_library *library);
+
+const wisp_host *library_host(const wisp_library *library);
+// Rises with every change to any slot.
+uint64_t library_revision(const wisp_library *library);
+
+uint32_t library_slot_count(const wisp_library *library);
+LibrarySlot library_slot(const wisp_library *library, uint32_t slot);
+// False for a null or stale handle.
+bool library_find_slot(const wisp_library *library, wisp_sprite sprite, LibrarySlot *slot);
+// The handle of that skin if it has been composed, or else the sprite's own.
+wisp_sprite library_skin(const wisp_library *library, wisp_sprite sprite, int32_t skin);
+
+// Gives the images of the slot's sprite their pixels, by decoding them again if they were freed.
+// False if memory runs out.
+bool library_acquire_pixels(wisp_library *library, uint32_t slot);
+// Frees them, unless the host asked to keep them.
+void library_release_pixels(wisp_library *library, uint32_t slot);
+
+#endif

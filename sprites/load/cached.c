@@ -1,0 +1,218 @@
+// An entry is the sprite's facts, images, tags, regions and layers, each image followed by its
+// trimmed pixels, and then a CRC-32 of the key and all that. Anyone may have written it, so each
+// number is held to what a decoder could have made.
+#include "sprites/load/cached.h"
+
+#include "common/writer.h"
+#include "sprites/formats/format.h"
+
+#include <libdeflate.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { LARGEST_ENTRY_BYTES = 256 << 20, CHECKSUM_BYTES = 4, BYTES_FOR_THE_REST = 4096 };
+enum { IMAGE_RECORD_BYTES = 64 };
+enum { LAYER_GROUP = 1, LAYER_VISIBLE = 2, LAYER_REFERENCE = 4 };
+
+typedef struct Key {
+    char text[64];
+} Key;
+
+static Key key_of(Hash recipe) {
+    Key key;
+    snprintf(key.text, sizeof key.text, "sprite-%s",
+             hash_digits(hash_text(recipe, WISP_VERSION " " CACHED_VERSION)).text);
+    return key;
+}
+
+static uint32_t checksum(const Key *key, const uint8_t *data, size_t size) {
+    return libdeflate_crc32(libdeflate_crc32(0, key->text, strlen(key->text)), data, size);
+}
+
+static size_t trimmed_bytes(const Image *image) {
+    return sizeof(Rgba) * image->trim.width * image->trim.height;
+}
+
+static void write_name(Writer *entry, const char *name) {
+    write_bytes(entry, name, strlen(name) + 1);
+}
+
+static void write_rect(Writer *entry, wisp_rect rect) {
+    const int32_t numbers[] = {rect.x, rect.y, rect.width, rect.height};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        write_u32(entry, (uint32_t)numbers[i]);
+}
+
+static void write_image(Writer *entry, const Image *image) {
+    write_u32(entry, (uint32_t)image->info.width);
+    write_u32(entry, (uint32_t)image->info.height);
+    write_f64(entry, image->info.origin[0]);
+    write_f64(entry, image->info.origin[1]);
+    write_f64(entry, image->info.duration_ms);
+    write_rect(entry, image->trim);
+    write_u64(entry, image->content.low);
+    write_u64(entry, image->content.high);
+    const wisp_rect trim = image->trim;
+    for (int32_t y = trim.y; y < trim.y + trim.height; y++)
+        write_bytes(entry, image_pixel(image, trim.x, y), trim.width * sizeof(Rgba));
+}
+
+static void write_lists(Writer *entry, const Sprite *sprite) {
+    write_u32(entry, (uint32_t)sprite->sequences.count);
+    for (size_t i = 0; i < sprite->sequences.count; i++) {
+        const wisp_sequence_info *tag = &sprite->sequences.items[i].info;
+        write_name(entry, tag->name);
+        write_u32(entry, tag->from);
+        write_u32(entry, tag->to);
+        write_u32(entry, tag->direction);
+        write_u32(entry, tag->repeat);
+    }
+    write_u32(entry, (uint32_t)sprite->regions.count);
+    for (size_t i = 0; i < sprite->regions.count; i++) {
+        write_name(entry, sprite->regions.items[i].name);
+        write_rect(entry, sprite->regions.items[i].rect);
+    }
+    write_u32(entry, (uint32_t)sprite->layers.count);
+    for (size_t i = 0; i < sprite->layers.count; i++) {
+        const wisp_layer_info *layer = &sprite->layers.items[i];
+        write_name(entry, layer->name);
+        write_u8(entry, layer->is_group * LAYER_GROUP | layer->is_visible * LAYER_VISIBLE |
+                            layer->is_reference * LAYER_REFERENCE);
+    }
+}
+
+void cached_write(const wisp_host *host, Hash recipe, const Sprite *sprite) {
+    size_t size = BYTES_FOR_THE_REST;
+    for (size_t i = 0; i < sprite->images.count; i++)
+        size += IMAGE_RECORD_BYTES + trimmed_bytes(&sprite->images.items[i]);
+    Writer entry = {0};
+    if (size > LARGEST_ENTRY_BYTES || !array_grow(&entry.data, &entry.capacity, size, 1))
+        return;
+    write_name(&entry, sprite->info.format);
+    write_u32(&entry, sprite->info.blend);
+    write_u32(&entry, sprite->repeat);
+    write_u32(&entry, (uint32_t)sprite->images.count);
+    for (size_t i = 0; i < sprite->images.count; i++)
+        write_image(&entry, &sprite->images.items[i]);
+    write_lists(&entry, sprite);
+    const Key key = key_of(recipe);
+    write_u32(&entry, checksum(&key, entry.data, entry.size));
+    if (!entry.failed)
+        host->write_cache(host->user, key.text, entry.data, entry.size);
+    writer_free(&entry);
+}
+
+// In place; empty if it has no end.
+static const char *read_name(Reader *entry) {
+    const uint8_t *start = entry->data + entry->position;
+    const uint8_t *end = memchr(start, 0, reader_left(entry));
+    return read_bytes(entry, end ? (size_t)(end - start) + 1 : SIZE_MAX) ? (const char *)start : "";
+}
+
+static wisp_rect read_rect(Reader *entry) {
+    wisp_rect rect;
+    rect.x = read_i32(entry);
+    rect.y = read_i32(entry);
+    rect.width = read_i32(entry);
+    rect.height = read_i32(entry);
+    return rect;
+}
+
+static bool is_valid_image(const Image *image) {
+    static const double FARTHEST = 1e10; // past any that a file or a sheet can give
+    const wisp_image_info *info = &image->info;
+    const wisp_rect trim = image->trim;
+    const bool is_clear = (trim.x | trim.y | trim.width | trim.height) == 0;
+    return fabs(info->origin[0]) <= FARTHEST && fabs(info->origin[1]) <= FARTHEST &&
+           info->duration_ms >= 1 / FARTHEST && info->duration_ms <= FARTHEST &&
+           (is_clear || image_holds(image, trim));
+}
+
+static bool read_image(Reader *entry, Sprite *sprite, Tally *tally) {
+    Image image = {.is_external = true, .is_cropped = true};
+    image.info.width = read_i32(entry);
+    image.info.height = read_i32(entry);
+    image.info.origin[0] = read_f64(entry);
+    image.info.origin[1] = read_f64(entry);
+    image.info.duration_ms = read_f64(entry);
+    image.trim = read_rect(entry);
+    image.content.low = read_u64(entry);
+    image.content.high = read_u64(entry);
+    if (!tally_images(tally, 1, image.info.width, image.info.height, &(Report){0}) ||
+        !is_valid_image(&image))
+        return false;
+    image.pixels = (Rgba *)read_bytes(entry, trimmed_bytes(&image));
+    return image.pixels && ARRAY_PUSH(sprite->images, image);
+}
+
+static bool read_tag(Reader *entry, Sprite *sprite, Report *report) {
+    wisp_sequence_info tag = {.name = read_name(entry), .rotations = 1};
+    tag.from = read_u32(entry);
+    tag.to = read_u32(entry);
+    const uint32_t direction = read_u32(entry);
+    tag.direction = (wisp_direction)direction;
+    tag.repeat = read_u32(entry);
+    return !entry->failed && tag.from <= tag.to && tag.to < sprite->images.count &&
+           direction <= WISP_PLAY_PINGPONG_REVERSE &&
+           sequences_add(&sprite->sequences, &tag, report);
+}
+
+static bool read_region(Reader *entry, Sprite *sprite, Report *report) {
+    const char *name = read_name(entry);
+    const wisp_rect rect = read_rect(entry);
+    return sprite->regions.count < MAX_REGIONS && sprite_holds(sprite, rect) &&
+           sprite_set_region(sprite, name, rect, report);
+}
+
+static bool read_layer(Reader *entry, Sprite *sprite, Report *report) {
+    char *name = text_copy(read_name(entry));
+    const uint8_t bits = read_u8(entry);
+    const wisp_layer_info layer = {name, bits & LAYER_GROUP, bits & LAYER_VISIBLE,
+                                   bits & LAYER_REFERENCE};
+    if (name && ARRAY_PUSH(sprite->layers, layer))
+        return !entry->failed;
+    free(name);
+    return report_no_memory(report);
+}
+
+static bool read_list(Reader *entry, Sprite *sprite,
+                      bool (*read_item)(Reader *entry, Sprite *sprite, Report *report)) {
+    const uint32_t count = read_u32(entry);
+    bool is_valid = count <= MAX_IMAGES;
+    for (uint32_t i = 0; is_valid && i < count; i++)
+        is_valid = read_item(entry, sprite, &(Report){0});
+    return is_valid;
+}
+
+static bool read_sprite(Reader entry, Sprite *sprite) {
+    sprite->info.format = format_lasting_name(read_name(&entry));
+    const uint32_t blend = read_u32(&entry);
+    sprite->info.blend = (wisp_blend)blend;
+    sprite->repeat = read_u32(&entry);
+    const uint32_t count = read_u32(&entry);
+    bool is_valid = sprite->info.format && blend <= WISP_BLEND_ADDITIVE && count > 0;
+    Tally tally = {0};
+    for (uint32_t i = 0; is_valid && i < count; i++)
+        is_valid = read_image(&entry, sprite, &tally);
+    return is_valid && read_list(&entry, sprite, read_tag) && sprite->sequences.count > 0 &&
+           read_list(&entry, sprite, read_region) && read_list(&entry, sprite, read_layer) &&
+           !entry.failed && reader_left(&entry) == 0;
+}
+
+Sprite *cached_read(const wisp_host *host, Hash recipe) {
+    const Key key = key_of(recipe);
+    Sprite *sprite = sprite_create();
+    wisp_file file = {0};
+    if (sprite && host->read_cache(host->user, key.text, &file)) {
+        sprite->external = (ExternalBuffer){file, host->release_cache, host->user};
+        const Reader whole = reader_over(file.data, file.size);
+        const Reader body = reader_part(&whole, 0, file.size - CHECKSUM_BYTES);
+        Reader end = reader_part(&whole, body.size, CHECKSUM_BYTES);
+        if (!body.failed && read_u32(&end) == checksum(&key, body.data, body.size) &&
+            read_sprite(body, sprite))
+            return sprite;
+    }
+    sprite_destroy(sprite);
+    return NULL;
+}

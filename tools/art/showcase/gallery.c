@@ -1,0 +1,109 @@
+// Orientations along the left, file formats along the right, and blend modes at the end.
+#include "tools/art/showcase/showcase.h"
+
+enum {
+    BAY = 160,
+    EXHIBITS = 6,
+    BAYS = EXHIBITS + 1,
+    LENGTH = BAYS * BAY,
+    HALF_WIDTH = 3 * BAY / 2
+};
+enum { WALL_HEIGHT = 192, RIDGE = 304 };
+
+static const Wall WALL = {BRICK, BAY, WALL_HEIGHT, 16};
+
+typedef struct Exhibit {
+    const char *model;
+    float lift; // of its origin over the pedestal
+    const char *label, *keys;
+    const char *light; // its colour
+} Exhibit;
+
+#define WARM "1 0.82 0.6"
+
+static const Exhibit LEFT[EXHIBITS] = {
+    {"gallery/globe.gif", 26, "parallel\\nAlways flat to the screen", "", "0.6 0.8 1"},
+    {"gallery/candles.apng", 0, "parallelUpright\\nTurns with the view, but stays upright", "",
+     WARM},
+    {"gallery/watcher.gif", 0, "facingUpright\\nTurns to where you stand", "", WARM},
+    {"gallery/rose.png", 32, "oriented\\nKeeps its own angles: walk around it", "", "0.7 0.7 1"},
+    {"gallery/sword.png", 26, "parallelOriented\\nFlat to the screen, and rolled", "angles=0 0 -35",
+     WARM},
+    {"game/ghoul.aseprite", 0, "rotations\\nA picture for each of eight sides",
+     "frame=walk|angles=0 225 0", WARM},
+};
+
+static const Exhibit RIGHT[EXHIBITS] = {
+    {"samples/crystal.gif", 28, "GIF\\nWith hard texels", "scale=0.8", "0.85 0.7 1"},
+    {"samples/flame.apng", -2, "APNG\\nCrossfading from image to image", "", "1 0.6 0.3"},
+    {"samples/wisp.webp", 32, "WebP\\nAnimated, with full alpha", "scale=1.3", "0.3 0.7 0.9"},
+    {"gallery/banner.aseprite", 40, "Aseprite\\nTags are sequences, and layers make skins",
+     "skin=red|scale=0.75", WARM},
+    {"samples/smoke.spr", -10, "Quake .spr\\nHalf-Life's and DarkPlaces' too", "scale=1.4",
+     "0.6 0.6 0.8"},
+    {"gallery/coin.png", 26, "PNG sheet\\nCut from a grid of four by three", "", WARM},
+};
+
+static const Exhibit END[] = {
+    {"gallery/fern.png", 0, "alphaTest\\nCut out, and needs no sorting", "", WARM},
+    {"gallery/portal.webp", 44, "additive\\nAdds its light to what is behind", "", "0.55 0.25 0.9"},
+    {"gallery/ghost.webp", 32, "alpha\\nLaid over what is behind", "", "0.5 0.65 0.9"},
+};
+
+// From the foot of the wall behind it.
+static void build_exhibit(Site site, const Exhibit *exhibit) {
+    static const Arch recess = {.half_width = 52, .spring = 96, .rim = 12};
+    build_niche(site, WALL, recess, DRAPE);
+    const Site top = build_pedestal(site_at(site, -52, 0, 0, 0), 28);
+    place(site_at(top, 0, 0, exhibit->lift, 0), "misc_sprite", "model=gfx/%s|label=%s|%s",
+          exhibit->model, exhibit->label, exhibit->keys);
+    place_light(site_at(top, -56, 0, 56, 0), exhibit->light, 260, 1);
+}
+
+static void build_roof(Site site) {
+    for (int side = -1; side <= 1; side += 2) {
+        const float eaves = side * HALF_WIDTH;
+        brush_slab(site, WOOD,
+                   (vec2s[]){V2(eaves, WALL_HEIGHT), V2(0, RIDGE), V2(0, RIDGE + 16),
+                             V2(eaves, RIDGE + 16)},
+                   0, LENGTH);
+        brush_box(site, WOOD, V3(0, eaves, WALL_HEIGHT), V3(LENGTH, eaves + side * 16, RIDGE));
+        for (int i = 1; i < BAYS; i++)
+            brush_slab(site, WOOD,
+                       (vec2s[]){V2(eaves, WALL_HEIGHT - 20), V2(0, RIDGE - 20), V2(0, RIDGE),
+                                 V2(eaves, WALL_HEIGHT)},
+                       i * BAY - 6, i * BAY + 6);
+    }
+    for (int i = 1; i < BAYS; i++) {
+        brush_box(site, WOOD, V3(i * BAY - 8, -HALF_WIDTH, WALL_HEIGHT - 4),
+                  V3(i * BAY + 8, HALF_WIDTH, WALL_HEIGHT + 12));
+        brush_box(site, WOOD, V3(i * BAY - 4, -6, WALL_HEIGHT + 12), V3(i * BAY + 4, 6, RIDGE));
+    }
+    build_wall(site_at(site, LENGTH, 0, WALL_HEIGHT, 0),
+               (Wall){BRICK, 2 * HALF_WIDTH, RIDGE - WALL_HEIGHT, 16});
+}
+
+void build_gallery(Site site) {
+    brush_box(site, CARPET, V3(0, -48, -THICKNESS), V3(LENGTH + THICKNESS, 48, 0));
+    for (int side = -1; side <= 1; side += 2) {
+        brush_box(site, MARBLE, V3(0, 48 * side, -THICKNESS),
+                  V3(LENGTH + THICKNESS, side * (HALF_WIDTH + THICKNESS), 0));
+        for (int i = 0; i < BAYS; i++) {
+            const Site wall = site_at(site, (i + 0.5F) * BAY, side * HALF_WIDTH, 0, 90 * side);
+            build_band(wall, BAY, WALL_HEIGHT - 16);
+            if (i < EXHIBITS)
+                build_exhibit(wall, side > 0 ? &LEFT[i] : &RIGHT[i]);
+            else
+                build_window(wall, WALL, (Arch){36, 56, 112, 0, 12});
+            if (i > 0)
+                brush_box(wall, DRESSED, V3(-12, side * BAY / 2.0F - 10, 0),
+                          V3(0, side * BAY / 2.0F + 10, WALL_HEIGHT - 4));
+        }
+    }
+    for (int i = 0; i < 3; i++) {
+        build_exhibit(site_at(site, LENGTH, (1 - i) * BAY, 0, 0), &END[i]);
+        place_light(site_at(site, (2 * i + 1.5F) * BAY, 0, 160, 0), WARM, 150, 0.5F);
+    }
+    build_band(site_at(site, LENGTH, 0, 0, 0), 2 * HALF_WIDTH, WALL_HEIGHT - 16);
+    build_roof(site);
+}
