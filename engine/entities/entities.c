@@ -1,7 +1,6 @@
 #include "engine/entities/entities.h"
 
 #include "common/timing.h"
-#include "engine/base/numbers.h"
 
 #include <math.h>
 
@@ -13,21 +12,6 @@ void entities_free(Entities *entities) {
     free(entities->removed.items);
     index_free(&entities->by_name);
     index_free(&entities->by_sprite);
-}
-
-int32_t skin_number(const wisp_library *library, wisp_sprite sprite, const char *typed) {
-    int32_t skin;
-    wisp_find_skin(library, sprite, typed, &skin);
-    if (skin < 0)
-        parse_whole(typed, 0, INT32_MAX, &skin);
-    return skin;
-}
-
-// A sequence that is named like a number wins over the number.
-bool frame_number(const wisp_library *library, wisp_sprite sprite, const char *typed,
-                  int32_t *frame) {
-    wisp_find_sequence(library, sprite, typed, frame);
-    return *frame >= 0 || parse_whole(typed, -INT32_MAX, INT32_MAX, frame);
 }
 
 static Actor with_own_strings(Actor actor) {

@@ -3,6 +3,7 @@
 #define ENGINE_ENTITIES_ENTITIES_H
 
 #include "engine/base/index_list.h"
+#include "engine/level/sprite_names.h"
 
 #include <wisp/renderer.h>
 
@@ -40,12 +41,6 @@ typedef struct Entities {
 } Entities;
 
 void entities_free(Entities *entities);
-
-// The skin with that name, else that number; -1 if it is neither.
-int32_t skin_number(const wisp_library *library, wisp_sprite sprite, const char *typed);
-// Likewise, into *frame; false if it is neither.
-bool frame_number(const wisp_library *library, wisp_sprite sprite, const char *typed,
-                  int32_t *frame);
 
 // Both copy the actor's strings.
 void entities_add(Entities *entities, wisp_entity entity, Actor actor);

@@ -50,18 +50,3 @@ void sprite_set_free(SpriteSet *set) {
     free(set->held.items);
     index_free(&set->by_sprite);
 }
-
-bool is_sprite_file(const char *name) {
-    static const char *const extensions[] = {".gif", ".png",      ".apng", ".webp", ".spr",
-                                             ".ase", ".aseprite", ".jpg",  ".jpeg", ".tga",
-                                             ".bmp", ".json",     ".dat"};
-    for (size_t i = 0; i < COUNT_OF(extensions); i++)
-        if (text_ends_with_nocase(name, extensions[i]))
-            return true;
-    return text_wad_sprite(name) != NULL;
-}
-
-bool is_settings_file(const char *name) {
-    const char *base = text_base_name(name);
-    return text_ends_with_nocase(base, ".json") && strchr(base, '.') != strrchr(base, '.');
-}

@@ -3,6 +3,7 @@
 #define ENGINE_ENTITIES_SPRITE_SET_H
 
 #include "engine/base/index_list.h"
+#include "engine/level/sprite_names.h"
 
 #include <wisp/sprite.h>
 
@@ -30,10 +31,5 @@ void sprite_set_forget_users(SpriteSet *set);
 void sprite_set_note_user(SpriteSet *set, wisp_sprite sprite);
 void sprite_set_release(SpriteSet *set);
 void sprite_set_free(SpriteSet *set);
-
-// Whether the name ends as a sprite file's does. JSON counts, as it may describe a sheet.
-bool is_sprite_file(const char *name);
-// Such as hero.gif.json, and not the sheet hero.json.
-bool is_settings_file(const char *name);
 
 #endif

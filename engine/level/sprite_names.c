@@ -1,0 +1,34 @@
+#include "engine/level/sprite_names.h"
+
+#include "engine/base/memory.h"
+#include "engine/base/numbers.h"
+
+bool is_sprite_file(const char *name) {
+    static const char *const extensions[] = {".gif", ".png",      ".apng", ".webp", ".spr",
+                                             ".ase", ".aseprite", ".jpg",  ".jpeg", ".tga",
+                                             ".bmp", ".json",     ".dat"};
+    for (size_t i = 0; i < COUNT_OF(extensions); i++)
+        if (text_ends_with_nocase(name, extensions[i]))
+            return true;
+    return text_wad_sprite(name) != NULL;
+}
+
+bool is_settings_file(const char *name) {
+    const char *base = text_base_name(name);
+    return text_ends_with_nocase(base, ".json") && strchr(base, '.') != strrchr(base, '.');
+}
+
+int32_t skin_number(const wisp_library *library, wisp_sprite sprite, const char *typed) {
+    int32_t skin;
+    wisp_find_skin(library, sprite, typed, &skin);
+    if (skin < 0)
+        parse_whole(typed, 0, INT32_MAX, &skin);
+    return skin;
+}
+
+// A sequence that is named like a number wins over the number.
+bool frame_number(const wisp_library *library, wisp_sprite sprite, const char *typed,
+                  int32_t *frame) {
+    wisp_find_sequence(library, sprite, typed, frame);
+    return *frame >= 0 || parse_whole(typed, -INT32_MAX, INT32_MAX, frame);
+}

@@ -1,0 +1,19 @@
+// What the names that users give mean: sprite files, and the frames and skins inside them.
+#ifndef ENGINE_LEVEL_SPRITE_NAMES_H
+#define ENGINE_LEVEL_SPRITE_NAMES_H
+
+#include <wisp/sprite.h>
+
+// Whether the name has the extension of a sprite file. JSON counts, as it may describe a sheet.
+bool is_sprite_file(const char *name);
+// True for a settings file such as hero.gif.json, and false for the sheet hero.json.
+bool is_settings_file(const char *name);
+
+// Returns the index of the skin with that name, or else the text as a number, or else -1.
+int32_t skin_number(const wisp_library *library, wisp_sprite sprite, const char *typed);
+// Sets *frame to the index of the sequence with that name, or else to the text as a number.
+// Returns false if the text is neither.
+bool frame_number(const wisp_library *library, wisp_sprite sprite, const char *typed,
+                  int32_t *frame);
+
+#endif
