@@ -1,9 +1,7 @@
 // The front end, against the plain one and a memcpy of as many bytes, as the swarm grows. They
 // take turns, frame by frame.
-#include "sprites/library/library.h"
 #include "tests/picture/reference.h"
 
-#include "engine/platform/jobs.h"
 #include "tests/bench/support/rig.h"
 #include "tests/picture/swarm.h"
 
@@ -50,7 +48,6 @@ static void measure(wisp_renderer *renderer, SwarmKind kind, size_t count, size_
 
 int main(void) {
     wisp_renderer *renderer = rig_open("The front end: median ms a frame");
-    library->host.run_jobs = run_jobs;
     double medians[WAY_COUNT] = {0};
     puts("scene   sprites   plain  memcpy | 1 thread  gain memcpys  step | all cores gain memcpys  "
          "step");

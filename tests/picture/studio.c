@@ -64,6 +64,12 @@ void replace_renderer(uint32_t page_side) {
     studio.renderer = make_renderer(page_side);
 }
 
+void use_host(wisp_host host) {
+    wisp_destroy_renderer(studio.renderer);
+    fixture_restart(host);
+    studio.renderer = make_renderer(0);
+}
+
 int studio_set_up(void **state) {
     if (fixture_set_up(state) != 0)
         return -1;

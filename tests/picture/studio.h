@@ -34,6 +34,8 @@ int studio_tear_down(void **state);
 // 0 is the default side.
 wisp_renderer *make_renderer(uint32_t page_side);
 void replace_renderer(uint32_t page_side);
+// Replaces the library and the renderer with empty ones whose host has these optional callbacks.
+void use_host(wisp_host host);
 
 void look_from(float x, float y, float z, float pitch, float yaw, float roll);
 // The pointer lasts until the next one is placed.

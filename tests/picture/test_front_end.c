@@ -1,5 +1,4 @@
 // The front end against the plain one. This program links the library's insides.
-#include "sprites/library/library.h"
 #include "tests/picture/reference.h"
 
 #include "engine/platform/jobs.h"
@@ -47,9 +46,9 @@ static void assert_same_quad(const Quad *got, const Quad *expected) {
 }
 
 static void compare_with_reference(SwarmKind kind, size_t count) {
+    use_host((wisp_host){.run_jobs = run_jobs});
     Swarm swarm = swarm_create(kind, count);
     Reference reference = {0};
-    library->host.run_jobs = run_jobs;
     clear_picture();
     for (int frame = 0; frame < 3; frame++) {
         swarm.view.time += 1000.7 * frame;
@@ -76,7 +75,7 @@ TEST(the_quads_are_those_of_the_plain_front_end) {
 
 // Only the nearest part has a fade, and a sprite of several tiles.
 TEST(jobs_that_need_different_shaders_draw_the_same_picture) {
-    library->host.run_jobs = run_jobs;
+    use_host((wisp_host){.run_jobs = run_jobs});
     const wisp_sprite speck =
         load_test_image(test_image_solid(2, 2, RGBA(255, 0, 0, 90)), "{'filter': 'nearest'}");
     for (int32_t i = 0; i < 20000; i++)

@@ -1,6 +1,7 @@
 #include "tests/bench/support/rig.h"
 
 #include "engine/platform/egl.h"
+#include "engine/platform/jobs.h"
 #include "engine/platform/offscreen.h"
 
 #include <cglm/cglm.h>
@@ -11,8 +12,10 @@ static Offscreen picture;
 
 wisp_renderer *rig_open(const char *title) {
     wisp_renderer *renderer;
+    fixture_set_up(NULL);
+    fixture_restart((wisp_host){.run_jobs = run_jobs});
     if (!egl_open(&egl, PROFILE_CORE) || !gladLoadGLUserPtr(egl_load_gl, NULL) ||
-        !offscreen_create(&picture, WIDTH, HEIGHT, 0) || fixture_set_up(NULL) != 0 ||
+        !offscreen_create(&picture, WIDTH, HEIGHT, 0) ||
         wisp_create_renderer(&(wisp_renderer_desc){.library = library, .load_gl = egl_load_gl},
                              &renderer) != WISP_OK) {
         fputs("cannot get OpenGL 3.3 through EGL\n", stderr);
