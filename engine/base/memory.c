@@ -12,7 +12,11 @@ char *string_copy(const char *text) {
 }
 
 char *string_prefix(const char *text, size_t length) {
-    return must(strndup(text, length));
+    const char *end = memchr(text, '\0', length);
+    length = end ? (size_t)(end - text) : length;
+    char *prefix = memcpy(must(malloc(length + 1)), text, length);
+    prefix[length] = '\0';
+    return prefix;
 }
 
 char *string_format(const char *format, ...) {
@@ -37,14 +41,34 @@ void strings_free(Strings *strings) {
     *strings = (Strings){0};
 }
 
-static int compare_strings(const void *a, const void *b) {
+void strings_drop_hidden(Strings *names) {
+    size_t kept = 0;
+    for (size_t i = 0; i < names->count; i++) {
+        if (names->items[i][0] == '.')
+            free(names->items[i]);
+        else
+            names->items[kept++] = names->items[i];
+    }
+    names->count = kept;
+}
+
+static int compare_exactly(const void *a, const void *b) {
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+void strings_sort(Strings *strings) {
+    if (strings->count > 0)
+        qsort(strings->items, strings->count, sizeof(char *), compare_exactly);
+}
+
+static int compare_nocase(const void *a, const void *b) {
     return text_compare_nocase(*(char *const *)a, *(char *const *)b);
 }
 
 void strings_sort_unique(Strings *strings) {
     if (strings->count == 0)
         return;
-    qsort(strings->items, strings->count, sizeof(char *), compare_strings);
+    qsort(strings->items, strings->count, sizeof(char *), compare_nocase);
     size_t kept = 1;
     for (size_t i = 1; i < strings->count; i++) {
         if (text_equal_nocase(strings->items[i], strings->items[kept - 1]))
@@ -53,4 +77,12 @@ void strings_sort_unique(Strings *strings) {
             strings->items[kept++] = strings->items[i];
     }
     strings->count = kept;
+}
+
+const char *sorted_name(const Strings *strings, const char *name) {
+    if (strings->count == 0)
+        return NULL;
+    char *const *found =
+        bsearch(&name, strings->items, strings->count, sizeof(char *), compare_nocase);
+    return found ? *found : NULL;
 }

@@ -32,7 +32,14 @@ char *string_take(Writer *writer);
 typedef ARRAY(char *) Strings;
 
 void strings_free(Strings *strings);
-// In any letter case, without repeats.
+// Removes the file names that begin with a dot.
+void strings_drop_hidden(Strings *names);
+// Sorts in the order of strcmp.
+void strings_sort(Strings *strings);
+// Sorts without regard to letter case, and keeps one of each group that differs only in case.
 void strings_sort_unique(Strings *strings);
+// Searches a list from strings_sort_unique in any letter case. Gives the list's own string, or
+// null.
+const char *sorted_name(const Strings *strings, const char *name);
 
 #endif

@@ -93,8 +93,7 @@ bool is_archive_name(const char *name) {
 }
 
 static Hash stamp_of(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 ? disk_stamp(&status) : (Hash){0};
+    return disk_status(path).stamp;
 }
 
 bool archive_is_current(const Archive *archive, const char *path) {

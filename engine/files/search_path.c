@@ -1,5 +1,6 @@
 #include "engine/files/search_path.h"
 
+#include "engine/files/letter_case.h"
 #include "engine/platform/disk.h"
 
 char *search_name_clean(const char *name) {
@@ -33,7 +34,7 @@ static char *find_in_layer(const Layer *layer, const char *name) {
         const char *found = archive_find(&layer->archive, name);
         return found ? string_copy(found) : NULL;
     }
-    char *path = disk_match(layer->path, name + strlen(layer->prefix));
+    char *path = match_any_case(layer->path, name + strlen(layer->prefix));
     char *found = path && disk_is_file(path) ? string_copy(path + strlen(layer->path) + 1) : NULL;
     free(path);
     return found;
@@ -100,7 +101,7 @@ char *search_path_find(const SearchPath *search, const char *name) {
 // The file itself may be a link, and its settings lie beside the link, so only its folder is
 // resolved.
 static char *absolute_path(const char *typed) {
-    char *path = disk_expand_home(typed);
+    char *path = path_expand_home(typed);
     for (char *slash; !disk_exists(path) && (slash = strchr(path, '\\'));)
         *slash = '/';
     const char *last_slash = strrchr(path, '/'), *base = last_slash ? last_slash + 1 : path;
@@ -185,7 +186,7 @@ char *search_path_locate(const SearchPath *search, const char *typed, const char
 
 static wisp_status read_absolute(const char *name, size_t max_size, wisp_file *file) {
     char *folder = string_prefix(name, (size_t)(text_base_name(name) - name));
-    char *path = disk_match(folder, text_base_name(name)); // FLAME.PNG finds flame.png.json
+    char *path = match_any_case(folder, text_base_name(name)); // FLAME.PNG finds flame.png.json
     const wisp_status status = disk_read(path ? path : name, max_size, file);
     free(path);
     free(folder);
@@ -264,7 +265,7 @@ static void list_loose(const Layer *layer, const char *folder, Strings *names) {
         return;
     }
     char *inner = search_name_clean(folder + strlen(layer->prefix));
-    char *path = inner ? disk_match(layer->path, inner) : NULL;
+    char *path = inner ? match_any_case(layer->path, inner) : NULL;
     if (path)
         disk_list_as(path, folder, names);
     free(path);

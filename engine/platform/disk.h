@@ -1,44 +1,91 @@
-// Files and folders by their real paths.
+// Files and folders by their paths on disk. Any thread may call these functions. They follow
+// symbolic links unless they say otherwise.
 #ifndef ENGINE_PLATFORM_DISK_H
 #define ENGINE_PLATFORM_DISK_H
 
 #include "common/hash.h"
 #include "engine/base/memory.h"
+#include "engine/platform/system.h"
 
-#include <sys/stat.h>
+#include <stdio.h>
 #include <wisp/core.h>
 
-// These follow symbolic links.
-bool disk_is_file(const char *path);
-bool disk_is_folder(const char *path);
-bool disk_exists(const char *path);
-// False if either is null or not there.
-bool disk_is_same(const char *path, const char *other);
+// Why the last call here that failed on this thread did so, in words for the user.
+const char *disk_error(void);
 
-// Differs once the file or folder has been changed or replaced.
-Hash disk_stamp(const struct stat *status);
+typedef enum FileKind {
+    FILE_MISSING, // or out of reach; disk_error says which
+    FILE_PLAIN,
+    FILE_FOLDER,
+    FILE_SPECIAL, // such as a device or a pipe
+} FileKind;
+
+// All is zero for a missing file. The times are those of system_time.
+typedef struct FileStatus {
+    FileKind kind;
+    uint64_t size;
+    Hash identity;    // is the same for every path that leads to this file
+    Hash stamp;       // differs once the file has been changed or replaced
+    int64_t modified; // when its contents were last written; a program can set this
+    int64_t changed;  // when anything about it last changed; no program can set this
+} FileStatus;
+
+FileStatus disk_status(const char *path);
+// True if the path itself is a symbolic link, wherever that leads.
+bool disk_is_link(const char *path);
+
+static inline bool disk_is_file(const char *path) {
+    return disk_status(path).kind == FILE_PLAIN;
+}
+
+static inline bool disk_is_folder(const char *path) {
+    return disk_status(path).kind == FILE_FOLDER;
+}
+
+static inline bool disk_exists(const char *path) {
+    return disk_status(path).kind != FILE_MISSING;
+}
+
+// True if both paths lead to one file or folder. False if either is null or missing.
+static inline bool disk_is_same(const char *path, const char *other) {
+    return path && other && disk_exists(path) &&
+           hash_equal(disk_status(path).identity, disk_status(other).identity);
+}
 
 // Works as wisp_host.read_file does. The caller frees file->data.
 wisp_status disk_read(const char *path, size_t max_size, wisp_file *file);
 
-// Writes beside the path and renames into place, so that no reader ever finds half a file.
-// `durable` also waits for the disk. Makes the folders above it. False with errno set.
+// Writes a temporary file beside the path and renames it into place, so that no reader ever finds
+// half a file. It makes the folders above the path. `durable` also waits until the disk has the
+// data.
 bool disk_replace(const char *path, const Writer *bytes, bool durable);
 bool disk_make_folders(const char *path);
 
-// The names in a folder, sorted, without the hidden ones; none if it cannot be read.
-Strings disk_list(const char *folder);
-// The name as such a list spells it, or null.
-const char *sorted_name(const Strings *names, const char *name);
+// Adds every name in the folder but "." and "..", in the order of strcmp.
+bool disk_read_folder(const char *folder, Strings *names);
 
-// Adds those names, each with `prefix` in front and a slash after a folder.
-void disk_list_as(const char *folder, const char *prefix, Strings *names);
+// The names in a folder, sorted in any letter case, without hidden ones. Of names that differ only
+// in case there is one. The list is empty if the folder cannot be read.
+static inline Strings disk_list(const char *folder) {
+    Strings names = {0};
+    disk_read_folder(folder, &names);
+    strings_drop_hidden(&names);
+    strings_sort_unique(&names);
+    return names;
+}
 
-// `folder`/`name` as the disk spells it, matching each part in any letter case; null if there is
-// none. The caller frees it.
-char *disk_match(const char *folder, const char *name);
+// Adds the names from disk_list, each with `prefix` in front, and with a slash after a folder's.
+static inline void disk_list_as(const char *folder, const char *prefix, Strings *names) {
+    Strings found = disk_list(folder);
+    for (size_t i = 0; i < found.count; i++) {
+        char *path = string_format("%s/%s", folder, found.items[i]);
+        MUST_PUSH(*names,
+                  string_format("%s%s%s", prefix, found.items[i], disk_is_folder(path) ? "/" : ""));
+        free(path);
+    }
+    strings_free(&found);
+}
 
-// With a leading ~/ spelt out, as no shell does that for the console. The caller frees it.
-char *disk_expand_home(const char *path);
+#define disk_expand_home path_expand_home
 
 #endif

@@ -1,150 +1,160 @@
 #include "engine/platform/jobs.h"
 
 #include "engine/base/memory.h"
+#include "engine/platform/locks.h"
 
 #include <SDL_cpuinfo.h>
-#include <SDL_mutex.h>
 #include <SDL_thread.h>
-#include <stdatomic.h>
-#include <sys/resource.h>
+#include <assert.h>
 
-enum { MOST_HELPERS = 15, MOST_WORKERS = 16 };
+// A queue may have two threads even on one core, so that a long load does not hold up a small one.
+enum { FEWEST_THREADS = 2, MOST_THREADS = 16 };
 
-typedef struct Work {
-    wisp_job *job;
-    void *data;
-    uint32_t count;
-    _Atomic uint32_t next;
-} Work;
+typedef struct TaskQueue {
+    Task *first, *last; // the tasks that have jobs which no thread has begun
+    Condition has_work;
+    SDL_Thread *threads[MOST_THREADS];
+    uint32_t thread_count;
+} TaskQueue;
 
-static int work_until_done(void *data) {
-    Work *work = data;
-    for (uint32_t index; (index = work->next++) < work->count;)
-        work->job(work->data, index);
-    return 0;
-}
-
-// The caller works too, so all is done even if no thread can be started.
-void run_jobs(void *user, wisp_job *job, void *data, uint32_t count) {
-    (void)user;
-    Work work = {.job = job, .data = data, .count = count};
-    SDL_Thread *helpers[MOST_HELPERS];
-    uint32_t started = 0;
-    while (started < MOST_HELPERS && started + 1 < count && (int)started + 1 < SDL_GetCPUCount())
-        helpers[started++] = SDL_CreateThread(work_until_done, "wisp job", &work);
-    work_until_done(&work);
-    while (started > 0)
-        SDL_WaitThread(helpers[--started], NULL);
-}
-
-typedef enum Stage { STAGE_QUEUED, STAGE_RUNNING, STAGE_ENDED } Stage;
-
+// One or more calls of a job, each with its own index.
 struct Task {
     wisp_job *job;
     void *data;
-    Stage stage;
-    Task *next; // in the queue
+    uint32_t count, begun, ended;
+    TaskQueue *queue;
+    Task *previous, *next;
 };
 
-// The lock guards all that follows it, and the tasks.
-struct Workers {
-    SDL_cond *has_work, *has_ended;
-    SDL_mutex *lock;
-    Task *first, **end;
-    SDL_Thread *threads[MOST_WORKERS];
-    int thread_count;
-    bool stopping;
-};
+// The mutex guards the pool and every task in it.
+static struct {
+    Mutex mutex;
+    Condition task_has_ended;
+    TaskQueue queues[PRIORITY_COUNT];
+    bool is_stopping;
+} pool;
 
-Workers *workers_create(void) {
-    Workers *workers = must(calloc(1, sizeof *workers));
-    workers->has_work = must(SDL_CreateCond());
-    workers->has_ended = must(SDL_CreateCond());
-    workers->lock = must(SDL_CreateMutex());
-    workers->end = &workers->first;
-    return workers;
+static _Thread_local ThreadPriority own_priority = PRIORITY_NORMAL;
+
+static void unqueue(Task *task) {
+    *(task->previous ? &task->previous->next : &task->queue->first) = task->next;
+    *(task->next ? &task->next->previous : &task->queue->last) = task->previous;
 }
 
-void workers_destroy(Workers *workers) {
-    if (!workers)
-        return;
-    SDL_LockMutex(workers->lock);
-    workers->stopping = true;
-    SDL_CondBroadcast(workers->has_work);
-    SDL_UnlockMutex(workers->lock);
-    while (workers->thread_count > 0)
-        SDL_WaitThread(workers->threads[--workers->thread_count], NULL);
-    SDL_DestroyCond(workers->has_work);
-    SDL_DestroyCond(workers->has_ended);
-    SDL_DestroyMutex(workers->lock);
-    free(workers);
+// The caller holds the mutex, which is released while the job runs.
+static void run_next_job(Task *task) {
+    assert(task->begun < task->count);
+    const uint32_t index = task->begun++;
+    if (task->begun == task->count)
+        unqueue(task);
+    mutex_unlock(&pool.mutex);
+    task->job(task->data, index);
+    mutex_lock(&pool.mutex);
+    if (++task->ended == task->count)
+        condition_wake_all(&pool.task_has_ended);
 }
 
-// Call it with the lock held, which it lets go of while the job runs.
-static void run_task(Workers *workers, Task *task) {
-    Task **link = &workers->first;
-    while (*link != task)
-        link = &(*link)->next;
-    *link = task->next;
-    if (!task->next)
-        workers->end = link;
-    task->stage = STAGE_RUNNING;
-    SDL_UnlockMutex(workers->lock);
-    task->job(task->data, 0);
-    SDL_LockMutex(workers->lock);
-    task->stage = STAGE_ENDED;
-}
-
-// On Linux, SDL's low priority is the very lowest, at which a busy game would starve a load.
-static void yield_to_the_game(void) {
-#ifdef __linux__
-    enum { NICENESS = 5 };
-    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + NICENESS); // of this thread alone
-#else
-    SDL_SetThreadPriority(SDL_THREAD_PRIORITY_LOW);
-#endif
-}
-
-static int serve(void *data) {
-    Workers *workers = data;
-    yield_to_the_game();
-    SDL_LockMutex(workers->lock);
-    while (!workers->stopping) {
-        if (workers->first) {
-            run_task(workers, workers->first);
-            SDL_CondBroadcast(workers->has_ended);
-        } else {
-            SDL_CondWait(workers->has_work, workers->lock);
-        }
+static int serve_queue(void *data) {
+    TaskQueue *queue = data;
+    own_priority = (ThreadPriority)(queue - pool.queues);
+    system_set_thread_priority(own_priority);
+    mutex_lock(&pool.mutex);
+    while (!pool.is_stopping) {
+        if (queue->first)
+            run_next_job(queue->first);
+        else
+            condition_wait(&queue->has_work, &pool.mutex);
     }
-    SDL_UnlockMutex(workers->lock);
+    mutex_unlock(&pool.mutex);
     return 0;
 }
 
-Task *workers_start(Workers *workers, wisp_job *job, void *data) {
-    Task *task = NULL;
-    SDL_LockMutex(workers->lock);
-    // At least two, so that one long load does not hold up a small save.
-    if (workers->thread_count < CLAMP(SDL_GetCPUCount(), 2, MOST_WORKERS)) {
-        workers->threads[workers->thread_count] = SDL_CreateThread(serve, "wisp worker", workers);
-        workers->thread_count += workers->threads[workers->thread_count] != NULL;
+static void add_thread(TaskQueue *queue) {
+    if ((int)queue->thread_count >= CLAMP(SDL_GetCPUCount(), FEWEST_THREADS, MOST_THREADS))
+        return;
+    SDL_Thread *thread = SDL_CreateThread(serve_queue, "wisp worker", queue);
+    if (thread)
+        queue->threads[queue->thread_count++] = thread;
+}
+
+// Queues the task and calls so many threads to it. False if the queue has no thread at all.
+static bool enqueue(Task *task, uint32_t wanted_threads) {
+    TaskQueue *queue = task->queue;
+    mutex_lock(&pool.mutex);
+    task->previous = queue->last;
+    *(queue->last ? &queue->last->next : &queue->first) = task;
+    queue->last = task;
+    for (uint32_t i = 0; i < wanted_threads; i++) {
+        add_thread(queue);
+        condition_wake_one(&queue->has_work);
     }
-    if (workers->thread_count > 0) {
-        task = *workers->end = must(malloc(sizeof *task));
-        *task = (Task){.job = job, .data = data};
-        workers->end = &task->next;
-    }
-    SDL_UnlockMutex(workers->lock);
-    SDL_CondSignal(workers->has_work);
+    const bool has_threads = queue->thread_count > 0;
+    mutex_unlock(&pool.mutex);
+    return has_threads;
+}
+
+// The caller takes every job that no thread has begun, so it only ever waits for jobs that are
+// running. That is why a job can itself wait for jobs without a deadlock.
+static void complete(Task *task) {
+    mutex_lock(&pool.mutex);
+    while (task->begun < task->count)
+        run_next_job(task);
+    while (task->ended < task->count)
+        condition_wait(&pool.task_has_ended, &pool.mutex);
+    mutex_unlock(&pool.mutex);
+}
+
+void run_jobs(void *user, wisp_job *job, void *data, uint32_t count) {
+    (void)user;
+    if (count == 0)
+        return;
+    Task task = {.job = job, .data = data, .count = count, .queue = &pool.queues[own_priority]};
+    enqueue(&task, MIN(count, (uint32_t)SDL_GetCPUCount()) - 1);
+    complete(&task);
+}
+
+Task *task_start(ThreadPriority priority, wisp_job *job, void *data) {
+    Task *task = must(malloc(sizeof *task));
+    *task = (Task){.job = job, .data = data, .count = 1, .queue = &pool.queues[priority]};
+    if (!enqueue(task, 1))
+        complete(task);
     return task;
 }
 
-void workers_finish(Workers *workers, Task *task) {
-    SDL_LockMutex(workers->lock);
-    if (task->stage == STAGE_QUEUED)
-        run_task(workers, task);
-    while (task->stage != STAGE_ENDED)
-        SDL_CondWait(workers->has_ended, workers->lock);
-    SDL_UnlockMutex(workers->lock);
+void task_finish(Task *task) {
+    complete(task);
     free(task);
+}
+
+static void *start_host_job(void *user, wisp_job *job, void *data) {
+    (void)user;
+    return task_start(PRIORITY_LOW, job, data);
+}
+
+static void finish_host_job(void *user, void *ticket) {
+    (void)user;
+    task_finish(ticket);
+}
+
+void jobs_serve_host(wisp_host *host) {
+    host->run_jobs = run_jobs;
+    host->start_job = start_host_job;
+    host->finish_job = finish_host_job;
+}
+
+void jobs_stop_threads(void) {
+    mutex_lock(&pool.mutex);
+    pool.is_stopping = true;
+    for (TaskQueue *queue = pool.queues; queue < pool.queues + PRIORITY_COUNT; queue++) {
+        assert(!queue->first);
+        condition_wake_all(&queue->has_work);
+        while (queue->thread_count > 0) {
+            SDL_Thread *thread = queue->threads[--queue->thread_count];
+            mutex_unlock(&pool.mutex);
+            SDL_WaitThread(thread, NULL);
+            mutex_lock(&pool.mutex);
+        }
+    }
+    pool.is_stopping = false;
+    mutex_unlock(&pool.mutex);
 }

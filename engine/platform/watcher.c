@@ -5,7 +5,6 @@
 #include <errno.h>
 #include <stdalign.h>
 #include <sys/inotify.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 // A file that has been closed or renamed is most likely done, though an editor may yet move another
@@ -72,8 +71,7 @@ static bool add_watch(Watcher *watcher, const char *path, WatchKind kind) {
 }
 
 static void watch_if_link(Watcher *watcher, const char *path) {
-    struct stat status;
-    if (lstat(path, &status) == 0 && S_ISLNK(status.st_mode) && disk_is_file(path))
+    if (disk_is_link(path) && disk_is_file(path))
         add_watch(watcher, path, WATCH_LINK);
 }
 
@@ -96,6 +94,10 @@ void watcher_add_tree(Watcher *watcher, const char *folder, Strings *files) {
         }
     }
     strings_free(&names);
+}
+
+void watcher_ignore(Watcher *watcher, const char *folder) {
+    MUST_PUSH(watcher->ignored, string_copy(folder));
 }
 
 static bool leads_to_missing(const Watcher *watcher, const char *folder) {
@@ -190,7 +192,7 @@ static void on_overflow(Watcher *watcher, double now) {
     for (size_t i = 0; i < roots.count; i++)
         enter_folder(watcher, roots.items[i], now);
     strings_free(&roots);
-    note_change(watcher, "/", now + CLOSED_SECONDS);
+    note_change(watcher, WATCHER_ANY_PATH, now + CLOSED_SECONDS);
 }
 
 static void on_event(Watcher *watcher, const struct inotify_event *event, double now) {

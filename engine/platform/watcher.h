@@ -36,6 +36,9 @@ typedef struct Watcher {
 Watcher watcher_create(Log *log);
 void watcher_destroy(Watcher *watcher);
 
+// Keeps a folder out of the trees that are added later.
+void watcher_ignore(Watcher *watcher, const char *folder);
+
 // Paths are absolute. This one adds those of the files that are there now to `files`. Hidden files
 // and folders are left out.
 void watcher_add_tree(Watcher *watcher, const char *folder, Strings *files);
@@ -43,6 +46,9 @@ void watcher_add_tree(Watcher *watcher, const char *folder, Strings *files);
 void watcher_await_tree(Watcher *watcher, const char *folder);
 // Neither the file nor its folder need be there. Changes to its neighbours are reported too.
 void watcher_add_file(Watcher *watcher, const char *path);
+
+// What watcher_poll gives when events were lost, so that any file may have changed.
+#define WATCHER_ANY_PATH "/"
 
 // Adds the paths that were made, changed or removed and have since been left alone; with `is_last`,
 // also those that have not. A path that ends in a slash stands for anything below it.

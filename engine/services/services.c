@@ -1,6 +1,7 @@
 #include "engine/services/services.h"
 
 #include "engine/files/bundled.h"
+#include "engine/files/letter_case.h"
 #include "engine/platform/disk.h"
 
 #include <ctype.h>
@@ -20,14 +21,6 @@ static void write_log(void *services, wisp_log_level level, const char *message)
     log_write(&((Services *)services)->log, tones[level], "%s", message);
 }
 
-static void *start_job(void *services, wisp_job *job, void *data) {
-    return workers_start(((Services *)services)->workers, job, data);
-}
-
-static void finish_job(void *services, void *ticket) {
-    workers_finish(((Services *)services)->workers, ticket);
-}
-
 static bool read_cache(void *services, const char *key, wisp_file *file) {
     return cache_map(((Services *)services)->cache, key, file);
 }
@@ -41,16 +34,9 @@ static void write_cache(void *services, const char *key, const void *data, size_
     cache_write(((Services *)services)->cache, key, data, size);
 }
 
-static char *default_user_folder(void) {
-    const char *data = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
-    if (data && *data == '/')
-        return string_format("%s/wisp", data);
-    return home && *home ? string_format("%s/.local/share/wisp", home) : string_copy(".wisp");
-}
-
 static bool add_matching(Services *services, const char *parent, const char *name,
                          const char *prefix) {
-    char *folder = disk_match(parent, name);
+    char *folder = match_any_case(parent, name);
     const bool found = folder && disk_is_folder(folder);
     if (found)
         search_path_add(&services->files, folder, prefix, &services->log);
@@ -85,7 +71,7 @@ static void add_from_current(Services *services, const char *name, const char *p
 
 bool services_start(Services *services, const Flags *flags, bool makes_folders) {
     services->assets_folder = bundled_find_assets();
-    services->user_folder = flags->userdir ? string_copy(flags->userdir) : default_user_folder();
+    services->user_folder = flags->userdir ? string_copy(flags->userdir) : system_user_folder();
     char *user_gfx = string_format("%s/gfx", services->user_folder);
     if (makes_folders && !disk_make_folders(user_gfx))
         log_warning(&services->log, "%s: cannot make the folder: %s", user_gfx, strerror(errno));
@@ -104,17 +90,14 @@ bool services_start(Services *services, const Flags *flags, bool makes_folders) 
     add_from_current(services, "gfx", "gfx/");
     add_from_current(services, "locale", LOCALE_FOLDER);
 
-    services->workers = workers_create();
-    const wisp_host host = {.user = services,
-                            .read_file = read_file,
-                            .release_file = release_file,
-                            .log = write_log,
-                            .run_jobs = run_jobs,
-                            .start_job = start_job,
-                            .finish_job = finish_job,
-                            .read_cache = services->cache ? read_cache : NULL,
-                            .release_cache = services->cache ? release_cache : NULL,
-                            .write_cache = services->cache ? write_cache : NULL};
+    wisp_host host = {.user = services,
+                      .read_file = read_file,
+                      .release_file = release_file,
+                      .log = write_log,
+                      .read_cache = services->cache ? read_cache : NULL,
+                      .release_cache = services->cache ? release_cache : NULL,
+                      .write_cache = services->cache ? write_cache : NULL};
+    jobs_serve_host(&host);
     if (wisp_create_library(&host, &services->library) != WISP_OK)
         out_of_memory();
     return true;
@@ -122,7 +105,7 @@ bool services_start(Services *services, const Flags *flags, bool makes_folders) 
 
 void services_stop(Services *services) {
     wisp_destroy_library(services->library);
-    workers_destroy(services->workers);
+    jobs_stop_threads();
     cache_close(services->cache);
     search_path_free(&services->files);
     free(services->assets_folder);

@@ -1,45 +1,43 @@
 #include "engine/platform/disk.h"
 
-#include "engine/platform/listings.h"
+#include "common/index.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
-static mode_t mode_of(const char *path) {
+const char *disk_error(void) {
+    return strerror(errno);
+}
+
+static int64_t nanoseconds(struct timespec time) {
+    const int64_t billion = 1000000000, latest = INT64_MAX / billion - 1;
+    return CLAMP(time.tv_sec, 0, latest) * billion + time.tv_nsec;
+}
+
+static FileStatus status_from(const struct stat *system) {
+    FileStatus status = {.kind = S_ISREG(system->st_mode)   ? FILE_PLAIN
+                                 : S_ISDIR(system->st_mode) ? FILE_FOLDER
+                                                            : FILE_SPECIAL,
+                         .size = (uint64_t)system->st_size,
+                         .identity = hash_number(number_key(system->st_dev), system->st_ino),
+                         .modified = nanoseconds(system->st_mtim),
+                         .changed = nanoseconds(system->st_ctim)};
+    status.stamp = hash_number(hash_number(status.identity, status.size), (uint64_t)status.changed);
+    return status;
+}
+
+FileStatus disk_status(const char *path) {
     struct stat status;
-    return stat(path, &status) == 0 ? status.st_mode : 0;
+    return stat(path, &status) == 0 ? status_from(&status) : (FileStatus){0};
 }
 
-bool disk_is_file(const char *path) {
-    return S_ISREG(mode_of(path));
-}
-
-bool disk_is_folder(const char *path) {
-    return S_ISDIR(mode_of(path));
-}
-
-bool disk_exists(const char *path) {
-    return mode_of(path) != 0;
-}
-
-bool disk_is_same(const char *path, const char *other) {
-    struct stat a, b;
-    return path && other && stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
-}
-
-Hash disk_stamp(const struct stat *status) {
-    const int64_t facts[] = {(int64_t)status->st_dev, (int64_t)status->st_ino, status->st_size,
-                             status->st_ctim.tv_sec, status->st_ctim.tv_nsec};
-    return hash_bytes((Hash){0}, facts, sizeof facts);
-}
-
-char *disk_expand_home(const char *path) {
-    const char *home = strncmp(path, "~/", 2) == 0 ? getenv("HOME") : NULL;
-    return home ? string_format("%s%s", home, path + 1) : string_copy(path);
+bool disk_is_link(const char *path) {
+    struct stat status;
+    return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
 }
 
 static wisp_status unreadable(wisp_file *file, const char *cause) {
@@ -131,63 +129,14 @@ bool disk_replace(const char *path, const Writer *bytes, bool durable) {
     return replaced;
 }
 
-Strings disk_list(const char *folder) {
-    Strings names = {0};
+bool disk_read_folder(const char *folder, Strings *names) {
     DIR *listing = opendir(folder);
-    for (const struct dirent *entry; listing && (entry = readdir(listing));)
-        if (entry->d_name[0] != '.')
-            MUST_PUSH(names, string_copy(entry->d_name));
-    if (listing)
-        closedir(listing);
-    strings_sort_unique(&names);
-    return names;
-}
-
-static int compare_to_name(const void *name, const void *item) {
-    return text_compare_nocase(name, *(char *const *)item);
-}
-
-const char *sorted_name(const Strings *names, const char *name) {
-    if (names->count == 0)
-        return NULL;
-    char *const *found = bsearch(name, names->items, names->count, sizeof(char *), compare_to_name);
-    return found ? *found : NULL;
-}
-
-void disk_list_as(const char *folder, const char *prefix, Strings *names) {
-    Strings found = disk_list(folder);
-    for (size_t i = 0; i < found.count; i++) {
-        char *path = string_format("%s/%s", folder, found.items[i]);
-        MUST_PUSH(*names,
-                  string_format("%s%s%s", prefix, found.items[i], disk_is_folder(path) ? "/" : ""));
-        free(path);
-    }
-    strings_free(&found);
-}
-
-// Folders may differ only in case (gfx and GFX), so each one that fits is tried.
-static char *match_loosely(const char *folder, const char *name) {
-    const size_t length = strcspn(name, "/");
-    char *found = NULL;
-    char *part = string_prefix(name, length);
-    Strings spellings = folder_spellings(folder, part);
-    for (size_t i = 0; !found && i < spellings.count; i++) {
-        char *path = string_format("%s/%s", folder, spellings.items[i]);
-        if (name[length])
-            found = disk_match(path, name + length + 1);
-        else if (disk_exists(path))
-            found = string_copy(path);
-        free(path);
-    }
-    strings_free(&spellings);
-    free(part);
-    return found;
-}
-
-char *disk_match(const char *folder, const char *name) {
-    char *exact = string_format("%s/%s", folder, name);
-    if (disk_exists(exact))
-        return exact;
-    free(exact);
-    return match_loosely(folder, name);
+    if (!listing)
+        return false;
+    for (const struct dirent *entry; (entry = readdir(listing));)
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
+            MUST_PUSH(*names, string_copy(entry->d_name));
+    closedir(listing);
+    strings_sort(names);
+    return true;
 }
