@@ -150,6 +150,13 @@ typedef struct wisp_load_event {
     uint32_t reserved[5];
 } wisp_load_event;
 
+// What a name appears to stand for. Later versions may add kinds.
+typedef enum wisp_name_kind {
+    WISP_NAME_OTHER = 0,      // nothing that the library reads
+    WISP_NAME_SPRITE = 1,     // a sprite's file, any JSON file, or a sprite in a collection
+    WISP_NAME_COLLECTION = 2, // a file that holds many sprites, such as a Doom WAD
+} wisp_name_kind;
+
 // The host is copied.
 WISP_API wisp_status wisp_create_library(const wisp_host *host, wisp_library **library);
 // Unloads every sprite. Destroy the library's renderers first.
@@ -234,6 +241,16 @@ WISP_API wisp_status wisp_find_skin(const wisp_library *library, wisp_sprite spr
 // gives WISP_ERROR_NOT_LOADED.
 WISP_API wisp_status wisp_load_skin(wisp_library *library, wisp_sprite sprite, int32_t skin,
                                     wisp_sprite *skinned);
+
+// Judges a name by its ending, in any letter case, and reads no file. This is for a host that lists
+// or watches folders: wisp_load_sprite goes by a file's content, whatever it is called.
+WISP_API wisp_name_kind wisp_classify_name(const char *name);
+// For a sprite in a collection, such as doom2.wad:TROO, returns the part of `name` that follows the
+// colon. The collection's file is the part before it. Returns null for any other name.
+WISP_API const char *wisp_inner_name(const char *name);
+// Lists the extensions, such as ".png", of the formats that can serve as a plain picture, in the
+// order in which to try them when only a stem is known. Returns null past the last one.
+WISP_API const char *wisp_picture_extension(uint32_t index);
 
 // Calls `found` with the four letters of each sprite in a Doom WAD, in the alphabet's order.
 WISP_API wisp_status wisp_list_wad(const wisp_library *library, const char *name,

@@ -59,3 +59,14 @@ void host_log(const wisp_host *host, wisp_log_level level, const char *format, .
     host->log(host->user, level, message ? message : "out of memory");
     free(message);
 }
+
+wisp_status refuse_argument(const wisp_host *host, const char *call, const char *format, ...) {
+    char fault[256];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(fault, sizeof fault, format, arguments);
+    va_end(arguments);
+    if (host)
+        host_log(host, WISP_LOG_ERROR, "%s: %s", call, fault);
+    return WISP_ERROR_ARGUMENT;
+}

@@ -27,4 +27,11 @@ void warnings_free(Warnings *warnings);
 
 void host_log(const wisp_host *host, wisp_log_level level, const char *format, ...) PRINTF_LIKE(3);
 
+// Logs which argument of a public call was wrong, as "wisp_load_sprite: name is null", and returns
+// WISP_ERROR_ARGUMENT. A null host, for a call that has none to reach, logs nothing.
+wisp_status refuse_argument(const wisp_host *host, const char *call, const char *format, ...)
+    PRINTF_LIKE(3);
+// The same under the name of the function in which it stands.
+#define REFUSE_ARGUMENT(host, ...) refuse_argument(host, __func__, __VA_ARGS__)
+
 #endif

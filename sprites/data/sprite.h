@@ -87,6 +87,8 @@ typedef struct ImageRange {
 typedef struct Sprite {
     wisp_sprite_info info;
     uint32_t repeat; // for sequences that give none
+    // The file ended without its format's trailer, so it may have been cut between two images.
+    bool lacks_trailer;
     ARRAY(Image) images;
     Sequences sequences;
     ARRAY(wisp_region_info) regions; // their names are owned

@@ -1,7 +1,8 @@
 // Aseprite files as sprites: an image for each frame, of the layers that the skin shows.
 #include "sprites/formats/aseprite.h"
+#include "sprites/formats/decoders.h"
 
-static bool recognize_aseprite(const Reader *file) {
+bool recognize_aseprite(const Reader *file) {
     return reader_has(file, 4, "\xe0\xa5");
 }
 
@@ -51,7 +52,7 @@ static bool paint_frames(AseFile *file) {
     return true;
 }
 
-static bool decode_aseprite(Decoding *decoding) {
+bool decode_aseprite(Decoding *decoding) {
     AseFile file = {.decoding = decoding};
     bool decoded = ase_read(&file);
     if (decoded) {
@@ -61,8 +62,3 @@ static bool decode_aseprite(Decoding *decoding) {
     ase_free(&file);
     return decoded;
 }
-
-const Format FORMAT_ASEPRITE = {.name = "aseprite",
-                                .title = "Aseprite",
-                                .recognize = recognize_aseprite,
-                                .decode = decode_aseprite};

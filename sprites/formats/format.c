@@ -1,56 +1,6 @@
 #include "sprites/formats/format.h"
 
 #include <inttypes.h>
-#include <stdio.h>
-#include <string.h>
-
-// TGA has no signature, so it is the last that is told by its bytes.
-static const Format *const FORMATS[] = {
-    &FORMAT_GIF,      &FORMAT_PNG,  &FORMAT_WEBP, &FORMAT_SPR, &FORMAT_WAD,
-    &FORMAT_ASEPRITE, &FORMAT_JPEG, &FORMAT_BMP,  &FORMAT_TGA, &FORMAT_PEOPLE,
-};
-
-static void fail_as_unknown(Report *report) {
-    char titles[sizeof report->cause];
-    size_t length = 0;
-    for (size_t i = 0; i < COUNT_OF(FORMATS) && length < sizeof titles; i++)
-        length += (size_t)snprintf(titles + length, sizeof titles - length, "%s%s", i ? ", " : "",
-                                   FORMATS[i]->title);
-    report_fail(report, WISP_ERROR_FORMAT, "unknown format (not %s or a sheet)", titles);
-}
-
-const Format *format_recognize(const Reader *file, const char *name, Report *report) {
-    if (text_starts_with_nocase(text_base_name(name), "PeopleSprites") &&
-        text_ends_with_nocase(name, ".dat"))
-        return &FORMAT_PEOPLE;
-    for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
-        if (FORMATS[i]->recognize && FORMATS[i]->recognize(file))
-            return FORMATS[i];
-    if (file->size == 0)
-        report_fail(report, WISP_ERROR_FORMAT, "the file is empty");
-    else
-        fail_as_unknown(report);
-    return NULL;
-}
-
-const char *format_lasting_name(const char *name) {
-    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
-        if (strcmp(name, FORMATS[i]->name) == 0)
-            return FORMATS[i]->name;
-        if (FORMATS[i]->animated_name && strcmp(name, FORMATS[i]->animated_name) == 0)
-            return FORMATS[i]->animated_name;
-    }
-    return NULL;
-}
-
-bool format_decode(const Format *format, Decoding *decoding) {
-    Sprite *sprite = decoding->sprite;
-    sprite->info.format = format->name;
-    if (!format->decode(decoding))
-        return false;
-    return sprite->images.count > 0 ||
-           report_fail(decoding->report, WISP_ERROR_DAMAGED, "the file holds no image");
-}
 
 bool decoding_ensure_sequence(Decoding *decoding) {
     Sprite *sprite = decoding->sprite;

@@ -21,25 +21,6 @@ typedef struct Decoding {
     bool lifts;     // the default of `lift`
 } Decoding;
 
-typedef struct Format {
-    const char *name, *animated_name;      // for wisp_sprite_info.format; few have the second
-    const char *title;                     // for messages
-    bool (*recognize)(const Reader *file); // null if only the file's name tells
-    bool (*decode)(Decoding *decoding);
-    bool uses_game_palette;
-    bool is_quick;     // to decode, so that the cache would gain nothing
-    bool can_be_sheet; // that a JSON file beside it describes
-} Format;
-
-extern const Format FORMAT_GIF, FORMAT_PNG, FORMAT_WEBP, FORMAT_SPR, FORMAT_ASEPRITE, FORMAT_WAD;
-extern const Format FORMAT_JPEG, FORMAT_BMP, FORMAT_TGA, FORMAT_PEOPLE;
-
-// By the first bytes, or for people files the name; null, with the cause in the report, if none
-// fits.
-const Format *format_recognize(const Reader *file, const char *name, Report *report);
-// A format's own copy of one of its names, which lasts; null if none has it.
-const char *format_lasting_name(const char *name);
-bool format_decode(const Format *format, Decoding *decoding);
 bool decoding_ensure_sequence(Decoding *decoding);
 
 // Opaque, and grey without a palette.

@@ -1,6 +1,7 @@
 // GIF. A first pass walks the blocks, so that limits are checked before any pixel is allocated.
 // Each image that the walk found whole is then decoded.
 #include "sprites/formats/canvas.h"
+#include "sprites/formats/decoders.h"
 #include "sprites/formats/lzw.h"
 
 #include <stdlib.h>
@@ -32,7 +33,7 @@ typedef struct GifOutline {
     const char *break_cause; // null for a whole file
 } GifOutline;
 
-static bool recognize_gif(const Reader *file) {
+bool recognize_gif(const Reader *file) {
     return reader_has(file, 0, "GIF87a") || reader_has(file, 0, "GIF89a");
 }
 
@@ -192,7 +193,7 @@ static bool paint_frames(Decoding *decoding, const GifOutline *outline, Lzw *lzw
     return true;
 }
 
-static bool decode_gif(Decoding *decoding) {
+bool decode_gif(Decoding *decoding) {
     GifOutline outline = {.plays = 1};
     Lzw lzw = {0};
     bool decoded = scan_gif(decoding->file, &outline, decoding->report) &&
@@ -205,9 +206,3 @@ static bool decode_gif(Decoding *decoding) {
     free(outline.frames.items);
     return decoded;
 }
-
-const Format FORMAT_GIF = {.name = "gif",
-                           .title = "GIF",
-                           .recognize = recognize_gif,
-                           .decode = decode_gif,
-                           .can_be_sheet = true};

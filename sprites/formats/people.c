@@ -1,6 +1,6 @@
 // Layered people files, PeopleSprites*.dat. The layout is known only from a partial description,
 // and docs/formats.md lists what is assumed here. The file is walked once to find its parts.
-#include "sprites/formats/format.h"
+#include "sprites/formats/decoders.h"
 
 #include <stdlib.h>
 
@@ -159,7 +159,7 @@ static bool add_animations(People *people) {
     return true;
 }
 
-static bool decode_people(Decoding *decoding) {
+bool decode_people(Decoding *decoding) {
     People people = {.decoding = decoding};
     bool decoded = read_parts(&people) && add_animations(&people);
     for (size_t i = 0; decoded && i < people.skins.size / GROUPS; i++)
@@ -171,6 +171,3 @@ static bool decode_people(Decoding *decoding) {
     free(people.bitmaps.items);
     return decoded;
 }
-
-const Format FORMAT_PEOPLE = {
-    .name = "people", .title = "PeopleSprites*.dat", .decode = decode_people, .is_quick = true};

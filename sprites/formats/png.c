@@ -1,7 +1,8 @@
 // PNG and APNG: composes the frames that png_chunks.c found.
+#include "sprites/formats/decoders.h"
 #include "sprites/formats/png_chunks.h"
 
-static bool recognize_png(const Reader *file) {
+bool recognize_png(const Reader *file) {
     return reader_has(file, 0, PNG_SIGNATURE);
 }
 
@@ -24,22 +25,15 @@ static bool paint_frames(Decoding *decoding, PngOutline *outline) {
     return true;
 }
 
-static bool decode_png(Decoding *decoding) {
+bool decode_png(Decoding *decoding) {
     PngOutline outline = {0};
     bool decoded =
         png_scan(decoding->file, &outline, decoding->report) && paint_frames(decoding, &outline);
     if (decoded && outline.break_cause)
         decoded = decoding_break_off(decoding, outline.break_cause);
     if (outline.animated)
-        decoding->sprite->info.format = FORMAT_PNG.animated_name;
+        decoding->sprite->info.format = "apng";
     decoding->sprite->repeat = outline.plays;
     png_outline_free(&outline);
     return decoded;
 }
-
-const Format FORMAT_PNG = {.name = "png",
-                           .animated_name = "apng",
-                           .title = "PNG",
-                           .recognize = recognize_png,
-                           .decode = decode_png,
-                           .can_be_sheet = true};

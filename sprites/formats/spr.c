@@ -1,6 +1,6 @@
 // Quake (version 1), Half-Life (2) and DarkPlaces (32) sprites. The frames are walked twice: once
 // to check that they are all there and within the limits, then to read them.
-#include "sprites/formats/format.h"
+#include "sprites/formats/decoders.h"
 
 #include <math.h>
 
@@ -20,7 +20,7 @@ typedef struct SprWalk {
     Rgba colors[256];
 } SprWalk;
 
-static bool recognize_spr(const Reader *file) {
+bool recognize_spr(const Reader *file) {
     return reader_has(file, 0, "IDSP");
 }
 
@@ -170,15 +170,8 @@ static bool walk_frames(SprWalk walk, bool measuring) {
     return true;
 }
 
-static bool decode_spr(Decoding *decoding) {
+bool decode_spr(Decoding *decoding) {
     SprWalk walk = {.file = decoding->file, .sprite = decoding->sprite, .report = decoding->report};
     return read_header(&walk, decoding->palette) && walk_frames(walk, true) &&
            walk_frames(walk, false);
 }
-
-const Format FORMAT_SPR = {.name = "spr",
-                           .title = ".spr",
-                           .recognize = recognize_spr,
-                           .decode = decode_spr,
-                           .uses_game_palette = true,
-                           .is_quick = true};

@@ -1,5 +1,5 @@
 // JPEG, BMP and TGA, through stb_image.
-#include "sprites/formats/format.h"
+#include "sprites/formats/decoders.h"
 #include "sprites/formats/stb_build.h"
 
 #include <errno.h>
@@ -7,15 +7,15 @@
 
 enum { TGA_HEADER_BYTES = 18 };
 
-static bool recognize_jpeg(const Reader *file) {
+bool recognize_jpeg(const Reader *file) {
     return reader_has(file, 0, "\xff\xd8\xff");
 }
 
-static bool recognize_bmp(const Reader *file) {
+bool recognize_bmp(const Reader *file) {
     return reader_has(file, 0, "BM");
 }
 
-static bool recognize_tga(const Reader *file) {
+bool recognize_tga(const Reader *file) {
     Reader header = reader_part(file, 0, TGA_HEADER_BYTES);
     const uint8_t *bytes = read_bytes(&header, TGA_HEADER_BYTES);
     if (!bytes)
@@ -52,7 +52,7 @@ static int feed_ended(void *user) {
     return reader_left(&((Feed *)user)->file) == 0;
 }
 
-static bool decode_still(Decoding *decoding) {
+bool decode_still(Decoding *decoding) {
     const Reader *file = &decoding->file;
     int width, height;
     errno = 0;
@@ -96,7 +96,7 @@ static bool huffman_tables_fit(Reader tables, int32_t length) {
 }
 
 // Before version 2.28, stb_image writes past its arrays for a table of more than 256 codes.
-static bool decode_jpeg(Decoding *decoding) {
+bool decode_jpeg(Decoding *decoding) {
     enum { HUFFMAN_TABLES = 0xc4, FIRST_RESTART = 0xd0, END_OF_IMAGE = 0xd9, SCAN = 0xda };
     enum { MOST_SCANS = 100 }; // each walks the whole image, for ten bytes
     Reader file = decoding->file;
@@ -118,21 +118,3 @@ static bool decode_jpeg(Decoding *decoding) {
     }
     return decode_still(decoding);
 }
-
-const Format FORMAT_JPEG = {.name = "jpeg",
-                            .title = "JPEG",
-                            .recognize = recognize_jpeg,
-                            .decode = decode_jpeg,
-                            .can_be_sheet = true};
-const Format FORMAT_BMP = {.name = "bmp",
-                           .title = "BMP",
-                           .recognize = recognize_bmp,
-                           .decode = decode_still,
-                           .is_quick = true,
-                           .can_be_sheet = true};
-const Format FORMAT_TGA = {.name = "tga",
-                           .title = "TGA",
-                           .recognize = recognize_tga,
-                           .decode = decode_still,
-                           .is_quick = true,
-                           .can_be_sheet = true};

@@ -1,4 +1,5 @@
 // One Doom sprite, from a WAD that wad_extract has cut down to its lumps.
+#include "sprites/formats/decoders.h"
 #include "sprites/formats/png_chunks.h"
 #include "sprites/formats/wad_lumps.h"
 
@@ -20,7 +21,7 @@ typedef struct WadWalk {
     ARRAY(View) added; // what each image so far shows
 } WadWalk;
 
-static bool recognize_wad(const Reader *file) {
+bool recognize_wad(const Reader *file) {
     return reader_has(file, 0, "IWAD") || reader_has(file, 0, "PWAD");
 }
 
@@ -171,7 +172,7 @@ static bool walk_letter(WadWalk *walk, int32_t letter, bool measuring) {
            sequences_add(&decoding->sprite->sequences, &info, decoding->report);
 }
 
-static bool decode_wad(Decoding *decoding) {
+bool decode_wad(Decoding *decoding) {
     Wad wad = {0};
     WadWalk walk = {.decoding = decoding};
     bool decoded = wad_read(decoding->file, &wad, decoding->report);
@@ -195,9 +196,3 @@ static bool decode_wad(Decoding *decoding) {
     free(wad.sprites.items);
     return decoded;
 }
-
-const Format FORMAT_WAD = {.name = "wad",
-                           .title = "Doom WAD",
-                           .recognize = recognize_wad,
-                           .decode = decode_wad,
-                           .is_quick = true};

@@ -1,6 +1,7 @@
 // WebP, still and animated. libwebp checks the chunks and decodes each frame. Its own ways to step
 // through an animation count from the first frame each time, so the stepping is done here.
 #include "sprites/formats/canvas.h"
+#include "sprites/formats/decoders.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -8,7 +9,7 @@
 
 enum { RIFF_HEADER_BYTES = 12, FRAME_CLEARS = 1, FRAME_REPLACES = 2 };
 
-static bool recognize_webp(const Reader *file) {
+bool recognize_webp(const Reader *file) {
     return reader_has(file, 0, "RIFF") && reader_has(file, 8, "WEBP");
 }
 
@@ -72,7 +73,7 @@ static bool paint_frames(Decoding *decoding, Canvas *canvas, bool is_animated) {
     return true;
 }
 
-static bool decode_webp(Decoding *decoding) {
+bool decode_webp(Decoding *decoding) {
     errno = 0; // libwebp does not always tell a lack of memory from a fault in the file
     WebPDemuxer *demuxer = WebPDemux(&(WebPData){decoding->file.data, decoding->file.size});
     if (!demuxer)
@@ -90,9 +91,3 @@ static bool decode_webp(Decoding *decoding) {
                         decoding->report) &&
            paint_frames(decoding, &canvas, is_animated);
 }
-
-const Format FORMAT_WEBP = {.name = "webp",
-                            .title = "WebP",
-                            .recognize = recognize_webp,
-                            .decode = decode_webp,
-                            .can_be_sheet = true};

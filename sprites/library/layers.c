@@ -1,5 +1,6 @@
 // An Aseprite file kept open, so that a host can paint any choice of its layers.
 #include "sprites/formats/aseprite.h"
+#include "sprites/formats/decoders.h"
 
 #include <stdlib.h>
 #include <wisp/layers.h>
@@ -28,7 +29,7 @@ static bool read_layers(wisp_layers *layers) {
     Sprite *sprite = layers->decoding.sprite;
     if (!sprite || !layers->name)
         return report_no_memory(&layers->report);
-    if (!FORMAT_ASEPRITE.recognize(&layers->decoding.file))
+    if (!recognize_aseprite(&layers->decoding.file))
         return report_fail(&layers->report, WISP_ERROR_FORMAT, "not an Aseprite file");
     if (!ase_read(file))
         return false;

@@ -101,7 +101,7 @@ static bool find_recipe(const Building *building, ColorKey key, Hash *recipe) {
     const Hash files[] = {source->file_hash, source->sheet.content};
     const uint8_t keyed[] = {key.enabled, key.color.r, key.color.g, key.color.b, key.tolerance};
     *recipe = hash_bytes(hash_bytes((Hash){0}, files, sizeof files), keyed, sizeof keyed);
-    return !source->format->is_quick && !source->needs_whole_images &&
+    return !source->format->skips_cache && !source->needs_whole_images &&
            hash_json(recipe, source_setting(source, "sheet")) &&
            hash_json(recipe, building->decoding.skin_layers);
 }

@@ -43,7 +43,7 @@ bool built_in_source(Source *source, uint32_t slot) {
         const Rgba pixel = BUILT_IN[slot].pixel(i % side, i / side);
         write_bytes(&source->file, &pixel, sizeof pixel);
     }
-    source->format = &FORMAT_SPR;
+    source->format = format_named("spr");
     source->overrides = cJSON_Parse(BUILT_IN[slot].settings);
     return !source->file.failed && source->overrides;
 }

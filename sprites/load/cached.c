@@ -4,7 +4,7 @@
 #include "sprites/load/cached.h"
 
 #include "common/writer.h"
-#include "sprites/formats/format.h"
+#include "sprites/formats/table.h"
 
 #include <libdeflate.h>
 #include <math.h>
@@ -92,6 +92,7 @@ void cached_write(const wisp_host *host, Hash recipe, const Sprite *sprite) {
     write_name(&entry, sprite->info.format);
     write_u32(&entry, sprite->info.blend);
     write_u32(&entry, sprite->repeat);
+    write_u32(&entry, sprite->lacks_trailer);
     write_u32(&entry, (uint32_t)sprite->images.count);
     for (size_t i = 0; i < sprite->images.count; i++)
         write_image(&entry, &sprite->images.items[i]);
@@ -185,11 +186,21 @@ static bool read_list(Reader *entry, Sprite *sprite,
     return is_valid;
 }
 
+// Returns the table's own copy of the name, which outlives the entry, or null if no format has it.
+static const char *read_format_name(Reader *entry) {
+    const char *name = read_name(entry);
+    const Format *format = format_named(name);
+    if (!format)
+        return NULL;
+    return strcmp(name, format->name) == 0 ? format->name : format->animated_name;
+}
+
 static bool read_sprite(Reader entry, Sprite *sprite) {
-    sprite->info.format = format_lasting_name(read_name(&entry));
+    sprite->info.format = read_format_name(&entry);
     const uint32_t blend = read_u32(&entry);
     sprite->info.blend = (wisp_blend)blend;
     sprite->repeat = read_u32(&entry);
+    sprite->lacks_trailer = read_u32(&entry) != 0;
     const uint32_t count = read_u32(&entry);
     bool is_valid = sprite->info.format && blend <= WISP_BLEND_ADDITIVE && count > 0;
     Tally tally = {0};

@@ -6,7 +6,7 @@
 #include "sprites/data/sprite.h"
 
 // Raise it when the layout of an entry changes, or what any decoder or trim_images yields.
-#define CACHED_VERSION "2"
+#define CACHED_VERSION "3"
 
 // `recipe` stands for all that the images depend on. Gives a new sprite whose pixels lie in the
 // entry itself; null if there is no entry or it is not valid.

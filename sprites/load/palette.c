@@ -1,4 +1,5 @@
 // The game's 256 colours, which .spr files and BSP textures index, and the `palette` setting's.
+#include "sprites/formats/decoders.h"
 #include "sprites/formats/png_chunks.h"
 #include "sprites/formats/wad_lumps.h"
 #include "sprites/library/library.h"
@@ -83,9 +84,9 @@ static void take_colors(Palette *palette, Reader file) {
     PngOutline png = {0};
     Wad wad = {0};
     Reader colors = reader_part(&file, 0, sizeof palette->rgb);
-    if (FORMAT_PNG.recognize(&file))
+    if (recognize_png(&file))
         colors = png_scan(file, &png, &palette->fault) ? png.palette : (Reader){0};
-    else if (FORMAT_WAD.recognize(&file))
+    else if (recognize_wad(&file))
         colors = wad_read(file, &wad, &palette->fault) ? wad.palette : (Reader){0};
     else if (file.size % sizeof palette->rgb > 4) // an .act file has four bytes more
         colors = (Reader){0};

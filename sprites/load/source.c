@@ -52,7 +52,7 @@ static Reader bytes_of(const Source *source) {
 
 // hero.json may be a packed sheet's, and so may hero.png.json, which then is no settings file.
 static void read_settings(Source *source, const Fetcher *fetcher, char *name) {
-    const bool takes_sheet = !source->sheet.name && source->format->can_be_sheet;
+    const bool takes_sheet = !source->sheet.name && format_can_be_sheet(source->format);
     const bool is_sheet = document_read(&source->settings, name, fetcher);
     source->lacked_memory |= source->settings.fault.status == WISP_ERROR_MEMORY;
     if (!is_sheet || (!source->settings.json && !takes_sheet))
@@ -66,7 +66,7 @@ static void read_settings(Source *source, const Fetcher *fetcher, char *name) {
 
 static void look_for_sheet(Source *source, const Fetcher *fetcher, const char *name) {
     const int stem = stem_length(name, (int)strlen(name));
-    if (!source->format->can_be_sheet || text_ends_with_nocase(name, ".apng"))
+    if (!format_can_be_sheet(source->format) || text_ends_with_nocase(name, ".apng"))
         return;
     const bool is_sheet =
         document_read(&source->sheet, text_format("%.*s.json", stem, name), fetcher);
@@ -88,7 +88,7 @@ static char *read_image_of_same_stem(Source *source, const Fetcher *fetcher, con
         if (image && fetch(fetcher, MAX_FILE_BYTES, &source->file, &attempt)) {
             const Reader bytes = bytes_of(source);
             const Format *format = format_recognize(&bytes, image, &attempt);
-            if (format && format->can_be_sheet)
+            if (format && format_can_be_sheet(format))
                 return image;
         }
         source->lacked_memory |= !image || attempt.status == WISP_ERROR_MEMORY;
@@ -171,7 +171,7 @@ static bool read_plain(Source *source, const Fetcher *fetcher, bool with_setting
         read_settings(source, fetcher, text_format("%s.json", image));
     free(image);
     return read &&
-           (source->format != &FORMAT_WAD ||
+           (!source->format->is_collection ||
             report_fail(report, WISP_ERROR_FORMAT,
                         "a WAD holds many sprites; name one, as in %s:TROO", text_base_name(name)));
 }
@@ -183,7 +183,7 @@ static bool borrow_wad(const Fetcher *fetcher, const char *name, wisp_file *file
         return report_fail(report, attempt.status, "%s", attempt.cause);
     const Reader bytes = reader_over(file->data, file->size);
     const Format *format = format_recognize(&bytes, "", report);
-    if (format == &FORMAT_WAD)
+    if (format && format->is_collection)
         return true;
     fetch_return(fetcher, file);
     return format && report_fail(report, WISP_ERROR_FORMAT, "not a Doom WAD");
@@ -198,7 +198,7 @@ static bool read_from_wad(Source *source, const Fetcher *fetcher, const char *pr
     free(name);
     if (!is_there)
         return false;
-    source->format = &FORMAT_WAD;
+    source->format = format_named("wad");
     const bool read = wad_extract(reader_over(wad.data, wad.size), prefix, &source->file, report);
     fetch_return(fetcher, &wad);
     if (read && with_settings)
@@ -207,7 +207,7 @@ static bool read_from_wad(Source *source, const Fetcher *fetcher, const char *pr
 }
 
 bool source_read(Source *source, const Fetcher *fetcher, bool with_settings, Report *report) {
-    const char *prefix = text_wad_sprite(report->file);
+    const char *prefix = wisp_inner_name(report->file);
     const bool read = prefix ? read_from_wad(source, fetcher, prefix, with_settings, report)
                              : read_plain(source, fetcher, with_settings, report);
     if (!read || source->lacked_memory)

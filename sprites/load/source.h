@@ -3,7 +3,7 @@
 #ifndef SPRITES_LOAD_SOURCE_H
 #define SPRITES_LOAD_SOURCE_H
 
-#include "sprites/formats/format.h"
+#include "sprites/formats/table.h"
 #include "sprites/load/fetch.h"
 
 // A JSON file that goes with a sprite.

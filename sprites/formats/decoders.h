@@ -1,0 +1,30 @@
+// The entry points of the decoders, for the rows of table.c.
+//
+// A recognize function looks only at a file's first bytes. A decode function fills the decoding's
+// sprite, or returns false with the cause in the decoding's report.
+#ifndef SPRITES_FORMATS_DECODERS_H
+#define SPRITES_FORMATS_DECODERS_H
+
+#include "sprites/formats/format.h"
+
+bool recognize_aseprite(const Reader *file);
+bool recognize_bmp(const Reader *file);
+bool recognize_gif(const Reader *file);
+bool recognize_jpeg(const Reader *file);
+bool recognize_png(const Reader *file);
+bool recognize_spr(const Reader *file);
+bool recognize_tga(const Reader *file);
+bool recognize_wad(const Reader *file);
+bool recognize_webp(const Reader *file);
+
+bool decode_aseprite(Decoding *decoding);
+bool decode_gif(Decoding *decoding);
+bool decode_jpeg(Decoding *decoding);
+bool decode_people(Decoding *decoding);
+bool decode_png(Decoding *decoding);
+bool decode_spr(Decoding *decoding);
+bool decode_still(Decoding *decoding); // BMP and TGA
+bool decode_wad(Decoding *decoding);
+bool decode_webp(Decoding *decoding);
+
+#endif

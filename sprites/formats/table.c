@@ -1,0 +1,159 @@
+#include "sprites/formats/table.h"
+
+#include "sprites/formats/decoders.h"
+
+#include <stdio.h>
+#include <string.h>
+
+// Formats are tried in this order, so those with the weakest signatures come last.
+static const Format FORMATS[] = {
+    {.name = "gif",
+     .title = "GIF",
+     .extensions = {{".gif", .picture_rank = 6, .sheet_rank = 3}},
+     .recognize = recognize_gif,
+     .decode = decode_gif},
+    {.name = "png",
+     .animated_name = "apng",
+     .title = "PNG",
+     .extensions = {{".png", .picture_rank = 1, .sheet_rank = 1}, {".apng", .picture_rank = 7}},
+     .recognize = recognize_png,
+     .decode = decode_png},
+    {.name = "webp",
+     .title = "WebP",
+     .extensions = {{".webp", .picture_rank = 5, .sheet_rank = 2}},
+     .recognize = recognize_webp,
+     .decode = decode_webp},
+    {.name = "spr",
+     .title = ".spr",
+     .extensions = {{.text = ".spr"}},
+     .recognize = recognize_spr,
+     .decode = decode_spr,
+     .uses_game_palette = true,
+     .skips_cache = true},
+    {.name = "wad",
+     .title = "Doom WAD",
+     .extensions = {{.text = "wad"}}, // without a dot, so that it covers .iwad and .pwad
+     .recognize = recognize_wad,
+     .decode = decode_wad,
+     .skips_cache = true,
+     .is_collection = true},
+    {.name = "aseprite",
+     .title = "Aseprite",
+     .extensions = {{".aseprite", .picture_rank = 2}, {".ase", .picture_rank = 3}},
+     .recognize = recognize_aseprite,
+     .decode = decode_aseprite},
+    {.name = "jpeg",
+     .title = "JPEG",
+     .extensions = {{".jpg", .picture_rank = 8, .sheet_rank = 4}, {".jpeg", .picture_rank = 9}},
+     .recognize = recognize_jpeg,
+     .decode = decode_jpeg},
+    {.name = "bmp",
+     .title = "BMP",
+     .extensions = {{".bmp", .picture_rank = 10, .sheet_rank = 6}},
+     .recognize = recognize_bmp,
+     .decode = decode_still,
+     .skips_cache = true},
+    {.name = "tga",
+     .title = "TGA",
+     .extensions = {{".tga", .picture_rank = 4, .sheet_rank = 5}},
+     .recognize = recognize_tga,
+     .decode = decode_still,
+     .skips_cache = true},
+    {.name = "people",
+     .title = "PeopleSprites*.dat",
+     .extensions = {{.text = ".dat"}},
+     .name_prefix = "PeopleSprites",
+     .decode = decode_people,
+     .skips_cache = true},
+};
+
+static bool has_extension(const Format *format, const char *name) {
+    for (size_t i = 0; i < COUNT_OF(format->extensions) && format->extensions[i].text; i++)
+        if (text_ends_with_nocase(name, format->extensions[i].text))
+            return true;
+    return false;
+}
+
+static void fail_as_unknown(Report *report) {
+    char titles[sizeof report->cause];
+    size_t length = 0;
+    for (size_t i = 0; i < COUNT_OF(FORMATS) && length < sizeof titles; i++)
+        length += (size_t)snprintf(titles + length, sizeof titles - length, "%s%s", i ? ", " : "",
+                                   FORMATS[i].title);
+    report_fail(report, WISP_ERROR_FORMAT, "unknown format (not %s or a sheet)", titles);
+}
+
+const Format *format_recognize(const Reader *file, const char *name, Report *report) {
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
+        if (FORMATS[i].name_prefix && has_extension(&FORMATS[i], name) &&
+            text_starts_with_nocase(text_base_name(name), FORMATS[i].name_prefix))
+            return &FORMATS[i];
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
+        if (FORMATS[i].recognize && FORMATS[i].recognize(file))
+            return &FORMATS[i];
+    if (file->size == 0)
+        report_fail(report, WISP_ERROR_FORMAT, "the file is empty");
+    else
+        fail_as_unknown(report);
+    return NULL;
+}
+
+const Format *format_named(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
+        if (strcmp(name, FORMATS[i].name) == 0 ||
+            (FORMATS[i].animated_name && strcmp(name, FORMATS[i].animated_name) == 0))
+            return &FORMATS[i];
+    return NULL;
+}
+
+bool format_decode(const Format *format, Decoding *decoding) {
+    Sprite *sprite = decoding->sprite;
+    sprite->info.format = format->name;
+    if (!format->decode(decoding))
+        return false;
+    return sprite->images.count > 0 ||
+           report_fail(decoding->report, WISP_ERROR_DAMAGED, "the file holds no image");
+}
+
+static const char *ranked_extension(uint32_t index, bool for_sheet) {
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
+        for (size_t k = 0; k < COUNT_OF(FORMATS[i].extensions); k++) {
+            const Extension *extension = &FORMATS[i].extensions[k];
+            if ((for_sheet ? extension->sheet_rank : extension->picture_rank) == index + 1ULL)
+                return extension->text;
+        }
+    }
+    return NULL;
+}
+
+const char *sheet_image_extension(uint32_t index) {
+    return ranked_extension(index, true);
+}
+
+const char *wisp_picture_extension(uint32_t index) {
+    return ranked_extension(index, false);
+}
+
+const char *wisp_inner_name(const char *name) {
+    const char *colon = name ? strrchr(name, ':') : NULL;
+    if (!colon || strchr(colon, '/'))
+        return NULL;
+    char ending[16]; // longer than any extension
+    const int length = (int)MIN(colon - name, (ptrdiff_t)sizeof ending - 1);
+    snprintf(ending, sizeof ending, "%.*s", length, colon - length);
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
+        if (FORMATS[i].is_collection && has_extension(&FORMATS[i], ending))
+            return colon + 1;
+    return NULL;
+}
+
+wisp_name_kind wisp_classify_name(const char *name) {
+    if (!name)
+        return WISP_NAME_OTHER;
+    if (wisp_inner_name(name) || text_ends_with_nocase(name, ".json"))
+        return WISP_NAME_SPRITE;
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
+        if (has_extension(&FORMATS[i], name))
+            return FORMATS[i].is_collection ? WISP_NAME_COLLECTION : WISP_NAME_SPRITE;
+    return WISP_NAME_OTHER;
+}

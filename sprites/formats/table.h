@@ -1,0 +1,45 @@
+// The table of formats. It is the one place that knows which formats there are, how to tell them
+// apart, and which extensions their files have.
+#ifndef SPRITES_FORMATS_TABLE_H
+#define SPRITES_FORMATS_TABLE_H
+
+#include "sprites/formats/format.h"
+
+// An ending of a file's name. When a picture is looked for by its stem, extensions are tried by
+// rising rank from 1, and those of rank 0 are not tried.
+typedef struct Extension {
+    const char *text;
+    uint8_t picture_rank; // for a map's texture or another plain picture
+    uint8_t sheet_rank;   // for the image of a packed sheet
+} Extension;
+
+typedef struct Format {
+    const char *name;          // for wisp_sprite_info.format
+    const char *animated_name; // the same for an animated file, if it differs
+    const char *title;         // for messages
+    Extension extensions[2];
+    // A format is told by its first bytes, or else by the start of its name and its extension.
+    bool (*recognize)(const Reader *file);
+    const char *name_prefix;
+    bool (*decode)(Decoding *decoding);
+    bool uses_game_palette; // its pixels index gfx/palette.lmp
+    bool skips_cache;       // decoding is as quick as reading a cache entry
+    bool is_collection;     // a file holds many sprites, which are named as in doom2.wad:TROO
+} Format;
+
+// Tells the format of a file. Returns null, with the cause in the report, if none fits.
+const Format *format_recognize(const Reader *file, const char *name, Report *report);
+// The format with that `name` or `animated_name`, or null.
+const Format *format_named(const char *name);
+// Runs the format's decoder, and fails if that yields no image.
+bool format_decode(const Format *format, Decoding *decoding);
+
+// Whether a JSON file beside a file of this format may describe it as a sheet.
+static inline bool format_can_be_sheet(const Format *format) {
+    return format->extensions[0].sheet_rank > 0;
+}
+
+// The extensions that a packed sheet's image may have, best first. Returns null past the last one.
+const char *sheet_image_extension(uint32_t index);
+
+#endif
