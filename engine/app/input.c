@@ -2,12 +2,14 @@
 
 #include "engine/console/complete.h"
 #include "engine/maps/painted/painted.h"
+#include "engine/runtime/reload.h"
+#include "engine/runtime/scripts.h"
 
 #include <SDL.h>
 
 enum { LINES_PER_PAGE = 8, LINES_PER_NOTCH = 3 };
-static const float DEGREES_PER_MOUSE_COUNT =
-    0.022F; // Quake's, so that its sensitivities carry over
+// This is Quake's value, so that a `sensitivity` means the same here.
+static const float DEGREES_PER_MOUSE_COUNT = 0.022F;
 
 static void release_key(Input *input, Engine *engine, Key key) {
     const Entry release = input->releases[key];
@@ -52,7 +54,7 @@ static void paste(Prompt *prompt) {
     SDL_free(text);
 }
 
-// The shell's habits.
+// These are the editing keys of a Unix shell.
 static void edit_with_control(Prompt *prompt, SDL_Keycode key) {
     if (key == SDLK_v)
         paste(prompt);
@@ -67,17 +69,17 @@ static void edit_with_control(Prompt *prompt, SDL_Keycode key) {
 static void edit_prompt(Engine *engine, SDL_Keysym pressed) {
     Prompt *prompt = &engine->prompt;
     const SDL_Keycode key = pressed.sym;
-    const Stride stride = pressed.mod & KMOD_CTRL ? BY_WORD : BY_CHARACTER;
+    const EditUnit unit = pressed.mod & KMOD_CTRL ? BY_WORD : BY_CHARACTER;
     if (key == SDLK_RETURN || key == SDLK_KP_ENTER)
         submit(engine);
     else if (key == SDLK_TAB)
-        complete_prompt(prompt, &engine->console, &engine->services.files);
+        complete_prompt(prompt, &engine->console);
     else if (key == SDLK_LEFT || key == SDLK_RIGHT)
-        prompt_move(prompt, key == SDLK_LEFT ? -1 : 1, stride);
+        prompt_move(prompt, key == SDLK_LEFT ? -1 : 1, unit);
     else if (key == SDLK_HOME || key == SDLK_END)
         prompt_move(prompt, key == SDLK_HOME ? -1 : 1, BY_LINE);
     else if (key == SDLK_BACKSPACE || key == SDLK_DELETE)
-        prompt_erase(prompt, key == SDLK_BACKSPACE ? -1 : 1, stride);
+        prompt_erase(prompt, key == SDLK_BACKSPACE ? -1 : 1, unit);
     else if (key == SDLK_UP || key == SDLK_DOWN)
         prompt_recall(prompt, key == SDLK_UP ? -1 : 1);
     else if (key == SDLK_PAGEUP || key == SDLK_PAGEDOWN)
@@ -89,7 +91,7 @@ static void edit_prompt(Engine *engine, SDL_Keysym pressed) {
 }
 
 // The console's own keys are not binds, so that no config can lock the user out of it. With shift
-// held, the key types its ~, which paths need.
+// held, the backtick key types a ~ instead, which paths need.
 static void on_key_down(Input *input, Engine *engine, const SDL_KeyboardEvent *event) {
     const SDL_Scancode code = event->keysym.scancode;
     const bool was_open = engine->prompt.is_open;
@@ -128,9 +130,10 @@ static void on_wheel(Input *input, Engine *engine, int notches) {
 static void on_motion(Engine *engine, const SDL_MouseMotionEvent *motion) {
     const Cvars *cvars = &engine->console.cvars;
     const float degrees = (float)cvars->sensitivity * DEGREES_PER_MOUSE_COUNT;
-    if (!painted_solid(engine->map))
-        eye_turn(&engine->player.eye, (float)motion->yrel * (cvars->m_invert ? -degrees : degrees),
-                 (float)-motion->xrel * degrees);
+    if (!painted_solid(engine->level.map))
+        camera_turn(&engine->level.player.camera,
+                    (float)motion->yrel * (cvars->m_invert ? -degrees : degrees),
+                    (float)-motion->xrel * degrees);
 }
 
 static void on_window(Engine *engine, const SDL_WindowEvent *event) {
@@ -139,7 +142,7 @@ static void on_window(Engine *engine, const SDL_WindowEvent *event) {
 }
 
 static void on_drop(Engine *engine, char *path) {
-    live_drop(engine, path);
+    engine_drop_file(engine, path);
     SDL_free(path);
 }
 

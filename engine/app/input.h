@@ -2,13 +2,13 @@
 #ifndef ENGINE_APP_INPUT_H
 #define ENGINE_APP_INPUT_H
 
-#include "engine/app/engine.h"
 #include "engine/platform/keys.h"
+#include "engine/runtime/engine.h"
 
-// Zero is a fresh one.
+// A zeroed struct has no key held.
 typedef struct Input {
-    Entry releases[KEY_COUNT]; // the -commands that each held key will run; they have no names
-    bool skips_text;           // of the key that opened the console
+    Entry releases[KEY_COUNT]; // what each held key runs on release; the names are unused
+    bool skips_text;           // the last key was not typed into the console, so drop its text
     bool holds_mouse;
 } Input;
 

@@ -1,44 +1,49 @@
 #include "engine/app/loop.h"
 
 #include "common/text_file.h"
+#include "engine/app/app.h"
 #include "engine/app/input.h"
 #include "engine/app/startup.h"
-#include "engine/view/draw.h"
+#include "engine/platform/system.h"
+#include "engine/runtime/frame.h"
+#include "engine/runtime/reload.h"
+#include "engine/runtime/scripts.h"
 
 #include <SDL_timer.h>
 #include <glad/gl.h>
 
-// A long load must not fling the eye, or skip the animations that it was for.
+// A slower frame counts as this long, so that a blocking load neither throws the player across the
+// map nor skips the start of the animations.
 static const double LONGEST_FRAME_SECONDS = 0.25;
-// Without a screen to wait for, this keeps an idle window from using a whole core.
+// Where the driver ignores vsync, this keeps an idle window from using a whole core.
 static const double SHORTEST_FRAME_SECONDS = 0.004;
 
 // Only the last frame of a wait is drawn, as nothing can see the others.
 static void finish_scripts(Engine *engine) {
     while (engine->scripts.count > 0 && !engine->is_quitting) {
-        live_catch_up(engine);
+        engine_await_files(engine);
         engine_tick(engine);
         if (engine->scripts.items[0].waiting_frames == 1) {
             draw_frame(engine, DRAW_WITH_CONSOLE);
-            display_present(&engine->display);
+            display_present(&engine->screen.display);
         }
         engine_resume_scripts(engine);
     }
 }
 
-// Null at the end. The caller frees it.
+// Returns the next line of standard input for the caller to free, or null at the end.
 static char *read_input(const Engine *engine) {
-    char *line = NULL;
-    const ssize_t length = engine->is_quitting ? 0 : getline(&line, &(size_t){0}, stdin);
-    char *text = length > 0 ? must(text_from_file(line, (size_t)length)) : NULL;
+    size_t length = 0;
+    char *line = engine->is_quitting ? NULL : system_read_line(&length);
+    char *text = line ? must(text_from_file(line, length)) : NULL;
     free(line);
     return text;
 }
 
-// Takes the first line, if that has been read already.
+// `first` is the first line if that has been read already, and otherwise null. This frees it.
 static void run_standard_input(Engine *engine, char *first) {
     for (char *line = first ? first : read_input(engine); line; line = read_input(engine)) {
-        live_catch_up(engine);
+        engine_await_files(engine);
         engine_run(engine, line, NULL);
         finish_scripts(engine);
         free(line);
@@ -50,15 +55,15 @@ static void run_window(Engine *engine) {
     double last = real_seconds();
     while (!engine->is_quitting) {
         input_poll(&input, engine);
-        live_update(engine);
+        engine_poll_files(engine);
         const double now = real_seconds();
         engine_advance(engine, fmin(now - last, LONGEST_FRAME_SECONDS));
-        engine->frame_seconds = now - last;
+        engine->screen.frame_seconds = now - last;
         last = now;
         draw_frame(engine, DRAW_WITH_CONSOLE);
-        display_present(&engine->display);
+        display_present(&engine->screen.display);
         engine_resume_scripts(engine);
-        if (engine->display.vsync && real_seconds() - now < SHORTEST_FRAME_SECONDS)
+        if (engine->screen.display.vsync && real_seconds() - now < SHORTEST_FRAME_SECONDS)
             SDL_Delay((uint32_t)(SHORTEST_FRAME_SECONDS * 1000));
     }
     input_release_keys(&input, engine);
@@ -69,7 +74,7 @@ static void greet(Engine *engine) {
     log_print(log, "wisp %s on %s", wisp_version(), (const char *)glGetString(GL_RENDERER));
     log_print(log, "Drop sprites on the window, or into %s/gfx or ./gfx",
               engine->services.user_folder);
-    if (engine->display.window)
+    if (engine->screen.display.window)
         log_write(log, LOG_NOTICE,
                   "F1 shows the keys. Drop a sprite on this window to see it here.");
 }
@@ -86,7 +91,7 @@ static bool run_started(Engine *engine, const Flags *flags) {
     engine_run(engine, commands, NULL);
     free(commands);
 
-    // A slip at the console later on does not make a windowed run a failure.
+    // In a window only a failure at the start sets the exit status, and a later typo does not.
     bool succeeded = !engine->file_failed;
     if (flags->headless) {
         finish_scripts(engine);

@@ -1,3 +1,4 @@
+// The main loop.
 #ifndef ENGINE_APP_LOOP_H
 #define ENGINE_APP_LOOP_H
 

@@ -1,11 +1,10 @@
 #include "engine/app/startup.h"
 
-#include "engine/commands/commands.h"
-#include "engine/entities/stage.h"
+#include "engine/commands/entities.h"
 #include "engine/maps/painted/painted.h"
 #include "engine/platform/disk.h"
-
-#include <errno.h>
+#include "engine/runtime/maps.h"
+#include "engine/runtime/scripts.h"
 
 // Quake's own default.cfg comes with its game data. It would unbind wisp's keys and bind commands
 // that only Quake's game code has, of which `impulse` is the surest sign.
@@ -13,10 +12,10 @@ static bool is_for_quake_itself(const char *text) {
     return text_contains_nocase(text, "\"impulse ");
 }
 
-// Null if there is none, or if it cannot be read.
+// Returns null if the config does not exist or cannot be read.
 static char *read_from_search_path(Engine *engine, const char *name) {
     char *found = search_path_find(&engine->services.files, name);
-    char *text = found ? read_config(engine, found) : NULL;
+    char *text = found ? engine_read_config(engine, found) : NULL;
     free(found);
     return text;
 }
@@ -25,11 +24,12 @@ static void run_from_search_path(Engine *engine, const char *text, const char *n
     engine_run_as(engine, text, name, services_may_be_download(&engine->services, name));
 }
 
-// Gives its text, to free: empty if there is no such file, and null if it cannot be read.
+// Runs a config and returns its text, for the caller to free. The text is empty if there is no such
+// file, and null if the file cannot be read.
 static char *run_in_folder(Engine *engine, const char *folder, const char *name) {
-    char *real = folder ? realpath(folder, NULL) : NULL;
+    char *real = folder ? path_real(folder) : NULL;
     char *path = real ? string_format("%s/%s", real, name) : NULL;
-    char *text = path && disk_exists(path) ? read_config(engine, path) : string_copy("");
+    char *text = path && disk_exists(path) ? engine_read_config(engine, path) : string_copy("");
     if (text)
         engine_run(engine, text, path);
     free(path);
@@ -53,7 +53,7 @@ Baseline startup_run_configs(Engine *engine) {
     char *saved = engine->is_real_time
                       ? run_in_folder(engine, engine->services.user_folder, "config.cfg")
                       : NULL;
-    engine->has_saved_config = saved && !engine->is_quitting;
+    engine->has_run_saved_config = saved && !engine->is_quitting;
     free(saved);
     char *autoexec = read_from_search_path(engine, "autoexec.cfg");
     if (autoexec)
@@ -63,24 +63,25 @@ Baseline startup_run_configs(Engine *engine) {
 }
 
 void startup_save_config(Engine *engine, const Baseline *baseline) {
-    if (!engine->has_saved_config)
+    if (!engine->has_run_saved_config)
         return;
     Writer text = {0};
     config_write(&text, &engine->console, baseline);
     char *path = string_format("%s/config.cfg", engine->services.user_folder);
     if (!disk_replace(path, &text, true))
-        log_warning(&engine->services.log, "%s: cannot save: %s", path, strerror(errno));
+        log_warning(&engine->services.log, "%s: cannot save: %s", path, disk_error());
     free(path);
     writer_free(&text);
 }
 
-// In `+wait 5 hero.gif` the file is not the command's: it has all the words that it can take.
+// Returns how many words belong to a +command. In `+wait 5 hero.gif` the last does not: `wait`
+// takes one argument, so hero.gif is a file to open.
 static size_t own_words(const Console *console, PlusCommand plus) {
     const Command *command = console_find_command(console, plus.words[0] + 1);
     const size_t most = command ? command->most_args : cvar_find(plus.words[0] + 1) ? 1 : ANY_COUNT;
     size_t count = plus.count;
     while (count - 1 > most &&
-           (disk_is_file(plus.words[count - 1]) || text_wad_sprite(plus.words[count - 1])))
+           (disk_is_file(plus.words[count - 1]) || wisp_inner_name(plus.words[count - 1])))
         count--;
     return count;
 }
@@ -105,14 +106,14 @@ static void open_files(Engine *engine, const Words *files) {
             MUST_PUSH(sprites, files->items[i]);
     }
     if (!map)
-        stage_open(engine, sprites.items, sprites.count, DISK_FIRST);
+        engine_open_stage(engine, sprites.items, sprites.count, DISK_FIRST);
     else if (engine_load_map(engine, map, DISK_FIRST))
         for (size_t i = 0; i < sprites.count; i++)
-            spawn_before_eye(engine, sprites.items[i], DISK_FIRST);
+            spawn_ahead_of_camera(engine, sprites.items[i], DISK_FIRST);
     free(sprites.items);
 }
 
-// Whether one of its first so many commands does.
+// Whether any of the first `commands` commands in the text opens a map.
 static bool opens_map(const char *text, size_t commands) {
     bool opens = false;
     while (*text && commands > 0 && !opens) {

@@ -1,13 +1,15 @@
-// The console's commands, one table to a file.
+// The console's commands, with one table in each file. The console finds a command's row, checks
+// the number of arguments and calls its function. That function parses the words, and passes the
+// work on to engine/runtime or to the part of the engine concerned.
 #ifndef ENGINE_COMMANDS_COMMANDS_H
 #define ENGINE_COMMANDS_COMMANDS_H
 
-#include "engine/app/engine.h"
+#include "engine/runtime/engine.h"
 
 extern const Command SCRIPT_COMMANDS[];
 extern const Command LISTING_COMMANDS[];
 extern const Command MAP_COMMANDS[];
-extern const Command EYE_COMMANDS[];
+extern const Command PLAYER_COMMANDS[];
 extern const Command ENTITY_COMMANDS[];
 extern const Command SPRITE_COMMANDS[];
 extern const Command SCREEN_COMMANDS[];
@@ -18,15 +20,5 @@ extern const Command FRAME_COMMANDS[];
 static inline Lookup command_lookup(const Engine *engine) {
     return script_is_confined(engine->console.script) ? SEARCH_PATH_ONLY : SEARCH_PATH_FIRST;
 }
-
-// A config's text, for the caller to free; null, with the cause logged, on failure.
-char *read_config(Engine *engine, const char *name);
-
-// As `spawn FILE` does.
-bool spawn_before_eye(Engine *engine, const char *typed, Lookup lookup);
-
-// Reads an argument as a whole number from `least` to a billion, or fails.
-bool read_count(const Console *console, const Args *args, size_t index, uint32_t least,
-                uint32_t *count);
 
 #endif

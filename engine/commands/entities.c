@@ -1,35 +1,37 @@
-// Commands about the entities that stand in the map.
-#include "engine/commands/commands.h"
-#include "engine/entities/ent_file.h"
-#include "engine/entities/entity_keys.h"
-#include "engine/entities/placing.h"
-#include "engine/entities/stage.h"
+#include "engine/commands/entities.h"
 
-// `args` may be null; its words from `first_key` on are keys. A file that fails is spawned all the
-// same, as a placeholder.
+#include "engine/commands/commands.h"
+#include "engine/commands/completers.h"
+#include "engine/commands/entity_keys.h"
+#include "engine/level/ent_file.h"
+#include "engine/level/placing.h"
+#include "engine/runtime/sprites.h"
+
+// `origin` and `args` may be null. The words from `first_key` on are key=value pairs. A file that
+// fails to load is spawned all the same, as a placeholder.
 static bool spawn(Engine *engine, const char *typed, Lookup lookup, const float *origin,
                   const Args *args, size_t first_key) {
-    const double time = clock_time(&engine->clock);
+    const double time = clock_time(&engine->level.clock);
     wisp_sprite sprite;
     const bool loaded = engine_load_sprite(engine, typed, lookup, &sprite);
     EntityDraft draft = {.kind = DRAFT_SPRITE,
                          .entity = wisp_make_entity(sprite, time),
-                         .actor = {.name = (char *)text_base_name(typed), .since = time},
+                         .info = {.name = (char *)text_base_name(typed), .since = time},
                          .library = engine->services.library,
                          .time = time};
     memcpy(draft.entity.origin, origin ? origin : (float[]){NAN, 0, 0}, sizeof draft.entity.origin);
     if (!origin)
-        entity_face_eye(&draft.entity, draft.library, engine->player.eye.angles.y);
+        face_camera(&draft.entity, draft.library, engine->level.player.camera.angles.y);
     if (args && !entity_apply_keys(&draft, &engine->console, args, first_key))
         return false;
-    if (isnan(draft.entity.origin[0])) // no key gave it either; by now the scale is known
-        place_before_eye(engine, &draft.entity, 0);
+    if (isnan(draft.entity.origin[0])) // this comes last, because it depends on the scale
+        place_ahead_of_camera(&engine->level, &draft.entity, 0);
 
-    entities_add(&engine->entities, draft.entity, draft.actor);
+    entities_add(&engine->level.entities, draft.entity, draft.info);
     return loaded;
 }
 
-bool spawn_before_eye(Engine *engine, const char *typed, Lookup lookup) {
+bool spawn_ahead_of_camera(Engine *engine, const char *typed, Lookup lookup) {
     return spawn(engine, typed, lookup, NULL, NULL, 0);
 }
 
@@ -45,23 +47,23 @@ static bool run_spawn(Engine *engine, const Args *args) {
 static bool run_light(Engine *engine, const Args *args) {
     EntityDraft draft = {.kind = DRAFT_LIGHT,
                          .entity = wisp_make_entity((wisp_sprite){0}, 0),
-                         .actor = {.name = "light", .light.color = {1, 1, 1}}};
+                         .info = {.name = "light", .light.color = {1, 1, 1}}};
     if (!console_numbers(&engine->console, args, 1, 3, draft.entity.origin) ||
-        !console_numbers(&engine->console, args, 4, 1, &draft.actor.light.radius))
+        !console_numbers(&engine->console, args, 4, 1, &draft.info.light.radius))
         return false;
-    if (draft.actor.light.radius <= 0)
+    if (draft.info.light.radius <= 0)
         return console_fail(&engine->console, "light: the radius must be above 0");
     if (!entity_apply_keys(&draft, &engine->console, args, 5))
         return false;
 
-    entities_add(&engine->entities, draft.entity, draft.actor);
+    entities_add(&engine->level.entities, draft.entity, draft.info);
     return true;
 }
 
-// Those that the first argument names; none, after failing, if there are none.
+// Returns the entities that the first argument names, and logs an error if there are none.
 static IndexList named_entities(Engine *engine, const Args *args) {
-    const IndexList found =
-        entities_find(&engine->entities, args_word(args, 1), clock_time(&engine->clock));
+    const IndexList found = entities_find(&engine->level.entities, args_word(args, 1),
+                                          clock_time(&engine->level.clock));
     if (found.count == 0)
         console_fail(&engine->console, "%s: no entity is called \"%s\"", args_word(args, 0),
                      args_word(args, 1));
@@ -69,15 +71,15 @@ static IndexList named_entities(Engine *engine, const Args *args) {
 }
 
 static bool change_entity(Engine *engine, size_t index, const Args *args) {
-    const Actor *actor = &engine->entities.actors.items[index];
-    EntityDraft draft = {.kind = actor->light.radius > 0 ? DRAFT_LIGHT : DRAFT_SPRITE,
-                         .entity = engine->entities.drawn.items[index],
-                         .actor = *actor,
+    const EntityInfo *info = &engine->level.entities.info.items[index];
+    EntityDraft draft = {.kind = info->light.radius > 0 ? DRAFT_LIGHT : DRAFT_SPRITE,
+                         .entity = engine->level.entities.drawn.items[index],
+                         .info = *info,
                          .library = engine->services.library,
-                         .time = clock_time(&engine->clock)};
+                         .time = clock_time(&engine->level.clock)};
     if (!entity_apply_keys(&draft, &engine->console, args, 2))
         return false;
-    entities_change(&engine->entities, index, draft.entity, draft.actor);
+    entities_change(&engine->level.entities, index, draft.entity, draft.info);
     return true;
 }
 
@@ -92,26 +94,26 @@ static bool run_ent(Engine *engine, const Args *args) {
 
 static bool run_remove(Engine *engine, const Args *args) {
     if (text_equal_nocase(args_word(args, 1), "all")) {
-        entities_remove(&engine->entities, NULL);
+        entities_remove(&engine->level.entities, NULL);
         return true;
     }
     const IndexList found = named_entities(engine, args);
-    entities_remove(&engine->entities, &found);
+    entities_remove(&engine->level.entities, &found);
     free(found.items);
     return found.count > 0;
 }
 
 static bool run_saveents(Engine *engine, const Args *args) {
     (void)args;
-    return engine->map->sources.count > 0
-               ? ent_file_save(engine)
+    return engine->level.map->sources.count > 0
+               ? ent_file_save(&engine->level)
                : console_fail(&engine->console, "saveents: \"%s\" is no map file",
-                              engine->map->name);
+                              engine->level.map->name);
 }
 
 const Command ENTITY_COMMANDS[] = {
     {"spawn", "FILE [X Y Z] [key=value ...]", 1, ANY_COUNT, run_spawn,
-     "Adds a sprite, in front of the eye by default", COMPLETE_SPRITE},
+     "Adds a sprite, in front of the camera by default", complete_sprite},
     {"light", "X Y Z RADIUS [key=value ...]", 4, ANY_COUNT, run_light,
      .help = "Adds a dynamic light"},
     {"ent", "NAME key=value ...", 2, ANY_COUNT, run_ent, .help = "Changes an entity"},

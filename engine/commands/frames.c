@@ -1,11 +1,11 @@
 // Commands that draw: screenshots, timing and figures.
 #include "encoders/encoders.h"
 #include "engine/commands/commands.h"
+#include "engine/commands/completers.h"
 #include "engine/platform/disk.h"
-#include "engine/view/draw.h"
+#include "engine/runtime/frame.h"
 
 #include <SDL_events.h>
-#include <errno.h>
 #include <glad/gl.h>
 #include <inttypes.h>
 
@@ -30,7 +30,7 @@ static bool holds_no_png(const char *path) {
 }
 
 static bool write_picture(Engine *engine, const char *path) {
-    const Display *display = &engine->display;
+    const Display *display = &engine->screen.display;
     Rgba *pixels = read_picture(display->width, display->height);
     Writer png = {.failed = !pixels};
     if (pixels)
@@ -38,23 +38,22 @@ static bool write_picture(Engine *engine, const char *path) {
                                       .height = display->height,
                                       .count = 1,
                                       .pixels = pixels});
-    const bool saved =
-        disk_replace(path, &png, false) ||
-        console_fail(&engine->console, "%s: cannot write: %s", path, strerror(errno));
+    const bool saved = disk_replace(path, &png, false) ||
+                       console_fail(&engine->console, "%s: cannot write: %s", path, disk_error());
     if (saved)
-        log_write(&engine->services.log, engine_news_level(engine), "wrote %s", path);
+        log_write(&engine->services.log, engine_notice_level(engine), "wrote %s", path);
     writer_free(&png);
     free(pixels);
     return saved;
 }
 
-// Null, after failing, for a place that the running script may not write to.
+// Logs an error and returns null if the running script may not write to that place.
 static char *picture_path(const Engine *engine, const Args *args) {
     const char *typed = args_word(args, 1), *user_folder = engine->services.user_folder;
     if (args_count(args) == 0)
         return next_screenshot_path(&engine->services);
     if (!script_is_confined(engine->console.script))
-        return disk_expand_home(typed);
+        return path_expand_home(typed);
     char *name = *typed == '~' ? NULL : search_name_clean(typed);
     char *path = name && *name ? string_format("%s/screenshots/%s", user_folder, name) : NULL;
     if (!path)
@@ -65,11 +64,11 @@ static char *picture_path(const Engine *engine, const Args *args) {
     return path;
 }
 
-static bool save_picture(Engine *engine, const Args *args, Dressing dressing) {
+static bool save_picture(Engine *engine, const Args *args, FrameLayers layers) {
     char *path = picture_path(engine, args);
     if (!path)
         return false;
-    draw_frame(engine, dressing);
+    draw_frame(engine, layers);
     const bool saved =
         holds_no_png(path)
             ? console_fail(&engine->console, "%s: not saved over, as it is no PNG", path)
@@ -86,18 +85,19 @@ static bool run_cleanshot(Engine *engine, const Args *args) {
     return save_picture(engine, args, DRAW_CLEAN);
 }
 
-// False if the user has closed the window meanwhile.
+// Returns false if the user has closed the window meanwhile.
 static bool show_frame(Engine *engine) {
     draw_frame(engine, DRAW_WITH_HUD);
-    display_present(&engine->display);
-    return !engine->display.window || !SDL_QuitRequested();
+    display_present(&engine->screen.display);
+    return !engine->screen.display.window || !SDL_QuitRequested();
 }
 
 static bool run_timeframes(Engine *engine, const Args *args) {
     uint32_t wanted, frames = 0;
-    if (!read_count(&engine->console, args, 1, 1, &wanted))
+    if (!console_count(&engine->console, args, 1, 1, &wanted))
         return false;
-    display_set_vsync(&engine->display, false); // the cvar is applied again after each command
+    display_set_vsync(&engine->screen.display,
+                      false); // the cvar is applied again after each command
     show_frame(engine);
     glFinish();
     const double start = real_seconds();
@@ -114,21 +114,21 @@ static bool run_timeframes(Engine *engine, const Args *args) {
 
 static bool run_stats(Engine *engine, const Args *args) {
     (void)args;
-    const wisp_stats *stats = wisp_get_stats(engine->renderer);
+    const wisp_stats *stats = wisp_get_stats(engine->screen.renderer);
     log_print(&engine->services.log,
               "{\"sprites\": %u, \"sprite_draws\": %u, \"shadow_draws\": %u, \"hud_draws\": %u, "
               "\"world_draws\": %u, \"surfaces\": %zu, \"front_end_ms\": %.4f, "
               "\"texture_bytes\": %" PRIu64 ", \"allocated_bytes\": %" PRIu64 ", \"time\": %.15g}",
               stats->sprites, stats->sprite_draws, stats->shadow_draws, stats->hud_draws,
-              stats->world_draws, engine->surfaces.count, engine->front_end_ms,
-              stats->texture_bytes, stats->allocated_bytes, clock_time(&engine->clock));
+              stats->world_draws, engine->screen.surfaces.count, engine->screen.front_end_ms,
+              stats->texture_bytes, stats->allocated_bytes, clock_time(&engine->level.clock));
     return true;
 }
 
 const Command FRAME_COMMANDS[] = {
-    {"screenshot", "[FILE]", 0, 1, run_screenshot, "Draws now and saves a PNG", COMPLETE_PICTURE},
+    {"screenshot", "[FILE]", 0, 1, run_screenshot, "Draws now and saves a PNG", complete_picture},
     {"cleanshot", "[FILE]", 0, 1, run_cleanshot, "Saves a PNG with no HUD, overlay or console",
-     COMPLETE_PICTURE},
+     complete_picture},
     {"timeframes", "N", 1, 1, run_timeframes, .help = "Times N frames of 1/60 s, drawn flat out"},
     {"stats", "", 0, 0, run_stats, .help = "Prints the last frame's figures as JSON"},
     {0},

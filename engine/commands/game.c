@@ -1,9 +1,10 @@
 // Commands about the demo game.
+#include "engine/game/game.h"
 #include "engine/commands/commands.h"
 
 static bool run_restart(Engine *engine, const Args *args) {
     (void)args;
-    player_start(&engine->player, engine->map);
+    player_start(&engine->level.player, engine->level.map);
     game_restart(&engine->game);
     return true;
 }

@@ -1,7 +1,8 @@
 // Commands that say what there is.
 #include "engine/commands/commands.h"
+#include "engine/commands/completers.h"
 
-typedef bool Filter(const char *name, const char *help, const char *wanted);
+typedef bool HelpFilter(const char *name, const char *help, const char *wanted);
 
 static bool by_start(const char *name, const char *help, const char *wanted) {
     (void)help;
@@ -12,7 +13,7 @@ static bool by_any_part(const char *name, const char *help, const char *wanted) 
     return text_contains_nocase(name, wanted) || text_contains_nocase(help, wanted);
 }
 
-static void add_commands(Strings *lines, const Console *console, Filter *keeps,
+static void add_commands(Strings *lines, const Console *console, HelpFilter *keeps,
                          const char *wanted) {
     for (const Command *const *table = console->tables; *table; table++)
         for (const Command *command = *table; command->name; command++)
@@ -22,7 +23,8 @@ static void add_commands(Strings *lines, const Console *console, Filter *keeps,
                                         command->usage, command->help));
 }
 
-static void add_cvars(Strings *lines, const Console *console, Filter *keeps, const char *wanted) {
+static void add_cvars(Strings *lines, const Console *console, HelpFilter *keeps,
+                      const char *wanted) {
     for (size_t i = 0; i < console->variables.count; i++) {
         const Entry *variable = &console->variables.items[i];
         const Cvar *cvar = cvar_find(variable->name);
@@ -93,10 +95,10 @@ static bool run_path(Engine *engine, const Args *args) {
 }
 
 const Command LISTING_COMMANDS[] = {
-    {"help", "[WORD]", 0, 1, run_help, "Says how to begin, or works as find", COMPLETE_NAME},
+    {"help", "[WORD]", 0, 1, run_help, "Says how to begin, or works as find", complete_name},
     {"cmdlist", "[START]", 0, 1, run_cmdlist, .help = "Lists the commands"},
     {"cvarlist", "[START]", 0, 1, run_cvarlist, .help = "Lists the cvars"},
-    {"find", "WORD", 1, 1, run_find, "Lists the commands and cvars that mention it", COMPLETE_NAME},
+    {"find", "WORD", 1, 1, run_find, "Lists the commands and cvars that mention it", complete_name},
     {"maps", "", 0, 0, run_maps, .help = "Lists the maps"},
     {"path", "", 0, 0, run_path, .help = "Lists the search path"},
     {0},

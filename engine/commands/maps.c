@@ -1,31 +1,34 @@
 // Commands about the map and its clock.
+#include "engine/runtime/maps.h"
 #include "engine/base/numbers.h"
 #include "engine/commands/commands.h"
-#include "engine/entities/stage.h"
+#include "engine/commands/completers.h"
+#include "engine/level/stage.h"
 
 static const double LATEST_TIME = 1e9; // thirty years, in seconds
 
 static bool run_map(Engine *engine, const Args *args) {
     if (args_count(args) > 0)
         return engine_load_map(engine, args_word(args, 1), command_lookup(engine));
-    log_print(&engine->services.log, "the map is %s", engine->map->name);
+    log_print(&engine->services.log, "the map is %s", engine->level.map->name);
     return true;
 }
 
 static bool run_stage(Engine *engine, const Args *args) {
-    return stage_open(engine, (const char *const *)args->words.items + 1, args_count(args),
-                      command_lookup(engine));
+    return engine_open_stage(engine, (const char *const *)args->words.items + 1, args_count(args),
+                             command_lookup(engine));
 }
 
 static bool run_sequence_step(Engine *engine, const Args *args) {
-    stage_step(engine, text_equal_nocase(args_word(args, 0), "nextsequence") ? 1 : -1);
+    stage_step(&engine->level, text_equal_nocase(args_word(args, 0), "nextsequence") ? 1 : -1);
     return true;
 }
 
 static bool run_pause(Engine *engine, const Args *args) {
     (void)args;
-    engine->clock.is_paused = !engine->clock.is_paused;
-    log_write(&engine->services.log, LOG_NOTICE, engine->clock.is_paused ? "paused" : "running");
+    engine->level.clock.is_paused = !engine->level.clock.is_paused;
+    log_write(&engine->services.log, LOG_NOTICE,
+              engine->level.clock.is_paused ? "paused" : "running");
     return true;
 }
 
@@ -34,13 +37,13 @@ static bool run_settime(Engine *engine, const Args *args) {
     if (!parse_number(args_word(args, 1), &seconds) || seconds < 0 || seconds > LATEST_TIME)
         return console_fail(&engine->console, "settime: \"%s\" is not from 0 to %.0f seconds",
                             args_word(args, 1), LATEST_TIME);
-    engine->clock = (Clock){.seconds = seconds, .is_paused = true};
-    entities_update(&engine->entities, seconds);
+    engine->level.clock = (GameClock){.seconds = seconds, .is_paused = true};
+    entities_update(&engine->level.entities, seconds);
     return true;
 }
 
 static bool run_fog(Engine *engine, const Args *args) {
-    wisp_fog fog = engine->fog;
+    wisp_fog fog = engine->level.fog;
     const size_t count = args_count(args);
     const bool has_density = count == 1 || count == 4, has_color = count >= 3;
     if (count == 0)
@@ -54,14 +57,14 @@ static bool run_fog(Engine *engine, const Args *args) {
     const vec3s color = {{fog.color[0], fog.color[1], fog.color[2]}};
     if (fog.density < 0 || glms_vec3_min(color) < 0 || glms_vec3_max(color) > 1)
         return console_fail(&engine->console, "fog: the density is 0 or more, and colours 0 to 1");
-    engine->fog = fog;
+    engine->level.fog = fog;
     return true;
 }
 
 const Command MAP_COMMANDS[] = {
-    {"map", "[NAME]", 0, 1, run_map, "Opens a map; void is empty space", COMPLETE_MAP},
+    {"map", "[NAME]", 0, 1, run_map, "Opens a map; void is empty space", complete_map},
     {"stage", "FILE ...", 1, ANY_COUNT, run_stage, "Lines sprites up on a plain floor",
-     COMPLETE_SPRITE},
+     complete_sprite},
     {"nextsequence", "", 0, 0, run_sequence_step,
      .help = "Plays the next sequence of each sprite on the stage"},
     {"prevsequence", "", 0, 0, run_sequence_step,

@@ -1,6 +1,8 @@
 // Commands about what is drawn over the picture.
 #include "engine/commands/commands.h"
-#include "engine/entities/entity_keys.h"
+#include "engine/commands/completers.h"
+#include "engine/commands/entity_keys.h"
+#include "engine/runtime/sprites.h"
 
 static const float LARGEST_VIRTUAL_SIDE = 65536;
 
@@ -37,8 +39,8 @@ static bool run_undraw(Engine *engine, const Args *args) {
 static bool run_virtualscreen(Engine *engine, const Args *args) {
     Elements *elements = &engine->elements;
     float size[2] = {0, 0};
-    const bool by_wholes = args_count(args) == 3;
-    if (by_wholes && !text_equal_nocase(args_word(args, 3), "whole"))
+    const bool is_integer = args_count(args) == 3;
+    if (is_integer && !text_equal_nocase(args_word(args, 3), "whole"))
         return console_fail_usage(&engine->console, args);
     if (args_count(args) > 0 && !console_numbers(&engine->console, args, 1, 2, size))
         return false;
@@ -48,9 +50,9 @@ static bool run_virtualscreen(Engine *engine, const Args *args) {
                             LARGEST_VIRTUAL_SIDE);
     elements->virtual_width = size[0];
     elements->virtual_height = size[1];
-    elements->scales_by_wholes = by_wholes;
-    const wisp_screen screen =
-        wisp_fit_screen(engine->display.width, engine->display.height, size[0], size[1], by_wholes);
+    elements->has_integer_scale = is_integer;
+    const wisp_screen screen = wisp_fit_screen(
+        engine->screen.display.width, engine->screen.display.height, size[0], size[1], is_integer);
     log_print(&engine->services.log,
               "the screen is %g x %g, scaled by %g, with margins of %g and %g", screen.width,
               screen.height, screen.scale, screen.margin_x, screen.margin_y);
@@ -65,7 +67,7 @@ static bool run_togglehelp(Engine *engine, const Args *args) {
 
 const Command SCREEN_COMMANDS[] = {
     {"draw", "NAME FILE X Y [key=value ...]", 4, ANY_COUNT, run_draw,
-     "Puts a sprite on the screen, or changes the one of that name", COMPLETE_SPRITE},
+     "Puts a sprite on the screen, or changes the one of that name", complete_sprite},
     {"undraw", "NAME", 1, 1, run_undraw, .help = "Takes it off again, or all"},
     {"virtualscreen", "[WIDTH HEIGHT [whole]]", 0, 3, run_virtualscreen,
      .help = "Gives draw a screen of that size, scaled to fit; alone, window pixels"},

@@ -1,38 +1,16 @@
 // Commands about the console itself: configs, aliases, binds and cvars.
-#include "common/text_file.h"
 #include "engine/base/numbers.h"
 #include "engine/commands/commands.h"
+#include "engine/commands/completers.h"
 #include "engine/platform/keys.h"
-
-enum { MAX_CONFIG_BYTES = 64 << 20, LARGEST_COUNT = 1000000000 };
-
-bool read_count(const Console *console, const Args *args, size_t index, uint32_t least,
-                uint32_t *count) {
-    int32_t number;
-    if (!parse_whole(args_word(args, index), (int32_t)least, LARGEST_COUNT, &number))
-        return console_fail(console, "%s: \"%s\" is not a whole number from %u to %d",
-                            args_word(args, 0), args_word(args, index), least, LARGEST_COUNT);
-    *count = (uint32_t)number;
-    return true;
-}
-
-char *read_config(Engine *engine, const char *name) {
-    wisp_file file;
-    char *text = NULL;
-    if (search_path_load(&engine->services.files, name, MAX_CONFIG_BYTES, &file,
-                         &engine->services.log))
-        text = must(text_from_file(file.data, file.size));
-    free((void *)file.data);
-    engine->file_failed |= !text;
-    return text;
-}
+#include "engine/runtime/scripts.h"
 
 static bool run_exec(Engine *engine, const Args *args) {
     const Lookup lookup = command_lookup(engine);
     const char *typed = lookup_name(args_word(args, 1), lookup);
     char *found = search_path_locate(&engine->services.files, typed, "", lookup);
     const char *name = found ? found : typed;
-    char *text = read_config(engine, name);
+    char *text = engine_read_config(engine, name);
     const bool called = text && console_call(&engine->console, text, name,
                                              services_may_be_download(&engine->services, name));
     free(text);
@@ -51,7 +29,7 @@ static bool run_echo(Engine *engine, const Args *args) {
 
 static bool run_wait(Engine *engine, const Args *args) {
     uint32_t frames = 1;
-    if (args_count(args) > 0 && !read_count(&engine->console, args, 1, 0, &frames))
+    if (args_count(args) > 0 && !console_count(&engine->console, args, 1, 0, &frames))
         return false;
     script_wait(engine->console.script, frames);
     return true;
@@ -66,10 +44,10 @@ static bool is_built_in(const Console *console, const char *name) {
     return console_find_command(console, name) || cvar_find(name);
 }
 
-// An alias or bind is confined as the script that made it was. One that only repeats the user's own
-// leaves that as it is.
-static void keep_commands(const Console *console, Dictionary *kept, const char *name,
-                          const char *text) {
+// Stores an alias or bind, which is confined if the script that defines it is. A confined script
+// that merely repeats the user's own definition does not make that definition confined.
+static void define_commands(const Console *console, Dictionary *kept, const char *name,
+                            const char *text) {
     const char *before = dictionary_get(kept, name);
     const bool is_confined = script_is_confined(console->script);
     if (is_confined && before && strcmp(before, text) == 0)
@@ -86,7 +64,7 @@ static bool run_alias(Engine *engine, const Args *args) {
     else if (is_built_in(console, name))
         return console_fail(console, "alias: \"%s\" is already a command or cvar", name);
     else if (args_count(args) > 1)
-        keep_commands(console, &console->aliases, name, args_rest(args, 2));
+        define_commands(console, &console->aliases, name, args_rest(args, 2));
     else if (text)
         log_print(console->log, "%s is \"%s\"", name, text);
     else
@@ -108,11 +86,12 @@ static bool read_key(const Console *console, const Args *args, KeyName *name) {
            console_fail(console, "%s: \"%s\" is not a key", args_word(args, 0), args_word(args, 1));
 }
 
-// Quake's configs bind these keys to what they do anyway.
+// The console's two keys cannot be bound. Quake's configs bind them to what they do here anyway, so
+// those binds get no warning.
 static void bind_key(Console *console, const char *key, const char *text) {
     const Key code = key_from_name(key);
     if (code != (Key)SDL_SCANCODE_ESCAPE && code != (Key)SDL_SCANCODE_GRAVE)
-        keep_commands(console, &console->binds, key, text);
+        define_commands(console, &console->binds, key, text);
     else if (!text_equal_nocase(text, "toggleconsole") && !text_equal_nocase(text, "togglemenu"))
         log_warning(console->log, "bind: %s always opens the console, and stays as it is", key);
 }
@@ -159,7 +138,7 @@ static bool run_set(Engine *engine, const Args *args) {
     return console_set(console, args_word(args, 1), args_rest(args, 2));
 }
 
-// Null, after failing, if the first argument is no variable.
+// Logs an error and returns null if the first argument is not a variable.
 static const char *current_text(const Console *console, const Args *args) {
     const char *text = dictionary_get(&console->variables, args_word(args, 1));
     if (!text)
@@ -167,8 +146,8 @@ static const char *current_text(const Console *console, const Args *args) {
     return text;
 }
 
-// These commands are mostly run by a key, so they say what they did.
-static bool set_and_tell(Console *console, const char *name, const char *text) {
+// `toggle` and `cycle` are mostly run by a key, so they show the new value as a notice.
+static bool set_and_show(Console *console, const char *name, const char *text) {
     if (!console_set(console, name, text))
         return false;
     log_write(console->log, LOG_NOTICE, "%s %s", name, dictionary_get(&console->variables, name));
@@ -183,7 +162,7 @@ static bool means_the_same(const char *a, const char *b) {
 
 static bool run_toggle(Engine *engine, const Args *args) {
     const char *text = current_text(&engine->console, args);
-    return text && set_and_tell(&engine->console, args_word(args, 1),
+    return text && set_and_show(&engine->console, args_word(args, 1),
                                 means_the_same(text, "0") ? "1" : "0");
 }
 
@@ -193,7 +172,7 @@ static bool run_cycle(Engine *engine, const Args *args) {
     for (size_t i = args_count(args) - 1; text && i >= 2; i--)
         if (means_the_same(text, args_word(args, i)))
             next = i + 1;
-    return text && set_and_tell(&engine->console, args_word(args, 1), args_word(args, next));
+    return text && set_and_show(&engine->console, args_word(args, 1), args_word(args, next));
 }
 
 static bool run_reset(Engine *engine, const Args *args) {
@@ -223,23 +202,23 @@ static bool run_quit(Engine *engine, const Args *args) {
 }
 
 const Command SCRIPT_COMMANDS[] = {
-    {"exec", "FILE", 1, 1, run_exec, "Runs a config", COMPLETE_CONFIG},
+    {"exec", "FILE", 1, 1, run_exec, "Runs a config", complete_config},
     {"echo", "[TEXT ...]", 0, ANY_COUNT, run_echo, .help = "Prints the text"},
     {"wait", "[N]", 0, 1, run_wait, .help = "Runs N frames first; headless, each is 1/60 s"},
     {"alias", "[NAME [COMMANDS]]", 0, ANY_COUNT, run_alias,
      .help = "Names some commands, or shows what is named"},
-    {"unalias", "NAME", 1, 1, run_unalias, "Forgets an alias", COMPLETE_NAME},
+    {"unalias", "NAME", 1, 1, run_unalias, "Forgets an alias", complete_name},
     {"bind", "KEY [COMMANDS]", 1, ANY_COUNT, run_bind,
      .help = "Makes a key run commands, or shows what it runs"},
     {"unbind", "KEY", 1, 1, run_unbind, .help = "Frees a key"},
     {"unbindall", "", 0, 0, run_unbindall, .help = "Frees every key"},
     {"bindlist", "", 0, 0, run_bindlist, .help = "Lists the keys that are bound"},
     {"set", "NAME VALUE", 2, ANY_COUNT, run_set, "Sets a cvar, or makes up a new one",
-     COMPLETE_NAME},
-    {"toggle", "CVAR", 1, 1, run_toggle, "Switches a cvar between 0 and 1", COMPLETE_NAME},
+     complete_name},
+    {"toggle", "CVAR", 1, 1, run_toggle, "Switches a cvar between 0 and 1", complete_name},
     {"cycle", "CVAR VALUE ...", 2, ANY_COUNT, run_cycle, "Steps a cvar through the values",
-     COMPLETE_NAME},
-    {"reset", "CVAR", 1, 1, run_reset, "Gives a cvar its default", COMPLETE_NAME},
+     complete_name},
+    {"reset", "CVAR", 1, 1, run_reset, "Gives a cvar its default", complete_name},
     {"clear", "", 0, 0, run_clear, .help = "Empties the console"},
     {"toggleconsole", "", 0, 0, run_toggleconsole, .help = "Opens or closes the console"},
     {"quit", "", 0, 0, run_quit, .help = "Ends the program"},

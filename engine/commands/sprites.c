@@ -1,21 +1,24 @@
 // Commands about loaded sprites and their settings.
+#include "engine/runtime/sprites.h"
 #include "engine/commands/commands.h"
+#include "engine/commands/completers.h"
 #include "engine/live/saved_settings.h"
+#include "engine/platform/system.h"
 #include "engine/view/memory_report.h"
 
 #include <cJSON.h>
 
-// Adds the loaded sprites of that base name, as a file that was dropped has a long path.
-static void find_namesakes(const Engine *engine, const char *base, Strings *names) {
+// Adds the loaded sprites that have this base name, which saves typing a dropped file's long path.
+static void find_by_base_name(const Engine *engine, const char *base, Strings *names) {
     for (size_t i = 0; i < engine->sprites.held.count; i++) {
         const char *name = engine->sprites.held.items[i].name;
         if (text_equal_nocase(text_base_name(name), base) &&
-            (*name != '/' || command_lookup(engine) != SEARCH_PATH_ONLY))
+            (!path_is_absolute(name) || command_lookup(engine) != SEARCH_PATH_ONLY))
             MUST_PUSH(*names, string_copy(name));
     }
 }
 
-// Null, after failing, if the first argument has not been loaded.
+// Logs an error and returns a null handle if the first argument names no loaded sprite.
 static wisp_sprite loaded_sprite(const Engine *engine, const Args *args) {
     const char *typed = args_word(args, 1);
     char *name = services_sprite_name(&engine->services, typed, command_lookup(engine));
@@ -23,7 +26,7 @@ static wisp_sprite loaded_sprite(const Engine *engine, const Args *args) {
     free(name);
     Strings names = {0};
     if (!sprite.id)
-        find_namesakes(engine, typed, &names);
+        find_by_base_name(engine, typed, &names);
     if (names.count == 1)
         sprite = wisp_find_sprite(engine->services.library, names.items[0]);
     else if (names.count > 1)
@@ -41,7 +44,8 @@ static bool is_json(const char *text) {
     return json != NULL;
 }
 
-// People leave out the quotes around a word, and the brackets around 8,16 or 8 16.
+// Turns a typed value into JSON. People leave out the quotes around a word, and the brackets around
+// 8,16 or 8 16.
 static char *as_json(const char *typed) {
     if (is_json(typed) || strchr("[{", *typed))
         return string_copy(*typed ? typed : "\"\"");
@@ -82,7 +86,7 @@ static bool run_reload(Engine *engine, const Args *args) {
     bool reloaded = is_for_all || reload_sprite(engine, loaded_sprite(engine, args));
     for (size_t i = 0; is_for_all && i < engine->sprites.held.count; i++)
         reloaded &= reload_sprite(engine, engine->sprites.held.items[i].sprite);
-    return wisp_sync_sprites(engine->renderer) == WISP_OK && reloaded;
+    return wisp_sync_sprites(engine->screen.renderer) == WISP_OK && reloaded;
 }
 
 static bool run_savesettings(Engine *engine, const Args *args) {
@@ -93,7 +97,8 @@ static bool run_savesettings(Engine *engine, const Args *args) {
 
 static bool run_spritelist(Engine *engine, const Args *args) {
     (void)args;
-    memory_report_print(engine);
+    engine_count_sprite_users(engine);
+    memory_report_print(engine->screen.renderer, &engine->sprites, &engine->services.log);
     return true;
 }
 
@@ -101,10 +106,10 @@ const Command SPRITE_COMMANDS[] = {
     {"spritelist", "", 0, 0, run_spritelist,
      .help = "Lists the loaded sprites with their memory and halvings, the largest first"},
     {"setting", "FILE KEY VALUE", 3, ANY_COUNT, run_setting, "Tries a setting on a loaded sprite",
-     COMPLETE_SPRITE},
+     complete_sprite},
     {"reload", "[FILE]", 0, 1, run_reload, "Reads a sprite and its settings again, or all of them",
-     COMPLETE_SPRITE},
+     complete_sprite},
     {"savesettings", "FILE", 1, 1, run_savesettings,
-     "Writes what `setting` has tried into the sprite's settings file", COMPLETE_SPRITE},
+     "Writes what `setting` has tried into the sprite's settings file", complete_sprite},
     {0},
 };

@@ -11,7 +11,7 @@ void baseline_free(Baseline *baseline) {
     dictionary_free(&baseline->binds);
 }
 
-// The config runs as the user's own, so nothing that is confined may get into it.
+// The saved config runs unconfined, so a confined alias or bind must never be written to it.
 static void write_if_changed(Writer *text, const char *verb, const Entry *entry,
                              const Dictionary *baseline) {
     const char *before = dictionary_get(baseline, entry->name);

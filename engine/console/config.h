@@ -5,6 +5,7 @@
 
 #include "engine/console/console.h"
 
+// A copy of the console's state after default.cfg has run.
 typedef struct Baseline {
     Dictionary variables, aliases, binds;
 } Baseline;
@@ -12,6 +13,7 @@ typedef struct Baseline {
 Baseline baseline_take(const Console *console);
 void baseline_free(Baseline *baseline);
 
+// Writes the commands that lead from the baseline to the console's present state.
 void config_write(Writer *text, const Console *console, const Baseline *baseline);
 
 #endif

@@ -2,8 +2,10 @@
 
 #include "engine/base/numbers.h"
 
-// With more aliases and variables than this, a script of typos would take the square of its length.
+// With more aliases and variables than this, an unknown command gets no suggestion. Otherwise a
+// long script of definitions and typos would take quadratic time.
 enum { MOST_SUGGESTED = 500 };
+enum { LARGEST_COUNT = 1000000000 };
 
 Console console_create(Log *log, struct Engine *engine, const Command *const *tables) {
     Console console = {.log = log, .engine = engine, .tables = tables};
@@ -65,6 +67,16 @@ bool console_numbers(const Console *console, const Args *args, size_t first, siz
             console_fail(console, "%s: \"%s\" is not a number", args_word(args, 0), word);
         return console_fail_usage(console, args);
     }
+    return true;
+}
+
+bool console_count(const Console *console, const Args *args, size_t index, uint32_t least,
+                   uint32_t *count) {
+    int32_t number;
+    if (!parse_whole(args_word(args, index), (int32_t)least, LARGEST_COUNT, &number))
+        return console_fail(console, "%s: \"%s\" is not a whole number from %u to %d",
+                            args_word(args, 0), args_word(args, index), least, LARGEST_COUNT);
+    *count = (uint32_t)number;
     return true;
 }
 

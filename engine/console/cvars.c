@@ -56,7 +56,7 @@ const Cvar CVARS[] = {
     {NAMED(crosshair), SWITCH("1"), .saved = true, .help = "Marks the middle of the view"},
     {NAMED(map_entities), SWITCH("1"), .help = "0 makes the next map load its world alone"},
     {NAMED(gfx_autospawn), SWITCH("1"), .saved = true,
-     .help = "Shows new sprite files in front of the eye"},
+     .help = "Shows new sprite files in front of the camera"},
     {NAMED(language), CVAR_WORD, "", .saved = true,
      .help = "With de, files under locale/de/ stand in for the others"},
     {NAMED(cache_size), CVAR_NUMBER, "1024", 0, 1048576, .saved = true,

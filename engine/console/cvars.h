@@ -41,18 +41,18 @@ typedef struct Cvar {
     const char *initial;
     double least, most;
     const char *const *choices; // ends in null
-    bool saved;                 // in the config
+    bool saved;                 // is written to config.cfg
     const char *help;
 } Cvar;
 
-// Ends in a row with no name.
+// The table ends in a row with no name.
 extern const Cvar CVARS[];
 
 const Cvar *cvar_find(const char *name);
-// False, with the value as it was, if the text is not among those allowed.
+// Returns false, and keeps the old value, if the text is not a value that the cvar allows.
 bool cvar_parse(const Cvar *cvar, Cvars *values, const char *text);
 
-// The caller frees these.
+// The caller frees both results.
 char *cvar_format(const Cvar *cvar, const Cvars *values);
 char *cvar_describe_range(const Cvar *cvar);
 

@@ -24,26 +24,26 @@ void prompt_insert(Prompt *prompt, const char *text) {
     writer_free(&clean);
 }
 
-// Where the cursor would land.
-static size_t reach(const Prompt *prompt, int direction, Stride stride) {
+// Returns the position one character, word or line away from the cursor.
+static size_t position_after(const Prompt *prompt, int direction, EditUnit unit) {
     const char *text = prompt->text;
     const size_t end = direction < 0 ? 0 : strlen(text);
     bool passed_word = false;
     size_t at = prompt->cursor;
     while (at != end) {
         const bool is_space = text[direction < 0 ? at - 1 : at] == ' ';
-        if (stride == BY_WORD && is_space && passed_word)
+        if (unit == BY_WORD && is_space && passed_word)
             break;
         passed_word |= !is_space;
         at = direction < 0 ? at - 1 : at + 1;
-        if (stride == BY_CHARACTER && (text[at] & 0xc0) != 0x80)
+        if (unit == BY_CHARACTER && (text[at] & 0xc0) != 0x80)
             break;
     }
     return at;
 }
 
-void prompt_move(Prompt *prompt, int direction, Stride stride) {
-    prompt->cursor = reach(prompt, direction, stride);
+void prompt_move(Prompt *prompt, int direction, EditUnit unit) {
+    prompt->cursor = position_after(prompt, direction, unit);
 }
 
 static void erase_between(Prompt *prompt, size_t a, size_t b) {
@@ -52,8 +52,8 @@ static void erase_between(Prompt *prompt, size_t a, size_t b) {
     memmove(prompt->text + prompt->cursor, kept, strlen(kept) + 1);
 }
 
-void prompt_erase(Prompt *prompt, int direction, Stride stride) {
-    erase_between(prompt, prompt->cursor, reach(prompt, direction, stride));
+void prompt_erase(Prompt *prompt, int direction, EditUnit unit) {
+    erase_between(prompt, prompt->cursor, position_after(prompt, direction, unit));
 }
 
 void prompt_replace(Prompt *prompt, size_t start, const char *text) {

@@ -6,7 +6,7 @@
 
 enum { PROMPT_BYTES = 4096 };
 
-// Zero is an empty, closed one.
+// A zeroed prompt is empty and closed.
 typedef struct Prompt {
     bool is_open;
     char text[PROMPT_BYTES]; // UTF-8
@@ -17,7 +17,7 @@ typedef struct Prompt {
     char draft[PROMPT_BYTES]; // what was being typed before recalling
 } Prompt;
 
-typedef enum Stride { BY_CHARACTER, BY_WORD, BY_LINE } Stride;
+typedef enum EditUnit { BY_CHARACTER, BY_WORD, BY_LINE } EditUnit;
 
 void prompt_free(Prompt *prompt);
 
@@ -25,12 +25,12 @@ void prompt_free(Prompt *prompt);
 // fit is refused whole.
 void prompt_insert(Prompt *prompt, const char *text);
 // `direction` is -1 for left and 1 for right.
-void prompt_move(Prompt *prompt, int direction, Stride stride);
-void prompt_erase(Prompt *prompt, int direction, Stride stride);
+void prompt_move(Prompt *prompt, int direction, EditUnit unit);
+void prompt_erase(Prompt *prompt, int direction, EditUnit unit);
 // Replaces the bytes from `start` to the cursor.
 void prompt_replace(Prompt *prompt, size_t start, const char *text);
 
-// -1 goes to an older line.
+// Shows a line from the history: an older one for -1, and a newer one for 1.
 void prompt_recall(Prompt *prompt, int direction);
 // Empties the line into the history, and returns it for the caller to free.
 char *prompt_submit(Prompt *prompt);

@@ -74,7 +74,7 @@ void write_word(Writer *text, const char *word) {
     write_text(text, "\"");
     for (const char *c = word; *c; c++) {
         const size_t slashes = strspn(c, "\\");
-        if (slashes > 0 && c[slashes] == '"') // outside the quotes, they cannot escape that one
+        if (slashes > 0 && c[slashes] == '"') // close the quotes, or \" would be an escape
             write_format(text, "\"%.*s\"", (int)slashes, c);
         else
             write_bytes(text, *c == '\n' ? " " : c, MAX(slashes, 1));

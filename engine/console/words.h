@@ -18,20 +18,22 @@ typedef struct Args {
 Args args_take(const char **text);
 void args_free(Args *args);
 
-// How many words follow the name.
+// Returns how many words follow the name.
 static inline size_t args_count(const Args *args) {
     return args->words.count - 1;
 }
 
 // Word 0 is the name; past the last word comes "".
 const char *args_word(const Args *args, size_t index);
-// The words from `index` on as one text: a lone word without its quotes, several as typed.
+// Returns the words from `index` on as one text. A lone word loses its quotes, and several stay as
+// they were typed.
 const char *args_rest(const Args *args, size_t index);
 
 // Writes the word so that args_take reads it back whole.
 void write_word(Writer *text, const char *word);
 
-// A -command for each +command of a bind, to run as its key comes up. The caller frees them.
+// Returns a -command for each +command of a bind, to run when its key is released. The caller frees
+// the text.
 char *release_commands(const char *pressed);
 
 #endif

@@ -1,4 +1,8 @@
+#include "engine/game/game.h"
+
+#include "engine/game/ghouls.h"
 #include "engine/game/rules.h"
+#include "engine/game/shots.h"
 
 static const char *const ART_FILES[ART_COUNT] = {
     [ART_GHOUL] = "gfx/game/ghoul.aseprite", [ART_BOLT] = "gfx/game/bolt.webp",
@@ -11,39 +15,8 @@ static const char *const ART_FILES[ART_COUNT] = {
 static const char GHOUL_CLASS[] = "monster_ghoul", HEALTH_CLASS[] = "item_health";
 
 enum { HEALING = 25 };
-enum { MOST_GHOULS = 1024 }; // each that walks looks at all the others
+enum { MOST_GHOULS = 1024 }; // a step takes time in the square of their number
 static const float PICKUP_REACH = 40, DEATH_SECONDS = 2, LONGEST_STEP_SECONDS = 0.034F;
-
-float game_random(Game *game) {
-    game->random = game->random * 6364136223846793005U + 1442695040888963407U;
-    return (float)(game->random >> 40) / (1 << 24);
-}
-
-wisp_entity game_entity(Game *game, Art art, vec3s origin) {
-    wisp_entity entity = wisp_make_entity(game->art[art], game->time);
-    entity.animation.seed = (uint32_t)(game_random(game) * UINT16_MAX);
-    glm_vec3_copy(origin.raw, entity.origin);
-    return entity;
-}
-
-float game_play_seconds(const Game *game, const wisp_entity *entity) {
-    const wisp_sequence_info *sequence = wisp_get_sequence(
-        game->sprites->library, entity->animation.sprite, entity->animation.frame);
-    if (!sequence)
-        return 0.5F; // a placeholder's
-    return (float)(isfinite(sequence->duration) && sequence->duration > 0 ? sequence->duration
-                                                                          : sequence->cycle);
-}
-
-void game_hurt_player(Game *game, int32_t damage) {
-    if (game->health == 0)
-        return;
-    game->health = MAX(game->health - damage, 0);
-    game->was_hurt = true;
-    wisp_play(game->hud, game->playbacks[ART_DAMAGE], 0);
-    if (game->health == 0)
-        log_write(game->log, LOG_NOTICE, "The ghouls got you.");
-}
 
 bool map_has_game(const Map *map) {
     return entity_list_find(&map->entities, GHOUL_CLASS) != NULL;
@@ -79,7 +52,7 @@ void game_start(Game *game, const Map *map, double time) {
     game->time = time;
     game->is_running = true;
     game->map = map;
-    for (Art art = 0; art < ART_COUNT; art++) {
+    for (GameArt art = 0; art < ART_COUNT; art++) {
         sprite_set_load(game->sprites, ART_FILES[art], WISP_LOAD_ON_DEMAND, &game->art[art]);
         if (art >= ART_STAFF)
             wisp_create_playback(game->hud, game->art[art], WISP_CLOCK_GAME, &game->playbacks[art]);
@@ -88,7 +61,7 @@ void game_start(Game *game, const Map *map, double time) {
 }
 
 void game_stop(Game *game) {
-    for (Art art = 0; art < ART_COUNT; art++)
+    for (GameArt art = 0; art < ART_COUNT; art++)
         wisp_destroy_playback(game->hud, game->playbacks[art]);
     free(game->ghouls.items);
     free(game->shots.items);
@@ -99,8 +72,8 @@ void game_stop(Game *game) {
         .sprites = game->sprites, .hud = game->hud, .player = game->player, .log = game->log};
 }
 
-// The next of the map's entities that the game spawns, or null.
-static const Dictionary *next_piece(const Map *map, size_t *index) {
+// Returns the map's next ghoul or pickup from *index on, or null.
+static const Dictionary *next_game_entity(const Map *map, size_t *index) {
     while (*index < map->entities.count) {
         const Dictionary *keys = &map->entities.items[(*index)++];
         const char *classname = entity_text(keys, "classname");
@@ -114,8 +87,8 @@ void game_replace_map(Game *game, const Map *map) {
     size_t old_index = 0, new_index = 0;
     const Dictionary *before, *after;
     do {
-        before = next_piece(game->map, &old_index);
-        after = next_piece(map, &new_index);
+        before = next_game_entity(game->map, &old_index);
+        after = next_game_entity(map, &new_index);
     } while (before && after && hash_equal(dictionary_hash(before), dictionary_hash(after)));
     game->map = map;
     if (before || after)
@@ -123,7 +96,7 @@ void game_replace_map(Game *game, const Map *map) {
 }
 
 static void take_pickups(Game *game) {
-    vec3s feet = game->player->eye.position;
+    vec3s feet = game->player->camera.position;
     feet.z += PLAYER_FEET - PLAYER_EYE;
     for (size_t i = game->pickups.count;
          i-- > 0 && game->health > 0 && game->health < FULL_HEALTH;) {
@@ -146,7 +119,7 @@ void game_step(Game *game, double time, float seconds) {
     }
     take_pickups(game);
     const Walker *walker = &game->player->walker;
-    game->stride += walker->is_on_ground ? glms_vec3_norm(walker->velocity) * seconds : 0;
+    game->walked_units += walker->is_on_ground ? glms_vec3_norm(walker->velocity) * seconds : 0;
     game->dead_seconds += game->health == 0 ? seconds : 0;
     if (game->dead_seconds > DEATH_SECONDS) {
         player_start(game->player, game->map);
@@ -154,7 +127,7 @@ void game_step(Game *game, double time, float seconds) {
     }
 }
 
-void game_add_to_scene(const Game *game, DrawnList *entities, LightList *lights) {
+void game_add_to_scene(const Game *game, DrawnList *entities, DrawnLights *lights) {
     const DrawnList *lists[] = {&game->scorches, &game->pickups, &game->blasts};
     for (size_t list = 0; list < COUNT_OF(lists); list++)
         for (size_t i = 0; i < lists[list]->count; i++)

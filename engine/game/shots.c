@@ -1,4 +1,6 @@
-// The staff's shots, their blasts, and the marks that those leave.
+#include "engine/game/shots.h"
+
+#include "engine/game/ghouls.h"
 #include "engine/game/rules.h"
 
 enum { HIT_DAMAGE = 2, SPLASH_DAMAGE = 1, MOST_SCORCHES = 48 };
@@ -6,24 +8,24 @@ enum { HIT_DAMAGE = 2, SPLASH_DAMAGE = 1, MOST_SCORCHES = 48 };
 static const float SHOT_SPEED = 520, RELOAD_SECONDS = 0.5F, LONGEST_FLIGHT_SECONDS = 8;
 static const float SPLASH_REACH = 64, BLAST_CLEARANCE = 18, SCORCH_LIFT = 0.25F,
                    BLAST_LIGHT_RADIUS = 240;
-static const vec3s MUZZLE = {{14, -7, -6}}; // from the eye: ahead, to the left, and up
+static const vec3s MUZZLE = {{14, -7, -6}}; // from the camera: ahead, to the left, and up
 static const float FARTHEST_AIM = 2048;
 
-static vec3s end_of_trace(const Game *game, vec3s from, vec3s way) {
+static vec3s end_of_trace(const Game *game, vec3s from, vec3s offset) {
     return glms_vec3_muladds(
-        way, map_trace(game->map, HULL_POINT, from, glms_vec3_add(from, way)).fraction, from);
+        offset, map_trace(game->map, HULL_POINT, from, glms_vec3_add(from, offset)).fraction, from);
 }
 
-// From the staff's head toward what the crosshair is on.
+// A shot flies from the staff's head toward whatever is under the crosshair.
 static void fire(Game *game) {
-    const Eye *eye = &game->player->eye;
-    const vec3s from =
-        end_of_trace(game, eye->position, glms_mat4_mulv3(eye_rotation(eye->angles), MUZZLE, 0));
-    const vec3s aim = glms_vec3_scale(eye_forward(eye), FARTHEST_AIM);
-    const vec3s way = glms_vec3_sub(end_of_trace(game, eye->position, aim), from);
-    const bool is_point_blank = glms_vec3_dot(way, aim) < FARTHEST_AIM * MUZZLE.x;
+    const PlayerCamera *camera = &game->player->camera;
+    const vec3s from = end_of_trace(game, camera->position,
+                                    glms_mat4_mulv3(rotation_of(camera->angles), MUZZLE, 0));
+    const vec3s aim = glms_vec3_scale(camera_forward(camera), FARTHEST_AIM);
+    const vec3s offset = glms_vec3_sub(end_of_trace(game, camera->position, aim), from);
+    const bool is_point_blank = glms_vec3_dot(offset, aim) < FARTHEST_AIM * MUZZLE.x;
     MUST_PUSH(game->shots, (Shot){game_entity(game, ART_BOLT, from),
-                                  glms_vec3_scale_as(is_point_blank ? aim : way, SHOT_SPEED)});
+                                  glms_vec3_scale_as(is_point_blank ? aim : offset, SHOT_SPEED)});
     game->reload_seconds = RELOAD_SECONDS;
     int32_t frame;
     if (wisp_find_sequence(game->sprites->library, game->art[ART_STAFF], "fire", &frame) ==
@@ -32,21 +34,21 @@ static void fire(Game *game) {
         wisp_play(game->hud, game->playbacks[ART_STAFF], frame);
 }
 
-// The share of the way at which it enters the ghoul's box; over 1 if it does not.
-static float entry_into(const Ghoul *ghoul, vec3s from, vec3s way) {
+// Returns the fraction of the move at which a shot enters the ghoul's box, or infinity for a miss.
+static float hit_fraction(const Ghoul *ghoul, vec3s from, vec3s offset) {
     float enters = 0, leaves = 1;
     for (int axis = 0; axis < 3; axis++) {
         const float start = from.raw[axis] - ghoul->walker.origin.raw[axis];
-        const float a = (PLAYER_BOX.least.raw[axis] - start) / way.raw[axis];
-        const float b = (PLAYER_BOX.most.raw[axis] - start) / way.raw[axis];
+        const float a = (PLAYER_BOX.least.raw[axis] - start) / offset.raw[axis];
+        const float b = (PLAYER_BOX.most.raw[axis] - start) / offset.raw[axis];
         enters = fmaxf(enters, fminf(a, b));
         leaves = fminf(leaves, fmaxf(a, b));
     }
-    return enters <= leaves && ghoul->mood != MOOD_DEAD ? enters : INFINITY;
+    return enters <= leaves && ghoul->state != GHOUL_DEAD ? enters : INFINITY;
 }
 
 static bool lies_on_wall(const Game *game, const wisp_entity *mark, float reach) {
-    const mat4s rotation = eye_rotation(vector_of(mark->angles));
+    const mat4s rotation = rotation_of(vector_of(mark->angles));
     for (int corner = 0; corner < 4; corner++) {
         const vec3s aside = {{-1,
                               corner == 0   ? reach
@@ -91,7 +93,7 @@ static void explode(Game *game, vec3s place, const Ghoul *struck) {
         const bool is_near =
             glms_vec3_distance(place, ghoul->walker.origin) < SPLASH_REACH &&
             map_trace(game->map, HULL_POINT, place, ghoul->walker.origin).fraction == 1;
-        if (ghoul->mood != MOOD_DEAD && (ghoul == struck || is_near))
+        if (ghoul->state != GHOUL_DEAD && (ghoul == struck || is_near))
             ghoul_hurt(game, ghoul, ghoul == struck ? HIT_DAMAGE : SPLASH_DAMAGE);
     }
 }
@@ -105,19 +107,19 @@ wisp_light blast_light(const Game *game, const wisp_entity *blast) {
     return light;
 }
 
-// False once it has ended.
+// Returns false once the shot has hit something or flown for too long.
 static bool fly(Game *game, Shot *shot, float seconds) {
     const vec3s from = vector_of(shot->entity.origin),
-                way = glms_vec3_scale(shot->velocity, seconds);
-    const Trace wall = map_trace(game->map, HULL_POINT, from, glms_vec3_add(from, way));
+                offset = glms_vec3_scale(shot->velocity, seconds);
+    const Trace wall = map_trace(game->map, HULL_POINT, from, glms_vec3_add(from, offset));
     float fraction = wall.fraction;
     const Ghoul *struck = NULL;
     for (size_t i = 0; i < game->ghouls.count; i++) {
-        const float entry = entry_into(&game->ghouls.items[i], from, way);
+        const float entry = hit_fraction(&game->ghouls.items[i], from, offset);
         struck = entry <= fraction ? &game->ghouls.items[i] : struck;
         fraction = fminf(fraction, entry);
     }
-    const vec3s place = glms_vec3_muladds(way, fraction, from);
+    const vec3s place = glms_vec3_muladds(offset, fraction, from);
     memcpy(shot->entity.origin, place.raw, sizeof place.raw);
     if (struck) {
         explode(game, place, struck);

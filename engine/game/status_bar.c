@@ -1,21 +1,20 @@
-// The demo game's HUD: the staff, health, kills and the flash of pain.
-#include "engine/game/rules.h"
+#include "engine/game/status_bar.h"
 
 #include <stdio.h>
 
-// On the virtual screen.
+// These are in pixels of the virtual screen.
 static const float SCREEN_WIDTH = 640, SCREEN_HEIGHT = 360, EDGE = 12, ICON_SIDE = 32, ICON_GAP = 6;
 static const float SWAY = 5, STRIDE_UNITS = 190, DIMMEST_STAFF = 0.6F, GLOW_SECONDS = 0.25F;
 
 enum { LOW_HEALTH = 30 };
 
-typedef struct Bar {
+typedef struct StatusBar {
     Game *game;
     Overlay *overlay;
     wisp_screen screen;
-} Bar;
+} StatusBar;
 
-static vec2s size_of(const Bar *bar, Art art, const char *region) {
+static vec2s size_of(const StatusBar *bar, GameArt art, const char *region) {
     wisp_element element = wisp_make_element(0, 0);
     element.region = region;
     wisp_picture picture;
@@ -23,13 +22,13 @@ static vec2s size_of(const Bar *bar, Art art, const char *region) {
     return (vec2s){{picture.width, picture.height}};
 }
 
-static void add(const Bar *bar, Art art, wisp_element element) {
+static void add(const StatusBar *bar, GameArt art, wisp_element element) {
     overlay_playback(bar->overlay, bar->game->hud, bar->game->playbacks[art], &bar->screen,
                      &element);
 }
 
 // Each character is a region of the sheet of digits.
-static void add_number(const Bar *bar, const char *text, float x, float middle, vec3s tint) {
+static void add_number(const StatusBar *bar, const char *text, float x, float middle, vec3s tint) {
     const vec2s digit = size_of(bar, ART_DIGITS, "0");
     for (size_t i = 0; text[i]; i++) {
         wisp_element element = wisp_make_element(x + (float)i * digit.x, middle - digit.y / 2);
@@ -39,8 +38,8 @@ static void add_number(const Bar *bar, const char *text, float x, float middle, 
     }
 }
 
-// It sways with each stride, and takes the light of the place or of its own shot.
-static void add_staff(const Bar *bar) {
+// The staff sways as the player walks. It is lit by the map, and brightens just after a shot.
+static void add_staff(const StatusBar *bar) {
     Game *game = bar->game;
     const wisp_playback staff = game->playbacks[ART_STAFF];
     const wisp_playback_info *playing = wisp_get_playback(game->hud, staff);
@@ -49,20 +48,20 @@ static void add_staff(const Bar *bar) {
     if (playing && playing->finished && idle >= 0)
         wisp_play(game->hud, staff, idle);
 
-    const float turn = game->stride / STRIDE_UNITS * GLM_PIf;
+    const float turn = game->walked_units / STRIDE_UNITS * GLM_PIf;
     const float bottom = SCREEN_HEIGHT + bar->screen.margin_y + 1 + SWAY * fabsf(sinf(turn));
     wisp_element element =
         wisp_make_element(SCREEN_WIDTH / 2 + SWAY * sinf(turn),
                           bottom + 200 * game->dead_seconds - size_of(bar, ART_STAFF, NULL).y);
     const float least =
         glm_lerp(DIMMEST_STAFF, 1, glm_clamp_zo(game->reload_seconds / GLOW_SECONDS));
-    const vec3s light = map_light_at(game->map, game->player->eye.position);
+    const vec3s light = map_light_at(game->map, game->player->camera.position);
     glm_vec3_copy(glms_vec3_clamp(light, least, 1).raw, element.tint);
     add(bar, ART_STAFF, element);
 }
 
-// This one is stretched over the whole window, margins and all.
-static void add_damage(const Bar *bar) {
+// The damage effect is stretched over the whole window, margins and all.
+static void add_damage(const StatusBar *bar) {
     const Game *game = bar->game;
     const wisp_playback_info *playing = wisp_get_playback(game->hud, game->playbacks[ART_DAMAGE]);
     if (game->was_hurt && playing && !playing->finished) {
@@ -80,9 +79,9 @@ static void add_damage(const Bar *bar) {
 void game_draw_hud(Game *game, Overlay *overlay) {
     if (!game->is_running)
         return;
-    const Bar bar = {game, overlay,
-                     wisp_fit_screen((int32_t)overlay->width, (int32_t)overlay->height,
-                                     SCREEN_WIDTH, SCREEN_HEIGHT, false)};
+    const StatusBar bar = {game, overlay,
+                           wisp_fit_screen((int32_t)overlay->width, (int32_t)overlay->height,
+                                           SCREEN_WIDTH, SCREEN_HEIGHT, false)};
     const float left = EDGE - bar.screen.margin_x, right = SCREEN_WIDTH - left;
     const float top = SCREEN_HEIGHT + bar.screen.margin_y - EDGE - ICON_SIDE,
                 middle = top + ICON_SIDE / 2;

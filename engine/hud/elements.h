@@ -3,7 +3,7 @@
 #define ENGINE_HUD_ELEMENTS_H
 
 #include "engine/base/index_list.h"
-#include "engine/view/overlay.h"
+#include "engine/hud/overlay.h"
 
 #include <wisp/hud.h>
 
@@ -16,38 +16,38 @@ typedef struct ElementKeys {
     bool is_paused, is_overlay;
 } ElementKeys;
 
-typedef struct Element {
-    Hash name; // its key
+typedef struct HudElement {
+    Hash name; // the name_key of its name
     wisp_sprite sprite;
     ElementKeys keys; // owns its strings
     wisp_playback playback;
-    wisp_element look;
-} Element;
+    wisp_element placement;
+} HudElement;
 
-// Zero, with the library and the hud set, is an empty one.
+// A zeroed struct with the library and the hud set is an empty list.
 typedef struct Elements {
     const wisp_library *library;
     wisp_hud *hud;
-    ARRAY(Element) list; // in the order of drawing, with gaps that are all zero
+    ARRAY(HudElement) list; // in the order of drawing, with gaps that are all zero
     Index by_name, by_sprite;
     size_t gaps;
     float virtual_width, virtual_height; // 0 for the window's pixels
-    bool scales_by_wholes;
+    bool has_integer_scale;
 } Elements;
 
-// Adds it, or replaces the one of that name in its place; that one's playback goes on if the
-// sprite, frame and clock are the same. Of `entity` it takes the sprite, frame, origin, scale, tint
-// and alpha. False, with the cause logged and nothing changed, for an unknown frame or region.
+// Adds an element, or replaces the one of that name and keeps its place in the drawing order. The
+// old playback goes on if the sprite, frame and clock are the same. `entity` gives the sprite,
+// frame, origin, scale, tint and alpha. An unknown frame or region is logged, and changes nothing.
 bool elements_set(Elements *elements, const char *name, const wisp_entity *entity,
                   ElementKeys keys);
-// As entities_replace_sprite does. One that comes to another sprite or frame starts anew.
+// Works as entities_replace_sprite does. An element whose sprite or frame changes restarts.
 void elements_replace_sprite(Elements *elements, wisp_sprite old, wisp_sprite sprite);
-// False if there is none of that name.
+// Returns false if no element has that name.
 bool elements_remove(Elements *elements, const char *name);
 void elements_clear(Elements *elements);
 void elements_free(Elements *elements);
 
-// Those of one layer.
+// Adds the elements whose `overlay` key equals `is_overlay`.
 void elements_draw(const Elements *elements, Overlay *overlay, bool is_overlay);
 
 #endif

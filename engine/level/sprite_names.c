@@ -3,16 +3,6 @@
 #include "engine/base/memory.h"
 #include "engine/base/numbers.h"
 
-bool is_sprite_file(const char *name) {
-    static const char *const extensions[] = {".gif", ".png",      ".apng", ".webp", ".spr",
-                                             ".ase", ".aseprite", ".jpg",  ".jpeg", ".tga",
-                                             ".bmp", ".json",     ".dat"};
-    for (size_t i = 0; i < COUNT_OF(extensions); i++)
-        if (text_ends_with_nocase(name, extensions[i]))
-            return true;
-    return text_wad_sprite(name) != NULL;
-}
-
 bool is_settings_file(const char *name) {
     const char *base = text_base_name(name);
     return text_ends_with_nocase(base, ".json") && strchr(base, '.') != strrchr(base, '.');

@@ -4,8 +4,10 @@
 
 #include <wisp/sprite.h>
 
-// Whether the name has the extension of a sprite file. JSON counts, as it may describe a sheet.
-bool is_sprite_file(const char *name);
+static inline bool is_sprite_file(const char *name) {
+    return wisp_classify_name(name) == WISP_NAME_SPRITE;
+}
+
 // True for a settings file such as hero.gif.json, and false for the sheet hero.json.
 bool is_settings_file(const char *name);
 

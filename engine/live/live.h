@@ -1,41 +1,52 @@
-// Keeping what is shown in step with the files on disk.
+// This folder keeps what is shown in step with the files on disk. docs/live.md has the rules.
+//
+// The watcher reports the paths that have changed, and live_poll works out what they affect.
+// engine/runtime/reload.c acts on that: it has the library refresh sprites, starts a MapJob to load
+// the map again, and passes new files to the Autospawn. saved_settings.h goes the other way, and
+// writes settings that were tried in the console back to disk.
 #ifndef ENGINE_LIVE_LIVE_H
 #define ENGINE_LIVE_LIVE_H
 
-#include "engine/live/arrivals.h"
+#include "engine/live/autospawn.h"
 #include "engine/live/map_job.h"
 #include "engine/platform/watcher.h"
 
 typedef struct Live {
+    Services *services;
     Watcher watcher;
-    Arrivals arrivals;
-    MapJob *map_job;     // null unless the map is being loaded again
-    bool is_baking;      // that job is the second, which bakes the light that the first sketched
-    Strings saved_parts; // the map's other files that have changed since it last loaded
-    char *failed_map;    // owned; as it was typed; null unless the last one asked for did not open
+    Autospawn autospawn;
+    MapJob *map_job; // null unless the map is being loaded again
+    bool is_baking;  // that job is the second one, which bakes the light that the first previewed
+    Strings saved_parts; // the map's textures, WADs and the like that changed since it last loaded
+    char *failed_map; // owned; the name as typed, if the last map that was asked for did not open
     Lookup failed_lookup;
-    char *shader_folder; // owned; null unless run from a checkout
+    char *shader_folder; // owned; null unless the program runs from a checkout
 } Live;
 
-// Watches the search path.
-void live_start(struct Engine *engine);
+// A batch of changed files, and what must be loaded again because of them.
+typedef struct FileChanges {
+    Strings paths;    // absolute; the caller frees them
+    bool all_sprites; // every sprite must check its own files, as `paths` may not name them all
+    bool map, failed_map, classes, shaders;
+} FileChanges;
+
+// Starts watching the search path. `live` must be zeroed. New sprites are spawned in `level`, and
+// announced at `notice_level`.
+void live_start(Live *live, Level *level, LogLevel notice_level);
 void live_stop(Live *live);
-// For a new map: gives up what was on its way to the old one.
-void live_forget_map(Live *live);
-// For a file that has been read. A search name needs nothing more.
+
+// Watches a file that was read by its absolute path. It ignores a search name, because the search
+// path is watched as a whole.
 void live_watch_file(Live *live, const char *name);
+// Remembers a map that did not open, so that live_poll reports when it is saved.
+void live_watch_failed_map(Live *live, const char *typed, Lookup lookup);
 
-// For a map that did not open: it is tried again when it is saved.
-void live_await_map(struct Engine *engine, const char *typed, Lookup lookup);
+// Collects the files that have changed, and mounts changed archives again. A file that may still be
+// being written is left for a later call, unless `takes_all` is set.
+FileChanges live_poll(Live *live, const Map *map, bool takes_all);
 
-// Once a frame. Loading goes on in the background, but for that of an awaited map.
-void live_update(struct Engine *engine);
-// Waits until every change so far has taken full effect, as a headless run must.
-void live_catch_up(struct Engine *engine);
-
-// Loads the map again in the background. The player, the clock and spawned entities carry on.
-void live_reload_map(struct Engine *engine);
-// A file dropped on the window: a map is opened, and anything else is shown as a sprite.
-void live_drop(struct Engine *engine, const char *path);
+void live_cancel_map_job(Live *live);
+// For a new map: cancels the reloads and spawns that were under way for the old one.
+void live_forget_map(Live *live);
 
 #endif

@@ -1,33 +1,35 @@
 #include "engine/live/map_job.h"
 
-#include "engine/platform/disk.h"
+#include "engine/platform/jobs.h"
 
-#include <SDL_thread.h>
 #include <stdatomic.h>
 
 struct MapJob {
     MapRequest request;
     char *name;
-    Strings parts;
+    Strings saved_parts;
     Log log;
     Map *map;
-    SDL_Thread *thread;
+    Task *task;
     _Atomic float progress;
-    atomic_bool is_done, is_given_up;
+    atomic_bool is_done, is_cancelled;
 };
 
 static bool note_progress(void *data, const char *step, float done) {
     (void)step;
     MapJob *job = data;
     job->progress = done;
-    return !job->is_given_up;
+    return !job->is_cancelled;
 }
 
-static void load(MapJob *job) {
-    job->map =
-        map_load(&job->request, job->name, *job->name == '/' ? DISK_FIRST : SEARCH_PATH_ONLY);
+static void load(void *data, uint32_t index) {
+    (void)index;
+    MapJob *job = data;
+    if (!job->is_cancelled) // a job that was cancelled in the queue still runs
+        job->map = map_load(&job->request, job->name,
+                            path_is_absolute(job->name) ? DISK_FIRST : SEARCH_PATH_ONLY);
     for (size_t i = 0; job->map && i < job->map->damaged.count; i++) {
-        if (sorted_name(&job->parts, job->map->damaged.items[i])) {
+        if (sorted_name(&job->saved_parts, job->map->damaged.items[i])) {
             map_destroy(job->map);
             job->map = NULL;
         }
@@ -35,28 +37,18 @@ static void load(MapJob *job) {
     job->is_done = true;
 }
 
-// A bake gives way to the game, and its threads inherit that. A sketch is being waited for.
-static int load_on_thread(void *data) {
-    MapJob *job = data;
-    if (!job->request.is_hurried)
-        SDL_SetThreadPriority(SDL_THREAD_PRIORITY_LOW);
-    load(job);
-    return 0;
-}
-
-MapJob *map_job_start(MapRequest request, const char *name, const Strings *parts) {
+MapJob *map_job_start(MapRequest request, const char *name, const Strings *saved_parts) {
     MapJob *job = must(calloc(1, sizeof *job));
     job->request = request;
     job->request.log = &job->log;
     job->request.progress = note_progress;
     job->request.user = job;
     job->name = string_copy(name);
-    for (size_t i = 0; i < parts->count; i++)
-        MUST_PUSH(job->parts, string_copy(parts->items[i]));
+    for (size_t i = 0; i < saved_parts->count; i++)
+        MUST_PUSH(job->saved_parts, string_copy(saved_parts->items[i]));
     job->log.is_silent = true;
-    job->thread = SDL_CreateThread(load_on_thread, "wisp map", job);
-    if (!job->thread)
-        load(job);
+    // The user is waiting for a preview, whereas a bake should give way to the game.
+    job->task = task_start(request.is_hurried ? PRIORITY_NORMAL : PRIORITY_IDLE, load, job);
     return job;
 }
 
@@ -69,20 +61,20 @@ float map_job_progress(MapJob *job) {
 }
 
 Map *map_job_finish(MapJob *job, Log *log) {
-    SDL_WaitThread(job->thread, NULL);
+    task_finish(job->task);
     for (size_t age = MIN(job->log.written, LOG_LINES); log && age-- > 0;) {
         const LogLine *line = log_line(&job->log, age);
         log_write(log, MIN(line->level, LOG_WARNING), "%s", line->text);
     }
     Map *map = job->map;
     log_clear(&job->log);
-    strings_free(&job->parts);
+    strings_free(&job->saved_parts);
     free(job->name);
     free(job);
     return map;
 }
 
-void map_job_give_up(MapJob *job) {
-    job->is_given_up = true;
+void map_job_cancel(MapJob *job) {
+    job->is_cancelled = true;
     map_destroy(map_job_finish(job, NULL));
 }

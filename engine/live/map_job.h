@@ -1,4 +1,4 @@
-// Loading a map again on a thread of its own, while the old one is still being drawn.
+// Loads a map again on a worker thread, while the old version is still being drawn.
 #ifndef ENGINE_LIVE_MAP_JOB_H
 #define ENGINE_LIVE_MAP_JOB_H
 
@@ -6,17 +6,18 @@
 
 typedef struct MapJob MapJob;
 
-// The request's log and progress are replaced by the job's own. `parts` names the map's other
-// files that have just been saved, sorted; it fails if one of those is broken.
-MapJob *map_job_start(MapRequest request, const char *name, const Strings *parts);
+// The job uses a log and a progress callback of its own, in place of the request's. `saved_parts`
+// is a sorted list of the map's other files that have just been saved. If one of those is broken,
+// the job fails, so that the last good version stays.
+MapJob *map_job_start(MapRequest request, const char *name, const Strings *saved_parts);
 bool map_job_is_done(MapJob *job);
-// From 0 to 1.
+// Runs from 0 to 1.
 float map_job_progress(MapJob *job);
 
-// Waits for it, and frees it. Gives the map, or null if it failed. What it had to say goes to
-// `log`, which may be null, errors as warnings.
+// Waits for the job and frees it. Returns the map, or null if the load failed. The job's messages
+// are copied to `log` unless that is null, and its errors become warnings.
 Map *map_job_finish(MapJob *job, Log *log);
-// Stops it as soon as it can, and frees it.
-void map_job_give_up(MapJob *job);
+// Stops the job as soon as possible, and frees it.
+void map_job_cancel(MapJob *job);
 
 #endif

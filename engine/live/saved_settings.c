@@ -4,23 +4,22 @@
 #include "common/text_file.h"
 #include "engine/platform/disk.h"
 
-#include <errno.h>
-
 static const char BLANKS[] = " \t\n";
 
-// Steps over one value of JSON that is known to be whole, and gives it.
+// Parses the next value of a text that is known to be valid JSON, and moves past it.
 static cJSON *take_value(const char **text) {
     return must(cJSON_ParseWithOpts(*text, text, false));
 }
 
+// Frees `text`, and returns a copy in which `insert` replaces the bytes from `from` to `to`.
 static char *spliced(char *text, size_t from, size_t to, const char *insert) {
     char *result = string_format("%.*s%s%s", (int)from, text, insert, text + to);
     free(text);
     return result;
 }
 
-// Takes the text of an object, and gives it with that member replaced, or added in first place,
-// where no comma or comment of the others is in the way.
+// Frees the text of a JSON object, and returns a copy in which `key` has the value `json`. A new
+// key goes first, where the commas and comments of the other members are not in the way.
 static char *with_member(char *text, const char *key, const char *json) {
     char *bare = string_copy(text);
     json_blank_comments(bare);
@@ -49,7 +48,8 @@ static char *with_member(char *text, const char *key, const char *json) {
     return text;
 }
 
-// Null, with the cause logged, for a file that is there but cannot be kept.
+// Returns the text of a settings file, or an empty object if there is no such file. For a file that
+// is broken or unreadable it logs an error and returns null.
 static char *read_object(Services *services, const char *name) {
     wisp_file file = {0};
     const wisp_status status = search_path_read(&services->files, name, MAX_JSON_BYTES, &file);
@@ -73,10 +73,11 @@ static char *read_object(Services *services, const char *name) {
     return NULL;
 }
 
-// That of the settings file in force, or else one beside the sprite, with the layer that it is in.
+// Returns the search name of the settings file that is in force, or else of one beside the sprite,
+// and gives the layer that it belongs to.
 static char *name_to_write(const SearchPath *files, const wisp_sprite_info *info,
                            const Layer **layer) {
-    const char *prefix = text_wad_sprite(info->name);
+    const char *prefix = wisp_inner_name(info->name);
     char *file = string_prefix(info->name, prefix ? (size_t)(prefix - 1 - info->name) : SIZE_MAX);
     const Layer *sprites_layer;
     char *sprite = search_path_trace(files, file, &sprites_layer);
@@ -96,7 +97,7 @@ static char *name_to_write(const SearchPath *files, const wisp_sprite_info *info
 
 static char *path_to_write(const Services *services, const wisp_sprite_info *info,
                            bool is_confined) {
-    if (*info->settings_file == '/')
+    if (path_is_absolute(info->settings_file))
         return string_copy(info->settings_file);
     const Layer *layer;
     char *name = name_to_write(&services->files, info, &layer);
@@ -117,8 +118,8 @@ bool save_settings(Services *services, wisp_sprite sprite, const char *typed, bo
                          "%s: not saved, as %s.json is its sheet; give that another name", typed,
                          info->name);
     char *path = path_to_write(services, info, is_confined);
-    // A file that is there keeps its own keys, and a new one starts from those in force.
-    char *real = realpath(path, NULL);
+    // An existing file keeps its own keys. A new one starts as a copy of the file that is in force.
+    char *real = path_real(path);
     char *text = read_object(services, real ? real : info->settings_file);
     free(real);
     if (!text) {
@@ -135,7 +136,7 @@ bool save_settings(Services *services, wisp_sprite sprite, const char *typed, bo
     Writer bytes = {0};
     write_text(&bytes, text);
     const bool saved = disk_replace(path, &bytes, true) ||
-                       log_error(&services->log, "%s: cannot write: %s", path, strerror(errno));
+                       log_error(&services->log, "%s: cannot write: %s", path, disk_error());
     if (saved)
         log_write(&services->log, LOG_NOTICE, "wrote %s", path);
     free(path);

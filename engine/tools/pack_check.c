@@ -2,7 +2,7 @@
 // the strength of an image that only this machine has. A game that -basedir or -game names counts
 // as being there, for its palette.
 #include "common/json.h"
-#include "engine/entities/sprite_set.h"
+#include "engine/level/sprite_names.h"
 #include "engine/platform/disk.h"
 #include "engine/tools/pack.h"
 

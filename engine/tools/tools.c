@@ -1,6 +1,6 @@
 #include "engine/tools/tools.h"
 
-#include "engine/entities/entities.h"
+#include "engine/level/sprite_names.h"
 #include "engine/platform/disk.h"
 
 #include <errno.h>

@@ -1,6 +1,7 @@
-// The panels that answer "why is it slow", "why does it float" and "where did my memory go".
+#include "engine/view/diagnostics.h"
+
+#include "engine/base/numbers.h"
 #include "engine/view/memory_report.h"
-#include "engine/view/panels.h"
 
 enum { MOST_OUTLINED = 32, MOST_NAMED = 8, MOST_SLOTS = 4096 };
 
@@ -12,7 +13,7 @@ static const vec4s OWNER_COLORS[MOST_NAMED] = {
     {{1, 0.4F, 0.9F, 1}},  {{0.2F, 0.95F, 1, 1}},   {{1, 0.6F, 0.15F, 1}}, {{0.7F, 0.55F, 1, 1}},
 };
 
-// Frees the text. Row 0 is at the top of the window's right edge.
+// Adds a line at the window's right edge, with row 0 at the top. Frees the text.
 static void add_side_line(Overlay *overlay, size_t row, char *text, vec4s color) {
     const float width = (float)(count_characters(text) + 2) * overlay->glyph_width;
     const float y = (float)row * overlay->line_height;
@@ -21,15 +22,15 @@ static void add_side_line(Overlay *overlay, size_t row, char *text, vec4s color)
     free(text);
 }
 
-void panel_speeds(Engine *engine) {
-    const wisp_stats *stats = wisp_get_stats(engine->renderer);
+void panel_speeds(Screen *screen) {
+    const wisp_stats *stats = wisp_get_stats(screen->renderer);
     char *lines[] = {
-        string_format("frame %5.1f ms, front end %5.2f ms", engine->frame_seconds * 1000,
-                      engine->front_end_ms),
+        string_format("frame %5.1f ms, front end %5.2f ms", screen->frame_seconds * 1000,
+                      screen->front_end_ms),
         string_format("%u sprite%s in %u draw%s", stats->sprites, plural(stats->sprites),
                       stats->sprite_draws, plural(stats->sprite_draws)),
-        string_format("%zu surface%s in %u draw%s", engine->surfaces.count,
-                      plural(engine->surfaces.count), stats->world_draws,
+        string_format("%zu surface%s in %u draw%s", screen->surfaces.count,
+                      plural(screen->surfaces.count), stats->world_draws,
                       plural(stats->world_draws)),
         string_format("%u shadow draw%s", stats->shadow_draws, plural(stats->shadow_draws)),
         string_format("%.1f of %.1f MiB on %u page%s", mebibytes(stats->texture_bytes),
@@ -37,7 +38,7 @@ void panel_speeds(Engine *engine) {
     };
     const size_t first_row = MOST_NAMED + 2; // under the notices, and the names of r_showatlas
     for (size_t i = 0; i < COUNT_OF(lines); i++)
-        add_side_line(&engine->overlay, first_row + i, lines[i], TEXT_BRIGHT);
+        add_side_line(&screen->overlay, first_row + i, lines[i], TEXT_BRIGHT);
 }
 
 static void add_edge(Overlay *overlay, const wisp_view *view, vec3s from, vec3s to, vec4s color) {
@@ -46,31 +47,32 @@ static void add_edge(Overlay *overlay, const wisp_view *view, vec3s from, vec3s 
         overlay_line(overlay, ends[0], ends[1], color);
 }
 
-// Draws the drop from its origin to the floor, and says how far above that its lowest pixel is.
-static void add_floor(Engine *engine, const wisp_view *view, vec3s origin, const wisp_quad *quad) {
+// Draws a line from the sprite's origin to the floor, and says how far its lowest pixel floats.
+static void add_floor(Overlay *overlay, const Map *map, const wisp_view *view, vec3s origin,
+                      const wisp_quad *quad) {
     const float lowest = fminf(fminf(quad->visible[0][2], quad->visible[1][2]),
                                fminf(quad->visible[2][2], quad->visible[3][2]));
     const vec3s from = {{origin.x, origin.y, origin.z + 1}},
                 to = {{origin.x, origin.y, origin.z - FARTHEST_FLOOR}};
-    const float fraction = map_trace(engine->map, HULL_POINT, from, to).fraction;
+    const float fraction = map_trace(map, HULL_POINT, from, to).fraction;
     const vec3s floor = glms_vec3_lerp(from, to, fraction);
     vec2s at;
     if (fraction == 1 || !view_project(view, floor, &at))
         return;
-    add_edge(&engine->overlay, view, origin, floor, FLOOR_COLOR);
+    add_edge(overlay, view, origin, floor, FLOOR_COLOR);
     const float gap = roundf((lowest - floor.z) * 2) / 2;
     char *text = gap == 0 ? string_copy("stands")
                           : string_format("%s %g", gap > 0 ? "floats" : "sinks", fabsf(gap));
-    overlay_caption(&engine->overlay, at.x, at.y + 3 * engine->overlay.dot, text, FLOOR_COLOR);
+    overlay_caption(overlay, at.x, at.y + 3 * overlay->dot, text, FLOOR_COLOR);
     free(text);
 }
 
-static void add_bounds(Engine *engine, const wisp_view *view, const wisp_entity *entity,
-                       bool is_aimed_at) {
-    Overlay *overlay = &engine->overlay;
+static void add_bounds(Screen *screen, const Map *map, const wisp_view *view,
+                       const wisp_entity *entity, bool is_aimed_at) {
+    Overlay *overlay = &screen->overlay;
     wisp_quad quad;
     vec2s at;
-    if (wisp_get_entity_quad(engine->renderer, entity, &quad) != WISP_OK ||
+    if (wisp_get_entity_quad(screen->renderer, entity, &quad) != WISP_OK ||
         !view_project(view, vector_of(entity->origin), &at))
         return;
     for (int i = 0; i < 4; i++) {
@@ -80,71 +82,72 @@ static void add_bounds(Engine *engine, const wisp_view *view, const wisp_entity 
                  VISIBLE_COLOR);
     }
     if (is_aimed_at)
-        add_floor(engine, view, vector_of(entity->origin), &quad);
+        add_floor(overlay, map, view, vector_of(entity->origin), &quad);
     const float dot = overlay->dot;
     overlay_box(overlay, at.x - 3 * dot, at.y, 7 * dot, dot, ORIGIN_COLOR);
     overlay_box(overlay, at.x, at.y - 3 * dot, dot, 7 * dot, ORIGIN_COLOR);
 }
 
-typedef struct Candidate {
+typedef struct SpriteAhead {
     float distance;
     const wisp_entity *entity;
-} Candidate;
+} SpriteAhead;
 
-static int compare_candidates(const void *first, const void *second) {
-    const Candidate *a = first, *b = second;
+static int compare_distances(const void *first, const void *second) {
+    const SpriteAhead *a = first, *b = second;
     return (a->distance > b->distance) - (a->distance < b->distance);
 }
 
-// Only the nearest that are in sight: more could not be told apart.
-void panel_bounds(Engine *engine, const wisp_view *view, const wisp_entity *entities,
-                  size_t count) {
-    const vec3s eye = engine->player.eye.position;
-    const vec3s forward = eye_forward(&engine->player.eye);
-    ARRAY(Candidate) ahead = {0};
+// Only the nearest sprites are outlined, because more outlines could not be told apart.
+void panel_bounds(Screen *screen, const Level *level, const wisp_view *view) {
+    const wisp_entity *entities = level->entities.drawn.items;
+    const size_t count = level->entities.drawn.count;
+    const vec3s position = level->player.camera.position;
+    const vec3s forward = camera_forward(&level->player.camera);
+    ARRAY(SpriteAhead) ahead = {0};
     for (size_t i = 0; i < count; i++) {
-        const vec3s way = glms_vec3_sub(vector_of(entities[i].origin), eye);
-        if (entities[i].animation.sprite.id && glms_vec3_dot(way, forward) > 0)
-            MUST_PUSH(ahead, (Candidate){glms_vec3_norm(way), &entities[i]});
+        const vec3s offset = glms_vec3_sub(vector_of(entities[i].origin), position);
+        if (entities[i].animation.sprite.id && glms_vec3_dot(offset, forward) > 0)
+            MUST_PUSH(ahead, (SpriteAhead){glms_vec3_norm(offset), &entities[i]});
     }
     if (ahead.count > 0)
-        qsort(ahead.items, ahead.count, sizeof *ahead.items, compare_candidates);
+        qsort(ahead.items, ahead.count, sizeof *ahead.items, compare_distances);
     const wisp_entity *seen[MOST_OUTLINED], *aimed_at = NULL;
     size_t seen_count = 0;
     float best_aim = 0;
     for (size_t i = 0; i < MIN(ahead.count, MOST_OUTLINED); i++) {
         const wisp_entity *entity = ahead.items[i].entity;
-        if (!eye_sees(&engine->player.eye, engine->map, vector_of(entity->origin)))
+        if (!camera_has_line_of_sight(&level->player.camera, level->map, vector_of(entity->origin)))
             continue;
-        const float aim = glms_vec3_dot(glms_vec3_sub(vector_of(entity->origin), eye), forward) /
-                          ahead.items[i].distance;
+        const float aim =
+            glms_vec3_dot(glms_vec3_sub(vector_of(entity->origin), position), forward) /
+            ahead.items[i].distance;
         aimed_at = aim > best_aim ? entity : aimed_at;
         best_aim = fmaxf(aim, best_aim);
         seen[seen_count++] = entity;
     }
     for (size_t i = 0; i < seen_count; i++)
-        add_bounds(engine, view, seen[i], seen[i] == aimed_at);
+        add_bounds(screen, level->map, view, seen[i], seen[i] == aimed_at);
     free(ahead.items);
 }
 
-static void add_frame(Overlay *overlay, const wisp_atlas_slot *slot, vec4s color) {
+static void outline_slot(Overlay *overlay, const wisp_atlas_slot *slot, vec4s color) {
     overlay_box(overlay, slot->x, slot->y, slot->width, 1, color);
     overlay_box(overlay, slot->x, slot->y + slot->height - 1, slot->width, 1, color);
     overlay_box(overlay, slot->x, slot->y, 1, slot->height, color);
     overlay_box(overlay, slot->x + slot->width - 1, slot->y, 1, slot->height, color);
 }
 
-// Frames the slots of the largest sprites, each in the colour of its name.
-void panel_atlas(Engine *engine, const wisp_view *view) {
-    Overlay *overlay = &engine->overlay;
-    const SpriteCosts costs = memory_report(engine);
+void panel_atlas(Screen *screen, const SpriteSet *sprites, const wisp_view *view) {
+    Overlay *overlay = &screen->overlay;
+    const SpriteCosts costs = memory_report(screen->renderer, sprites);
     const size_t named = MIN(costs.count, MOST_NAMED);
     wisp_atlas_slot *slots = must(calloc(MOST_SLOTS, sizeof *slots));
     for (size_t i = 0; i < named; i++) {
-        const size_t count = wisp_get_atlas_slots(engine->renderer, costs.items[i].held->sprite,
+        const size_t count = wisp_get_atlas_slots(screen->renderer, costs.items[i].held->sprite,
                                                   view->viewport, slots, MOST_SLOTS);
         for (size_t k = 0; k < MIN(count, MOST_SLOTS); k++)
-            add_frame(overlay, &slots[k], OWNER_COLORS[i]);
+            outline_slot(overlay, &slots[k], OWNER_COLORS[i]);
     }
     for (size_t i = 0; i < named; i++)
         add_side_line(overlay, i,
@@ -153,7 +156,7 @@ void panel_atlas(Engine *engine, const wisp_view *view) {
                       OWNER_COLORS[i]);
     add_side_line(overlay, named,
                   string_format("all %zu %6.2f MiB", costs.count,
-                                mebibytes(wisp_get_stats(engine->renderer)->texture_bytes)),
+                                mebibytes(wisp_get_stats(screen->renderer)->texture_bytes)),
                   TEXT_BRIGHT);
     free(slots);
     free(costs.items);

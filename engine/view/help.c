@@ -1,10 +1,9 @@
-// The help screen. It lists the keys as they are bound now.
-#include "engine/view/panels.h"
+#include "engine/view/help.h"
 
 enum { KEY_COLUMNS = 14, TEXT_COLUMNS = 62, MOST_COMMANDS = 4 };
 
 static const struct HelpRow {
-    const char *commands[MOST_COMMANDS]; // how the binds begin
+    const char *commands[MOST_COMMANDS]; // a bind matches if it begins with one of these
     const char *text;
     const char *cvar; // whose value is shown too
 } ROWS[] = {
@@ -24,7 +23,7 @@ static const struct HelpRow {
     {{"togglehelp"}, .text = "Close this"},
 };
 
-// The first key for each of its commands, to free.
+// Returns the first key that is bound to each of the row's commands. The caller frees the text.
 static char *keys_of(const Dictionary *binds, const struct HelpRow *row) {
     Writer keys = {0};
     for (size_t i = 0; i < MOST_COMMANDS && row->commands[i]; i++) {
@@ -38,28 +37,30 @@ static char *keys_of(const Dictionary *binds, const struct HelpRow *row) {
     return string_take(&keys);
 }
 
-typedef struct Pen {
+typedef struct TextCursor {
     Overlay *overlay;
     float x, y;
-} Pen;
+} TextCursor;
 
-static void write_line(Pen *pen, const char *text, vec4s color) {
+static void write_line(TextCursor *cursor, const char *text, vec4s color) {
     do {
-        overlay_text(pen->overlay, pen->x, pen->y, text, TEXT_COLUMNS, color);
+        overlay_text(cursor->overlay, cursor->x, cursor->y, text, TEXT_COLUMNS, color);
         text = skip_characters(text, TEXT_COLUMNS);
-        pen->y += pen->overlay->line_height;
+        cursor->y += cursor->overlay->line_height;
     } while (*text);
 }
 
-static void write_row(Pen *pen, const char *keys, const char *text, const char *value) {
-    const float column = pen->overlay->glyph_width;
-    overlay_text(pen->overlay, pen->x + KEY_COLUMNS * column, pen->y, text, SIZE_MAX, TEXT_BRIGHT);
-    overlay_text(pen->overlay, pen->x + (float)(TEXT_COLUMNS - count_characters(value)) * column,
-                 pen->y, value, SIZE_MAX, TEXT_DIM);
-    write_line(pen, keys, TEXT_ACCENT);
+static void write_row(TextCursor *cursor, const char *keys, const char *text, const char *value) {
+    const float column = cursor->overlay->glyph_width;
+    overlay_text(cursor->overlay, cursor->x + KEY_COLUMNS * column, cursor->y, text, SIZE_MAX,
+                 TEXT_BRIGHT);
+    overlay_text(cursor->overlay,
+                 cursor->x + (float)(TEXT_COLUMNS - count_characters(value)) * column, cursor->y,
+                 value, SIZE_MAX, TEXT_DIM);
+    write_line(cursor, keys, TEXT_ACCENT);
 }
 
-static void write_keys(Pen *pen, const Console *console) {
+static void write_keys(TextCursor *cursor, const Console *console) {
     for (size_t i = 0; i < COUNT_OF(ROWS); i++) {
         const struct HelpRow *row = &ROWS[i];
         char *keys = keys_of(&console->binds, row);
@@ -67,30 +68,31 @@ static void write_keys(Pen *pen, const Console *console) {
                                                 dictionary_get(&console->variables, row->cvar))
                                 : string_copy("");
         if (*keys)
-            write_row(pen, keys, row->text, value);
+            write_row(cursor, keys, row->text, value);
         free(value);
         free(keys);
     }
-    write_row(pen, "` ESCAPE", "The console, which frees the mouse", "");
+    write_row(cursor, "` ESCAPE", "The console, which frees the mouse", "");
 }
 
-void panel_help(Engine *engine) {
-    Overlay *overlay = &engine->overlay;
-    char *folder = string_format("%s/gfx", engine->services.user_folder);
+void panel_help(Overlay *overlay, const Console *console, const char *user_folder) {
+    char *folder = string_format("%s/gfx", user_folder);
     const size_t lines = COUNT_OF(ROWS) + 8 + count_characters(folder) / TEXT_COLUMNS;
     const float width = TEXT_COLUMNS * overlay->glyph_width,
                 height = (float)lines * overlay->line_height;
-    Pen pen = {overlay, (overlay->width - width) / 2, (overlay->height - height) / 2};
+    TextCursor cursor = {overlay, (overlay->width - width) / 2, (overlay->height - height) / 2};
     const float edge = overlay->line_height;
-    overlay_box(overlay, pen.x - edge, pen.y - edge, width + 2 * edge, height + 2 * edge,
+    overlay_box(overlay, cursor.x - edge, cursor.y - edge, width + 2 * edge, height + 2 * edge,
                 PANEL_COLOR);
-    write_line(&pen, "wisp stands animated sprites in a map, lit and with shadows.", TEXT_BRIGHT);
-    write_line(&pen, "", TEXT_BRIGHT);
-    write_keys(&pen, &engine->console);
-    write_line(&pen, "", TEXT_BRIGHT);
-    write_line(&pen, "To see your own GIF, APNG, WebP, Aseprite or .spr file, drop", TEXT_BRIGHT);
-    write_line(&pen, "it on this window, or save it in", TEXT_BRIGHT);
-    write_line(&pen, folder, TEXT_ACCENT);
-    write_line(&pen, "Each time you save it, it changes here. So does a map.", TEXT_BRIGHT);
+    write_line(&cursor, "wisp stands animated sprites in a map, lit and with shadows.",
+               TEXT_BRIGHT);
+    write_line(&cursor, "", TEXT_BRIGHT);
+    write_keys(&cursor, console);
+    write_line(&cursor, "", TEXT_BRIGHT);
+    write_line(&cursor, "To see your own GIF, APNG, WebP, Aseprite or .spr file, drop",
+               TEXT_BRIGHT);
+    write_line(&cursor, "it on this window, or save it in", TEXT_BRIGHT);
+    write_line(&cursor, folder, TEXT_ACCENT);
+    write_line(&cursor, "Each time you save it, it changes here. So does a map.", TEXT_BRIGHT);
     free(folder);
 }

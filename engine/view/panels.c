@@ -1,7 +1,5 @@
 #include "engine/view/panels.h"
 
-#include "engine/maps/painted/painted.h"
-
 enum { MOST_NOTICES = 5, NOTICE_SECONDS = 6 };
 
 static const vec4s LOG_COLORS[] = {
@@ -18,7 +16,7 @@ static size_t rows_of(const Overlay *overlay, const LogLine *line) {
     return (MAX(count_characters(line->text), 1) - 1) / columns_of(overlay) + 1;
 }
 
-// Wrapped at the screen's edge.
+// Adds a line of the log, wrapped at the screen's edge.
 static void add_line(Overlay *overlay, const LogLine *line, float y, float alpha) {
     vec4s color = LOG_COLORS[line->level];
     color.w = alpha;
@@ -31,7 +29,7 @@ static void add_line(Overlay *overlay, const LogLine *line, float y, float alpha
     }
 }
 
-// So that a notice can be read over a bright sky, or the texture pages.
+// A dark box behind a notice keeps it readable over a bright sky or the texture pages.
 static void add_backing(Overlay *overlay, const LogLine *line, float y, float alpha) {
     vec4s color = PANEL_COLOR;
     color.w *= 0.7F * alpha;
@@ -40,8 +38,9 @@ static void add_backing(Overlay *overlay, const LogLine *line, float y, float al
                 (float)rows_of(overlay, line) * overlay->line_height, color);
 }
 
-// The newest few. Of a burst that is longer the first lines show, as they say what caused the rest.
-static void add_notices(Overlay *overlay, const Log *log) {
+// Shows the newest few lines. If more than that were written in one frame, it shows the first of
+// those, because they usually give the cause of the rest.
+void panel_notices(Overlay *overlay, const Log *log) {
     const LogLine *recent[MOST_NOTICES], *line;
     size_t count = 0;
     for (size_t age = 0; age < log->written - log->retired && (line = log_line(log, age)) &&
@@ -65,7 +64,7 @@ static void add_notices(Overlay *overlay, const Log *log) {
     }
 }
 
-static void add_crosshair(Overlay *overlay) {
+void panel_crosshair(Overlay *overlay) {
     const float dot = overlay->dot;
     const float x = (overlay->width - dot) / 2, y = (overlay->height - dot) / 2;
     const vec4s color = {{1, 1, 1, 0.6F}};
@@ -74,16 +73,6 @@ static void add_crosshair(Overlay *overlay) {
         overlay_box(overlay, x + gap, y, 2 * dot, dot, color);
         overlay_box(overlay, x, y + gap, dot, 2 * dot, color);
     }
-}
-
-void panel_hud(Engine *engine) {
-    Overlay *overlay = &engine->overlay;
-    if (engine->console.cvars.crosshair && !painted_solid(engine->map))
-        add_crosshair(overlay);
-    if (!engine->prompt.is_open && !engine->shows_help)
-        add_notices(overlay, &engine->services.log);
-    if (engine->display.window && engine_is_paused(engine))
-        overlay_caption(overlay, overlay->width / 2, overlay->height / 4, "paused", TEXT_BRIGHT);
 }
 
 // The line slides sideways to keep the cursor in sight.
@@ -101,9 +90,7 @@ static void add_prompt(Overlay *overlay, const Prompt *prompt, float y) {
                 LOG_COLORS[LOG_TYPED]);
 }
 
-void panel_console(Engine *engine) {
-    Overlay *overlay = &engine->overlay;
-    const Prompt *prompt = &engine->prompt;
+void panel_console(Overlay *overlay, const Prompt *prompt, const Log *log) {
     const float bottom = floorf(overlay->height * 0.45F);
     overlay_box(overlay, 0, 0, overlay->width, bottom, PANEL_COLOR);
     overlay_box(overlay, 0, bottom, overlay->width, overlay->dot, LOG_COLORS[LOG_TYPED]);
@@ -115,8 +102,7 @@ void panel_console(Engine *engine) {
         overlay_text(overlay, overlay->glyph_width, y, "... more below", SIZE_MAX, TEXT_DIM);
     }
     const LogLine *line;
-    for (size_t age = prompt->scroll; y > 0 && (line = log_line(&engine->services.log, age));
-         age++) {
+    for (size_t age = prompt->scroll; y > 0 && (line = log_line(log, age)); age++) {
         y -= (float)rows_of(overlay, line) * overlay->line_height;
         add_line(overlay, line, y, 1);
     }

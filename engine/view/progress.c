@@ -1,11 +1,12 @@
 #include "engine/view/progress.h"
 
+#include "engine/platform/system.h"
+
 #include <SDL_events.h>
 #include <glad/gl.h>
-#include <unistd.h>
 
-static const double PATIENCE_SECONDS = 0.25, REDRAW_SECONDS = 0.05, REPRINT_SECONDS = 1;
-enum { FEWEST_WORTH_SHOWING = 4 }; // sprites
+static const double DELAY_SECONDS = 0.25, REDRAW_SECONDS = 0.05, REPRINT_SECONDS = 1;
+enum { FEWEST_SPRITES_SHOWN = 4 };
 
 static void add_bar(Overlay *overlay, float y, float width, const char *caption, float done) {
     const float left = (overlay->width - width) / 2, height = 3 * overlay->dot;
@@ -15,48 +16,43 @@ static void add_bar(Overlay *overlay, float y, float width, const char *caption,
     overlay_box(overlay, left, y, width * glm_clamp_zo(done), height, TEXT_ACCENT);
 }
 
-void progress_begin(Engine *engine) {
-    engine->progress.began = real_seconds();
+void progress_begin(LoadProgress *progress) {
+    progress->began = real_seconds();
 }
 
-static void draw_bar(Engine *engine, const char *step, float done) {
-    Display *display = &engine->display;
-    Overlay *overlay = &engine->overlay;
+static void draw_bar(Screen *screen, const char *step, float done) {
+    Display *display = &screen->display;
+    Overlay *overlay = &screen->overlay;
     display_begin_frame(display);
     glClearColor(PANEL_COLOR.x, PANEL_COLOR.y, PANEL_COLOR.z, 1);
     glClear(GL_COLOR_BUFFER_BIT);
     overlay_begin(overlay, display->width, display->height);
     add_bar(overlay, overlay->height / 2, overlay->width / 2, step, done);
-    overlay_draw(overlay, engine->renderer);
+    overlay_draw(overlay, screen->renderer);
     display_present(display);
 }
 
-bool progress_show(Engine *engine, const char *step, float done) {
-    Progress *progress = &engine->progress;
-    const bool has_window = engine->display.window;
+bool progress_show(LoadProgress *progress, Screen *screen, Log *log, const char *step, float done) {
+    const bool has_window = screen->display.window;
     const double now = real_seconds();
-    if (now - progress->began < PATIENCE_SECONDS ||
+    if (now - progress->began < DELAY_SECONDS ||
         now - progress->shown < (has_window ? REDRAW_SECONDS : REPRINT_SECONDS))
-        return !engine->is_quitting;
-    if (has_window) {
-        draw_bar(engine, step, done);
-        engine->is_quitting |= SDL_QuitRequested();
-    } else if (isatty(STDOUT_FILENO)) { // a script gets the same output from every run
-        log_print(&engine->services.log, "%s: %.0f%%", step, done * 100);
-    }
+        return true;
+    if (has_window)
+        draw_bar(screen, step, done);
+    else if (system_output_is_terminal()) // a script gets the same output from every run
+        log_print(log, "%s: %.0f%%", step, done * 100);
     progress->shown = real_seconds();
-    return !engine->is_quitting;
+    return !has_window || !SDL_QuitRequested();
 }
 
-void progress_add_background(Engine *engine) {
-    Overlay *overlay = &engine->overlay;
-    Progress *progress = &engine->progress;
-    const uint32_t left = wisp_count_pending_loads(engine->services.library);
-    progress->most_sprites = left > 0 ? MAX(progress->most_sprites, left) : 0;
+void progress_add_background(LoadProgress *progress, Overlay *overlay, uint32_t pending_sprites,
+                             float baked) {
+    progress->most_sprites = pending_sprites > 0 ? MAX(progress->most_sprites, pending_sprites) : 0;
     const float y = overlay->height - 2 * overlay->line_height, width = overlay->width / 5;
-    if (engine->live.map_job && engine->live.is_baking)
-        add_bar(overlay, y, width, "baking light", map_job_progress(engine->live.map_job));
-    else if (progress->most_sprites >= FEWEST_WORTH_SHOWING)
+    if (baked >= 0)
+        add_bar(overlay, y, width, "baking light", baked);
+    else if (progress->most_sprites >= FEWEST_SPRITES_SHOWN)
         add_bar(overlay, y, width, "loading sprites",
-                1 - (float)left / (float)progress->most_sprites);
+                1 - (float)pending_sprites / (float)progress->most_sprites);
 }

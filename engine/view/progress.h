@@ -1,15 +1,23 @@
-// The bar that shows how far a long load has come.
+// Shows how far a long load has come.
 #ifndef ENGINE_VIEW_PROGRESS_H
 #define ENGINE_VIEW_PROGRESS_H
 
-#include "engine/app/engine.h"
+#include "engine/view/screen.h"
 
-// For a load that the engine waits for. Nothing shows until it has taken a while; then the window
-// shows a bar, or a headless run prints a line each second. False once the user has quit.
-void progress_begin(Engine *engine);
-bool progress_show(Engine *engine, const char *step, float done);
+typedef struct LoadProgress {
+    double began, shown;   // in real_seconds: when the blocking load began, and was last shown
+    uint32_t most_sprites; // the peak of the current run of background loads
+} LoadProgress;
 
-// Adds a small one to the overlay while sprites load or light is baked in the background.
-void progress_add_background(Engine *engine);
+// These two are for a load that blocks the engine. A quick load shows nothing. A slow one shows a
+// bar in the window, or prints a line each second in a headless run. `done` runs from 0 to 1.
+// progress_show returns false if the user has closed the window.
+void progress_begin(LoadProgress *progress);
+bool progress_show(LoadProgress *progress, Screen *screen, Log *log, const char *step, float done);
+
+// Adds a small bar to the overlay while the background is busy. `baked` runs from 0 to 1 while
+// light is being baked, and is negative otherwise.
+void progress_add_background(LoadProgress *progress, Overlay *overlay, uint32_t pending_sprites,
+                             float baked);
 
 #endif

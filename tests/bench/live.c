@@ -1,7 +1,10 @@
 // Live files, timed around the frame that a window runs: how soon a save shows, what a large load
 // does to the frames meanwhile, and whether reloading leaks.
-#include "engine/app/engine.h"
-#include "engine/view/draw.h"
+#include "engine/app/app.h"
+#include "engine/platform/jobs.h"
+#include "engine/runtime/frame.h"
+#include "engine/runtime/reload.h"
+#include "engine/runtime/scripts.h"
 #include "tests/program/run.h"
 
 #include <glad/gl.h>
@@ -12,19 +15,19 @@ enum {
     WIDTH = 1280,
     HEIGHT = 720,
     TRIES = 5,
-    CALM_FRAMES = 40,
+    BASELINE_FRAMES = 40,
     RELOADS = 1000,
     FIRST_RELOADS = 10
 };
 
-static const double PATIENCE_SECONDS = 60, LOOP_SECONDS = 0.3;
+static const double TIMEOUT_SECONDS = 60, LOOP_SECONDS = 0.3;
 
 static Engine engine;
 
 // Returns its seconds.
 static double run_frame(void) {
     const double start = real_seconds();
-    live_update(&engine);
+    engine_poll_files(&engine);
     engine_advance(&engine, 1.0 / TICKS_PER_SECOND);
     draw_frame(&engine, DRAW_WITH_HUD);
     glFinish();
@@ -32,7 +35,7 @@ static double run_frame(void) {
 }
 
 static void give_up_after(double start) {
-    if (real_seconds() - start < PATIENCE_SECONDS)
+    if (real_seconds() - start < TIMEOUT_SECONDS)
         return;
     fputs("live: the change never showed\n", stderr);
     exit(EXIT_FAILURE);
@@ -47,7 +50,7 @@ static Rgba middle(void) {
 
 static void settle(const char *commands) {
     engine_run(&engine, commands, NULL);
-    live_catch_up(&engine);
+    engine_await_files(&engine);
     for (int i = 0; i < 3; i++)
         run_frame();
 }
@@ -57,20 +60,20 @@ static int compare_seconds(const void *a, const void *b) {
 }
 
 static double usual_frame(void) {
-    double seconds[CALM_FRAMES];
-    for (int i = 0; i < CALM_FRAMES; i++)
+    double seconds[BASELINE_FRAMES];
+    for (int i = 0; i < BASELINE_FRAMES; i++)
         seconds[i] = run_frame();
-    qsort(seconds, CALM_FRAMES, sizeof *seconds, compare_seconds);
-    return seconds[CALM_FRAMES / 2];
+    qsort(seconds, BASELINE_FRAMES, sizeof *seconds, compare_seconds);
+    return seconds[BASELINE_FRAMES / 2];
 }
 
-typedef struct Wait {
+typedef struct ChangeTiming {
     double seconds, longest_frame;
-} Wait;
+} ChangeTiming;
 
-static Wait until_the_middle_is(Rgba color) {
+static ChangeTiming until_the_middle_is(Rgba color) {
     const double start = real_seconds();
-    Wait wait = {0};
+    ChangeTiming wait = {0};
     do {
         wait.longest_frame = fmax(wait.longest_frame, run_frame());
         give_up_after(start);
@@ -110,7 +113,7 @@ static void time_sprite_saves(void) {
 static void time_map_saves(const char *text) {
     double shown = 0, baked = 0;
     for (int i = 0; i < 2; i++) {
-        const Map *before = engine.map;
+        const Map *before = engine.level.map;
         char *changed =
             string_format("%s{\n\"classname\" \"light\"\n\"origin\" \"%.0f %.0f %d\"\n}\n", text,
                           before->start.x, before->start.y, (int)before->start.z + i);
@@ -118,10 +121,10 @@ static void time_map_saves(const char *text) {
         save_text("user/maps/showcase.map", i == 0 ? changed : text);
         free(changed);
         const double start = real_seconds();
-        for (; engine.map->entities.count == entities; give_up_after(start))
+        for (; engine.level.map->entities.count == entities; give_up_after(start))
             run_frame();
         shown = fmax(shown, real_seconds() - start);
-        for (; engine.map->is_sketch; give_up_after(start))
+        for (; engine.level.map->is_sketch; give_up_after(start))
             run_frame();
         baked = fmax(baked, real_seconds() - start);
     }
@@ -138,10 +141,10 @@ static void spin(void *until, uint32_t index) {
 // A software renderer wants every core, so it is slowed by a worker that does nothing at all.
 static double longest_frame_beside_a_loop(void) {
     double until = real_seconds() + LOOP_SECONDS, longest = 0;
-    Task *task = must(workers_start(engine.services.workers, spin, &until));
+    Task *task = task_start(PRIORITY_LOW, spin, &until);
     while (real_seconds() < until)
         longest = fmax(longest, run_frame());
-    workers_finish(engine.services.workers, task);
+    task_finish(task);
     return longest;
 }
 
@@ -161,7 +164,7 @@ static void time_large_loads(void) {
         megabytes = (double)file.size / 1e6;
         looping[i] = longest_frame_beside_a_loop() / usual;
         save_file("user/gfx/it.png", file);
-        const Wait wait = until_the_middle_is(BLUE);
+        const ChangeTiming wait = until_the_middle_is(BLUE);
         loading[i] = wait.longest_frame / usual;
         seconds = fmax(seconds, wait.seconds);
     }
@@ -176,7 +179,7 @@ static void print_memory(int reloads) {
     char *statm = read_text("/proc/self/statm");
     const double resident = strtod(strchr(statm, ' '), NULL) * (double)sysconf(_SC_PAGESIZE);
     free(statm);
-    const wisp_stats *stats = wisp_get_stats(engine.renderer);
+    const wisp_stats *stats = wisp_get_stats(engine.screen.renderer);
     printf("after %4d reloads: %.1f MiB resident, %.2f MiB of textures on %.1f MiB of pages\n",
            reloads, resident / (1 << 20), (double)stats->texture_bytes / (1 << 20),
            (double)stats->allocated_bytes / (1 << 20));
@@ -185,7 +188,7 @@ static void print_memory(int reloads) {
 static void measure_reloads(void) {
     for (int i = 1; i <= RELOADS; i++) {
         save_file("user/gfx/it.png", animation(64 + 8 * (i % FIRST_RELOADS), 4, RED, (uint64_t)i));
-        live_catch_up(&engine);
+        engine_await_files(&engine);
         if (i % FIRST_RELOADS == 0)
             run_frame();
         if (i == FIRST_RELOADS || i == RELOADS)

@@ -2,7 +2,7 @@
 #ifndef TESTS_ENGINE_ENGINE_RIG_H
 #define TESTS_ENGINE_ENGINE_RIG_H
 
-#include "engine/app/engine.h"
+#include "engine/app/app.h"
 #include "tests/program/run.h"
 
 static Engine engine;

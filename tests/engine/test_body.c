@@ -1,6 +1,6 @@
 // Moving among a painted level's pixels.
+#include "engine/level/player/runner.h"
 #include "engine/maps/painted/solid.h"
-#include "engine/player/runner.h"
 #include "tests/support/images.h"
 
 enum { WIDTH = 300, HEIGHT = 200, FLOOR = 190 };

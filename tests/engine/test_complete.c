@@ -5,7 +5,7 @@
 static const char *completed(const char *typed) {
     prompt_erase(&engine.prompt, -1, BY_LINE);
     prompt_insert(&engine.prompt, typed);
-    complete_prompt(&engine.prompt, &engine.console, &engine.services.files);
+    complete_prompt(&engine.prompt, &engine.console);
     return engine.prompt.text;
 }
 

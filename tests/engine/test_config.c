@@ -1,6 +1,7 @@
 // Binds, and the config that a run in a window saves.
 #include "engine/app/input.h"
 #include "engine/app/startup.h"
+#include "engine/runtime/scripts.h"
 #include "tests/engine/engine_rig.h"
 
 #include <SDL.h>

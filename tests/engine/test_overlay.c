@@ -1,4 +1,4 @@
-#include "engine/view/overlay.h"
+#include "engine/hud/overlay.h"
 #include "tests/support/check.h"
 
 // At this size a line is 12 pixels high.

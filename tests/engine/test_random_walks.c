@@ -1,6 +1,6 @@
 // Seeded walks through random scenery, checked against models that share no code with the engine.
+#include "engine/level/player/walker.h"
 #include "engine/maps/painted/solid.h"
-#include "engine/player/walker.h"
 #include "tests/engine/map_rig.h"
 
 enum { WALLS = 6, BLOCKS = 14, AXES = 15, SCENES = 6, STEPS = 3000 };
@@ -117,12 +117,12 @@ static void check_trace(const Map *map, vec3s from, uint64_t *seed) {
 
 static void walk_about(const Map *map, uint64_t *seed) {
     Walker walker = {.origin = AT(0, 0, 100)};
-    Wish wish = {0};
+    MoveInput wish = {0};
     float walked = 0;
     for (int step = 0; step < STEPS; step++) {
         if (step % 25 == 0) {
             const float yaw = between(seed, 0, 2 * GLM_PIf);
-            wish = (Wish){AT(320 * cosf(yaw), 320 * sinf(yaw), 0), next_random(seed, 2)};
+            wish = (MoveInput){AT(320 * cosf(yaw), 320 * sinf(yaw), 0), next_random(seed, 2)};
             check_trace(map, walker.origin, seed);
         }
         const vec3s before = walker.origin;

@@ -1,6 +1,7 @@
 // What users stored with each release, frozen under tests/stored/VERSION, must still open whole.
 #include "engine/app/startup.h"
 #include "engine/platform/disk.h"
+#include "engine/runtime/scripts.h"
 #include "tests/engine/engine_rig.h"
 
 static const char *release;

@@ -2,7 +2,9 @@
 #include "common/text_file.h"
 #include "engine/console/complete.h"
 #include "engine/console/config.h"
-#include "engine/entities/map_edits.h"
+#include "engine/level/map_edits.h"
+#include "engine/runtime/maps.h"
+#include "engine/runtime/sprites.h"
 #include "tests/fuzz/sandbox.h"
 #include "tests/fuzz/targets.h"
 
@@ -33,14 +35,14 @@ static bool run_map(const Bundle *bundle) {
     const bool is_entered = map && engine_enter_map(engine, map);
     if (is_entered) {
         probe(map);
-        engine->has_map_entities = true;
-        map_edits_spawn(engine, (MapEdits){0});
+        engine->level.has_map_entities = true;
+        map_edits_spawn(&engine->level, (MapEdits){0});
         engine_await_sprites(engine);
         sandbox_run(
             engine,
             "wait; restart; +forward; +jump; +attack; wait; wait; light 0 0 32 200 shadow=1;"
             "settime 0.35; wait; saveents");
-        insist(glms_vec3_isvalid(engine->player.eye.position));
+        insist(glms_vec3_isvalid(engine->level.player.camera.position));
     }
     insist(sandbox_close(engine) == 0);
     return is_entered;
@@ -49,8 +51,8 @@ static bool run_map(const Bundle *bundle) {
 static void type_and_complete(Engine *engine, const char *text) {
     Prompt *prompt = &engine->prompt;
     prompt_insert(prompt, text);
-    for (Stride stride = BY_CHARACTER; stride <= BY_LINE; stride++) {
-        complete_prompt(prompt, &engine->console, &engine->services.files);
+    for (EditUnit stride = BY_CHARACTER; stride <= BY_LINE; stride++) {
+        complete_prompt(prompt, &engine->console);
         prompt_move(prompt, -1, BY_WORD);
         prompt_erase(prompt, stride == BY_WORD ? 1 : -1, stride);
     }

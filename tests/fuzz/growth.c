@@ -1,6 +1,8 @@
 // How time and memory grow with the input: each kind of file is loaded with n of something, and
 // with ten times that. The engine runs with the fake OpenGL, in a process for each measurement.
-#include "engine/view/draw.h"
+#include "engine/runtime/frame.h"
+#include "engine/runtime/reload.h"
+#include "engine/runtime/scripts.h"
 #include "tests/fuzz/heaps.h"
 
 #include <sys/resource.h>
@@ -70,7 +72,7 @@ static Cost measure_here(Heap *heap, uint32_t n) {
     if (commands)
         engine_run(engine, commands, NULL);
     else
-        live_catch_up(engine);
+        engine_await_files(engine);
     engine_resume_scripts(engine);
     draw_frame(engine, DRAW_WITH_HUD);
     const Cost cost = {1000.0 * (double)(clock() - start) / CLOCKS_PER_SEC, peak_mib(false) - mib};

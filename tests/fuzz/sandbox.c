@@ -1,7 +1,9 @@
 #include "tests/fuzz/sandbox.h"
 
+#include "engine/app/app.h"
 #include "engine/platform/disk.h"
-#include "engine/view/draw.h"
+#include "engine/runtime/frame.h"
+#include "engine/runtime/scripts.h"
 #include "tests/fuzz/fake_gl.h"
 #include "tests/fuzz/targets.h"
 
@@ -133,7 +135,7 @@ bool sandbox_run(Engine *engine, const char *text) {
                                "timeframes")) // it takes as long as it is told to
             succeeded &= console_execute(&engine->console, &args);
         args_free(&args);
-        engine_apply_options(engine);
+        engine_apply_cvars(engine);
         if (script.waiting_frames > 0) {
             script.waiting_frames = 0;
             engine_tick(engine);

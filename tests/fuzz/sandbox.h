@@ -3,7 +3,7 @@
 #ifndef TESTS_FUZZ_SANDBOX_H
 #define TESTS_FUZZ_SANDBOX_H
 
-#include "engine/app/engine.h"
+#include "engine/runtime/engine.h"
 #include "tests/fuzz/fuzz.h"
 
 // For mkstemp or mkdtemp. The caller frees it.

@@ -1,6 +1,6 @@
 // The targets that load one sprite through the library.
+#include "engine/level/player/runner.h"
 #include "engine/maps/painted/painted.h"
-#include "engine/player/runner.h"
 #include "tests/fuzz/allocations.h"
 #include "tests/fuzz/targets.h"
 #include "tests/fuzz/use_sprite.h"

@@ -1,0 +1,81 @@
+#include "engine/commands/completers.h"
+
+#include "engine/level/sprite_names.h"
+#include "engine/platform/disk.h"
+
+typedef bool FileNameTest(const char *name);
+
+void complete_name(const Engine *engine, const char *word, Strings *choices) {
+    (void)word;
+    console_list_names(&engine->console, choices);
+}
+
+void complete_map(const Engine *engine, const char *word, Strings *choices) {
+    (void)word;
+    map_list(&engine->services.files, choices);
+}
+
+// Adds the folders, and the files that pass the test, without their first `skipped` bytes. Frees
+// `found`.
+static void add_matching(Strings *found, size_t skipped, FileNameTest *test, Strings *choices) {
+    for (size_t i = 0; i < found->count; i++)
+        if (text_ends_with_nocase(found->items[i], "/") || test(found->items[i]))
+            MUST_PUSH(*choices, string_copy(found->items[i] + skipped));
+    strings_free(found);
+}
+
+// The caller frees the result, which is empty or ends in a slash.
+static char *folder_of(const char *word) {
+    return string_prefix(word, (size_t)(text_base_name(word) - word));
+}
+
+static void add_from_disk(const char *word, FileNameTest *test, Strings *choices) {
+    char *folder = folder_of(word), *on_disk = path_expand_home(*folder ? folder : ".");
+    Strings found = {0};
+    disk_list_as(on_disk, folder, &found);
+    add_matching(&found, 0, test, choices);
+    free(on_disk);
+    free(folder);
+}
+
+// The word is taken as relative to `root`, which is "" or a folder such as "gfx/".
+static void add_from_search_path(const Engine *engine, const char *root, const char *word,
+                                 FileNameTest *test, Strings *choices) {
+    char *name = string_format("%s%s", root, word), *folder = folder_of(name);
+    Strings found = {0};
+    search_path_list(&engine->services.files, folder, &found);
+    add_matching(&found, strlen(root), test, choices);
+    free(folder);
+    free(name);
+}
+
+static bool names_sprite(const char *name) {
+    return (is_sprite_file(name) && !is_settings_file(name) &&
+            !text_equal_nocase(name, CLASS_FILE)) ||
+           wisp_classify_name(name) == WISP_NAME_COLLECTION;
+}
+
+static bool names_config(const char *name) {
+    return text_ends_with_nocase(name, ".cfg");
+}
+
+static bool names_png(const char *name) {
+    return text_ends_with_nocase(name, ".png");
+}
+
+void complete_sprite(const Engine *engine, const char *word, Strings *choices) {
+    add_from_disk(word, names_sprite, choices);
+    add_from_search_path(engine, "", word, names_sprite, choices);
+    if (!path_is_absolute(word) && *word != '.')
+        add_from_search_path(engine, "gfx/", word, names_sprite, choices);
+}
+
+void complete_config(const Engine *engine, const char *word, Strings *choices) {
+    add_from_disk(word, names_config, choices);
+    add_from_search_path(engine, "", word, names_config, choices);
+}
+
+void complete_picture(const Engine *engine, const char *word, Strings *choices) {
+    (void)engine;
+    add_from_disk(word, names_png, choices);
+}

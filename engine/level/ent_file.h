@@ -1,0 +1,11 @@
+// Saves the level's entities as maps/NAME.ent, which then replaces those in the map's own file.
+#ifndef ENGINE_LEVEL_ENT_FILE_H
+#define ENGINE_LEVEL_ENT_FILE_H
+
+#include "engine/level/level.h"
+
+// Writes the file in the user directory, and makes the saved entities the map's own. The map must
+// have come from a file. Logs a failure.
+bool ent_file_save(Level *level);
+
+#endif

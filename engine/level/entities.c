@@ -1,0 +1,180 @@
+#include "engine/level/entities.h"
+
+#include "common/timing.h"
+#include "engine/level/sprite_names.h"
+
+#include <assert.h>
+#include <math.h>
+
+void entities_free(Entities *entities) {
+    entities_clear(entities);
+    free(entities->drawn.items);
+    free(entities->info.items);
+    free(entities->lights.items);
+    free(entities->removed.items);
+    index_free(&entities->by_name);
+    index_free(&entities->by_sprite);
+}
+
+static EntityInfo with_own_strings(EntityInfo info) {
+    char **strings[] = {&info.name, &info.label, &info.frame, &info.skin};
+    for (size_t i = 0; i < COUNT_OF(strings); i++)
+        *strings[i] = *strings[i] ? string_copy(*strings[i]) : NULL;
+    return info;
+}
+
+static void free_strings(EntityInfo *info) {
+    free(info->name);
+    free(info->label);
+    free(info->frame);
+    free(info->skin);
+}
+
+static Hash key_of_name(const char *name, bool is_named) {
+    return hash_number(name_key(name), is_named);
+}
+
+static void append(Entities *entities, wisp_entity entity, EntityInfo info) {
+    assert(info.name && entities->drawn.count == entities->info.count);
+    MUST_PUSH(entities->drawn, entity);
+    MUST_PUSH(entities->info, info);
+    MUST(index_push(&entities->by_name, key_of_name(info.name, info.is_named)));
+    MUST(index_push(&entities->by_sprite, number_key(entity.animation.sprite.id)));
+}
+
+static void mark_removed(Entities *entities, size_t index) {
+    free_strings(&entities->info.items[index]);
+    entities->info.items[index] = (EntityInfo){0};
+    entities->drawn.items[index] = (wisp_entity){0};
+    index_change(&entities->by_name, index, (Hash){0});
+    index_change(&entities->by_sprite, index, (Hash){0});
+}
+
+static void rebind(const wisp_library *library, wisp_entity *entity, EntityInfo *info) {
+    wisp_animation *animation = &entity->animation;
+    if (info->frame && frame_number(library, animation->sprite, info->frame, &animation->frame))
+        info->first_frame = animation->frame;
+    animation->frame = info->first_frame;
+    if (info->skin)
+        entity->skin = MAX(skin_number(library, animation->sprite, info->skin), 0);
+}
+
+void entities_replace_sprite(Entities *entities, wisp_sprite old, wisp_sprite sprite) {
+    const IndexList showing = index_find_all(&entities->by_sprite, number_key(old.id));
+    for (size_t i = 0; i < showing.count; i++) {
+        const size_t index = showing.items[i];
+        entities->drawn.items[index].animation.sprite = sprite;
+        index_change(&entities->by_sprite, index, number_key(sprite.id));
+        rebind(entities->library, &entities->drawn.items[index], &entities->info.items[index]);
+    }
+    free(showing.items);
+}
+
+// A map's entity is seeded by its position in the map, so that a reload does not change its phase.
+void entities_add(Entities *entities, wisp_entity entity, EntityInfo info) {
+    entity.animation.seed = info.map_entity ? (uint32_t)-info.map_entity : ++entities->spawned;
+    rebind(entities->library, &entity, &info);
+    append(entities, entity, with_own_strings(info));
+}
+
+void entities_change(Entities *entities, size_t index, wisp_entity entity, EntityInfo info) {
+    assert(index < entities->info.count && entities->info.items[index].name);
+    info = with_own_strings(info); // copy first, as they may be the strings that are freed next
+    info.is_edited = true;
+    free_strings(&entities->info.items[index]);
+    entities->info.items[index] = info;
+    entities->drawn.items[index] = entity;
+    index_change(&entities->by_name, index, key_of_name(info.name, info.is_named));
+}
+
+// Closes the gaps. The other entities keep their order, because it decides ties in depth.
+static void sweep_removed(Entities *entities) {
+    const size_t count = entities->info.count;
+    entities->info.count = entities->drawn.count = 0;
+    index_free(&entities->by_name);
+    index_free(&entities->by_sprite);
+    for (size_t i = 0; i < count; i++)
+        if (entities->info.items[i].name)
+            append(entities, entities->drawn.items[i], entities->info.items[i]);
+}
+
+void entities_remove(Entities *entities, const IndexList *indexes) {
+    for (size_t i = 0; i < (indexes ? indexes->count : entities->info.count); i++) {
+        const size_t index = indexes ? indexes->items[i] : i;
+        if (entities->info.items[index].map_entity)
+            MUST_PUSH(entities->removed, entities->info.items[index].map_entity - 1);
+        mark_removed(entities, index);
+    }
+    if (!indexes)
+        sweep_removed(entities);
+}
+
+void entities_clear(Entities *entities) {
+    entities_remove(entities, NULL);
+    entities->removed.count = 0;
+    entities->spawned = 0; // the same commands give the same picture after any map
+}
+
+void entities_clear_map(Entities *entities) {
+    for (size_t i = 0; i < entities->info.count; i++)
+        if (entities->info.items[i].map_entity)
+            mark_removed(entities, i);
+    sweep_removed(entities);
+    entities->removed.count = 0;
+}
+
+// Steps the entity's frame. Returns false once an entity that plays once has reached its end.
+static bool play(const wisp_library *library, wisp_entity *entity, const EntityInfo *info,
+                 double time) {
+    wisp_animation *animation = &entity->animation;
+    const bool once = entity->flags & WISP_ENTITY_ONCE;
+    const wisp_sprite_info *sprite = wisp_get_sprite(library, animation->sprite);
+    if (!sprite)
+        return true;
+    if (info->framerate == 0)
+        return time - animation->start + EDGE_SECONDS <
+               wisp_get_sequence(library, animation->sprite, animation->frame)->cycle;
+    const double steps = floor(fmax(time - info->since + EDGE_SECONDS, 0) * info->framerate);
+    const double frame = MAX(info->first_frame, 0) + steps;
+    wisp_animate(animation, animation->sprite, (int32_t)fmod(frame, sprite->sequence_count),
+                 info->since + steps / info->framerate);
+    return !once || frame < sprite->sequence_count;
+}
+
+// Returns false if the entity has been removed.
+static bool update_one(Entities *entities, size_t index, double time) {
+    wisp_entity *entity = &entities->drawn.items[index];
+    const EntityInfo *info = &entities->info.items[index];
+    if ((info->framerate > 0 || entity->flags & WISP_ENTITY_ONCE) &&
+        !play(entities->library, entity, info, time))
+        mark_removed(entities, index);
+    return info->name != NULL;
+}
+
+void entities_update(Entities *entities, double time) {
+    bool are_all_there = true;
+    entities->lights.count = 0;
+    for (size_t i = 0; i < entities->info.count; i++) {
+        are_all_there &= update_one(entities, i, time);
+        EntityInfo *info = &entities->info.items[i];
+        if (info->light.radius > 0) {
+            memcpy(info->light.origin, entities->drawn.items[i].origin, sizeof info->light.origin);
+            MUST_PUSH(entities->lights, info->light);
+        }
+    }
+    if (!are_all_there)
+        sweep_removed(entities);
+}
+
+IndexList entities_find(Entities *entities, const char *name, double time) {
+    const Hash keys[] = {key_of_name(name, true), key_of_name(text_base_name(name), false)};
+    IndexList found = {0};
+    for (size_t k = 0; k < COUNT_OF(keys) && found.count == 0; k++) {
+        const IndexList places = index_find_all(&entities->by_name, keys[k]);
+        for (size_t i = 0; i < places.count; i++)
+            if (update_one(entities, places.items[i], time))
+                MUST_PUSH(found, places.items[i]);
+        free(places.items);
+    }
+    return found;
+}

@@ -1,0 +1,63 @@
+// The sprites and dynamic lights in the level.
+#ifndef ENGINE_LEVEL_ENTITIES_H
+#define ENGINE_LEVEL_ENTITIES_H
+
+#include "engine/base/index_list.h"
+
+#include <wisp/renderer.h>
+
+// What the engine knows about an entity, in addition to the renderer's wisp_entity. Inside
+// Entities it owns its strings, of which all but the name may be null.
+typedef struct EntityInfo {
+    char *name;
+    bool is_named; // the user gave the name; otherwise it is that of the file or the class
+    char *label;   // text to show under the sprite
+    // Names or numbers, as they were given. They are looked up again whenever the sprite changes,
+    // so that a name still works after the artist has added a sequence before it.
+    char *frame, *skin;
+    int32_t first_frame;
+    double framerate; // frames a second, stepped from first_frame on; 0 stays on first_frame
+    double since;     // the game time at which it showed first_frame
+    bool is_on_stage;
+    wisp_light light;  // with a radius above 0, the entity is this light and has no sprite
+    size_t map_entity; // 1 + its position among the map's entities, or 0 if it was spawned
+    bool is_edited;    // `ent` has changed it
+} EntityInfo;
+
+typedef ARRAY(wisp_entity) DrawnList;
+typedef ARRAY(wisp_light) DrawnLights;
+
+// A zeroed struct with the library set is an empty list.
+typedef struct Entities {
+    wisp_library *library;
+    // These four are parallel. A removed entity leaves a zeroed gap until the next update.
+    DrawnList drawn;
+    ARRAY(EntityInfo) info;
+    Index by_name, by_sprite;
+    DrawnLights lights; // gathered by the last update
+    IndexList removed;  // the positions in the map of the entities that the user has removed
+    uint32_t spawned;   // how many were spawned in this map; it seeds their animations
+} Entities;
+
+void entities_free(Entities *entities);
+
+// Both copy the strings in `info`.
+void entities_add(Entities *entities, wisp_entity entity, EntityInfo info);
+void entities_change(Entities *entities, size_t index, wisp_entity entity, EntityInfo info);
+
+// Returns the entities to which the user gave this name. If there are none, it returns the unnamed
+// ones whose file or class has it. They are first updated to `time`. The caller frees the list.
+IndexList entities_find(Entities *entities, const char *name, double time);
+// Removes those entities, or all if `indexes` is null, and records which came from the map.
+void entities_remove(Entities *entities, const IndexList *indexes);
+// These remove all entities, or all that came from the map, and forget earlier removals.
+void entities_clear(Entities *entities);
+void entities_clear_map(Entities *entities);
+
+// Makes the entities that show `old` show `sprite`, and looks their frames and skins up again. The
+// two are the same handle after a reload.
+void entities_replace_sprite(Entities *entities, wisp_sprite old, wisp_sprite sprite);
+// Steps the frames, gathers the lights, and removes the entities that have finished playing once.
+void entities_update(Entities *entities, double time);
+
+#endif

@@ -1,0 +1,47 @@
+#include "engine/level/level.h"
+
+#include <assert.h>
+
+Level level_create(Services *services, SpriteSet *sprites) {
+    return (Level){.services = services, .sprites = sprites, .entities.library = services->library};
+}
+
+void level_destroy(Level *level) {
+    entities_free(&level->entities);
+    class_sprites_free(&level->classes);
+    map_destroy(level->map);
+}
+
+static void set_map(Level *level, Map *map) {
+    assert(map && map != level->map);
+    map_destroy(level->map);
+    level->map = map;
+}
+
+void level_start(Level *level, Map *map) {
+    set_map(level, map);
+    entities_clear(&level->entities);
+    class_sprites_free(&level->classes);
+    level->runner_sprite = (wisp_sprite){0};
+    level->clock = (GameClock){0};
+    level->fog = map_fog(map);
+    player_start(&level->player, map);
+}
+
+static bool is_same_fog(wisp_fog a, wisp_fog b) {
+    return a.density == b.density && glm_vec3_eqv(a.color, b.color);
+}
+
+void level_replace_map(Level *level, Map *map) {
+    if (!is_same_fog(map_fog(map), map_fog(level->map)))
+        level->fog = map_fog(map);
+    set_map(level, map);
+}
+
+wisp_sprite level_request_sprite(Level *level, const char *typed, Lookup lookup) {
+    char *name = services_sprite_name(level->services, typed, lookup);
+    wisp_sprite sprite;
+    sprite_set_load(level->sprites, name, WISP_LOAD_ON_DEMAND, &sprite);
+    free(name);
+    return sprite;
+}

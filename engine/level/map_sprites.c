@@ -1,0 +1,165 @@
+#include "engine/level/map_sprites.h"
+
+#include "engine/base/numbers.h"
+#include "engine/level/sprite_names.h"
+
+// Half-Life's values of `rendermode`. The normal mode ignores `renderamt`.
+enum { RENDER_NORMAL = 0, RENDER_GLOW = 3, RENDER_ADDITIVE = 5 };
+
+static const char LIGHT_CLASS[] = "light_dynamic", SPRITE_CLASS[] = "misc_sprite";
+static const float DEFAULT_RADIUS = 200, BRIGHTEST_LIGHT = 8;
+
+// The entity's own `model` wins over its class's. The result's model is empty if it has neither.
+static ClassSprite class_sprite_of(const Level *level, const Dictionary *keys) {
+    const char *model = entity_text(keys, "model");
+    const ClassSprite own = {
+        .model = is_sprite_file(model) ? (char *)model : "", .frame = "", .scale = 1};
+    const ClassSprite *class_sprite =
+        class_sprites_find(&level->classes, entity_text(keys, "classname"));
+    return *own.model || !class_sprite ? own : *class_sprite;
+}
+
+static void read_placement(wisp_entity *entity, const Dictionary *keys,
+                           const ClassSprite *class_sprite) {
+    glm_vec3_add(entity_origin(keys).raw, (float *)class_sprite->offset, entity->origin);
+    if (!parse_floats(entity_text(keys, "angles"), 3, entity->angles))
+        entity->angles[1] = (float)entity_number(keys, "angle");
+    // Editors write 0 for both of these when they are not set.
+    const double scale = entity_number(keys, "scale"), alpha = entity_number(keys, "alpha");
+    entity->scale = class_sprite->scale * (scale > 0 ? (float)scale : 1);
+    entity->alpha = alpha > 0 ? (float)fmin(alpha, 1) : 1;
+}
+
+static void read_half_life_keys(wisp_entity *entity, EntityInfo *info, const Dictionary *keys) {
+    const double mode = entity_number(keys, "rendermode");
+    info->framerate = fmax(entity_number(keys, "framerate"), 0);
+    if (mode != RENDER_NORMAL && dictionary_get(keys, "renderamt"))
+        entity->alpha = glm_clamp_zo((float)entity_number(keys, "renderamt") / 255);
+    if (mode == RENDER_GLOW || mode == RENDER_ADDITIVE)
+        entity->flags |= WISP_ENTITY_ADDITIVE;
+    vec3 color = {0, 0, 0};
+    if (parse_floats(entity_text(keys, "rendercolor"), 3, color) && glm_vec3_max(color) > 0) {
+        glm_vec3_clamp(color, 0, 255); // black means no tint
+        glm_vec3_divs(color, 255, entity->tint);
+    }
+}
+
+static void read_appearance(wisp_entity *entity, EntityInfo *info, const Dictionary *keys,
+                            const ClassSprite *class_sprite) {
+    const char *frame = dictionary_get(keys, "frame");
+    info->frame = frame ? (char *)frame : class_sprite->frame;
+    info->skin = (char *)dictionary_get(keys, "skin");
+    info->label = (char *)dictionary_get(keys, "label");
+    if (parse_floats(entity_text(keys, "tint"), 3, entity->tint))
+        glm_vec3_maxv(entity->tint, GLM_VEC3_ZERO, entity->tint);
+    if (entity_number(keys, "noshadow") != 0)
+        entity->flags |= WISP_ENTITY_NO_SHADOW;
+}
+
+static wisp_light read_light(const Dictionary *keys) {
+    const double radius = entity_number(keys, "radius");
+    wisp_light light = {.radius = radius > 0 ? (float)radius : DEFAULT_RADIUS,
+                        .color = {1, 1, 1},
+                        .shadow = entity_number(keys, "shadow") != 0};
+    parse_floats(entity_text(keys, "color"), 3, light.color);
+    glm_vec3_clamp(light.color, 0, BRIGHTEST_LIGHT);
+    return light;
+}
+
+// An entity that `saveents` wrote gets the same name that it had when it was spawned.
+static const char *name_of(const Dictionary *keys) {
+    const char *classname = entity_text(keys, "classname"),
+               *target = dictionary_get(keys, "targetname");
+    if (target)
+        return target;
+    if (text_equal_nocase(classname, SPRITE_CLASS))
+        return text_base_name(entity_text(keys, "model"));
+    return text_equal_nocase(classname, LIGHT_CLASS) ? "light" : classname;
+}
+
+void map_sprite_spawn(Level *level, const Dictionary *keys, size_t index, bool is_edited) {
+    if (entity_has_flag(keys, level->map->absence_flag))
+        return;
+    const ClassSprite class_sprite = class_sprite_of(level, keys);
+    wisp_entity entity = wisp_make_entity((wisp_sprite){0}, 0);
+    EntityInfo info = {
+        .name = (char *)name_of(keys), .map_entity = index + 1, .is_edited = is_edited};
+    read_placement(&entity, keys, &class_sprite);
+    if (text_equal_nocase(entity_text(keys, "classname"), LIGHT_CLASS)) {
+        info.light = read_light(keys);
+    } else if (*class_sprite.model) {
+        char *name = services_sprite_name(level->services, class_sprite.model, SEARCH_PATH_ONLY);
+        sprite_set_load(level->sprites, name, WISP_LOAD_ON_DEMAND, &entity.animation.sprite);
+        free(name);
+        read_half_life_keys(&entity, &info, keys);
+        read_appearance(&entity, &info, keys, &class_sprite);
+    } else {
+        return;
+    }
+    entities_add(&level->entities, entity, info);
+}
+
+// Removes the key instead if every number equals `usual`. With NAN, the key is always written.
+static void set_numbers(Dictionary *keys, const char *name, const float *numbers, size_t count,
+                        float usual) {
+    Writer text = {0};
+    bool is_usual = true;
+    for (size_t i = 0; i < count; i++) {
+        write_format(&text, "%s%.7g", i ? " " : "", numbers[i]);
+        is_usual &= numbers[i] == usual;
+    }
+    dictionary_set(keys, name, is_usual ? NULL : writer_text(&text));
+    writer_free(&text);
+}
+
+static void write_light(Dictionary *keys, const wisp_light *light) {
+    set_numbers(keys, "radius", &light->radius, 1, NAN);
+    set_numbers(keys, "color", light->color, 3, 1);
+    dictionary_set(keys, "shadow", light->shadow ? "1" : NULL);
+}
+
+static void write_appearance(Dictionary *keys, const wisp_entity *entity, const EntityInfo *info,
+                             const ClassSprite *class_sprite) {
+    dictionary_set(keys, "angle", NULL);
+    set_numbers(keys, "angles", entity->angles, 3, 0);
+    set_numbers(keys, "scale", &(float){entity->scale / class_sprite->scale}, 1, 1);
+    // An alpha of 0 would read back as not set. Half-Life's two keys are removed, because they
+    // would override `alpha` and `tint`.
+    set_numbers(keys, "alpha", &(float){fmaxf(entity->alpha, 1e-4F)}, 1, 1);
+    set_numbers(keys, "tint", entity->tint, 3, 1);
+    dictionary_set(keys, "renderamt", NULL);
+    dictionary_set(keys, "rendercolor", NULL);
+    set_numbers(keys, "framerate", &(float){(float)info->framerate}, 1, 0);
+    if (!info->frame)
+        set_numbers(keys, "frame", &(float){(float)info->first_frame}, 1,
+                    *class_sprite->frame ? NAN : 0);
+    else if (strcmp(info->frame, class_sprite->frame) != 0 || dictionary_get(keys, "frame"))
+        dictionary_set(keys, "frame", info->frame);
+    dictionary_set(keys, "skin", info->skin);
+    dictionary_set(keys, "label", info->label);
+    dictionary_set(keys, "noshadow", entity->flags & WISP_ENTITY_NO_SHADOW ? "1" : NULL);
+}
+
+Dictionary map_sprite_keys(const Level *level, size_t index) {
+    const wisp_entity *entity = &level->entities.drawn.items[index];
+    const EntityInfo *info = &level->entities.info.items[index];
+    const bool is_light = info->light.radius > 0;
+    Dictionary keys = {0};
+    if (info->map_entity) {
+        keys = dictionary_copy(&level->map->entities.items[info->map_entity - 1]);
+    } else {
+        dictionary_set(&keys, "classname", is_light ? LIGHT_CLASS : SPRITE_CLASS);
+        dictionary_set(&keys, "model", sprite_set_name(level->sprites, entity->animation.sprite));
+    }
+    if (info->is_named)
+        dictionary_set(&keys, "targetname", info->name);
+    const ClassSprite class_sprite = class_sprite_of(level, &keys);
+    set_numbers(&keys, "origin",
+                glms_vec3_sub(vector_of(entity->origin), vector_of(class_sprite.offset)).raw, 3,
+                NAN);
+    if (is_light)
+        write_light(&keys, &info->light);
+    else
+        write_appearance(&keys, entity, info, &class_sprite);
+    return keys;
+}

@@ -1,0 +1,67 @@
+#include "engine/level/placing.h"
+
+enum { SLOTS_IN_A_ROW = 5, ROWS_IN_A_WALL = 2, PREVIEW_FRAMES_PER_SECOND = 10 };
+
+static const float NEAREST_SPAWN = 96, FARTHEST_DROP = 128; // in units
+static const float SHORT_OF_WALL =
+    0.75F; // the fraction of the distance to a wall that a sprite may go
+static const wisp_bounds PLACEHOLDER_BOUNDS = {16, 16, 16, 16, 23};
+
+void face_camera(wisp_entity *entity, const wisp_library *library, float camera_yaw) {
+    const wisp_sprite_info *sprite = wisp_get_sprite(library, entity->animation.sprite);
+    // An oriented quad appears unmirrored to a camera that has the same yaw as the quad.
+    const bool is_oriented = sprite && sprite->orientation == WISP_ORIENT_ORIENTED;
+    entity->angles[1] = fmodf(camera_yaw + (is_oriented ? 0.0F : 180.0F), 360);
+}
+
+double preview_framerate(const wisp_library *library, wisp_sprite sprite) {
+    const wisp_sprite_info *info = wisp_get_sprite(library, sprite);
+    for (uint32_t i = 0; info && i < info->sequence_count; i++) {
+        const wisp_sequence_info *sequence = wisp_get_sequence(library, sprite, (int32_t)i);
+        if (sequence->duration != 0 || *sequence->name || sequence->rotations > 1)
+            return 0;
+    }
+    return info && info->sequence_count > 1 ? PREVIEW_FRAMES_PER_SECOND : 0;
+}
+
+wisp_bounds sprite_bounds(const wisp_library *library, wisp_sprite sprite) {
+    const wisp_sprite_info *info = wisp_get_sprite(library, sprite);
+    return info ? info->bounds : PLACEHOLDER_BOUNDS;
+}
+
+static float free_fraction(const Level *level, vec3s from, vec3s move) {
+    return map_trace(level->map, HULL_POINT, from, glms_vec3_add(from, move)).fraction;
+}
+
+// A sprite whose origin is at its feet stands on the floor below. Any other sprite stays at its
+// height, unless it must be lifted out of the floor.
+static float height_over_floor(const Level *level, vec3s origin, float up, float down) {
+    const float drop =
+        FARTHEST_DROP * free_fraction(level, origin, (vec3s){{0, 0, -FARTHEST_DROP}});
+    const bool has_feet = down < (up + down) / 4;
+    if (drop == FARTHEST_DROP)
+        return origin.z;
+    return has_feet ? origin.z - drop : fmaxf(origin.z, origin.z - drop + down);
+}
+
+// The slots go middle, left, right and so on outward. The next row is above the first, and once
+// that wall of sprites is full, another begins behind it.
+void place_ahead_of_camera(const Level *level, wisp_entity *entity, uint32_t slot) {
+    const uint32_t column = slot % SLOTS_IN_A_ROW, outward = (column + 1) / 2;
+    const uint32_t row = slot / SLOTS_IN_A_ROW % ROWS_IN_A_WALL;
+    const uint32_t wall = slot / SLOTS_IN_A_ROW / ROWS_IN_A_WALL;
+    const wisp_bounds bounds = sprite_bounds(level->services->library, entity->animation.sprite);
+    const float scale = entity->scale;
+    const float spacing = 1.1F * scale * fmaxf(bounds.left + bounds.right, bounds.up + bounds.down);
+    const vec3s offset = {{fmaxf(NEAREST_SPAWN, 2 * bounds.radius * scale) + (float)wall * spacing,
+                           (float)outward * (column % 2 ? spacing : -spacing), 0}};
+
+    const PlayerCamera *camera = &level->player.camera;
+    const vec3s ahead = glms_mat4_mulv3(rotation_of(camera->angles), offset, 0);
+    const float fraction = free_fraction(level, camera->position, ahead);
+    vec3s origin =
+        glms_vec3_muladds(ahead, fraction < 1 ? fraction * SHORT_OF_WALL : 1, camera->position);
+    origin.z = height_over_floor(level, origin, bounds.up * scale, bounds.down * scale) +
+               (float)row * spacing;
+    glm_vec3_copy(origin.raw, entity->origin);
+}

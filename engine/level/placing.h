@@ -1,0 +1,20 @@
+// Where and how a sprite is shown when the user gives it no position.
+#ifndef ENGINE_LEVEL_PLACING_H
+#define ENGINE_LEVEL_PLACING_H
+
+#include "engine/level/level.h"
+
+// Returns the bounds of the placeholder for a sprite that is not loaded.
+wisp_bounds sprite_bounds(const wisp_library *library, wisp_sprite sprite);
+// Returns the rate at which a preview steps through the sprite's frames. It is 0 unless every
+// sequence is one unnamed still image, as such a file would otherwise show only its first image.
+double preview_framerate(const wisp_library *library, wisp_sprite sprite);
+
+// Turns the entity so that a camera with this yaw, in degrees, sees its front.
+void face_camera(wisp_entity *entity, const wisp_library *library, float camera_yaw);
+// Sets the entity's origin far enough ahead of the camera to show all of it, but short of any wall
+// and above the floor. Slot 0 is straight ahead. Higher slots spread out from there, so that
+// sprites of one size do not overlap.
+void place_ahead_of_camera(const Level *level, wisp_entity *entity, uint32_t slot);
+
+#endif

@@ -1,0 +1,70 @@
+#include "engine/level/stage.h"
+
+#include "engine/level/placing.h"
+#include "engine/maps/stage_map.h"
+
+enum { MOST_IN_ONE_ROW = 6 };
+
+// In units. The camera does not back away to show a layout that is larger than this.
+static const float LARGEST_SIDE = 8192;
+
+// Stands the sprites side by side at the height `base`, centred on y = 0. Returns the row's width
+// and height.
+static vec2s lay_out_row(const wisp_library *library, wisp_entity *row, size_t count, float base) {
+    vec2s size = {{0, 0}};
+    for (size_t i = 0; i < count; i++) {
+        const wisp_bounds bounds = sprite_bounds(library, row[i].animation.sprite);
+        size.x += bounds.left + bounds.right;
+        size.y = fmaxf(size.y, bounds.up + bounds.down);
+    }
+    const float gap = size.x / (float)count / 3;
+    size.x += gap * (float)count;
+    float y = (size.x - gap) / 2;
+    for (size_t i = 0; i < count; i++) {
+        const wisp_bounds bounds = sprite_bounds(library, row[i].animation.sprite);
+        row[i].origin[1] = y - bounds.left;
+        row[i].origin[2] = base + bounds.down;
+        y -= bounds.left + bounds.right + gap;
+    }
+    return size;
+}
+
+Map *stage_lay_out(const wisp_library *library, wisp_entity *entities, size_t count) {
+    const size_t columns = (size_t)fmax(MOST_IN_ONE_ROW, ceil(sqrt(2.0 * (double)count)));
+    vec2s size = {{0, 0}};
+    for (size_t first = 0; first < count; first += columns) {
+        const float base = size.y * 1.05F + (first > 0 ? size.x / 16 : 0); // room for the labels
+        const vec2s row = lay_out_row(library, entities + first, MIN(columns, count - first), base);
+        size = (vec2s){{fmaxf(size.x, row.x), base + row.y}};
+    }
+    for (size_t i = 0; i < count; i++)
+        face_camera(&entities[i], library, 0);
+    return stage_map_create(fminf(size.x, LARGEST_SIDE), fminf(size.y, LARGEST_SIDE));
+}
+
+void stage_add(Level *level, wisp_entity entity, const char *file) {
+    const double framerate = preview_framerate(level->services->library, entity.animation.sprite);
+    entities_add(&level->entities, entity,
+                 (EntityInfo){.name = (char *)text_base_name(file),
+                              .framerate = framerate,
+                              .is_on_stage = true});
+}
+
+void stage_step(Level *level, int32_t steps) {
+    const double time = clock_time(&level->clock);
+    for (size_t i = 0; i < level->entities.info.count; i++) {
+        EntityInfo *info = &level->entities.info.items[i];
+        wisp_animation *animation = &level->entities.drawn.items[i].animation;
+        const wisp_sprite_info *sprite =
+            wisp_get_sprite(level->services->library, animation->sprite);
+        if (!info->is_on_stage || !sprite)
+            continue;
+        const int64_t count = sprite->sequence_count;
+        animation->frame = (int32_t)((((int64_t)animation->frame + steps) % count + count) % count);
+        animation->start = time;
+        info->first_frame = animation->frame;
+        info->framerate = 0;
+        free(info->frame);
+        info->frame = NULL;
+    }
+}

@@ -1,0 +1,40 @@
+#include "engine/runtime/engine.h"
+
+#include "engine/game/game.h"
+
+enum { AUTOPAUSE_IN_GAME = 1, AUTOPAUSE_ALWAYS = 2 }; // values of g_autopause
+
+bool engine_is_paused(const Engine *engine) {
+    const int32_t needed = engine->game.is_running ? AUTOPAUSE_IN_GAME : AUTOPAUSE_ALWAYS;
+    return engine->level.clock.is_paused ||
+           (engine->lacks_focus && engine->console.cvars.g_autopause >= needed);
+}
+
+// The player moves even while the game is paused, so that one can walk around a frozen moment.
+static void pass_time(Engine *engine, double seconds) {
+    Level *level = &engine->level;
+    Player *player = &level->player;
+    engine->services.log.time += seconds;
+    engine->screen.frame_seconds = seconds;
+    wisp_set_hud_time(engine->elements.hud, clock_time(&level->clock), engine->services.log.time);
+    player_move(player, level->map, (float)engine->console.cvars.fly_speed, (float)seconds);
+    if (!engine_is_paused(engine))
+        game_step(&engine->game, clock_time(&level->clock), (float)seconds);
+    memset(player->tapped, 0, sizeof player->tapped);
+}
+
+void engine_advance(Engine *engine, double seconds) {
+    engine->level.clock.seconds += engine_is_paused(engine) ? 0 : seconds;
+    pass_time(engine, seconds);
+}
+
+void engine_tick(Engine *engine) {
+    engine->level.clock.ticks += !engine_is_paused(engine);
+    pass_time(engine, 1.0 / TICKS_PER_SECOND);
+}
+
+bool engine_show_progress(Engine *engine, const char *step, float done) {
+    engine->is_quitting |=
+        !progress_show(&engine->progress, &engine->screen, &engine->services.log, step, done);
+    return !engine->is_quitting;
+}

@@ -1,0 +1,86 @@
+#include "engine/view/screen.h"
+
+#include <glad/gl.h>
+#include <wisp/shadow.h>
+
+bool screen_open(Screen *screen, Services *services, const Flags *flags) {
+    if (!display_open(&screen->display, flags, &services->log))
+        return false;
+    const wisp_renderer_desc desc = {.library = services->library,
+                                     .load_gl = screen->display.load_gl};
+    if (wisp_create_renderer(&desc, &screen->renderer) != WISP_OK)
+        return log_error(&services->log, "cannot start the renderer");
+    wisp_load_sprite(services->library, FONT_FILE, WISP_LOAD_FULL_SIZE, &screen->overlay.font);
+    return true;
+}
+
+void screen_close(Screen *screen) {
+    free(screen->surfaces.items);
+    free(screen->overlay.pictures.items);
+    wisp_destroy_world(screen->renderer, screen->world);
+    wisp_destroy_renderer(screen->renderer);
+    display_close(&screen->display);
+}
+
+bool screen_upload_map(Screen *screen, const Map *map, Log *log) {
+    const wisp_world_desc desc = mesh_describe(&map->mesh);
+    wisp_world *world = NULL;
+    const wisp_status status = wisp_create_world(screen->renderer, &desc, &world);
+    if (status != WISP_OK)
+        return log_error(log, "%s: the renderer cannot hold the map (%s)", map->name,
+                         wisp_status_name(status));
+    wisp_destroy_world(screen->renderer, screen->world);
+    screen->world = world;
+    return true;
+}
+
+static void sample_map_light(void *map, const float origin[3], float rgb[3]) {
+    const vec3s light = map_light_at(map, vector_of(origin));
+    memcpy(rgb, light.raw, sizeof light.raw);
+}
+
+static void animate_lightmap(Screen *screen, Map *map, double time) {
+    const RowRange rows = map_animate_light(map, time);
+    if (rows.end > rows.first)
+        wisp_update_lightmap(
+            screen->renderer, screen->world, rows.first, rows.end - rows.first,
+            (const uint8_t *)(map->mesh.lightmap + (size_t)rows.first * map->mesh.lightmap_width));
+}
+
+static void find_visible(Screen *screen, Level *level, const Cvars *cvars, const wisp_view *view) {
+    const PlayerCamera *camera = &level->player.camera;
+    Sight sight = {.eye = glms_vec3_sub(camera->position, (vec3s){{0, 0, camera->lag}}),
+                   .ignores_visibility = cvars->r_novis};
+    glms_frustum_planes(view_projection_of(view), sight.planes);
+    map_find_visible(level->map, &sight, &screen->surfaces);
+}
+
+wisp_view screen_draw_level(Screen *screen, Level *level, const Cvars *cvars) {
+    const Entities *entities = &level->entities;
+    display_begin_frame(&screen->display);
+    wisp_view view = {.viewport = {0, 0, screen->display.width, screen->display.height},
+                      .time = clock_time(&level->clock),
+                      .fog = level->fog,
+                      .lights = entities->lights.items,
+                      .light_count = entities->lights.count,
+                      .map_light = sample_map_light,
+                      .user = level->map};
+    camera_fill_view(&level->player.camera, level->map, cvars->fov, &view);
+
+    glClearColor(cvars->r_clearcolor[0], cvars->r_clearcolor[1], cvars->r_clearcolor[2], 1);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    animate_lightmap(screen, level->map, view.time);
+    find_visible(screen, level, cvars, &view);
+
+    wisp_renderer *renderer = screen->renderer;
+    const double start = real_seconds();
+    wisp_prepare_frame(renderer, &view, entities->drawn.items, entities->drawn.count);
+    screen->front_end_ms = (real_seconds() - start) * 1000;
+
+    const SurfaceList *surfaces = &screen->surfaces;
+    wisp_draw_shadows(renderer, screen->world);
+    wisp_draw_cutouts(renderer); // before the world, so that what they hide is never shaded
+    wisp_draw_world(renderer, screen->world, surfaces->items, surfaces->count);
+    wisp_draw_translucent(renderer, screen->world, surfaces->items, surfaces->count);
+    return view;
+}
