@@ -28,7 +28,7 @@ TEST(keys_shape_an_entity_and_a_bad_one_changes_nothing) {
     assert_contains(ran.err, "ent: no entity is called \"other\"");
 }
 
-TEST(without_a_place_it_appears_in_front_of_the_eye) {
+TEST(without_a_place_it_appears_in_front_of_the_camera) {
     save_square("a.png", RED);
     assert_runs("", "camera 100 200 300 30 120 0; spawn a.png; cleanshot 1.png");
     assert_color(middle_of("1.png"), RED);
@@ -131,7 +131,7 @@ TEST(a_name_follows_renaming_and_removal_within_one_frame) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         PROGRAM_TEST(keys_shape_an_entity_and_a_bad_one_changes_nothing),
-        PROGRAM_TEST(without_a_place_it_appears_in_front_of_the_eye),
+        PROGRAM_TEST(without_a_place_it_appears_in_front_of_the_camera),
         PROGRAM_TEST(only_a_different_frame_restarts_the_clock),
         PROGRAM_TEST(once_plays_one_time_and_is_removed),
         PROGRAM_TEST(a_framerate_steps_through_single_frames_as_the_stage_does),

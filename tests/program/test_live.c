@@ -93,7 +93,7 @@ TEST(a_sprite_from_outside_the_search_path_is_watched_too) {
     assert_near(sprites_drawn(), 1, 0);
 }
 
-TEST(a_new_file_appears_before_the_eye_once_it_is_whole) {
+TEST(a_new_file_appears_before_the_camera_once_it_is_whole) {
     save_square("gfx/old.png", RED);
     start_wisp("-userdir user");
     tell_wisp("setpos 500 0 0 0 90");
@@ -231,7 +231,7 @@ int main(void) {
         DIALOGUE_TEST(a_settings_file_that_is_made_changed_or_deleted_restyles_it_in_place),
         DIALOGUE_TEST(clocks_and_named_sequences_carry_on),
         DIALOGUE_TEST(a_sprite_from_outside_the_search_path_is_watched_too),
-        DIALOGUE_TEST(a_new_file_appears_before_the_eye_once_it_is_whole),
+        DIALOGUE_TEST(a_new_file_appears_before_the_camera_once_it_is_whole),
         DIALOGUE_TEST(five_hundred_files_copied_in_at_once_all_appear),
         DIALOGUE_TEST(language_swaps_files_and_back),
         DIALOGUE_TEST(a_saved_shader_takes_effect_and_a_broken_one_does_not),

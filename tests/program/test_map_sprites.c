@@ -1,4 +1,5 @@
-// The sprites that a map asks for. The eye looks down at the floor, where (x, y) is at (64 + x, 64
+// The sprites that a map asks for. The camera looks down at the floor, where (x, y) is at (64 + x,
+// 64
 // - y).
 #include "tests/program/bsp_builder.h"
 #include "tests/program/run.h"

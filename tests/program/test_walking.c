@@ -1,4 +1,4 @@
-// Walking, against Quake's numbers. The eye is 46 units above the feet.
+// Walking, against Quake's numbers. The camera is 46 units above the feet.
 #include "tests/program/blocks.h"
 
 static const double EYE = 46, HAIR = 0.1;
@@ -80,7 +80,7 @@ TEST(it_sinks_slowly_swims_up_and_climbs_out) {
     assert_near(printed_viewpos(3, AT_Z), EYE + 312, HAIR);
 }
 
-TEST(an_eye_put_in_a_wall_gets_out_and_an_endless_fall_ends) {
+TEST(an_camera_put_in_a_wall_gets_out_and_an_endless_fall_ends) {
     play((Block[]){{{100, -200, 0}, {500, 200, 400}, 0, false}}, 1,
          "setpos 90 0 40; wait 30; viewpos; setpos 300 0 200; wait 30; viewpos; setpos 3000 0 46; "
          "wait 420; viewpos");
@@ -111,7 +111,7 @@ int main(void) {
         PROGRAM_TEST(it_slides_along_a_wall_into_a_corner),
         PROGRAM_TEST(it_stands_on_45_degrees_and_slips_off_steeper),
         PROGRAM_TEST(it_sinks_slowly_swims_up_and_climbs_out),
-        PROGRAM_TEST(an_eye_put_in_a_wall_gets_out_and_an_endless_fall_ends),
+        PROGRAM_TEST(an_camera_put_in_a_wall_gets_out_and_an_endless_fall_ends),
         PROGRAM_TEST(a_spawned_sprite_with_feet_stands_on_the_floor),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
