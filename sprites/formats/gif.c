@@ -1,15 +1,16 @@
-// GIF. A first pass walks the blocks, so that limits are checked before any pixel is allocated.
-// Each image that the walk found whole is then decoded.
+// GIF. A first pass scans the blocks and lists the images that are complete, so that the limits are
+// checked before any pixel is allocated. giflib then decompresses each image (gif_image.c), which
+// is painted over what the earlier ones left on the canvas.
 #include "sprites/formats/canvas.h"
 #include "sprites/formats/decoders.h"
-#include "sprites/formats/lzw.h"
+#include "sprites/formats/gif_image.h"
 
 #include <stdlib.h>
 
 enum { BLOCK_EXTENSION = 0x21, BLOCK_IMAGE = 0x2c, BLOCK_TRAILER = 0x3b };
 enum { LABEL_CONTROL = 0xf9, LABEL_APPLICATION = 0xff };
 
-// From the extension before an image. Zero is what holds without one.
+// The graphic control extension that precedes an image. An image without one gets a zeroed struct.
 typedef struct GifControl {
     Disposal disposal;
     uint32_t delay_ms;
@@ -21,34 +22,34 @@ typedef struct GifFrame {
     wisp_rect rect;
     GifControl control;
     bool is_interlaced;
-    Reader colors; // its own, else the file's
-    Reader data;   // from the code size on
+    Reader colors; // the image's local colour table, or else the global one
+    Reader data;   // the rest of the file, starting at the image's LZW code size
 } GifFrame;
 
 typedef struct GifOutline {
     int32_t width, height;
-    uint32_t plays;
+    uint32_t plays; // 0 is endless
     Reader colors;
     ARRAY(GifFrame) frames;
-    const char *break_cause; // null for a whole file
+    const char *break_cause; // why the scan stopped early; null for an undamaged file
 } GifOutline;
 
 bool recognize_gif(const Reader *file) {
     return reader_has(file, 0, "GIF87a") || reader_has(file, 0, "GIF89a");
 }
 
-// Empty if the flags say that there is none.
+// Returns an empty reader if the flags say that there is no table.
 static Reader read_color_table(Reader *file, uint8_t flags) {
     return read_part(file, flags & 0x80 ? (size_t)3 << ((flags & 7) + 1) : 0);
 }
 
-// Empty at the end of a chain of sub-blocks, and at the end of the file.
+// Returns an empty reader at the end of a chain of sub-blocks, and at the end of the file.
 static Reader read_sub_block(Reader *file) {
     return read_part(file, read_u8(file));
 }
 
 static GifControl read_control(Reader block) {
-    // Browsers take 4 for 3, an old encoders' slip.
+    // Some old encoders write method 4 where they mean 3, and browsers accept that.
     static const Disposal disposals[8] = {
         [2] = DISPOSE_CLEAR, [3] = DISPOSE_RESTORE, [4] = DISPOSE_RESTORE};
     const uint8_t flags = read_u8(&block);
@@ -96,7 +97,7 @@ static bool add_frame(GifOutline *outline, const GifFrame *frame, Tally *tally, 
     }
     if (outline->width == 0 || outline->height == 0)
         return report_fail(report, WISP_ERROR_DAMAGED, "the canvas is empty");
-    // The part of a frame that overhangs is decoded too, so it counts.
+    // The part of a frame outside the canvas is decompressed too, so it counts toward the limits.
     return tally_images(tally, 1, MAX(outline->width, frame->rect.width),
                         MAX(outline->height, frame->rect.height), report) &&
            (ARRAY_PUSH(outline->frames, *frame) || report_no_memory(report));
@@ -107,7 +108,7 @@ static bool scan_gif(Reader file, GifOutline *outline, Report *report) {
     outline->width = read_u16(&file);
     outline->height = read_u16(&file);
     const uint8_t flags = read_u8(&file);
-    read_bytes(&file, 2); // background and aspect
+    read_bytes(&file, 2); // the background colour and the pixel ratio, which browsers ignore
     outline->colors = read_color_table(&file, flags);
 
     Tally tally = {0};
@@ -126,7 +127,7 @@ static bool scan_gif(Reader file, GifOutline *outline, Report *report) {
                 return false;
             control = (GifControl){0};
             awaits_image = false;
-        } else if (kind != 0) { // some encoders pad between blocks
+        } else if (kind != 0) { // some encoders put zeros between blocks
             outline->break_cause = "a block is of no known kind";
             return true;
         }
@@ -136,8 +137,9 @@ static bool scan_gif(Reader file, GifOutline *outline, Report *report) {
     return true;
 }
 
-// Without a branch, as clear and opaque pixels alternate at random in a dithered change.
-static void paint_row(Rgba *row, const uint8_t *indexes, int32_t count, const Rgba colors[256]) {
+// A transparent pixel keeps the one under it. This uses a mask in place of a branch, because
+// transparent and opaque pixels alternate unpredictably in a dithered animation.
+static void paint_pixels(Rgba *row, const uint8_t *indexes, int32_t count, const Rgba colors[256]) {
     for (int32_t x = 0; x < count; x++) {
         uint32_t over, under;
         memcpy(&over, &colors[indexes[x]], sizeof over);
@@ -147,8 +149,18 @@ static void paint_row(Rgba *row, const uint8_t *indexes, int32_t count, const Rg
     }
 }
 
-// Paints the rows that are all there.
-static void paint_frame(Image *image, const GifFrame *frame, LzwImage decoded) {
+// Most of a typical frame is transparent, so whole spans of such pixels are skipped.
+static void paint_row(Rgba *row, const uint8_t *indexes, int32_t count, const Rgba colors[256]) {
+    enum { SPAN = 16 };
+    int32_t x = 0;
+    for (; x + SPAN < count; x += SPAN)
+        if (colors[indexes[x]].a != 0 || memcmp(indexes + x, indexes + x + 1, SPAN) != 0)
+            paint_pixels(row + x, indexes + x, SPAN, colors);
+    paint_pixels(row + x, indexes + x, count - x, colors);
+}
+
+// Paints as many rows as `rows` holds, clipped to the canvas.
+static void paint_frame(Image *image, const GifFrame *frame, Reader rows) {
     static const struct {
         int32_t first, stride;
     } passes[] = {{0, 8}, {4, 8}, {2, 4}, {1, 2}, /* not interlaced: */ {0, 1}};
@@ -159,7 +171,6 @@ static void paint_frame(Image *image, const GifFrame *frame, LzwImage decoded) {
         colors[frame->control.clear_index] = (Rgba){0};
     const wisp_rect rect = frame->rect;
     const int32_t visible = MIN(rect.width, image->info.width - rect.x);
-    Reader rows = reader_over(decoded.indexes, decoded.count);
     for (int pass = frame->is_interlaced ? 0 : 4; pass < (frame->is_interlaced ? 4 : 5); pass++) {
         for (int32_t y = passes[pass].first; y < rect.height; y += passes[pass].stride) {
             const uint8_t *row = read_bytes(&rows, (size_t)rect.width);
@@ -170,22 +181,22 @@ static void paint_frame(Image *image, const GifFrame *frame, LzwImage decoded) {
     }
 }
 
-static bool paint_frames(Decoding *decoding, const GifOutline *outline, Lzw *lzw) {
+static bool paint_frames(Decoding *decoding, const GifOutline *outline, GifBuffers *buffers) {
     Canvas canvas = {outline->width, outline->height, .frame_count = outline->frames.count};
     for (size_t i = 0; i < outline->frames.count; i++) {
         const GifFrame *frame = &outline->frames.items[i];
-        const size_t pixels = (size_t)frame->rect.width * frame->rect.height;
-        const LzwImage decoded = pixels > 0 ? lzw_decode(lzw, frame->data, pixels) : (LzwImage){0};
-        if (decoded.end == LZW_NO_MEMORY)
+        const GifImageStatus status =
+            gif_decompress_image(buffers, frame->data, frame->rect.width, frame->rect.height);
+        if (status == GIF_IMAGE_NO_MEMORY)
             return report_no_memory(decoding->report);
-        if (decoded.end == LZW_BROKEN)
+        if (status == GIF_IMAGE_BROKEN)
             return decoding_break_off(decoding, "an image's compressed data is broken");
-        if (decoded.end == LZW_TOO_FEW)
+        if (status == GIF_IMAGE_ENDS_EARLY)
             report_warn(decoding->report, "image %zu has too few pixels", i);
         Image *image = canvas_begin_frame(&canvas, decoding);
         if (!image)
             return false;
-        paint_frame(image, frame, decoded);
+        paint_frame(image, frame, reader_over(buffers->indexes.items, buffers->indexes.count));
         canvas_end_frame(
             &canvas, image,
             &(Overlay){frame->rect, frame->control.delay_ms, .disposal = frame->control.disposal});
@@ -195,10 +206,10 @@ static bool paint_frames(Decoding *decoding, const GifOutline *outline, Lzw *lzw
 
 bool decode_gif(Decoding *decoding) {
     GifOutline outline = {.plays = 1};
-    Lzw lzw = {0};
+    GifBuffers buffers = {0};
     bool decoded = scan_gif(decoding->file, &outline, decoding->report) &&
-                   paint_frames(decoding, &outline, &lzw);
-    lzw_free(&lzw);
+                   paint_frames(decoding, &outline, &buffers);
+    gif_buffers_free(&buffers);
     if (decoded && outline.break_cause && !decoding->sprite->info.damaged)
         decoded = decoding_break_off(decoding, outline.break_cause);
     decoding->sprite->info.blend = WISP_BLEND_ALPHA_TEST;

@@ -2,7 +2,7 @@
 
 enum { KEEP = 1, TO_BACKGROUND = 2, TO_PREVIOUS = 3, INTERLACED = 0x40 };
 
-// Its four colours are red, green, blue and the clear one.
+// The palette is red, green and blue, and then index 3, which gif_image makes transparent.
 static Writer gif_begin(uint32_t width, uint32_t height) {
     Writer file = {0};
     write_text(&file, "GIF89a");
@@ -12,8 +12,8 @@ static Writer gif_begin(uint32_t width, uint32_t height) {
     return file;
 }
 
-// `pixels` has a digit for each. A code size of 7 makes every code a byte, and the clear code
-// before each pixel keeps it so.
+// `pixels` has one digit, a palette index, for each pixel. A code size of 7 makes every code one
+// byte, and a clear code before each pixel keeps the codes from growing.
 static void gif_image(Writer *file, wisp_rect rect, uint8_t disposal, uint8_t flags,
                       const char *pixels) {
     write_bytes(file, (uint8_t[]){0x21, 0xf9, 4, (uint8_t)(disposal << 2 | 1), 5, 0, 3, 0, 0x2c},
@@ -112,9 +112,8 @@ TEST(breaking_off_keeps_the_images_so_far) {
                         "warning: art1: damaged after 2 images: the file is cut short\n");
 }
 
-// giflib compresses them: runs give long strings that overlap themselves, and noise fills the
-// table.
-TEST(runs_and_noise_come_back_as_another_encoder_wrote_them) {
+// Runs of one colour give long table entries, and noise fills the table.
+TEST(runs_and_noise_come_back_as_they_were_encoded) {
     static const uint32_t color_counts[] = {1, 2, 5, 200};
     uint64_t seed = 1;
     for (size_t i = 0; i < COUNT_OF(color_counts); i++) {
@@ -155,6 +154,57 @@ TEST(a_code_past_the_table_is_damage_and_an_early_end_only_warns) {
     assert_contains(take_log(), "art2: image 0 has too few pixels");
 }
 
+// Adds a whole image of one row from these LZW codes, which are all `bits` wide.
+static void gif_codes(Writer *file, uint32_t width, uint8_t code_size, uint32_t bits,
+                      const uint16_t *codes, size_t count) {
+    uint8_t packed[32] = {0};
+    for (size_t bit = 0; bit < count * bits; bit++)
+        packed[bit / 8] |= (uint8_t)((codes[bit / bits] >> bit % bits & 1) << bit % 8);
+    const uint8_t size = (uint8_t)((count * bits + 7) / 8);
+    write_bytes(file, (uint8_t[]){0x2c, 0, 0, 0, 0, (uint8_t)width, 0, 1, 0, 0, code_size, size},
+                12);
+    write_bytes(file, packed, size);
+    write_u8(file, 0);
+}
+
+// The first table entry is "red, green". The third is used by the code that defines it, and so is
+// the entry before it with that one's first pixel: "red, green, red".
+TEST(every_code_size_loads_even_with_repeated_clear_codes) {
+    const Rgba expected[] = {RED, GREEN, RED, GREEN, RED, GREEN, RED, BLUE};
+    for (uint8_t code_size = 3; code_size <= 11; code_size++) {
+        const uint16_t clear = (uint16_t)(1 << code_size);
+        const uint16_t codes[] = {clear,     clear, clear, 0, 1,        clear + 2,
+                                  clear + 4, clear, clear, 2, clear + 1};
+        Writer file = gif_begin(8, 1);
+        gif_codes(&file, 8, code_size, code_size + 1U, codes, COUNT_OF(codes));
+        assert_memory_equal(image_of(load_file(file, NULL), 0)->pixels, expected, sizeof expected);
+    }
+    assert_string_equal(take_log(), "");
+}
+
+TEST(a_code_past_the_table_matters_only_before_the_last_pixel) {
+    const uint16_t codes[] = {8, 0, 1, 15, 2, 2, 2, 9}; // 11 is the highest that could follow the 1
+    Writer file = gif_begin(3, 1);
+    gif_codes(&file, 2, 3, 4, codes, COUNT_OF(codes));
+    gif_codes(&file, 3, 3, 4, codes, COUNT_OF(codes));
+    const wisp_sprite sprite = load_file(file, NULL);
+    assert_int_equal(sprite_of(sprite)->image_count, 1);
+    assert_color(pixel_of(sprite, 0, 1, 0), GREEN);
+    assert_contains(take_log(), "damaged after 1 image: an image's compressed data is broken");
+}
+
+TEST(padding_and_an_empty_image_do_not_end_the_animation) {
+    Writer file = gif_begin(1, 1);
+    gif_image(&file, RECT(0, 0, 1, 1), KEEP, 0, "0");
+    write_u16(&file, 0);
+    gif_image(&file, RECT(0, 0, 0, 0), KEEP, 0, "");
+    gif_image(&file, RECT(0, 0, 1, 1), KEEP, 0, "2");
+    const wisp_sprite sprite = load_file(file, NULL);
+    assert_color(pixel_of(sprite, 1, 0, 0), RED);
+    assert_color(pixel_of(sprite, 2, 0, 0), BLUE);
+    assert_string_equal(take_log(), "");
+}
+
 TEST(each_limit_is_named) {
     Writer wide = gif_begin(16385, 1), large = gif_begin(16384, 4096), many = gif_begin(1, 1);
     gif_image(&wide, RECT(0, 0, 1, 1), KEEP, 0, "0");
@@ -181,11 +231,13 @@ int main(void) {
         FIXTURE_TEST(the_loop_count_is_the_plays_after_the_first),
         FIXTURE_TEST(lacking_only_the_trailer_it_is_whole),
         FIXTURE_TEST(breaking_off_keeps_the_images_so_far),
-        FIXTURE_TEST(runs_and_noise_come_back_as_another_encoder_wrote_them),
+        FIXTURE_TEST(runs_and_noise_come_back_as_they_were_encoded),
         FIXTURE_TEST(a_large_animation_keeps_each_frame_apart),
         FIXTURE_TEST(a_code_past_the_table_is_damage_and_an_early_end_only_warns),
+        FIXTURE_TEST(every_code_size_loads_even_with_repeated_clear_codes),
+        FIXTURE_TEST(a_code_past_the_table_matters_only_before_the_last_pixel),
+        FIXTURE_TEST(padding_and_an_empty_image_do_not_end_the_animation),
         FIXTURE_TEST(each_limit_is_named),
-        FIXTURE_TEST(a_code_past_the_table_is_damage_and_an_early_end_only_warns),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
