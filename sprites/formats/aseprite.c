@@ -1,4 +1,4 @@
-// Aseprite files as sprites: an image for each frame, of the layers that the skin shows.
+// Decodes an Aseprite file into one image for each frame, from the layers that the skin shows.
 #include "sprites/formats/aseprite.h"
 #include "sprites/formats/decoders.h"
 
@@ -6,13 +6,14 @@ bool recognize_aseprite(const Reader *file) {
     return reader_has(file, 4, "\xe0\xa5");
 }
 
-// Whether an entry of a skin's list is that layer's name or number.
+// An entry of a skin's list gives a layer by its name or by its number.
 static bool names_layer(const cJSON *entry, const Sprite *sprite, size_t layer) {
     return cJSON_IsString(entry) ? strcmp(entry->valuestring, sprite->layers.items[layer].name) == 0
                                  : cJSON_GetNumberValue(entry) == (double)layer;
 }
 
-// A layer that the skin lists shows even if hidden, and a group brings along what is visible in it.
+// A layer that the skin lists is shown even if the file hides it. A group that is shown also shows
+// its visible members. Without a skin, the visible layers at the top level are the start.
 static void choose_layers(AseFile *file) {
     const Decoding *decoding = file->decoding;
     for (size_t i = 0; i < file->layers.count; i++) {
@@ -29,7 +30,8 @@ static void choose_layers(AseFile *file) {
     }
 }
 
-static bool is_about_images(const AseChunk *chunk) {
+// Tags and slices are applied once all frames are painted, but a palette from its own frame on.
+static bool needs_all_images(const AseChunk *chunk) {
     return chunk->type == CHUNK_TAGS || chunk->type == CHUNK_SLICE;
 }
 
@@ -38,7 +40,7 @@ static bool paint_frames(AseFile *file) {
     size_t next = 0;
     for (uint32_t frame = 0; frame < file->frames.count; frame++) {
         for (; next < file->later_chunks.count && chunks[next].frame == frame; next++)
-            if (!is_about_images(&chunks[next]) && !ase_apply_chunk(file, &chunks[next]))
+            if (!needs_all_images(&chunks[next]) && !ase_apply_chunk(file, &chunks[next]))
                 return false;
         Image *image = sprite_add_image(file->decoding->sprite, file->width, file->height,
                                         file->decoding->report);
@@ -47,7 +49,7 @@ static bool paint_frames(AseFile *file) {
         image->info.duration_ms = file->frames.items[frame].duration_ms;
     }
     for (size_t i = 0; i < file->later_chunks.count; i++)
-        if (is_about_images(&chunks[i]) && !ase_apply_chunk(file, &chunks[i]))
+        if (needs_all_images(&chunks[i]) && !ase_apply_chunk(file, &chunks[i]))
             return false;
     return true;
 }

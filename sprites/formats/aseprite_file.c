@@ -1,6 +1,6 @@
-// Walking an Aseprite file's frames and chunks. Unknown chunks, and unknown fields at the end of
-// known ones (such as a layer's UUID), are stepped over by their size.
-#include "sprites/formats/aseprite.h"
+// Every chunk states its size. That is how unknown chunks are skipped, and also unknown fields at
+// the end of known ones, such as a layer's UUID.
+#include "sprites/formats/aseprite_file.h"
 
 #include <libdeflate.h>
 #include <stdlib.h>
@@ -9,20 +9,21 @@ enum { HEADER_BYTES = 128, FRAME_HEADER_BYTES = 16, CHUNK_HEADER_BYTES = 6, FRAM
 enum { FILE_HAS_OPACITY = 1, FILE_COMPOSES_GROUPS = 2 };
 enum { LAYER_VISIBLE = 1, LAYER_BACKGROUND = 8, LAYER_REFERENCE = 64 };
 enum { LAYER_IMAGE, LAYER_GROUP, LAYER_TILEMAP };
-enum { TILES_OUTSIDE = 1, TILES_INSIDE = 2, TILES_ZERO_EMPTY = 4, MOST_TILESETS = 1024 };
-enum { BEST_DEFLATE_RATIO = 1032 }; // 258 bytes in two bits
+enum { TILES_EXTERNAL = 1, TILES_EMBEDDED = 2, TILES_ZERO_EMPTY = 4 };
+enum { MAX_TILESETS = 1024, MAX_GROUP_DEPTH = 64 };
+enum { BEST_DEFLATE_RATIO = 1032 }; // deflate needs at least two bits for 258 bytes
 
-// Linked cels and groups cost no bytes, so the file's size does not bound the work.
-static const uint64_t MOST_PAINTED_PIXELS = (uint64_t)16 * MAX_PIXELS;
+// Linked cels and groups take few bytes but much painting, so the work needs a limit of its own.
+static const uint64_t MAX_PAINTED_PIXELS = (uint64_t)16 * MAX_PIXELS;
 
-typedef struct AseWalk {
+typedef struct AseParser {
     AseFile *file;
     Report *report;
     uint32_t frame;
-    int32_t open_groups[DEEPEST_GROUP]; // the last group at each level
+    int32_t open_groups[MAX_GROUP_DEPTH]; // the index of the latest group at each level of nesting
     uint32_t open_count;
-    Tally tile_tally;
-} AseWalk;
+    Tally tile_tally; // all tilesets together are held to the limit on pixels
+} AseParser;
 
 bool ase_fail(const AseFile *file, uint32_t frame, const Reader *place, const char *cause) {
     const Decoding *decoding = file->decoding;
@@ -56,21 +57,23 @@ uint8_t *ase_inflate(const AseFile *file, Reader packed, size_t size, uint32_t f
     return bytes;
 }
 
-// A level is held to the limit on a side, but not to that on pixels.
-static bool is_allowed_size(const AseWalk *walk, uint32_t count, int32_t width, int32_t height) {
-    return tally_images(&(Tally){0}, walk->file->is_level ? 0 : count, width, height, walk->report);
+// A file that is read as a level has the limit on a side, but no limit on its total pixels.
+static bool check_size(const AseParser *parser, uint32_t count, int32_t width, int32_t height) {
+    return tally_images(&(Tally){0}, parser->file->is_level ? 0 : count, width, height,
+                        parser->report);
 }
 
-// Without stepping over it. Its data is never null, so that ase_fail can name the place.
-static Reader rest_of(const Reader *body) {
+// Returns the unread part, and does not advance. Unlike read_rest, it gives a valid pointer even
+// after a failed read, from which ase_fail works out the offset.
+static Reader peek_rest(const Reader *body) {
     return reader_part(body, body->position, reader_left(body));
 }
 
-static bool read_layer(AseWalk *walk, Reader *body) {
-    AseFile *file = walk->file;
+static bool read_layer(AseParser *parser, Reader *body) {
+    AseFile *file = parser->file;
     const uint16_t flags = read_u16(body), kind = read_u16(body), claimed_level = read_u16(body);
-    const uint32_t level = MIN(claimed_level, walk->open_count); // only a group has children
-    read_u32(body);                                              // a size that is not used
+    const uint32_t level = MIN(claimed_level, parser->open_count); // only a group has children
+    read_u32(body); // the default size, which Aseprite ignores
     const uint16_t mode = read_u16(body);
     const uint8_t opacity = read_u8(body);
     read_bytes(body, 3);
@@ -79,23 +82,23 @@ static bool read_layer(AseWalk *walk, Reader *body) {
                                   flags & LAYER_REFERENCE};
     if (!name || !ARRAY_PUSH(file->decoding->sprite->layers, info)) {
         free(name);
-        return report_no_memory(walk->report);
+        return report_no_memory(parser->report);
     }
-    if (level >= DEEPEST_GROUP || file->layers.count > UINT16_MAX)
-        return ase_fail(file, walk->frame, body, "layers are too many, or nested too deep");
+    if (level >= MAX_GROUP_DEPTH || file->layers.count > UINT16_MAX)
+        return ase_fail(file, parser->frame, body, "layers are too many, or nested too deep");
     const bool blends = kind != LAYER_GROUP || file->composes_groups;
     if (kind > LAYER_TILEMAP || (blends && mode >= MODE_COUNT))
-        report_warn(walk->report, "layer \"%s\" has an unknown type or blend mode", name);
+        report_warn(parser->report, "layer \"%s\" has an unknown type or blend mode", name);
     const AseLayer layer = {
-        .parent = level > 0 ? walk->open_groups[level - 1] : NO_PARENT,
+        .parent = level > 0 ? parser->open_groups[level - 1] : NO_PARENT,
         .is_background = flags & LAYER_BACKGROUND,
         .mode = mode < MODE_COUNT ? (LayerMode)mode : MODE_NORMAL,
-        .opacity = file->has_opacity || kind == LAYER_GROUP ? opacity : 255,
+        .opacity = file->has_layer_opacity || kind == LAYER_GROUP ? opacity : 255,
         .tileset = kind == LAYER_TILEMAP ? read_u32(body) : UINT32_MAX,
     };
-    walk->open_groups[level] = (int32_t)file->layers.count;
-    walk->open_count = level + (kind == LAYER_GROUP);
-    return ARRAY_PUSH(file->layers, layer) || report_no_memory(walk->report);
+    parser->open_groups[level] = (int32_t)file->layers.count;
+    parser->open_count = level + (kind == LAYER_GROUP);
+    return ARRAY_PUSH(file->layers, layer) || report_no_memory(parser->report);
 }
 
 static int compare_layers(const void *a, const void *b) {
@@ -103,16 +106,16 @@ static int compare_layers(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-static bool follow_link(const AseWalk *walk, AseCel *cel, Reader *body) {
-    const AseFile *file = walk->file;
+static bool follow_link(const AseParser *parser, AseCel *cel, Reader *body) {
+    const AseFile *file = parser->file;
     const uint16_t linked = read_u16(body);
-    const AseFrame *frame = linked < walk->frame ? &file->frames.items[linked] : NULL;
+    const AseFrame *frame = linked < parser->frame ? &file->frames.items[linked] : NULL;
     const AseCel *original = frame && frame->cel_count > 0
                                  ? bsearch(cel, file->cels.items + frame->first_cel,
                                            frame->cel_count, sizeof *cel, compare_layers)
                                  : NULL;
     if (!original)
-        return ase_fail(file, walk->frame, body, "a cel is linked to one that is not there");
+        return ase_fail(file, parser->frame, body, "a cel is linked to one that is not there");
     const AseCel own = *cel;
     *cel = *original;
     cel->x = own.x;
@@ -122,7 +125,7 @@ static bool follow_link(const AseWalk *walk, AseCel *cel, Reader *body) {
     return true;
 }
 
-static bool read_cel_shape(const AseWalk *walk, AseCel *cel, Reader *body) {
+static bool read_cel_shape(const AseParser *parser, AseCel *cel, Reader *body) {
     cel->width = read_u16(body);
     cel->height = read_u16(body);
     if (cel->kind == CEL_TILEMAP) {
@@ -131,17 +134,17 @@ static bool read_cel_shape(const AseWalk *walk, AseCel *cel, Reader *body) {
             cel->tile_masks[i] = read_u32(body);
         read_bytes(body, 10);
         if (cel->tile_bytes < 1 || cel->tile_bytes > 4)
-            return ase_fail(walk->file, walk->frame, body,
+            return ase_fail(parser->file, parser->frame, body,
                             "a tilemap's tiles have an unknown size");
     }
-    cel->data = rest_of(body);
+    cel->data = peek_rest(body);
     if (cel->kind == CEL_RAW)
-        read_bytes(body, (size_t)cel->width * cel->height * walk->file->depth);
-    return is_allowed_size(walk, 1, MAX(cel->width, 1), MAX(cel->height, 1));
+        read_bytes(body, (size_t)cel->width * cel->height * parser->file->depth);
+    return check_size(parser, 1, MAX(cel->width, 1), MAX(cel->height, 1));
 }
 
-static bool read_cel(AseWalk *walk, Reader *body) {
-    AseFile *file = walk->file;
+static bool read_cel(AseParser *parser, Reader *body) {
+    AseFile *file = parser->file;
     AseCel cel = {.layer = read_u16(body)};
     cel.x = read_i16(body);
     cel.y = read_i16(body);
@@ -150,19 +153,19 @@ static bool read_cel(AseWalk *walk, Reader *body) {
     cel.z_index = read_i16(body);
     read_bytes(body, 5);
     if (cel.layer >= file->layers.count)
-        return ase_fail(file, walk->frame, body, "a cel belongs to a layer that is not there");
+        return ase_fail(file, parser->frame, body, "a cel belongs to a layer that is not there");
     if (kind > CEL_TILEMAP) {
-        report_warn(walk->report, "cels of the unknown type %u are left out", kind);
+        report_warn(parser->report, "cels of the unknown type %u are left out", kind);
         return true;
     }
     cel.kind = (CelKind)kind;
-    return (kind == CEL_LINKED ? follow_link(walk, &cel, body)
-                               : read_cel_shape(walk, &cel, body)) &&
-           (ARRAY_PUSH(file->cels, cel) || report_no_memory(walk->report));
+    return (kind == CEL_LINKED ? follow_link(parser, &cel, body)
+                               : read_cel_shape(parser, &cel, body)) &&
+           (ARRAY_PUSH(file->cels, cel) || report_no_memory(parser->report));
 }
 
-static bool read_tileset(AseWalk *walk, Reader *body) {
-    AseFile *file = walk->file;
+static bool read_tileset(AseParser *parser, Reader *body) {
+    AseFile *file = parser->file;
     AseTileset tileset = {.id = read_u32(body)};
     const uint32_t flags = read_u32(body);
     tileset.zero_is_empty = flags & TILES_ZERO_EMPTY;
@@ -170,96 +173,96 @@ static bool read_tileset(AseWalk *walk, Reader *body) {
     tileset.width = read_u16(body);
     tileset.height = read_u16(body);
     read_bytes(body, 16);
-    read_bytes(body, read_u16(body));                // its name
-    read_bytes(body, flags & TILES_OUTSIDE ? 8 : 0); // which external file
-    if (!(flags & TILES_INSIDE)) {
-        report_warn(walk->report, "a tileset is in an external file, so its layers are left out");
+    read_bytes(body, read_u16(body));                 // its name
+    read_bytes(body, flags & TILES_EXTERNAL ? 8 : 0); // the ids of the external file and tileset
+    if (!(flags & TILES_EMBEDDED)) {
+        report_warn(parser->report, "a tileset is in an external file, so its layers are left out");
         return true;
     }
     const Reader packed = read_part(body, read_u32(body));
     const uint64_t pixels = (uint64_t)tileset.count * (uint64_t)tileset.width * tileset.height;
-    walk->tile_tally.pixels += MIN(pixels, (uint64_t)MAX_PIXELS + 1);
-    if (packed.failed || file->tilesets.count == MOST_TILESETS)
-        return ase_fail(file, walk->frame, body, "a tileset is cut short, or there are too many");
-    if (!tally_images(&walk->tile_tally, 0, tileset.width, tileset.height, walk->report))
+    parser->tile_tally.pixels += MIN(pixels, (uint64_t)MAX_PIXELS + 1);
+    if (packed.failed || file->tilesets.count == MAX_TILESETS)
+        return ase_fail(file, parser->frame, body, "a tileset is cut short, or there are too many");
+    if (!tally_images(&parser->tile_tally, 0, tileset.width, tileset.height, parser->report))
         return false;
-    tileset.pixels = ase_inflate(file, packed, pixels * file->depth, walk->frame);
+    tileset.pixels = ase_inflate(file, packed, pixels * file->depth, parser->frame);
     if (!tileset.pixels || ARRAY_PUSH(file->tilesets, tileset))
         return tileset.pixels != NULL;
     free(tileset.pixels);
-    return report_no_memory(walk->report);
+    return report_no_memory(parser->report);
 }
 
-static bool read_chunk(AseWalk *walk, uint16_t type, Reader *body) {
+static bool read_chunk(AseParser *parser, uint16_t type, Reader *body) {
     if (type == CHUNK_LAYER)
-        return read_layer(walk, body);
+        return read_layer(parser, body);
     if (type == CHUNK_CEL)
-        return read_cel(walk, body);
+        return read_cel(parser, body);
     if (type == CHUNK_TILESET)
-        return read_tileset(walk, body);
-    walk->file->has_new_palette |= type == CHUNK_PALETTE;
-    return ARRAY_PUSH(walk->file->later_chunks, (AseChunk){type, walk->frame, *body}) ||
-           report_no_memory(walk->report);
+        return read_tileset(parser, body);
+    parser->file->has_new_palette |= type == CHUNK_PALETTE;
+    return ARRAY_PUSH(parser->file->later_chunks, (AseChunk){type, parser->frame, *body}) ||
+           report_no_memory(parser->report);
 }
 
-static bool read_chunks(AseWalk *walk, Reader *chunks, uint32_t count) {
+static bool read_chunks(AseParser *parser, Reader *chunks, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
-        const Reader place = rest_of(chunks);
+        const Reader place = peek_rest(chunks);
         const uint32_t size = read_u32(chunks);
         const uint16_t type = read_u16(chunks);
         Reader body = read_part(chunks, (size_t)size - CHUNK_HEADER_BYTES);
         if (body.failed)
-            return ase_fail(walk->file, walk->frame, &place,
+            return ase_fail(parser->file, parser->frame, &place,
                             "a chunk runs past the end of its frame");
-        if (!read_chunk(walk, type, &body))
+        if (!read_chunk(parser, type, &body))
             return false;
         if (body.failed)
-            return ase_fail(walk->file, walk->frame, &place,
+            return ase_fail(parser->file, parser->frame, &place,
                             "a chunk is too short for what it holds");
     }
     return true;
 }
 
-static bool read_frame(AseWalk *walk, Reader *frames, uint16_t speed_ms) {
-    AseFile *file = walk->file;
-    Reader place = rest_of(frames);
+static bool read_frame(AseParser *parser, Reader *frames, uint16_t speed_ms) {
+    AseFile *file = parser->file;
+    Reader place = peek_rest(frames);
     const uint32_t size = read_u32(&place);
     Reader chunks = read_part(frames, size);
     if (place.failed || chunks.failed)
-        return ase_fail(file, walk->frame, &place, "the file is cut short");
+        return ase_fail(file, parser->frame, &place, "the file is cut short");
     read_u32(&chunks);
     const uint16_t magic = read_u16(&chunks), old_count = read_u16(&chunks);
     const uint16_t duration_ms = read_u16(&chunks);
     read_u16(&chunks);
     const uint32_t count = read_u32(&chunks);
     if (magic != FRAME_MAGIC || size < FRAME_HEADER_BYTES)
-        return ase_fail(file, walk->frame, &place, "no frame begins here");
+        return ase_fail(file, parser->frame, &place, "no frame begins here");
 
     AseFrame frame = {duration_ms ? duration_ms
                       : speed_ms  ? speed_ms
                                   : DEFAULT_DURATION_MS,
                       file->cels.count, 0};
-    if (!read_chunks(walk, &chunks, count ? count : old_count))
+    if (!read_chunks(parser, &chunks, count ? count : old_count))
         return false;
     frame.cel_count = file->cels.count - frame.first_cel;
     if (frame.cel_count > 0)
         qsort(file->cels.items + frame.first_cel, frame.cel_count, sizeof(AseCel), compare_layers);
-    return ARRAY_PUSH(file->frames, frame) || report_no_memory(walk->report);
+    return ARRAY_PUSH(file->frames, frame) || report_no_memory(parser->report);
 }
 
-static bool is_within_reason(const AseFile *file) {
+static bool check_painting_limit(const AseFile *file) {
     const uint64_t canvas = (uint64_t)file->width * (uint64_t)file->height;
     uint64_t work = 0;
     for (size_t i = 0; i < file->cels.count; i++) {
         const AseCel *cel = &file->cels.items[i];
-        // A stream may be padded, and each link unpacks it again.
+        // Compressed data may be far longer than its pixels need, and each link inflates it again.
         work += MAX((uint64_t)cel->width * (uint64_t)cel->height, cel->data.size / file->depth) +
                 (cel->kind == CEL_TILEMAP ? canvas : 0);
     }
     for (size_t i = 0; file->composes_groups && i < file->layers.count; i++)
         if (file->decoding->sprite->layers.items[i].is_group)
             work += file->frames.count * (canvas + file->layers.count) + file->cels.count;
-    return work <= MOST_PAINTED_PIXELS ||
+    return work <= MAX_PAINTED_PIXELS ||
            report_fail(file->decoding->report, WISP_ERROR_LIMIT,
                        "over the limit of 2^31 pixels in all cels and groups");
 }
@@ -284,15 +287,15 @@ bool ase_read(AseFile *file) {
         return report_fail(report, WISP_ERROR_DAMAGED, "the header gives %u bits a pixel", bits);
     if (pixel_width && pixel_height && pixel_width != pixel_height)
         report_warn(report, "its %u:%u pixels are drawn square", pixel_width, pixel_height);
-    file->depth = bits / 8U;
-    file->has_opacity = flags & FILE_HAS_OPACITY;
+    file->depth = (AseDepth)(bits / 8);
+    file->has_layer_opacity = flags & FILE_HAS_OPACITY;
     file->composes_groups = flags & FILE_COMPOSES_GROUPS;
 
-    AseWalk walk = {.file = file, .report = report};
-    bool whole = is_allowed_size(&walk, frame_count, file->width, file->height);
-    for (; whole && walk.frame < (file->is_level ? 1 : frame_count); walk.frame++)
-        whole = read_frame(&walk, &frames, speed_ms);
-    return whole && is_within_reason(file);
+    AseParser parser = {.file = file, .report = report};
+    bool succeeded = check_size(&parser, frame_count, file->width, file->height);
+    for (; succeeded && parser.frame < (file->is_level ? 1 : frame_count); parser.frame++)
+        succeeded = read_frame(&parser, &frames, speed_ms);
+    return succeeded && check_painting_limit(file);
 }
 
 void ase_free(AseFile *file) {

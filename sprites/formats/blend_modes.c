@@ -1,5 +1,6 @@
-// The modes are those of the W3C's "Compositing and Blending", with three more. Aseprite differs
-// in how it weighs them over a backdrop that is partly clear, and in rounding toward zero.
+// The modes are those of the W3C's "Compositing and Blending", with addition, subtract and divide
+// besides. Aseprite departs from that text in how it weights a mode over a partly transparent
+// backdrop, and in rounding toward zero. This file follows Aseprite.
 #include "sprites/formats/blend_modes.h"
 
 #include "common/array.h"
@@ -8,11 +9,11 @@
 #include <stdlib.h>
 
 static int screen(int below, int above) {
-    return below + above - times(below, above);
+    return below + above - multiply_255(below, above);
 }
 
 static int hard_light(int below, int above) {
-    return above < 128 ? times(below, 2 * above) : screen(below, 2 * above - 255);
+    return above < 128 ? multiply_255(below, 2 * above) : screen(below, 2 * above - 255);
 }
 
 static int soft_light(int below, int above) {
@@ -21,15 +22,15 @@ static int soft_light(int below, int above) {
     return (int)lround(255 * (b + (2 * a - 1) * (a <= 0.5 ? b * (1 - b) : lifted - b)));
 }
 
-// Of two shares of 255, and at most 255.
-static int quotient(int a, int b) {
+// Divides two fractions whose unit is 255. The result is at most 255.
+static int divide_255(int a, int b) {
     return a == 0 ? 0 : a >= b ? 255 : (a * 255 + b / 2) / b;
 }
 
 static uint8_t mix_channel(int below, int above, LayerMode mode) {
     switch (mode) {
     case MODE_MULTIPLY:
-        return (uint8_t)times(below, above);
+        return (uint8_t)multiply_255(below, above);
     case MODE_SCREEN:
         return (uint8_t)screen(below, above);
     case MODE_OVERLAY:
@@ -39,9 +40,9 @@ static uint8_t mix_channel(int below, int above, LayerMode mode) {
     case MODE_LIGHTEN:
         return (uint8_t)MAX(below, above);
     case MODE_COLOR_DODGE:
-        return (uint8_t)quotient(below, 255 - above);
+        return (uint8_t)divide_255(below, 255 - above);
     case MODE_COLOR_BURN:
-        return (uint8_t)(255 - quotient(255 - below, above));
+        return (uint8_t)(255 - divide_255(255 - below, above));
     case MODE_HARD_LIGHT:
         return (uint8_t)hard_light(below, above);
     case MODE_SOFT_LIGHT:
@@ -49,13 +50,13 @@ static uint8_t mix_channel(int below, int above, LayerMode mode) {
     case MODE_DIFFERENCE:
         return (uint8_t)abs(below - above);
     case MODE_EXCLUSION:
-        return (uint8_t)(below + above - 2 * times(below, above));
+        return (uint8_t)(below + above - 2 * multiply_255(below, above));
     case MODE_ADDITION:
         return (uint8_t)MIN(below + above, 255);
     case MODE_SUBTRACT:
         return (uint8_t)MAX(below - above, 0);
     case MODE_DIVIDE:
-        return (uint8_t)quotient(below, above);
+        return (uint8_t)divide_255(below, above);
     default:
         return (uint8_t)above;
     }
@@ -65,19 +66,19 @@ static double luminosity(Rgba color) {
     return 0.3 * color.r + 0.59 * color.g + 0.11 * color.b;
 }
 
-static int least_channel(Rgba color) {
+static int min_channel(Rgba color) {
     return MIN(color.r, MIN(color.g, color.b));
 }
 
 static int saturation(Rgba color) {
-    return MAX(color.r, MAX(color.g, color.b)) - least_channel(color);
+    return MAX(color.r, MAX(color.g, color.b)) - min_channel(color);
 }
 
-// The first colour's hue, with the second's saturation and the third's luminosity. Where that
-// leaves the range of a byte, saturation gives way.
-static Rgba combine(Rgba hue, Rgba saturated, Rgba luminous) {
+// Returns a colour with the first one's hue, the second's saturation and the third's luminosity.
+// The saturation is lowered if a channel would otherwise leave the range of a byte.
+static Rgba combine_hsl(Rgba hue, Rgba saturated, Rgba luminous) {
     const double light = luminosity(luminous), center = luminosity(hue);
-    const double below = center - least_channel(hue), above = saturation(hue) - below;
+    const double below = center - min_channel(hue), above = saturation(hue) - below;
     double spread = 0;
     if (saturation(hue) > 0)
         spread = fmin((double)saturation(saturated) / saturation(hue),
@@ -91,35 +92,35 @@ static Rgba combine(Rgba hue, Rgba saturated, Rgba luminous) {
 
 static Rgba mix_colors(Rgba below, Rgba above, LayerMode mode) {
     if (mode >= MODE_HUE && mode <= MODE_LUMINOSITY)
-        return combine(mode == MODE_HUE || mode == MODE_COLOR ? above : below,
-                       mode == MODE_SATURATION || mode == MODE_COLOR ? above : below,
-                       mode == MODE_LUMINOSITY ? above : below);
+        return combine_hsl(mode == MODE_HUE || mode == MODE_COLOR ? above : below,
+                           mode == MODE_SATURATION || mode == MODE_COLOR ? above : below,
+                           mode == MODE_LUMINOSITY ? above : below);
     return (Rgba){mix_channel(below.r, above.r, mode), mix_channel(below.g, above.g, mode),
                   mix_channel(below.b, above.b, mode), 0};
 }
 
-static Rgba lay_over(Rgba below, Rgba color, int alpha) {
+static Rgba composite_over(Rgba below, Rgba color, int alpha) {
     const int total = screen(below.a, alpha);
     return (Rgba){(uint8_t)(below.r + (color.r - below.r) * alpha / total),
                   (uint8_t)(below.g + (color.g - below.g) * alpha / total),
                   (uint8_t)(below.b + (color.b - below.b) * alpha / total), (uint8_t)total};
 }
 
-static uint8_t between(int from, int to, int share) {
-    return (uint8_t)((from * (255 - share) + to * share + 127) / 255);
+static uint8_t lerp_255(int from, int to, int weight) {
+    return (uint8_t)((from * (255 - weight) + to * weight + 127) / 255);
 }
 
 Rgba blend_pixel(Rgba below, Rgba above, LayerMode mode, int opacity) {
-    const int alpha = times(above.a, opacity);
+    const int alpha = multiply_255(above.a, opacity);
     if (alpha == 0)
         return below;
     if (below.a == 0 || (alpha == 255 && mode == MODE_NORMAL))
         return (Rgba){above.r, above.g, above.b, (uint8_t)alpha};
-    const Rgba plain = lay_over(below, above, alpha);
+    const Rgba plain = composite_over(below, above, alpha);
     if (mode == MODE_NORMAL)
         return plain;
-    const Rgba mixed = lay_over(below, mix_colors(below, above, mode), alpha);
-    const int share = screen(below.a, times(below.a, alpha));
-    return (Rgba){between(plain.r, mixed.r, share), between(plain.g, mixed.g, share),
-                  between(plain.b, mixed.b, share), plain.a};
+    const Rgba mixed = composite_over(below, mix_colors(below, above, mode), alpha);
+    const int weight = screen(below.a, multiply_255(below.a, alpha));
+    return (Rgba){lerp_255(plain.r, mixed.r, weight), lerp_255(plain.g, mixed.g, weight),
+                  lerp_255(plain.b, mixed.b, weight), plain.a};
 }

@@ -1,4 +1,4 @@
-// Aseprite's layer blend modes, numbered as its files have them.
+// Aseprite's layer blend modes, numbered as in its files.
 #ifndef SPRITES_FORMATS_BLEND_MODES_H
 #define SPRITES_FORMATS_BLEND_MODES_H
 
@@ -27,12 +27,12 @@ typedef enum LayerMode {
     MODE_COUNT,
 } LayerMode;
 
-// The product of two shares of 255.
-static inline int times(int a, int b) {
+// Multiplies two fractions whose unit is 255, and rounds the result.
+static inline int multiply_255(int a, int b) {
     return (a * b + 127) / 255;
 }
 
-// All in straight alpha.
+// Blends `above` over `below`, at an opacity from 0 to 255. All colours have straight alpha.
 Rgba blend_pixel(Rgba below, Rgba above, LayerMode mode, int opacity);
 
 #endif

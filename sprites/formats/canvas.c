@@ -1,8 +1,10 @@
 #include "sprites/formats/canvas.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 Image *canvas_begin_frame(const Canvas *canvas, Decoding *decoding) {
+    assert(decoding->sprite->images.count < canvas->frame_count);
     Image *image = sprite_add_frame(decoding->sprite, canvas->width, canvas->height,
                                     canvas->frame_count, decoding->report);
     if (!image || !canvas->backdrop)
@@ -15,8 +17,8 @@ Image *canvas_begin_frame(const Canvas *canvas, Decoding *decoding) {
     return image;
 }
 
-void canvas_end_frame(Canvas *canvas, Image *image, const Overlay *frame) {
-    // Browsers slow down delays that are too short to be meant.
+void canvas_end_frame(Canvas *canvas, Image *image, const FrameControl *frame) {
+    // Browsers show a frame for 100 ms if its delay is 10 ms or less, and files rely on that.
     image->info.duration_ms = frame->delay_ms <= 10 ? DEFAULT_DURATION_MS : frame->delay_ms;
     if (frame->disposal == DISPOSE_RESTORE)
         return;
@@ -29,7 +31,7 @@ void canvas_end_frame(Canvas *canvas, Image *image, const Overlay *frame) {
     canvas->cleared = clears ? rect : (wisp_rect){0};
 }
 
-// Both in straight alpha.
+// Both colours and the result have straight alpha.
 static Rgba blend_over(Rgba top, Rgba bottom) {
     if (top.a == 255 || bottom.a == 0)
         return top;
@@ -45,8 +47,9 @@ static Rgba blend_over(Rgba top, Rgba bottom) {
     };
 }
 
-static void paint_overlay(Image *image, const Overlay *frame, const Rgba *pixels) {
+static void paint_frame(Image *image, const FrameControl *frame, const Rgba *pixels) {
     const wisp_rect rect = frame->rect;
+    assert(image_holds(image, rect));
     for (int32_t y = 0; y < rect.height; y++, pixels += rect.width) {
         Rgba *row = image->pixels + (size_t)(rect.y + y) * image->info.width + rect.x;
         if (!frame->blends)
@@ -57,8 +60,8 @@ static void paint_overlay(Image *image, const Overlay *frame, const Rgba *pixels
     }
 }
 
-bool canvas_add_frame(Canvas *canvas, Decoding *decoding, const Overlay *frame, Rgba *pixels) {
-    // A still's pixels are its image, which spares a large one a copy.
+bool canvas_add_frame(Canvas *canvas, Decoding *decoding, const FrameControl *frame, Rgba *pixels) {
+    // The pixels of a still become its image directly, which saves a copy of a large picture.
     const bool is_whole_still = canvas->frame_count == 1 && frame->rect.width == canvas->width &&
                                 frame->rect.height == canvas->height;
     Image *image = is_whole_still ? sprite_take_image(decoding->sprite, canvas->width,
@@ -66,7 +69,7 @@ bool canvas_add_frame(Canvas *canvas, Decoding *decoding, const Overlay *frame, 
                                   : canvas_begin_frame(canvas, decoding);
     if (!is_whole_still) {
         if (image)
-            paint_overlay(image, frame, pixels);
+            paint_frame(image, frame, pixels);
         free(pixels);
     }
     if (image)

@@ -26,13 +26,14 @@ typedef struct GifFrame {
     Reader data;   // the rest of the file, starting at the image's LZW code size
 } GifFrame;
 
-typedef struct GifOutline {
+typedef struct GifContents {
     int32_t width, height;
     uint32_t plays; // 0 is endless
     Reader colors;
     ARRAY(GifFrame) frames;
+    bool has_trailer;
     const char *break_cause; // why the scan stopped early; null for an undamaged file
-} GifOutline;
+} GifContents;
 
 bool recognize_gif(const Reader *file) {
     return reader_has(file, 0, "GIF87a") || reader_has(file, 0, "GIF89a");
@@ -57,7 +58,7 @@ static GifControl read_control(Reader block) {
     return (GifControl){disposals[flags >> 2 & 7], 10 * hundredths, flags & 1, read_u8(&block)};
 }
 
-static void scan_extension(Reader *file, GifOutline *outline, GifControl *control) {
+static void scan_extension(Reader *file, GifContents *contents, GifControl *control) {
     const uint8_t label = read_u8(file);
     Reader block = read_sub_block(file);
     if (label == LABEL_CONTROL && block.size >= 4)
@@ -68,12 +69,12 @@ static void scan_extension(Reader *file, GifOutline *outline, GifControl *contro
         block = read_sub_block(file);
         if (holds_loops && block.size >= 3 && read_u8(&block) == 1) {
             const uint32_t repeats = read_u16(&block);
-            outline->plays = repeats ? repeats + 1 : 0;
+            contents->plays = repeats ? repeats + 1 : 0;
         }
     }
 }
 
-static GifFrame scan_image(Reader *file, const GifOutline *outline, GifControl control) {
+static GifFrame scan_image(Reader *file, const GifContents *contents, GifControl control) {
     GifFrame frame = {.control = control};
     frame.rect.x = read_u16(file);
     frame.rect.y = read_u16(file);
@@ -82,7 +83,7 @@ static GifFrame scan_image(Reader *file, const GifOutline *outline, GifControl c
     const uint8_t flags = read_u8(file);
     const Reader own_colors = read_color_table(file, flags);
     frame.is_interlaced = flags & 0x40;
-    frame.colors = own_colors.size > 0 ? own_colors : outline->colors;
+    frame.colors = own_colors.size > 0 ? own_colors : contents->colors;
     frame.data = *file;
     read_u8(file); // the LZW code size
     while (read_sub_block(file).size > 0) {
@@ -90,50 +91,51 @@ static GifFrame scan_image(Reader *file, const GifOutline *outline, GifControl c
     return frame;
 }
 
-static bool add_frame(GifOutline *outline, const GifFrame *frame, Tally *tally, Report *report) {
-    if (outline->frames.count == 0) {
-        outline->width = MAX(outline->width, frame->rect.x + frame->rect.width);
-        outline->height = MAX(outline->height, frame->rect.y + frame->rect.height);
+static bool add_frame(GifContents *contents, const GifFrame *frame, Tally *tally, Report *report) {
+    if (contents->frames.count == 0) {
+        contents->width = MAX(contents->width, frame->rect.x + frame->rect.width);
+        contents->height = MAX(contents->height, frame->rect.y + frame->rect.height);
     }
-    if (outline->width == 0 || outline->height == 0)
+    if (contents->width == 0 || contents->height == 0)
         return report_fail(report, WISP_ERROR_DAMAGED, "the canvas is empty");
     // The part of a frame outside the canvas is decompressed too, so it counts toward the limits.
-    return tally_images(tally, 1, MAX(outline->width, frame->rect.width),
-                        MAX(outline->height, frame->rect.height), report) &&
-           (ARRAY_PUSH(outline->frames, *frame) || report_no_memory(report));
+    return tally_images(tally, 1, MAX(contents->width, frame->rect.width),
+                        MAX(contents->height, frame->rect.height), report) &&
+           (ARRAY_PUSH(contents->frames, *frame) || report_no_memory(report));
 }
 
-static bool scan_gif(Reader file, GifOutline *outline, Report *report) {
+static bool scan_gif(Reader file, GifContents *contents, Report *report) {
     read_bytes(&file, 6);
-    outline->width = read_u16(&file);
-    outline->height = read_u16(&file);
+    contents->width = read_u16(&file);
+    contents->height = read_u16(&file);
     const uint8_t flags = read_u8(&file);
     read_bytes(&file, 2); // the background colour and the pixel ratio, which browsers ignore
-    outline->colors = read_color_table(&file, flags);
+    contents->colors = read_color_table(&file, flags);
 
     Tally tally = {0};
     GifControl control = {0};
     bool awaits_image = false;
     while (!file.failed && reader_left(&file) > 0) {
         const uint8_t kind = read_u8(&file);
-        if (kind == BLOCK_TRAILER)
+        contents->has_trailer = kind == BLOCK_TRAILER;
+        if (contents->has_trailer)
             return true;
         if (kind == BLOCK_EXTENSION) {
             awaits_image |= reader_has(&file, file.position, "\xf9");
-            scan_extension(&file, outline, &control);
+            scan_extension(&file, contents, &control);
         } else if (kind == BLOCK_IMAGE) {
-            const GifFrame frame = scan_image(&file, outline, control);
-            if (!file.failed && !add_frame(outline, &frame, &tally, report))
+            const GifFrame frame = scan_image(&file, contents, control);
+            if (!file.failed && !add_frame(contents, &frame, &tally, report))
                 return false;
             control = (GifControl){0};
             awaits_image = false;
         } else if (kind != 0) { // some encoders put zeros between blocks
-            outline->break_cause = "a block is of no known kind";
+            contents->break_cause = "a block is of no known kind";
             return true;
         }
     }
     if (file.failed || awaits_image)
-        outline->break_cause = "the file is cut short";
+        contents->break_cause = "the file is cut short";
     return true;
 }
 
@@ -181,10 +183,10 @@ static void paint_frame(Image *image, const GifFrame *frame, Reader rows) {
     }
 }
 
-static bool paint_frames(Decoding *decoding, const GifOutline *outline, GifBuffers *buffers) {
-    Canvas canvas = {outline->width, outline->height, .frame_count = outline->frames.count};
-    for (size_t i = 0; i < outline->frames.count; i++) {
-        const GifFrame *frame = &outline->frames.items[i];
+static bool paint_frames(Decoding *decoding, const GifContents *contents, GifBuffers *buffers) {
+    Canvas canvas = {contents->width, contents->height, .frame_count = contents->frames.count};
+    for (size_t i = 0; i < contents->frames.count; i++) {
+        const GifFrame *frame = &contents->frames.items[i];
         const GifImageStatus status =
             gif_decompress_image(buffers, frame->data, frame->rect.width, frame->rect.height);
         if (status == GIF_IMAGE_NO_MEMORY)
@@ -197,23 +199,24 @@ static bool paint_frames(Decoding *decoding, const GifOutline *outline, GifBuffe
         if (!image)
             return false;
         paint_frame(image, frame, reader_over(buffers->indexes.items, buffers->indexes.count));
-        canvas_end_frame(
-            &canvas, image,
-            &(Overlay){frame->rect, frame->control.delay_ms, .disposal = frame->control.disposal});
+        canvas_end_frame(&canvas, image,
+                         &(FrameControl){frame->rect, frame->control.delay_ms,
+                                         .disposal = frame->control.disposal});
     }
     return true;
 }
 
 bool decode_gif(Decoding *decoding) {
-    GifOutline outline = {.plays = 1};
+    GifContents contents = {.plays = 1};
     GifBuffers buffers = {0};
-    bool decoded = scan_gif(decoding->file, &outline, decoding->report) &&
-                   paint_frames(decoding, &outline, &buffers);
+    bool decoded = scan_gif(decoding->file, &contents, decoding->report) &&
+                   paint_frames(decoding, &contents, &buffers);
     gif_buffers_free(&buffers);
-    if (decoded && outline.break_cause && !decoding->sprite->info.damaged)
-        decoded = decoding_break_off(decoding, outline.break_cause);
+    if (decoded && contents.break_cause && !decoding->sprite->info.damaged)
+        decoded = decoding_break_off(decoding, contents.break_cause);
     decoding->sprite->info.blend = WISP_BLEND_ALPHA_TEST;
-    decoding->sprite->repeat = outline.plays;
-    free(outline.frames.items);
+    decoding->sprite->lacks_trailer = !contents.has_trailer;
+    decoding->sprite->repeat = contents.plays;
+    free(contents.frames.items);
     return decoded;
 }

@@ -1,31 +1,32 @@
 // Layered people files, PeopleSprites*.dat. The layout is known only from a partial description,
-// and docs/formats.md lists what is assumed here. The file is walked once to find its parts.
+// and docs/formats.md lists what is assumed here. A first pass finds the sections of the file. Each
+// frame is then composed from parts, which are bitmaps that the skin chooses for each layer group.
 #include "sprites/formats/decoders.h"
 
 #include <stdlib.h>
 
 enum { GROUPS = 25, HIDDEN = 255, GROUP_ENTRY_BYTES = 4, CANVAS_WIDTH = 128, CANVAS_HEIGHT = 96 };
 
-typedef struct Bitmap {
+typedef struct PeopleBitmap {
     int32_t width, height, x, y;
     const uint8_t *indexes;
-} Bitmap;
+} PeopleBitmap;
 
-typedef struct People {
+typedef struct PeopleFile {
     Decoding *decoding;
     Reader skins, animations, groups[GROUPS];
-    ARRAY(Bitmap) bitmaps;
+    ARRAY(PeopleBitmap) bitmaps;
     int32_t width, height; // of the canvas
     uint64_t image_count;
-    uint64_t painted; // pixels: a part costs three bytes, however large its bitmap
-} People;
+    uint64_t painted_pixels; // limited, because three bytes of the file can paint a huge bitmap
+} PeopleFile;
 
-static bool expect_whole(const People *people, const Reader *file, const char *part) {
+static bool check_complete(const PeopleFile *people, const Reader *file, const char *section) {
     return !file->failed || report_fail(people->decoding->report, WISP_ERROR_DAMAGED,
-                                        "the file is cut short in its %s", part);
+                                        "the file is cut short in its %s", section);
 }
 
-static bool skip_unknown_part(const People *people, Reader *file) {
+static bool skip_unknown_section(const PeopleFile *people, Reader *file) {
     for (uint32_t count = read_u16(file); count > 0 && !file->failed; count--) {
         read_bytes(file, 2 + 2 * (size_t)read_u16(file));
         const uint8_t flag = read_u8(file);
@@ -34,11 +35,12 @@ static bool skip_unknown_part(const People *people, Reader *file) {
                                "the flag at byte %zu is %u, not 0 or 1", file->position - 1, flag);
         read_bytes(file, flag ? 5 : 3);
     }
-    return expect_whole(people, file, "second part");
+    return check_complete(people, file, "second part");
 }
 
-// An animation or a direction with no frames is one clear image, so that numbers hold.
-static bool skip_animations(People *people, Reader *file) {
+// Counts the images. An animation or a direction with no frames gets one transparent image, so that
+// the later ones keep their numbers.
+static bool skip_animations(PeopleFile *people, Reader *file) {
     people->animations = *file;
     for (uint32_t animations = read_u8(file); animations > 0; animations--) {
         const uint8_t directions = read_u8(file);
@@ -50,14 +52,14 @@ static bool skip_animations(People *people, Reader *file) {
                 read_bytes(file, 3 * (size_t)read_u8(file) + 1);
         }
     }
-    return expect_whole(people, file, "animations");
+    return check_complete(people, file, "animations");
 }
 
-static bool read_bitmaps(People *people, Reader *file) {
+static bool read_bitmaps(PeopleFile *people, Reader *file) {
     const uint16_t count = read_u16(file);
     read_u16(file);
     for (uint32_t i = 0; i < count && !file->failed; i++) {
-        Bitmap bitmap = {.width = read_u16(file)};
+        PeopleBitmap bitmap = {.width = read_u16(file)};
         bitmap.height = read_u16(file);
         bitmap.x = read_u16(file);
         bitmap.y = read_u16(file);
@@ -71,26 +73,26 @@ static bool read_bitmaps(People *people, Reader *file) {
     }
     people->width = people->width ? people->width : CANVAS_WIDTH;
     people->height = people->height ? people->height : CANVAS_HEIGHT;
-    return expect_whole(people, file, "bitmaps");
+    return check_complete(people, file, "bitmaps");
 }
 
-static bool read_parts(People *people) {
+static bool read_sections(PeopleFile *people) {
     Reader file = people->decoding->file;
     people->skins = read_part(&file, (size_t)GROUPS * read_u16(&file));
-    if (!expect_whole(people, &file, "skins") || !skip_unknown_part(people, &file) ||
+    if (!check_complete(people, &file, "skins") || !skip_unknown_section(people, &file) ||
         !skip_animations(people, &file) || !read_bitmaps(people, &file))
         return false;
     for (size_t i = 0; i < GROUPS; i++)
         people->groups[i] = read_part(&file, (size_t)GROUP_ENTRY_BYTES * read_u8(&file));
-    return expect_whole(people, &file, "layer groups") &&
+    return check_complete(people, &file, "layer groups") &&
            tally_images(&(Tally){0}, people->image_count, people->width, people->height,
                         people->decoding->report);
 }
 
-// Null for a part that the skin hides, or that is not there.
-static const Bitmap *bitmap_of(const People *people, uint8_t group, uint16_t index) {
+// Returns null for a part that the skin hides, or whose bitmap the file lacks.
+static const PeopleBitmap *bitmap_of(const PeopleFile *people, uint8_t group, uint16_t index) {
     Reader skin = reader_part(&people->skins, (size_t)people->decoding->skin * GROUPS + group, 1);
-    const uint8_t choice = read_u8(&skin); // the first, in a file with no skins
+    const uint8_t choice = read_u8(&skin); // a file with no skins gives 0, the first choice
     if (choice == HIDDEN)
         return NULL;
     Reader entry = {.failed = true};
@@ -104,7 +106,7 @@ static const Bitmap *bitmap_of(const People *people, uint8_t group, uint16_t ind
     return NULL;
 }
 
-static void paint_bitmap(const Decoding *decoding, Image *image, const Bitmap *bitmap) {
+static void paint_bitmap(const Decoding *decoding, Image *image, const PeopleBitmap *bitmap) {
     const int64_t width = MAX(bitmap->width, 1);
     const int64_t shift = (width - decoding->column_shift % width) % width;
     for (int32_t y = 0; y < MIN(bitmap->height, image->info.height - bitmap->y); y++) {
@@ -117,8 +119,9 @@ static void paint_bitmap(const Decoding *decoding, Image *image, const Bitmap *b
     }
 }
 
-// Adds a direction's images, and gives their range.
-static bool add_direction(People *people, Reader *animations, uint32_t frames, ImageRange *range) {
+// Adds the images of one direction of an animation, and sets `range` to them.
+static bool add_direction(PeopleFile *people, Reader *animations, uint32_t frames,
+                          ImageRange *range) {
     Decoding *decoding = people->decoding;
     *range = (ImageRange){(uint32_t)decoding->sprite->images.count, MAX(frames, 1)};
     for (uint32_t i = 0; i < range->count; i++) {
@@ -130,9 +133,10 @@ static bool add_direction(People *people, Reader *animations, uint32_t frames, I
         Reader indexes = read_part(animations, 2 * parts),
                groups = read_part(animations, parts + 1);
         for (size_t part = 0; part < parts; part++) {
-            const Bitmap *bitmap = bitmap_of(people, read_u8(&groups), read_u16(&indexes));
-            people->painted += bitmap ? (uint64_t)bitmap->width * (uint64_t)bitmap->height : 0;
-            if (people->painted > (uint64_t)4 * MAX_PIXELS)
+            const PeopleBitmap *bitmap = bitmap_of(people, read_u8(&groups), read_u16(&indexes));
+            people->painted_pixels +=
+                bitmap ? (uint64_t)bitmap->width * (uint64_t)bitmap->height : 0;
+            if (people->painted_pixels > (uint64_t)4 * MAX_PIXELS)
                 return report_fail(decoding->report, WISP_ERROR_LIMIT,
                                    "over the limit of 2^29 pixels in all parts");
             if (bitmap)
@@ -142,7 +146,7 @@ static bool add_direction(People *people, Reader *animations, uint32_t frames, I
     return true;
 }
 
-static bool add_animations(People *people) {
+static bool add_animations(PeopleFile *people) {
     Decoding *decoding = people->decoding;
     Reader animations = people->animations;
     for (uint32_t count = read_u8(&animations); count > 0; count--) {
@@ -160,8 +164,8 @@ static bool add_animations(People *people) {
 }
 
 bool decode_people(Decoding *decoding) {
-    People people = {.decoding = decoding};
-    bool decoded = read_parts(&people) && add_animations(&people);
+    PeopleFile people = {.decoding = decoding};
+    bool decoded = read_sections(&people) && add_animations(&people);
     for (size_t i = 0; decoded && i < people.skins.size / GROUPS; i++)
         decoded = sprite_add_skin(decoding->sprite, text_format("%zu", i), decoding->report);
     if (!decoding->palette)

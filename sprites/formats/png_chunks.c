@@ -3,73 +3,74 @@
 #include <libdeflate.h>
 #include <stdlib.h>
 
-typedef struct Scan {
-    PngOutline *outline;
+typedef struct PngScan {
+    PngContents *contents;
     Report *report;
     Tally tally;
-    uint32_t promised_frames, next_sequence;
-    PngFrame default_image; // the IDAT chunks
-    PngFrame open_frame;    // from an fcTL until the next one or the end
+    uint32_t promised_frames; // as the acTL chunk gives it
+    uint32_t next_sequence;   // the number that the next fcTL or fdAT chunk must carry
+    PngFrame default_image;   // the image in the IDAT chunks
+    PngFrame open_frame;      // the frame of the latest fcTL chunk, whose data may still follow
     bool has_open_frame;
-} Scan;
+} PngScan;
 
-// Ends the scan; the frames closed so far stay.
-static bool stop(Scan *scan, const char *cause) {
-    scan->outline->break_cause = cause;
+// Ends the scan at damage. The frames that are complete are kept.
+static bool break_off(PngScan *scan, const char *cause) {
+    scan->contents->break_cause = cause;
     return false;
 }
 
-static bool read_header(Scan *scan, Reader *body) {
+static bool read_header(PngScan *scan, Reader *body) {
     // Bit n is set where the colour type allows depth n.
     static const uint32_t depths[] = {0x10116, 0, 0x10100, 0x116, 0x10100, 0, 0x10100};
-    PngOutline *outline = scan->outline;
+    PngContents *contents = scan->contents;
     const uint32_t width = read_u32_be(body), height = read_u32_be(body);
-    outline->depth = read_u8(body);
-    outline->color_type = read_u8(body);
+    contents->depth = read_u8(body);
+    contents->color_type = read_u8(body);
     const uint16_t methods = read_u16(body);
-    outline->interlace = read_u8(body);
-    if (body->failed || methods != 0 || outline->interlace > 1 || outline->depth > 16 ||
-        outline->color_type >= COUNT_OF(depths) ||
-        !(depths[outline->color_type] >> outline->depth & 1))
-        return stop(scan, "the IHDR chunk is not valid");
+    contents->interlace = read_u8(body);
+    if (body->failed || methods != 0 || contents->interlace > 1 || contents->depth > 16 ||
+        contents->color_type >= COUNT_OF(depths) ||
+        !(depths[contents->color_type] >> contents->depth & 1))
+        return break_off(scan, "the IHDR chunk is not valid");
     if (!tally_images(&(Tally){0}, 1, width, height, scan->report))
         return false;
-    outline->width = (int32_t)width;
-    outline->height = (int32_t)height;
-    scan->default_image.overlay.rect = (wisp_rect){0, 0, outline->width, outline->height};
+    contents->width = (int32_t)width;
+    contents->height = (int32_t)height;
+    scan->default_image.control.rect = (wisp_rect){0, 0, contents->width, contents->height};
     return true;
 }
 
-static bool read_animation_control(Scan *scan, Reader *body) {
+static bool read_animation_control(PngScan *scan, Reader *body) {
     const uint32_t frames = read_u32_be(body), plays = read_u32_be(body);
-    if (body->failed || frames == 0 || scan->outline->animated ||
-        scan->default_image.piece_count > 0) {
+    if (body->failed || frames == 0 || scan->contents->is_animated ||
+        scan->default_image.data_chunk_count > 0) {
         report_warn(scan->report, "an acTL chunk is misplaced or not valid, and is ignored");
         return true;
     }
-    scan->outline->animated = true;
-    scan->outline->plays = plays;
+    scan->contents->is_animated = true;
+    scan->contents->plays = plays;
     scan->promised_frames = frames;
     return true;
 }
 
-static bool read_sequence_number(Scan *scan, Reader *body) {
+static bool read_sequence_number(PngScan *scan, Reader *body) {
     return (read_u32_be(body) == scan->next_sequence++ && !body->failed) ||
-           stop(scan, "the animation's chunks are out of order");
+           break_off(scan, "the animation's chunks are out of order");
 }
 
-static bool close_frame(Scan *scan) {
-    PngOutline *outline = scan->outline;
+static bool close_frame(PngScan *scan) {
+    PngContents *contents = scan->contents;
     if (!scan->has_open_frame)
         return true;
     scan->has_open_frame = false;
-    if (scan->open_frame.piece_count == 0)
-        return stop(scan, "a frame has no image data");
-    return tally_images(&scan->tally, 1, outline->width, outline->height, scan->report) &&
-           (ARRAY_PUSH(outline->frames, scan->open_frame) || report_no_memory(scan->report));
+    if (scan->open_frame.data_chunk_count == 0)
+        return break_off(scan, "a frame has no image data");
+    return tally_images(&scan->tally, 1, contents->width, contents->height, scan->report) &&
+           (ARRAY_PUSH(contents->frames, scan->open_frame) || report_no_memory(scan->report));
 }
 
-static bool read_frame_control(Scan *scan, Reader *body) {
+static bool read_frame_control(PngScan *scan, Reader *body) {
     if (!close_frame(scan) || !read_sequence_number(scan, body))
         return false;
     const uint64_t width = read_u32_be(body), height = read_u32_be(body);
@@ -77,12 +78,12 @@ static bool read_frame_control(Scan *scan, Reader *body) {
     const double numerator = read_u16_be(body), denominator = read_u16_be(body);
     const uint8_t disposal = read_u8(body), blend = read_u8(body);
     if (body->failed || disposal > DISPOSE_RESTORE || blend > 1)
-        return stop(scan, "an fcTL chunk is not valid");
-    if (width == 0 || height == 0 || x + width > (uint64_t)scan->outline->width ||
-        y + height > (uint64_t)scan->outline->height)
-        return stop(scan, "a frame is empty or lies outside the canvas");
+        return break_off(scan, "an fcTL chunk is not valid");
+    if (width == 0 || height == 0 || x + width > (uint64_t)scan->contents->width ||
+        y + height > (uint64_t)scan->contents->height)
+        return break_off(scan, "a frame is empty or lies outside the canvas");
     scan->open_frame =
-        (PngFrame){.overlay = {
+        (PngFrame){.control = {
                        .rect = {(int32_t)x, (int32_t)y, (int32_t)width, (int32_t)height},
                        .delay_ms = 1000 * numerator / (denominator > 0 ? denominator : 100),
                        .disposal = (Disposal)disposal,
@@ -92,111 +93,114 @@ static bool read_frame_control(Scan *scan, Reader *body) {
     return true;
 }
 
-static void count_piece(const Scan *scan, PngFrame *frame) {
-    if (frame->piece_count++ == 0)
-        frame->first_piece = scan->outline->pieces.count;
+static void count_data_chunk(const PngScan *scan, PngFrame *frame) {
+    if (frame->data_chunk_count++ == 0)
+        frame->first_data_chunk = scan->contents->data_chunks.count;
 }
 
-static bool keep_piece(Scan *scan, Reader *body) {
-    return ARRAY_PUSH(scan->outline->pieces, read_rest(body)) || report_no_memory(scan->report);
+static bool keep_data_chunk(PngScan *scan, Reader *body) {
+    return ARRAY_PUSH(scan->contents->data_chunks, read_rest(body)) ||
+           report_no_memory(scan->report);
 }
 
-static bool read_image_data(Scan *scan, Reader *body) {
-    if (scan->default_image.piece_count != scan->outline->pieces.count)
-        return stop(scan, "an IDAT chunk follows the animation's frames");
-    count_piece(scan, &scan->default_image);
+static bool read_image_data(PngScan *scan, Reader *body) {
+    if (scan->default_image.data_chunk_count != scan->contents->data_chunks.count)
+        return break_off(scan, "an IDAT chunk follows the animation's frames");
+    count_data_chunk(scan, &scan->default_image);
     if (scan->has_open_frame)
-        count_piece(scan, &scan->open_frame);
-    return keep_piece(scan, body);
+        count_data_chunk(scan, &scan->open_frame);
+    return keep_data_chunk(scan, body);
 }
 
-static bool read_frame_data(Scan *scan, Reader *body) {
+static bool read_frame_data(PngScan *scan, Reader *body) {
     if (!scan->has_open_frame)
-        return stop(scan, "an fdAT chunk has no fcTL before it");
+        return break_off(scan, "an fdAT chunk has no fcTL before it");
     if (!read_sequence_number(scan, body))
         return false;
-    count_piece(scan, &scan->open_frame);
-    return keep_piece(scan, body);
+    count_data_chunk(scan, &scan->open_frame);
+    return keep_data_chunk(scan, body);
 }
 
-static bool read_palette(Scan *scan, Reader *body) {
-    scan->outline->palette = *body;
+static bool read_palette(PngScan *scan, Reader *body) {
+    scan->contents->palette = *body;
     return true;
 }
 
-static bool read_transparency(Scan *scan, Reader *body) {
-    scan->outline->transparency = *body;
+static bool read_transparency(PngScan *scan, Reader *body) {
+    scan->contents->transparency = *body;
     return true;
 }
 
-static bool read_offsets(Scan *scan, Reader *body) {
-    scan->outline->offsets = *body;
+static bool read_origin(PngScan *scan, Reader *body) {
+    scan->contents->origin = *body;
     return true;
 }
 
-static const struct ChunkKind {
+static const struct PngChunkKind {
     const char *type;
-    bool (*read)(Scan *scan, Reader *body);
+    bool (*read)(PngScan *scan, Reader *body);
     bool needs_animation;
 } CHUNK_KINDS[] = {
     {"IHDR", read_header, false},       {"PLTE", read_palette, false},
     {"tRNS", read_transparency, false}, {"acTL", read_animation_control, false},
     {"IDAT", read_image_data, false},   {"fcTL", read_frame_control, true},
-    {"fdAT", read_frame_data, true},    {"grAb", read_offsets, false},
+    {"fdAT", read_frame_data, true},    {"grAb", read_origin, false},
 };
 
-// False at the end of the file, or when the scan must stop.
-static bool scan_chunk(Scan *scan, Reader *file) {
+// Returns false after the last chunk, and when damage or a failure ends the scan.
+static bool scan_chunk(PngScan *scan, Reader *file) {
     const size_t length = read_u32_be(file);
     const Reader chunk = read_part(file, length + 4); // type and body
     const uint32_t checksum = read_u32_be(file);
     if (file->failed)
-        return stop(scan, "the file is cut short");
-    if (reader_has(&chunk, 0, "IHDR") != (scan->outline->width == 0))
-        return stop(scan, "the IHDR chunk is missing or repeated");
+        return break_off(scan, "the file is cut short");
+    if (reader_has(&chunk, 0, "IHDR") != (scan->contents->width == 0))
+        return break_off(scan, "the IHDR chunk is missing or repeated");
 
-    // Until the image data, an acTL may yet come, even after the first fcTL.
-    const bool is_still = !scan->outline->animated && scan->default_image.piece_count > 0;
+    // The acTL chunk may follow the first fcTL, so only image data shows that a file is a still.
+    const bool is_still = !scan->contents->is_animated && scan->default_image.data_chunk_count > 0;
     for (size_t i = 0; i < COUNT_OF(CHUNK_KINDS); i++) {
-        const struct ChunkKind *kind = &CHUNK_KINDS[i];
+        const struct PngChunkKind *kind = &CHUNK_KINDS[i];
         if (!reader_has(&chunk, 0, kind->type) || (kind->needs_animation && is_still))
             continue;
         if (libdeflate_crc32(0, chunk.data, chunk.size) != checksum)
-            return stop(scan, "a chunk's checksum is wrong");
+            return break_off(scan, "a chunk's checksum is wrong");
         Reader body = reader_part(&chunk, 4, length);
         return kind->read(scan, &body);
     }
-    return !reader_has(&chunk, 0, "IEND");
+    scan->contents->has_trailer = reader_has(&chunk, 0, "IEND");
+    return !scan->contents->has_trailer;
 }
 
-// The frame that was open at a break may be whole all the same; decoding it will tell.
-static bool finish_scan(Scan *scan) {
-    PngOutline *outline = scan->outline;
-    const char *first_cause = outline->break_cause;
-    scan->has_open_frame &= outline->animated;
+// The frame that was open when the scan stopped is listed too, as its data may well be complete.
+static bool finish_scan(PngScan *scan) {
+    PngContents *contents = scan->contents;
+    const char *first_cause = contents->break_cause;
+    scan->has_open_frame &= contents->is_animated;
     if (!close_frame(scan) && scan->report->status != WISP_OK)
         return false;
     if (first_cause)
-        outline->break_cause = first_cause;
-    if (!outline->break_cause && outline->frames.count < scan->promised_frames)
-        outline->break_cause = "the file has fewer frames than it promises";
-    if (outline->frames.count == 0 && scan->default_image.piece_count > 0 &&
-        !ARRAY_PUSH(outline->frames, scan->default_image))
+        contents->break_cause = first_cause;
+    if (!contents->break_cause && contents->frames.count < scan->promised_frames)
+        contents->break_cause = "the file has fewer frames than it promises";
+    if (contents->frames.count == 0 && scan->default_image.data_chunk_count > 0 &&
+        !ARRAY_PUSH(contents->frames, scan->default_image))
         return report_no_memory(scan->report);
-    if (outline->frames.count > 0 && outline->color_type == 3 && outline->palette.size < 3)
+    if (contents->frames.count > 0 && contents->color_type == PNG_TYPE_INDEXED &&
+        contents->palette.size < 3)
         return report_fail(scan->report, WISP_ERROR_DAMAGED, "the PLTE chunk is missing");
     return true;
 }
 
-bool png_scan(Reader file, PngOutline *outline, Report *report) {
-    Scan scan = {.outline = outline, .report = report};
+bool png_scan(Reader file, PngContents *contents, Report *report) {
+    PngScan scan = {.contents = contents, .report = report};
     read_bytes(&file, strlen(PNG_SIGNATURE));
     while (scan_chunk(&scan, &file)) {
     }
     return report->status == WISP_OK && finish_scan(&scan);
 }
 
-void png_outline_free(PngOutline *outline) {
-    free(outline->pieces.items);
-    free(outline->frames.items);
+void png_contents_free(PngContents *contents) {
+    free(contents->data_chunks.items);
+    free(contents->frames.items);
 }

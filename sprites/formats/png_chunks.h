@@ -1,4 +1,4 @@
-// The chunk structure of a PNG or APNG, and the pixels of one of its frames.
+// Scans the chunks of a PNG or APNG and lists its frames, without decompressing any.
 #ifndef SPRITES_FORMATS_PNG_CHUNKS_H
 #define SPRITES_FORMATS_PNG_CHUNKS_H
 
@@ -6,28 +6,41 @@
 
 #define PNG_SIGNATURE "\x89PNG\r\n\x1a\n"
 
+// The colour types of the IHDR chunk that need special treatment.
+enum { PNG_TYPE_GRAY = 0, PNG_TYPE_RGB = 2, PNG_TYPE_INDEXED = 3 };
+
 typedef struct PngFrame {
-    Overlay overlay;
-    size_t first_piece, piece_count; // its compressed data, in PngOutline.pieces
+    union {
+        FrameControl control, overlay;
+    };
+    size_t first_data_chunk, data_chunk_count; // its compressed data, in PngContents.data_chunks
 } PngFrame;
 
-typedef struct PngOutline {
+// The readers point into the file, and are empty for a chunk that the file lacks.
+typedef struct PngContents {
     int32_t width, height;
     uint8_t depth, color_type, interlace;
-    Reader palette, transparency;
-    Reader offsets; // Doom ports' grAb
-    bool animated;
-    uint32_t plays;
-    ARRAY(Reader) pieces;
-    ARRAY(PngFrame) frames;  // a still has one; a default image outside the animation is not here
-    const char *break_cause; // null for a whole file
-} PngOutline;
+    Reader palette, transparency; // the bodies of PLTE and tRNS
+    union {
+        Reader origin, offsets;
+    }; // the body of grAb, in which Doom ports keep a sprite's offsets
+    bool is_animated;
+    bool has_trailer;          // the scan reached the IEND chunk
+    uint32_t plays;            // 0 is endless
+    ARRAY(Reader) data_chunks; // the bodies of IDAT and fdAT
+    // A still has one frame. An APNG's default image is listed only if it is part of the animation.
+    ARRAY(PngFrame) frames;
+    const char *break_cause; // why the scan stopped early; null for an undamaged file
+} PngContents;
 
-// Checks the limits and lists the frames that are all there. Free the outline even on failure.
-bool png_scan(Reader file, PngOutline *outline, Report *report);
-void png_outline_free(PngOutline *outline);
+// Checks the limits, and fills a zeroed `contents`. Damage is not a failure: it sets break_cause
+// and keeps the frames before it. Free the contents even on failure.
+bool png_scan(Reader file, PngContents *contents, Report *report);
+void png_contents_free(PngContents *contents);
 
-// The frame's rectangle in straight alpha, to free; null with *status on failure.
-Rgba *png_decode_frame(const PngOutline *outline, const PngFrame *frame, wisp_status *status);
+// Older names, for the code that has yet to move to png.h.
+typedef PngContents PngOutline;
+#define png_outline_free png_contents_free
+Rgba *png_decode_frame(const PngContents *contents, const PngFrame *frame, wisp_status *status);
 
 #endif

@@ -15,6 +15,7 @@ bool recognize_bmp(const Reader *file) {
     return reader_has(file, 0, "BM");
 }
 
+// A TGA file has no signature, so this checks that the fields of its header have possible values.
 bool recognize_tga(const Reader *file) {
     Reader header = reader_part(file, 0, TGA_HEADER_BYTES);
     const uint8_t *bytes = read_bytes(&header, TGA_HEADER_BYTES);
@@ -25,31 +26,34 @@ bool recognize_tga(const Reader *file) {
            (depth == 8 || depth == 15 || depth == 16 || depth == 24 || depth == 32);
 }
 
-// stb_image makes up zeros past the end of a file. Feeding it by hand shows when it does.
-typedef struct Feed {
+// stb_image reads zeros past the end of a file, and reports no error. Giving it the file through
+// callbacks shows when that happens.
+typedef struct StillStream {
     Reader file;
-    char *buffer; // stb's own, which the first read fills; any other read is for exact bytes
-    bool starved;
-} Feed;
+    // The destination of the first read, which is stb_image's read-ahead buffer. It may be filled
+    // only in part. A read to any other place needs every byte that it asks for.
+    char *buffer;
+    bool ran_out;
+} StillStream;
 
-static int feed_read(void *user, char *out, int wanted) {
-    Feed *feed = user;
-    feed->buffer = feed->buffer ? feed->buffer : out;
-    const size_t count = MIN((size_t)wanted, reader_left(&feed->file));
-    feed->starved |= count < (size_t)wanted && (count == 0 || out != feed->buffer);
-    const uint8_t *bytes = read_bytes(&feed->file, count);
+static int stream_read(void *user, char *out, int wanted) {
+    StillStream *stream = user;
+    stream->buffer = stream->buffer ? stream->buffer : out;
+    const size_t count = MIN((size_t)wanted, reader_left(&stream->file));
+    stream->ran_out |= count < (size_t)wanted && (count == 0 || out != stream->buffer);
+    const uint8_t *bytes = read_bytes(&stream->file, count);
     if (bytes)
         memcpy(out, bytes, count);
     return (int)count;
 }
 
-static void feed_skip(void *user, int count) {
-    Feed *feed = user;
-    read_bytes(&feed->file, MIN((size_t)count, reader_left(&feed->file)));
+static void stream_skip(void *user, int count) {
+    StillStream *stream = user;
+    read_bytes(&stream->file, MIN((size_t)count, reader_left(&stream->file)));
 }
 
-static int feed_ended(void *user) {
-    return reader_left(&((Feed *)user)->file) == 0;
+static int stream_ended(void *user) {
+    return reader_left(&((StillStream *)user)->file) == 0;
 }
 
 bool decode_still(Decoding *decoding) {
@@ -66,24 +70,25 @@ bool decode_still(Decoding *decoding) {
     if (!tally_images(&(Tally){0}, 1, width, llabs(height), decoding->report))
         return false;
 
-    Feed feed = {.file = *file};
-    const stbi_io_callbacks callbacks = {feed_read, feed_skip, feed_ended};
-    stbi_uc *pixels = stbi_load_from_callbacks(&callbacks, &feed, &width, &height, NULL, 4);
-    if (pixels && !feed.starved)
+    StillStream stream = {.file = *file};
+    const stbi_io_callbacks callbacks = {stream_read, stream_skip, stream_ended};
+    stbi_uc *pixels = stbi_load_from_callbacks(&callbacks, &stream, &width, &height, NULL, 4);
+    if (pixels && !stream.ran_out)
         return sprite_take_image(decoding->sprite, width, height, (Rgba *)pixels,
                                  decoding->report) != NULL;
     free(pixels);
     if (!pixels && errno == ENOMEM)
         return report_no_memory(decoding->report);
-    return feed.starved ? report_fail(decoding->report, WISP_ERROR_DAMAGED, "the file is cut short")
-                        : report_fail(decoding->report, WISP_ERROR_DAMAGED, "cannot decode: %s",
-                                      stbi_failure_reason());
+    return stream.ran_out
+               ? report_fail(decoding->report, WISP_ERROR_DAMAGED, "the file is cut short")
+               : report_fail(decoding->report, WISP_ERROR_DAMAGED, "cannot decode: %s",
+                             stbi_failure_reason());
 }
 
-// `length` is what the segment claims to hold.
+// Checks that no table in a DHT segment has over 256 codes. `length` is the segment's stated size.
 static bool huffman_tables_fit(Reader tables, int32_t length) {
     while (length > 0) {
-        read_u8(&tables); // which table
+        read_u8(&tables); // the table's class and number
         uint32_t codes = 0;
         for (int bits = 1; bits <= 16; bits++)
             codes += read_u8(&tables);
@@ -95,10 +100,11 @@ static bool huffman_tables_fit(Reader tables, int32_t length) {
     return true;
 }
 
-// Before version 2.28, stb_image writes past its arrays for a table of more than 256 codes.
+// Checks the file's segments before stb_image sees them. Before version 2.28, stb_image writes past
+// its arrays for a Huffman table of more than 256 codes.
 bool decode_jpeg(Decoding *decoding) {
     enum { HUFFMAN_TABLES = 0xc4, FIRST_RESTART = 0xd0, END_OF_IMAGE = 0xd9, SCAN = 0xda };
-    enum { MOST_SCANS = 100 }; // each walks the whole image, for ten bytes
+    enum { MAX_SCANS = 100 }; // a scan of ten bytes costs a pass over the whole image
     Reader file = decoding->file;
     uint32_t scans = 0;
     for (uint8_t previous = 0, byte; !file.failed; previous = byte) {
@@ -108,12 +114,12 @@ bool decode_jpeg(Decoding *decoding) {
         if (previous != 0xff || byte == 0 || byte == 0xff ||
             (byte >= FIRST_RESTART && byte < END_OF_IMAGE))
             continue;
-        const int32_t with_own_two = read_u16_be(&file), length = MAX(with_own_two - 2, 0);
+        const int32_t segment_size = read_u16_be(&file), length = MAX(segment_size - 2, 0);
         if (byte == HUFFMAN_TABLES && !huffman_tables_fit(file, length))
             return report_fail(decoding->report, WISP_ERROR_DAMAGED, "a Huffman table is broken");
-        if (byte == SCAN && ++scans > MOST_SCANS)
+        if (byte == SCAN && ++scans > MAX_SCANS)
             return report_fail(decoding->report, WISP_ERROR_LIMIT, "over the limit of %d scans",
-                               MOST_SCANS);
+                               MAX_SCANS);
         read_bytes(&file, (size_t)length);
     }
     return decode_still(decoding);

@@ -3,7 +3,8 @@
 bool decoding_add_tag(Decoding *decoding, Tag tag) {
     Sprite *sprite = decoding->sprite;
     const uint32_t last = (uint32_t)sprite->images.count - 1;
-    if (tag.from > tag.to || tag.to > last) // it stays, so that the later tags keep their numbers
+    // A tag that is out of range is clamped, not dropped, so that later tags keep their numbers.
+    if (tag.from > tag.to || tag.to > last)
         report_warn(decoding->report, "tag \"%s\" runs from frame %u to %u, of 0 to %u", tag.name,
                     tag.from, tag.to, last);
     const wisp_sequence_info info = {
@@ -17,13 +18,13 @@ bool decoding_add_tag(Decoding *decoding, Tag tag) {
     return sequences_add(&sprite->sequences, &info, decoding->report) != NULL;
 }
 
-static void follow_pivot(Sprite *sprite, const SliceKeys *keys) {
+static void set_origins_from_pivot(Sprite *sprite, const SliceKeys *keys) {
     for (size_t i = 0, key = 0; i < sprite->images.count; i++) {
         while (key + 1 < keys->count && keys->items[key + 1].frame <= i)
             key++;
-        const SliceKey *now = &keys->items[key];
-        sprite->images.items[i].info.origin[0] = now->rect.x + now->pivot[0];
-        sprite->images.items[i].info.origin[1] = now->rect.y + now->pivot[1];
+        const SliceKey *current = &keys->items[key];
+        sprite->images.items[i].info.origin[0] = current->rect.x + current->pivot[0];
+        sprite->images.items[i].info.origin[1] = current->rect.y + current->pivot[1];
     }
 }
 
@@ -34,7 +35,7 @@ bool decoding_add_slice(Decoding *decoding, const char *name, const SliceKeys *k
     const SliceKey *first = &keys->items[0];
     if (first->has_pivot && !decoding->has_pivot) {
         decoding->has_pivot = true;
-        follow_pivot(sprite, keys);
+        set_origins_from_pivot(sprite, keys);
     }
     if (first->frame > 0 || first->rect.width <= 0 || first->rect.height <= 0 ||
         sprite_find_region(sprite, name))

@@ -1,17 +1,19 @@
-// Aseprite's tags and slices, which its own files and its sheets both carry.
+// Turns Aseprite's tags into sequences, and its slices into regions and origins. Both .aseprite
+// files and the sheets that Aseprite exports carry them.
 #ifndef SPRITES_FORMATS_TAGS_H
 #define SPRITES_FORMATS_TAGS_H
 
 #include "sprites/formats/format.h"
 
+// A named range of frames.
 typedef struct Tag {
     const char *name;
     uint32_t from, to;
     wisp_direction direction;
-    uint32_t legs; // Aseprite's repeat, which counts each way of a ping-pong; 0 is endless
+    uint32_t legs; // Aseprite's repeat count, in which a ping-pong cycle is 2; 0 is endless
 } Tag;
 
-// A slice as it lies from `frame` on.
+// The rectangle and pivot that a slice has from `frame` until its next key.
 typedef struct SliceKey {
     uint32_t frame;
     wisp_rect rect;
@@ -21,9 +23,10 @@ typedef struct SliceKey {
 
 typedef ARRAY(SliceKey) SliceKeys;
 
-// Both need the images to be there, and give false only when memory runs out.
+// Call these once the sprite has all its images. They return false, with the cause in the report,
+// only when memory runs out or a limit is passed.
 bool decoding_add_tag(Decoding *decoding, Tag tag);
-// The keys are in the order of their frames.
+// The keys must be in the order of their frames.
 bool decoding_add_slice(Decoding *decoding, const char *name, const SliceKeys *keys);
 
 #endif

@@ -1,5 +1,6 @@
-// WebP, still and animated. libwebp checks the chunks and decodes each frame. Its own ways to step
-// through an animation count from the first frame each time, so the stepping is done here.
+// WebP, still and animated. libwebp checks the chunks and decodes each frame. This file finds the
+// frames itself, because libwebp's iterator searches from the first frame at every step, which
+// takes quadratic time.
 #include "sprites/formats/canvas.h"
 #include "sprites/formats/decoders.h"
 
@@ -18,7 +19,7 @@ static int32_t read_u24(Reader *reader) {
     return low | read_u8(reader) << 16;
 }
 
-// The body of the next ANMF chunk.
+// Returns the body of the next ANMF chunk, or a failed reader if there is none.
 static Reader find_frame(Reader *chunks) {
     while (!chunks->failed) {
         const bool is_frame = reader_has(chunks, chunks->position, "ANMF");
@@ -31,9 +32,9 @@ static Reader find_frame(Reader *chunks) {
     return *chunks;
 }
 
-// The size is left for the frame's pixels to give.
-static Overlay read_frame_header(Reader *body) {
-    Overlay frame = {.rect.x = 2 * read_u24(body)};
+// Leaves the rectangle's size zero, as decode_pixels takes that from the compressed data.
+static FrameControl read_frame_header(Reader *body) {
+    FrameControl frame = {.rect.x = 2 * read_u24(body)};
     frame.rect.y = 2 * read_u24(body);
     read_bytes(body, 6);
     frame.delay_ms = read_u24(body);
@@ -43,7 +44,8 @@ static Overlay read_frame_header(Reader *body) {
     return frame;
 }
 
-// Sets the rectangle's size. Null if the data is broken, or if memory runs out.
+// Sets the rectangle's size, and returns its pixels for the caller to free. Returns null if the
+// data is broken or memory runs out.
 static Rgba *decode_pixels(Reader data, const Canvas *canvas, wisp_rect *rect) {
     if (data.failed || !WebPGetInfo(data.data, data.size, &rect->width, &rect->height) ||
         rect->width > canvas->width - rect->x || rect->height > canvas->height - rect->y)
@@ -61,7 +63,7 @@ static bool paint_frames(Decoding *decoding, Canvas *canvas, bool is_animated) {
     read_bytes(&chunks, RIFF_HEADER_BYTES);
     for (size_t i = 0; i < canvas->frame_count; i++) {
         Reader body = is_animated ? find_frame(&chunks) : decoding->file;
-        Overlay frame = is_animated ? read_frame_header(&body) : (Overlay){0};
+        FrameControl frame = is_animated ? read_frame_header(&body) : (FrameControl){0};
         Rgba *pixels = decode_pixels(read_rest(&body), canvas, &frame.rect);
         if (!pixels)
             return errno == ENOMEM

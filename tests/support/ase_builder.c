@@ -69,7 +69,8 @@ void ase_end_frame(Ase *ase, uint16_t duration_ms) {
     write_u16(&ase->frames, 0xf1fa);
     write_u16(&ase->frames, ase->chunk_count);
     write_u32(&ase->frames, duration_ms);
-    write_u32(&ase->frames, ase->frame_count % 2 ? ase->chunk_count : 0); // as new and old files do
+    write_u32(&ase->frames,
+              ase->frame_count % 2 ? ase->chunk_count : 0); // old files leave this count 0
     move_into(&ase->frames, &ase->chunks);
     ase->chunk_count = 0;
     ase->frame_count++;

@@ -1,15 +1,16 @@
-// Writing Aseprite files chunk by chunk, from the published specification.
+// Writes Aseprite files chunk by chunk, following the published specification.
 #ifndef TESTS_SUPPORT_ASE_BUILDER_H
 #define TESTS_SUPPORT_ASE_BUILDER_H
 
 #include "encoders/zlib.h"
 #include "tests/support/images.h"
 
-// Set the first fields, add chunks, end each frame, and then the file.
+// Set the header's fields and zero the rest. Then add chunks, call ase_end_frame after each
+// frame's, and finish with ase_end, which also ends a frame that is still open.
 typedef struct Ase {
     uint32_t width, height;
     uint32_t bits;  // 32 if 0
-    uint32_t flags; // the header's
+    uint32_t flags; // the header's flags
     uint8_t clear_index;
     Writer frames, chunks;
     uint32_t frame_count, chunk_count;
@@ -30,15 +31,16 @@ typedef struct CelPlan {
     uint8_t fade;
 } CelPlan;
 
-// Takes the body.
+// Takes ownership of the body.
 void ase_chunk(Ase *ase, uint16_t type, Writer body);
 void ase_layer(Ase *ase, LayerPlan layer);
-// Up to the fields of its own kind.
+// Returns the start of a cel chunk's body. The caller adds the fields that depend on the kind.
 Writer ase_cel_start(CelPlan cel, uint16_t kind);
-// One row of pixels, compressed.
+// Adds a compressed cel of one row of pixels.
 void ase_cel(Ase *ase, CelPlan cel, uint32_t width, const void *pixels);
+// Adds a cel of one pixel.
 void ase_dot(Ase *ase, CelPlan cel, Rgba color);
-// The header's speed is 40 ms.
+// A duration of 0 stands for the header's speed, which is 40 ms.
 void ase_end_frame(Ase *ase, uint16_t duration_ms);
 Writer ase_end(Ase *ase);
 

@@ -1,4 +1,4 @@
-// Writing .spr files field by field.
+// Writes .spr files field by field.
 #ifndef TESTS_SUPPORT_SPR_BUILDER_H
 #define TESTS_SUPPORT_SPR_BUILDER_H
 
@@ -6,7 +6,7 @@
 
 typedef struct SprHeader {
     uint32_t version, type, frames, sync;
-    uint32_t texture_format; // version 2, whose palette entry i is (i, 255 - i, 7)
+    uint32_t texture_format; // for version 2, whose palette entry i is (i, 255 - i, 7)
 } SprHeader;
 
 enum { SPR_SINGLE, SPR_GROUP, SPR_ANGLED };
@@ -14,7 +14,8 @@ enum { SPR_SINGLE, SPR_GROUP, SPR_ANGLED };
 Writer spr_begin(SprHeader header);
 // Begins a group or an angled frame. A single frame begins with write_u32(file, SPR_SINGLE).
 void spr_group(Writer *file, uint32_t kind, uint32_t count, const float *intervals);
-// All of one palette index. `left` and `up` are its corner from the origin, as the file has them.
+// Adds an image that is filled with one palette index. `left` and `up` are the offset of its top
+// left corner from the origin.
 void spr_image(Writer *file, int32_t left, int32_t up, uint32_t width, uint32_t height,
                uint8_t index);
 

@@ -63,7 +63,7 @@ TEST(hidden_groups_and_reference_layers_do_not_count_and_z_index_reorders) {
                                 {.flags = ASE_REFERENCE}};
     for (size_t i = 0; i < COUNT_OF(layers); i++)
         ase_layer(&ase, layers[i]);
-    ase_chunk(&ase, 0x7777, ase_cel_start((CelPlan){0}, 0)); // of no known type
+    ase_chunk(&ase, 0x7777, ase_cel_start((CelPlan){0}, 0)); // a chunk of an unknown type
     ase_dot(&ase, (CelPlan){.layer = 0, .z_index = 1}, RED);
     ase_dot(&ase, (CelPlan){.layer = 1}, GREEN);
     ase_dot(&ase, (CelPlan){.layer = 4}, BLUE);
@@ -143,7 +143,7 @@ TEST(tiles_flip_and_an_external_tileset_only_warns) {
         "warning: art2: a tileset is in an external file, so its layers are left out\n");
 }
 
-// Six frames of 8x8. The tags are "a" 0-1, "b" 2-3 (ping-pong, 3 legs) and "c" 4-5 (reverse,
+// Six frames of 8x8. The tags are "a" 0-1, "b" 2-3 (ping-pong, repeat 3) and "c" 4-5 (reverse,
 // twice).
 static wisp_sprite load_tagged(const char *settings) {
     Ase ase = {.width = 8, .height = 8};

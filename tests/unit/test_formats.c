@@ -1,4 +1,5 @@
-// What all formats share, and the stills.
+// The behaviour that all formats share, and JPEG, BMP and TGA.
+#include "sprites/formats/table.h"
 #include "tests/support/ase_builder.h"
 #include "tests/support/fixture.h"
 #include "tests/support/wad_builder.h"
@@ -60,8 +61,9 @@ TEST(delays_of_ten_milliseconds_or_less_become_a_hundred) {
     }
 }
 
-// The largest are those of each format's fields: 16 bits of hundredths, and of repeats after the
-// first play; 16 bits of seconds, and 31 of plays; 24 bits of milliseconds, and 16 of plays.
+// The largest values follow from each format's fields. GIF has 16 bits for hundredths of a second
+// and 16 for the repeats after the first play. APNG has 16 for seconds and 31 for plays. WebP has
+// 24 for milliseconds and 16 for plays.
 TEST(a_delay_or_count_too_large_for_a_format_is_written_as_its_largest) {
     static const double longest_ms[] = {655350, 65535000, 16777215};
     static const uint32_t most_plays[] = {65536, 2147483647, 65535};
@@ -95,7 +97,7 @@ TEST(a_jpeg_with_too_many_huffman_codes_never_reaches_the_decoder) {
 }
 
 TEST(a_jpeg_whose_scan_stops_inside_a_block_is_read_without_fault) {
-    TestImage edges = test_image_solid(64, 16, BLACK); // whose numbers take many bits
+    TestImage edges = test_image_solid(64, 16, BLACK); // sharp edges need long codes
     for (int32_t x = 0; x < 64; x += 8)
         test_image_fill(&edges, 0, RECT(x, x / 8, 1 + x / 10, 9), WHITE);
     Writer whole = test_image_encode(edges, encode_jpeg);
@@ -114,7 +116,8 @@ TEST(a_jpeg_whose_scan_stops_inside_a_block_is_read_without_fault) {
     writer_free(&whole);
 }
 
-// Returns whether it loaded as if whole. If not, the log must name the file.
+// Loads the first `size` bytes, with three of them changed if there is a seed. Returns whether that
+// logged nothing. If the load fails or finds damage, the log must name the file.
 static bool loads_quietly(const char *name, const Writer *original, size_t size, uint64_t *seed) {
     Writer bytes = {0};
     write_bytes(&bytes, original->data, size);
@@ -143,6 +146,27 @@ TEST(a_file_cut_anywhere_is_never_taken_for_whole) {
     }
 }
 
+static bool lacks_trailer(const Writer *file, size_t size) {
+    Report report = {.file = "a"};
+    Decoding decoding = {
+        .file = reader_over(file->data, size), .sprite = sprite_create(), .report = &report};
+    assert_true(format_decode(format_recognize(&decoding.file, "a", &report), &decoding));
+    const bool lacks = decoding.sprite->lacks_trailer;
+    warnings_free(&report.warnings);
+    sprite_destroy(decoding.sprite);
+    return lacks;
+}
+
+TEST(a_missing_trailer_is_recorded) {
+    static const size_t trailer_bytes[] = {1, 12}; // GIF's semicolon, and PNG's IEND chunk
+    for (size_t i = 0; i < COUNT_OF(trailer_bytes); i++) {
+        Writer file = sample(i);
+        assert_false(lacks_trailer(&file, file.size));
+        assert_true(lacks_trailer(&file, file.size - trailer_bytes[i]));
+        writer_free(&file);
+    }
+}
+
 TEST(scrambled_files_are_refused_by_name_or_load) {
     uint64_t seed = 1;
     const size_t aseprite = COUNT_OF(FORMATS), wad = aseprite + 1;
@@ -166,6 +190,7 @@ int main(void) {
         FIXTURE_TEST(a_jpeg_with_too_many_huffman_codes_never_reaches_the_decoder),
         FIXTURE_TEST(a_jpeg_whose_scan_stops_inside_a_block_is_read_without_fault),
         FIXTURE_TEST(a_file_cut_anywhere_is_never_taken_for_whole),
+        FIXTURE_TEST(a_missing_trailer_is_recorded),
         FIXTURE_TEST(scrambled_files_are_refused_by_name_or_load),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,4 @@
-// No real file is at hand: these are written from the layout in docs/formats.md.
+// No real people file is available, so these tests write theirs from the layout in docs/formats.md.
 #include "tests/support/ase_builder.h"
 #include "tests/support/fixture.h"
 

@@ -55,7 +55,7 @@ static void apng_data(Apng *apng, uint32_t width, Rgba color) {
     apng->has_image_data = true;
 }
 
-// One row of `width` pixels from x on, shown for 1/4 s.
+// Begins a frame that is one row of `width` pixels, starts at x and lasts 1/4 s.
 static void apng_control(Apng *apng, uint32_t x, uint32_t width, uint8_t dispose, uint8_t blend) {
     Writer body = words(6, (uint32_t[]){apng->sequence++, width, 1, x, 0, 1 << 16 | 4});
     write_bytes(&body, (uint8_t[]){dispose, blend}, 2);
@@ -118,7 +118,7 @@ TEST(a_break_keeps_the_frames_before_it) {
         apng_frame(&apng, 0, 2, NONE, SOURCE, RED);
         apng_frame(&apng, 0, 2, NONE, SOURCE, GREEN);
         apng.sequence += fault == 0;
-        apng_frame(&apng, fault == 1, 2, NONE, SOURCE, BLUE); // 1 leaves the canvas
+        apng_frame(&apng, fault == 1, 2, NONE, SOURCE, BLUE); // fault 1 puts it outside the canvas
         apng.file.data[apng.file.size - 6] ^= fault == 2;
         apng.file.size -= fault == 3 ? 6 : 0;
         const wisp_sprite sprite = load_file(apng.file, NULL);
@@ -128,7 +128,7 @@ TEST(a_break_keeps_the_frames_before_it) {
     }
 }
 
-// The rows go into one stored block, with their Adler-32.
+// Adds an IDAT chunk that holds the rows uncompressed.
 static void stored_rows(Writer *file, size_t count, const char *rows) {
     Writer body = bytes(3, "\x78\x01\x01");
     write_u16(&body, (uint32_t)count);
@@ -160,7 +160,8 @@ TEST(indexed_gray_and_deep_pixels_become_rgba) {
     assert_color(pixel_of(png_end(deep), 0, 0, 0), RGB(16, 128, 255));
 }
 
-// Random bytes under random filters, for a decoder that reads the file as it is.
+// Random bytes under random filters. stb_image, reading the file directly, gives the expected
+// pixels.
 static Writer random_png(uint32_t width, uint32_t height, uint8_t depth, uint8_t type,
                          bool is_interlaced, uint64_t *seed) {
     static const uint32_t channels[] = {1, 0, 3, 1, 2, 0, 4};
@@ -174,7 +175,7 @@ static Writer random_png(uint32_t width, uint32_t height, uint8_t depth, uint8_t
         write_u8(&palette, next_random(seed, 256));
     if (type == 3)
         chunk(&file, "PLTE", palette);
-    if (type <= 3) // the first two entries, or else black
+    if (type <= 3) // makes the first two palette entries, or the colour black, transparent
         chunk(&file, "tRNS", bytes(type == 2 ? 6 : 2, "\0\0\0\0\0\0"));
     for (int pass = is_interlaced ? 0 : 7; pass < (is_interlaced ? 7 : 8); pass++) {
         const uint32_t *steps = passes[pass], across = (width + steps[2] - 1 - steps[0]) / steps[2];

@@ -1,4 +1,4 @@
-// WebP animations, beside what libwebp's own animation decoder makes of them.
+// WebP animations, compared with the results of libwebp's own animation decoder.
 #include "common/reader.h"
 #include "tests/support/fixture.h"
 
@@ -8,7 +8,8 @@
 
 enum { SIDE = 16, FRAMES = 24 };
 
-// At a random place, of random pixels, and in turn with each way to compress, blend and dispose.
+// Adds a frame of random pixels at a random place. The bits of `index` choose how it is disposed
+// of, blended and compressed.
 static void push_frame(WebPMux *mux, uint32_t index, uint64_t *seed) {
     const int x = 2 * (int)next_random(seed, 4), y = 2 * (int)next_random(seed, 4);
     const int width = index == 0 ? SIDE - x : 1 + (int)next_random(seed, SIDE - x);
@@ -33,7 +34,8 @@ static void push_frame(WebPMux *mux, uint32_t index, uint64_t *seed) {
 static Writer random_animation(void) {
     WebPMux *mux = WebPMuxNew();
     WebPMuxSetAnimationParams(mux, &(WebPMuxAnimParams){.bgcolor = 0xffffffff});
-    WebPMuxSetChunk(mux, "ICCP", &(WebPData){(const uint8_t *)"ANMF.", 5}, true); // and padding
+    WebPMuxSetChunk(mux, "ICCP", &(WebPData){(const uint8_t *)"ANMF.", 5},
+                    true); // its odd size needs padding
     uint64_t seed = 1;
     for (uint32_t i = 0; i < FRAMES; i++)
         push_frame(mux, i, &seed);
@@ -46,7 +48,7 @@ static Writer random_animation(void) {
     return file;
 }
 
-// Takes a file that shows the random animation.
+// Takes ownership of `loaded`, which must hold the same pictures as random_animation().
 static void assert_composed_as_libwebp_would(Writer loaded) {
     Writer file = random_animation();
     WebPAnimDecoder *decoder = WebPAnimDecoderNew(&(WebPData){file.data, file.size}, NULL);
@@ -69,7 +71,7 @@ TEST(frames_are_composed_as_libwebp_composes_them) {
     assert_composed_as_libwebp_would(random_animation());
 }
 
-// Adds to the size in the header at `start`.
+// Adds `bytes` to the size in the chunk header at offset `start`.
 static void grow_chunk(Writer *file, size_t start, uint32_t bytes) {
     Reader header = {.data = file->data + start + 4, .size = 4};
     const uint32_t size = read_u32(&header) + bytes;
@@ -77,7 +79,7 @@ static void grow_chunk(Writer *file, size_t start, uint32_t bytes) {
         file->data[start + 4 + i] = (uint8_t)(size >> 8 * i);
 }
 
-// The container allows them at the end of a frame and of the file, and asks readers to ignore them.
+// The format allows unknown chunks at the end of a frame and at the end of the file.
 TEST(unknown_chunks_are_ignored) {
     static const char UNKNOWN[] = "XYZW\3\0\0\0abc"; // the terminator is its padding
     Writer plain = random_animation(), file = {0};

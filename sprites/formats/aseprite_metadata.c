@@ -1,5 +1,5 @@
-// The chunks of an Aseprite file that are about its frames and not in them: palettes, tags, slices.
-#include "sprites/formats/aseprite.h"
+#include "sprites/formats/aseprite_metadata.h"
+
 #include "sprites/formats/tags.h"
 
 #include <stdlib.h>
@@ -7,7 +7,7 @@
 enum { ENTRY_HAS_NAME = 1, SLICE_HAS_CENTER = 1, SLICE_HAS_PIVOT = 2, EXTERNAL_PALETTE = 0 };
 
 static void read_palette(AseFile *file, Reader *body) {
-    read_u32(body); // its whole size
+    read_u32(body); // the size of the whole palette
     const uint32_t first = read_u32(body), last = read_u32(body);
     read_bytes(body, 8);
     for (uint32_t i = first; i <= last && i < COUNT_OF(file->palette); i++) {
@@ -29,6 +29,7 @@ static void read_old_palette(AseFile *file, Reader *body, bool has_six_bits) {
     size_t index = 0;
     for (uint32_t packets = read_u16(body); packets > 0 && !body->failed; packets--) {
         index += read_u8(body);
+        // A count of 0 stands for 256.
         for (uint32_t count = (read_u8(body) + 255U) % 256 + 1; count > 0; count--, index++) {
             Rgba color = {.r = read_channel(body, has_six_bits), .a = 255};
             color.g = read_channel(body, has_six_bits);
