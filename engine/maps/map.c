@@ -1,9 +1,8 @@
 #include "engine/maps/map.h"
 
-#include "common/text_file.h"
 #include "engine/base/numbers.h"
+#include "engine/maps/brush_map.h"
 #include "engine/maps/painted/painted.h"
-#include "engine/maps/source/source.h"
 
 static bool load_painted(Map *map, Reader file, const MapRequest *request) {
     const bool is_loaded = painted_load(map, file, request);
@@ -12,43 +11,18 @@ static bool load_painted(Map *map, Reader file, const MapRequest *request) {
     return is_loaded;
 }
 
-// Of two maps with one name, the kind that is earlier here wins.
+// If two maps differ only in their extension, the one that comes first here is opened.
 static const struct MapFormat {
     const char *extension;
-    // Logs a failure; the caller then destroys the map.
+    // On failure a loader logs the cause and returns false, and its caller destroys the map.
     bool (*load)(Map *map, Reader file, const MapRequest *request);
     bool may_be_sprite;
 } FORMATS[] = {
-    {".bsp", bsp_load, false},
-    {".map", source_load, false},
+    {".bsp", brush_map_load_bsp, false},
+    {".map", brush_map_load_source, false},
     {".aseprite", load_painted, true},
     {".ase", load_painted, true},
 };
-
-static const MapKind PLAIN_KIND = {0};
-
-Map *map_create(const char *name) {
-    Map *map = must(calloc(1, sizeof *map));
-    map->kind = &PLAIN_KIND;
-    map->name = string_copy(name);
-    map->absence_flag = SPAWN_NOT_ON_NORMAL;
-    return map;
-}
-
-void map_destroy(Map *map) {
-    if (!map)
-        return;
-    if (map->kind->destroy)
-        map->kind->destroy(map->data);
-    mesh_free(&map->mesh);
-    entity_list_free(&map->entities);
-    free(map->teleporters.items);
-    strings_free(&map->sources);
-    strings_free(&map->damaged);
-    free(map->ent_file);
-    free(map->name);
-    free(map);
-}
 
 wisp_fog map_fog(const Map *map) {
     const Dictionary *world = entity_list_world(&map->entities);
@@ -73,52 +47,20 @@ bool is_map_file(const char *name) {
     return format_of(name) && !format_of(name)->may_be_sprite;
 }
 
-void map_note_damage(Map *map, const char *name) {
-    MUST_PUSH(map->damaged, string_copy(name));
+bool opens_as_map(const char *path) {
+    char *folder = string_format("/%.*s", (int)(text_base_name(path) - path), path);
+    const bool is_level = is_aseprite_file(path) && text_ends_with_nocase(folder, "/maps/");
+    free(folder);
+    return is_level || is_map_file(path);
 }
 
-bool map_read_source(Map *map, const MapRequest *request, const char *name, wisp_file *file) {
-    MUST_PUSH(map->sources, string_copy(name));
-    const wisp_status status =
-        search_path_load_optional(request->files, name, MAX_MAP_BYTES, file, request->log);
-    if (status != WISP_OK && status != WISP_ERROR_NOT_FOUND)
-        map_note_damage(map, name);
-    return status == WISP_OK;
-}
-
-bool map_read_ent_file(Map *map, const MapRequest *request) {
-    const char *base = text_base_name(map->name);
-    char *name = string_format("maps/%.*s.ent", (int)(strrchr(base, '.') - base), base);
-    wisp_file file;
-    const bool is_read = map_read_source(map, request, name, &file);
-    char *text = must(text_from_file(file.data, file.size));
-    EntityList entities = {0};
-    const EntityFault fault = entity_list_parse(&entities, text);
-    const bool is_whole = !fault.cause && entities.count > 0;
-    if (fault.cause)
-        log_warning(request->log, "%s: broken at line %zu: %s; using the map's own entities", name,
-                    fault.line, fault.cause);
-    else if (is_read && entities.count == 0)
-        log_warning(request->log, "%s: it has no entities; using the map's own", name);
-    entity_list_free(is_whole ? &map->entities : &entities);
-    if (is_whole) {
-        map->entities = entities;
-        map->ent_file = string_copy(name);
-    } else if (is_read) {
-        map_note_damage(map, name);
-    }
-    free(text);
-    free((void *)file.data);
-    free(name);
-    return is_whole;
-}
-
-// The caller frees it. Null, with the cause logged, if there is none.
+// Returns the name of the map's file, which the caller frees. If there is none, it logs an error
+// and returns null.
 static char *locate(const MapRequest *request, const char *typed, Lookup lookup) {
     char *name =
         format_of(typed) ? search_path_locate(request->files, typed, "maps/", lookup) : NULL;
     for (size_t i = 0; !name && !format_of(typed) && i < COUNT_OF(FORMATS); i++) {
-        // A sprite of that name in the current folder is not what was meant.
+        // A bare name must not match an Aseprite sprite in the current folder.
         const bool needs_folder = FORMATS[i].may_be_sprite && !strpbrk(typed, "/\\");
         char *wanted =
             string_format("%s%s%s", needs_folder ? "maps/" : "", typed, FORMATS[i].extension);

@@ -1,131 +1,43 @@
-// Every kind of map, behind one interface: a mesh, what is in sight, light, a trace and entities.
+// Maps of every kind, behind one interface. map_load finds a file and hands it to the loader for
+// its extension, which fills a Map (data/). The engine then draws the map's mesh and asks the
+// queries below.
+//
+//   .bsp       bsp_file/ reads and checks it ------------+
+//   .map       compile/ builds it, light/ bakes it ------+--> a Bsp (bsp/) --> Map
+//   .aseprite  painted/ cuts its layers into tiles --------------------------> Map
+//
+// brush_map.c runs the steps of the first two, and textures/ makes their materials. The rest of the
+// engine includes this header, stage_map.h, and painted.h and solid.h in painted/.
 #ifndef ENGINE_MAPS_MAP_H
 #define ENGINE_MAPS_MAP_H
 
-#include "engine/files/search_path.h"
-#include "engine/maps/entity_text.h"
-#include "engine/maps/extent.h"
-#include "engine/maps/mesh.h"
+#include "engine/maps/data/map_request.h"
 
-#include <cglm/struct.h>
-
-enum { MAX_MAP_BYTES = 256 << 20 }; // of a map, and of each file that goes with it
-
-typedef struct Sight {
-    vec3s eye;
-    vec4s planes[6]; // of the frustum, facing in
-    bool ignores_visibility;
-} Sight;
-
-typedef ARRAY(uint32_t) SurfaceList;
-
-// What is traced: a point, or the player's box around its origin.
-typedef enum Hull { HULL_POINT, HULL_PLAYER } Hull;
-
-enum { PLAYER_HALF_WIDTH = 16, PLAYER_FEET = -24, PLAYER_EYE = 22, PLAYER_HEAD = 32 };
-static const Extent PLAYER_BOX = {{{-PLAYER_HALF_WIDTH, -PLAYER_HALF_WIDTH, PLAYER_FEET}},
-                                  {{PLAYER_HALF_WIDTH, PLAYER_HALF_WIDTH, PLAYER_HEAD}}};
-
-// The places of the player's origin at which its box touches the extent.
-static inline Extent extent_for_player(Extent extent) {
-    return (Extent){glms_vec3_sub(extent.least, PLAYER_BOX.most),
-                    glms_vec3_sub(extent.most, PLAYER_BOX.least)};
-}
-
-typedef struct Trace {
-    float fraction;    // of the way that is free
-    vec3s normal;      // of what was hit
-    bool starts_solid; // it began inside a wall
-    bool is_sky;       // what a point hit
-} Trace;
-
-typedef struct RowRange {
-    int32_t first, end;
-} RowRange;
-
-typedef struct Teleporter {
-    Extent extent; // of the places from which a player's origin is sent
-    vec3s to;
-    float yaw;
-} Teleporter;
-
-typedef struct Map Map;
-
-// A null entry means that all is in sight, nothing blocks, all is lit, or nothing changes.
-typedef struct MapKind {
-    void (*find_visible)(Map *map, const Sight *sight, SurfaceList *surfaces);
-    Trace (*trace)(const Map *map, Hull hull, vec3s from, vec3s to);
-    bool (*is_in_liquid)(const Map *map, vec3s point);
-    vec3s (*light_at)(const Map *map, vec3s point);
-    RowRange (*animate_light)(Map *map, double time);
-    void (*destroy)(void *data);
-} MapKind;
-
-struct Map {
-    const MapKind *kind;
-    void *data; // the kind's own
-    char *name; // owned
-    Mesh mesh;
-    EntityList entities;
-    ARRAY(Teleporter) teleporters;
-    vec3s start, start_angles; // of the eye
-    bool starts_on_foot;       // else there is nowhere to stand, and the player starts flying
-    bool is_sketch;            // its light is only sketched: see MapRequest.is_hurried
-    Strings sources;           // the files that it was made from, and those that it looked for
-    Strings damaged;           // those of them that are broken, and that it does without
-    char *ent_file;            // owned; null unless the entities come from maps/NAME.ent
-    int32_t absence_flag; // the spawnflag that leaves an entity out of this map; 0 if none does
-};
-
-// Loading touches nothing but these, so it may run on any thread.
-typedef struct MapRequest {
-    const SearchPath *files;
-    Log *log;
-    struct Cache *cache; // for baked light; may be null
-    uint8_t palette[768];
-    float water_alpha;  // for a map that sets none of its own; 0 is opaque, as 1 is
-    bool with_entities; // else the world alone
-    bool is_hurried;    // light that is not in the cache is sketched at once, not baked
-    // May be null. Called now and then on the loading thread, with 0 to 1. False gives up the load.
-    bool (*progress)(void *user, const char *step, float done);
-    void *user;
-} MapRequest;
-
-// Empty and fully lit: the void.
-Map *map_create(const char *name);
-// `typed` is a name under maps/, "void", or a path. Null, with the cause logged, on failure.
+// Loads a map. `typed` is a name under maps/, a path, or "void" for an empty map. On failure it
+// logs the cause and returns null. Free the map with map_destroy.
 Map *map_load(const MapRequest *request, const char *typed, Lookup lookup);
-void map_destroy(Map *map);
-
-// From the worldspawn's `fog`: a density, and perhaps a colour.
-wisp_fog map_fog(const Map *map);
-
-// A .bsp or a .map: the kinds that cannot also be sprites.
-bool is_map_file(const char *name);
-// Adds the names that map_load finds.
+// Adds the name of every map under maps/, and "void".
 void map_list(const SearchPath *files, Strings *names);
+// Whether the name ends in .bsp or .map. An Aseprite file does not count, as it may be a sprite.
+bool is_map_file(const char *name);
+// Whether a file that the user names or drops should open as a map. An Aseprite file does if its
+// folder is called `maps`.
+bool opens_as_map(const char *path);
 
-// Fills the list, near to far.
+// The fog that the worldspawn's `fog` key describes: a density, and optionally a colour.
+wisp_fog map_fog(const Map *map);
+// Replaces the list's contents with the surfaces that may be visible, nearest first.
 void map_find_visible(Map *map, const Sight *sight, SurfaceList *surfaces);
-// A way through the world, which ends a hair short of what it hits. One that starts inside a wall
-// is free until it has left it. Doors stop points, but not the player.
+// Moves the hull along a line, and stops it just short of the first thing that it hits. A trace
+// that starts inside a wall hits nothing until it has left that wall. Doors stop points, but not
+// the player.
 Trace map_trace(const Map *map, Hull hull, vec3s from, vec3s to);
 bool map_is_in_liquid(const Map *map, vec3s point);
-// If a player there touches a trigger_teleport, gives the origin and the yaw that it leaves with.
+// If a player at `origin` touches a trigger_teleport, sets its new origin and yaw and returns true.
 bool map_teleport(const Map *map, vec3s origin, vec3s *to, float *yaw);
-// 1 is full light, which is also what a point with no floor under it gets.
+// The RGB light on the floor below a point. Full light is 1, and a point with no floor gets that.
 vec3s map_light_at(const Map *map, vec3s point);
-// Brings the mesh's lightmap to this time, and returns the rows that changed.
+// Updates the mesh's lightmap for a time in seconds, and returns the rows that changed.
 RowRange map_animate_light(Map *map, double time);
-
-// For loaders, after a warning about one of the map's sources.
-void map_note_damage(Map *map, const char *name);
-// For loaders: reads a file as search_path_load_optional does, and notes it among the map's
-// sources.
-bool map_read_source(Map *map, const MapRequest *request, const char *name, wisp_file *file);
-
-// For loaders: puts the entities of maps/NAME.ent in place of the map's. False if there is none;
-// a broken or empty one warns, and is passed over.
-bool map_read_ent_file(Map *map, const MapRequest *request);
 
 #endif

@@ -15,7 +15,7 @@ static void add_tile_material(Mesh *mesh) {
                                                .pixels = (const uint8_t *)texels});
 }
 
-// A pool of light that dies away before the edges.
+// The light is brightest in the middle, and fades to black before the edges.
 static void add_lightmap(Mesh *mesh) {
     mesh->lightmap_width = mesh->lightmap_height = LIGHT_TEXELS;
     mesh->lightmap = must(calloc((size_t)LIGHT_TEXELS * LIGHT_TEXELS, sizeof(Rgba)));
@@ -29,16 +29,18 @@ static void add_lightmap(Mesh *mesh) {
     }
 }
 
-// The floor and the wall are one sheet folded at x = fold. `along` runs over both, away from the
-// eye, and the sprites stand at 0.
-static void add_panel(Mesh *mesh, float reach, float fold, float from, float to) {
-    const float corners[][2] = {{from, reach}, {from, -reach}, {to, -reach}, {to, reach}};
+// Adds a quad of the floor or of the wall. The two are one sheet that is folded upwards at x =
+// `fold`. `from` and `to` are distances along that sheet, away from the eye, with the sprites at 0.
+static void add_panel(Mesh *mesh, float half_size, float fold, float from, float to) {
+    const float corners[][2] = {
+        {from, half_size}, {from, -half_size}, {to, -half_size}, {to, half_size}};
     for (size_t i = 0; i < COUNT_OF(corners); i++) {
         const float along = corners[i][0], y = corners[i][1];
-        MUST_PUSH(mesh->vertices,
-                  (wisp_vertex){.position = {MIN(along, fold), y, MAX(along - fold, 0)},
-                                .uv = {y / TILE_UNITS, along / TILE_UNITS},
-                                .light_uv = {0.5F + y / reach / 2, 0.5F + along / reach / 2}});
+        MUST_PUSH(
+            mesh->vertices,
+            (wisp_vertex){.position = {MIN(along, fold), y, MAX(along - fold, 0)},
+                          .uv = {y / TILE_UNITS, along / TILE_UNITS},
+                          .light_uv = {0.5F + y / half_size / 2, 0.5F + along / half_size / 2}});
     }
     if (!mesh_close_polygon(mesh, COUNT_OF(corners), 0))
         out_of_memory();
@@ -48,11 +50,11 @@ Map *stage_map_create(float width, float height) {
     Map *map = map_create("stage");
     // At the default fov, a 4:3 window shows 2 units across and 1.5 up for each unit away.
     const float distance = fmaxf(fmaxf(width / 2, height / 1.5F * 1.25F) * 1.1F, 12);
-    const float reach = 3 * distance, fold = distance / 2;
+    const float half_size = 3 * distance, fold = distance / 2;
     add_tile_material(&map->mesh);
     add_lightmap(&map->mesh);
-    add_panel(&map->mesh, reach, fold, -reach, fold);
-    add_panel(&map->mesh, reach, fold, fold, reach);
+    add_panel(&map->mesh, half_size, fold, -half_size, fold);
+    add_panel(&map->mesh, half_size, fold, fold, half_size);
     map->start = (vec3s){{-distance, 0, fmaxf(height / 2, distance / 8)}};
     return map;
 }

@@ -1,10 +1,12 @@
+// The backdrop of the `stage` command, which shows sprites side by side.
 #ifndef ENGINE_MAPS_STAGE_MAP_H
 #define ENGINE_MAPS_STAGE_MAP_H
 
 #include "engine/maps/map.h"
 
-// A gridded floor at z = 0 and a wall behind it, for sprites that stand along the Y axis in an
-// area of this size. The eye starts on the -X side, where it sees them all.
+// Creates a map with a gridded floor at z = 0 and a wall behind it, for sprites that stand along
+// the Y axis in an area of this size. The eye starts on the -X side, far enough away to see them
+// all.
 Map *stage_map_create(float width, float height);
 
 #endif

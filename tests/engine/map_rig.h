@@ -1,4 +1,4 @@
-// Loading maps in the test's own folder, without the rest of the engine.
+// A fixture that loads maps from the test's own folder, without the rest of the engine.
 #ifndef TESTS_ENGINE_MAP_RIG_H
 #define TESTS_ENGINE_MAP_RIG_H
 
@@ -24,7 +24,7 @@ static inline int rig_set_up(void **state) {
     search_path_add(&rig.files, ".", "", &rig.log);
     rig.request = (MapRequest){.files = &rig.files, .log = &rig.log, .with_entities = true};
     for (size_t i = 0; i < sizeof rig.request.palette; i++)
-        rig.request.palette[i] = (uint8_t)(i / 3); // grays
+        rig.request.palette[i] = (uint8_t)(i / 3); // a palette of grays
     save_square("textures/white.png", WHITE);
     return status;
 }
@@ -39,14 +39,14 @@ static inline int rig_tear_down(void **state) {
     return folder_tear_down(state);
 }
 
-// Null if it is refused.
+// Returns null if the map is refused.
 static inline Map *try_map(const char *name) {
     map_destroy(rig.map);
     log_clear(&rig.log);
     return rig.map = map_load(&rig.request, name, SEARCH_PATH_FIRST);
 }
 
-// By the last load.
+// Everything that the last load logged.
 static inline const char *logged(void) {
     const char *text = "";
     for (size_t age = 0; log_line(&rig.log, age); age++)
@@ -69,25 +69,25 @@ static inline Map *load_bsp(BspPlan plan) {
     return load_map("a.bsp");
 }
 
-// `index` counts three for each triangle.
+// A corner of one of the surface's triangles. `index` counts three for each triangle.
 static inline const wisp_vertex *corner_of(const wisp_surface *surface, uint32_t index) {
     return &rig.map->mesh.vertices.items[rig.map->mesh.indices.items[surface->first_index + index]];
 }
 
-static inline vec3s place_of(const wisp_surface *surface, uint32_t index) {
+static inline vec3s position_of(const wisp_surface *surface, uint32_t index) {
     const float *position = corner_of(surface, index)->position;
     return AT(position[0], position[1], position[2]);
 }
 
-// Of all that is drawn.
+// The total area of the triangles that are drawn.
 static inline double drawn_area(void) {
     double area = 0;
     for (size_t i = 0; i < rig.map->mesh.surfaces.count; i++) {
         const wisp_surface *surface = &rig.map->mesh.surfaces.items[i];
         for (uint32_t k = 0; k < surface->index_count; k += 3)
             area += glms_vec3_norm(glms_vec3_cross(
-                        glms_vec3_sub(place_of(surface, k + 1), place_of(surface, k)),
-                        glms_vec3_sub(place_of(surface, k + 2), place_of(surface, k)))) /
+                        glms_vec3_sub(position_of(surface, k + 1), position_of(surface, k)),
+                        glms_vec3_sub(position_of(surface, k + 2), position_of(surface, k)))) /
                     2;
     }
     return area;
@@ -99,7 +99,7 @@ static inline const wisp_surface *surface_at(int axis, float value) {
         const wisp_surface *surface = &rig.map->mesh.surfaces.items[i];
         bool is_there = surface->index_count > 0;
         for (uint32_t k = 0; k < surface->index_count; k++)
-            is_there &= place_of(surface, k).raw[axis] == value;
+            is_there &= position_of(surface, k).raw[axis] == value;
         if (is_there)
             return surface;
     }

@@ -97,7 +97,7 @@ TEST(wads_are_found_by_base_name_and_the_first_that_has_a_texture_wins) {
     assert_int_equal(texel(material_for("'wad' 'one.wad'", "brick"), 0, 0).b, 255);
     const wisp_surface *top = surface_at(2, 8);
     for (uint32_t i = 0; i < top->index_count; i++)
-        assert_near(corner_of(top, i)->uv[0], place_of(top, i).x / 32, 0);
+        assert_near(corner_of(top, i)->uv[0], position_of(top, i).x / 32, 0);
 }
 
 TEST(a_map_off_the_search_path_finds_the_files_of_its_own_game) {

@@ -1,7 +1,7 @@
 // What stops a point and the player, in compiled maps and in sources.
 #include "tests/engine/map_rig.h"
 
-static const double HAIR = 1.0 / 32;
+static const double TRACE_GAP = 1.0 / 32;
 
 static vec3s end_of(Hull hull, vec3s from, vec3s to) {
     return glms_vec3_lerp(from, to, map_trace(rig.map, hull, from, to).fraction);
@@ -16,8 +16,8 @@ TEST(in_every_kind_of_map_the_feet_are_24_below_the_origin) {
         const Map *map = kind <= VERSION_HALF_LIFE
                              ? load_bsp((BspPlan){.version = (BspVersion)kind})
                              : load_source(WORLD("", room("white", "white")));
-        assert_near(player_lands_at(5, 5), 24 + HAIR, 1e-3);
-        assert_near(end_of(HULL_POINT, AT(5, 5, 90), AT(5, 5, -8)).z, HAIR, 1e-3);
+        assert_near(player_lands_at(5, 5), 24 + TRACE_GAP, 1e-3);
+        assert_near(end_of(HULL_POINT, AT(5, 5, 90), AT(5, 5, -8)).z, TRACE_GAP, 1e-3);
         assert_near(map_trace(map, HULL_PLAYER, AT(5, 5, 90), AT(5, 5, 0)).normal.z, 1, 0);
         assert_false(map_trace(map, HULL_PLAYER, AT(5, 5, 24), AT(9, 5, 24)).starts_solid);
         assert_false(map_trace(map, HULL_PLAYER, AT(5, 5, 23.999F), AT(9, 5, 24)).starts_solid);
@@ -58,7 +58,7 @@ TEST(a_wall_that_is_only_for_deathmatch_stands_only_in_a_deathmatch_map) {
     load_bsp((BspPlan){.entities =
                            JOIN(wall, entity("info_player_deathmatch", "'origin' '0 0 24'", ""))});
     assert_near(player_lands_at(0, 0), 32, 0.05);
-    assert_near(rig.map->start.z, 32 + 22, 0); // lifted out of it
+    assert_near(rig.map->start.z, 32 + 22, 0); // the start is raised out of the wall
 }
 
 TEST(clip_and_fences_stop_the_player_only_and_liquids_stop_nothing) {
@@ -80,20 +80,20 @@ TEST(clip_and_fences_stop_the_player_only_and_liquids_stop_nothing) {
     assert_false(map_is_in_liquid(rig.map, AT(0, 0, 1)));
 }
 
-// Whether the player's box and a slanted one overlap, by the fifteen axes that could part them.
+// Whether the player's box overlaps a slanted one, by the separating axis test.
 static bool touches(vec3s player, const double origin[3], double edges[3][3]) {
-    vec3s ways[6] = {GLMS_XUP, GLMS_YUP, GLMS_ZUP},
+    vec3s half_edges[6] = {GLMS_XUP, GLMS_YUP, GLMS_ZUP},
           apart = AT(origin[0] - player.x, origin[1] - player.y, origin[2] - player.z - 4);
     for (int i = 0; i < 3; i++) {
-        ways[3 + i] = AT(edges[i][0] / 2, edges[i][1] / 2, edges[i][2] / 2);
-        ways[i] = glms_vec3_scale(ways[i], i < 2 ? 16 : 28);
-        apart = glms_vec3_add(apart, ways[3 + i]);
+        half_edges[3 + i] = AT(edges[i][0] / 2, edges[i][1] / 2, edges[i][2] / 2);
+        half_edges[i] = glms_vec3_scale(half_edges[i], i < 2 ? 16 : 28);
+        apart = glms_vec3_add(apart, half_edges[3 + i]);
     }
     for (int pair = 0; pair < 36; pair++) {
-        const vec3s axis = glms_vec3_cross(ways[pair / 6], ways[pair % 6]);
+        const vec3s axis = glms_vec3_cross(half_edges[pair / 6], half_edges[pair % 6]);
         float reach = 0;
         for (int i = 0; i < 6; i++)
-            reach += fabsf(glms_vec3_dot(axis, ways[i]));
+            reach += fabsf(glms_vec3_dot(axis, half_edges[i]));
         if (fabsf(glms_vec3_dot(axis, apart)) > reach)
             return false;
     }
@@ -149,7 +149,8 @@ TEST(a_teleporter_sends_a_player_who_touches_it) {
     const char *end = entity("info_teleport_destination",
                              "'targetname' 'there' 'origin' '-90 5 0' 'angle' '30'", "");
     const char *gate = box(64, -16, 0, 72, 16, 64, "trigger");
-    const char *twin = entity("info_null", "'targetname' 'there'", ""); // the first counts
+    // of equal names, the first counts
+    const char *twin = entity("info_null", "'targetname' 'there'", "");
     vec3s to = {0};
     float yaw = 0;
     load_source(JOIN(WORLD("", room("white", "white")),

@@ -101,15 +101,18 @@ TEST(the_dome_lights_open_ground_and_dirt_darkens_corners) {
 TEST(inverse_square_lights_bounce_unless_told_not_to_and_others_when_told) {
     // The floor is outside the cone. The ceiling 256 above takes the level L on a disc of radius R,
     // and gives back half of L * pi R^2 / (256^2 + R^2). With R = 128 and L = 200 that is 63.
-    const char *decks = JOIN(FLOOR, box(-128, -128, 256, 128, 128, 272, "white"));
+    const char *floor_and_ceiling = JOIN(FLOOR, box(-128, -128, 256, 128, 128, 272, "white"));
 #define UPLIGHT "'mangle' '0 90 0' 'angle' '67.4' '_anglescale' '0' "
-    load_source(JOIN(WORLD("'_bounce' '1'", decks), LAMP(UPLIGHT "'delay' '3' 'light' '200'")));
+    load_source(
+        JOIN(WORLD("'_bounce' '1'", floor_and_ceiling), LAMP(UPLIGHT "'delay' '3' 'light' '200'")));
     assert_near(256 * map_light_at(rig.map, AT(0, 0, 2)).r, 63, 6);
-    load_source(JOIN(WORLD("", decks), LAMP(UPLIGHT "'delay' '3' 'light' '200'")));
+    load_source(JOIN(WORLD("", floor_and_ceiling), LAMP(UPLIGHT "'delay' '3' 'light' '200'")));
     assert_level(0, 0, 0);
-    load_source(JOIN(WORLD("", decks), LAMP(UPLIGHT "'delay' '2' 'light' '540'"))); // 200 at 210
+    load_source(JOIN(WORLD("", floor_and_ceiling),
+                     LAMP(UPLIGHT "'delay' '2' 'light' '540'"))); // 200 at 210
     assert_near(256 * map_light_at(rig.map, AT(0, 0, 2)).r, 63, 6);
-    load_source(JOIN(WORLD("'_bounce' '0'", decks), LAMP(UPLIGHT "'delay' '2' 'light' '540'")));
+    load_source(
+        JOIN(WORLD("'_bounce' '0'", floor_and_ceiling), LAMP(UPLIGHT "'delay' '2' 'light' '540'")));
     assert_level(0, 0, 0);
 }
 
@@ -134,10 +137,10 @@ TEST(styles_follow_the_clock_and_a_light_that_starts_off_is_dark) {
 
 static size_t reports;
 
-static bool count_reports(void *goes_on, const char *step, float done) {
+static bool count_reports(void *continues, const char *step, float done) {
     require(*step && done >= 0 && done <= 1, "%s is %g done", step, done);
     reports++;
-    return *(bool *)goes_on;
+    return *(bool *)continues;
 }
 
 static bool is_baked_anew(const char *text) {
@@ -162,17 +165,17 @@ TEST(light_is_cached_by_all_that_it_depends_on_and_nothing_else) {
     assert_level(0, 0, 300 - 63);
 }
 
-TEST(a_hurried_load_sketches_the_light_until_it_is_in_the_cache) {
+TEST(a_hurried_load_previews_the_light_until_it_is_in_the_cache) {
     rig.request.cache = cache_open("cache");
     const char *text = WORLD("'_sunlight2' '200'", box(-256, -256, -16, 256, 256, 0, "white"));
-    for (int i = 0; i < 4; i++) { // a picture is not kept, and a bake is
+    for (int i = 0; i < 4; i++) { // a preview is not cached, and a full bake is
         rig.request.is_hurried = i != 2;
         assert_int_equal(load_source(text)->is_sketch, i < 2);
         assert_level(0, 0, 150);
     }
 }
 
-TEST(a_load_is_given_up_when_progress_says_so) {
+TEST(a_load_is_cancelled_when_progress_says_so) {
     rig.request.progress = count_reports;
     rig.request.user = &(bool){false};
     save_text("maps/a.map", JOIN(WORLD("", FLOOR), LAMP("")));
@@ -193,8 +196,8 @@ int main(void) {
         MAP_TEST(a_surface_light_stands_before_each_face_with_its_texture),
         MAP_TEST(styles_follow_the_clock_and_a_light_that_starts_off_is_dark),
         MAP_TEST(light_is_cached_by_all_that_it_depends_on_and_nothing_else),
-        MAP_TEST(a_hurried_load_sketches_the_light_until_it_is_in_the_cache),
-        MAP_TEST(a_load_is_given_up_when_progress_says_so),
+        MAP_TEST(a_hurried_load_previews_the_light_until_it_is_in_the_cache),
+        MAP_TEST(a_load_is_cancelled_when_progress_says_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-// From a source's text to its faces and entities.
+// How the text of a .map source becomes faces and entities.
 #include "tests/engine/map_rig.h"
 
 static const double ROOM_AREA = 2 * 256 * 256 + 4 * 256 * 128;
@@ -82,7 +82,7 @@ TEST(an_ent_file_replaces_the_entities_and_moves_their_brushes) {
 static void assert_aligned(int axis, float value, vec4s s, vec4s t) {
     const wisp_surface *surface = surface_at(axis, value);
     for (uint32_t i = 0; i < surface->index_count; i++) {
-        const vec4s point = glms_vec4(place_of(surface, i), 1);
+        const vec4s point = glms_vec4(position_of(surface, i), 1);
         assert_near(corner_of(surface, i)->uv[0] * 16, glms_vec4_dot(s, point), 1e-3);
         assert_near(corner_of(surface, i)->uv[1] * 16, glms_vec4_dot(t, point), 1e-3);
     }
@@ -114,8 +114,8 @@ static void assert_watertight(void) {
     for (size_t i = 0; i < rig.map->mesh.surfaces.count; i++) {
         const wisp_surface *surface = &rig.map->mesh.surfaces.items[i];
         for (uint32_t k = 0; k < surface->index_count; k++) {
-            const vec3s from = place_of(surface, k),
-                        to = place_of(surface, k % 3 == 2 ? k - 2 : k + 1);
+            const vec3s from = position_of(surface, k),
+                        to = position_of(surface, k % 3 == 2 ? k - 2 : k + 1);
             MUST_PUSH(edges[0], (Edge){{from, to}});
             MUST_PUSH(edges[1], (Edge){{to, from}});
         }

@@ -1,6 +1,6 @@
 #include "tests/program/blocks.h"
 
-// A point of each face, and a step along it twice, in the order that makes it face out.
+// Each face is a point on it and two steps along it, ordered so that its normal points outwards.
 static void write_block(Writer *map, Block block) {
     const int *a = block.least, *b = block.most;
     const int faces[6][3][3] = {

@@ -6,7 +6,7 @@
 
 typedef struct Block {
     int least[3], most[3];
-    int rise; // of its top, from its least x to its most
+    int rise; // how much its top rises from its lowest x to its highest
     bool is_water;
 } Block;
 

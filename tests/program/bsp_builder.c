@@ -58,12 +58,13 @@ static void add_texture(Writer *lump, const BspPlan *plan, const char *name, uin
     for (int i = 0; i < TEXELS * TEXELS; i++)
         write_u8(lump, i % TEXELS < TEXELS / 2 ? left : right);
     write_bytes(lump, (uint8_t[SMALLER_MIPS + 2]){0}, SMALLER_MIPS + 2);
-    for (uint32_t i = 0; i < 256; i++) // the others have no palette, but may have room to spare
+    // Only Half-Life's format has a palette. In the others these bytes are unused.
+    for (uint32_t i = 0; i < 256; i++)
         write_bytes(lump, (uint8_t[]){(uint8_t)i, 0, plan->version == VERSION_HALF_LIFE ? 255 : 0},
                     3);
 }
 
-// Clockwise from above. Edge 0 is never used, as it has no negative.
+// The corners run clockwise, seen from above. Edge 0 is never used, as it has no negative.
 static void add_slab(Writer *lumps, const BspPlan *plan, int32_t number, float least_x,
                      float most_x, float reach, float z) {
     FLOATS(&lumps[VERTICES], least_x, -reach, z, least_x, reach, z, most_x, reach, z, most_x,

@@ -1,19 +1,19 @@
-// Painted levels. At 128 pixels the window shows one of a level's pixels in each of its own.
+// Painted levels. The window is 128 pixels high, so each pixel of a level is one of the window's.
 #include "tests/program/dialogue.h"
 #include "tests/support/ase_builder.h"
 
-typedef struct Patch {
+typedef struct PaintedLayer {
     LayerPlan layer;
-    wisp_rect rect; // none if empty
+    wisp_rect rect; // an empty rectangle paints nothing
     Rgba color;
-} Patch;
+} PaintedLayer;
 
-static void add_patch(Ase *ase, uint16_t layer, const Patch *patch) {
-    TestImage pixels = test_image_solid(patch->rect.width, patch->rect.height, patch->color);
+static void add_patch(Ase *ase, uint16_t layer, const PaintedLayer *painted) {
+    TestImage pixels = test_image_solid(painted->rect.width, painted->rect.height, painted->color);
     Writer body = ase_cel_start(
-        (CelPlan){.layer = layer, .x = (int16_t)patch->rect.x, .y = (int16_t)patch->rect.y}, 0);
-    write_u16(&body, (uint32_t)patch->rect.width);
-    write_u16(&body, (uint32_t)patch->rect.height);
+        (CelPlan){.layer = layer, .x = (int16_t)painted->rect.x, .y = (int16_t)painted->rect.y}, 0);
+    write_u16(&body, (uint32_t)painted->rect.width);
+    write_u16(&body, (uint32_t)painted->rect.height);
     write_bytes(&body, pixels.pixels, sizeof(Rgba) * pixels.width * pixels.height);
     ase_chunk(ase, 0x2005, body);
     test_image_free(&pixels);
@@ -30,14 +30,15 @@ static void add_player_slice(Ase *ase, wisp_rect rect) {
     ase_chunk(ase, 0x2022, body);
 }
 
-// The patches end in one whose layer has no name. The runner is a white block of its body's size,
-// with a yellow nose on the right.
-static void save_level(uint32_t width, uint32_t height, wisp_rect player, const Patch *patches) {
+// The list of layers ends with one that has no name. The runner is a white block the size of its
+// body, with a yellow mark on its right.
+static void save_level(uint32_t width, uint32_t height, wisp_rect player,
+                       const PaintedLayer *layers) {
     Ase ase = {.width = width, .height = height, .flags = 1};
-    for (uint16_t i = 0; patches[i].layer.name; i++) {
-        ase_layer(&ase, patches[i].layer);
-        if (patches[i].rect.width > 0)
-            add_patch(&ase, i, &patches[i]);
+    for (uint16_t i = 0; layers[i].layer.name; i++) {
+        ase_layer(&ase, layers[i].layer);
+        if (layers[i].rect.width > 0)
+            add_patch(&ase, i, &layers[i]);
     }
     if (player.width > 0)
         add_player_slice(&ase, player);
@@ -49,19 +50,19 @@ static void save_level(uint32_t width, uint32_t height, wisp_rect player, const 
     save_quoted("user/gfx/game/runner.aseprite.json", "{'origin': [5, 24], 'filter': 'nearest'}");
 }
 
-#define GROUND(...) ((Patch){{"solid", __VA_ARGS__}, {0, 120, 128, 8}, {0, 255, 0, 255}})
+#define GROUND(...) ((PaintedLayer){{"solid", __VA_ARGS__}, {0, 120, 128, 8}, {0, 255, 0, 255}})
 
 TEST(the_player_is_drawn_between_solid_and_foreground) {
-    save_level(
-        128, 128, RECT(20, 96, 10, 24),
-        (Patch[]){{{.name = "Foreground"}, {0, 100, 128, 4}, {255, 0, 0, 128}}, // out of order
-                  {{.name = "mist"}, {0, 108, 128, 2}, RED},
-                  {{.name = "background"}, {0, 0, 128, 128}, BLUE},
-                  {{.name = "shade", .mode = 1}, {0, 0, 128, 8}, {128, 128, 128, 255}},
-                  {{.name = "notes", .flags = ASE_HIDDEN}, {0, 0, 128, 128}, RED},
-                  {{.name = "background objects"}, {0, 112, 128, 12}, {0, 128, 128, 255}},
-                  GROUND(.fade = 0),
-                  {.rect.x = 0}});
+    save_level(128, 128, RECT(20, 96, 10, 24),
+               (PaintedLayer[]){
+                   {{.name = "Foreground"}, {0, 100, 128, 4}, {255, 0, 0, 128}}, // out of order
+                   {{.name = "mist"}, {0, 108, 128, 2}, RED},
+                   {{.name = "background"}, {0, 0, 128, 128}, BLUE},
+                   {{.name = "shade", .mode = 1}, {0, 0, 128, 8}, {128, 128, 128, 255}},
+                   {{.name = "notes", .flags = ASE_HIDDEN}, {0, 0, 128, 128}, RED},
+                   {{.name = "background objects"}, {0, 112, 128, 12}, {0, 128, 128, 255}},
+                   GROUND(.fade = 0),
+                   {.rect.x = 0}});
     assert_runs("-userdir user", "map level; cleanshot a.png");
     const TestImage *picture = open_picture("a.png");
     assert_rect(test_image_find(picture, WHITE), 20, 96, 10, 24);
@@ -75,8 +76,9 @@ TEST(the_player_is_drawn_between_solid_and_foreground) {
 }
 
 TEST(the_player_runs_to_a_wall_turns_and_jumps) {
-    save_level(128, 128, RECT(20, 10, 10, 24),
-               (Patch[]){{.layer = {"solid", .kind = ASE_GROUP}},
+    save_level(
+        128, 128, RECT(20, 10, 10, 24),
+        (PaintedLayer[]){{.layer = {"solid", .kind = ASE_GROUP}},
                          {{"floor", .level = 1}, {0, 120, 128, 8}, GREEN},
                          {{"wall", .level = 1}, {100, 0, 1, 120}, GREEN},
                          {{"old wall", .flags = ASE_HIDDEN, .level = 1}, {60, 0, 1, 120}, GREEN},
@@ -92,21 +94,22 @@ TEST(the_player_runs_to_a_wall_turns_and_jumps) {
 }
 
 TEST(a_hidden_solid_still_blocks_and_a_level_needs_no_slice) {
-    save_level(128, 128, RECT(0, 0, 0, 0), (Patch[]){GROUND(.flags = ASE_HIDDEN), {.rect.x = 0}});
+    save_level(128, 128, RECT(0, 0, 0, 0),
+               (PaintedLayer[]){GROUND(.flags = ASE_HIDDEN), {.rect.x = 0}});
     assert_runs("-userdir user", "map level; wait 60; viewpos; cleanshot a.png");
     assert_near(printed_viewpos(0, AT_Z), 8, 0);
     assert_int_equal(test_image_count(open_picture("a.png"), GREEN), 0);
 }
 
 TEST(falling_out_of_the_level_starts_again) {
-    save_level(400, 128, RECT(20, 96, 10, 24), (Patch[]){GROUND(.fade = 0), {.rect.x = 0}});
+    save_level(400, 128, RECT(20, 96, 10, 24), (PaintedLayer[]){GROUND(.fade = 0), {.rect.x = 0}});
     assert_runs("-userdir user", "map level; setpos 300 0 50; wait 120; viewpos");
     assert_near(printed_viewpos(0, AT_X), 25, 0);
 }
 
 TEST(a_level_past_the_pixel_limit_and_the_budget_keeps_every_pixel) {
     save_level(16384, 8256, RECT(16360, 8200, 10, 24),
-               (Patch[]){{{.name = "solid"}, {16000, 8224, 383, 1}, GREEN}, {.rect.x = 0}});
+               (PaintedLayer[]){{{.name = "solid"}, {16000, 8224, 383, 1}, GREEN}, {.rect.x = 0}});
     assert_runs("-userdir user",
                 "r_sprite_memory_total 0.01; map level; wait 10; cleanshot a.png; stats");
     assert_rect(test_image_find(open_picture("a.png"), GREEN), 0, 96, 127, 1);
@@ -115,7 +118,7 @@ TEST(a_level_past_the_pixel_limit_and_the_budget_keeps_every_pixel) {
 
 TEST(a_file_that_is_no_level_is_refused_and_the_map_stays) {
     save_level(128, 128, RECT(0, 0, 0, 0),
-               (Patch[]){{{.name = "body"}, {0, 0, 8, 8}, RED}, {.rect.x = 0}});
+               (PaintedLayer[]){{{.name = "body"}, {0, 0, 8, 8}, RED}, {.rect.x = 0}});
     Writer cut = ase_figure();
     cut.size -= 9;
     save_file("user/maps/cut.ase", cut);
@@ -126,18 +129,18 @@ TEST(a_file_that_is_no_level_is_refused_and_the_map_stays) {
 }
 
 TEST(a_saved_level_shows_and_the_player_is_lifted_out_of_new_ground) {
-    save_level(128, 128, RECT(20, 96, 10, 24), (Patch[]){GROUND(.fade = 0), {.rect.x = 0}});
+    save_level(128, 128, RECT(20, 96, 10, 24), (PaintedLayer[]){GROUND(.fade = 0), {.rect.x = 0}});
     start_wisp("-userdir user");
     tell_wisp("map level; setpos 70 0 8; wait");
     save_level(128, 128, RECT(20, 96, 10, 24),
-               (Patch[]){{{.name = "solid"}, {0, 100, 128, 28}, BLUE}, {.rect.x = 0}});
+               (PaintedLayer[]){{{.name = "solid"}, {0, 100, 128, 28}, BLUE}, {.rect.x = 0}});
     tell_wisp("wait");
     assert_rect(test_image_find(look(), BLUE), 0, 100, 128, 28);
     assert_rect(test_image_find(look(), WHITE), 65, 76, 10, 24);
 }
 
 TEST(a_file_in_a_maps_folder_opens_as_a_level_with_its_player_at_y_0) {
-    save_level(128, 128, RECT(20, 96, 10, 24), (Patch[]){GROUND(.fade = 0), {.rect.x = 0}});
+    save_level(128, 128, RECT(20, 96, 10, 24), (PaintedLayer[]){GROUND(.fade = 0), {.rect.x = 0}});
     assert_int_equal(run_wisp("-headless -userdir user user/maps/level.aseprite +map +viewpos", ""),
                      0);
     assert_contains(ran.out, "the map is maps/level.aseprite\nviewpos 25 0 8 ");

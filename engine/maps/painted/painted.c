@@ -4,27 +4,27 @@
 
 #include <wisp/layers.h>
 
-// In the order of drawing.
-typedef enum Part { BACKGROUND, BACKGROUND_OBJECTS, SOLID, FOREGROUND, PART_COUNT } Part;
+// The four named parts of a level, in the order in which they are drawn.
+typedef enum LevelPart { BACKGROUND, BACKGROUND_OBJECTS, SOLID, FOREGROUND, PART_COUNT } LevelPart;
 
 static const char *const PART_NAMES[PART_COUNT] = {"background", "background_objects", "solid",
                                                    "foreground"};
 
-typedef struct Role {
-    Part part;     // that it is drawn with
-    bool is_drawn; // neither it nor a group above it is hidden
-    bool is_named; // it is one of the four, or inside a group that is
+typedef struct LayerRole {
+    LevelPart part; // the part that the layer is drawn with
+    bool is_drawn;  // neither the layer nor a group that contains it is hidden
+    bool is_named;  // the layer, or a group that contains it, has a part's name
     bool blocks;
-} Role;
+} LayerRole;
 
-typedef struct Painting {
+typedef struct PaintedLoad {
     Map *map;
     const MapRequest *request;
     wisp_layers *layers;
     wisp_layers_info info;
-    Role *roles; // one for each layer
-    bool *shown; // likewise
-} Painting;
+    LayerRole *roles; // one for each layer
+    bool *shown;      // for each layer, whether the next call of paint includes it
+} PaintedLoad;
 
 static void destroy_solid(void *solid) {
     solid_free(solid);
@@ -41,107 +41,101 @@ bool is_aseprite_file(const char *name) {
     return text_ends_with_nocase(name, ".aseprite") || text_ends_with_nocase(name, ".ase");
 }
 
-bool opens_as_map(const char *path) {
-    char *folder = string_format("/%.*s", (int)(text_base_name(path) - path), path);
-    const bool is_level = is_aseprite_file(path) && text_ends_with_nocase(folder, "/maps/");
-    free(folder);
-    return is_level || is_map_file(path);
+static bool fail(const PaintedLoad *load, const char *cause) {
+    return log_error(load->request->log, "%s: %s", load->map->name, cause);
 }
 
-static bool fail(const Painting *painting, const char *cause) {
-    return log_error(painting->request->log, "%s: %s", painting->map->name, cause);
-}
-
-// "Background Objects" is background_objects too. PART_COUNT for any other name.
-static Part part_named(const char *name) {
+// The part that a layer's name selects, or PART_COUNT. Spaces and hyphens count as underscores.
+static LevelPart part_named(const char *name) {
     char *plain = string_copy(name);
     for (char *c = plain; (c = strpbrk(c, " -"));)
         *c = '_';
-    Part part = BACKGROUND;
+    LevelPart part = BACKGROUND;
     while (part < PART_COUNT && !text_equal_nocase(plain, PART_NAMES[part]))
         part++;
     free(plain);
     return part;
 }
 
-// Any other layer is drawn with the named one below it. False if none is `solid`.
-static bool assign_roles(const Painting *painting) {
-    Part below = BACKGROUND;
+// A layer without a part's name is drawn with the nearest named layer below it. Returns false if no
+// layer is named `solid`.
+static bool assign_roles(const PaintedLoad *load) {
+    LevelPart below = BACKGROUND;
     bool has_solid = false;
-    for (uint32_t i = 0; i < painting->info.layer_count; i++) {
+    for (uint32_t i = 0; i < load->info.layer_count; i++) {
         int32_t parent;
-        const wisp_layer_info *layer = wisp_describe_layer(painting->layers, i, &parent);
-        const Role group = parent < 0 ? (Role){.is_drawn = true} : painting->roles[parent];
-        const Part own =
+        const wisp_layer_info *layer = wisp_describe_layer(load->layers, i, &parent);
+        const LayerRole group = parent < 0 ? (LayerRole){.is_drawn = true} : load->roles[parent];
+        const LevelPart own =
             group.is_named || layer->is_reference ? PART_COUNT : part_named(layer->name);
         const bool shows = layer->is_visible && !layer->is_reference;
         below = own < PART_COUNT ? own : below;
         // A hidden `solid` still blocks: it then serves as a mask for art on other layers.
-        painting->roles[i] = (Role){.part = below,
-                                    .is_drawn = group.is_drawn && shows,
-                                    .is_named = group.is_named || own < PART_COUNT,
-                                    .blocks = own == SOLID || (group.blocks && shows)};
+        load->roles[i] = (LayerRole){.part = below,
+                                     .is_drawn = group.is_drawn && shows,
+                                     .is_named = group.is_named || own < PART_COUNT,
+                                     .blocks = own == SOLID || (group.blocks && shows)};
         has_solid |= own == SOLID;
     }
     return has_solid;
 }
 
-static Rgba *blank_canvas(const Painting *painting) {
-    Rgba *canvas = calloc((size_t)painting->info.width * painting->info.height, sizeof *canvas);
+static Rgba *blank_canvas(const PaintedLoad *load) {
+    Rgba *canvas = calloc((size_t)load->info.width * load->info.height, sizeof *canvas);
     if (!canvas)
-        fail(painting, "out of memory");
+        fail(load, "out of memory");
     return canvas;
 }
 
-// Paints the layers that are `shown`.
-static bool paint(const Painting *painting, Rgba *canvas, float done) {
-    const MapRequest *request = painting->request;
-    return canvas && (!request->progress || request->progress(request->user, "layers", done)) &&
-           wisp_paint_layers(painting->layers, painting->shown, (uint8_t *)canvas) == WISP_OK;
+// Paints the layers that are flagged in `shown`. Returns false on failure or if the load is
+// cancelled.
+static bool paint(const PaintedLoad *load, Rgba *canvas, float done) {
+    return canvas && map_request_progress(load->request, "layers", done) &&
+           wisp_paint_layers(load->layers, load->shown, (uint8_t *)canvas) == WISP_OK;
 }
 
-static bool make_solid(const Painting *painting) {
-    for (uint32_t i = 0; i < painting->info.layer_count; i++)
-        painting->shown[i] = painting->roles[i].blocks;
-    Rgba *canvas = blank_canvas(painting);
-    const bool made = paint(painting, canvas, 0) &&
-                      (solid_from_pixels(painting->map->data, canvas, painting->info.width,
-                                         painting->info.height) ||
-                       fail(painting, "out of memory"));
+static bool make_solid(const PaintedLoad *load) {
+    for (uint32_t i = 0; i < load->info.layer_count; i++)
+        load->shown[i] = load->roles[i].blocks;
+    Rgba *canvas = blank_canvas(load);
+    const bool made =
+        paint(load, canvas, 0) &&
+        (solid_from_pixels(load->map->data, canvas, load->info.width, load->info.height) ||
+         fail(load, "out of memory"));
     free(canvas);
     return made;
 }
 
-// Flattens those parts into one picture, so that the layers' blend modes work within it.
-static bool make_plane(const Painting *painting, Part first, Part last, float y) {
-    Rgba *canvas = blank_canvas(painting);
+// Flattens the parts from `first` to `last` into one picture, so that blend modes work among them,
+// and adds it to the mesh at `y`.
+static bool add_picture(const PaintedLoad *load, LevelPart first, LevelPart last, float y) {
+    Rgba *canvas = blank_canvas(load);
     bool made = true;
-    for (Part part = first; made && part <= last; part++) {
-        for (uint32_t i = 0; i < painting->info.layer_count; i++)
-            painting->shown[i] = painting->roles[i].is_drawn && painting->roles[i].part == part;
-        made = paint(painting, canvas, (float)(part + 1) / (PART_COUNT + 1));
+    for (LevelPart part = first; made && part <= last; part++) {
+        for (uint32_t i = 0; i < load->info.layer_count; i++)
+            load->shown[i] = load->roles[i].is_drawn && load->roles[i].part == part;
+        made = paint(load, canvas, (float)(part + 1) / (PART_COUNT + 1));
     }
-    made = made && (tiles_add(&painting->map->mesh, canvas, painting->info.width,
-                              painting->info.height, y) ||
-                    fail(painting, "out of memory"));
+    made = made && (tiles_add(&load->map->mesh, canvas, load->info.width, load->info.height, y) ||
+                    fail(load, "out of memory"));
     free(canvas);
     return made;
 }
 
-// The bottom middle of the `player` slice, or else the top of the leftmost ground that has room.
-static vec3s find_start(const Painting *painting) {
+// The player starts at the bottom middle of the `player` slice, or else on the leftmost ground that
+// has room above it.
+static vec3s find_start(const PaintedLoad *load) {
     enum { GROUND_WIDTH = 16, HEADROOM = 32 };
-    const int32_t width = painting->info.width, height = painting->info.height;
+    const int32_t width = load->info.width, height = load->info.height;
     const wisp_region_info *slice;
-    for (uint32_t i = 0; (slice = wisp_describe_slice(painting->layers, i)); i++)
+    for (uint32_t i = 0; (slice = wisp_describe_slice(load->layers, i)); i++)
         if (text_equal_nocase(slice->name, "player"))
             return (vec3s){{floorf((float)slice->rect.x + (float)slice->rect.width / 2),
                             PAINTED_EYE_Y,
                             (float)((int64_t)height - slice->rect.y - slice->rect.height)}};
     for (int32_t x = GROUND_WIDTH; x + GROUND_WIDTH <= width; x += GROUND_WIDTH) {
         for (int32_t y = 0, room = 0; y < height; y++) {
-            const bool blocks =
-                solid_blocks(painting->map->data, (wisp_rect){x, y, GROUND_WIDTH, 1});
+            const bool blocks = solid_blocks(load->map->data, (wisp_rect){x, y, GROUND_WIDTH, 1});
             if (blocks && (room >= HEADROOM || (room == y && y > 0)))
                 return (vec3s){
                     {(float)x + GROUND_WIDTH / 2.0F, PAINTED_EYE_Y, (float)(height - y)}};
@@ -156,27 +150,27 @@ static void write_log(void *log, wisp_log_level level, const char *message) {
 }
 
 bool painted_load(Map *map, Reader file, const MapRequest *request) {
-    Painting painting = {.map = map, .request = request};
+    PaintedLoad load = {.map = map, .request = request};
     const wisp_host host = {.user = request->log, .log = write_log};
-    if (wisp_open_layers(&host, map->name, file.data, file.size, &painting.layers) != WISP_OK)
+    if (wisp_open_layers(&host, map->name, file.data, file.size, &load.layers) != WISP_OK)
         return false;
     map->kind = &PAINTED_KIND;
     map->data = must(calloc(1, sizeof(SolidPixels)));
-    painting.info = *wisp_describe_layers(painting.layers);
-    painting.roles = must(calloc(painting.info.layer_count + 1, sizeof(Role)));
-    painting.shown = must(calloc(painting.info.layer_count + 1, sizeof(bool)));
-    const bool loaded =
-        (assign_roles(&painting) ||
-         fail(&painting, "it has no layer named solid, which a painted level needs")) &&
-        make_solid(&painting) && make_plane(&painting, BACKGROUND, SOLID, PAINTED_BACK_Y) &&
-        make_plane(&painting, FOREGROUND, FOREGROUND, PAINTED_FRONT_Y);
+    load.info = *wisp_describe_layers(load.layers);
+    load.roles = must(calloc(load.info.layer_count + 1, sizeof(LayerRole)));
+    load.shown = must(calloc(load.info.layer_count + 1, sizeof(bool)));
+    const bool loaded = (assign_roles(&load) ||
+                         fail(&load, "it has no layer named solid, which a painted level needs")) &&
+                        make_solid(&load) &&
+                        add_picture(&load, BACKGROUND, SOLID, PAINTED_BACK_Y) &&
+                        add_picture(&load, FOREGROUND, FOREGROUND, PAINTED_FRONT_Y);
     if (loaded) {
-        map->start = find_start(&painting);
+        map->start = find_start(&load);
         map->start_angles = (vec3s){{0, 90, 0}};
         map->starts_on_foot = true;
     }
-    free(painting.shown);
-    free(painting.roles);
-    wisp_close_layers(painting.layers);
+    free(load.shown);
+    free(load.roles);
+    wisp_close_layers(load.layers);
     return loaded;
 }

@@ -60,14 +60,14 @@ static bool try_step(Body *body, const SolidPixels *solid, int32_t right, int32_
 
 void body_move(Body *body, const SolidPixels *solid, float seconds) {
     for (int axis = 0; axis < 2; axis++) {
-        const float way = body->owed[axis] + body->speed[axis] * seconds;
-        const int32_t pixels = (int32_t)way, step = way < 0 ? -1 : 1;
-        body->owed[axis] = way - (float)pixels;
+        const float distance = body->remainder[axis] + body->speed[axis] * seconds;
+        const int32_t pixels = (int32_t)distance, step = distance < 0 ? -1 : 1;
+        body->remainder[axis] = distance - (float)pixels;
         bool is_free = true;
         for (int32_t moved = 0; is_free && moved != pixels; moved += step)
             is_free = axis == 0 ? try_step(body, solid, step, 0) || try_step(body, solid, step, -1)
                                 : try_step(body, solid, 0, step);
         if (!is_free)
-            body->speed[axis] = body->owed[axis] = 0;
+            body->speed[axis] = body->remainder[axis] = 0;
     }
 }
