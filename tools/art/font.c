@@ -1,11 +1,12 @@
 // The console's font, white on clear: Latin-1 from the space on, sixteen glyphs to a row.
 #include "tools/art/art.h"
-#include "tools/art/kit/film.h"
+#include "tools/art/kit/clip.h"
 
 enum { CELL_WIDTH = 6, CELL_HEIGHT = 12, CAPITAL_TOP = 2, UNKNOWN = 127, FIRST_ACCENTED = 192 };
 enum { FONT_WIDTH = 16 * CELL_WIDTH, FONT_HEIGHT = 14 * CELL_HEIGHT };
 
-// Rows of five dots from the top of a capital down; the eighth and ninth hang below the line.
+// Each glyph is rows of five dots, from the top of a capital down. An eighth and ninth row lie
+// below the baseline.
 static const char *const GLYPHS[] = {
     [' '] = "",
     ['!'] = "..#.. ..#.. ..#.. ..#.. ..#.. ..... ..#..",
@@ -121,23 +122,23 @@ static const char *const MARK_GLYPHS[] = {
     [','] = "..#.. .##..",
 };
 
-static void stamp(Paint *cell, const char *dots, size_t top) {
+static void stamp(FloatColor *cell, const char *dots, size_t top) {
     for (size_t i = 0; dots[i]; i++)
         if (dots[i] == '#')
             cell[(top + i / CELL_WIDTH) * FONT_WIDTH + i % CELL_WIDTH] = glms_vec4_one();
 }
 
-static void stamp_accented(Paint *cell, uint8_t letter, uint8_t mark) {
-    const size_t dot_rows = letter == 'i' ? 2 : 0; // the mark takes the place of its dot
+static void stamp_accented(FloatColor *cell, uint8_t letter, uint8_t mark) {
+    const size_t dot_rows = letter == 'i' ? 2 : 0; // the accent replaces the dot of an i
     stamp(cell, GLYPHS[letter] + dot_rows * CELL_WIDTH, CAPITAL_TOP + dot_rows);
     stamp(cell, MARK_GLYPHS[mark], mark == ',' ? CAPITAL_TOP + 7 : letter >= 'a');
 }
 
 void draw_font(void) {
-    Film film = {.width = FONT_WIDTH, .height = FONT_HEIGHT};
-    Paint *pixels = film_add(&film, 0).pixels;
+    AnimationClip clip = {.width = FONT_WIDTH, .height = FONT_HEIGHT};
+    FloatColor *pixels = clip_add_frame(&clip, 0).pixels;
     for (size_t code = ' '; code < 256; code++) {
-        Paint *cell =
+        FloatColor *cell =
             pixels + (code - ' ') / 16 * CELL_HEIGHT * FONT_WIDTH + code % 16 * CELL_WIDTH;
         if (code >= FIRST_ACCENTED && PLAIN_LETTERS[code - FIRST_ACCENTED] != '?')
             stamp_accented(cell, (uint8_t)PLAIN_LETTERS[code - FIRST_ACCENTED],
@@ -145,5 +146,5 @@ void draw_font(void) {
         else
             stamp(cell, GLYPHS[code < UNKNOWN ? code : UNKNOWN], CAPITAL_TOP);
     }
-    film_save(&film, "ui/font.png", encode_png);
+    clip_save(&clip, "ui/font.png", encode_png);
 }

@@ -1,13 +1,13 @@
 #include "common/array.h"
 #include "tools/art/art.h"
+#include "tools/art/kit/checked.h"
 
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 static const struct {
     const char *name;
-    Subject *draw;
+    DrawFunction *draw;
 } SUBJECTS[] = {
     {"font", draw_font},           {"blast", draw_blast},       {"bolt", draw_bolt},
     {"ghoul", draw_ghoul},         {"health", draw_health},     {"scorch", draw_scorch},
@@ -22,7 +22,7 @@ static const struct {
     {"showcase", draw_showcase},
 };
 
-static int explain(void) {
+static int print_usage(void) {
     fputs("usage: draw-art ASSETS_FOLDER [SUBJECT]\nThe subjects are", stderr);
     for (size_t i = 0; i < COUNT_OF(SUBJECTS); i++)
         fprintf(stderr, " %s", SUBJECTS[i].name);
@@ -32,11 +32,8 @@ static int explain(void) {
 
 int main(int argc, char **argv) {
     if (argc < 2 || argc > 3)
-        return explain();
-    if (chdir(argv[1]) != 0) {
-        perror(argv[1]);
-        return 1;
-    }
+        return print_usage();
+    set_output_folder(argv[1]);
     bool drew = false;
     for (size_t i = 0; i < COUNT_OF(SUBJECTS); i++) {
         if (argc == 2 || strcmp(argv[2], SUBJECTS[i].name) == 0) {
@@ -44,5 +41,5 @@ int main(int argc, char **argv) {
             drew = true;
         }
     }
-    return drew ? 0 : explain();
+    return drew ? 0 : print_usage();
 }

@@ -1,15 +1,15 @@
-// The ghoul's moves, each seen from eight sides.
-#include "tools/art/game/ghoul.h"
-
+// The ghoul's animations, each seen from eight sides.
 #include "tools/art/art.h"
-#include "tools/art/kit/studio.h"
+#include "tools/art/game/ghoul_body.h"
+#include "tools/art/kit/clip.h"
+#include "tools/art/kit/raymarch.h"
 
 #include <string.h>
 
 enum { WIDTH = 176, HEIGHT = 160, GROUND = 140, VIEWS = 8, PIXELS_PER_UNIT = 2 };
 enum { WALK_STEPS = 10, WALK_DELAY_MS = 80, WALK_SPEED = 70 };
 
-// Hips, back, head, wrists, toes, gape and dying.
+// Writes a GhoulPose with each vector in parentheses. The last two values are jaw_angle and dying.
 #define POSE(hips, back, head, right_wrist, left_wrist, right_toes, left_toes, ...)                \
     {                                                                                              \
         {{XYZ hips}}, {{XYZ back}}, {{XYZ head}}, {{{XYZ right_wrist}}, {{XYZ left_wrist}}},       \
@@ -21,7 +21,7 @@ static const GhoulPose STANDING = POSE((-4, 0, 26), (12, 0, 0), (6, 0, 0), (10, 
                                        (8, 14, 25), (-2, -7, 0), (3, 7, 0), 14, 0);
 
 // clang-format off
-// The fourth is the blow.
+// The blow lands in the fourth pose.
 static const GhoulPose ATTACK[] = {
     POSE((-5, 0, 26), (4, -20, 0), (0, 0, 0),
          (2, -21, 42), (13, 13, 29), (-4, -7, 0), (3, 7, 0), 24, 0),
@@ -44,7 +44,7 @@ static const GhoulPose PAIN[] = {
          (10, -17, 33), (7, 17, 30), (-3, -7, 0), (3, 7, 0), 32, 0),
 };
 
-// It is thrown back, drops to its knees, and falls on its face.
+// The ghoul is thrown back, drops to its knees, and falls on its face.
 static const GhoulPose DEATH[] = {
     POSE((-5, 0, 27), (-20, -10, -5), (-42, -8, -10),
          (2, -23, 47), (5, 22, 44), (-3, -7, 0), (4, 7, 3), 50, 0),
@@ -64,12 +64,12 @@ static const GhoulPose DEATH[] = {
 // clang-format on
 
 static GhoulPose stand(uint32_t step) {
-    const float breath = wave((float)step / 4), sway = wave((float)step / 4 + 0.25F);
+    const float breath = sin_turns((float)step / 4), sway = sin_turns((float)step / 4 + 0.25F);
     GhoulPose pose = STANDING;
     pose.hips.z += 0.4F * breath;
     pose.back.x -= 2 * breath;
     pose.head.y += 4 * sway;
-    pose.gape += 6 * breath;
+    pose.jaw_angle += 6 * breath;
     for (int i = 0; i < 2; i++)
         pose.wrists[i] = glms_vec3_add(pose.wrists[i], V3(0.5F * sway, 0, 0.8F * breath));
     return pose;
@@ -77,28 +77,30 @@ static GhoulPose stand(uint32_t step) {
 
 // A foot on the ground moves back at the walking speed, so that it does not slide.
 static GhoulPose walk(uint32_t step) {
-    const float phase = (float)step / WALK_STEPS, swing = wave(phase + 0.25F);
+    const float phase = (float)step / WALK_STEPS, swing = sin_turns(phase + 0.25F);
     const float stride = WALK_SPEED * WALK_STEPS * WALK_DELAY_MS / 2000.0F;
     GhoulPose pose = STANDING;
-    pose.hips = V3(-3, -wave(phase), 25.2F - 1.1F * wave(2 * phase + 0.2F));
-    pose.back = V3(17, -16 * swing, 3 * wave(phase));
-    pose.head = V3(2, 4 * swing, -4 * wave(phase));
-    pose.gape = 24 + 6 * wave(2 * phase);
+    pose.hips = V3(-3, -sin_turns(phase), 25.2F - 1.1F * sin_turns(2 * phase + 0.2F));
+    pose.back = V3(17, -16 * swing, 3 * sin_turns(phase));
+    pose.head = V3(2, 4 * swing, -4 * sin_turns(phase));
+    pose.jaw_angle = 24 + 6 * sin_turns(2 * phase);
     for (int i = 0; i < 2; i++) {
-        const float side = i ? 1 : -1, own = 2 * fraction(phase + (float)i / 2);
-        const float ahead = own < 1 ? 0.5F - own : ease(0.9F, 2.1F, own) * 1.04F - 0.52F;
-        pose.toes[i] = V3(stride * ahead, side * 5.5F, own < 1 ? 0 : -6 * wave(own / 2));
+        const float side = i ? 1 : -1, leg_phase = 2 * fract(phase + (float)i / 2);
+        const float ahead =
+            leg_phase < 1 ? 0.5F - leg_phase : smoothstep(0.9F, 2.1F, leg_phase) * 1.04F - 0.52F;
+        pose.toes[i] =
+            V3(stride * ahead, side * 5.5F, leg_phase < 1 ? 0 : -6 * sin_turns(leg_phase / 2));
         pose.wrists[i] = V3(10 + 9 * side * swing, side * 14, 27 + 3 * side * swing);
     }
     return pose;
 }
 
-static const struct Move {
+static const struct GhoulAnimation {
     const char *name;
     uint32_t steps, delay_ms;
-    const GhoulPose *poses;           // played once,
-    GhoulPose (*loop)(uint32_t step); // or else this
-} MOVES[] = {
+    const GhoulPose *poses;           // key poses that play once; null for a loop
+    GhoulPose (*loop)(uint32_t step); // computes the poses of a loop
+} ANIMATIONS[] = {
     {"stand", 4, 260, NULL, stand},
     {"walk", WALK_STEPS, WALK_DELAY_MS, NULL, walk},
     {"attack", COUNT_OF(ATTACK), 100, ATTACK, NULL},
@@ -106,45 +108,46 @@ static const struct Move {
     {"die", COUNT_OF(DEATH), 100, DEATH, NULL},
 };
 
-// What is nearer than the origin shows below it, where the floor would cut it off.
-static void lift_onto_ground(Image image) {
+// Parts that are nearer to the camera than the origin appear below it, where a map's floor would
+// hide them. This shifts the picture up until its lowest pixel is on the ground.
+static void lift_onto_ground(FloatCanvas canvas) {
     int32_t end = WIDTH * HEIGHT;
-    while (end > 0 && image.pixels[end - 1].w == 0)
+    while (end > 0 && canvas.pixels[end - 1].w == 0)
         end--;
     const size_t lift = (size_t)MAX((end - 1) / WIDTH + 1 - GROUND, 0) * WIDTH;
     const size_t kept = (size_t)WIDTH * HEIGHT - lift;
-    memmove(image.pixels, image.pixels + lift, kept * sizeof(Paint));
-    memset(image.pixels + kept, 0, lift * sizeof(Paint));
+    memmove(canvas.pixels, canvas.pixels + lift, kept * sizeof(FloatColor));
+    memset(canvas.pixels + kept, 0, lift * sizeof(FloatColor));
 }
 
-static void shoot_move(Film *film, const struct Move *move) {
-    static Model model;
-    for (uint32_t i = 0; i < VIEWS * move->steps; i++) {
-        const uint32_t view = i / move->steps, step = i % move->steps;
-        const GhoulPose pose = move->poses ? move->poses[step] : move->loop(step);
-        const Image image = film_add(film, move->delay_ms);
+static void render_animation(AnimationClip *clip, const struct GhoulAnimation *animation) {
+    static SdfModel model;
+    for (uint32_t i = 0; i < VIEWS * animation->steps; i++) {
+        const uint32_t view = i / animation->steps, step = i % animation->steps;
+        const GhoulPose pose = animation->poses ? animation->poses[step] : animation->loop(step);
+        const FloatCanvas canvas = clip_add_frame(clip, animation->delay_ms);
         model_ghoul(&model, &pose);
-        studio_shoot(image, &model,
-                     (Shot){.yaw = 360.0F * (float)view / VIEWS,
-                            .pitch = 3 + 13 * pose.dying, // one looks down on a corpse
-                            .zoom = PIXELS_PER_UNIT,
-                            .origin = V2(WIDTH / 2.0F, GROUND)});
-        image_harden(image);
-        lift_onto_ground(image);
+        raymarch_model(canvas, &model,
+                       (SdfView){.yaw = 360.0F * (float)view / VIEWS,
+                                 .pitch = 3 + 13 * pose.dying, // a corpse is seen from above
+                                 .zoom = PIXELS_PER_UNIT,
+                                 .origin = V2(WIDTH / 2.0F, GROUND)});
+        canvas_threshold_alpha(canvas);
+        lift_onto_ground(canvas);
     }
 }
 
 void draw_ghoul(void) {
-    Film film = {.width = WIDTH, .height = HEIGHT};
-    AsepriteTag tags[COUNT_OF(MOVES)];
-    for (size_t i = 0; i < COUNT_OF(MOVES); i++) {
-        const uint32_t first = (uint32_t)film.images.count;
-        shoot_move(&film, &MOVES[i]);
-        tags[i] = (AsepriteTag){MOVES[i].name, first, (uint32_t)film.images.count - 1,
-                                MOVES[i].poses != NULL};
+    AnimationClip clip = {.width = WIDTH, .height = HEIGHT};
+    AsepriteTag tags[COUNT_OF(ANIMATIONS)];
+    for (size_t i = 0; i < COUNT_OF(ANIMATIONS); i++) {
+        const uint32_t first = (uint32_t)clip.frames.count;
+        render_animation(&clip, &ANIMATIONS[i]);
+        tags[i] = (AsepriteTag){ANIMATIONS[i].name, first, (uint32_t)clip.frames.count - 1,
+                                ANIMATIONS[i].poses != NULL};
     }
     const AsepriteSlice feet = {"feet", WIDTH / 2 - 16, GROUND - 4, 32, 4, true, {16, 4}};
-    film_save_aseprite(&film, "gfx/game/ghoul.aseprite",
+    clip_save_aseprite(&clip, "gfx/game/ghoul.aseprite",
                        &(AsepritePlan){(const char *[]){"ghoul"}, 1, tags, COUNT_OF(tags), &feet, 1,
                                        .is_indexed = true});
 }

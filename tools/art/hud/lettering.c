@@ -1,13 +1,13 @@
 // Characters cast in gold: the HUD's digits, and the signs over doors.
 #include "tools/art/art.h"
-#include "tools/art/kit/film.h"
+#include "tools/art/kit/clip.h"
 
 #include <string.h>
 
 enum { WIDTH = 20, HEIGHT = 28 };
 
 // Lines through points on a grid of 7 by 9, each written as its x and then its y from the top.
-// A comma lifts the pen.
+// A comma ends one line and begins the next.
 static const char *const STROKES[] = {
     ['0'] = "10 50 61 67 58 18 07 01 10",
     ['1'] = "11 30 38,18 58",
@@ -46,25 +46,26 @@ static float distance_to_strokes(const char *strokes, float x, float y) {
     return distance;
 }
 
-static Paint paint_character(const char *strokes, float x, float y) {
+static FloatColor paint_character(const char *strokes, float x, float y) {
     static const uint32_t gold[] = {0x5c2c0c, 0xb06c1c, 0xe8b040, 0xffe490, 0xfffce8};
     const float distance = distance_to_strokes(strokes, x, y);
     const float bevel = distance_to_strokes(strokes, x - 0.4F, y - 0.6F) - distance;
-    const float light = 0.82F - 0.5F * y / HEIGHT + 0.5F * bevel * ease(0.4F, 1.5F, distance);
+    const float light = 0.82F - 0.5F * y / HEIGHT + 0.5F * bevel * smoothstep(0.4F, 1.5F, distance);
     const float edge = fminf(distance, distance_to_strokes(strokes, x - 0.6F, y - 1));
-    return over(tinted(GRADIENT(gold, light), 2.8F - distance), tinted(hex(0x180a10), 4 - edge));
+    return over(with_alpha(GRADIENT(gold, light), 2.8F - distance),
+                with_alpha(hex(0x180a10), 4 - edge));
 }
 
 // Each character is WIDTH by HEIGHT pixels, times `zoom`.
 static void save_row(const char *text, int32_t zoom, const char *path) {
-    Film film = {.width = zoom * WIDTH * (int32_t)strlen(text), .height = zoom * HEIGHT};
-    const Image image = film_add(&film, 0);
-    for (int32_t y = 0; y < image.height; y++)
-        for (int32_t x = 0; x < image.width; x++)
-            image_put(image, x, y,
-                      paint_character(STROKES[(size_t)text[x / (zoom * WIDTH)]],
-                                      (x % (zoom * WIDTH) + 0.5F) / zoom, (y + 0.5F) / zoom));
-    film_save(&film, path, encode_png);
+    AnimationClip clip = {.width = zoom * WIDTH * (int32_t)strlen(text), .height = zoom * HEIGHT};
+    const FloatCanvas canvas = clip_add_frame(&clip, 0);
+    for (int32_t y = 0; y < canvas.height; y++)
+        for (int32_t x = 0; x < canvas.width; x++)
+            canvas_blend(canvas, x, y,
+                         paint_character(STROKES[(size_t)text[x / (zoom * WIDTH)]],
+                                         (x % (zoom * WIDTH) + 0.5F) / zoom, (y + 0.5F) / zoom));
+    clip_save(&clip, path, encode_png);
 }
 
 void draw_lettering(void) {

@@ -1,6 +1,6 @@
 // A will-o'-the-wisp: a cold flame with motes that circle it.
 #include "tools/art/art.h"
-#include "tools/art/kit/film.h"
+#include "tools/art/kit/clip.h"
 #include "tools/art/kit/noise.h"
 
 static float motes(float x, float y, float phase) {
@@ -8,30 +8,32 @@ static float motes(float x, float y, float phase) {
     for (int i = 0; i < 36; i++) { // three, each with a trail of twelve
         const int mote = i / 12, lag = i % 12;
         const float turn = phase + (float)mote / 3 - (float)lag * 0.011F;
-        const vec2s at = glms_vec2_rotate(V2(0.66F * wave(turn + 0.25F), 0.22F * wave(turn)),
-                                          (float)mote * TURN / 3 + 0.3F);
-        light += bell(hypotf(x - at.x, y - at.y), 0.028F) * 0.7F / (1 + 0.8F * (float)lag);
+        const vec2s at =
+            glms_vec2_rotate(V2(0.66F * sin_turns(turn + 0.25F), 0.22F * sin_turns(turn)),
+                             (float)mote * TURN / 3 + 0.3F);
+        light += gaussian(hypotf(x - at.x, y - at.y), 0.028F) * 0.7F / (1 + 0.8F * (float)lag);
     }
     return light;
 }
 
-static Paint paint_wisp(float x, float y, float phase) {
+static FloatColor paint_wisp(float x, float y, float phase) {
     static const uint32_t colors[] = {0x000000, 0x043048, 0x0c7890, 0x2cc8c8, 0x98f8e0, 0xffffff};
-    const float edge = ease(1, 0.7F, hypotf(x, y));
-    y += 0.2F - 0.04F * wave(phase);
+    const float edge = smoothstep(1, 0.7F, hypotf(x, y));
+    y += 0.2F - 0.04F * sin_turns(phase);
     const float rise = fmaxf(y, 0), distance = hypotf(x, y);
     const float across =
-        x + 0.4F * rise * looped_noise(V3(1.5F * x, 1.6F * y - 2 * phase, 0.5F), V3(0, 2, 0), 2);
-    const float threads = looped_noise(V3(6 * across, 1.8F * y - 3 * phase, 4.5F), V3(0, 3, 0), 2);
+        x + 0.4F * rise * periodic_noise(V3(1.5F * x, 1.6F * y - 2 * phase, 0.5F), V3(0, 2, 0), 2);
+    const float threads =
+        periodic_noise(V3(6 * across, 1.8F * y - 3 * phase, 4.5F), V3(0, 3, 0), 2);
     const float body =
-        ease(1, 0.3F, hypotf(across / (0.4F - 0.2F * rise), y / (y > 0 ? 1.1F : 0.38F)));
-    const float light = 0.7F * bell(distance, 0.17F) + 0.2F * bell(distance, 0.55F) +
+        smoothstep(1, 0.3F, hypotf(across / (0.4F - 0.2F * rise), y / (y > 0 ? 1.1F : 0.38F)));
+    const float light = 0.7F * gaussian(distance, 0.17F) + 0.2F * gaussian(distance, 0.55F) +
                         body * (0.2F + 0.42F * expf(-5 * fabsf(threads)));
-    return glowing(GRADIENT(colors, (light + motes(x, y, phase)) * edge));
+    return additive(GRADIENT(colors, (light + motes(x, y, phase)) * edge));
 }
 
 void draw_wisp(void) {
-    Film film = {.width = 128, .height = 128};
-    film_paint(&film, paint_wisp, 24, 70);
-    film_save(&film, "gfx/samples/wisp.webp", encode_webp);
+    AnimationClip clip = {.width = 128, .height = 128};
+    clip_paint(&clip, paint_wisp, 24, 70);
+    clip_save(&clip, "gfx/samples/wisp.webp", encode_webp);
 }

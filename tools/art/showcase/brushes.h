@@ -9,16 +9,17 @@ typedef struct MapText {
     Writer brushes, entities;
 } MapText;
 
-// A place to build from, with axes of its own: X is ahead, Y to the left and Z up.
-typedef struct Site {
+// A local coordinate system in which part of the map is built: X is ahead, Y to the left and Z up.
+typedef struct LocalSpace {
     MapText *map;
     vec3s origin;
     int32_t yaw; // a multiple of 90
-} Site;
+} LocalSpace;
 
-Site site_at(Site site, float x, float y, float z, int32_t yaw);
+// Returns a space that is moved and turned relative to another.
+LocalSpace space_at(LocalSpace space, float x, float y, float z, int32_t yaw);
 
-typedef enum Look {
+typedef enum BrushMaterial {
     STONE,
     BRICK,
     DRESSED,
@@ -35,19 +36,20 @@ typedef enum Look {
     BRAZIER,
     WATER,
     SKY,
-} Look;
+} BrushMaterial;
 
 // Corners are rounded to whole units.
-void brush_box(Site site, Look look, vec3s corner, vec3s opposite);
-// Four corners in order, as (y, z), drawn out from one x to another.
-void brush_slab(Site site, Look look, const vec2s corners[4], float near, float far);
-// Eight-sided, upright on the site. Each end is (radius, z).
-void brush_drum(Site site, Look look, vec2s bottom, vec2s top);
+void brush_box(LocalSpace space, BrushMaterial material, vec3s corner, vec3s opposite);
+// Extrudes a quadrilateral from x = `near` to `far`. Its corners are in order, as (y, z).
+void brush_extrusion(LocalSpace space, BrushMaterial material, const vec2s corners[4], float near,
+                     float far);
+// The cylinder has eight sides and stands upright on the origin. Each end is (radius, z).
+void brush_cylinder(LocalSpace space, BrushMaterial material, vec2s bottom, vec2s top);
 
 // `keys` is key=value pairs with | between them.
 void write_keys(Writer *out, const char *keys);
-// It faces the way that the site does.
-void place(Site site, const char *classname, const char *keys, ...) PRINTF_LIKE(3);
-void place_plain(Site site, const char *classname);
+// The entity stands at the space's origin and faces along its X. `keys` is a format for write_keys.
+void place_entity(LocalSpace space, const char *classname, const char *keys, ...) PRINTF_LIKE(3);
+void place_plain_entity(LocalSpace space, const char *classname);
 
 #endif

@@ -1,5 +1,6 @@
-// Orientations along the left, file formats along the right, and blend modes at the end.
-#include "tools/art/showcase/showcase.h"
+#include "tools/art/showcase/gallery.h"
+
+#include "tools/art/showcase/architecture.h"
 
 enum {
     BAY = 160,
@@ -50,46 +51,47 @@ static const Exhibit END[] = {
     {"gallery/ghost.webp", 32, "alpha\\nLaid over what is behind", "", "0.5 0.65 0.9"},
 };
 
-// From the foot of the wall behind it.
-static void build_exhibit(Site site, const Exhibit *exhibit) {
+// The origin is the foot of the wall behind the exhibit.
+static void build_exhibit(LocalSpace space, const Exhibit *exhibit) {
     static const Arch recess = {.half_width = 52, .spring = 96, .rim = 12};
-    build_niche(site, WALL, recess, DRAPE);
-    const Site top = build_pedestal(site_at(site, -52, 0, 0, 0), 28);
-    place(site_at(top, 0, 0, exhibit->lift, 0), "misc_sprite", "model=gfx/%s|label=%s|%s",
-          exhibit->model, exhibit->label, exhibit->keys);
-    place_light(site_at(top, -56, 0, 56, 0), exhibit->light, 260, 1);
+    build_niche(space, WALL, recess, DRAPE);
+    const LocalSpace top = build_pedestal(space_at(space, -52, 0, 0, 0), 28);
+    place_entity(space_at(top, 0, 0, exhibit->lift, 0), "misc_sprite", "model=gfx/%s|label=%s|%s",
+                 exhibit->model, exhibit->label, exhibit->keys);
+    place_light(space_at(top, -56, 0, 56, 0), exhibit->light, 260, 1);
 }
 
-static void build_roof(Site site) {
+static void build_roof(LocalSpace space) {
     for (int side = -1; side <= 1; side += 2) {
         const float eaves = side * HALF_WIDTH;
-        brush_slab(site, WOOD,
-                   (vec2s[]){V2(eaves, WALL_HEIGHT), V2(0, RIDGE), V2(0, RIDGE + 16),
-                             V2(eaves, RIDGE + 16)},
-                   0, LENGTH);
-        brush_box(site, WOOD, V3(0, eaves, WALL_HEIGHT), V3(LENGTH, eaves + side * 16, RIDGE));
+        brush_extrusion(space, WOOD,
+                        (vec2s[]){V2(eaves, WALL_HEIGHT), V2(0, RIDGE), V2(0, RIDGE + 16),
+                                  V2(eaves, RIDGE + 16)},
+                        0, LENGTH);
+        brush_box(space, WOOD, V3(0, eaves, WALL_HEIGHT), V3(LENGTH, eaves + side * 16, RIDGE));
         for (int i = 1; i < BAYS; i++)
-            brush_slab(site, WOOD,
-                       (vec2s[]){V2(eaves, WALL_HEIGHT - 20), V2(0, RIDGE - 20), V2(0, RIDGE),
-                                 V2(eaves, WALL_HEIGHT)},
-                       i * BAY - 6, i * BAY + 6);
+            brush_extrusion(space, WOOD,
+                            (vec2s[]){V2(eaves, WALL_HEIGHT - 20), V2(0, RIDGE - 20), V2(0, RIDGE),
+                                      V2(eaves, WALL_HEIGHT)},
+                            i * BAY - 6, i * BAY + 6);
     }
     for (int i = 1; i < BAYS; i++) {
-        brush_box(site, WOOD, V3(i * BAY - 8, -HALF_WIDTH, WALL_HEIGHT - 4),
+        brush_box(space, WOOD, V3(i * BAY - 8, -HALF_WIDTH, WALL_HEIGHT - 4),
                   V3(i * BAY + 8, HALF_WIDTH, WALL_HEIGHT + 12));
-        brush_box(site, WOOD, V3(i * BAY - 4, -6, WALL_HEIGHT + 12), V3(i * BAY + 4, 6, RIDGE));
+        brush_box(space, WOOD, V3(i * BAY - 4, -6, WALL_HEIGHT + 12), V3(i * BAY + 4, 6, RIDGE));
     }
-    build_wall(site_at(site, LENGTH, 0, WALL_HEIGHT, 0),
+    build_wall(space_at(space, LENGTH, 0, WALL_HEIGHT, 0),
                (Wall){BRICK, 2 * HALF_WIDTH, RIDGE - WALL_HEIGHT, 16});
 }
 
-void build_gallery(Site site) {
-    brush_box(site, CARPET, V3(0, -48, -THICKNESS), V3(LENGTH + THICKNESS, 48, 0));
+void build_gallery(LocalSpace space) {
+    brush_box(space, CARPET, V3(0, -48, -THICKNESS), V3(LENGTH + THICKNESS, 48, 0));
     for (int side = -1; side <= 1; side += 2) {
-        brush_box(site, MARBLE, V3(0, 48 * side, -THICKNESS),
+        brush_box(space, MARBLE, V3(0, 48 * side, -THICKNESS),
                   V3(LENGTH + THICKNESS, side * (HALF_WIDTH + THICKNESS), 0));
         for (int i = 0; i < BAYS; i++) {
-            const Site wall = site_at(site, (i + 0.5F) * BAY, side * HALF_WIDTH, 0, 90 * side);
+            const LocalSpace wall =
+                space_at(space, (i + 0.5F) * BAY, side * HALF_WIDTH, 0, 90 * side);
             build_band(wall, BAY, WALL_HEIGHT - 16);
             if (i < EXHIBITS)
                 build_exhibit(wall, side > 0 ? &LEFT[i] : &RIGHT[i]);
@@ -101,9 +103,9 @@ void build_gallery(Site site) {
         }
     }
     for (int i = 0; i < 3; i++) {
-        build_exhibit(site_at(site, LENGTH, (1 - i) * BAY, 0, 0), &END[i]);
-        place_light(site_at(site, (2 * i + 1.5F) * BAY, 0, 160, 0), WARM, 150, 0.5F);
+        build_exhibit(space_at(space, LENGTH, (1 - i) * BAY, 0, 0), &END[i]);
+        place_light(space_at(space, (2 * i + 1.5F) * BAY, 0, 160, 0), WARM, 150, 0.5F);
     }
-    build_band(site_at(site, LENGTH, 0, 0, 0), 2 * HALF_WIDTH, WALL_HEIGHT - 16);
-    build_roof(site);
+    build_band(space_at(space, LENGTH, 0, 0, 0), 2 * HALF_WIDTH, WALL_HEIGHT - 16);
+    build_roof(space);
 }

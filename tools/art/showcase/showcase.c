@@ -1,7 +1,8 @@
-#include "tools/art/showcase/showcase.h"
-
+// The showcase map: a hall with the gallery ahead, a crypt to the left and a courtyard to the
+// right.
 #include "tools/art/art.h"
-#include "tools/art/kit/film.h"
+#include "tools/art/kit/checked.h"
+#include "tools/art/showcase/hall.h"
 
 // The sprites' shadows fall the way that the sun shines.
 #define SUN_YAW "124"
@@ -9,7 +10,7 @@
 
 void draw_showcase(void) {
     MapText map = {0};
-    build_hall((Site){.map = &map});
+    build_hall((LocalSpace){.map = &map});
     Writer file = {0};
     write_text(&file, "// Game: Quake\n// Format: Valve\n// `make art` writes this file, from "
                       "tools/art/showcase/.\n{\n");

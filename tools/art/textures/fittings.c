@@ -3,46 +3,48 @@
 #include "tools/art/kit/noise.h"
 #include "tools/art/textures/relief.h"
 
-// From 0 at the middle of each of `count` strips to 1 at its edges.
+// Goes from 0 at the middle of each of `count` strips to 1 at its edges.
 static float off_middle(float u, float count) {
-    return 2 * fabsf(fraction(u * count) - 0.5F);
+    return 2 * fabsf(fract(u * count) - 0.5F);
 }
 
 static float rivet(float x, float y) {
     return sqrtf(fmaxf(7 - x * x - y * y, 0));
 }
 
-static Texel wood(float u, float v) {
-    const float luck = chance((int32_t)(4 * v), 7), run = u + luck;
-    const float rings = wave(3.5F * grain(run, v + luck, 1, 6, 2) + 20 * v);
-    const float fibre = grain(run, v, 4, 64, 2),
-                nail = rivet(128 * fraction(run) - 7, 16 * off_middle(v, 4) - 7);
+static ReliefTexel wood(float u, float v) {
+    const float random = random_unit((int32_t)(4 * v), 7), run = u + random;
+    const float rings = sin_turns(3.5F * tiling_noise(run, v + random, 1, 6, 2) + 20 * v);
+    const float fibre = tiling_noise(run, v, 4, 64, 2),
+                nail = rivet(128 * fract(run) - 7, 16 * off_middle(v, 4) - 7);
     const float gap = fminf(16 * (1 - off_middle(v, 4)), 64 * (1 - off_middle(run, 1)));
     const vec3s color =
-        mix(hex(0x503420), hex(0x946840), 0.3F + 0.35F * luck + 0.13F * rings + 0.3F * fibre);
-    return (Texel){.color = nail > 1 ? hex(0x484850) : color,
-                   .height = 2.5F * ease(0, 2, gap) + 0.25F * fibre + 0.3F * nail};
+        mix(hex(0x503420), hex(0x946840), 0.3F + 0.35F * random + 0.13F * rings + 0.3F * fibre);
+    return (ReliefTexel){.color = nail > 1 ? hex(0x484850) : color,
+                         .height = 2.5F * smoothstep(0, 2, gap) + 0.25F * fibre + 0.3F * nail};
 }
 
 static vec3s iron(float u, float v) {
-    const float rust = ease(0.05F, 0.7F, grain(u, v, 5, 3, 4));
-    return times(mix(hex(0x585c68), hex(0x6c4c38), rust), 1 + 0.12F * grain(u, v, 32, 32, 2));
+    const float rust = smoothstep(0.05F, 0.7F, tiling_noise(u, v, 5, 3, 4));
+    return times(mix(hex(0x585c68), hex(0x6c4c38), rust),
+                 1 + 0.12F * tiling_noise(u, v, 32, 32, 2));
 }
 
-static Texel metal(float u, float v) {
+static ReliefTexel metal(float u, float v) {
     const float x = 32 * (1 - off_middle(u, 2)), y = 32 * (1 - off_middle(v, 2));
     const float seam = fminf(x, y), heads = rivet(seam - 6, fmodf(fmaxf(x, y), 17.3F) - 6);
-    return (Texel){.color = times(iron(u, v), 1 + 0.1F * heads),
-                   .height = 2 * ease(0, 2, seam) + heads + 0.5F * grain(u, v, 12, 12, 2)};
+    return (ReliefTexel){.color = times(iron(u, v), 1 + 0.1F * heads),
+                         .height = 2 * smoothstep(0, 2, seam) + heads +
+                                   0.5F * tiling_noise(u, v, 12, 12, 2)};
 }
 
-static Texel grate(float u, float v) {
+static ReliefTexel grate(float u, float v) {
     const float x = 16 * off_middle(u, 4), y = 32 * off_middle(v, 2);
     const float height = y < 4.5F ? 4 + rivet(x, y) : sqrtf(fmaxf(12 - x * x, 0));
-    return (Texel){iron(u, v), height, height == 0};
+    return (ReliefTexel){iron(u, v), height, height == 0};
 }
 
-// A runner, 96 units wide, with its length down the texture.
+// A carpet, 96 units wide, with its length down the texture.
 static vec3s carpet_dye(float u, float v) {
     const float x = 96 * off_middle(u, 1), y = 48 * off_middle(v, 1);
     const float diamond = x + y, small = fabsf(x - 81) + 8 * off_middle(v, 6);
@@ -56,18 +58,18 @@ static vec3s carpet_dye(float u, float v) {
     return is_gold ? hex(0xc09448) : ground;
 }
 
-static Texel carpet(float u, float v) {
+static ReliefTexel carpet(float u, float v) {
     vec3s dye = glms_vec3_zero();
     for (int x = -1; x <= 1; x++) // so that the pattern has smooth edges
         for (int y = -1; y <= 1; y++)
-            dye = along(dye, carpet_dye(u + x * 0.002F, v + y * 0.004F), 1.0F / 9);
-    return (Texel){.color = times(dye, 1 + 0.14F * grain(u, v, 6, 3, 3)),
-                   .height = 0.22F * grain(u, v, 96, 48, 1)};
+            dye = add_scaled(dye, carpet_dye(u + x * 0.002F, v + y * 0.004F), 1.0F / 9);
+    return (ReliefTexel){.color = times(dye, 1 + 0.14F * tiling_noise(u, v, 6, 3, 3)),
+                         .height = 0.22F * tiling_noise(u, v, 96, 48, 1)};
 }
 
-static Texel drape(float u, float v) {
-    const float fold = fabsf(wave(2.5F * u + 0.2F * grain(u, v, 4, 1, 1)));
-    return (Texel){.color = mix(hex(0x10142c), hex(0x2c3460), fold), .height = 3 * fold};
+static ReliefTexel drape(float u, float v) {
+    const float fold = fabsf(sin_turns(2.5F * u + 0.2F * tiling_noise(u, v, 4, 1, 1)));
+    return (ReliefTexel){.color = mix(hex(0x10142c), hex(0x2c3460), fold), .height = 3 * fold};
 }
 
 void draw_fittings(void) {

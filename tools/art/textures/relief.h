@@ -2,21 +2,21 @@
 #ifndef TOOLS_ART_TEXTURES_RELIEF_H
 #define TOOLS_ART_TEXTURES_RELIEF_H
 
-#include "tools/art/kit/film.h"
+#include "tools/art/kit/math.h"
 
-typedef struct Texel {
+typedef struct ReliefTexel {
     vec3s color;
     float height; // in pixels
     bool is_hole;
-} Texel;
+} ReliefTexel;
 
 // `u` and `v` run from 0 to 1, from the top left.
-typedef Texel Surface(float u, float v);
+typedef ReliefTexel ReliefFunction(float u, float v);
 
-// As textures/wisp/NAME.png.
-void save_relief(const char *name, int32_t width, int32_t height, Surface *surface);
+// Lights the surface, and saves it as textures/wisp/NAME.png.
+void save_relief(const char *name, int32_t width, int32_t height, ReliefFunction *surface);
 
-// Noise that tiles, with so many features across and down.
-float grain(float u, float v, float across, float down, int octaves);
+// Noise that tiles. `across` and `down` are the number of features in each direction.
+float tiling_noise(float u, float v, float across, float down, int octaves);
 
 #endif
