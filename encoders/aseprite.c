@@ -10,16 +10,16 @@ enum { FILE_MAGIC = 0xa5e0, FRAME_MAGIC = 0xf1fa };
 enum { HEADER_SIZE = 128, FRAME_HEADER_SIZE = 16, CHUNK_HEADER_SIZE = 6 };
 enum { LAYER = 0x2004, CEL = 0x2005, TAGS = 0x2018, PALETTE = 0x2019, SLICE = 0x2022 };
 enum { VISIBLE_AND_EDITABLE = 3, CEL_COMPRESSED = 2, SLICE_HAS_PIVOT = 2, HAS_LAYER_OPACITY = 1 };
-enum { CLEAR_INDEX = 0 }; // the colours follow it
+enum { CLEAR_INDEX = 0 }; // the palette's colours follow it
 
 // The frame that is being written.
-typedef struct Frame {
+typedef struct AsepriteFrame {
     Writer chunks;
     uint32_t chunk_count;
-    Matcher *colors; // null for RGBA
-} Frame;
+    ColorMatcher *colors; // null unless the file is indexed
+} AsepriteFrame;
 
-static void write_spare(Writer *out, size_t count) {
+static void write_zeros(Writer *out, size_t count) {
     static const uint8_t zeros[HEADER_SIZE];
     write_bytes(out, zeros, count);
 }
@@ -29,26 +29,26 @@ static void write_name(Writer *out, const char *name) {
     write_text(out, name);
 }
 
-// Leaves `part` empty.
-static void write_part(Writer *out, Writer *part) {
+// Appends `part` to `out`, and frees it.
+static void move_bytes(Writer *out, Writer *part) {
     write_bytes(out, part->data, part->size);
     out->failed |= part->failed;
     writer_free(part);
 }
 
-static void add_chunk(Frame *frame, uint32_t type, Writer *body) {
+static void add_chunk(AsepriteFrame *frame, uint32_t type, Writer *body) {
     write_u32(&frame->chunks, (uint32_t)body->size + CHUNK_HEADER_SIZE);
     write_u16(&frame->chunks, type);
-    write_part(&frame->chunks, body);
+    move_bytes(&frame->chunks, body);
     frame->chunk_count++;
 }
 
-static void add_palette(Frame *frame) {
+static void add_palette(AsepriteFrame *frame) {
     Writer body = {0};
     write_u32(&body, 1 + frame->colors->count);
     write_u32(&body, 0); // the first and last entries that follow
     write_u32(&body, frame->colors->count);
-    write_spare(&body, 8);
+    write_zeros(&body, 8);
     for (uint32_t i = 0; i <= frame->colors->count; i++) {
         write_u16(&body, 0); // it has no name
         write_bytes(&body, i == CLEAR_INDEX ? &(Rgba){0} : &frame->colors->colors[i - 1], 4);
@@ -56,35 +56,35 @@ static void add_palette(Frame *frame) {
     add_chunk(frame, PALETTE, &body);
 }
 
-static void add_layer(Frame *frame, const char *name) {
+static void add_layer(AsepriteFrame *frame, const char *name) {
     Writer body = {0};
     write_u16(&body, VISIBLE_AND_EDITABLE);
-    write_spare(&body, 10);      // an image layer, in no group, with the normal blend mode
+    write_zeros(&body, 10);      // an image layer, in no group, with the normal blend mode
     write_u32(&body, UINT8_MAX); // opacity
     write_name(&body, name);
     add_chunk(frame, LAYER, &body);
 }
 
-static void add_tags(Frame *frame, const AsepritePlan *plan) {
+static void add_tags(AsepriteFrame *frame, const AsepritePlan *plan) {
     Writer body = {0};
     write_u16(&body, plan->tag_count);
-    write_spare(&body, 8);
+    write_zeros(&body, 8);
     for (const AsepriteTag *tag = plan->tags; tag < plan->tags + plan->tag_count; tag++) {
         write_u16(&body, tag->from);
         write_u16(&body, tag->to);
         write_u8(&body, 0); // forward
         write_u16(&body, MIN(tag->plays, UINT16_MAX));
-        write_spare(&body, 10);
+        write_zeros(&body, 10);
         write_name(&body, tag->name);
     }
     add_chunk(frame, TAGS, &body);
 }
 
-static void add_slice(Frame *frame, const AsepriteSlice *slice) {
+static void add_slice(AsepriteFrame *frame, const AsepriteSlice *slice) {
     Writer body = {0};
     write_u32(&body, 1); // one key
     write_u32(&body, slice->has_pivot ? SLICE_HAS_PIVOT : 0);
-    write_spare(&body, 4);
+    write_zeros(&body, 4);
     write_name(&body, slice->name);
     const int32_t key[] = {
         0, slice->x, slice->y, slice->width, slice->height, slice->pivot[0], slice->pivot[1]};
@@ -93,7 +93,7 @@ static void add_slice(Frame *frame, const AsepriteSlice *slice) {
     add_chunk(frame, SLICE, &body);
 }
 
-static void add_description(Frame *frame, const AsepritePlan *plan) {
+static void add_first_frame_chunks(AsepriteFrame *frame, const AsepritePlan *plan) {
     if (frame->colors)
         add_palette(frame);
     for (uint32_t i = 0; i < plan->layer_count; i++)
@@ -104,15 +104,16 @@ static void add_description(Frame *frame, const AsepritePlan *plan) {
         add_slice(frame, &plan->slices[i]);
 }
 
-static void write_pixel(Writer *out, Rgba pixel, Matcher *colors) {
+static void write_pixel(Writer *out, Rgba pixel, ColorMatcher *colors) {
     if (colors)
-        write_u8(out, counts_as_clear(pixel) ? CLEAR_INDEX : 1 + matcher_nearest(colors, pixel));
+        write_u8(out,
+                 counts_as_clear(pixel) ? CLEAR_INDEX : 1 + color_matcher_nearest(colors, pixel));
     else
         write_bytes(out, &pixel, sizeof pixel);
 }
 
-// Cut down to its visible pixels, or left out if it has none.
-static void add_cel(Frame *frame, uint32_t layer, const Rgba *pixels, int32_t width,
+// The cel is trimmed to its visible pixels, and is left out if it has none.
+static void add_cel(AsepriteFrame *frame, uint32_t layer, const Rgba *pixels, int32_t width,
                     int32_t height) {
     int32_t left = width, top = height, right = 0, bottom = 0;
     for (int32_t i = 0; i < width * height; i++) {
@@ -131,7 +132,7 @@ static void add_cel(Frame *frame, uint32_t layer, const Rgba *pixels, int32_t wi
     write_u16(&body, (uint32_t)top);
     write_u8(&body, UINT8_MAX); // opacity
     write_u16(&body, CEL_COMPRESSED);
-    write_spare(&body, 7);
+    write_zeros(&body, 7);
     write_u16(&body, (uint32_t)(right - left));
     write_u16(&body, (uint32_t)(bottom - top));
     for (int32_t y = top; y < bottom; y++)
@@ -143,27 +144,27 @@ static void add_cel(Frame *frame, uint32_t layer, const Rgba *pixels, int32_t wi
     add_chunk(frame, CEL, &body);
 }
 
-static void write_frame(Writer *out, Frame *frame, uint32_t duration_ms) {
+static void write_frame(Writer *out, AsepriteFrame *frame, uint32_t duration_ms) {
     write_u32(out, (uint32_t)frame->chunks.size + FRAME_HEADER_SIZE);
     write_u16(out, FRAME_MAGIC);
     write_u16(out, MIN(frame->chunk_count, UINT16_MAX));
     write_u16(out, MIN(duration_ms, UINT16_MAX));
-    write_spare(out, 2);
+    write_zeros(out, 2);
     write_u32(out, frame->chunk_count);
-    write_part(out, &frame->chunks);
+    move_bytes(out, &frame->chunks);
 }
 
 void encode_aseprite(Writer *out, const Animation *cels, const AsepritePlan *plan) {
     const uint32_t frame_count = cels->count / plan->layer_count;
-    Matcher colors = {0};
+    ColorMatcher colors = {0};
     Writer frames = {0};
     if (plan->is_indexed)
-        frames.failed = !matcher_choose(&colors, cels->pixels,
-                                        (size_t)cels->width * cels->height * cels->count);
+        frames.failed = !color_matcher_choose_palette(
+            &colors, cels->pixels, (size_t)cels->width * cels->height * cels->count);
     for (uint32_t i = 0; !frames.failed && i < frame_count; i++) {
-        Frame frame = {.colors = plan->is_indexed ? &colors : NULL};
+        AsepriteFrame frame = {.colors = plan->is_indexed ? &colors : NULL};
         if (i == 0)
-            add_description(&frame, plan);
+            add_first_frame_chunks(&frame, plan);
         for (uint32_t layer = 0; layer < plan->layer_count; layer++)
             add_cel(&frame, layer, animation_image(cels, i * plan->layer_count + layer),
                     cels->width, cels->height);
@@ -177,7 +178,7 @@ void encode_aseprite(Writer *out, const Animation *cels, const AsepritePlan *pla
     write_u16(&header, (uint32_t)cels->height);
     write_u16(&header, plan->is_indexed ? 8 : 32);
     write_u32(&header, HAS_LAYER_OPACITY);
-    write_spare(&header, HEADER_SIZE - header.size); // square pixels, and index 0 is clear
-    write_part(out, &header);
-    write_part(out, &frames);
+    write_zeros(&header, HEADER_SIZE - header.size); // square pixels, and index 0 is clear
+    move_bytes(out, &header);
+    move_bytes(out, &frames);
 }

@@ -24,7 +24,7 @@ typedef struct AsepritePlan {
     uint32_t tag_count;
     const AsepriteSlice *slices;
     uint32_t slice_count;
-    bool is_indexed; // at most 255 colours in all, and alpha under a half is clear
+    bool is_indexed; // reduces the file to 255 colours, and clears alpha under a half
 } AsepritePlan;
 
 // `cels` has an image for each layer of the first frame, then of the second, and so on. A frame

@@ -1,4 +1,9 @@
-// Writing image files, for the file tools, the bundled art and the tests.
+// Writers of image files, for the file tools, the bundled art and the tests.
+//
+// An encoder takes RGBA pixels and appends the bytes of a whole file to a Writer. It never touches
+// the disk, and does not use libwisp. This header has the encoders that need only an Animation;
+// aseprite.h and spr.h describe files with more structure. Indexed formats get their colours from
+// palette.h.
 #ifndef ENCODERS_ENCODERS_H
 #define ENCODERS_ENCODERS_H
 
@@ -22,41 +27,25 @@ static inline uint32_t animation_delay(const Animation *animation, uint32_t inde
     return animation->delays_ms ? animation->delays_ms[index] : 100;
 }
 
-// Each appends a whole file, or sets out->failed. A delay or a number of plays that is too large
-// for the format becomes the largest that it holds.
+// An encoder appends a whole file, or sets out->failed. A delay or a number of plays that is too
+// large for the format becomes the largest that it holds.
 typedef void Encoder(Writer *out, const Animation *animation);
 
-// A plain PNG for one image, else an APNG.
+// Writes a plain PNG for one image, and an APNG for more.
 void encode_png(Writer *out, const Animation *animation);
-// Alpha under a half is clear. An image with more than 255 colours gets the nearest that many.
+// Alpha under a half becomes clear. An image with more than 255 colours is reduced to that many.
 void encode_gif(Writer *out, const Animation *animation);
-// Lossless, but for the colour of pixels that are wholly clear. At most 16,383 pixels a side.
+// The file is lossless, except for the colour of wholly clear pixels. The format allows at most
+// 16,383 pixels a side.
 void encode_webp(Writer *out, const Animation *animation);
-// Version 32: one looping group, parallel, centred.
+// Writes DarkPlaces' version 32, with one looping group of centred images that face the view.
 void encode_spr(Writer *out, const Animation *animation);
 
-typedef struct SprImage {
-    int32_t width, height;
-    int32_t origin[2]; // from the top left
-    double duration_ms;
-    const Rgba *pixels;
-} SprImage;
+// The tests build unusual PNG files from these two parts.
 
-typedef struct SprPlan {
-    uint32_t type; // the orientation
-    bool is_out_of_step;
-    const uint8_t *palette; // 256 RGB colours for Quake's version 1; null for version 32
-    const SprImage *images;
-    uint32_t image_count;
-    const uint32_t *frame_sizes; // how many of the images each frame takes
-    uint32_t frame_count;
-} SprPlan;
-
-void encode_spr_plan(Writer *out, const SprPlan *plan);
-
-// One chunk with its length and checksum.
+// Appends one chunk, with its length and checksum.
 void png_write_chunk(Writer *out, const char *type, const Writer *body);
-// The image's rows, filtered and compressed, as IDAT and fdAT hold them.
+// Appends an image's rows, filtered and compressed, as IDAT and fdAT hold them.
 void png_write_rows(Writer *out, const Rgba *pixels, int32_t width, int32_t height);
 
 #endif

@@ -5,7 +5,7 @@
 #include <gif_lib.h>
 #include <stdlib.h>
 
-enum { CLEAR_INDEX = 0 }; // the colours follow it
+enum { CLEAR_INDEX = 0 }; // the palette's colours follow it
 enum { LONGEST_DELAY_MS = 10 * UINT16_MAX };
 
 static int write_for_giflib(GifFileType *gif, const GifByteType *bytes, int count) {
@@ -17,13 +17,13 @@ static bool put_image(GifFileType *gif, const Animation *animation, uint32_t ind
                       GifPixelType *indexes) {
     const int count = animation->width * animation->height;
     const Rgba *pixels = animation_image(animation, index);
-    Matcher matcher;
-    if (!matcher_choose(&matcher, pixels, (size_t)count))
+    ColorMatcher matcher;
+    if (!color_matcher_choose_palette(&matcher, pixels, (size_t)count))
         return false;
     for (int i = 0; i < count; i++)
-        indexes[i] =
-            counts_as_clear(pixels[i]) ? CLEAR_INDEX : 1 + matcher_nearest(&matcher, pixels[i]);
-    GifColorType colors[1 + MOST_MATCHED_COLORS] = {{0}};
+        indexes[i] = counts_as_clear(pixels[i]) ? CLEAR_INDEX
+                                                : 1 + color_matcher_nearest(&matcher, pixels[i]);
+    GifColorType colors[1 + MAX_PALETTE_COLORS] = {{0}};
     for (uint32_t i = 0; i < matcher.count; i++)
         colors[1 + i] =
             (GifColorType){matcher.colors[i].r, matcher.colors[i].g, matcher.colors[i].b};
@@ -41,7 +41,7 @@ static bool put_image(GifFileType *gif, const Animation *animation, uint32_t ind
            EGifPutLine(gif, indexes, count);
 }
 
-// The file counts the plays after the first, and has no count for a single play.
+// A GIF counts the plays after the first. A file that plays once leaves the count out.
 static bool put_plays(GifFileType *gif, uint32_t plays) {
     const uint32_t repeats = plays ? MIN(plays - 1, UINT16_MAX) : 0;
     const GifByteType block[] = {1, (GifByteType)repeats, (GifByteType)(repeats >> 8)};

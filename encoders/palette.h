@@ -7,22 +7,24 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { MOST_MATCHED_COLORS = 255, REMEMBERED_MATCHES = 4096 };
+enum { MAX_PALETTE_COLORS = 255, MATCH_CACHE_SIZE = 4096 };
 
-// Set `colors` and `count`, and zero the rest.
-typedef struct Matcher {
-    Rgba colors[MOST_MATCHED_COLORS];
+// To use a fixed palette, set `colors` and `count`, and zero the rest.
+typedef struct ColorMatcher {
+    Rgba colors[MAX_PALETTE_COLORS];
     uint32_t count;
-    uint32_t remembered[REMEMBERED_MATCHES]; // a colour above 1 + its match
-} Matcher;
+    // Recent results. An entry has a colour in its top 24 bits, and its match plus 1 in the rest.
+    uint32_t cache[MATCH_CACHE_SIZE];
+} ColorMatcher;
 
 static inline bool counts_as_clear(Rgba pixel) {
     return pixel.a < 128;
 }
 
-// From the pixels that do not count as clear. They are all there if there are few enough.
-// False when memory runs out.
-bool matcher_choose(Matcher *matcher, const Rgba *pixels, size_t count);
-uint8_t matcher_nearest(Matcher *matcher, Rgba pixel);
+// Chooses a palette for the pixels that do not count as clear. If they have few enough colours, the
+// palette has each of them exactly. Returns false when memory runs out.
+bool color_matcher_choose_palette(ColorMatcher *matcher, const Rgba *pixels, size_t count);
+// Returns the index of the nearest colour, and ignores alpha.
+uint8_t color_matcher_nearest(ColorMatcher *matcher, Rgba pixel);
 
 #endif

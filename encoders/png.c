@@ -5,7 +5,7 @@
 #include <libdeflate.h>
 #include <stdlib.h>
 
-enum { FILTER_LEFT = 1 };
+enum { FILTER_SUB = 1 };
 
 void png_write_chunk(Writer *out, const char *type, const Writer *body) {
     write_u32_be(out, (uint32_t)body->size);
@@ -16,10 +16,10 @@ void png_write_chunk(Writer *out, const char *type, const Writer *body) {
     out->failed |= body->failed;
 }
 
-// Each byte as its difference from the pixel to its left.
+// Applies PNG's Sub filter, which stores each byte as its difference from the pixel to its left.
 static void filter_rows(uint8_t *rows, const uint8_t *bytes, size_t stride, int32_t height) {
     for (int32_t y = 0; y < height; y++, bytes += stride) {
-        *rows++ = FILTER_LEFT;
+        *rows++ = FILTER_SUB;
         for (size_t i = 0; i < stride; i++)
             *rows++ = (uint8_t)(bytes[i] - (i < sizeof(Rgba) ? 0 : bytes[i - sizeof(Rgba)]));
     }

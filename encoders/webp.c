@@ -6,7 +6,7 @@
 
 enum { LONGEST_DELAY_MS = (1 << 24) - 1 };
 
-// Frames go in whole, as libwebp's animation encoder would merge those that are equal.
+// Each frame is encoded by itself, because libwebp's animation encoder would merge equal frames.
 static bool push_frame(WebPMux *mux, const Animation *animation, uint32_t index) {
     uint8_t *bytes = NULL;
     const size_t size =

@@ -1,27 +1,30 @@
-// The settings file of a converted sprite: whatever differs from what the bare file gives.
-#include "engine/tools/reel.h"
+#include "engine/tools/convert_settings.h"
+
+#include "engine/tools/describe.h"
 
 #include <math.h>
 
-typedef struct Comparison {
-    const Reel *reel;
+// The comparison of what is wanted with what the converted file gives by itself.
+typedef struct SettingsDiff {
+    const FrameList *frames;
     const wisp_library *library;
-    wisp_sprite plain;
-    cJSON *settings;
-} Comparison;
+    wisp_sprite bare;
+    cJSON *settings; // what differs so far
+} SettingsDiff;
 
-static void add_general(const Comparison *comparison, const ToolJob *job) {
+static void add_whole_sprite_settings(const SettingsDiff *diff, const ToolJob *job) {
     cJSON *wanted = describe_settings(job->library, job->sprite);
-    cJSON *plain = describe_settings(comparison->library, comparison->plain);
+    cJSON *bare = describe_settings(diff->library, diff->bare);
     for (const cJSON *value = wanted->child; value; value = value->next)
-        if (!cJSON_Compare(value, cJSON_GetObjectItem(plain, value->string), true))
-            cJSON_AddItemToObject(comparison->settings, value->string,
+        if (!cJSON_Compare(value, cJSON_GetObjectItem(bare, value->string), true))
+            cJSON_AddItemToObject(diff->settings, value->string,
                                   must(cJSON_Duplicate(value, true)));
     cJSON_Delete(wanted);
-    cJSON_Delete(plain);
+    cJSON_Delete(bare);
 }
 
-// One value if all images share it, else a list; nothing if the file has them right.
+// If `differs`, adds `one` when all items of `list` are equal, and otherwise the list. Deletes
+// both.
 static void add_per_image(cJSON *settings, const char *one_key, cJSON *one, const char *list_key,
                           cJSON *list, bool differs) {
     bool is_shared = true;
@@ -34,26 +37,27 @@ static void add_per_image(cJSON *settings, const char *one_key, cJSON *one, cons
     cJSON_Delete(list);
 }
 
-static void add_images(const Comparison *comparison) {
-    const wisp_image_info *images = comparison->reel->images.items;
+static void add_origins_and_durations(const SettingsDiff *diff) {
+    const wisp_image_info *images = diff->frames->images.items;
     cJSON *origins = must(cJSON_CreateArray()), *durations = must(cJSON_CreateArray());
     bool origins_differ = false, durations_differ = false;
-    for (uint32_t i = 0; i < comparison->reel->images.count; i++) {
-        const wisp_image_info *plain = wisp_get_image(comparison->library, comparison->plain, i);
+    for (uint32_t i = 0; i < diff->frames->images.count; i++) {
+        const wisp_image_info *bare = wisp_get_image(diff->library, diff->bare, i);
         origins_differ |=
-            plain->origin[0] != images[i].origin[0] || plain->origin[1] != images[i].origin[1];
-        durations_differ |= fabs(plain->duration_ms - images[i].duration_ms) > 1e-9;
+            bare->origin[0] != images[i].origin[0] || bare->origin[1] != images[i].origin[1];
+        durations_differ |= fabs(bare->duration_ms - images[i].duration_ms) > 1e-9;
         cJSON_AddItemToArray(origins, cJSON_CreateDoubleArray(images[i].origin, 2));
         cJSON_AddItemToArray(durations, cJSON_CreateNumber(images[i].duration_ms));
     }
     const double fps = 1000 / images[0].duration_ms;
-    add_per_image(comparison->settings, "origin", cJSON_CreateDoubleArray(images[0].origin, 2),
-                  "origins", origins, origins_differ);
-    add_per_image(comparison->settings, "fps", cJSON_CreateNumber(fps), "durations", durations,
+    add_per_image(diff->settings, "origin", cJSON_CreateDoubleArray(images[0].origin, 2), "origins",
+                  origins, origins_differ);
+    add_per_image(diff->settings, "fps", cJSON_CreateNumber(fps), "durations", durations,
                   durations_differ);
 }
 
-// A key that has its default is left out, but for `repeat`, whose default is the file's.
+// A key that has its default value is left out. `repeat` is always written, because its default
+// comes from the file.
 static cJSON *sequence_setting(const wisp_sequence_info *sequence) {
     cJSON *json = must(cJSON_CreateObject());
     if (*sequence->name)
@@ -72,30 +76,29 @@ static cJSON *sequence_setting(const wisp_sequence_info *sequence) {
     return json;
 }
 
-static void add_sequences(const Comparison *comparison) {
-    cJSON *wanted = must(cJSON_CreateArray()), *plain = must(cJSON_CreateArray());
-    for (size_t i = 0; i < comparison->reel->sequences.count; i++)
-        cJSON_AddItemToArray(wanted, sequence_setting(&comparison->reel->sequences.items[i]));
-    for (uint32_t i = 0;
-         i < wisp_get_sprite(comparison->library, comparison->plain)->sequence_count; i++)
-        cJSON_AddItemToArray(plain, sequence_setting(wisp_get_sequence(
-                                        comparison->library, comparison->plain, (int32_t)i)));
-    if (cJSON_Compare(wanted, plain, true))
+static void add_sequences(const SettingsDiff *diff) {
+    cJSON *wanted = must(cJSON_CreateArray()), *bare = must(cJSON_CreateArray());
+    for (size_t i = 0; i < diff->frames->sequences.count; i++)
+        cJSON_AddItemToArray(wanted, sequence_setting(&diff->frames->sequences.items[i]));
+    for (uint32_t i = 0; i < wisp_get_sprite(diff->library, diff->bare)->sequence_count; i++)
+        cJSON_AddItemToArray(
+            bare, sequence_setting(wisp_get_sequence(diff->library, diff->bare, (int32_t)i)));
+    if (cJSON_Compare(wanted, bare, true))
         cJSON_Delete(wanted);
     else
-        cJSON_AddItemToObject(comparison->settings, "sequences", wanted);
-    cJSON_Delete(plain);
+        cJSON_AddItemToObject(diff->settings, "sequences", wanted);
+    cJSON_Delete(bare);
 }
 
-char *reel_settings(const Reel *reel, const ToolJob *job, const wisp_library *library,
-                    wisp_sprite plain) {
-    const Comparison comparison = {reel, library, plain, must(cJSON_CreateObject())};
-    add_general(&comparison, job);
-    add_images(&comparison);
-    add_sequences(&comparison);
-    char *text = comparison.settings->child ? must(cJSON_Print(comparison.settings)) : NULL;
+char *convert_settings_text(const FrameList *frames, const ToolJob *job,
+                            const wisp_library *library, wisp_sprite bare) {
+    const SettingsDiff diff = {frames, library, bare, must(cJSON_CreateObject())};
+    add_whole_sprite_settings(&diff, job);
+    add_origins_and_durations(&diff);
+    add_sequences(&diff);
+    char *text = diff.settings->child ? must(cJSON_Print(diff.settings)) : NULL;
     char *file = string_format("%s%s", text ? text : "", text ? "\n" : "");
     cJSON_free(text);
-    cJSON_Delete(comparison.settings);
+    cJSON_Delete(diff.settings);
     return file;
 }

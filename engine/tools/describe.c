@@ -1,5 +1,8 @@
-// A sprite as JSON.
-#include "engine/tools/tools.h"
+#include "engine/tools/describe.h"
+
+#include "engine/base/memory.h"
+
+#include <stdio.h>
 
 cJSON *json_text(const char *text) {
     Writer utf8 = {0};
@@ -10,8 +13,9 @@ cJSON *json_text(const char *text) {
     return must(json);
 }
 
-// A float's last digits are noise: 0.1 should print as 0.1.
-static double tidy(float number) {
+// Rounds a float to its 7 significant digits, so that 0.1F prints as 0.1 and not as 0.100000001.
+// Adding zero turns -0 into 0.
+static double shortened(float number) {
     char digits[32];
     snprintf(digits, sizeof digits, "%.7g", number);
     return strtod(digits, NULL) + 0.0;
@@ -42,10 +46,11 @@ static cJSON *describe_sequence(const wisp_sequence_info *sequence) {
 static cJSON *describe_light(const wisp_light *light) {
     if (light->radius == 0)
         return must(cJSON_CreateNull());
-    const double color[] = {tidy(light->color[0]), tidy(light->color[1]), tidy(light->color[2])};
+    const double color[] = {shortened(light->color[0]), shortened(light->color[1]),
+                            shortened(light->color[2])};
     cJSON *json = cJSON_CreateObject();
     cJSON_AddItemToObject(json, "color", cJSON_CreateDoubleArray(color, 3));
-    cJSON_AddNumberToObject(json, "radius", tidy(light->radius));
+    cJSON_AddNumberToObject(json, "radius", shortened(light->radius));
     cJSON_AddBoolToObject(json, "shadow", light->shadow);
     return must(json);
 }
@@ -76,11 +81,11 @@ cJSON *describe_settings(const wisp_library *library, wisp_sprite sprite) {
 }
 
 static void add_bounds(cJSON *json, wisp_bounds bounds) {
-    cJSON_AddNumberToObject(json, "left", tidy(bounds.left));
-    cJSON_AddNumberToObject(json, "right", tidy(bounds.right));
-    cJSON_AddNumberToObject(json, "up", tidy(bounds.up));
-    cJSON_AddNumberToObject(json, "down", tidy(bounds.down));
-    cJSON_AddNumberToObject(json, "radius", tidy(bounds.radius));
+    cJSON_AddNumberToObject(json, "left", shortened(bounds.left));
+    cJSON_AddNumberToObject(json, "right", shortened(bounds.right));
+    cJSON_AddNumberToObject(json, "up", shortened(bounds.up));
+    cJSON_AddNumberToObject(json, "down", shortened(bounds.down));
+    cJSON_AddNumberToObject(json, "radius", shortened(bounds.radius));
 }
 
 cJSON *describe_sprite(const wisp_library *library, wisp_sprite sprite) {

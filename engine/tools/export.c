@@ -1,10 +1,10 @@
-// `wisp export`.
+#include "engine/tools/export.h"
+
 #include "encoders/encoders.h"
 #include "engine/base/numbers.h"
 #include "engine/platform/disk.h"
-#include "engine/tools/tools.h"
 
-// The caller frees it.
+// The caller frees the path.
 static char *numbered_path(const char *folder, uint32_t number) {
     char name[16];
     snprintf(name, sizeof name, "%04u.png", number);
@@ -29,31 +29,37 @@ static bool export_images(const ToolJob *job, wisp_sprite sprite, const char *fo
     }
     log_print(job->log, "%s: wrote %u image%s to %s", wisp_get_sprite(job->library, sprite)->name,
               count, plural(count), folder);
-    char *next = numbered_path(folder, count); // whatever joins the images would take it for one
+    // A program that reads the numbered images would take an older file for one more of them.
+    char *next = numbered_path(folder, count);
     if (disk_exists(next))
         log_warning(job->log, "%s: it was there before, and is no image of this sprite", next);
     free(next);
     return true;
 }
 
-// A layer's name comes from the file, so it is made safe and unlike the ones before it.
+static bool has_name(const Strings *names, const char *name) {
+    for (size_t i = 0; i < names->count; i++)
+        if (text_equal_nocase(names->items[i], name))
+            return true;
+    return false;
+}
+
+// Appends the name of a layer's folder. The layer's own name comes from the file, so characters
+// that could lead out of the output folder are replaced, and a repeated name gets a number.
 static void add_folder_name(Strings *names, const char *layer) {
     char *name = string_format("%.100s", *layer ? layer : "layer");
     for (char *c = name; *c; c++)
         if ((unsigned char)*c < ' ' || strchr("/\\:", *c) || (c == name && *c == '.'))
             *c = '_';
-    for (size_t i = 0; i < names->count; i++) {
-        if (text_equal_nocase(names->items[i], name)) {
-            char *numbered = string_format("%s %zu", name, names->count + 1);
-            free(name);
-            name = numbered;
-            i = SIZE_MAX; // look through them again
-        }
+    while (has_name(names, name)) {
+        char *numbered = string_format("%s %zu", name, names->count + 1);
+        free(name);
+        name = numbered;
     }
     MUST_PUSH(*names, name);
 }
 
-// Each layer is made the sprite's only skin in turn.
+// The library composes only skins, so each layer in turn is made the sprite's only skin.
 static bool export_layers(const ToolJob *job) {
     const uint32_t count = job->info->layer_count;
     if (count == 0)

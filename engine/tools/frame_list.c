@@ -1,11 +1,11 @@
-#include "engine/tools/reel.h"
-
-#include "common/rgba.h"
+#include "engine/tools/frame_list.h"
 
 #include <math.h>
 
-enum { LARGEST_SIDE = 16384, MOST_PIXELS = 1 << 27, MOST_IMAGES = 65535 };
+// The library's limits for a sprite, which the converted file must keep to load again.
+enum { MAX_SIDE = 16384, MAX_PIXELS = 1 << 27, MAX_IMAGES = 65535 };
 
+// A cell is one step of one view. The views that a sequence mirrors are not stored.
 static uint32_t stored_cells(const wisp_sequence_info *sequence) {
     return (sequence->mirror ? sequence->rotations / 2 + 1 : sequence->rotations) * sequence->steps;
 }
@@ -15,40 +15,42 @@ static uint32_t image_of_cell(const ToolJob *job, int32_t frame, uint32_t steps,
                                              cell % steps);
 }
 
-Reel reel_of(const ToolJob *job) {
-    Reel reel = {0};
+FrameList frame_list_from_sprite(const ToolJob *job) {
+    FrameList frames = {0};
     for (uint32_t i = 0; i < job->info->image_count; i++)
-        MUST_PUSH(reel.images, *wisp_get_image(job->library, job->sprite, i));
+        MUST_PUSH(frames.images, *wisp_get_image(job->library, job->sprite, i));
     for (int32_t frame = 0; frame < (int32_t)job->info->sequence_count; frame++) {
         wisp_sequence_info sequence = *wisp_get_sequence(job->library, job->sprite, frame);
         const uint32_t cells = stored_cells(&sequence);
-        bool is_plain = true;
+        bool is_unbroken = true;
         for (uint32_t i = 0; i < cells; i++)
-            is_plain &= image_of_cell(job, frame, sequence.steps, i) == sequence.from + i;
-        if (!is_plain)
-            sequence.from = (uint32_t)reel.images.count;
+            is_unbroken &= image_of_cell(job, frame, sequence.steps, i) == sequence.from + i;
+        if (!is_unbroken)
+            sequence.from = (uint32_t)frames.images.count;
         sequence.to = sequence.from + cells - 1;
-        for (uint32_t i = 0; !is_plain && i < cells; i++)
-            MUST_PUSH(reel.images, *wisp_get_image(job->library, job->sprite,
-                                                   image_of_cell(job, frame, sequence.steps, i)));
-        MUST_PUSH(reel.sequences, sequence);
+        for (uint32_t i = 0; !is_unbroken && i < cells; i++)
+            MUST_PUSH(frames.images, *wisp_get_image(job->library, job->sprite,
+                                                     image_of_cell(job, frame, sequence.steps, i)));
+        MUST_PUSH(frames.sequences, sequence);
     }
-    return reel;
+    return frames;
 }
 
-void reel_free(Reel *reel) {
-    free(reel->images.items);
-    free(reel->sequences.items);
-    free(reel->canvases);
+void frame_list_free(FrameList *frames) {
+    free(frames->images.items);
+    free(frames->sequences.items);
+    free(frames->pixels);
 }
 
-// The reel's own memory for this many pixels; null, after logging, past the limits of a sprite.
-static Rgba *allocate_pixels(const Reel *reel, const ToolJob *job, double side, double pixels) {
-    if (side > LARGEST_SIDE || pixels > MOST_PIXELS || reel->images.count > MOST_IMAGES) {
+// Returns clear pixels for new images, whose longest side is `side`. Past the limits of a sprite it
+// logs an error and returns null.
+static Rgba *allocate_pixels(const FrameList *frames, const ToolJob *job, double side,
+                             double pixels) {
+    if (side > MAX_SIDE || pixels > MAX_PIXELS || frames->images.count > MAX_IMAGES) {
         log_write(job->log, LOG_ERROR,
                   "%s: as %s it would be over the limit of %d pixels a side, "
                   "%d images or 2^27 pixels in all",
-                  job->info->name, job->output, LARGEST_SIDE, MOST_IMAGES);
+                  job->info->name, job->output, MAX_SIDE, MAX_IMAGES);
         return NULL;
     }
     Rgba *memory = calloc((size_t)pixels + 1, sizeof *memory);
@@ -57,39 +59,40 @@ static Rgba *allocate_pixels(const Reel *reel, const ToolJob *job, double side, 
     return memory;
 }
 
-static void adopt_pixels(Reel *reel, Rgba *pixels) {
-    free(reel->canvases);
-    reel->canvases = (uint8_t *)pixels;
+static void adopt_pixels(FrameList *frames, Rgba *pixels) {
+    free(frames->pixels);
+    frames->pixels = pixels;
 }
 
-// Images of unlike size are lined up by their origins, so that a browser plays them steadily,
-// unless regions, which count from the top left, forbid that.
-static bool lines_up_origins(const Reel *reel, const ToolJob *job) {
-    const wisp_image_info *first = &reel->images.items[0];
-    for (size_t i = 1; job->info->region_count == 0 && i < reel->images.count; i++)
-        if (reel->images.items[i].width != first->width ||
-            reel->images.items[i].height != first->height)
+// Images of different sizes are lined up by their origins, so that they do not jitter in a browser.
+// A sprite with regions is lined up by the top left instead, because regions count from there.
+static bool lines_up_origins(const FrameList *frames, const ToolJob *job) {
+    const wisp_image_info *first = &frames->images.items[0];
+    for (size_t i = 1; job->info->region_count == 0 && i < frames->images.count; i++)
+        if (frames->images.items[i].width != first->width ||
+            frames->images.items[i].height != first->height)
             return true;
     return false;
 }
 
-bool reel_unify(Reel *reel, const ToolJob *job) {
-    const bool lines_up = lines_up_origins(reel, job);
+bool frame_list_pad_to_one_size(FrameList *frames, const ToolJob *job) {
+    const bool lines_up = lines_up_origins(frames, job);
+    // How far the images reach on each side of the point that lines them up, across and down.
     double before[2] = {-INFINITY, -INFINITY}, after[2] = {-INFINITY, -INFINITY};
-    for (size_t i = 0; i < 2 * reel->images.count; i++) {
-        const wisp_image_info *image = &reel->images.items[i / 2];
+    for (size_t i = 0; i < 2 * frames->images.count; i++) {
+        const wisp_image_info *image = &frames->images.items[i / 2];
         const double anchor = lines_up ? floor(image->origin[i % 2]) : 0;
         before[i % 2] = fmax(before[i % 2], anchor);
         after[i % 2] = fmax(after[i % 2], (i % 2 ? image->height : image->width) - anchor);
     }
     const double width = before[0] + after[0], height = before[1] + after[1];
-    Rgba *canvases = allocate_pixels(reel, job, fmax(width, height),
-                                     width * height * (double)reel->images.count);
-    for (size_t i = 0; canvases && i < reel->images.count; i++) {
-        wisp_image_info *image = &reel->images.items[i];
+    Rgba *pixels = allocate_pixels(frames, job, fmax(width, height),
+                                   width * height * (double)frames->images.count);
+    for (size_t i = 0; pixels && i < frames->images.count; i++) {
+        wisp_image_info *image = &frames->images.items[i];
         const double x = lines_up ? before[0] - floor(image->origin[0]) : 0;
         const double y = lines_up ? before[1] - floor(image->origin[1]) : 0;
-        Rgba *canvas = canvases + i * (size_t)(width * height);
+        Rgba *canvas = pixels + i * (size_t)(width * height);
         for (size_t row = 0; row < (size_t)image->height; row++)
             memcpy(canvas + ((size_t)y + row) * (size_t)width + (size_t)x,
                    (const Rgba *)image->pixels + row * image->width, image->width * sizeof(Rgba));
@@ -99,34 +102,37 @@ bool reel_unify(Reel *reel, const ToolJob *job) {
                                    image->duration_ms,
                                    (const uint8_t *)canvas};
     }
-    adopt_pixels(reel, canvases);
-    return canvases != NULL;
+    adopt_pixels(frames, pixels);
+    return pixels != NULL;
 }
 
-bool reel_cut_alpha(Reel *reel, const ToolJob *job) {
+bool frame_list_threshold_alpha(FrameList *frames, const ToolJob *job) {
     const bool is_cutout = job->info->blend == WISP_BLEND_ALPHA_TEST;
     const bool is_additive = job->info->blend == WISP_BLEND_ADDITIVE;
+    // The renderer's alpha test cuts at a quarter.
+    const uint8_t least_alpha = is_additive ? 1 : is_cutout ? 64 : 128;
     double total = 0;
-    for (size_t i = 0; i < reel->images.count; i++)
-        total += (double)reel->images.items[i].width * reel->images.items[i].height;
-    Rgba *pixels = allocate_pixels(reel, job, 0, total), *next = pixels;
-    bool loses = false;
-    for (size_t i = 0; pixels && i < reel->images.count; i++) {
-        wisp_image_info *image = &reel->images.items[i];
+    for (size_t i = 0; i < frames->images.count; i++)
+        total += (double)frames->images.items[i].width * frames->images.items[i].height;
+    Rgba *pixels = allocate_pixels(frames, job, 0, total), *next = pixels;
+    bool has_partial_alpha = false;
+    for (size_t i = 0; pixels && i < frames->images.count; i++) {
+        wisp_image_info *image = &frames->images.items[i];
         const Rgba *source = (const Rgba *)image->pixels;
         image->pixels = (const uint8_t *)next;
         for (size_t k = 0; k < (size_t)image->width * image->height; k++) {
             const Rgba pixel = source[k];
-            const bool shows = pixel.a >= (is_additive ? 1 : is_cutout ? 64 : 128);
-            const Rgba color = is_additive ? premultiplied(pixel) : pixel; // alpha as darkness
+            const bool shows = pixel.a >= least_alpha;
+            // In an additive blend, a darker pixel looks the same as a fainter one.
+            const Rgba color = is_additive ? premultiplied(pixel) : pixel;
             *next++ = shows ? (Rgba){color.r, color.g, color.b, 255} : (Rgba){0};
-            loses |= pixel.a > 0 && pixel.a < 255;
+            has_partial_alpha |= pixel.a > 0 && pixel.a < 255;
         }
     }
-    if (loses)
+    if (has_partial_alpha)
         log_warning(job->log, "%s: the format has no partial alpha, so %s", job->output,
                     is_additive ? "faint pixels become dark ones"
                                 : "each pixel becomes opaque or clear");
-    adopt_pixels(reel, pixels);
+    adopt_pixels(frames, pixels);
     return pixels != NULL;
 }

@@ -1,28 +1,29 @@
-// A sprite laid out as a plain list of images, which is all that other formats can hold.
-#ifndef ENGINE_TOOLS_REEL_H
-#define ENGINE_TOOLS_REEL_H
+// A sprite laid out as a plain list of images, which is all that the output formats can hold.
+#ifndef ENGINE_TOOLS_FRAME_LIST_H
+#define ENGINE_TOOLS_FRAME_LIST_H
 
-#include "engine/tools/tools.h"
+#include "common/rgba.h"
+#include "engine/tools/tool_job.h"
 
-// The pixels are borrowed from the sprite, or are the reel's own.
-typedef struct Reel {
+typedef struct FrameList {
     ARRAY(wisp_image_info) images;
-    ARRAY(wisp_sequence_info) sequences; // each a plain range of the images
-    uint8_t *canvases;                   // owned; all images in a row, once they are of one size
-} Reel;
+    // Each is one unbroken range of the images, which holds its views one after another.
+    ARRAY(wisp_sequence_info) sequences;
+    // Owned. It is null while the images borrow the sprite's pixels. Once they have been changed,
+    // it holds the pixels of all images, one image after another.
+    Rgba *pixels;
+} FrameList;
 
-// A sequence made of tags or letters that lie apart gets its images again, in order, at the end.
-Reel reel_of(const ToolJob *job);
-void reel_free(Reel *reel);
+// The list begins with the sprite's images in their order. A sequence whose images are scattered,
+// as with Doom's letters or one tag for each view, gets copies of them at the end of the list.
+FrameList frame_list_from_sprite(const ToolJob *job);
+void frame_list_free(FrameList *frames);
 
-// Puts every image on a canvas of one size. Logs a failure.
-bool reel_unify(Reel *reel, const ToolJob *job);
-// Makes alpha all or nothing, as the sprite's own blend would cut it. Logs a failure.
-bool reel_cut_alpha(Reel *reel, const ToolJob *job);
+// Each of these logs an error and returns false if the result would be too large.
 
-// The settings that turn `plain`, the converted file loaded without any, back into the job's
-// sprite. Empty if none are needed. The caller frees it.
-char *reel_settings(const Reel *reel, const ToolJob *job, const wisp_library *library,
-                    wisp_sprite plain);
+// Pads every image with clear pixels until all have the same size.
+bool frame_list_pad_to_one_size(FrameList *frames, const ToolJob *job);
+// Makes each pixel opaque or clear, at the threshold that suits the sprite's blend.
+bool frame_list_threshold_alpha(FrameList *frames, const ToolJob *job);
 
 #endif

@@ -1,11 +1,13 @@
-// `wisp info`, for people and as JSON.
+#include "engine/tools/info.h"
+
 #include "engine/base/numbers.h"
-#include "engine/tools/tools.h"
+#include "engine/tools/describe.h"
 
 #include <math.h>
 
-enum { MOST_IMAGES_LISTED = 16 };
+enum { MAX_IMAGES_LISTED = 16 };
 
+// Deletes the JSON.
 static void print_json(cJSON *json) {
     char *text = must(cJSON_PrintUnformatted(json));
     puts(text);
@@ -65,14 +67,14 @@ static void print_text(const ToolJob *job) {
     }
     for (uint32_t i = 0; i < info->skin_count; i++)
         log_print(job->log, "  skin %u \"%s\"", i, info->skins[i]);
-    for (uint32_t i = 0; i < MIN(info->image_count, MOST_IMAGES_LISTED); i++) {
+    for (uint32_t i = 0; i < MIN(info->image_count, MAX_IMAGES_LISTED); i++) {
         const wisp_image_info *image = wisp_get_image(job->library, job->sprite, i);
         log_print(job->log, "  image %u: %dx%d, origin %g, %g, %g ms", i, image->width,
                   image->height, image->origin[0], image->origin[1], image->duration_ms);
     }
-    if (info->image_count > MOST_IMAGES_LISTED)
+    if (info->image_count > MAX_IMAGES_LISTED)
         log_print(job->log, "  and %u more, which --json lists",
-                  info->image_count - MOST_IMAGES_LISTED);
+                  info->image_count - MAX_IMAGES_LISTED);
 }
 
 bool tool_info(const ToolJob *job) {
@@ -87,7 +89,7 @@ static void add_prefix(void *list, const char *prefix) {
     cJSON_AddItemToArray(list, json_text(prefix));
 }
 
-bool tool_info_wad(const ToolJob *job) {
+bool tool_info_collection(const ToolJob *job) {
     const char *name = job->input;
     cJSON *json = must(cJSON_CreateObject());
     cJSON_AddStringToObject(json, "format", "wad");

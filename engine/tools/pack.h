@@ -1,23 +1,14 @@
-// `wisp pack`: what its listing, its checks and its writing share.
+// `wisp pack`, which checks a folder and writes it as a .pk3.
+//
+// The steps share a Pack (pack_state.h). pack_list finds the files, pack_check loads each sprite
+// and collects the constants for the C header, and pack_archive makes the zip. A step reports
+// every fault that it finds and carries on. If there was any, nothing is written.
 #ifndef ENGINE_TOOLS_PACK_H
 #define ENGINE_TOOLS_PACK_H
 
-#include "engine/base/dictionary.h"
-#include "engine/tools/constants.h"
-#include "engine/tools/tools.h"
+#include "engine/tools/tool_job.h"
 
-typedef struct Pack {
-    const ToolJob *job;
-    Strings names; // from the folder down, sorted
-    Constants constants;
-    Dictionary refused; // their names
-    size_t sprite_count, bad_count;
-} Pack;
-
-// Logs it under the file's path, and counts it.
-void pack_refuse(Pack *pack, const char *name, const char *cause);
-
-// Loads every sprite as it will load from the pack, and makes the constants.
-void pack_check(Pack *pack);
+bool tool_pack_accepts(const Flags *flags);
+bool tool_pack(const ToolJob *job);
 
 #endif

@@ -1,24 +1,22 @@
-// Checking the sprites of a folder, in a library that sees nothing else: a sheet must not pass on
-// the strength of an image that only this machine has. A game that -basedir or -game names counts
-// as being there, for its palette.
+#include "engine/tools/pack_check.h"
+
 #include "common/json.h"
-#include "engine/level/sprite_names.h"
 #include "engine/platform/disk.h"
-#include "engine/tools/pack.h"
+#include "engine/platform/jobs.h"
 
 enum { LOADS_AHEAD = 16 };
 
-typedef struct Check {
+typedef struct PackCheck {
     Pack *pack;
     SearchPath folder;
     wisp_library *library;
-    Strings sprites;     // the names to try
-    Dictionary warnings; // that have been printed
+    Strings sprites;     // the names to load
+    Dictionary warnings; // its keys are those that have been printed
     char *failure;       // owned; the library's last error
-} Check;
+} PackCheck;
 
 static wisp_status read_file(void *user, const char *name, size_t max_size, wisp_file *file) {
-    const Check *check = user;
+    const PackCheck *check = user;
     const ToolJob *job = check->pack->job;
     const wisp_status status = search_path_read(&check->folder, name, max_size, file);
     return status == WISP_ERROR_NOT_FOUND && (job->flags->basedir || job->flags->games.count > 0)
@@ -31,31 +29,25 @@ static void release_file(void *user, const wisp_file *file) {
     free((void *)file->data);
 }
 
-// Warnings are taken from the sprite.
+// Only errors are kept here. Warnings are read from the sprite once it has loaded.
 static void keep_failure(void *user, wisp_log_level level, const char *message) {
-    Check *check = user;
+    PackCheck *check = user;
     if (level == WISP_LOG_ERROR) {
         free(check->failure);
         check->failure = string_copy(message);
     }
 }
 
-static void *start_job(void *check, wisp_job *job, void *data) {
-    return workers_start(((Check *)check)->pack->job->services->workers, job, data);
-}
-
-static void finish_job(void *check, void *ticket) {
-    workers_finish(((Check *)check)->pack->job->services->workers, ticket);
-}
-
-static void refuse_as_logged(Check *check, const char *name) {
+// Refuses the file with the library's last error, less the name that the error begins with.
+static void refuse_as_logged(PackCheck *check, const char *name) {
     const char *cause = check->failure ? check->failure : "it cannot be loaded";
     const bool has_name = text_starts_with_nocase(cause, name) && cause[strlen(name)] == ':';
     pack_refuse(check->pack, name, has_name ? cause + strlen(name) + strlen(": ") : cause);
 }
 
-// Whether it is whole. A sprite only warns of broken settings, and does without.
-static bool check_json(Check *check, const char *name) {
+// Refuses a file that is not valid JSON, and returns whether it is valid. Loading a sprite would
+// not show this fault, because a sprite with broken settings only warns and loads without them.
+static bool check_json(PackCheck *check, const char *name) {
     wisp_file file = {0};
     TextPlace fault = {0};
     const wisp_status status = search_path_read(&check->folder, name, MAX_JSON_BYTES, &file);
@@ -73,20 +65,21 @@ static bool check_json(Check *check, const char *name) {
     return is_whole;
 }
 
-typedef struct WadListing {
+typedef struct PackedWad {
     Strings *sprites;
     const char *wad;
-} WadListing;
+} PackedWad;
 
 static void add_wad_sprite(void *user, const char *prefix) {
-    const WadListing *listing = user;
+    const PackedWad *listing = user;
     MUST_PUSH(*listing->sprites, string_format("%s:%s", listing->wad, prefix));
 }
 
-static void list_sprites(Check *check, const char *name) {
-    if (text_ends_with_nocase(name, ".wad")) { // Quake's WADs are of another format, and just data
+static void list_sprites(PackCheck *check, const char *name) {
+    if (text_ends_with_nocase(name, ".wad")) {
+        // Quake's texture WADs give WISP_ERROR_FORMAT, and are packed as plain files.
         const wisp_status status = wisp_list_wad(check->library, name, add_wad_sprite,
-                                                 &(WadListing){&check->sprites, name});
+                                                 &(PackedWad){&check->sprites, name});
         if (status == WISP_OK || status == WISP_ERROR_FORMAT)
             constants_add_file(&check->pack->constants, name);
         else
@@ -96,8 +89,8 @@ static void list_sprites(Check *check, const char *name) {
     }
 }
 
-// Any file that loads is a sprite. One that does not is at fault only if it is named like one, or
-// is a sheet's JSON: a map's text also begins with a brace.
+// Says whether a file's failure to load as a sprite is a fault. It is one only if the file is named
+// like a sprite. JSON that the library does not recognise as a sheet is settings or other data.
 static bool must_load(const char *name, wisp_status status) {
     if (text_ends_with_nocase(name, ".json"))
         return status != WISP_ERROR_FORMAT;
@@ -105,11 +98,11 @@ static bool must_load(const char *name, wisp_status status) {
         return text_starts_with_nocase(text_base_name(name), "PeopleSprites");
     if (text_starts_with_nocase(name, "maps/") && status == WISP_ERROR_LIMIT)
         return false; // a painted level may be larger than a sprite
-    return is_sprite_file(name);
+    return wisp_classify_name(name) == WISP_NAME_SPRITE;
 }
 
-// Each once, under its file's path, and none about a file that has been refused.
-static void print_warnings(Check *check, const wisp_sprite_info *info) {
+// Prints each warning once, under its file's path on disk. A file that has been refused gets none.
+static void print_warnings(PackCheck *check, const wisp_sprite_info *info) {
     const Pack *pack = check->pack;
     for (uint32_t i = 0; i < info->warning_count; i++) {
         const char *warning = info->warnings[i];
@@ -124,8 +117,8 @@ static void print_warnings(Check *check, const wisp_sprite_info *info) {
     }
 }
 
-// A sheet's JSON has no fault of its own if it is its image that is broken.
-static bool has_refused_image(const Check *check, wisp_sprite sheet) {
+// A sheet whose image has been refused fails to load too, which is not reported a second time.
+static bool has_refused_image(const PackCheck *check, wisp_sprite sheet) {
     const char *file;
     for (uint32_t i = 0; (file = wisp_get_file(check->library, sheet, i)); i++)
         if (!text_ends_with_nocase(file, ".json") && dictionary_get(&check->pack->refused, file))
@@ -133,7 +126,8 @@ static bool has_refused_image(const Check *check, wisp_sprite sheet) {
     return false;
 }
 
-static void judge_sprite(Check *check, const char *name, wisp_sprite sprite, wisp_status status) {
+static void record_sprite(PackCheck *check, const char *name, wisp_sprite sprite,
+                          wisp_status status) {
     Pack *pack = check->pack;
     const wisp_sprite_info *info = wisp_get_sprite(check->library, sprite);
     if (info && info->damaged)
@@ -149,16 +143,16 @@ static void judge_sprite(Check *check, const char *name, wisp_sprite sprite, wis
     pack->sprite_count += info != NULL;
 }
 
-static void check_sprite(Check *check, const char *name) {
+static void check_sprite(PackCheck *check, const char *name) {
     wisp_sprite sprite;
     const wisp_status status = wisp_load_sprite(check->library, name, 0, &sprite);
     if (!text_ends_with_nocase(name, ".json") || !has_refused_image(check, sprite))
-        judge_sprite(check, name, sprite, status);
+        record_sprite(check, name, sprite, status);
     wisp_unload_sprite(check->library, sprite);
 }
 
-// The workers keep a few files ahead, and the results are taken in order.
-static void check_sprites(Check *check) {
+// Background loads run LOADS_AHEAD files ahead, while the results are checked in order.
+static void check_sprites(PackCheck *check) {
     const Strings *names = &check->sprites;
     wisp_sprite ahead[LOADS_AHEAD] = {0};
     for (size_t i = 0; i < names->count + LOADS_AHEAD; i++) {
@@ -173,16 +167,14 @@ static void check_sprites(Check *check) {
 
 void pack_check(Pack *pack) {
     Layer folder = {.path = (char *)pack->job->input, .prefix = ""};
-    Check check = {.pack = pack, .folder = {.items = &folder, .count = 1}};
-    const wisp_host host = {.user = &check,
-                            .read_file = read_file,
-                            .release_file = release_file,
-                            .log = keep_failure,
-                            .start_job = start_job,
-                            .finish_job = finish_job};
+    PackCheck check = {.pack = pack, .folder = {.items = &folder, .count = 1}};
+    wisp_host host = {
+        .user = &check, .read_file = read_file, .release_file = release_file, .log = keep_failure};
+    jobs_serve_host(&host);
     if (wisp_create_library(&host, &check.library) != WISP_OK)
         out_of_memory();
-    for (int is_json = 0; is_json <= 1; is_json++) // images come before the sheets that cut them
+    // JSON files go last, so that an image is checked before the sheet that cuts it.
+    for (int is_json = 0; is_json <= 1; is_json++)
         for (size_t i = 0; i < pack->names.count; i++)
             if (text_ends_with_nocase(pack->names.items[i], ".json") == is_json)
                 list_sprites(&check, pack->names.items[i]);

@@ -1,23 +1,25 @@
-#include "engine/tools/constants.h"
+#include "engine/tools/pack_constants.h"
 
 #include <ctype.h>
 #include <libdeflate.h>
 
-// Letters and digits in upper case, U00E9 for a character beyond ASCII, and single underscores
-// between them: two in a row are reserved in C++.
+// Appends a name to an identifier. Letters become upper case, and a character beyond ASCII becomes
+// its code point, such as U00E9. A run of other characters becomes a single underscore, because C++
+// reserves identifiers with two in a row.
 static void write_words(Writer *identifier, const char *name) {
-    for (bool is_apart = true; *name;) {
+    for (bool starts_word = true; *name;) {
         const uint32_t character = text_next_character(&name);
         const bool is_plain = character < 0x80 && isalnum((int)character);
         if (is_plain)
-            write_format(identifier, "%s%c", is_apart ? "_" : "", toupper((int)character));
+            write_format(identifier, "%s%c", starts_word ? "_" : "", toupper((int)character));
         else if (character >= 0x80)
             write_format(identifier, "_U%04X", character);
-        is_apart = !is_plain;
+        starts_word = !is_plain;
     }
 }
 
-// In ASCII, so that it has the same bytes under any compiler. "??" could begin a trigraph.
+// Returns a C string literal, for the caller to free. It is all ASCII, so that it has the same
+// bytes under any compiler. A question mark is escaped because two of them could begin a trigraph.
 static char *literal_of(const char *text) {
     Writer literal = {0};
     write_text(&literal, "\"");
@@ -30,55 +32,57 @@ static char *literal_of(const char *text) {
     return string_take(&literal);
 }
 
-// Takes the value. The part is empty for the file itself.
-static void add(Constants *constants, const char *kind, const char *file, const char *part,
-                char *value) {
+// Takes ownership of `value`. `part` names a sequence, region or skin, and is empty for the file.
+static void add_constant(PackConstants *constants, const char *kind, const char *file,
+                         const char *part, char *value) {
     Writer identifier = {0};
     write_text(&identifier, kind);
     write_words(&identifier, file);
     write_words(&identifier, part);
     const uint32_t of_file = libdeflate_crc32(0, file, strlen(file) + 1);
-    Constant constant = {string_take(&identifier),
-                         .fingerprint = libdeflate_crc32(of_file, part, strlen(part))};
+    PackConstant constant = {string_take(&identifier),
+                             .checksum = libdeflate_crc32(of_file, part, strlen(part))};
     constant.value = value;
     MUST_PUSH(*constants, constant);
 }
 
-void constants_add_file(Constants *constants, const char *name) {
-    add(constants, "FILE", name, "", literal_of(name));
+void constants_add_file(PackConstants *constants, const char *name) {
+    add_constant(constants, "FILE", name, "", literal_of(name));
 }
 
-// Of the sequences or skins that share a name, only the first can be found by it.
-void constants_add_sprite(Constants *constants, const wisp_library *library, wisp_sprite sprite) {
+// When sequences or skins share a name, only the first gets constants, as only it can be found.
+void constants_add_sprite(PackConstants *constants, const wisp_library *library,
+                          wisp_sprite sprite) {
     const wisp_sprite_info *info = wisp_get_sprite(library, sprite);
-    add(constants, "SPRITE", info->name, "", literal_of(info->name));
+    add_constant(constants, "SPRITE", info->name, "", literal_of(info->name));
     for (int32_t i = 0, found; i < (int32_t)info->sequence_count; i++) {
         const char *name = wisp_get_sequence(library, sprite, i)->name;
         if (wisp_find_sequence(library, sprite, name, &found) != WISP_OK || found != i)
             continue;
-        add(constants, "SEQUENCE", info->name, name, literal_of(name));
-        add(constants, "FRAME", info->name, name, string_format("%d", i));
+        add_constant(constants, "SEQUENCE", info->name, name, literal_of(name));
+        add_constant(constants, "FRAME", info->name, name, string_format("%d", i));
     }
     for (uint32_t i = 0; i < info->region_count; i++) {
         const char *name = wisp_get_region(library, sprite, i)->name;
-        add(constants, "REGION", info->name, name, literal_of(name));
+        add_constant(constants, "REGION", info->name, name, literal_of(name));
     }
     for (int32_t i = 0, found; i < (int32_t)info->skin_count; i++)
         if (wisp_find_skin(library, sprite, info->skins[i], &found) == WISP_OK && found == i)
-            add(constants, "SKIN", info->name, info->skins[i], string_format("%d", i));
+            add_constant(constants, "SKIN", info->name, info->skins[i], string_format("%d", i));
 }
 
 static int compare_identifiers(const void *a, const void *b) {
-    return strcmp((*(Constant *const *)a)->identifier, (*(Constant *const *)b)->identifier);
+    return strcmp((*(PackConstant *const *)a)->identifier, (*(PackConstant *const *)b)->identifier);
 }
 
-// Every constant of a clash gets a suffix, so that adding a file can break a name that code uses
-// but never point it at something else. Gives whether there was a clash.
-static bool rename_clashes(Constants *constants, bool by_fingerprint) {
-    Constant **sorted = must(calloc(constants->count + 1, sizeof(Constant *)));
+// Every constant of a clash gets a suffix. Adding a file can therefore remove a constant that code
+// uses, but never change its meaning. The suffix is the checksum, or else the constant's index,
+// which settles a clash that the checksum left. Returns whether there was a clash.
+static bool rename_clashes(PackConstants *constants, bool by_checksum) {
+    PackConstant **sorted = must(calloc(constants->count + 1, sizeof(PackConstant *)));
     for (size_t i = 0; i < constants->count; i++)
         sorted[i] = &constants->items[i];
-    qsort(sorted, constants->count, sizeof(Constant *), compare_identifiers);
+    qsort(sorted, constants->count, sizeof(PackConstant *), compare_identifiers);
     bool has_clash = false;
     for (size_t first = 0, end = 0; first < constants->count; first = end) {
         while (end < constants->count && compare_identifiers(&sorted[first], &sorted[end]) == 0)
@@ -87,7 +91,7 @@ static bool rename_clashes(Constants *constants, bool by_fingerprint) {
             char *shared = sorted[i]->identifier;
             const uint32_t place = (uint32_t)(sorted[i] - constants->items);
             sorted[i]->identifier =
-                string_format("%s_%08X", shared, by_fingerprint ? sorted[i]->fingerprint : place);
+                string_format("%s_%08X", shared, by_checksum ? sorted[i]->checksum : place);
             free(shared);
             has_clash = true;
         }
@@ -96,13 +100,13 @@ static bool rename_clashes(Constants *constants, bool by_fingerprint) {
     return has_clash;
 }
 
-Writer constants_write(Constants *constants) {
+Writer constants_write(PackConstants *constants) {
     for (bool is_first = true; rename_clashes(constants, is_first);)
         is_first = false;
     Writer lines = {0}, header = {0};
     bool follows_file = false;
     for (size_t i = 0; i < constants->count; i++) {
-        const Constant *constant = &constants->items[i];
+        const PackConstant *constant = &constants->items[i];
         const bool is_file = text_starts_with_nocase(constant->identifier, "FILE");
         if (text_starts_with_nocase(constant->identifier, "SPRITE") || (is_file && !follows_file))
             write_text(&lines, "\n");
@@ -119,7 +123,7 @@ Writer constants_write(Constants *constants) {
     return header;
 }
 
-void constants_free(Constants *constants) {
+void constants_free(PackConstants *constants) {
     for (size_t i = 0; i < constants->count; i++) {
         free(constants->items[i].identifier);
         free(constants->items[i].value);

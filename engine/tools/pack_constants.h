@@ -1,25 +1,26 @@
-// The C header that `wisp pack` writes.
-#ifndef ENGINE_TOOLS_CONSTANTS_H
-#define ENGINE_TOOLS_CONSTANTS_H
+// The C header that `wisp pack` writes, with a constant for each name in the pack.
+#ifndef ENGINE_TOOLS_PACK_CONSTANTS_H
+#define ENGINE_TOOLS_PACK_CONSTANTS_H
 
 #include "engine/base/memory.h"
 
 #include <wisp/sprite.h>
 
-// All owned.
-typedef struct Constant {
-    char *identifier, *value;
-    uint32_t fingerprint; // of the names that the identifier was made from
-} Constant;
+typedef struct PackConstant {
+    char *identifier, *value; // owned
+    uint32_t checksum;        // a CRC-32 of the exact names that the identifier was made from
+} PackConstant;
 
-// Zero is an empty one.
-typedef ARRAY(Constant) Constants;
+// A zeroed list is empty.
+typedef ARRAY(PackConstant) PackConstants;
 
-// For a file that is no sprite.
-void constants_add_file(Constants *constants, const char *name);
-void constants_add_sprite(Constants *constants, const wisp_library *library, wisp_sprite sprite);
-// Renames those that clash, and gives the header for the caller to free.
-Writer constants_write(Constants *constants);
-void constants_free(Constants *constants);
+// Adds the constant for a file that is not a sprite.
+void constants_add_file(PackConstants *constants, const char *name);
+// Adds the constants for a loaded sprite and for its sequences, regions and skins.
+void constants_add_sprite(PackConstants *constants, const wisp_library *library,
+                          wisp_sprite sprite);
+// Renames the constants whose identifiers clash, and returns the header for the caller to free.
+Writer constants_write(PackConstants *constants);
+void constants_free(PackConstants *constants);
 
 #endif

@@ -1,12 +1,26 @@
 #include "engine/tools/tools.h"
 
 #include "engine/level/sprite_names.h"
-#include "engine/platform/disk.h"
+#include "engine/tools/convert.h"
+#include "engine/tools/export.h"
+#include "engine/tools/info.h"
+#include "engine/tools/pack.h"
 
-#include <errno.h>
+struct Tool {
+    const char *name;
+    const char *usage; // the tool takes exactly those of the tools' flags that this names
+    size_t argument_count;
+    uint32_t load_flags; // for wisp_load_sprite
+    // Prints a usage error for arguments that the tool cannot take. It may be null.
+    bool (*accepts)(const Flags *flags);
+    // Each of these logs its failure, and is null if the tool does not take that kind of input.
+    bool (*run)(const ToolJob *job);               // for a sprite, which has been loaded
+    bool (*run_on_collection)(const ToolJob *job); // for a file of many sprites, such as a WAD
+    bool (*run_on_folder)(const ToolJob *job);
+};
 
 static const Tool TOOLS[] = {
-    {"info", "[--json] FILE", 1, .run = tool_info, .run_on_wad = tool_info_wad},
+    {"info", "[--json] FILE", 1, .run = tool_info, .run_on_collection = tool_info_collection},
     {"export", "[--skin NAME | --split-layers] FILE DIR/", 2, WISP_LOAD_KEEP_PIXELS,
      tool_export_accepts, .run = tool_export},
     {"convert", "[--skin NAME] [--rgba] FILE OUT", 2, WISP_LOAD_KEEP_PIXELS, tool_convert_accepts,
@@ -33,17 +47,7 @@ bool tool_takes_flags(const Tool *tool, const Flags *flags) {
     return true;
 }
 
-char *tool_path_in(const char *folder, const char *name) {
-    return string_format("%s%s%s", folder,
-                         !*folder || text_ends_with_nocase(folder, "/") ? "" : "/", name);
-}
-
-bool tool_save(const ToolJob *job, const char *path, const Writer *bytes) {
-    return disk_replace(path, bytes, false) ||
-           log_error(job->log, "%s: cannot write: %s", path, strerror(errno));
-}
-
-static bool put_on_skin(ToolJob *job, const char *typed) {
+static bool select_skin(ToolJob *job, const char *typed) {
     const int32_t skin = skin_number(job->library, job->sprite, typed);
     if (skin >= 0 && (uint32_t)skin < MAX(job->info->skin_count, 1))
         return wisp_load_skin(job->library, job->sprite, skin, &job->sprite) == WISP_OK;
@@ -59,7 +63,7 @@ static bool put_on_skin(ToolJob *job, const char *typed) {
 static bool load_and_run(const Tool *tool, ToolJob *job) {
     wisp_load_sprite(job->library, job->input, tool->load_flags, &job->sprite);
     job->info = wisp_get_sprite(job->library, job->sprite);
-    if (!job->info || (job->flags->skin && !put_on_skin(job, job->flags->skin)))
+    if (!job->info || (job->flags->skin && !select_skin(job, job->flags->skin)))
         return false;
     job->info = wisp_get_sprite(job->library, job->sprite);
     return tool->run(job);
@@ -69,8 +73,8 @@ static bool run_on_file(const Tool *tool, ToolJob job) {
     char *name = services_sprite_name(job.services, job.input, DISK_FIRST);
     job.input = name;
     const bool succeeded =
-        tool->run_on_wad && text_ends_with_nocase(name, "wad") && !text_wad_sprite(name)
-            ? tool->run_on_wad(&job)
+        tool->run_on_collection && wisp_classify_name(name) == WISP_NAME_COLLECTION
+            ? tool->run_on_collection(&job)
             : load_and_run(tool, &job);
     free(name);
     return succeeded;

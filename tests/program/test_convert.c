@@ -9,7 +9,7 @@ static void assert_converts(const char *arguments) {
     free(all);
 }
 
-// From three sides, at three times, in both of its sequences.
+// Compares the two sprites from three sides, at three times, and in their first two sequences.
 static void assert_draws_alike(const char *first, const char *second) {
     Writer commands = {0};
     for (int i = 0; i < 6; i++)
@@ -35,7 +35,7 @@ TEST(a_doom_monster_draws_the_same_from_every_lossless_format) {
     const char *const outputs[] = {"b.apng", "b.webp", "b.gif", "b.spr --rgba"};
     for (size_t i = 0; i < COUNT_OF(outputs); i++) {
         char *arguments = text_format("a.wad:mons %s", outputs[i]),
-             *name = strndup(outputs[i], strcspn(outputs[i], " "));
+             *name = text_format("%.*s", (int)strcspn(outputs[i], " "), outputs[i]);
         assert_converts(arguments);
         assert_string_equal(ran.err, "");
         assert_draws_alike("a.wad:MONS", name);
@@ -112,7 +112,7 @@ static void save_figure(void) {
     save_text("f.ase.json", "{\"skins\": {\"bare\": [\"body\"], \"cook\": [\"body\", \"hat\"]}}");
 }
 
-TEST(an_entity_wears_a_skin_by_name_or_number_which_costs_memory_once_worn) {
+TEST(an_entity_takes_a_skin_by_name_or_number_which_costs_memory_once_used) {
     save_figure();
     assert_int_equal(run_commands("", "spawn f.ase 64 20 0 name=a; stats; spawn f.ase 64 -20 0 "
                                       "skin=cook; stats; cleanshot 1.png\n"
@@ -148,13 +148,13 @@ TEST(info_lists_a_wads_sprites_and_mirrored_pairs_share_their_texels) {
     save_file("gfx/a.wad", wad_monster());
     assert_int_equal(run_wisp("info --json gfx/a.wad", ""), 0);
     assert_contains(ran.out, "\"sprites\":[\"ITEM\",\"MONS\"]");
-    assert_int_equal(run_wisp("info gfx/a.wad:SWAD", ""), 1); // a sprite's name, though it ends so
+    assert_int_equal(run_wisp("info gfx/a.wad:SWAD", ""), 1); // this names a sprite, not a WAD
     assert_contains(ran.err, "has no sprite \"SWAD\"");
     assert_runs(
         "",
         "spawn a.wad:ITEM 64 0 40; stats; spawn a.wad:MONS 64 0 0 yaw=225; stats; cleanshot 1.png");
-    // Eleven lumps for seventeen images. Rotation 8 is rotation 2 with its clear column on the
-    // right.
+    // MONS has eleven lumps for its seventeen images, and ITEM has one. Rotation 8 is rotation 2
+    // mirrored, so its clear column is on the right.
     assert_near(json_number(printed_json(1), "texture_bytes"),
                 12 * json_number(printed_json(0), "texture_bytes"), 0);
     const TestImage *picture = open_picture("1.png");
@@ -171,7 +171,7 @@ int main(void) {
         PROGRAM_TEST(no_settings_are_written_where_none_are_needed_and_stale_ones_are_replaced),
         PROGRAM_TEST(a_still_is_not_written_where_another_images_sheet_would_cut_it),
         PROGRAM_TEST(a_conversion_says_what_it_loses),
-        PROGRAM_TEST(an_entity_wears_a_skin_by_name_or_number_which_costs_memory_once_worn),
+        PROGRAM_TEST(an_entity_takes_a_skin_by_name_or_number_which_costs_memory_once_used),
         PROGRAM_TEST(export_takes_a_skin_or_splits_the_layers),
         PROGRAM_TEST(info_lists_a_wads_sprites_and_mirrored_pairs_share_their_texels),
     };

@@ -23,7 +23,8 @@ static void make_game(void) {
     save_text("game/.git/broken.png", "hidden files are left out");
 }
 
-// As C and as C++, and runs it: the expression must hold.
+// Returns whether a program that uses names.h compiles, which must be the same for C and C++. If it
+// compiles it is run, and the expression must be true.
 static bool compiles(const char *expression) {
     char *source = text_format("#include \"names.h\"\n#include \"names.h\"\n#include <string.h>\n"
                                "#define IS(a, b) (strcmp(a, b) == 0)\n"
@@ -63,9 +64,39 @@ TEST(the_same_input_gives_the_same_bytes) {
     assert_int_equal(run_wisp("pack game a.pk3 --header a.h", ""), 0);
     assert_true(
         shell("cp -r game copy && touch -t 200102030405 copy/gfx/* && chmod 600 copy/gfx/*"));
-    for (int round = 0; round < 2; round++) // the second finds the first's output in the folder
+    for (int round = 0; round < 2; round++) // round 1 finds round 0's output in the folder
         assert_int_equal(run_wisp("pack copy/ copy/b.pk3 --header copy/b.h", ""), 0);
     assert_true(shell("cmp a.pk3 copy/b.pk3 && cmp a.h copy/b.h"));
+    assert_true(shell("TZ=AAA-14 \"$WISP\" pack game east.pk3 >log && cmp a.pk3 east.pk3"));
+    assert_true(shell("TZ=AAA+12 \"$WISP\" pack game west.pk3 >log && cmp a.pk3 west.pk3"));
+}
+
+// The first entry's header is at the start of a zip. Its method is at byte 8: 0 for stored, and 8
+// for deflated.
+static int method_of_only_entry(const char *folder) {
+    char *arguments = text_format("pack %s out.pk3", folder);
+    assert_int_equal(run_wisp(arguments, ""), 0);
+    char *zip = read_text("out.pk3");
+    assert_memory_equal(zip, "PK\3\4", 4);
+    const int method = (unsigned char)zip[8];
+    free(zip);
+    free(arguments);
+    return method;
+}
+
+TEST(only_files_that_shrink_are_deflated) {
+    save_file("image/a.png", test_image_encode(test_image_noise(64, 64, 1, 1), encode_png));
+    assert_int_equal(method_of_only_entry("image"), 0);
+    char *spaces = text_format("%5000s", "");
+    save_text("text/a.cfg", spaces);
+    free(spaces);
+    assert_int_equal(method_of_only_entry("text"), 8);
+}
+
+TEST(a_name_that_is_not_utf8_keeps_its_bytes) {
+    save_square("game/caf\xe9.png", BLUE);
+    assert_int_equal(run_wisp("pack game base/id1/game.pk3", ""), 0);
+    assert_int_equal(run_wisp("info -basedir base caf\xe9.png", ""), 0);
 }
 
 TEST(a_misspelt_name_does_not_compile) {
@@ -146,7 +177,7 @@ TEST(warnings_do_not_fail_it_and_wrong_usage_does) {
                 "{'frames': [{'frame': {'x': 0, 'y': 0, 'w': 4, 'h': 4}}], 'meta': {}}");
     save_text("game/old.pak", "");
     assert_int_equal(run_wisp("pack game a.pk3", ""), 0);
-    assert_int_equal(error_lines(), 2); // though the sheet is a sprite by two names
+    assert_int_equal(error_lines(), 2); // the sheet loads by two names, but warns once
     assert_contains(ran.err, "game/a.png.json: unknown setting \"scal\"");
     assert_contains(ran.err, "game/old.pak: left out");
     assert_int_equal(run_wisp("pack game", ""), 2);
@@ -183,6 +214,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         PROGRAM_TEST(a_game_runs_from_its_pack),
         PROGRAM_TEST(the_same_input_gives_the_same_bytes),
+        PROGRAM_TEST(only_files_that_shrink_are_deflated),
+        PROGRAM_TEST(a_name_that_is_not_utf8_keeps_its_bytes),
         PROGRAM_TEST(a_misspelt_name_does_not_compile),
         PROGRAM_TEST(names_that_clash_are_told_apart_and_any_name_can_be_spelt),
         PROGRAM_TEST(each_bad_file_is_named_and_nothing_is_written),
