@@ -1,5 +1,7 @@
 #include "engine/level/level.h"
 
+#include "engine/level/ent_text.h"
+
 #include <assert.h>
 
 Level level_create(Services *services, SpriteSet *sprites) {
@@ -16,6 +18,7 @@ static void set_map(Level *level, Map *map) {
     assert(map && map != level->map);
     map_destroy(level->map);
     level->map = map;
+    ent_text_restore_exact(&map->entities);
 }
 
 void level_start(Level *level, Map *map) {

@@ -3,20 +3,24 @@
 #include "engine/base/numbers.h"
 #include "engine/level/sprite_names.h"
 
+#include <stdio.h>
+
 // Half-Life's values of `rendermode`. The normal mode ignores `renderamt`.
 enum { RENDER_NORMAL = 0, RENDER_GLOW = 3, RENDER_ADDITIVE = 5 };
 
 static const char LIGHT_CLASS[] = "light_dynamic", SPRITE_CLASS[] = "misc_sprite";
 static const float DEFAULT_RADIUS = 200, BRIGHTEST_LIGHT = 8;
 
-// The entity's own `model` wins over its class's. The result's model is empty if it has neither.
+// The entity's own `model` wins over its class's if it is named like a sprite file. A misc_sprite
+// may also have a file of any other name, as `spawn` can. The result's model is empty if the entity
+// shows nothing.
 static ClassSprite class_sprite_of(const Level *level, const Dictionary *keys) {
-    const char *model = entity_text(keys, "model");
-    const ClassSprite own = {
-        .model = is_sprite_file(model) ? (char *)model : "", .frame = "", .scale = 1};
-    const ClassSprite *class_sprite =
-        class_sprites_find(&level->classes, entity_text(keys, "classname"));
-    return *own.model || !class_sprite ? own : *class_sprite;
+    const char *model = entity_text(keys, "model"), *classname = entity_text(keys, "classname");
+    const ClassSprite *of_class = class_sprites_find(&level->classes, classname);
+    if (of_class && !is_sprite_file(model))
+        return *of_class;
+    const bool has_own = is_sprite_file(model) || text_equal_nocase(classname, SPRITE_CLASS);
+    return (ClassSprite){.model = has_own ? (char *)model : "", .frame = "", .scale = 1};
 }
 
 static void read_placement(wisp_entity *entity, const Dictionary *keys,
@@ -82,8 +86,10 @@ void map_sprite_spawn(Level *level, const Dictionary *keys, size_t index, bool i
         return;
     const ClassSprite class_sprite = class_sprite_of(level, keys);
     wisp_entity entity = wisp_make_entity((wisp_sprite){0}, 0);
-    EntityInfo info = {
-        .name = (char *)name_of(keys), .map_entity = index + 1, .is_edited = is_edited};
+    EntityInfo info = {.name = (char *)name_of(keys),
+                       .map_entity = index + 1,
+                       .is_named = dictionary_get(keys, "targetname") != NULL,
+                       .is_edited = is_edited};
     read_placement(&entity, keys, &class_sprite);
     if (text_equal_nocase(entity_text(keys, "classname"), LIGHT_CLASS)) {
         info.light = read_light(keys);
@@ -99,13 +105,24 @@ void map_sprite_spawn(Level *level, const Dictionary *keys, size_t index, bool i
     entities_add(&level->entities, entity, info);
 }
 
+// Writes the fewest digits that read back as the same float, which takes at most nine.
+static void write_float(Writer *text, float number) {
+    char digits[32];
+    int precision = 7;
+    do
+        snprintf(digits, sizeof digits, "%.*g", precision++, number);
+    while (precision <= 9 && (float)strtod(digits, NULL) != number);
+    write_text(text, digits);
+}
+
 // Removes the key instead if every number equals `usual`. With NAN, the key is always written.
 static void set_numbers(Dictionary *keys, const char *name, const float *numbers, size_t count,
                         float usual) {
     Writer text = {0};
     bool is_usual = true;
     for (size_t i = 0; i < count; i++) {
-        write_format(&text, "%s%.7g", i ? " " : "", numbers[i]);
+        write_text(&text, i ? " " : "");
+        write_float(&text, numbers[i]);
         is_usual &= numbers[i] == usual;
     }
     dictionary_set(keys, name, is_usual ? NULL : writer_text(&text));
@@ -129,7 +146,9 @@ static void write_appearance(Dictionary *keys, const wisp_entity *entity, const 
     set_numbers(keys, "tint", entity->tint, 3, 1);
     dictionary_set(keys, "renderamt", NULL);
     dictionary_set(keys, "rendercolor", NULL);
-    set_numbers(keys, "framerate", &(float){(float)info->framerate}, 1, 0);
+    char framerate[32];
+    snprintf(framerate, sizeof framerate, "%.15g", info->framerate);
+    dictionary_set(keys, "framerate", info->framerate != 0 ? framerate : NULL);
     if (!info->frame)
         set_numbers(keys, "frame", &(float){(float)info->first_frame}, 1,
                     *class_sprite->frame ? NAN : 0);
