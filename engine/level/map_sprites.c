@@ -7,6 +7,7 @@
 
 // Half-Life's values of `rendermode`. The normal mode ignores `renderamt`.
 enum { RENDER_NORMAL = 0, RENDER_GLOW = 3, RENDER_ADDITIVE = 5 };
+enum { SPAWN_START_ON = 1 }; // a spawnflag of env_sprite
 
 static const char LIGHT_CLASS[] = "light_dynamic", SPRITE_CLASS[] = "misc_sprite";
 static const float DEFAULT_RADIUS = 200, BRIGHTEST_LIGHT = 8;
@@ -23,11 +24,32 @@ static ClassSprite class_sprite_of(const Level *level, const Dictionary *keys) {
     return (ClassSprite){.model = has_own ? (char *)model : "", .frame = "", .scale = 1};
 }
 
+// Half-Life has no sprites but .spr files. An env_sprite with any other kind was made for wisp, so
+// the two habits of Half-Life below do not apply to it.
+static bool is_half_life_sprite(const Dictionary *keys) {
+    return text_equal_nocase(entity_text(keys, "classname"), "env_sprite") &&
+           text_ends_with_nocase(entity_text(keys, "model"), ".spr");
+}
+
+// Half-Life's editors can set only a yaw, so the game takes that as the roll.
+static bool takes_yaw_as_roll(const Dictionary *keys, const float angles[3]) {
+    return is_half_life_sprite(keys) && angles[1] != 0 && angles[2] == 0;
+}
+
+bool map_sprite_starts_off(const Dictionary *keys) {
+    return is_half_life_sprite(keys) && *entity_text(keys, "targetname") &&
+           !entity_has_flag(keys, SPAWN_START_ON);
+}
+
 static void read_placement(wisp_entity *entity, const Dictionary *keys,
                            const ClassSprite *class_sprite) {
     glm_vec3_add(entity_origin(keys).raw, (float *)class_sprite->offset, entity->origin);
     if (!parse_floats(entity_text(keys, "angles"), 3, entity->angles))
         entity->angles[1] = (float)entity_number(keys, "angle");
+    if (takes_yaw_as_roll(keys, entity->angles)) {
+        entity->angles[2] = entity->angles[1];
+        entity->angles[1] = 0;
+    }
     // Editors write 0 for both of these when they are not set.
     const double scale = entity_number(keys, "scale"), alpha = entity_number(keys, "alpha");
     entity->scale = class_sprite->scale * (scale > 0 ? (float)scale : 1);
@@ -82,7 +104,7 @@ static const char *name_of(const Dictionary *keys) {
 }
 
 void map_sprite_spawn(Level *level, const Dictionary *keys, size_t index, bool is_edited) {
-    if (entity_has_flag(keys, level->map->absence_flag))
+    if (entity_has_flag(keys, level->map->absence_flag) || map_sprite_starts_off(keys))
         return;
     const ClassSprite class_sprite = class_sprite_of(level, keys);
     wisp_entity entity = wisp_make_entity((wisp_sprite){0}, 0);
@@ -138,7 +160,8 @@ static void write_light(Dictionary *keys, const wisp_light *light) {
 static void write_appearance(Dictionary *keys, const wisp_entity *entity, const EntityInfo *info,
                              const ClassSprite *class_sprite) {
     dictionary_set(keys, "angle", NULL);
-    set_numbers(keys, "angles", entity->angles, 3, 0);
+    const float roll = takes_yaw_as_roll(keys, entity->angles) ? 360 : entity->angles[2];
+    set_numbers(keys, "angles", (float[]){entity->angles[0], entity->angles[1], roll}, 3, 0);
     set_numbers(keys, "scale", &(float){entity->scale / class_sprite->scale}, 1, 1);
     // An alpha of 0 would read back as not set. Half-Life's two keys are removed, because they
     // would override `alpha` and `tint`.
@@ -159,6 +182,18 @@ static void write_appearance(Dictionary *keys, const wisp_entity *entity, const 
     dictionary_set(keys, "noshadow", entity->flags & WISP_ENTITY_NO_SHADOW ? "1" : NULL);
 }
 
+// A name would otherwise switch a sprite of Half-Life's off.
+static void write_name(Dictionary *keys, const char *name) {
+    dictionary_set(keys, "targetname", name);
+    if (!map_sprite_starts_off(keys))
+        return;
+    int32_t flags = 0;
+    parse_whole(entity_text(keys, "spawnflags"), 0, INT32_MAX, &flags);
+    char *text = string_format("%d", flags | SPAWN_START_ON);
+    dictionary_set(keys, "spawnflags", text);
+    free(text);
+}
+
 Dictionary map_sprite_keys(const Level *level, size_t index) {
     const wisp_entity *entity = &level->entities.drawn.items[index];
     const EntityInfo *info = &level->entities.info.items[index];
@@ -171,7 +206,7 @@ Dictionary map_sprite_keys(const Level *level, size_t index) {
         dictionary_set(&keys, "model", sprite_set_name(level->sprites, entity->animation.sprite));
     }
     if (info->is_named)
-        dictionary_set(&keys, "targetname", info->name);
+        write_name(&keys, info->name);
     const ClassSprite class_sprite = class_sprite_of(level, &keys);
     set_numbers(&keys, "origin",
                 glms_vec3_sub(vector_of(entity->origin), vector_of(class_sprite.offset)).raw, 3,

@@ -1,7 +1,9 @@
 #include "engine/runtime/maps.h"
 
+#include "engine/base/numbers.h"
 #include "engine/game/game.h"
 #include "engine/level/map_edits.h"
+#include "engine/level/map_sprites.h"
 #include "engine/level/stage.h"
 #include "engine/maps/painted/painted.h"
 #include "engine/runtime/options.h"
@@ -68,12 +70,23 @@ void engine_announce_ent_file(Engine *engine) {
                   "%s: its entities and lights come from %s", map->name, map->ent_file);
 }
 
+static void announce_sprites_that_start_off(const Map *map, Log *log) {
+    size_t count = 0;
+    for (size_t i = 0; i < map->entities.count; i++)
+        count += map_sprite_starts_off(&map->entities.items[i]);
+    if (count > 0)
+        log_print(log, "%s: not showing %zu named env_sprite%s without spawnflag 1 (start on)",
+                  map->name, count, plural(count));
+}
+
 static void populate(Engine *engine) {
     Level *level = &engine->level;
     level->has_map_entities = engine->console.cvars.map_entities;
     engine->g_play = engine->console.cvars.g_play;
     engine_announce_ent_file(engine);
     map_edits_spawn(level, (MapEdits){0});
+    if (level->has_map_entities)
+        announce_sprites_that_start_off(level->map, &engine->services.log);
     if (painted_solid(level->map))
         sprite_set_load(&engine->sprites, RUNNER_FILE, WISP_LOAD_ON_DEMAND, &level->runner_sprite);
     start_game_if_wanted(engine);

@@ -3,6 +3,7 @@
 // - y).
 #include "tests/program/bsp_builder.h"
 #include "tests/program/run.h"
+#include "tests/support/spr_builder.h"
 
 // The entities go into a .ent file, over a map whose floor is black.
 static const TestImage *shoot_with(const char *entities, const char *commands) {
@@ -103,6 +104,59 @@ TEST(a_deathmatch_map_and_half_life_have_their_own_flags) {
     assert_near(json_number(printed_json(0), "sprites"), 2, 0);
 }
 
+// An oriented sprite, 32 wide and 8 high. With a pitch of 90 it lies flat under the camera.
+static void save_bar(void) {
+    Writer spr = spr_begin((SprHeader){.version = 2, .type = 3, .frames = 1});
+    write_u32(&spr, SPR_SINGLE);
+    spr_image(&spr, -16, 4, 32, 8, 1);
+    save_file("base/id1/gfx/bar.spr", spr);
+}
+
+static const TestImage *shoot_bar(const char *classname, const char *keys) {
+    char *entity = text_format("{'classname' '%s' 'model' 'gfx/bar.spr' 'origin' '0 0 20' %s}",
+                               classname, keys);
+    const TestImage *picture = shoot_with(entity, "");
+    free(entity);
+    return picture;
+}
+
+TEST(an_env_sprite_takes_a_lone_yaw_as_its_roll) {
+    save_bar();
+    const TestImage *rolled = shoot_bar("misc_sprite", "'angles' '60 0 90'");
+    const TestImage *turned = shoot_bar("misc_sprite", "'angles' '60 90 0'");
+    assert_true(test_image_difference(rolled, turned) > 0);
+    assert_int_equal(test_image_difference(shoot_bar("env_sprite", "'angles' '60 90 0'"), rolled),
+                     0);
+    assert_int_equal(test_image_difference(shoot_bar("env_sprite", "'angles' '60 90 360'"), turned),
+                     0);
+}
+
+TEST(a_named_env_sprite_shows_only_with_its_start_on_flag) {
+    save_bar();
+    const TestImage *on = shoot_bar("env_sprite", "'angles' '90 0 0'");
+    assert_true(test_image_find_other(on, BLACK).width > 0);
+    const char *keys = "'angles' '90 0 0' 'targetname' 'later' 'spawnflags' '3'";
+    assert_int_equal(test_image_difference(shoot_bar("env_sprite", keys), on), 0);
+    keys = "'angles' '90 0 0' 'targetname' 'later'";
+    assert_int_equal(test_image_difference(shoot_bar("misc_sprite", keys), on), 0);
+    assert_rect(test_image_find_other(shoot_bar("env_sprite", keys), BLACK), 0, 0, 0, 0);
+    assert_contains(ran.out, "not showing 1 named env_sprite without spawnflag 1");
+
+    const char *made_for_wisp =
+        "{'classname' 'env_sprite' 'model' 'white.png' 'origin' '0 0 0.01' 'targetname' 'a'}";
+    assert_rect(test_image_find(shoot_with(made_for_wisp, ""), WHITE), 56, 56, 16, 16);
+}
+
+TEST(an_env_sprite_that_was_named_and_turned_is_saved_as_it_looks) {
+    save_bar();
+    const TestImage *turned = shoot_bar("misc_sprite", "'angles' '60 90 0'");
+    shoot_bar("env_sprite", "");
+    assert_runs("-basedir base -userdir user",
+                "map room; ent env_sprite name=mine pitch=60 yaw=90; saveents;"
+                "map room; camera 0 0 64 90 90 0; cleanshot a.png");
+    assert_int_equal(test_image_difference(open_picture("a.png"), turned), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         PROGRAM_TEST(an_entity_shows_the_sprite_that_is_its_model),
@@ -112,6 +166,9 @@ int main(void) {
         PROGRAM_TEST(a_model_cannot_leave_the_search_path),
         PROGRAM_TEST(what_quake_leaves_out_on_normal_skill_is_left_out),
         PROGRAM_TEST(a_deathmatch_map_and_half_life_have_their_own_flags),
+        PROGRAM_TEST(an_env_sprite_takes_a_lone_yaw_as_its_roll),
+        PROGRAM_TEST(a_named_env_sprite_shows_only_with_its_start_on_flag),
+        PROGRAM_TEST(an_env_sprite_that_was_named_and_turned_is_saved_as_it_looks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
