@@ -1,7 +1,9 @@
 #include "engine/live/autospawn.h"
 
+#include "engine/files/letter_case.h"
 #include "engine/level/placing.h"
 #include "engine/level/sprite_names.h"
+#include "engine/maps/painted/painted.h"
 #include "engine/platform/disk.h"
 
 enum { MOST_ANNOUNCED = 10 }; // until the camera moves
@@ -9,7 +11,7 @@ static const float SAME_POSITION_UNITS = 24, SAME_DIRECTION_DEGREES = 10;
 
 void autospawn_free(Autospawn *autospawn) {
     strings_free(&autospawn->known);
-    index_free(&autospawn->pending);
+    free(autospawn->pending.items);
 }
 
 void autospawn_set_known(Autospawn *autospawn, Strings paths) {
@@ -18,7 +20,7 @@ void autospawn_set_known(Autospawn *autospawn, Strings paths) {
 }
 
 void autospawn_cancel(Autospawn *autospawn) {
-    index_free(&autospawn->pending);
+    autospawn->pending.count = 0;
     autospawn->placed = 0;
 }
 
@@ -62,19 +64,29 @@ static bool update_known(Strings *known, const char *path) {
     return false;
 }
 
-// Whether the file is a sprite in its own right. A settings file is not, and neither is hero.json
-// beside hero.png, which is loaded with that image.
+// Whether a picture lies beside the JSON that will load it as its sheet, as hero.webp loads
+// hero.json. An Aseprite file has frames of its own, and never does.
+static bool has_picture_beside(const char *json) {
+    const char *base = text_base_name(json), *extension;
+    char *folder = string_prefix(json, (size_t)(base - json)), *found = NULL;
+    for (uint32_t i = 0; !found && (extension = wisp_picture_extension(i)); i++) {
+        char *picture =
+            string_format("%.*s%s", (int)(strlen(base) - strlen(".json")), base, extension);
+        found = is_aseprite_file(picture) ? NULL : match_any_case(folder, picture);
+        free(picture);
+    }
+    const bool is_found = found != NULL;
+    free(found);
+    free(folder);
+    return is_found;
+}
+
+// Whether the file is a sprite in its own right, and not a part of another one.
 static bool is_own_sprite(const char *path) {
-    if (!text_ends_with_nocase(path, ".json"))
-        return is_sprite_file(path) &&
-               (!text_ends_with_nocase(path, ".dat") ||
-                text_starts_with_nocase(text_base_name(path), "PeopleSprites"));
-    char *stem = string_prefix(path, strlen(path) - strlen(".json"));
-    char *image = string_format("%s.png", stem);
-    const bool is_alone = !is_settings_file(path) && !disk_exists(image);
-    free(image);
-    free(stem);
-    return is_alone;
+    if (text_ends_with_nocase(path, ".json"))
+        return !is_settings_file(path) && !has_picture_beside(path);
+    return is_sprite_file(path) && (!text_ends_with_nocase(path, ".dat") ||
+                                    text_starts_with_nocase(text_base_name(path), "PeopleSprites"));
 }
 
 static void spawn(Autospawn *autospawn, wisp_sprite sprite) {
@@ -100,21 +112,45 @@ static void spawn(Autospawn *autospawn, wisp_sprite sprite) {
         log_write(&level->services->log, autospawn->notice_level, "%s has arrived", name);
 }
 
-void autospawn_note_loaded(Autospawn *autospawn, wisp_sprite sprite) {
-    const size_t position = index_find(&autospawn->pending, number_key(sprite.id));
-    if (position != INDEX_NONE) {
-        index_remove(&autospawn->pending, position);
-        spawn(autospawn, sprite);
+static void add_files_of(const wisp_library *library, wisp_sprite sprite, Index *files) {
+    const char *file;
+    for (uint32_t i = 0; (file = wisp_get_file(library, sprite, i)); i++)
+        MUST(index_push(files, name_key(file)));
+}
+
+// A sheet's JSON may name an image of any name, and the two may be saved in either order. They must
+// appear as one sprite, so the other files wait until it is known which images the sheets use.
+void autospawn_update(Autospawn *autospawn) {
+    const wisp_library *library = autospawn->level->services->library;
+    Index sheet_files = {0};
+    bool is_sheet_loading = false;
+    for (size_t i = 0; i < autospawn->pending.count; i++) {
+        const PendingSpawn *pending = &autospawn->pending.items[i];
+        const wisp_state state = wisp_get_state(library, pending->sprite);
+        is_sheet_loading |= pending->is_sheet && state == WISP_STATE_LOADING;
+        if (pending->is_sheet && state == WISP_STATE_READY)
+            add_files_of(library, pending->sprite, &sheet_files);
     }
+    size_t kept = 0;
+    for (size_t i = 0; i < autospawn->pending.count; i++) {
+        const PendingSpawn pending = autospawn->pending.items[i];
+        const char *name = sprite_set_name(autospawn->level->sprites, pending.sprite);
+        if (!name || (!pending.is_sheet && index_find(&sheet_files, name_key(name)) != INDEX_NONE))
+            continue;
+        if (wisp_get_state(library, pending.sprite) == WISP_STATE_READY &&
+            (pending.is_sheet || !is_sheet_loading))
+            spawn(autospawn, pending.sprite);
+        else
+            autospawn->pending.items[kept++] = pending;
+    }
+    autospawn->pending.count = kept;
+    index_free(&sheet_files);
 }
 
 static void spawn_when_loaded(Autospawn *autospawn, const char *name) {
-    SpriteSet *sprites = autospawn->level->sprites;
-    wisp_sprite sprite;
-    sprite_set_load(sprites, name, WISP_LOAD_ON_DEMAND, &sprite);
-    MUST(index_push(&autospawn->pending, number_key(sprite.id)));
-    if (wisp_get_state(sprites->library, sprite) == WISP_STATE_READY)
-        autospawn_note_loaded(autospawn, sprite);
+    PendingSpawn pending = {.is_sheet = text_ends_with_nocase(name, ".json")};
+    sprite_set_load(autospawn->level->sprites, name, WISP_LOAD_ON_DEMAND, &pending.sprite);
+    MUST_PUSH(autospawn->pending, pending);
 }
 
 // A sprite that the library already knows is not spawned. Either it is being shown, or an entity

@@ -5,6 +5,11 @@
 
 #include "engine/level/level.h"
 
+typedef struct PendingSpawn {
+    wisp_sprite sprite;
+    bool is_sheet; // it was named by its JSON
+} PendingSpawn;
+
 // A zeroed struct with the first two fields set is ready for use.
 typedef struct Autospawn {
     Level *level;
@@ -13,7 +18,7 @@ typedef struct Autospawn {
     Strings known; // the paths of the watched files that exist, in strcmp's order
     // The sprites to spawn once they have loaded. One that fails stays here, because its next save
     // may mend it.
-    Index pending;
+    ARRAY(PendingSpawn) pending;
     // How many sprites were spawned since the camera last moved or turned, and where it was then.
     uint32_t placed;
     vec3s camera_position, camera_angles;
@@ -31,7 +36,7 @@ void autospawn_note_changes(Autospawn *autospawn, const Strings *paths, bool is_
 // Takes a sprite file, or a folder of them, from anywhere on disk. Adds the library's name for each
 // sprite to `names`.
 void autospawn_drop(Autospawn *autospawn, const char *path, Strings *names);
-// Spawns the sprite if it is pending.
-void autospawn_note_loaded(Autospawn *autospawn, wisp_sprite sprite);
+// Spawns the pending sprites that have loaded. Call it after handling the library's load events.
+void autospawn_update(Autospawn *autospawn);
 
 #endif

@@ -52,12 +52,12 @@ void engine_poll_sprites(Engine *engine) {
         if (event.status != WISP_OK)
             continue;
         engine_rebind_sprite(engine, event.sprite);
-        autospawn_note_loaded(&engine->live.autospawn, event.sprite);
         const char *name = sprite_set_name(&engine->sprites, event.sprite);
         if (event.was_ready && name)
             log_write(&engine->services.log, engine_notice_level(engine), "%s has been reloaded",
                       name);
     }
+    autospawn_update(&engine->live.autospawn);
 }
 
 void engine_await_sprites(Engine *engine) {

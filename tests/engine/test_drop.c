@@ -1,4 +1,4 @@
-// Files dropped on the window.
+// Files that are dropped on the window, or saved into gfx/.
 #include "engine/runtime/reload.h"
 #include "tests/engine/engine_rig.h"
 #include "tests/program/blocks.h"
@@ -42,11 +42,73 @@ TEST(a_map_opens) {
     assert_string_equal(engine.level.map->name, "maps/yard.map");
 }
 
+// The sheet has two frames of 8 x 16.
+static void save_sheet_json(const char *path, const char *image) {
+    char *json = string_format("{'frames': [{'frame': {'x': 0, 'y': 0, 'w': 8, 'h': 16}},"
+                               "{'frame': {'x': 8, 'y': 0, 'w': 8, 'h': 16}}],"
+                               "'meta': {'image': '%s'}}",
+                               image);
+    save_quoted(path, json);
+    free(json);
+}
+
+static void assert_one_sheet_appeared(void) {
+    engine_await_files(&engine);
+    require(engine.level.entities.drawn.count == 1, "%zu appeared; the last message was: %s",
+            engine.level.entities.drawn.count, log_line(&engine.services.log, 0)->text);
+    const wisp_sprite sprite = engine.level.entities.drawn.items[0].animation.sprite;
+    assert_int_equal(wisp_get_image(engine.services.library, sprite, 0)->width, 8);
+    entities_clear(&engine.level.entities);
+}
+
+// Pictures are recognised by their content, so a PNG can stand for each format.
+TEST(a_sheet_and_its_json_appear_once_in_any_format_and_order) {
+    const char *const extensions[] = {"png", "webp", "gif", "jpg", "jpeg", "tga", "bmp", "WEBP"};
+    enum { TOGETHER, IMAGE_FIRST, JSON_FIRST, ORDER_COUNT };
+    for (size_t i = 0; i < COUNT_OF(extensions) * ORDER_COUNT; i++) {
+        char *image = string_format("user/gfx/hero%zu.%s", i, extensions[i / ORDER_COUNT]);
+        char *json = string_format("user/gfx/hero%zu.json", i);
+        if (i % ORDER_COUNT == JSON_FIRST)
+            save_sheet_json(json, text_base_name(image));
+        else
+            save_square(image, RED);
+        if (i % ORDER_COUNT != TOGETHER)
+            engine_await_files(&engine);
+        if (i % ORDER_COUNT == JSON_FIRST)
+            save_square(image, RED);
+        else
+            save_sheet_json(json, text_base_name(image));
+        assert_one_sheet_appeared();
+        free(json);
+        free(image);
+    }
+}
+
+TEST(so_does_a_sheet_whose_image_has_another_name_or_that_is_dropped) {
+    save_square("user/gfx/atlas.png", RED);
+    save_sheet_json("user/gfx/walk.json", "atlas.png");
+    assert_one_sheet_appeared();
+
+    save_square("desk/hero.webp", RED);
+    save_sheet_json("desk/hero.json", "hero.webp");
+    drop("desk");
+    assert_one_sheet_appeared();
+    const char *const both[] = {"desk/hero.webp", "desk/hero.json"};
+    for (size_t i = 0; i < COUNT_OF(both); i++) {
+        char *path = realpath(both[i], NULL);
+        engine_drop_file(&engine, path);
+        free(path);
+    }
+    assert_one_sheet_appeared();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ENGINE_TEST(a_sprite_appears_and_a_settings_file_beside_it_restyles_it),
         ENGINE_TEST(a_folder_gives_its_sprites_and_a_broken_file_waits_for_its_next_save),
         ENGINE_TEST(a_map_opens),
+        ENGINE_TEST(a_sheet_and_its_json_appear_once_in_any_format_and_order),
+        ENGINE_TEST(so_does_a_sheet_whose_image_has_another_name_or_that_is_dropped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
