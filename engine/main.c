@@ -1,6 +1,8 @@
 #include "engine/app/loop.h"
 #include "engine/tools/tools.h"
 
+#include <errno.h>
+
 static int run(const Flags *flags) {
     if (flags->help || (flags->files.count == 1 && strcmp(flags->files.items[0], "help") == 0)) {
         flags_print_help(stdout);
@@ -16,9 +18,20 @@ static int run(const Flags *flags) {
     return tool ? tool_run(tool, flags) : run_engine(flags);
 }
 
+// Returns false, with a message, if any of the standard output was lost, as on a full disk.
+static bool finish_output(void) {
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return true;
+    // The failed write may be long past, and its errno with it. One more write gives the cause.
+    const bool still_fails = putchar('\n') == EOF || fflush(stdout) != 0;
+    fprintf(stderr, "wisp: cannot write to standard output: %s\n",
+            still_fails ? strerror(errno) : "some lines were lost");
+    return false;
+}
+
 int main(int argc, char **argv) {
     Flags flags;
     const int status = flags_parse(&flags, argc, argv) ? run(&flags) : EXIT_USAGE;
     flags_free(&flags);
-    return status;
+    return status == EXIT_SUCCESS && !finish_output() ? EXIT_FAILURE : status;
 }

@@ -42,6 +42,11 @@ static bool write_picture(Engine *engine, const char *path) {
                        console_fail(&engine->console, "%s: cannot write: %s", path, disk_error());
     if (saved)
         log_write(&engine->services.log, engine_notice_level(engine), "wrote %s", path);
+    const char *extension = strrchr(text_base_name(path), '.');
+    if (saved && extension && !text_equal_nocase(extension, ".png"))
+        log_warning(&engine->services.log,
+                    "%s: the file is a PNG despite its name, as screenshots have no other format",
+                    path);
     writer_free(&png);
     free(pixels);
     return saved;

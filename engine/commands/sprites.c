@@ -56,7 +56,10 @@ static char *as_json(const char *typed) {
     if (is_json(writer_text(&list)))
         return string_take(&list);
     writer_free(&list);
-    return string_format("\"%s\"", typed);
+    cJSON *word = must(cJSON_CreateString(typed)); // a Windows path's backslashes need escaping
+    char *json = must(cJSON_PrintUnformatted(word));
+    cJSON_Delete(word);
+    return json;
 }
 
 static bool run_setting(Engine *engine, const Args *args) {

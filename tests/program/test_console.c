@@ -1,5 +1,7 @@
 #include "tests/program/run.h"
 
+#include <sys/wait.h>
+
 TEST(a_cvar_prints_its_value_default_and_help_and_refuses_wrong_values) {
     assert_int_equal(run_commands("",
                                   "r_interpolation 2; r_interpolation 3; R_INTERPOLATION\n"
@@ -139,6 +141,19 @@ TEST(a_picture_needs_a_files_name) {
     assert_contains(ran.out, "wrote /dev/null\n");
 }
 
+TEST(output_that_cannot_be_written_fails_the_run) {
+    const char *const runs[] = {"-headless +map void +echo hello +quit", "-help", "-version"};
+    for (size_t i = 0; i < COUNT_OF(runs); i++) {
+        char *command = wisp_command(runs[i], "</dev/null >/dev/full 2>errors");
+        const int status = system(command); // NOLINT(cert-env33-c): it needs the redirection
+        char *errors = read_text("errors");
+        assert_int_equal(WEXITSTATUS(status), 1);
+        assert_contains(errors, "cannot write to standard output: No space left on device");
+        free(errors);
+        free(command);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         PROGRAM_TEST(a_cvar_prints_its_value_default_and_help_and_refuses_wrong_values),
@@ -154,6 +169,7 @@ int main(void) {
         PROGRAM_TEST(notices_end_with_their_map_but_last_into_the_first),
         PROGRAM_TEST(the_consoles_own_keys_say_that_they_cannot_be_bound),
         PROGRAM_TEST(a_picture_needs_a_files_name),
+        PROGRAM_TEST(output_that_cannot_be_written_fails_the_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -72,12 +72,26 @@ TEST(a_loaded_sprite_answers_to_its_base_name_unless_two_have_it) {
     assert_contains(ran.err, "a.png: it could be /");
 }
 
+TEST(a_backslash_in_a_typed_value_is_saved_as_it_was_typed) {
+    save_square("user/gfx/a.png", RED);
+    Writer palette = {0};
+    for (uint32_t i = 0; i < 768; i++)
+        write_u8(&palette, i / 3);
+    save_file("user/gfx/pal/new.pal", palette);
+    const char *commands = "spawn a.png; setting a.png palette pal\\new.pal; savesettings a.png";
+    require(run_commands("-userdir user", commands) == 0, "%s", ran.err);
+    char *text = read_text("user/gfx/a.png.json");
+    assert_contains(text, "\"palette\": \"pal\\\\new.pal\"");
+    free(text);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         DIALOGUE_TEST(savesettings_keeps_the_other_keys_and_the_comments),
         DIALOGUE_TEST(savesettings_spares_bundled_and_broken_files),
         DIALOGUE_TEST(savesettings_writes_to_the_translation_that_is_in_force),
         DIALOGUE_TEST(a_loaded_sprite_answers_to_its_base_name_unless_two_have_it),
+        DIALOGUE_TEST(a_backslash_in_a_typed_value_is_saved_as_it_was_typed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

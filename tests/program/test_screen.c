@@ -143,6 +143,14 @@ TEST(elements_keep_their_order_as_others_are_taken_off) {
     assert_rect(test_image_find(open_picture("closed.png"), RED), 4, 0, 4, 16);
 }
 
+TEST(a_screenshot_that_is_named_as_another_format_gets_a_warning) {
+    assert_runs("", "cleanshot a.PNG; cleanshot v1.0/b");
+    assert_int_equal(run_commands("", "cleanshot a.gif; screenshot b.jpg"), 0);
+    assert_contains(ran.err, "a.gif: the file is a PNG despite its name");
+    assert_contains(ran.err, "b.jpg: the file is a PNG despite its name");
+    assert_int_equal(open_picture("a.gif")->width, 128);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         PROGRAM_TEST(draw_puts_the_untrimmed_corner_there_with_scale_tint_and_alpha),
@@ -156,6 +164,7 @@ int main(void) {
         PROGRAM_TEST(the_help_screen_and_the_diagnostics_draw),
         PROGRAM_TEST(a_screenshot_replaces_only_a_png_or_an_empty_file),
         PROGRAM_TEST(elements_keep_their_order_as_others_are_taken_off),
+        PROGRAM_TEST(a_screenshot_that_is_named_as_another_format_gets_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
