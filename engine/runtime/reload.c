@@ -5,6 +5,8 @@
 #include "engine/runtime/maps.h"
 #include "engine/runtime/sprites.h"
 
+#include <SDL_timer.h>
+
 // A map is reloaded by up to two jobs. The first only previews light that is not in the cache, so
 // that the change shows quickly. The second bakes that light.
 static void start_map_job(Engine *engine, bool is_baking) {
@@ -86,8 +88,16 @@ void engine_poll_files(Engine *engine) {
 
 void engine_await_files(Engine *engine) {
     act_on_changes(engine, true);
-    while (engine->live.map_job)
-        finish_map_job(engine);
+    progress_begin(&engine->progress);
+    while (engine->live.map_job) {
+        if (map_job_is_done(engine->live.map_job)) {
+            finish_map_job(engine);
+        } else {
+            engine_show_progress(engine, "preparing the map's new version",
+                                 map_job_progress(engine->live.map_job));
+            SDL_Delay(1);
+        }
+    }
     engine_await_sprites(engine);
 }
 

@@ -1,11 +1,9 @@
 #include "engine/view/progress.h"
 
-#include "engine/platform/system.h"
-
 #include <SDL_events.h>
 #include <glad/gl.h>
 
-static const double DELAY_SECONDS = 0.25, REDRAW_SECONDS = 0.05, REPRINT_SECONDS = 1;
+static const double BAR_DELAY_SECONDS = 0.25, REDRAW_SECONDS = 0.05, PRINT_SECONDS = 1;
 enum { FEWEST_SPRITES_SHOWN = 4 };
 
 static void add_bar(Overlay *overlay, float y, float width, const char *caption, float done) {
@@ -32,16 +30,19 @@ static void draw_bar(Screen *screen, const char *step, float done) {
     display_present(display);
 }
 
-bool progress_show(LoadProgress *progress, Screen *screen, Log *log, const char *step, float done) {
+bool progress_show(LoadProgress *progress, Screen *screen, const Log *log, const char *step,
+                   float done) {
     const bool has_window = screen->display.window;
     const double now = real_seconds();
-    if (now - progress->began < DELAY_SECONDS ||
-        now - progress->shown < (has_window ? REDRAW_SECONDS : REPRINT_SECONDS))
+    if (now - progress->began < (has_window ? BAR_DELAY_SECONDS : PRINT_SECONDS) ||
+        now - progress->shown < (has_window ? REDRAW_SECONDS : PRINT_SECONDS))
         return true;
+    // These lines depend on the machine's speed. They bypass the log, so that standard output and
+    // screenshots are the same in every run.
     if (has_window)
         draw_bar(screen, step, done);
-    else if (system_output_is_terminal()) // a script gets the same output from every run
-        log_print(log, "%s: %.0f%%", step, done * 100);
+    else if (!log->is_silent)
+        fprintf(stderr, "%s: %.0f%%\n", step, done * 100);
     progress->shown = real_seconds();
     return !has_window || !SDL_QuitRequested();
 }

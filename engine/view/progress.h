@@ -10,10 +10,11 @@ typedef struct LoadProgress {
 } LoadProgress;
 
 // These two are for a load that blocks the engine. A quick load shows nothing. A slow one shows a
-// bar in the window, or prints a line each second in a headless run. `done` runs from 0 to 1.
-// progress_show returns false if the user has closed the window.
+// bar in the window, or prints a line on standard error each second in a headless run. `done` runs
+// from 0 to 1. progress_show returns false if the user has closed the window.
 void progress_begin(LoadProgress *progress);
-bool progress_show(LoadProgress *progress, Screen *screen, Log *log, const char *step, float done);
+bool progress_show(LoadProgress *progress, Screen *screen, const Log *log, const char *step,
+                   float done);
 
 // Adds a small bar to the overlay while the background is busy. `baked` runs from 0 to 1 while
 // light is being baked, and is negative otherwise.

@@ -28,7 +28,18 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
     return remove(path);
 }
 
+// Lines of progress come only when a map happens to load slowly, so no test may depend on them.
+static void drop_progress_lines(char *text) {
+    for (char *line = text; (line = strstr(line, "preparing the map's "));) {
+        const char *next = line + strcspn(line, "\n");
+        next += *next == '\n';
+        memmove(line, next, strlen(next) + 1);
+    }
+}
+
 void set_outcome(Outcome outcome) {
+    if (outcome.err)
+        drop_progress_lines(outcome.err);
     free(ran.out);
     free(ran.err);
     ran = outcome;

@@ -22,14 +22,14 @@ bool exists(const char *path);
 // The caller frees it.
 char *read_text(const char *path);
 
-// Of the last run.
+// What the last run printed, without any lines of progress, and how it ended.
 typedef struct Outcome {
     int status;
     char *out, *err;
 } Outcome;
 
 extern Outcome ran;
-// Takes its strings.
+// Takes ownership of the strings.
 void set_outcome(Outcome outcome);
 
 // The shell's line for a run, and the arguments of run_commands. The caller frees them.
