@@ -13,13 +13,13 @@
 enum { WIDTH = 800, HEIGHT = 450, TILE = 16, TILES = 16 };
 enum { GHOULS = 5, BOLT = GHOULS, FLAME, ENTITIES };
 
-typedef struct Game {
+typedef struct ExampleGame {
     wisp_library *library;
     wisp_renderer *renderer;
     wisp_entity entities[ENTITIES];
     wisp_hud *hud;
     wisp_playback heart, digits, staff;
-} Game;
+} ExampleGame;
 
 // The host's own world
 
@@ -29,7 +29,7 @@ static void light_at(void *user, const float origin[3], float rgb[3]) {
     rgb[0] = rgb[1] = rgb[2] = fmaxf(1 - hypotf(origin[0], origin[1]) / 320, 0.1F);
 }
 
-static void draw_corner(const Game *game, float x, float y, float z, float gray) {
+static void draw_corner(const ExampleGame *game, float x, float y, float z, float gray) {
     const float at[3] = {x, y, z};
     float rgb[3];
     light_at(NULL, at, rgb);
@@ -46,7 +46,7 @@ static void draw_corner(const Game *game, float x, float y, float z, float gray)
 }
 
 // A floor, and a low wall across the middle of it.
-static void draw_world(const Game *game) {
+static void draw_world(const ExampleGame *game) {
     glEnable(GL_DEPTH_TEST);
     glBegin(GL_QUADS);
     for (int row = -TILES; row < TILES; row++)
@@ -79,13 +79,13 @@ static wisp_gl_function load_gl(void *user, const char *name) {
 }
 
 // A sprite that fails is logged, and draws as a placeholder.
-static wisp_sprite load(const Game *game, const char *name) {
+static wisp_sprite load(const ExampleGame *game, const char *name) {
     wisp_sprite sprite;
     wisp_load_sprite(game->library, name, 0, &sprite);
     return sprite;
 }
 
-static bool start(Game *game) {
+static bool start(ExampleGame *game) {
     const wisp_renderer_desc desc = {.library = game->library, .load_gl = load_gl};
     if (wisp_create_renderer(&desc, &game->renderer) != WISP_OK ||
         wisp_create_hud(game->library, &game->hud) != WISP_OK)
@@ -122,7 +122,7 @@ static void circle(wisp_entity *entity, double turns, float radius, float height
     entity->angles[1] = (float)fmod(turns * 360 + 90, 360);
 }
 
-static void draw_hud(Game *game, const wisp_view *view) {
+static void draw_hud(ExampleGame *game, const wisp_view *view) {
     const wisp_screen screen = wisp_fit_screen(WIDTH, HEIGHT, 640, 360, false);
     const wisp_element heart = wisp_make_element(16, 312), staff = wisp_make_element(420, 190);
     wisp_element digit = wisp_make_element(56, 314);
@@ -136,7 +136,7 @@ static void draw_hud(Game *game, const wisp_view *view) {
     wisp_draw_2d(game->renderer, view->viewport, pictures, 3);
 }
 
-static void draw_frame(Game *game, double time) {
+static void draw_frame(ExampleGame *game, double time) {
     for (int i = 0; i < GHOULS; i++)
         circle(&game->entities[i], time / 10 + i / 5.0, 110, 0);
     circle(&game->entities[BOLT], -time / 6, 170, 70);
@@ -172,7 +172,7 @@ static bool save_picture(const char *path) {
     return fclose(stream) == 0;
 }
 
-static bool run(Game *game, SDL_Window *window, const char *picture) {
+static bool run(ExampleGame *game, SDL_Window *window, const char *picture) {
     if (picture) {
         draw_frame(game, 1);
         return save_picture(picture);
@@ -199,7 +199,7 @@ int main(int argc, char **argv) {
     if (!context)
         fprintf(stderr, "cannot open a window: %s\n", SDL_GetError());
 
-    Game game = {.library = open_library(argv[1])};
+    ExampleGame game = {.library = open_library(argv[1])};
     const bool succeeded = context && start(&game) && run(&game, window, argv[2]);
     wisp_destroy_hud(game.hud);
     wisp_destroy_renderer(game.renderer); // while its context is still current

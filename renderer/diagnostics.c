@@ -1,9 +1,9 @@
 // The public calls for looking into the renderer.
+#include "renderer/frame.h"
 #include "renderer/front/atlas_view.h"
-#include "renderer/front/sighting.h"
-#include "renderer/renderer.h"
+#include "renderer/front/visible_sprite.h"
 
-static void place_corners(float corners[4][3], const Plane *plane, const Image *image,
+static void place_corners(float corners[4][3], const QuadPlane *plane, const Image *image,
                           wisp_rect rect) {
     for (int i = 0; i < 4; i++) {
         const double x = rect.x + (i == 1 || i == 2 ? rect.width : 0) - image->info.origin[0];
@@ -15,17 +15,20 @@ static void place_corners(float corners[4][3], const Plane *plane, const Image *
 
 wisp_status wisp_get_entity_quad(const wisp_renderer *renderer, const wisp_entity *entity,
                                  wisp_quad *quad) {
-    if (!renderer->has_frame || !entity || !quad)
+    const PublicCall call = THIS_CALL(renderer);
+    if (!check_frame(call, renderer) || !CHECK_NOT_NULL(call, entity) ||
+        !CHECK_NOT_NULL(call, quad))
         return WISP_ERROR_ARGUMENT;
     const Atlas *atlas = &renderer->atlas;
-    const Look look =
-        look_from_resident(atlas_find(atlas, worn_sprite(atlas, entity)), &renderer->options);
-    if (!look.sprite || !(entity->alpha > 0 && entity->scale > 0))
+    const DrawState state =
+        make_draw_state(atlas_find(atlas, skinned_sprite(atlas, entity)), &renderer->options);
+    if (!state.sprite || !(entity->alpha > 0 && entity->scale > 0))
         return WISP_ERROR_NOT_LOADED;
 
-    const Cell cell = sighting_of(&renderer->camera, renderer->view.time, entity, &look).cell;
-    const Image *image = &look.sprite->images.items[cell.image];
-    Plane plane = plane_of(&renderer->camera, entity, &look);
+    const Cell cell =
+        make_visible_sprite(&renderer->camera, renderer->view.time, entity, &state).cell;
+    const Image *image = &state.sprite->images.items[cell.image];
+    QuadPlane plane = plane_of(&renderer->camera, entity, &state);
     if (cell.flipped)
         plane.right = glms_vec3_negate(plane.right);
     *quad = (wisp_quad){.image = cell.image, .mirrored = cell.flipped};
@@ -38,17 +41,19 @@ wisp_status wisp_get_entity_quad(const wisp_renderer *renderer, const wisp_entit
 size_t wisp_get_atlas_slots(const wisp_renderer *renderer, wisp_sprite sprite,
                             const int32_t viewport[4], wisp_atlas_slot *slots, size_t capacity) {
     const Atlas *atlas = &renderer->atlas;
-    const Resident *resident = atlas_find(atlas, sprite);
-    if (!is_viewport(viewport) || !resident || resident == atlas_slot(atlas, PLACEHOLDER_SLOT))
+    const ResidentSprite *resident = atlas_find(atlas, sprite);
+    if (!check_viewport(THIS_CALL(renderer), viewport) || !resident ||
+        resident == atlas_resident(atlas, PLACEHOLDER_SLOT))
         return 0;
     const PageGrid grid = page_grid_of(&atlas->store, viewport);
     size_t count = 0;
     for (uint32_t i = 0, image = 0; i < resident->placement_count; i++) {
-        const Placement *placement = &resident->placements[i];
+        const ImagePlacement *placement = &resident->placements[i];
         while (resident->first[image + 1] <= i)
             image++;
-        for (int32_t k = 0; k < placement->copy->columns * placement->copy->rows; k++, count++) {
-            const Slot slot = placement->copy->tiles[k];
+        for (int32_t k = 0; k < placement->atlas_image->columns * placement->atlas_image->rows;
+             k++, count++) {
+            const AtlasSlot slot = placement->atlas_image->tiles[k];
             const wisp_picture place = place_on_grid(grid, slot);
             if (slots && count < capacity)
                 slots[count] = (wisp_atlas_slot){place.x,
@@ -64,7 +69,7 @@ size_t wisp_get_atlas_slots(const wisp_renderer *renderer, wisp_sprite sprite,
 }
 
 wisp_status wisp_draw_atlas(wisp_renderer *renderer, const int32_t viewport[4]) {
-    if (!is_viewport(viewport))
+    if (!check_viewport(THIS_CALL(renderer), viewport))
         return WISP_ERROR_ARGUMENT;
     const wisp_status synced = sync_for_frame(renderer);
     if (!atlas_view_build(&renderer->screen, &renderer->atlas, viewport))
@@ -73,8 +78,8 @@ wisp_status wisp_draw_atlas(wisp_renderer *renderer, const int32_t viewport[4]) 
 }
 
 wisp_status wisp_reload_shaders(wisp_renderer *renderer, const char *folder) {
-    const HostState host = gl_borrow(&renderer->backend.context);
+    const GlState saved = gl_save_state(&renderer->backend.context);
     const wisp_status status = programs_reload(&renderer->backend.programs, folder);
-    gl_give_back(&renderer->backend.context, &host);
+    gl_restore_state(&renderer->backend.context, &saved);
     return status;
 }

@@ -1,9 +1,9 @@
 // The renderer's life, options and memory.
 #include "renderer/renderer.h"
 
-#include <stdlib.h>
+#include "renderer/atlas/validate.h"
 
-enum { SMALLEST_PAGE_SIDE = 64, SMALLEST_SHADOW_SIZE = 128, LARGEST_SHADOW_SIZE = 4096 };
+#include <stdlib.h>
 
 wisp_options wisp_default_options(void) {
     return (wisp_options){.texture_mode = WISP_TEXTURE_LINEAR_MIPMAP_LINEAR,
@@ -20,16 +20,16 @@ wisp_options wisp_default_options(void) {
 }
 
 wisp_status wisp_create_renderer(const wisp_renderer_desc *desc, wisp_renderer **renderer) {
-    if (!renderer)
+    const PublicCall call = {desc && desc->library ? library_host(desc->library) : NULL, __func__};
+    if (!CHECK_NOT_NULL(call, renderer))
         return WISP_ERROR_ARGUMENT;
     *renderer = NULL;
-    if (!desc || !desc->library || !desc->load_gl || !IS_ZERO(desc->reserved) ||
-        (desc->page_side > 0 && desc->page_side < SMALLEST_PAGE_SIDE))
+    if (!check_renderer_desc(call, desc))
         return WISP_ERROR_ARGUMENT;
     wisp_renderer *created = calloc(1, sizeof *created);
     if (!created)
         return WISP_ERROR_MEMORY;
-    const wisp_status status = backend_create(&created->backend, desc, library_host(desc->library));
+    const wisp_status status = backend_create(&created->backend, desc, call.host);
     if (status != WISP_OK) {
         free(created);
         return status;
@@ -46,7 +46,7 @@ void wisp_destroy_renderer(wisp_renderer *renderer) {
     if (!renderer)
         return;
     scene_free(&renderer->scene);
-    free(renderer->looks.items);
+    free(renderer->draw_states.items);
     lighting_free(&renderer->lighting, &renderer->backend);
     quad_list_free(&renderer->screen);
     atlas_destroy(&renderer->atlas);
@@ -71,35 +71,31 @@ void wisp_forget_context(wisp_renderer *renderer) {
 }
 
 wisp_status wisp_set_options(wisp_renderer *renderer, const wisp_options *options) {
-    if (!options || !IS_ZERO(options->reserved) ||
-        (unsigned)options->texture_mode >= TEXTURE_MODE_COUNT ||
-        (unsigned)options->interpolation > WISP_FADE_ALWAYS ||
-        options->shadow_lights > WISP_MAX_SHADOW_LIGHTS ||
-        !(options->shadow_darkness >= 0 && options->shadow_darkness <= 1) ||
-        options->shadow_size < SMALLEST_SHADOW_SIZE || options->shadow_size > LARGEST_SHADOW_SIZE ||
-        !isfinite(options->shadow_pitch + options->shadow_yaw + options->shadow_max_depth))
+    if (!check_options(THIS_CALL(renderer), options))
         return WISP_ERROR_ARGUMENT;
-    renderer->is_fitted &= options->spare_bytes == renderer->options.spare_bytes;
+    renderer->are_pages_fitted &= options->spare_bytes == renderer->options.spare_bytes;
     renderer->options = *options;
     // The cubes are the rows of one texture, so the maps shrink to what the driver can hold.
-    const uint32_t most_faces = MAX(options->shadow_lights, CUBE_FACES);
+    const uint32_t max_faces = MAX(options->shadow_lights, CUBE_FACES);
     renderer->options.shadow_size =
-        MIN(options->shadow_size, (uint32_t)renderer->backend.max_texture_side / most_faces * 2);
+        MIN(options->shadow_size, (uint32_t)renderer->backend.max_texture_side / max_faces * 2);
     return WISP_OK;
 }
 
-static Budget budget_of(const wisp_options *options) {
-    return (Budget){options->sprite_memory, options->sprite_memory_total};
+static MemoryBudget memory_budget_of(const wisp_options *options) {
+    return (MemoryBudget){options->sprite_memory, options->sprite_memory_total};
 }
 
-static wisp_status sync_within(wisp_renderer *renderer, Allowance *allowance) {
-    renderer->is_fitted = *allowance == UNLIMITED;
-    Store *store = &renderer->atlas.store;
-    const HostState host = gl_borrow(&renderer->backend.context);
-    const bool stored_all = atlas_sync(&renderer->atlas, budget_of(&renderer->options), allowance);
-    if (renderer->is_fitted)
+static wisp_status sync_within(wisp_renderer *renderer, UploadBudget *upload_budget) {
+    renderer->are_pages_fitted = *upload_budget == UNLIMITED_UPLOAD;
+    ImageStore *store = &renderer->atlas.store;
+    const GlState saved = gl_save_state(&renderer->backend.context);
+    const bool stored_all =
+        atlas_sync(&renderer->atlas, memory_budget_of(&renderer->options), upload_budget);
+    if (renderer->are_pages_fitted)
         store_fit(store, renderer->options.spare_bytes);
-    gl_give_back(&renderer->backend.context, &host);
+    gl_restore_state(&renderer->backend.context, &saved);
+    atlas_validate(&renderer->atlas);
 
     renderer->stats.pages = store->pages.layers;
     renderer->stats.texture_bytes = store->budgeted_bytes;
@@ -110,21 +106,37 @@ static wisp_status sync_within(wisp_renderer *renderer, Allowance *allowance) {
 }
 
 wisp_status wisp_sync_sprites(wisp_renderer *renderer) {
-    return renderer->is_fitted && atlas_is_current(&renderer->atlas, budget_of(&renderer->options))
+    return renderer->are_pages_fitted &&
+                   atlas_is_current(&renderer->atlas, memory_budget_of(&renderer->options))
                ? WISP_OK
-               : sync_within(renderer, &(Allowance){UNLIMITED});
+               : sync_within(renderer, &(UploadBudget){UNLIMITED_UPLOAD});
 }
 
 wisp_status sync_for_frame(wisp_renderer *renderer) {
     const uint64_t limit = renderer->options.upload_bytes;
-    if (limit == 0 || limit >= UNLIMITED)
+    if (limit == 0 || limit >= UNLIMITED_UPLOAD)
         return wisp_sync_sprites(renderer);
-    if (atlas_is_current(&renderer->atlas, budget_of(&renderer->options)))
+    if (atlas_is_current(&renderer->atlas, memory_budget_of(&renderer->options)))
         return WISP_OK;
-    Allowance allowance = (Allowance)limit - renderer->uploaded;
-    const wisp_status status = sync_within(renderer, &allowance);
-    renderer->uploaded = (Allowance)limit - allowance;
+    UploadBudget upload_budget = (UploadBudget)limit - renderer->uploaded_bytes;
+    const wisp_status status = sync_within(renderer, &upload_budget);
+    renderer->uploaded_bytes = (UploadBudget)limit - upload_budget;
     return status;
+}
+
+void compose_skins(wisp_renderer *renderer, const wisp_entity *entities, size_t count) {
+    for (size_t i = 0; renderer->atlas.has_skins && i < count; i++)
+        if (entities[i].skin > 0) // one that fails is logged, and drawn as a placeholder
+            wisp_load_skin(renderer->atlas.library, entities[i].animation.sprite, entities[i].skin,
+                           NULL);
+}
+
+wisp_status sync_for_entities(wisp_renderer *renderer, const wisp_entity *entities, size_t count) {
+    const wisp_status synced = sync_for_frame(renderer);
+    if (!renderer->atlas.has_skins)
+        return synced;
+    compose_skins(renderer, entities, count);
+    return first_error(synced, sync_for_frame(renderer));
 }
 
 const wisp_stats *wisp_get_stats(const wisp_renderer *renderer) {
@@ -136,13 +148,14 @@ wisp_status wisp_get_sprite_memory(const wisp_renderer *renderer, wisp_sprite sp
     const Atlas *atlas = &renderer->atlas;
     LibrarySlot asset;
     const uint32_t slot = sprite.id & HANDLE_INDEX_MASK;
-    if (!memory)
+    if (!CHECK_NOT_NULL(THIS_CALL(renderer), memory))
         return WISP_ERROR_ARGUMENT;
-    if (!library_find_slot(atlas->library, sprite, &asset) || !atlas_slot(atlas, slot) ||
-        atlas->tenants.items[slot].revision != asset.revision)
+    if (!library_find_slot(atlas->library, sprite, &asset) || !atlas_resident(atlas, slot) ||
+        atlas->entries.items[slot].revision != asset.revision)
         return WISP_ERROR_NOT_LOADED;
-    Claim *claim = &atlas->claims.items[slot];
-    *memory = (wisp_sprite_memory){.bytes = claim_bytes(claim, claim->halvings),
-                                   .halvings = claim->halvings};
+    BudgetEntry *budget_entry = &atlas->budget_entries.items[slot];
+    *memory =
+        (wisp_sprite_memory){.bytes = budget_entry_bytes(budget_entry, budget_entry->halvings),
+                             .halvings = budget_entry->halvings};
     return WISP_OK;
 }

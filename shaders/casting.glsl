@@ -3,27 +3,27 @@
 #if INTO_SUN || INTO_CUBES
 out vec3 v_from_light; // whose length is the depth
 
-void place_in_tile(vec3 position, int tile) {
+void project_into_tile(vec3 position, int tile) {
 #if INTO_SUN
     vec3 in_sun_space = (u_sun_space * vec4(position, 1.0)).xyz;
-    vec3 place = vec3(in_cascade(in_sun_space, tile), 1.0);
+    vec3 point = vec3(to_cascade(in_sun_space, tile), 1.0);
     vec4 bounds = u_cascades_used[tile];
     vec2 cell = vec2(tile, 0), cells = vec2(CASCADES, 1);
     float z = in_sun_space.z; // which is in range under either clip control
     v_from_light = vec3(0.0, 0.0, in_sun_space.z);
 #else
-    vec4 light = u_light_places[tile / CUBE_FACES];
-    vec3 place = in_face(position - light.xyz, tile % CUBE_FACES);
+    vec4 light = u_light_positions[tile / CUBE_FACES];
+    vec3 point = to_cube_face(position - light.xyz, tile % CUBE_FACES);
     vec4 bounds = vec4(-1.0, -1.0, 1.0, 1.0);
     vec2 cell = vec2(tile % CUBE_FACES, tile / CUBE_FACES);
     vec2 cells = vec2(CUBE_FACES, u_light_counts.x);
-    float z = place.z - 0.1; // cuts off what all but touches the light
+    float z = point.z - 0.1; // cuts off what all but touches the light
     v_from_light = (position - light.xyz) / light.w;
 #endif
-    gl_Position = vec4((place.xy + (2.0 * cell + 1.0) * place.z) / cells - place.z, z, place.z);
-    gl_ClipDistance[0] = place.x - bounds.x * place.z;
-    gl_ClipDistance[1] = place.y - bounds.y * place.z;
-    gl_ClipDistance[2] = bounds.z * place.z - place.x;
-    gl_ClipDistance[3] = bounds.w * place.z - place.y;
+    gl_Position = vec4((point.xy + (2.0 * cell + 1.0) * point.z) / cells - point.z, z, point.z);
+    gl_ClipDistance[0] = point.x - bounds.x * point.z;
+    gl_ClipDistance[1] = point.y - bounds.y * point.z;
+    gl_ClipDistance[2] = bounds.z * point.z - point.x;
+    gl_ClipDistance[3] = bounds.w * point.z - point.y;
 }
 #endif

@@ -6,7 +6,7 @@ layout(location = 0) out vec4 o_color;
 // To the next pixel, on whichever side the same surface goes on.
 vec3 surface_step(vec3 offset, ivec2 pixel, ivec2 along) {
     ivec2 previous = max(pixel - along, u_viewport.xy), next = min(pixel + along, u_viewport.zw);
-    vec3 before = offset - offset_behind(previous), after = offset_behind(next) - offset;
+    vec3 before = offset - scene_offset(previous), after = scene_offset(next) - offset;
     return pixel == previous || (pixel != next && length(after) < length(before)) ? after : before;
 }
 
@@ -14,12 +14,12 @@ void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
     if (texelFetch(u_depth, pixel, 0).r == u_darkening.y)
         discard;
-    vec3 offset = offset_behind(pixel), position = u_eye + offset;
+    vec3 offset = scene_offset(pixel), position = u_eye + offset;
     vec3 normal = facing_eye(offset, surface_step(offset, pixel, ivec2(1, 0)),
                              surface_step(offset, pixel, ivec2(0, 1)));
     vec3 shaded = u_darkening.x * surface_sun_light(position, normal) +
                   surface_lights(position, normal, true);
     vec3 unshaded = u_darkening.x + surface_lights(position, normal, false);
     vec3 factor = max(shaded, 1e-3) / max(unshaded, 1e-3); // a light may be negative
-    o_color = vec4(mix(vec3(1.0), factor, fog_clarity(depth_of(position))), 1.0);
+    o_color = vec4(mix(vec3(1.0), factor, fog_transmittance(depth_of(position))), 1.0);
 }

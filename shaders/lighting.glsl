@@ -5,18 +5,18 @@
 //   g  1 minus that of the farthest, so that a second storey keeps its own shadows
 //   b  the depth of the nearest thing that is opaque
 //   a  the share of light that the blended casters let through
-// The sun's map is a row of cascades. Beside it, u_sun_stops holds the depth of the first surface
+// The sun's map is a row of cascades. Beside it, u_receiver_depth holds the depth of the first surface
 // behind the nearest and the farthest caster, where their shadows end. The lights' map has a row
 // of six cube faces for each, with depth as distance over radius.
 
-const int CASCADES = 3, CUBE_FACES = 6, MOST_LIGHTS = 64, SUN_CELLS = 64;
+const int CASCADES = 3, CUBE_FACES = 6, MAX_LIGHTS = 64, SUN_CELLS = 64;
 const float SUN_DEPTH_UNITS = 16384.0;
 // A caster that lies on a floor, or this far inside it, still shades it.
-const float TOUCH_UNITS = 1.0;
+const float CONTACT_UNITS = 1.0;
 const float FILTER_TEXELS = 2.2; // from a place to its farthest tap
 
-uniform vec4 u_light_places[MOST_LIGHTS]; // with the radius; those with cubes come first
-uniform vec4 u_light_colors[MOST_LIGHTS];
+uniform vec4 u_light_positions[MAX_LIGHTS]; // with the radius; those with cubes come first
+uniform vec4 u_light_colors[MAX_LIGHTS];
 uniform ivec2 u_light_counts; // with cubes, and in all
 uniform float u_cube_side;
 uniform sampler2D u_cubes;
@@ -27,7 +27,7 @@ uniform vec4 u_cascades_used[CASCADES];
 uniform uvec4 u_sun_cells[CASCADES * SUN_CELLS / 2]; // a bit for each, set near casters
 uniform vec3 u_to_sun;
 uniform vec3 u_sun_shadow; // darkness, how far it reaches, and 1 if there are stops
-uniform sampler2D u_sun, u_sun_stops;
+uniform sampler2D u_sun, u_receiver_depth;
 
 uniform mat4 u_window_to_offset;
 uniform sampler2D u_depth;
@@ -36,16 +36,16 @@ uniform sampler2D u_depth;
 #define OF_CASCADE(array, cascade) (cascade == 0 ? array[0] : cascade == 1 ? array[1] : array[2])
 
 // From -1 to 1 across the cascade.
-vec2 in_cascade(vec3 in_sun_space, int cascade) {
+vec2 to_cascade(vec3 in_sun_space, int cascade) {
     vec4 square = OF_CASCADE(u_cascades, cascade);
     return (in_sun_space.xy - square.xy) / square.z;
 }
 
 // Across the face, and out along it. A face shows three texels more than its quarter turn, so that
 // the filter never needs its neighbour.
-vec3 in_face(vec3 offset, int face) {
-    vec3 turned = face < 2 ? offset.yzx : face < 4 ? offset.zxy : offset;
-    return vec3(turned.xy * (1.0 - 6.0 / u_cube_side), (face & 1) == 0 ? turned.z : -turned.z);
+vec3 to_cube_face(vec3 offset, int face) {
+    vec3 swizzled = face < 2 ? offset.yzx : face < 4 ? offset.zxy : offset;
+    return vec3(swizzled.xy * (1.0 - 6.0 / u_cube_side), (face & 1) == 0 ? swizzled.z : -swizzled.z);
 }
 
 // The weight of a texel at this offset from a place. Those of 3x3 add up to 1, and change smoothly.
@@ -62,7 +62,7 @@ ivec2 filter_tap(vec2 texel, int tap) {
 }
 
 // The share of light that is blocked at a depth past the nearest caster.
-float blocked_at(vec4 casters, float depth) {
+float occlusion_at(vec4 casters, float depth) {
     float farthest = 1.0 - casters.g;
     bool is_among_blended = depth < farthest && abs(farthest - casters.b) > 1e-4;
     return depth > casters.b ? 1.0 : 1.0 - (is_among_blended ? sqrt(casters.a) : casters.a);
@@ -73,14 +73,14 @@ float blocked_at(vec4 casters, float depth) {
 struct Receiver {
     vec3 position;
     float slope; // of the surface, or of the sprite's own caster, as the light sees it
-    float lift;  // below 0 for a surface
+    float bias;  // below 0 for a surface
     float size;  // of the sprite, which no lift need exceed
 };
 
 // With room for the filter, whose outer taps meet a slanted caster nearer the light.
-float lift_of(Receiver receiver, float texel_units) {
-    return min(receiver.lift + FILTER_TEXELS * receiver.slope * texel_units, receiver.size) +
-           1.25 * TOUCH_UNITS;
+float filtered_bias(Receiver receiver, float texel_units) {
+    return min(receiver.bias + FILTER_TEXELS * receiver.slope * texel_units, receiver.size) +
+           1.25 * CONTACT_UNITS;
 }
 
 float slope_of(float cosine) {
@@ -88,36 +88,36 @@ float slope_of(float cosine) {
 }
 
 #if SUN_SHADOW
-bool is_near_casters(vec2 place, int cascade) {
-    ivec2 cell = ivec2(clamp((place + 1.0) * float(SUN_CELLS / 2), 0.0, float(SUN_CELLS - 1)));
+bool is_near_casters(vec2 point, int cascade) {
+    ivec2 cell = ivec2(clamp((point + 1.0) * float(SUN_CELLS / 2), 0.0, float(SUN_CELLS - 1)));
     int word = 2 * (cascade * SUN_CELLS + cell.y) + (cell.x >> 5);
     vec4 used = OF_CASCADE(u_cascades_used, cascade);
     return (u_sun_cells[word >> 2][word & 3] >> (cell.x & 31) & 1u) != 0u &&
-           all(greaterThan(place, used.xy)) && all(lessThan(place, used.zw));
+           all(greaterThan(point, used.xy)) && all(lessThan(point, used.zw));
 }
 
 float cascade_shadow(Receiver receiver, vec3 in_sun_space, int cascade) {
-    vec2 place = in_cascade(in_sun_space, cascade);
-    int taps = is_near_casters(place, cascade) ? 9 : 0;
-    float side = u_cascades[0].w, reach = u_sun_shadow.y / SUN_DEPTH_UNITS;
+    vec2 point = to_cascade(in_sun_space, cascade);
+    int taps = is_near_casters(point, cascade) ? 9 : 0;
+    float side = u_cascades[0].w, max_depth = u_sun_shadow.y / SUN_DEPTH_UNITS;
     float texel_units = 2.0 * OF_CASCADE(u_cascades, cascade).z / side, depth = in_sun_space.z;
-    float lift = receiver.lift < 0.0 ? -TOUCH_UNITS : lift_of(receiver, texel_units);
-    float slack = 1.25 * TOUCH_UNITS + FILTER_TEXELS * min(receiver.slope, 12.0) * texel_units;
-    float entry = depth - lift / SUN_DEPTH_UNITS;
-    float landing = depth - slack / SUN_DEPTH_UNITS;
+    float bias = receiver.bias < 0.0 ? -CONTACT_UNITS : filtered_bias(receiver, texel_units);
+    float tolerance = 1.25 * CONTACT_UNITS + FILTER_TEXELS * min(receiver.slope, 12.0) * texel_units;
+    float biased_depth = depth - bias / SUN_DEPTH_UNITS;
+    float surface_depth = depth - tolerance / SUN_DEPTH_UNITS;
 
-    vec2 texel = (place * 0.5 + 0.5 + vec2(cascade, 0)) * side;
+    vec2 texel = (point * 0.5 + 0.5 + vec2(cascade, 0)) * side;
     float shadow = 0.0;
     for (int i = 0; i < taps; i++) {
         ivec2 tap = filter_tap(texel, i);
         vec4 casters = texelFetch(u_sun, tap, 0);
-        vec2 stops = u_sun_shadow.z > 0.0 ? texelFetch(u_sun_stops, tap, 0).rg : vec2(1.0);
-        vec2 starts = vec2(casters.r, 1.0 - casters.g);
+        vec2 receiver_depths = u_sun_shadow.z > 0.0 ? texelFetch(u_receiver_depth, tap, 0).rg : vec2(1.0);
+        vec2 caster_depths = vec2(casters.r, 1.0 - casters.g);
         // The last tenth of the reach fades, so that a rising caster's shadow does not pop.
-        vec2 within = step(starts, vec2(entry)) * step(vec2(landing), stops) *
-                      clamp((starts + reach - depth) / (0.1 * reach + 1e-7), 0.0, 1.0);
+        vec2 within = step(caster_depths, vec2(biased_depth)) * step(vec2(surface_depth), receiver_depths) *
+                      clamp((caster_depths + max_depth - depth) / (0.1 * max_depth + 1e-7), 0.0, 1.0);
         shadow += filter_weight(vec2(tap) + 0.5 - texel) * max(within.x, within.y) *
-                  blocked_at(casters, entry);
+                  occlusion_at(casters, biased_depth);
     }
     return shadow;
 }
@@ -127,15 +127,15 @@ float sun_light(Receiver receiver) {
     vec3 in_sun_space = (u_sun_space * vec4(receiver.position, 1.0)).xyz;
     vec3 within; // how far inside each cascade it is
     for (int i = 0; i < CASCADES; i++) {
-        vec2 place = abs(in_cascade(in_sun_space, i));
-        within[i] = 1.0 - smoothstep(0.8, 0.97, max(place.x, place.y));
+        vec2 point = abs(to_cascade(in_sun_space, i));
+        within[i] = 1.0 - smoothstep(0.8, 0.97, max(point.x, point.y));
     }
     int first = within[0] > 0.0 ? 0 : within[1] > 0.0 ? 1 : 2;
-    float share = OF_CASCADE(within, first), shadow = 0.0;
+    float weight = OF_CASCADE(within, first), shadow = 0.0;
     // Past the last one there is nothing to read.
-    int last = share == 0.0 ? -1 : share < 1.0 ? min(first + 1, CASCADES - 1) : first;
+    int last = weight == 0.0 ? -1 : weight < 1.0 ? min(first + 1, CASCADES - 1) : first;
     for (int i = first; i <= last; i++)
-        shadow += (i == first ? share : 1.0 - share) * cascade_shadow(receiver, in_sun_space, i);
+        shadow += (i == first ? weight : 1.0 - weight) * cascade_shadow(receiver, in_sun_space, i);
     return 1.0 - u_sun_shadow.x * shadow;
 }
 #else
@@ -147,22 +147,22 @@ float sun_light(Receiver receiver) {
 #if CUBE_SHADOWS
 // The share of that light which gets through.
 float cube_light(Receiver receiver, int light) {
-    vec3 offset = receiver.position - u_light_places[light].xyz, size = abs(offset);
+    vec3 offset = receiver.position - u_light_positions[light].xyz, size = abs(offset);
     int axis = size.x >= max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
     int face = 2 * axis + (offset[axis] < 0.0 ? 1 : 0);
-    vec3 place = in_face(offset, face);
+    vec3 point = to_cube_face(offset, face);
     float away = length(offset), texel_units = 2.0 * away / u_cube_side;
-    float lift = receiver.lift < 0.0 ? texel_units : lift_of(receiver, texel_units);
-    float depth = (away - lift) / u_light_places[light].w;
+    float bias = receiver.bias < 0.0 ? texel_units : filtered_bias(receiver, texel_units);
+    float depth = (away - bias) / u_light_positions[light].w;
     int taps = depth < 1.0 ? 9 : 0;
 
-    vec2 texel = (place.xy / max(place.z, 1e-6) * 0.5 + 0.5 + vec2(face, light)) * u_cube_side;
+    vec2 texel = (point.xy / max(point.z, 1e-6) * 0.5 + 0.5 + vec2(face, light)) * u_cube_side;
     float shadow = 0.0;
     for (int i = 0; i < taps; i++) {
         ivec2 tap = filter_tap(texel, i);
         vec4 casters = texelFetch(u_cubes, tap, 0);
         if (depth > min(casters.r, casters.b))
-            shadow += filter_weight(vec2(tap) + 0.5 - texel) * blocked_at(casters, depth);
+            shadow += filter_weight(vec2(tap) + 0.5 - texel) * occlusion_at(casters, depth);
     }
     return 1.0 - shadow;
 }
@@ -173,7 +173,7 @@ float cube_light(Receiver receiver, int light) {
 #endif
 
 float light_falloff(vec3 position, int light) {
-    return max(1.0 - distance(position, u_light_places[light].xyz) / u_light_places[light].w, 0.0);
+    return max(1.0 - distance(position, u_light_positions[light].xyz) / u_light_positions[light].w, 0.0);
 }
 
 // The map light that the top-down shadow leaves on a surface. One that is edge-on or turned away
@@ -191,7 +191,7 @@ vec3 surface_lights(vec3 position, vec3 normal, bool with_shadows) {
     int shadowed = CUBE_SHADOWS == 1 && with_shadows ? u_light_counts.x : 0;
     for (int i = 0; i < shadowed; i++) {
         // The surface is in the map itself, so look from two texels above it.
-        float above = 4.0 * distance(position, u_light_places[i].xyz) / u_cube_side;
+        float above = 4.0 * distance(position, u_light_positions[i].xyz) / u_cube_side;
         sum += u_light_colors[i].rgb * light_falloff(position, i) *
                cube_light(Receiver(position + normal * above, 0.0, -1.0, 0.0), i);
     }
@@ -202,7 +202,7 @@ vec3 surface_lights(vec3 position, vec3 normal, bool with_shadows) {
 }
 
 // From the eye to what the picture holds at that pixel.
-vec3 offset_behind(ivec2 pixel) {
+vec3 scene_offset(ivec2 pixel) {
     float depth = texelFetch(u_depth, pixel, 0).r;
     vec4 offset = u_window_to_offset * vec4(vec2(pixel) + 0.5, depth, 1.0);
     return offset.xyz / max(offset.w, 1e-9);

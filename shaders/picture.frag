@@ -7,7 +7,7 @@ layout(location = 0) out vec4 o_color;
 
 void main() {
     o_color = texelFetch(u_pages, ivec3(clamp(v_texel.xy, v_bounds.xy, v_bounds.zw), v_page), 0);
-#if VEILED
+#if DEPTH_SPLIT
     if (is_on_wrong_side(gl_FragCoord.xy, v_texel.z))
         discard;
 #endif

@@ -22,11 +22,11 @@ flat in float v_level;
 #if FILTERS
 uniform sampler2DArray u_pages_nearest, u_pages_linear;
 #endif
-#if FILTERS || CUT || RECEIVE
+#if FILTERS || ALPHA_TEST || RECEIVE
 flat in uint v_flags; // the top byte of Quad.flags
-const uint FILTER_BITS = 3u, IS_CUT = 4u, RECEIVES = 8u, IS_LIT = 16u, OWN_SHADOW_SHIFT = 5u;
+const uint FILTER_BITS = 3u, IS_ALPHA_TESTED = 4u, RECEIVES = 8u, IS_LIT = 16u, SELF_SHADOW_SHIFT = 5u;
 #endif
-#if FOG || SOFT || VEILED
+#if FOG || SOFT || DEPTH_SPLIT
 in float v_depth;
 #endif
 #if SOFT || RECEIVE
@@ -41,7 +41,7 @@ in vec3 v_position;
 in vec3 v_from_light;
 #endif
 
-const float CUT_ALPHA = 0.25;
+const float ALPHA_TEST_THRESHOLD = 0.25;
 
 vec4 fetch_from(sampler2DArray pages, vec2 uv, float layer) {
 #if SCREEN
@@ -94,16 +94,16 @@ vec4 sprite_texel() {
 // quad looks for shadows from just in front of it.
 Receiver receiver_of(vec3 to_light, vec3 origin_to_light) {
     const uint NONE = 0u, FACING = 1u, UPRIGHT = 2u;
-    uint own = v_flags >> OWN_SHADOW_SHIFT;
-    vec3 normal = own == FACING    ? origin_to_light
-                  : own == UPRIGHT ? vec3(origin_to_light.xy, 0.0)
+    uint self_shadow = v_flags >> SELF_SHADOW_SHIFT;
+    vec3 normal = self_shadow == FACING    ? origin_to_light
+                  : self_shadow == UPRIGHT ? vec3(origin_to_light.xy, 0.0)
                                    : v_normal;
     normal /= max(length(normal), 1e-6);
     float cosine = dot(normal, to_light);
-    if (own == NONE || abs(cosine) < 1e-3)
+    if (self_shadow == NONE || abs(cosine) < 1e-3)
         return Receiver(v_position, 0.0, 0.0, 0.0);
-    float lift = dot(v_origin - v_position, normal) / cosine;
-    return Receiver(v_position, slope_of(cosine), max(lift, 0.0), 2.0 * v_other_light.w);
+    float bias = dot(v_origin - v_position, normal) / cosine;
+    return Receiver(v_position, slope_of(cosine), max(bias, 0.0), 2.0 * v_other_light.w);
 }
 
 vec3 received_light() {
@@ -112,8 +112,8 @@ vec3 received_light() {
     vec3 light = v_map_light.rgb * sun_light(receiver_of(u_to_sun, u_to_sun)) + v_other_light.rgb;
 #if LIGHTS
     for (int i = 0; (v_flags & IS_LIT) != 0u && i < u_light_counts.x; i++) {
-        vec3 place = u_light_places[i].xyz;
-        Receiver receiver = receiver_of(unit_along(place - v_position), place - v_origin);
+        vec3 point = u_light_positions[i].xyz;
+        Receiver receiver = receiver_of(safe_unit(point - v_position), point - v_origin);
         light += u_light_colors[i].rgb * light_falloff(v_origin, i) * cube_light(receiver, i);
     }
 #endif
@@ -133,17 +133,17 @@ float dither() {
 
 void main() {
     vec4 texel = sprite_texel();
-#if VEILED
+#if DEPTH_SPLIT
     if (is_on_wrong_side(gl_FragCoord.xy, v_depth))
         discard;
 #endif
 #if CUTOUT
-    if (texel.a < CUT_ALPHA)
+    if (texel.a < ALPHA_TEST_THRESHOLD)
         discard;
     texel = vec4(texel.rgb / texel.a, 1.0);
-#elif CUT
-    if ((v_flags & IS_CUT) != 0u)
-        texel = texel.a < CUT_ALPHA ? vec4(0.0) : vec4(texel.rgb / texel.a, 1.0);
+#elif ALPHA_TEST
+    if ((v_flags & IS_ALPHA_TESTED) != 0u)
+        texel = texel.a < ALPHA_TEST_THRESHOLD ? vec4(0.0) : vec4(texel.rgb / texel.a, 1.0);
 #endif
 
 #if INTO_HOST
@@ -163,7 +163,7 @@ void main() {
     o_color.rgb *= received_light();
 #endif
 #if SOFT
-    float gap = dot(offset_behind(ivec2(gl_FragCoord.xy)), u_depth_plane.xyz) - v_depth;
+    float gap = dot(scene_offset(ivec2(gl_FragCoord.xy)), u_depth_plane.xyz) - v_depth;
     o_color *= v_map_light.w > 0.0 ? clamp(gap / v_map_light.w, 0.0, 1.0) : 1.0;
 #endif
 #if FOG

@@ -33,10 +33,10 @@ layout(location = 13) in vec4 a_next_samples;
 flat out vec4 v_samples, v_next_samples;
 flat out float v_level;
 #endif
-#if FILTERS || CUT || RECEIVE
+#if FILTERS || ALPHA_TEST || RECEIVE
 flat out uint v_flags;
 #endif
-#if FOG || SOFT || VEILED
+#if FOG || SOFT || DEPTH_SPLIT
 out float v_depth;
 #endif
 #if SOFT || RECEIVE
@@ -66,7 +66,7 @@ void main() {
     vec2 corner = corner_of(gl_VertexID);
     vec3 position = a_origin + a_right * corner.x + a_down * corner.y;
 #if INTO_SUN || INTO_CUBES
-    place_in_tile(position, int(a_color.r));
+    project_into_tile(position, int(a_color.r));
 #else
     gl_Position = u_view_projection * vec4(position, 1.0);
 #endif
@@ -87,10 +87,10 @@ void main() {
     v_next_samples = a_next_samples;
     v_level = a_blend.y;
 #endif
-#if FILTERS || CUT || RECEIVE
+#if FILTERS || ALPHA_TEST || RECEIVE
     v_flags = a_flags >> 24;
 #endif
-#if FOG || SOFT || VEILED
+#if FOG || SOFT || DEPTH_SPLIT
     v_depth = depth_of(position);
 #endif
 #if SOFT || RECEIVE
@@ -99,7 +99,7 @@ void main() {
 #if RECEIVE
     v_other_light = a_other_light;
     v_origin = a_origin;
-    v_normal = unit_along(cross(a_right, a_down));
+    v_normal = safe_unit(cross(a_right, a_down));
     v_position = position;
 #endif
 }

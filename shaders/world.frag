@@ -3,7 +3,7 @@ uniform samplerCube u_sky_box; // on the unit of u_texture, so the two must neve
 #else
 uniform sampler2D u_texture, u_lightmap, u_far_sky;
 #endif
-uniform float u_drift; // 0 to 1, once through a liquid's or a sky's motion
+uniform float u_phase; // 0 to 1, once through a liquid's or a sky's motion
 uniform float u_opacity;
 
 #if SKY || SKY_BOX
@@ -17,7 +17,7 @@ in vec2 v_light_uv;
 #if LIGHTS || SUN_SHADOW
 in vec3 v_offset;
 #endif
-#if FOG || INTO_VEIL
+#if FOG || INTO_TRANSLUCENT_DEPTH
 in float v_depth;
 #endif
 layout(location = 0) out vec4 o_color;
@@ -27,9 +27,9 @@ const float TAU = 6.28318531;
 #if SKY
 vec3 surface_color() {
     const float TILES_TO_HORIZON = 378.0 / 128.0;
-    vec2 uv = unit_along(v_ray).xy * TILES_TO_HORIZON;
-    vec4 near = texture(u_texture, uv + 2.0 * u_drift);
-    return near.rgb + texture(u_far_sky, uv + u_drift).rgb * (1.0 - near.a);
+    vec2 uv = safe_unit(v_ray).xy * TILES_TO_HORIZON;
+    vec4 near = texture(u_texture, uv + 2.0 * u_phase);
+    return near.rgb + texture(u_far_sky, uv + u_phase).rgb * (1.0 - near.a);
 }
 #elif SKY_BOX
 vec3 surface_color() {
@@ -37,7 +37,7 @@ vec3 surface_color() {
 }
 #elif LIQUID
 vec3 surface_color() {
-    return texture(u_texture, v_uv + 0.125 * sin(v_uv.yx * (TAU / 2.0) + TAU * u_drift)).rgb;
+    return texture(u_texture, v_uv + 0.125 * sin(v_uv.yx * (TAU / 2.0) + TAU * u_phase)).rgb;
 }
 #else
 vec3 surface_color() {
@@ -64,9 +64,9 @@ void main() {
 #elif FOG
     o_color = fogged(min(o_color, 1.0), v_depth);
 #endif
-#if INTO_VEIL
+#if INTO_TRANSLUCENT_DEPTH
     o_color = vec4(v_depth);
-#elif CLEAR
+#elif TRANSLUCENT
     o_color = min(o_color, 1.0) * u_opacity;
 #endif
 }

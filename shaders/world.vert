@@ -16,7 +16,7 @@ out vec2 v_light_uv;
 #if LIGHTS || SUN_SHADOW
 out vec3 v_offset; // from the eye
 #endif
-#if FOG || INTO_VEIL
+#if FOG || INTO_TRANSLUCENT_DEPTH
 out float v_depth;
 #endif
 
@@ -35,7 +35,7 @@ void main() {
 #if LIGHTS || SUN_SHADOW
     v_offset = a_position - u_eye;
 #endif
-#if FOG || INTO_VEIL
+#if FOG || INTO_TRANSLUCENT_DEPTH
     v_depth = depth_of(a_position);
 #endif
 }

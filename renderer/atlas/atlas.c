@@ -1,5 +1,6 @@
 #include "renderer/atlas/atlas.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 static const double MIB = 1 << 20;
@@ -10,93 +11,96 @@ Atlas atlas_create(wisp_library *library, const struct GladGLContext *gl, int32_
 }
 
 void atlas_destroy(Atlas *atlas) {
-    for (size_t i = 0; i < atlas->tenants.count; i++)
-        resident_destroy(&atlas->tenants.items[i].resident, &atlas->store);
-    arrival_destroy(&atlas->arrival, &atlas->store);
+    for (size_t i = 0; i < atlas->entries.count; i++)
+        resident_destroy(&atlas->entries.items[i].resident, &atlas->store);
+    pending_upload_destroy(&atlas->upload, &atlas->store);
     store_destroy(&atlas->store);
-    free(atlas->tenants.items);
-    free(atlas->claims.items);
+    free(atlas->entries.items);
+    free(atlas->budget_entries.items);
     library_detach_renderer(atlas->library);
 }
 
-static bool has_noticed_all(const Atlas *atlas, Budget budget) {
+static bool has_seen_all_changes(const Atlas *atlas, MemoryBudget budget) {
     return atlas->revision == library_revision(atlas->library) &&
            atlas->budget.each == budget.each && atlas->budget.total == budget.total;
 }
 
-bool atlas_is_current(const Atlas *atlas, Budget budget) {
-    return has_noticed_all(atlas, budget) && atlas->stale_count == 0;
+bool atlas_is_current(const Atlas *atlas, MemoryBudget budget) {
+    return has_seen_all_changes(atlas, budget) && atlas->stale_count == 0;
 }
 
-static void call_off_arrival(Atlas *atlas, size_t slot) {
-    if (slot == atlas->arriving)
-        arrival_destroy(&atlas->arrival, &atlas->store);
+static void cancel_upload(Atlas *atlas, size_t slot) {
+    if (slot == atlas->upload_slot)
+        pending_upload_destroy(&atlas->upload, &atlas->store);
 }
 
-static void notice_change(Atlas *atlas, size_t slot) {
+static void update_entry(Atlas *atlas, size_t slot) {
     const LibrarySlot asset = library_slot(atlas->library, (uint32_t)slot);
-    Tenant *tenant = &atlas->tenants.items[slot];
-    if (tenant->revision == asset.revision)
+    AtlasEntry *entry = &atlas->entries.items[slot];
+    if (entry->revision == asset.revision)
         return;
-    call_off_arrival(atlas, slot);
-    if (!asset.sprite || tenant->id != asset.handle.id) {
-        resident_destroy(&tenant->resident, &atlas->store);
-        tenant->halvings = 0;
+    cancel_upload(atlas, slot);
+    if (!asset.sprite || entry->id != asset.handle.id) {
+        resident_destroy(&entry->resident, &atlas->store);
+        entry->halvings = 0;
     }
-    tenant->id = asset.handle.id;
-    tenant->revision = asset.revision;
-    tenant->is_stale = asset.sprite != NULL;
-    atlas->claims.items[slot] = (Claim){.sprite = asset.sprite,
-                                        .tile_side = atlas->store.tile_side,
-                                        .is_exempt = asset.is_full_size};
+    entry->id = asset.handle.id;
+    entry->revision = asset.revision;
+    entry->is_stale = asset.sprite != NULL;
+    atlas->budget_entries.items[slot] = (BudgetEntry){.sprite = asset.sprite,
+                                                      .tile_side = atlas->store.tile_side,
+                                                      .is_exempt = asset.is_full_size};
 }
 
-static void log_new_size(const Atlas *atlas, const LibrarySlot *asset, Claim *claim,
+static void log_new_size(const Atlas *atlas, const LibrarySlot *asset, BudgetEntry *budget_entry,
                          uint32_t before) {
     wisp_rect largest = {0};
     for (size_t i = 0; i < asset->sprite->images.count; i++) {
         largest.width = MAX(largest.width, asset->sprite->images.items[i].info.width);
         largest.height = MAX(largest.height, asset->sprite->images.items[i].info.height);
     }
-    const wisp_rect from = reduce_rect(largest, before), to = reduce_rect(largest, claim->halvings);
+    const wisp_rect from = reduce_rect(largest, before),
+                    to = reduce_rect(largest, budget_entry->halvings);
     host_log(library_host(atlas->library), WISP_LOG_INFO,
              "%s: %s from %dx%d to %dx%d (%.2f to %.2f MiB)", asset->name,
-             claim->halvings > before ? "reduced to fit memory" : "restored", from.width,
-             from.height, to.width, to.height, (double)claim_bytes(claim, before) / MIB,
-             (double)claim_bytes(claim, claim->halvings) / MIB);
+             budget_entry->halvings > before ? "reduced to fit memory" : "restored", from.width,
+             from.height, to.width, to.height,
+             (double)budget_entry_bytes(budget_entry, before) / MIB,
+             (double)budget_entry_bytes(budget_entry, budget_entry->halvings) / MIB);
 }
 
 // When all is done at once, space is freed before any is taken, so that a refit needs no more pages
 // than its result.
-static void notice_refit(Atlas *atlas, size_t slot, bool is_at_once) {
-    Tenant *tenant = &atlas->tenants.items[slot];
-    const uint32_t halvings = atlas->claims.items[slot].halvings;
-    if (atlas->arrival.resident.halvings != halvings)
-        call_off_arrival(atlas, slot);
-    if (!tenant->resident.sprite || tenant->resident.halvings == halvings)
+static void apply_halvings(Atlas *atlas, size_t slot, bool is_at_once) {
+    AtlasEntry *entry = &atlas->entries.items[slot];
+    const uint32_t halvings = atlas->budget_entries.items[slot].halvings;
+    if (atlas->upload.resident.halvings != halvings)
+        cancel_upload(atlas, slot);
+    if (!entry->resident.sprite || entry->resident.halvings == halvings)
         return;
-    tenant->is_stale = true;
+    entry->is_stale = true;
     if (is_at_once)
-        resident_destroy(&tenant->resident, &atlas->store);
+        resident_destroy(&entry->resident, &atlas->store);
 }
 
-static bool notice_all(Atlas *atlas, Budget budget, bool is_at_once) {
+static bool update_entries(Atlas *atlas, MemoryBudget budget, bool is_at_once) {
     const size_t count = library_slot_count(atlas->library);
     const bool has_room =
-        ARRAY_RESERVE(atlas->tenants, count) && ARRAY_RESERVE(atlas->claims, count);
-    while (has_room && atlas->tenants.count < count) {
-        atlas->tenants.items[atlas->tenants.count++] = (Tenant){0};
-        atlas->claims.items[atlas->claims.count++] = (Claim){0};
+        ARRAY_RESERVE(atlas->entries, count) && ARRAY_RESERVE(atlas->budget_entries, count);
+    while (has_room && atlas->entries.count < count) {
+        atlas->entries.items[atlas->entries.count++] = (AtlasEntry){0};
+        atlas->budget_entries.items[atlas->budget_entries.count++] = (BudgetEntry){0};
     }
-    for (size_t i = 0; i < atlas->tenants.count; i++)
-        notice_change(atlas, i);
-    budget_fit(budget, atlas->claims.items, atlas->claims.count);
+    for (size_t i = 0; i < atlas->entries.count; i++)
+        update_entry(atlas, i);
+    budget_fit(budget, atlas->budget_entries.items, atlas->budget_entries.count);
     atlas->stale_count = atlas->store.expected_bytes = 0;
-    for (size_t i = 0; i < atlas->tenants.count; i++) {
-        notice_refit(atlas, i, is_at_once);
-        Claim *claim = &atlas->claims.items[i];
-        atlas->stale_count += atlas->tenants.items[i].is_stale;
-        atlas->store.expected_bytes += claim->sprite ? claim_bytes(claim, claim->halvings) : 0;
+    for (size_t i = 0; i < atlas->entries.count; i++) {
+        apply_halvings(atlas, i, is_at_once);
+        BudgetEntry *budget_entry = &atlas->budget_entries.items[i];
+        atlas->stale_count += atlas->entries.items[i].is_stale;
+        atlas->store.expected_bytes +=
+            budget_entry->sprite ? budget_entry_bytes(budget_entry, budget_entry->halvings) : 0;
     }
     if (has_room) {
         atlas->revision = library_revision(atlas->library);
@@ -105,75 +109,76 @@ static bool notice_all(Atlas *atlas, Budget budget, bool is_at_once) {
     return has_room;
 }
 
-static Progress arrive(Atlas *atlas, size_t slot, Allowance *allowance) {
+static UploadStatus continue_upload(Atlas *atlas, size_t slot, UploadBudget *upload_budget) {
     const LibrarySlot asset = library_slot(atlas->library, (uint32_t)slot);
-    Arrival *arrival = &atlas->arrival;
-    atlas->arriving = slot;
-    if (!arrival->resident.sprite &&
-        !arrival_begin(arrival, &atlas->store, &asset, atlas->claims.items[slot].halvings))
-        return PROGRESS_FAILED;
-    const Progress progress =
-        arrival_continue(arrival, &atlas->store, atlas->library, (uint32_t)slot, allowance);
-    if (progress == PROGRESS_PAUSED)
-        return progress;
+    PendingUpload *upload = &atlas->upload;
+    atlas->upload_slot = slot;
+    if (!upload->resident.sprite &&
+        !pending_upload_begin(upload, &atlas->store, &asset,
+                              atlas->budget_entries.items[slot].halvings))
+        return UPLOAD_FAILED;
+    const UploadStatus status = pending_upload_continue(upload, &atlas->store, atlas->library,
+                                                        (uint32_t)slot, upload_budget);
+    if (status == UPLOAD_PAUSED)
+        return status;
     // The old copies are let go last, so that those which have not changed need no upload.
-    Resident *resident = &atlas->tenants.items[slot].resident;
+    ResidentSprite *resident = &atlas->entries.items[slot].resident;
     resident_destroy(resident, &atlas->store);
-    if (progress == PROGRESS_DONE) {
-        *resident = arrival->resident;
-        arrival->resident = (Resident){0};
+    if (status == UPLOAD_DONE) {
+        *resident = upload->resident;
+        upload->resident = (ResidentSprite){0};
     }
-    arrival_destroy(arrival, &atlas->store);
-    return progress;
+    pending_upload_destroy(upload, &atlas->store);
+    return status;
 }
 
 // What the driver has no room for is halved until it has.
-static Progress store_sprite(Atlas *atlas, size_t slot, Allowance *allowance) {
+static UploadStatus upload_sprite(Atlas *atlas, size_t slot, UploadBudget *upload_budget) {
     const LibrarySlot asset = library_slot(atlas->library, (uint32_t)slot);
-    Tenant *tenant = &atlas->tenants.items[slot];
-    Claim *claim = &atlas->claims.items[slot];
-    Progress progress = arrive(atlas, slot, allowance);
-    while (progress == PROGRESS_FAILED && claim->halvings < MAX_HALVINGS) {
-        claim->least_halvings = ++claim->halvings;
-        progress = arrive(atlas, slot, allowance);
+    AtlasEntry *entry = &atlas->entries.items[slot];
+    BudgetEntry *budget_entry = &atlas->budget_entries.items[slot];
+    UploadStatus status = continue_upload(atlas, slot, upload_budget);
+    while (status == UPLOAD_FAILED && budget_entry->halvings < MAX_HALVINGS) {
+        budget_entry->min_halvings = ++budget_entry->halvings;
+        status = continue_upload(atlas, slot, upload_budget);
     }
-    if (progress == PROGRESS_PAUSED)
-        return progress;
-    tenant->is_stale = false;
+    if (status == UPLOAD_PAUSED)
+        return status;
+    assert(entry->is_stale && atlas->stale_count > 0);
+    entry->is_stale = false;
     atlas->stale_count--;
     library_release_pixels(atlas->library, (uint32_t)slot);
-    if (progress == PROGRESS_FAILED)
+    if (status == UPLOAD_FAILED)
         host_log(library_host(atlas->library), WISP_LOG_ERROR, "%s: out of texture memory",
                  asset.name);
-    else if (claim->halvings != tenant->halvings)
-        log_new_size(atlas, &asset, claim, tenant->halvings);
-    tenant->halvings = claim->halvings;
-    return progress;
+    else if (budget_entry->halvings != entry->halvings)
+        log_new_size(atlas, &asset, budget_entry, entry->halvings);
+    entry->halvings = budget_entry->halvings;
+    return status;
 }
 
-static void take_stock(Atlas *atlas) {
+static void update_feature_flags(Atlas *atlas) {
     atlas->has_casters = atlas->has_lights = atlas->has_skins = false;
-    for (size_t i = 0; i < atlas->tenants.count; i++) {
-        const Sprite *drawn = atlas->tenants.items[i].resident.sprite;
-        const Sprite *loaded = atlas->claims.items[i].sprite;
+    for (size_t i = 0; i < atlas->entries.count; i++) {
+        const Sprite *drawn = atlas->entries.items[i].resident.sprite;
+        const Sprite *loaded = atlas->budget_entries.items[i].sprite;
         atlas->has_casters |= drawn && drawn->info.shadow;
         atlas->has_lights |= drawn && drawn->info.light.radius > 0;
         atlas->has_skins |= loaded && loaded->skins.count > 0;
     }
 }
 
-bool atlas_sync(Atlas *atlas, Budget budget, Allowance *allowance) {
-    const bool is_at_once = *allowance == UNLIMITED;
-    bool stored_all =
-        (!is_at_once && has_noticed_all(atlas, budget)) || notice_all(atlas, budget, is_at_once);
-    size_t slot = atlas->arrival.resident.sprite ? atlas->arriving : 0;
-    for (Progress progress = PROGRESS_DONE;
-         atlas->stale_count > 0 && progress != PROGRESS_PAUSED;) {
-        while (!atlas->tenants.items[slot].is_stale)
-            slot = (slot + 1) % atlas->tenants.count;
-        progress = store_sprite(atlas, slot, allowance);
-        stored_all &= progress != PROGRESS_FAILED;
+bool atlas_sync(Atlas *atlas, MemoryBudget budget, UploadBudget *upload_budget) {
+    const bool is_at_once = *upload_budget == UNLIMITED_UPLOAD;
+    bool stored_all = (!is_at_once && has_seen_all_changes(atlas, budget)) ||
+                      update_entries(atlas, budget, is_at_once);
+    size_t slot = atlas->upload.resident.sprite ? atlas->upload_slot : 0;
+    for (UploadStatus status = UPLOAD_DONE; atlas->stale_count > 0 && status != UPLOAD_PAUSED;) {
+        while (!atlas->entries.items[slot].is_stale)
+            slot = (slot + 1) % atlas->entries.count;
+        status = upload_sprite(atlas, slot, upload_budget);
+        stored_all &= status != UPLOAD_FAILED;
     }
-    take_stock(atlas);
+    update_feature_flags(atlas);
     return stored_all;
 }

@@ -11,20 +11,20 @@
 enum {
     MIP_LEVELS = 3,
     // One texel of the coarsest level. Trims and slots align to it, and it is the gutter's width.
-    GRID = 1 << (MIP_LEVELS - 1),
+    ATLAS_GRID = 1 << (MIP_LEVELS - 1),
     MAX_HALVINGS = 14, // takes MAX_SIDE down to one texel
-    MAX_COPIES = 4,
+    MAX_LODS = 4,
 };
 
-typedef struct CopyLayout {
+typedef struct AtlasImageLayout {
     uint32_t reduction;
-    wisp_rect cells; // the trim in texels of that reduction, widened to the canvas's grid
-    Hash key;        // equal for copies whose texels are equal
-} CopyLayout;
+    wisp_rect rect; // the trim in texels of that reduction, widened to the canvas's grid
+    Hash key;       // equal for copies whose texels are equal
+} AtlasImageLayout;
 
 // Returns how many copies the image needs, finest first; none if it is clear or a mirror.
-uint32_t layout_copies(const Image *image, bool is_cutout, uint32_t halvings,
-                       CopyLayout copies[MAX_COPIES]);
+uint32_t layout_lods(const Image *image, bool is_cutout, uint32_t halvings,
+                     AtlasImageLayout lods[MAX_LODS]);
 
 // The texels that a rectangle of pixels touches at a reduction.
 wisp_rect reduce_rect(wisp_rect rect, uint32_t reduction);
@@ -34,7 +34,7 @@ static inline int32_t tiles_across(int32_t texels, int32_t tile_side) {
 }
 
 // With gutters and mips.
-uint64_t copy_bytes(wisp_rect cells, int32_t tile_side);
+uint64_t atlas_image_bytes(wisp_rect rect, int32_t tile_side);
 uint64_t bytes_with_mips(uint64_t texels);
 
 // What a sprite would take at some halvings, equal copies counted once.

@@ -7,8 +7,8 @@
 #include <string.h>
 
 enum {
-    CUT_ALPHA = 64,   // the least that alphaTest draws
-    LUMP_ALPHA = 128, // still passes the cut when filtered with a clear neighbour
+    ALPHA_TEST_THRESHOLD = 64, // the least that alphaTest draws
+    SOLID_ALPHA = 128,         // still passes the cut when filtered with a clear neighbour
 };
 
 MipLevel mip_first(const Image *image, bool is_cutout) {
@@ -66,10 +66,10 @@ void mip_read(const MipLevel *level, wisp_rect rect, Rgba *out) {
 }
 
 // A cut-out's mips average its drawn shape, not the soft alpha that the cut hides.
-static void cut_texels(Rgba *texels, size_t count) {
+static void apply_alpha_test(Rgba *texels, size_t count) {
     for (size_t i = 0; i < count; i++)
         if (texels[i].a > 0 && texels[i].a < 255)
-            texels[i] = texels[i].a < CUT_ALPHA ? (Rgba){0} : with_alpha(texels[i], 255);
+            texels[i] = texels[i].a < ALPHA_TEST_THRESHOLD ? (Rgba){0} : with_alpha(texels[i], 255);
 }
 
 static bool borders_solid(const uint8_t *solid, wisp_rect rect, int32_t x, int32_t y) {
@@ -82,49 +82,49 @@ static bool borders_solid(const uint8_t *solid, wisp_rect rect, int32_t x, int32
 
 // Averaging thins a wire or a fence until the cut drops all of it. This keeps the sum of their
 // alpha but gathers it into lumps that pass. The soft edges of solid shapes are left alone.
-static void gather_thin_shapes(Halving *next, wisp_rect rect, int32_t y) {
+static void preserve_coverage(PendingLevel *next, wisp_rect rect, int32_t y) {
     for (int32_t x = 0; x < rect.width; x++) {
         const size_t i = (size_t)y * rect.width + x;
         Rgba *texel = &next->texels[i];
         if (texel->a == 0 || next->solid[i] || borders_solid(next->solid, rect, x, y))
             continue;
-        next->gathered += texel->a;
-        *texel = next->gathered >= LUMP_ALPHA ? with_alpha(*texel, LUMP_ALPHA) : (Rgba){0};
-        next->gathered %= LUMP_ALPHA;
+        next->carried_alpha += texel->a;
+        *texel = next->carried_alpha >= SOLID_ALPHA ? with_alpha(*texel, SOLID_ALPHA) : (Rgba){0};
+        next->carried_alpha %= SOLID_ALPHA;
     }
 }
 
 static void average_row(MipLevel *level, wisp_rect rect, int32_t y) {
-    const Halving *next = &level->next;
+    const PendingLevel *next = &level->next;
     const size_t span = 2 * (size_t)rect.width, start = (size_t)y * rect.width;
     read_row(level, 2 * rect.x, 2 * (rect.y + y), (int32_t)span, next->rows);
     read_row(level, 2 * rect.x, 2 * (rect.y + y) + 1, (int32_t)span, next->rows + span);
     if (level->is_cutout && level->reduction == 0)
-        cut_texels(next->rows, 2 * span);
+        apply_alpha_test(next->rows, 2 * span);
     average_rows(next->rows, next->rows + span, rect.width, next->texels + start);
     for (size_t i = start; level->is_cutout && i < start + rect.width; i++)
-        next->solid[i] = next->texels[i].a >= LUMP_ALPHA;
+        next->solid[i] = next->texels[i].a >= SOLID_ALPHA;
 }
 
-static Progress halve(MipLevel *level, Allowance *allowance) {
+static UploadStatus halve(MipLevel *level, UploadBudget *upload_budget) {
     const wisp_rect rect = reduce_rect(level->rect, 1);
     const size_t count = (size_t)rect.width * rect.height;
     const int64_t row_bytes = rect.width * (int64_t)sizeof(Rgba);
-    Halving *next = &level->next;
+    PendingLevel *next = &level->next;
     if (!next->texels)
-        *next = (Halving){.texels = calloc(count, sizeof(Rgba)),
-                          .rows = calloc(4, (size_t)row_bytes),
-                          .solid = level->is_cutout ? calloc(count, 1) : NULL,
-                          .rows_gathered = level->is_cutout ? 0 : rect.height,
-                          .gathered = LUMP_ALPHA - 1}; // so that even a lone speck stays
+        *next = (PendingLevel){.texels = calloc(count, sizeof(Rgba)),
+                               .rows = calloc(4, (size_t)row_bytes),
+                               .solid = level->is_cutout ? calloc(count, 1) : NULL,
+                               .rows_corrected = level->is_cutout ? 0 : rect.height,
+                               .carried_alpha = SOLID_ALPHA - 1}; // so that even a lone speck stays
     if (!next->texels || !next->rows || (level->is_cutout && !next->solid))
-        return PROGRESS_FAILED;
-    for (; *allowance > 0 && next->rows_averaged < rect.height; *allowance -= 4 * row_bytes)
+        return UPLOAD_FAILED;
+    for (; *upload_budget > 0 && next->rows_averaged < rect.height; *upload_budget -= 4 * row_bytes)
         average_row(level, rect, next->rows_averaged++);
-    for (; *allowance > 0 && next->rows_gathered < rect.height; *allowance -= row_bytes)
-        gather_thin_shapes(next, rect, next->rows_gathered++);
-    if (next->rows_averaged < rect.height || next->rows_gathered < rect.height)
-        return PROGRESS_PAUSED;
+    for (; *upload_budget > 0 && next->rows_corrected < rect.height; *upload_budget -= row_bytes)
+        preserve_coverage(next, rect, next->rows_corrected++);
+    if (next->rows_averaged < rect.height || next->rows_corrected < rect.height)
+        return UPLOAD_PAUSED;
 
     free(level->texels);
     free(next->rows);
@@ -135,12 +135,12 @@ static Progress halve(MipLevel *level, Allowance *allowance) {
     level->reduction++;
     next->texels = next->rows = NULL;
     next->solid = NULL;
-    return PROGRESS_DONE;
+    return UPLOAD_DONE;
 }
 
-Progress mip_reduce_to(MipLevel *level, uint32_t reduction, Allowance *allowance) {
-    Progress progress = PROGRESS_DONE;
-    while (progress == PROGRESS_DONE && level->reduction < reduction)
-        progress = halve(level, allowance);
-    return progress;
+UploadStatus mip_reduce_to(MipLevel *level, uint32_t reduction, UploadBudget *upload_budget) {
+    UploadStatus status = UPLOAD_DONE;
+    while (status == UPLOAD_DONE && level->reduction < reduction)
+        status = halve(level, upload_budget);
+    return status;
 }

@@ -1,18 +1,19 @@
 #include "renderer/atlas/packer.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
-static Span *find_span(const FreeSpans *spans, int32_t length) {
+static FreeSpan *find_span(const FreeSpans *spans, int32_t length) {
     for (size_t i = 0; i < spans->count; i++)
         if (spans->items[i].length >= length)
             return &spans->items[i];
     return NULL;
 }
 
-// There must be a span that long.
 static int32_t take_span(FreeSpans *spans, int32_t length) {
-    Span *span = find_span(spans, length);
+    FreeSpan *span = find_span(spans, length);
+    assert(span);
     const int32_t start = span->start;
     span->start += length;
     span->length -= length;
@@ -22,10 +23,10 @@ static int32_t take_span(FreeSpans *spans, int32_t length) {
 }
 
 // If memory runs out here, the space stays taken, which harms nothing.
-static void return_span(FreeSpans *spans, Span span) {
+static void return_span(FreeSpans *spans, FreeSpan span) {
     if (!ARRAY_PUSH(*spans, span))
         return;
-    Span *items = spans->items;
+    FreeSpan *items = spans->items;
     size_t at = spans->count - 1;
     for (; at > 0 && items[at - 1].start > span.start; at--)
         items[at] = items[at - 1];
@@ -38,10 +39,11 @@ static void return_span(FreeSpans *spans, Span span) {
     }
 }
 
-static Shelf *lowest_shelf(const Page *page, int32_t width, int32_t height, int32_t tallest) {
-    Shelf *best = NULL;
+static PackerShelf *lowest_shelf(const PackerPage *page, int32_t width, int32_t height,
+                                 int32_t tallest) {
+    PackerShelf *best = NULL;
     for (size_t i = 0; i < page->shelves.count; i++) {
-        Shelf *shelf = &page->shelves.items[i];
+        PackerShelf *shelf = &page->shelves.items[i];
         if (shelf->height >= height && shelf->height <= tallest &&
             (!best || shelf->height < best->height) && find_span(&shelf->columns, width))
             best = shelf;
@@ -49,105 +51,131 @@ static Shelf *lowest_shelf(const Page *page, int32_t width, int32_t height, int3
     return best;
 }
 
-static Shelf *open_shelf(Page *page, int32_t side, int32_t height) {
-    Shelf shelf = {.height = height};
+static PackerShelf *open_shelf(PackerPage *page, int32_t side, int32_t height) {
+    PackerShelf shelf = {.height = height};
     if (!find_span(&page->rows, height) || !ARRAY_RESERVE(page->shelves, page->shelves.count + 1) ||
-        !ARRAY_PUSH(shelf.columns, (Span){0, side}))
+        !ARRAY_PUSH(shelf.columns, (FreeSpan){0, side}))
         return NULL;
     shelf.y = take_span(&page->rows, height);
     page->shelves.items[page->shelves.count] = shelf;
     return &page->shelves.items[page->shelves.count++];
 }
 
-static bool is_at_least(Size size, Size other) {
+static bool is_at_least(SlotSize size, SlotSize other) {
     return size.width >= other.width && size.height >= other.height;
 }
 
-static bool has_refused(const Page *page, Size size) {
-    for (size_t i = 0; i < page->refusal_count; i++)
-        if (is_at_least(size, page->refusals[i]))
+static bool is_known_not_to_fit(const PackerPage *page, SlotSize size) {
+    for (size_t i = 0; i < page->failed_size_count; i++)
+        if (is_at_least(size, page->failed_sizes[i]))
             return true;
     return false;
 }
 
-static void note_refusal(Page *page, Size size) {
+static void record_failed_size(PackerPage *page, SlotSize size) {
     size_t kept = 0;
-    for (size_t i = 0; i < page->refusal_count; i++)
-        if (!is_at_least(page->refusals[i], size) && kept + 1 < MOST_REFUSALS)
-            page->refusals[kept++] = page->refusals[i];
-    page->refusals[kept] = size;
-    page->refusal_count = kept + 1;
+    for (size_t i = 0; i < page->failed_size_count; i++)
+        if (!is_at_least(page->failed_sizes[i], size) && kept + 1 < MAX_FAILED_SIZES)
+            page->failed_sizes[kept++] = page->failed_sizes[i];
+    page->failed_sizes[kept] = size;
+    page->failed_size_count = kept + 1;
 }
 
 // A snug shelf, else a new one, else any that is tall enough.
-static bool add_to_page(Packer *packer, size_t index, int32_t width, int32_t height, Slot *slot) {
-    Page *page = &packer->pages.items[index];
-    if (has_refused(page, (Size){width, height}))
+static bool add_to_page(ShelfPacker *packer, size_t index, int32_t width, int32_t height,
+                        AtlasSlot *slot) {
+    PackerPage *page = &packer->pages.items[index];
+    if (is_known_not_to_fit(page, (SlotSize){width, height}))
         return false;
-    Shelf *shelf = lowest_shelf(page, width, height, height + height / 4);
+    PackerShelf *shelf = lowest_shelf(page, width, height, height + height / 4);
     if (!shelf)
         shelf = open_shelf(page, packer->side, height);
     if (!shelf)
         shelf = lowest_shelf(page, width, height, packer->side);
     if (shelf)
-        *slot = (Slot){(uint16_t)index, (uint16_t)take_span(&shelf->columns, width),
-                       (uint16_t)shelf->y, (uint16_t)width, (uint16_t)height};
+        *slot = (AtlasSlot){(uint16_t)index, (uint16_t)take_span(&shelf->columns, width),
+                            (uint16_t)shelf->y, (uint16_t)width, (uint16_t)height};
     else
-        note_refusal(page, (Size){width, height});
+        record_failed_size(page, (SlotSize){width, height});
     return shelf != NULL;
 }
 
-static void free_last_page(Packer *packer) {
-    Page *page = &packer->pages.items[--packer->pages.count];
+static void free_last_page(ShelfPacker *packer) {
+    PackerPage *page = &packer->pages.items[--packer->pages.count];
     for (size_t i = 0; i < page->shelves.count; i++)
         free(page->shelves.items[i].columns.items);
     free(page->shelves.items);
     free(page->rows.items);
 }
 
-bool packer_add(Packer *packer, int32_t width, int32_t height, Slot *slot) {
+bool packer_add(ShelfPacker *packer, int32_t width, int32_t height, AtlasSlot *slot) {
     for (size_t i = 0; i < packer->pages.count; i++)
         if (add_to_page(packer, i, width, height, slot))
             return true;
     const size_t last = packer->pages.count;
-    if (last > UINT16_MAX || !ARRAY_PUSH(packer->pages, (Page){0}))
+    if (last > UINT16_MAX || !ARRAY_PUSH(packer->pages, (PackerPage){0}))
         return false;
-    if (ARRAY_PUSH(packer->pages.items[last].rows, (Span){0, packer->side}) &&
+    if (ARRAY_PUSH(packer->pages.items[last].rows, (FreeSpan){0, packer->side}) &&
         add_to_page(packer, last, width, height, slot))
         return true;
     free_last_page(packer);
     return false;
 }
 
-void packer_remove(Packer *packer, Slot slot) {
-    Page *page = &packer->pages.items[slot.page];
-    page->refusal_count = 0;
-    size_t index = 0;
-    while (page->shelves.items[index].y != slot.y)
-        index++;
-    Shelf *shelf = &page->shelves.items[index];
-    return_span(&shelf->columns, (Span){slot.x, slot.width});
+static PackerShelf *shelf_at(const PackerPage *page, int32_t y) {
+    for (size_t i = 0; i < page->shelves.count; i++)
+        if (page->shelves.items[i].y == y)
+            return &page->shelves.items[i];
+    return NULL;
+}
+
+static bool overlaps_free_span(const FreeSpans *spans, int32_t start, int32_t length) {
+    for (size_t i = 0; i < spans->count; i++) {
+        const FreeSpan span = spans->items[i];
+        if (span.start < start + length && start < span.start + span.length)
+            return true;
+    }
+    return false;
+}
+
+bool packer_is_allocated(const ShelfPacker *packer, AtlasSlot slot) {
+    if (slot.page >= packer->pages.count || slot.x + slot.width > packer->side)
+        return false;
+    const PackerPage *page = &packer->pages.items[slot.page];
+    const PackerShelf *shelf = shelf_at(page, slot.y);
+    return shelf && slot.height <= shelf->height && shelf->y + shelf->height <= packer->side &&
+           !overlaps_free_span(&shelf->columns, slot.x, slot.width) &&
+           !overlaps_free_span(&page->rows, shelf->y, shelf->height);
+}
+
+void packer_remove(ShelfPacker *packer, AtlasSlot slot) {
+    assert(packer_is_allocated(packer, slot));
+    PackerPage *page = &packer->pages.items[slot.page];
+    page->failed_size_count = 0;
+    PackerShelf *shelf = shelf_at(page, slot.y);
+    assert(shelf);
+    return_span(&shelf->columns, (FreeSpan){slot.x, slot.width});
     if (find_span(&shelf->columns, packer->side)) {
-        return_span(&page->rows, (Span){shelf->y, shelf->height});
+        return_span(&page->rows, (FreeSpan){shelf->y, shelf->height});
         free(shelf->columns.items);
-        ARRAY_REMOVE(page->shelves, index);
+        ARRAY_REMOVE(page->shelves, (size_t)(shelf - page->shelves.items));
     }
     while (packer->pages.count > 0 &&
            packer->pages.items[packer->pages.count - 1].shelves.count == 0)
         free_last_page(packer);
 }
 
-int32_t packer_rows_used(const Packer *packer, size_t page) {
+int32_t packer_rows_used(const ShelfPacker *packer, size_t page) {
     int32_t rows = 0;
     for (size_t i = 0; page < packer->pages.count && i < packer->pages.items[page].shelves.count;
          i++) {
-        const Shelf *shelf = &packer->pages.items[page].shelves.items[i];
+        const PackerShelf *shelf = &packer->pages.items[page].shelves.items[i];
         rows = MAX(rows, shelf->y + shelf->height);
     }
     return rows;
 }
 
-void packer_free(Packer *packer) {
+void packer_free(ShelfPacker *packer) {
     while (packer->pages.count > 0)
         free_last_page(packer);
     free(packer->pages.items);

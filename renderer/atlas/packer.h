@@ -6,48 +6,50 @@
 
 #include <stdint.h>
 
-typedef struct Span {
+typedef struct FreeSpan {
     int32_t start, length;
-} Span;
+} FreeSpan;
 
 // The free parts of a line, in order, none touching.
-typedef ARRAY(Span) FreeSpans;
+typedef ARRAY(FreeSpan) FreeSpans;
 
-typedef struct Shelf {
+typedef struct PackerShelf {
     int32_t y, height;
     FreeSpans columns;
-} Shelf;
+} PackerShelf;
 
-typedef struct Size {
+typedef struct SlotSize {
     int32_t width, height;
-} Size;
+} SlotSize;
 
-enum { MOST_REFUSALS = 8 };
+enum { MAX_FAILED_SIZES = 8 };
 
-typedef struct Page {
+typedef struct PackerPage {
     FreeSpans rows;
-    ARRAY(Shelf) shelves;
+    ARRAY(PackerShelf) shelves;
     // The smallest sizes that found no room since a slot was last freed, so that full pages are
     // passed over quickly.
-    Size refusals[MOST_REFUSALS];
-    size_t refusal_count;
-} Page;
+    SlotSize failed_sizes[MAX_FAILED_SIZES];
+    size_t failed_size_count;
+} PackerPage;
 
 // Set `side` and zero the rest to begin.
-typedef struct Packer {
+typedef struct ShelfPacker {
     int32_t side;
-    ARRAY(Page) pages; // the last one is never empty
-} Packer;
+    ARRAY(PackerPage) pages; // the last one is never empty
+} ShelfPacker;
 
-typedef struct Slot {
+typedef struct AtlasSlot {
     uint16_t page, x, y, width, height;
-} Slot;
+} AtlasSlot;
 
 // Uses the earliest page that it can, so that the last ones drain. False when memory runs out.
-bool packer_add(Packer *packer, int32_t width, int32_t height, Slot *slot);
-void packer_remove(Packer *packer, Slot slot);
+bool packer_add(ShelfPacker *packer, int32_t width, int32_t height, AtlasSlot *slot);
+void packer_remove(ShelfPacker *packer, AtlasSlot slot);
+// Returns true if the slot lies within one shelf and none of it counts as free.
+bool packer_is_allocated(const ShelfPacker *packer, AtlasSlot slot);
 // Where the page's lowest shelf ends; 0 for a page that is not there.
-int32_t packer_rows_used(const Packer *packer, size_t page);
-void packer_free(Packer *packer);
+int32_t packer_rows_used(const ShelfPacker *packer, size_t page);
+void packer_free(ShelfPacker *packer);
 
 #endif

@@ -2,56 +2,59 @@
 #ifndef RENDERER_ATLAS_STORE_H
 #define RENDERER_ATLAS_STORE_H
 
+#include "common/index.h"
 #include "renderer/atlas/layout.h"
 #include "renderer/atlas/mips.h"
 #include "renderer/atlas/outline.h"
-#include "renderer/atlas/upload.h"
+#include "renderer/atlas/page_array.h"
 
-typedef struct Copy {
-    struct Copy *next; // in its bucket
+typedef struct AtlasImage {
     Hash key;
     uint64_t bytes;
     uint32_t references;
     uint32_t budgeted_references; // those from sprites under the budget
     bool is_written;
-    Hull hulls[MIP_LEVELS]; // of each level and the finer ones, in the copy's finest texels
+    TexelBounds
+        texel_bounds[MIP_LEVELS]; // of each level and the finer ones, in the copy's finest texels
     int32_t columns, rows;
-    Slot tiles[]; // row by row; each has a gutter of GRID texels around its part of the copy
-} Copy;
+    AtlasSlot
+        tiles[]; // row by row; each has a gutter of ATLAS_GRID texels around its part of the copy
+} AtlasImage;
 
-typedef struct Store {
-    Packer packer;
+typedef struct ImageStore {
+    ShelfPacker packer;
     PageArray pages;
-    int32_t tile_side; // without gutters
-    Copy **buckets;    // owned, with their copies
-    size_t bucket_count, copy_count;
-    uint64_t budgeted_bytes;
-    uint64_t
-        expected_bytes; // of all copies once the waiting sprites are in, so that it grows only once
+    int32_t tile_side;          // without gutters
+    ARRAY(AtlasImage *) images; // owned, in no particular order
+    Index index;                // finds `images` by their keys
+    uint64_t budgeted_bytes;    // the sum over the images that have a budgeted reference
+    // The size of all images once every waiting sprite is uploaded. It lets the texture grow once
+    // instead of many times.
+    uint64_t expected_bytes;
     ARRAY(Rgba) staging; // texels on their way to the pages
-} Store;
+} ImageStore;
 
 // A page side of 0 picks the default.
-Store store_create(const struct GladGLContext *gl, int32_t page_side);
+ImageStore store_create(const struct GladGLContext *gl, int32_t page_side);
 // Release every copy first.
-void store_destroy(Store *store);
+void store_destroy(ImageStore *store);
 
 // The copy with this content; a new one has slots but is not written. Null when memory runs out.
-Copy *store_acquire(Store *store, const CopyLayout *layout, bool budgeted);
-void store_release(Store *store, Copy *copy, bool budgeted);
+AtlasImage *store_acquire(ImageStore *store, const AtlasImageLayout *layout, bool budgeted);
+void store_release(ImageStore *store, AtlasImage *image, bool budgeted);
 
 // Grows the texture to hold every slot. It fails if the driver has no room.
-Progress store_make_room(Store *store, Allowance *allowance);
+UploadStatus store_grow(ImageStore *store, UploadBudget *upload_budget);
 // Resizes a texture that is mostly unused, or that has under `spare` bytes free.
-void store_fit(Store *store, uint64_t spare);
+void store_fit(ImageStore *store, uint64_t spare);
 
 // How far a copy is written. Zero is not begun.
-typedef struct WriteMark {
+typedef struct WriteCursor {
     int32_t level, tile, row;
-} WriteMark;
+} WriteCursor;
 
 // Fills a new copy from the image's mip chain, which must not yet be past the copy's reduction.
-Progress store_write(Store *store, Copy *copy, const CopyLayout *layout, MipLevel *level,
-                     WriteMark *mark, Allowance *allowance);
+UploadStatus store_write(ImageStore *store, AtlasImage *image, const AtlasImageLayout *layout,
+                         MipLevel *level, WriteCursor *cursor, UploadBudget *upload_budget);
 
 #endif

@@ -8,7 +8,7 @@
 
 // The first few stay as the host set them, but for wisp's own shadow maps. The rest are turned off,
 // and the last few are those of a compatibility context.
-enum { HONOURED_COUNT = 2, COMPATIBILITY_COUNT = 2 };
+enum { INHERITED_COUNT = 2, COMPATIBILITY_COUNT = 2 };
 static const GLenum CAPABILITIES[] = {
     GL_SCISSOR_TEST,
     GL_DEPTH_CLAMP,
@@ -45,10 +45,10 @@ static const struct {
     {GL_UNPACK_SWAP_BYTES, 0},
 };
 
-const Blend PREMULTIPLIED_BLEND = {{GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
-                                   {GL_FUNC_ADD, GL_FUNC_ADD}};
+const BlendState PREMULTIPLIED_BLEND = {
+    {GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA}, {GL_FUNC_ADD, GL_FUNC_ADD}};
 
-void gl_set_blend(const Gl *context, Blend blend) {
+void gl_set_blend(const GlContext *context, BlendState blend) {
     const GLint *factors = blend.factors, *equations = blend.equations;
     if (context->set_buffer_factors && context->set_buffer_equations) {
         context->set_buffer_factors(0, factors[0], factors[1], factors[2], factors[3]);
@@ -59,11 +59,11 @@ void gl_set_blend(const Gl *context, Blend blend) {
     }
 }
 
-static size_t capability_count(const Gl *context) {
+static size_t capability_count(const GlContext *context) {
     return COUNT_OF(CAPABILITIES) - (context->is_compatibility ? 0 : COMPATIBILITY_COUNT);
 }
 
-static void save(const GladGLContext *gl, HostState *state) {
+static void save(const GladGLContext *gl, GlState *state) {
     gl->GetIntegerv(GL_CURRENT_PROGRAM, &state->program);
     gl->GetIntegerv(GL_VERTEX_ARRAY_BINDING, &state->vertex_array);
     gl->GetIntegerv(GL_ARRAY_BUFFER_BINDING, &state->array_buffer);
@@ -90,7 +90,7 @@ static void save(const GladGLContext *gl, HostState *state) {
     }
     for (size_t i = 0; i < UNPACK_SETTINGS; i++)
         gl->GetIntegerv(UNPACKING[i].name, &state->unpack[i]);
-    for (GLuint unit = BORROWED_UNITS; unit-- > 0;) {
+    for (GLuint unit = TEXTURE_UNIT_COUNT; unit-- > 0;) {
         gl->ActiveTexture(GL_TEXTURE0 + unit);
         gl->GetIntegerv(GL_TEXTURE_BINDING_2D, &state->units[unit].texture_2d);
         gl->GetIntegerv(GL_TEXTURE_BINDING_2D_ARRAY, &state->units[unit].texture_array);
@@ -99,14 +99,14 @@ static void save(const GladGLContext *gl, HostState *state) {
     }
 }
 
-HostState gl_borrow(const Gl *context) {
+GlState gl_save_state(const GlContext *context) {
     const GladGLContext *gl = &context->calls;
-    HostState state = {.polygon_mode = {GL_FILL, GL_FILL}}; // some drivers give one, or none
+    GlState state = {.polygon_mode = {GL_FILL, GL_FILL}}; // some drivers give one, or none
     save(gl, &state);
     for (size_t i = 0; i < capability_count(context); i++) {
         if (gl->IsEnabled(CAPABILITIES[i])) {
             state.enabled |= 1U << i;
-            if (i >= HONOURED_COUNT)
+            if (i >= INHERITED_COUNT)
                 gl->Disable(CAPABILITIES[i]);
         }
     }
@@ -122,19 +122,19 @@ HostState gl_borrow(const Gl *context) {
     return state;
 }
 
-static void restore_polygon_mode(const Gl *context, const GLint mode[2]) {
+static void restore_polygon_mode(const GlContext *context, const GLint mode[2]) {
     context->calls.PolygonMode(GL_FRONT_AND_BACK, (GLenum)mode[0]);
     if (context->is_compatibility && mode[1] != mode[0])
         context->calls.PolygonMode(GL_BACK, (GLenum)mode[1]);
 }
 
-void gl_give_back(const Gl *context, const HostState *state) {
+void gl_restore_state(const GlContext *context, const GlState *state) {
     const GladGLContext *gl = &context->calls;
     for (size_t i = 0; i < capability_count(context); i++)
         (state->enabled >> i & 1 ? gl->Enable : gl->Disable)(CAPABILITIES[i]);
     for (size_t i = 0; i < UNPACK_SETTINGS; i++)
         gl->PixelStorei(UNPACKING[i].name, state->unpack[i]);
-    for (GLuint unit = 0; unit < BORROWED_UNITS; unit++) {
+    for (GLuint unit = 0; unit < TEXTURE_UNIT_COUNT; unit++) {
         gl->ActiveTexture(GL_TEXTURE0 + unit);
         gl->BindTexture(GL_TEXTURE_2D, (GLuint)state->units[unit].texture_2d);
         gl->BindTexture(GL_TEXTURE_2D_ARRAY, (GLuint)state->units[unit].texture_array);

@@ -1,22 +1,25 @@
 #include "renderer/back/lighting.h"
 
-void lighting_free(Lighting *lighting, const Backend *backend) {
+#include "renderer/front/lights.h"
+
+void lighting_free(FrameLighting *lighting, const RenderBackend *backend) {
     lights_free(&lighting->lights);
     casters_free(&lighting->casters);
-    target_free(&lighting->sun, backend);
-    target_free(&lighting->sun_stops, backend);
-    target_free(&lighting->cubes, backend);
-    target_free(&lighting->depth_copy, backend);
-    target_free(&lighting->veil, backend);
+    render_target_free(&lighting->sun, backend);
+    render_target_free(&lighting->receiver_depth, backend);
+    render_target_free(&lighting->cubes, backend);
+    render_target_free(&lighting->depth_copy, backend);
+    render_target_free(&lighting->translucent_depth, backend);
 }
 
-uint32_t lighting_features(const Lighting *lighting) {
-    return (lighting->lights.shaded_count > 0 ? FEATURE_LIGHTS : 0) |
+uint32_t lighting_features(const FrameLighting *lighting) {
+    return (lighting->lights.shader_count > 0 ? FEATURE_LIGHTS : 0) |
            (lighting->has_sun ? FEATURE_SUN_SHADOW : 0) |
            (lighting->has_cubes ? FEATURE_CUBE_SHADOWS : 0);
 }
 
-bool lighting_take_depth(Lighting *lighting, const Backend *backend, const wisp_view *view) {
+bool lighting_capture_depth(FrameLighting *lighting, const RenderBackend *backend,
+                            const wisp_view *view) {
     const GladGLContext *gl = &backend->context.calls;
     const int32_t x = MAX(view->viewport[0], 0), y = MAX(view->viewport[1], 0);
     const int32_t right = view->viewport[0] + view->viewport[2];
@@ -24,7 +27,7 @@ bool lighting_take_depth(Lighting *lighting, const Backend *backend, const wisp_
     lighting->scene_depth = view->depth_texture;
     if (view->depth_texture || view->multisampled)
         return true;
-    if (!target_cover(&lighting->depth_copy, backend, GL_DEPTH_COMPONENT24, view->viewport))
+    if (!render_target_cover(&lighting->depth_copy, backend, GL_DEPTH_COMPONENT24, view->viewport))
         return false;
 
     GLint drawn_into = 0;
@@ -37,33 +40,36 @@ bool lighting_take_depth(Lighting *lighting, const Backend *backend, const wisp_
     return true;
 }
 
-static void bind_exact(const Backend *backend, TextureUnit unit, GLuint texture) {
+static void bind_unfiltered(const RenderBackend *backend, TextureUnit unit, GLuint texture) {
     backend_bind(backend, unit, GL_TEXTURE_2D, texture, backend->clamped[WISP_TEXTURE_NEAREST]);
 }
 
-static void apply_lights(const Lighting *lighting, const GladGLContext *gl, const GLint *uniforms) {
-    const Lights *lights = &lighting->lights;
-    vec4s places[MOST_SHADED_LIGHTS], colors[MOST_SHADED_LIGHTS];
-    for (uint32_t i = 0; i < lights->shaded_count; i++) {
+static void apply_lights(const FrameLighting *lighting, const GladGLContext *gl,
+                         const GLint *uniforms) {
+    const LightList *lights = &lighting->lights;
+    vec4s positions[MAX_SHADER_LIGHTS], colors[MAX_SHADER_LIGHTS];
+    for (uint32_t i = 0; i < lights->shader_count; i++) {
         const wisp_light *light = &lights->all.items[i];
-        places[i] = glms_vec4(vec3_of(light->origin), light->radius);
+        positions[i] = glms_vec4(vec3_of(light->origin), light->radius);
         colors[i] = glms_vec4(vec3_of(light->color), 0);
     }
-    gl->Uniform4fv(uniforms[UNIFORM_LIGHT_PLACES], (GLsizei)lights->shaded_count, places[0].raw);
-    gl->Uniform4fv(uniforms[UNIFORM_LIGHT_COLORS], (GLsizei)lights->shaded_count, colors[0].raw);
+    gl->Uniform4fv(uniforms[UNIFORM_LIGHT_POSITIONS], (GLsizei)lights->shader_count,
+                   positions[0].raw);
+    gl->Uniform4fv(uniforms[UNIFORM_LIGHT_COLORS], (GLsizei)lights->shader_count, colors[0].raw);
     gl->Uniform2i(uniforms[UNIFORM_LIGHT_COUNTS], (GLint)lights->cube_count,
-                  (GLint)lights->shaded_count);
+                  (GLint)lights->shader_count);
     gl->Uniform1f(uniforms[UNIFORM_CUBE_SIDE], (float)cube_side(&lighting->options));
 }
 
-static void apply_sun(const Lighting *lighting, const GladGLContext *gl, const GLint *uniforms) {
-    const Sun *sun = &lighting->casters.sun;
+static void apply_sun(const FrameLighting *lighting, const GladGLContext *gl,
+                      const GLint *uniforms) {
+    const SunShadow *sun = &lighting->casters.sun;
     vec4s squares[CASCADES], used[CASCADES];
     GLuint cells[CASCADES][2 * SUN_CELLS];
     for (int i = 0; i < CASCADES; i++) {
-        const Cascade *cascade = &sun->cascades[i];
+        const ShadowCascade *cascade = &sun->cascades[i];
         squares[i] =
-            (vec4s){{cascade->center.x, cascade->center.y, cascade->reach, (float)sun->side}};
+            (vec4s){{cascade->center.x, cascade->center.y, cascade->half_size, (float)sun->side}};
         memcpy(&used[i], &cascade->used, sizeof used[i]);
         for (int word = 0; word < 2 * SUN_CELLS; word++)
             cells[i][word] = (GLuint)(cascade->cells[word / 2] >> word % 2 * 32);
@@ -74,16 +80,16 @@ static void apply_sun(const Lighting *lighting, const GladGLContext *gl, const G
     gl->Uniform4uiv(uniforms[UNIFORM_SUN_CELLS], CASCADES * SUN_CELLS / 2, cells[0]);
     gl->Uniform3fv(uniforms[UNIFORM_TO_SUN], 1, glms_vec3_negate(sun->direction).raw);
     gl->Uniform3f(uniforms[UNIFORM_SUN_SHADOW], lighting->options.shadow_darkness,
-                  lighting->options.shadow_max_depth, lighting->has_stops);
+                  lighting->options.shadow_max_depth, lighting->has_receiver_depth);
 }
 
 // From a window's pixel and depth to the offset from the eye, which keeps floats exact far from
 // the world's origin.
 static mat4s window_to_offset(const wisp_view *view) {
-    mat4s turn, projection;
-    memcpy(&turn, view->view, sizeof turn);
+    mat4s rotation, projection;
+    memcpy(&rotation, view->view, sizeof rotation);
     memcpy(&projection, view->projection, sizeof projection);
-    turn.col[3] = (vec4s){{0, 0, 0, 1}};
+    rotation.col[3] = (vec4s){{0, 0, 0, 1}};
     const float width = (float)view->viewport[2], height = (float)view->viewport[3];
     const mat4s to_clip = {.col = {{{2 / width, 0, 0, 0}},
                                    {{0, 2 / height, 0, 0}},
@@ -91,11 +97,12 @@ static mat4s window_to_offset(const wisp_view *view) {
                                    {{-1 - 2 * (float)view->viewport[0] / width,
                                      -1 - 2 * (float)view->viewport[1] / height,
                                      view->depth_zero_to_one ? 0 : -1, 1}}}};
-    return glms_mat4_mul(glms_mat4_inv(turn), glms_mat4_mul(glms_mat4_inv(projection), to_clip));
+    return glms_mat4_mul(glms_mat4_inv(rotation),
+                         glms_mat4_mul(glms_mat4_inv(projection), to_clip));
 }
 
-void lighting_apply(const Lighting *lighting, const Backend *backend, const PassView *pass,
-                    const Program *program) {
+void lighting_apply(const FrameLighting *lighting, const RenderBackend *backend,
+                    const wisp_view *view, const ShaderProgram *program) {
     const GladGLContext *gl = &backend->context.calls;
     const uint32_t features = program->variant;
     if (features & (FEATURE_LIGHTS | FEATURE_INTO_CUBES))
@@ -103,20 +110,21 @@ void lighting_apply(const Lighting *lighting, const Backend *backend, const Pass
     if (features & (FEATURE_SUN_SHADOW | FEATURE_INTO_SUN))
         apply_sun(lighting, gl, program->uniforms);
     if (features & FEATURE_SUN_SHADOW)
-        bind_exact(backend, UNIT_SUN, lighting->sun.texture);
+        bind_unfiltered(backend, UNIT_SUN, lighting->sun.texture);
     // Without stops it is not read, but some drivers complain of a sampler that has no texture.
     if (features & FEATURE_SUN_SHADOW && !(features & FEATURE_INTO_SUN))
-        bind_exact(backend, UNIT_SUN_STOPS,
-                   (lighting->has_stops ? lighting->sun_stops : lighting->sun).texture);
+        bind_unfiltered(
+            backend, UNIT_RECEIVER_DEPTH,
+            (lighting->has_receiver_depth ? lighting->receiver_depth : lighting->sun).texture);
     if (features & FEATURE_CUBE_SHADOWS)
-        bind_exact(backend, UNIT_CUBES, lighting->cubes.texture);
-    if (features & FEATURE_VEILED) {
-        gl->Uniform1i(program->uniforms[UNIFORM_BEHIND_VEIL], lighting->is_behind_veil);
-        bind_exact(backend, UNIT_VEIL, lighting->veil.texture);
+        bind_unfiltered(backend, UNIT_CUBES, lighting->cubes.texture);
+    if (features & FEATURE_DEPTH_SPLIT) {
+        gl->Uniform1i(program->uniforms[UNIFORM_DRAWS_FAR_SIDE], lighting->draws_far_side);
+        bind_unfiltered(backend, UNIT_TRANSLUCENT_DEPTH, lighting->translucent_depth.texture);
     }
     if (program->uniforms[UNIFORM_WINDOW_TO_OFFSET] >= 0) {
         gl->UniformMatrix4fv(program->uniforms[UNIFORM_WINDOW_TO_OFFSET], 1, GL_FALSE,
-                             window_to_offset(pass->view).raw[0]);
-        bind_exact(backend, UNIT_DEPTH, lighting->scene_depth);
+                             window_to_offset(view).raw[0]);
+        bind_unfiltered(backend, UNIT_DEPTH, lighting->scene_depth);
     }
 }

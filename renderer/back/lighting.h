@@ -2,30 +2,31 @@
 #ifndef RENDERER_BACK_LIGHTING_H
 #define RENDERER_BACK_LIGHTING_H
 
-#include "renderer/back/target.h"
+#include "renderer/back/render_target.h"
 #include "renderer/front/casters.h"
 
-typedef struct Lighting {
-    Lights lights;
-    Casters casters;
-    wisp_options options;         // that they were prepared with
-    Target sun, sun_stops, cubes; // see shaders/lighting.glsl
-    Target depth_copy, veil;
-    bool has_sun, has_cubes, has_stops; // drawn for this frame
-    bool is_behind_veil;                // the side that FEATURE_VEILED draws now
-    GLuint scene_depth;                 // the host's texture or the copy; 0 if there is neither
-} Lighting;
+typedef struct FrameLighting {
+    LightList lights;
+    CasterLists casters;
+    wisp_options options;                    // that they were prepared with
+    RenderTarget sun, receiver_depth, cubes; // see shaders/lighting.glsl
+    RenderTarget depth_copy, translucent_depth;
+    bool has_sun, has_cubes, has_receiver_depth; // drawn for this frame
+    bool draws_far_side;                         // the side that FEATURE_DEPTH_SPLIT draws now
+    GLuint scene_depth; // the host's texture or the copy; 0 if there is neither
+} FrameLighting;
 
-void lighting_free(Lighting *lighting, const Backend *backend);
+void lighting_free(FrameLighting *lighting, const RenderBackend *backend);
 
 // Those of FEATURES_LIGHTING that the frame has.
-uint32_t lighting_features(const Lighting *lighting);
+uint32_t lighting_features(const FrameLighting *lighting);
 
 // Finds the depth of what is drawn so far. False if the driver has no room for the copy.
-bool lighting_take_depth(Lighting *lighting, const Backend *backend, const wisp_view *view);
+bool lighting_capture_depth(FrameLighting *lighting, const RenderBackend *backend,
+                            const wisp_view *view);
 
 // Sets the current program's uniforms, and binds the textures that its features read.
-void lighting_apply(const Lighting *lighting, const Backend *backend, const PassView *pass,
-                    const Program *program);
+void lighting_apply(const FrameLighting *lighting, const RenderBackend *backend,
+                    const wisp_view *view, const ShaderProgram *program);
 
 #endif

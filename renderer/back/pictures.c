@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-static const Shader PICTURE_SHADER = {"picture", "picture.vert", "picture.frag"};
+static const ShaderPair PICTURE_SHADER = {"picture", "picture.vert", "picture.frag"};
 
 // Each attribute starts at a multiple of four bytes, or some drivers convert it on the CPU.
 typedef struct PictureVertex {
@@ -19,9 +19,9 @@ static bool is_picture(const wisp_world_desc *desc, uint32_t material) {
 
 // Small pages waste little, but a driver need allow only 256 of them. 0 if there is no picture.
 static int32_t page_side_for(const wisp_world_desc *desc) {
-    enum { SMALLEST_SIDE = 1024, FULL_PAGES = 160 };
+    enum { MIN_SIDE = 1024, FULL_PAGES = 160 };
     double texels = 0;
-    int32_t side = SMALLEST_SIDE;
+    int32_t side = MIN_SIDE;
     for (uint32_t i = 0; i < desc->material_count; i++) {
         const wisp_material *material = &desc->materials[i];
         if (is_picture(desc, i)) {
@@ -35,9 +35,9 @@ static int32_t page_side_for(const wisp_world_desc *desc) {
 }
 
 // Fills a slot for each material that is a picture.
-static bool create_pages(Pictures *pictures, const GladGLContext *gl, const wisp_world_desc *desc,
-                         int32_t side, Slot *slots) {
-    Packer packer = {.side = side};
+static bool create_pages(PictureMesh *pictures, const GladGLContext *gl,
+                         const wisp_world_desc *desc, int32_t side, AtlasSlot *slots) {
+    ShelfPacker packer = {.side = side};
     bool packed = side <= UINT16_MAX;
     for (uint32_t i = 0; packed && i < desc->material_count; i++)
         packed = !is_picture(desc, i) || packer_add(&packer, desc->materials[i].width,
@@ -58,9 +58,9 @@ static bool create_pages(Pictures *pictures, const GladGLContext *gl, const wisp
     return true;
 }
 
-static bool create_vertices(Pictures *pictures, const GladGLContext *gl,
-                            const wisp_world_desc *desc, const Slot *slots) {
-    static const Attribute attributes[] = {
+static bool create_vertices(PictureMesh *pictures, const GladGLContext *gl,
+                            const wisp_world_desc *desc, const AtlasSlot *slots) {
+    static const VertexAttribute attributes[] = {
         {3, GL_FLOAT, offsetof(PictureVertex, position)},
         {2, GL_FLOAT, offsetof(PictureVertex, uv)},
         {4, GL_UNSIGNED_SHORT, offsetof(PictureVertex, slot)},
@@ -71,7 +71,7 @@ static bool create_vertices(Pictures *pictures, const GladGLContext *gl,
     for (uint32_t i = 0; i < desc->surface_count; i++) {
         const wisp_surface *surface = &desc->surfaces[i];
         const uint32_t count = is_picture(desc, surface->material) ? surface->index_count : 0;
-        const Slot slot = slots[surface->material];
+        const AtlasSlot slot = slots[surface->material];
         pictures->first_vertices[i] = (GLint)vertices.count;
         for (uint32_t k = 0; added && k < count; k++) {
             const wisp_vertex *vertex = vertex_at(desc, surface->first_index + k);
@@ -88,16 +88,16 @@ static bool create_vertices(Pictures *pictures, const GladGLContext *gl,
     gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(vertices.count * sizeof(PictureVertex)),
                    vertices.items, GL_STATIC_DRAW);
     for (GLuint i = 0; i < COUNT_OF(attributes); i++)
-        point_attribute(gl, i, attributes[i], sizeof(PictureVertex), 0);
+        set_attribute_pointer(gl, i, attributes[i], sizeof(PictureVertex), 0);
     free(vertices.items);
     return added;
 }
 
-bool pictures_create(Pictures *pictures, const GladGLContext *gl, const wisp_world_desc *desc) {
+bool pictures_create(PictureMesh *pictures, const GladGLContext *gl, const wisp_world_desc *desc) {
     const int32_t side = page_side_for(desc);
     if (side == 0)
         return true;
-    Slot *slots = calloc(desc->material_count + 1, sizeof *slots);
+    AtlasSlot *slots = calloc(desc->material_count + 1, sizeof *slots);
     pictures->first_vertices = calloc(desc->surface_count + 1, sizeof(GLint));
     const bool created = slots && pictures->first_vertices &&
                          create_pages(pictures, gl, desc, side, slots) &&
@@ -106,7 +106,7 @@ bool pictures_create(Pictures *pictures, const GladGLContext *gl, const wisp_wor
     return created;
 }
 
-void pictures_destroy(Pictures *pictures, const GladGLContext *gl) {
+void pictures_destroy(PictureMesh *pictures, const GladGLContext *gl) {
     gl->DeleteTextures(1, &pictures->texture);
     gl->DeleteVertexArrays(1, &pictures->vertex_array);
     gl->DeleteBuffers(1, &pictures->vertex_buffer);
@@ -115,13 +115,13 @@ void pictures_destroy(Pictures *pictures, const GladGLContext *gl) {
     free(pictures->run_counts.items);
 }
 
-bool pictures_add_to_run(Pictures *pictures, uint32_t surface, uint32_t index_count) {
+bool pictures_add_to_run(PictureMesh *pictures, uint32_t surface, uint32_t index_count) {
     return ARRAY_RESERVE(pictures->run_counts, pictures->run_counts.count + 1) &&
            ARRAY_PUSH(pictures->run_firsts, pictures->first_vertices[surface]) &&
            ARRAY_PUSH(pictures->run_counts, (GLsizei)index_count);
 }
 
-wisp_status pictures_draw_run(Pictures *pictures, Backend *backend, const PassView *pass,
+wisp_status pictures_draw_run(PictureMesh *pictures, RenderBackend *backend, const PassView *pass,
                               uint32_t features, uint32_t *draws) {
     const GladGLContext *gl = &backend->context.calls;
     const GLsizei count = (GLsizei)pictures->run_firsts.count;
@@ -129,7 +129,7 @@ wisp_status pictures_draw_run(Pictures *pictures, Backend *backend, const PassVi
     if (count == 0)
         return WISP_OK;
     const wisp_status status =
-        backend_use(backend, pass, &PICTURE_SHADER, features | fog_feature(pass->view));
+        pass_use_program(backend, pass, &PICTURE_SHADER, features | fog_feature(pass->view));
     if (status != WISP_OK)
         return status;
     backend_bind(backend, 0, GL_TEXTURE_2D_ARRAY, pictures->texture,

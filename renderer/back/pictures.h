@@ -3,7 +3,7 @@
 #ifndef RENDERER_BACK_PICTURES_H
 #define RENDERER_BACK_PICTURES_H
 
-#include "renderer/back/backend.h"
+#include "renderer/back/pass.h"
 
 #include <wisp/world.h>
 
@@ -17,21 +17,21 @@ static inline const wisp_vertex *vertex_at(const wisp_world_desc *desc, uint32_t
                           desc->indices[entry] * vertex_stride_of(desc));
 }
 
-typedef struct Pictures {
+typedef struct PictureMesh {
     GLuint texture, vertex_array, vertex_buffer; // 0 for a world without pictures
     GLint *first_vertices;                       // owned; for each of the world's surfaces
     ARRAY(GLint) run_firsts;                     // the surfaces that wait to be drawn
     ARRAY(GLsizei) run_counts;
-} Pictures;
+} PictureMesh;
 
 // Destroy them even if this fails. The caller looks for GL errors.
-bool pictures_create(Pictures *pictures, const GladGLContext *gl, const wisp_world_desc *desc);
-void pictures_destroy(Pictures *pictures, const GladGLContext *gl);
+bool pictures_create(PictureMesh *pictures, const GladGLContext *gl, const wisp_world_desc *desc);
+void pictures_destroy(PictureMesh *pictures, const GladGLContext *gl);
 
 // False when memory runs out.
-bool pictures_add_to_run(Pictures *pictures, uint32_t surface, uint32_t index_count);
+bool pictures_add_to_run(PictureMesh *pictures, uint32_t surface, uint32_t index_count);
 // Draws the run, if there is one, and starts a new one. Adds its draw call to *draws.
-wisp_status pictures_draw_run(Pictures *pictures, Backend *backend, const PassView *pass,
+wisp_status pictures_draw_run(PictureMesh *pictures, RenderBackend *backend, const PassView *pass,
                               uint32_t features, uint32_t *draws);
 
 #endif

@@ -2,26 +2,30 @@
 
 #include "shaders/embedded.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 // In the order of the Feature bits.
 static const char *const FEATURE_NAMES[] = {
-    "CUTOUT",     "CUT",       "FADE",      "CLAMP",  "FILTERS",    "SOFT",         "RECEIVE",
-    "SCREEN",     "OCTAGONS",  "LIT",       "FENCE",  "LIQUID",     "SKY",          "PICTURE",
-    "SKY_BOX",    "CLEAR",     "FOG",       "LIGHTS", "SUN_SHADOW", "CUBE_SHADOWS", "INTO_SUN",
-    "INTO_CUBES", "INTO_HOST", "INTO_VEIL", "VEILED",
+    "CUTOUT",      "ALPHA_TEST",   "FADE",     "CLAMP",       "FILTERS",   "SOFT",
+    "RECEIVE",     "SCREEN",       "OCTAGONS", "LIT",         "FENCE",     "LIQUID",
+    "SKY",         "PICTURE",      "SKY_BOX",  "TRANSLUCENT", "FOG",       "LIGHTS",
+    "SUN_SHADOW",  "CUBE_SHADOWS", "INTO_SUN", "INTO_CUBES",  "INTO_HOST", "INTO_TRANSLUCENT_DEPTH",
+    "DEPTH_SPLIT",
 };
+
+_Static_assert(FEATURE_DEPTH_SPLIT == 1 << (COUNT_OF(FEATURE_NAMES) - 1), "each needs a name");
 
 static const char *const UNIFORM_NAMES[UNIFORM_COUNT] = {
     [UNIFORM_VIEW_PROJECTION] = "u_view_projection",
     [UNIFORM_DEPTH_PLANE] = "u_depth_plane",
     [UNIFORM_FOG] = "u_fog",
     [UNIFORM_EYE] = "u_eye",
-    [UNIFORM_DRIFT] = "u_drift",
+    [UNIFORM_PHASE] = "u_phase",
     [UNIFORM_OPACITY] = "u_opacity",
-    [UNIFORM_LIGHT_PLACES] = "u_light_places",
+    [UNIFORM_LIGHT_POSITIONS] = "u_light_positions",
     [UNIFORM_LIGHT_COLORS] = "u_light_colors",
     [UNIFORM_LIGHT_COUNTS] = "u_light_counts",
     [UNIFORM_CUBE_SIDE] = "u_cube_side",
@@ -35,7 +39,7 @@ static const char *const UNIFORM_NAMES[UNIFORM_COUNT] = {
     [UNIFORM_FIRST_TILE] = "u_first_tile",
     [UNIFORM_DARKENING] = "u_darkening",
     [UNIFORM_VIEWPORT] = "u_viewport",
-    [UNIFORM_BEHIND_VEIL] = "u_behind_veil",
+    [UNIFORM_DRAWS_FAR_SIDE] = "u_draws_far_side",
     [UNIFORM_GRID] = "u_grid",
 };
 
@@ -44,13 +48,21 @@ static const struct {
     const char *name;
     GLint unit;
 } SAMPLERS[] = {
-    {"u_pages", 0},          {"u_pages_nearest", 1},  {"u_pages_linear", 2},
-    {"u_texture", 0},        {"u_lightmap", 1},       {"u_far_sky", 2},
-    {"u_sky_box", 0},        {"u_sun", UNIT_SUN},     {"u_sun_stops", UNIT_SUN_STOPS},
-    {"u_cubes", UNIT_CUBES}, {"u_depth", UNIT_DEPTH}, {"u_veil", UNIT_VEIL},
+    {"u_pages", 0},
+    {"u_pages_nearest", 1},
+    {"u_pages_linear", 2},
+    {"u_texture", 0},
+    {"u_lightmap", 1},
+    {"u_far_sky", 2},
+    {"u_sky_box", 0},
+    {"u_sun", UNIT_SUN},
+    {"u_receiver_depth", UNIT_RECEIVER_DEPTH},
+    {"u_cubes", UNIT_CUBES},
+    {"u_depth", UNIT_DEPTH},
+    {"u_translucent_depth", UNIT_TRANSLUCENT_DEPTH},
 };
 
-static void log_refusal(const Programs *programs, const Program *program, char *log) {
+static void log_build_error(const ProgramCache *programs, const ShaderProgram *program, char *log) {
     for (char *c = log; *c; c++)
         if (*c == '\n')
             *c = ' ';
@@ -58,14 +70,14 @@ static void log_refusal(const Programs *programs, const Program *program, char *
              program->shader->name, program->variant, log);
 }
 
-static const char *text_of(const Programs *programs, const char *file) {
+static const char *text_of(const ProgramCache *programs, const char *file) {
     unsigned i = 0;
     while (strcmp(SHADER_FILES[i].name, file) != 0)
         i++;
     return programs->texts && programs->texts[i] ? programs->texts[i] : SHADER_FILES[i].text;
 }
 
-static bool attach_stage(const Programs *programs, const Program *program, GLenum stage,
+static bool attach_stage(const ProgramCache *programs, const ShaderProgram *program, GLenum stage,
                          const char *defines, const char *file) {
     const GladGLContext *gl = programs->gl;
     const char *parts[] = {"#version 330 core\n",
@@ -85,19 +97,21 @@ static bool attach_stage(const Programs *programs, const Program *program, GLenu
     } else {
         char log[1024] = "";
         gl->GetShaderInfoLog(id, sizeof log, NULL, log);
-        log_refusal(programs, program, log);
+        log_build_error(programs, program, log);
     }
     gl->DeleteShader(id);
     return compiled;
 }
 
-static bool link_program(const Programs *programs, const Program *program) {
+static bool link_program(const ProgramCache *programs, const ShaderProgram *program) {
     const GladGLContext *gl = programs->gl;
-    const Shader *shader = program->shader;
-    char defines[COUNT_OF(FEATURE_NAMES) * sizeof "#define CUBE_SHADOWS 0\n"], *end = defines;
+    const ShaderPair *shader = program->shader;
+    char defines[COUNT_OF(FEATURE_NAMES) * sizeof "#define INTO_TRANSLUCENT_DEPTH 0\n"],
+        *end = defines;
     for (uint32_t i = 0; i < COUNT_OF(FEATURE_NAMES); i++)
         end += snprintf(end, sizeof defines - (size_t)(end - defines), "#define %s %u\n",
                         FEATURE_NAMES[i], program->variant >> i & 1);
+    assert(end < defines + sizeof defines);
     const bool compiled =
         attach_stage(programs, program, GL_VERTEX_SHADER, defines, shader->vertex) &&
         attach_stage(programs, program, GL_FRAGMENT_SHADER, defines, shader->fragment);
@@ -109,14 +123,15 @@ static bool link_program(const Programs *programs, const Program *program) {
     if (!linked) {
         char log[1024] = "";
         gl->GetProgramInfoLog(program->id, sizeof log, NULL, log);
-        log_refusal(programs, program, log);
+        log_build_error(programs, program, log);
     }
     return linked;
 }
 
-static Program build_program(const Programs *programs, const Shader *shader, uint32_t variant) {
+static ShaderProgram build_program(const ProgramCache *programs, const ShaderPair *shader,
+                                   uint32_t variant) {
     const GladGLContext *gl = programs->gl;
-    Program program = {.shader = shader, .variant = variant, .id = gl->CreateProgram()};
+    ShaderProgram program = {.shader = shader, .variant = variant, .id = gl->CreateProgram()};
     if (!link_program(programs, &program)) {
         gl->DeleteProgram(program.id);
         program.id = 0;
@@ -133,14 +148,14 @@ static Program build_program(const Programs *programs, const Shader *shader, uin
 }
 
 // A fault in the host's text may show only in a variant that is first drawn with after the reload.
-static Program build_or_fall_back(const Programs *programs, const Shader *shader,
-                                  uint32_t variant) {
-    const Program program = build_program(programs, shader, variant);
-    const Programs embedded = {.gl = programs->gl, .host = programs->host};
+static ShaderProgram build_or_fall_back(const ProgramCache *programs, const ShaderPair *shader,
+                                        uint32_t variant) {
+    const ShaderProgram program = build_program(programs, shader, variant);
+    const ProgramCache embedded = {.gl = programs->gl, .host = programs->host};
     return program.id || !programs->texts ? program : build_program(&embedded, shader, variant);
 }
 
-wisp_status programs_use(Programs *programs, const Shader *shader, uint32_t variant) {
+wisp_status programs_use(ProgramCache *programs, const ShaderPair *shader, uint32_t variant) {
     size_t index = 0;
     while (index < programs->built.count && (programs->built.items[index].shader != shader ||
                                              programs->built.items[index].variant != variant))
@@ -156,7 +171,7 @@ wisp_status programs_use(Programs *programs, const Shader *shader, uint32_t vari
     return programs->current->id ? WISP_OK : WISP_ERROR_OPENGL;
 }
 
-void programs_free(Programs *programs) {
+void programs_free(ProgramCache *programs) {
     for (size_t i = 0; i < programs->built.count; i++)
         programs->gl->DeleteProgram(programs->built.items[i].id);
     free(programs->built.items);
@@ -168,11 +183,11 @@ void programs_free(Programs *programs) {
 // Leaves *text null if there is no such file.
 static wisp_status read_text(const wisp_host *host, const char *folder, const char *name,
                              char **text) {
-    enum { MOST_BYTES = 1 << 20 };
+    enum { MAX_BYTES = 1 << 20 };
     char *path = text_format("%s/%s", folder, name);
     wisp_file file = {0};
     wisp_status status =
-        path ? host->read_file(host->user, path, MOST_BYTES, &file) : WISP_ERROR_MEMORY;
+        path ? host->read_file(host->user, path, MAX_BYTES, &file) : WISP_ERROR_MEMORY;
     if (status == WISP_OK) {
         *text = text_format("%.*s", (int)file.size, file.size ? (const char *)file.data : "");
         status = *text ? WISP_OK : WISP_ERROR_MEMORY;
@@ -186,7 +201,7 @@ static wisp_status read_text(const wisp_host *host, const char *folder, const ch
     return status == WISP_ERROR_NOT_FOUND ? WISP_OK : status;
 }
 
-static wisp_status read_texts(Programs *programs, const char *folder) {
+static wisp_status read_texts(ProgramCache *programs, const char *folder) {
     programs->texts = calloc(SHADER_FILE_COUNT, sizeof(char *));
     wisp_status status = programs->texts ? WISP_OK : WISP_ERROR_MEMORY;
     bool found_any = false;
@@ -200,13 +215,13 @@ static wisp_status read_texts(Programs *programs, const char *folder) {
     return WISP_ERROR_NOT_FOUND;
 }
 
-wisp_status programs_reload(Programs *programs, const char *folder) {
-    Programs fresh = {.gl = programs->gl, .host = programs->host};
+wisp_status programs_reload(ProgramCache *programs, const char *folder) {
+    ProgramCache fresh = {.gl = programs->gl, .host = programs->host};
     wisp_status status = folder ? read_texts(&fresh, folder) : WISP_OK;
     if (!ARRAY_RESERVE(fresh.built, programs->built.count))
         status = WISP_ERROR_MEMORY;
     for (size_t i = 0; status == WISP_OK && i < programs->built.count; i++) {
-        const Program *old = &programs->built.items[i];
+        const ShaderProgram *old = &programs->built.items[i];
         fresh.built.items[fresh.built.count++] = build_program(&fresh, old->shader, old->variant);
         status = fresh.built.items[i].id ? WISP_OK : WISP_ERROR_OPENGL;
     }

@@ -3,16 +3,16 @@
 #define RENDERER_BACK_PROGRAMS_H
 
 #include "renderer/back/gl_state.h"
-#include "renderer/features.h"
+#include "renderer/front/features.h"
 #include "sprites/data/report.h"
 
 #include <glad/gl.h>
 
 // A pair of files under shaders/. A variant of it is a set of Feature bits.
-typedef struct Shader {
+typedef struct ShaderPair {
     const char *name;
     const char *vertex, *fragment;
-} Shader;
+} ShaderPair;
 
 // The uniforms of all shaders; a program that lacks one ignores it.
 typedef enum Uniform {
@@ -20,9 +20,9 @@ typedef enum Uniform {
     UNIFORM_DEPTH_PLANE,
     UNIFORM_FOG,
     UNIFORM_EYE,
-    UNIFORM_DRIFT,
+    UNIFORM_PHASE,
     UNIFORM_OPACITY,
-    UNIFORM_LIGHT_PLACES,
+    UNIFORM_LIGHT_POSITIONS,
     UNIFORM_LIGHT_COLORS,
     UNIFORM_LIGHT_COUNTS,
     UNIFORM_CUBE_SIDE,
@@ -36,30 +36,30 @@ typedef enum Uniform {
     UNIFORM_FIRST_TILE,
     UNIFORM_DARKENING,
     UNIFORM_VIEWPORT,
-    UNIFORM_BEHIND_VEIL,
+    UNIFORM_DRAWS_FAR_SIDE,
     UNIFORM_GRID,
     UNIFORM_COUNT,
 } Uniform;
 
-typedef struct Program {
-    const Shader *shader;
+typedef struct ShaderProgram {
+    const ShaderPair *shader;
     uint32_t variant;
     GLuint id; // 0 if the driver refused it
     GLint uniforms[UNIFORM_COUNT];
-} Program;
+} ShaderProgram;
 
-typedef struct Programs {
+typedef struct ProgramCache {
     const GladGLContext *gl;
     const wisp_host *host;
-    ARRAY(Program) built;
-    const Program *current; // once programs_use has succeeded
+    ARRAY(ShaderProgram) built;
+    const ShaderProgram *current; // once programs_use has succeeded
     char **texts; // owned; the host's for each of SHADER_FILES, or null; null if it has none
-} Programs;
+} ProgramCache;
 
 // Makes the variant current. That the driver refuses one is logged once.
-wisp_status programs_use(Programs *programs, const Shader *shader, uint32_t variant);
+wisp_status programs_use(ProgramCache *programs, const ShaderPair *shader, uint32_t variant);
 // As wisp_reload_shaders.
-wisp_status programs_reload(Programs *programs, const char *folder);
-void programs_free(Programs *programs);
+wisp_status programs_reload(ProgramCache *programs, const char *folder);
+void programs_free(ProgramCache *programs);
 
 #endif

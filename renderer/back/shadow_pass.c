@@ -2,25 +2,26 @@
 
 #include "renderer/back/sprite_pass.h"
 
-static const Shader BLOCKER_SHADER = {"blocker", "blocker.vert", "blocker.frag"};
-static const Shader DARKEN_SHADER = {"darken", "screen.vert", "darken.frag"};
-static const Shader SHOW_SHADER = {"shadow maps", "screen.vert", "shadow_maps.frag"};
+static const ShaderPair OCCLUDER_SHADER = {"occluder", "occluder.vert", "occluder.frag"};
+static const ShaderPair DARKEN_SHADER = {"darken", "screen.vert", "darken.frag"};
+static const ShaderPair SHOW_SHADER = {"shadow maps", "screen.vert", "shadow_maps.frag"};
 
-typedef struct ShadowWork {
-    Backend *backend;
+typedef struct ShadowPass {
+    RenderBackend *backend;
     const PassView *pass;
-    Lighting *lighting;
-    wisp_world *blockers;
+    FrameLighting *lighting;
+    wisp_world *occluders;
     GLuint pages;
     uint32_t *draws;
-} ShadowWork;
+} ShadowPass;
 
 // No depth buffer is needed: the blend keeps the least of each depth, and multiplies the alphas.
 // The four clip distances keep each triangle inside its own tile.
-static void begin_maps(const Gl *context) {
+static void begin_maps(const GlContext *context) {
     const GladGLContext *gl = &context->calls;
     gl->Enable(GL_BLEND);
-    gl_set_blend(context, (Blend){{GL_ONE, GL_ONE, GL_ZERO, GL_SRC_ALPHA}, {GL_MIN, GL_FUNC_ADD}});
+    gl_set_blend(context,
+                 (BlendState){{GL_ONE, GL_ONE, GL_ZERO, GL_SRC_ALPHA}, {GL_MIN, GL_FUNC_ADD}});
     gl->Disable(GL_SCISSOR_TEST);
     gl->Disable(GL_DEPTH_CLAMP); // which would take away the cubes' near plane
     for (GLenum i = 0; i < 4; i++)
@@ -35,16 +36,16 @@ static void clear_part(const GladGLContext *gl, wisp_rect part) {
 }
 
 // Only what casters cover is cleared, drawn and read, so a few of them cost little.
-static bool begin_sun_target(const ShadowWork *work, Target *target, GLenum format) {
+static bool begin_sun_target(const ShadowPass *work, RenderTarget *target, GLenum format) {
     const GladGLContext *gl = &work->backend->context.calls;
-    const Sun *sun = &work->lighting->casters.sun;
-    if (!target_reserve(target, work->backend, format, CASCADES * sun->side, sun->side))
+    const SunShadow *sun = &work->lighting->casters.sun;
+    if (!render_target_reserve(target, work->backend, format, CASCADES * sun->side, sun->side))
         return false;
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, target->framebuffer);
     gl->Viewport(0, 0, CASCADES * sun->side, sun->side);
     const float half = (float)sun->side / 2;
     for (int32_t i = 0; i < CASCADES; i++) {
-        const Box used = sun->cascades[i].used;
+        const Box2 used = sun->cascades[i].used;
         const int32_t margin = 3; // the filter reads past what is used
         if (used.left < used.right)
             clear_part(gl,
@@ -56,70 +57,73 @@ static bool begin_sun_target(const ShadowWork *work, Target *target, GLenum form
     return true;
 }
 
-// Draws what world_select_blockers chose, once for each of `tiles` tiles.
-static wisp_status draw_blockers(const ShadowWork *work, uint32_t features, uint32_t first_tile,
-                                 GLsizei tiles) {
+// Draws what world_select_occluders chose, once for each of `tiles` tiles.
+static wisp_status draw_occluders(const ShadowPass *work, uint32_t features, uint32_t first_tile,
+                                  GLsizei tiles) {
     const GladGLContext *gl = &work->backend->context.calls;
     const wisp_status status =
-        world_bind_drawn(work->blockers, work->backend)
-            ? backend_use(work->backend, work->pass, &BLOCKER_SHADER, features)
+        world_bind_drawn(work->occluders, work->backend)
+            ? pass_use_program(work->backend, work->pass, &OCCLUDER_SHADER, features)
             : WISP_ERROR_MEMORY;
     if (status != WISP_OK)
         return status;
     gl->Uniform1i(backend_uniform(work->backend, UNIFORM_FIRST_TILE), (GLint)first_tile);
-    gl->DrawElementsInstanced(GL_TRIANGLES, (GLsizei)work->blockers->drawn_indices.count,
+    gl->DrawElementsInstanced(GL_TRIANGLES, (GLsizei)work->occluders->drawn_indices.count,
                               GL_UNSIGNED_INT, NULL, tiles);
     ++*work->draws;
     return WISP_OK;
 }
 
-static bool is_under_sun(const void *sun, const Extent *extent) {
-    return sun_covers(sun, extent->center, extent->reach);
+static bool is_in_sun_shadow(const void *sun, const SurfaceBounds *bounds) {
+    return sun_may_shadow(sun, bounds->center, bounds->half_size);
 }
 
-static bool is_in_reach(const void *light, const Extent *extent) {
-    return extent_is_lit_by(extent, light);
+static bool is_in_light_radius(const void *light, const SurfaceBounds *bounds) {
+    return light_reaches_bounds(bounds, light);
 }
 
-static wisp_status draw_sun(const ShadowWork *work) {
-    Lighting *lighting = work->lighting;
+static wisp_status draw_sun(const ShadowPass *work) {
+    FrameLighting *lighting = work->lighting;
     if (!begin_sun_target(work, &lighting->sun, GL_RGBA16))
         return WISP_ERROR_MEMORY;
     const wisp_status status = sprite_pass_draw(
         work->backend, work->pass, &lighting->casters.into_sun, work->pages, work->draws);
     lighting->has_sun = status == WISP_OK;
-    if (!lighting->has_sun || !work->blockers)
+    if (!lighting->has_sun || !work->occluders)
         return status;
-    if (!begin_sun_target(work, &lighting->sun_stops, GL_RG16) ||
-        !world_select_blockers(work->blockers, is_under_sun, &lighting->casters.sun))
+    if (!begin_sun_target(work, &lighting->receiver_depth, GL_RG16) ||
+        !world_select_occluders(work->occluders, is_in_sun_shadow, &lighting->casters.sun))
         return WISP_ERROR_MEMORY;
-    lighting->has_stops = true;
-    return draw_blockers(work, FEATURE_INTO_SUN | FEATURE_SUN_SHADOW, 0, CASCADES);
+    lighting->has_receiver_depth = true;
+    return draw_occluders(work, FEATURE_INTO_SUN | FEATURE_SUN_SHADOW, 0, CASCADES);
 }
 
-static wisp_status draw_cubes(const ShadowWork *work) {
+static wisp_status draw_cubes(const ShadowPass *work) {
     const GladGLContext *gl = &work->backend->context.calls;
-    Lighting *lighting = work->lighting;
+    FrameLighting *lighting = work->lighting;
     const int32_t side = cube_side(&lighting->options), rows = (int32_t)lighting->lights.cube_count;
-    if (!target_reserve(&lighting->cubes, work->backend, GL_RGBA16, CUBE_FACES * side, rows * side))
+    if (!render_target_reserve(&lighting->cubes, work->backend, GL_RGBA16, CUBE_FACES * side,
+                               rows * side))
         return WISP_ERROR_MEMORY;
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, lighting->cubes.framebuffer);
     gl->Viewport(0, 0, CUBE_FACES * side, rows * side);
     clear_part(gl, (wisp_rect){0, 0, CUBE_FACES * side, rows * side});
     wisp_status status = sprite_pass_draw(work->backend, work->pass, &lighting->casters.into_cubes,
                                           work->pages, work->draws);
-    for (int32_t i = 0; status == WISP_OK && work->blockers && i < rows; i++)
-        status = world_select_blockers(work->blockers, is_in_reach, &lighting->lights.all.items[i])
-                     ? draw_blockers(work, FEATURE_INTO_CUBES, (uint32_t)i * CUBE_FACES, CUBE_FACES)
-                     : WISP_ERROR_MEMORY;
+    for (int32_t i = 0; status == WISP_OK && work->occluders && i < rows; i++)
+        status =
+            world_select_occluders(work->occluders, is_in_light_radius,
+                                   &lighting->lights.all.items[i])
+                ? draw_occluders(work, FEATURE_INTO_CUBES, (uint32_t)i * CUBE_FACES, CUBE_FACES)
+                : WISP_ERROR_MEMORY;
     lighting->has_cubes = status == WISP_OK;
     return status;
 }
 
-wisp_status shadow_pass_draw(Backend *backend, const PassView *pass, Lighting *lighting,
-                             wisp_world *blockers, GLuint pages, uint32_t *draws) {
+wisp_status shadow_pass_draw(RenderBackend *backend, const PassView *pass, FrameLighting *lighting,
+                             wisp_world *occluders, GLuint pages, uint32_t *draws) {
     uint32_t drawn = 0;
-    const ShadowWork work = {backend, pass, lighting, blockers, pages, &drawn};
+    const ShadowPass work = {backend, pass, lighting, occluders, pages, &drawn};
     begin_maps(&backend->context);
     const wisp_status sun = lighting->casters.into_sun.quads.count > 0 ? draw_sun(&work) : WISP_OK;
     const wisp_status cubes = lighting->lights.cube_count > 0 ? draw_cubes(&work) : WISP_OK;
@@ -128,18 +132,19 @@ wisp_status shadow_pass_draw(Backend *backend, const PassView *pass, Lighting *l
 }
 
 // gl_VertexID would do, but a compatibility context need draw nothing without attribute 0.
-static wisp_status begin_screen_pass(Backend *backend, const PassView *pass, const Shader *shader) {
+static wisp_status begin_screen_pass(RenderBackend *backend, const PassView *pass,
+                                     const ShaderPair *shader) {
     static const GLfloat CORNERS_AROUND[3][2] = {{-1, -1}, {3, -1}, {-1, 3}};
     const GladGLContext *gl = &backend->context.calls;
-    backend_begin_pass(backend, pass, DEPTH_NONE);
+    pass_begin(backend, pass, DEPTH_NONE);
     gl->BindVertexArray(backend->screen_array);
     if (!stream_write(&backend->quads, gl, GL_ARRAY_BUFFER, CORNERS_AROUND, sizeof CORNERS_AROUND))
         return WISP_ERROR_MEMORY;
-    point_attribute(gl, 0, (Attribute){2, GL_FLOAT, 0}, sizeof CORNERS_AROUND[0], 0);
-    return backend_use(backend, pass, shader, lighting_features(pass->lighting));
+    set_attribute_pointer(gl, 0, (VertexAttribute){2, GL_FLOAT, 0}, sizeof CORNERS_AROUND[0], 0);
+    return pass_use_program(backend, pass, shader, lighting_features(pass->lighting));
 }
 
-wisp_status shadow_pass_darken(Backend *backend, const PassView *pass, float map_light,
+wisp_status shadow_pass_darken(RenderBackend *backend, const PassView *pass, float map_light,
                                uint32_t *draws) {
     const GladGLContext *gl = &backend->context.calls;
     const wisp_status status = begin_screen_pass(backend, pass, &DARKEN_SHADER);
@@ -151,14 +156,14 @@ wisp_status shadow_pass_darken(Backend *backend, const PassView *pass, float map
     gl->Uniform4i(backend_uniform(backend, UNIFORM_VIEWPORT), MAX(viewport[0], 0),
                   MAX(viewport[1], 0), viewport[0] + viewport[2] - 1,
                   viewport[1] + viewport[3] - 1);
-    gl_set_blend(&backend->context,
-                 (Blend){{GL_ZERO, GL_SRC_COLOR, GL_ZERO, GL_ONE}, {GL_FUNC_ADD, GL_FUNC_ADD}});
+    gl_set_blend(&backend->context, (BlendState){{GL_ZERO, GL_SRC_COLOR, GL_ZERO, GL_ONE},
+                                                 {GL_FUNC_ADD, GL_FUNC_ADD}});
     gl->DrawArrays(GL_TRIANGLES, 0, 3);
     ++*draws;
     return WISP_OK;
 }
 
-wisp_status shadow_pass_show(Backend *backend, const PassView *pass, uint32_t *draws) {
+wisp_status shadow_pass_show(RenderBackend *backend, const PassView *pass, uint32_t *draws) {
     const GladGLContext *gl = &backend->context.calls;
     const wisp_status status = begin_screen_pass(backend, pass, &SHOW_SHADER);
     if (status != WISP_OK)

@@ -6,10 +6,10 @@
 #include "renderer/back/world_mesh.h"
 
 // Each adds its draw calls to *draws. `blockers` may be null.
-wisp_status shadow_pass_draw(Backend *backend, const PassView *pass, Lighting *lighting,
-                             wisp_world *blockers, GLuint pages, uint32_t *draws);
-wisp_status shadow_pass_darken(Backend *backend, const PassView *pass, float map_light,
+wisp_status shadow_pass_draw(RenderBackend *backend, const PassView *pass, FrameLighting *lighting,
+                             wisp_world *occluders, GLuint pages, uint32_t *draws);
+wisp_status shadow_pass_darken(RenderBackend *backend, const PassView *pass, float map_light,
                                uint32_t *draws);
-wisp_status shadow_pass_show(Backend *backend, const PassView *pass, uint32_t *draws);
+wisp_status shadow_pass_show(RenderBackend *backend, const PassView *pass, uint32_t *draws);
 
 #endif

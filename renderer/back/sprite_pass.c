@@ -1,11 +1,9 @@
 #include "renderer/back/sprite_pass.h"
 
-#include "renderer/back/lighting.h"
-
-static const Shader SPRITE_SHADER = {"sprite", "sprite.vert", "sprite.frag"};
+static const ShaderPair SPRITE_SHADER = {"sprite", "sprite.vert", "sprite.frag"};
 
 // In the order of their locations in shaders/sprite.vert.
-static const Attribute QUAD_ATTRIBUTES[] = {
+static const VertexAttribute QUAD_ATTRIBUTES[] = {
     {3, GL_FLOAT, offsetof(Quad, plane.origin)},
     {3, GL_FLOAT, offsetof(Quad, plane.right)},
     {3, GL_FLOAT, offsetof(Quad, plane.down)},
@@ -15,7 +13,7 @@ static const Attribute QUAD_ATTRIBUTES[] = {
     {4, GL_FLOAT, offsetof(Quad, color)},
     {4, GL_UNSIGNED_SHORT, offsetof(Quad, outline.cuts)},
 };
-static const Attribute EXTRA_ATTRIBUTES[] = {
+static const VertexAttribute EXTRA_ATTRIBUTES[] = {
     {4, GL_FLOAT, offsetof(QuadExtra, bounds)},
     {4, GL_FLOAT, offsetof(QuadExtra, next_bounds)},
     {4, GL_FLOAT, offsetof(QuadExtra, next_to_page)},
@@ -25,17 +23,17 @@ static const Attribute EXTRA_ATTRIBUTES[] = {
 };
 
 // OpenGL 3.3 has no base instance, so each batch points the attributes at its own first quad.
-static void point_attributes(const Backend *backend, const Batch *batch) {
+static void set_attribute_pointers(const RenderBackend *backend, const QuadBatch *batch) {
     const GladGLContext *gl = &backend->context.calls;
     GLuint location = 0;
     gl->BindBuffer(GL_ARRAY_BUFFER, backend->quads.buffer);
     for (size_t i = 0; i < COUNT_OF(QUAD_ATTRIBUTES); i++, location++)
-        point_attribute(gl, location, QUAD_ATTRIBUTES[i], sizeof(Quad), batch->first_quad);
+        set_attribute_pointer(gl, location, QUAD_ATTRIBUTES[i], sizeof(Quad), batch->first_quad);
     gl->BindBuffer(GL_ARRAY_BUFFER, backend->extras.buffer);
     for (size_t i = 0; i < COUNT_OF(EXTRA_ATTRIBUTES); i++, location++) {
         if (batch->features & FEATURES_WITH_EXTRA)
-            point_attribute(gl, location, EXTRA_ATTRIBUTES[i], sizeof(QuadExtra),
-                            batch->first_extra);
+            set_attribute_pointer(gl, location, EXTRA_ATTRIBUTES[i], sizeof(QuadExtra),
+                                  batch->first_extra);
         else
             gl->DisableVertexAttribArray(location);
     }
@@ -44,7 +42,7 @@ static void point_attributes(const Backend *backend, const Batch *batch) {
 }
 
 // With mixed filters, each one's number is its texture unit.
-static void bind_pages(const Backend *backend, const PassView *pass, const Batch *batch,
+static void bind_pages(const RenderBackend *backend, const PassView *pass, const QuadBatch *batch,
                        GLuint pages) {
     const bool mixed = batch->features & FEATURE_FILTERS;
     for (GLuint unit = 0; unit <= (mixed ? WISP_FILTER_LINEAR : 0); unit++) {
@@ -55,7 +53,7 @@ static void bind_pages(const Backend *backend, const PassView *pass, const Batch
 }
 
 // The front end asks; what there is to draw with is known only now.
-static uint32_t variant_of(const PassView *pass, const Batch *batch) {
+static uint32_t variant_of(const PassView *pass, const QuadBatch *batch) {
     uint32_t features = batch->features;
     if (features & FEATURE_RECEIVE)
         features |= lighting_features(pass->lighting);
@@ -64,7 +62,7 @@ static uint32_t variant_of(const PassView *pass, const Batch *batch) {
     return features;
 }
 
-bool sprite_pass_upload(Backend *backend, const QuadList *list) {
+bool sprite_pass_upload(RenderBackend *backend, const QuadList *list) {
     const GladGLContext *gl = &backend->context.calls;
     return stream_write(&backend->quads, gl, GL_ARRAY_BUFFER, list->quads.items,
                         list->quads.count * sizeof(Quad)) &&
@@ -72,16 +70,17 @@ bool sprite_pass_upload(Backend *backend, const QuadList *list) {
                         list->extras.count * sizeof(QuadExtra));
 }
 
-wisp_status sprite_pass_draw_batch(Backend *backend, const PassView *pass, const Batch *batch,
-                                   GLuint pages, uint32_t *draws) {
+wisp_status sprite_pass_draw_batch(RenderBackend *backend, const PassView *pass,
+                                   const QuadBatch *batch, GLuint pages, uint32_t *draws) {
     const GladGLContext *gl = &backend->context.calls;
     if (batch->count == 0)
         return WISP_OK;
-    const wisp_status status = backend_use(backend, pass, &SPRITE_SHADER, variant_of(pass, batch));
+    const wisp_status status =
+        pass_use_program(backend, pass, &SPRITE_SHADER, variant_of(pass, batch));
     if (status != WISP_OK)
         return status;
     gl->BindVertexArray(backend->quad_array);
-    point_attributes(backend, batch);
+    set_attribute_pointers(backend, batch);
     bind_pages(backend, pass, batch, pages);
     gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, batch->features & FEATURE_OCTAGONS ? 8 : 4,
                             (GLsizei)batch->count);
@@ -89,7 +88,7 @@ wisp_status sprite_pass_draw_batch(Backend *backend, const PassView *pass, const
     return WISP_OK;
 }
 
-wisp_status sprite_pass_draw(Backend *backend, const PassView *pass, const QuadList *list,
+wisp_status sprite_pass_draw(RenderBackend *backend, const PassView *pass, const QuadList *list,
                              GLuint pages, uint32_t *draws) {
     wisp_status status = sprite_pass_upload(backend, list) ? WISP_OK : WISP_ERROR_MEMORY;
     for (size_t i = 0; status == WISP_OK && i < list->batches.count; i++)

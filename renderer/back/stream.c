@@ -1,11 +1,11 @@
 #include "renderer/back/stream.h"
 
-#include "renderer/atlas/upload.h"
+#include "renderer/atlas/gl_errors.h"
 
 #include <string.h>
 
 // Mapping fails if the storage was refused, which tells of it without a glGetError in every frame.
-bool stream_write(Stream *stream, const GladGLContext *gl, GLenum target, const void *data,
+bool stream_write(StreamBuffer *stream, const GladGLContext *gl, GLenum target, const void *data,
                   size_t size) {
     gl->BindBuffer(target, stream->buffer);
     if (size == 0)

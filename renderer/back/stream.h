@@ -6,14 +6,14 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-typedef struct Stream {
+typedef struct StreamBuffer {
     GLuint buffer;
     size_t capacity; // of its storage, in bytes
-} Stream;
+} StreamBuffer;
 
 // Binds the buffer and replaces its contents, without waiting for a draw that still reads the old.
 // False if the driver has no room.
-bool stream_write(Stream *stream, const GladGLContext *gl, GLenum target, const void *data,
+bool stream_write(StreamBuffer *stream, const GladGLContext *gl, GLenum target, const void *data,
                   size_t size);
 
 #endif

@@ -5,17 +5,17 @@
 #include "renderer/back/lighting.h"
 #include "renderer/back/world_pass.h"
 
-typedef struct TranslucentWork {
-    Backend *backend;
+typedef struct TranslucentPass {
+    RenderBackend *backend;
     const PassView *pass;
-    Lighting *lighting;
+    FrameLighting *lighting;
     const QuadList *sprites; // one batch or none, far to near
     GLuint pages;
     wisp_world *world;
-    SurfaceList surfaces;
+    HostSurfaceList surfaces;
     wisp_stats *stats; // gets the draw calls
-} TranslucentWork;
+} TranslucentPass;
 
-wisp_status translucent_pass_draw(const TranslucentWork *work);
+wisp_status translucent_pass_draw(const TranslucentPass *work);
 
 #endif

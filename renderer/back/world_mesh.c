@@ -1,43 +1,9 @@
 #include "renderer/back/world_mesh.h"
 
-#include "renderer/atlas/upload.h"
-#include "renderer/reserved.h"
+#include "renderer/atlas/gl_errors.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-static bool is_valid(const wisp_world_desc *desc) {
-    enum { MOST_STRIDE = 2048 }; // that any driver allows
-    const size_t stride = vertex_stride_of(desc);
-    if (!IS_ZERO(desc->reserved) || stride < sizeof(wisp_vertex) || stride > MOST_STRIDE ||
-        stride % sizeof(float) != 0 || (desc->vertex_count && !desc->vertices) ||
-        (desc->index_count && !desc->indices) || (desc->surface_count && !desc->surfaces) ||
-        (desc->material_count && !desc->materials) ||
-        (desc->lightmap && (desc->lightmap_width < 1 || desc->lightmap_height < 1)))
-        return false;
-    for (uint32_t i = 0; i < desc->index_count; i++)
-        if (desc->indices[i] >= desc->vertex_count)
-            return false;
-    for (uint32_t i = 0; i < desc->surface_count; i++) {
-        const wisp_surface *surface = &desc->surfaces[i];
-        if (surface->reserved || surface->material >= desc->material_count ||
-            surface->index_count % 3 != 0 ||
-            (uint64_t)surface->first_index + surface->index_count > desc->index_count)
-            return false;
-    }
-    for (uint32_t i = 0; i < desc->material_count; i++) {
-        const wisp_material *material = &desc->materials[i];
-        if (!IS_ZERO(material->reserved) || !material->pixels ||
-            material->next_frame > desc->material_count ||
-            (unsigned)material->kind > WISP_MATERIAL_SKY_BOX ||
-            (material->kind == WISP_MATERIAL_SKY_BOX &&
-             material->height != 6LL * material->width) ||
-            !(material->clearness >= 0 && material->clearness <= 1) ||
-            material->width < (material->kind == WISP_MATERIAL_SKY ? 2 : 1) || material->height < 1)
-            return false;
-    }
-    return true;
-}
 
 // From `width` columns of rows that are `stride` pixels apart.
 static GLuint create_texture(const GladGLContext *gl, const uint8_t *pixels, int32_t width,
@@ -59,10 +25,10 @@ static GLuint create_cube_map(const GladGLContext *gl, const uint8_t *pixels, in
     return texture;
 }
 
-static uint32_t ring_length(const wisp_material *materials, uint32_t start) {
-    enum { LONGEST_RING = 64 };
+static uint32_t loop_length(const wisp_material *materials, uint32_t start) {
+    enum { MAX_LOOP_LENGTH = 64 };
     for (uint32_t length = 1, next = materials[start].next_frame;
-         next > 0 && length <= LONGEST_RING; length++) {
+         next > 0 && length <= MAX_LOOP_LENGTH; length++) {
         if (materials[next - 1].kind >= WISP_MATERIAL_PICTURE)
             break; // its texture is of another type
         if (next - 1 == start)
@@ -72,15 +38,16 @@ static uint32_t ring_length(const wisp_material *materials, uint32_t start) {
     return 1;
 }
 
-static Material create_material(const GladGLContext *gl, const wisp_material *materials,
-                                uint32_t index) {
+static WorldMaterial create_material(const GladGLContext *gl, const wisp_material *materials,
+                                     uint32_t index) {
     const wisp_material *desc = &materials[index];
     const bool is_sky = desc->kind == WISP_MATERIAL_SKY;
     const int32_t width = is_sky ? desc->width / 2 : desc->width;
-    Material material = {.kind = desc->kind,
-                         .opacity = desc->kind <= WISP_MATERIAL_LIQUID ? 1 - desc->clearness : 1,
-                         .next_frame = desc->next_frame - 1,
-                         .frame_count = ring_length(materials, index)};
+    WorldMaterial material = {.kind = desc->kind,
+                              .opacity =
+                                  desc->kind <= WISP_MATERIAL_LIQUID ? 1 - desc->clearness : 1,
+                              .next_frame = desc->next_frame - 1,
+                              .frame_count = loop_length(materials, index)};
     if (desc->kind == WISP_MATERIAL_SKY_BOX)
         material.texture = create_cube_map(gl, desc->pixels, width);
     if (desc->kind >= WISP_MATERIAL_PICTURE)
@@ -94,9 +61,9 @@ static Material create_material(const GladGLContext *gl, const wisp_material *ma
 
 static void create_vertices(wisp_world *world, const GladGLContext *gl,
                             const wisp_world_desc *desc) {
-    static const Attribute attributes[] = {{3, GL_FLOAT, offsetof(wisp_vertex, position)},
-                                           {2, GL_FLOAT, offsetof(wisp_vertex, uv)},
-                                           {2, GL_FLOAT, offsetof(wisp_vertex, light_uv)}};
+    static const VertexAttribute attributes[] = {{3, GL_FLOAT, offsetof(wisp_vertex, position)},
+                                                 {2, GL_FLOAT, offsetof(wisp_vertex, uv)},
+                                                 {2, GL_FLOAT, offsetof(wisp_vertex, light_uv)}};
     gl->GenVertexArrays(1, &world->vertex_array);
     gl->GenBuffers(1, &world->vertex_buffer);
     gl->GenBuffers(1, &world->elements.buffer);
@@ -105,7 +72,7 @@ static void create_vertices(wisp_world *world, const GladGLContext *gl,
     gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(desc->vertex_count * vertex_stride_of(desc)),
                    desc->vertices, GL_STATIC_DRAW);
     for (GLuint i = 0; i < COUNT_OF(attributes); i++)
-        point_attribute(gl, i, attributes[i], vertex_stride_of(desc), 0);
+        set_attribute_pointer(gl, i, attributes[i], vertex_stride_of(desc), 0);
 }
 
 static void *copy_of(const void *items, size_t count, size_t size) {
@@ -113,16 +80,16 @@ static void *copy_of(const void *items, size_t count, size_t size) {
     return copy && count > 0 ? memcpy(copy, items, count * size) : copy;
 }
 
-static Extent extent_of(const wisp_world_desc *desc, const wisp_surface *surface) {
-    vec3s least = glms_vec3_broadcast(FLT_MAX), most = glms_vec3_broadcast(-FLT_MAX);
+static SurfaceBounds surface_bounds_of(const wisp_world_desc *desc, const wisp_surface *surface) {
+    vec3s min = glms_vec3_broadcast(FLT_MAX), max = glms_vec3_broadcast(-FLT_MAX);
     vec3s facing = glms_vec3_zero();
     float area = 0;
     for (uint32_t i = 0; i < surface->index_count; i += 3) {
         vec3s corners[3];
         for (uint32_t k = 0; k < 3; k++) {
             corners[k] = vec3_of(vertex_at(desc, surface->first_index + i + k)->position);
-            least = glms_vec3_minv(least, corners[k]);
-            most = glms_vec3_maxv(most, corners[k]);
+            min = glms_vec3_minv(min, corners[k]);
+            max = glms_vec3_maxv(max, corners[k]);
         }
         const vec3s cross = glms_vec3_cross(glms_vec3_sub(corners[1], corners[0]),
                                             glms_vec3_sub(corners[2], corners[0]));
@@ -130,21 +97,21 @@ static Extent extent_of(const wisp_world_desc *desc, const wisp_surface *surface
         area += glms_vec3_norm(cross);
     }
     const bool is_flat = glms_vec3_norm(facing) > 0.99999F * area;
-    return (Extent){glms_vec3_center(least, most),
-                    glms_vec3_scale(glms_vec3_sub(most, least), 0.5F),
-                    is_flat ? glms_vec3_normalize(facing) : glms_vec3_zero()};
+    return (SurfaceBounds){glms_vec3_center(min, max),
+                           glms_vec3_scale(glms_vec3_sub(max, min), 0.5F),
+                           is_flat ? glms_vec3_normalize(facing) : glms_vec3_zero()};
 }
 
-bool world_select_blockers(wisp_world *world,
-                           bool (*passes)(const void *data, const Extent *extent),
-                           const void *data) {
+bool world_select_occluders(wisp_world *world,
+                            bool (*passes)(const void *data, const SurfaceBounds *bounds),
+                            const void *data) {
     world->drawn_indices.count = 0;
     for (uint32_t i = 0; i < world->surface_count; i++) {
         const wisp_surface *surface = &world->surfaces[i];
         const size_t count = world->drawn_indices.count;
-        const Material *material = &world->materials[surface->material];
+        const WorldMaterial *material = &world->materials[surface->material];
         if (surface->index_count == 0 || material->kind != WISP_MATERIAL_LIT ||
-            material->opacity < 1 || !passes(data, &world->extents[i]))
+            material->opacity < 1 || !passes(data, &world->surface_bounds[i]))
             continue;
         if (!ARRAY_RESERVE(world->drawn_indices, count + surface->index_count))
             return false;
@@ -155,28 +122,26 @@ bool world_select_blockers(wisp_world *world,
     return true;
 }
 
-bool world_bind_drawn(wisp_world *world, const Backend *backend) {
+bool world_bind_drawn(wisp_world *world, const RenderBackend *backend) {
     backend->context.calls.BindVertexArray(world->vertex_array);
     return stream_write(&world->elements, &backend->context.calls, GL_ELEMENT_ARRAY_BUFFER,
                         world->drawn_indices.items, world->drawn_indices.count * sizeof(uint32_t));
 }
 
-wisp_status world_mesh_create(wisp_world *world, const Backend *backend,
+wisp_status world_mesh_create(wisp_world *world, const RenderBackend *backend,
                               const wisp_world_desc *desc) {
     static const uint8_t full_light[4] = {128, 128, 128, 255};
     const GladGLContext *gl = &backend->context.calls;
-    if (!is_valid(desc))
-        return WISP_ERROR_ARGUMENT;
     world->indices = copy_of(desc->indices, desc->index_count, sizeof(uint32_t));
     world->surfaces = copy_of(desc->surfaces, desc->surface_count, sizeof(wisp_surface));
-    world->materials = calloc(desc->material_count + 1, sizeof(Material));
-    world->extents = calloc(desc->surface_count + 1, sizeof(Extent));
-    world->shadings = calloc(desc->surface_count + 1, 1);
-    if (!world->indices || !world->surfaces || !world->materials || !world->extents ||
-        !world->shadings)
+    world->materials = calloc(desc->material_count + 1, sizeof(WorldMaterial));
+    world->surface_bounds = calloc(desc->surface_count + 1, sizeof(SurfaceBounds));
+    world->lighting_variants = calloc(desc->surface_count + 1, 1);
+    if (!world->indices || !world->surfaces || !world->materials || !world->surface_bounds ||
+        !world->lighting_variants)
         return WISP_ERROR_MEMORY;
     for (uint32_t i = 0; i < desc->surface_count; i++)
-        world->extents[i] = extent_of(desc, &desc->surfaces[i]);
+        world->surface_bounds[i] = surface_bounds_of(desc, &desc->surfaces[i]);
     world->surface_count = desc->surface_count;
     world->material_count = desc->material_count;
 
@@ -192,7 +157,7 @@ wisp_status world_mesh_create(wisp_world *world, const Backend *backend,
     return gl_take_errors(gl) || !has_pictures ? WISP_ERROR_MEMORY : WISP_OK;
 }
 
-void world_mesh_destroy(wisp_world *world, const Backend *backend) {
+void world_mesh_destroy(wisp_world *world, const RenderBackend *backend) {
     const GladGLContext *gl = &backend->context.calls;
     for (uint32_t i = 0; i < world->material_count; i++) {
         gl->DeleteTextures(1, &world->materials[i].texture);
@@ -205,8 +170,8 @@ void world_mesh_destroy(wisp_world *world, const Backend *backend) {
     gl->DeleteBuffers(1, &world->elements.buffer);
     free(world->indices);
     free(world->surfaces);
-    free(world->extents);
-    free(world->shadings);
+    free(world->surface_bounds);
+    free(world->lighting_variants);
     free(world->materials);
     free(world->drawn_indices.items);
     free(world->drawn_materials.items);

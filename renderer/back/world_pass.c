@@ -1,78 +1,71 @@
 #include "renderer/back/world_pass.h"
 
-#include "renderer/back/lighting.h"
-
 #include <string.h>
 
-static const Shader WORLD_SHADER = {"world", "world.vert", "world.frag"};
+static const ShaderPair WORLD_SHADER = {"world", "world.vert", "world.frag"};
 
 static const double FRAMES_PER_SECOND = 5;
 static const double SKY_SECONDS_ACROSS = 16; // for the far layer; the near one takes half
 
 // Null for one that is not selected, or has nothing to draw.
-static const wisp_surface *selected_at(const wisp_world *world, SurfaceList list,
-                                       Selection selection, size_t i) {
-    const bool is_clear = selection == SELECT_CLEAR;
+static const wisp_surface *selected_at(const wisp_world *world, HostSurfaceList list,
+                                       SurfaceSelection selection, size_t i) {
+    const bool is_translucent = selection == SELECT_TRANSLUCENT;
     const wisp_surface *surface =
-        &world->surfaces[surface_at(list, is_clear ? list.count - 1 - i : i)];
-    const Material *material = &world->materials[surface->material];
+        &world->surfaces[surface_at(list, is_translucent ? list.count - 1 - i : i)];
+    const WorldMaterial *material = &world->materials[surface->material];
     return surface->index_count > 0 && material->kind != WISP_MATERIAL_PICTURE &&
-                   (material->opacity < 1) == is_clear
+                   (material->opacity < 1) == is_translucent
                ? surface
                : NULL;
 }
 
 // Those of the frame's FEATURES_LIGHTING that can change the surface. Most need none, and are
 // several times quicker to shade without.
-static uint32_t features_needed(const Lighting *lighting, const Extent *extent) {
-    const float LEAST_FACING = 0.01F; // under where shaders/lighting.glsl lets the shadow begin
-    const Sun *sun = &lighting->casters.sun;
-    const Lights *lights = &lighting->lights;
+static uint32_t features_needed(const FrameLighting *lighting, const SurfaceBounds *bounds) {
+    const float MIN_COSINE = 0.01F; // under where shaders/lighting.glsl lets the shadow begin
+    const SunShadow *sun = &lighting->casters.sun;
+    const LightList *lights = &lighting->lights;
     uint32_t features = 0, first = 0;
-    while (first < lights->shaded_count && !extent_is_lit_by(extent, &lights->all.items[first]))
+    while (first < lights->shader_count && !light_reaches_bounds(bounds, &lights->all.items[first]))
         first++;
-    if (first < lights->shaded_count)
+    if (first < lights->shader_count)
         features = FEATURE_LIGHTS |
                    (first < lights->cube_count && lighting->has_cubes ? FEATURE_CUBE_SHADOWS : 0);
     if (lighting->has_sun &&
-        (glms_vec3_eq(extent->normal, 0) ||
-         -glms_vec3_dot(extent->normal, sun->direction) > LEAST_FACING) &&
-        sun_covers(sun, extent->center, extent->reach))
+        (glms_vec3_eq(bounds->normal, 0) ||
+         -glms_vec3_dot(bounds->normal, sun->direction) > MIN_COSINE) &&
+        sun_may_shadow(sun, bounds->center, bounds->half_size))
         features |= FEATURE_SUN_SHADOW;
     return features;
 }
 
-static void forget_drawn(wisp_world *world) {
+static void clear_selection(wisp_world *world) {
     for (size_t i = 0; i < world->drawn_materials.count; i++) {
-        Material *material = &world->materials[world->drawn_materials.items[i]];
+        WorldMaterial *material = &world->materials[world->drawn_materials.items[i]];
         material->is_drawn = false;
         memset(material->runs, 0, sizeof material->runs);
     }
     world->drawn_materials.count = 0;
 }
 
-static wisp_status count_runs(wisp_world *world, const Lighting *lighting, SurfaceList list,
-                              Selection selection) {
-    for (size_t i = 0; i < list.count; i++)
-        if (surface_at(list, i) >= world->surface_count)
-            return WISP_ERROR_ARGUMENT;
+static wisp_status count_runs(wisp_world *world, const FrameLighting *lighting,
+                              HostSurfaceList list, SurfaceSelection selection) {
     size_t total = 0;
     for (size_t i = 0; i < list.count; i++) {
         const wisp_surface *surface = selected_at(world, list, selection, i);
         if (!surface)
             continue;
-        if (total + surface->index_count > INT32_MAX)
-            return WISP_ERROR_ARGUMENT;
-        Material *material = &world->materials[surface->material];
+        WorldMaterial *material = &world->materials[surface->material];
         if (!material->is_drawn && !ARRAY_PUSH(world->drawn_materials, surface->material))
             return WISP_ERROR_MEMORY;
         const size_t number = (size_t)(surface - world->surfaces);
         const uint32_t features = material->kind > WISP_MATERIAL_FENCE ? 0
-                                  : selection == SELECT_CLEAR
+                                  : selection == SELECT_TRANSLUCENT
                                       ? lighting_features(lighting) // to stay in order
-                                      : features_needed(lighting, &world->extents[number]);
-        world->shadings[number] = (uint8_t)(features / FEATURE_LIGHTS);
-        material->runs[world->shadings[number]].count += surface->index_count;
+                                      : features_needed(lighting, &world->surface_bounds[number]);
+        world->lighting_variants[number] = (uint8_t)(features / FEATURE_LIGHTS);
+        material->runs[world->lighting_variants[number]].count += surface->index_count;
         material->is_drawn = true;
         total += surface->index_count;
     }
@@ -83,14 +76,15 @@ static wisp_status count_runs(wisp_world *world, const Lighting *lighting, Surfa
 }
 
 // A counting sort, which keeps the order within each run.
-wisp_status world_pass_select(wisp_world *world, const Lighting *lighting, SurfaceList list,
-                              Selection selection) {
-    forget_drawn(world);
+wisp_status world_pass_select(wisp_world *world, const FrameLighting *lighting,
+                              HostSurfaceList list, SurfaceSelection selection) {
+    clear_selection(world);
     const wisp_status status = count_runs(world, lighting, list, selection);
     if (status != WISP_OK)
         return status;
-    for (uint32_t i = 0, end = 0; i < world->drawn_materials.count * SHADINGS; i++) {
-        Run *run = &world->materials[world->drawn_materials.items[i / SHADINGS]].runs[i % SHADINGS];
+    for (uint32_t i = 0, end = 0; i < world->drawn_materials.count * LIGHTING_VARIANTS; i++) {
+        IndexRange *run = &world->materials[world->drawn_materials.items[i / LIGHTING_VARIANTS]]
+                               .runs[i % LIGHTING_VARIANTS];
         end += run->count;
         run->first = end;
     }
@@ -98,8 +92,8 @@ wisp_status world_pass_select(wisp_world *world, const Lighting *lighting, Surfa
         const wisp_surface *surface = selected_at(world, list, selection, i);
         if (!surface)
             continue;
-        Run *run =
-            &world->materials[surface->material].runs[world->shadings[surface - world->surfaces]];
+        IndexRange *run = &world->materials[surface->material]
+                               .runs[world->lighting_variants[surface - world->surfaces]];
         run->first -= surface->index_count;
         memcpy(world->drawn_indices.items + run->first, world->indices + surface->first_index,
                surface->index_count * sizeof(uint32_t));
@@ -107,27 +101,27 @@ wisp_status world_pass_select(wisp_world *world, const Lighting *lighting, Surfa
     return WISP_OK;
 }
 
-static wisp_status use_kind(Backend *backend, const PassView *pass, wisp_material_kind kind,
+static wisp_status use_kind(RenderBackend *backend, const PassView *pass, wisp_material_kind kind,
                             uint32_t features) {
     const uint32_t variant = features | (uint32_t)FEATURE_LIT << kind | fog_feature(pass->view);
-    const wisp_status status = backend_use(backend, pass, &WORLD_SHADER, variant);
+    const wisp_status status = pass_use_program(backend, pass, &WORLD_SHADER, variant);
     // The clock is wrapped here, in doubles, so that days of play do not make it coarse.
     const double period = kind == WISP_MATERIAL_SKY ? SKY_SECONDS_ACROSS : 2 * GLM_PI;
     if (status == WISP_OK)
-        backend->context.calls.Uniform1f(backend_uniform(backend, UNIFORM_DRIFT),
+        backend->context.calls.Uniform1f(backend_uniform(backend, UNIFORM_PHASE),
                                          (float)(fmod(pass->view->time, period) / period));
     return status;
 }
 
-static GLuint texture_now(const wisp_world *world, const Material *material, double time) {
+static GLuint texture_now(const wisp_world *world, const WorldMaterial *material, double time) {
     const double steps = fmod(floor(fabs(time) * FRAMES_PER_SECOND + 1e-6), material->frame_count);
     for (uint32_t step = 0; step < steps; step++)
         material = &world->materials[material->next_frame];
     return material->texture;
 }
 
-static void bind_material(const Backend *backend, const PassView *pass, const wisp_world *world,
-                          const Material *material) {
+static void bind_material(const RenderBackend *backend, const PassView *pass,
+                          const wisp_world *world, const WorldMaterial *material) {
     const wisp_texture_mode mode = pass->texture_mode;
     const wisp_texture_mode unmipped =
         mode < WISP_TEXTURE_LINEAR ? WISP_TEXTURE_NEAREST : WISP_TEXTURE_LINEAR;
@@ -142,15 +136,15 @@ static void bind_material(const Backend *backend, const PassView *pass, const wi
     }
 }
 
-static wisp_status draw_runs(Backend *backend, const PassView *pass, const wisp_world *world,
-                             wisp_material_kind kind, uint32_t shading, uint32_t features,
+static wisp_status draw_runs(RenderBackend *backend, const PassView *pass, const wisp_world *world,
+                             wisp_material_kind kind, uint32_t lighting_variant, uint32_t features,
                              uint32_t *draws) {
     const GladGLContext *gl = &backend->context.calls;
     bool has_program = false;
-    features |= features & FEATURE_INTO_VEIL ? 0 : shading * FEATURE_LIGHTS;
+    features |= features & FEATURE_INTO_TRANSLUCENT_DEPTH ? 0 : lighting_variant * FEATURE_LIGHTS;
     for (size_t i = 0; i < world->drawn_materials.count; i++) {
-        const Material *material = &world->materials[world->drawn_materials.items[i]];
-        const Run run = material->runs[shading];
+        const WorldMaterial *material = &world->materials[world->drawn_materials.items[i]];
+        const IndexRange run = material->runs[lighting_variant];
         if (material->kind != kind || run.count == 0)
             continue;
         const wisp_status status = has_program ? WISP_OK : use_kind(backend, pass, kind, features);
@@ -166,7 +160,7 @@ static wisp_status draw_runs(Backend *backend, const PassView *pass, const wisp_
     return WISP_OK;
 }
 
-wisp_status world_pass_draw(Backend *backend, const PassView *pass, wisp_world *world,
+wisp_status world_pass_draw(RenderBackend *backend, const PassView *pass, wisp_world *world,
                             uint32_t features, uint32_t *draws) {
     const GladGLContext *gl = &backend->context.calls;
     if (!world_bind_drawn(world, backend))
@@ -179,8 +173,9 @@ wisp_status world_pass_draw(Backend *backend, const PassView *pass, wisp_world *
     // The sky comes last, as it is behind everything, and cheap shading hides what it can of dear.
     wisp_status status = WISP_OK;
     for (wisp_material_kind kind = WISP_MATERIAL_LIT; kind <= WISP_MATERIAL_SKY_BOX; kind++)
-        for (uint32_t shading = 0; status == WISP_OK && shading < SHADINGS; shading++)
-            status = draw_runs(backend, pass, world, kind, shading, features, draws);
+        for (uint32_t lighting_variant = 0;
+             status == WISP_OK && lighting_variant < LIGHTING_VARIANTS; lighting_variant++)
+            status = draw_runs(backend, pass, world, kind, lighting_variant, features, draws);
     gl->Disable(GL_CULL_FACE);
     return status;
 }

@@ -6,26 +6,26 @@
 #include "renderer/back/world_mesh.h"
 
 // The host's list of surfaces.
-typedef struct SurfaceList {
+typedef struct HostSurfaceList {
     const uint32_t *numbers; // null for 0 to count - 1
     size_t count;
-} SurfaceList;
+} HostSurfaceList;
 
-static inline uint32_t surface_at(SurfaceList list, size_t i) {
+static inline uint32_t surface_at(HostSurfaceList list, size_t i) {
     return list.numbers ? list.numbers[i] : (uint32_t)i;
 }
 
-typedef enum Selection {
-    SELECT_OPAQUE, // in the list's order
-    SELECT_CLEAR,  // in reverse, as they blend
-} Selection;
+typedef enum SurfaceSelection {
+    SELECT_OPAQUE,      // in the list's order
+    SELECT_TRANSLUCENT, // in reverse, as they blend
+} SurfaceSelection;
 
 // Fills the world's drawn_indices and drawn_materials. It checks the whole list.
-wisp_status world_pass_select(wisp_world *world, const struct Lighting *lighting, SurfaceList list,
-                              Selection selection);
+wisp_status world_pass_select(wisp_world *world, const FrameLighting *lighting,
+                              HostSurfaceList list, SurfaceSelection selection);
 
 // Draws what is selected, with these features besides its own. Adds its draw calls to *draws.
-wisp_status world_pass_draw(Backend *backend, const PassView *pass, wisp_world *world,
+wisp_status world_pass_draw(RenderBackend *backend, const PassView *pass, wisp_world *world,
                             uint32_t features, uint32_t *draws);
 
 #endif

@@ -1,6 +1,6 @@
 #include "renderer/front/atlas_view.h"
 
-PageGrid page_grid_of(const Store *store, const int32_t viewport[4]) {
+PageGrid page_grid_of(const ImageStore *store, const int32_t viewport[4]) {
     const uint32_t pages = store->pages.layers;
     PageGrid best = {.columns = 1};
     for (uint32_t columns = 1; columns <= pages; columns++) {
@@ -14,7 +14,7 @@ PageGrid page_grid_of(const Store *store, const int32_t viewport[4]) {
     return best;
 }
 
-wisp_picture place_on_grid(PageGrid grid, Slot slot) {
+wisp_picture place_on_grid(PageGrid grid, AtlasSlot slot) {
     const uint32_t column = slot.page % grid.columns, row = slot.page / grid.columns;
     const float margin = (grid.pitch - grid.side) / 2;
     return (wisp_picture){.x = (float)column * grid.pitch + margin + (float)slot.x * grid.scale,
@@ -31,7 +31,7 @@ static bool add_backing(QuadList *list, const Atlas *atlas, wisp_picture place, 
 }
 
 // Only slots in use are drawn: the rest of a page holds whatever was there before.
-static bool add_slot(QuadList *list, const Atlas *atlas, PageGrid grid, Slot slot) {
+static bool add_slot(QuadList *list, const Atlas *atlas, PageGrid grid, AtlasSlot slot) {
     const wisp_picture place = place_on_grid(grid, slot);
     const float side = (float)atlas->store.pages.side;
     const Quad quad = {
@@ -43,10 +43,10 @@ static bool add_slot(QuadList *list, const Atlas *atlas, PageGrid grid, Slot slo
         .color = {1, 1, 1, 1},
     };
     const QuadExtra extra = {.level = -log2f(grid.scale),
-                             .samples = {((float)slot.x + GRID) / side,
-                                         ((float)slot.y + GRID) / side,
-                                         (float)(slot.x + slot.width - GRID) / side,
-                                         (float)(slot.y + slot.height - GRID) / side}};
+                             .samples = {((float)slot.x + ATLAS_GRID) / side,
+                                         ((float)slot.y + ATLAS_GRID) / side,
+                                         (float)(slot.x + slot.width - ATLAS_GRID) / side,
+                                         (float)(slot.y + slot.height - ATLAS_GRID) / side}};
     if (!add_backing(list, atlas, place, 0.3F) || !ARRAY_PUSH(list->extras, extra) ||
         !ARRAY_PUSH(list->quads, quad))
         return false;
@@ -56,16 +56,17 @@ static bool add_slot(QuadList *list, const Atlas *atlas, PageGrid grid, Slot slo
 }
 
 bool atlas_view_build(QuadList *list, const Atlas *atlas, const int32_t viewport[4]) {
-    const Store *store = &atlas->store;
+    const ImageStore *store = &atlas->store;
     const PageGrid grid = page_grid_of(store, viewport);
     const uint16_t side = (uint16_t)store->pages.side;
     bool built = screen_begin(list);
     for (uint32_t page = 0; built && page < store->pages.layers; page++)
-        built = add_backing(list, atlas,
-                            place_on_grid(grid, (Slot){(uint16_t)page, 0, 0, side, side}), 0.12F);
-    for (size_t bucket = 0; bucket < store->bucket_count; bucket++)
-        for (const Copy *copy = store->buckets[bucket]; copy; copy = copy->next)
-            for (int32_t i = 0; built && i < copy->columns * copy->rows; i++)
-                built = add_slot(list, atlas, grid, copy->tiles[i]);
+        built = add_backing(
+            list, atlas, place_on_grid(grid, (AtlasSlot){(uint16_t)page, 0, 0, side, side}), 0.12F);
+    for (size_t i = 0; i < store->images.count; i++) {
+        const AtlasImage *image = store->images.items[i];
+        for (int32_t tile = 0; built && tile < image->columns * image->rows; tile++)
+            built = add_slot(list, atlas, grid, image->tiles[tile]);
+    }
     return built;
 }

@@ -11,9 +11,9 @@ typedef struct PageGrid {
     float scale;       // pixels for each texel
 } PageGrid;
 
-PageGrid page_grid_of(const Store *store, const int32_t viewport[4]);
+PageGrid page_grid_of(const ImageStore *store, const int32_t viewport[4]);
 // Only the picture's rectangle is set.
-wisp_picture place_on_grid(PageGrid grid, Slot slot);
+wisp_picture place_on_grid(PageGrid grid, AtlasSlot slot);
 
 // False when memory runs out.
 bool atlas_view_build(QuadList *list, const Atlas *atlas, const int32_t viewport[4]);

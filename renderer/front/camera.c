@@ -9,7 +9,7 @@ enum { PITCH, YAW, ROLL };
 static const vec3s WORLD_UP = {{0, 0, 1}};
 
 // The unit vector along (x, y, 0), or the fallback where that is too short to have a direction.
-static vec3s levelled(float x, float y, vec3s fallback) {
+static vec3s horizontal_unit(float x, float y, vec3s fallback) {
     const float length = sqrtf(x * x + y * y);
     return length > 1e-4F ? (vec3s){{x / length, y / length, 0}} : fallback;
 }
@@ -28,41 +28,42 @@ Camera camera_from_view(const wisp_view *view) {
         .pixels_per_unit = fabsf(projection.m11) * (float)view->viewport[3] / 2,
         .is_orthographic = projection.m23 == 0,
     };
-    camera.level_right = levelled(camera.right.x, camera.right.y,
-                                  levelled(camera.forward.y, -camera.forward.x, camera.right));
+    camera.horizontal_right =
+        horizontal_unit(camera.right.x, camera.right.y,
+                        horizontal_unit(camera.forward.y, -camera.forward.x, camera.right));
     vec4 planes[6];
     glm_frustum_planes(camera.view_projection.raw, planes);
     for (int i = 0; i < 4; i++)
-        camera.sides[i] = (Lanes){planes[0][i], planes[1][i], planes[2][i], planes[3][i]};
+        camera.side_planes[i] = (Float4){planes[0][i], planes[1][i], planes[2][i], planes[3][i]};
     camera.anisotropy =
         fmaxf(1, camera.pixels_per_unit / (fabsf(projection.m00) * (float)view->viewport[2] / 2));
     return camera;
 }
 
-void camera_look_all_round(Camera *camera) {
-    camera->looks_all_round = true;
+void camera_make_omnidirectional(Camera *camera) {
+    camera->is_omnidirectional = true;
     camera->anisotropy = INFINITY;
-    camera->level_right = (vec3s){{0, -1, 0}}; // for a sprite right above or below it
+    camera->horizontal_right = (vec3s){{0, -1, 0}}; // for a sprite right above or below it
 }
 
 Camera camera_at_point(vec3s eye, float pixels_per_unit) {
     Camera camera = {.eye = eye, .pixels_per_unit = pixels_per_unit};
-    camera_look_all_round(&camera);
+    camera_make_omnidirectional(&camera);
     return camera;
 }
 
-static Axes rolled(Axes axes, float radians) {
+static QuadAxes rolled(QuadAxes axes, float radians) {
     const float sine = sinf(radians), cosine = cosf(radians);
-    return (Axes){
+    return (QuadAxes){
         glms_vec3_add(glms_vec3_scale(axes.right, cosine), glms_vec3_scale(axes.up, sine)),
         glms_vec3_sub(glms_vec3_scale(axes.up, cosine), glms_vec3_scale(axes.right, sine))};
 }
 
 // The entity's own axes are those of an eye that looks the way it faces.
-static Axes entity_axes(const wisp_entity *entity) {
+static QuadAxes entity_axes(const wisp_entity *entity) {
     const float pitch = glm_rad(entity->angles[PITCH]), yaw = glm_rad(entity->angles[YAW]);
-    const Axes level = {{{sinf(yaw), -cosf(yaw), 0}},
-                        {{sinf(pitch) * cosf(yaw), sinf(pitch) * sinf(yaw), cosf(pitch)}}};
+    const QuadAxes level = {{{sinf(yaw), -cosf(yaw), 0}},
+                            {{sinf(pitch) * cosf(yaw), sinf(pitch) * sinf(yaw), cosf(pitch)}}};
     return rolled(level, -glm_rad(entity->angles[ROLL]));
 }
 
@@ -73,25 +74,26 @@ static vec3s toward_entity(const Camera *camera, const wisp_entity *entity) {
 }
 
 static vec3s right_across(const Camera *camera, vec3s ray) {
-    return levelled(ray.y, -ray.x, camera->level_right);
+    return horizontal_unit(ray.y, -ray.x, camera->horizontal_right);
 }
 
 // Those of the camera, or of a point light as it looks at the entity.
-static Axes view_axes(const Camera *camera, const wisp_entity *entity) {
-    if (!camera->looks_all_round)
-        return (Axes){camera->right, camera->up};
+static QuadAxes view_axes(const Camera *camera, const wisp_entity *entity) {
+    if (!camera->is_omnidirectional)
+        return (QuadAxes){camera->right, camera->up};
     const vec3s ray = toward_entity(camera, entity), right = right_across(camera, ray);
-    return (Axes){right, glms_vec3_cross(right, glms_vec3_normalize(ray))};
+    return (QuadAxes){right, glms_vec3_cross(right, glms_vec3_normalize(ray))};
 }
 
-Axes camera_turn_quad(const Camera *camera, wisp_orientation orientation,
-                      const wisp_entity *entity) {
-    const Axes parallel = view_axes(camera, entity);
+QuadAxes camera_orient_quad(const Camera *camera, wisp_orientation orientation,
+                            const wisp_entity *entity) {
+    const QuadAxes parallel = view_axes(camera, entity);
     switch (orientation) {
     case WISP_ORIENT_PARALLEL_UPRIGHT:
-        return (Axes){camera->looks_all_round ? parallel.right : camera->level_right, WORLD_UP};
+        return (QuadAxes){camera->is_omnidirectional ? parallel.right : camera->horizontal_right,
+                          WORLD_UP};
     case WISP_ORIENT_FACING_UPRIGHT:
-        return (Axes){right_across(camera, toward_entity(camera, entity)), WORLD_UP};
+        return (QuadAxes){right_across(camera, toward_entity(camera, entity)), WORLD_UP};
     case WISP_ORIENT_ORIENTED:
         return entity_axes(entity);
     case WISP_ORIENT_PARALLEL_ORIENTED:
@@ -102,9 +104,9 @@ Axes camera_turn_quad(const Camera *camera, wisp_orientation orientation,
     return parallel;
 }
 
-// atan2 in turns, to within ROUGH_TURNS, from a cubic for the first eighth.
-static const float ROUGH_TURNS = 3e-4F;
-static float rough_bearing(float x, float y) {
+// atan2 in turns, to within MAX_ATAN2_ERROR, from a cubic for the first eighth.
+static const float MAX_ATAN2_ERROR = 3e-4F;
+static float approximate_atan2(float x, float y) {
     const float across = fabsf(x), along = fabsf(y);
     const float slope = MIN(across, along) / MAX(across, along);
     const float eighth = slope * (0.125F + (1 - slope) * (0.03895F + 0.01055F * slope));
@@ -116,12 +118,12 @@ static float rough_bearing(float x, float y) {
 uint32_t camera_pick_view(const Camera *camera, const wisp_entity *entity, uint32_t rotations) {
     vec3s ray = toward_entity(camera, entity);
     if (ray.x == 0 && ray.y == 0) // from right above, go by the way that the camera is turned
-        ray = glms_vec3_cross(WORLD_UP, camera->level_right);
-    const float rough = rough_bearing(-ray.x, -ray.y) - entity->angles[YAW] * (1 / 360.0F);
+        ray = glms_vec3_cross(WORLD_UP, camera->horizontal_right);
+    const float rough = approximate_atan2(-ray.x, -ray.y) - entity->angles[YAW] * (1 / 360.0F);
     if (fabsf(rough) < 4) {
         const float place = (rough + 4) * (float)rotations + 0.5F;
         const uint32_t whole = (uint32_t)place;
-        if (fabsf(place - (float)whole - 0.5F) < 0.5F - ROUGH_TURNS * (float)rotations)
+        if (fabsf(place - (float)whole - 0.5F) < 0.5F - MAX_ATAN2_ERROR * (float)rotations)
             return whole % rotations;
     }
     const double bearing = atan2(-(double)ray.y, -(double)ray.x);

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-void lights_free(Lights *lights) {
+void lights_free(LightList *lights) {
     free(lights->all.items);
     free(lights->groups.items);
     free(lights->unsorted.items);
@@ -10,7 +10,7 @@ void lights_free(Lights *lights) {
     free(lights->scratch.items);
 }
 
-static bool add_light(Lights *lights, const Camera *camera, wisp_light light) {
+static bool add_light(LightList *lights, const Camera *camera, wisp_light light) {
     const float distance = glms_vec3_distance(vec3_of(light.origin), camera->eye);
     if (!(light.radius > 0) || !isfinite(distance + light.radius))
         return true;
@@ -18,13 +18,13 @@ static bool add_light(Lights *lights, const Camera *camera, wisp_light light) {
     return ARRAY_PUSH(lights->unsorted, light) && ARRAY_PUSH(lights->order, item);
 }
 
-static bool add_all(Lights *lights, const SceneInput *input) {
+static bool add_all(LightList *lights, const SceneInput *input) {
     bool added = true;
     for (size_t i = 0; added && i < input->view->light_count; i++)
         added = add_light(lights, input->camera, input->view->lights[i]);
     for (size_t i = 0; added && input->atlas->has_lights && i < input->entity_count; i++) {
         const wisp_entity *entity = &input->entities[i];
-        const Resident *resident = atlas_find(input->atlas, entity->animation.sprite);
+        const ResidentSprite *resident = atlas_find(input->atlas, entity->animation.sprite);
         const Sprite *sprite = resident ? resident->sprite : NULL;
         if (sprite && sprite->info.light.radius > 0 && entity->alpha > 0) {
             wisp_light light = sprite->info.light;
@@ -36,10 +36,10 @@ static bool add_all(Lights *lights, const SceneInput *input) {
     return added;
 }
 
-typedef enum Rank { RANK_CUBE, RANK_IN_VIEW, RANK_OUT_OF_VIEW } Rank;
+typedef enum LightRank { RANK_CUBE, RANK_IN_VIEW, RANK_OUT_OF_VIEW } LightRank;
 
 // Turns keys of distance, which are in order, into keys of rank.
-static void rank_lights(Lights *lights, const SceneInput *input) {
+static void rank_lights(LightList *lights, const SceneInput *input) {
     for (size_t i = 0; i < lights->order.count; i++) {
         SortItem *item = &lights->order.items[i];
         const wisp_light *light = &lights->unsorted.items[item->index];
@@ -48,11 +48,11 @@ static void rank_lights(Lights *lights, const SceneInput *input) {
             in_view && light->shadow && lights->cube_count < input->options->shadow_lights;
         item->key = has_cube ? RANK_CUBE : in_view ? RANK_IN_VIEW : RANK_OUT_OF_VIEW;
         lights->cube_count += has_cube;
-        lights->shaded_count += in_view && lights->shaded_count < MOST_SHADED_LIGHTS;
+        lights->shader_count += in_view && lights->shader_count < MAX_SHADER_LIGHTS;
     }
 }
 
-static bool group_lights(Lights *lights, size_t first, size_t end) {
+static bool group_lights(LightList *lights, size_t first, size_t end) {
     for (size_t i = first; i < end; i++) {
         const wisp_light *light = &lights->all.items[i];
         const size_t lane = (i - first) % LANES;
@@ -62,15 +62,15 @@ static bool group_lights(Lights *lights, size_t first, size_t end) {
         group->x[lane] = light->origin[0];
         group->y[lane] = light->origin[1];
         group->z[lane] = light->origin[2];
-        group->per_radius[lane] = 1 / light->radius;
-        group->colors[lane] = lanes_of(light->color, 0);
+        group->inverse_radius[lane] = 1 / light->radius;
+        group->colors[lane] = float4_of(light->color, 0);
     }
     return true;
 }
 
-bool lights_gather(Lights *lights, const SceneInput *input) {
+bool lights_gather(LightList *lights, const SceneInput *input) {
     lights->all.count = lights->groups.count = lights->unsorted.count = lights->order.count = 0;
-    lights->cube_count = lights->shaded_count = 0;
+    lights->cube_count = lights->shader_count = 0;
     if (!add_all(lights, input) || !ARRAY_RESERVE(lights->all, lights->unsorted.count) ||
         !sort_items(&lights->order, &lights->scratch))
         return false;

@@ -2,23 +2,23 @@
 
 #include <stdlib.h>
 
-static void scene_clear(Scene *scene) {
+static void scene_clear(SpriteScene *scene) {
     scene->cutout_order.count = scene->blended_order.count = 0;
     quad_list_clear(&scene->cutouts);
     quad_list_clear(&scene->blended);
 }
 
-void scene_free(Scene *scene) {
+void scene_free(SpriteScene *scene) {
     free(scene->cutout_order.items);
     free(scene->blended_order.items);
     free(scene->sort_scratch.items);
     quad_list_free(&scene->cutouts);
     quad_list_free(&scene->blended);
-    parts_free(&scene->parts);
+    job_lists_free(&scene->job_lists);
 }
 
 // Only culls and makes keys. The rest is done in drawing order, straight into the quads.
-static bool gather(Scene *scene, const SceneInput *input, bool has_shadows) {
+static bool gather(SpriteScene *scene, const SceneInput *input, bool has_shadows) {
     const size_t room = input->entity_count + 1;
     if (!ARRAY_RESERVE(scene->cutout_order, room) || !ARRAY_RESERVE(scene->blended_order, room) ||
         !ARRAY_RESERVE(scene->sort_scratch, room))
@@ -29,15 +29,15 @@ static bool gather(Scene *scene, const SceneInput *input, bool has_shadows) {
     SortItem *cutout = scene->cutout_order.items, *blended = scene->blended_order.items;
     for (uint32_t i = 0; i < in.entity_count; i++) {
         const wisp_entity *entity = &in.entities[i];
-        const Look *look = look_of(&in, entity);
-        if (!look)
+        const DrawState *state = draw_state_of(&in, entity);
+        if (!state)
             continue;
         // Whether it is seen is as good as random, so its key is written either way.
         const vec3s origin = vec3_of(entity->origin);
-        const bool is_seen = camera_sees(&camera, origin, radius_of(entity, look));
+        const bool is_seen = camera_sees(&camera, origin, radius_of(entity, state));
         const uint32_t depth = sort_key_of(camera_depth(&camera, origin));
-        if (look->is_cutout && entity->alpha >= 1 && !(entity->flags & WISP_ENTITY_ADDITIVE)) {
-            *cutout = (SortItem){(look->bucket & bucket_mask) | depth >> (32 - BUCKET_SHIFT), i};
+        if (state->is_cutout && entity->alpha >= 1 && !(entity->flags & WISP_ENTITY_ADDITIVE)) {
+            *cutout = (SortItem){(state->bucket & bucket_mask) | depth >> (32 - BUCKET_SHIFT), i};
             cutout += is_seen;
         } else {
             *blended = (SortItem){~depth, i};
@@ -49,15 +49,15 @@ static bool gather(Scene *scene, const SceneInput *input, bool has_shadows) {
     return true;
 }
 
-static bool add_batch(Scene *scene, QuadList *list, const SceneInput *input, const SortItem *order,
-                      size_t count, uint32_t features, bool has_shadows) {
+static bool add_batch(SpriteScene *scene, QuadList *list, const SceneInput *input,
+                      const SortItem *order, size_t count, uint32_t features, bool has_shadows) {
     return count == 0 ||
            (quad_list_begin_batch(list, features | fog_feature(input->view) |
                                             (input->view->multisampled ? FEATURE_CLAMP : 0)) &&
-            parts_add(&scene->parts, list, input, order, count, has_shadows));
+            build_quads_in_jobs(&scene->job_lists, list, input, order, count, has_shadows));
 }
 
-static bool batch_cutouts(Scene *scene, const SceneInput *input, bool has_shadows) {
+static bool batch_cutouts(SpriteScene *scene, const SceneInput *input, bool has_shadows) {
     const SortItem *order = scene->cutout_order.items;
     for (size_t start = 0, end = 0; start < scene->cutout_order.count; start = end) {
         while (end < scene->cutout_order.count &&
@@ -70,7 +70,7 @@ static bool batch_cutouts(Scene *scene, const SceneInput *input, bool has_shadow
     return true;
 }
 
-bool scene_build(Scene *scene, const SceneInput *input, bool has_shadows) {
+bool scene_build(SpriteScene *scene, const SceneInput *input, bool has_shadows) {
     scene_clear(scene);
     const bool built = gather(scene, input, has_shadows) &&
                        sort_items(&scene->cutout_order, &scene->sort_scratch) &&

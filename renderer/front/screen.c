@@ -1,16 +1,16 @@
 #include "renderer/front/screen.h"
 
 // How a picture's images are drawn.
-typedef struct Framing {
-    const Resident *resident;
-    Detail detail;
+typedef struct PictureLayout {
+    const ResidentSprite *resident;
+    Sampling sampling;
     bool is_region, mirrored;
     wisp_rect region;
-} Framing;
+} PictureLayout;
 
-typedef struct Interval {
+typedef struct SampleRange {
     float from, to;
-} Interval;
+} SampleRange;
 
 bool screen_begin(QuadList *list) {
     quad_list_clear(list);
@@ -22,99 +22,100 @@ static const wisp_image_info *image_at(const Sprite *sprite, uint32_t *index) {
     return &sprite->images.items[*index].info;
 }
 
-static wisp_rect part_of(const Framing *framing, const wisp_image_info *image) {
-    return framing->is_region ? framing->region : (wisp_rect){0, 0, image->width, image->height};
+static wisp_rect part_of(const PictureLayout *layout, const wisp_image_info *image) {
+    return layout->is_region ? layout->region : (wisp_rect){0, 0, image->width, image->height};
 }
 
-static float level_of(const Framing *framing, const Placement *placement) {
-    const float level =
-        has_mips(framing->detail.mode) ? log2f(framing->detail.shrink / placement->texel) : 0;
+static float level_of(const PictureLayout *layout, const ImagePlacement *placement) {
+    const float level = has_mips(layout->sampling.mode)
+                            ? log2f(layout->sampling.minification / placement->texel)
+                            : 0;
     return CLAMP(level, 0, MIP_LEVELS - 1);
 }
 
 // From the first to the last centre of the texels that lie wholly in a span of a stored image, so
 // that no filter shows what is around it. At the image's edge there is nothing to keep out.
-static Interval whole_texels(Interval span, float image_size, float texel) {
+static SampleRange whole_texels(SampleRange span, float image_size, float texel) {
     const float first = span.from > 0 ? (ceilf(span.from / texel) + 0.5F) * texel : 0;
     const float last = span.to < image_size ? (floorf(span.to / texel) - 0.5F) * texel : image_size;
     const float middle = (span.from + span.to) / 2;
-    return first <= last ? (Interval){first, last} : (Interval){middle, middle};
+    return first <= last ? (SampleRange){first, last} : (SampleRange){middle, middle};
 }
 
 // From the part's top left corner as it is drawn.
-static Box samples_in(const Patch *patch, const wisp_image_info *image, wisp_rect part,
-                      float texel) {
+static Box2 samples_in(const ImageQuad *quad, const wisp_image_info *image, wisp_rect part,
+                       float texel) {
     const float x =
-        (float)(patch->placement->is_mirror ? image->width - part.x - part.width : part.x);
+        (float)(quad->placement->is_mirror ? image->width - part.x - part.width : part.x);
     const float y = (float)part.y, end = x + (float)part.width;
-    const Interval across = whole_texels((Interval){x, end}, (float)image->width, texel);
-    const Interval down =
-        whole_texels((Interval){y, y + (float)part.height}, (float)image->height, texel);
-    return (Box){patch->flipped ? end - across.to : across.from - x, down.from - y,
-                 patch->flipped ? end - across.from : across.to - x, down.to - y};
+    const SampleRange across = whole_texels((SampleRange){x, end}, (float)image->width, texel);
+    const SampleRange down =
+        whole_texels((SampleRange){y, y + (float)part.height}, (float)image->height, texel);
+    return (Box2){quad->flipped ? end - across.to : across.from - x, down.from - y,
+                  quad->flipped ? end - across.from : across.to - x, down.to - y};
 }
 
 // In a plane whose origin is the top left corner of the part that is drawn.
-static Patch framed_patch(const Framing *framing, uint32_t index) {
-    const wisp_image_info *image = image_at(framing->resident->sprite, &index);
-    const wisp_rect part = part_of(framing, image);
-    Patch patch =
-        patch_of(framing->resident, (Cell){(uint16_t)index, framing->mirrored}, framing->detail);
-    if (!patch.placement)
-        return patch;
-    const float left = (float)(framing->mirrored ? image->origin[0] - part.x - part.width
-                                                 : part.x - image->origin[0]);
+static ImageQuad picture_image_quad(const PictureLayout *layout, uint32_t index) {
+    const wisp_image_info *image = image_at(layout->resident->sprite, &index);
+    const wisp_rect part = part_of(layout, image);
+    ImageQuad quad = make_image_quad(layout->resident, (Cell){(uint16_t)index, layout->mirrored},
+                                     layout->sampling);
+    if (!quad.placement)
+        return quad;
+    const float left = (float)(layout->mirrored ? image->origin[0] - part.x - part.width
+                                                : part.x - image->origin[0]);
     const float top = (float)(part.y - image->origin[1]);
-    patch.x -= patch.flipped ? -left : left;
-    patch.y -= top;
-    patch.bounds = box_within(box_moved(patch.bounds, -left, -top),
-                              (Box){0, 0, (float)part.width, (float)part.height});
-    patch.outline = (Outline){.box = patch.bounds};
-    const float coarsest =
-        patch.placement->texel * exp2f(ceilf(level_of(framing, patch.placement)));
-    patch.samples = samples_in(&patch, image, part, coarsest);
-    return box_is_empty(patch.bounds) ? (Patch){0} : patch;
+    quad.x -= quad.flipped ? -left : left;
+    quad.y -= top;
+    quad.bounds = box_intersection(box_translated(quad.bounds, -left, -top),
+                                   (Box2){0, 0, (float)part.width, (float)part.height});
+    quad.outline = (Outline){.box = quad.bounds};
+    const float coarsest = quad.placement->texel * exp2f(ceilf(level_of(layout, quad.placement)));
+    quad.samples = samples_in(&quad, image, part, coarsest);
+    return box_is_empty(quad.bounds) ? (ImageQuad){0} : quad;
 }
 
 // A region of n pixels is sure to hold a whole texel only of up to (n + 1) / 2.
-static float most_shrink(wisp_rect region) {
+static float max_minification(wisp_rect region) {
     return exp2f(floorf(log2f(((float)MIN(region.width, region.height) + 1) / 2)));
 }
 
 bool screen_add_picture(QuadList *list, const Atlas *atlas, const wisp_options *options,
                         const wisp_picture *picture) {
-    const Look look = look_from_resident(picture->sprite.id ? atlas_find(atlas, picture->sprite)
-                                                            : atlas_slot(atlas, WHITE_SLOT),
-                                         options);
-    if (!look.resident || !look.sprite || !(picture->color[3] > 0))
+    const DrawState state = make_draw_state(picture->sprite.id ? atlas_find(atlas, picture->sprite)
+                                                               : atlas_resident(atlas, WHITE_SLOT),
+                                            options);
+    if (!state.resident || !state.sprite || !(picture->color[3] > 0))
         return true;
-    Framing framing = {.resident = look.resident,
-                       .is_region = picture->source.width > 0 && picture->source.height > 0 &&
-                                    look.resident != atlas_slot(atlas, PLACEHOLDER_SLOT),
-                       .mirrored = picture->mirrored,
-                       .region = picture->source};
-    const wisp_rect part = part_of(&framing, image_at(look.sprite, &(uint32_t){picture->image}));
+    PictureLayout layout = {.resident = state.resident,
+                            .is_region = picture->source.width > 0 && picture->source.height > 0 &&
+                                         state.resident != atlas_resident(atlas, PLACEHOLDER_SLOT),
+                            .mirrored = picture->mirrored,
+                            .region = picture->source};
+    const wisp_rect part = part_of(&layout, image_at(state.sprite, &(uint32_t){picture->image}));
     const float scale_x = picture->width / (float)part.width;
     const float scale_y = picture->height / (float)part.height;
-    const float shrink = fminf(1 / fmaxf(fabsf(scale_x), fabsf(scale_y)),
-                               framing.is_region ? most_shrink(part) : MAX_SIDE);
-    framing.detail = (Detail){look.mode, shrink, shrink};
+    const float minification = fminf(1 / fmaxf(fabsf(scale_x), fabsf(scale_y)),
+                                     layout.is_region ? max_minification(part) : MAX_SIDE);
+    layout.sampling = (Sampling){state.mode, minification, minification};
 
-    const bool fades = picture->fade > 0 && look.fades;
-    const Patch patch = framed_patch(&framing, picture->image);
-    const Patch next = fades ? framed_patch(&framing, picture->next_image) : patch;
-    if (!patch.placement && !next.placement)
+    const bool fades = picture->fade > 0 && state.fades;
+    const ImageQuad quad = picture_image_quad(&layout, picture->image);
+    const ImageQuad next = fades ? picture_image_quad(&layout, picture->next_image) : quad;
+    if (!quad.placement && !next.placement)
         return true;
-    const Shape shape = {
-        .quad.color = premultiplied_tint(lanes_of(picture->color, 1), picture->color[3],
-                                         look.sprite->info.blend == WISP_BLEND_ADDITIVE),
+    const QuadTemplate base = {
+        .quad.color = premultiplied_tint(float4_of(picture->color, 1), picture->color[3],
+                                         state.sprite->info.blend == WISP_BLEND_ADDITIVE),
         .quad.plane = {{{picture->x, picture->y, 0}}, {{scale_x, 0, 0}}, {{0, scale_y, 0}}},
-        .quad.flags = look.quad_flags,
-        .level = fminf(level_of(&framing, (patch.placement ? patch : next).placement),
-                       level_of(&framing, (next.placement ? next : patch).placement)),
+        .quad.flags = state.quad_flags,
+        .level = fminf(level_of(&layout, (quad.placement ? quad : next).placement),
+                       level_of(&layout, (next.placement ? next : quad).placement)),
     };
-    return quad_list_require(list, (look.is_cutout ? FEATURE_CUT : 0) | (fades ? FEATURE_FADE : 0),
-                             look.filter) &&
-           quad_list_add(list, &atlas->store, &shape, &patch, fades ? &next : NULL,
+    return quad_list_require(
+               list, (state.is_cutout ? FEATURE_ALPHA_TEST : 0) | (fades ? FEATURE_FADE : 0),
+               state.filter) &&
+           quad_list_add(list, &atlas->store, &base, &quad, fades ? &next : NULL,
                          MIN(picture->fade, 1));
 }

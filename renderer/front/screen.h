@@ -3,7 +3,7 @@
 #ifndef RENDERER_FRONT_SCREEN_H
 #define RENDERER_FRONT_SCREEN_H
 
-#include "renderer/front/looks.h"
+#include "renderer/front/draw_state.h"
 
 // Empties the list.
 bool screen_begin(QuadList *list);

@@ -1,15 +1,15 @@
 #include "renderer/front/sun.h"
 
-static const float FIRST_REACH = 512, REACH_FACTOR = 3;
+static const float FIRST_HALF_SIZE = 512, CASCADE_RATIO = 3;
 // Inside this part of a cascade's reach, shaders/lighting.glsl never looks at the next one.
-static const float SOLE_PART = 0.8F;
+static const float UNBLENDED_PART = 0.8F;
 static const float FILTER_TEXELS = 2.5F;
 
 static float snapped(float value, float step) {
     return roundf(value / step) * step;
 }
 
-Sun sun_place(const wisp_options *options, vec3s eye) {
+SunShadow sun_fit_cascades(const wisp_options *options, vec3s eye) {
     const float pitch = glm_rad(options->shadow_pitch), yaw = glm_rad(options->shadow_yaw);
     // A float's cosine of 90 degrees is not quite 0, and would tip upright casters into view.
     const float level = options->shadow_pitch == -90 ? 0 : cosf(pitch);
@@ -20,38 +20,39 @@ Sun sun_place(const wisp_options *options, vec3s eye) {
                                 glms_vec4(up, 0),
                                 glms_vec4_divs(glms_vec4(forward, -nearest), SUN_DEPTH_UNITS),
                                 {{0, 0, 0, 1}}}};
-    Sun sun = {.from_world = glms_mat4_transpose(rows),
-               .direction = forward,
-               .side = (int32_t)options->shadow_size};
-    float reach = FIRST_REACH;
+    SunShadow sun = {.from_world = glms_mat4_transpose(rows),
+                     .direction = forward,
+                     .side = (int32_t)options->shadow_size};
+    float half_size = FIRST_HALF_SIZE;
     for (int i = 0; i < CASCADES; i++) {
-        const float texel = 2 * reach / (float)sun.side;
-        sun.cascades[i] = (Cascade){
+        const float texel = 2 * half_size / (float)sun.side;
+        sun.cascades[i] = (ShadowCascade){
             .camera = {.forward = forward,
                        .right = right,
                        .up = up,
-                       .level_right = right,
+                       .horizontal_right = right,
                        .pixels_per_unit = 1 / texel,
                        .anisotropy = 1,
                        .is_orthographic = true},
             .center = {{snapped(glms_vec3_dot(eye, right), texel),
                         snapped(glms_vec3_dot(eye, up), texel)}},
-            .reach = reach,
+            .half_size = half_size,
             .used = {1, 1, -1, -1},
         };
-        reach *= REACH_FACTOR;
+        half_size *= CASCADE_RATIO;
     }
     return sun;
 }
 
 // With room for the filter around it.
-static Box box_in(const Sun *sun, const Cascade *cascade, vec3s place, vec2s reach) {
-    const float x = (place.x - cascade->center.x) / cascade->reach;
-    const float y = (place.y - cascade->center.y) / cascade->reach;
+static Box2 box_in(const SunShadow *sun, const ShadowCascade *cascade, vec3s place,
+                   vec2s half_size) {
+    const float x = (place.x - cascade->center.x) / cascade->half_size;
+    const float y = (place.y - cascade->center.y) / cascade->half_size;
     const float margin = 2 * FILTER_TEXELS / (float)sun->side;
-    const float across = reach.x / cascade->reach + margin,
-                down = reach.y / cascade->reach + margin;
-    return (Box){x - across, y - down, x + across, y + down};
+    const float across = half_size.x / cascade->half_size + margin,
+                down = half_size.y / cascade->half_size + margin;
+    return (Box2){x - across, y - down, x + across, y + down};
 }
 
 static int cell_at(float place) {
@@ -59,40 +60,40 @@ static int cell_at(float place) {
     return (int)CLAMP(cell, 0, SUN_CELLS - 1);
 }
 
-static uint64_t columns_of(Box box) {
+static uint64_t columns_of(Box2 box) {
     return (UINT64_MAX << cell_at(box.left)) & (UINT64_MAX >> (SUN_CELLS - 1 - cell_at(box.right)));
 }
 
-static bool overlap(Box a, Box b) {
+static bool overlap(Box2 a, Box2 b) {
     return MAX(a.left, b.left) < MIN(a.right, b.right) &&
            MAX(a.top, b.top) < MIN(a.bottom, b.bottom);
 }
 
-uint32_t sun_admit(Sun *sun, vec3s center, float radius) {
+uint32_t sun_assign_cascades(SunShadow *sun, vec3s center, float radius) {
     const vec3s place = glms_mat4_mulv3(sun->from_world, center, 1);
-    uint32_t admitted = 0;
+    uint32_t cascades = 0;
     for (int i = 0; i < CASCADES && place.z > 0 && place.z < 1; i++) {
-        Box *used = &sun->cascades[i].used;
-        const Box box = box_in(sun, &sun->cascades[i], place, (vec2s){{radius, radius}});
-        if (!overlap(box, (Box){-1, -1, 1, 1}))
+        Box2 *used = &sun->cascades[i].used;
+        const Box2 box = box_in(sun, &sun->cascades[i], place, (vec2s){{radius, radius}});
+        if (!overlap(box, (Box2){-1, -1, 1, 1}))
             continue;
-        admitted |= 1U << i;
-        *used = (Box){MAX(MIN(used->left, box.left), -1), MAX(MIN(used->top, box.top), -1),
-                      MIN(MAX(used->right, box.right), 1), MIN(MAX(used->bottom, box.bottom), 1)};
+        cascades |= 1U << i;
+        *used = (Box2){MAX(MIN(used->left, box.left), -1), MAX(MIN(used->top, box.top), -1),
+                       MIN(MAX(used->right, box.right), 1), MIN(MAX(used->bottom, box.bottom), 1)};
         // The next cascade's filter is wider, hence the margin.
-        if (MAX(MAX(-box.left, box.right), MAX(-box.top, box.bottom)) < SOLE_PART * 0.9F)
+        if (MAX(MAX(-box.left, box.right), MAX(-box.top, box.bottom)) < UNBLENDED_PART * 0.9F)
             break;
     }
-    return admitted;
+    return cascades;
 }
 
-void sun_mark(Sun *sun, uint32_t index, const Plane *plane, Box box) {
-    Cascade *cascade = &sun->cascades[index];
+void sun_mark_cells(SunShadow *sun, uint32_t index, const QuadPlane *plane, Box2 box) {
+    ShadowCascade *cascade = &sun->cascades[index];
     const vec3s across = glms_vec3_scale(plane->right, (box.right - box.left) / 2);
     const vec3s down = glms_vec3_scale(plane->down, (box.bottom - box.top) / 2);
     const vec3s center = plane_point(plane, (box.left + box.right) / 2, (box.top + box.bottom) / 2);
     const vec3s right = cascade->camera.right, up = cascade->camera.up;
-    const Box marked =
+    const Box2 marked =
         box_in(sun, cascade, (vec3s){{glms_vec3_dot(center, right), glms_vec3_dot(center, up), 0}},
                (vec2s){{fabsf(glms_vec3_dot(across, right)) + fabsf(glms_vec3_dot(down, right)),
                         fabsf(glms_vec3_dot(across, up)) + fabsf(glms_vec3_dot(down, up))}});
@@ -101,13 +102,14 @@ void sun_mark(Sun *sun, uint32_t index, const Plane *plane, Box box) {
         cascade->cells[row] |= columns;
 }
 
-bool sun_covers(const Sun *sun, vec3s center, vec3s reach) {
+bool sun_may_shadow(const SunShadow *sun, vec3s center, vec3s half_size) {
     const Camera *camera = &sun->cascades[0].camera;
     const vec3s place = glms_mat4_mulv3(sun->from_world, center, 1);
-    const vec2s turned = {{glms_vec3_dot(glms_vec3_abs(camera->right), reach),
-                           glms_vec3_dot(glms_vec3_abs(camera->up), reach)}};
-    for (const Cascade *cascade = sun->cascades; cascade < sun->cascades + CASCADES; cascade++) {
-        const Box box = box_in(sun, cascade, place, turned);
+    const vec2s turned = {{glms_vec3_dot(glms_vec3_abs(camera->right), half_size),
+                           glms_vec3_dot(glms_vec3_abs(camera->up), half_size)}};
+    for (const ShadowCascade *cascade = sun->cascades; cascade < sun->cascades + CASCADES;
+         cascade++) {
+        const Box2 box = box_in(sun, cascade, place, turned);
         if (!overlap(box, cascade->used))
             continue;
         const uint64_t columns = columns_of(box);

@@ -6,35 +6,35 @@
 #ifndef RENDERER_FRONT_SUN_H
 #define RENDERER_FRONT_SUN_H
 
-#include "renderer/atlas/resident.h"
+#include "renderer/atlas/outline.h"
 #include "renderer/front/camera.h"
 
 // shaders/lighting.glsl has the same numbers.
 enum { CASCADES = 3, SUN_DEPTH_UNITS = 16384, SUN_CELLS = 64 };
 
-typedef struct Cascade {
+typedef struct ShadowCascade {
     Camera camera;
-    vec2s center; // in the sun's space
-    float reach;  // world units from there to each edge
-    Box used;     // by casters, from -1 to 1, top being the lesser y; inside out while empty
+    vec2s center;    // in the sun's space
+    float half_size; // world units from there to each edge
+    Box2 used;       // by casters, from -1 to 1, top being the lesser y; inside out while empty
     uint64_t cells[SUN_CELLS]; // a grid over it, row by row, with a bit set where there are casters
-} Cascade;
+} ShadowCascade;
 
-typedef struct Sun {
+typedef struct SunShadow {
     // To x and y in world units across its light, and z from 0 to 1 along it.
     mat4s from_world;
     vec3s direction; // in which its light travels
     int32_t side;    // texels across a cascade
-    Cascade cascades[CASCADES];
-} Sun;
+    ShadowCascade cascades[CASCADES];
+} SunShadow;
 
-Sun sun_place(const wisp_options *options, vec3s eye);
+SunShadow sun_fit_cascades(const wisp_options *options, vec3s eye);
 
 // One bit for each cascade that a caster in this sphere belongs in, whose used area then holds it.
-uint32_t sun_admit(Sun *sun, vec3s center, float radius);
+uint32_t sun_assign_cascades(SunShadow *sun, vec3s center, float radius);
 // Sets a cascade's cells under a quad that is drawn into it.
-void sun_mark(Sun *sun, uint32_t index, const Plane *plane, Box box);
+void sun_mark_cells(SunShadow *sun, uint32_t index, const QuadPlane *plane, Box2 box);
 // Whether a box, which reaches this far from its centre along each axis, may be in a shadow.
-bool sun_covers(const Sun *sun, vec3s center, vec3s reach);
+bool sun_may_shadow(const SunShadow *sun, vec3s center, vec3s half_size);
 
 #endif

@@ -60,7 +60,7 @@ static double layered_bytes(wisp_sprite sprite) {
 }
 
 // The same with layers only as large as the widest and the tallest image.
-static double snug_bytes(wisp_sprite sprite) {
+static double tight_layered_bytes(wisp_sprite sprite) {
     int32_t width = 0, height = 0;
     for (uint32_t i = 0; i < sprite_of(sprite)->image_count; i++) {
         width = MAX(width, image_of(sprite, i)->width);
@@ -73,7 +73,7 @@ static void store_monsters(wisp_renderer *renderer, const char *wad) {
     static const char *const monsters[] = {"POSS", "SPOS", "CPOS", "TROO", "SARG", "HEAD",
                                            "BOSS", "BOS2", "SKUL", "SPID", "BSPI", "CYBR",
                                            "PAIN", "SKEL", "FATT", "VILE", "SSWV"};
-    double layered = 0, snug = 0;
+    double layered = 0, tight = 0;
     if (!rig_put_file(wad))
         return;
     for (size_t i = 0; i < COUNT_OF(monsters); i++) {
@@ -81,7 +81,7 @@ static void store_monsters(wisp_renderer *renderer, const char *wad) {
         wisp_sprite sprite;
         require(wisp_load_sprite(library, name, 0, &sprite) == WISP_OK, "%s", take_log());
         layered += layered_bytes(sprite);
-        snug += snug_bytes(sprite);
+        tight += tight_layered_bytes(sprite);
         free(name);
     }
     wisp_sync_sprites(renderer);
@@ -91,8 +91,8 @@ static void store_monsters(wisp_renderer *renderer, const char *wad) {
            (double)stats->allocated_bytes / 1e6);
     printf("as layers, %.1f MB: %.2f and %.2f of that\n", layered / 1e6,
            (double)stats->texture_bytes / layered, (double)stats->allocated_bytes / layered);
-    printf("as layers that ignore the origins, %.1f MB: %.2f and %.2f of that\n", snug / 1e6,
-           (double)stats->texture_bytes / snug, (double)stats->allocated_bytes / snug);
+    printf("as layers that ignore the origins, %.1f MB: %.2f and %.2f of that\n", tight / 1e6,
+           (double)stats->texture_bytes / tight, (double)stats->allocated_bytes / tight);
 }
 
 int main(void) {

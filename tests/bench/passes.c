@@ -5,18 +5,18 @@
 // yardstick.
 #include "tests/bench/support/rig.h"
 
-enum { FRAMES = 21, MOST_SPRITES = 10000, FIELD = 2000 };
-typedef enum Pass { PASS_PREPARE, PASS_SHADOWS, PASS_SPRITES, PASS_WORLD, PASS_COUNT } Pass;
+enum { FRAMES = 21, MAX_SPRITES = 10000, FIELD = 2000 };
+typedef enum TimedPass { PASS_PREPARE, PASS_SHADOWS, PASS_SPRITES, PASS_WORLD, PASS_COUNT } TimedPass;
 
-typedef struct Bench {
+typedef struct PassBenchmark {
     wisp_renderer *renderer;
     wisp_world *floor;
     wisp_light lights[4];
     size_t light_count;
     GLuint timer;
-    wisp_entity entities[MOST_SPRITES];
+    wisp_entity entities[MAX_SPRITES];
     size_t count;
-} Bench;
+} PassBenchmark;
 
 static wisp_sprite load_figure(const char *more) {
     TestImage figure = test_image_blank(40, 56, 32);
@@ -33,7 +33,7 @@ static wisp_sprite load_figure(const char *more) {
 }
 
 // Returns its time by the clock, and leaves the GPU's in the timer.
-static double time_pass(Bench *bench, Pass pass, const wisp_view *view) {
+static double time_pass(PassBenchmark *bench, TimedPass pass, const wisp_view *view) {
     const double start = finished_ms();
     glBeginQuery(GL_TIME_ELAPSED, bench->timer);
     if (pass == PASS_PREPARE)
@@ -49,7 +49,7 @@ static double time_pass(Bench *bench, Pass pass, const wisp_view *view) {
 }
 
 // The last of `spent` is the GPU's own time for all the passes.
-static void draw_frame(Bench *bench, int frame, double spent[PASS_COUNT + 1]) {
+static void draw_frame(PassBenchmark *bench, int frame, double spent[PASS_COUNT + 1]) {
     const float angle = (float)frame / 20;
     wisp_view view = rig_view((float[]){600 * cosf(angle), 600 * sinf(angle), 250},
                               (float[]){0, 0, 0}, frame / 60.0);
@@ -57,7 +57,7 @@ static void draw_frame(Bench *bench, int frame, double spent[PASS_COUNT + 1]) {
     view.light_count = bench->light_count;
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     spent[PASS_COUNT] = 0;
-    for (Pass pass = 0; pass < PASS_COUNT; pass++) {
+    for (TimedPass pass = 0; pass < PASS_COUNT; pass++) {
         GLuint64 nanoseconds = 0;
         spent[pass] = time_pass(bench, pass, &view);
         glGetQueryObjectui64v(bench->timer, GL_QUERY_RESULT, &nanoseconds);
@@ -66,8 +66,8 @@ static void draw_frame(Bench *bench, int frame, double spent[PASS_COUNT + 1]) {
 }
 
 // Prints a row of medians, and returns their sum.
-static double measure(Bench *bench, const char *label, wisp_sprite sprite, size_t lights,
-                      double yardstick) {
+static double measure(PassBenchmark *bench, const char *label, wisp_sprite sprite, size_t lights,
+                      double baseline) {
     uint64_t seed = 1;
     for (size_t i = 0; i < bench->count; i++) {
         bench->entities[i] = wisp_make_entity(sprite, 0);
@@ -91,12 +91,12 @@ static double measure(Bench *bench, const char *label, wisp_sprite sprite, size_
         printf(" %8.2f", median);
     }
     printf(" %8.2f %7.1fx\n", median_of(times[PASS_COUNT], FRAMES),
-           yardstick > 0 ? total / yardstick : 1);
+           baseline > 0 ? total / baseline : 1);
     return total;
 }
 
 int main(void) {
-    static Bench bench;
+    static PassBenchmark bench;
     bench.renderer = rig_open("Light and shadows: median ms a frame");
     bench.floor = rig_floor(bench.renderer, FIELD);
     glGenQueries(1, &bench.timer);
@@ -110,10 +110,10 @@ int main(void) {
     wisp_sync_sprites(bench.renderer);
 
     puts("sprites  scene             draws  prepare  shadows  sprites    world GPU timer   frame");
-    for (bench.count = 100; bench.count <= MOST_SPRITES; bench.count *= 10) {
-        const double yardstick = measure(&bench, "plain", plain, 0, 0);
-        measure(&bench, "top-down", lit, 0, yardstick);
-        measure(&bench, "and 4 cubes", lit, COUNT_OF(bench.lights), yardstick);
+    for (bench.count = 100; bench.count <= MAX_SPRITES; bench.count *= 10) {
+        const double baseline = measure(&bench, "plain", plain, 0, 0);
+        measure(&bench, "top-down", lit, 0, baseline);
+        measure(&bench, "and 4 cubes", lit, COUNT_OF(bench.lights), baseline);
     }
     wisp_destroy_world(bench.renderer, bench.floor);
     return rig_close(bench.renderer);

@@ -7,6 +7,6 @@ const Atlas *renderer_atlas(const wisp_renderer *renderer) {
     return &renderer->atlas;
 }
 
-const Scene *renderer_scene(const wisp_renderer *renderer) {
+const SpriteScene *renderer_scene(const wisp_renderer *renderer) {
     return &renderer->scene;
 }

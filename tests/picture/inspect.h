@@ -5,6 +5,6 @@
 #include "renderer/front/scene.h"
 
 const Atlas *renderer_atlas(const wisp_renderer *renderer);
-const Scene *renderer_scene(const wisp_renderer *renderer);
+const SpriteScene *renderer_scene(const wisp_renderer *renderer);
 
 #endif

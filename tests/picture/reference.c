@@ -4,10 +4,10 @@
 #include "tests/support/check.h"
 
 static bool is_in_view(const Camera *camera, const float origin[3], float radius) {
-    const Lanes *sides = camera->sides;
+    const Float4 *side_planes = camera->side_planes;
     for (int i = 0; i < 4; i++)
-        if (!(sides[0][i] * origin[0] + sides[1][i] * origin[1] + sides[2][i] * origin[2] +
-                  sides[3][i] >=
+        if (!(side_planes[0][i] * origin[0] + side_planes[1][i] * origin[1] +
+                  side_planes[2][i] * origin[2] + side_planes[3][i] >=
               -radius))
             return false;
     return true;
@@ -45,28 +45,28 @@ static void color_quad(Quad *quad, const wisp_view *view, const wisp_entity *ent
 }
 
 static bool fill_quad(Quad *quad, const Camera *camera, const wisp_view *view,
-                      const wisp_entity *entity, const Resident *resident, float depth) {
+                      const wisp_entity *entity, const ResidentSprite *resident, float depth) {
     const wisp_sprite_info *info = &resident->sprite->info;
     const wisp_filter filter =
         info->filter == WISP_FILTER_NEAREST ? WISP_FILTER_NEAREST : WISP_FILTER_LINEAR;
     const float pixel = (float)info->scale * entity->scale;
     const bool leans = is_upright(info->orientation);
-    const float shrink = (depth - (leans ? info->bounds.radius * entity->scale : 0)) /
-                         (camera->pixels_per_unit * pixel);
-    const Detail detail = {texture_mode_of(filter, WISP_TEXTURE_NEAREST), shrink,
-                           leans ? INFINITY : shrink};
+    const float minification = (depth - (leans ? info->bounds.radius * entity->scale : 0)) /
+                               (camera->pixels_per_unit * pixel);
+    const Sampling sampling = {texture_mode_of(filter, WISP_TEXTURE_NEAREST), minification,
+                               leans ? INFINITY : minification};
     const Cell cell = cell_of(camera, view->time, entity, resident->sprite);
-    const Placement *placement = placement_of(resident, cell.image, detail);
+    const ImagePlacement *placement = placement_of(resident, cell.image, sampling);
     if (!placement)
         return false;
-    const Axes axes = camera_turn_quad(camera, info->orientation, entity);
-    quad->plane =
-        (Plane){vec3_of(entity->origin),
-                glms_vec3_scale(axes.right, cell.flipped != placement->is_mirror ? -pixel : pixel),
-                glms_vec3_scale(axes.up, -pixel)};
+    const QuadAxes axes = camera_orient_quad(camera, info->orientation, entity);
+    quad->plane = (QuadPlane){
+        vec3_of(entity->origin),
+        glms_vec3_scale(axes.right, cell.flipped != placement->is_mirror ? -pixel : pixel),
+        glms_vec3_scale(axes.up, -pixel)};
     quad->flags = (uint32_t)filter << QUAD_FILTER_SHIFT | placement->page |
-                  (info->blend == WISP_BLEND_ALPHA_TEST ? QUAD_CUT : 0);
-    quad->outline = outline_worth_drawing(outline_at(placement, detail), shrink);
+                  (info->blend == WISP_BLEND_ALPHA_TEST ? QUAD_ALPHA_TEST : 0);
+    quad->outline = outline_worth_drawing(outline_at(placement, sampling), minification);
     memcpy(quad->to_page, placement->to_page, sizeof quad->to_page);
     color_quad(quad, view, entity, info);
     return true;
@@ -88,7 +88,7 @@ void reference_build(Reference *reference, const Atlas *atlas, const wisp_view *
             "out of memory");
     uint32_t seen = 0;
     for (const wisp_entity *entity = entities; entity < entities + count; entity++) {
-        const Resident *resident = atlas_find(atlas, entity->animation.sprite);
+        const ResidentSprite *resident = atlas_find(atlas, entity->animation.sprite);
         if (!resident || !(entity->alpha > 0) ||
             !is_in_view(&camera, entity->origin,
                         resident->sprite->info.bounds.radius * entity->scale))

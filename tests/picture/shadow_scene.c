@@ -2,12 +2,12 @@
 
 static wisp_light lights[80];
 
-int yard_set_up(void **state) {
-    if (studio_set_up(state) != 0)
+int shadow_scene_set_up(void **state) {
+    if (scene_set_up(state) != 0)
         return -1;
-    build_world(GRAY(FLOOR_GRAY), 1, (Panel[]){LEVEL_AT(0)});
-    look_from(0, 0, 64, 90, 90, 0);
-    studio.view.lights = lights;
+    build_world(GRAY(FLOOR_GRAY), 1, (WorldQuad[]){LEVEL_AT(0)});
+    set_camera(0, 0, 64, 90, 90, 0);
+    scene.view.lights = lights;
     return 0;
 }
 
@@ -24,21 +24,21 @@ wisp_entity *place_caster(Rgba color, const char *more, float x, float y, float 
 }
 
 wisp_light *add_light(float x, float y, float z, float radius, bool shadow) {
-    require(studio.view.light_count < COUNT_OF(lights), "too many lights");
-    wisp_light *light = &lights[studio.view.light_count++];
+    require(scene.view.light_count < COUNT_OF(lights), "too many lights");
+    wisp_light *light = &lights[scene.view.light_count++];
     *light =
         (wisp_light){.origin = {x, y, z}, .radius = radius, .color = {1, 1, 1}, .shadow = shadow};
     return light;
 }
 
 int floor_at(int32_t x, int32_t y) {
-    return seen_at(MIDDLE + x, MIDDLE - 1 - y).r;
+    return pixel_at(MIDDLE + x, MIDDLE - 1 - y).r;
 }
 
 wisp_rect darker_than(int level) {
     TestImage mask = test_image_blank(SIDE, SIDE, 1);
     for (int32_t i = 0; i < SIDE * SIDE; i++)
-        if (studio.picture.pixels[i].r < level)
+        if (scene.picture.pixels[i].r < level)
             test_image_fill(&mask, 0, RECT(i % SIDE, i / SIDE, 1, 1), WHITE);
     const wisp_rect found = test_image_find(&mask, WHITE);
     test_image_free(&mask);

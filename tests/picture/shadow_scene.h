@@ -3,7 +3,7 @@
 #ifndef TESTS_PICTURE_SHADOW_SCENE_H
 #define TESTS_PICTURE_SHADOW_SCENE_H
 
-#include "tests/picture/studio.h"
+#include "tests/picture/scene.h"
 
 enum { FLOOR_GRAY = 100 };
 #define LEVEL_AT(height)                                                                           \
@@ -13,8 +13,9 @@ enum { FLOOR_GRAY = 100 };
         }                                                                                          \
     }
 
-int yard_set_up(void **state);
-#define YARD_TEST(name) cmocka_unit_test_setup_teardown(name, yard_set_up, studio_tear_down)
+int shadow_scene_set_up(void **state);
+#define SHADOW_TEST(name)                                                                          \
+    cmocka_unit_test_setup_teardown(name, shadow_scene_set_up, scene_tear_down)
 
 // `more` is further settings, each after a comma.
 wisp_sprite load_caster(TestImage picture, const char *more);

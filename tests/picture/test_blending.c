@@ -1,4 +1,4 @@
-#include "tests/picture/studio.h"
+#include "tests/picture/scene.h"
 
 static wisp_entity *place_square(Rgba color, const char *blend, float depth) {
     char *settings = text_format("{'blend': '%s'}", blend);
@@ -7,16 +7,16 @@ static wisp_entity *place_square(Rgba color, const char *blend, float depth) {
     return place(sprite, depth, 0, 0);
 }
 
-static Rgba shoot_middle(void) {
-    return test_image_pixel(shoot(), MIDDLE, MIDDLE);
+static Rgba render_middle(void) {
+    return test_image_pixel(render(), MIDDLE, MIDDLE);
 }
 
 // Over a background of (40, 80, 120).
 static Rgba blended(Rgba color, const char *blend, float entity_alpha) {
-    studio.entities.count = 0;
-    studio.background = RGB(40, 80, 120);
+    scene.entities.count = 0;
+    scene.background = RGB(40, 80, 120);
     place_square(color, blend, 64)->alpha = entity_alpha;
-    return shoot_middle();
+    return render_middle();
 }
 
 TEST(alpha_test_drops_under_a_quarter_and_draws_the_rest_at_full_colour) {
@@ -42,7 +42,7 @@ TEST(additive_adds_and_hides_nothing) {
 
 TEST(a_tint_multiplies) {
     memcpy(place_square(RGB(200, 100, 50), "alphaTest", 64)->tint, (float[]){0.5F, 1, 2}, 12);
-    assert_color(shoot_middle(), RGB(100, 100, 100));
+    assert_color(render_middle(), RGB(100, 100, 100));
 }
 
 TEST(alpha_and_additive_sort_as_one_list_in_one_draw) {
@@ -51,10 +51,10 @@ TEST(alpha_and_additive_sort_as_one_list_in_one_draw) {
     place_square(RGB(0, 160, 0), "additive", 70);
     place_square(RGB(0, 40, 0), "additive", 30);
     // Red, plus green, halved under the blue, plus a little more green.
-    assert_color(shoot_middle(), RGB(100, 120, 128));
+    assert_color(render_middle(), RGB(100, 120, 128));
     assert_int_equal(stats()->sprite_draws, 1);
-    look_from(120, 0, 0, 0, 180, 0);
-    assert_color(shoot_middle(), RGB(200, 0, 0));
+    set_camera(120, 0, 0, 0, 180, 0);
+    assert_color(render_middle(), RGB(200, 0, 0));
 }
 
 TEST(a_cutout_hides_what_is_behind_it_and_not_what_is_before) {
@@ -62,7 +62,7 @@ TEST(a_cutout_hides_what_is_behind_it_and_not_what_is_before) {
     place_square(RED, "alphaTest", 60);
     place_square(WHITE, "additive", 70);
     place_square(BLUE, "alphaTest", 80);
-    assert_color(shoot_middle(), RGB(255, 100, 0));
+    assert_color(render_middle(), RGB(255, 100, 0));
 }
 
 TEST(at_equal_depth_the_later_entity_is_on_top) {
@@ -70,23 +70,23 @@ TEST(at_equal_depth_the_later_entity_is_on_top) {
     for (int i = 1; i <= 300; i++) {
         memcpy(place(white, 64, 0, 0)->tint, (float[]){(float)(i % 2), 0, (float)(1 - i % 2)}, 12);
         if (i % 100 < 2)
-            assert_color(shoot_middle(), i % 2 ? RED : BLUE);
+            assert_color(render_middle(), i % 2 ? RED : BLUE);
     }
 }
 
 // Under its clear pixels the file holds green, and red over white never loses any red.
 TEST(no_edge_gets_a_dark_or_coloured_fringe) {
-    studio.background = WHITE;
+    scene.background = WHITE;
     for (int i = 0; i < 2; i++) {
         TestImage picture = test_image_solid(200, 200, RGBA(0, 255, 0, 0));
         test_image_fill(&picture, 0, RECT(51, 53, 95, 91), RED);
         const wisp_sprite sprite = load_test_image(picture, i ? "{'blend': 'alphaTest'}" : NULL);
         for (int step = 0; step < 8; step++) {
-            studio.entities.count = 0;
+            scene.entities.count = 0;
             place(sprite, 64, step ? 0.3F : 140, 0.4F)->scale = 3 / powf(2.1F, (float)step);
-            assert_true(test_image_count(shoot(), WHITE) < (size_t)SIDE * SIDE);
+            assert_true(test_image_count(render(), WHITE) < (size_t)SIDE * SIDE);
             for (int32_t p = 0; p < SIDE * SIDE; p++) {
-                const Rgba seen = studio.picture.pixels[p];
+                const Rgba seen = scene.picture.pixels[p];
                 assert_color(seen, RGB(255, i && seen.g < 255 ? 0 : seen.g, seen.g));
             }
         }
@@ -101,7 +101,7 @@ TEST(a_fence_keeps_its_coverage_in_the_distance) {
     for (int step = 0; step < 12; step++) {
         entity->scale = powf(0.75F, (float)step);
         const double side = fmin(512 * entity->scale, SIDE);
-        const double coverage = (double)test_image_count(shoot(), WHITE) / (side * side);
+        const double coverage = (double)test_image_count(render(), WHITE) / (side * side);
         require(coverage > 0.05 && coverage < 0.25, "at scale %g a tenth covers %g", entity->scale,
                 coverage);
     }
@@ -109,7 +109,7 @@ TEST(a_fence_keeps_its_coverage_in_the_distance) {
 
 TEST(fog_covers_sprites_and_additive_ones_fade_to_nothing) {
     // At a depth of 64 this density leaves half: exp(-0.8326^2).
-    studio.view.fog = (wisp_fog){{0, 0, 1}, 0.8326F};
+    scene.view.fog = (wisp_fog){{0, 0, 1}, 0.8326F};
     assert_color(blended(RGB(200, 100, 0), "alphaTest", 1), RGB(100, 50, 128));
     assert_color(blended(RGBA(200, 100, 0, 128), "alpha", 1), RGB(70, 65, 124));
     assert_color(blended(RGB(200, 0, 0), "additive", 1), RGB(140, 80, 120));
@@ -125,10 +125,10 @@ TEST(a_blended_list_keeps_each_sprites_own_filter) {
     }
     // Column 68's middle is 12.5 of the 16 pixels from the black texel's middle to the white's.
     for (wisp_texture_mode mode = 0; mode <= WISP_TEXTURE_LINEAR_MIPMAP_LINEAR; mode++) {
-        studio.options.texture_mode = mode;
-        assert_color(test_image_pixel(shoot(), 68, 32), WHITE);
-        assert_color(seen_at(68, 64), RGB(199, 199, 199));
-        assert_color(seen_at(68, 96), mode < WISP_TEXTURE_LINEAR ? WHITE : RGB(199, 199, 199));
+        scene.options.texture_mode = mode;
+        assert_color(test_image_pixel(render(), 68, 32), WHITE);
+        assert_color(pixel_at(68, 64), RGB(199, 199, 199));
+        assert_color(pixel_at(68, 96), mode < WISP_TEXTURE_LINEAR ? WHITE : RGB(199, 199, 199));
         assert_int_equal(stats()->sprite_draws, 1);
     }
 }
@@ -143,32 +143,32 @@ TEST(three_thousand_mixed_sprites_take_a_few_draws) {
         sprites[i] = load_test_image(test_image_noise(8 + (int32_t)i, 9, 3, i), settings);
         free(settings);
     }
-    studio.options.texture_mode = WISP_TEXTURE_NEAREST_MIPMAP_LINEAR; // unlike both settings
+    scene.options.texture_mode = WISP_TEXTURE_NEAREST_MIPMAP_LINEAR; // unlike both settings
     uint64_t seed = 1;
     for (uint32_t i = 0; i < 3000; i++)
         place(sprites[i % 60], 500 + (float)next_random(&seed, 500),
               (float)next_random(&seed, 800) - 400, (float)next_random(&seed, 800) - 400)
             ->alpha = i % 7 ? 1 : 0.5F;
-    shoot_at(0.15);
+    render_at(0.15);
     assert_int_equal(stats()->sprites, 3000);
     assert_int_equal(stats()->sprite_draws, 7); // three filters, fading or not, and the blended
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        STUDIO_TEST(alpha_test_drops_under_a_quarter_and_draws_the_rest_at_full_colour),
-        STUDIO_TEST(alpha_test_with_entity_alpha_cuts_and_then_blends),
-        STUDIO_TEST(alpha_lays_the_sprite_over_the_picture),
-        STUDIO_TEST(additive_adds_and_hides_nothing),
-        STUDIO_TEST(a_tint_multiplies),
-        STUDIO_TEST(alpha_and_additive_sort_as_one_list_in_one_draw),
-        STUDIO_TEST(a_cutout_hides_what_is_behind_it_and_not_what_is_before),
-        STUDIO_TEST(at_equal_depth_the_later_entity_is_on_top),
-        STUDIO_TEST(no_edge_gets_a_dark_or_coloured_fringe),
-        STUDIO_TEST(a_fence_keeps_its_coverage_in_the_distance),
-        STUDIO_TEST(fog_covers_sprites_and_additive_ones_fade_to_nothing),
-        STUDIO_TEST(a_blended_list_keeps_each_sprites_own_filter),
-        STUDIO_TEST(three_thousand_mixed_sprites_take_a_few_draws),
+        SCENE_TEST(alpha_test_drops_under_a_quarter_and_draws_the_rest_at_full_colour),
+        SCENE_TEST(alpha_test_with_entity_alpha_cuts_and_then_blends),
+        SCENE_TEST(alpha_lays_the_sprite_over_the_picture),
+        SCENE_TEST(additive_adds_and_hides_nothing),
+        SCENE_TEST(a_tint_multiplies),
+        SCENE_TEST(alpha_and_additive_sort_as_one_list_in_one_draw),
+        SCENE_TEST(a_cutout_hides_what_is_behind_it_and_not_what_is_before),
+        SCENE_TEST(at_equal_depth_the_later_entity_is_on_top),
+        SCENE_TEST(no_edge_gets_a_dark_or_coloured_fringe),
+        SCENE_TEST(a_fence_keeps_its_coverage_in_the_distance),
+        SCENE_TEST(fog_covers_sprites_and_additive_ones_fade_to_nothing),
+        SCENE_TEST(a_blended_list_keeps_each_sprites_own_filter),
+        SCENE_TEST(three_thousand_mixed_sprites_take_a_few_draws),
     };
-    return cmocka_run_group_tests(tests, studio_open, studio_close);
+    return cmocka_run_group_tests(tests, context_open, context_close);
 }

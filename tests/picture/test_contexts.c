@@ -1,7 +1,7 @@
 // One process with several OpenGL contexts, at once and one after another.
 #include "engine/platform/egl.h"
 #include "engine/platform/offscreen.h"
-#include "tests/picture/studio.h"
+#include "tests/picture/scene.h"
 
 #include <EGL/egl.h>
 #include <glad/gl.h>
@@ -20,26 +20,26 @@ static wisp_sprite place_square(const char *name, Rgba color, float y) {
 }
 
 static void assert_draws_red_and_green(void) {
-    assert_rect(test_image_find(shoot(), RED), 56, 56, 16, 16);
-    assert_rect(test_image_find(&studio.picture, GREEN), 24, 56, 16, 16);
+    assert_rect(test_image_find(render(), RED), 56, 56, 16, 16);
+    assert_rect(test_image_find(&scene.picture, GREEN), 24, 56, 16, 16);
     assert_int_equal(glGetError(), GL_NO_ERROR);
 }
 
 TEST(two_renderers_in_two_contexts_share_a_library) {
     const EglContext first_context = {eglGetCurrentDisplay(), eglGetCurrentContext()};
-    wisp_renderer *first = studio.renderer;
+    wisp_renderer *first = scene.renderer;
     place_square("red", RED, 0);
-    shoot();
+    render();
 
     EglContext second_context;
     Offscreen target;
     assert_true(egl_open(&second_context, PROFILE_COMPATIBILITY));
     assert_true(offscreen_create(&target, SIDE, SIDE, 0));
-    wisp_renderer *second = studio.renderer = make_renderer(64);
+    wisp_renderer *second = scene.renderer = make_renderer(64);
     place_square("green", GREEN, 32);
     for (int turn = 0; turn < 4; turn++) {
         make_current(turn % 2 ? &first_context : &second_context);
-        studio.renderer = turn % 2 ? first : second;
+        scene.renderer = turn % 2 ? first : second;
         assert_draws_red_and_green();
     }
 
@@ -53,24 +53,24 @@ TEST(two_renderers_in_two_contexts_share_a_library) {
 TEST(two_libraries_keep_their_own_sprites_under_one_name) {
     wisp_library *first_library = library;
     const wisp_sprite red = place_square("sprite", RED, 0);
-    wisp_renderer *first = studio.renderer;
+    wisp_renderer *first = scene.renderer;
 
     library = NULL;
     fixture_restart((wisp_host){0});
-    studio.renderer = make_renderer(0);
+    scene.renderer = make_renderer(0);
     assert_int_equal(place_square("sprite", GREEN, 0).id, red.id);
-    assert_color(test_image_pixel(shoot(), MIDDLE, MIDDLE), GREEN);
-    wisp_destroy_renderer(studio.renderer);
+    assert_color(test_image_pixel(render(), MIDDLE, MIDDLE), GREEN);
+    wisp_destroy_renderer(scene.renderer);
     wisp_destroy_library(library);
 
     library = first_library;
-    studio.renderer = first;
-    assert_color(test_image_pixel(shoot(), MIDDLE, MIDDLE), RED);
+    scene.renderer = first;
+    assert_color(test_image_pixel(render(), MIDDLE, MIDDLE), RED);
 }
 
 static void remake_context(void) {
-    studio_close(NULL);
-    assert_int_equal(studio_open(NULL), 0);
+    context_close(NULL);
+    assert_int_equal(context_open(NULL), 0);
 }
 
 TEST(sprites_come_back_in_a_new_context_without_their_files) {
@@ -81,9 +81,9 @@ TEST(sprites_come_back_in_a_new_context_without_their_files) {
     hide_file("red");
     hide_file("green");
     for (int restart = 0; restart < 2; restart++) {
-        wisp_destroy_renderer(studio.renderer);
+        wisp_destroy_renderer(scene.renderer);
         remake_context();
-        studio.renderer = make_renderer(0);
+        scene.renderer = make_renderer(0);
         assert_draws_red_and_green();
     }
 }
@@ -92,30 +92,30 @@ TEST(sprites_come_back_in_a_new_context_without_their_files) {
 TEST(a_renderer_of_a_lost_context_leaves_the_new_one_alone) {
     place_square("red", RED, 0);
     place_square("green", GREEN, 32);
-    const Panel wall = {{200, 400, -400}, {0, -800, 0}, {0, 0, 800}};
+    const WorldQuad wall = {{200, 400, -400}, {0, -800, 0}, {0, 0, 800}};
     build_world(BLUE, 1, &wall);
-    shoot();
-    wisp_renderer *lost = studio.renderer;
-    wisp_world *lost_world = studio.world;
+    render();
+    wisp_renderer *lost = scene.renderer;
+    wisp_world *lost_world = scene.world;
 
     remake_context();
-    studio.renderer = make_renderer(0);
-    studio.world = NULL;
+    scene.renderer = make_renderer(0);
+    scene.world = NULL;
     build_world(BLUE, 1, &wall);
-    shoot();
+    render();
     wisp_forget_context(lost);
     wisp_destroy_world(lost, lost_world);
     wisp_destroy_renderer(lost);
     assert_draws_red_and_green();
-    assert_color(seen_at(1, 1), BLUE);
+    assert_color(pixel_at(1, 1), BLUE);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        STUDIO_TEST(two_renderers_in_two_contexts_share_a_library),
-        STUDIO_TEST(two_libraries_keep_their_own_sprites_under_one_name),
-        STUDIO_TEST(sprites_come_back_in_a_new_context_without_their_files),
-        STUDIO_TEST(a_renderer_of_a_lost_context_leaves_the_new_one_alone),
+        SCENE_TEST(two_renderers_in_two_contexts_share_a_library),
+        SCENE_TEST(two_libraries_keep_their_own_sprites_under_one_name),
+        SCENE_TEST(sprites_come_back_in_a_new_context_without_their_files),
+        SCENE_TEST(a_renderer_of_a_lost_context_leaves_the_new_one_alone),
     };
-    return cmocka_run_group_tests(tests, studio_open, studio_close);
+    return cmocka_run_group_tests(tests, context_open, context_close);
 }

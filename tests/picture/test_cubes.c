@@ -4,37 +4,37 @@
 enum { WIDE = 10000, HALF_SHADE = 150 };
 
 static int cubes_set_up(void **state) {
-    const int status = yard_set_up(state);
-    studio.options.shadows = false;
+    const int status = shadow_scene_set_up(state);
+    scene.options.shadows = false;
     return status;
 }
 
-#define CUBE_TEST(name) cmocka_unit_test_setup_teardown(name, cubes_set_up, studio_tear_down)
+#define CUBE_TEST(name) cmocka_unit_test_setup_teardown(name, cubes_set_up, scene_tear_down)
 
 TEST(in_its_shadow_a_light_adds_nothing_and_half_clear_lets_half_through) {
     add_light(0, 0, 200, WIDE, true);
     wisp_entity *entity = place_caster(WHITE, "", 0, 0, 100);
-    shoot();
+    render();
     assert_near(floor_at(0, 0), 100, 1);
     assert_near(floor_at(40, 0), 198, 1);
     assert_near(darker_than(HALF_SHADE).x, 32, 1);
     assert_near(darker_than(HALF_SHADE).height, 64, 2); // twice as far, twice as large
     entity->animation.sprite = load_caster(test_image_solid(32, 32, RGBA(9, 9, 9, 128)), "");
-    shoot();
+    render();
     assert_near(floor_at(0, 0), 149, 1);
     entity->flags = WISP_ENTITY_NO_SHADOW;
-    shoot();
+    render();
     assert_rect(darker_than(196), 0, 0, 0, 0); // and the floor does not shade itself
 }
 
 TEST(the_world_blocks_a_light_that_casts) {
     build_world(GRAY(FLOOR_GRAY), 2,
-                (Panel[]){LEVEL_AT(0), {{-500, -500, 80}, {500, 0, 0}, {0, 1000, 0}}});
+                (WorldQuad[]){LEVEL_AT(0), {{-500, -500, 80}, {500, 0, 0}, {0, 1000, 0}}});
     wisp_light *light = add_light(0, 0, 200, WIDE, true);
-    shoot();
+    render();
     assert_rect(darker_than(HALF_SHADE), 0, 0, 64, 128);
     light->shadow = false;
-    shoot();
+    render();
     assert_rect(darker_than(HALF_SHADE), 0, 0, 0, 0);
 }
 
@@ -45,8 +45,8 @@ TEST(only_the_nearest_lights_that_cast_get_a_cube) {
                (float[]){i == 0, i == 1, i == 2}, 12);
     const Rgba expected[] = {RGB(196, 197, 198), RGB(196, 100, 198), RGB(100, 100, 198)};
     for (uint32_t count = 0; count < 3; count++) {
-        studio.options.shadow_lights = count;
-        assert_color(test_image_pixel(shoot(), 64, 64), expected[count]);
+        scene.options.shadow_lights = count;
+        assert_color(test_image_pixel(render(), 64, 64), expected[count]);
     }
 }
 
@@ -71,7 +71,7 @@ TEST(a_shadow_is_whole_across_the_edges_and_corners_of_the_cube) {
             light->origin[axis] = places[i][axis];
             entity->origin[axis] = places[i][axis] / 2;
         }
-        shoot();
+        render();
         for (int32_t p = 0; p < SIDE * SIDE; p++) {
             const int32_t x = p % SIDE - MIDDLE, y = p / SIDE - MIDDLE;
             const float outside = distance_outside(places[i], (float)x + 0.5F, (float)y + 0.5F, 16);
@@ -87,7 +87,7 @@ TEST(the_shadow_shows_the_side_that_the_light_sees) {
         place(load_caster(test_image_bars(8), ", 'sequences': [{'rotations': 8}]"), -100, 0, 100);
     for (int view = 0; view < 8; view++) {
         entity->angles[1] = 180 - 45 * (float)view;
-        shoot();
+        render();
         // It looks along +X, so its right is -Y, and the bar is doubled by the time it lands.
         assert_near(floor_at(0, 3), 197, 2);
         assert_near(floor_at(0, -(8 + 4 * view) + 2), 100, 2);
@@ -96,23 +96,23 @@ TEST(the_shadow_shows_the_side_that_the_light_sees) {
 }
 
 TEST(a_sprite_is_never_striped_by_its_own_shadow) {
-    studio.options.shadows = studio.options.shadow_contact = true;
-    studio.options.shadow_pitch = -50;
+    scene.options.shadows = scene.options.shadow_contact = true;
+    scene.options.shadow_pitch = -50;
     wisp_light *light = add_light(0, 0, 0, WIDE, true);
-    look_from(-64, 0, 30, 0, 0, 0);
+    set_camera(-64, 0, 30, 0, 0, 0);
     for (uint32_t trial = 0; trial < 5 * 8; trial++) {
         char *more =
             text_format(", 'lit': true, 'receiveShadow': true, 'orientation': '%s', 'blend': '%s'",
                         wisp_orientation_name(trial % 5), wisp_blend_name(trial % 2));
-        studio.entities.count = 0;
+        scene.entities.count = 0;
         wisp_entity *entity = place_caster(RED, more, 0, 0, 30);
         free(more);
         entity->flags = WISP_ENTITY_OWN_LIGHT;
         entity->light[0] = 0.4F;
-        studio.options.shadow_yaw = 47 * (float)(trial % 8);
+        scene.options.shadow_yaw = 47 * (float)(trial % 8);
         memcpy(light->origin, (float[]){70 * cosf((float)trial), 70 * sinf((float)trial), 60}, 12);
         light->color[0] = 0.4F;
-        const size_t evenly_lit = test_image_count(shoot(), RGB(203, 0, 0));
+        const size_t evenly_lit = test_image_count(render(), RGB(203, 0, 0));
         require(evenly_lit == (size_t)32 * 32, "in trial %u, %zu pixels are", trial, evenly_lit);
     }
 }
@@ -127,22 +127,22 @@ TEST(a_lit_sprite_that_receives_loses_the_light_behind_another) {
         entity->flags = WISP_ENTITY_OWN_LIGHT;
         entity->light[0] = 0.25F;
     }
-    shoot();
+    render();
     assert_near(floor_at(24, 16), 50, 1);
     assert_near(floor_at(44, 16), 200, 1);
     assert_near(floor_at(24, -16), 200, 1);
 }
 
 TEST(draw_calls_do_not_grow_with_the_casters) {
-    studio.options.shadows = true;
+    scene.options.shadows = true;
     add_light(0, 0, 200, WIDE, true);
     const wisp_sprite sprite = load_caster(test_image_solid(2, 2, WHITE), ", 'lit': true");
     uint64_t seed = 1;
     for (size_t count = 100; count <= 10000; count *= 100) {
-        while (studio.entities.count < count)
+        while (scene.entities.count < count)
             place(sprite, (float)next_random(&seed, 200) - 100,
                   (float)next_random(&seed, 200) - 100, 9);
-        shoot();
+        render();
         assert_int_equal(stats()->sprite_draws, 1);
         assert_int_equal(stats()->shadow_draws, 4); // casters and world, into the sun and the cube
     }
@@ -159,5 +159,5 @@ int main(void) {
         CUBE_TEST(a_lit_sprite_that_receives_loses_the_light_behind_another),
         CUBE_TEST(draw_calls_do_not_grow_with_the_casters),
     };
-    return cmocka_run_group_tests(tests, studio_open, studio_close);
+    return cmocka_run_group_tests(tests, context_open, context_close);
 }

@@ -1,5 +1,5 @@
 // Every image here lasts 100 ms.
-#include "tests/picture/studio.h"
+#include "tests/picture/scene.h"
 #include "tests/support/spr_builder.h"
 
 static wisp_entity *place_colors(const char *settings) {
@@ -8,7 +8,7 @@ static wisp_entity *place_colors(const char *settings) {
 }
 
 static Rgba middle_at(double time) {
-    return test_image_pixel(shoot_at(time), MIDDLE, MIDDLE);
+    return test_image_pixel(render_at(time), MIDDLE, MIDDLE);
 }
 
 TEST(a_fade_mixes_by_the_part_that_has_passed) {
@@ -25,9 +25,9 @@ TEST(interpolation_is_off_by_setting_or_for_all) {
     place_colors("{'interpolate': true}")->origin[1] = -20;
     const Rgba half = RGB(128, 128, 0), expected[][2] = {{RED, RED}, {RED, half}, {half, half}};
     for (wisp_interpolation mode = 0; mode <= WISP_FADE_ALWAYS; mode++) {
-        studio.options.interpolation = mode;
-        assert_color(test_image_pixel(shoot_at(0.05), 44, 64), expected[mode][0]);
-        assert_color(seen_at(84, 64), expected[mode][1]);
+        scene.options.interpolation = mode;
+        assert_color(test_image_pixel(render_at(0.05), 44, 64), expected[mode][0]);
+        assert_color(pixel_at(84, 64), expected[mode][1]);
     }
 }
 
@@ -42,27 +42,27 @@ static void place_unlike_images(const char *settings) {
 
 TEST(each_image_fades_at_its_own_size_and_origin) {
     place_unlike_images("{'interpolate': true, 'blend': 'alpha'}");
-    assert_rect(test_image_find(shoot_at(0.025), RGB(191, 0, 0)), 56, 56, 16, 16);
-    assert_rect(test_image_find(&studio.picture, RGB(64, 64, 64)), 68, 52, 8, 8);
-    assert_rect(test_image_find(&studio.picture, RGB(255, 64, 64)), 68, 56, 4, 4);
-    assert_int_equal(test_image_count(&studio.picture, BLACK), SIDE * SIDE - (256 + 64 - 16));
+    assert_rect(test_image_find(render_at(0.025), RGB(191, 0, 0)), 56, 56, 16, 16);
+    assert_rect(test_image_find(&scene.picture, RGB(64, 64, 64)), 68, 52, 8, 8);
+    assert_rect(test_image_find(&scene.picture, RGB(255, 64, 64)), 68, 56, 4, 4);
+    assert_int_equal(test_image_count(&scene.picture, BLACK), SIDE * SIDE - (256 + 64 - 16));
 }
 
 TEST(alpha_test_cuts_after_the_mix) {
     place_unlike_images("{'interpolate': true}");
-    assert_int_equal(test_image_count(shoot_at(0.02), WHITE), 0);
-    assert_int_equal(test_image_count(shoot_at(0.03), WHITE), 48);
-    assert_int_equal(test_image_count(shoot_at(0.07), RED), 240);
-    assert_int_equal(test_image_count(shoot_at(0.08), RED), 0);
+    assert_int_equal(test_image_count(render_at(0.02), WHITE), 0);
+    assert_int_equal(test_image_count(render_at(0.03), WHITE), 48);
+    assert_int_equal(test_image_count(render_at(0.07), RED), 240);
+    assert_int_equal(test_image_count(render_at(0.08), RED), 0);
 }
 
 TEST(an_image_fades_into_and_out_of_a_clear_one) {
     place(load_test_image(test_image_colors(16, 3, (Rgba[]){RED, CLEAR, CLEAR}),
                           "{'interpolate': true}"),
           64, 0, 0);
-    assert_rect(test_image_find(shoot_at(0.025), RGB(191, 0, 0)), 56, 56, 16, 16);
+    assert_rect(test_image_find(render_at(0.025), RGB(191, 0, 0)), 56, 56, 16, 16);
     assert_color(middle_at(0.15), BLACK);
-    assert_rect(test_image_find(shoot_at(0.225), RGB(64, 0, 0)), 56, 56, 16, 16);
+    assert_rect(test_image_find(render_at(0.225), RGB(64, 0, 0)), 56, 56, 16, 16);
 }
 
 TEST(the_clock_starts_with_the_entity_unless_the_phase_is_global) {
@@ -79,12 +79,12 @@ TEST(the_clock_starts_with_the_entity_unless_the_phase_is_global) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        STUDIO_TEST(a_fade_mixes_by_the_part_that_has_passed),
-        STUDIO_TEST(interpolation_is_off_by_setting_or_for_all),
-        STUDIO_TEST(each_image_fades_at_its_own_size_and_origin),
-        STUDIO_TEST(alpha_test_cuts_after_the_mix),
-        STUDIO_TEST(an_image_fades_into_and_out_of_a_clear_one),
-        STUDIO_TEST(the_clock_starts_with_the_entity_unless_the_phase_is_global),
+        SCENE_TEST(a_fade_mixes_by_the_part_that_has_passed),
+        SCENE_TEST(interpolation_is_off_by_setting_or_for_all),
+        SCENE_TEST(each_image_fades_at_its_own_size_and_origin),
+        SCENE_TEST(alpha_test_cuts_after_the_mix),
+        SCENE_TEST(an_image_fades_into_and_out_of_a_clear_one),
+        SCENE_TEST(the_clock_starts_with_the_entity_unless_the_phase_is_global),
     };
-    return cmocka_run_group_tests(tests, studio_open, studio_close);
+    return cmocka_run_group_tests(tests, context_open, context_close);
 }

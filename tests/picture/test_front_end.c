@@ -2,8 +2,8 @@
 #include "tests/picture/reference.h"
 
 #include "engine/platform/jobs.h"
-#include "tests/picture/studio.h"
-#include "tests/picture/swarm.h"
+#include "tests/picture/particles.h"
+#include "tests/picture/scene.h"
 
 static _Atomic size_t allocations;
 
@@ -45,32 +45,33 @@ static void assert_same_quad(const Quad *got, const Quad *expected) {
     assert_int_equal(got->flags, expected->flags);
 }
 
-static void compare_with_reference(SwarmKind kind, size_t count) {
+static void compare_with_reference(ParticleKind kind, size_t count) {
     use_host((wisp_host){.run_jobs = run_jobs});
-    Swarm swarm = swarm_create(kind, count);
+    ParticleScene particles = particles_create(kind, count);
     Reference reference = {0};
     clear_picture();
     for (int frame = 0; frame < 3; frame++) {
-        swarm.view.time += 1000.7 * frame;
-        swarm.use_jobs = frame == 2;
-        swarm_step(&swarm, SIDE, SIDE);
-        assert_int_equal(wisp_prepare_frame(studio.renderer, &swarm.view, swarm.entities, count),
-                         WISP_OK);
-        reference_build(&reference, renderer_atlas(studio.renderer), &swarm.view, swarm.entities,
-                        count);
-        const QuadList *list = &renderer_scene(studio.renderer)->blended;
+        particles.view.time += 1000.7 * frame;
+        particles.use_jobs = frame == 2;
+        particles_step(&particles, SIDE, SIDE);
+        assert_int_equal(
+            wisp_prepare_frame(scene.renderer, &particles.view, particles.entities, count),
+            WISP_OK);
+        reference_build(&reference, renderer_atlas(scene.renderer), &particles.view,
+                        particles.entities, count);
+        const QuadList *list = &renderer_scene(scene.renderer)->blended;
         assert_in_range(reference.quads.count, count / 2, count - 1); // some are culled
         assert_int_equal(list->quads.count, reference.quads.count);
         for (size_t i = 0; i < list->quads.count; i++)
             assert_same_quad(&list->quads.items[i], &reference.quads.items[i]);
     }
     reference_free(&reference);
-    free(swarm.entities);
+    free(particles.entities);
 }
 
 TEST(the_quads_are_those_of_the_plain_front_end) {
-    compare_with_reference(SWARM_PLAIN, 333);
-    compare_with_reference(SWARM_MIXED, 70001);
+    compare_with_reference(PARTICLES_PLAIN, 333);
+    compare_with_reference(PARTICLES_MIXED, 70001);
 }
 
 // Only the nearest part has a fade, and a sprite of several tiles.
@@ -81,44 +82,44 @@ TEST(jobs_that_need_different_shaders_draw_the_same_picture) {
     for (int32_t i = 0; i < 20000; i++)
         place(speck, 64 + (float)i / 1000, (float)(i % 127 - 63), (float)(i % 113 - 56));
     place(load_test_image(test_image_noise(400, 20, 2, 1), "{'interpolate': true}"), 50, 0, 0);
-    shoot_at(0.05);
-    TestImage alone = keep_picture();
-    studio.view.use_jobs = true;
-    assert_int_equal(test_image_difference(shoot(), &alone), 0);
+    render_at(0.05);
+    TestImage alone = copy_picture();
+    scene.view.use_jobs = true;
+    assert_int_equal(test_image_difference(render(), &alone), 0);
     assert_int_equal(stats()->sprite_draws, 1);
-    assert_true(renderer_scene(studio.renderer)->parts.lists[1].quads.count > 0);
+    assert_true(renderer_scene(scene.renderer)->job_lists.lists[1].quads.count > 0);
     test_image_free(&alone);
 }
 
 TEST(a_steady_frame_allocates_nothing) {
-    Swarm swarm = swarm_create(SWARM_MIXED, 500);
+    ParticleScene particles = particles_create(PARTICLES_MIXED, 500);
     const wisp_sprite caster =
         load_test_image(test_image_noise(8, 8, 2, 1),
                         "{'blend': 'alphaTest', 'shadow': true, 'interpolate': true}");
-    for (size_t i = 0; i < swarm.count; i++) {
-        *place(caster, 0, 0, 0) = swarm.entities[i];
+    for (size_t i = 0; i < particles.count; i++) {
+        *place(caster, 0, 0, 0) = particles.entities[i];
         place(caster, (float)i, 0, 0);
     }
-    build_world(WHITE, 1, &(Panel){{-500, -500, -20}, {1000, 0, 0}, {0, 1000, 0}});
-    swarm_step(&swarm, SIDE, SIDE);
-    studio.view = swarm.view;
-    swarm.lights[0].shadow = true;
+    build_world(WHITE, 1, &(WorldQuad){{-500, -500, -20}, {1000, 0, 0}, {0, 1000, 0}});
+    particles_step(&particles, SIDE, SIDE);
+    scene.view = particles.view;
+    particles.lights[0].shadow = true;
     size_t counts[3];
     for (size_t i = 0; i < COUNT_OF(counts); i++) {
         allocations = 0;
-        shoot_at(0.05 + (double)i / 10);
+        render_at(0.05 + (double)i / 10);
         counts[i] = allocations - 1; // one is the picture's
     }
     assert_true(counts[0] > 0 && stats()->shadow_draws > 0);
     assert_int_equal(counts[2], 0);
-    free(swarm.entities);
+    free(particles.entities);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        STUDIO_TEST(the_quads_are_those_of_the_plain_front_end),
-        STUDIO_TEST(jobs_that_need_different_shaders_draw_the_same_picture),
-        STUDIO_TEST(a_steady_frame_allocates_nothing),
+        SCENE_TEST(the_quads_are_those_of_the_plain_front_end),
+        SCENE_TEST(jobs_that_need_different_shaders_draw_the_same_picture),
+        SCENE_TEST(a_steady_frame_allocates_nothing),
     };
-    return cmocka_run_group_tests(tests, studio_open, studio_close);
+    return cmocka_run_group_tests(tests, context_open, context_close);
 }

@@ -9,8 +9,8 @@ static float depths[SIDE * SIDE];
 // The studio's view is the light's. Returns how many texels a caster covers.
 static size_t draw_into_depth(wisp_light_kind kind) {
     clear_picture();
-    assert_int_equal(wisp_draw_casters(studio.renderer, &studio.view, kind, studio.entities.items,
-                                       studio.entities.count),
+    assert_int_equal(wisp_draw_casters(scene.renderer, &scene.view, kind, scene.entities.items,
+                                       scene.entities.count),
                      WISP_OK);
     assert_rect(test_image_find_other(read_back(), BLACK), 0, 0, 0, 0);
     glReadPixels(0, 0, SIDE, SIDE, GL_DEPTH_COMPONENT, GL_FLOAT, depths);
@@ -26,7 +26,7 @@ TEST(casters_go_into_the_hosts_map_by_their_alpha) {
     assert_int_equal(draw_into_depth(WISP_LIGHT_DIRECTED), 32 * 32);
     assert_near(depths[MIDDLE * SIDE + MIDDLE], (1 / 4.0 - 1 / 64.0) / (1 / 4.0 - 1 / 16384.0),
                 1e-5);
-    wisp_entity *entity = &studio.entities.items[0];
+    wisp_entity *entity = &scene.entities.items[0];
     entity->animation.sprite = load_caster(test_image_solid(32, 32, RGBA(0, 0, 0, 128)), "");
     assert_int_equal(draw_into_depth(WISP_LIGHT_DIRECTED), 32 * 32 / 2);
     entity->animation.sprite =
@@ -38,7 +38,7 @@ TEST(a_point_lights_faces_agree_along_their_edge) {
     place_caster(WHITE, "", 45, 45, 0);
     size_t covered[2];
     for (int face = 0; face < 2; face++) {
-        look_from(0, 0, 0, 0, 90 * (float)face, 0);
+        set_camera(0, 0, 0, 0, 90 * (float)face, 0);
         covered[face] = draw_into_depth(WISP_LIGHT_POINT);
         // At the edge it is 32 tall at a depth of 45.
         size_t along_edge = 0;
@@ -52,13 +52,13 @@ TEST(a_point_lights_faces_agree_along_their_edge) {
 }
 
 // The host's world is drawn before the shadow maps exist, so it has light but no shadows.
-static void shoot_darkened(wisp_world *blockers, GLuint depth_texture) {
+static void render_darkened(wisp_world *blockers, GLuint depth_texture) {
     clear_picture();
-    studio.view.depth_texture = depth_texture;
-    wisp_prepare_frame(studio.renderer, &studio.view, studio.entities.items, studio.entities.count);
-    wisp_draw_world(studio.renderer, studio.world, NULL, WISP_ALL_SURFACES);
-    assert_int_equal(wisp_draw_shadows(studio.renderer, blockers), WISP_OK);
-    assert_int_equal(wisp_darken_frame(studio.renderer, 1), WISP_OK);
+    scene.view.depth_texture = depth_texture;
+    wisp_prepare_frame(scene.renderer, &scene.view, scene.entities.items, scene.entities.count);
+    wisp_draw_world(scene.renderer, scene.world, NULL, WISP_ALL_SURFACES);
+    assert_int_equal(wisp_draw_shadows(scene.renderer, blockers), WISP_OK);
+    assert_int_equal(wisp_darken_frame(scene.renderer, 1), WISP_OK);
     read_back();
 }
 
@@ -67,13 +67,13 @@ TEST(a_new_skin_among_the_casters_waits_until_the_prepared_frame_is_drawn) {
         place(load_file(ase_figure(), "{'skins': {'bare': [0], 'hat': [0, 1]}}"), 0, 0, 1);
     wisp_entity unseen = *seen;
     unseen.skin = 1;
-    shoot();
+    render();
     const uint64_t bytes = stats()->texture_bytes;
-    assert_int_equal(wisp_prepare_frame(studio.renderer, &studio.view, seen, 1), WISP_OK);
-    assert_int_equal(wisp_draw_casters(studio.renderer, &studio.view, WISP_LIGHT_POINT, &unseen, 1),
+    assert_int_equal(wisp_prepare_frame(scene.renderer, &scene.view, seen, 1), WISP_OK);
+    assert_int_equal(wisp_draw_casters(scene.renderer, &scene.view, WISP_LIGHT_POINT, &unseen, 1),
                      WISP_OK);
     assert_int_equal(stats()->texture_bytes, bytes);
-    shoot();
+    render();
     assert_true(stats()->texture_bytes > bytes);
 }
 
@@ -81,14 +81,14 @@ TEST(a_frame_darkened_from_its_depth_matches_wisps_own_world) {
     place_caster(WHITE, "", -40, 0, 100);
     place_caster(RGBA(0, 0, 0, 128), "", 10, 30, 90);
     add_light(-60, -40, 200, 600, true);
-    look_from(-20, 10, 64, 70, 60, 0);
-    shoot();
-    TestImage own = keep_picture();
+    set_camera(-20, 10, 64, 70, 60, 0);
+    render();
+    TestImage own = copy_picture();
     assert_true(darker_than(95).width > 20);
-    shoot_darkened(studio.world, 0);
-    assert_in_range(test_image_difference(&studio.picture, &own), 0, 3);
-    shoot_darkened(NULL, 0);
-    assert_in_range(test_image_difference(&studio.picture, &own), 0, 3);
+    render_darkened(scene.world, 0);
+    assert_in_range(test_image_difference(&scene.picture, &own), 0, 3);
+    render_darkened(NULL, 0);
+    assert_in_range(test_image_difference(&scene.picture, &own), 0, 3);
     test_image_free(&own);
 }
 
@@ -102,7 +102,7 @@ TEST(the_hosts_depth_texture_is_what_is_read) {
     glBindTexture(GL_TEXTURE_2D, texture);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, SIDE, SIDE, 0, GL_DEPTH_COMPONENT,
                  GL_FLOAT, depths);
-    shoot_darkened(NULL, texture);
+    render_darkened(NULL, texture);
     assert_rect(darker_than(75), 48, 64, 32, 16);
     glDeleteTextures(1, &texture);
 }
@@ -110,22 +110,22 @@ TEST(the_hosts_depth_texture_is_what_is_read) {
 TEST(the_debug_view_shows_the_casters_in_their_tiles) {
     place_caster(WHITE, "", 0, 0, 100)->scale = 4;
     add_light(0, 0, 200, 1000, true);
-    shoot();
-    assert_int_equal(wisp_draw_shadow_maps(studio.renderer, studio.view.viewport), WISP_OK);
+    render();
+    assert_int_equal(wisp_draw_shadow_maps(scene.renderer, scene.view.viewport), WISP_OK);
     const Rgba caster = RGB(255, 153, 26);
     assert_color(test_image_pixel(read_back(), 21, 21), caster); // the first cascade's middle
-    assert_color(seen_at(117, 53), caster);                      // that of the face that looks down
-    assert_color(seen_at(96, 53), GRAY(20));                     // and of the one that looks up
+    assert_color(pixel_at(117, 53), caster);                     // that of the face that looks down
+    assert_color(pixel_at(96, 53), GRAY(20));                    // and of the one that looks up
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        YARD_TEST(casters_go_into_the_hosts_map_by_their_alpha),
-        YARD_TEST(a_point_lights_faces_agree_along_their_edge),
-        YARD_TEST(a_new_skin_among_the_casters_waits_until_the_prepared_frame_is_drawn),
-        YARD_TEST(a_frame_darkened_from_its_depth_matches_wisps_own_world),
-        YARD_TEST(the_hosts_depth_texture_is_what_is_read),
-        YARD_TEST(the_debug_view_shows_the_casters_in_their_tiles),
+        SHADOW_TEST(casters_go_into_the_hosts_map_by_their_alpha),
+        SHADOW_TEST(a_point_lights_faces_agree_along_their_edge),
+        SHADOW_TEST(a_new_skin_among_the_casters_waits_until_the_prepared_frame_is_drawn),
+        SHADOW_TEST(a_frame_darkened_from_its_depth_matches_wisps_own_world),
+        SHADOW_TEST(the_hosts_depth_texture_is_what_is_read),
+        SHADOW_TEST(the_debug_view_shows_the_casters_in_their_tiles),
     };
-    return cmocka_run_group_tests(tests, studio_open, studio_close);
+    return cmocka_run_group_tests(tests, context_open, context_close);
 }

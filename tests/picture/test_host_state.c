@@ -8,13 +8,13 @@
 #define NAMED(name)                                                                                \
     { name, #name }
 
-typedef struct State {
+typedef struct NamedState {
     GLenum name;
     const char *text;
-} State;
+} NamedState;
 
 // Those that would spoil the picture if wisp drew under them.
-static const State SWITCHES[] = {
+static const NamedState CAPABILITIES[] = {
     NAMED(GL_BLEND),
     NAMED(GL_CULL_FACE),
     NAMED(GL_DEPTH_TEST),
@@ -42,13 +42,13 @@ static const State SWITCHES[] = {
     NAMED(GL_PROGRAM_POINT_SIZE),
 };
 
-static const State PIXEL_STORE[] = {
+static const NamedState PIXEL_STORE[] = {
     NAMED(GL_UNPACK_ALIGNMENT),   NAMED(GL_UNPACK_ROW_LENGTH), NAMED(GL_UNPACK_IMAGE_HEIGHT),
     NAMED(GL_UNPACK_SKIP_PIXELS), NAMED(GL_UNPACK_SKIP_ROWS),  NAMED(GL_UNPACK_SKIP_IMAGES),
     NAMED(GL_UNPACK_SWAP_BYTES),  NAMED(GL_PACK_ALIGNMENT),    NAMED(GL_PACK_ROW_LENGTH),
 };
 
-static const State VALUES[] = {
+static const NamedState VALUES[] = {
     NAMED(GL_ACTIVE_TEXTURE),
     NAMED(GL_CURRENT_PROGRAM),
     NAMED(GL_VERTEX_ARRAY_BINDING),
@@ -96,7 +96,7 @@ static const State VALUES[] = {
     NAMED(GL_TEXTURE_CUBE_MAP_SEAMLESS),
 };
 
-static const State OF_EACH_UNIT[] = {
+static const NamedState OF_EACH_UNIT[] = {
     NAMED(GL_TEXTURE_BINDING_2D),       NAMED(GL_TEXTURE_BINDING_2D_ARRAY),
     NAMED(GL_TEXTURE_BINDING_CUBE_MAP), NAMED(GL_TEXTURE_BINDING_3D),
     NAMED(GL_TEXTURE_BINDING_BUFFER),   NAMED(GL_SAMPLER_BINDING),
@@ -109,7 +109,7 @@ static const int32_t VIEWPORT[] = {0, 0, SIDE, SIDE};
 
 enum { UNITS = 16, DRAW_BUFFERS = 8 }; // the least that OpenGL 3.3 has
 
-static void write_states(Writer *text, const State *states, size_t count, int index) {
+static void write_states(Writer *text, const NamedState *states, size_t count, int index) {
     for (size_t i = 0; i < count; i++) {
         GLdouble v[4] = {0};
         glGetDoublev(states[i].name, v);
@@ -127,7 +127,7 @@ static bool has_several_blends(void) {
 // A line for each piece of state.
 static Writer describe_state(void) {
     Writer text = {0};
-    write_states(&text, SWITCHES, COUNT_OF(SWITCHES), 0);
+    write_states(&text, CAPABILITIES, COUNT_OF(CAPABILITIES), 0);
     write_states(&text, PIXEL_STORE, COUNT_OF(PIXEL_STORE), 0);
     write_states(&text, VALUES, COUNT_OF(VALUES), 0);
     for (GLuint i = 0; i < DRAW_BUFFERS; i++) {
@@ -207,8 +207,8 @@ static void bind_objects(void) {
 
 static void make_state_odd(void) {
     bind_objects();
-    for (size_t i = 0; i < COUNT_OF(SWITCHES); i++)
-        glEnable(SWITCHES[i].name);
+    for (size_t i = 0; i < COUNT_OF(CAPABILITIES); i++)
+        glEnable(CAPABILITIES[i].name);
     for (size_t i = 0; i < COUNT_OF(PIXEL_STORE); i++)
         glPixelStorei(PIXEL_STORE[i].name, PIXEL_STORE[i].name == GL_PACK_ROW_LENGTH ? 0 : 2);
     glScissor(0, 0, SIDE, SIDE); // which wisp honours; its shadow maps are larger
@@ -258,11 +258,11 @@ static wisp_world *make_world(wisp_renderer *renderer) {
 }
 
 static void draw_every_pass(wisp_renderer *renderer, wisp_world *world) {
-    const wisp_entity *entities = studio.entities.items;
-    const size_t count = studio.entities.count;
+    const wisp_entity *entities = scene.entities.items;
+    const size_t count = scene.entities.count;
     const wisp_picture card = {entities->animation.sprite, .width = 8, .height = 8,
                                .color = {1, 1, 1, 1}};
-    SUCCEEDS(wisp_prepare_frame(renderer, &studio.view, entities, count));
+    SUCCEEDS(wisp_prepare_frame(renderer, &scene.view, entities, count));
     SUCCEEDS(wisp_draw_shadows(renderer, world));
     SUCCEEDS(wisp_draw_cutouts(renderer));
     SUCCEEDS(wisp_draw_world(renderer, world, NULL, WISP_ALL_SURFACES));
@@ -272,14 +272,14 @@ static void draw_every_pass(wisp_renderer *renderer, wisp_world *world) {
     SUCCEEDS(wisp_draw_2d(renderer, VIEWPORT, &card, 1));
     SUCCEEDS(wisp_draw_atlas(renderer, (int32_t[]){0, 0, 16, 16}));
     SUCCEEDS(wisp_draw_shadow_maps(renderer, (int32_t[]){112, 0, 16, 16}));
-    SUCCEEDS(wisp_draw_casters(renderer, &studio.view, WISP_LIGHT_POINT, entities, count));
+    SUCCEEDS(wisp_draw_casters(renderer, &scene.view, WISP_LIGHT_POINT, entities, count));
 }
 
 // A renderer's whole life.
 static void make_every_call(void) {
     wisp_renderer *renderer;
     KEEPS(renderer = make_renderer(128)); // by wisp_create_renderer
-    SUCCEEDS(wisp_set_options(renderer, &studio.options));
+    SUCCEEDS(wisp_set_options(renderer, &scene.options));
     SUCCEEDS(wisp_sync_sprites(renderer));
     const wisp_sprite noise = load_test_image(test_image_noise(100, 100, 3, 1), NULL);
     SUCCEEDS(wisp_sync_sprites(renderer)); // which grows the pages
@@ -298,7 +298,7 @@ TEST(the_hosts_state_neither_changes_nor_matters) {
     clear_picture();
     make_every_call();
     assert_true(test_image_count(read_back(), RED) > 32 * 32 / 2);
-    TestImage plain = keep_picture();
+    TestImage plain = copy_picture();
 
     clear_picture();
     make_state_odd();
@@ -307,9 +307,9 @@ TEST(the_hosts_state_neither_changes_nor_matters) {
     test_image_free(&plain);
 }
 
-static void assert_switch_does_not_matter(State state, const TestImage *(*take)(void)) {
+static void assert_capability_does_not_matter(NamedState state, const TestImage *(*take)(void)) {
     take();
-    TestImage plain = keep_picture();
+    TestImage plain = copy_picture();
     glEnable(state.name);
     const int difference = test_image_difference(take(), &plain);
     const bool is_kept = glIsEnabled(state.name);
@@ -323,27 +323,28 @@ TEST(the_hosts_sample_state_does_not_matter) {
     place_caster(GREEN, ", 'blend': 'alpha'", 0, 0, 4)->alpha = 0.5F;
     glSampleCoverage(0.25F, GL_FALSE);
     glSampleMaski(0, 1);
-    assert_switch_does_not_matter((State)NAMED(GL_SAMPLE_ALPHA_TO_ONE), shoot_multisampled);
-    assert_switch_does_not_matter((State)NAMED(GL_SAMPLE_COVERAGE), shoot_multisampled);
-    assert_switch_does_not_matter((State)NAMED(GL_SAMPLE_MASK), shoot_multisampled);
+    assert_capability_does_not_matter((NamedState)NAMED(GL_SAMPLE_ALPHA_TO_ONE),
+                                      render_multisampled);
+    assert_capability_does_not_matter((NamedState)NAMED(GL_SAMPLE_COVERAGE), render_multisampled);
+    assert_capability_does_not_matter((NamedState)NAMED(GL_SAMPLE_MASK), render_multisampled);
 }
 
 // The light all but touches a ceiling below it, which a cube's near plane cuts away.
 TEST(depth_clamping_stays_out_of_the_shadow_maps) {
     build_world(GRAY(FLOOR_GRAY), 2,
-                (Panel[]){LEVEL_AT(0), {{-8, -8, 29.99F}, {0, 16, 0}, {16, 0, 0}}});
+                (WorldQuad[]){LEVEL_AT(0), {{-8, -8, 29.99F}, {0, 16, 0}, {16, 0, 0}}});
     add_light(0, 0, 30, 200, true);
-    assert_switch_does_not_matter((State)NAMED(GL_DEPTH_CLAMP), shoot);
+    assert_capability_does_not_matter((NamedState)NAMED(GL_DEPTH_CLAMP), render);
     assert_true(floor_at(0, 0) > FLOOR_GRAY + 50);
 }
 
 // It lives only until another is used.
-TEST(a_deleted_program_is_given_back_as_none) {
+TEST(a_deleted_program_is_restored_as_none) {
     GLint program;
     use_new_program();
     glGetIntegerv(GL_CURRENT_PROGRAM, &program);
     glDeleteProgram((GLuint)program);
-    shoot();
+    render();
     glGetIntegerv(GL_CURRENT_PROGRAM, &program);
     assert_int_equal(program, 0);
 }
@@ -353,21 +354,22 @@ TEST(the_hosts_stipple_and_alpha_test_do_not_matter) {
     ((void(GLAD_API_PTR *)(const GLubyte *))egl_load_gl(NULL, "glPolygonStipple"))(
         (GLubyte[32 * 4]){1});
     ((void(GLAD_API_PTR *)(GLenum, GLfloat))egl_load_gl(NULL, "glAlphaFunc"))(GL_NEVER, 0);
-    assert_switch_does_not_matter((State)NAMED(GL_POLYGON_STIPPLE), shoot);
-    assert_switch_does_not_matter((State)NAMED(GL_ALPHA_TEST), shoot);
+    assert_capability_does_not_matter((NamedState)NAMED(GL_POLYGON_STIPPLE), render);
+    assert_capability_does_not_matter((NamedState)NAMED(GL_ALPHA_TEST), render);
 }
 
 int main(void) {
     const struct CMUnitTest core[] = {
-        YARD_TEST(the_hosts_sample_state_does_not_matter),
-        YARD_TEST(depth_clamping_stays_out_of_the_shadow_maps),
-        YARD_TEST(a_deleted_program_is_given_back_as_none),
-        YARD_TEST(the_hosts_state_neither_changes_nor_matters), // last, as it leaves the state odd
+        SHADOW_TEST(the_hosts_sample_state_does_not_matter),
+        SHADOW_TEST(depth_clamping_stays_out_of_the_shadow_maps),
+        SHADOW_TEST(a_deleted_program_is_restored_as_none),
+        SHADOW_TEST(
+            the_hosts_state_neither_changes_nor_matters), // last, as it leaves the state odd
     };
     const struct CMUnitTest compatibility[] = {
-        YARD_TEST(the_hosts_stipple_and_alpha_test_do_not_matter),
-        YARD_TEST(the_hosts_state_neither_changes_nor_matters),
+        SHADOW_TEST(the_hosts_stipple_and_alpha_test_do_not_matter),
+        SHADOW_TEST(the_hosts_state_neither_changes_nor_matters),
     };
-    return cmocka_run_group_tests(core, studio_open, studio_close) +
-           cmocka_run_group_tests(compatibility, studio_open_compatibility, studio_close);
+    return cmocka_run_group_tests(core, context_open, context_close) +
+           cmocka_run_group_tests(compatibility, context_open_compatibility, context_close);
 }

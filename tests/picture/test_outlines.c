@@ -1,5 +1,5 @@
 // Cutting off clear corners must save shading, and change no pixel.
-#include "tests/picture/studio.h"
+#include "tests/picture/scene.h"
 
 #include <glad/gl.h>
 
@@ -27,7 +27,7 @@ static GLuint pixels_shaded(void) {
     GLuint query, count;
     glGenQueries(1, &query);
     glBeginQuery(GL_SAMPLES_PASSED, query);
-    shoot();
+    render();
     glEndQuery(GL_SAMPLES_PASSED);
     glGetQueryObjectuiv(query, GL_QUERY_RESULT, &count);
     glDeleteQueries(1, &query);
@@ -37,7 +37,7 @@ static GLuint pixels_shaded(void) {
 TEST(a_diamond_shades_little_more_than_its_own_pixels) {
     place(load_diamonds(false, "{'filter': 'nearest'}"), 64, 0, 0);
     const GLuint shaded = pixels_shaded();
-    const size_t own = test_image_count(&studio.picture, YELLOW);
+    const size_t own = test_image_count(&scene.picture, YELLOW);
     assert_in_range(shaded, own, own * 5 / 4); // its box has 1.8 times as many
 }
 
@@ -46,15 +46,15 @@ static void compare_twins(const char *settings) {
     // No pixel is near the edge of a texel, where rounding would pick either side.
     const float scales[] = {2, 1, 0.8F, 0.4F, 0.25F};
     for (size_t trial = 0; trial < 6 * COUNT_OF(scales); trial++) {
-        studio.options.texture_mode = (wisp_texture_mode)(trial % 6);
-        studio.entities.count = 0;
+        scene.options.texture_mode = (wisp_texture_mode)(trial % 6);
+        scene.entities.count = 0;
         wisp_entity *entity = place(twins[0], 64, 0.37F, 0.21F);
         entity->scale = scales[trial / 6];
         entity->angles[1] = 90 * (float)(trial % 4);
-        shoot_at(0.03);
-        TestImage cut = keep_picture();
+        render_at(0.03);
+        TestImage cut = copy_picture();
         entity->animation.sprite = twins[1];
-        assert_in_range(test_image_difference(shoot(), &cut), 0, 3);
+        assert_in_range(test_image_difference(render(), &cut), 0, 3);
         assert_true(test_image_count(&cut, YELLOW) > 0);
         test_image_free(&cut);
     }
@@ -65,16 +65,16 @@ TEST(no_pixel_changes_under_any_filter_flip_or_fade) {
     compare_twins("{'sequences': [{'rotations': 4, 'mirror': true}], 'interpolate': true}");
 }
 
-TEST(nor_in_an_image_of_several_tiles) {
+TEST(no_pixel_changes_in_an_image_of_several_tiles) {
     replace_renderer(64);
     compare_twins("{'interpolate': true}");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        STUDIO_TEST(a_diamond_shades_little_more_than_its_own_pixels),
-        STUDIO_TEST(no_pixel_changes_under_any_filter_flip_or_fade),
-        STUDIO_TEST(nor_in_an_image_of_several_tiles),
+        SCENE_TEST(a_diamond_shades_little_more_than_its_own_pixels),
+        SCENE_TEST(no_pixel_changes_under_any_filter_flip_or_fade),
+        SCENE_TEST(no_pixel_changes_in_an_image_of_several_tiles),
     };
-    return cmocka_run_group_tests(tests, studio_open, studio_close);
+    return cmocka_run_group_tests(tests, context_open, context_close);
 }

@@ -6,7 +6,7 @@
 #include <glad/gl.h>
 
 // The least that OpenGL 3.3 allows.
-enum { MOST_TEXELS = 1024, MOST_UNIFORM_FLOATS = 1024, MOST_ATTRIBUTES = 16, MOST_UNITS = 16 };
+enum { MAX_TEXELS = 1024, MAX_UNIFORM_FLOATS = 1024, MAX_ATTRIBUTES = 16, MAX_UNITS = 16 };
 
 static size_t draws, textures_made;
 
@@ -17,7 +17,7 @@ static GLint integer_of(GLenum name) {
 }
 
 static void check_attributes(void) {
-    for (GLuint i = 0; i < MOST_ATTRIBUTES; i++) {
+    for (GLuint i = 0; i < MAX_ATTRIBUTES; i++) {
         GLint is_enabled, stride;
         void *offset;
         glGetVertexAttribiv(i, GL_VERTEX_ATTRIB_ARRAY_ENABLED, &is_enabled);
@@ -47,7 +47,7 @@ static void check_sampler(const char *name, GLenum type, GLint unit) {
     glGetTexLevelParameteriv(face, 0, GL_TEXTURE_HEIGHT, &height);
     glGetTexLevelParameteriv(face, 1, GL_TEXTURE_WIDTH, &second_width);
     require(last_level == 0 || second_width > 0, "%s lacks the mips that it claims", name);
-    require(MAX(width, height) <= MOST_TEXELS, "%s is %dx%d", name, width, height);
+    require(MAX(width, height) <= MAX_TEXELS, "%s is %dx%d", name, width, height);
 
     glGetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0,
                                           GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE, &attachment);
@@ -60,7 +60,7 @@ static void check_sampler(const char *name, GLenum type, GLint unit) {
 // As a driver that gives each a vec4 to itself would count them.
 static void check_uniforms(GLuint program) {
     GLint count, floats = 0;
-    bool is_taken[MOST_UNITS] = {0};
+    bool is_taken[MAX_UNITS] = {0};
     glGetProgramiv(program, GL_ACTIVE_UNIFORMS, &count);
     for (GLuint i = 0; i < (GLuint)count; i++) {
         char name[64];
@@ -72,11 +72,11 @@ static void check_uniforms(GLuint program) {
             continue;
         }
         glGetUniformiv(program, glGetUniformLocation(program, name), &unit);
-        require(unit < MOST_UNITS && !is_taken[unit], "%s shares unit %d", name, unit);
+        require(unit < MAX_UNITS && !is_taken[unit], "%s shares unit %d", name, unit);
         is_taken[unit] = true;
         check_sampler(name, type, unit);
     }
-    require(floats <= MOST_UNIFORM_FLOATS, "the uniforms take %d floats", floats);
+    require(floats <= MAX_UNIFORM_FLOATS, "the uniforms take %d floats", floats);
 }
 
 static void check_draw(void) {
@@ -117,7 +117,7 @@ static void GLAD_API_PTR draw_elements_instanced(GLenum mode, GLsizei count, GLe
 
 static void GLAD_API_PTR get_integers(GLenum name, GLint *values) {
     if (name == GL_MAX_TEXTURE_SIZE)
-        *values = MOST_TEXELS;
+        *values = MAX_TEXELS;
     else if (name != GL_POLYGON_MODE) // which not all core contexts answer
         glGetIntegerv(name, values);
 }
@@ -165,44 +165,44 @@ static wisp_gl_function load_strict(void *user, const char *name) {
 // Every material, and sprites that need every feature at once. The options stay as they were made.
 static void build_scene(void) {
     static const uint8_t texels[4 * 2 * 12] = {FLOOR_GRAY};
-    wisp_destroy_world(studio.renderer, studio.world);
-    wisp_destroy_renderer(studio.renderer);
-    studio.world = NULL;
+    wisp_destroy_world(scene.renderer, scene.world);
+    wisp_destroy_renderer(scene.renderer);
+    scene.world = NULL;
     const wisp_renderer_desc desc = {.library = library, .load_gl = load_strict};
-    assert_int_equal(wisp_create_renderer(&desc, &studio.renderer), WISP_OK);
+    assert_int_equal(wisp_create_renderer(&desc, &scene.renderer), WISP_OK);
 
     enum { KINDS = WISP_MATERIAL_SKY_BOX + 1 };
     wisp_material materials[KINDS + 1];
-    Panel panels[KINDS + 1];
+    WorldQuad quads[KINDS + 1];
     for (int i = 0; i <= KINDS; i++) {
         materials[i] = (wisp_material){(wisp_material_kind)(i % KINDS), 2, 12, texels,
                                        .clearness = i == KINDS ? 0.5F : 0};
-        panels[i] = (Panel){{(float)(16 * i - 56), -56, 0}, {16, 0, 0}, {0, 112, 0}};
+        quads[i] = (WorldQuad){{(float)(16 * i - 56), -56, 0}, {16, 0, 0}, {0, 112, 0}};
     }
-    build_world_of(COUNT_OF(panels), panels, COUNT_OF(materials), materials);
+    build_world_of(COUNT_OF(quads), quads, COUNT_OF(materials), materials);
     place_caster(RED, ", 'blend': 'alphaTest'", -48, 0, 16);
     place_caster(GREEN, ", 'blend': 'alphaTest'", 0, 0, 8)->alpha = 0.5F;
     place(load_test_image(test_image_noise(16, 16, 2, 1),
                           "{'soft': 8, 'interpolate': true, 'lit': true, 'receiveShadow': true}"),
           0, 0, 12);
     add_light(0, 0, 60, 200, true);
-    studio.view.time = 0.05;
-    studio.view.fog.density = 0.1F;
-    assert_int_equal(wisp_sync_sprites(studio.renderer), WISP_OK);
+    scene.view.time = 0.05;
+    scene.view.fog.density = 0.1F;
+    assert_int_equal(wisp_sync_sprites(scene.renderer), WISP_OK);
 }
 
 static void draw_every_pass(wisp_world *blockers) {
-    wisp_renderer *renderer = studio.renderer;
-    const wisp_view *view = &studio.view;
-    const wisp_entity *entities = studio.entities.items;
-    const size_t count = studio.entities.count;
+    wisp_renderer *renderer = scene.renderer;
+    const wisp_view *view = &scene.view;
+    const wisp_entity *entities = scene.entities.items;
+    const size_t count = scene.entities.count;
     draws = 0;
     require(wisp_prepare_frame(renderer, view, entities, count) == WISP_OK &&
                 wisp_draw_shadows(renderer, blockers) == WISP_OK &&
                 wisp_draw_cutouts(renderer) == WISP_OK &&
-                wisp_draw_world(renderer, studio.world, NULL, WISP_ALL_SURFACES) == WISP_OK &&
+                wisp_draw_world(renderer, scene.world, NULL, WISP_ALL_SURFACES) == WISP_OK &&
                 wisp_darken_frame(renderer, 1) == WISP_OK &&
-                wisp_draw_translucent(renderer, studio.world, NULL, WISP_ALL_SURFACES) == WISP_OK &&
+                wisp_draw_translucent(renderer, scene.world, NULL, WISP_ALL_SURFACES) == WISP_OK &&
                 wisp_draw_casters(renderer, view, WISP_LIGHT_POINT, entities, count) == WISP_OK &&
                 wisp_draw_atlas(renderer, view->viewport) == WISP_OK &&
                 wisp_draw_shadow_maps(renderer, view->viewport) == WISP_OK,
@@ -214,7 +214,7 @@ static void draw_every_pass(wisp_world *blockers) {
 TEST(every_draw_keeps_to_what_all_drivers_allow) {
     build_scene();
     draw_every_pass(NULL);
-    draw_every_pass(studio.world);
+    draw_every_pass(scene.world);
     assert_int_equal(stats()->sprite_draws,
                      3); // the cut-out, and the rest on each side of the glass
 }
@@ -222,8 +222,8 @@ TEST(every_draw_keeps_to_what_all_drivers_allow) {
 TEST(a_split_screen_makes_its_textures_once) {
     build_scene();
     for (int32_t turn = 0; turn < 4; turn++) {
-        memcpy(studio.view.viewport, (int32_t[]){turn % 2 * MIDDLE, 0, MIDDLE, SIDE},
-               sizeof studio.view.viewport);
+        memcpy(scene.view.viewport, (int32_t[]){turn % 2 * MIDDLE, 0, MIDDLE, SIDE},
+               sizeof scene.view.viewport);
         textures_made = 0;
         draw_every_pass(NULL);
         assert_int_equal(textures_made > 0, turn < 2);
@@ -232,8 +232,8 @@ TEST(a_split_screen_makes_its_textures_once) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        YARD_TEST(every_draw_keeps_to_what_all_drivers_allow),
-        YARD_TEST(a_split_screen_makes_its_textures_once),
+        SHADOW_TEST(every_draw_keeps_to_what_all_drivers_allow),
+        SHADOW_TEST(a_split_screen_makes_its_textures_once),
     };
-    return cmocka_run_group_tests(tests, studio_open, studio_close);
+    return cmocka_run_group_tests(tests, context_open, context_close);
 }

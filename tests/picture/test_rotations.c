@@ -2,14 +2,14 @@
 #include "tests/support/spr_builder.h"
 
 // From 64 away at this bearing from the origin, looking at it.
-static void look_from_bearing(float degrees) {
+static void set_camera_at_bearing(float degrees) {
     const float radians = degrees * 3.14159265F / 180;
-    look_from(64 * cosf(radians), 64 * sinf(radians), 0, 0, degrees + 180, 0);
+    set_camera(64 * cosf(radians), 64 * sinf(radians), 0, 0, degrees + 180, 0);
 }
 
 static wisp_rect bar_from(float degrees) {
-    look_from_bearing(degrees);
-    return test_image_find(shoot(), WHITE);
+    set_camera_at_bearing(degrees);
+    return test_image_find(render(), WHITE);
 }
 
 TEST(views_go_counterclockwise_from_the_front) {
@@ -27,7 +27,8 @@ TEST(views_go_counterclockwise_from_the_front) {
 
 TEST(the_view_goes_by_where_the_eye_is_and_not_where_it_looks) {
     place(load_caster(test_image_bars(8), ", 'sequences': [{'rotations': 8}]"), 64, 40, 0);
-    assert_int_equal(test_image_find(shoot(), WHITE).width, 4 + 2 * 5); // the eye is at 212 degrees
+    assert_int_equal(test_image_find(render(), WHITE).width,
+                     4 + 2 * 5); // the eye is at 212 degrees
 }
 
 TEST(mirrored_views_flip_about_the_origin_and_take_no_memory) {
@@ -39,7 +40,7 @@ TEST(mirrored_views_flip_about_the_origin_and_take_no_memory) {
     assert_rect(bar_from(315), 58, 48, 6, 32);
     const uint64_t bytes = stats()->texture_bytes;
     assert_int_equal(wisp_set_setting(library, sprite, "sequences", "[{}]"), WISP_OK);
-    shoot();
+    render();
     assert_int_equal(stats()->texture_bytes, bytes);
 }
 
@@ -49,12 +50,12 @@ TEST(one_timeline_drives_every_view_and_a_fade_stays_in_its_view) {
     place(load_test_image(picture, "{'interpolate': true, 'sequences': [{'rotations': 2}, {}]}"), 0,
           0, 0);
     assert_contains(take_log(), "view 1 has other delays than view 0");
-    look_from_bearing(0);
-    assert_color(test_image_pixel(shoot_at(0.175), 64, 64), RGB(191, 64, 0));
-    look_from_bearing(180);
-    assert_color(test_image_pixel(shoot(), 64, 64), RGB(0, 0, 191));
-    studio.entities.items[0].animation.frame = 1; // which has no rotations
-    assert_color(test_image_pixel(shoot(), 64, 64), RGB(0, 64, 191));
+    set_camera_at_bearing(0);
+    assert_color(test_image_pixel(render_at(0.175), 64, 64), RGB(191, 64, 0));
+    set_camera_at_bearing(180);
+    assert_color(test_image_pixel(render(), 64, 64), RGB(0, 0, 191));
+    scene.entities.items[0].animation.frame = 1; // which has no rotations
+    assert_color(test_image_pixel(render(), 64, 64), RGB(0, 64, 191));
 }
 
 TEST(an_angled_spr_frame_has_eight_views) {
@@ -63,18 +64,18 @@ TEST(an_angled_spr_frame_has_eight_views) {
     for (uint32_t view = 0; view < 8; view++)
         spr_image(&file, 0, 16, 4 + 2 * view, 32, 254);
     place(load_file(file, NULL), 0, 0, 0);
-    studio.view.time = 0.35;
+    scene.view.time = 0.35;
     for (int32_t view = 0; view < 8; view++)
         assert_rect(bar_from(45 * (float)view), 64, 48, 4 + 2 * view, 32);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        STUDIO_TEST(views_go_counterclockwise_from_the_front),
-        STUDIO_TEST(the_view_goes_by_where_the_eye_is_and_not_where_it_looks),
-        STUDIO_TEST(mirrored_views_flip_about_the_origin_and_take_no_memory),
-        STUDIO_TEST(one_timeline_drives_every_view_and_a_fade_stays_in_its_view),
-        STUDIO_TEST(an_angled_spr_frame_has_eight_views),
+        SCENE_TEST(views_go_counterclockwise_from_the_front),
+        SCENE_TEST(the_view_goes_by_where_the_eye_is_and_not_where_it_looks),
+        SCENE_TEST(mirrored_views_flip_about_the_origin_and_take_no_memory),
+        SCENE_TEST(one_timeline_drives_every_view_and_a_fade_stays_in_its_view),
+        SCENE_TEST(an_angled_spr_frame_has_eight_views),
     };
-    return cmocka_run_group_tests(tests, studio_open, studio_close);
+    return cmocka_run_group_tests(tests, context_open, context_close);
 }

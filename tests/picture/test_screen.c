@@ -1,8 +1,8 @@
-#include "tests/picture/studio.h"
+#include "tests/picture/scene.h"
 
 static const TestImage *show(size_t count, const wisp_picture *pictures) {
     clear_picture();
-    assert_int_equal(wisp_draw_2d(studio.renderer, studio.view.viewport, pictures, count), WISP_OK);
+    assert_int_equal(wisp_draw_2d(scene.renderer, scene.view.viewport, pictures, count), WISP_OK);
     return read_back();
 }
 
@@ -23,10 +23,10 @@ TEST(a_region_shows_no_neighbour_at_any_size_under_any_filter) {
         wisp_picture picture = picture_of(sprite, 10.3F, 10.6F, side, side);
         picture.mirrored = trial / 36 % 2;
         picture.source = regions[trial / 72];
-        studio.options.texture_mode = (wisp_texture_mode)(trial % 6);
+        scene.options.texture_mode = (wisp_texture_mode)(trial % 6);
         const size_t red = test_image_count(show(1, &picture), RED);
         assert_true((float)red >= floorf(side) * floorf(side));
-        assert_int_equal(red + test_image_count(&studio.picture, BLACK), SIDE * SIDE);
+        assert_int_equal(red + test_image_count(&scene.picture, BLACK), SIDE * SIDE);
     }
 }
 
@@ -36,10 +36,10 @@ TEST(a_mirrored_picture_is_flipped_where_it_lies) {
         20, 32, 32);
     picture.mirrored = true;
     assert_rect(test_image_find(show(1, &picture), RED), 26, 20, 16, 16);
-    assert_rect(test_image_find(&studio.picture, YELLOW), 10, 36, 16, 16);
+    assert_rect(test_image_find(&scene.picture, YELLOW), 10, 36, 16, 16);
     picture.source = RECT(6, 0, 8, 8); // two columns of red and six of green
     assert_rect(test_image_find(show(1, &picture), RED), 34, 20, 8, 32);
-    assert_rect(test_image_find(&studio.picture, GREEN), 10, 20, 24, 32);
+    assert_rect(test_image_find(&scene.picture, GREEN), 10, 20, 24, 32);
 }
 
 TEST(a_picture_fades_from_one_corner_where_the_options_allow) {
@@ -51,10 +51,10 @@ TEST(a_picture_fades_from_one_corner_where_the_options_allow) {
     picture.next_image = 1;
     picture.fade = 0.25F;
     assert_rect(test_image_find(show(1, &picture), RGB(200, 0, 0)), 10, 20, 16, 32);
-    studio.options.interpolation = WISP_FADE_ALWAYS;
+    scene.options.interpolation = WISP_FADE_ALWAYS;
     assert_rect(test_image_find(show(1, &picture), RGB(150, 50, 0)), 10, 20, 16, 8);
-    assert_rect(test_image_find(&studio.picture, RGB(0, 50, 0)), 26, 20, 16, 8);
-    assert_rect(test_image_find(&studio.picture, RGB(150, 0, 0)), 10, 28, 16, 24);
+    assert_rect(test_image_find(&scene.picture, RGB(0, 50, 0)), 26, 20, 16, 8);
+    assert_rect(test_image_find(&scene.picture, RGB(150, 0, 0)), 10, 28, 16, 24);
     picture.source = RECT(8, 0, 8, 8); // where the first image is clear
     assert_rect(test_image_find_other(show(1, &picture), BLACK), 10, 20, 32, 16);
 }
@@ -75,17 +75,17 @@ TEST(hundreds_of_pictures_from_many_files_keep_their_order_in_one_draw) {
         load_test_image(test_image_solid(4, 4, BLUE), "{'blend': 'additive'}");
     show(PICTURES, pictures);
     for (int i = 0; i < PICTURES - 1; i++)
-        assert_color(seen_at(i % 100, i / 100 * 4), RGB((uint8_t)(i % FILES * 10), 0, 0));
-    assert_color(seen_at(99, 16), RGB(180, 0, 255));
+        assert_color(pixel_at(i % 100, i / 100 * 4), RGB((uint8_t)(i % FILES * 10), 0, 0));
+    assert_color(pixel_at(99, 16), RGB(180, 0, 255));
     assert_int_equal(stats()->hud_draws, 1);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        STUDIO_TEST(a_region_shows_no_neighbour_at_any_size_under_any_filter),
-        STUDIO_TEST(a_mirrored_picture_is_flipped_where_it_lies),
-        STUDIO_TEST(a_picture_fades_from_one_corner_where_the_options_allow),
-        STUDIO_TEST(hundreds_of_pictures_from_many_files_keep_their_order_in_one_draw),
+        SCENE_TEST(a_region_shows_no_neighbour_at_any_size_under_any_filter),
+        SCENE_TEST(a_mirrored_picture_is_flipped_where_it_lies),
+        SCENE_TEST(a_picture_fades_from_one_corner_where_the_options_allow),
+        SCENE_TEST(hundreds_of_pictures_from_many_files_keep_their_order_in_one_draw),
     };
-    return cmocka_run_group_tests(tests, studio_open, studio_close);
+    return cmocka_run_group_tests(tests, context_open, context_close);
 }

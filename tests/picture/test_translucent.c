@@ -1,14 +1,14 @@
-#include "tests/picture/studio.h"
+#include "tests/picture/scene.h"
 
 #include <cglm/cglm.h>
 
 static const Rgba WATER = {0, 0, 200, 255};
 
 // Half clear, and seen from both sides.
-static void flood_to(float height) {
-    const Panel panels[] = {{{-500, -500, height}, {1000, 0, 0}, {0, 1000, 0}},
-                            {{-500, -500, height}, {0, 1000, 0}, {1000, 0, 0}}};
-    build_world_of(2, panels, 1,
+static void add_water_at(float height) {
+    const WorldQuad quads[] = {{{-500, -500, height}, {1000, 0, 0}, {0, 1000, 0}},
+                               {{-500, -500, height}, {0, 1000, 0}, {1000, 0, 0}}};
+    build_world_of(2, quads, 1,
                    &(wisp_material){WISP_MATERIAL_LIQUID, 1, 1, &WATER.r, .clearness = 0.5F});
 }
 
@@ -20,11 +20,11 @@ static wisp_sprite load_square(Rgba color, const char *blend) {
 }
 
 TEST(a_clear_liquid_is_left_out_of_the_opaque_world) {
-    flood_to(-20);
-    studio.background = RGB(100, 0, 0);
-    assert_color(test_image_pixel(shoot(), MIDDLE, 100), RGB(50, 0, 100));
+    add_water_at(-20);
+    scene.background = RGB(100, 0, 0);
+    assert_color(test_image_pixel(render(), MIDDLE, 100), RGB(50, 0, 100));
     clear_picture();
-    assert_int_equal(wisp_draw_world(studio.renderer, studio.world, NULL, WISP_ALL_SURFACES),
+    assert_int_equal(wisp_draw_world(scene.renderer, scene.world, NULL, WISP_ALL_SURFACES),
                      WISP_OK);
     assert_color(test_image_pixel(read_back(), MIDDLE, 100), RGB(100, 0, 0));
 }
@@ -34,61 +34,61 @@ TEST(a_sprite_is_tinted_only_beyond_the_surface_from_above_and_from_below) {
     const char *blends[] = {"alpha", "alphaTest"};
     for (int i = 0; i < 4; i++) {
         const int32_t down = i % 2 ? 1 : -1;
-        flood_to(-20.0F * (float)down);
-        studio.entities.count = 0;
+        add_water_at(-20.0F * (float)down);
+        scene.entities.count = 0;
         place(load_square(RGB(200, 0, 0), blends[i / 2]), 64, 0, -20.0F * (float)down);
-        shoot();
-        assert_color(seen_at(MIDDLE, MIDDLE + 18 * down), RGB(200, 0, 0));
-        assert_color(seen_at(MIDDLE, MIDDLE + 22 * down), RGB(100, 0, 100));
-        assert_color(seen_at(MIDDLE + 30, MIDDLE + 22 * down), RGB(0, 0, 100));
+        render();
+        assert_color(pixel_at(MIDDLE, MIDDLE + 18 * down), RGB(200, 0, 0));
+        assert_color(pixel_at(MIDDLE, MIDDLE + 22 * down), RGB(100, 0, 100));
+        assert_color(pixel_at(MIDDLE + 30, MIDDLE + 22 * down), RGB(0, 0, 100));
     }
 }
 
 TEST(each_pixel_of_a_sprite_is_drawn_once_in_two_draws_for_any_number) {
-    flood_to(-20);
+    add_water_at(-20);
     const wisp_sprite glow = load_square(RGB(0, 4, 0), "additive");
     for (int i = 0; i < 40; i++)
         place(glow, 64, 0, -20);
-    shoot();
-    assert_color(seen_at(MIDDLE, MIDDLE + 18), RGB(0, 160, 100));
-    assert_color(seen_at(MIDDLE, MIDDLE + 22), RGB(0, 80, 100));
+    render();
+    assert_color(pixel_at(MIDDLE, MIDDLE + 18), RGB(0, 160, 100));
+    assert_color(pixel_at(MIDDLE, MIDDLE + 22), RGB(0, 80, 100));
     assert_int_equal(stats()->sprite_draws, 2);
     assert_int_equal(stats()->world_draws, 2);
 }
 
 TEST(glass_is_lit_and_clear) {
     const Rgba color = {0, 200, 0, 0};
-    build_world_of(1, &(Panel){{50, 50, -50}, {0, -100, 0}, {0, 0, 100}}, 1,
+    build_world_of(1, &(WorldQuad){{50, 50, -50}, {0, -100, 0}, {0, 0, 100}}, 1,
                    &(wisp_material){WISP_MATERIAL_LIT, 1, 1, &color.r, .clearness = 0.75F});
     place(load_square(RGB(200, 0, 0), "alpha"), 64, 0, 0);
-    assert_color(test_image_pixel(shoot(), MIDDLE, MIDDLE), RGB(150, 50, 0));
+    assert_color(test_image_pixel(render(), MIDDLE, MIDDLE), RGB(150, 50, 0));
 }
 
 TEST(a_sky_box_shows_the_face_that_the_ray_meets) {
     const Rgba faces[] = {RED, WHITE, GREEN, BLUE, YELLOW, WHITE};
-    build_world_of(1, &(Panel){{50, 5000, -5000}, {0, -10000, 0}, {0, 0, 10000}}, 1,
+    build_world_of(1, &(WorldQuad){{50, 5000, -5000}, {0, -10000, 0}, {0, 0, 10000}}, 1,
                    &(wisp_material){WISP_MATERIAL_SKY_BOX, 1, 6, .pixels = &faces->r});
     const float angles[][2] = {{0, 0}, {0, 60}, {0, -60}, {-60, 0}};
     for (int i = 0; i < 4; i++) {
-        look_from(0, 0, 0, angles[i][0], angles[i][1], 0);
-        assert_color(test_image_pixel(shoot(), MIDDLE, MIDDLE), faces[i ? i + 1 : 0]);
+        set_camera(0, 0, 0, angles[i][0], angles[i][1], 0);
+        assert_color(test_image_pixel(render(), MIDDLE, MIDDLE), faces[i ? i + 1 : 0]);
     }
 }
 
 TEST(an_empty_list_draws_no_surface) {
-    flood_to(-20);
-    shoot();
+    add_water_at(-20);
+    render();
     clear_picture();
-    assert_int_equal(wisp_draw_translucent(studio.renderer, studio.world, NULL, 0), WISP_OK);
+    assert_int_equal(wisp_draw_translucent(scene.renderer, scene.world, NULL, 0), WISP_OK);
     assert_color(test_image_pixel(read_back(), MIDDLE, 100), BLACK);
-    assert_int_equal(wisp_draw_world(studio.renderer, studio.world, NULL, 1), WISP_ERROR_ARGUMENT);
+    assert_int_equal(wisp_draw_world(scene.renderer, scene.world, NULL, 1), WISP_ERROR_ARGUMENT);
 }
 
 TEST(a_clearness_out_of_range_is_refused) {
     const wisp_material material = {WISP_MATERIAL_LIQUID, 1, 1, &WATER.r, .clearness = NAN};
     wisp_world *world;
     assert_int_equal(
-        wisp_create_world(studio.renderer,
+        wisp_create_world(scene.renderer,
                           &(wisp_world_desc){.materials = &material, .material_count = 1}, &world),
         WISP_ERROR_ARGUMENT);
 }
@@ -96,12 +96,13 @@ TEST(a_clearness_out_of_range_is_refused) {
 static void look_side_on(void) {
     mat4 projection;
     glm_ortho(-MIDDLE, MIDDLE, -MIDDLE, MIDDLE, 1, 1000, projection);
-    memcpy(studio.view.projection, projection, sizeof projection);
+    memcpy(scene.view.projection, projection, sizeof projection);
 }
 
 // A square, by its top left pixel.
-static Panel tile_at(float depth, int32_t x, int32_t y, float side) {
-    return (Panel){{depth, MIDDLE - x, (float)(MIDDLE - y) - side}, {0, -side, 0}, {0, 0, side}};
+static WorldQuad tile_at(float depth, int32_t x, int32_t y, float side) {
+    return (WorldQuad){
+        {depth, MIDDLE - x, (float)(MIDDLE - y) - side}, {0, -side, 0}, {0, 0, side}};
 }
 
 TEST(a_sprite_goes_between_the_pictures_behind_and_before_it) {
@@ -109,16 +110,16 @@ TEST(a_sprite_goes_between_the_pictures_behind_and_before_it) {
     const wisp_material materials[] = {{WISP_MATERIAL_PICTURE, 1, 1, .pixels = &colors[0].r},
                                        {WISP_MATERIAL_PICTURE, 1, 1, .pixels = &colors[1].r}};
     look_side_on();
-    build_world_of(2, (Panel[]){tile_at(70, 0, 0, SIDE), tile_at(50, MIDDLE, 0, SIDE)}, 2,
+    build_world_of(2, (WorldQuad[]){tile_at(70, 0, 0, SIDE), tile_at(50, MIDDLE, 0, SIDE)}, 2,
                    materials);
     place(load_square(RGB(200, 0, 0), "alpha"), 60, 0, 30);
     place(load_square(RGB(200, 0, 0), "alphaTest"), 60, 0, -30);
-    shoot();
+    render();
     for (int32_t y = MIDDLE - 30; y <= MIDDLE + 30; y += 60) {
-        assert_color(seen_at(MIDDLE - 30, y), RGB(0, 200, 0));
-        assert_color(seen_at(MIDDLE - 4, y), RGB(200, 0, 0));
-        assert_color(seen_at(MIDDLE + 4, y), RGB(100, 0, 100));
-        assert_color(seen_at(MIDDLE + 30, y), RGB(0, 100, 100));
+        assert_color(pixel_at(MIDDLE - 30, y), RGB(0, 200, 0));
+        assert_color(pixel_at(MIDDLE - 4, y), RGB(200, 0, 0));
+        assert_color(pixel_at(MIDDLE + 4, y), RGB(100, 0, 100));
+        assert_color(pixel_at(MIDDLE + 30, y), RGB(0, 100, 100));
     }
     assert_int_equal(stats()->world_draws, 2);
 }
@@ -127,7 +128,7 @@ TEST(thousands_of_pictures_keep_their_hard_texels_and_share_a_draw) {
     enum { ACROSS = SIDE / 2, TILES = ACROSS * ACROSS, TEXELS = 32 };
     static Rgba pixels[TILES][TEXELS * TEXELS];
     static wisp_material materials[TILES];
-    static Panel panels[TILES];
+    static WorldQuad quads[TILES];
     // Each tile covers 2 x 2 pixels, and each quarter of its texture holds that pixel's place.
     for (int32_t i = 0; i < TILES; i++) {
         const int32_t x = i % ACROSS * 2, y = i / ACROSS * 2;
@@ -136,28 +137,28 @@ TEST(thousands_of_pictures_keep_their_hard_texels_and_share_a_draw) {
                 RGB((uint8_t)(2 * (x + k % TEXELS / 16)), (uint8_t)(2 * (y + k / TEXELS / 16)), 0);
         materials[i] =
             (wisp_material){WISP_MATERIAL_PICTURE, TEXELS, TEXELS, .pixels = &pixels[i]->r};
-        panels[i] = tile_at(50, x, y, 2);
+        quads[i] = tile_at(50, x, y, 2);
     }
     look_side_on();
-    build_world_of(TILES, panels, TILES, materials);
-    shoot();
+    build_world_of(TILES, quads, TILES, materials);
+    render();
     for (int32_t i = 0; i < SIDE * SIDE; i++)
-        assert_int_equal(studio.picture.pixels[i].r + 256 * studio.picture.pixels[i].g,
+        assert_int_equal(scene.picture.pixels[i].r + 256 * scene.picture.pixels[i].g,
                          2 * (i % SIDE) + 512 * (i / SIDE));
     assert_int_equal(stats()->world_draws, 1);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        STUDIO_TEST(a_clear_liquid_is_left_out_of_the_opaque_world),
-        STUDIO_TEST(a_sprite_is_tinted_only_beyond_the_surface_from_above_and_from_below),
-        STUDIO_TEST(each_pixel_of_a_sprite_is_drawn_once_in_two_draws_for_any_number),
-        STUDIO_TEST(glass_is_lit_and_clear),
-        STUDIO_TEST(a_sky_box_shows_the_face_that_the_ray_meets),
-        STUDIO_TEST(an_empty_list_draws_no_surface),
-        STUDIO_TEST(a_clearness_out_of_range_is_refused),
-        STUDIO_TEST(a_sprite_goes_between_the_pictures_behind_and_before_it),
-        STUDIO_TEST(thousands_of_pictures_keep_their_hard_texels_and_share_a_draw),
+        SCENE_TEST(a_clear_liquid_is_left_out_of_the_opaque_world),
+        SCENE_TEST(a_sprite_is_tinted_only_beyond_the_surface_from_above_and_from_below),
+        SCENE_TEST(each_pixel_of_a_sprite_is_drawn_once_in_two_draws_for_any_number),
+        SCENE_TEST(glass_is_lit_and_clear),
+        SCENE_TEST(a_sky_box_shows_the_face_that_the_ray_meets),
+        SCENE_TEST(an_empty_list_draws_no_surface),
+        SCENE_TEST(a_clearness_out_of_range_is_refused),
+        SCENE_TEST(a_sprite_goes_between_the_pictures_behind_and_before_it),
+        SCENE_TEST(thousands_of_pictures_keep_their_hard_texels_and_share_a_draw),
     };
-    return cmocka_run_group_tests(tests, studio_open, studio_close);
+    return cmocka_run_group_tests(tests, context_open, context_close);
 }

@@ -5,24 +5,24 @@
 
 enum { SIDE = 256, SLOTS = 400 };
 
-static bool overlap(Slot a, Slot b) {
+static bool overlap(AtlasSlot a, AtlasSlot b) {
     return a.page == b.page && a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
            b.y < a.y + a.height;
 }
 
 TEST(slots_never_overlap_and_freed_space_is_used_again) {
-    Packer packer = {.side = SIDE};
-    Slot slots[SLOTS] = {{0}};
+    ShelfPacker packer = {.side = SIDE};
+    AtlasSlot slots[SLOTS] = {{0}};
     uint64_t seed = 1;
     for (int round = 0; round < 20000; round++) {
-        Slot *slot = &slots[next_random(&seed, SLOTS)];
+        AtlasSlot *slot = &slots[next_random(&seed, SLOTS)];
         if (slot->width > 0)
             packer_remove(&packer, *slot);
         const int32_t width = 4 + 4 * (int32_t)next_random(&seed, 16);
         const int32_t height = 4 + 4 * (int32_t)next_random(&seed, 16);
         assert_true(packer_add(&packer, width, height, slot));
         assert_true(slot->x + width <= SIDE && slot->y + height <= SIDE);
-        for (const Slot *other = slots; other < slots + SLOTS; other++)
+        for (const AtlasSlot *other = slots; other < slots + SLOTS; other++)
             assert_true(other == slot || other->width == 0 || !overlap(*slot, *other));
     }
     // 400 slots of 34x34 on average fill 7 pages; without reuse it would be 350.

@@ -1,20 +1,20 @@
 // What a shader variant can do. Each is a macro of 0 or 1 in every shader, named in programs.c.
-#ifndef RENDERER_FEATURES_H
-#define RENDERER_FEATURES_H
+#ifndef RENDERER_FRONT_FEATURES_H
+#define RENDERER_FRONT_FEATURES_H
 
 #include <wisp/renderer.h>
 
 typedef enum Feature {
     // Sprites
-    FEATURE_CUTOUT = 1 << 0,   // every quad is cut, and opaque
-    FEATURE_CUT = 1 << 1,      // some of the quads are cut
-    FEATURE_FADE = 1 << 2,     // two images
-    FEATURE_CLAMP = 1 << 3,    // samples stay inside QuadExtra.bounds
-    FEATURE_FILTERS = 1 << 4,  // the quads differ in filter
-    FEATURE_SOFT = 1 << 5,     // some fade near what is behind them
-    FEATURE_RECEIVE = 1 << 6,  // some take shadows
-    FEATURE_SCREEN = 1 << 7,   // 2D: each quad says which mips it takes, and from where
-    FEATURE_OCTAGONS = 1 << 8, // some have corners cut off
+    FEATURE_CUTOUT = 1 << 0,     // every quad is cut, and opaque
+    FEATURE_ALPHA_TEST = 1 << 1, // some of the quads are cut
+    FEATURE_FADE = 1 << 2,       // two images
+    FEATURE_CLAMP = 1 << 3,      // samples stay inside QuadExtra.bounds
+    FEATURE_FILTERS = 1 << 4,    // the quads differ in filter
+    FEATURE_SOFT = 1 << 5,       // some fade near what is behind them
+    FEATURE_RECEIVE = 1 << 6,    // some take shadows
+    FEATURE_SCREEN = 1 << 7,     // 2D: each quad says which mips it takes, and from where
+    FEATURE_OCTAGONS = 1 << 8,   // some have corners cut off
     // The world, in the order of wisp_material_kind
     FEATURE_LIT = 1 << 9,
     FEATURE_FENCE = 1 << 10,
@@ -22,7 +22,7 @@ typedef enum Feature {
     FEATURE_SKY = 1 << 12,
     FEATURE_PICTURE = 1 << 13,
     FEATURE_SKY_BOX = 1 << 14,
-    FEATURE_CLEAR = 1 << 15, // of any kind
+    FEATURE_TRANSLUCENT = 1 << 15, // of any kind
     // What there is in the frame
     FEATURE_FOG = 1 << 16,
     FEATURE_LIGHTS = 1 << 17,
@@ -32,9 +32,9 @@ typedef enum Feature {
     FEATURE_INTO_SUN = 1 << 20,
     FEATURE_INTO_CUBES = 1 << 21,
     FEATURE_INTO_HOST = 1 << 22,
-    FEATURE_INTO_VEIL = 1 << 23,
+    FEATURE_INTO_TRANSLUCENT_DEPTH = 1 << 23,
     // Only the pixels on one side of the veil: see translucent_pass.c
-    FEATURE_VEILED = 1 << 24,
+    FEATURE_DEPTH_SPLIT = 1 << 24,
 
     FEATURES_WITH_EXTRA =
         FEATURE_FADE | FEATURE_CLAMP | FEATURE_SOFT | FEATURE_RECEIVE | FEATURE_SCREEN,

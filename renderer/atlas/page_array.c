@@ -1,27 +1,21 @@
-#include "renderer/atlas/upload.h"
+#include "renderer/atlas/page_array.h"
 
+#include "renderer/atlas/gl_errors.h"
 #include "renderer/atlas/layout.h"
 
+#include <assert.h>
 #include <glad/gl.h>
 
 // A quad has twelve bits for each of its layers.
-enum { MOST_LAYERS = 4096 };
-
-bool gl_take_errors(const GladGLContext *gl) {
-    enum { MOST_PENDING = 16 }; // a lost context reports errors for ever
-    int count = 0;
-    while (count < MOST_PENDING && gl->GetError() != GL_NO_ERROR)
-        count++;
-    return count > 0;
-}
+enum { MAX_PAGES = 4096 };
 
 PageArray page_array_create(const GladGLContext *gl, int32_t side) {
     GLint max_side = 0, max_layers = 0;
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &max_side);
     gl->GetIntegerv(GL_MAX_ARRAY_TEXTURE_LAYERS, &max_layers);
     return (PageArray){.gl = gl,
-                       .side = MIN(side, MIN(max_side, MAX_SIDE)) / GRID * GRID,
-                       .max_layers = (uint32_t)MIN(max_layers, MOST_LAYERS)};
+                       .side = MIN(side, MIN(max_side, MAX_SIDE)) / ATLAS_GRID * ATLAS_GRID,
+                       .max_layers = (uint32_t)MIN(max_layers, MAX_PAGES)};
 }
 
 // Leaves it bound; 0 if the driver has no room.
@@ -46,21 +40,22 @@ static GLuint allocate_texture(const PageArray *array, uint32_t layers) {
 
 void page_array_destroy(PageArray *array) {
     array->gl->DeleteTextures(1, &array->texture);
-    array->gl->DeleteTextures(1, &array->successor.texture);
+    array->gl->DeleteTextures(1, &array->resize.texture);
 }
 
 bool page_array_begin_resize(PageArray *array, uint32_t layers) {
-    array->successor =
-        (Successor){.texture = layers <= array->max_layers ? allocate_texture(array, layers) : 0,
-                    .layers = layers};
-    return array->successor.texture != 0;
+    assert(!array->resize.texture);
+    array->resize =
+        (PageResize){.texture = layers <= array->max_layers ? allocate_texture(array, layers) : 0,
+                     .layers = layers};
+    return array->resize.texture != 0;
 }
 
 // OpenGL 3.3 has no texture-to-texture copy, so the rows are read through a framebuffer. A driver
 // may find only now that it has no room.
 static bool copy_rows(const PageArray *array, int32_t count) {
     const GladGLContext *gl = array->gl;
-    const Successor *to = &array->successor;
+    const PageResize *to = &array->resize;
     GLuint framebuffer = 0;
     gl_take_errors(gl);
     gl->GenFramebuffers(1, &framebuffer);
@@ -76,21 +71,24 @@ static bool copy_rows(const PageArray *array, int32_t count) {
     return !gl_take_errors(gl);
 }
 
-Progress page_array_move(PageArray *array, const Packer *packer, Allowance *allowance) {
-    enum { CHEAPER = 4 }; // than other work on as many texels, as the driver does it all
-    const int64_t band_bytes = (int64_t)bytes_with_mips((uint64_t)array->side * GRID) / CHEAPER;
-    Successor *to = &array->successor;
+UploadStatus page_array_continue_resize(PageArray *array, const ShelfPacker *packer,
+                                        UploadBudget *upload_budget) {
+    enum { COST_DIVISOR = 4 }; // than other work on as many texels, as the driver does it all
+    const int64_t band_bytes =
+        (int64_t)bytes_with_mips((uint64_t)array->side * ATLAS_GRID) / COST_DIVISOR;
+    PageResize *to = &array->resize;
     if (!to->texture)
-        return PROGRESS_DONE;
+        return UPLOAD_DONE;
     for (; to->page < MIN(array->layers, to->layers); to->page++, to->row = 0) {
         for (const int32_t end = packer_rows_used(packer, to->page); to->row < end;) {
-            if (*allowance <= 0)
-                return PROGRESS_PAUSED;
-            const int32_t rows = GRID * afford_rows(allowance, (end - to->row) / GRID, band_bytes);
+            if (*upload_budget <= 0)
+                return UPLOAD_PAUSED;
+            const int32_t rows =
+                ATLAS_GRID * spend_on_rows(upload_budget, (end - to->row) / ATLAS_GRID, band_bytes);
             if (!copy_rows(array, rows)) {
                 array->gl->DeleteTextures(1, &to->texture);
-                *to = (Successor){0};
-                return PROGRESS_FAILED;
+                *to = (PageResize){0};
+                return UPLOAD_FAILED;
             }
             to->row += rows;
         }
@@ -98,12 +96,13 @@ Progress page_array_move(PageArray *array, const Packer *packer, Allowance *allo
     array->gl->DeleteTextures(1, &array->texture);
     array->texture = to->texture;
     array->layers = to->layers;
-    *to = (Successor){0};
-    return PROGRESS_DONE;
+    *to = (PageResize){0};
+    return UPLOAD_DONE;
 }
 
 void page_array_write(const PageArray *array, uint32_t page, int level, wisp_rect rect,
                       const Rgba *texels) {
+    assert(page < array->layers && !array->resize.texture);
     array->gl->BindTexture(GL_TEXTURE_2D_ARRAY, array->texture);
     array->gl->TexSubImage3D(GL_TEXTURE_2D_ARRAY, level, rect.x, rect.y, (GLint)page, rect.width,
                              rect.height, 1, GL_RGBA, GL_UNSIGNED_BYTE, texels);

@@ -6,8 +6,8 @@ void main() {
 #if INTO_SUN
     // The world blocks none of the sun, or nothing indoors would cast. It only ends shadows.
     vec4 casters = texelFetch(u_sun, ivec2(gl_FragCoord.xy), 0);
-    vec2 starts = vec2(casters.r, 1.0 - casters.g) - TOUCH_UNITS / SUN_DEPTH_UNITS;
-    o_color = vec4(mix(vec2(1.0), vec2(depth), step(starts, vec2(depth))), 1.0, 1.0);
+    vec2 caster_depths = vec2(casters.r, 1.0 - casters.g) - CONTACT_UNITS / SUN_DEPTH_UNITS;
+    o_color = vec4(mix(vec2(1.0), vec2(depth), step(caster_depths, vec2(depth))), 1.0, 1.0);
 #else
     o_color = vec4(1.0, 1.0, depth, 1.0);
 #endif

@@ -1,19 +1,19 @@
-#include "renderer/back/target.h"
+#include "renderer/back/render_target.h"
 
-#include "renderer/atlas/upload.h"
+#include "renderer/atlas/gl_errors.h"
 
-void target_free(Target *target, const Backend *backend) {
+void render_target_free(RenderTarget *target, const RenderBackend *backend) {
     backend->context.calls.DeleteFramebuffers(1, &target->framebuffer);
     backend->context.calls.DeleteTextures(1, &target->texture);
-    *target = (Target){0};
+    *target = (RenderTarget){0};
 }
 
-bool target_reserve(Target *target, const Backend *backend, GLenum format, int32_t width,
-                    int32_t height) {
+bool render_target_reserve(RenderTarget *target, const RenderBackend *backend, GLenum format,
+                           int32_t width, int32_t height) {
     const GladGLContext *gl = &backend->context.calls;
     if (target->width == width && target->height >= height)
         return true;
-    target_free(target, backend);
+    render_target_free(target, backend);
     const bool is_depth = format == GL_DEPTH_COMPONENT24;
     gl_take_errors(gl);
     target->texture = bind_new_texture(gl, GL_TEXTURE_2D, false);
@@ -29,13 +29,13 @@ bool target_reserve(Target *target, const Backend *backend, GLenum format, int32
     const bool is_complete =
         is_depth || gl->CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
     if (gl_take_errors(gl) || !is_complete)
-        target_free(target, backend);
+        render_target_free(target, backend);
     return target->texture != 0;
 }
 
-bool target_cover(Target *target, const Backend *backend, GLenum format,
-                  const int32_t viewport[4]) {
-    return target_reserve(target, backend, format,
-                          MAX(viewport[0] + viewport[2], MAX(target->width, 1)),
-                          MAX(viewport[1] + viewport[3], MAX(target->height, 1)));
+bool render_target_cover(RenderTarget *target, const RenderBackend *backend, GLenum format,
+                         const int32_t viewport[4]) {
+    return render_target_reserve(target, backend, format,
+                                 MAX(viewport[0] + viewport[2], MAX(target->width, 1)),
+                                 MAX(viewport[1] + viewport[3], MAX(target->height, 1)));
 }

@@ -1,10 +1,10 @@
-#include "tests/picture/swarm.h"
+#include "tests/picture/particles.h"
 
 #include <cglm/cglm.h>
 
 enum { RADIUS = 1000, IMAGES = 10 };
 
-static wisp_sprite load_puff(SwarmKind kind, int number) {
+static wisp_sprite load_particle(ParticleKind kind, int number) {
     static const char *const mixed[] = {
         "'blend': 'additive', 'orientation': 'parallelOriented'",
         "'orientation': 'parallelUpright', 'sequences': [{'rotations': 8, 'mirror': true}]",
@@ -18,7 +18,7 @@ static wisp_sprite load_puff(SwarmKind kind, int number) {
         test_image_fill(&picture, (uint32_t)i, RECT(10 - i, 12, 10 + 2 * i, 8), color);
     }
     char *settings = text_format("{'lit': true, 'phase': 'random', 'fps': %d, %s}", 8 + number,
-                                 kind == SWARM_MIXED ? mixed[number % 4] : "'blend': 'alpha'");
+                                 kind == PARTICLES_MIXED ? mixed[number % 4] : "'blend': 'alpha'");
     const wisp_sprite sprite = load_test_image(picture, settings);
     free(settings);
     return sprite;
@@ -28,15 +28,15 @@ static float random_between(uint64_t *seed, float low, float high) {
     return low + (high - low) * (float)next_random(seed, 1 << 24) / (1 << 24);
 }
 
-Swarm swarm_create(SwarmKind kind, size_t count) {
-    Swarm swarm = {.entities = calloc(count, sizeof(wisp_entity)), .count = count};
-    require(swarm.entities, "out of memory");
-    for (int i = 0; i < SWARM_FILES; i++)
-        swarm.sprites[i] = load_puff(kind, i);
+ParticleScene particles_create(ParticleKind kind, size_t count) {
+    ParticleScene particles = {.entities = calloc(count, sizeof(wisp_entity)), .count = count};
+    require(particles.entities, "out of memory");
+    for (int i = 0; i < PARTICLE_FILES; i++)
+        particles.sprites[i] = load_particle(kind, i);
     uint64_t seed = 1;
     for (size_t i = 0; i < count; i++) {
-        wisp_entity *entity = &swarm.entities[i];
-        *entity = wisp_make_entity(swarm.sprites[next_random(&seed, SWARM_FILES)], 0);
+        wisp_entity *entity = &particles.entities[i];
+        *entity = wisp_make_entity(particles.sprites[next_random(&seed, PARTICLE_FILES)], 0);
         entity->animation.seed = (uint32_t)i;
         entity->scale = random_between(&seed, 0.2F, 1);
         entity->alpha = random_between(&seed, 0.5F, 1);
@@ -46,7 +46,7 @@ Swarm swarm_create(SwarmKind kind, size_t count) {
             entity->tint[axis] = random_between(&seed, 0.5F, 1);
         }
     }
-    return swarm;
+    return particles;
 }
 
 // As cheap as a host's light grid.
@@ -58,30 +58,30 @@ static void map_light(void *user, const float origin[3], float rgb[3]) {
            sizeof cells[0]);
 }
 
-void swarm_step(Swarm *swarm, int32_t width, int32_t height) {
-    const double time = swarm->view.time + 1.0 / 60;
+void particles_step(ParticleScene *particles, int32_t width, int32_t height) {
+    const double time = particles->view.time + 1.0 / 60;
     const float angle = (float)time;
-    for (size_t i = 0; i < swarm->count; i++) {
-        float *origin = swarm->entities[i].origin;
+    for (size_t i = 0; i < particles->count; i++) {
+        float *origin = particles->entities[i].origin;
         const float turn = 0.004F * (float)(i % 7) - 0.013F;
         origin[0] -= turn * origin[1];
         origin[1] += turn * origin[0];
     }
-    for (int i = 0; i < SWARM_LIGHTS; i++) {
+    for (int i = 0; i < PARTICLE_LIGHTS; i++) {
         const float around = 2 * angle + (float)i * GLM_PI_2f;
-        swarm->lights[i] = (wisp_light){
+        particles->lights[i] = (wisp_light){
             {400 * cosf(around), 400 * sinf(around), 0}, 600, .color = {1, 0.2F * (float)i, 0.5F}};
     }
-    swarm->view = (wisp_view){.viewport = {0, 0, width, height},
-                              .time = time,
-                              .lights = swarm->lights,
-                              .light_count = SWARM_LIGHTS,
-                              .map_light = map_light,
-                              .use_jobs = swarm->use_jobs};
+    particles->view = (wisp_view){.viewport = {0, 0, width, height},
+                                  .time = time,
+                                  .lights = particles->lights,
+                                  .light_count = PARTICLE_LIGHTS,
+                                  .map_light = map_light,
+                                  .use_jobs = particles->use_jobs};
     mat4 view, projection;
     glm_lookat((vec3){1.5F * RADIUS * cosf(angle), 1.5F * RADIUS * sinf(angle), 300}, GLM_VEC3_ZERO,
                GLM_ZUP, view);
     glm_perspective(glm_rad(74), (float)width / (float)height, 4, 16384, projection);
-    memcpy(swarm->view.view, view, sizeof view);
-    memcpy(swarm->view.projection, projection, sizeof projection);
+    memcpy(particles->view.view, view, sizeof view);
+    memcpy(particles->view.projection, projection, sizeof projection);
 }

@@ -1,4 +1,4 @@
-#include "tests/picture/studio.h"
+#include "tests/picture/scene.h"
 
 #include "engine/platform/egl.h"
 #include "engine/platform/offscreen.h"
@@ -6,7 +6,7 @@
 #include <cglm/cglm.h>
 #include <glad/gl.h>
 
-Studio studio;
+TestScene scene;
 static EglContext egl;
 static Offscreen target;
 static int gl_errors;
@@ -34,17 +34,17 @@ static int open_with(GlProfile profile) {
     return 0;
 }
 
-int studio_open(void **state) {
+int context_open(void **state) {
     (void)state;
     return open_with(PROFILE_CORE);
 }
 
-int studio_open_compatibility(void **state) {
+int context_open_compatibility(void **state) {
     (void)state;
     return open_with(PROFILE_COMPATIBILITY);
 }
 
-int studio_close(void **state) {
+int context_close(void **state) {
     (void)state;
     offscreen_destroy(&target);
     egl_close(&egl);
@@ -60,59 +60,59 @@ wisp_renderer *make_renderer(uint32_t page_side) {
 }
 
 void replace_renderer(uint32_t page_side) {
-    wisp_destroy_renderer(studio.renderer);
-    studio.renderer = make_renderer(page_side);
+    wisp_destroy_renderer(scene.renderer);
+    scene.renderer = make_renderer(page_side);
 }
 
 void use_host(wisp_host host) {
-    wisp_destroy_renderer(studio.renderer);
+    wisp_destroy_renderer(scene.renderer);
     fixture_restart(host);
-    studio.renderer = make_renderer(0);
+    scene.renderer = make_renderer(0);
 }
 
-int studio_set_up(void **state) {
+int scene_set_up(void **state) {
     if (fixture_set_up(state) != 0)
         return -1;
-    studio = (Studio){.renderer = make_renderer(0),
-                      .options = wisp_default_options(),
-                      .view.viewport = {0, 0, SIDE, SIDE},
-                      .background = BLACK};
-    studio.options.upload_bytes = 0;
+    scene = (TestScene){.renderer = make_renderer(0),
+                        .options = wisp_default_options(),
+                        .view.viewport = {0, 0, SIDE, SIDE},
+                        .background = BLACK};
+    scene.options.upload_bytes = 0;
     mat4 projection;
     glm_perspective(GLM_PI_2f, 1, 4, 16384, projection);
-    memcpy(studio.view.projection, projection, sizeof projection);
-    look_from(0, 0, 0, 0, 0, 0);
+    memcpy(scene.view.projection, projection, sizeof projection);
+    set_camera(0, 0, 0, 0, 0, 0);
     glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
     gl_errors = 0;
     return 0;
 }
 
-int studio_tear_down(void **state) {
-    wisp_destroy_world(studio.renderer, studio.world);
-    wisp_destroy_renderer(studio.renderer);
-    free(studio.entities.items);
-    test_image_free(&studio.picture);
+int scene_tear_down(void **state) {
+    wisp_destroy_world(scene.renderer, scene.world);
+    wisp_destroy_renderer(scene.renderer);
+    free(scene.entities.items);
+    test_image_free(&scene.picture);
     return fixture_tear_down(state) + gl_errors + (glGetError() != GL_NO_ERROR);
 }
 
-void look_from(float x, float y, float z, float pitch, float yaw, float roll) {
+void set_camera(float x, float y, float z, float pitch, float yaw, float roll) {
     const float down = glm_rad(pitch), around = glm_rad(yaw);
     vec3 forward = {cosf(down) * cosf(around), cosf(down) * sinf(around), -sinf(down)};
     vec3 up = {sinf(down) * cosf(around), sinf(down) * sinf(around), cosf(down)};
     glm_vec3_rotate(up, glm_rad(roll), forward);
     mat4 view;
     glm_look((vec3){x, y, z}, forward, up, view);
-    memcpy(studio.view.view, view, sizeof view);
+    memcpy(scene.view.view, view, sizeof view);
 }
 
 wisp_entity *place(wisp_sprite sprite, float x, float y, float z) {
     wisp_entity entity = wisp_make_entity(sprite, 0);
     memcpy(entity.origin, (float[]){x, y, z}, sizeof entity.origin);
-    require(ARRAY_PUSH(studio.entities, entity), "out of memory");
-    return &studio.entities.items[studio.entities.count - 1];
+    require(ARRAY_PUSH(scene.entities, entity), "out of memory");
+    return &scene.entities.items[scene.entities.count - 1];
 }
 
-void build_world_of(size_t count, const Panel *panels, size_t material_count,
+void build_world_of(size_t count, const WorldQuad *quads, size_t material_count,
                     const wisp_material *materials) {
     struct {
         wisp_vertex wisp;
@@ -122,12 +122,11 @@ void build_world_of(size_t count, const Panel *panels, size_t material_count,
     wisp_surface *surfaces = calloc(count, sizeof *surfaces);
     require(vertices && indices && surfaces, "out of memory");
     for (size_t i = 0; i < 4 * count; i++) {
-        const Panel *panel = &panels[i / 4];
+        const WorldQuad *quad = &quads[i / 4];
         vertices[i].wisp = (wisp_vertex){.uv = {i & 1 ? 1 : 0, i & 2 ? 0 : 1}};
         for (int axis = 0; axis < 3; axis++)
-            vertices[i].wisp.position[axis] = panel->corner[axis] +
-                                              (i & 1 ? panel->first[axis] : 0) +
-                                              (i & 2 ? panel->second[axis] : 0);
+            vertices[i].wisp.position[axis] = quad->corner[axis] + (i & 1 ? quad->first[axis] : 0) +
+                                              (i & 2 ? quad->second[axis] : 0);
     }
     for (uint32_t i = 0; i < 6 * count; i++)
         indices[i] = i / 6 * 4 + (uint32_t[]){0, 1, 2, 2, 1, 3}[i % 6];
@@ -144,52 +143,52 @@ void build_world_of(size_t count, const Panel *panels, size_t material_count,
         .surface_count = (uint32_t)count,
         .material_count = (uint32_t)material_count,
     };
-    wisp_destroy_world(studio.renderer, studio.world);
-    assert_int_equal(wisp_create_world(studio.renderer, &desc, &studio.world), WISP_OK);
+    wisp_destroy_world(scene.renderer, scene.world);
+    assert_int_equal(wisp_create_world(scene.renderer, &desc, &scene.world), WISP_OK);
     free(vertices);
     free(indices);
     free(surfaces);
 }
 
-void build_world(Rgba color, size_t count, const Panel *panels) {
+void build_world(Rgba color, size_t count, const WorldQuad *quads) {
     color.a = 0; // it does not glow
-    build_world_of(count, panels, 1, &(wisp_material){.width = 1, .height = 1, .pixels = &color.r});
+    build_world_of(count, quads, 1, &(wisp_material){.width = 1, .height = 1, .pixels = &color.r});
 }
 
 void clear_picture(void) {
-    const Rgba color = studio.background;
+    const Rgba color = scene.background;
     glClearColor((float)color.r / 255, (float)color.g / 255, (float)color.b / 255, 1);
-    glClearDepth(studio.view.reversed_depth ? 0 : 1);
+    glClearDepth(scene.view.reversed_depth ? 0 : 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    assert_int_equal(wisp_set_options(studio.renderer, &studio.options), WISP_OK);
+    assert_int_equal(wisp_set_options(scene.renderer, &scene.options), WISP_OK);
 }
 
 const TestImage *read_back(void) {
-    test_image_free(&studio.picture);
-    studio.picture = (TestImage){SIDE, SIDE, 1, read_picture(SIDE, SIDE), NULL, 0};
-    return &studio.picture;
+    test_image_free(&scene.picture);
+    scene.picture = (TestImage){SIDE, SIDE, 1, read_picture(SIDE, SIDE), NULL, 0};
+    return &scene.picture;
 }
 
 static void draw(void) {
-    wisp_renderer *renderer = studio.renderer;
+    wisp_renderer *renderer = scene.renderer;
     clear_picture();
     assert_int_equal(
-        wisp_prepare_frame(renderer, &studio.view, studio.entities.items, studio.entities.count),
+        wisp_prepare_frame(renderer, &scene.view, scene.entities.items, scene.entities.count),
         WISP_OK);
-    require(wisp_draw_shadows(renderer, studio.world) == WISP_OK &&
+    require(wisp_draw_shadows(renderer, scene.world) == WISP_OK &&
                 wisp_draw_cutouts(renderer) == WISP_OK &&
-                (!studio.world ||
-                 wisp_draw_world(renderer, studio.world, NULL, WISP_ALL_SURFACES) == WISP_OK) &&
-                wisp_draw_translucent(renderer, studio.world, NULL, WISP_ALL_SURFACES) == WISP_OK,
+                (!scene.world ||
+                 wisp_draw_world(renderer, scene.world, NULL, WISP_ALL_SURFACES) == WISP_OK) &&
+                wisp_draw_translucent(renderer, scene.world, NULL, WISP_ALL_SURFACES) == WISP_OK,
             "%s", take_log());
 }
 
-const TestImage *shoot(void) {
+const TestImage *render(void) {
     draw();
     return read_back();
 }
 
-const TestImage *shoot_multisampled(void) {
+const TestImage *render_multisampled(void) {
     Offscreen samples;
     assert_true(offscreen_create(&samples, SIDE, SIDE, 4));
     draw();
@@ -200,13 +199,13 @@ const TestImage *shoot_multisampled(void) {
     return read_back();
 }
 
-const TestImage *shoot_at(double time) {
-    studio.view.time = time;
-    return shoot();
+const TestImage *render_at(double time) {
+    scene.view.time = time;
+    return render();
 }
 
-TestImage keep_picture(void) {
+TestImage copy_picture(void) {
     const TestImage copy = test_image_blank(SIDE, SIDE, 1);
-    memcpy((Rgba *)copy.pixels, studio.picture.pixels, sizeof(Rgba) * SIDE * SIDE);
+    memcpy((Rgba *)copy.pixels, scene.picture.pixels, sizeof(Rgba) * SIDE * SIDE);
     return copy;
 }

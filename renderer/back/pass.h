@@ -1,0 +1,24 @@
+// The setup that every drawing pass shares: the viewport, the depth state and the uniforms.
+#ifndef RENDERER_BACK_PASS_H
+#define RENDERER_BACK_PASS_H
+
+#include "renderer/back/lighting.h"
+
+// Where a pass draws from.
+typedef struct PassView {
+    const wisp_view *view;
+    const Camera *camera;
+    wisp_texture_mode texture_mode;
+    const FrameLighting *lighting; // null outside a prepared frame
+} PassView;
+
+typedef enum DepthUse { DEPTH_NONE, DEPTH_TEST, DEPTH_WRITE, DEPTH_ONLY } DepthUse;
+
+// Sets the viewport and depth. What does not write depth is blended.
+void pass_begin(const RenderBackend *backend, const PassView *pass, DepthUse depth);
+
+// Makes a program current with the view's uniforms.
+wisp_status pass_use_program(RenderBackend *backend, const PassView *pass, const ShaderPair *shader,
+                             uint32_t variant);
+
+#endif

@@ -1,0 +1,58 @@
+// Four floats at once. The compiler turns the operators into SSE2 or NEON, which every x86-64 and
+// AArch64 has, so nothing is chosen at run time; elsewhere they become plain code.
+#ifndef RENDERER_FRONT_FLOAT4_H
+#define RENDERER_FRONT_FLOAT4_H
+
+#include <math.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
+enum { LANES = 4 };
+
+typedef float Float4 __attribute__((vector_size(LANES * sizeof(float))));
+// What comparing them gives: all bits or none.
+typedef int32_t Mask4 __attribute__((vector_size(LANES * sizeof(int32_t))));
+
+static inline bool mask4_all(Mask4 mask) {
+#ifdef __SSE2__
+    return _mm_movemask_ps((Float4)mask) == (1 << LANES) - 1;
+#else
+    return mask[0] & mask[1] & mask[2] & mask[3];
+#endif
+}
+
+static inline Float4 float4_sqrt(Float4 value) {
+#ifdef __SSE2__
+    return _mm_sqrt_ps(value);
+#else
+    return (Float4){sqrtf(value[0]), sqrtf(value[1]), sqrtf(value[2]), sqrtf(value[3])};
+#endif
+}
+
+// These give `limit` for NaN.
+static inline Float4 float4_max(Float4 value, float limit) {
+#ifdef __SSE2__
+    return _mm_max_ps(value, _mm_set1_ps(limit));
+#else
+    return (Float4){fmaxf(value[0], limit), fmaxf(value[1], limit), fmaxf(value[2], limit),
+                    fmaxf(value[3], limit)};
+#endif
+}
+
+static inline Float4 float4_min(Float4 value, float limit) {
+#ifdef __SSE2__
+    return _mm_min_ps(value, _mm_set1_ps(limit));
+#else
+    return -float4_max(-value, -limit);
+#endif
+}
+
+static inline Float4 float4_of(const float xyz[3], float w) {
+    return (Float4){xyz[0], xyz[1], xyz[2], w};
+}
+
+#endif

@@ -1,0 +1,55 @@
+// An entity as one camera sees it, be that the eye or a light.
+#ifndef RENDERER_FRONT_VISIBLE_SPRITE_H
+#define RENDERER_FRONT_VISIBLE_SPRITE_H
+
+#include "renderer/front/draw_state.h"
+
+typedef struct VisibleSprite {
+    const wisp_entity *entity;
+    const DrawState *state;
+    Cell cell, next_cell;
+    float fade; // the next cell's share; 0 without a crossfade
+} VisibleSprite;
+
+// Picks the images by the clock and the rotation by the camera, for sightings that have their
+// entity and look.
+void visible_sprites_animate(VisibleSprite *sprites, size_t count, const Camera *camera,
+                             double time);
+
+static inline VisibleSprite make_visible_sprite(const Camera *camera, double time,
+                                                const wisp_entity *entity, const DrawState *state) {
+    VisibleSprite visible = {.entity = entity, .state = state};
+    visible_sprites_animate(&visible, 1, camera, time);
+    return visible;
+}
+
+// Adds its images, in that shape, to the last batch. False when memory runs out.
+bool visible_sprite_add_quads(QuadList *list, const ImageStore *store, const Camera *camera,
+                              const VisibleSprite *visible, const QuadTemplate *base);
+
+static inline bool casts_shadow(const wisp_entity *entity, const Sprite *sprite) {
+    return sprite->info.shadow && entity->alpha >= 1 && sprite->info.light.radius == 0 &&
+           !(entity->flags & WISP_ENTITY_NO_SHADOW);
+}
+
+static inline QuadPlane plane_of(const Camera *camera, const wisp_entity *entity,
+                                 const DrawState *state) {
+    const float pixel = state->scale * entity->scale;
+    const QuadAxes axes = state->orientation == WISP_ORIENT_PARALLEL && !camera->is_omnidirectional
+                              ? (QuadAxes){camera->right, camera->up}
+                              : camera_orient_quad(camera, state->orientation, entity);
+    return (QuadPlane){vec3_of(entity->origin), glms_vec3_scale(axes.right, pixel),
+                       glms_vec3_scale(axes.up, -pixel)};
+}
+
+static inline Sampling sampling_of(const Camera *camera, const wisp_entity *entity,
+                                   const DrawState *state) {
+    const float nearest =
+        camera_depth(camera, vec3_of(entity->origin)) - state->depth_radius * entity->scale;
+    const float minification = (camera->is_orthographic ? 1 : nearest) /
+                               (camera->pixels_per_unit * state->scale * entity->scale);
+    return (Sampling){state->mode, minification,
+                      state->depth_radius > 0 ? INFINITY : minification * camera->anisotropy};
+}
+
+#endif
