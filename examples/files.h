@@ -1,4 +1,4 @@
-// The least that a host hands to wisp: its files, here from one folder, and a place for messages.
+// The minimum that a host gives wisp: a way to read files, here from one folder, and a log.
 #ifndef EXAMPLES_FILES_H
 #define EXAMPLES_FILES_H
 
@@ -25,7 +25,7 @@ static wisp_status read_whole(FILE *stream, size_t max_size, wisp_file *file) {
     return WISP_OK;
 }
 
-// A name can come from inside a settings file, so the host must keep it within its own folders.
+// A name can come from inside a settings file, so the host must not let it leave its own folders.
 static wisp_status read_file(void *folder, const char *name, size_t max_size, wisp_file *file) {
     char path[4096];
     const int length = snprintf(path, sizeof path, "%s/%s", (const char *)folder, name);
@@ -47,7 +47,7 @@ static void print_message(void *folder, wisp_log_level level, const char *messag
     fprintf(level == WISP_LOG_INFO ? stdout : stderr, "%s\n", message);
 }
 
-// Null if memory runs out. The folder's name must outlive the library.
+// Returns null if memory runs out. The folder's name must outlive the library.
 static wisp_library *open_library(char *folder) {
     const wisp_host host = {
         .user = folder, .read_file = read_file, .release_file = release_file, .log = print_message};

@@ -1,5 +1,5 @@
-// A little engine in the manner of GLQuake, with its own window, world and depth buffer and no
-// shadow maps. wisp adds lit sprites, their shadows and a HUD. It is both C11 and C++20.
+// A small engine in the style of GLQuake, with its own window, world and depth buffer, and no
+// shadow maps. wisp adds lit sprites, their shadows and a HUD. It compiles as C11 and as C++20.
 //
 // Usage: host FOLDER [PICTURE.ppm]
 // FOLDER is wisp's assets/. Given a picture's name, it saves one frame there and quits.
@@ -23,7 +23,7 @@ typedef struct ExampleGame {
 
 // The host's own world
 
-// Stands in for a lightmap: bright in the middle, and dim at the edges.
+// This takes the place of a lightmap. It is bright in the middle and dim at the edges.
 static void light_at(void *user, const float origin[3], float rgb[3]) {
     (void)user;
     rgb[0] = rgb[1] = rgb[2] = fmaxf(1 - hypotf(origin[0], origin[1]) / 320, 0.1F);
@@ -45,7 +45,7 @@ static void draw_corner(const ExampleGame *game, float x, float y, float z, floa
     glVertex3fv(at);
 }
 
-// A floor, and a low wall across the middle of it.
+// Draws a floor with a low wall across its middle.
 static void draw_world(const ExampleGame *game) {
     glEnable(GL_DEPTH_TEST);
     glBegin(GL_QUADS);
@@ -91,7 +91,7 @@ static bool start(ExampleGame *game) {
         wisp_create_hud(game->library, &game->hud) != WISP_OK)
         return false;
     wisp_options options = wisp_default_options();
-    options.shadow_pitch = -50; // straight down, an upright sprite is edge-on
+    options.shadow_pitch = -50; // lit from straight above, an upright sprite casts nothing
     options.shadow_yaw = 140;
     wisp_set_options(game->renderer, &options);
 

@@ -1,5 +1,5 @@
-// What game code asks about a sprite: how big it is, and how long a sequence lasts. It links no
-// OpenGL, as a dedicated server must not. It is both C11 and C++20.
+// Asks what game code needs to know of a sprite: how large it is, and how long a sequence lasts. It
+// links no OpenGL, so it suits a dedicated server. It compiles as C11 and as C++20.
 //
 // Usage: server FOLDER SPRITE SEQUENCE
 #include "files.h"

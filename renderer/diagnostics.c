@@ -1,4 +1,4 @@
-// The public calls for looking into the renderer.
+// The public calls for debugging: an entity's quad, the atlas view and reloading shaders.
 #include "renderer/frame.h"
 #include "renderer/front/atlas_view.h"
 #include "renderer/front/visible_sprite.h"

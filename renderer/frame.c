@@ -1,4 +1,4 @@
-// The public calls that draw sprites: each runs the front end, the back end, or both.
+// The public calls that prepare a frame and draw its sprites and 2D pictures.
 #include "renderer/frame.h"
 
 #include "renderer/back/sprite_pass.h"

@@ -4,13 +4,14 @@
 
 #include "renderer/renderer.h"
 
-// Readies the borrowed state for the list. False if the driver has no room.
+// Sets the viewport and depth state for the list, and captures the scene's depth if the list has
+// soft sprites. The host's state must already be saved. Returns false if the driver has no memory.
 bool begin_quad_pass(wisp_renderer *renderer, const PassView *pass, const QuadList *list,
                      DepthUse depth);
-// One whole pass, under borrowed state.
+// Draws the list as a whole pass, saving and restoring the host's state.
 wisp_status draw_quad_list(wisp_renderer *renderer, const PassView *pass, const QuadList *list,
                            DepthUse depth, uint32_t *draws);
-// The same for renderer->screen.
+// Draws renderer->screen in the same way.
 wisp_status draw_screen_list(wisp_renderer *renderer, const int32_t viewport[4]);
 
 #endif

@@ -1,4 +1,4 @@
-// The renderer's life, options and memory.
+// The public calls that create and destroy a renderer, set its options and sync its atlas.
 #include "renderer/renderer.h"
 
 #include "renderer/atlas/validate.h"
@@ -37,7 +37,7 @@ wisp_status wisp_create_renderer(const wisp_renderer_desc *desc, wisp_renderer *
     created->atlas = atlas_create(desc->library, &created->backend.context.calls,
                                   (int32_t)MIN(desc->page_side, MAX_SIDE));
     const wisp_options defaults = wisp_default_options();
-    wisp_set_options(created, &defaults); // which fits them to the driver
+    wisp_set_options(created, &defaults); // this also fits them to the driver's limits
     *renderer = created;
     return WISP_OK;
 }
@@ -62,7 +62,8 @@ static void GLAD_API_PTR delete_no_name(GLuint name) {
     (void)name;
 }
 
-// Destroying calls only these.
+// Destroying a renderer or a world calls no OpenGL function but these, so they are replaced with
+// ones that do nothing.
 void wisp_forget_context(wisp_renderer *renderer) {
     GladGLContext *gl = &renderer->backend.context.calls;
     gl->DeleteBuffers = gl->DeleteFramebuffers = gl->DeleteSamplers = delete_no_names;
@@ -75,7 +76,8 @@ wisp_status wisp_set_options(wisp_renderer *renderer, const wisp_options *option
         return WISP_ERROR_ARGUMENT;
     renderer->are_pages_fitted &= options->spare_bytes == renderer->options.spare_bytes;
     renderer->options = *options;
-    // The cubes are the rows of one texture, so the maps shrink to what the driver can hold.
+    // All cube maps are rows of one texture, so the shadow size is reduced until that texture fits
+    // the driver's limit.
     const uint32_t max_faces = MAX(options->shadow_lights, CUBE_FACES);
     renderer->options.shadow_size =
         MIN(options->shadow_size, (uint32_t)renderer->backend.max_texture_side / max_faces * 2);
@@ -126,7 +128,7 @@ wisp_status sync_for_frame(wisp_renderer *renderer) {
 
 void compose_skins(wisp_renderer *renderer, const wisp_entity *entities, size_t count) {
     for (size_t i = 0; renderer->atlas.has_skins && i < count; i++)
-        if (entities[i].skin > 0) // one that fails is logged, and drawn as a placeholder
+        if (entities[i].skin > 0) // a skin that fails is logged, and draws as a placeholder
             wisp_load_skin(renderer->atlas.library, entities[i].animation.sprite, entities[i].skin,
                            NULL);
 }

@@ -1,4 +1,8 @@
-// What is behind a wisp_renderer.
+// The files in this folder implement the public calls of renderer.h, shadow.h and world.h.
+//
+// A call checks its arguments, and then drives the three folders below this one. atlas/ uploads the
+// library's sprites, front/ turns entities into sorted batches of quads, and back/ draws those with
+// OpenGL. docs/renderer-internals.md describes the design.
 #ifndef RENDERER_RENDERER_H
 #define RENDERER_RENDERER_H
 
@@ -11,13 +15,13 @@ struct wisp_renderer {
     Atlas atlas;
     wisp_options options;
     wisp_stats stats;
-    UploadBudget uploaded_bytes; // of this frame's
-    bool are_pages_fitted;       // the pages are as many as the sprites and the spare room need
-    bool has_drawn_2d;           // since the last frame was prepared
+    UploadBudget uploaded_bytes; // how much of options.upload_bytes this frame has spent
+    bool are_pages_fitted;       // the number of pages suits the sprites and options.spare_bytes
+    bool has_drawn_2d;           // wisp_draw_2d was called since the last frame was prepared
 
     bool has_frame;
-    bool is_mid_frame; // its blended sprites, which come last, are not drawn yet
-    wisp_view view;    // of the prepared frame
+    bool is_mid_frame; // the frame's last pass, the blended sprites, is still to come
+    wisp_view view;    // the prepared frame's view
     Camera camera;
     FrameLighting lighting;
     DrawStates draw_states;
@@ -50,11 +54,12 @@ static inline bool check_frame(PublicCall call, const wisp_renderer *renderer) {
     return CHECK_ARGUMENT(call, renderer->has_frame, "renderer has no prepared frame");
 }
 
-// Syncs as far as the frame's allowance goes. What finds no room is logged, and the rest is drawn.
+// Syncs the atlas as far as this frame's upload budget allows. A sprite that does not fit is logged
+// and gives WISP_ERROR_MEMORY, but the frame can still be drawn.
 wisp_status sync_for_frame(wisp_renderer *renderer);
-// Those that these entities are the first to wear.
+// Has the library compose each skin that these entities use for the first time.
 void compose_skins(wisp_renderer *renderer, const wisp_entity *entities, size_t count);
-// Both of those.
+// Composes the entities' skins, and syncs as sync_for_frame does.
 wisp_status sync_for_entities(wisp_renderer *renderer, const wisp_entity *entities, size_t count);
 
 #endif

@@ -43,7 +43,8 @@ wisp_status wisp_draw_casters(wisp_renderer *renderer, const wisp_view *light_vi
     if (!check_view(call, "light_view", light_view) || !check_entities(call, entities, count) ||
         !CHECK_ARGUMENT(call, (unsigned)kind <= WISP_LIGHT_POINT, "kind is not a wisp_light_kind"))
         return WISP_ERROR_ARGUMENT;
-    // A sync could move the images that the prepared quads point at, so the next frame does it.
+    // A sync could move the images that the prepared quads refer to, so during a frame it is left
+    // to the next one.
     const wisp_status synced =
         renderer->is_mid_frame ? WISP_OK : sync_for_entities(renderer, entities, count);
     if (renderer->is_mid_frame)

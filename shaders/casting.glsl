@@ -1,7 +1,7 @@
-// For vertex shaders: a point's place in one tile of a shadow map.
+// Projects a vertex into one tile of a shadow map, which is a cascade or a cube face.
 
 #if INTO_SUN || INTO_CUBES
-out vec3 v_from_light; // whose length is the depth
+out vec3 v_from_light; // its length is the depth to store
 
 void project_into_tile(vec3 position, int tile) {
 #if INTO_SUN
@@ -9,7 +9,7 @@ void project_into_tile(vec3 position, int tile) {
     vec3 point = vec3(to_cascade(in_sun_space, tile), 1.0);
     vec4 bounds = u_cascades_used[tile];
     vec2 cell = vec2(tile, 0), cells = vec2(CASCADES, 1);
-    float z = in_sun_space.z; // which is in range under either clip control
+    float z = in_sun_space.z; // 0 to 1, which either clip control accepts
     v_from_light = vec3(0.0, 0.0, in_sun_space.z);
 #else
     vec4 light = u_light_positions[tile / CUBE_FACES];
@@ -17,7 +17,7 @@ void project_into_tile(vec3 position, int tile) {
     vec4 bounds = vec4(-1.0, -1.0, 1.0, 1.0);
     vec2 cell = vec2(tile % CUBE_FACES, tile / CUBE_FACES);
     vec2 cells = vec2(CUBE_FACES, u_light_counts.x);
-    float z = point.z - 0.1; // cuts off what all but touches the light
+    float z = point.z - 0.1; // a near plane 0.1 units from the light
     v_from_light = (position - light.xyz) / light.w;
 #endif
     gl_Position = vec4((point.xy + (2.0 * cell + 1.0) * point.z) / cells - point.z, z, point.z);

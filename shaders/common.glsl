@@ -1,35 +1,39 @@
+// The view and the fog, which every shader can use.
 uniform mat4 u_view_projection;
 uniform vec3 u_eye;
-uniform vec4 u_depth_plane; // gives a point's distance in front of the eye
-uniform vec4 u_fog;         // colour, and density per unit
+uniform vec4 u_depth_plane; // dot it with a point to get the distance in front of the eye
+uniform vec4 u_fog; // the colour, and in w the density for each world unit
 
 float depth_of(vec3 position) {
     return dot(u_depth_plane, vec4(position, 1.0));
 }
 
-// The share of a colour that gets through.
+// Returns the fraction of a colour that is left after this depth of fog.
 float fog_transmittance(float depth) {
     float optical_depth = u_fog.w * depth;
     return exp(-optical_depth * optical_depth);
 }
 
-// The colour is premultiplied, so what hides nothing (an additive sprite) fades to nothing.
+// The colour is premultiplied, so an additive sprite, whose alpha is 0, fades to nothing and not to
+// the fog's colour.
 vec4 fogged(vec4 color, float depth) {
     return vec4(mix(u_fog.rgb * color.a, color.rgb, fog_transmittance(depth)), color.a);
 }
 
-// The built-in function is undefined for a zero vector.
+// Returns the unit vector, or zero for a zero vector, for which the built-in function is undefined.
 vec3 safe_unit(vec3 vector) {
     return vector * inversesqrt(max(dot(vector, vector), 1e-30));
 }
 
-// The normal of a surface with these two directions in it, at this offset from the eye.
+// Returns the normal, on the eye's side, of a surface that contains both directions. `offset` is
+// the vector from the eye to the surface.
 vec3 facing_eye(vec3 offset, vec3 first, vec3 second) {
     vec3 normal = safe_unit(cross(first, second));
     return dot(normal, offset) > 0.0 ? -normal : normal;
 }
 
-// The veil holds the depth of the nearest clear surface at each pixel.
+// The distance of the nearest translucent surface at each pixel, and which side of it is being
+// drawn.
 uniform sampler2D u_translucent_depth;
 uniform bool u_draws_far_side;
 

@@ -1,9 +1,10 @@
-// The factor by which shadows dim a world that the host has drawn.
-uniform vec2 u_darkening; // the map light to assume, and the depth of empty space
-uniform ivec4 u_viewport; // its first and its last pixel, between which the depth is known
+// Outputs the factor by which shadows dim a world that the host has drawn.
+uniform vec2 u_darkening; // x: the map light to assume; y: the depth where nothing was drawn
+uniform ivec4 u_viewport; // the first and last pixel whose depth is known
 layout(location = 0) out vec4 o_color;
 
-// To the next pixel, on whichever side the same surface goes on.
+// Returns the change in position for one pixel's step. It uses the neighbour that is nearer in
+// space, which is the more likely to lie on the same surface.
 vec3 surface_step(vec3 offset, ivec2 pixel, ivec2 along) {
     ivec2 previous = max(pixel - along, u_viewport.xy), next = min(pixel + along, u_viewport.zw);
     vec3 before = offset - scene_offset(previous), after = scene_offset(next) - offset;

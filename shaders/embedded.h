@@ -1,6 +1,8 @@
-// The files of this folder as strings; the Makefile generates their definitions. A stage is
-// compiled as its variant's features, common.glsl, lighting.glsl, for a vertex shader casting.glsl,
-// and then its own file.
+// The GLSL files of this folder as strings. The Makefile generates their definitions with embed.sh.
+//
+// A shader stage is compiled from these parts in order: a macro for each Feature bit, common.glsl,
+// lighting.glsl, casting.glsl if it is a vertex shader, and its own file. Names that start with a_
+// are attributes, v_ varyings, u_ uniforms and o_ outputs.
 #ifndef SHADERS_EMBEDDED_H
 #define SHADERS_EMBEDDED_H
 

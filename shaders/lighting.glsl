@@ -1,83 +1,90 @@
-// Dynamic lights and shadow maps.
+// Dynamic lights and shadow maps. The sun is the directional light of the top-down shadow.
 //
-// A shadow map's texel holds four values, each 1 where nothing was drawn:
+// A shadow map's texel holds four values, each of which is 1 where nothing was drawn:
 //   r  the depth of the nearest caster
-//   g  1 minus that of the farthest, so that a second storey keeps its own shadows
-//   b  the depth of the nearest thing that is opaque
-//   a  the share of light that the blended casters let through
-// The sun's map is a row of cascades. Beside it, u_receiver_depth holds the depth of the first surface
-// behind the nearest and the farthest caster, where their shadows end. The lights' map has a row
-// of six cube faces for each, with depth as distance over radius.
+//   g  1 minus the depth of the farthest caster, so that a second storey keeps its own shadows
+//   b  the depth of the nearest opaque caster or surface
+//   a  the fraction of light that the blended casters let through
+//
+// The sun's map is a row of cascades. u_receiver_depth has the same layout, and holds the depth of
+// the first surface behind the nearest and behind the farthest caster, where their shadows end. The
+// lights' map has a row of six cube faces for each light, and its depth is distance over radius.
 
 const int CASCADES = 3, CUBE_FACES = 6, MAX_LIGHTS = 64, SUN_CELLS = 64;
 const float SUN_DEPTH_UNITS = 16384.0;
 // A caster that lies on a floor, or this far inside it, still shades it.
 const float CONTACT_UNITS = 1.0;
-const float FILTER_TEXELS = 2.2; // from a place to its farthest tap
+const float FILTER_TEXELS = 2.2; // the distance from a point to its farthest filter tap
 
-uniform vec4 u_light_positions[MAX_LIGHTS]; // with the radius; those with cubes come first
+// w is the radius. The lights that have a cube map come first.
+uniform vec4 u_light_positions[MAX_LIGHTS];
 uniform vec4 u_light_colors[MAX_LIGHTS];
-uniform ivec2 u_light_counts; // with cubes, and in all
+uniform ivec2 u_light_counts; // x: the lights with a cube map; y: all lights
 uniform float u_cube_side;
 uniform sampler2D u_cubes;
 
 uniform mat4 u_sun_space;
-uniform vec4 u_cascades[CASCADES]; // centre, reach in units, side in texels
+uniform vec4 u_cascades[CASCADES]; // xy: the centre; z: half the width in units; w: texels
 uniform vec4 u_cascades_used[CASCADES];
-uniform uvec4 u_sun_cells[CASCADES * SUN_CELLS / 2]; // a bit for each, set near casters
+uniform uvec4 u_sun_cells[CASCADES * SUN_CELLS / 2]; // a bit for each cell, set near casters
 uniform vec3 u_to_sun;
-uniform vec3 u_sun_shadow; // darkness, how far it reaches, and 1 if there are stops
+// X: the darkness; y: the maximum depth; z: 1 if u_receiver_depth is valid.
+uniform vec3 u_sun_shadow;
 uniform sampler2D u_sun, u_receiver_depth;
 
 uniform mat4 u_window_to_offset;
 uniform sampler2D u_depth;
 
-// Choosing is quicker than indexing by what differs from pixel to pixel.
+// A conditional is faster than an array index that differs from pixel to pixel.
 #define OF_CASCADE(array, cascade) (cascade == 0 ? array[0] : cascade == 1 ? array[1] : array[2])
 
-// From -1 to 1 across the cascade.
+// Returns coordinates that run from -1 to 1 across the cascade.
 vec2 to_cascade(vec3 in_sun_space, int cascade) {
     vec4 square = OF_CASCADE(u_cascades, cascade);
     return (in_sun_space.xy - square.xy) / square.z;
 }
 
-// Across the face, and out along it. A face shows three texels more than its quarter turn, so that
-// the filter never needs its neighbour.
+// Returns xy across the cube face and z along its axis. A face covers three texels more than 90
+// degrees on each side, so that the filter never needs the neighbouring face.
 vec3 to_cube_face(vec3 offset, int face) {
     vec3 swizzled = face < 2 ? offset.yzx : face < 4 ? offset.zxy : offset;
-    return vec3(swizzled.xy * (1.0 - 6.0 / u_cube_side), (face & 1) == 0 ? swizzled.z : -swizzled.z);
+    float along = (face & 1) == 0 ? swizzled.z : -swizzled.z;
+    return vec3(swizzled.xy * (1.0 - 6.0 / u_cube_side), along);
 }
 
-// The weight of a texel at this offset from a place. Those of 3x3 add up to 1, and change smoothly.
+// Returns the weight of a texel at this offset from a point. This is a quadratic B-spline, so the
+// 3x3 weights add up to 1 and change smoothly.
 float filter_weight(vec2 offset) {
     vec2 away = abs(offset), outer = max(1.5 - away, 0.0), inner = max(0.5 - away, 0.0);
     vec2 weights = 0.5 * outer * outer - 1.5 * inner * inner;
     return weights.x * weights.y;
 }
 
-// Below, work is skipped by loops of no rounds and not by branches. Both suit a GPU, but a software
-// renderer pays for a whole branch that it does not take, and only for one round of such a loop.
+// The code below skips work with loops of zero iterations, and not with branches. Both suit a GPU,
+// but a software renderer pays for the whole of a branch that it does not take, and for only one
+// iteration of such a loop.
 ivec2 filter_tap(vec2 texel, int tap) {
     return ivec2(texel) + ivec2(tap - 3 * (tap * 11 >> 5), tap * 11 >> 5) - 1; // tap % 3, tap / 3
 }
 
-// The share of light that is blocked at a depth past the nearest caster.
+// Returns the fraction of light that is blocked at a depth behind the nearest caster.
 float occlusion_at(vec4 casters, float depth) {
     float farthest = 1.0 - casters.g;
     bool is_among_blended = depth < farthest && abs(farthest - casters.b) > 1e-4;
     return depth > casters.b ? 1.0 : 1.0 - (is_among_blended ? sqrt(casters.a) : casters.a);
 }
 
-// How a point takes shadows. A surface takes them even from what touches it. A sprite must not
-// take its own, so it looks for casters from `lift` units nearer the light.
+// A point that receives shadows. A surface receives them even from casters that touch it. A sprite
+// must not receive its own, so it samples the map from `bias` units nearer the light.
 struct Receiver {
     vec3 position;
-    float slope; // of the surface, or of the sprite's own caster, as the light sees it
-    float bias;  // below 0 for a surface
-    float size;  // of the sprite, which no lift need exceed
+    float slope; // the tangent of the light's angle to the surface, or to the sprite's own caster
+    float bias; // negative for a world surface
+    float size; // the sprite's diameter, which limits the bias
 };
 
-// With room for the filter, whose outer taps meet a slanted caster nearer the light.
+// Returns the bias with a margin for the filter, whose outer taps meet a slanted caster nearer to
+// the light.
 float filtered_bias(Receiver receiver, float texel_units) {
     return min(receiver.bias + FILTER_TEXELS * receiver.slope * texel_units, receiver.size) +
            1.25 * CONTACT_UNITS;
@@ -102,7 +109,8 @@ float cascade_shadow(Receiver receiver, vec3 in_sun_space, int cascade) {
     float side = u_cascades[0].w, max_depth = u_sun_shadow.y / SUN_DEPTH_UNITS;
     float texel_units = 2.0 * OF_CASCADE(u_cascades, cascade).z / side, depth = in_sun_space.z;
     float bias = receiver.bias < 0.0 ? -CONTACT_UNITS : filtered_bias(receiver, texel_units);
-    float tolerance = 1.25 * CONTACT_UNITS + FILTER_TEXELS * min(receiver.slope, 12.0) * texel_units;
+    float tolerance =
+        1.25 * CONTACT_UNITS + FILTER_TEXELS * min(receiver.slope, 12.0) * texel_units;
     float biased_depth = depth - bias / SUN_DEPTH_UNITS;
     float surface_depth = depth - tolerance / SUN_DEPTH_UNITS;
 
@@ -111,28 +119,32 @@ float cascade_shadow(Receiver receiver, vec3 in_sun_space, int cascade) {
     for (int i = 0; i < taps; i++) {
         ivec2 tap = filter_tap(texel, i);
         vec4 casters = texelFetch(u_sun, tap, 0);
-        vec2 receiver_depths = u_sun_shadow.z > 0.0 ? texelFetch(u_receiver_depth, tap, 0).rg : vec2(1.0);
+        vec2 receiver_depths =
+            u_sun_shadow.z > 0.0 ? texelFetch(u_receiver_depth, tap, 0).rg : vec2(1.0);
         vec2 caster_depths = vec2(casters.r, 1.0 - casters.g);
-        // The last tenth of the reach fades, so that a rising caster's shadow does not pop.
-        vec2 within = step(caster_depths, vec2(biased_depth)) * step(vec2(surface_depth), receiver_depths) *
-                      clamp((caster_depths + max_depth - depth) / (0.1 * max_depth + 1e-7), 0.0, 1.0);
+        // The shadow fades over the last tenth of its depth, so that it does not vanish suddenly as
+        // its caster rises.
+        vec2 within =
+            step(caster_depths, vec2(biased_depth)) * step(vec2(surface_depth), receiver_depths) *
+            clamp((caster_depths + max_depth - depth) / (0.1 * max_depth + 1e-7), 0.0, 1.0);
         shadow += filter_weight(vec2(tap) + 0.5 - texel) * max(within.x, within.y) *
                   occlusion_at(casters, biased_depth);
     }
     return shadow;
 }
 
-// The share of map light that is left. Near its edge each cascade fades into the next.
+// Returns the fraction of the map's light that the top-down shadow leaves. Near its edge, each
+// cascade fades into the next.
 float sun_light(Receiver receiver) {
     vec3 in_sun_space = (u_sun_space * vec4(receiver.position, 1.0)).xyz;
-    vec3 within; // how far inside each cascade it is
+    vec3 within; // the point's weight in each cascade
     for (int i = 0; i < CASCADES; i++) {
         vec2 point = abs(to_cascade(in_sun_space, i));
         within[i] = 1.0 - smoothstep(0.8, 0.97, max(point.x, point.y));
     }
     int first = within[0] > 0.0 ? 0 : within[1] > 0.0 ? 1 : 2;
     float weight = OF_CASCADE(within, first), shadow = 0.0;
-    // Past the last one there is nothing to read.
+    // A point outside the last cascade has no shadow.
     int last = weight == 0.0 ? -1 : weight < 1.0 ? min(first + 1, CASCADES - 1) : first;
     for (int i = first; i <= last; i++)
         shadow += (i == first ? weight : 1.0 - weight) * cascade_shadow(receiver, in_sun_space, i);
@@ -145,7 +157,7 @@ float sun_light(Receiver receiver) {
 #endif
 
 #if CUBE_SHADOWS
-// The share of that light which gets through.
+// Returns the fraction of one dynamic light that reaches the receiver.
 float cube_light(Receiver receiver, int light) {
     vec3 offset = receiver.position - u_light_positions[light].xyz, size = abs(offset);
     int axis = size.x >= max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
@@ -173,24 +185,26 @@ float cube_light(Receiver receiver, int light) {
 #endif
 
 float light_falloff(vec3 position, int light) {
-    return max(1.0 - distance(position, u_light_positions[light].xyz) / u_light_positions[light].w, 0.0);
+    vec4 sphere = u_light_positions[light];
+    return max(1.0 - distance(position, sphere.xyz) / sphere.w, 0.0);
 }
 
-// The map light that the top-down shadow leaves on a surface. One that is edge-on or turned away
-// takes none of that shadow.
+// Returns the fraction of the map's light that the top-down shadow leaves on a surface. A surface
+// that is edge-on to the sun or faces away from it gets no shadow.
 float surface_sun_light(vec3 position, vec3 normal) {
     float facing = dot(normal, u_to_sun);
     return mix(1.0, sun_light(Receiver(position, slope_of(facing), -1.0, 0.0)),
                smoothstep(0.02, 0.12, facing));
 }
 
-// What the dynamic lights add to a surface, with their shadows or without.
+// Returns the light that the dynamic lights add to a surface, with or without their shadows.
 vec3 surface_lights(vec3 position, vec3 normal, bool with_shadows) {
     vec3 sum = vec3(0.0);
 #if LIGHTS
     int shadowed = CUBE_SHADOWS == 1 && with_shadows ? u_light_counts.x : 0;
     for (int i = 0; i < shadowed; i++) {
-        // The surface is in the map itself, so look from two texels above it.
+        // The surface is itself in the shadow map, so the sample is taken two texels along its
+        // normal.
         float above = 4.0 * distance(position, u_light_positions[i].xyz) / u_cube_side;
         sum += u_light_colors[i].rgb * light_falloff(position, i) *
                cube_light(Receiver(position + normal * above, 0.0, -1.0, 0.0), i);
@@ -201,7 +215,7 @@ vec3 surface_lights(vec3 position, vec3 normal, bool with_shadows) {
     return sum;
 }
 
-// From the eye to what the picture holds at that pixel.
+// Returns the vector from the eye to the surface that the depth texture holds at a pixel.
 vec3 scene_offset(ivec2 pixel) {
     float depth = texelFetch(u_depth, pixel, 0).r;
     vec4 offset = u_window_to_offset * vec4(vec2(pixel) + 0.5, depth, 1.0);

@@ -1,4 +1,4 @@
-// The world in a shadow map, one instance for each tile.
+// Draws the world into a shadow map, with one instance for each tile.
 layout(location = 0) in vec3 a_position;
 uniform int u_first_tile;
 

@@ -1,6 +1,7 @@
+// Draws a tile of a painted level, without filtering or light.
 uniform sampler2DArray u_pages;
 
-in vec3 v_texel; // and the depth
+in vec3 v_texel; // xy: the texel; z: the distance in front of the eye
 flat in vec4 v_bounds;
 flat in float v_page;
 layout(location = 0) out vec4 o_color;

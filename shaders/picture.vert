@@ -1,10 +1,10 @@
-// A PictureVertex: see renderer/back/pictures.c.
+// The attributes are those of PictureVertex in renderer/back/pictures.c.
 layout(location = 0) in vec3 a_position;
 layout(location = 1) in vec2 a_uv;
 layout(location = 2) in vec4 a_slot; // x, y, width and height
 layout(location = 3) in float a_page;
 
-out vec3 v_texel; // and the depth
+out vec3 v_texel; // xy: the texel; z: the distance in front of the eye
 flat out vec4 v_bounds;
 flat out float v_page;
 

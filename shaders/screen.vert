@@ -1,3 +1,4 @@
+// Passes on the triangle that covers the viewport.
 layout(location = 0) in vec2 a_position;
 
 void main() {

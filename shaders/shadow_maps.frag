@@ -1,5 +1,5 @@
-// The debug view. Casters are orange by how much they block; in a cube the world is grey by
-// distance; in a cascade the part in use is blue.
+// The debug view of the shadow maps. Casters are orange, in proportion to the light that they
+// block. In a cube face the world is grey by distance, and in a cascade the used part is blue.
 uniform vec3 u_grid; // the top left corner, and the side of one cube face, in pixels
 layout(location = 0) out vec4 o_color;
 
@@ -25,7 +25,7 @@ vec3 face_color(ivec2 cell, vec2 point) {
 
 void main() {
     vec2 grid = vec2(gl_FragCoord.x - u_grid.x, u_grid.y - gl_FragCoord.y) / u_grid.z;
-    bool is_cascade = grid.y < 2.0; // they are twice the size
+    bool is_cascade = grid.y < 2.0; // a cascade is shown twice as large as a cube face
     vec2 scaled = is_cascade ? grid / 2.0 : grid - vec2(0.0, 2.0);
     ivec2 cell = ivec2(scaled);
     vec2 point = vec2(fract(scaled.x), 1.0 - fract(scaled.y));

@@ -1,4 +1,5 @@
-// Texels and the result are premultiplied.
+// Shades a sprite, or writes it into a shadow map. The texels and the output have premultiplied
+// alpha.
 uniform sampler2DArray u_pages;
 
 in vec2 v_uv;
@@ -24,16 +25,17 @@ uniform sampler2DArray u_pages_nearest, u_pages_linear;
 #endif
 #if FILTERS || ALPHA_TEST || RECEIVE
 flat in uint v_flags; // the top byte of Quad.flags
-const uint FILTER_BITS = 3u, IS_ALPHA_TESTED = 4u, RECEIVES = 8u, IS_LIT = 16u, SELF_SHADOW_SHIFT = 5u;
+const uint FILTER_BITS = 3u, IS_ALPHA_TESTED = 4u, RECEIVES = 8u, IS_LIT = 16u;
+const uint SELF_SHADOW_SHIFT = 5u;
 #endif
 #if FOG || SOFT || DEPTH_SPLIT
 in float v_depth;
 #endif
 #if SOFT || RECEIVE
-flat in vec4 v_map_light; // and the soft distance
+flat in vec4 v_map_light; // w is the soft distance
 #endif
 #if RECEIVE
-flat in vec4 v_other_light; // and the radius
+flat in vec4 v_other_light; // w is the sprite's radius
 flat in vec3 v_origin, v_normal;
 in vec3 v_position;
 #endif
@@ -53,7 +55,7 @@ vec4 fetch_from(sampler2DArray pages, vec2 uv, float layer) {
 
 vec4 fetch(vec2 uv, float layer) {
 #if FILTERS
-    // The branch is the same all over a triangle, so derivatives hold inside it.
+    // Every pixel of a triangle takes the same branch, so derivatives are valid inside it.
     if ((v_flags & FILTER_BITS) == 1u)
         return fetch_from(u_pages_nearest, uv, layer);
     if ((v_flags & FILTER_BITS) == 2u)
@@ -62,8 +64,9 @@ vec4 fetch(vec2 uv, float layer) {
     return fetch_from(u_pages, uv, layer);
 }
 
-// A fading quad covers both images, so each is clear outside its own bounds. The margin, a
-// hundredth of a texel on a default page, keeps rounding from clearing the quad's own edge.
+// Returns 1 inside the bounds and 0 outside. A crossfading quad covers both images, so each must be
+// transparent outside its own bounds. The margin, a hundredth of a texel on a default page, keeps
+// rounding errors from removing the quad's own edge.
 float within(vec2 uv, vec4 bounds) {
     const float MARGIN = 1e-5;
     vec2 inside = step(bounds.xy - MARGIN, uv) * step(uv, bounds.zw + MARGIN);
@@ -90,8 +93,8 @@ vec4 sprite_texel() {
 }
 
 #if RECEIVE
-// The sprite's own caster faces the light and not the eye, so the two cross. A point behind that
-// quad looks for shadows from just in front of it.
+// The sprite's shadow quad faces the light and not the eye, so the two quads intersect. To avoid
+// self-shadowing, a point behind the shadow quad samples the map from just in front of it.
 Receiver receiver_of(vec3 to_light, vec3 origin_to_light) {
     const uint NONE = 0u, FACING = 1u, UPRIGHT = 2u;
     uint self_shadow = v_flags >> SELF_SHADOW_SHIFT;
@@ -122,7 +125,7 @@ vec3 received_light() {
 #endif
 
 #if INTO_HOST
-// Sixteen thresholds between 0 and 1, spread evenly over every 4x4 texels.
+// Returns the threshold of a 4x4 ordered dither, between 0 and 1.
 float dither() {
     ivec2 cell = ivec2(gl_FragCoord.xy);
     int mixed = cell.x ^ cell.y;

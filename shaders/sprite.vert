@@ -1,4 +1,4 @@
-// One instance is a Quad, and for some variants its QuadExtra: see renderer/front/quads.h.
+// Each instance is a Quad, and in some variants also a QuadExtra. See renderer/front/quads.h.
 layout(location = 0) in vec3 a_origin;
 layout(location = 1) in vec3 a_right;
 layout(location = 2) in vec3 a_down;
@@ -25,7 +25,7 @@ flat out vec4 v_next_bounds;
 flat out float v_fade;
 #endif
 #if FADE || SCREEN
-layout(location = 11) in vec2 a_blend; // the fade, and the mip level
+layout(location = 11) in vec2 a_blend; // x: the next image's weight; y: the mip level
 #endif
 #if SCREEN
 layout(location = 12) in vec4 a_samples;
@@ -40,23 +40,24 @@ flat out uint v_flags;
 out float v_depth;
 #endif
 #if SOFT || RECEIVE
-layout(location = 12) in vec4 a_map_light; // and the soft distance
+layout(location = 12) in vec4 a_map_light; // w is the soft distance
 flat out vec4 v_map_light;
 #endif
 #if RECEIVE
-layout(location = 13) in vec4 a_other_light; // and the radius
+layout(location = 13) in vec4 a_other_light; // w is the sprite's radius
 flat out vec4 v_other_light;
 flat out vec3 v_origin, v_normal;
 out vec3 v_position;
 #endif
 
-// A strip that goes down the quad, from side to side.
+// Returns a vertex of the triangle strip, which zigzags from the top of the quad to its bottom.
 vec2 corner_of(int vertex) {
     bool is_right = (vertex & 1) != 0, is_bottom = vertex >= (OCTAGONS == 1 ? 4 : 2);
     vec2 corner = vec2(is_right ? a_rect.z : a_rect.x, is_bottom ? a_rect.w : a_rect.y);
 #if OCTAGONS
     vec2 cuts = is_bottom ? a_cuts.zw : a_cuts.xy;
-    vec2 inward = vec2(is_right ? -1.0 : 1.0, is_bottom ? -1.0 : 1.0) * (is_right ? cuts.y : cuts.x);
+    vec2 inward =
+        vec2(is_right ? -1.0 : 1.0, is_bottom ? -1.0 : 1.0) * (is_right ? cuts.y : cuts.x);
     corner += vertex < 2 || vertex > 5 ? vec2(inward.x, 0.0) : vec2(0.0, inward.y);
 #endif
     return corner;

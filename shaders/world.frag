@@ -1,9 +1,10 @@
+// Shades a world surface. Exactly one of the macros for the kinds of material is 1.
 #if SKY_BOX
-uniform samplerCube u_sky_box; // on the unit of u_texture, so the two must never meet
+uniform samplerCube u_sky_box; // shares a unit with u_texture, so no variant may declare both
 #else
 uniform sampler2D u_texture, u_lightmap, u_far_sky;
 #endif
-uniform float u_phase; // 0 to 1, once through a liquid's or a sky's motion
+uniform float u_phase; // runs from 0 to 1 over one period of a liquid's or a sky's motion
 uniform float u_opacity;
 
 #if SKY || SKY_BOX
@@ -60,7 +61,7 @@ vec3 surface_color() {
 void main() {
     o_color = vec4(surface_color(), 1.0);
 #if FOG && (SKY || SKY_BOX)
-    o_color.rgb = mix(o_color.rgb, u_fog.rgb, 0.5); // at its true distance no sky would be left
+    o_color.rgb = mix(o_color.rgb, u_fog.rgb, 0.5); // true fog would hide the sky entirely
 #elif FOG
     o_color = fogged(min(o_color, 1.0), v_depth);
 #endif

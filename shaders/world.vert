@@ -1,8 +1,9 @@
+// The attributes are those of wisp_vertex.
 layout(location = 0) in vec3 a_position;
 layout(location = 1) in vec2 a_uv;
 layout(location = 2) in vec2 a_light_uv;
 
-// Neighbours may be drawn by different variants, and must still meet without cracks.
+// Neighbouring surfaces may be drawn by different variants, and must still meet without cracks.
 invariant gl_Position;
 
 #if SKY || SKY_BOX
@@ -14,7 +15,7 @@ out vec2 v_uv;
 out vec2 v_light_uv;
 #endif
 #if LIGHTS || SUN_SHADOW
-out vec3 v_offset; // from the eye
+out vec3 v_offset; // the vector from the eye
 #endif
 #if FOG || INTO_TRANSLUCENT_DEPTH
 out float v_depth;

@@ -1,36 +1,41 @@
-// Drawing sprites with OpenGL 3.3, core or compatibility.
+// Drawing sprites with OpenGL 3.3, in a core or a compatibility context.
 //
-// A frame is one wisp_prepare_frame and then the passes, with the host's own drawing between them:
-// shadows first and blended sprites last. Passes draw into the bound framebuffer's first colour
-// buffer and its depth, honour the host's scissor, stencil and depth clamping, and leave OpenGL
-// 3.3's state as they found it. They expect the default glDepthRange and no transform feedback;
-// embedding.md lists the rest. Calls that create, destroy, sync, prepare or draw need the context
-// current, and may read glGetError, which clears any error that the host left pending.
+// A frame is one call of wisp_prepare_frame followed by the passes, with the shadows first and the
+// blended sprites last. The host may do its own drawing between them. A pass draws into the first
+// colour buffer and the depth buffer of the bound framebuffer. It honours the host's scissor,
+// stencil and depth clamping, and leaves the state of OpenGL 3.3 as it found it. It expects the
+// default glDepthRange and no transform feedback; embedding.md lists the rest. Calls that create,
+// destroy, sync, prepare or draw need the context to be current. They may call glGetError, which
+// clears any error that the host left pending.
 //
-// Z is up. Angles are pitch (positive looks down), yaw (counterclockwise from +X) and roll, in
-// degrees. Colours blend as stored, and 1 is full. A viewport is as glViewport takes it.
+// Z is up. Angles are in degrees: pitch (positive looks down), yaw (counterclockwise from +X) and
+// roll. Colours are blended as they are stored, and 1 is full intensity. A viewport is the x, y,
+// width and height that glViewport takes.
 #ifndef WISP_RENDERER_H
 #define WISP_RENDERER_H
 
 #include <wisp/sprite.h>
 
-// A library's sprites in one GL context, and not in those that share objects with it. After losing
-// the context, call wisp_forget_context, destroy the renderer and make a new one.
+// Draws a library's sprites in one OpenGL context. It cannot be used in another context, even one
+// that shares objects with it. After losing the context, call wisp_forget_context, destroy the
+// renderer and create a new one.
 typedef struct wisp_renderer wisp_renderer;
 
+// A pointer to an OpenGL function of any type.
 typedef void (*wisp_gl_function)(void);
 
+// The parameters of wisp_create_renderer.
 typedef struct wisp_renderer_desc {
     wisp_library *library; // must outlive the renderer
-    // As SDL_GL_GetProcAddress: it must find OpenGL 1.1's functions too. It is called only while
-    // the renderer is created.
+    // Returns the address of an OpenGL function, as SDL_GL_GetProcAddress does. It must find the
+    // functions of OpenGL 1.1 too. It is called only during wisp_create_renderer.
     wisp_gl_function (*load_gl)(void *user, const char *name);
     void *user;         // passed to load_gl
     uint32_t page_side; // texels across an atlas page, 64 or more; 0 for the default
     uint32_t reserved[15];
 } wisp_renderer_desc;
 
-// Quake's gl_texturemode values.
+// The texture filters, which are the values of Quake's gl_texturemode.
 typedef enum wisp_texture_mode {
     WISP_TEXTURE_NEAREST = 0,
     WISP_TEXTURE_NEAREST_MIPMAP_NEAREST = 1,
@@ -40,209 +45,232 @@ typedef enum wisp_texture_mode {
     WISP_TEXTURE_LINEAR_MIPMAP_LINEAR = 5,
 } wisp_texture_mode;
 
-// Which animations crossfade from each image to the next.
+// Selects which animations crossfade from each image to the next.
 typedef enum wisp_interpolation {
     WISP_FADE_NEVER = 0,
     WISP_FADE_IF_SET = 1, // sprites with the `interpolate` setting
     WISP_FADE_ALWAYS = 2,
 } wisp_interpolation;
 
+// The largest value of wisp_options.shadow_lights.
 enum { WISP_MAX_SHADOW_LIGHTS = 16 };
 
-// Start from wisp_default_options(). For no cap on memory use UINT64_MAX, and not 0.
+// A renderer's options. Start from wisp_default_options(). To remove a limit on memory, set it to
+// UINT64_MAX and not to 0.
 typedef struct wisp_options {
     wisp_texture_mode texture_mode; // for the world, and sprites with no `filter` setting
     wisp_interpolation interpolation;
-    uint64_t sprite_memory;         // bytes for one sprite; a larger one is halved until it fits
-    uint64_t sprite_memory_total;   // bytes for all; the largest are halved first
-    bool shadows;                   // the top-down shadow
-    bool shadow_contact;            // adds a soft patch under upright casters
-    float shadow_pitch, shadow_yaw; // the way its light travels; a pitch of -90 is straight down
-    float shadow_darkness;          // the share of map light that it takes away, 0 to 1
-    float shadow_max_depth;         // how many world units past its caster it reaches
-    // How many of the nearest lights with `shadow` get one, up to WISP_MAX_SHADOW_LIGHTS.
+    uint64_t sprite_memory; // the most bytes for a sprite; a larger one is halved to fit
+    uint64_t sprite_memory_total; // the most bytes for all sprites; the largest are halved first
+    bool shadows; // turns on the top-down shadow
+    bool shadow_contact; // adds a soft round shadow under each upright caster
+    float shadow_pitch, shadow_yaw; // the direction of its light; a pitch of -90 is straight down
+    float shadow_darkness; // the fraction of the map's light that it removes, 0 to 1
+    float shadow_max_depth; // how far it reaches beyond its caster, in world units
+    // How many of the nearest lights with `shadow` get a shadow map, up to WISP_MAX_SHADOW_LIGHTS.
     uint32_t shadow_lights;
-    // Texels across each of the top-down shadow's three maps, 128 to 4096, or as many as the driver
-    // allows. Each of a light's six faces has half as many.
+    // The width in texels of each of the top-down shadow's three maps, from 128 to 4096. Each of a
+    // light's six cube faces is half as wide. It is reduced if the driver's textures are too small.
     uint32_t shadow_size;
-    // The bytes of texels that a frame may upload or make mips from; 0 for no limit. Until all of a
-    // sprite is uploaded it draws nothing, or its earlier version. Each wisp_prepare_frame begins a
-    // frame, and so does a wisp_draw_2d with none since the last one.
+    // How many bytes of texels a frame may upload or generate mipmaps from, or 0 for no limit.
+    // Until all of a sprite is uploaded, it draws its earlier version or nothing. A frame begins at
+    // each wisp_prepare_frame, and at a wisp_draw_2d if no frame was prepared since the last one.
     uint64_t upload_bytes;
-    // The bytes that wisp_sync_sprites keeps free for sprites that arrive later. Growing the pages
-    // takes one call that cannot be spread over frames, and a software renderer is slow at it.
+    // How many bytes of the atlas wisp_sync_sprites keeps free for sprites that are loaded later.
+    // Growing the atlas takes one driver call that cannot be spread over frames, and a software
+    // renderer is slow at it.
     uint64_t spare_bytes;
     uint32_t reserved[32];
 } wisp_options;
 
-// Quake's fog: exp(-(density * depth / 64)^2) of a colour is left. A density of 0 is none.
+// Quake's fog, which leaves exp(-(density * depth / 64)^2) of a colour. A density of 0 turns it
+// off.
 typedef struct wisp_fog {
     float color[3];
     float density;
 } wisp_fog;
 
+// The camera, clock and lights of one frame, and the facts about the framebuffer that wisp needs.
 typedef struct wisp_view {
     float view[16];       // world to eye, column-major; the eye looks along -Z
     float projection[16]; // perspective or orthographic, column-major
     int32_t viewport[4];  // x and y from the bottom left, width, height
     double time;          // the game clock, in seconds
     wisp_fog fog;
-    const wisp_light *lights; // besides those that entities carry
+    const wisp_light *lights; // dynamic lights, besides those that entities carry
     size_t light_count;
-    // Optional. Gives the map's light at a lit sprite's origin, 1 being full. Without it all is
-    // fully lit.
+    // Optional. Writes the map's light at a lit sprite's origin to `rgb`, where 1 is full light.
+    // Without it every sprite gets full light.
     void (*map_light)(void *user, const float origin[3], float rgb[3]);
     void *user; // passed to map_light
-    // Optional. A GL_TEXTURE_2D that holds the framebuffer's depth, pixel for pixel, when soft
-    // sprites or wisp_darken_frame draw: a copy, and not the attachment itself. Without it wisp
-    // copies the depth, which it cannot do if `multisampled`: soft sprites are then hard, and
-    // wisp_darken_frame is refused.
+    // Optional. A GL_TEXTURE_2D that holds the framebuffer's depth, pixel for pixel, at the time
+    // that soft sprites or wisp_darken_frame draw. It must be a copy, and not the attachment
+    // itself. Without it wisp makes the copy, which it cannot do if `multisampled` is set. Soft
+    // sprites then have hard edges, and wisp_darken_frame is refused.
     uint32_t depth_texture;
-    bool reversed_depth;    // nearer is greater
-    bool depth_zero_to_one; // as glClipControl can make it; its origin must stay lower left
-    bool multisampled;      // the framebuffer is; wisp does not ask OpenGL
-    // Lets tens of thousands of sprites be prepared through wisp_host.run_jobs, which then calls
-    // map_light from several threads at once.
+    bool reversed_depth; // nearer surfaces have greater depth values
+    bool depth_zero_to_one; // glClipControl is GL_ZERO_TO_ONE; its origin must be the lower left
+    bool multisampled; // the framebuffer is multisampled; wisp does not ask OpenGL
+    // Lets a frame of tens of thousands of sprites be prepared through wisp_host.run_jobs.
+    // map_light is then called from several threads at once.
     bool use_jobs;
     uint64_t reserved[16];
 } wisp_view;
 
+// The bits of wisp_entity.flags.
 enum {
-    WISP_ENTITY_ONCE = 1 << 0, // plays one time from animation.start, and rests at its end
+    WISP_ENTITY_ONCE = 1 << 0, // plays once from animation.start, and then stays at its end
     WISP_ENTITY_NO_SHADOW = 1 << 1,
-    WISP_ENTITY_OWN_LIGHT = 1 << 2, // `light` stands in for wisp_view.map_light
-    WISP_ENTITY_ADDITIVE = 1 << 3,  // whatever the sprite's blend, as Half-Life's render modes need
+    WISP_ENTITY_OWN_LIGHT = 1 << 2, // uses `light` in place of wisp_view.map_light
+    WISP_ENTITY_ADDITIVE = 1 << 3, // overrides the sprite's blend, as Half-Life's render modes do
     WISP_ENTITY_MIRRORED = 1 << 4,  // flips the image about its origin
 };
 
-// Start from wisp_make_entity().
+// One sprite in the world. The host owns its entities and passes them in each frame. Start from
+// wisp_make_entity().
 typedef struct wisp_entity {
     wisp_animation animation;
     float origin[3];
     float angles[3]; // pitch, yaw and roll
-    float scale;     // times the sprite's own; at 0 or less nothing shows
+    float scale; // multiplies the sprite's scale; at 0 or less nothing is drawn
     float tint[3];   // multiplies the colour
-    float alpha;     // at 0 or less nothing shows; under 1 even an alphaTest sprite blends
+    float alpha; // at 0 or less nothing is drawn; under 1 even alphaTest blends
     uint32_t flags;  // WISP_ENTITY_*
     float light[3];  // the map's light at its origin, with WISP_ENTITY_OWN_LIGHT
-    int32_t skin;    // one out of range picks the first
+    int32_t skin; // the number of a skin; one out of range picks the first
     uint32_t reserved[8];
 } wisp_entity;
 
 // One image drawn on the screen. wisp_make_picture, in hud.h, fills one from an animation.
 typedef struct wisp_picture {
     wisp_sprite sprite;        // null fills the rectangle with `color`
-    uint32_t image;            // one out of range picks the first
+    uint32_t image; // the number of an image; one out of range picks the first
     wisp_rect source;          // the part to draw, in its pixels; all zero for the whole image
-    float x, y, width, height; // where to, in pixels from the viewport's top left
+    float x, y, width, height; // the destination, in pixels from the viewport's top left
     float color[4];            // tint and straight alpha; {1, 1, 1, 1} changes nothing
-    // A crossfade, where wisp_options.interpolation allows one. The next image has the same top
-    // left corner, scale and `source`, and its own size.
+    // The image to crossfade into, if wisp_options.interpolation allows it. It is drawn at its own
+    // size, with the same top left corner, scale and `source`.
     uint32_t next_image;
-    float fade;    // the next image's share, from 0 to 1
-    bool mirrored; // flips each image, or its `source`, where it lies
+    float fade; // the weight of the next image, from 0 to 1
+    bool mirrored; // flips each image, or its `source`, within the destination
     uint32_t reserved[7];
 } wisp_picture;
 
+// Counts of a renderer's work and memory, from wisp_get_stats.
 typedef struct wisp_stats {
-    // Since the last wisp_prepare_frame began:
-    uint32_t sprites; // that it found in view
+    // These count from the start of the last wisp_prepare_frame.
+    uint32_t sprites; // the entities in view
     uint32_t sprite_draws, shadow_draws, hud_draws, world_draws;
-    // Now:
-    uint32_t pages;           // of the atlas
-    uint64_t texture_bytes;   // used by sprites under the budget, with mips and padding
-    uint64_t allocated_bytes; // of all pages
-    uint32_t uploading;       // sprites that wait for wisp_options.upload_bytes
+    // These describe the atlas as it is now.
+    uint32_t pages; // the number of atlas pages
+    uint64_t texture_bytes; // used by the sprites under the budget, with mipmaps and padding
+    uint64_t allocated_bytes; // the size of all pages
+    uint32_t uploading; // sprites whose upload waits for wisp_options.upload_bytes
 } wisp_stats;
 
+// The texture memory of one sprite, from wisp_get_sprite_memory.
 typedef struct wisp_sprite_memory {
-    uint64_t bytes;    // with mips and padding, and with any images that it shares
-    uint32_t halvings; // of its resolution, to fit the budget
+    uint64_t bytes; // includes mipmaps, padding and images shared with other sprites
+    uint32_t halvings; // how many times its resolution was halved to fit the budget
     uint32_t reserved[5];
 } wisp_sprite_memory;
 
-// Where an entity is drawn. Corners go round the image from its top left, by its top right.
+// Where an entity is drawn, from wisp_get_entity_quad. The corners are the image's top left, top
+// right, bottom right and bottom left, in that order.
 typedef struct wisp_quad {
-    float corners[4][3]; // of the untrimmed image, in the world
-    float visible[4][3]; // of the rectangle around its visible pixels; all alike if it has none
-    uint32_t image;      // that shows
+    float corners[4][3]; // the corners of the untrimmed image, in the world
+    float visible[4][3]; // the corners around its visible pixels; all equal if it has none
+    uint32_t image; // the number of the image that is drawn
     bool mirrored;
     uint32_t reserved[6];
 } wisp_quad;
 
-// A rectangle of an atlas page that holds an image, or one tile of a large one.
+// A rectangle of an atlas page that holds an image, or one tile of a large image.
 typedef struct wisp_atlas_slot {
     float x, y, width, height; // as wisp_draw_atlas shows it, in pixels from the top left
     uint32_t page, image;
-    uint32_t halvings; // a large image also has smaller copies, for the distance
+    uint32_t halvings; // above 0 for a reduced version, such as a large image has for the distance
     uint32_t reserved[5];
 } wisp_atlas_slot;
 
-// WISP_ERROR_OPENGL, with the version found in the log, if the current context is older than 3.3.
-// It starts with the default options.
+// Creates a renderer for the current context, with the default options. If the context is older
+// than OpenGL 3.3, it logs the version and returns WISP_ERROR_OPENGL.
 WISP_API wisp_status wisp_create_renderer(const wisp_renderer_desc *desc, wisp_renderer **renderer);
+// Frees the renderer and its OpenGL objects. Destroy its worlds first. The renderer may be null.
 WISP_API void wisp_destroy_renderer(wisp_renderer *renderer);
 
-// For a context that is already gone: the renderer and its worlds can then only be destroyed, which
-// frees their memory and calls no OpenGL.
+// Tells the renderer that its context no longer exists. The renderer and its worlds can then only
+// be destroyed, which frees their memory without calling OpenGL.
 WISP_API void wisp_forget_context(wisp_renderer *renderer);
 
+// Returns the options that a new renderer has.
 WISP_API wisp_options wisp_default_options(void);
-// A value out of range gives WISP_ERROR_ARGUMENT, and nothing changes.
+// Replaces the options. A value out of range gives WISP_ERROR_ARGUMENT, and nothing changes.
 WISP_API wisp_status wisp_set_options(wisp_renderer *renderer, const wisp_options *options);
 
-// Uploads what the library has loaded, frees what it has unloaded, and refits to the budget.
-// Drawing does this a little at a time; call it after a load to have it all done at once.
-// A sprite that the driver has no room for is logged and draws as a placeholder. Whichever call
-// tried to upload it does the rest of its work, and gives WISP_ERROR_MEMORY.
+// Uploads the sprites that the library has loaded, frees those that it has unloaded, and applies
+// the memory budget. Drawing does this a little at a time, so call it only to have it all done at
+// once, such as at the end of a level's load. A sprite that the driver has no memory for is logged
+// and draws as a placeholder. The call that tried to upload it does the rest of its work, and then
+// returns WISP_ERROR_MEMORY.
 WISP_API wisp_status wisp_sync_sprites(wisp_renderer *renderer);
 
-// At the world's origin, with scale, tint and alpha 1, and its animation starting at `time`.
+// Returns an entity at the world's origin, with a scale, tint and alpha of 1, whose animation
+// starts at `time`.
 WISP_API wisp_entity wisp_make_entity(wisp_sprite sprite, double time);
 
-// Culls, animates, lights and sorts. The view and the entities are not needed after it returns.
-// Do not load, poll, unload, sync or set options until the frame's sprites are drawn.
-// WISP_ERROR_MEMORY is either a sprite that found no room, which leaves a frame to draw, or no
-// frame at all, which the passes then refuse; so it is safe to go on either way.
+// Culls, animates, lights and sorts the entities for the passes to draw. The view and the entities
+// are not needed after it returns. Do not load, poll, unload, sync or set options until the frame's
+// sprites are drawn.
+//
+// It is safe to go on after WISP_ERROR_MEMORY. Either one sprite could not be uploaded and the rest
+// of the frame can be drawn, or there is no frame and the passes return WISP_ERROR_ARGUMENT.
 WISP_API wisp_status wisp_prepare_frame(wisp_renderer *renderer, const wisp_view *view,
                                         const wisp_entity *entities, size_t count);
-// The prepared frame's lights, those of entities included, for a host that lights its own world.
-// They are in no set order, and last until the next frame is prepared.
+// Returns the prepared frame's dynamic lights, including those that entities carry, for a host that
+// lights its own world. They are in no particular order, and last until the next frame is prepared.
 WISP_API const wisp_light *wisp_get_lights(const wisp_renderer *renderer, size_t *count);
 
-// The passes give WISP_ERROR_ARGUMENT without a prepared frame. With WISP_ERROR_MEMORY or
-// WISP_ERROR_OPENGL some or all of the pass is missing, and the others may still be drawn.
+// Every pass returns WISP_ERROR_ARGUMENT if no frame is prepared. After WISP_ERROR_MEMORY or
+// WISP_ERROR_OPENGL, some or all of that pass is missing, and the other passes may still be drawn.
 
-// The opaque alphaTest sprites, which write depth. Drawn before the world, they save shading it.
+// Draws the opaque alphaTest sprites, which write depth. Drawing them before the world saves
+// shading the parts of it that they hide.
 WISP_API wisp_status wisp_draw_cutouts(wisp_renderer *renderer);
-// All the others, far to near. Draw them after everything opaque.
+// Draws all sprites that are not cut-outs, from far to near. Call it after everything opaque is
+// drawn.
 WISP_API wisp_status wisp_draw_blended(wisp_renderer *renderer);
 
-// Draws the pictures in order, in one draw call, without depth. It needs no prepared frame.
+// Draws the pictures in order, in one draw call and without a depth test. It needs no prepared
+// frame.
 WISP_API wisp_status wisp_draw_2d(wisp_renderer *renderer, const int32_t viewport[4],
                                   const wisp_picture *pictures, size_t count);
-// Shows the atlas pages side by side, scaled to fit the viewport.
+// Draws the atlas pages side by side, scaled to fit the viewport, for debugging.
 WISP_API wisp_status wisp_draw_atlas(wisp_renderer *renderer, const int32_t viewport[4]);
 
-// The pointer lasts as long as the renderer, which keeps the numbers up to date.
+// Returns the renderer's statistics. The pointer lasts as long as the renderer, which keeps the
+// numbers up to date.
 WISP_API const wisp_stats *wisp_get_stats(const wisp_renderer *renderer);
-// WISP_ERROR_NOT_LOADED until a sync or a frame has seen this version of the sprite.
+// Fills in the sprite's use of texture memory. It returns WISP_ERROR_NOT_LOADED until a sync or a
+// frame has seen the sprite's current version.
 WISP_API wisp_status wisp_get_sprite_memory(const wisp_renderer *renderer, wisp_sprite sprite,
                                             wisp_sprite_memory *memory);
-// As the prepared frame draws that entity, or would if it were in view. WISP_ERROR_NOT_LOADED for
-// one that shows nothing.
+// Fills in where the prepared frame draws the entity, or would draw it if it were in view. It
+// returns WISP_ERROR_NOT_LOADED for an entity that draws nothing.
 WISP_API wisp_status wisp_get_entity_quad(const wisp_renderer *renderer, const wisp_entity *entity,
                                           wisp_quad *quad);
-// Returns how many slots the sprite has, and fills in the first `capacity` as wisp_draw_atlas shows
-// them in that viewport. Equal images, of one sprite or of several, may have the same slot.
+// Returns how many atlas slots the sprite has, and fills in the first `capacity` of them as
+// wisp_draw_atlas shows them in that viewport. Equal images, of one sprite or of several, may share
+// a slot.
 WISP_API size_t wisp_get_atlas_slots(const wisp_renderer *renderer, wisp_sprite sprite,
                                      const int32_t viewport[4], wisp_atlas_slot *slots,
                                      size_t capacity);
 
-// Reads the files of wisp's shaders/ folder through the host, as FOLDER/sprite.frag and so on, and
-// uses them in place of the built-in ones; those that are missing stay built in. If one does not
-// compile, that is logged and nothing changes. A null folder goes back to the built-in ones.
-// Shaders are no part of the interface: they must be of this version of wisp.
+// Replaces the built-in shaders with files that it reads through the host, such as
+// FOLDER/sprite.frag. They have the names of the files in wisp's shaders/ folder, and any that is
+// missing stays built in. If one does not compile, that is logged and nothing changes. A null
+// folder restores the built-in shaders. Shaders are not part of the stable interface, so the files
+// must be for this version of wisp.
 WISP_API wisp_status wisp_reload_shaders(wisp_renderer *renderer, const char *folder);
 
 #endif

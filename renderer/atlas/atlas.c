@@ -34,6 +34,8 @@ static void cancel_upload(Atlas *atlas, size_t slot) {
         pending_upload_destroy(&atlas->upload, &atlas->store);
 }
 
+// Marks the entry as stale if the library changed its slot. A reloaded sprite keeps its old version
+// on the screen meanwhile.
 static void update_entry(Atlas *atlas, size_t slot) {
     const LibrarySlot asset = library_slot(atlas->library, (uint32_t)slot);
     AtlasEntry *entry = &atlas->entries.items[slot];
@@ -69,8 +71,8 @@ static void log_new_size(const Atlas *atlas, const LibrarySlot *asset, BudgetEnt
              (double)budget_entry_bytes(budget_entry, budget_entry->halvings) / MIB);
 }
 
-// When all is done at once, space is freed before any is taken, so that a refit needs no more pages
-// than its result.
+// Marks the entry as stale if the memory budget changed its resolution. An unlimited sync frees the
+// old images before it uploads any new ones, so that it needs no more pages than its result does.
 static void apply_halvings(Atlas *atlas, size_t slot, bool is_at_once) {
     AtlasEntry *entry = &atlas->entries.items[slot];
     const uint32_t halvings = atlas->budget_entries.items[slot].halvings;
@@ -83,6 +85,7 @@ static void apply_halvings(Atlas *atlas, size_t slot, bool is_at_once) {
         resident_destroy(&entry->resident, &atlas->store);
 }
 
+// Finds every entry that needs an upload. Returns false if memory runs out.
 static bool update_entries(Atlas *atlas, MemoryBudget budget, bool is_at_once) {
     const size_t count = library_slot_count(atlas->library);
     const bool has_room =
@@ -121,7 +124,8 @@ static UploadStatus continue_upload(Atlas *atlas, size_t slot, UploadBudget *upl
                                                         (uint32_t)slot, upload_budget);
     if (status == UPLOAD_PAUSED)
         return status;
-    // The old copies are let go last, so that those which have not changed need no upload.
+    // The old version is released only now, so that the images which it shares with the new one are
+    // not uploaded again.
     ResidentSprite *resident = &atlas->entries.items[slot].resident;
     resident_destroy(resident, &atlas->store);
     if (status == UPLOAD_DONE) {
@@ -132,7 +136,7 @@ static UploadStatus continue_upload(Atlas *atlas, size_t slot, UploadBudget *upl
     return status;
 }
 
-// What the driver has no room for is halved until it has.
+// Uploads a stale sprite. If the driver has no memory for it, it is halved until it fits.
 static UploadStatus upload_sprite(Atlas *atlas, size_t slot, UploadBudget *upload_budget) {
     const LibrarySlot asset = library_slot(atlas->library, (uint32_t)slot);
     AtlasEntry *entry = &atlas->entries.items[slot];

@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 
-// A copy no wider than this is a few pixels on the screen by the time that its mips run out.
+// A LOD of this size covers only a few pixels of the screen by the time that its mip levels run
+// out, so it needs no coarser one.
 enum { MAX_SIDE_OF_LAST_LOD = 64 };
 
 wisp_rect reduce_rect(wisp_rect rect, uint32_t reduction) {
@@ -12,14 +13,15 @@ wisp_rect reduce_rect(wisp_rect rect, uint32_t reduction) {
     return (wisp_rect){left, top, right - left, bottom - top};
 }
 
-// Equal pixels give equal texels if they sit alike on the grid and near the canvas's edges.
+// Equal pixels give equal texels only if they have the same offset on the grid and the same
+// distance from the canvas's edges, so the key includes both.
 static Hash lod_key(const Image *image, bool is_cutout, uint32_t reduction) {
     const wisp_rect trim = image->trim;
     const int32_t grid = ATLAS_GRID << reduction;
     const int32_t properties[] = {
         (int32_t)reduction,
         is_cutout,
-        trim.width, // the content's hash may come from a spoilt cache
+        trim.width, // the content hash alone may come from a corrupt cache entry
         trim.height,
         trim.x % grid,
         trim.y % grid,
@@ -86,7 +88,7 @@ uint64_t sprite_bytes(const Sprite *sprite, uint32_t halvings, int32_t tile_side
         }
     }
     if (!all)
-        return bytes; // an overestimate, which is safe
+        return bytes; // without memory to find duplicates, an overestimate is safe
     qsort(all, count, sizeof *all, compare_keys);
     for (size_t i = 1; i < count; i++)
         if (hash_equal(all[i].key, all[i - 1].key))

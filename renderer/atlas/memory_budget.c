@@ -7,7 +7,7 @@ uint64_t budget_entry_bytes(BudgetEntry *entry, uint32_t halvings) {
     return entry->bytes[halvings];
 }
 
-// Returns the bytes that it then counts toward the total.
+// Halves the sprite until it fits `cap`. Returns the bytes that it then counts toward the total.
 static uint64_t fit_one(BudgetEntry *entry, uint64_t cap) {
     entry->halvings = entry->min_halvings;
     if (!entry->sprite || entry->is_exempt)
@@ -30,7 +30,8 @@ static uint64_t fit_all(BudgetEntry *entries, size_t count, uint64_t cap) {
     return total;
 }
 
-// Halving the largest again and again comes to the same as lowering one cap over them all.
+// Repeatedly halving the largest sprite is the same as lowering one cap on all of them, so this
+// finds the highest cap that fits by binary search.
 void budget_fit(MemoryBudget budget, BudgetEntry *entries, size_t count) {
     if (fit_all(entries, count, budget.each) <= budget.total)
         return;

@@ -7,8 +7,8 @@
 #include <string.h>
 
 enum {
-    ALPHA_TEST_THRESHOLD = 64, // the least that alphaTest draws
-    SOLID_ALPHA = 128,         // still passes the cut when filtered with a clear neighbour
+    ALPHA_TEST_THRESHOLD = 64, // the lowest alpha that alphaTest draws
+    SOLID_ALPHA = 128,         // passes the test even when filtered with a transparent neighbour
 };
 
 MipLevel mip_first(const Image *image, bool is_cutout) {
@@ -30,7 +30,7 @@ static uint8_t scaled(uint32_t value, uint32_t numerator, uint32_t denominator) 
     return (uint8_t)((value * numerator + denominator / 2) / denominator);
 }
 
-// The same colour at another alpha.
+// Returns a premultiplied texel of the same colour with another alpha.
 static Rgba with_alpha(Rgba texel, uint8_t alpha) {
     return (Rgba){scaled(texel.r, alpha, texel.a), scaled(texel.g, alpha, texel.a),
                   scaled(texel.b, alpha, texel.a), alpha};
@@ -45,7 +45,7 @@ static void read_visible(const MipLevel *level, int32_t x, int32_t y, int32_t co
     premultiply_row(image_pixel(level->image, x, y), count, out);
 }
 
-// The span must reach into the canvas.
+// Reads `count` texels from (x, y) on. At least one of those columns must lie in the canvas.
 static void read_row(const MipLevel *level, int32_t x, int32_t y, int32_t count, Rgba *out) {
     const wisp_rect canvas = level->canvas, rect = level->rect;
     const int32_t row = CLAMP(y, 0, canvas.height - 1);
@@ -65,7 +65,8 @@ void mip_read(const MipLevel *level, wisp_rect rect, Rgba *out) {
         read_row(level, rect.x, rect.y + y, rect.width, out + (size_t)y * rect.width);
 }
 
-// A cut-out's mips average its drawn shape, not the soft alpha that the cut hides.
+// Makes each texel opaque or transparent, so that a cut-out's mip levels average the shape that is
+// drawn and not the soft alpha that the test hides.
 static void apply_alpha_test(Rgba *texels, size_t count) {
     for (size_t i = 0; i < count; i++)
         if (texels[i].a > 0 && texels[i].a < 255)
@@ -80,8 +81,9 @@ static bool borders_solid(const uint8_t *solid, wisp_rect rect, int32_t x, int32
     return false;
 }
 
-// Averaging thins a wire or a fence until the cut drops all of it. This keeps the sum of their
-// alpha but gathers it into lumps that pass. The soft edges of solid shapes are left alone.
+// Averaging lowers the alpha of a wire or a fence until the alpha test drops all of it. This
+// function keeps the sum of that alpha, but concentrates it in fewer texels that pass the test. It
+// leaves the soft edges of solid shapes alone.
 static void preserve_coverage(PendingLevel *next, wisp_rect rect, int32_t y) {
     for (int32_t x = 0; x < rect.width; x++) {
         const size_t i = (size_t)y * rect.width + x;
@@ -116,7 +118,7 @@ static UploadStatus halve(MipLevel *level, UploadBudget *upload_budget) {
                                .rows = calloc(4, (size_t)row_bytes),
                                .solid = level->is_cutout ? calloc(count, 1) : NULL,
                                .rows_corrected = level->is_cutout ? 0 : rect.height,
-                               .carried_alpha = SOLID_ALPHA - 1}; // so that even a lone speck stays
+                               .carried_alpha = SOLID_ALPHA - 1}; // so a lone texel survives
     if (!next->texels || !next->rows || (level->is_cutout && !next->solid))
         return UPLOAD_FAILED;
     for (; *upload_budget > 0 && next->rows_averaged < rect.height; *upload_budget -= 4 * row_bytes)

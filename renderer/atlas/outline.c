@@ -4,7 +4,8 @@
 
 enum { ALONG_X, ALONG_Y, ALONG_SUM, ALONG_DIFFERENCE };
 
-// Of the box's shorter side. A smaller cut saves under a hundredth of the pixels.
+// The smallest cut, as a fraction of the box's shorter side. A smaller one saves under 1% of the
+// pixels.
 static const float MIN_CUT = 0.125F;
 
 void texel_bounds_add_row(TexelBounds *bounds, const Rgba *texels, int32_t count, int32_t x,
@@ -22,7 +23,8 @@ void texel_bounds_add_row(TexelBounds *bounds, const Rgba *texels, int32_t count
     }
 }
 
-// How far the corner of `box` lies outside that of `inner`, across and down added up.
+// Returns how far a corner of `box` lies outside the same corner of `inner`, as the sum of the
+// horizontal and vertical distances.
 static float overhang(Box2 inner, Box2 box, int corner) {
     return (corner & 1 ? box.right - inner.right : inner.left - box.left) +
            (corner & 2 ? box.bottom - inner.bottom : inner.top - box.top);

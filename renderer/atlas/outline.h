@@ -1,4 +1,5 @@
-// An octagon around an image's visible texels, so that clear corners are not shaded.
+// An outline is an octagon around an image's visible texels. Drawing it in place of a rectangle
+// saves shading the transparent corners.
 #ifndef RENDERER_ATLAS_OUTLINE_H
 #define RENDERER_ATLAS_OUTLINE_H
 
@@ -11,7 +12,8 @@ typedef struct Box2 {
 // Bit 0 of a corner's number is set on the right, and bit 1 at the bottom.
 enum { CORNERS = 4 };
 
-// A box, less a triangle at each corner whose legs have this length.
+// A box with a right triangle cut off each corner. `cuts` holds the length of each triangle's two
+// equal sides.
 typedef struct Outline {
     Box2 box;
     union {
@@ -20,21 +22,23 @@ typedef struct Outline {
     };
 } Outline;
 
-// How far some texels reach along x, y, x + y and x - y. Zero is none.
+// The range of a set of texels along x, y, x + y and x - y. A zeroed one is empty.
 typedef struct TexelBounds {
     int32_t min[4], max[4];
 } TexelBounds;
 
-// Takes in the visible ones of a row of texels, which are squares of this side from x, y on.
+// Extends the bounds over the visible texels of a row. The row starts at (x, y), and each texel is
+// a square `side` units wide.
 void texel_bounds_add_row(TexelBounds *bounds, const Rgba *texels, int32_t count, int32_t x,
                           int32_t y, int32_t side);
 
-// The hull, grown by `margin` and then scaled, within `limits`.
+// Returns the bounds as an outline: grown by `margin`, scaled, and then clipped to `limits`.
 Outline outline_of(const TexelBounds *bounds, float margin, float scale, Box2 limits);
 
-// How much of a corner can be cut from another box without losing any of the outline.
+// Returns the largest cut that a corner of `box` can have without losing any of the outline.
 float outline_max_cut(const Outline *outline, Box2 box, int corner);
-// The box with as much of these cuts as leaves it an octagon, and as is worth a triangle.
+// Returns the box with these cuts. A cut is shortened if it would meet its neighbour, and dropped
+// if it is too small to be worth a triangle.
 Outline outline_cut(Box2 box, const float cuts[CORNERS]);
 
 static inline Box2 box_translated(Box2 box, float x, float y) {
@@ -50,7 +54,7 @@ static inline bool box_is_empty(Box2 box) {
     return !(box.left < box.right && box.top < box.bottom);
 }
 
-// About x = 0.
+// Mirrors the outline about x = 0.
 static inline Outline outline_flipped(Outline outline) {
     const Box2 box = outline.box;
     return (Outline){{-box.right, box.top, -box.left, box.bottom},

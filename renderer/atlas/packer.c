@@ -22,7 +22,7 @@ static int32_t take_span(FreeSpans *spans, int32_t length) {
     return start;
 }
 
-// If memory runs out here, the space stays taken, which harms nothing.
+// If memory runs out here, the span stays allocated, which only wastes some space.
 static void return_span(FreeSpans *spans, FreeSpan span) {
     if (!ARRAY_PUSH(*spans, span))
         return;
@@ -81,7 +81,7 @@ static void record_failed_size(PackerPage *page, SlotSize size) {
     page->failed_size_count = kept + 1;
 }
 
-// A snug shelf, else a new one, else any that is tall enough.
+// Prefers a shelf of about the slot's height, then a new shelf, and then any that is tall enough.
 static bool add_to_page(ShelfPacker *packer, size_t index, int32_t width, int32_t height,
                         AtlasSlot *slot) {
     PackerPage *page = &packer->pages.items[index];

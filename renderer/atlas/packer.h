@@ -1,4 +1,5 @@
-// Finds room on square pages and takes it back: rows of shelves, each holding slots of like height.
+// A shelf packer that allocates and frees rectangles on square pages. A shelf is a horizontal strip
+// of a page that holds slots of similar height.
 #ifndef RENDERER_ATLAS_PACKER_H
 #define RENDERER_ATLAS_PACKER_H
 
@@ -10,7 +11,7 @@ typedef struct FreeSpan {
     int32_t start, length;
 } FreeSpan;
 
-// The free parts of a line, in order, none touching.
+// The free parts of a row or column, in ascending order. Adjacent parts are merged.
 typedef ARRAY(FreeSpan) FreeSpans;
 
 typedef struct PackerShelf {
@@ -27,28 +28,30 @@ enum { MAX_FAILED_SIZES = 8 };
 typedef struct PackerPage {
     FreeSpans rows;
     ARRAY(PackerShelf) shelves;
-    // The smallest sizes that found no room since a slot was last freed, so that full pages are
-    // passed over quickly.
+    // The smallest sizes that failed to fit since a slot was last freed. They let a search skip a
+    // full page quickly.
     SlotSize failed_sizes[MAX_FAILED_SIZES];
     size_t failed_size_count;
 } PackerPage;
 
-// Set `side` and zero the rest to begin.
+// To begin, set `side` and zero the rest.
 typedef struct ShelfPacker {
     int32_t side;
-    ARRAY(PackerPage) pages; // the last one is never empty
+    ARRAY(PackerPage) pages; // the last page is never empty
 } ShelfPacker;
 
+// An allocated rectangle, in texels.
 typedef struct AtlasSlot {
     uint16_t page, x, y, width, height;
 } AtlasSlot;
 
-// Uses the earliest page that it can, so that the last ones drain. False when memory runs out.
+// Allocates a slot on the first page that has room, so that the last pages tend to become empty.
+// Returns false if memory runs out.
 bool packer_add(ShelfPacker *packer, int32_t width, int32_t height, AtlasSlot *slot);
 void packer_remove(ShelfPacker *packer, AtlasSlot slot);
 // Returns true if the slot lies within one shelf and none of it counts as free.
 bool packer_is_allocated(const ShelfPacker *packer, AtlasSlot slot);
-// Where the page's lowest shelf ends; 0 for a page that is not there.
+// Returns the bottom of the page's last shelf, or 0 if there is no such page.
 int32_t packer_rows_used(const ShelfPacker *packer, size_t page);
 void packer_free(ShelfPacker *packer);
 

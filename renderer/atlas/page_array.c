@@ -6,7 +6,7 @@
 #include <assert.h>
 #include <glad/gl.h>
 
-// A quad has twelve bits for each of its layers.
+// Quad.flags has twelve bits for a page number.
 enum { MAX_PAGES = 4096 };
 
 PageArray page_array_create(const GladGLContext *gl, int32_t side) {
@@ -18,7 +18,7 @@ PageArray page_array_create(const GladGLContext *gl, int32_t side) {
                        .max_layers = (uint32_t)MIN(max_layers, MAX_PAGES)};
 }
 
-// Leaves it bound; 0 if the driver has no room.
+// Returns the new texture and leaves it bound, or returns 0 if the driver has no memory.
 static GLuint allocate_texture(const PageArray *array, uint32_t layers) {
     const GladGLContext *gl = array->gl;
     GLuint texture = 0;
@@ -51,8 +51,8 @@ bool page_array_begin_resize(PageArray *array, uint32_t layers) {
     return array->resize.texture != 0;
 }
 
-// OpenGL 3.3 has no texture-to-texture copy, so the rows are read through a framebuffer. A driver
-// may find only now that it has no room.
+// OpenGL 3.3 has no copy between textures, so the rows are read through a framebuffer. A driver
+// that deferred the allocation may report only now that it has no memory.
 static bool copy_rows(const PageArray *array, int32_t count) {
     const GladGLContext *gl = array->gl;
     const PageResize *to = &array->resize;
@@ -73,7 +73,8 @@ static bool copy_rows(const PageArray *array, int32_t count) {
 
 UploadStatus page_array_continue_resize(PageArray *array, const ShelfPacker *packer,
                                         UploadBudget *upload_budget) {
-    enum { COST_DIVISOR = 4 }; // than other work on as many texels, as the driver does it all
+    // The driver does the copy alone, so it costs less than an upload of as many texels.
+    enum { COST_DIVISOR = 4 };
     const int64_t band_bytes =
         (int64_t)bytes_with_mips((uint64_t)array->side * ATLAS_GRID) / COST_DIVISOR;
     PageResize *to = &array->resize;

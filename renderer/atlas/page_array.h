@@ -1,5 +1,5 @@
-// The texture array that holds the pages: the only OpenGL under sprites/. These calls change the
-// active unit's array texture, the read framebuffer and nothing else, and expect default unpacking.
+// The OpenGL texture array whose layers are the atlas pages. These calls expect the default pixel
+// unpacking. They change only the active unit's array texture and the read framebuffer.
 #ifndef RENDERER_ATLAS_PAGE_ARRAY_H
 #define RENDERER_ATLAS_PAGE_ARRAY_H
 
@@ -11,10 +11,11 @@
 
 struct GladGLContext;
 
-// The texture that will take over, once the pages are copied into it. Zero is none.
+// A resize in progress: the new texture, which replaces the old once the pages are copied into it.
+// A zeroed one means that there is none.
 typedef struct PageResize {
     uint32_t texture, layers;
-    uint32_t page; // the copying has come to this page and row
+    uint32_t page; // `page` and `row` are the next to be copied
     int32_t row;
 } PageResize;
 
@@ -26,19 +27,19 @@ typedef struct PageArray {
     PageResize resize;
 } PageArray;
 
-// The side is cut down to what the driver allows.
+// Creates no texture yet. The side is reduced to the largest that the driver allows.
 PageArray page_array_create(const struct GladGLContext *gl, int32_t side);
 
 void page_array_destroy(PageArray *array);
 
-// Makes a successor with that many layers. False if the driver has no room.
+// Allocates the new texture. Returns false if the driver has no memory.
 bool page_array_begin_resize(PageArray *array, uint32_t layers);
-// Copies what the packer uses into the successor, if there is one, which then takes over. Write
-// nothing until this is done. If it fails, the successor is given up.
+// If a resize is in progress, copies the used rows to the new texture and then switches to it. No
+// page may be written until this is done. On failure the resize is abandoned.
 UploadStatus page_array_continue_resize(PageArray *array, const ShelfPacker *packer,
                                         UploadBudget *upload_budget);
 
-// `texels` fills the rectangle, which is in texels of that mip level.
+// Uploads `texels` to a rectangle, which is given in texels of that mip level.
 void page_array_write(const PageArray *array, uint32_t page, int level, wisp_rect rect,
                       const Rgba *texels);
 

@@ -23,7 +23,7 @@ static bool is_cutout(const Sprite *sprite) {
     return sprite->info.blend == WISP_BLEND_ALPHA_TEST;
 }
 
-// The image whose texels this one shows.
+// Returns the image that supplies this one's texels, which differs from it for a mirror image.
 static const Image *stored_image(const Sprite *sprite, size_t index) {
     const Image *image = &sprite->images.items[index];
     return image->mirror_of ? &sprite->images.items[image->mirror_of - 1] : image;
@@ -70,7 +70,8 @@ bool pending_upload_begin(PendingUpload *upload, ImageStore *store, const Librar
     return acquired;
 }
 
-// Its copy must be written.
+// Works out the texture coordinates and outlines. The atlas image must already be written, because
+// the outlines come from its texels.
 static void fill_placement(ImagePlacement *placement, const ImageStore *store, const Image *image,
                            const AtlasImageLayout *layout) {
     const AtlasImage *atlas_image = placement->atlas_image;
@@ -104,7 +105,8 @@ static void fill_placement(ImagePlacement *placement, const ImageStore *store, c
     }
 }
 
-// The pixels are fetched only when a copy turns out to be new.
+// The pixels may have to be decoded again, so they are requested only for a LOD that the atlas does
+// not have yet.
 static UploadStatus write_image(PendingUpload *upload, ImageStore *store, wisp_library *library,
                                 uint32_t slot, UploadBudget *upload_budget) {
     const ResidentSprite *resident = &upload->resident;
@@ -142,6 +144,6 @@ UploadStatus pending_upload_continue(PendingUpload *upload, ImageStore *store,
         status = write_image(upload, store, library, slot, upload_budget);
         upload->image += status == UPLOAD_DONE;
     }
-    // A driver may find only at the first write that it has no room.
+    // A driver may defer an allocation, and report that it has no memory only at the first write.
     return gl_take_errors(store->pages.gl) ? UPLOAD_FAILED : status;
 }

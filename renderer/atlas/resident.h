@@ -1,44 +1,50 @@
-// One sprite's images as they stand in the atlas.
+// A resident sprite is one whose images are in the atlas. This module uploads a sprite, and records
+// where each of its images lies.
 #ifndef RENDERER_ATLAS_RESIDENT_H
 #define RENDERER_ATLAS_RESIDENT_H
 
 #include "renderer/atlas/store.h"
 #include "sprites/library/slots.h"
 
-// One copy of one image. Lengths are in the image's pixels, from its origin.
+// Where one LOD of one image lies. Lengths are in the image's full-size pixels, and positions are
+// relative to its origin.
 typedef struct ImagePlacement {
     AtlasImage *atlas_image;
-    float texel;      // the side of one
-    float x, y;       // of the copy's first texel
-    bool is_mirror;   // the image is these texels, flipped about the origin
-    bool is_tiled;    // the copy has more than one tile
-    uint16_t page;    // of the first tile
-    float to_page[4]; // likewise: texture coordinates are a place * [0, 1] + [2, 3]
-    // What can show of it through a hard or a smooth filter, from the mip levels up to each one.
+    float texel;    // the width of one texel
+    float x, y;     // the position of the first texel
+    bool is_mirror; // the image shows these texels flipped about its origin
+    bool is_tiled;  // the LOD has more than one tile
+    uint16_t page;  // the page of the first tile
+    // For the first tile, texture coordinates = position * to_page[0, 1] + to_page[2, 3].
+    float to_page[4];
+    // outlines[is_linear][level] holds all that a nearest or a linear filter can show when it
+    // samples the mip levels from 0 to `level`.
     Outline outlines[2][MIP_LEVELS];
 } ImagePlacement;
 
 typedef struct ResidentSprite {
-    Sprite *sprite;             // held; null for no resident
-    ImagePlacement *placements; // owned; each image's, finest first
+    Sprite *sprite;             // a counted reference; null if no sprite is resident
+    ImagePlacement *placements; // owned; the LODs of each image in turn, finest first
     uint32_t *first;            // owned; image i has placements first[i] to first[i + 1] - 1
     uint32_t placement_count;
     uint32_t halvings;
     bool budgeted;
 } ResidentSprite;
 
-// A resident whose texels are still being written. Zero is none.
+// A sprite whose texels are still being written. A zeroed one means that there is none.
 typedef struct PendingUpload {
     ResidentSprite resident;
-    uint32_t image, placement; // that it has come to
+    uint32_t image, placement; // the ones being written
     WriteCursor cursor;
     MipLevel level;
 } PendingUpload;
 
-// Finds slots for the asset's sprite. False, with nothing held, if memory runs out.
+// Allocates slots for the sprite of a library slot. If memory runs out, it returns false and holds
+// nothing.
 bool pending_upload_begin(PendingUpload *upload, ImageStore *store, const LibrarySlot *asset,
                           uint32_t halvings);
-// The asset must still have that sprite. Once this is done, the resident is the caller's to take.
+// Writes more texels. The library slot must still hold the same sprite. After UPLOAD_DONE the
+// caller may move `resident` out of the upload.
 UploadStatus pending_upload_continue(PendingUpload *upload, ImageStore *store,
                                      wisp_library *library, uint32_t slot,
                                      UploadBudget *upload_budget);

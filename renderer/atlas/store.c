@@ -4,10 +4,10 @@
 #include <stdlib.h>
 
 enum {
-    // Images of 256 and 512 pixels, with their gutters, fill such a page. It takes under 6 MB, so
-    // the unused part of the last one is small.
+    // Images of 256 and 512 pixels fill a page of this size well, with their gutters. A page takes
+    // under 6 MB, so the unused part of the last one wastes little.
     DEFAULT_PAGE_SIDE = 1056,
-    // A third of a page, so that no size of image packs badly.
+    // With its gutters a tile is a third of a page wide, so that no size of image packs badly.
     MAX_TILE_SIDE = 344,
 };
 
@@ -101,7 +101,7 @@ UploadStatus store_grow(ImageStore *store, UploadBudget *upload_budget) {
     const UploadStatus status = page_array_continue_resize(pages, &store->packer, upload_budget);
     if (status != UPLOAD_DONE || needed <= pages->layers)
         return status;
-    // Each resize copies every page, so leave room in proportion.
+    // A resize copies every page, so the texture grows by at least a quarter to keep resizes rare.
     const uint64_t packed = store->expected_bytes + store->expected_bytes / 10;
     const uint64_t expected = packed / bytes_with_mips((uint64_t)pages->side * pages->side) + 1;
     const uint32_t with_headroom =
@@ -127,10 +127,10 @@ void store_fit(ImageStore *store, uint64_t spare) {
         page_array_continue_resize(pages, &store->packer, &upload_budget);
 }
 
-// Writes some more rows of the marked tile. False when memory runs out.
+// Writes as many rows of the cursor's tile as the budget allows. Returns false if memory runs out.
 static bool write_rows(ImageStore *store, AtlasImage *image, const AtlasImageLayout *layout,
                        const MipLevel *level, WriteCursor *cursor, UploadBudget *upload_budget) {
-    enum { CALL_BYTES = 2048 }; // what a call to the driver costs, however few its texels
+    enum { CALL_BYTES = 2048 }; // the fixed cost of a driver call, in budget bytes
     const AtlasSlot slot = image->tiles[cursor->tile];
     const int32_t side = 1 << cursor->level, gutter = ATLAS_GRID / side;
     const int32_t width = slot.width / side, height = slot.height / side;

@@ -1,4 +1,10 @@
-// What the passes share. Every call here expects the state that gl_save_state sets.
+// The back end draws the front end's quads and the optional world with OpenGL.
+//
+// Each public call saves the host's state with gl_state.c, runs a pass, and restores the state.
+// Every function in this folder expects the baseline state that gl_save_state sets. A pass (the
+// files named *_pass.c) streams its quads or indices through stream.c. It then picks a shader
+// variant through pass.c, which compiles it in programs.c and sets its uniforms in lighting.c. This
+// module holds the OpenGL objects that all passes share.
 #ifndef RENDERER_BACK_BACKEND_H
 #define RENDERER_BACK_BACKEND_H
 
@@ -12,18 +18,19 @@ typedef struct RenderBackend {
     GlContext context;
     GLint max_texture_side;
     ProgramCache programs;
-    GLuint clamped[TEXTURE_MODE_COUNT], repeating[TEXTURE_MODE_COUNT]; // samplers
+    GLuint clamped[TEXTURE_MODE_COUNT], repeating[TEXTURE_MODE_COUNT]; // sampler objects
     StreamBuffer quads, extras;
     GLuint quad_array;
-    GLuint screen_array; // for one triangle over the viewport, which borrows `quads`
+    GLuint screen_array; // the vertex array of a full-screen triangle, which uses `quads`
 } RenderBackend;
 
-// Loads OpenGL and checks its version. The backend must stay where it is.
+// Loads the OpenGL functions and checks the version. The backend holds pointers into itself, so it
+// must not be moved afterwards.
 wisp_status backend_create(RenderBackend *backend, const wisp_renderer_desc *desc,
                            const wisp_host *host);
 void backend_destroy(RenderBackend *backend);
 
-// Its location in that program.
+// Returns the uniform's location in the current program.
 static inline GLint backend_uniform(const RenderBackend *backend, Uniform uniform) {
     return backend->programs.current->uniforms[uniform];
 }
@@ -31,17 +38,18 @@ static inline GLint backend_uniform(const RenderBackend *backend, Uniform unifor
 void backend_bind(const RenderBackend *backend, GLuint unit, GLenum target, GLuint texture,
                   GLuint sampler);
 
-// One without mips is told so: some drivers judge a texture by itself, and not by its sampler.
+// Creates and binds a texture. One without mip levels gets a GL_TEXTURE_MAX_LEVEL of 0, because
+// some drivers judge its completeness without looking at the sampler.
 GLuint bind_new_texture(const GladGLContext *gl, GLenum target, bool has_mips);
 
-// A GL_UNSIGNED_INT reaches the shader as it is, and the other types as floats.
+// An attribute of type GL_UNSIGNED_INT reaches the shader as an integer, and all others as floats.
 typedef struct VertexAttribute {
     GLint size;
     GLenum type;
     size_t offset;
 } VertexAttribute;
 
-// Feeds it from the bound array buffer, starting at element `first`.
+// Enables the attribute and points it into the bound array buffer, starting at element `first`.
 void set_attribute_pointer(const GladGLContext *gl, GLuint location, VertexAttribute attribute,
                            size_t stride, size_t first);
 

@@ -2,12 +2,13 @@
 
 #include "common/array.h"
 
-// Only a compatibility context has these, and there they apply to shaders too.
+// Only a compatibility context has these two, and there they affect shaders too.
 #define GL_ALPHA_TEST 0x0BC0
 #define GL_POLYGON_STIPPLE 0x0B42
 
-// The first few stay as the host set them, but for wisp's own shadow maps. The rest are turned off,
-// and the last few are those of a compatibility context.
+// The first INHERITED_COUNT capabilities stay as the host set them, except while wisp draws its own
+// shadow maps. The others are disabled. The last COMPATIBILITY_COUNT exist only in a compatibility
+// context.
 enum { INHERITED_COUNT = 2, COMPATIBILITY_COUNT = 2 };
 static const GLenum CAPABILITIES[] = {
     GL_SCISSOR_TEST,
@@ -101,7 +102,8 @@ static void save(const GladGLContext *gl, GlState *state) {
 
 GlState gl_save_state(const GlContext *context) {
     const GladGLContext *gl = &context->calls;
-    GlState state = {.polygon_mode = {GL_FILL, GL_FILL}}; // some drivers give one, or none
+    // Some drivers return only one polygon mode, or none.
+    GlState state = {.polygon_mode = {GL_FILL, GL_FILL}};
     save(gl, &state);
     for (size_t i = 0; i < capability_count(context); i++) {
         if (gl->IsEnabled(CAPABILITIES[i])) {
@@ -114,7 +116,8 @@ GlState gl_save_state(const GlContext *context) {
         gl->PixelStorei(UNPACKING[i].name, UNPACKING[i].baseline);
     gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
     gl->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
-    // The shaders have one output, so a host's further targets would get undefined colours.
+    // The shaders have one output, so any further draw buffers of the host's would get undefined
+    // colours.
     gl->ColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
     gl->ColorMaski(0, GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     gl->Disable(GL_BLEND);
@@ -142,7 +145,8 @@ void gl_restore_state(const GlContext *context, const GlState *state) {
         gl->BindSampler(unit, (GLuint)state->units[unit].sampler);
     }
     gl->ActiveTexture((GLenum)state->active_texture);
-    // One that the host deleted while it was in use went for good when wisp used another.
+    // If the host deleted its program while it was in use, the program ceased to exist when wisp
+    // bound another.
     gl->UseProgram(state->program && gl->IsProgram((GLuint)state->program) ? state->program : 0);
     gl->BindVertexArray((GLuint)state->vertex_array);
     gl->BindBuffer(GL_ARRAY_BUFFER, (GLuint)state->array_buffer);

@@ -1,4 +1,4 @@
-// Borrowing the host's GL state and giving it back.
+// Saves and restores the host's OpenGL state around each public call.
 #ifndef RENDERER_BACK_GL_STATE_H
 #define RENDERER_BACK_GL_STATE_H
 
@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-// The first three hold the pages under each filter, or a material and the lightmap.
+// Units 0 to 2 hold the atlas under each of the three filters, or else a material and the lightmap.
 typedef enum TextureUnit {
     UNIT_SUN = 3,
     UNIT_RECEIVER_DEPTH,
@@ -30,34 +30,34 @@ typedef struct BlendState {
 extern const BlendState PREMULTIPLIED_BLEND;
 
 typedef struct GlState {
-    uint32_t enabled; // one bit for each capability that wisp sets
+    uint32_t enabled; // one bit for each entry of CAPABILITIES in gl_state.c
     GLint program, vertex_array, array_buffer, unpack_buffer, read_framebuffer, active_texture;
     GLint draw_framebuffer, scissor_box[4];
     GLint viewport[4], polygon_mode[2], unpack[UNPACK_SETTINGS];
-    BlendState blend; // of the first draw buffer
+    BlendState blend; // the blend state of the first draw buffer
     GLint depth_function, cull_face, front_face;
     GLboolean depth_mask;
-    GLboolean blends[DRAW_BUFFERS], color_masks[DRAW_BUFFERS][4]; // a host may set each apart
+    GLboolean blends[DRAW_BUFFERS], color_masks[DRAW_BUFFERS][4]; // set for each buffer
     TextureUnitState units[TEXTURE_UNIT_COUNT];
 } GlState;
 
 typedef void(GLAD_API_PTR *SetBufferFactors)(GLuint buffer, GLenum, GLenum, GLenum, GLenum);
 typedef void(GLAD_API_PTR *SetBufferEquations)(GLuint buffer, GLenum, GLenum);
 
-// The context, with what wisp asks of it only once.
+// The OpenGL functions, and the facts about the context that are queried only once.
 typedef struct GlContext {
     GladGLContext calls;
     bool is_compatibility;
-    // Null unless the host can give each draw buffer a blend of its own, as from OpenGL 4.0.
+    // These are null before OpenGL 4.0, where all draw buffers have the same blend function.
     SetBufferFactors set_buffer_factors;
     SetBufferEquations set_buffer_equations;
 } GlContext;
 
-// Leaves the further draw buffers' alone, if they can differ.
+// Sets the blend state. From OpenGL 4.0 on, it changes only the first draw buffer's.
 void gl_set_blend(const GlContext *context, BlendState blend);
 
-// Saves the state and sets wisp's baseline: no tests, no culling, no blending but the
-// premultiplied blend function, default unpacking, and unit 0 active.
+// Returns the host's state and sets wisp's baseline: the depth test, culling and blending are off,
+// the blend function is for premultiplied alpha, unpacking is the default, and unit 0 is active.
 GlState gl_save_state(const GlContext *context);
 void gl_restore_state(const GlContext *context, const GlState *state);
 

@@ -46,7 +46,7 @@ static void bind_unfiltered(const RenderBackend *backend, TextureUnit unit, GLui
 
 static void apply_lights(const FrameLighting *lighting, const GladGLContext *gl,
                          const GLint *uniforms) {
-    const LightList *lights = &lighting->lights;
+    const FrameLights *lights = &lighting->lights;
     vec4s positions[MAX_SHADER_LIGHTS], colors[MAX_SHADER_LIGHTS];
     for (uint32_t i = 0; i < lights->shader_count; i++) {
         const wisp_light *light = &lights->all.items[i];
@@ -83,8 +83,8 @@ static void apply_sun(const FrameLighting *lighting, const GladGLContext *gl,
                   lighting->options.shadow_max_depth, lighting->has_receiver_depth);
 }
 
-// From a window's pixel and depth to the offset from the eye, which keeps floats exact far from
-// the world's origin.
+// Returns the matrix from a pixel's window coordinates and depth to its offset from the eye. An
+// offset, unlike a position, keeps its precision far from the world's origin.
 static mat4s window_to_offset(const wisp_view *view) {
     mat4s rotation, projection;
     memcpy(&rotation, view->view, sizeof rotation);
@@ -111,7 +111,8 @@ void lighting_apply(const FrameLighting *lighting, const RenderBackend *backend,
         apply_sun(lighting, gl, program->uniforms);
     if (features & FEATURE_SUN_SHADOW)
         bind_unfiltered(backend, UNIT_SUN, lighting->sun.texture);
-    // Without stops it is not read, but some drivers complain of a sampler that has no texture.
+    // Without receiver depths the sampler is not read, but some drivers complain if it has no
+    // texture.
     if (features & FEATURE_SUN_SHADOW && !(features & FEATURE_INTO_SUN))
         bind_unfiltered(
             backend, UNIT_RECEIVER_DEPTH,

@@ -1,4 +1,4 @@
-// Handing a frame's lights, shadow maps and depth to the shaders that use shaders/lighting.glsl.
+// Passes a frame's lights, shadow maps and depth textures to the code in shaders/lighting.glsl.
 #ifndef RENDERER_BACK_LIGHTING_H
 #define RENDERER_BACK_LIGHTING_H
 
@@ -6,22 +6,23 @@
 #include "renderer/front/casters.h"
 
 typedef struct FrameLighting {
-    LightList lights;
+    FrameLights lights;
     CasterLists casters;
-    wisp_options options;                    // that they were prepared with
-    RenderTarget sun, receiver_depth, cubes; // see shaders/lighting.glsl
+    wisp_options options;                    // the options that the frame was prepared with
+    RenderTarget sun, receiver_depth, cubes; // shaders/lighting.glsl describes their texels
     RenderTarget depth_copy, translucent_depth;
-    bool has_sun, has_cubes, has_receiver_depth; // drawn for this frame
-    bool draws_far_side;                         // the side that FEATURE_DEPTH_SPLIT draws now
-    GLuint scene_depth; // the host's texture or the copy; 0 if there is neither
+    bool has_sun, has_cubes, has_receiver_depth; // true once drawn for this frame
+    bool draws_far_side;                         // which side FEATURE_DEPTH_SPLIT keeps
+    GLuint scene_depth; // the host's depth texture or `depth_copy`; 0 if there is neither
 } FrameLighting;
 
 void lighting_free(FrameLighting *lighting, const RenderBackend *backend);
 
-// Those of FEATURES_LIGHTING that the frame has.
+// Returns the bits of FEATURES_LIGHTING that apply to this frame.
 uint32_t lighting_features(const FrameLighting *lighting);
 
-// Finds the depth of what is drawn so far. False if the driver has no room for the copy.
+// Sets `scene_depth` to the depth of what has been drawn so far, copying it from the framebuffer if
+// the view has no depth texture. Returns false if the driver has no memory for the copy.
 bool lighting_capture_depth(FrameLighting *lighting, const RenderBackend *backend,
                             const wisp_view *view);
 

@@ -4,7 +4,7 @@
 
 #include "renderer/back/lighting.h"
 
-// Where a pass draws from.
+// The view and the lighting that a pass draws with.
 typedef struct PassView {
     const wisp_view *view;
     const Camera *camera;
@@ -14,10 +14,10 @@ typedef struct PassView {
 
 typedef enum DepthUse { DEPTH_NONE, DEPTH_TEST, DEPTH_WRITE, DEPTH_ONLY } DepthUse;
 
-// Sets the viewport and depth. What does not write depth is blended.
+// Sets the viewport and the depth state. Blending is on unless the pass writes depth.
 void pass_begin(const RenderBackend *backend, const PassView *pass, DepthUse depth);
 
-// Makes a program current with the view's uniforms.
+// Makes a shader variant current, and sets its uniforms for the view and the lighting.
 wisp_status pass_use_program(RenderBackend *backend, const PassView *pass, const ShaderPair *shader,
                              uint32_t variant);
 

@@ -17,7 +17,8 @@ static bool is_picture(const wisp_world_desc *desc, uint32_t material) {
     return desc->materials[material].kind == WISP_MATERIAL_PICTURE;
 }
 
-// Small pages waste little, but a driver need allow only 256 of them. 0 if there is no picture.
+// Returns the page size, or 0 if there is no picture. Small pages waste less memory, but OpenGL
+// guarantees only 256 of them.
 static int32_t page_side_for(const wisp_world_desc *desc) {
     enum { MIN_SIDE = 1024, FULL_PAGES = 160 };
     double texels = 0;
@@ -34,7 +35,7 @@ static int32_t page_side_for(const wisp_world_desc *desc) {
     return texels > 0 ? side : 0;
 }
 
-// Fills a slot for each material that is a picture.
+// Packs and uploads the pictures, and stores each one's slot in `slots` under its material's index.
 static bool create_pages(PictureMesh *pictures, const GladGLContext *gl,
                          const wisp_world_desc *desc, int32_t side, AtlasSlot *slots) {
     ShelfPacker packer = {.side = side};

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// In the order of the Feature bits.
+// The names of the shaders' macros, in the order of the Feature bits.
 static const char *const FEATURE_NAMES[] = {
     "CUTOUT",      "ALPHA_TEST",   "FADE",     "CLAMP",       "FILTERS",   "SOFT",
     "RECEIVE",     "SCREEN",       "OCTAGONS", "LIT",         "FENCE",     "LIQUID",
@@ -43,7 +43,7 @@ static const char *const UNIFORM_NAMES[UNIFORM_COUNT] = {
     [UNIFORM_GRID] = "u_grid",
 };
 
-// GLSL 330 cannot bind a sampler to its unit by itself.
+// GLSL 3.30 cannot assign a sampler's texture unit in the shader, so that is done after linking.
 static const struct {
     const char *name;
     GLint unit;
@@ -147,7 +147,8 @@ static ShaderProgram build_program(const ProgramCache *programs, const ShaderPai
     return program;
 }
 
-// A fault in the host's text may show only in a variant that is first drawn with after the reload.
+// An error in a reloaded shader may show only in a variant that is first used later. That variant
+// falls back to the built-in text.
 static ShaderProgram build_or_fall_back(const ProgramCache *programs, const ShaderPair *shader,
                                         uint32_t variant) {
     const ShaderProgram program = build_program(programs, shader, variant);

@@ -1,4 +1,4 @@
-// Shader programs, each variant compiled when it is first drawn with.
+// A cache of shader programs. Each variant is compiled when it is first used.
 #ifndef RENDERER_BACK_PROGRAMS_H
 #define RENDERER_BACK_PROGRAMS_H
 
@@ -8,13 +8,14 @@
 
 #include <glad/gl.h>
 
-// A pair of files under shaders/. A variant of it is a set of Feature bits.
+// The names of a vertex and a fragment shader under shaders/. A variant of the pair is a set of
+// Feature bits.
 typedef struct ShaderPair {
     const char *name;
     const char *vertex, *fragment;
 } ShaderPair;
 
-// The uniforms of all shaders; a program that lacks one ignores it.
+// The uniforms of all shaders. Setting one that a program lacks does nothing.
 typedef enum Uniform {
     UNIFORM_VIEW_PROJECTION,
     UNIFORM_DEPTH_PLANE,
@@ -44,7 +45,7 @@ typedef enum Uniform {
 typedef struct ShaderProgram {
     const ShaderPair *shader;
     uint32_t variant;
-    GLuint id; // 0 if the driver refused it
+    GLuint id; // 0 if it failed to compile or link
     GLint uniforms[UNIFORM_COUNT];
 } ShaderProgram;
 
@@ -52,13 +53,15 @@ typedef struct ProgramCache {
     const GladGLContext *gl;
     const wisp_host *host;
     ARRAY(ShaderProgram) built;
-    const ShaderProgram *current; // once programs_use has succeeded
-    char **texts; // owned; the host's for each of SHADER_FILES, or null; null if it has none
+    const ShaderProgram *current; // valid after programs_use has succeeded
+    // The owned texts from wisp_reload_shaders, parallel to SHADER_FILES. A null entry, or a null
+    // array, means the built-in text.
+    char **texts;
 } ProgramCache;
 
-// Makes the variant current. That the driver refuses one is logged once.
+// Makes the variant current. A variant that fails to build is logged once and is not built again.
 wisp_status programs_use(ProgramCache *programs, const ShaderPair *shader, uint32_t variant);
-// As wisp_reload_shaders.
+// Implements wisp_reload_shaders.
 wisp_status programs_reload(ProgramCache *programs, const char *folder);
 void programs_free(ProgramCache *programs);
 

@@ -15,15 +15,15 @@ typedef struct ShadowPass {
     uint32_t *draws;
 } ShadowPass;
 
-// No depth buffer is needed: the blend keeps the least of each depth, and multiplies the alphas.
-// The four clip distances keep each triangle inside its own tile.
+// The maps need no depth buffer, because blending keeps the minimum of each colour channel and
+// multiplies the alphas. The four clip distances keep each triangle inside its own tile.
 static void begin_maps(const GlContext *context) {
     const GladGLContext *gl = &context->calls;
     gl->Enable(GL_BLEND);
     gl_set_blend(context,
                  (BlendState){{GL_ONE, GL_ONE, GL_ZERO, GL_SRC_ALPHA}, {GL_MIN, GL_FUNC_ADD}});
     gl->Disable(GL_SCISSOR_TEST);
-    gl->Disable(GL_DEPTH_CLAMP); // which would take away the cubes' near plane
+    gl->Disable(GL_DEPTH_CLAMP); // clamping would disable the cube faces' near plane
     for (GLenum i = 0; i < 4; i++)
         gl->Enable(GL_CLIP_DISTANCE0 + i);
 }
@@ -35,7 +35,8 @@ static void clear_part(const GladGLContext *gl, wisp_rect part) {
     gl->Disable(GL_SCISSOR_TEST);
 }
 
-// Only what casters cover is cleared, drawn and read, so a few of them cost little.
+// Only the part of each cascade that casters cover is cleared, drawn and read, so a few casters
+// cost little.
 static bool begin_sun_target(const ShadowPass *work, RenderTarget *target, GLenum format) {
     const GladGLContext *gl = &work->backend->context.calls;
     const SunShadow *sun = &work->lighting->casters.sun;
@@ -46,7 +47,7 @@ static bool begin_sun_target(const ShadowPass *work, RenderTarget *target, GLenu
     const float half = (float)sun->side / 2;
     for (int32_t i = 0; i < CASCADES; i++) {
         const Box2 used = sun->cascades[i].used;
-        const int32_t margin = 3; // the filter reads past what is used
+        const int32_t margin = 3; // texels; the filter reads beyond the used part
         if (used.left < used.right)
             clear_part(gl,
                        (wisp_rect){i * sun->side + (int32_t)((used.left + 1) * half) - margin,
@@ -57,7 +58,7 @@ static bool begin_sun_target(const ShadowPass *work, RenderTarget *target, GLenu
     return true;
 }
 
-// Draws what world_select_occluders chose, once for each of `tiles` tiles.
+// Draws the surfaces that world_select_occluders chose, once into each of `tiles` tiles.
 static wisp_status draw_occluders(const ShadowPass *work, uint32_t features, uint32_t first_tile,
                                   GLsizei tiles) {
     const GladGLContext *gl = &work->backend->context.calls;
@@ -131,7 +132,8 @@ wisp_status shadow_pass_draw(RenderBackend *backend, const PassView *pass, Frame
     return sun != WISP_OK ? sun : cubes;
 }
 
-// gl_VertexID would do, but a compatibility context need draw nothing without attribute 0.
+// Sets up one triangle that covers the viewport. gl_VertexID could supply its corners, but a
+// compatibility context may draw nothing unless attribute 0 is an array.
 static wisp_status begin_screen_pass(RenderBackend *backend, const PassView *pass,
                                      const ShaderPair *shader) {
     static const GLfloat CORNERS_AROUND[3][2] = {{-1, -1}, {3, -1}, {-1, 3}};

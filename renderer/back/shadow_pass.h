@@ -1,11 +1,12 @@
-// Drawing the shadow maps, and the two passes over the whole picture that read them.
+// Draws the shadow maps, and runs the two full-screen passes that read them.
 #ifndef RENDERER_BACK_SHADOW_PASS_H
 #define RENDERER_BACK_SHADOW_PASS_H
 
 #include "renderer/back/lighting.h"
 #include "renderer/back/world_mesh.h"
 
-// Each adds its draw calls to *draws. `blockers` may be null.
+// Each function adds its draw calls to *draws. `occluders` is the world that blocks light, and may
+// be null.
 wisp_status shadow_pass_draw(RenderBackend *backend, const PassView *pass, FrameLighting *lighting,
                              wisp_world *occluders, GLuint pages, uint32_t *draws);
 wisp_status shadow_pass_darken(RenderBackend *backend, const PassView *pass, float map_light,

@@ -2,7 +2,7 @@
 
 static const ShaderPair SPRITE_SHADER = {"sprite", "sprite.vert", "sprite.frag"};
 
-// In the order of their locations in shaders/sprite.vert.
+// The attributes are in the order of their locations in shaders/sprite.vert.
 static const VertexAttribute QUAD_ATTRIBUTES[] = {
     {3, GL_FLOAT, offsetof(Quad, plane.origin)},
     {3, GL_FLOAT, offsetof(Quad, plane.right)},
@@ -41,7 +41,8 @@ static void set_attribute_pointers(const RenderBackend *backend, const QuadBatch
         gl->VertexAttribDivisor(location, 1);
 }
 
-// With mixed filters, each one's number is its texture unit.
+// A batch with mixed filters binds the atlas once for each, on the unit that has the filter's
+// number.
 static void bind_pages(const RenderBackend *backend, const PassView *pass, const QuadBatch *batch,
                        GLuint pages) {
     const bool mixed = batch->features & FEATURE_FILTERS;
@@ -52,7 +53,8 @@ static void bind_pages(const RenderBackend *backend, const PassView *pass, const
     }
 }
 
-// The front end asks; what there is to draw with is known only now.
+// Adjusts the batch's features to the shadow maps and the depth texture that this frame has, which
+// the front end could not know.
 static uint32_t variant_of(const PassView *pass, const QuadBatch *batch) {
     uint32_t features = batch->features;
     if (features & FEATURE_RECEIVE)

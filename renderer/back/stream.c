@@ -4,13 +4,15 @@
 
 #include <string.h>
 
-// Mapping fails if the storage was refused, which tells of it without a glGetError in every frame.
+// If the driver refused the storage, mapping fails. That reveals the failure without a call to
+// glGetError in every frame.
 bool stream_write(StreamBuffer *stream, const GladGLContext *gl, GLenum target, const void *data,
                   size_t size) {
     gl->BindBuffer(target, stream->buffer);
     if (size == 0)
         return true;
-    // It shrinks too, as a driver replaces all of the storage for however short a write.
+    // The buffer also shrinks, because a driver replaces all of its storage however short the write
+    // is.
     if (size > stream->capacity || size < stream->capacity / 2) {
         stream->capacity = size + size / 4;
         gl->BufferData(target, (GLsizeiptr)stream->capacity, NULL, GL_STREAM_DRAW);

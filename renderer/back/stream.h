@@ -1,4 +1,5 @@
-// The one way that a frame's data goes to the driver.
+// A buffer whose contents are replaced every frame. All per-frame vertex and index data goes
+// through one.
 #ifndef RENDERER_BACK_STREAM_H
 #define RENDERER_BACK_STREAM_H
 
@@ -8,11 +9,11 @@
 
 typedef struct StreamBuffer {
     GLuint buffer;
-    size_t capacity; // of its storage, in bytes
+    size_t capacity; // the size of its storage, in bytes
 } StreamBuffer;
 
-// Binds the buffer and replaces its contents, without waiting for a draw that still reads the old.
-// False if the driver has no room.
+// Binds the buffer and replaces its contents, without waiting for draws that still read the old
+// ones. Returns false if the driver has no memory.
 bool stream_write(StreamBuffer *stream, const GladGLContext *gl, GLenum target, const void *data,
                   size_t size);
 

@@ -1,6 +1,7 @@
-// No order of whole sprites suits one that stands in water, so they are parted pixel by pixel: the
-// depth of the nearest clear surface goes into a texture, the veil, and the sprites are drawn
-// twice, first what is behind it and then, after those surfaces, what is before it.
+// A sprite that stands in water is partly in front of the surface and partly behind it, so no
+// sorting order is right. The sprites are therefore split pixel by pixel. The depth of the nearest
+// translucent surface is drawn into a texture. Then come the sprites' pixels behind that depth, the
+// translucent surfaces, and the sprites' pixels in front.
 #include "renderer/back/translucent_pass.h"
 
 #include "renderer/back/sprite_pass.h"
@@ -24,7 +25,8 @@ static wisp_status draw_translucent_depth(const TranslucentPass *work) {
     return status;
 }
 
-// Draws the pictures that wait, and then the first `count` of the sprites that are left.
+// Draws the queued pictures, and then takes the first `count` sprites off `remaining` and draws
+// them.
 static wisp_status draw_waiting(const TranslucentPass *work, uint32_t split_feature,
                                 QuadBatch *remaining, size_t count) {
     QuadBatch part = *remaining;
@@ -40,7 +42,7 @@ static wisp_status draw_waiting(const TranslucentPass *work, uint32_t split_feat
                                                       &work->stats->sprite_draws);
 }
 
-// How many of the first sprites that are left lie beyond a point.
+// Returns how many sprites at the start of `remaining` are farther from the eye than a point.
 static size_t count_beyond(const TranslucentPass *work, const QuadBatch *remaining, vec3s point) {
     const Camera *camera = work->pass->camera;
     const float depth = camera_depth(camera, point);
@@ -53,7 +55,7 @@ static size_t count_beyond(const TranslucentPass *work, const QuadBatch *remaini
     return count;
 }
 
-// `veiled` is FEATURE_DEPTH_SPLIT or 0.
+// Draws the sprites and pictures interleaved by depth. `split_feature` is FEATURE_DEPTH_SPLIT or 0.
 static wisp_status draw_sprites_and_pictures(const TranslucentPass *work, uint32_t split_feature) {
     wisp_world *world = work->world;
     QuadBatch remaining =
@@ -77,7 +79,7 @@ static wisp_status draw_sprites_and_pictures(const TranslucentPass *work, uint32
     return status != WISP_OK ? status : last;
 }
 
-// One program draws both sides, as two could round a depth differently and both take a pixel.
+// One program draws both sides, because two could round a depth differently and both draw a pixel.
 static wisp_status draw_side(const TranslucentPass *work, bool is_behind) {
     work->lighting->draws_far_side = is_behind;
     return draw_sprites_and_pictures(work, FEATURE_DEPTH_SPLIT);

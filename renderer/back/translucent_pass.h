@@ -1,4 +1,4 @@
-// Drawing the blended sprites together with a world's clear surfaces and pictures.
+// Draws the blended sprites together with a world's translucent surfaces and pictures.
 #ifndef RENDERER_BACK_TRANSLUCENT_PASS_H
 #define RENDERER_BACK_TRANSLUCENT_PASS_H
 
@@ -9,11 +9,11 @@ typedef struct TranslucentPass {
     RenderBackend *backend;
     const PassView *pass;
     FrameLighting *lighting;
-    const QuadList *sprites; // one batch or none, far to near
+    const QuadList *sprites; // at most one batch, sorted far to near
     GLuint pages;
     wisp_world *world;
     HostSurfaceList surfaces;
-    wisp_stats *stats; // gets the draw calls
+    wisp_stats *stats; // receives the counts of draw calls
 } TranslucentPass;
 
 wisp_status translucent_pass_draw(const TranslucentPass *work);

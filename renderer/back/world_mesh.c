@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// From `width` columns of rows that are `stride` pixels apart.
+// The rows of `pixels` are `stride` pixels apart, where 0 means `width`.
 static GLuint create_texture(const GladGLContext *gl, const uint8_t *pixels, int32_t width,
                              int32_t height, int32_t stride, bool has_mips) {
     const GLuint texture = bind_new_texture(gl, GL_TEXTURE_2D, has_mips);
@@ -25,12 +25,14 @@ static GLuint create_cube_map(const GladGLContext *gl, const uint8_t *pixels, in
     return texture;
 }
 
+// Returns the number of frames in the animation loop through material `start`, or 1 if its frames
+// do not lead back to it.
 static uint32_t loop_length(const wisp_material *materials, uint32_t start) {
     enum { MAX_LOOP_LENGTH = 64 };
     for (uint32_t length = 1, next = materials[start].next_frame;
          next > 0 && length <= MAX_LOOP_LENGTH; length++) {
         if (materials[next - 1].kind >= WISP_MATERIAL_PICTURE)
-            break; // its texture is of another type
+            break; // a picture or a sky box has no 2D texture to show
         if (next - 1 == start)
             return length;
         next = materials[next - 1].next_frame;

@@ -4,10 +4,10 @@
 
 #include "renderer/back/pictures.h"
 
-// Around a surface.
+// A surface's axis-aligned bounding box and normal.
 typedef struct SurfaceBounds {
-    vec3s center, half_size; // of a box, along each axis
-    vec3s normal;            // zero unless the surface is flat
+    vec3s center, half_size;
+    vec3s normal; // zero unless the surface is flat
 } SurfaceBounds;
 
 static inline bool light_reaches_bounds(const SurfaceBounds *bounds, const wisp_light *light) {
@@ -16,7 +16,7 @@ static inline bool light_reaches_bounds(const SurfaceBounds *bounds, const wisp_
     return glms_vec3_norm2(gap) < light->radius * light->radius;
 }
 
-// The mixes of FEATURES_LIGHTING, shifted down to the lowest bits.
+// A lighting variant is a combination of the FEATURES_LIGHTING bits, shifted down to bit 0.
 enum { LIGHTING_VARIANTS = FEATURES_LIGHTING / FEATURE_LIGHTS + 1 };
 
 typedef struct IndexRange {
@@ -26,38 +26,40 @@ typedef struct IndexRange {
 typedef struct WorldMaterial {
     wisp_material_kind kind;
     float opacity;
-    GLuint texture, far_sky;          // a sky's two layers
-    uint32_t next_frame, frame_count; // in its ring, which may be itself alone
+    GLuint texture, far_sky;          // `far_sky` is a sky's second layer, and otherwise 0
+    uint32_t next_frame, frame_count; // the animation loop; a still material has one frame
     bool is_drawn;
-    IndexRange runs[LIGHTING_VARIANTS]; // in this frame's indices
+    IndexRange runs[LIGHTING_VARIANTS]; // its ranges of `drawn_indices`, by lighting variant
 } WorldMaterial;
 
-// Owns all that it points to.
+// A world owns everything that it points to.
 struct wisp_world {
     GLuint vertex_array, vertex_buffer, lightmap;
-    StreamBuffer elements; // of drawn_indices
+    StreamBuffer elements; // holds `drawn_indices`
     int32_t lightmap_width, lightmap_height;
     uint32_t *indices;
     wisp_surface *surfaces;
-    SurfaceBounds *surface_bounds; // for each surface
-    uint8_t *lighting_variants;    // likewise, in this frame
+    SurfaceBounds *surface_bounds; // one for each surface
+    uint8_t *lighting_variants;    // one for each surface; set when it is selected
     WorldMaterial *materials;
     PictureMesh pictures;
     uint32_t surface_count, material_count;
-    ARRAY(uint32_t) drawn_indices;   // this frame's, grouped by material
-    ARRAY(uint32_t) drawn_materials; // this frame's, in the order first seen
+    ARRAY(uint32_t) drawn_indices;   // the selected indices, grouped by material
+    ARRAY(uint32_t) drawn_materials; // the selected materials, in order of first use
 };
 
-// Destroy the world even if this fails.
+// The description must be valid. Call world_mesh_destroy even if this fails.
 wisp_status world_mesh_create(wisp_world *world, const RenderBackend *backend,
                               const wisp_world_desc *desc);
 void world_mesh_destroy(wisp_world *world, const RenderBackend *backend);
 
-// Fills drawn_indices with the lit surfaces whose extent passes. False when memory runs out.
+// Fills `drawn_indices` with the opaque lit surfaces whose bounds pass the test. Returns false if
+// memory runs out.
 bool world_select_occluders(wisp_world *world,
                             bool (*passes)(const void *data, const SurfaceBounds *bounds),
                             const void *data);
-// Binds the vertices, with drawn_indices as their elements. False if the driver has no room.
+// Binds the vertex array, and uploads `drawn_indices` as its elements. Returns false if the driver
+// has no memory.
 bool world_bind_drawn(wisp_world *world, const RenderBackend *backend);
 
 #endif

@@ -5,9 +5,9 @@
 static const ShaderPair WORLD_SHADER = {"world", "world.vert", "world.frag"};
 
 static const double FRAMES_PER_SECOND = 5;
-static const double SKY_SECONDS_ACROSS = 16; // for the far layer; the near one takes half
+static const double SKY_SECONDS_ACROSS = 16; // the far layer; the near one is twice as fast
 
-// Null for one that is not selected, or has nothing to draw.
+// Returns the i-th surface in drawing order, or null if it is empty or not in the selection.
 static const wisp_surface *selected_at(const wisp_world *world, HostSurfaceList list,
                                        SurfaceSelection selection, size_t i) {
     const bool is_translucent = selection == SELECT_TRANSLUCENT;
@@ -20,12 +20,12 @@ static const wisp_surface *selected_at(const wisp_world *world, HostSurfaceList 
                : NULL;
 }
 
-// Those of the frame's FEATURES_LIGHTING that can change the surface. Most need none, and are
-// several times quicker to shade without.
+// Returns the bits of FEATURES_LIGHTING that can affect the surface in this frame. Most surfaces
+// need none, and shade several times faster without them.
 static uint32_t features_needed(const FrameLighting *lighting, const SurfaceBounds *bounds) {
-    const float MIN_COSINE = 0.01F; // under where shaders/lighting.glsl lets the shadow begin
+    const float MIN_COSINE = 0.01F; // below where surface_sun_light starts to show a shadow
     const SunShadow *sun = &lighting->casters.sun;
-    const LightList *lights = &lighting->lights;
+    const FrameLights *lights = &lighting->lights;
     uint32_t features = 0, first = 0;
     while (first < lights->shader_count && !light_reaches_bounds(bounds, &lights->all.items[first]))
         first++;
@@ -62,7 +62,7 @@ static wisp_status count_runs(wisp_world *world, const FrameLighting *lighting,
         const size_t number = (size_t)(surface - world->surfaces);
         const uint32_t features = material->kind > WISP_MATERIAL_FENCE ? 0
                                   : selection == SELECT_TRANSLUCENT
-                                      ? lighting_features(lighting) // to stay in order
+                                      ? lighting_features(lighting) // one variant keeps the order
                                       : features_needed(lighting, &world->surface_bounds[number]);
         world->lighting_variants[number] = (uint8_t)(features / FEATURE_LIGHTS);
         material->runs[world->lighting_variants[number]].count += surface->index_count;
@@ -75,7 +75,8 @@ static wisp_status count_runs(wisp_world *world, const FrameLighting *lighting,
     return WISP_OK;
 }
 
-// A counting sort, which keeps the order within each run.
+// This is a counting sort by material and lighting variant, which keeps the list's order within
+// each range.
 wisp_status world_pass_select(wisp_world *world, const FrameLighting *lighting,
                               HostSurfaceList list, SurfaceSelection selection) {
     clear_selection(world);
@@ -105,7 +106,8 @@ static wisp_status use_kind(RenderBackend *backend, const PassView *pass, wisp_m
                             uint32_t features) {
     const uint32_t variant = features | (uint32_t)FEATURE_LIT << kind | fog_feature(pass->view);
     const wisp_status status = pass_use_program(backend, pass, &WORLD_SHADER, variant);
-    // The clock is wrapped here, in doubles, so that days of play do not make it coarse.
+    // The clock is wrapped here in double precision, so that the shader's float stays exact after
+    // days of play.
     const double period = kind == WISP_MATERIAL_SKY ? SKY_SECONDS_ACROSS : 2 * GLM_PI;
     if (status == WISP_OK)
         backend->context.calls.Uniform1f(backend_uniform(backend, UNIFORM_PHASE),
@@ -170,7 +172,8 @@ wisp_status world_pass_draw(RenderBackend *backend, const PassView *pass, wisp_w
     gl->CullFace(GL_BACK);
     gl->FrontFace(GL_CCW);
 
-    // The sky comes last, as it is behind everything, and cheap shading hides what it can of dear.
+    // The sky comes after the walls, because it is behind them. The cheap lighting variants come
+    // first, so that the depth test saves some of the costly shading.
     wisp_status status = WISP_OK;
     for (wisp_material_kind kind = WISP_MATERIAL_LIT; kind <= WISP_MATERIAL_SKY_BOX; kind++)
         for (uint32_t lighting_variant = 0;

@@ -30,7 +30,7 @@ static bool add_backing(QuadList *list, const Atlas *atlas, wisp_picture place, 
                               &place);
 }
 
-// Only slots in use are drawn: the rest of a page holds whatever was there before.
+// Pages are drawn slot by slot, because their unused parts hold the texels of freed images.
 static bool add_slot(QuadList *list, const Atlas *atlas, PageGrid grid, AtlasSlot slot) {
     const wisp_picture place = place_on_grid(grid, slot);
     const float side = (float)atlas->store.pages.side;

@@ -1,21 +1,21 @@
-// Showing the atlas's pages on the screen.
+// The debug view that shows the atlas pages on the screen.
 #ifndef RENDERER_FRONT_ATLAS_VIEW_H
 #define RENDERER_FRONT_ATLAS_VIEW_H
 
 #include "renderer/front/screen.h"
 
-// Where the pages go: a grid of squares.
+// The layout of the pages on the screen, as a grid of squares.
 typedef struct PageGrid {
     uint32_t columns;
-    float pitch, side; // in pixels
+    float pitch, side; // the spacing and the size of the squares, in pixels
     float scale;       // pixels for each texel
 } PageGrid;
 
 PageGrid page_grid_of(const ImageStore *store, const int32_t viewport[4]);
-// Only the picture's rectangle is set.
+// Returns a picture whose rectangle is the slot's on the screen. Its other fields are zero.
 wisp_picture place_on_grid(PageGrid grid, AtlasSlot slot);
 
-// False when memory runs out.
+// Fills the list with the view's quads. Returns false if memory runs out.
 bool atlas_view_build(QuadList *list, const Atlas *atlas, const int32_t viewport[4]);
 
 #endif

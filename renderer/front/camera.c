@@ -8,7 +8,8 @@ enum { PITCH, YAW, ROLL };
 
 static const vec3s WORLD_UP = {{0, 0, 1}};
 
-// The unit vector along (x, y, 0), or the fallback where that is too short to have a direction.
+// Returns the unit vector along (x, y, 0), or the fallback if that is too short to have a
+// direction.
 static vec3s horizontal_unit(float x, float y, vec3s fallback) {
     const float length = sqrtf(x * x + y * y);
     return length > 1e-4F ? (vec3s){{x / length, y / length, 0}} : fallback;
@@ -43,7 +44,7 @@ Camera camera_from_view(const wisp_view *view) {
 void camera_make_omnidirectional(Camera *camera) {
     camera->is_omnidirectional = true;
     camera->anisotropy = INFINITY;
-    camera->horizontal_right = (vec3s){{0, -1, 0}}; // for a sprite right above or below it
+    camera->horizontal_right = (vec3s){{0, -1, 0}}; // used for a sprite directly above or below
 }
 
 Camera camera_at_point(vec3s eye, float pixels_per_unit) {
@@ -59,7 +60,7 @@ static QuadAxes rolled(QuadAxes axes, float radians) {
         glms_vec3_sub(glms_vec3_scale(axes.up, cosine), glms_vec3_scale(axes.right, sine))};
 }
 
-// The entity's own axes are those of an eye that looks the way it faces.
+// Returns the right and up of an eye that has the entity's angles.
 static QuadAxes entity_axes(const wisp_entity *entity) {
     const float pitch = glm_rad(entity->angles[PITCH]), yaw = glm_rad(entity->angles[YAW]);
     const QuadAxes level = {{{sinf(yaw), -cosf(yaw), 0}},
@@ -67,7 +68,7 @@ static QuadAxes entity_axes(const wisp_entity *entity) {
     return rolled(level, -glm_rad(entity->angles[ROLL]));
 }
 
-// Parallel rays have no position to face, only a direction.
+// An orthographic camera has no position to face, so its direction is used for every entity.
 static vec3s toward_entity(const Camera *camera, const wisp_entity *entity) {
     return camera->is_orthographic ? camera->forward
                                    : glms_vec3_sub(vec3_of(entity->origin), camera->eye);
@@ -77,7 +78,7 @@ static vec3s right_across(const Camera *camera, vec3s ray) {
     return horizontal_unit(ray.y, -ray.x, camera->horizontal_right);
 }
 
-// Those of the camera, or of a point light as it looks at the entity.
+// Returns the camera's right and up. A point light has those of an eye that looks at the entity.
 static QuadAxes view_axes(const Camera *camera, const wisp_entity *entity) {
     if (!camera->is_omnidirectional)
         return (QuadAxes){camera->right, camera->up};
@@ -104,7 +105,8 @@ QuadAxes camera_orient_quad(const Camera *camera, wisp_orientation orientation,
     return parallel;
 }
 
-// atan2 in turns, to within MAX_ATAN2_ERROR, from a cubic for the first eighth.
+// approximate_atan2 returns the angle of (x, y) in turns, with at most this error. It evaluates a
+// cubic for the first octant, and reflects the result into the others.
 static const float MAX_ATAN2_ERROR = 3e-4F;
 static float approximate_atan2(float x, float y) {
     const float across = fabsf(x), along = fabsf(y);
@@ -114,10 +116,11 @@ static float approximate_atan2(float x, float y) {
     return copysignf(0.25F - copysignf(0.25F - quarter, x), y);
 }
 
-// Most entities are well inside one view, and need no exact angle.
+// Most angles are far from the boundary between two rotations, so the exact atan2 is needed only
+// when the approximation lands near one.
 uint32_t camera_pick_view(const Camera *camera, const wisp_entity *entity, uint32_t rotations) {
     vec3s ray = toward_entity(camera, entity);
-    if (ray.x == 0 && ray.y == 0) // from right above, go by the way that the camera is turned
+    if (ray.x == 0 && ray.y == 0) // from directly above, use the camera's heading
         ray = glms_vec3_cross(WORLD_UP, camera->horizontal_right);
     const float rough = approximate_atan2(-ray.x, -ray.y) - entity->angles[YAW] * (1 / 360.0F);
     if (fabsf(rough) < 4) {

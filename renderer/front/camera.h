@@ -1,4 +1,5 @@
-// The host's view, taken apart into what culling and turning quads need.
+// A camera is a wisp_view in the form that culling and orienting quads need. A light that draws a
+// shadow map is a camera too.
 #ifndef RENDERER_FRONT_CAMERA_H
 #define RENDERER_FRONT_CAMERA_H
 
@@ -9,23 +10,25 @@
 
 typedef struct Camera {
     vec3s eye, forward, right, up;
-    vec3s horizontal_right; // `right` in the horizontal plane
-    // The x, y, z and w of the left, right, bottom and top planes, which face in. These four serve
-    // any kind of depth range.
+    vec3s horizontal_right; // `right` projected onto the horizontal plane, of unit length
+    // The x, y, z and w coefficients of the left, right, bottom and top planes, with normals that
+    // point inward. Near and far are left out, so that culling works with any depth convention.
     Float4 side_planes[4];
     mat4s view_projection;
-    float pixels_per_unit; // at a depth of 1, or at any depth if orthographic
-    float anisotropy; // how many times fewer pixels a unit may be in another direction, 1 or more
+    float pixels_per_unit; // at a depth of 1, or at any depth if the view is orthographic
+    // The most by which the pixels per unit can be fewer in another direction, as a factor of 1 or
+    // more.
+    float anisotropy;
     bool is_orthographic;
-    bool is_omnidirectional; // a point light, which sees each sprite straight ahead
+    bool is_omnidirectional; // true for a point light, which faces each sprite directly
 } Camera;
 
-// Unit vectors along a quad's image.
+// The unit vectors that point right and up in a quad's image.
 typedef struct QuadAxes {
     vec3s right, up;
 } QuadAxes;
 
-// Where an image lies in the world: `right` and `down` are one of its pixels long.
+// The position of an image in the world. `right` and `down` are each one of its pixels long.
 typedef struct QuadPlane {
     vec3s origin, right, down;
 } QuadPlane;
@@ -36,10 +39,10 @@ static inline vec3s plane_point(const QuadPlane *plane, float x, float y) {
 
 Camera camera_from_view(const wisp_view *view);
 
-// Makes it a point light's. It still culls as it did, but no face of a cube turns quads its own
-// way.
+// Makes the camera a point light. It culls as before, but quads turn toward its position, so that
+// all six faces of a cube map see the same quad.
 void camera_make_omnidirectional(Camera *camera);
-// A point light that culls nothing.
+// Returns the camera of a point light, which culls nothing.
 Camera camera_at_point(vec3s eye, float pixels_per_unit);
 
 static inline vec3s vec3_of(const float xyz[3]) {
@@ -59,12 +62,12 @@ static inline Mask4 camera_test_planes(const Camera *camera, vec3s center, float
            -radius;
 }
 
-// False for a sphere with a NaN in it.
+// Returns true if the sphere may be in view. A sphere with a NaN in it is not.
 static inline bool camera_sees(const Camera *camera, vec3s center, float radius) {
     return mask4_all(camera_test_planes(camera, center, radius));
 }
 
-// The same for all that a sphere passes through on its way.
+// Returns true if the sphere may be in view anywhere on its way from `from` to `to`.
 static inline bool camera_sees_sweep(const Camera *camera, vec3s from, vec3s to, float radius) {
     return mask4_all(camera_test_planes(camera, from, radius) |
                      camera_test_planes(camera, to, radius));
@@ -77,7 +80,7 @@ static inline bool is_upright(wisp_orientation orientation) {
 QuadAxes camera_orient_quad(const Camera *camera, wisp_orientation orientation,
                             const wisp_entity *entity);
 
-// Which of a sequence's rotations, of which there are several, the camera sees.
+// Returns which of a sequence's rotations the camera sees. There must be at least two.
 uint32_t camera_pick_view(const Camera *camera, const wisp_entity *entity, uint32_t rotations);
 
 #endif

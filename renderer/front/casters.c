@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-// Of the patch under an upright caster, for each unit of its width.
+// The radius of the contact shadow under an upright caster, as a fraction of the caster's width.
 static const float CONTACT_RADIUS = 0.6F;
 // Shadows are blurred, so a caster counts as this much larger when culled.
 static const float BLUR_UNITS = 16;
@@ -18,7 +18,7 @@ void casters_free(CasterLists *casters) {
     quad_list_free(&casters->into_host);
 }
 
-// Null for an entity that casts nothing.
+// Returns the entity's draw state, or null if it casts no shadow.
 static const DrawState *caster_of(const SceneInput *input, const wisp_entity *entity) {
     const DrawState *state = draw_state_of(input, entity);
     return state && casts_shadow(entity, state->sprite) ? state : NULL;
@@ -40,8 +40,9 @@ static bool has_contact_shadow(const SceneInput *input, const Sprite *sprite) {
     return input->options->shadow_contact && is_upright(sprite->info.orientation);
 }
 
-// A level disc under the visible pixels. It is moved toward the light as far as the origin's
-// height, which leaves its shadow in place but keeps it above a floor that the feet sink into.
+// A contact shadow is cast by a horizontal disc at the bottom of the visible pixels. The disc is
+// moved toward the light, up to the height of the origin. That leaves its shadow in place, but
+// keeps the disc above a floor that the sprite's feet sink into.
 static bool add_contact_shadow(CasterLists *casters, const SceneInput *input,
                                const VisibleSprite *visible, uint32_t tile) {
     const ResidentSprite *blob = atlas_resident(input->atlas, BLOB_SLOT);
@@ -51,7 +52,8 @@ static bool add_contact_shadow(CasterLists *casters, const SceneInput *input,
         return true;
     const float pixel = (float)sprite->info.scale * visible->entity->scale;
     const float down = (float)(image->trim.y + image->trim.height - image->info.origin[1]) * pixel;
-    const float lift = sprite->info.receive_shadow ? 0 : fmaxf(down, 0); // or it would shade itself
+    // A raised disc would shadow a sprite that receives shadows.
+    const float lift = sprite->info.receive_shadow ? 0 : fmaxf(down, 0);
     const float texel =
         CONTACT_RADIUS * (float)image->trim.width * pixel / blob->sprite->info.bounds.left;
     const vec3s direction = casters->sun.direction;
@@ -103,7 +105,8 @@ static bool build_sun(CasterLists *casters, const SceneInput *input) {
     return built;
 }
 
-// Faces go +X, -X, +Y, -Y, +Z, -Z, and are a little wider than a quarter turn.
+// Returns true if a sphere at this offset from the light may show in the cube face. The faces are
+// +X, -X, +Y, -Y, +Z and -Z, and each is a little wider than 90 degrees.
 static bool touches_face(vec3s offset, float radius, uint32_t face) {
     const uint32_t axis = face / 2;
     const float ahead = face % 2 ? -offset.raw[axis] : offset.raw[axis];

@@ -1,5 +1,5 @@
-// The front end for shadows. The light takes the camera's place, and each caster goes once into
-// every tile of a shadow map that it touches, so that a whole map is one batch.
+// The front end for shadows. A light takes the camera's place. Each caster is added once for every
+// tile of a shadow map (a cascade or a cube face) that it touches, so a whole map is one batch.
 #ifndef RENDERER_FRONT_CASTERS_H
 #define RENDERER_FRONT_CASTERS_H
 
@@ -11,19 +11,20 @@
 
 enum { CUBE_FACES = 6 };
 
-// Kept from frame to frame, as a Scene is.
+// The lists keep their memory from frame to frame.
 typedef struct CasterLists {
     SunShadow sun;
     QuadList into_sun, into_cubes, into_host;
 } CasterLists;
 
+// Returns the width of a cube face, in texels.
 static inline int32_t cube_side(const wisp_options *options) {
     return (int32_t)options->shadow_size / 2;
 }
 
-// These give false when memory runs out. The first fills into_sun and into_cubes.
+// Fills `into_sun` and `into_cubes`. Returns false, and leaves both empty, if memory runs out.
 bool casters_build(CasterLists *casters, const SceneInput *input);
-// The input's camera is the light's.
+// Fills `into_host`, taking the input's camera as the light. Returns false if memory runs out.
 bool casters_build_for_host(CasterLists *casters, const SceneInput *input);
 void casters_free(CasterLists *casters);
 

@@ -1,4 +1,5 @@
-// What a shader variant can do. Each is a macro of 0 or 1 in every shader, named in programs.c.
+// The feature bits that select a shader variant. The front end sets them on each batch. Every
+// shader sees each one as a macro of 0 or 1, whose name is in renderer/back/programs.c.
 #ifndef RENDERER_FRONT_FEATURES_H
 #define RENDERER_FRONT_FEATURES_H
 
@@ -6,34 +7,35 @@
 
 typedef enum Feature {
     // Sprites
-    FEATURE_CUTOUT = 1 << 0,     // every quad is cut, and opaque
-    FEATURE_ALPHA_TEST = 1 << 1, // some of the quads are cut
-    FEATURE_FADE = 1 << 2,       // two images
-    FEATURE_CLAMP = 1 << 3,      // samples stay inside QuadExtra.bounds
+    FEATURE_CUTOUT = 1 << 0,     // every quad is alpha-tested and opaque
+    FEATURE_ALPHA_TEST = 1 << 1, // some quads are alpha-tested
+    FEATURE_FADE = 1 << 2,       // some quads crossfade between two images
+    FEATURE_CLAMP = 1 << 3,      // texture coordinates are clamped to QuadExtra.bounds
     FEATURE_FILTERS = 1 << 4,    // the quads differ in filter
-    FEATURE_SOFT = 1 << 5,       // some fade near what is behind them
-    FEATURE_RECEIVE = 1 << 6,    // some take shadows
-    FEATURE_SCREEN = 1 << 7,     // 2D: each quad says which mips it takes, and from where
-    FEATURE_OCTAGONS = 1 << 8,   // some have corners cut off
-    // The world, in the order of wisp_material_kind
+    FEATURE_SOFT = 1 << 5,       // some quads fade out near the surface behind them
+    FEATURE_RECEIVE = 1 << 6,    // some quads receive shadows
+    FEATURE_SCREEN = 1 << 7,     // 2D: each quad has its own mip level and sample bounds
+    FEATURE_OCTAGONS = 1 << 8,   // some quads have their corners cut off
+    // World materials, in the order of wisp_material_kind
     FEATURE_LIT = 1 << 9,
     FEATURE_FENCE = 1 << 10,
     FEATURE_LIQUID = 1 << 11,
     FEATURE_SKY = 1 << 12,
     FEATURE_PICTURE = 1 << 13,
     FEATURE_SKY_BOX = 1 << 14,
-    FEATURE_TRANSLUCENT = 1 << 15, // of any kind
-    // What there is in the frame
+    FEATURE_TRANSLUCENT = 1 << 15, // goes with a kind, for a material that has a clearness
+    // The contents of the frame
     FEATURE_FOG = 1 << 16,
     FEATURE_LIGHTS = 1 << 17,
-    FEATURE_SUN_SHADOW = 1 << 18, // the top-down one
+    FEATURE_SUN_SHADOW = 1 << 18, // the top-down shadow
     FEATURE_CUBE_SHADOWS = 1 << 19,
-    // Which map is being drawn
+    // The render target, if it is not the host's picture
     FEATURE_INTO_SUN = 1 << 20,
     FEATURE_INTO_CUBES = 1 << 21,
     FEATURE_INTO_HOST = 1 << 22,
     FEATURE_INTO_TRANSLUCENT_DEPTH = 1 << 23,
-    // Only the pixels on one side of the veil: see translucent_pass.c
+    // Draws only the pixels on one side of the nearest translucent surface. See
+    // renderer/back/translucent_pass.c.
     FEATURE_DEPTH_SPLIT = 1 << 24,
 
     FEATURES_WITH_EXTRA =

@@ -1,5 +1,6 @@
-// Four floats at once. The compiler turns the operators into SSE2 or NEON, which every x86-64 and
-// AArch64 has, so nothing is chosen at run time; elsewhere they become plain code.
+// A SIMD vector of four floats. The compiler turns its operators into SSE2 or NEON, which every
+// x86-64 and AArch64 processor has, so nothing is chosen at run time. Other targets get scalar
+// code.
 #ifndef RENDERER_FRONT_FLOAT4_H
 #define RENDERER_FRONT_FLOAT4_H
 
@@ -14,7 +15,7 @@
 enum { LANES = 4 };
 
 typedef float Float4 __attribute__((vector_size(LANES * sizeof(float))));
-// What comparing them gives: all bits or none.
+// The result of comparing two Float4s. Each lane has all of its bits set, or none.
 typedef int32_t Mask4 __attribute__((vector_size(LANES * sizeof(int32_t))));
 
 static inline bool mask4_all(Mask4 mask) {
@@ -33,7 +34,7 @@ static inline Float4 float4_sqrt(Float4 value) {
 #endif
 }
 
-// These give `limit` for NaN.
+// float4_max and float4_min return `limit` in a lane that holds NaN.
 static inline Float4 float4_max(Float4 value, float limit) {
 #ifdef __SSE2__
     return _mm_max_ps(value, _mm_set1_ps(limit));

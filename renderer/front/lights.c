@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-void lights_free(LightList *lights) {
+void lights_free(FrameLights *lights) {
     free(lights->all.items);
     free(lights->groups.items);
     free(lights->unsorted.items);
@@ -10,7 +10,7 @@ void lights_free(LightList *lights) {
     free(lights->scratch.items);
 }
 
-static bool add_light(LightList *lights, const Camera *camera, wisp_light light) {
+static bool add_light(FrameLights *lights, const Camera *camera, wisp_light light) {
     const float distance = glms_vec3_distance(vec3_of(light.origin), camera->eye);
     if (!(light.radius > 0) || !isfinite(distance + light.radius))
         return true;
@@ -18,7 +18,7 @@ static bool add_light(LightList *lights, const Camera *camera, wisp_light light)
     return ARRAY_PUSH(lights->unsorted, light) && ARRAY_PUSH(lights->order, item);
 }
 
-static bool add_all(LightList *lights, const SceneInput *input) {
+static bool add_all(FrameLights *lights, const SceneInput *input) {
     bool added = true;
     for (size_t i = 0; added && i < input->view->light_count; i++)
         added = add_light(lights, input->camera, input->view->lights[i]);
@@ -38,8 +38,9 @@ static bool add_all(LightList *lights, const SceneInput *input) {
 
 typedef enum LightRank { RANK_CUBE, RANK_IN_VIEW, RANK_OUT_OF_VIEW } LightRank;
 
-// Turns keys of distance, which are in order, into keys of rank.
-static void rank_lights(LightList *lights, const SceneInput *input) {
+// Replaces each sort key with the light's rank. The list must be sorted by distance, so that the
+// nearest lights get the cube maps.
+static void rank_lights(FrameLights *lights, const SceneInput *input) {
     for (size_t i = 0; i < lights->order.count; i++) {
         SortItem *item = &lights->order.items[i];
         const wisp_light *light = &lights->unsorted.items[item->index];
@@ -52,7 +53,7 @@ static void rank_lights(LightList *lights, const SceneInput *input) {
     }
 }
 
-static bool group_lights(LightList *lights, size_t first, size_t end) {
+static bool group_lights(FrameLights *lights, size_t first, size_t end) {
     for (size_t i = first; i < end; i++) {
         const wisp_light *light = &lights->all.items[i];
         const size_t lane = (i - first) % LANES;
@@ -68,14 +69,14 @@ static bool group_lights(LightList *lights, size_t first, size_t end) {
     return true;
 }
 
-bool lights_gather(LightList *lights, const SceneInput *input) {
+bool lights_gather(FrameLights *lights, const SceneInput *input) {
     lights->all.count = lights->groups.count = lights->unsorted.count = lights->order.count = 0;
     lights->cube_count = lights->shader_count = 0;
     if (!add_all(lights, input) || !ARRAY_RESERVE(lights->all, lights->unsorted.count) ||
         !sort_items(&lights->order, &lights->scratch))
         return false;
     rank_lights(lights, input);
-    sort_items(&lights->order, &lights->scratch); // it has its memory now
+    sort_items(&lights->order, &lights->scratch); // cannot fail: the first sort reserved the memory
     for (size_t i = 0; i < lights->order.count; i++)
         lights->all.items[lights->all.count++] =
             lights->unsorted.items[lights->order.items[i].index];

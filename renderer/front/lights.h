@@ -1,11 +1,12 @@
-// A frame's dynamic lights, and the light that falls on a sprite.
+// Collects a frame's dynamic lights, and chooses those that get shadow maps.
 #ifndef RENDERER_FRONT_LIGHTS_H
 #define RENDERER_FRONT_LIGHTS_H
 
 #include "renderer/front/scene_input.h"
 
-// The view's, and those that entities carry. False when memory runs out.
-bool lights_gather(LightList *lights, const SceneInput *input);
-void lights_free(LightList *lights);
+// Fills the list with the view's lights and those that entities carry. Returns false if memory runs
+// out.
+bool lights_gather(FrameLights *lights, const SceneInput *input);
+void lights_free(FrameLights *lights);
 
 #endif

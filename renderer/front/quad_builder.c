@@ -2,29 +2,31 @@
 
 #include "renderer/front/visible_sprite.h"
 
-// An oriented sprite comes this part of the way toward the eye, so that it wins against a wall
-// that it lies on, at any distance and slant, and keeps its place on the screen.
+// An oriented sprite is moved this fraction of the way toward the eye and scaled to match. It then
+// passes the depth test against a wall that it lies on, at any distance and angle, and covers the
+// same pixels as before.
 static const float DECAL_OFFSET = 1.0F / 1024;
-static const float ORTHOGRAPHIC_DECAL_OFFSET = 0.25F; // world units
+static const float ORTHOGRAPHIC_DECAL_OFFSET = 0.25F; // in world units
 
 enum { BLOCK_SIZE = 32, CACHE_LINE = 64 };
 
-// How a sprite's image is drawn, if one quad does it.
+// The LOD and outline of a sprite that can be drawn as a single quad.
 typedef struct LodChoice {
-    const ImagePlacement *placement; // null if it does not
+    const ImagePlacement *placement; // null if the image is tiled or fully transparent
     const Outline *outline;
     float minification;
 } LodChoice;
 
 typedef struct SpriteBlock {
     const SceneInput *input;
-    Camera camera; // a copy, which the compiler knows that no quad overlaps
+    Camera camera; // a copy, so that the compiler knows that writing a quad cannot change it
     bool has_shadows;
     size_t count;
-    uint32_t features, filter_bits; // of all its looks
+    uint32_t features, filter_bits; // the union over the block's draw states
     VisibleSprite sprites[BLOCK_SIZE];
     const char
-        *prefetch[BLOCK_SIZE]; // the next block's entities, which the steps fetch a line at a time
+        // The next block's entities. Each step prefetches one cache line of each.
+        *prefetch[BLOCK_SIZE];
     Float4 map_lights[BLOCK_SIZE], colors[BLOCK_SIZE];
     LodChoice choices[BLOCK_SIZE];
 } SpriteBlock;
@@ -62,9 +64,9 @@ static void find_map_lights(SpriteBlock *block) {
     }
 }
 
-// A sprite that takes shadows is left for the shader to light.
+// A sprite that receives shadows is lit in the shader, so its colour gets no light here.
 static void find_colors(SpriteBlock *block) {
-    const LightList *lights = block->input->lights;
+    const FrameLights *lights = block->input->lights;
     for (size_t i = 0; i < block->count; i++) {
         const wisp_entity *entity = block->sprites[i].entity;
         const DrawState *state = block->sprites[i].state;
@@ -113,7 +115,7 @@ static SelfShadow self_shadow_of(const wisp_entity *entity, const Sprite *sprite
     return is_upright(sprite->info.orientation) ? SELF_SHADOW_UPRIGHT : SELF_SHADOW_FACING;
 }
 
-// The slow way, which any sprite can take.
+// The general path, which handles tiles, crossfades and QuadExtra.
 static bool add_general_sprite(QuadList *list, const SpriteBlock *block, size_t i) {
     const wisp_entity *entity = block->sprites[i].entity;
     const DrawState *state = block->sprites[i].state;
@@ -141,8 +143,9 @@ static bool add_general_sprite(QuadList *list, const SpriteBlock *block, size_t 
                                     &block->sprites[i], &base);
 }
 
-// The quick way, from `first` up to a sprite that cannot take it, whose number it returns. A flip
-// turns the plane over, so the rest is a copy. The list must have room.
+// The fast path for sprites that are one quad without a QuadExtra. It adds sprites from `first` on,
+// and returns the index of the first that it cannot handle. A flipped image only negates the
+// plane's `right`, so the other fields are copied unchanged. The list must have room for the block.
 static size_t add_simple_sprites(QuadList *list, const SpriteBlock *block, size_t first) {
     Quad *restrict quad = list->quads.items + list->quads.count;
     uint64_t all_cuts = 0;

@@ -1,8 +1,8 @@
-// A sprite can be any number of quads, so each job fills a list of its own, and a second round of
-// jobs copies them into place.
+// A sprite can become any number of quads, so a job cannot know where its output belongs. Each job
+// fills a list of its own, and a second round of jobs copies the lists into place.
 #include "renderer/front/quad_jobs.h"
 
-// Fewer sprites than this take no longer than waking a thread.
+// Building fewer sprites than this takes no longer than waking a thread.
 enum { MIN_SPRITES_PER_JOB = 8192 };
 
 typedef struct SplitBatch {
@@ -14,7 +14,7 @@ typedef struct SplitBatch {
     uint32_t part_count;
     bool has_shadows;
     bool built[MAX_JOBS];
-    size_t starts[MAX_JOBS]; // in the whole batch
+    size_t starts[MAX_JOBS]; // the index of each job's first quad in the whole batch
 } SplitBatch;
 
 void job_lists_free(JobLists *job_lists) {
@@ -25,7 +25,8 @@ void job_lists_free(JobLists *job_lists) {
 static void build_part(void *data, uint32_t index) {
     SplitBatch *split = data;
     QuadList part =
-        split->job_lists->lists[index]; // here it shares no cache line with another job's
+        // The job works on a local copy, so that it shares no cache line with another job.
+        split->job_lists->lists[index];
     const size_t start = split->count * index / split->part_count;
     const size_t end = split->count * (index + 1) / split->part_count;
     quad_list_clear(&part);
@@ -47,7 +48,8 @@ static void copy_part(void *data, uint32_t index) {
                part->extras.count * sizeof(QuadExtra));
 }
 
-// Gives the batch and all parts the features of any, and makes room.
+// Gives the whole batch and each job's list the union of their features, and reserves the batch's
+// memory.
 static bool join_parts(SplitBatch *split) {
     QuadList *list = split->list;
     QuadBatch whole = *last_batch(list);

@@ -1,4 +1,4 @@
-// Splitting a long batch over the host's threads.
+// Builds a long batch of quads on the host's threads.
 #ifndef RENDERER_FRONT_QUAD_JOBS_H
 #define RENDERER_FRONT_QUAD_JOBS_H
 
@@ -6,12 +6,12 @@
 
 enum { MAX_JOBS = 16 };
 
-// What each job builds. Kept from frame to frame.
+// One output list for each job. The lists keep their memory from frame to frame.
 typedef struct JobLists {
     QuadList lists[MAX_JOBS];
 } JobLists;
 
-// As build_quads, with the same result, to a last batch that is still empty.
+// Gives the same result as build_quads. The list's last batch must still be empty.
 bool build_quads_in_jobs(JobLists *job_lists, QuadList *list, const SceneInput *input,
                          const SortItem *order, size_t count, bool has_shadows);
 void job_lists_free(JobLists *job_lists);

@@ -24,7 +24,7 @@ static Box2 box_on_page(Box2 box, const float to_page[4]) {
                   box.bottom * to_page[1] + to_page[3]};
 }
 
-// Extras that change nothing, for the quads that came before the first to need one.
+// Gives neutral extras to the quads that were added before the batch came to need extras.
 static bool add_plain_extras(QuadList *list, const QuadBatch *batch) {
     if (!ARRAY_RESERVE(list->extras, list->extras.count + batch->count))
         return false;
@@ -73,7 +73,8 @@ ImageQuad make_image_quad(const ResidentSprite *resident, Cell cell, Sampling sa
                        placement->x, placement->y, flipped};
 }
 
-// A patch's plane to the texels of its copy, along one axis.
+// Maps one axis of a quad's plane to the texels of an atlas image: texel = position * scale +
+// offset.
 typedef struct AxisMapping {
     float scale, offset;
     int32_t tiles;
@@ -92,7 +93,7 @@ static TexelMapping texel_mapping_of(const ImageQuad *current) {
     };
 }
 
-// The first edge between tiles that lies past `from`, if it comes before `limit`.
+// Returns the first boundary between tiles that lies after `from`, or `limit` if that is nearer.
 static float next_edge(AxisMapping axis, int32_t tile_side, float from, float limit) {
     for (int32_t i = 1; i < axis.tiles; i++) {
         const float edge = ((float)(i * tile_side) - axis.offset) / axis.scale;
@@ -109,7 +110,7 @@ static int32_t tile_between(AxisMapping axis, int32_t tile_side, float from, flo
     return (int32_t)CLAMP(tile, 0, (float)(axis.tiles - 1));
 }
 
-// Maps the plane to the tile under `rect`, and returns that tile's layer.
+// Fills `to_page` for the tile that lies under `rect`, and returns that tile's page.
 static uint32_t map_to_page(const ImageStore *store, const ImageQuad *current, TexelMapping mapping,
                             Box2 rect, float to_page[4]) {
     const int32_t side = store->tile_side;
@@ -124,14 +125,16 @@ static uint32_t map_to_page(const ImageStore *store, const ImageQuad *current, T
     return slot.page;
 }
 
+// The two images of a crossfade. Without a crossfade both are the same image.
 typedef struct FadePair {
     const ImageQuad *current, *next;
     TexelMapping mapping, next_mapping;
     float fade;
-    Box2 all; // around both
+    Box2 all; // the bounding box of both images
 } FadePair;
 
-// Only the outermost corners are cut, so that neighbouring cells still share their whole edges.
+// Returns the outline of one cell of the grid. Only the grid's four outer corners are cut, so that
+// neighbouring cells still share their whole edges.
 static Outline outline_in(const FadePair *pair, Box2 cell) {
     const Outline *first = &pair->current->outline, *second = &pair->next->outline;
     float cuts[CORNERS] = {0};
@@ -171,7 +174,7 @@ static bool add_cell(QuadList *list, const ImageStore *store, const QuadTemplate
     return true;
 }
 
-// Covers both images with a grid that is cut wherever either of them changes tile.
+// Covers both images with a grid of quads, which is divided wherever either image changes tile.
 static bool add_pair(QuadList *list, const ImageStore *store, const QuadTemplate *base,
                      const ImageQuad *current, const ImageQuad *next, float fade) {
     const Box2 a = current->outline.box, b = next->outline.box;
@@ -197,7 +200,8 @@ static bool add_pair(QuadList *list, const ImageStore *store, const QuadTemplate
     return true;
 }
 
-// Stands in for a clear image in a fade: the other image, with bounds that no sample is inside.
+// Returns a substitute for a fully transparent image in a crossfade: the other image, with inverted
+// bounds that no sample lies inside.
 static ImageQuad hidden(ImageQuad current) {
     current.bounds.top = current.outline.box.bottom + 1;
     current.bounds.bottom = current.outline.box.top - 1;

@@ -1,4 +1,4 @@
-// What the front end hands to the back end: quads in drawing order, cut into batches.
+// The front end's output: quads in drawing order, divided into batches that are one draw call each.
 #ifndef RENDERER_FRONT_QUADS_H
 #define RENDERER_FRONT_QUADS_H
 
@@ -10,45 +10,48 @@
 #include <cglm/struct.h>
 #include <wisp/renderer.h>
 
-// One instance, laid out as shaders/sprite.vert reads it. Its plane is measured in the image's
-// pixels from the origin, x to the right and y down.
+// One instance, in the layout that shaders/sprite.vert reads. Positions in its plane are in the
+// image's pixels from the origin, with x to the right and y down.
 typedef struct Quad {
-    Float4 color;     // premultiplied; alpha 0 is additive; a caster's begins with its tile
-    float to_page[4]; // texture coordinates are the place in the plane * [0, 1] + [2, 3]
+    // The colour is premultiplied, and an alpha of 0 makes it additive. For a shadow caster, the
+    // first component holds the number of its shadow map tile instead.
+    Float4 color;
+    float to_page[4]; // texture coordinates = position * to_page[0, 1] + to_page[2, 3]
     Outline outline;
     QuadPlane plane;
     uint32_t flags;
 } Quad;
 
+// The inputs of the shader for soft sprites and for those that receive shadows.
 typedef struct QuadLighting {
-    vec3s map_light; // which the top-down shadow dims
-    float soft;
-    vec3s other_light; // from lights without a cube
-    float radius;
+    vec3s map_light;   // the part of the light that the top-down shadow dims
+    float soft;        // the sprite's setting, in world units
+    vec3s other_light; // the sum of the dynamic lights that have no cube map
+    float radius;      // the entity's bounding radius
 } QuadLighting;
 
-// Goes with each quad of a batch that has any of FEATURES_WITH_EXTRA.
+// Further data for each quad of a batch that has any of FEATURES_WITH_EXTRA.
 typedef struct QuadExtra {
-    Box2 bounds, next_bounds; // of each image, in texture coordinates
+    Box2 bounds, next_bounds; // the bounds of the two images, in texture coordinates
     float next_to_page[4];
-    float fade;  // the next image's share
-    float level; // of the mips, on the screen
+    float fade;  // the weight of the next image
+    float level; // 2D only: the mip level to sample
     union {
         QuadLighting lighting;
         struct {
-            Box2 samples, next_samples; // on the screen, in texture coordinates
+            Box2 samples, next_samples; // 2D only: the limits of the texture coordinates
         };
     };
 } QuadExtra;
 
-// All of a sprite's quads but what its images decide.
+// The fields that all of a sprite's quads share. Its images supply the rest.
 typedef struct QuadTemplate {
     Quad quad;
     QuadLighting lighting;
-    float level; // of the mips, on the screen
+    float level; // 2D only: the mip level to sample
 } QuadTemplate;
 
-// How a sprite that takes shadows turns its own caster, which it must look past.
+// The orientation of a sprite's own shadow quad, which the shader uses to avoid self-shadowing.
 typedef enum SelfShadow {
     SELF_SHADOW_NONE,
     SELF_SHADOW_FACING,
@@ -56,9 +59,9 @@ typedef enum SelfShadow {
     SELF_SHADOW_SAME_PLANE,
 } SelfShadow;
 
-// Quad.flags; shaders/sprite.vert has the same numbers.
+// The layout of Quad.flags. shaders/sprite.vert and shaders/sprite.frag have the same numbers.
 enum {
-    QUAD_NEXT_LAYER_SHIFT = 12, // the layer itself is in the lowest bits
+    QUAD_NEXT_LAYER_SHIFT = 12, // the current image's page is in the lowest twelve bits
     QUAD_FILTER_SHIFT = 24,
     QUAD_ALPHA_TEST = 1 << 26,
     QUAD_RECEIVES = 1 << 27,
@@ -68,7 +71,7 @@ enum {
 
 typedef struct QuadBatch {
     uint32_t features;
-    wisp_filter filter; // of every quad, unless FEATURE_FILTERS is set
+    wisp_filter filter; // the filter of every quad, unless FEATURE_FILTERS is set
     size_t first_quad, first_extra, count;
 } QuadBatch;
 
@@ -78,28 +81,29 @@ typedef struct QuadList {
     ARRAY(QuadBatch) batches;
 } QuadList;
 
-// How finely a quad will be sampled.
+// How a quad's texture will be sampled. Minification is the number of image pixels for each screen
+// pixel.
 typedef struct Sampling {
     wisp_texture_mode mode;
-    float minification;     // the image's pixels to one on the screen, where that is least
-    float max_minification; // and where it is most; INFINITY if that is not known
+    float minification;     // the lowest on the quad
+    float max_minification; // the highest on the quad, or INFINITY if that is not known
 } Sampling;
 
-// One image in a quad's plane.
+// One image as it lies in a quad's plane.
 typedef struct ImageQuad {
-    const ImagePlacement *placement; // null for an image that is all clear
-    Outline outline;                 // what is drawn of it
-    Box2 bounds;                     // what a fade may show of it
-    Box2 samples;                    // on the screen, where its samples stay
-    float x, y;                      // as the placement's, before any flip
+    const ImagePlacement *placement; // null for a fully transparent image
+    Outline outline;                 // the area to draw
+    Box2 bounds;  // during a crossfade, the image is transparent outside this box
+    Box2 samples; // 2D only: samples are clamped to this box
+    float x, y;   // the position of the first texel, before any flip
     bool flipped;
 } ImageQuad;
 
 void quad_list_clear(QuadList *list);
 void quad_list_free(QuadList *list);
 
-// The quads added from now on are drawn with these, and with what they turn out to need. False when
-// memory runs out, as below.
+// Starts a batch with these features. The quads that are added to it may add more. This function
+// and the others below that return a bool return false if memory runs out.
 bool quad_list_begin_batch(QuadList *list, uint32_t features);
 
 static inline QuadBatch *last_batch(const QuadList *list) {
@@ -107,15 +111,16 @@ static inline QuadBatch *last_batch(const QuadList *list) {
     return &list->batches.items[list->batches.count - 1];
 }
 
-// Readies the last batch for a sprite with these features and this filter.
+// Adds the features to the last batch, and records that it will hold a sprite with this filter.
 bool quad_list_require(QuadList *list, uint32_t features, wisp_filter filter);
 
-// Adds a sprite: one quad, or one for each tile of a large image. `next` is the image faded into,
-// and may be null.
+// Adds a sprite to the last batch, as one quad or as one for each tile of a large image. `next` is
+// the image that it fades into, and may be null.
 bool quad_list_add(QuadList *list, const ImageStore *store, const QuadTemplate *base,
                    const ImageQuad *current, const ImageQuad *next, float fade);
 
-// Filters with the same effect come out equal, so that they batch together.
+// Replaces the default filter with the explicit one that has the same effect, if there is one, so
+// that sprites with either can share a batch.
 wisp_filter filter_in_effect(wisp_filter filter, wisp_texture_mode default_mode);
 wisp_texture_mode texture_mode_of(wisp_filter filter, wisp_texture_mode default_mode);
 
@@ -123,11 +128,11 @@ static inline bool has_mips(wisp_texture_mode mode) {
     return mode != WISP_TEXTURE_NEAREST && mode != WISP_TEXTURE_LINEAR;
 }
 
-// The copy that suits a detail; null for an image that is all clear.
+// Returns the LOD that suits the minification, or null for a fully transparent image.
 static inline const ImagePlacement *placement_of(const ResidentSprite *resident, uint32_t image,
                                                  Sampling sampling) {
-    // The next copy takes over half a mip level before its own size, as nearest-mip filtering
-    // would.
+    // The next LOD takes over half a mip level before its own size, which is where nearest-mip
+    // filtering would switch.
     const float HALF_A_LEVEL = 1.41421356F;
     const ImagePlacement *placement = resident->placements + resident->first[image];
     const ImagePlacement *end = resident->placements + resident->first[image + 1];
@@ -137,9 +142,9 @@ static inline const ImagePlacement *placement_of(const ResidentSprite *resident,
     return placement < end ? placement : NULL;
 }
 
-// All that the filter can show at that detail.
+// Returns the outline that holds everything which the filter can show at that minification.
 static inline const Outline *outline_at(const ImagePlacement *placement, Sampling sampling) {
-    const float DRIVER_TOLERANCE = 1.1F; // in choosing a mip level
+    const float DRIVER_TOLERANCE = 1.1F; // drivers choose a mip level only approximately
     const float minification =
         has_mips(sampling.mode) ? sampling.max_minification * DRIVER_TOLERANCE : 0;
     const int level = (minification > placement->texel) + (minification > 2 * placement->texel);
@@ -147,9 +152,10 @@ static inline const Outline *outline_at(const ImagePlacement *placement, Samplin
     return &placement->outlines[sampling.mode >= WISP_TEXTURE_LINEAR][level];
 }
 
-// A quad that is small on the screen keeps its corners, which cost less than four more triangles.
+// Removes the cuts from a quad that is small on the screen, where shading the corners costs less
+// than four more triangles.
 static inline Outline outline_worth_drawing(const Outline *outline, float minification) {
-    const float MIN_PIXELS = 96; // across and down together
+    const float MIN_PIXELS = 96; // the width plus the height
     const Box2 box = outline->box;
     const bool is_large =
         (box.right - box.left) + (box.bottom - box.top) > MIN_PIXELS * minification;
@@ -158,7 +164,7 @@ static inline Outline outline_worth_drawing(const Outline *outline, float minifi
 
 ImageQuad make_image_quad(const ResidentSprite *resident, Cell cell, Sampling sampling);
 
-// The tint and alpha as Quad.color.
+// Returns the Quad.color for a tint and an alpha.
 static inline Float4 premultiplied_tint(Float4 tint, float alpha, bool is_additive) {
     const float opacity = MIN(alpha, 1);
     Float4 color = tint * opacity;

@@ -17,13 +17,15 @@ void scene_free(SpriteScene *scene) {
     job_lists_free(&scene->job_lists);
 }
 
-// Only culls and makes keys. The rest is done in drawing order, straight into the quads.
+// Culls the entities and makes their sort keys. All other work waits until they are sorted, so that
+// it can write straight into the quads.
 static bool gather(SpriteScene *scene, const SceneInput *input, bool has_shadows) {
     const size_t room = input->entity_count + 1;
     if (!ARRAY_RESERVE(scene->cutout_order, room) || !ARRAY_RESERVE(scene->blended_order, room) ||
         !ARRAY_RESERVE(scene->sort_scratch, room))
         return false;
-    const SceneInput in = *input; // copies, which the compiler knows that no key overlaps
+    // These are copies, so that the compiler knows that writing a key cannot change them.
+    const SceneInput in = *input;
     const Camera camera = *input->camera;
     const uint32_t bucket_mask = has_shadows ? UINT32_MAX : ~(uint32_t)BUCKET_RECEIVES;
     SortItem *cutout = scene->cutout_order.items, *blended = scene->blended_order.items;
@@ -32,7 +34,8 @@ static bool gather(SpriteScene *scene, const SceneInput *input, bool has_shadows
         const DrawState *state = draw_state_of(&in, entity);
         if (!state)
             continue;
-        // Whether it is seen is as good as random, so its key is written either way.
+        // A branch on visibility would often be mispredicted, so the key is always written, and is
+        // kept only if the entity is visible.
         const vec3s origin = vec3_of(entity->origin);
         const bool is_seen = camera_sees(&camera, origin, radius_of(entity, state));
         const uint32_t depth = sort_key_of(camera_depth(&camera, origin));

@@ -3,7 +3,7 @@
 #define RENDERER_FRONT_SCENE_INPUT_H
 
 #include "renderer/front/draw_state.h"
-#include "renderer/front/light_list.h"
+#include "renderer/front/frame_lights.h"
 
 // Everything is borrowed for the length of one public call.
 typedef struct SceneInput {
@@ -14,14 +14,14 @@ typedef struct SceneInput {
     const Camera *camera;
     const wisp_entity *entities;
     size_t entity_count;
-    const LightList *lights; // null for wisp_draw_casters, which lights nothing
+    const FrameLights *lights; // null for wisp_draw_casters, which lights nothing
 } SceneInput;
 
 static inline uint32_t skinned_id(const SceneInput *input, const wisp_entity *entity) {
     return entity->skin > 0 ? skinned_sprite(input->atlas, entity).id : entity->animation.sprite.id;
 }
 
-// Null for an entity that shows nothing.
+// Returns null for an entity that draws nothing.
 static inline const DrawState *draw_state_of(const SceneInput *input, const wisp_entity *entity) {
     const uint32_t id = skinned_id(input, entity), slot = id & HANDLE_INDEX_MASK;
     if (slot >= input->draw_states->count)

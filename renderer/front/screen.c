@@ -1,6 +1,6 @@
 #include "renderer/front/screen.h"
 
-// How a picture's images are drawn.
+// What a picture's two images have in common.
 typedef struct PictureLayout {
     const ResidentSprite *resident;
     Sampling sampling;
@@ -33,8 +33,9 @@ static float level_of(const PictureLayout *layout, const ImagePlacement *placeme
     return CLAMP(level, 0, MIP_LEVELS - 1);
 }
 
-// From the first to the last centre of the texels that lie wholly in a span of a stored image, so
-// that no filter shows what is around it. At the image's edge there is nothing to keep out.
+// Returns the range from the first to the last centre of the texels that lie wholly inside `span`.
+// Samples within it never blend in the pixels around a region. At the image's own edge there are no
+// such pixels, so the range goes up to that edge.
 static SampleRange whole_texels(SampleRange span, float image_size, float texel) {
     const float first = span.from > 0 ? (ceilf(span.from / texel) + 0.5F) * texel : 0;
     const float last = span.to < image_size ? (floorf(span.to / texel) - 0.5F) * texel : image_size;
@@ -42,7 +43,8 @@ static SampleRange whole_texels(SampleRange span, float image_size, float texel)
     return first <= last ? (SampleRange){first, last} : (SampleRange){middle, middle};
 }
 
-// From the part's top left corner as it is drawn.
+// Returns the box that samples are clamped to, relative to the top left corner of `part` as it is
+// drawn.
 static Box2 samples_in(const ImageQuad *quad, const wisp_image_info *image, wisp_rect part,
                        float texel) {
     const float x =
@@ -55,7 +57,7 @@ static Box2 samples_in(const ImageQuad *quad, const wisp_image_info *image, wisp
                   quad->flipped ? end - across.from : across.to - x, down.to - y};
 }
 
-// In a plane whose origin is the top left corner of the part that is drawn.
+// Returns the image in a plane whose origin is the top left corner of the part that is drawn.
 static ImageQuad picture_image_quad(const PictureLayout *layout, uint32_t index) {
     const wisp_image_info *image = image_at(layout->resident->sprite, &index);
     const wisp_rect part = part_of(layout, image);
@@ -76,7 +78,8 @@ static ImageQuad picture_image_quad(const PictureLayout *layout, uint32_t index)
     return box_is_empty(quad.bounds) ? (ImageQuad){0} : quad;
 }
 
-// A region of n pixels is sure to hold a whole texel only of up to (n + 1) / 2.
+// Limits the minification of a region. A span of n pixels is certain to hold a whole texel only if
+// texels are at most (n + 1) / 2 pixels wide.
 static float max_minification(wisp_rect region) {
     return exp2f(floorf(log2f(((float)MIN(region.width, region.height) + 1) / 2)));
 }

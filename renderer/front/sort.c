@@ -1,6 +1,6 @@
 #include "renderer/front/sort.h"
 
-// Three digits cover a key, and their counts still fit the first cache.
+// Three digits of 11 bits cover a key, and their counts still fit in the L1 cache.
 enum { DIGIT_BITS = 11, DIGIT_VALUES = 1 << DIGIT_BITS, DIGITS = 3, FEW_ITEMS = 48 };
 
 static uint32_t digit_of(uint32_t key, int place) {
@@ -17,7 +17,7 @@ static void insertion_sort(SortItem *items, size_t count) {
     }
 }
 
-// Moves the items into the scratch in the order of one digit, and then swaps the two.
+// Moves the items into the scratch list in the order of one digit, and then swaps the two lists.
 static void sort_by_digit(SortList *list, SortList *scratch, uint32_t starts[DIGIT_VALUES],
                           int place) {
     const SortList from = *list;
@@ -33,7 +33,7 @@ static void sort_by_digit(SortList *list, SortList *scratch, uint32_t starts[DIG
     *scratch = from;
 }
 
-// A radix sort, lowest digit first.
+// This is a radix sort that starts with the least significant digit.
 bool sort_items(SortList *list, SortList *scratch) {
     if (list->count <= FEW_ITEMS) {
         insertion_sort(list->items, list->count);

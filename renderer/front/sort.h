@@ -1,4 +1,4 @@
-// Ordering sprites by packed keys.
+// A stable sort of indices by 32-bit keys.
 #ifndef RENDERER_FRONT_SORT_H
 #define RENDERER_FRONT_SORT_H
 
@@ -13,7 +13,7 @@ typedef struct SortItem {
 
 typedef ARRAY(SortItem) SortList;
 
-// A key that rises with the number, negative ones included.
+// Returns a key that sorts in the same order as the float, negative numbers included.
 static inline uint32_t sort_key_of(float number) {
     uint32_t bits;
     number += 0.0F; // -0 becomes 0
@@ -21,8 +21,8 @@ static inline uint32_t sort_key_of(float number) {
     return bits & 0x80000000U ? ~bits : bits | 0x80000000U;
 }
 
-// By rising key; equal keys keep their order. The two lists may trade their memory. False
-// when that runs out.
+// Sorts by ascending key, and keeps equal keys in their order. The two lists may swap their
+// buffers. Returns false if memory runs out.
 bool sort_items(SortList *list, SortList *scratch);
 
 #endif

@@ -1,7 +1,7 @@
 #include "renderer/front/sun.h"
 
 static const float FIRST_HALF_SIZE = 512, CASCADE_RATIO = 3;
-// Inside this part of a cascade's reach, shaders/lighting.glsl never looks at the next one.
+// Within this fraction of a cascade, shaders/lighting.glsl does not blend it with the next one.
 static const float UNBLENDED_PART = 0.8F;
 static const float FILTER_TEXELS = 2.5F;
 
@@ -11,7 +11,8 @@ static float snapped(float value, float step) {
 
 SunShadow sun_fit_cascades(const wisp_options *options, vec3s eye) {
     const float pitch = glm_rad(options->shadow_pitch), yaw = glm_rad(options->shadow_yaw);
-    // A float's cosine of 90 degrees is not quite 0, and would tip upright casters into view.
+    // In floats the cosine of 90 degrees is not quite 0, which would give upright casters a thin
+    // shadow.
     const float level = options->shadow_pitch == -90 ? 0 : cosf(pitch);
     const vec3s forward = {{level * cosf(yaw), level * sinf(yaw), sinf(pitch)}};
     const vec3s right = {{sinf(yaw), -cosf(yaw), 0}}, up = glms_vec3_cross(right, forward);
@@ -44,7 +45,8 @@ SunShadow sun_fit_cascades(const wisp_options *options, vec3s eye) {
     return sun;
 }
 
-// With room for the filter around it.
+// Returns a rectangle of the sun's space in the cascade's coordinates, with a margin for the
+// filter.
 static Box2 box_in(const SunShadow *sun, const ShadowCascade *cascade, vec3s place,
                    vec2s half_size) {
     const float x = (place.x - cascade->center.x) / cascade->half_size;
@@ -80,7 +82,8 @@ uint32_t sun_assign_cascades(SunShadow *sun, vec3s center, float radius) {
         cascades |= 1U << i;
         *used = (Box2){MAX(MIN(used->left, box.left), -1), MAX(MIN(used->top, box.top), -1),
                        MIN(MAX(used->right, box.right), 1), MIN(MAX(used->bottom, box.bottom), 1)};
-        // The next cascade's filter is wider, hence the margin.
+        // A caster well inside this cascade needs no later one. The margin allows for the next
+        // cascade's wider filter.
         if (MAX(MAX(-box.left, box.right), MAX(-box.top, box.bottom)) < UNBLENDED_PART * 0.9F)
             break;
     }

@@ -1,8 +1,8 @@
-// Where the top-down shadow's map lies in the world.
+// The cascaded shadow map of the top-down shadow. The code calls its directional light the sun.
 //
-// It is a row of cascades, each a square about the eye that is three times as wide as the one
-// before. They sit on a grid that is fixed in the world and do not follow the view's direction, so
-// a shadow neither crawls nor changes as the eye moves and turns.
+// Each cascade is a square around the eye, three times as wide as the one before. The cascades are
+// snapped to a grid that is fixed in the world, and ignore the view's direction, so shadows do not
+// shimmer as the eye moves and turns.
 #ifndef RENDERER_FRONT_SUN_H
 #define RENDERER_FRONT_SUN_H
 
@@ -15,26 +15,32 @@ enum { CASCADES = 3, SUN_DEPTH_UNITS = 16384, SUN_CELLS = 64 };
 typedef struct ShadowCascade {
     Camera camera;
     vec2s center;    // in the sun's space
-    float half_size; // world units from there to each edge
-    Box2 used;       // by casters, from -1 to 1, top being the lesser y; inside out while empty
-    uint64_t cells[SUN_CELLS]; // a grid over it, row by row, with a bit set where there are casters
+    float half_size; // world units from the centre to each edge
+    // The bounding box of the casters, in coordinates from -1 to 1, where `top` is the lower y. It
+    // is inverted while there are none.
+    Box2 used;
+    // A coarse grid over the cascade, one word for each row, with a bit set where there are
+    // casters.
+    uint64_t cells[SUN_CELLS];
 } ShadowCascade;
 
 typedef struct SunShadow {
-    // To x and y in world units across its light, and z from 0 to 1 along it.
+    // Transforms to the sun's space: x and y in world units across the light, and z from 0 to 1
+    // along it.
     mat4s from_world;
-    vec3s direction; // in which its light travels
+    vec3s direction; // the direction in which the light travels
     int32_t side;    // texels across a cascade
     ShadowCascade cascades[CASCADES];
 } SunShadow;
 
 SunShadow sun_fit_cascades(const wisp_options *options, vec3s eye);
 
-// One bit for each cascade that a caster in this sphere belongs in, whose used area then holds it.
+// Returns a bit for each cascade that a caster within this sphere must be drawn into, and extends
+// the `used` boxes of those cascades.
 uint32_t sun_assign_cascades(SunShadow *sun, vec3s center, float radius);
-// Sets a cascade's cells under a quad that is drawn into it.
+// Sets the bits of a cascade's grid that lie under a quad.
 void sun_mark_cells(SunShadow *sun, uint32_t index, const QuadPlane *plane, Box2 box);
-// Whether a box, which reaches this far from its centre along each axis, may be in a shadow.
+// Returns true if any part of an axis-aligned box may be in shadow.
 bool sun_may_shadow(const SunShadow *sun, vec3s center, vec3s half_size);
 
 #endif

@@ -2,8 +2,9 @@
 
 #include "sprites/data/timeline.h"
 
-// The step of an endless loop, guessed as if its keyframes were of one length. False if that is
-// wrong, or so near a boundary that only the timeline's own rounding can tell.
+// A fast path for an endless loop, which guesses the step as if all keyframes had the same
+// duration. Returns false if the guess is wrong, or is so near a keyframe's end that timeline_at's
+// rounding must decide.
 static bool guess_step(const Sequence *sequence, double elapsed, uint32_t *step) {
     const double MARGIN_MS = 1e-3, MAX_SECONDS = 1e7;
     const double plays = elapsed / sequence->info.cycle;

@@ -1,4 +1,4 @@
-// An entity as one camera sees it, be that the eye or a light.
+// An entity as one camera sees it, with the images that it shows. The camera may be a light.
 #ifndef RENDERER_FRONT_VISIBLE_SPRITE_H
 #define RENDERER_FRONT_VISIBLE_SPRITE_H
 
@@ -8,11 +8,11 @@ typedef struct VisibleSprite {
     const wisp_entity *entity;
     const DrawState *state;
     Cell cell, next_cell;
-    float fade; // the next cell's share; 0 without a crossfade
+    float fade; // the weight of `next_cell`; 0 without a crossfade
 } VisibleSprite;
 
-// Picks the images by the clock and the rotation by the camera, for sightings that have their
-// entity and look.
+// Picks each sprite's cells from the time and the camera's position. `entity` and `state` must
+// already be set.
 void visible_sprites_animate(VisibleSprite *sprites, size_t count, const Camera *camera,
                              double time);
 
@@ -23,7 +23,7 @@ static inline VisibleSprite make_visible_sprite(const Camera *camera, double tim
     return visible;
 }
 
-// Adds its images, in that shape, to the last batch. False when memory runs out.
+// Adds the sprite's quads to the list's last batch. Returns false if memory runs out.
 bool visible_sprite_add_quads(QuadList *list, const ImageStore *store, const Camera *camera,
                               const VisibleSprite *visible, const QuadTemplate *base);
 

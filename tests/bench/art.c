@@ -1,14 +1,15 @@
-// What trimming and outlines save on real art: pixels shaded, and texture memory.
+// Measures what trimming and outlines save on real art, in pixels shaded and in texture memory.
 //
-// SPARSE_FILES lists the sprites to shade, parted by spaces, and DOOM_WAD names the WAD whose
-// monsters are stored.
+// SPARSE_FILES lists the sprites to shade, separated by spaces. DOOM_WAD names the WAD whose
+// monsters are uploaded.
 #include "tests/bench/support/rig.h"
 
 static const char *setting(const char *name, const char *fallback) {
     return getenv(name) ? getenv(name) : fallback;
 }
 
-// Over all images, `zoom` screen pixels to each of theirs, as a share of the untrimmed quads'.
+// Returns the pixels shaded over all of the sprite's images, as a fraction of those that untrimmed
+// quads would shade. Each image pixel is `zoom` screen pixels wide.
 static double share_shaded(wisp_renderer *renderer, wisp_sprite sprite, float zoom) {
     const float depth = 500;
     const wisp_view view = rig_view((float[]){-depth, 0, 0}, (float[]){0, 0, 0}, 0);
@@ -48,7 +49,8 @@ static void shade_file(wisp_renderer *renderer, const char *path) {
     wisp_unload_sprite(library, sprite);
 }
 
-// One layer for each image and view, large enough for any of them about their origin, with mips.
+// Returns the size of a plain texture array with mipmaps. It has one layer for each step of each
+// rotation, large enough for any image with the origins aligned.
 static double layered_bytes(wisp_sprite sprite) {
     const wisp_sprite_info *info = sprite_of(sprite);
     double layers = 0;
@@ -59,7 +61,8 @@ static double layered_bytes(wisp_sprite sprite) {
     return layers * (bounds.left + bounds.right) * (bounds.up + bounds.down) * 4 * 4 / 3;
 }
 
-// The same with layers only as large as the widest and the tallest image.
+// Returns the size of such an array with one layer for each image, only as large as the widest and
+// the tallest one.
 static double tight_layered_bytes(wisp_sprite sprite) {
     int32_t width = 0, height = 0;
     for (uint32_t i = 0; i < sprite_of(sprite)->image_count; i++) {

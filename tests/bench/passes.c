@@ -1,8 +1,8 @@
-// What light and shadows cost, pass by pass, as lit casters multiply. `make bench` runs it.
+// Measures what light and shadows cost in each pass as the number of lit casters grows.
 //
-// Eight-sided upright cut-outs stand on a floor, under a slanted top-down shadow and four lights
-// with cubes, before an eye that circles. The same scene, unlit and without shadows, is the
-// yardstick.
+// Upright cut-outs with eight rotations stand on a floor, under a slanted top-down shadow and four
+// lights with cube maps, while the eye circles. The baseline is the same scene without light or
+// shadows.
 #include "tests/bench/support/rig.h"
 
 enum { FRAMES = 21, MAX_SPRITES = 10000, FIELD = 2000 };
@@ -32,7 +32,7 @@ static wisp_sprite load_figure(const char *more) {
     return sprite;
 }
 
-// Returns its time by the clock, and leaves the GPU's in the timer.
+// Returns the pass's wall-clock time in milliseconds, and leaves its GPU time in the timer query.
 static double time_pass(PassBenchmark *bench, TimedPass pass, const wisp_view *view) {
     const double start = finished_ms();
     glBeginQuery(GL_TIME_ELAPSED, bench->timer);
@@ -48,7 +48,7 @@ static double time_pass(PassBenchmark *bench, TimedPass pass, const wisp_view *v
     return finished_ms() - start;
 }
 
-// The last of `spent` is the GPU's own time for all the passes.
+// The last element of `spent` gets the GPU's own time for all of the passes.
 static void draw_frame(PassBenchmark *bench, int frame, double spent[PASS_COUNT + 1]) {
     const float angle = (float)frame / 20;
     wisp_view view = rig_view((float[]){600 * cosf(angle), 600 * sinf(angle), 250},

@@ -1,4 +1,4 @@
-// Frame times while an animation of 20 MB is uploaded behind a scene that goes on drawing.
+// Measures frame times while an animation of 20 MB is uploaded and a scene goes on drawing.
 #include "tests/bench/support/rig.h"
 #include "tests/picture/particles.h"
 

@@ -1,4 +1,4 @@
-// What the manual's C snippets take the host to have.
+// The variables and functions that the manual's C snippets assume the host to have.
 #ifndef TESTS_MANUAL_SNIPPET_H
 #define TESTS_MANUAL_SNIPPET_H
 

@@ -1,4 +1,4 @@
-// It is compiled with the library's flags.
+// This file is compiled with the library's flags, and so with the library's OpenGL loader.
 #include "tests/picture/inspect.h"
 
 #include "renderer/renderer.h"

@@ -1,4 +1,4 @@
-// What tests may see of a renderer without its OpenGL loader, which would clash with their own.
+// Gives tests the renderer's internals without its OpenGL loader, which would clash with their own.
 #ifndef TESTS_PICTURE_INSPECT_H
 #define TESTS_PICTURE_INSPECT_H
 

@@ -49,7 +49,7 @@ ParticleScene particles_create(ParticleKind kind, size_t count) {
     return particles;
 }
 
-// As cheap as a host's light grid.
+// This costs about as much as a lookup in a host's light grid.
 static void map_light(void *user, const float origin[3], float rgb[3]) {
     static const float cells[4][3] = {
         {0.2F, 0.2F, 0.3F}, {0.9F, 0.7F, 0.5F}, {0.5F, 0.5F, 0.5F}, {0.1F, 0.6F, 0.3F}};

@@ -14,7 +14,7 @@ static int gl_errors;
 static void GLAD_API_PTR count_error(GLenum source, GLenum type, GLuint id, GLenum severity,
                                      GLsizei length, const GLchar *message, const void *user) {
     (void)id, (void)severity, (void)length, (void)user;
-    // A shader that is refused makes wisp's own call fail.
+    // A shader that does not compile makes wisp's own call fail, so it is not counted here.
     if (type == GL_DEBUG_TYPE_ERROR && source != GL_DEBUG_SOURCE_SHADER_COMPILER) {
         print_error("OpenGL: %s\n", message);
         gl_errors++;
@@ -151,7 +151,7 @@ void build_world_of(size_t count, const WorldQuad *quads, size_t material_count,
 }
 
 void build_world(Rgba color, size_t count, const WorldQuad *quads) {
-    color.a = 0; // it does not glow
+    color.a = 0; // no texel is fullbright
     build_world_of(count, quads, 1, &(wisp_material){.width = 1, .height = 1, .pixels = &color.r});
 }
 

@@ -1,4 +1,5 @@
-// Trimming, sharing, tiles and growth must not show in the picture; the budget only as blur.
+// Trimming, sharing, tiling and growing the atlas must not change the picture. The memory budget
+// may only blur it.
 #include "tests/picture/scene.h"
 
 #include <glad/gl.h>
@@ -22,7 +23,7 @@ TEST(a_trimmed_image_keeps_its_place_about_the_origin) {
     assert_true(stats()->texture_bytes < 101 * 90 * 4 / 4);
 }
 
-// Two specks that are too faint to see keep the twin from being trimmed.
+// The second sprite has two pixels that are too faint to see, which keep it from being trimmed.
 TEST(trimming_changes_no_pixel_at_any_distance_or_filter) {
     wisp_sprite twins[2];
     for (int i = 0; i < 2; i++) {
@@ -186,7 +187,7 @@ TEST(over_its_cap_a_sprite_is_halved_and_keeps_its_size_and_origin) {
     place(sprite, 64, 0, 0);
     assert_color(test_image_pixel(render(), 24, 20), RED);
 
-    scene.options.sprite_memory = 20000; // it takes some 60,000
+    scene.options.sprite_memory = 20000; // the sprite takes about 60,000 bytes
     assert_rect(test_image_find_other(render(), BLACK), 24, 14, 101, 97);
     assert_color(pixel_at(24, 20), RGB(255, 128, 128));
     assert_int_equal(memory_of(sprite).halvings, 1);

@@ -11,7 +11,7 @@ static Rgba render_middle(void) {
     return test_image_pixel(render(), MIDDLE, MIDDLE);
 }
 
-// Over a background of (40, 80, 120).
+// Returns the colour of the sprite when it is drawn over a background of (40, 80, 120).
 static Rgba blended(Rgba color, const char *blend, float entity_alpha) {
     scene.entities.count = 0;
     scene.background = RGB(40, 80, 120);
@@ -74,7 +74,8 @@ TEST(at_equal_depth_the_later_entity_is_on_top) {
     }
 }
 
-// Under its clear pixels the file holds green, and red over white never loses any red.
+// The file's transparent pixels hold green. Red blended over white never loses any red, so a fringe
+// would show.
 TEST(no_edge_gets_a_dark_or_coloured_fringe) {
     scene.background = WHITE;
     for (int i = 0; i < 2; i++) {
@@ -143,7 +144,7 @@ TEST(three_thousand_mixed_sprites_take_a_few_draws) {
         sprites[i] = load_test_image(test_image_noise(8 + (int32_t)i, 9, 3, i), settings);
         free(settings);
     }
-    scene.options.texture_mode = WISP_TEXTURE_NEAREST_MIPMAP_LINEAR; // unlike both settings
+    scene.options.texture_mode = WISP_TEXTURE_NEAREST_MIPMAP_LINEAR; // differs from both filters
     uint64_t seed = 1;
     for (uint32_t i = 0; i < 3000; i++)
         place(sprites[i % 60], 500 + (float)next_random(&seed, 500),

@@ -10,7 +10,7 @@ static void make_current(const EglContext *egl) {
     assert_true(eglMakeCurrent(egl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, egl->context));
 }
 
-// Loaded as a game would, so that the first upload takes its pixels.
+// Loads without WISP_LOAD_KEEP_PIXELS, as a game would, so that the first upload frees the pixels.
 static wisp_sprite place_square(const char *name, Rgba color, float y) {
     put_file(name, test_image_encode(test_image_solid(16, 16, color), encode_png));
     wisp_sprite sprite;
@@ -88,7 +88,8 @@ TEST(sprites_come_back_in_a_new_context_without_their_files) {
     }
 }
 
-// The new context hands out the numbers that the old renderer's objects had.
+// The new context reuses the names of the old renderer's objects, so deleting those would break the
+// new renderer.
 TEST(a_renderer_of_a_lost_context_leaves_the_new_one_alone) {
     place_square("red", RED, 0);
     place_square("green", GREEN, 32);

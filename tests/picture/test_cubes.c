@@ -1,4 +1,5 @@
-// Dynamic lights' shadows. With a radius of 10,000 a light all but doubles the floor's 100.
+// The shadows of dynamic lights. A light with a radius of 10,000 almost doubles the floor's level
+// of 100.
 #include "tests/picture/shadow_scene.h"
 
 enum { WIDE = 10000, HALF_SHADE = 150 };
@@ -50,7 +51,8 @@ TEST(only_the_nearest_lights_that_cast_get_a_cube) {
     }
 }
 
-// By how much the ray from the light to the floor misses a square that faces the light half way.
+// Returns the distance by which the ray from the light to a point of the floor misses a square,
+// which is halfway to the floor's origin and faces the light.
 static float distance_outside(const float light[3], float x, float y, float half) {
     const float level = hypotf(light[0], light[1]), length = hypotf(level, light[2]);
     const float ray[] = {x - light[0], y - light[1], -light[2]};
@@ -88,7 +90,7 @@ TEST(the_shadow_shows_the_side_that_the_light_sees) {
     for (int view = 0; view < 8; view++) {
         entity->angles[1] = 180 - 45 * (float)view;
         render();
-        // It looks along +X, so its right is -Y, and the bar is doubled by the time it lands.
+        // The light looks along +X, so its right is -Y. The shadow is twice the size of the bar.
         assert_near(floor_at(0, 3), 197, 2);
         assert_near(floor_at(0, -(8 + 4 * view) + 2), 100, 2);
         assert_near(floor_at(0, -(8 + 4 * view) - 3), 197, 2);

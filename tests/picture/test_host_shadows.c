@@ -1,4 +1,5 @@
-// The two ways for another engine to get shadows.
+// The two ways for a host with its own world to get shadows: wisp_draw_casters and
+// wisp_darken_frame.
 #include "tests/picture/shadow_scene.h"
 #include "tests/support/ase_builder.h"
 
@@ -6,7 +7,7 @@
 
 static float depths[SIDE * SIDE];
 
-// The studio's view is the light's. Returns how many texels a caster covers.
+// Draws the casters with the scene's view as the light's. Returns how many texels they cover.
 static size_t draw_into_depth(wisp_light_kind kind) {
     clear_picture();
     assert_int_equal(wisp_draw_casters(scene.renderer, &scene.view, kind, scene.entities.items,

@@ -1,5 +1,5 @@
-// The host's OpenGL state, around every call that takes a renderer. tests/interface.sh checks that
-// none is left out.
+// Checks the host's OpenGL state around every call that takes a renderer. tests/interface.sh checks
+// that no call is left out.
 #include "engine/platform/egl.h"
 #include "tests/picture/shadow_scene.h"
 
@@ -13,7 +13,7 @@ typedef struct NamedState {
     const char *text;
 } NamedState;
 
-// Those that would spoil the picture if wisp drew under them.
+// Most of these would spoil the picture if wisp left them enabled while it draws.
 static const NamedState CAPABILITIES[] = {
     NAMED(GL_BLEND),
     NAMED(GL_CULL_FACE),
@@ -107,7 +107,7 @@ static const GLenum BUFFERS[] = {GL_ARRAY_BUFFER,   GL_ELEMENT_ARRAY_BUFFER, GL_
                                  GL_TEXTURE_BUFFER};
 static const int32_t VIEWPORT[] = {0, 0, SIDE, SIDE};
 
-enum { UNITS = 16, DRAW_BUFFERS = 8 }; // the least that OpenGL 3.3 has
+enum { UNITS = 16, DRAW_BUFFERS = 8 }; // the minimums of OpenGL 3.3
 
 static void write_states(Writer *text, const NamedState *states, size_t count, int index) {
     for (size_t i = 0; i < count; i++) {
@@ -124,7 +124,7 @@ static bool has_several_blends(void) {
     return major >= 4;
 }
 
-// A line for each piece of state.
+// Returns a text with one line for each piece of state.
 static Writer describe_state(void) {
     Writer text = {0};
     write_states(&text, CAPABILITIES, COUNT_OF(CAPABILITIES), 0);
@@ -152,7 +152,7 @@ static Writer describe_state(void) {
     return text;
 }
 
-// Takes `before`.
+// Frees `before`.
 static void assert_state_is(Writer before, const char *call) {
     Writer after = describe_state();
     const char *old = writer_text(&before), *now = writer_text(&after);
@@ -184,7 +184,7 @@ static void use_new_program(void) {
     glUseProgram(program);
 }
 
-// The objects go with the context.
+// The objects are freed with the context.
 static void bind_objects(void) {
     GLuint name;
     glGenVertexArrays(1, &name);
@@ -211,7 +211,7 @@ static void make_state_odd(void) {
         glEnable(CAPABILITIES[i].name);
     for (size_t i = 0; i < COUNT_OF(PIXEL_STORE); i++)
         glPixelStorei(PIXEL_STORE[i].name, PIXEL_STORE[i].name == GL_PACK_ROW_LENGTH ? 0 : 2);
-    glScissor(0, 0, SIDE, SIDE); // which wisp honours; its shadow maps are larger
+    glScissor(0, 0, SIDE, SIDE); // wisp honours it, but must not for its larger shadow maps
     glViewport(1, 2, 3, 4);
     glBlendFuncSeparate(GL_DST_COLOR, GL_ZERO, GL_SRC_ALPHA, GL_DST_ALPHA);
     glBlendEquationSeparate(GL_MIN, GL_FUNC_SUBTRACT);
@@ -231,7 +231,7 @@ static void make_state_odd(void) {
                                                                                           GL_ONE);
 }
 
-// A floor, with glass over part of it.
+// Creates a floor with glass over part of it.
 static wisp_world *make_world(wisp_renderer *renderer) {
     static const wisp_vertex vertices[] = {
         {.position = {-200, -99, 0}}, {.position = {200, -99, 0}}, {.position = {0, 300, 0}},
@@ -275,14 +275,14 @@ static void draw_every_pass(wisp_renderer *renderer, wisp_world *world) {
     SUCCEEDS(wisp_draw_casters(renderer, &scene.view, WISP_LIGHT_POINT, entities, count));
 }
 
-// A renderer's whole life.
+// Makes every call, from a renderer's creation to its destruction.
 static void make_every_call(void) {
     wisp_renderer *renderer;
-    KEEPS(renderer = make_renderer(128)); // by wisp_create_renderer
+    KEEPS(renderer = make_renderer(128)); // calls wisp_create_renderer
     SUCCEEDS(wisp_set_options(renderer, &scene.options));
     SUCCEEDS(wisp_sync_sprites(renderer));
     const wisp_sprite noise = load_test_image(test_image_noise(100, 100, 3, 1), NULL);
-    SUCCEEDS(wisp_sync_sprites(renderer)); // which grows the pages
+    SUCCEEDS(wisp_sync_sprites(renderer)); // this grows the atlas
     wisp_world *world = make_world(renderer);
     SUCCEEDS(wisp_reload_shaders(renderer, NULL));
     draw_every_pass(renderer, world);
@@ -329,7 +329,7 @@ TEST(the_hosts_sample_state_does_not_matter) {
     assert_capability_does_not_matter((NamedState)NAMED(GL_SAMPLE_MASK), render_multisampled);
 }
 
-// The light all but touches a ceiling below it, which a cube's near plane cuts away.
+// The light almost touches a ceiling below it, which the cube map's near plane must clip away.
 TEST(depth_clamping_stays_out_of_the_shadow_maps) {
     build_world(GRAY(FLOOR_GRAY), 2,
                 (WorldQuad[]){LEVEL_AT(0), {{-8, -8, 29.99F}, {0, 16, 0}, {16, 0, 0}}});
@@ -338,7 +338,7 @@ TEST(depth_clamping_stays_out_of_the_shadow_maps) {
     assert_true(floor_at(0, 0) > FLOOR_GRAY + 50);
 }
 
-// It lives only until another is used.
+// A deleted program exists only until another one is bound.
 TEST(a_deleted_program_is_restored_as_none) {
     GLint program;
     use_new_program();
@@ -363,8 +363,7 @@ int main(void) {
         SHADOW_TEST(the_hosts_sample_state_does_not_matter),
         SHADOW_TEST(depth_clamping_stays_out_of_the_shadow_maps),
         SHADOW_TEST(a_deleted_program_is_restored_as_none),
-        SHADOW_TEST(
-            the_hosts_state_neither_changes_nor_matters), // last, as it leaves the state odd
+        SHADOW_TEST(the_hosts_state_neither_changes_nor_matters), // last: it leaves odd state
     };
     const struct CMUnitTest compatibility[] = {
         SHADOW_TEST(the_hosts_stipple_and_alpha_test_do_not_matter),

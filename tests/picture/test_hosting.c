@@ -1,4 +1,4 @@
-// The library inside someone else's engine, in both kinds of context.
+// What a host relies on when it embeds the renderer, in a core and in a compatibility context.
 #include "tests/picture/scene.h"
 
 #include <cglm/cglm.h>
@@ -37,7 +37,7 @@ TEST(a_second_renderer_draws_the_same_sprites) {
     wisp_sprite sprite;
     assert_int_equal(wisp_load_sprite(library, "plain", 0, &sprite), WISP_OK);
     place(sprite, 64, 0, 0);
-    render(); // which takes the pixels
+    render(); // the upload frees the pixels
     wisp_renderer *first = scene.renderer;
     scene.renderer = make_renderer(0);
     assert_rect(test_image_find(render(), RED), 56, 56, 16, 16);

@@ -1,6 +1,6 @@
 #include "tests/picture/shadow_scene.h"
 
-// A quarter of full light, in red alone, where x is under 0.
+// Where x is negative the light is a quarter of full red. Elsewhere it is (2, 0.5, 0.5).
 static void map_light(void *user, const float origin[3], float rgb[3]) {
     (void)user;
     rgb[0] = origin[0] < 0 ? 0.25F : 2;
@@ -85,7 +85,7 @@ TEST(a_soft_sprite_fades_as_it_nears_what_is_behind_it) {
     }
     soft->origin[2] = 4;
     place_gray("{'blend': 'additive'}", 20, 0)->origin[2] = 0.01F;
-    assert_color(test_image_pixel(render(), 84, 64), WHITE); // a hard one in the same draw
+    assert_color(test_image_pixel(render(), 84, 64), WHITE); // a sprite that is not soft
     assert_int_equal(stats()->sprite_draws, 1);
 
     for (int column = 0; column < 4; column++)

@@ -13,7 +13,7 @@ static void assert_square_on(void) {
     assert_rect(test_image_find(&scene.picture, YELLOW), 64, 64, 16, 16);
 }
 
-// 64 units from the origin, looking down at it by 60 degrees.
+// Puts the eye 64 units from the origin, looking down at it by 60 degrees.
 static void look_steeply_down(void) {
     set_camera(-32, 0, 55.42563F, 60, 0, 0);
 }

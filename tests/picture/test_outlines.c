@@ -5,7 +5,8 @@
 
 enum { CANVAS = 90 };
 
-// Lopsided diamonds. Specks that are too faint to see keep a twin's quad whole.
+// Loads asymmetric diamonds. With `has_specks`, each corner has a pixel that is too faint to see,
+// which keeps the quad from being trimmed or cut.
 static wisp_sprite load_diamonds(bool has_specks, const char *settings) {
     TestImage picture = test_image_blank(CANVAS, CANVAS, 6);
     for (int32_t i = 0; i < 6; i++) {

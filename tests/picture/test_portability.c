@@ -1,11 +1,11 @@
-// Every pass on a driver that gives no more than OpenGL 3.3 promises, and that minds what only some
-// drivers mind. It is the real driver, behind functions that check each draw.
+// Runs every pass on a driver that offers only what OpenGL 3.3 guarantees, and rejects what the
+// strictest drivers reject. It is the real driver, behind wrappers that check each draw call.
 #include "engine/platform/egl.h"
 #include "tests/picture/shadow_scene.h"
 
 #include <glad/gl.h>
 
-// The least that OpenGL 3.3 allows.
+// The minimum limits of OpenGL 3.3.
 enum { MAX_TEXELS = 1024, MAX_UNIFORM_FLOATS = 1024, MAX_ATTRIBUTES = 16, MAX_UNITS = 16 };
 
 static size_t draws, textures_made;
@@ -28,7 +28,7 @@ static void check_attributes(void) {
     }
 }
 
-// Leaves its unit active.
+// Leaves the sampler's texture unit active.
 static void check_sampler(const char *name, GLenum type, GLint unit) {
     const bool is_2d = type == GL_SAMPLER_2D, is_cube = type == GL_SAMPLER_CUBE;
     const GLenum target = is_2d     ? GL_TEXTURE_2D
@@ -57,7 +57,7 @@ static void check_sampler(const char *name, GLenum type, GLint unit) {
     require(attached != texture, "%s is drawn into", name);
 }
 
-// As a driver that gives each a vec4 to itself would count them.
+// Counts the uniforms as a driver would that pads each one to a vec4.
 static void check_uniforms(GLuint program) {
     GLint count, floats = 0;
     bool is_taken[MAX_UNITS] = {0};
@@ -118,7 +118,7 @@ static void GLAD_API_PTR draw_elements_instanced(GLenum mode, GLsizei count, GLe
 static void GLAD_API_PTR get_integers(GLenum name, GLint *values) {
     if (name == GL_MAX_TEXTURE_SIZE)
         *values = MAX_TEXELS;
-    else if (name != GL_POLYGON_MODE) // which not all core contexts answer
+    else if (name != GL_POLYGON_MODE) // some core contexts do not answer this
         glGetIntegerv(name, values);
 }
 
@@ -131,11 +131,11 @@ static const GLubyte *GLAD_API_PTR get_string(GLenum name) {
     return name == GL_VERSION ? (const GLubyte *)"3.3" : glGetString(name);
 }
 
-// What GLSL leaves undefined, and Mesa does not.
+// Rejects what GLSL leaves undefined, though Mesa defines it.
 static void GLAD_API_PTR shader_source(GLuint shader, GLsizei count, const GLchar *const *parts,
                                        const GLint *lengths) {
     for (GLsizei i = 0; i < count; i++) {
-        assert_lacks(parts[i], "normalize(");         // of a zero vector
+        assert_lacks(parts[i], "normalize(");         // for a zero vector
         assert_lacks(parts[i], "\nout vec4 o_color"); // without a location
     }
     glShaderSource(shader, count, parts, lengths);
@@ -162,7 +162,8 @@ static wisp_gl_function load_strict(void *user, const char *name) {
     return egl_load_gl(user, name);
 }
 
-// Every material, and sprites that need every feature at once. The options stay as they were made.
+// Builds a world with every kind of material, and sprites that need every shader feature at once.
+// The renderer keeps its default options.
 static void build_scene(void) {
     static const uint8_t texels[4 * 2 * 12] = {FLOOR_GRAY};
     wisp_destroy_world(scene.renderer, scene.world);

@@ -1,7 +1,7 @@
 #include "tests/picture/shadow_scene.h"
 #include "tests/support/spr_builder.h"
 
-// From 64 away at this bearing from the origin, looking at it.
+// Puts the eye 64 units from the origin at this bearing, looking at the origin.
 static void set_camera_at_bearing(float degrees) {
     const float radians = degrees * 3.14159265F / 180;
     set_camera(64 * cosf(radians), 64 * sinf(radians), 0, 0, degrees + 180, 0);

@@ -4,7 +4,7 @@
 
 static const Rgba WATER = {0, 0, 200, 255};
 
-// Half clear, and seen from both sides.
+// Builds a water surface that is half transparent and visible from both sides.
 static void add_water_at(float height) {
     const WorldQuad quads[] = {{{-500, -500, height}, {1000, 0, 0}, {0, 1000, 0}},
                                {{-500, -500, height}, {0, 1000, 0}, {1000, 0, 0}}};
@@ -99,7 +99,7 @@ static void look_side_on(void) {
     memcpy(scene.view.projection, projection, sizeof projection);
 }
 
-// A square, by its top left pixel.
+// Returns a square tile whose top left corner is drawn at pixel (x, y).
 static WorldQuad tile_at(float depth, int32_t x, int32_t y, float side) {
     return (WorldQuad){
         {depth, MIDDLE - x, (float)(MIDDLE - y) - side}, {0, -side, 0}, {0, 0, side}};

@@ -4,7 +4,8 @@
 
 enum { UPLOAD_BYTES = 16 << 10, MAX_FRAMES = 1000 };
 
-// Returns how many frames it took. Until the last, each must look like `meanwhile`.
+// Renders until the uploads end, and returns the number of frames. Every frame but the last must
+// equal `meanwhile`.
 static int frames_until_uploaded(const TestImage *meanwhile) {
     scene.options.upload_bytes = UPLOAD_BYTES;
     for (int frames = 1; frames < MAX_FRAMES; frames++) {
@@ -16,7 +17,7 @@ static int frames_until_uploaded(const TestImage *meanwhile) {
     return MAX_FRAMES;
 }
 
-// Thin lines, so that a cut-out's mips take every step, in each mip level and copy.
+// The thin lines make each mip level of each LOD go through the step that preserves coverage.
 static void place_thin_lines(void) {
     TestImage lines = test_image_noise(200, 180, 2, 1);
     for (int32_t y = 0; y < 180; y += 9)
@@ -73,12 +74,12 @@ static void save_skins(wisp_sprite sprite, const char *skins) {
 
 TEST(a_skin_in_use_is_refreshed_with_its_sprite_and_never_shows_another_meanwhile) {
     const wisp_sprite sprite =
-        load_file(ase_figure(), "{'skins': {'bare': ['body'], 'worn': ['hat']}}");
+        load_file(ase_figure(), "{'skins': {'bare': ['body'], 'dressed': ['hat']}}");
     place(sprite, 64, 0, 0)->skin = 1;
     render();
     TestImage before = copy_picture();
     assert_int_equal(test_image_count(&before, GREEN), 16 * 8);
-    save_skins(sprite, "{'skins': {'bare': ['body'], 'worn': ['gear']}}");
+    save_skins(sprite, "{'skins': {'bare': ['body'], 'dressed': ['gear']}}");
     scene.options.upload_bytes = 1;
     assert_int_equal(test_image_difference(render(), &before), 0);
     frames_until_uploaded(&before);
@@ -144,7 +145,7 @@ TEST(a_thousand_reloads_take_the_memory_of_ten) {
                                           (Rgba[]){RGB((uint8_t)i, 0, 0), RGB(0, (uint8_t)i, 1)}));
         do
             assert_int_equal(wisp_prepare_frame(scene.renderer, &scene.view, NULL, 0), WISP_OK);
-        while (stats()->uploading > 0 && i % 7 != 0); // every seventh is overtaken by the next
+        while (stats()->uploading > 0 && i % 7 != 0); // every seventh upload is left unfinished
         after_ten = i == 10 ? *stats() : after_ten;
     }
     assert_int_equal(stats()->texture_bytes, after_ten.texture_bytes);

@@ -1,4 +1,4 @@
-// What the renderer's benchmarks share: a context with no window, a renderer over the shelf's
+// What the benchmarks share: an OpenGL context with no window, a renderer on the test fixture's
 // library, and clocks.
 #ifndef TESTS_BENCH_SUPPORT_RIG_H
 #define TESTS_BENCH_SUPPORT_RIG_H
@@ -15,18 +15,18 @@ enum { WIDTH = 1280, HEIGHT = 720 };
 wisp_renderer *rig_open(const char *title);
 int rig_close(wisp_renderer *renderer);
 
-// 74 degrees high, over the whole picture.
+// Returns a view of the whole picture with a vertical field of view of 74 degrees.
 wisp_view rig_view(const float eye[3], const float target[3], double time);
-// A grey square at z = 0, this far each way.
+// Creates a grey square at z = 0 that extends `reach` units each way from the origin.
 wisp_world *rig_floor(wisp_renderer *renderer, float reach);
-// Puts a file from the disk on the shelf under its own path. False, with a note, if it is not
-// there.
+// Adds a file from the disk to the fixture under its own path. If it is missing, prints a note and
+// returns false.
 bool rig_put_file(const char *path);
 
 double now_ms(void);
-// Once the driver has done all that it was asked to.
+// Waits until the driver has finished all of its work, and then returns now_ms().
 double finished_ms(void);
-// Sorts them.
+// Sorts the values, and returns the middle one.
 double median_of(double *values, size_t count);
 
 #endif

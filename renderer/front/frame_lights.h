@@ -1,35 +1,37 @@
 // A frame's dynamic lights, and the sum of their light at a point.
-#ifndef RENDERER_FRONT_LIGHT_LIST_H
-#define RENDERER_FRONT_LIGHT_LIST_H
+#ifndef RENDERER_FRONT_FRAME_LIGHTS_H
+#define RENDERER_FRONT_FRAME_LIGHTS_H
 
 #include "renderer/front/float4.h"
 #include "renderer/front/sort.h"
 
 #include <wisp/sprite.h>
 
-// shaders/lighting.glsl has the same number.
+// This must equal MAX_LIGHTS in shaders/lighting.glsl.
 enum { MAX_SHADER_LIGHTS = 64 };
 
-// Four lights side by side. A lane without one is all zero.
+// Four lights, one in each SIMD lane. An unused lane is all zero.
 typedef struct LightGroup {
     Float4 x, y, z, inverse_radius;
-    Float4 colors[LANES]; // one for each light
+    Float4 colors[LANES]; // the red, green and blue of each light
 } LightGroup;
 
-typedef struct LightList {
-    // First those with a cube, then the others whose reach is in view, then the rest; each kind
-    // nearest first.
+typedef struct FrameLights {
+    // The lights that have a shadow cube map come first, then the others that reach into the view,
+    // and then the rest. Each group is sorted nearest first.
     ARRAY(wisp_light) all;
     uint32_t cube_count;
-    uint32_t shader_count;    // that the world's shader gets, those with a cube included
-    ARRAY(LightGroup) groups; // of `all`; those with a cube share no group with the others
+    uint32_t shader_count; // how many of the first lights the shaders get
+    // `all` in groups of four. The first `cube_groups` groups hold only the lights with a cube map.
+    ARRAY(LightGroup) groups;
     size_t cube_groups;
     ARRAY(wisp_light) unsorted;
     SortList order, scratch;
-} LightList;
+} FrameLights;
 
-// The red, green and blue that the lights add at a point.
-static inline Float4 lights_at(const LightList *lights, bool with_cubes, const float point[3]) {
+// Returns the red, green and blue that the lights add at a point. Without `with_cubes` it leaves
+// out the lights that have a cube map.
+static inline Float4 lights_at(const FrameLights *lights, bool with_cubes, const float point[3]) {
     Float4 sum = {0};
     for (size_t i = with_cubes ? 0 : lights->cube_groups; i < lights->groups.count; i++) {
         const LightGroup *group = &lights->groups.items[i];
