@@ -29,10 +29,10 @@ typedef struct wisp_playback_info {
     uint32_t view; // the rotation that shows
     double speed;
     bool paused;
-    bool finished; // never true for an endless sequence, and always true for a still
+    bool finished;   // never true for an endless sequence, and always true for a still
     double position; // seconds into the sequence, as it would play at speed 1
     double duration; // seconds with repeats, at this speed: INFINITY when endless, 0 for a still
-    uint32_t image; // the number of the image that shows now
+    uint32_t image;  // the number of the image that shows now
     int32_t width, height; // the size of that image, in its own pixels
 } wisp_playback_info;
 
@@ -49,8 +49,8 @@ typedef struct wisp_screen {
 
 // Where and how to draw a playback. Start from wisp_make_element().
 typedef struct wisp_element {
-    float x, y; // the top left corner of the untrimmed image, or of the region
-    float scale; // multiplies the sprite's scale
+    float x, y;         // the top left corner of the untrimmed image, or of the region
+    float scale;        // multiplies the sprite's scale
     const char *region; // the name of a region, or null for the whole image
     float tint[3];
     float alpha;

@@ -60,13 +60,13 @@ enum { WISP_MAX_SHADOW_LIGHTS = 16 };
 typedef struct wisp_options {
     wisp_texture_mode texture_mode; // for the world, and sprites with no `filter` setting
     wisp_interpolation interpolation;
-    uint64_t sprite_memory; // the most bytes for a sprite; a larger one is halved to fit
-    uint64_t sprite_memory_total; // the most bytes for all sprites; the largest are halved first
-    bool shadows; // turns on the top-down shadow
-    bool shadow_contact; // adds a soft round shadow under each upright caster
+    uint64_t sprite_memory;         // the most bytes for a sprite; a larger one is halved to fit
+    uint64_t sprite_memory_total;   // the most bytes for all sprites; the largest are halved first
+    bool shadows;                   // turns on the top-down shadow
+    bool shadow_contact;            // adds a soft round shadow under each upright caster
     float shadow_pitch, shadow_yaw; // the direction of its light; a pitch of -90 is straight down
-    float shadow_darkness; // the fraction of the map's light that it removes, 0 to 1
-    float shadow_max_depth; // how far it reaches beyond its caster, in world units
+    float shadow_darkness;          // the fraction of the map's light that it removes, 0 to 1
+    float shadow_max_depth;         // how far it reaches beyond its caster, in world units
     // How many of the nearest lights with `shadow` get a shadow map, up to WISP_MAX_SHADOW_LIGHTS.
     uint32_t shadow_lights;
     // The width in texels of each of the top-down shadow's three maps, from 128 to 4096. Each of a
@@ -108,9 +108,9 @@ typedef struct wisp_view {
     // itself. Without it wisp makes the copy, which it cannot do if `multisampled` is set. Soft
     // sprites then have hard edges, and wisp_darken_frame is refused.
     uint32_t depth_texture;
-    bool reversed_depth; // nearer surfaces have greater depth values
+    bool reversed_depth;    // nearer surfaces have greater depth values
     bool depth_zero_to_one; // glClipControl is GL_ZERO_TO_ONE; its origin must be the lower left
-    bool multisampled; // the framebuffer is multisampled; wisp does not ask OpenGL
+    bool multisampled;      // the framebuffer is multisampled; wisp does not ask OpenGL
     // Lets a frame of tens of thousands of sprites be prepared through wisp_host.run_jobs.
     // map_light is then called from several threads at once.
     bool use_jobs;
@@ -122,7 +122,7 @@ enum {
     WISP_ENTITY_ONCE = 1 << 0, // plays once from animation.start, and then stays at its end
     WISP_ENTITY_NO_SHADOW = 1 << 1,
     WISP_ENTITY_OWN_LIGHT = 1 << 2, // uses `light` in place of wisp_view.map_light
-    WISP_ENTITY_ADDITIVE = 1 << 3, // overrides the sprite's blend, as Half-Life's render modes do
+    WISP_ENTITY_ADDITIVE = 1 << 3,  // overrides the sprite's blend, as Half-Life's render modes do
     WISP_ENTITY_MIRRORED = 1 << 4,  // flips the image about its origin
 };
 
@@ -132,26 +132,26 @@ typedef struct wisp_entity {
     wisp_animation animation;
     float origin[3];
     float angles[3]; // pitch, yaw and roll
-    float scale; // multiplies the sprite's scale; at 0 or less nothing is drawn
+    float scale;     // multiplies the sprite's scale; at 0 or less nothing is drawn
     float tint[3];   // multiplies the colour
-    float alpha; // at 0 or less nothing is drawn; under 1 even alphaTest blends
+    float alpha;     // at 0 or less nothing is drawn; under 1 even alphaTest blends
     uint32_t flags;  // WISP_ENTITY_*
     float light[3];  // the map's light at its origin, with WISP_ENTITY_OWN_LIGHT
-    int32_t skin; // the number of a skin; one out of range picks the first
+    int32_t skin;    // the number of a skin; one out of range picks the first
     uint32_t reserved[8];
 } wisp_entity;
 
 // One image drawn on the screen. wisp_make_picture, in hud.h, fills one from an animation.
 typedef struct wisp_picture {
     wisp_sprite sprite;        // null fills the rectangle with `color`
-    uint32_t image; // the number of an image; one out of range picks the first
+    uint32_t image;            // the number of an image; one out of range picks the first
     wisp_rect source;          // the part to draw, in its pixels; all zero for the whole image
     float x, y, width, height; // the destination, in pixels from the viewport's top left
     float color[4];            // tint and straight alpha; {1, 1, 1, 1} changes nothing
     // The image to crossfade into, if wisp_options.interpolation allows it. It is drawn at its own
     // size, with the same top left corner, scale and `source`.
     uint32_t next_image;
-    float fade; // the weight of the next image, from 0 to 1
+    float fade;    // the weight of the next image, from 0 to 1
     bool mirrored; // flips each image, or its `source`, within the destination
     uint32_t reserved[7];
 } wisp_picture;
@@ -162,15 +162,15 @@ typedef struct wisp_stats {
     uint32_t sprites; // the entities in view
     uint32_t sprite_draws, shadow_draws, hud_draws, world_draws;
     // These describe the atlas as it is now.
-    uint32_t pages; // the number of atlas pages
-    uint64_t texture_bytes; // used by the sprites under the budget, with mipmaps and padding
+    uint32_t pages;           // the number of atlas pages
+    uint64_t texture_bytes;   // used by the sprites under the budget, with mipmaps and padding
     uint64_t allocated_bytes; // the size of all pages
-    uint32_t uploading; // sprites whose upload waits for wisp_options.upload_bytes
+    uint32_t uploading;       // sprites whose upload waits for wisp_options.upload_bytes
 } wisp_stats;
 
 // The texture memory of one sprite, from wisp_get_sprite_memory.
 typedef struct wisp_sprite_memory {
-    uint64_t bytes; // includes mipmaps, padding and images shared with other sprites
+    uint64_t bytes;    // includes mipmaps, padding and images shared with other sprites
     uint32_t halvings; // how many times its resolution was halved to fit the budget
     uint32_t reserved[5];
 } wisp_sprite_memory;
@@ -180,7 +180,7 @@ typedef struct wisp_sprite_memory {
 typedef struct wisp_quad {
     float corners[4][3]; // the corners of the untrimmed image, in the world
     float visible[4][3]; // the corners around its visible pixels; all equal if it has none
-    uint32_t image; // the number of the image that is drawn
+    uint32_t image;      // the number of the image that is drawn
     bool mirrored;
     uint32_t reserved[6];
 } wisp_quad;

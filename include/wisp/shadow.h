@@ -26,7 +26,7 @@ WISP_API wisp_status wisp_darken_frame(wisp_renderer *renderer, float map_light)
 // The kind of light that wisp_draw_casters draws for, which decides how the casters' quads turn.
 typedef enum wisp_light_kind {
     WISP_LIGHT_DIRECTED = 0, // a sun or a spotlight: quads are parallel to the view's plane
-    WISP_LIGHT_POINT = 1, // a cube map's face: quads turn to the light, alike on all six
+    WISP_LIGHT_POINT = 1,    // a cube map's face: quads turn to the light, alike on all six
 } wisp_light_kind;
 
 // Draws the casters' depth, and no colour, into the bound framebuffer as the light sees them. It

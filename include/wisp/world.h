@@ -9,10 +9,10 @@ typedef struct wisp_world wisp_world;
 
 // How a material is shaded.
 typedef enum wisp_material_kind {
-    WISP_MATERIAL_LIT = 0, // lightmapped; alpha marks the texels that glow without light
-    WISP_MATERIAL_FENCE = 1, // lightmapped; a texel with alpha under a half is a hole
+    WISP_MATERIAL_LIT = 0,    // lightmapped; alpha marks the texels that glow without light
+    WISP_MATERIAL_FENCE = 1,  // lightmapped; a texel with alpha under a half is a hole
     WISP_MATERIAL_LIQUID = 2, // unlit and rippling
-    WISP_MATERIAL_SKY = 3, // two scrolling layers: the left half is blended over the right
+    WISP_MATERIAL_SKY = 3,    // two scrolling layers: the left half is blended over the right
     // A tile of a painted level, in a plane that faces the eye. It is unlit, blended, unfiltered
     // and visible from both sides. It neither repeats nor animates, and any number share a draw
     // call.
@@ -38,14 +38,14 @@ typedef struct wisp_material {
 // A vertex of the world's mesh.
 typedef struct wisp_vertex {
     float position[3];
-    float uv[2]; // texture coordinates from the top left; 1 is once across
+    float uv[2];       // texture coordinates from the top left; 1 is once across
     float light_uv[2]; // the same for the lightmap
 } wisp_vertex;
 
 // A range of triangles that are shown or hidden together. Their front faces wind counterclockwise.
 typedef struct wisp_surface {
     uint32_t first_index, index_count; // three indices to a triangle
-    uint32_t material; // an index into wisp_world_desc.materials
+    uint32_t material;                 // an index into wisp_world_desc.materials
     uint32_t reserved;
 } wisp_surface;
 

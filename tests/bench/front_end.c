@@ -1,21 +1,35 @@
-// The front end, against the plain one and a memcpy of as many bytes, as the swarm grows. They
-// take turns, frame by frame.
-#include "tests/picture/reference.h"
-
+// Times the front end as the number of particles grows, against the reference front end and a
+// memcpy of as many bytes as the quads have. The methods take turns, frame by frame.
+#include "renderer/front/quads.h"
 #include "tests/bench/support/rig.h"
 #include "tests/picture/particles.h"
+#include "tests/picture/reference.h"
 
 enum { MAX_FRAMES = 101 };
-typedef enum FrontEndMethod { METHOD_ONE_THREAD, METHOD_JOBS, METHOD_REFERENCE, METHOD_MEMCPY, METHOD_COUNT } FrontEndMethod;
+typedef enum FrontEndMethod {
+    METHOD_ONE_THREAD,
+    METHOD_JOBS,
+    METHOD_REFERENCE,
+    METHOD_MEMCPY,
+    METHOD_COUNT
+} FrontEndMethod;
 
 _Static_assert(sizeof(Quad) <= sizeof(wisp_entity),
                "the quads' bytes are copied from the entities");
 
-// Prints a row. `medians` holds those of the row before, or zeros, and gets this one's.
+// The call goes through a volatile pointer, so that the compiler cannot drop the unused copy.
+static void *(*volatile const copy_bytes)(void *, const void *, size_t) = memcpy;
+
+// Prints a row of results. `medians` holds those of the previous row, or zeros, and receives this
+// row's.
 static void measure(wisp_renderer *renderer, ParticleKind kind, size_t count, size_t frames,
                     double medians[METHOD_COUNT]) {
     ParticleScene particles = particles_create(kind, count);
     Reference reference = {0};
+    for (size_t i = 0; i < PARTICLE_FILES; i++)
+        reference_add_sprite(&reference, particles.sprites[i]);
+    Quad *copies = calloc(count, sizeof *copies);
+    require(copies, "out of memory");
     double times[METHOD_COUNT][MAX_FRAMES];
     wisp_sync_sprites(renderer);
     for (size_t turn = 0; turn < METHOD_COUNT * frames; turn++) {
@@ -26,15 +40,15 @@ static void measure(wisp_renderer *renderer, ParticleKind kind, size_t count, si
         if (method <= METHOD_JOBS)
             wisp_prepare_frame(renderer, &particles.view, particles.entities, count);
         else if (method == METHOD_REFERENCE)
-            reference_build(&reference, renderer_atlas(renderer), &particles.view, particles.entities,
-                            count);
-        else if (reference.quads.items)
-            memcpy(reference.quads.items, particles.entities, count * sizeof(Quad));
+            reference_build(&reference, &particles.view, particles.entities, count);
+        else
+            copy_bytes(copies, particles.entities, count * sizeof(Quad));
         times[method][turn / METHOD_COUNT] = now_ms() - start;
     }
     const double plain = median_of(times[METHOD_REFERENCE], frames),
                  copy = median_of(times[METHOD_MEMCPY], frames);
-    printf("%-6s %8zu %7.2f %7.2f", kind == PARTICLES_PLAIN ? "plain" : "mixed", count, plain, copy);
+    printf("%-6s %8zu %7.2f %7.2f", kind == PARTICLES_PLAIN ? "plain" : "mixed", count, plain,
+           copy);
     for (FrontEndMethod method = METHOD_ONE_THREAD; method <= METHOD_JOBS; method++) {
         const double median = median_of(times[method], frames);
         printf(" | %7.2f %6.1f %7.1f", median, plain / median, median / copy);
@@ -43,6 +57,7 @@ static void measure(wisp_renderer *renderer, ParticleKind kind, size_t count, si
     }
     puts("");
     reference_free(&reference);
+    free(copies);
     free(particles.entities);
 }
 

@@ -6,7 +6,13 @@
 #include "tests/bench/support/rig.h"
 
 enum { FRAMES = 21, MAX_SPRITES = 10000, FIELD = 2000 };
-typedef enum TimedPass { PASS_PREPARE, PASS_SHADOWS, PASS_SPRITES, PASS_WORLD, PASS_COUNT } TimedPass;
+typedef enum TimedPass {
+    PASS_PREPARE,
+    PASS_SHADOWS,
+    PASS_SPRITES,
+    PASS_WORLD,
+    PASS_COUNT
+} TimedPass;
 
 typedef struct PassBenchmark {
     wisp_renderer *renderer;

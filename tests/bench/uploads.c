@@ -14,8 +14,8 @@ static double frame_ms(wisp_renderer *renderer, wisp_world *floor, ParticleScene
     return finished_ms() - start;
 }
 
-static void measure(wisp_renderer *renderer, wisp_world *floor, ParticleScene *particles, const char *label,
-                    wisp_options options) {
+static void measure(wisp_renderer *renderer, wisp_world *floor, ParticleScene *particles,
+                    const char *label, wisp_options options) {
     const wisp_stats *stats = wisp_get_stats(renderer);
     double times[USUAL_FRAMES], worst = 0;
     wisp_set_options(renderer, &options);

@@ -1,14 +1,16 @@
-// The front end against the plain one. This program links the library's insides.
-#include "tests/picture/reference.h"
-
+// Checks the front end's quads against the reference, and its use of jobs and memory. This program
+// links the library's objects directly, so that it can read the quads.
 #include "engine/platform/jobs.h"
+#include "tests/picture/inspect.h"
 #include "tests/picture/particles.h"
+#include "tests/picture/reference.h"
 #include "tests/picture/scene.h"
+
+#include <glad/gl.h>
 
 static _Atomic size_t allocations;
 
-// The linker sends the library's calls here, and leaves the driver's alone.
-// NOLINTBEGIN(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp)
+// The linker redirects the library's allocations to these functions, but not the driver's.
 void *__real_malloc(size_t size), *__wrap_malloc(size_t size);
 void *__real_calloc(size_t count, size_t size), *__wrap_calloc(size_t count, size_t size);
 void *__real_realloc(void *block, size_t size), *__wrap_realloc(void *block, size_t size);
@@ -29,52 +31,202 @@ void *__wrap_realloc(void *block, size_t size) {
 }
 // NOLINTEND(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp)
 
-static void assert_floats(const float *got, const float *expected, int count) {
-    for (int i = 0; i < count; i++)
-        assert_near(got[i], expected[i], 1e-5);
+// The contents of the atlas, read back from the driver.
+typedef struct AtlasTexels {
+    Rgba *texels;
+    int32_t side, pages;
+    // The LODs that were found on the pages, each with the first quad that showed it.
+    struct {
+        const ReferenceLod *lod;
+        Quad quad;
+    } found[512];
+    size_t found_count;
+} AtlasTexels;
+
+static void read_atlas(AtlasTexels *atlas) {
+    assert_int_equal(wisp_sync_sprites(scene.renderer), WISP_OK);
+    glBindTexture(GL_TEXTURE_2D_ARRAY, renderer_atlas(scene.renderer)->store.pages.texture);
+    glGetTexLevelParameteriv(GL_TEXTURE_2D_ARRAY, 0, GL_TEXTURE_WIDTH, &atlas->side);
+    glGetTexLevelParameteriv(GL_TEXTURE_2D_ARRAY, 0, GL_TEXTURE_DEPTH, &atlas->pages);
+    atlas->texels = calloc((size_t)atlas->side * atlas->side * atlas->pages, sizeof(Rgba));
+    require(atlas->texels, "out of memory");
+    glGetTexImage(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA, GL_UNSIGNED_BYTE, atlas->texels);
 }
 
-static void assert_same_quad(const Quad *got, const Quad *expected) {
-    assert_floats(got->plane.origin.raw, expected->plane.origin.raw, 3);
-    assert_floats(got->plane.right.raw, expected->plane.right.raw, 3);
-    assert_floats(got->plane.down.raw, expected->plane.down.raw, 3);
-    assert_floats((const float *)&got->color, (const float *)&expected->color, 4);
-    assert_floats(got->to_page, expected->to_page, 4);
-    assert_true(got->outline.box.left == expected->outline.box.left &&
-                got->outline.box.bottom == expected->outline.box.bottom);
-    assert_int_equal(got->flags, expected->flags);
+static void assert_floats(const float *got, const float *expected, int count, double tolerance) {
+    for (int i = 0; i < count; i++)
+        assert_near(got[i], expected[i], tolerance);
+}
+
+static int32_t page_of(const Quad *quad) {
+    return (int32_t)(quad->flags % (1 << QUAD_NEXT_LAYER_SHIFT));
+}
+
+// Wherever the quad can sample the LOD, its texture coordinates must lead from the centre of each
+// of the LOD's texels to the centre of an equal texel in the atlas.
+static void assert_maps_to_texels(const AtlasTexels *atlas, const Quad *quad,
+                                  const ReferenceLod *lod) {
+    const ReferenceOutline area = lod->outlines[1][REFERENCE_LEVELS - 1];
+    for (int32_t i = 0; i < lod->texels.width * lod->texels.height; i++) {
+        const int32_t column = i % lod->texels.width, row = i / lod->texels.width;
+        const double x = (column + 0.5) * lod->texel_size - lod->origin[0];
+        const double y = (row + 0.5) * lod->texel_size - lod->origin[1];
+        if (x < area.left || x > area.right || y < area.top || y > area.bottom)
+            continue;
+        const double u = (x * quad->to_page[0] + quad->to_page[2]) * atlas->side;
+        const double v = (y * quad->to_page[1] + quad->to_page[3]) * atlas->side;
+        assert_true(u > 0 && u < atlas->side && v > 0 && v < atlas->side &&
+                    page_of(quad) < atlas->pages);
+        assert_near(u - floor(u), 0.5, 1e-3);
+        assert_near(v - floor(v), 0.5, 1e-3);
+        const size_t atlas_row = (size_t)page_of(quad) * atlas->side + (size_t)v;
+        assert_color(atlas->texels[atlas_row * atlas->side + (size_t)u], lod->texels.pixels[i]);
+    }
+}
+
+// Compares the texels for the first quad that shows a LOD. Later ones must map to the same place.
+static void assert_placement(AtlasTexels *atlas, const Quad *quad, const ReferenceLod *lod) {
+    size_t i = 0;
+    while (i < atlas->found_count && atlas->found[i].lod != lod)
+        i++;
+    if (i == atlas->found_count) {
+        require(atlas->found_count++ < COUNT_OF(atlas->found), "there are too many LODs");
+        assert_maps_to_texels(atlas, quad, lod);
+        atlas->found[i].lod = lod;
+        atlas->found[i].quad = *quad;
+    }
+    assert_floats(quad->to_page, atlas->found[i].quad.to_page, 4, 0);
+    assert_int_equal(page_of(quad), page_of(&atlas->found[i].quad));
+}
+
+static void assert_same_quad(AtlasTexels *atlas, const Quad *got, const ReferenceQuad *expected) {
+    assert_floats(got->plane.origin.raw, expected->origin.raw, 3, expected->is_decal ? 1e-3 : 0);
+    assert_floats(got->plane.right.raw, expected->right.raw, 3, 1e-5);
+    assert_floats(got->plane.down.raw, expected->down.raw, 3, 1e-5);
+    assert_floats((const float *)&got->color, expected->color, 4, 1e-5);
+    assert_near(got->outline.box.left, expected->outline.left, 0);
+    assert_near(got->outline.box.top, expected->outline.top, 0);
+    assert_near(got->outline.box.right, expected->outline.right, 0);
+    assert_near(got->outline.box.bottom, expected->outline.bottom, 0);
+    for (int corner = 0; corner < 4; corner++)
+        assert_int_equal(got->outline.cuts[corner], expected->outline.cuts[corner]);
+    const uint32_t filter = expected->is_nearest ? WISP_FILTER_NEAREST : WISP_FILTER_LINEAR;
+    assert_int_equal(got->flags - (uint32_t)page_of(got), filter << QUAD_FILTER_SHIFT);
+    assert_placement(atlas, got, expected->lod);
+}
+
+// Rounding may order two quads of almost equal depth either way. If one of those is at `origin`,
+// this moves it to position i.
+static void settle_tie(Reference *reference, size_t i, vec3s origin) {
+    ReferenceQuad *quads = reference->quads.items;
+    for (size_t k = i + 1; k < MIN(i + 8, reference->quads.count); k++) {
+        if (fabs(quads[k].depth - quads[i].depth) < 2e-3 &&
+            glms_vec3_distance(quads[k].origin, origin) < 1e-2) {
+            const ReferenceQuad other = quads[i];
+            quads[i] = quads[k];
+            quads[k] = other;
+            return;
+        }
+    }
+}
+
+// Returns a sprite of six asymmetric images, which are large enough for a second LOD.
+static wisp_sprite load_wedges(const char *settings) {
+    TestImage wedges = test_image_blank(160, 128, 6);
+    for (int32_t i = 0; i < 6; i++)
+        for (int32_t y = 9 + 3 * i; y < 101; y++)
+            test_image_fill(&wedges, (uint32_t)i,
+                            RECT(13 + 2 * i + abs(y - 40), y, 131 - 2 * abs(y - 48), 1),
+                            RGBA((uint8_t)(40 * i), (uint8_t)(2 * y), 90, 230));
+    return load_test_image(wedges, settings);
+}
+
+// Gives every third particle a large sprite, with the settings and flags that particles lack.
+static void add_variety(ParticleScene *particles, Reference *reference) {
+    static const char *const settings[] = {
+        "{'origin': [30.5, 100], 'durations': [30, 250, 70, 10, 400, 90], 'scale': 0.7}",
+        "{'orientation': 'oriented', 'phase': 'global', 'sequences': [{'direction': 'reverse'}]}",
+        "{'filter': 'linear', 'sequences': [{'from': 1, 'direction': 'pingpongReverse', 'repeat': "
+        "2}]}",
+        "{'origin': [150, -7], 'scale': 2, 'sequences': [{'rotations': 4, 'mirror': true}]}",
+    };
+    wisp_sprite sprites[COUNT_OF(settings)];
+    for (size_t i = 0; i < COUNT_OF(settings); i++) {
+        sprites[i] = load_wedges(settings[i]);
+        reference_add_sprite(reference, sprites[i]);
+    }
+    assert_string_equal(take_log(), "");
+    uint64_t seed = 2;
+    for (size_t i = 0; i < particles->count; i += 3) {
+        wisp_entity *entity = &particles->entities[i];
+        entity->animation.sprite = sprites[next_random(&seed, COUNT_OF(sprites))];
+        entity->animation.start =
+            1000.7 * next_random(&seed, 2) + 0.5 - next_random(&seed, 30011) / 9973.0;
+        entity->flags = (next_random(&seed, 4) ? 0 : WISP_ENTITY_ONCE) |
+                        (next_random(&seed, 4) ? 0 : WISP_ENTITY_MIRRORED);
+    }
+}
+
+// Returns how many quads had cut corners.
+static size_t compare_frame(ParticleScene *particles, Reference *reference, AtlasTexels *atlas) {
+    const size_t count = particles->count;
+    size_t borderline = 0, octagons = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (reference_is_borderline(reference, &particles->view, &particles->entities[i])) {
+            particles->entities[i].alpha = 0;
+            borderline++;
+        }
+    }
+    assert_in_range(borderline, 0, 1 + count / 500);
+    assert_int_equal(
+        wisp_prepare_frame(scene.renderer, &particles->view, particles->entities, count), WISP_OK);
+    reference_build(reference, &particles->view, particles->entities, count);
+    const QuadList *list = &renderer_scene(scene.renderer)->blended;
+    assert_in_range(reference->quads.count, count / 2, count - borderline - 1); // some are culled
+    assert_int_equal(list->quads.count, reference->quads.count);
+    for (size_t i = 0; i < list->quads.count; i++) {
+        settle_tie(reference, i, list->quads.items[i].plane.origin);
+        assert_same_quad(atlas, &list->quads.items[i], &reference->quads.items[i]);
+        octagons += list->quads.items[i].outline.all_cuts != 0;
+    }
+    return octagons;
 }
 
 static void compare_with_reference(ParticleKind kind, size_t count) {
     use_host((wisp_host){.run_jobs = run_jobs});
+    replace_renderer(256); // so that the images are spread over several pages
     ParticleScene particles = particles_create(kind, count);
     Reference reference = {0};
+    for (size_t i = 0; i < PARTICLE_FILES; i++)
+        reference_add_sprite(&reference, particles.sprites[i]);
+    if (kind == PARTICLES_MIXED)
+        add_variety(&particles, &reference);
     clear_picture();
+    AtlasTexels atlas = {0};
+    read_atlas(&atlas);
+    assert_true(atlas.pages > 1);
+    // In larger viewports the sprites get finer LODs and mip levels, and have their corners cut.
+    const int32_t sides[] = {SIDE, 1024, 8192};
+    size_t octagons = 0;
     for (int frame = 0; frame < 3; frame++) {
         particles.view.time += 1000.7 * frame;
         particles.use_jobs = frame == 2;
-        particles_step(&particles, SIDE, SIDE);
-        assert_int_equal(
-            wisp_prepare_frame(scene.renderer, &particles.view, particles.entities, count),
-            WISP_OK);
-        reference_build(&reference, renderer_atlas(scene.renderer), &particles.view,
-                        particles.entities, count);
-        const QuadList *list = &renderer_scene(scene.renderer)->blended;
-        assert_in_range(reference.quads.count, count / 2, count - 1); // some are culled
-        assert_int_equal(list->quads.count, reference.quads.count);
-        for (size_t i = 0; i < list->quads.count; i++)
-            assert_same_quad(&list->quads.items[i], &reference.quads.items[i]);
+        particles_step(&particles, sides[frame], sides[frame]);
+        octagons += compare_frame(&particles, &reference, &atlas);
     }
+    assert_true(octagons > count / 10);
     reference_free(&reference);
+    free(atlas.texels);
     free(particles.entities);
 }
 
-TEST(the_quads_are_those_of_the_plain_front_end) {
+TEST(the_quads_are_those_of_the_reference) {
     compare_with_reference(PARTICLES_PLAIN, 333);
     compare_with_reference(PARTICLES_MIXED, 70001);
 }
 
-// Only the nearest part has a fade, and a sprite of several tiles.
+// Only the last job's sprites, which are the nearest, include one that crossfades and has several
+// tiles.
 TEST(jobs_that_need_different_shaders_draw_the_same_picture) {
     use_host((wisp_host){.run_jobs = run_jobs});
     const wisp_sprite speck =
@@ -108,7 +260,7 @@ TEST(a_steady_frame_allocates_nothing) {
     for (size_t i = 0; i < COUNT_OF(counts); i++) {
         allocations = 0;
         render_at(0.05 + (double)i / 10);
-        counts[i] = allocations - 1; // one is the picture's
+        counts[i] = allocations - 1; // one is for reading the picture back
     }
     assert_true(counts[0] > 0 && stats()->shadow_draws > 0);
     assert_int_equal(counts[2], 0);
@@ -117,7 +269,7 @@ TEST(a_steady_frame_allocates_nothing) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        SCENE_TEST(the_quads_are_those_of_the_plain_front_end),
+        SCENE_TEST(the_quads_are_those_of_the_reference),
         SCENE_TEST(jobs_that_need_different_shaders_draw_the_same_picture),
         SCENE_TEST(a_steady_frame_allocates_nothing),
     };
