@@ -1,9 +1,9 @@
 #include "engine/tools/convert.h"
 
-#include "common/json.h"
 #include "encoders/encoders.h"
 #include "encoders/spr.h"
 #include "engine/platform/disk.h"
+#include "engine/tools/convert_readback.h"
 #include "engine/tools/convert_settings.h"
 
 #include <math.h>
@@ -83,56 +83,6 @@ static void encode_sprite(Writer *file, const FrameList *frames, const ToolJob *
     free(sizes);
 }
 
-// The files that the library sees while the new file is loaded back: the file itself, the palette
-// that it was made with, and the JSON on disk that has the same stem, which may describe a sheet.
-typedef struct ReadbackFiles {
-    const char *name;
-    Writer file;
-    uint8_t palette[768];
-    char *sheet_name; // owned
-    wisp_file sheet;  // owned
-} ReadbackFiles;
-
-static wisp_status read_from_memory(void *user, const char *name, size_t max_size,
-                                    wisp_file *file) {
-    const ReadbackFiles *files = user;
-    (void)max_size;
-    if (strcmp(name, files->name) == 0)
-        *file = (wisp_file){files->file.data, files->file.size, NULL};
-    else if (files->sheet.data && strcmp(name, files->sheet_name) == 0)
-        *file = files->sheet;
-    else if (text_ends_with_nocase(name, ".json"))
-        return WISP_ERROR_NOT_FOUND;
-    else
-        *file = (wisp_file){files->palette, sizeof files->palette, NULL};
-    return WISP_OK;
-}
-
-static bool has_same_shape(const FrameList *frames, const wisp_library *library, wisp_sprite bare) {
-    const wisp_image_info *first = wisp_get_image(library, bare, 0);
-    return first && wisp_get_sprite(library, bare)->image_count == frames->images.count &&
-           first->width == frames->images.items[0].width &&
-           first->height == frames->images.items[0].height;
-}
-
-static void warn_of_changed_colors(const FrameList *frames, const ToolJob *job,
-                                   const wisp_library *library, wisp_sprite bare) {
-    int largest = 0;
-    for (uint32_t i = 0; i < frames->images.count; i++) {
-        const wisp_image_info *wanted = &frames->images.items[i];
-        const uint8_t *got = wisp_get_image(library, bare, i)->pixels;
-        for (size_t k = 0; k < (size_t)4 * wanted->width * wanted->height; k++)
-            if (wanted->pixels[k | 3] > 0)
-                largest = MAX(largest, abs(wanted->pixels[k] - got[k]));
-    }
-    if (largest > 0)
-        log_warning(job->log, "%s: %s, so colours change by up to %d of 255", job->output,
-                    text_ends_with_nocase(job->output, ".spr")
-                        ? "it has only the Quake palette (--rgba keeps all)"
-                        : "it has only 255 colours in each image",
-                    largest);
-}
-
 // An older settings file would be applied to the new sprite, so it is replaced even when the new
 // sprite needs no settings.
 static bool save_with_settings(const ToolJob *job, const Writer *file, const char *settings) {
@@ -140,8 +90,10 @@ static bool save_with_settings(const ToolJob *job, const Writer *file, const cha
     const bool has_settings = *settings || disk_exists(path);
     Writer text = {0};
     write_text(&text, *settings ? settings : "{}\n");
-    const bool saved =
-        tool_save(job, job->output, file) && (!has_settings || tool_save(job, path, &text));
+    bool saved = tool_save(job, job->output, file);
+    if (saved && has_settings && !tool_save(job, path, &text))
+        saved = log_error(job->log, "%s: it was written, but will look wrong without its settings",
+                          job->output);
     if (saved)
         log_print(job->log, "%s: wrote %s%s%s", job->info->name, job->output,
                   has_settings ? " and " : "", has_settings ? path : "");
@@ -150,53 +102,60 @@ static bool save_with_settings(const ToolJob *job, const Writer *file, const cha
     return saved;
 }
 
-static bool read_back_and_save(const FrameList *frames, const ToolJob *job, ReadbackFiles *files) {
-    wisp_library *library = NULL;
-    wisp_sprite bare = {0};
-    if (wisp_create_library(&(wisp_host){.user = files, .read_file = read_from_memory}, &library) !=
-        WISP_OK)
-        out_of_memory();
-    if (!files->file.failed)
-        wisp_load_sprite(library, files->name, WISP_LOAD_KEEP_PIXELS, &bare);
-    bool saved = has_same_shape(frames, library, bare);
+static bool read_back_and_save(const FrameList *frames, const ToolJob *job, const Writer *file) {
+    Readback readback;
+    bool saved = readback_load(&readback, job, file, frames);
     if (saved) {
-        warn_of_changed_colors(frames, job, library, bare);
-        char *settings = convert_settings_text(frames, job, library, bare);
-        saved = save_with_settings(job, &files->file, settings);
+        const int change = readback_color_change(&readback, frames);
+        if (change > 0)
+            log_warning(job->log, "%s: %s, so colours change by up to %d of 255", job->output,
+                        text_ends_with_nocase(job->output, ".spr")
+                            ? "it has only the Quake palette (--rgba keeps all)"
+                            : "it has only 255 colours in each image",
+                        change);
+        char *settings = convert_settings_text(frames, job, readback.library, readback.sprite);
+        if (*settings)
+            readback_check_settings(&readback, settings);
+        saved = save_with_settings(job, file, settings);
         free(settings);
-    } else if (!files->file.failed && files->sheet.data) {
-        log_write(job->log, LOG_ERROR, "%s: %s would cut it as a sheet; choose another name",
-                  job->output, files->sheet_name);
-    } else {
-        log_write(job->log, LOG_ERROR, "%s: the format cannot hold %s, which is too large",
-                  job->output, job->info->name);
     }
-    wisp_destroy_library(library);
+    readback_free(&readback);
     return saved;
 }
 
+// True if the output is a file that the input needs, such as the picture that a sheet's JSON cuts.
+// Converting a file onto itself is allowed, as nothing is then left that depends on the old one.
+static bool output_is_part_of_input(const ToolJob *job) {
+    char *name = services_sprite_name(job->services, job->output, DISK_FIRST);
+    bool is_part = false;
+    const char *file;
+    for (uint32_t i = 0; (file = wisp_get_file(job->library, job->sprite, i)); i++)
+        is_part |= strcmp(file, name) == 0 && strcmp(file, job->input) != 0;
+    free(name);
+    return is_part && disk_is_file(job->output);
+}
+
 bool tool_convert(const ToolJob *job) {
+    if (output_is_part_of_input(job))
+        return log_error(job->log, "%s: %s is made from this file; choose another name",
+                         job->output, job->input);
     const struct OutputFormat *format = output_format_of(job->output);
     const bool is_indexed = format->is_indexed && (format->encode || !job->flags->rgba);
     if (job->info->skin_count > 1 && !job->flags->skin)
         log_warning(job->log, "%s: only the first of %u skins is kept; --skin picks another",
                     job->output, job->info->skin_count);
     FrameList frames = frame_list_from_sprite(job);
-    const int stem = (int)(strlen(job->output) - strlen(format->extension));
-    ReadbackFiles files = {.name = job->output,
-                           .sheet_name = string_format("%.*s.json", stem, job->output)};
-    disk_read(files.sheet_name, MAX_JSON_BYTES, &files.sheet);
-    wisp_read_palette(job->library, files.palette);
+    Writer file = {0};
+    uint8_t palette[768];
+    wisp_read_palette(job->library, palette);
     bool converted = (!is_indexed || frame_list_threshold_alpha(&frames, job)) &&
                      (!format->encode || frame_list_pad_to_one_size(&frames, job));
     if (converted && format->encode)
-        encode_animation(&files.file, &frames, format->encode);
+        encode_animation(&file, &frames, format->encode);
     else if (converted)
-        encode_sprite(&files.file, &frames, job, is_indexed ? files.palette : NULL);
-    converted = converted && read_back_and_save(&frames, job, &files);
-    writer_free(&files.file);
-    free(files.sheet_name);
-    free((void *)files.sheet.data);
+        encode_sprite(&file, &frames, job, is_indexed ? palette : NULL);
+    converted = converted && read_back_and_save(&frames, job, &file);
+    writer_free(&file);
     frame_list_free(&frames);
     return converted;
 }

@@ -11,6 +11,29 @@ static char *numbered_path(const char *folder, uint32_t number) {
     return tool_path_in(folder, name);
 }
 
+// A program that reads the folder would take a file with a higher number for one more image.
+static void warn_of_older_images(const ToolJob *job, const char *folder, uint32_t count) {
+    Strings names = disk_list(*folder ? folder : ".");
+    const char *first = NULL;
+    size_t older = 0;
+    for (size_t i = 0; i < names.count; i++) {
+        const char *name = names.items[i];
+        const size_t digits = strspn(name, "0123456789");
+        if (digits >= 4 && strcmp(name + digits, ".png") == 0 &&
+            strtoull(name, NULL, 10) >= count && older++ == 0)
+            first = name;
+    }
+    if (first) {
+        char *path = tool_path_in(folder, first);
+        log_warning(
+            job->log,
+            "%s: it was there before, and is no image of this sprite (%zu such file%s in all)",
+            path, older, plural(older));
+        free(path);
+    }
+    strings_free(&names);
+}
+
 static bool export_images(const ToolJob *job, wisp_sprite sprite, const char *folder) {
     const wisp_image_info *image;
     uint32_t count = 0;
@@ -29,11 +52,7 @@ static bool export_images(const ToolJob *job, wisp_sprite sprite, const char *fo
     }
     log_print(job->log, "%s: wrote %u image%s to %s", wisp_get_sprite(job->library, sprite)->name,
               count, plural(count), folder);
-    // A program that reads the numbered images would take an older file for one more of them.
-    char *next = numbered_path(folder, count);
-    if (disk_exists(next))
-        log_warning(job->log, "%s: it was there before, and is no image of this sprite", next);
-    free(next);
+    warn_of_older_images(job, folder, count);
     return true;
 }
 
@@ -68,6 +87,9 @@ static bool export_layers(const ToolJob *job) {
     bool exported = true;
     for (uint32_t i = 0; exported && i < count; i++) {
         const wisp_layer_info *layer = wisp_get_layer(job->library, job->sprite, i);
+        if (layer->is_reference)
+            log_warning(job->log, "%s: the reference layer \"%s\" is left out", job->input,
+                        layer->name);
         if (layer->is_group || layer->is_reference)
             continue;
         add_folder_name(&names, layer->name);
@@ -78,6 +100,8 @@ static bool export_layers(const ToolJob *job) {
         free(folder);
         free(skins);
     }
+    if (names.count == 0)
+        exported = log_error(job->log, "%s: it has no layer to export", job->input);
     strings_free(&names);
     return exported;
 }

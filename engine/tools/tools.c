@@ -80,6 +80,17 @@ static bool run_on_file(const Tool *tool, ToolJob job) {
     return succeeded;
 }
 
+// These flags only warn, because a script may give the same flags to the engine and to a tool.
+static void warn_of_window_flags(const Tool *tool, const Flags *flags, Log *log) {
+    Flags defaults;
+    flags_parse(&defaults, 0, NULL);
+    if (flags->width != defaults.width || flags->height != defaults.height || flags->fullscreen)
+        log_warning(
+            log, "wisp %s: -width, -height and -fullscreen are ignored, as they are for a window",
+            tool->name);
+    flags_free(&defaults);
+}
+
 int tool_run(const Tool *tool, const Flags *flags) {
     const bool is_complete =
         flags->files.count == 1 + tool->argument_count && flags->commands.count == 0;
@@ -89,6 +100,7 @@ int tool_run(const Tool *tool, const Flags *flags) {
     Services *services = must(calloc(1, sizeof *services));
     bool succeeded = services_start(services, flags, false);
     if (succeeded) {
+        warn_of_window_flags(tool, flags, &services->log);
         const ToolJob job = {.services = services,
                              .log = &services->log,
                              .library = services->library,

@@ -1,6 +1,8 @@
 // Flags, exit statuses, the stage and the file tools.
 #include "tests/program/run.h"
 
+#include <sys/wait.h>
+
 TEST(wrong_usage_is_status_2) {
     const char *const wrong[] = {"-bogus",    "-width", "-width 0",
                                  "-height x", "info",   "info a b",
@@ -114,6 +116,30 @@ TEST(export_writes_every_image_untrimmed_in_straight_alpha) {
     assert_false(exists("out"));
 }
 
+TEST(a_tool_warns_that_it_ignores_the_size_of_a_window) {
+    save_square("a.png", RED);
+    assert_int_equal(run_wisp("convert -width 8 a.png b.png", ""), 0);
+    assert_contains(ran.err, "wisp convert: -width, -height and -fullscreen are ignored");
+    assert_int_equal(run_wisp("convert -headless a.png b.png", ""), 0);
+    assert_string_equal(ran.err, "");
+}
+
+TEST(a_tool_fails_when_its_output_goes_to_a_full_disk) {
+    save_square("game/a.png", RED);
+    const char *const tools[] = {"info game/a.png", "info --json game/a.png",
+                                 "export game/a.png out", "convert game/a.png b.gif",
+                                 "pack game b.pk3"};
+    for (size_t i = 0; i < COUNT_OF(tools); i++) {
+        char *command = wisp_command(tools[i], ">/dev/full 2>errors");
+        const int status = system(command); // NOLINT(cert-env33-c): the shell redirects the output
+        char *errors = read_text("errors");
+        assert_int_equal(WEXITSTATUS(status), 1);
+        assert_contains(errors, "cannot write to standard output");
+        free(errors);
+        free(command);
+    }
+}
+
 TEST(help_needs_no_dash) {
     assert_int_equal(run_wisp("help", ""), 0);
     assert_contains(ran.out, "Usage: wisp");
@@ -139,6 +165,8 @@ int main(void) {
         PROGRAM_TEST(files_stand_side_by_side_on_the_stage_and_step_through_sequences),
         PROGRAM_TEST(info_describes_the_file_with_its_settings),
         PROGRAM_TEST(export_writes_every_image_untrimmed_in_straight_alpha),
+        PROGRAM_TEST(a_tool_warns_that_it_ignores_the_size_of_a_window),
+        PROGRAM_TEST(a_tool_fails_when_its_output_goes_to_a_full_disk),
         PROGRAM_TEST(help_needs_no_dash),
         PROGRAM_TEST(the_showcase_is_not_loaded_only_to_be_replaced),
     };

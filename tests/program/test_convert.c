@@ -86,6 +86,41 @@ TEST(a_still_is_not_written_where_another_images_sheet_would_cut_it) {
     assert_converts("a.png b.webp");
 }
 
+TEST(the_picture_of_a_sheet_is_not_replaced_by_its_conversion) {
+    save_square("gfx/a.png", RED);
+    save_quoted("gfx/a.json",
+                "{'frames': [{'frame': {'x': 0, 'y': 0, 'w': 4, 'h': 4}}, "
+                "{'frame': {'x': 4, 'y': 0, 'w': 4, 'h': 4}}], 'meta': {'image': 'a.png'}}");
+    assert_int_equal(run_wisp("convert gfx/a.json ./gfx/../gfx/a.png", ""), 1);
+    assert_contains(ran.err, "a.json is made from this file");
+    assert_int_equal(open_picture("gfx/a.png")->width, 16);
+    save_square("b.png", RED);
+    assert_converts("b.png b.png");
+}
+
+// A .spr may put an origin 2e9 pixels away, and a settings file may not.
+TEST(a_setting_that_will_not_read_back_is_named) {
+    Writer spr = {0};
+    write_text(&spr, "IDSP");
+    const uint32_t fields[] = {32, 2, 0, 1, 1, 1, 0, 0, 0, 2000000000, 0, 1, 1, 0xff0000ff};
+    for (size_t i = 0; i < COUNT_OF(fields); i++)
+        write_u32(&spr, fields[i]);
+    save_file("a.spr", spr);
+    assert_converts("a.spr b.png");
+    assert_contains(ran.err, "b.png.json: ");
+    assert_contains(ran.err, "origin");
+    assert_contains(ran.err, "that setting will be lost");
+}
+
+TEST(settings_that_cannot_be_written_fail_the_conversion) {
+    save_square("a.png", RED);
+    save_quoted("a.png.json", "{'scale': 2}");
+    save_text("b.gif.json/in the way", "");
+    assert_int_equal(run_wisp("convert a.png b.gif", ""), 1);
+    assert_contains(ran.err, "b.gif.json: cannot write");
+    assert_contains(ran.err, "b.gif: it was written, but will look wrong without its settings");
+}
+
 TEST(a_conversion_says_what_it_loses) {
     TestImage ramp = test_image_blank(64, 64, 1);
     for (int32_t i = 0; i < 64 * 64; i++)
@@ -144,6 +179,26 @@ TEST(export_takes_a_skin_or_splits_the_layers) {
     assert_rect(test_image_find(open_picture("parts/_._belt/0000.png"), BLUE), 0, 15, 16, 1);
 }
 
+TEST(export_names_older_images_beyond_a_gap) {
+    save_square("a.png", RED);
+    save_square("out/0007.png", RED);
+    save_square("out/0009.png", RED);
+    save_square("out/0010 copy.png", RED);
+    assert_int_equal(run_wisp("export a.png out", ""), 0);
+    assert_contains(ran.err, "out/0007.png: it was there before");
+    assert_contains(ran.err, "2 such files");
+}
+
+TEST(split_layers_names_what_it_leaves_out) {
+    Ase ase = {.width = 1, .height = 1};
+    ase_layer(&ase, (LayerPlan){.name = "sketch", .flags = ASE_REFERENCE});
+    ase_dot(&ase, (CelPlan){0}, RED);
+    save_file("a.ase", ase_end(&ase));
+    assert_int_equal(run_wisp("export --split-layers a.ase out", ""), 1);
+    assert_contains(ran.err, "the reference layer \"sketch\" is left out");
+    assert_contains(ran.err, "a.ase: it has no layer to export");
+}
+
 TEST(info_lists_a_wads_sprites_and_mirrored_pairs_share_their_texels) {
     save_file("gfx/a.wad", wad_monster());
     assert_int_equal(run_wisp("info --json gfx/a.wad", ""), 0);
@@ -170,9 +225,14 @@ int main(void) {
         PROGRAM_TEST(the_settings_file_keeps_what_the_format_cannot),
         PROGRAM_TEST(no_settings_are_written_where_none_are_needed_and_stale_ones_are_replaced),
         PROGRAM_TEST(a_still_is_not_written_where_another_images_sheet_would_cut_it),
+        PROGRAM_TEST(the_picture_of_a_sheet_is_not_replaced_by_its_conversion),
+        PROGRAM_TEST(a_setting_that_will_not_read_back_is_named),
+        PROGRAM_TEST(settings_that_cannot_be_written_fail_the_conversion),
         PROGRAM_TEST(a_conversion_says_what_it_loses),
         PROGRAM_TEST(an_entity_takes_a_skin_by_name_or_number_which_costs_memory_once_used),
         PROGRAM_TEST(export_takes_a_skin_or_splits_the_layers),
+        PROGRAM_TEST(export_names_older_images_beyond_a_gap),
+        PROGRAM_TEST(split_layers_names_what_it_leaves_out),
         PROGRAM_TEST(info_lists_a_wads_sprites_and_mirrored_pairs_share_their_texels),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -41,5 +41,6 @@ int main(int argc, char **argv) {
             drew = true;
         }
     }
+    exit_unless(fflush(stdout) == 0 && !ferror(stdout), "cannot write to standard output");
     return drew ? 0 : print_usage();
 }
