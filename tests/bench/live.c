@@ -24,7 +24,7 @@ static const double TIMEOUT_SECONDS = 60, LOOP_SECONDS = 0.3;
 
 static Engine engine;
 
-// Returns its seconds.
+// Returns how many seconds the frame took.
 static double run_frame(void) {
     const double start = real_seconds();
     engine_poll_files(&engine);
@@ -41,7 +41,7 @@ static void give_up_after(double start) {
     exit(EXIT_FAILURE);
 }
 
-// Beside the crosshair.
+// Reads a pixel near the middle of the frame, but clear of the crosshair.
 static Rgba middle(void) {
     Rgba pixel;
     glReadPixels(WIDTH / 2 + 24, HEIGHT / 2 + 24, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, &pixel);

@@ -7,7 +7,7 @@ enum { WIDTH = 300, HEIGHT = 200, FLOOR = 190 };
 
 static SolidPixels solid;
 
-// Flat, and from x = 100 on rising by `rise` pixels for each `run`.
+// The ground is flat up to x = 100, and from there rises by `rise` pixels for each `run`.
 static TestImage hill(int32_t rise, int32_t run) {
     TestImage level = test_image_blank(WIDTH, HEIGHT, 1);
     for (int32_t x = 0; x < WIDTH; x++) {

@@ -51,7 +51,7 @@ static float depth_at(vec3s origin) {
     return deepest;
 }
 
-// A closed room of 400 units each way, with slanted blocks on its floor. Gives their brushes.
+// A closed room of 400 units each way, with slanted blocks on its floor. Returns the brushes.
 static const char *make_scenery(uint64_t *seed) {
     const char *brushes = "";
     for (int i = 0; i < BLOCKS; i++) {
@@ -79,8 +79,8 @@ static void replace_lump(Writer *file, size_t number, Writer lump) {
     writer_free(&lump);
 }
 
-// The builder's map, with the obstacles as its clip nodes: in front of any plane of one comes the
-// next, and behind them all is solid.
+// Builds a BSP whose clip nodes are the obstacles. A point in front of any plane of an obstacle
+// goes on to the next obstacle, and a point behind all of its planes is in solid.
 static Map *load_as_bsp(void) {
     enum { PLANES = 1, CLIP_NODES = 9, SIDES = 2 * AXES, EMPTY = -1, SOLID = -2 };
     Writer file = build_bsp((BspPlan){0}), planes = {0}, nodes = {0};
@@ -109,7 +109,7 @@ static void check_trace(const Map *map, vec3s from, uint64_t *seed) {
     assert_false(trace.starts_solid);
     for (int i = 1; i <= 16; i++)
         assert_true(depth_at(glms_vec3_muladds(way, trace.fraction * (float)i / 16, from)) < SLACK);
-    // At a graze it may stop well short, but then within a hair of the plane that it names.
+    // A grazing trace may stop well short, but it must then be very close to the plane that it hit.
     const vec3s end = glms_vec3_muladds(way, trace.fraction, from);
     if (trace.fraction < 1 && glms_vec3_dot(glms_vec3_normalize(way), trace.normal) < -0.5F)
         require(depth_at(end) > -SLACK, "it stopped %g short of any wall", -depth_at(end));
@@ -156,7 +156,7 @@ static bool fits(const TestImage *level, wisp_rect box, int32_t right, int32_t d
     return true;
 }
 
-// The rules as the manual gives them.
+// This models the runner's rules as the manual gives them.
 static wisp_rect moved(const TestImage *level, wisp_rect box, int32_t right, int32_t down) {
     for (const int32_t x = right < 0 ? -1 : 1; right != 0; right -= x, box.x += x) {
         if (!fits(level, box, x, 0) && !fits(level, box, x, -1))

@@ -16,7 +16,7 @@ static int copy_samples(void **state) {
 
 #define STORED_TEST(name) cmocka_unit_test_setup_teardown(name, copy_samples, stop_engine)
 
-// An object may have gained keys.
+// Checks that `got` has all that `wanted` has. An object may have gained keys since the release.
 static void assert_holds(const cJSON *got, const cJSON *wanted, const char *file) {
     const char *key = wanted->string ? wanted->string : "an item";
     require(got && got->type == wanted->type, "%s: %s is gone, or of another type", file, key);
@@ -40,7 +40,7 @@ static cJSON *read_expected(void) {
     return expected;
 }
 
-// Each line of the frozen file that begins with `start` must be a line of `now`, which it takes.
+// Each line of the frozen file that begins with `start` must be a line of `now`. Frees `now`.
 static void assert_keeps_lines(const char *frozen, const char *start, char *now) {
     char *text = read_text(frozen), *rest;
     size_t count = 0;
@@ -69,7 +69,7 @@ TEST(settings_files_and_the_pack_mean_what_they_did) {
     cJSON_Delete(expected);
 }
 
-// Each is x, y and a colour, in the first image.
+// Each expected pixel is an x, a y and a colour in the sprite's first image.
 TEST(settings_give_the_colors_that_they_did) {
     cJSON *expected = read_expected();
     for (const cJSON *file = json_at(expected, "pixels")->child; file; file = file->next) {

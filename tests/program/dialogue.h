@@ -8,15 +8,15 @@ int dialogue_tear_down(void **state);
 #define DIALOGUE_TEST(name) cmocka_unit_test_setup_teardown(name, folder_set_up, dialogue_tear_down)
 
 void start_wisp(const char *arguments);
-// Returns once they have run. `ran` then has what was printed since the last call.
+// Returns once the commands have run. `ran` then has what was printed since the last call.
 void tell_wisp(const char *commands);
-// What a cleanshot shows now.
+// Takes a cleanshot, which lasts until the test ends.
 const TestImage *look(void);
-// The pixel in its middle.
+// Takes a cleanshot, and returns its middle pixel.
 Rgba middle(void);
-// In one more frame.
+// Runs one more frame, and returns how many sprites it drew.
 double sprites_drawn(void);
-// Its exit status.
+// Returns the exit status.
 int stop_wisp(void);
 
 #endif

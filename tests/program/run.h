@@ -10,11 +10,11 @@ int folder_set_up(void **state);
 int folder_tear_down(void **state);
 #define PROGRAM_TEST(name) cmocka_unit_test_setup_teardown(name, folder_set_up, folder_tear_down)
 
-// Paths are inside that folder, which is also $HOME. These make the folders above, and take the
-// bytes.
+// Paths are inside that folder, which is also $HOME. These functions make any missing folders.
+// save_file frees the bytes.
 void save_file(const char *path, Writer bytes);
 void save_text(const char *path, const char *text);
-// With ' for ".
+// Writes each ' in the text as ".
 void save_quoted(const char *path, const char *text);
 // A solid PNG, 16 pixels square.
 void save_square(const char *path, Rgba color);
@@ -45,7 +45,7 @@ int run_commands(const char *arguments, const char *commands);
     require(run_commands(arguments, commands) == 0 && !*ran.err, "status %d: %s", ran.status,      \
             ran.err)
 
-// What they return lasts until the test ends.
+// The pictures and JSON that the following functions return last until the test ends.
 const TestImage *open_picture(const char *path);
 // The last run's nth line of JSON, from 0.
 const cJSON *printed_json(int index);
