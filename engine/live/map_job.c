@@ -37,7 +37,8 @@ static void load(void *data, uint32_t index) {
     job->is_done = true;
 }
 
-MapJob *map_job_start(MapRequest request, const char *name, const Strings *saved_parts) {
+MapJob *map_job_start(MapRequest request, const char *name, const Strings *saved_parts,
+                      ThreadPriority priority) {
     MapJob *job = must(calloc(1, sizeof *job));
     job->request = request;
     job->request.log = &job->log;
@@ -47,8 +48,7 @@ MapJob *map_job_start(MapRequest request, const char *name, const Strings *saved
     for (size_t i = 0; i < saved_parts->count; i++)
         MUST_PUSH(job->saved_parts, string_copy(saved_parts->items[i]));
     job->log.is_silent = true;
-    // The user is waiting for a preview, whereas a bake should give way to the game.
-    job->task = task_start(request.is_hurried ? PRIORITY_NORMAL : PRIORITY_IDLE, load, job);
+    job->task = task_start(priority, load, job);
     return job;
 }
 

@@ -19,7 +19,10 @@ static void start_map_job(Engine *engine, bool is_baking) {
     request.with_entities = engine->level.has_map_entities;
     request.is_hurried = !is_baking;
     live->is_baking = is_baking;
-    live->map_job = map_job_start(request, map->name, &live->saved_parts);
+    // A bake gives way to the game. The user waits for a preview, and a headless run for both.
+    const ThreadPriority priority =
+        is_baking && engine->is_real_time ? PRIORITY_IDLE : PRIORITY_NORMAL;
+    live->map_job = map_job_start(request, map->name, &live->saved_parts, priority);
 }
 
 void engine_reload_map(Engine *engine) {
