@@ -23,8 +23,8 @@ static bool are_zero_bytes(const void *bytes, size_t size) {
 }
 
 bool check_renderer_desc(PublicCall call, const wisp_renderer_desc *desc) {
-    return CHECK_NOT_NULL(call, desc) && CHECK_NOT_NULL(call, desc->library) &&
-           CHECK_NOT_NULL(call, desc->load_gl) && CHECK_RESERVED(call, desc->reserved) &&
+    return CHECK_NOT_NULL(call, desc->library) && CHECK_NOT_NULL(call, desc->load_gl) &&
+           CHECK_RESERVED(call, desc->reserved) &&
            CHECK_ARGUMENT(call, desc->page_side == 0 || desc->page_side >= MIN_PAGE_SIDE,
                           "desc->page_side is %" PRIu32 ", but must be 0 or at least %d",
                           desc->page_side, MIN_PAGE_SIDE);

@@ -24,7 +24,7 @@ wisp_status wisp_create_renderer(const wisp_renderer_desc *desc, wisp_renderer *
     if (!CHECK_NOT_NULL(call, renderer))
         return WISP_ERROR_ARGUMENT;
     *renderer = NULL;
-    if (!check_renderer_desc(call, desc))
+    if (!CHECK_NOT_NULL(call, desc) || !check_renderer_desc(call, desc))
         return WISP_ERROR_ARGUMENT;
     wisp_renderer *created = calloc(1, sizeof *created);
     if (!created)

@@ -57,6 +57,7 @@ static AtlasImage *allocate_image(ImageStore *store, const AtlasImageLayout *lay
 }
 
 static AtlasImage *add_image(ImageStore *store, const AtlasImageLayout *layout) {
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers
     if (!ARRAY_RESERVE(store->images, store->images.count + 1))
         return NULL;
     AtlasImage *image = allocate_image(store, layout);

@@ -11,6 +11,7 @@
 static _Atomic size_t allocations;
 
 // The linker redirects the library's allocations to these functions, but not the driver's.
+// NOLINTBEGIN(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp)
 void *__real_malloc(size_t size), *__wrap_malloc(size_t size);
 void *__real_calloc(size_t count, size_t size), *__wrap_calloc(size_t count, size_t size);
 void *__real_realloc(void *block, size_t size), *__wrap_realloc(void *block, size_t size);
