@@ -27,6 +27,10 @@ static inline Hash name_key(const char *name) {
     return hash_bytes_nocase((Hash){0}, name, strlen(name));
 }
 
+static inline Hash exact_name_key(const char *name) {
+    return hash_text((Hash){0}, name);
+}
+
 static inline Hash number_key(uint64_t number) {
     return hash_number((Hash){0}, number);
 }

@@ -14,7 +14,8 @@ static char *end_of_string(char *quote) {
     return *next ? next + 1 : next;
 }
 
-// Null if no comment starts here, or if it never ends, which the parser will then point at.
+// Returns null if no comment starts here. It does so too for a comment that is never closed, so
+// that the parser reports the error at its start.
 static char *end_of_comment(char *start) {
     if (start[0] == '/' && start[1] == '/')
         return start + strcspn(start, "\n");

@@ -1,4 +1,5 @@
-// JSON as people save it: any encoding and line ends, comments, trailing commas.
+// Parses JSON as people really save it: in any encoding, with any line ends, and with comments and
+// trailing commas.
 #ifndef COMMON_JSON_H
 #define COMMON_JSON_H
 
@@ -7,17 +8,18 @@
 
 enum { MAX_JSON_BYTES = 16 << 20 };
 
-// Counted from 1. The line is 0 if memory ran out.
+// A position in a text. Both numbers count from 1.
 typedef struct TextPlace {
     size_t line, column;
 } TextPlace;
 
-// The caller deletes the result. Null, with the place of the fault, if it is broken. A file of
-// nothing but spaces and comments is an empty object.
+// The caller deletes the result. If the JSON is broken, this returns null and sets *fault to where.
+// If memory runs out, it returns null with a line of 0. A file that has nothing but spaces and
+// comments is an empty object.
 cJSON *json_from_file(const void *data, size_t size, TextPlace *fault);
 
-// Overwrites what cJSON does not know, comments and trailing commas, with spaces, so that all else
-// keeps its place.
+// Overwrites comments and trailing commas, which cJSON refuses, with spaces. Everything else keeps
+// its position in the text.
 void json_blank_comments(char *text);
 
 #endif

@@ -22,7 +22,7 @@ static inline size_t reader_left(const Reader *reader) {
     return reader->size - reader->position;
 }
 
-// The next `count` bytes in place, or null.
+// Steps over `count` bytes and returns their address, or null if they are not all there.
 static inline const uint8_t *read_bytes(Reader *reader, size_t count) {
     if (reader->failed || !reader->data || count > reader_left(reader)) {
         reader->failed = true;
@@ -32,13 +32,15 @@ static inline const uint8_t *read_bytes(Reader *reader, size_t count) {
     return reader->data + reader->position - count;
 }
 
-// A reader over part of another's data; a failed one if that part is not all there.
+// Returns a reader over part of another's data, or a failed one if that part is not all there. The
+// offset counts from the start of the data, and not from the position.
 static inline Reader reader_part(const Reader *reader, size_t offset, size_t size) {
     if (!reader->data || offset > reader->size || size > reader->size - offset)
         return (Reader){.failed = true};
     return reader_over(reader->data + offset, size);
 }
 
+// Whether the data has these characters at that offset from its start.
 static inline bool reader_has(const Reader *reader, size_t offset, const char *magic) {
     const Reader part = reader_part(reader, offset, strlen(magic));
     return !part.failed && memcmp(part.data, magic, part.size) == 0;
@@ -49,7 +51,7 @@ static inline uint8_t read_u8(Reader *reader) {
     return bytes ? bytes[0] : 0;
 }
 
-// Little-endian, unless the name ends in _be.
+// Numbers are little-endian, unless the name ends in _be.
 static inline uint16_t read_u16(Reader *reader) {
     const uint8_t *bytes = read_bytes(reader, 2);
     return bytes ? (uint16_t)(bytes[0] | bytes[1] << 8) : 0;

@@ -96,7 +96,7 @@ const char *text_wad_sprite(const char *name) {
 
 enum { LONGEST_WORD = 40 };
 
-// Insertions, deletions, changes and swaps of neighbours.
+// Counts the insertions, deletions, replacements and swaps of neighbours that turn `a` into `b`.
 static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length) {
     size_t cost[LONGEST_WORD + 1][LONGEST_WORD + 1];
     for (size_t i = 0; i <= a_length; i++) {

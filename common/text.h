@@ -17,7 +17,8 @@ char *text_copy(const char *text);
 char *text_format(const char *format, ...) PRINTF_LIKE(1);
 char *text_format_list(const char *format, va_list arguments);
 
-// Steps over one character. A byte that is not UTF-8 counts as Latin-1.
+// Steps over one character and returns its code point. A byte that is not valid UTF-8 is read as
+// Latin-1.
 uint32_t text_next_character(const char **text);
 
 // These ignore the case of ASCII letters, whatever the locale.
@@ -27,15 +28,16 @@ bool text_starts_with_nocase(const char *text, const char *start);
 bool text_ends_with_nocase(const char *text, const char *end);
 bool text_contains_nocase(const char *text, const char *part);
 
-// What follows the last slash of either kind.
+// Returns the part of the path that follows its last slash or backslash.
 const char *text_base_name(const char *path);
 // The TROO of doom2.wad:TROO; null for any other kind of name.
 const char *text_wad_sprite(const char *name);
 
-// Finds the known word that a typo is nearest to: offer each one, then read `best`.
+// Finds the known word that is nearest to a typo. Set `typed`, offer each known word, and then read
+// `best`.
 typedef struct Suggestion {
     const char *typed;
-    const char *best; // null until one is near enough
+    const char *best; // borrowed; null until a word is near enough
     size_t distance;
 } Suggestion;
 

@@ -16,7 +16,8 @@ static void write_utf16(Writer *utf8, Reader *file, uint16_t (*read_unit)(Reader
 char *text_from_file(const void *data, size_t size) {
     Reader file = reader_over(data, size);
     Reader start = file;
-    const uint16_t first = read_u16(&start); // without a mark, the first character is ASCII
+    // UTF-16 without a byte order mark is told by its first character, which is taken to be ASCII.
+    const uint16_t first = read_u16(&start);
     Writer raw = {0};
     if (first == 0xfeff || (first > 0 && first < 0x80)) {
         write_utf16(&raw, &file, read_u16);

@@ -1,7 +1,8 @@
 #ifndef COMMON_TIMING_H
 #define COMMON_TIMING_H
 
-// Keeps a time that falls on a frame's edge from landing a rounding error before it.
+// Added to a time before it is compared with the end of an image. Without it, a time that falls
+// exactly on that end could be rounded to just before it.
 static const double EDGE_SECONDS = 2e-8;
 
 #endif

@@ -1,5 +1,5 @@
-// A growing run of bytes or text. Zero is an empty one. When memory runs out it sets `failed` and
-// ignores the rest, so a caller writes everything and checks once.
+// A growable buffer of bytes or text. A zeroed one is empty. When memory runs out it sets `failed`
+// and ignores later writes, so a caller writes everything and checks once.
 #ifndef COMMON_WRITER_H
 #define COMMON_WRITER_H
 
@@ -14,7 +14,7 @@ typedef struct Writer {
 } Writer;
 
 void writer_free(Writer *writer);
-// What has been written, as a string.
+// Returns what has been written as a string, which is never null.
 const char *writer_text(const Writer *writer);
 
 void write_bytes(Writer *writer, const void *bytes, size_t count);
@@ -22,7 +22,7 @@ void write_text(Writer *writer, const char *text);
 void write_format(Writer *writer, const char *format, ...) PRINTF_LIKE(2);
 void write_utf8(Writer *writer, uint32_t code_point);
 
-// Little-endian, unless the name ends in _be.
+// Numbers are little-endian, unless the name ends in _be.
 void write_u8(Writer *writer, uint32_t value);
 void write_u16(Writer *writer, uint32_t value);
 void write_u32(Writer *writer, uint32_t value);

@@ -157,6 +157,32 @@ typedef enum wisp_name_kind {
     WISP_NAME_COLLECTION = 2, // a file that holds many sprites, such as a Doom WAD
 } wisp_name_kind;
 
+// The kind of value that a setting takes. Later versions may add kinds.
+typedef enum wisp_setting_type {
+    WISP_SETTING_SWITCH = 0,  // true or false
+    WISP_SETTING_NUMBER = 1,  // from `minimum` to `maximum`
+    WISP_SETTING_INTEGER = 2, // a whole number from `minimum` to `maximum`
+    WISP_SETTING_CHOICE = 3,  // one of the strings in `choices`
+    WISP_SETTING_FILE = 4,    // the name of a file
+    WISP_SETTING_POINT = 5,   // [x, y], in pixels
+    WISP_SETTING_LIST = 6,    // a list, whose form `help` describes
+    WISP_SETTING_OBJECT = 7,  // an object, whose form `help` describes
+} wisp_setting_type;
+
+// One key of a settings file, with all that an editor needs to offer it.
+typedef struct wisp_setting_info {
+    const char *key;
+    const char *help;
+    wisp_setting_type type;
+    double minimum, maximum;    // for a number or an integer; both are allowed
+    const char *const *choices; // for a choice; the list ends in null
+    // As JSON, the value that holds when neither the settings nor the sprite's own file give one.
+    // It is null if there is no such fixed value.
+    const char *default_value;
+    bool changes_pixels; // setting it makes the library decode the file again
+    bool is_resolved;    // wisp_format_setting gives the value in force, wherever that came from
+} wisp_setting_info;
+
 // The host is copied.
 WISP_API wisp_status wisp_create_library(const wisp_host *host, wisp_library **library);
 // Unloads every sprite. Destroy the library's renderers first.
@@ -270,7 +296,17 @@ WISP_API const char *wisp_filter_name(wisp_filter filter);
 WISP_API const char *wisp_phase_name(wisp_phase phase);
 WISP_API const char *wisp_direction_name(wisp_direction direction);
 
-// Lists the settings: false past the last one.
+// Describes the settings in the order of the manual, and returns null past the last one. The result
+// lasts forever. A setting's index may differ between versions, so identify it by its key.
+WISP_API const wisp_setting_info *wisp_get_setting_info(uint32_t index);
+// Writes the value of one of a sprite's settings as JSON, in the manner of snprintf: it writes at
+// most `size` bytes with the terminator, and returns the length of the whole text. `buffer` may be
+// null, to measure. A setting that `is_resolved` always has a value, which is null for no `light`.
+// Any other has the value that wisp_set_setting or else the settings file gave it, valid or not.
+// The length is 0 if there is no value, no such key or no such sprite, or if memory runs out.
+WISP_API size_t wisp_format_setting(const wisp_library *library, wisp_sprite sprite,
+                                    const char *key, char *buffer, size_t size);
+// Gives only the key and the help of wisp_get_setting_info. Returns false past the last setting.
 WISP_API bool wisp_describe_setting(uint32_t index, const char **key, const char **help);
 
 #endif

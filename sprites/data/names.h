@@ -1,4 +1,5 @@
-// The words that settings files use, in the order of their enums, each list ending in null.
+// The words that settings files use for the public enums. Each list is in the order of its enum,
+// and ends in null.
 #ifndef SPRITES_DATA_NAMES_H
 #define SPRITES_DATA_NAMES_H
 

@@ -1,4 +1,5 @@
-// What went wrong while one sprite was built, gathered so that the caller decides what to log.
+// Collects the failure and the warnings of one load. Loads may run on any thread, where they cannot
+// log, so the caller logs the report afterwards.
 #ifndef SPRITES_DATA_REPORT_H
 #define SPRITES_DATA_REPORT_H
 
@@ -10,28 +11,29 @@
 typedef ARRAY(char *) Warnings;
 
 typedef struct Report {
-    const char *file; // named in front of each message
+    const char *file; // the name that begins each message; borrowed
     wisp_status status;
-    char cause[256];
+    char cause[512];   // why it failed, without the name of the file
     Warnings warnings; // owned
 } Report;
 
-// Both record the failure and return false, to be returned in turn.
+// Both record the failure and return false, so that a caller can `return report_fail(...)`.
 bool report_fail(Report *report, wisp_status status, const char *format, ...) PRINTF_LIKE(3);
 bool report_no_memory(Report *report);
 
-// Says each thing once.
+// Adds a warning under the name of report->file, unless the report has the same one already.
 void report_warn(Report *report, const char *format, ...) PRINTF_LIKE(2);
 void warnings_log(const Warnings *warnings, const wisp_host *host);
 void warnings_free(Warnings *warnings);
 
+// Sends one formatted line to the host's log, if it has one.
 void host_log(const wisp_host *host, wisp_log_level level, const char *format, ...) PRINTF_LIKE(3);
 
 // Logs which argument of a public call was wrong, as "wisp_load_sprite: name is null", and returns
 // WISP_ERROR_ARGUMENT. A null host, for a call that has none to reach, logs nothing.
 wisp_status refuse_argument(const wisp_host *host, const char *call, const char *format, ...)
     PRINTF_LIKE(3);
-// The same under the name of the function in which it stands.
+// Calls refuse_argument with the name of the enclosing function.
 #define REFUSE_ARGUMENT(host, ...) refuse_argument(host, __func__, __VA_ARGS__)
 
 #endif

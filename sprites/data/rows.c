@@ -1,5 +1,5 @@
-// The compiler turns the operators into SSE2 or NEON. A texel's even and odd bytes are taken apart,
-// so that each has 16 bits to grow into.
+// The compiler turns the vector operators into SSE2 or NEON. A pixel's even and odd bytes are
+// worked on separately, so that each has 16 bits of room for its sums and products.
 #include "sprites/data/rows.h"
 
 #include <stdbool.h>
@@ -11,11 +11,11 @@ enum {
     ALPHA_SHIFT = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? 24 : 0,
 };
 
-typedef uint32_t Block __attribute__((vector_size(BLOCK * sizeof(Rgba))));
-typedef uint16_t Channels __attribute__((vector_size(sizeof(Block))));
+typedef uint32_t PixelBlock __attribute__((vector_size(BLOCK * sizeof(Rgba))));
+typedef uint16_t WideChannels __attribute__((vector_size(sizeof(PixelBlock))));
 
-static Block load_block(const Rgba *texels) {
-    Block block;
+static PixelBlock load_block(const Rgba *texels) {
+    PixelBlock block;
     memcpy(&block, texels, sizeof block);
     return block;
 }
@@ -39,39 +39,41 @@ VisibleSpan find_visible_span(const Rgba *pixels, int32_t count) {
     return (VisibleSpan){first, end};
 }
 
-// Times alpha over 255, rounded.
-static Block scale_bytes(Block bytes, Block alpha) {
-    const Channels product = (Channels)(bytes & EVEN_BYTES) * (Channels)(alpha | alpha << 16) + 128;
-    return (Block)((product + (product >> 8)) >> 8);
+// Multiplies the even bytes by alpha / 255, with rounding.
+static PixelBlock scale_bytes(PixelBlock bytes, PixelBlock alpha) {
+    const WideChannels product =
+        (WideChannels)(bytes & EVEN_BYTES) * (WideChannels)(alpha | alpha << 16) + 128;
+    return (PixelBlock)((product + (product >> 8)) >> 8);
 }
 
 void premultiply_row(const Rgba *pixels, int32_t count, Rgba *out) {
     int32_t x = 0;
     for (; x + BLOCK <= count; x += BLOCK) {
-        const Block block = load_block(pixels + x), alpha = block >> ALPHA_SHIFT & 255;
-        const Block opaque = block | 255U << ALPHA_SHIFT;
-        const Block scaled = scale_bytes(opaque, alpha) | scale_bytes(opaque >> 8, alpha) << 8;
+        const PixelBlock block = load_block(pixels + x), alpha = block >> ALPHA_SHIFT & 255;
+        const PixelBlock opaque = block | 255U << ALPHA_SHIFT;
+        const PixelBlock scaled = scale_bytes(opaque, alpha) | scale_bytes(opaque >> 8, alpha) << 8;
         memcpy(out + x, &scaled, sizeof scaled);
     }
     for (; x < count; x++)
         out[x] = premultiplied(pixels[x]);
 }
 
-// Of the bytes at that shift, over two blocks of each row.
-static inline Block average_bytes(const Rgba *top, const Rgba *bottom, int shift) {
-    Block sums[2];
+// Averages 2x2 squares over two blocks of each row: the even bytes for a shift of 0, and the odd
+// ones for a shift of 8.
+static inline PixelBlock average_bytes(const Rgba *top, const Rgba *bottom, int shift) {
+    PixelBlock sums[2];
     for (int i = 0; i < 2; i++, top += BLOCK, bottom += BLOCK)
         sums[i] =
             (load_block(top) >> shift & EVEN_BYTES) + (load_block(bottom) >> shift & EVEN_BYTES);
-    const Block left = {sums[0][0], sums[0][2], sums[1][0], sums[1][2]};
-    const Block right = {sums[0][1], sums[0][3], sums[1][1], sums[1][3]};
-    return (Block)(((Channels)(left + right) + 2) >> 2) << shift;
+    const PixelBlock left = {sums[0][0], sums[0][2], sums[1][0], sums[1][2]};
+    const PixelBlock right = {sums[0][1], sums[0][3], sums[1][1], sums[1][3]};
+    return (PixelBlock)(((WideChannels)(left + right) + 2) >> 2) << shift;
 }
 
 void average_rows(const Rgba *top, const Rgba *bottom, int32_t count, Rgba *out) {
     int32_t x = 0;
     for (; x + BLOCK <= count; x += BLOCK, top += (size_t)2 * BLOCK, bottom += (size_t)2 * BLOCK) {
-        const Block mean = average_bytes(top, bottom, 0) | average_bytes(top, bottom, 8);
+        const PixelBlock mean = average_bytes(top, bottom, 0) | average_bytes(top, bottom, 8);
         memcpy(out + x, &mean, sizeof mean);
     }
     for (; x < count; x++, top += 2, bottom += 2)

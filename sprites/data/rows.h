@@ -1,20 +1,22 @@
-// The work that every pixel goes through on its way to the pages, done four pixels at a time.
+// The loops that every pixel passes through between decoding and upload. They work on four pixels
+// at a time.
 #ifndef SPRITES_DATA_ROWS_H
 #define SPRITES_DATA_ROWS_H
 
 #include "common/rgba.h"
 
-// From the first pixel that is not clear to just past the last. They are equal if there is none.
+// The part of a row from its first pixel that is not clear to just past its last. If the whole row
+// is clear, `first` equals `end`.
 typedef struct VisibleSpan {
     int32_t first, end;
 } VisibleSpan;
 
 VisibleSpan find_visible_span(const Rgba *pixels, int32_t count);
 
-// As premultiplied() does.
+// Gives the same result as premultiplied() on each pixel.
 void premultiply_row(const Rgba *pixels, int32_t count, Rgba *out);
 
-// Each of `count` texels becomes the rounded mean of two from each row.
+// Halves two rows into one. Each of the `count` results is the rounded mean of a 2x2 square.
 void average_rows(const Rgba *top, const Rgba *bottom, int32_t count, Rgba *out);
 
 #endif

@@ -1,5 +1,4 @@
-// Filling a sequence's table from (view, step) to (image, flipped).
-#include "sprites/data/sprite.h"
+#include "sprites/data/sequences.h"
 
 #include <stdlib.h>
 
@@ -33,7 +32,7 @@ Sequence *sequences_add_blank(Sequences *sequences, const wisp_sequence_info *in
     return &sequences->items[sequences->count - 1];
 }
 
-// With no list of views, each follows the first.
+// If `views` is null, the views are consecutive blocks of images, starting with `first`.
 static Sequence *add_filled(Sequences *sequences, wisp_sequence_info info, ImageRange first,
                             const ImageRange *views, Report *report) {
     const uint32_t stored = stored_views(info.rotations, info.mirror);

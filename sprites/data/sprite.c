@@ -1,9 +1,8 @@
 #include "sprites/data/sprite.h"
 
-#include "sprites/data/slab.h"
-#include "sprites/data/timeline.h"
+#include "sprites/platform/platform.h"
 
-#include <math.h>
+#include <assert.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,29 +11,51 @@ Sprite *sprite_create(void) {
     Sprite *sprite = malloc(sizeof *sprite);
     if (sprite)
         *sprite = (Sprite){
-            .info = {.blend = WISP_BLEND_ALPHA, .orientation = WISP_ORIENT_PARALLEL, .scale = 1}};
+            .info = {.blend = WISP_BLEND_ALPHA, .orientation = WISP_ORIENT_PARALLEL, .scale = 1},
+            .aspect = 1,
+            .references = 1};
     return sprite;
 }
 
 Sprite *sprite_retain(Sprite *sprite) {
-    sprite->holders++;
+    assert(sprite->references > 0);
+    sprite->references++;
     return sprite;
 }
 
-void sprite_destroy(Sprite *sprite) {
-    if (!sprite)
+void sprite_leave_backlog(Sprite *sprite) {
+    if (!sprite->backlog)
         return;
-    if (sprite->holders > 0) {
-        sprite->holders--;
-        return;
+    assert(sprite->backlog->bytes >= sprite_pixel_bytes(sprite));
+    sprite->backlog->bytes -= sprite_pixel_bytes(sprite);
+    sprite->backlog = NULL;
+}
+
+static void free_pixels(Sprite *sprite) {
+    sprite_leave_backlog(sprite);
+    for (size_t i = 0; i < sprite->images.count; i++) {
+        Image *image = &sprite->images.items[i];
+        if (!image->is_external)
+            free(image->pixels);
+        image->pixels = NULL;
+        image->info.pixels = NULL;
     }
-    sprite_drop_pixels(sprite);
+    if (sprite->external.release)
+        sprite->external.release(sprite->external.user, &sprite->external.file);
+    sprite->external = (ExternalBuffer){0};
+}
+
+void sprite_destroy(Sprite *sprite) {
+    assert(!sprite || sprite->references > 0);
+    if (!sprite || --sprite->references > 0)
+        return;
+    free_pixels(sprite);
     free(sprite->images.items);
     sequences_free(&sprite->sequences);
     for (size_t i = 0; i < sprite->regions.count; i++)
         free((char *)sprite->regions.items[i].name);
     free(sprite->regions.items);
-    free(sprite->region_order.items);
+    index_free(&sprite->region_index);
     for (size_t i = 0; i < sprite->layers.count; i++)
         free((char *)sprite->layers.items[i].name);
     free(sprite->layers.items);
@@ -60,30 +81,10 @@ void sprite_join_backlog(Sprite *sprite, Backlog *backlog) {
                    others = atomic_fetch_add(&backlog->bytes, own);
     sprite->backlog = backlog;
     if (others > 0 && others + own > backlog->limit)
-        sprite_drop_pixels(sprite);
+        free_pixels(sprite);
 }
 
-void sprite_leave_backlog(Sprite *sprite) {
-    if (sprite->backlog)
-        sprite->backlog->bytes -= sprite_pixel_bytes(sprite);
-    sprite->backlog = NULL;
-}
-
-void sprite_drop_pixels(Sprite *sprite) {
-    sprite_leave_backlog(sprite);
-    for (size_t i = 0; i < sprite->images.count; i++) {
-        Image *image = &sprite->images.items[i];
-        if (!image->is_external)
-            free(image->pixels);
-        image->pixels = NULL;
-        image->info.pixels = NULL;
-    }
-    if (sprite->external.release)
-        sprite->external.release(sprite->external.user, &sprite->external.file);
-    sprite->external = (ExternalBuffer){0};
-}
-
-static bool are_alike(const Image *a, const Image *b) {
+static bool have_same_shape(const Image *a, const Image *b) {
     return a->info.width == b->info.width && a->info.height == b->info.height &&
            memcmp(&a->trim, &b->trim, sizeof a->trim) == 0;
 }
@@ -91,10 +92,10 @@ static bool are_alike(const Image *a, const Image *b) {
 bool sprite_move_pixels(Sprite *to, Sprite *from) {
     bool fits = to->images.count == from->images.count;
     for (size_t i = 0; fits && i < to->images.count; i++)
-        fits = are_alike(&to->images.items[i], &from->images.items[i]);
+        fits = have_same_shape(&to->images.items[i], &from->images.items[i]);
     if (!fits)
         return false;
-    sprite_drop_pixels(to);
+    free_pixels(to);
     sprite_leave_backlog(from);
     for (size_t i = 0; i < to->images.count; i++) {
         to->images.items[i].pixels = from->images.items[i].pixels;
@@ -105,6 +106,23 @@ bool sprite_move_pixels(Sprite *to, Sprite *from) {
     to->external = from->external;
     from->external = (ExternalBuffer){0};
     return true;
+}
+
+Sprite *sprite_detach_pixels(Sprite *sprite) {
+    Sprite *detached = sprite_create();
+    if (detached && ARRAY_RESERVE(detached->images, sprite->images.count)) {
+        for (size_t i = 0; i < sprite->images.count; i++) {
+            const Image *image = &sprite->images.items[i];
+            detached->images.items[i] = (Image){image->info, .trim = image->trim};
+        }
+        detached->images.count = sprite->images.count;
+        sprite_move_pixels(detached, sprite);
+    } else {
+        sprite_destroy(detached);
+        detached = NULL;
+    }
+    free_pixels(sprite);
+    return detached;
 }
 
 bool image_holds(const Image *image, wisp_rect rect) {
@@ -148,55 +166,68 @@ Image *sprite_take_image(Sprite *sprite, int32_t width, int32_t height, Rgba *pi
     return push_image(sprite, width, height, pixels, false, report);
 }
 
+static void release_huge_pages(void *user, const wisp_file *block) {
+    (void)user;
+    huge_pages_free((void *)block->data, block->size);
+}
+
+static ExternalBuffer allocate_huge_pages(size_t size) {
+    const void *memory = huge_pages_allocate(&size);
+    return (ExternalBuffer){.file = {.data = memory, .size = size},
+                            .release = memory ? release_huge_pages : NULL};
+}
+
 Image *sprite_add_frame(Sprite *sprite, int32_t width, int32_t height, size_t total,
                         Report *report) {
     const size_t pixels = (size_t)width * height, index = sprite->images.count;
-    // The first is left out: if it turns out to be the only one, a sheet may be cut from it.
+    // The first image has its own allocation, because sprite_remove_still may hand it over.
     if (index == 1)
-        sprite->external = slab_borrow((total - 1) * pixels * sizeof(Rgba));
+        sprite->external = allocate_huge_pages((total - 1) * pixels * sizeof(Rgba));
     if (!sprite->external.release)
         return sprite_add_image(sprite, width, height, report);
-    Rgba *slab = (Rgba *)sprite->external.file.data;
-    return push_image(sprite, width, height, slab + (index - 1) * pixels, true, report);
+    Rgba *frames = (Rgba *)sprite->external.file.data;
+    return push_image(sprite, width, height, frames + (index - 1) * pixels, true, report);
 }
 
-static void widen_bounds(wisp_bounds *bounds, const Sprite *sprite, Cell cell) {
-    const wisp_image_info *image = &sprite->images.items[cell.image].info;
-    const double scale = sprite->info.scale;
-    const float left = (float)(image->origin[0] * scale);
-    const float right = (float)((image->width - image->origin[0]) * scale);
-    const float up = (float)(image->origin[1] * scale);
-    const float down = (float)((image->height - image->origin[1]) * scale);
-    bounds->left = fmaxf(bounds->left, cell.flipped ? right : left);
-    bounds->right = fmaxf(bounds->right, cell.flipped ? left : right);
-    bounds->up = fmaxf(bounds->up, up);
-    bounds->down = fmaxf(bounds->down, down);
+Image sprite_remove_still(Sprite *sprite) {
+    assert(sprite->images.count == 1 && !sprite->images.items[0].is_external);
+    sequences_free(&sprite->sequences);
+    sprite->repeat = 0;
+    sprite->images.count = 0;
+    return sprite->images.items[0];
 }
 
-static wisp_bounds measure_bounds(const Sprite *sprite) {
-    wisp_bounds bounds = {-INFINITY, -INFINITY, -INFINITY, -INFINITY, 0};
+bool may_try_region(size_t *tried, Report *report) {
+    if (++*tried > MAX_REGIONS)
+        report_warn(report, "\"regions\" past the limit of %d are left out", MAX_REGIONS);
+    return *tried <= MAX_REGIONS;
+}
+
+bool sprite_holds(const Sprite *sprite, wisp_rect rect) {
     for (size_t i = 0; i < sprite->images.count; i++)
-        widen_bounds(&bounds, sprite, (Cell){.image = (uint16_t)i});
-    for (size_t i = 0; i < sprite->sequences.count; i++) {
-        const Sequence *sequence = &sprite->sequences.items[i];
-        for (uint32_t cell = 0; cell < sequence->info.rotations * sequence->info.steps; cell++)
-            if (sequence->cells[cell].flipped)
-                widen_bounds(&bounds, sprite, sequence->cells[cell]);
-    }
-    bounds.radius = hypotf(fmaxf(bounds.left, bounds.right), fmaxf(bounds.up, bounds.down));
-    return bounds;
+        if (image_holds(&sprite->images.items[i], rect))
+            return true;
+    return false;
 }
 
-bool sprite_finish(Sprite *sprite, Report *report) {
-    for (size_t i = 0; i < sprite->sequences.count; i++)
-        if (!timeline_build(&sprite->sequences.items[i], sprite->images.items, report))
-            return false;
-    sprite->info.bounds = measure_bounds(sprite);
-    sprite->info.image_count = (uint32_t)sprite->images.count;
-    sprite->info.sequence_count = (uint32_t)sprite->sequences.count;
-    sprite->info.layer_count = (uint32_t)sprite->layers.count;
-    sprite->info.skin_count = (uint32_t)sprite->skins.count;
-    sprite->info.skins = (const char *const *)sprite->skins.items;
-    sprite->info.region_count = (uint32_t)sprite->regions.count;
+wisp_region_info *sprite_find_region(const Sprite *sprite, const char *name) {
+    const size_t position = index_find(&sprite->region_index, exact_name_key(name));
+    return position == INDEX_NONE ? NULL : &sprite->regions.items[position];
+}
+
+bool sprite_set_region(Sprite *sprite, const char *name, wisp_rect rect, Report *report) {
+    const size_t count = sprite->regions.count;
+    wisp_region_info *known = sprite_find_region(sprite, name);
+    if (known)
+        known->rect = rect;
+    if (known || !may_try_region(&(size_t){count}, report))
+        return true;
+    char *copy = text_copy(name);
+    if (!copy || !ARRAY_RESERVE(sprite->regions, count + 1) ||
+        !index_push(&sprite->region_index, exact_name_key(name))) {
+        free(copy);
+        return report_no_memory(report);
+    }
+    sprite->regions.items[sprite->regions.count++] = (wisp_region_info){copy, rect};
     return true;
 }

@@ -38,13 +38,14 @@ static void warn_of_uneven_views(const Sequence *sequence, const Image *images, 
 
 bool timeline_build(Sequence *sequence, const Image *images, Report *report) {
     wisp_sequence_info *info = &sequence->info;
-    const bool returns = is_pingpong(info->direction) && sequence->info.steps > 1;
-    sequence->keyframe_count = returns ? 2 * sequence->info.steps - 2 : sequence->info.steps;
+    const bool turns_back = is_pingpong(info->direction) && sequence->info.steps > 1;
+    sequence->keyframe_count = turns_back ? 2 * sequence->info.steps - 2 : sequence->info.steps;
     sequence->keyframes = malloc(sequence->keyframe_count * sizeof(Keyframe));
     if (!sequence->keyframes)
         return report_no_memory(report);
 
-    long double end_ms = 0; // thousands of rounded additions would drift over days of loops
+    // With a plain double, the rounding of thousands of additions would show after days of looping.
+    long double end_ms = 0;
     for (uint32_t keyframe = 0; keyframe < sequence->keyframe_count; keyframe++) {
         const uint32_t step = step_of_keyframe(sequence, keyframe);
         end_ms += cell_duration(sequence, images, step);
@@ -71,7 +72,7 @@ double timeline_elapsed(const Sequence *sequence, wisp_phase phase, const wisp_a
         return time - animation->start;
     if (phase == WISP_PHASE_GLOBAL)
         return time;
-    // Multiples of the golden ratio keep consecutive seeds as far out of step as can be.
+    // Multiples of the golden ratio keep consecutive seeds as far out of step as possible.
     const uint32_t turn = animation->seed * 0x9e3779b9U;
     return time + sequence->info.cycle * (turn / 4294967296.0);
 }

@@ -1,4 +1,5 @@
-// Finding what is visible in each image, so that only that is stored, and only once.
+// Finds and hashes the visible part of each image. The atlas stores only that part, and stores
+// equal ones once.
 #ifndef SPRITES_DATA_TRIM_H
 #define SPRITES_DATA_TRIM_H
 
@@ -7,10 +8,10 @@
 typedef struct ColorKey {
     bool enabled;
     Rgba color;
-    uint8_t tolerance; // on each channel
+    uint8_t tolerance; // the largest difference in each channel that still matches
 } ColorKey;
 
-// Clears the keyed pixels, then fills every image's `trim` and `content`.
+// Clears the pixels that match the key, and then fills every image's `trim` and `content`.
 void trim_images(Sprite *sprite, ColorKey key, const wisp_host *host);
 
 #endif

@@ -18,13 +18,13 @@ bool recognize_wad(const Reader *file);
 bool recognize_webp(const Reader *file);
 
 bool decode_aseprite(Decoding *decoding);
+bool decode_doom(Decoding *decoding);
 bool decode_gif(Decoding *decoding);
 bool decode_jpeg(Decoding *decoding);
 bool decode_people(Decoding *decoding);
 bool decode_png(Decoding *decoding);
 bool decode_spr(Decoding *decoding);
 bool decode_still(Decoding *decoding); // BMP and TGA
-bool decode_wad(Decoding *decoding);
 bool decode_webp(Decoding *decoding);
 
 #endif

@@ -1,39 +1,52 @@
-// What a decoder is. A new format is one file here and one row in format.c.
+// sprites/formats turns the bytes of files into images and sequences. It reads no files and no
+// settings itself.
+//
+// The loader gathers a sprite's files (members.h), finds their format in the table (table.h), and
+// gives that format's decoder (decoders.h) a Decoding to fill. A still may then be cut into images
+// by sheet_grid.h or sheet_packed.h. This header is what the decoders share. A new format is one
+// file, its entry points in decoders.h, and one row in table.c.
 #ifndef SPRITES_FORMATS_FORMAT_H
 #define SPRITES_FORMATS_FORMAT_H
 
 #include "common/json.h"
 #include "common/reader.h"
 #include "sprites/data/sprite.h"
+#include "sprites/formats/members.h"
 
+// The input and the output of one run of a decoder.
 typedef struct Decoding {
-    Reader file;
-    Sprite *sprite; // to fill; without sequences it gets one over all images
+    Reader file;    // the first member, which for most formats is the only one
+    Sprite *sprite; // the decoder fills it
     Report *report;
-    // From the settings, for the formats that they concern:
-    const uint8_t *palette; // 256 RGB colours; null if none is known
-    uint32_t skin;
-    const cJSON *skin_layers; // that skin's list; null for the layers that the file shows
+    const Members *members; // all of the sprite's files
+
+    // These come from the settings, for the formats that they concern.
+    const uint8_t *palette;   // 256 RGB colours; null if none is known
+    uint32_t skin;            // the number of the skin to compose
+    const cJSON *skin_layers; // that skin's list of layers; null for those that the file shows
     int32_t column_shift;
-    // From the decoder:
-    size_t slice_count;
-    bool has_pivot; // a slice has set the origins
-    bool lifts;     // the default of `lift`
+
+    // The decoder sets these.
+    size_t slice_count;   // how many slices the file has offered so far
+    bool has_pivot;       // a slice has set the origins
+    bool lifts;           // the default of the `lift` setting
+    bool has_own_palette; // the file has colours of its own, so `palette` above went unused
 } Decoding;
 
+// Gives the sprite one sequence over all of its images, unless it has sequences already.
 bool decoding_ensure_sequence(Decoding *decoding);
 
-// Opaque, and grey without a palette.
+// Returns an opaque colour. With a null palette, the index is a level of grey.
 static inline Rgba palette_color(const uint8_t *palette, uint8_t index) {
     const uint8_t *rgb =
         palette ? palette + (size_t)3 * index : (const uint8_t[]){index, index, index};
     return (Rgba){rgb[0], rgb[1], rgb[2], 255};
 }
 
-// All 256 indexes, opaque. Those past the end of the table are black.
+// Turns a table of RGB triples into 256 opaque colours. Those past the end of the table are black.
 void palette_expand(Reader rgb, Rgba colors[256]);
 
-// The next `size` bytes, as a reader of their own; an empty and failed one if they are not there.
+// Returns a reader over the next `size` bytes, or an empty and failed one if they are not there.
 static inline Reader read_part(Reader *reader, size_t size) {
     const uint8_t *bytes = read_bytes(reader, size);
     return bytes ? reader_over(bytes, size) : (Reader){.failed = true};
@@ -43,15 +56,16 @@ static inline Reader read_rest(Reader *reader) {
     return read_part(reader, reader_left(reader));
 }
 
-// What a file's headers promise, added up before any pixels are allocated.
+// The totals that a file's headers announce, which are checked before any pixels are allocated.
 typedef struct Tally {
     uint64_t images, pixels;
 } Tally;
 
-// Fails, naming the limit, if `count` more images of this size pass one.
+// Adds `count` images of this size to the totals. Fails, naming the limit, if that passes one.
 bool tally_images(Tally *tally, uint64_t count, int64_t width, int64_t height, Report *report);
 
-// For an animation that breaks off: keeps the images so far with a warning, or fails if none.
+// Call this when an animation breaks off. It keeps the images so far and warns, or fails if there
+// are none.
 bool decoding_break_off(Decoding *decoding, const char *cause);
 
 #endif

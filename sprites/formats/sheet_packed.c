@@ -1,5 +1,5 @@
-// Packed sheets, as Aseprite and TexturePacker describe them.
-#include "sprites/formats/sheet.h"
+#include "sprites/formats/sheet_packed.h"
+
 #include "sprites/formats/tags.h"
 
 #include <math.h>
@@ -7,13 +7,14 @@
 
 enum { LARGEST_NUMBER = 1 << 24 };
 
-// Sizes are as the image stands, even where it lies turned a quarter clockwise on the sheet.
-typedef struct Cutting {
+// Where one frame lies on the sheet and in its own image. Widths and heights are those of the
+// upright image, even if the packer has rotated it a quarter turn clockwise.
+typedef struct FramePlacement {
     wisp_rect packed; // on the sheet, without inner padding
     bool is_rotated;
-    int32_t x, y;          // in the untrimmed image
+    int32_t x, y;          // of the packed part within the untrimmed image
     int32_t width, height; // of the untrimmed image
-} Cutting;
+} FramePlacement;
 
 bool is_packed_sheet(const cJSON *json) {
     return cJSON_GetObjectItem(json, "frames") && cJSON_GetObjectItem(json, "meta");
@@ -35,7 +36,7 @@ static const char *text_in(const cJSON *object, const char *key) {
     return text ? text : "";
 }
 
-// A member that is not there gives the fallback; a part of one that is not a number gives -1.
+// Returns the fallback if the key is missing. Each of x, y, w and h that is no number becomes -1.
 static wisp_rect rect_in(const cJSON *object, const char *key, wisp_rect fallback) {
     const cJSON *rect = cJSON_GetObjectItem(object, key);
     if (!rect)
@@ -45,14 +46,14 @@ static wisp_rect rect_in(const cJSON *object, const char *key, wisp_rect fallbac
 }
 
 // Returns what is wrong with the frame, or null.
-static const char *read_cutting(const cJSON *frame, const wisp_image_info *sheet,
-                                Cutting *cutting) {
+static const char *read_placement(const cJSON *frame, const wisp_image_info *sheet,
+                                  FramePlacement *placement) {
     const wisp_rect outer = rect_in(frame, "frame", (wisp_rect){-1, -1, -1, -1});
     const wisp_rect kept =
         rect_in(frame, "spriteSourceSize", (wisp_rect){0, 0, outer.width, outer.height});
     const wisp_rect whole = rect_in(frame, "sourceSize", kept);
     const cJSON *rotated = cJSON_GetObjectItem(frame, "rotated");
-    const bool turns = cJSON_IsTrue(rotated);
+    const bool is_rotated = cJSON_IsTrue(rotated);
     if (rotated && !cJSON_IsBool(rotated))
         return "\"rotated\" must be true or false";
     if (MIN(MIN(outer.x, outer.y), MIN(outer.width, outer.height)) < 0)
@@ -60,40 +61,41 @@ static const char *read_cutting(const cJSON *frame, const wisp_image_info *sheet
     if (MIN(MIN(kept.x, kept.y), MIN(kept.width, kept.height)) < 0 ||
         MIN(whole.width, whole.height) < 1)
         return "\"spriteSourceSize\" or \"sourceSize\" lacks a number, or has one below 0";
-    if (outer.x + (turns ? outer.height : outer.width) > sheet->width ||
-        outer.y + (turns ? outer.width : outer.height) > sheet->height)
+    if (outer.x + (is_rotated ? outer.height : outer.width) > sheet->width ||
+        outer.y + (is_rotated ? outer.width : outer.height) > sheet->height)
         return "it lies outside the image";
     const int32_t pad_x = MAX(outer.width - kept.width, 0) / 2;
     const int32_t pad_y = MAX(outer.height - kept.height, 0) / 2;
-    *cutting = (Cutting){{outer.x + (turns ? pad_y : pad_x), outer.y + (turns ? pad_x : pad_y),
-                          MIN(outer.width, kept.width), MIN(outer.height, kept.height)},
-                         turns,
-                         kept.x,
-                         kept.y,
-                         whole.width,
-                         whole.height};
+    *placement = (FramePlacement){{outer.x + (is_rotated ? pad_y : pad_x),
+                                   outer.y + (is_rotated ? pad_x : pad_y),
+                                   MIN(outer.width, kept.width), MIN(outer.height, kept.height)},
+                                  is_rotated,
+                                  kept.x,
+                                  kept.y,
+                                  whole.width,
+                                  whole.height};
     return NULL;
 }
 
-static void copy_pixels(Image *image, const Image *sheet, const Cutting *cutting) {
-    const wisp_rect packed = cutting->packed;
-    for (int32_t y = 0; y < MIN(packed.height, cutting->height - cutting->y); y++) {
-        for (int32_t x = 0; x < MIN(packed.width, cutting->width - cutting->x); x++) {
-            const size_t column = packed.x + (cutting->is_rotated ? packed.height - 1 - y : x);
-            const size_t row = packed.y + (cutting->is_rotated ? x : y);
-            image->pixels[(size_t)(cutting->y + y) * cutting->width + cutting->x + x] =
+static void copy_pixels(Image *image, const Image *sheet, const FramePlacement *placement) {
+    const wisp_rect packed = placement->packed;
+    for (int32_t y = 0; y < MIN(packed.height, placement->height - placement->y); y++) {
+        for (int32_t x = 0; x < MIN(packed.width, placement->width - placement->x); x++) {
+            const size_t column = packed.x + (placement->is_rotated ? packed.height - 1 - y : x);
+            const size_t row = packed.y + (placement->is_rotated ? x : y);
+            image->pixels[(size_t)(placement->y + y) * placement->width + placement->x + x] =
                 sheet->pixels[row * sheet->info.width + column];
         }
     }
 }
 
 static bool add_frame(Decoding *decoding, const cJSON *frame, const Image *sheet,
-                      const Cutting *cutting) {
+                      const FramePlacement *placement) {
     Image *image =
-        sprite_add_image(decoding->sprite, cutting->width, cutting->height, decoding->report);
+        sprite_add_image(decoding->sprite, placement->width, placement->height, decoding->report);
     if (!image)
         return false;
-    copy_pixels(image, sheet, cutting);
+    copy_pixels(image, sheet, placement);
     const double duration_ms = number_in(frame, "duration", 0);
     if (duration_ms >= 1e-3)
         image->info.duration_ms = duration_ms;
@@ -102,24 +104,24 @@ static bool add_frame(Decoding *decoding, const cJSON *frame, const Image *sheet
                     "a frame's \"duration\" is not a number above 0; using 100 ms");
     const cJSON *pivot = cJSON_GetObjectItem(frame, "pivot");
     pivot = pivot ? pivot : cJSON_GetObjectItem(frame, "anchor");
-    image->info.origin[0] = number_in(pivot, "x", 0.5) * cutting->width;
-    image->info.origin[1] = number_in(pivot, "y", 0.5) * cutting->height;
+    image->info.origin[0] = number_in(pivot, "x", 0.5) * placement->width;
+    image->info.origin[1] = number_in(pivot, "y", 0.5) * placement->height;
     return true;
 }
 
-// With a tally it only checks.
+// With a tally it only checks the frames against the limits. Without one it adds their images.
 static bool walk_frames(Decoding *decoding, const cJSON *frames, const Image *sheet, Tally *tally) {
     size_t index = 0;
     const cJSON *frame;
     cJSON_ArrayForEach (frame, frames) {
-        Cutting cutting;
-        const char *fault = read_cutting(frame, &sheet->info, &cutting);
+        FramePlacement placement;
+        const char *fault = read_placement(frame, &sheet->info, &placement);
         if (fault)
             return report_fail(decoding->report, WISP_ERROR_DAMAGED, "frame %zu (\"%.60s\"): %s",
                                index, frame->string ? frame->string : text_in(frame, "filename"),
                                fault);
-        if (!(tally ? tally_images(tally, 1, cutting.width, cutting.height, decoding->report)
-                    : add_frame(decoding, frame, sheet, &cutting)))
+        if (!(tally ? tally_images(tally, 1, placement.width, placement.height, decoding->report)
+                    : add_frame(decoding, frame, sheet, &placement)))
             return false;
         index++;
     }
@@ -162,10 +164,10 @@ static bool add_slice(Decoding *decoding, const cJSON *slice) {
     return added;
 }
 
-bool packed_sheet_cut(Decoding *decoding, const cJSON *json) {
+bool sheet_cut_packed(Decoding *decoding, const cJSON *json) {
     const cJSON *frames = cJSON_GetObjectItem(json, "frames"),
                 *meta = cJSON_GetObjectItem(json, "meta");
-    const Image sheet = sheet_take_still(decoding->sprite);
+    const Image sheet = sprite_remove_still(decoding->sprite);
     bool cut = walk_frames(decoding, frames, &sheet, &(Tally){0}) &&
                walk_frames(decoding, frames, &sheet, NULL);
     free(sheet.pixels);

@@ -1,6 +1,7 @@
 #include "sprites/formats/table.h"
 
 #include "sprites/formats/decoders.h"
+#include "sprites/formats/wad.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -34,9 +35,9 @@ static const Format FORMATS[] = {
      .title = "Doom WAD",
      .extensions = {{.text = "wad"}}, // without a dot, so that it covers .iwad and .pwad
      .recognize = recognize_wad,
-     .decode = decode_wad,
+     .decode = decode_doom,
      .skips_cache = true,
-     .is_collection = true},
+     .open_container = wad_open},
     {.name = "aseprite",
      .title = "Aseprite",
      .extensions = {{".aseprite", .picture_rank = 2}, {".ase", .picture_rank = 3}},
@@ -142,7 +143,7 @@ const char *wisp_inner_name(const char *name) {
     const int length = (int)MIN(colon - name, (ptrdiff_t)sizeof ending - 1);
     snprintf(ending, sizeof ending, "%.*s", length, colon - length);
     for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
-        if (FORMATS[i].is_collection && has_extension(&FORMATS[i], ending))
+        if (FORMATS[i].open_container && has_extension(&FORMATS[i], ending))
             return colon + 1;
     return NULL;
 }
@@ -154,6 +155,6 @@ wisp_name_kind wisp_classify_name(const char *name) {
         return WISP_NAME_SPRITE;
     for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
         if (has_extension(&FORMATS[i], name))
-            return FORMATS[i].is_collection ? WISP_NAME_COLLECTION : WISP_NAME_SPRITE;
+            return FORMATS[i].open_container ? WISP_NAME_COLLECTION : WISP_NAME_SPRITE;
     return WISP_NAME_OTHER;
 }

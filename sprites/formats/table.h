@@ -22,9 +22,10 @@ typedef struct Format {
     bool (*recognize)(const Reader *file);
     const char *name_prefix;
     bool (*decode)(Decoding *decoding);
+    // Only for a collection, whose file holds many sprites that are named as in doom2.wad:TROO.
+    bool (*open_container)(Reader file, Container *container, Report *report);
     bool uses_game_palette; // its pixels index gfx/palette.lmp
     bool skips_cache;       // decoding is as quick as reading a cache entry
-    bool is_collection;     // a file holds many sprites, which are named as in doom2.wad:TROO
 } Format;
 
 // Tells the format of a file. Returns null, with the cause in the report, if none fits.

@@ -1,4 +1,5 @@
-// An Aseprite file kept open, so that a host can paint any choice of its layers.
+// The calls of <wisp/layers.h>. They keep an Aseprite file open, so that a host can paint any
+// choice of its layers.
 #include "sprites/formats/aseprite.h"
 #include "sprites/formats/decoders.h"
 
@@ -16,8 +17,7 @@ struct wisp_layers {
 
 static wisp_status log_report(wisp_layers *layers, bool succeeded) {
     Report *report = &layers->report;
-    for (size_t i = 0; i < report->warnings.count; i++)
-        host_log(&layers->host, WISP_LOG_WARNING, "%s", report->warnings.items[i]);
+    warnings_log(&report->warnings, &layers->host);
     warnings_free(&report->warnings);
     if (!succeeded)
         host_log(&layers->host, WISP_LOG_ERROR, "%s: %s", report->file, report->cause);
@@ -49,7 +49,7 @@ static bool read_layers(wisp_layers *layers) {
 wisp_status wisp_open_layers(const wisp_host *host, const char *name, const void *data, size_t size,
                              wisp_layers **layers) {
     if (!host || !name || !layers)
-        return WISP_ERROR_ARGUMENT;
+        return REFUSE_ARGUMENT(host, "%s is null", name ? "layers" : "name");
     wisp_layers *opened = *layers = calloc(1, sizeof *opened);
     if (!opened)
         return WISP_ERROR_MEMORY;
@@ -97,7 +97,8 @@ const wisp_region_info *wisp_describe_slice(const wisp_layers *layers, uint32_t 
 
 wisp_status wisp_paint_layers(wisp_layers *layers, const bool *shown, uint8_t *pixels) {
     if (!layers || !shown || !pixels)
-        return WISP_ERROR_ARGUMENT;
+        return REFUSE_ARGUMENT(layers ? &layers->host : NULL, "%s is null",
+                               shown ? "pixels" : "shown");
     for (size_t i = 0; i < layers->file.layers.count; i++)
         layers->file.layers.items[i].is_shown = shown[i];
     return log_report(layers, ase_paint_frame(&layers->file, 0, (Rgba *)pixels));

@@ -1,7 +1,10 @@
-// The settings that a host lays over a sprite's settings file.
-#include "sprites/library/background.h"
-#include "sprites/settings/values.h"
+// The public calls that override a sprite's settings file, and that read its settings back.
+#include "sprites/library/assets.h"
+#include "sprites/library/loading.h"
+#include "sprites/load/build.h"
+#include "sprites/settings/settings.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 static void override_free(Override *override) {
@@ -9,12 +12,7 @@ static void override_free(Override *override) {
     free(override->json);
 }
 
-void asset_forget_overrides(Asset *asset) {
-    while (asset->overrides.count > 0)
-        override_free(&asset->overrides.items[--asset->overrides.count]);
-}
-
-// Takes the override. The list has room for it.
+// Takes ownership of the override, in place of any with the same key. The list must have room.
 static void remember(Asset *asset, Override override) {
     for (size_t i = asset->overrides.count; i-- > 0;) {
         if (text_equal_nocase(asset->overrides.items[i].key, override.key)) {
@@ -28,7 +26,7 @@ static void remember(Asset *asset, Override override) {
         override_free(&override);
 }
 
-// A copy of the overrides with one key set, or removed if `json` is null.
+// Returns a copy of the overrides with one key set, or removed if `json` is null.
 static cJSON *amend_overrides(const cJSON *overrides, const char *key, const char *json,
                               Report *report) {
     cJSON *value = json ? json_parse(json, strlen(json), report) : NULL;
@@ -50,7 +48,8 @@ static cJSON *amend_overrides(const cJSON *overrides, const char *key, const cha
 
 static bool rebuild(wisp_library *library, Asset *asset, const char *key, const char *json,
                     Report *report) {
-    Source trial = *asset->source;
+    // The trial is a shallow copy, so that the source stays as it is if the setting is refused.
+    SpriteSource trial = *asset->source;
     trial.overrides = amend_overrides(trial.overrides, key, json, report);
     if (text_equal_nocase(key, "palette"))
         source_read_palette(&trial, &(Fetcher){&library->host, &asset->files}, asset->name);
@@ -70,9 +69,10 @@ wisp_status wisp_set_setting(wisp_library *library, wisp_sprite sprite, const ch
                              const char *json) {
     Asset *asset = library_asset(library, sprite);
     if (asset && (!key || asset->skin > 0))
-        return WISP_ERROR_ARGUMENT;
+        return REFUSE_ARGUMENT(&library->host, "%s",
+                               key ? "sprite is the handle of a skin" : "key is null");
     if (asset && asset->load)
-        background_finish(library, asset, WISP_LOG_WARNING);
+        loading_finish(library, asset, WISP_LOG_WARNING);
     if (!asset || !asset->sprite)
         return WISP_ERROR_NOT_LOADED;
     Report report = {.file = asset->name};
@@ -96,4 +96,19 @@ bool wisp_get_setting(const wisp_library *library, wisp_sprite sprite, uint32_t 
     *key = asset->overrides.items[index].key;
     *json = asset->overrides.items[index].json;
     return true;
+}
+
+size_t wisp_format_setting(const wisp_library *library, wisp_sprite sprite, const char *key,
+                           char *buffer, size_t size) {
+    const Asset *asset = library_asset(library, sprite);
+    cJSON *value = NULL;
+    if (key && asset && asset->sprite) {
+        const Settings settings = source_settings(asset->source);
+        value = settings_value(&settings, asset->sprite, key);
+    }
+    char *text = value ? cJSON_PrintUnformatted(value) : NULL;
+    const int length = snprintf(buffer, buffer ? size : 0, "%s", text ? text : "");
+    cJSON_free(text);
+    cJSON_Delete(value);
+    return (size_t)MAX(length, 0);
 }

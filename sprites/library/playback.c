@@ -10,7 +10,7 @@ enum { GENERATION = HANDLE_INDEX_MASK + 1 };
 
 wisp_status wisp_create_hud(const wisp_library *library, wisp_hud **hud) {
     if (!library || !hud)
-        return WISP_ERROR_ARGUMENT;
+        return REFUSE_ARGUMENT(host_or_null(library), "hud is null");
     *hud = calloc(1, sizeof **hud);
     if (!*hud)
         return WISP_ERROR_MEMORY;
@@ -32,12 +32,13 @@ Playback *hud_playback(const wisp_hud *hud, wisp_playback playback) {
 
 static double position_of(const wisp_hud *hud, const Playback *playback) {
     const double speed = playback->is_paused ? 0 : playback->speed;
-    return playback->mark_position + (hud->times[playback->clock] - playback->mark_time) * speed;
+    return playback->anchor_position +
+           (hud->times[playback->clock] - playback->anchor_time) * speed;
 }
 
-static void mark(const wisp_hud *hud, Playback *playback, double position) {
-    playback->mark_position = position;
-    playback->mark_time = hud->times[playback->clock];
+static void set_anchor(const wisp_hud *hud, Playback *playback, double position) {
+    playback->anchor_position = position;
+    playback->anchor_time = hud->times[playback->clock];
 }
 
 void wisp_set_hud_time(wisp_hud *hud, double game_time, double real_time) {
@@ -52,19 +53,21 @@ void wisp_restart_hud_clock(wisp_hud *hud, double game_time) {
         return;
     for (size_t i = 0; i < hud->playbacks.count; i++)
         if (hud->playbacks.items[i].clock == WISP_CLOCK_GAME)
-            hud->playbacks.items[i].mark_time += game_time - hud->times[WISP_CLOCK_GAME];
+            hud->playbacks.items[i].anchor_time += game_time - hud->times[WISP_CLOCK_GAME];
     hud->times[WISP_CLOCK_GAME] = game_time;
 }
 
-// A slot that has had its last generation is not used again, so that no stale handle comes alive.
+// A slot that has had its last generation is not used again, so that no stale handle becomes valid.
 static bool is_free(const Playback *slot) {
     return !slot->is_used && slot->id <= UINT32_MAX - GENERATION;
 }
 
 wisp_status wisp_create_playback(wisp_hud *hud, wisp_sprite sprite, wisp_clock clock,
                                  wisp_playback *playback) {
-    if (!hud || !playback || (clock != WISP_CLOCK_GAME && clock != WISP_CLOCK_REAL))
-        return WISP_ERROR_ARGUMENT;
+    if (!hud || !playback)
+        return REFUSE_ARGUMENT(hud_host(hud), "playback is null");
+    if (clock != WISP_CLOCK_GAME && clock != WISP_CLOCK_REAL)
+        return REFUSE_ARGUMENT(hud_host(hud), "clock is %d, which is no wisp_clock", (int)clock);
     *playback = (wisp_playback){0};
     while (hud->first_free < hud->playbacks.count &&
            !is_free(&hud->playbacks.items[hud->first_free]))
@@ -77,7 +80,7 @@ wisp_status wisp_create_playback(wisp_hud *hud, wisp_sprite sprite, wisp_clock c
     Playback *slot = &hud->playbacks.items[hud->first_free];
     *slot = (Playback){
         .id = slot->id + GENERATION, .is_used = true, .sprite = sprite, .clock = clock, .speed = 1};
-    mark(hud, slot, 0);
+    set_anchor(hud, slot, 0);
     playback->id = slot->id;
     return WISP_OK;
 }
@@ -95,6 +98,8 @@ static const Sprite *sprite_of(const wisp_hud *hud, const Playback *playback) {
     return asset ? asset->sprite : NULL;
 }
 
+// The two messages about a sequence may reach a player's console, so they start with the sprite and
+// name the call last.
 wisp_status wisp_play(wisp_hud *hud, wisp_playback playback, int32_t frame) {
     Playback *found = hud_playback(hud, playback);
     const Sprite *sprite = sprite_of(hud, found);
@@ -102,13 +107,13 @@ wisp_status wisp_play(wisp_hud *hud, wisp_playback playback, int32_t frame) {
         return WISP_ERROR_NOT_LOADED;
     if ((uint32_t)frame >= sprite->sequences.count) {
         host_log(&hud->library->host, WISP_LOG_ERROR,
-                 "%s: there is no sequence %d; they run from 0 to %zu", sprite->info.name, frame,
-                 sprite->sequences.count - 1);
+                 "%s: there is no sequence %d; they run from 0 to %zu (wisp_play: frame)",
+                 sprite->info.name, frame, sprite->sequences.count - 1);
         return WISP_ERROR_ARGUMENT;
     }
     found->frame = frame;
     found->is_paused = false;
-    mark(hud, found, 0);
+    set_anchor(hud, found, 0);
     return WISP_OK;
 }
 
@@ -125,8 +130,9 @@ wisp_status wisp_play_named(wisp_hud *hud, wisp_playback playback, const char *n
         if (*sprite->sequences.items[i].info.name)
             write_format(&known, "%s%s", known.size ? ", " : "; it has ",
                          sprite->sequences.items[i].info.name);
-    host_log(&hud->library->host, WISP_LOG_ERROR, "%s: there is no sequence \"%s\"%s",
-             sprite->info.name, name ? name : "", writer_text(&known));
+    host_log(&hud->library->host, WISP_LOG_ERROR,
+             "%s: there is no sequence \"%s\"%s (wisp_play_named: name)", sprite->info.name,
+             name ? name : "", writer_text(&known));
     writer_free(&known);
     return WISP_ERROR_ARGUMENT;
 }
@@ -135,7 +141,7 @@ wisp_status wisp_pause_playback(wisp_hud *hud, wisp_playback playback, bool paus
     Playback *found = hud_playback(hud, playback);
     if (!found)
         return WISP_ERROR_NOT_LOADED;
-    mark(hud, found, position_of(hud, found));
+    set_anchor(hud, found, position_of(hud, found));
     found->is_paused = paused;
     return WISP_OK;
 }
@@ -145,8 +151,9 @@ wisp_status wisp_set_playback_speed(wisp_hud *hud, wisp_playback playback, doubl
     if (!found)
         return WISP_ERROR_NOT_LOADED;
     if (!(speed >= 0 && isfinite(speed)))
-        return WISP_ERROR_ARGUMENT;
-    mark(hud, found, position_of(hud, found));
+        return REFUSE_ARGUMENT(hud_host(hud), "speed is %g, and must be finite and at least 0",
+                               speed);
+    set_anchor(hud, found, position_of(hud, found));
     found->speed = speed;
     return WISP_OK;
 }
@@ -159,32 +166,32 @@ wisp_status wisp_set_playback_view(wisp_hud *hud, wisp_playback playback, int32_
     return WISP_OK;
 }
 
-Showing playback_showing(const wisp_hud *hud, const Playback *playback) {
+PlaybackFrame playback_frame(const wisp_hud *hud, const Playback *playback) {
     const Sprite *sprite = sprite_of(hud, playback);
     if (!sprite)
-        return (Showing){0};
+        return (PlaybackFrame){0};
     const Sequence *sequence = sprite_sequence(sprite, playback->frame);
     const int64_t views = sequence->info.rotations;
     const uint32_t view = (uint32_t)((playback->view % views + views) % views);
     const Cell *cells = sequence->cells + (size_t)view * sequence->info.steps;
     const Moment moment = timeline_at(sequence, sequence->info.repeat, position_of(hud, playback));
-    return (Showing){sprite,         sequence, view, cells[moment.step], cells[moment.next_step],
-                     moment.progress};
+    return (PlaybackFrame){
+        sprite, sequence, view, cells[moment.step], cells[moment.next_step], moment.progress};
 }
 
 const wisp_playback_info *wisp_get_playback(wisp_hud *hud, wisp_playback playback) {
     const Playback *found = hud_playback(hud, playback);
-    const Showing showing = playback_showing(hud, found);
-    if (!showing.sprite)
+    const PlaybackFrame shown = playback_frame(hud, found);
+    if (!shown.sprite)
         return NULL;
-    const wisp_image_info *image = &showing.sprite->images.items[showing.cell.image].info;
+    const wisp_image_info *image = &shown.sprite->images.items[shown.cell.image].info;
     const double position = fmax(position_of(hud, found), 0),
-                 duration = showing.sequence->info.duration;
-    hud->answer = (wisp_playback_info){
+                 duration = shown.sequence->info.duration;
+    hud->info = (wisp_playback_info){
         .sprite = found->sprite,
         .clock = found->clock,
-        .frame = (int32_t)(showing.sequence - showing.sprite->sequences.items),
-        .view = showing.view,
+        .frame = (int32_t)(shown.sequence - shown.sprite->sequences.items),
+        .view = shown.view,
         .speed = found->speed,
         .paused = found->is_paused,
         .finished = position + EDGE_SECONDS >= duration,
@@ -192,9 +199,9 @@ const wisp_playback_info *wisp_get_playback(wisp_hud *hud, wisp_playback playbac
         .duration = duration == 0       ? 0
                     : found->speed == 0 ? INFINITY
                                         : duration / found->speed,
-        .image = showing.cell.image,
+        .image = shown.cell.image,
         .width = image->width,
         .height = image->height,
     };
-    return &hud->answer;
+    return &hud->info;
 }

@@ -1,4 +1,4 @@
-// Placing what a playback shows on a virtual screen.
+// Places what a playback shows on a virtual screen.
 #include "sprites/library/playback.h"
 
 #include "common/writer.h"
@@ -28,16 +28,17 @@ wisp_element wisp_make_element(float x, float y) {
     return (wisp_element){.x = x, .y = y, .scale = 1, .tint = {1, 1, 1}, .alpha = 1};
 }
 
-static void complain_of_region(const wisp_hud *hud, Playback *playback, const Sprite *sprite,
+static void log_unknown_region(const wisp_hud *hud, Playback *playback, const Sprite *sprite,
                                const char *name) {
-    const Hash complaint = hash_text((Hash){0}, name);
-    if (hash_equal(complaint, playback->last_complaint))
+    const Hash key = hash_text((Hash){0}, name);
+    if (hash_equal(key, playback->last_bad_region))
         return;
-    playback->last_complaint = complaint;
+    playback->last_bad_region = key;
     Writer known = {0};
     for (size_t i = 0; i < sprite->regions.count; i++)
         write_format(&known, "%s%s", i ? ", " : "", sprite->regions.items[i].name);
-    host_log(&hud->library->host, WISP_LOG_ERROR, "%s: there is no region \"%s\"; it has %s",
+    host_log(&hud->library->host, WISP_LOG_ERROR,
+             "%s: there is no region \"%s\"; it has %s (wisp_make_picture: element->region)",
              sprite->info.name, name, known.size ? writer_text(&known) : "none");
     writer_free(&known);
 }
@@ -61,29 +62,29 @@ wisp_status wisp_make_picture(wisp_hud *hud, wisp_playback playback, const wisp_
     if (picture)
         *picture = (wisp_picture){0};
     if (!element || !picture)
-        return WISP_ERROR_ARGUMENT;
+        return REFUSE_ARGUMENT(hud_host(hud), "%s is null", element ? "picture" : "element");
     Playback *found = hud_playback(hud, playback);
-    const Showing showing = playback_showing(hud, found);
-    if (!showing.sprite) {
+    const PlaybackFrame shown = playback_frame(hud, found);
+    if (!shown.sprite) {
         if (found && found->sprite.id)
             *picture = place(screen, element, found->sprite, PLACEHOLDER_SIDE, PLACEHOLDER_SIDE);
         return WISP_ERROR_NOT_LOADED;
     }
     const wisp_region_info *region =
-        element->region ? sprite_find_region(showing.sprite, element->region) : NULL;
+        element->region ? sprite_find_region(shown.sprite, element->region) : NULL;
     if (element->region && !region) {
-        complain_of_region(hud, found, showing.sprite, element->region);
+        log_unknown_region(hud, found, shown.sprite, element->region);
         return WISP_ERROR_ARGUMENT;
     }
-    const wisp_image_info *image = &showing.sprite->images.items[showing.cell.image].info;
+    const wisp_image_info *image = &shown.sprite->images.items[shown.cell.image].info;
     const wisp_rect part = region ? region->rect : (wisp_rect){0, 0, image->width, image->height};
-    const double scale = showing.sprite->info.scale;
+    const double scale = shown.sprite->info.scale;
     *picture = place(screen, element, found->sprite, (float)(part.width * scale),
                      (float)(part.height * scale));
     picture->source = region ? part : (wisp_rect){0};
-    picture->image = showing.cell.image;
-    picture->next_image = showing.next_cell.image;
-    picture->fade = showing.progress;
-    picture->mirrored = showing.cell.flipped;
+    picture->image = shown.cell.image;
+    picture->next_image = shown.next_cell.image;
+    picture->fade = shown.progress;
+    picture->mirrored = shown.cell.flipped;
     return WISP_OK;
 }

@@ -1,5 +1,6 @@
-// What game code can ask about a sprite.
+// The public calls that ask about a sprite, a collection or the palette, and change nothing.
 #include "sprites/library/library.h"
+#include "sprites/load/collection.h"
 
 static const Sprite *loaded_sprite(const wisp_library *library, wisp_sprite sprite) {
     const Asset *asset = library_asset(library, sprite);
@@ -22,7 +23,7 @@ wisp_state wisp_get_state(const wisp_library *library, wisp_sprite sprite) {
 
 const char *wisp_get_file(const wisp_library *library, wisp_sprite sprite, uint32_t index) {
     const Asset *asset = library_asset(library, sprite);
-    return asset && index < asset->files.count ? asset->files.items[index].text : NULL;
+    return asset && index < asset->files.list.count ? asset->files.list.items[index] : NULL;
 }
 
 const wisp_image_info *wisp_get_image(const wisp_library *library, wisp_sprite sprite,
@@ -46,7 +47,7 @@ const wisp_sequence_info *wisp_get_sequence(const wisp_library *library, wisp_sp
 wisp_status wisp_find_sequence(const wisp_library *library, wisp_sprite sprite, const char *name,
                                int32_t *frame) {
     if (!frame)
-        return WISP_ERROR_ARGUMENT;
+        return REFUSE_ARGUMENT(host_or_null(library), "frame is null");
     *frame = -1;
     const Sprite *loaded = loaded_sprite(library, sprite);
     if (!loaded)
@@ -70,4 +71,24 @@ int32_t wisp_get_sequence_image(const wisp_library *library, wisp_sprite sprite,
     if (!sequence || view >= sequence->info.rotations || step >= sequence->info.steps)
         return -1;
     return sequence->cells[view * sequence->info.steps + step].image;
+}
+
+wisp_status wisp_list_wad(const wisp_library *library, const char *name,
+                          void (*found)(void *user, const char *prefix), void *user) {
+    if (!library || !name || !found)
+        return REFUSE_ARGUMENT(host_or_null(library), "%s is null", name ? "found" : "name");
+    Report report = {.file = name};
+    if (!collection_list(&(Fetcher){.host = &library->host}, name, found, user, &report))
+        host_log(&library->host, WISP_LOG_ERROR, "%s: %s", name, report.cause);
+    return report.status;
+}
+
+void wisp_read_palette(const wisp_library *library, uint8_t rgb[768]) {
+    SpritePalette palette = {0};
+    palette_read_game(&palette, &(Fetcher){.host = &library->host});
+    memcpy(rgb, palette.rgb, sizeof palette.rgb);
+    Report report = {0};
+    palette_warn(&palette, &report);
+    warnings_log(&report.warnings, &library->host);
+    warnings_free(&report.warnings);
 }

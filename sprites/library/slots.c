@@ -1,6 +1,6 @@
 #include "sprites/library/slots.h"
 
-#include "sprites/library/library.h"
+#include "sprites/library/assets.h"
 
 #include <assert.h>
 

@@ -8,13 +8,7 @@
 #define SPRITES_LIBRARY_SLOTS_H
 
 #include "sprites/data/sprite.h"
-
-// The low bits of a handle are the number of its slot. The high bits count the uses of that slot,
-// so that the handle of an unloaded sprite never reaches its successor.
-enum { HANDLE_INDEX_BITS = 20, HANDLE_INDEX_MASK = (1 << HANDLE_INDEX_BITS) - 1 };
-
-// The first slots hold the library's own sprites, which no handle reaches.
-enum { PLACEHOLDER_SLOT, WHITE_SLOT, BLOB_SLOT, BUILT_IN_SLOTS };
+#include "sprites/library/handles.h"
 
 // One slot as it is now. The pointers are borrowed until the library next changes.
 typedef struct LibrarySlot {

@@ -1,6 +1,6 @@
-// An entry is the sprite's facts, images, tags, regions and layers, each image followed by its
-// trimmed pixels, and then a CRC-32 of the key and all that. Anyone may have written it, so each
-// number is held to what a decoder could have made.
+// An entry holds a header, the images with their trimmed pixels, the tags, the regions and the
+// layers, and ends in a CRC-32 of the key and of all those. Anyone may have written the entry, so
+// each number in it is checked against what a decoder could have produced.
 #include "sprites/load/cached.h"
 
 #include "common/writer.h"
@@ -15,18 +15,21 @@ enum { LARGEST_ENTRY_BYTES = 256 << 20, CHECKSUM_BYTES = 4, BYTES_FOR_THE_REST =
 enum { IMAGE_RECORD_BYTES = 64 };
 enum { LAYER_GROUP = 1, LAYER_VISIBLE = 2, LAYER_REFERENCE = 4 };
 
-typedef struct Key {
-    char text[64];
-} Key;
+// This is larger than any origin, duration or aspect that a file or a sheet can give.
+static const double LARGEST_NUMBER = 1e10;
 
-static Key key_of(Hash recipe) {
-    Key key;
+typedef struct CacheKey {
+    char text[64];
+} CacheKey;
+
+static CacheKey cache_key(Hash inputs) {
+    CacheKey key;
     snprintf(key.text, sizeof key.text, "sprite-%s",
-             hash_digits(hash_text(recipe, WISP_VERSION " " CACHED_VERSION)).text);
+             hash_digits(hash_text(inputs, WISP_VERSION " " CACHED_VERSION)).text);
     return key;
 }
 
-static uint32_t checksum(const Key *key, const uint8_t *data, size_t size) {
+static uint32_t checksum(const CacheKey *key, const uint8_t *data, size_t size) {
     return libdeflate_crc32(libdeflate_crc32(0, key->text, strlen(key->text)), data, size);
 }
 
@@ -82,7 +85,7 @@ static void write_lists(Writer *entry, const Sprite *sprite) {
     }
 }
 
-void cached_write(const wisp_host *host, Hash recipe, const Sprite *sprite) {
+void cached_write(const wisp_host *host, Hash inputs, const Sprite *sprite) {
     size_t size = BYTES_FOR_THE_REST;
     for (size_t i = 0; i < sprite->images.count; i++)
         size += IMAGE_RECORD_BYTES + trimmed_bytes(&sprite->images.items[i]);
@@ -93,18 +96,19 @@ void cached_write(const wisp_host *host, Hash recipe, const Sprite *sprite) {
     write_u32(&entry, sprite->info.blend);
     write_u32(&entry, sprite->repeat);
     write_u32(&entry, sprite->lacks_trailer);
+    write_f64(&entry, sprite->aspect);
     write_u32(&entry, (uint32_t)sprite->images.count);
     for (size_t i = 0; i < sprite->images.count; i++)
         write_image(&entry, &sprite->images.items[i]);
     write_lists(&entry, sprite);
-    const Key key = key_of(recipe);
+    const CacheKey key = cache_key(inputs);
     write_u32(&entry, checksum(&key, entry.data, entry.size));
     if (!entry.failed)
         host->write_cache(host->user, key.text, entry.data, entry.size);
     writer_free(&entry);
 }
 
-// In place; empty if it has no end.
+// Returns a string inside the entry, or an empty one if the terminator is missing.
 static const char *read_name(Reader *entry) {
     const uint8_t *start = entry->data + entry->position;
     const uint8_t *end = memchr(start, 0, reader_left(entry));
@@ -121,12 +125,11 @@ static wisp_rect read_rect(Reader *entry) {
 }
 
 static bool is_valid_image(const Image *image) {
-    static const double FARTHEST = 1e10; // past any that a file or a sheet can give
     const wisp_image_info *info = &image->info;
     const wisp_rect trim = image->trim;
     const bool is_clear = (trim.x | trim.y | trim.width | trim.height) == 0;
-    return fabs(info->origin[0]) <= FARTHEST && fabs(info->origin[1]) <= FARTHEST &&
-           info->duration_ms >= 1 / FARTHEST && info->duration_ms <= FARTHEST &&
+    return fabs(info->origin[0]) <= LARGEST_NUMBER && fabs(info->origin[1]) <= LARGEST_NUMBER &&
+           info->duration_ms >= 1 / LARGEST_NUMBER && info->duration_ms <= LARGEST_NUMBER &&
            (is_clear || image_holds(image, trim));
 }
 
@@ -201,8 +204,10 @@ static bool read_sprite(Reader entry, Sprite *sprite) {
     sprite->info.blend = (wisp_blend)blend;
     sprite->repeat = read_u32(&entry);
     sprite->lacks_trailer = read_u32(&entry) != 0;
+    sprite->aspect = read_f64(&entry);
     const uint32_t count = read_u32(&entry);
-    bool is_valid = sprite->info.format && blend <= WISP_BLEND_ADDITIVE && count > 0;
+    bool is_valid = sprite->info.format && blend <= WISP_BLEND_ADDITIVE && count > 0 &&
+                    sprite->aspect >= 1 / LARGEST_NUMBER && sprite->aspect <= LARGEST_NUMBER;
     Tally tally = {0};
     for (uint32_t i = 0; is_valid && i < count; i++)
         is_valid = read_image(&entry, sprite, &tally);
@@ -211,8 +216,8 @@ static bool read_sprite(Reader entry, Sprite *sprite) {
            !entry.failed && reader_left(&entry) == 0;
 }
 
-Sprite *cached_read(const wisp_host *host, Hash recipe) {
-    const Key key = key_of(recipe);
+Sprite *cached_read(const wisp_host *host, Hash inputs) {
+    const CacheKey key = cache_key(inputs);
     Sprite *sprite = sprite_create();
     wisp_file file = {0};
     if (sprite && host->read_cache(host->user, key.text, &file)) {

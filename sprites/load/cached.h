@@ -1,5 +1,5 @@
-// Sprites in the host's cache, as they are once decoded, cut and trimmed. The other settings apply
-// afterwards, so changing one needs no decoding either.
+// Stores sprites in the host's cache, as they are once decoded, cut and trimmed. Settings that do
+// not change pixels apply afterwards, so changing one of those needs no decoding.
 #ifndef SPRITES_LOAD_CACHED_H
 #define SPRITES_LOAD_CACHED_H
 
@@ -8,9 +8,9 @@
 // Raise it when the layout of an entry changes, or what any decoder or trim_images yields.
 #define CACHED_VERSION "3"
 
-// `recipe` stands for all that the images depend on. Gives a new sprite whose pixels lie in the
-// entry itself; null if there is no entry or it is not valid.
-Sprite *cached_read(const wisp_host *host, Hash recipe);
-void cached_write(const wisp_host *host, Hash recipe, const Sprite *sprite);
+// `inputs` is a hash of everything that the images depend on. Returns a new sprite whose pixels lie
+// in the entry itself, or null if there is no valid entry.
+Sprite *cached_read(const wisp_host *host, Hash inputs);
+void cached_write(const wisp_host *host, Hash inputs, const Sprite *sprite);
 
 #endif

@@ -1,6 +1,7 @@
 #include "sprites/load/fetch.h"
 
-#include "sprites/data/sprite.h"
+#include "sprites/data/limits.h"
+#include "sprites/platform/platform.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -16,44 +17,45 @@ Hash file_name_hash(const char *name) {
     return hash;
 }
 
-bool file_names_hold(const FileNames *names, Hash name) {
-    for (size_t i = 0; i < names->count; i++)
-        if (hash_equal(names->items[i].hash, name))
-            return true;
-    return false;
+bool file_names_contain(const FileNames *names, Hash name) {
+    return index_find(&names->index, name) != INDEX_NONE;
 }
 
 static bool file_names_add(FileNames *names, const char *name) {
     const Hash hash = file_name_hash(name);
-    if (file_names_hold(names, hash))
+    if (file_names_contain(names, hash))
         return true;
     char *copy = text_copy(name);
-    if (copy && ARRAY_PUSH(*names, (FileName){copy, hash}))
-        return true;
-    free(copy);
-    return false;
+    if (!copy || !ARRAY_RESERVE(names->list, names->list.count + 1) ||
+        !index_push(&names->index, hash)) {
+        free(copy);
+        return false;
+    }
+    names->list.items[names->list.count++] = copy;
+    return true;
 }
 
 void file_names_free(FileNames *names) {
-    for (size_t i = 0; i < names->count; i++)
-        free(names->items[i].text);
-    free(names->items);
+    for (size_t i = 0; i < names->list.count; i++)
+        free(names->list.items[i]);
+    free(names->list.items);
+    index_free(&names->index);
     *names = (FileNames){0};
 }
 
-void fetch_return(const Fetcher *fetcher, const wisp_file *file) {
+void fetch_release(const Fetcher *fetcher, const wisp_file *file) {
     if (fetcher->host->release_file)
         fetcher->host->release_file(fetcher->host->user, file);
 }
 
-bool fetch_borrow(const Fetcher *fetcher, size_t max_size, wisp_file *file, Report *report) {
-    if (fetcher->asked && !file_names_add(fetcher->asked, report->file))
-        return report_no_memory(report);
+bool fetch(const Fetcher *fetcher, const char *name, size_t max_size, wisp_file *file,
+           Report *report) {
     *file = (wisp_file){0};
-    wisp_status status =
-        fetcher->host->read_file(fetcher->host->user, report->file, max_size, file);
+    if (fetcher->asked && !file_names_add(fetcher->asked, name))
+        return report_no_memory(report);
+    wisp_status status = fetcher->host->read_file(fetcher->host->user, name, max_size, file);
     if (status == WISP_OK && file->size > max_size) {
-        fetch_return(fetcher, file);
+        fetch_release(fetcher, file);
         status = WISP_ERROR_LIMIT;
     }
     if (status == WISP_ERROR_MEMORY)
@@ -66,39 +68,33 @@ bool fetch_borrow(const Fetcher *fetcher, size_t max_size, wisp_file *file, Repo
                                             file->cause ? file->cause : "read error");
 }
 
-bool fetch(const Fetcher *fetcher, size_t max_size, Writer *bytes, Report *report) {
-    wisp_file file = {0};
-    if (!fetch_borrow(fetcher, max_size, &file, report))
-        return false;
-    write_bytes(bytes, file.data, file.size);
-    fetch_return(fetcher, &file);
-    return !bytes->failed || report_no_memory(report);
-}
-
-// Takes the name, which is null if memory ran out.
-static bool fetch_formatted(const Fetcher *fetcher, char *name, Writer *bytes, Report *report) {
-    Report attempt = {.file = name};
-    const bool read =
-        name ? fetch(fetcher, MAX_FILE_BYTES, bytes, &attempt) : report_no_memory(&attempt);
-    free(name);
-    report->status = WISP_OK;
-    return read || report_fail(report, attempt.status, "%s", attempt.cause);
-}
-
 static bool leaves_its_folder(const char *name) {
-    bool leaves = *name == '/' || *name == '\\' || strchr(name, ':');
+    bool leaves = path_may_be_absolute(name);
     for (const char *part = name; *part; part += strcspn(part, "/\\"), part += *part != '\0')
         leaves |= strcspn(part, "/\\") == 2 && strncmp(part, "..", 2) == 0;
     return leaves;
 }
 
-bool fetch_named(const Fetcher *fetcher, const char *by, const char *name, Writer *bytes,
-                 Report *report) {
+bool fetch_referenced(const Fetcher *fetcher, const char *referrer, const char *name,
+                      wisp_file *file, Report *report) {
     if (leaves_its_folder(name))
         return report_fail(report, WISP_ERROR_NOT_FOUND,
                            "a name may not be absolute or hold \"..\"");
-    const int folder = (int)(text_base_name(by) - by);
-    return fetch_formatted(fetcher, text_format("%.*s%s", folder, by, name), bytes, report) ||
-           (report->status == WISP_ERROR_NOT_FOUND &&
-            fetch_formatted(fetcher, text_copy(name), bytes, report));
+    char *beside =
+        text_format("%.*s%s", (int)(text_base_name(referrer) - referrer), referrer, name);
+    if (!beside)
+        return report_no_memory(report);
+    Report first = {0};
+    const bool is_beside = fetch(fetcher, beside, MAX_FILE_BYTES, file, &first);
+    free(beside);
+    if (first.status == WISP_ERROR_NOT_FOUND)
+        return fetch(fetcher, name, MAX_FILE_BYTES, file, report);
+    return is_beside || report_fail(report, first.status, "%s", first.cause);
+}
+
+bool fetch_keep(const Fetcher *fetcher, const wisp_file *file, const char *member, Members *members,
+                Report *report) {
+    const bool is_kept = members_add(members, member, file_reader(file), report);
+    fetch_release(fetcher, file);
+    return is_kept;
 }

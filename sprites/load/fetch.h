@@ -1,37 +1,42 @@
-// Reading files through the host, and remembering which were asked for.
+// Reads files through the host, and records which names were asked for.
 #ifndef SPRITES_LOAD_FETCH_H
 #define SPRITES_LOAD_FETCH_H
 
-#include "common/hash.h"
-#include "common/writer.h"
-#include "sprites/data/report.h"
+#include "common/index.h"
+#include "sprites/formats/members.h"
 
-typedef struct FileName {
-    char *text; // owned
-    Hash hash;
-} FileName;
+// The files that a load has asked for, found or not. A zeroed one is empty.
+typedef struct FileNames {
+    ARRAY(char *) list; // owned
+    Index index;        // by file_name_hash
+} FileNames;
 
-typedef ARRAY(FileName) FileNames;
-
-// The same for any letter case, either slash, and with or without "./".
+// The hash is the same for any letter case, for either slash, and with or without "./".
 Hash file_name_hash(const char *name);
-bool file_names_hold(const FileNames *names, Hash name);
+bool file_names_contain(const FileNames *names, Hash name);
+// Leaves the list empty.
 void file_names_free(FileNames *names);
 
 typedef struct Fetcher {
     const wisp_host *host;
-    FileNames *asked; // gets each name, found or not; may be null
+    FileNames *asked; // gets each name that is asked for; may be null
 } Fetcher;
 
-// The host's own bytes of the file that the report names. Return them if this succeeds.
-bool fetch_borrow(const Fetcher *fetcher, size_t max_size, wisp_file *file, Report *report);
-void fetch_return(const Fetcher *fetcher, const wisp_file *file);
+// Reads a file and leaves its bytes with the host. If this succeeds, call fetch_release.
+bool fetch(const Fetcher *fetcher, const char *name, size_t max_size, wisp_file *file,
+           Report *report);
+// The same for a file that another file, `referrer`, names. It is looked for beside the referrer,
+// and then by its name alone. A name that could lead out of the host's search path is refused.
+bool fetch_referenced(const Fetcher *fetcher, const char *referrer, const char *name,
+                      wisp_file *file, Report *report);
+void fetch_release(const Fetcher *fetcher, const wisp_file *file);
 
-// Appends that file to `bytes`.
-bool fetch(const Fetcher *fetcher, size_t max_size, Writer *bytes, Report *report);
-// The same for a file that another names: it is looked for beside that one, and then by itself.
-// A name that could leave the host's search path is refused.
-bool fetch_named(const Fetcher *fetcher, const char *by, const char *name, Writer *bytes,
-                 Report *report);
+// Copies a file that has been fetched into the members, and releases it even if that fails.
+bool fetch_keep(const Fetcher *fetcher, const wisp_file *file, const char *member, Members *members,
+                Report *report);
+
+static inline Reader file_reader(const wisp_file *file) {
+    return reader_over(file->data, file->size);
+}
 
 #endif

@@ -1,10 +1,8 @@
-// The game's 256 colours, which .spr files and BSP textures index, and the `palette` setting's.
-#include "sprites/formats/decoders.h"
-#include "sprites/formats/png_chunks.h"
-#include "sprites/formats/wad_lumps.h"
-#include "sprites/library/library.h"
+#include "sprites/load/palette.h"
 
-#include <stdlib.h>
+#include "sprites/formats/decoders.h"
+#include "sprites/formats/png.h"
+#include "sprites/formats/wad.h"
 
 #define PALETTE_FILE "gfx/palette.lmp"
 
@@ -46,71 +44,57 @@ static const uint32_t STANDARD_PALETTE[256] = {
 };
 // clang-format on
 
-static void read_game_palette(const Fetcher *fetcher, uint8_t rgb[768], Report *fault) {
-    for (int i = 0; i < 768; i++)
-        rgb[i] = (uint8_t)(STANDARD_PALETTE[i / 3] >> (16 - 8 * (i % 3)));
+void palette_read_game(SpritePalette *palette, const Fetcher *fetcher) {
+    for (int i = 0; i < PALETTE_BYTES; i++)
+        palette->rgb[i] = (uint8_t)(STANDARD_PALETTE[i / 3] >> (16 - 8 * (i % 3)));
+    palette->is_known = true;
 
-    Report report = {.file = PALETTE_FILE};
-    Writer file = {0};
-    if (fetch(fetcher, MAX_JSON_BYTES, &file, &report)) {
-        if (file.size >= 768)
-            memcpy(rgb, file.data, 768);
+    Report report = {0};
+    wisp_file file;
+    if (fetch(fetcher, PALETTE_FILE, MAX_JSON_BYTES, &file, &report)) {
+        if (file.size >= PALETTE_BYTES)
+            memcpy(palette->rgb, file.data, PALETTE_BYTES);
         else
             report_fail(&report, WISP_ERROR_DAMAGED, "it has %zu bytes, not 768", file.size);
+        fetch_release(fetcher, &file);
     }
     if (report.status != WISP_ERROR_NOT_FOUND)
-        *fault = report;
-    writer_free(&file);
+        palette->game_fault = report;
 }
 
-void palette_warn(const Report *game_fault, Report *report) {
+void palette_warn(const SpritePalette *palette, Report *report) {
     const char *file = report->file;
     report->file = PALETTE_FILE;
-    if (game_fault->status != WISP_OK)
-        report_warn(report, "%s; using the standard palette", game_fault->cause);
+    if (palette->game_fault.status != WISP_OK)
+        report_warn(report, "%s; using the standard palette", palette->game_fault.cause);
     report->file = file;
 }
 
-void wisp_read_palette(const wisp_library *library, uint8_t rgb[768]) {
-    Report fault = {0};
-    read_game_palette(&(Fetcher){.host = &library->host}, rgb, &fault);
-    palette_warn(&fault, &fault);
-    warnings_log(&fault.warnings, &library->host);
-    warnings_free(&fault.warnings);
-}
-
-// An indexed PNG's, a WAD's PLAYPAL, or the bare colours, as .lmp, .pal and .act files begin.
-static void take_colors(Palette *palette, Reader file) {
-    PngOutline png = {0};
-    Wad wad = {0};
-    Reader colors = reader_part(&file, 0, sizeof palette->rgb);
+// The file is an indexed PNG, a WAD with a PLAYPAL, or bare colours as in .lmp, .pal and .act
+// files.
+static void copy_colors(SpritePalette *palette, Reader file) {
+    Reader colors = reader_part(&file, 0, PALETTE_BYTES);
     if (recognize_png(&file))
-        colors = png_scan(file, &png, &palette->fault) ? png.palette : (Reader){0};
+        colors = png_find_palette(file, &palette->fault);
     else if (recognize_wad(&file))
-        colors = wad_read(file, &wad, &palette->fault) ? wad.palette : (Reader){0};
-    else if (file.size % sizeof palette->rgb > 4) // an .act file has four bytes more
+        colors = wad_find_palette(file, &palette->fault);
+    else if (file.size % PALETTE_BYTES > 4) // an .act file has four more bytes at its end
         colors = (Reader){0};
     palette->is_known = colors.size > 0;
     if (palette->is_known)
-        memcpy(palette->rgb, colors.data, MIN(colors.size, sizeof palette->rgb));
+        memcpy(palette->rgb, colors.data, MIN(colors.size, PALETTE_BYTES));
     else if (palette->fault.status != WISP_ERROR_MEMORY)
         report_fail(&palette->fault, WISP_ERROR_FORMAT,
                     "it is neither 768 bytes, an indexed PNG nor a WAD with a PLAYPAL");
     warnings_free(&palette->fault.warnings);
-    png_outline_free(&png);
-    free(wad.sprites.items);
 }
 
-void source_read_palette(Source *source, const Fetcher *fetcher, const char *name) {
-    Palette *palette = &source->palette;
-    const char *named = cJSON_GetStringValue(source_setting(source, "palette"));
-    *palette = (Palette){.fault.file = ""};
-    Writer file = {0};
-    if (named && fetch_named(fetcher, name, named, &file, &palette->fault))
-        take_colors(palette, reader_over(file.data, file.size));
-    writer_free(&file);
-    if (!palette->is_known && source->format->uses_game_palette) {
-        read_game_palette(fetcher, palette->rgb, &palette->game_fault);
-        palette->is_known = true;
-    }
+void palette_read_named(SpritePalette *palette, const Fetcher *fetcher, const char *referrer,
+                        const char *name) {
+    palette->fault.file = "";
+    wisp_file file;
+    if (!fetch_referenced(fetcher, referrer, name, &file, &palette->fault))
+        return;
+    copy_colors(palette, file_reader(&file));
+    fetch_release(fetcher, &file);
 }

@@ -1,44 +1,12 @@
-// Finding and reading the files of one sprite.
 #include "sprites/load/source.h"
 
 #include "common/text_file.h"
-#include "sprites/formats/sheet.h"
-#include "sprites/formats/wad_lumps.h"
-#include "sprites/library/library.h"
+#include "sprites/load/collection.h"
 #include "sprites/settings/settings.h"
 
 #include <stdlib.h>
 
-static void document_free(Document *document) {
-    free(document->name);
-    cJSON_Delete(document->json);
-    *document = (Document){0};
-}
-
-// Takes the name. Returns whether the text looks like a packed sheet's, even if it is broken.
-static bool document_read(Document *document, char *name, const Fetcher *fetcher) {
-    document_free(document);
-    document->fault.file = document->name = name;
-    Writer text = {0};
-    if (!name)
-        report_no_memory(&document->fault);
-    else if (fetch(fetcher, MAX_JSON_BYTES, &text, &document->fault))
-        document->json = json_parse(text.data, text.size, &document->fault);
-    if (document->fault.status != WISP_ERROR_NOT_FOUND)
-        document->content = hash_bytes((Hash){0}, text.data, text.size);
-    document->is_empty = document->json && text.size == 0;
-    const bool is_sheet = document->json ? is_packed_sheet(document->json)
-                                         : strstr(writer_text(&text), "\"frame\"") != NULL;
-    writer_free(&text);
-    return is_sheet;
-}
-
-bool document_is_unfinished(const Document *document) {
-    const wisp_status status = document->fault.status;
-    return document->is_empty || (status != WISP_OK && status != WISP_ERROR_NOT_FOUND);
-}
-
-// The length of the name without its last extension.
+// Returns the length that the first `length` characters of the name have without their extension.
 static int stem_length(const char *name, int length) {
     for (int i = length - 1; i > text_base_name(name) - name; i--)
         if (name[i] == '.')
@@ -46,63 +14,81 @@ static int stem_length(const char *name, int length) {
     return length;
 }
 
-static Reader bytes_of(const Source *source) {
-    return reader_over(source->file.data, source->file.size);
+static Reader main_file(const SpriteSource *source) {
+    return members_get(&source->members, 0).data;
 }
 
-// hero.json may be a packed sheet's, and so may hero.png.json, which then is no settings file.
-static void read_settings(Source *source, const Fetcher *fetcher, char *name) {
-    const bool takes_sheet = !source->sheet.name && format_can_be_sheet(source->format);
-    const bool is_sheet = document_read(&source->settings, name, fetcher);
-    source->lacked_memory |= source->settings.fault.status == WISP_ERROR_MEMORY;
-    if (!is_sheet || (!source->settings.json && !takes_sheet))
-        return;
-    if (takes_sheet)
-        source->sheet = source->settings;
-    else
-        document_free(&source->settings);
-    source->settings = (Document){0};
+static bool read_main_file(SpriteSource *source, const Fetcher *fetcher, const char *name,
+                           Report *report) {
+    wisp_file file;
+    return fetch(fetcher, name, MAX_FILE_BYTES, &file, report) &&
+           fetch_keep(fetcher, &file, "", &source->members, report);
 }
 
-static void look_for_sheet(Source *source, const Fetcher *fetcher, const char *name) {
+static bool recognize(SpriteSource *source, const char *name, Report *report) {
+    const Reader bytes = main_file(source);
+    source->format = format_recognize(&bytes, name, report);
+    return source->format != NULL;
+}
+
+// Takes ownership of the name. Some packers call a sheet's JSON hero.png.json, so the file may turn
+// out to be that, and then the sprite has no settings file.
+static void read_settings(SpriteSource *source, const Fetcher *fetcher, char *name) {
+    JsonFile *file = &source->settings;
+    const bool wants_sheet = !source->sheet.name && format_can_be_sheet(source->format);
+    json_file_read(file, name, fetcher);
+    source->lacked_memory |= file->fault.status == WISP_ERROR_MEMORY;
+    if (file->is_packed_sheet && wants_sheet) {
+        source->sheet = *file;
+        *file = (JsonFile){0};
+    } else if (file->is_packed_sheet && file->json) {
+        json_file_free(file);
+    }
+}
+
+// Looks for hero.json beside hero.png, and keeps it if it describes a packed sheet.
+static void look_for_sheet(SpriteSource *source, const Fetcher *fetcher, const char *name) {
     const int stem = stem_length(name, (int)strlen(name));
     if (!format_can_be_sheet(source->format) || text_ends_with_nocase(name, ".apng"))
         return;
-    const bool is_sheet =
-        document_read(&source->sheet, text_format("%.*s.json", stem, name), fetcher);
+    json_file_read(&source->sheet, text_format("%.*s.json", stem, name), fetcher);
     source->lacked_memory |= source->sheet.fault.status == WISP_ERROR_MEMORY;
-    source->sheet_is_unfinished = document_is_unfinished(&source->sheet);
-    if (!is_sheet)
-        document_free(&source->sheet);
+    source->sheet_is_unfinished = json_file_is_unfinished(&source->sheet);
+    if (!source->sheet.is_packed_sheet)
+        json_file_free(&source->sheet);
 }
 
-// hero.png for hero.json, hero.png.json and hero.aseprite.json. Returns the name, to free.
-static char *read_image_of_same_stem(Source *source, const Fetcher *fetcher, const char *name) {
-    static const char *const extensions[] = {"", ".png", ".webp", ".gif", ".jpg", ".tga", ".bmp"};
-    const int stem = stem_length(name, (int)strlen(name));
-    for (size_t i = 0; i < 2 * COUNT_OF(extensions); i++) {
-        char *image =
-            text_format("%.*s%s", i < COUNT_OF(extensions) ? stem : stem_length(name, stem), name,
-                        extensions[i % COUNT_OF(extensions)]);
-        Report attempt = {.file = image};
-        if (image && fetch(fetcher, MAX_FILE_BYTES, &source->file, &attempt)) {
-            const Reader bytes = bytes_of(source);
-            const Format *format = format_recognize(&bytes, image, &attempt);
-            if (format && format_can_be_sheet(format))
-                return image;
-        }
-        source->lacked_memory |= !image || attempt.status == WISP_ERROR_MEMORY;
-        writer_free(&source->file);
+// Tries the stem as it is, and then with each extension. Returns the name of the image that it has
+// read, for the caller to free, or null.
+static char *read_image_with_stem(SpriteSource *source, const Fetcher *fetcher, const char *name,
+                                  int stem) {
+    const char *extension = "";
+    for (uint32_t i = 0; extension; extension = sheet_image_extension(i++)) {
+        char *image = text_format("%.*s%s", stem, name, extension);
+        Report trial = {0};
+        if (image && read_main_file(source, fetcher, image, &trial) &&
+            recognize(source, image, &trial) && format_can_be_sheet(source->format))
+            return image;
+        source->lacked_memory |= !image || trial.status == WISP_ERROR_MEMORY;
+        members_free(&source->members);
         free(image);
     }
     return NULL;
 }
 
-static bool read_named_image(Source *source, const Fetcher *fetcher, Report *report) {
+// Finds hero.png for hero.json, hero.png.json or hero.aseprite.json.
+static char *read_image_beside(SpriteSource *source, const Fetcher *fetcher, const char *name) {
+    const int stem = stem_length(name, (int)strlen(name));
+    char *image = read_image_with_stem(source, fetcher, name, stem);
+    return image ? image : read_image_with_stem(source, fetcher, name, stem_length(name, stem));
+}
+
+// Reads the image that the sheet's JSON names.
+static bool read_named_image(SpriteSource *source, const Fetcher *fetcher, Report *report) {
     const cJSON *json = source->sheet.json, *texture = cJSON_GetObjectItem(json, "texture");
     if (!texture)
         texture = cJSON_GetObjectItem(cJSON_GetObjectItem(json, "animation"), "texture");
-    const bool is_packed = is_packed_sheet(json);
+    const bool is_packed = source->sheet.is_packed_sheet;
     const char *image = cJSON_GetStringValue(
         is_packed ? cJSON_GetObjectItem(cJSON_GetObjectItem(json, "meta"), "image") : texture);
     if (!image)
@@ -111,35 +97,38 @@ static bool read_named_image(Source *source, const Fetcher *fetcher, Report *rep
             is_packed
                 ? "no image of the same name lies beside it, and \"meta\" names none"
                 : "this JSON is no sheet: it has neither \"texture\" nor \"frames\" and \"meta\"");
-    Report attempt = {0};
-    // A packer's path is often that of the artist's own disk.
-    return fetch_named(fetcher, report->file, image, &source->file, &attempt) ||
-           (is_packed && attempt.status != WISP_ERROR_MEMORY &&
-            fetch_named(fetcher, report->file, text_base_name(image), &source->file, &attempt)) ||
-           report_fail(report, attempt.status, "its image \"%.80s\": %.120s", image, attempt.cause);
+    Report trial = {0};
+    wisp_file file;
+    // A packer often writes a path on the artist's own disk, so its last part is tried too.
+    if (fetch_referenced(fetcher, report->file, image, &file, &trial) ||
+        (is_packed && trial.status != WISP_ERROR_MEMORY &&
+         fetch_referenced(fetcher, report->file, text_base_name(image), &file, &trial)))
+        return fetch_keep(fetcher, &file, "", &source->members, report);
+    return report_fail(report, trial.status, "its image \"%.80s\": %.120s", image, trial.cause);
 }
 
-// The file is a sheet's JSON: swaps it for the image. A packed sheet is the same sprite by either
-// name, so *image gets the name to look for settings under, if it is known.
-static bool follow_description(Source *source, const Fetcher *fetcher, char **image,
+// The file that was read is a sheet's JSON, so this makes it the sheet and reads its image instead.
+// A packed sheet is the same sprite under either name, so if the image lies beside the JSON, *image
+// gets its name, to look for settings under.
+static bool follow_description(SpriteSource *source, const Fetcher *fetcher, char **image,
                                Report *report) {
-    if (source->file.size > MAX_JSON_BYTES)
+    JsonFile *sheet = &source->sheet;
+    if (main_file(source).size > MAX_JSON_BYTES)
         return report_fail(report, WISP_ERROR_LIMIT,
                            "the file is over the limit of 16 MiB of JSON");
-    source->sheet.name = text_copy(report->file);
-    if (!source->sheet.name)
-        return report_no_memory(report);
-    source->sheet.content = hash_bytes((Hash){0}, source->file.data, source->file.size);
-    source->sheet.json = json_parse(source->file.data, source->file.size, report);
-    writer_free(&source->file);
-    if (is_packed_sheet(source->sheet.json))
-        *image = read_image_of_same_stem(source, fetcher, report->file);
-    return source->sheet.json && (*image || read_named_image(source, fetcher, report));
+    json_file_parse(sheet, text_copy(report->file), main_file(source));
+    members_free(&source->members);
+    if (!sheet->json)
+        return report_fail(report, sheet->fault.status, "%s", sheet->fault.cause);
+    if (sheet->is_packed_sheet)
+        *image = read_image_beside(source, fetcher, report->file);
+    return *image || read_named_image(source, fetcher, report);
 }
 
-static bool looks_like_json(Source *source) {
+static bool looks_like_json(SpriteSource *source) {
     enum { BYTES_LOOKED_AT = 256 };
-    char *start = text_from_file(source->file.data, MIN(source->file.size, BYTES_LOOKED_AT));
+    const Reader bytes = main_file(source);
+    char *start = text_from_file(bytes.data, MIN(bytes.size, BYTES_LOOKED_AT));
     source->lacked_memory |= !start;
     const char *first = start ? start + strspn(start, " \t\n") : "";
     const bool is_json =
@@ -148,15 +137,11 @@ static bool looks_like_json(Source *source) {
     return is_json;
 }
 
-static bool recognize(Source *source, const char *name, Report *report) {
-    const Reader bytes = bytes_of(source);
-    source->format = format_recognize(&bytes, name, report);
-    return source->format != NULL;
-}
-
-static bool read_plain(Source *source, const Fetcher *fetcher, bool with_settings, Report *report) {
+// Reads a sprite whose name is that of a file: an image, or the JSON of a sheet.
+static bool read_from_file(SpriteSource *source, const Fetcher *fetcher, bool with_settings,
+                           Report *report) {
     const char *name = report->file;
-    if (!fetch(fetcher, MAX_FILE_BYTES, &source->file, report))
+    if (!read_main_file(source, fetcher, name, report))
         return false;
     char *image = NULL;
     bool read = recognize(source, name, &(Report){0});
@@ -171,94 +156,60 @@ static bool read_plain(Source *source, const Fetcher *fetcher, bool with_setting
         read_settings(source, fetcher, text_format("%s.json", image));
     free(image);
     return read &&
-           (!source->format->is_collection ||
+           (!source->format->open_container ||
             report_fail(report, WISP_ERROR_FORMAT,
                         "a WAD holds many sprites; name one, as in %s:TROO", text_base_name(name)));
 }
 
-// A WAD is large beside any one sprite in it, so it is not copied. Return it if this succeeds.
-static bool borrow_wad(const Fetcher *fetcher, const char *name, wisp_file *file, Report *report) {
-    Report attempt = {.file = name};
-    if (!fetch_borrow(fetcher, MAX_FILE_BYTES, file, &attempt))
-        return report_fail(report, attempt.status, "%s", attempt.cause);
-    const Reader bytes = reader_over(file->data, file->size);
-    const Format *format = format_recognize(&bytes, "", report);
-    if (format && format->is_collection)
-        return true;
-    fetch_return(fetcher, file);
-    return format && report_fail(report, WISP_ERROR_FORMAT, "not a Doom WAD");
+// Reads a sprite such as doom2.wad:TROO, whose settings are in doom2.wad.TROO.json.
+static bool read_from_collection(SpriteSource *source, const Fetcher *fetcher,
+                                 const char *inner_name, bool with_settings, Report *report) {
+    char *collection = text_format("%.*s", (int)(inner_name - 1 - report->file), report->file);
+    if (!collection)
+        return report_no_memory(report);
+    source->format = collection_gather(fetcher, collection, inner_name, &source->members, report);
+    if (source->format && with_settings)
+        read_settings(source, fetcher, text_format("%s.%s.json", collection, inner_name));
+    free(collection);
+    return source->format != NULL;
 }
 
-static bool read_from_wad(Source *source, const Fetcher *fetcher, const char *prefix,
-                          bool with_settings, Report *report) {
-    const int length = (int)(prefix - 1 - report->file);
-    char *name = text_format("%.*s", length, report->file);
-    wisp_file wad = {0};
-    const bool is_there = name ? borrow_wad(fetcher, name, &wad, report) : report_no_memory(report);
-    free(name);
-    if (!is_there)
+bool source_read(SpriteSource *source, const Fetcher *fetcher, bool with_settings, Report *report) {
+    const char *inner_name = wisp_inner_name(report->file);
+    const bool read = inner_name
+                          ? read_from_collection(source, fetcher, inner_name, with_settings, report)
+                          : read_from_file(source, fetcher, with_settings, report);
+    if (source->lacked_memory)
+        return report_no_memory(report);
+    if (!read)
         return false;
-    source->format = format_named("wad");
-    const bool read = wad_extract(reader_over(wad.data, wad.size), prefix, &source->file, report);
-    fetch_return(fetcher, &wad);
-    if (read && with_settings)
-        read_settings(source, fetcher, text_format("%.*s.%s.json", length, report->file, prefix));
-    return read;
-}
-
-bool source_read(Source *source, const Fetcher *fetcher, bool with_settings, Report *report) {
-    const char *prefix = wisp_inner_name(report->file);
-    const bool read = prefix ? read_from_wad(source, fetcher, prefix, with_settings, report)
-                             : read_plain(source, fetcher, with_settings, report);
-    if (!read || source->lacked_memory)
-        return source->lacked_memory && report_no_memory(report);
     settings_drop_repeats(source->settings.json);
     source_read_palette(source, fetcher, report->file);
-    source->file_hash = hash_bytes((Hash){0}, source->file.data, source->file.size);
+    source->members_hash = members_hash(&source->members);
     return true;
 }
 
-const cJSON *source_setting(const Source *source, const char *key) {
-    const cJSON *overridden = cJSON_GetObjectItem(source->overrides, key);
-    return overridden ? overridden : cJSON_GetObjectItem(source->settings.json, key);
+Settings source_settings(const SpriteSource *source) {
+    return (Settings){.layers = {[SETTINGS_FILE].json = source->settings.json,
+                                 [SETTINGS_OVERRIDES].json = source->overrides}};
 }
 
-void source_destroy(Source *source) {
+void source_read_palette(SpriteSource *source, const Fetcher *fetcher, const char *name) {
+    const Settings settings = source_settings(source);
+    const char *file = cJSON_GetStringValue(settings_find(&settings, "palette").json);
+    source->palette = (SpritePalette){0};
+    if (file)
+        palette_read_named(&source->palette, fetcher, name, file);
+    if (!source->palette.is_known && source->format->uses_game_palette)
+        palette_read_game(&source->palette, fetcher);
+}
+
+void source_destroy(SpriteSource *source) {
     if (!source)
         return;
-    writer_free(&source->file);
-    document_free(&source->settings);
-    document_free(&source->sheet);
+    members_free(&source->members);
+    json_file_free(&source->settings);
+    json_file_free(&source->sheet);
     cJSON_Delete(source->overrides);
     free(source);
-}
-
-static int compare_prefixes(const void *a, const void *b) {
-    return strncmp(((const Lump *)a)->name, ((const Lump *)b)->name, PREFIX_LETTERS);
-}
-
-wisp_status wisp_list_wad(const wisp_library *library, const char *name,
-                          void (*found)(void *user, const char *prefix), void *user) {
-    if (!library || !name || !found)
-        return WISP_ERROR_ARGUMENT;
-    Report report = {.file = name};
-    const Fetcher fetcher = {.host = &library->host};
-    wisp_file file = {0};
-    Wad wad = {0};
-    const bool is_there = borrow_wad(&fetcher, name, &file, &report);
-    if (is_there && wad_read(reader_over(file.data, file.size), &wad, &report) &&
-        wad.sprites.count > 0)
-        qsort(wad.sprites.items, wad.sprites.count, sizeof(Lump), compare_prefixes);
-    for (size_t i = 0; report.status == WISP_OK && i < wad.sprites.count; i++) {
-        Lump *lump = &wad.sprites.items[i];
-        lump->name[PREFIX_LETTERS] = '\0';
-        if (i == 0 || compare_prefixes(lump, lump - 1) != 0)
-            found(user, lump->name);
-    }
-    if (report.status != WISP_OK)
-        host_log(&library->host, WISP_LOG_ERROR, "%s: %s", name, report.cause);
-    free(wad.sprites.items);
-    if (is_there)
-        fetch_return(&fetcher, &file);
-    return report.status;
 }

@@ -1,97 +1,101 @@
-// The settings that are objects with a colour: `colorKey` and `light`. One bad part leaves out the
-// whole of it.
-#include "sprites/settings/settings.h"
+#include "sprites/settings/colors.h"
+
+#include <stdio.h>
+#include <stdlib.h>
 
 enum { DEFAULT_LIGHT_RADIUS = 200, BRIGHTEST_LIGHT = 8 };
 
-typedef struct KeyDraft {
+typedef struct ColorKeyDraft {
     ColorKey key;
-    bool rejected;
-} KeyDraft;
+    bool is_rejected;
+} ColorKeyDraft;
 
 static void read_key_color(const Value *value, void *target) {
     static const char shape[] = "[r, g, b], each a whole number from 0 to 255";
-    KeyDraft *draft = target;
+    ColorKeyDraft *draft = target;
     double rgb[3];
     draft->key.enabled = value_numbers(value, shape, 3, rgb) &&
                          (are_whole_within(rgb, 3, 0, 255) || value_reject(value, "%s", shape));
     if (draft->key.enabled)
         draft->key.color = (Rgba){(uint8_t)rgb[0], (uint8_t)rgb[1], (uint8_t)rgb[2], 255};
     else
-        draft->rejected = true;
+        draft->is_rejected = true;
 }
 
 static void read_key_tolerance(const Value *value, void *target) {
-    KeyDraft *draft = target;
+    ColorKeyDraft *draft = target;
     uint32_t tolerance = 0;
-    draft->rejected |= !value_whole(value, 0, 255, &tolerance);
+    draft->is_rejected |= !value_whole(value, 0, 255, &tolerance);
     draft->key.tolerance = (uint8_t)tolerance;
 }
 
-static void read_key(const Value *value, ColorKey *key) {
-    static const Field fields[] = {{"color", read_key_color, NULL},
-                                   {"tolerance", read_key_tolerance, NULL}};
-    KeyDraft draft = {0};
-    if (!value_fields(value, fields, COUNT_OF(fields), &draft) || draft.rejected)
+void settings_read_color_key(const Value *value, Settings *settings) {
+    static const Field fields[] = {{"color", read_key_color}, {"tolerance", read_key_tolerance}};
+    ColorKeyDraft draft = {0};
+    if (!value_fields(value, fields, COUNT_OF(fields), &draft) || draft.is_rejected)
         return;
     if (draft.key.enabled)
-        *key = draft.key;
+        settings->color_key = draft.key;
     else
         value_reject(value, "given a \"color\"");
 }
 
-void settings_check_color_key(const Value *value, void *settings) {
-    (void)settings;
-    read_key(value, &(ColorKey){0});
-}
-
-ColorKey settings_color_key(const cJSON *first, const cJSON *second) {
-    const cJSON *const objects[] = {first, second};
-    ColorKey key = {0};
-    Report unheard = {.file = ""}; // settings_apply gives the warnings
-    for (size_t i = 0; i < COUNT_OF(objects); i++) {
-        const Value value = {cJSON_GetObjectItem(objects[i], "colorKey"), .report = &unheard};
-        if (value.json)
-            read_key(&value, &key);
-    }
-    warnings_free(&unheard.warnings);
-    return key;
-}
-
 typedef struct LightDraft {
     wisp_light light;
-    bool rejected;
+    bool is_rejected;
 } LightDraft;
 
 static void read_light_color(const Value *value, void *target) {
     static const char shape[] = "[r, g, b], where 1 is full light and 8 the most";
     LightDraft *draft = target;
     double rgb[3];
-    draft->rejected |= !value_numbers(value, shape, 3, rgb);
-    for (int i = 0; !draft->rejected && i < 3; i++) {
+    draft->is_rejected |= !value_numbers(value, shape, 3, rgb);
+    for (int i = 0; !draft->is_rejected && i < 3; i++) {
         draft->light.color[i] = (float)rgb[i];
         if (rgb[i] < 0 || rgb[i] > BRIGHTEST_LIGHT)
-            draft->rejected = !value_reject(value, "%s", shape);
+            draft->is_rejected = !value_reject(value, "%s", shape);
     }
 }
 
 static void read_light_radius(const Value *value, void *target) {
     LightDraft *draft = target;
     double radius = 0;
-    draft->rejected |= !value_number(value, 0, 1e6, &radius);
+    draft->is_rejected |= !value_number(value, 0, 1e6, &radius);
     draft->light.radius = (float)radius;
 }
 
 static void read_light_shadow(const Value *value, void *target) {
     LightDraft *draft = target;
-    draft->rejected |= !value_bool(value, &draft->light.shadow);
+    draft->is_rejected |= !value_bool(value, &draft->light.shadow);
 }
 
-void settings_read_light(const Value *value, void *settings) {
-    static const Field fields[] = {{"color", read_light_color, NULL},
-                                   {"radius", read_light_radius, NULL},
-                                   {"shadow", read_light_shadow, NULL}};
+void settings_read_light(const Value *value, Settings *settings) {
+    static const Field fields[] = {
+        {"color", read_light_color}, {"radius", read_light_radius}, {"shadow", read_light_shadow}};
     LightDraft draft = {.light = {.color = {1, 1, 1}, .radius = DEFAULT_LIGHT_RADIUS}};
-    if (value_fields(value, fields, COUNT_OF(fields), &draft) && !draft.rejected)
-        ((Settings *)settings)->sprite->info.light = draft.light;
+    if (value_fields(value, fields, COUNT_OF(fields), &draft) && !draft.is_rejected)
+        settings->sprite->info.light = draft.light;
+}
+
+// Keeps only the digits that a float holds, so that 0.1F is written as 0.1.
+static double shortest_double(float number) {
+    char digits[32];
+    snprintf(digits, sizeof digits, "%.7g", number);
+    return strtod(digits, NULL) + 0.0; // adding zero turns -0 into 0
+}
+
+cJSON *settings_write_light(const Sprite *sprite) {
+    const wisp_light *light = &sprite->info.light;
+    if (light->radius == 0)
+        return cJSON_CreateNull();
+    double color[3];
+    for (int i = 0; i < 3; i++)
+        color[i] = shortest_double(light->color[i]);
+    cJSON *object = cJSON_CreateObject();
+    if (json_add(object, "color", cJSON_CreateDoubleArray(color, 3)) &&
+        json_add(object, "radius", cJSON_CreateNumber(shortest_double(light->radius))) &&
+        json_add(object, "shadow", cJSON_CreateBool(light->shadow)))
+        return object;
+    cJSON_Delete(object);
+    return NULL;
 }

@@ -1,30 +1,29 @@
-// The `sequences` setting. A bad key falls back to its default and the sequence stays, so that
-// the frame numbers of those after it hold.
-#include "sprites/data/names.h"
-#include "sprites/settings/name_index.h"
-#include "sprites/settings/settings.h"
+#include "sprites/settings/sequences.h"
 
-#include <stdlib.h>
+#include "sprites/data/names.h"
+#include "sprites/settings/known_names.h"
+
 #include <string.h>
 
 enum { MAX_ROTATIONS = 360, MAX_VIEWS = MAX_ROTATIONS / 2 };
 
-typedef struct Tags {
+// The file's own sequences, which the setting refers to by name.
+typedef struct FileTags {
     const Sequences *sequences;
-    NameIndex names;
-} Tags;
+    KnownNames names;
+} FileTags;
 
-typedef struct Draft {
+typedef struct SequenceDraft {
     Sequence sequence;
     uint32_t last_image;
-    Tags *tags;
-    ImageRange views[MAX_VIEWS]; // of `views`
+    FileTags *tags;
+    ImageRange views[MAX_VIEWS]; // the range of each tag in `views`
     uint32_t view_count;
-    const char *letters; // each of which is a tag
-} Draft;
+    const char *letters; // borrowed from the JSON; each letter is the name of a tag
+} SequenceDraft;
 
 static wisp_sequence_info *info_of(void *draft) {
-    return &((Draft *)draft)->sequence.info;
+    return &((SequenceDraft *)draft)->sequence.info;
 }
 
 static void read_name(const Value *value, void *draft) {
@@ -35,11 +34,11 @@ static void read_name(const Value *value, void *draft) {
 }
 
 static void read_from(const Value *value, void *draft) {
-    value_whole(value, 0, ((Draft *)draft)->last_image, &info_of(draft)->from);
+    value_whole(value, 0, ((SequenceDraft *)draft)->last_image, &info_of(draft)->from);
 }
 
 static void read_to(const Value *value, void *draft) {
-    value_whole(value, 0, ((Draft *)draft)->last_image, &info_of(draft)->to);
+    value_whole(value, 0, ((SequenceDraft *)draft)->last_image, &info_of(draft)->to);
 }
 
 static void read_direction(const Value *value, void *draft) {
@@ -49,7 +48,7 @@ static void read_direction(const Value *value, void *draft) {
 }
 
 static void read_repeat(const Value *value, void *draft) {
-    Sequence *sequence = &((Draft *)draft)->sequence;
+    Sequence *sequence = &((SequenceDraft *)draft)->sequence;
     sequence->has_own_repeat |= value_whole(value, 0, INT32_MAX, &sequence->info.repeat);
 }
 
@@ -65,16 +64,16 @@ static void read_mirror(const Value *value, void *draft) {
     value_bool(value, &info_of(draft)->mirror);
 }
 
-static const Sequence *tag_named(const Tags *tags, const char *name) {
-    const NamedItem *found = name && *name ? name_index_find(&tags->names, name) : NULL;
-    return found ? &tags->sequences->items[found->number] : NULL;
+static const Sequence *tag_named(const FileTags *tags, const char *name) {
+    const size_t position = name && *name ? known_names_find(&tags->names, name) : INDEX_NONE;
+    return position == INDEX_NONE ? NULL : &tags->sequences->items[position];
 }
 
-// Warns if there is none.
-static const Sequence *expect_tag(const Value *value, Tags *tags) {
+// Returns the tag that the value names. If there is none, it warns and returns null.
+static const Sequence *expect_tag(const Value *value, FileTags *tags) {
     const char *name = cJSON_GetStringValue(value->json);
     const Sequence *tag = tag_named(tags, name);
-    const char *nearest = !tag && name ? name_index_suggest(&tags->names, name) : NULL;
+    const char *nearest = !tag && name ? known_names_suggest(&tags->names, name) : NULL;
     if (nearest)
         value_reject(value, "one of the file's tags, not \"%.50s\" (did you mean \"%s\"?)", name,
                      nearest);
@@ -84,13 +83,13 @@ static const Sequence *expect_tag(const Value *value, Tags *tags) {
 }
 
 static void read_tag(const Value *value, void *draft) {
-    const Sequence *tag = expect_tag(value, ((Draft *)draft)->tags);
+    const Sequence *tag = expect_tag(value, ((SequenceDraft *)draft)->tags);
     if (tag)
         *info_of(draft) = tag->info;
 }
 
 static void read_views(const Value *value, void *target) {
-    Draft *draft = target;
+    SequenceDraft *draft = target;
     const int count = cJSON_IsArray(value->json) ? cJSON_GetArraySize(value->json) : 0;
     if (count < 1 || count > MAX_VIEWS) {
         value_reject(value, "a list of tags, one for each rotation, and at most %d", MAX_VIEWS);
@@ -110,14 +109,14 @@ static void read_views(const Value *value, void *target) {
     draft->sequence.info.repeat = first->info.repeat;
 }
 
-static const Sequence *letter_tag(const Draft *draft, char letter) {
+static const Sequence *letter_tag(const SequenceDraft *draft, char letter) {
     const char name[] = {(char)(letter >= 'a' && letter <= 'z' ? letter - 'a' + 'A' : letter),
                          '\0'};
     return tag_named(draft->tags, name);
 }
 
 static void read_letters(const Value *value, void *target) {
-    Draft *draft = target;
+    SequenceDraft *draft = target;
     const char *letters = cJSON_GetStringValue(value->json), *unknown = letters;
     while (unknown && *unknown && letter_tag(draft, *unknown))
         unknown++;
@@ -129,25 +128,25 @@ static void read_letters(const Value *value, void *target) {
         draft->letters = letters;
 }
 
-// These three come first, wherever they stand, so that the other keys can amend what they give.
+// These three keys are read first, wherever they stand, so that the others can amend what they set.
 static const Field SOURCES[] = {
-    {"tag", read_tag, NULL}, {"views", read_views, NULL}, {"letters", read_letters, NULL}};
+    {"tag", read_tag}, {"views", read_views}, {"letters", read_letters}};
 
 static const Field FIELDS[] = {
-    {"name", read_name, NULL},
-    {"from", read_from, NULL},
-    {"to", read_to, NULL},
-    {"direction", read_direction, NULL},
-    {"repeat", read_repeat, NULL},
-    {"fps", read_fps, NULL},
-    {"rotations", read_rotations, NULL},
-    {"mirror", read_mirror, NULL},
-    {"tag", value_read_earlier, NULL},
-    {"views", value_read_earlier, NULL},
-    {"letters", value_read_earlier, NULL},
+    {"name", read_name},
+    {"from", read_from},
+    {"to", read_to},
+    {"direction", read_direction},
+    {"repeat", read_repeat},
+    {"fps", read_fps},
+    {"rotations", read_rotations},
+    {"mirror", read_mirror},
+    {"tag", NULL},
+    {"views", NULL},
+    {"letters", NULL},
 };
 
-static void settle_conflicts(const Value *value, Draft *draft) {
+static void resolve_conflicts(const Value *value, SequenceDraft *draft) {
     wisp_sequence_info *info = &draft->sequence.info;
     if (info->from > info->to) {
         report_warn(value->report, "%s: \"from\" is after \"to\"; playing to the last image",
@@ -170,8 +169,8 @@ static void settle_conflicts(const Value *value, Draft *draft) {
     }
 }
 
-// A letter with fewer rotations than the others shows its nearest one.
-static Sequence *add_letters(Sequences *sequences, Draft *draft, Report *report) {
+// Makes one step of each letter. A letter that has fewer rotations than the others repeats them.
+static Sequence *add_letters(Sequences *sequences, SequenceDraft *draft, Report *report) {
     wisp_sequence_info *info = &draft->sequence.info;
     info->steps = (uint32_t)strlen(draft->letters);
     info->rotations = 1;
@@ -189,12 +188,12 @@ static Sequence *add_letters(Sequences *sequences, Draft *draft, Report *report)
     return sequence;
 }
 
-static Sequence *add_draft(Sequences *sequences, const Value *value, Draft *draft) {
+static Sequence *add_draft(Sequences *sequences, const Value *value, SequenceDraft *draft) {
     wisp_sequence_info *info = &draft->sequence.info;
     if (draft->letters)
         return add_letters(sequences, draft, value->report);
     if (draft->view_count == 0) {
-        settle_conflicts(value, draft);
+        resolve_conflicts(value, draft);
         return sequences_add(sequences, info, value->report);
     }
     info->mirror &= draft->view_count > 1;
@@ -206,12 +205,13 @@ static Sequence *add_draft(Sequences *sequences, const Value *value, Draft *draf
     return sequences_add_views(sequences, info, draft->views, value->report);
 }
 
-static bool read_list(const Value *list, const Sprite *sprite, Tags *tags, Sequences *sequences) {
+static bool read_list(const Value *list, const Sprite *sprite, FileTags *tags,
+                      Sequences *sequences) {
     const uint32_t last_image = (uint32_t)sprite->images.count - 1;
     const cJSON *item;
     cJSON_ArrayForEach (item, list->json) {
         const Value value = value_item(list, item, sequences->count);
-        Draft draft = {
+        SequenceDraft draft = {
             .sequence.info = {.to = last_image, .repeat = sprite->repeat, .rotations = 1},
             .last_image = last_image,
             .tags = tags,
@@ -232,21 +232,20 @@ static bool read_list(const Value *list, const Sprite *sprite, Tags *tags, Seque
 }
 
 static bool read_with_tags(const Value *list, const Settings *settings, Sequences *sequences) {
-    Tags tags = {.sequences =
-                     settings->tags.count > 0 ? &settings->tags : &settings->sprite->sequences};
+    FileTags tags = {.sequences =
+                         settings->tags.count > 0 ? &settings->tags : &settings->sprite->sequences};
     bool has_memory = true;
     for (size_t i = 0; has_memory && i < tags.sequences->count; i++)
-        has_memory = ARRAY_PUSH(tags.names, (NamedItem){tags.sequences->items[i].info.name, i});
-    name_index_sort(&tags.names);
+        has_memory = known_names_add(&tags.names, tags.sequences->items[i].info.name);
     const bool read = has_memory ? read_list(list, settings->sprite, &tags, sequences)
                                  : report_no_memory(list->report);
-    free(tags.names.items);
+    known_names_free(&tags.names);
     return read;
 }
 
-void settings_read_sequences(const Value *value, void *settings) {
-    Sequences *current = &((Settings *)settings)->sprite->sequences, read = {0};
-    Sequences *tags = &((Settings *)settings)->tags;
+void settings_read_sequences(const Value *value, Settings *settings) {
+    Sequences *current = &settings->sprite->sequences, read = {0};
+    Sequences *tags = &settings->tags;
     if (!cJSON_IsArray(value->json) || !value->json->child) {
         value_reject(value, "a list of at least one sequence");
     } else if (read_with_tags(value, settings, &read)) {

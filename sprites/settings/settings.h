@@ -1,38 +1,31 @@
-// Applying a settings file to a decoded sprite. A bad setting warns and is left out.
+// sprites/settings applies JSON settings to a sprite. A bad setting warns and is left out.
+//
+// Every setting is a row in table.c, which gives its key, type, range, default and help. That one
+// table drives reading, the cache's key, wisp_format_setting and the manual. Settings are read in
+// two passes: those that change pixels before the sprite is decoded, and the rest afterwards. The
+// other modules here read the settings that are lists or objects.
 #ifndef SPRITES_SETTINGS_SETTINGS_H
 #define SPRITES_SETTINGS_SETTINGS_H
 
-#include "sprites/data/trim.h"
-#include "sprites/settings/values.h"
+#include "sprites/settings/state.h"
 
-// The settings that wait until all the others are known.
-typedef struct Settings {
-    Sprite *sprite;
-    double fps;     // 0 leaves the file's
-    Sequences tags; // the file's own, once a setting has replaced them
-    bool has_repeat, lifts, has_lift;
-    bool has_origins; // in the object being read, where they outrank `origin`
-} Settings;
-
-// Keeps only the last of each setting, where cJSON_GetObjectItem would find the first. Takes null.
+// Keeps only the last of each repeated setting in a settings file, because cJSON_GetObjectItem
+// would find the first. It accepts null.
 void settings_drop_repeats(cJSON *object);
 
-// Call once for each object, the one that should win last. Running out of memory sets the
-// report's status.
-void settings_apply(Settings *settings, const cJSON *object, Report *report);
-// Hands the top-level `fps` and `repeat` down, and lifts. Call it once the images are trimmed.
-void settings_finish(Settings *settings);
+// Returns the setting from the strongest layer that has it. Its JSON is null if none does.
+Value settings_find(const Settings *settings, const char *key);
 
-// A skin's list of layers in the `skins` setting, which may be null; null if there is none.
-const cJSON *settings_skin_layers(const cJSON *skins, uint32_t skin);
+// The first pass, which reads the settings that change pixels.
+void settings_prepare(Settings *settings);
+// Extends the hash with those settings, for the cache's key. Returns false if memory runs out.
+bool settings_hash_for_pixels(const Settings *settings, Hash *hash);
+// The second pass, on a sprite that has been decoded, cut and trimmed. If memory runs out, a
+// layer's report gets that status.
+void settings_apply(Settings *settings, const Decoding *decoding);
 
-// The `colorKey` that these two objects, either of which may be null, will come to.
-ColorKey settings_color_key(const cJSON *first, const cJSON *second);
-
-// The settings that have files of their own.
-void settings_read_sequences(const Value *value, void *settings);
-void settings_check_color_key(const Value *value, void *settings); // trimming has applied it
-void settings_read_skins(const Value *value, void *settings);
-void settings_read_light(const Value *value, void *settings);
+// Returns the value of a setting as wisp_format_setting describes it, for the caller to delete. It
+// is null if the setting has no value or memory runs out.
+cJSON *settings_value(const Settings *settings, const Sprite *sprite, const char *key);
 
 #endif

@@ -1,30 +1,29 @@
-// The `skins` setting: {"guard": ["body", "helmet"], ...}. Skins are numbered in that order.
-#include "sprites/settings/name_index.h"
-#include "sprites/settings/settings.h"
+#include "sprites/settings/skins.h"
 
-#include <stdlib.h>
+#include "sprites/settings/known_names.h"
 
-// Composing a skin tries each entry against each layer, so their number is bounded.
+// Composing a skin compares each of its entries with each layer, so the entries need a limit.
 enum { MOST_ENTRIES = 4096 };
 
 static bool is_list_of_layers(const cJSON *json) {
     return cJSON_IsArray(json) && cJSON_GetArraySize(json) <= MOST_ENTRIES;
 }
 
-const cJSON *settings_skin_layers(const cJSON *skins, uint32_t skin) {
-    for (const cJSON *list = cJSON_IsObject(skins) ? skins->child : NULL; list; list = list->next)
-        if (is_list_of_layers(list) && skin-- == 0)
-            return list;
-    return NULL;
+void settings_pick_skin(const Value *value, Settings *settings) {
+    uint32_t number = 0;
+    const cJSON *list = cJSON_IsObject(value->json) ? value->json->child : NULL;
+    while (list && !(is_list_of_layers(list) && number++ == settings->skin))
+        list = list->next;
+    settings->skin_layers = list;
 }
 
-static void check_entry(const Value *list, const cJSON *entry, NameIndex *layers) {
+static void check_entry(const Value *list, const cJSON *entry, KnownNames *layers) {
     const char *name = cJSON_GetStringValue(entry);
     const double number = cJSON_GetNumberValue(entry);
-    if (name ? name_index_find(layers, name) != NULL
-             : are_whole_within(&number, 1, 0, (double)layers->count - 1))
+    if (name ? known_names_find(layers, name) != INDEX_NONE
+             : are_whole_within(&number, 1, 0, (double)layers->list.count - 1))
         return;
-    const char *nearest = name ? name_index_suggest(layers, name) : NULL;
+    const char *nearest = name ? known_names_suggest(layers, name) : NULL;
     if (nearest)
         report_warn(list->report, "\"%s\": there is no layer \"%.50s\" (did you mean \"%s\"?)",
                     list->key, name, nearest);
@@ -33,8 +32,8 @@ static void check_entry(const Value *list, const cJSON *entry, NameIndex *layers
                     name ? name : "of that number");
 }
 
-void settings_read_skins(const Value *value, void *settings) {
-    Sprite *sprite = ((Settings *)settings)->sprite;
+void settings_read_skins(const Value *value, Settings *settings) {
+    Sprite *sprite = settings->sprite;
     if (sprite->layers.count == 0) {
         report_warn(value->report, "\"%s\" needs a file with layers, such as Aseprite's",
                     value->key);
@@ -47,11 +46,10 @@ void settings_read_skins(const Value *value, void *settings) {
         return;
     }
     sprite_free_skins(sprite);
-    NameIndex layers = {0};
+    KnownNames layers = {0};
     for (size_t i = 0; i < sprite->layers.count; i++)
-        if (!ARRAY_PUSH(layers, (NamedItem){sprite->layers.items[i].name, i}))
+        if (!known_names_add(&layers, sprite->layers.items[i].name))
             report_no_memory(value->report);
-    name_index_sort(&layers);
     const cJSON *member, *entry;
     cJSON_ArrayForEach (member, value->json) {
         const Value list = value_member(value, member);
@@ -63,5 +61,5 @@ void settings_read_skins(const Value *value, void *settings) {
             check_entry(&list, entry, &layers);
         sprite_add_skin(sprite, text_copy(member->string), value->report);
     }
-    free(layers.items);
+    known_names_free(&layers);
 }

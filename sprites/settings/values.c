@@ -7,9 +7,6 @@
 #include <stdio.h>
 #include <string.h>
 
-// Keeps every product of settings finite as a float.
-static const double LARGEST_NUMBER = 1e9;
-
 cJSON *json_parse(const void *data, size_t size, Report *report) {
     TextPlace fault;
     cJSON *json = json_from_file(data, size, &fault);
@@ -19,6 +16,13 @@ cJSON *json_parse(const void *data, size_t size, Report *report) {
         report_fail(report, WISP_ERROR_DAMAGED, "broken JSON at line %zu, column %zu", fault.line,
                     fault.column);
     return json;
+}
+
+bool json_add(cJSON *object, const char *key, cJSON *item) {
+    if (cJSON_AddItemToObject(object, key, item))
+        return true;
+    cJSON_Delete(item);
+    return false;
 }
 
 Value value_member(const Value *parent, const cJSON *member) {
@@ -44,24 +48,29 @@ bool value_reject(const Value *value, const char *expected, ...) {
     return false;
 }
 
+void value_warn_unknown(const Value *object, const char *key, const char *nearest) {
+    const char *in = *object->key ? " in " : "";
+    if (nearest)
+        report_warn(object->report, "unknown setting \"%.50s\"%s%s (did you mean \"%s\"?)", key, in,
+                    object->key, nearest);
+    else
+        report_warn(object->report, "unknown setting \"%.50s\"%s%s", key, in, object->key);
+}
+
 static void read_member(const Value *parent, const cJSON *member, const Field *fields, size_t count,
                         void *target) {
     const Value value = value_member(parent, member);
     for (size_t i = 0; i < count; i++) {
-        if (text_equal_nocase(member->string, fields[i].key)) {
+        if (!text_equal_nocase(member->string, fields[i].key))
+            continue;
+        if (fields[i].read)
             fields[i].read(&value, target);
-            return;
-        }
+        return;
     }
     Suggestion nearest = {.typed = member->string};
     for (size_t i = 0; i < count; i++)
         suggestion_offer(&nearest, fields[i].key);
-    const char *in = *parent->key ? " in " : "";
-    if (nearest.best)
-        report_warn(value.report, "unknown setting \"%.50s\"%s%s (did you mean \"%s\"?)",
-                    member->string, in, parent->key, nearest.best);
-    else
-        report_warn(value.report, "unknown setting \"%.50s\"%s%s", member->string, in, parent->key);
+    value_warn_unknown(parent, member->string, nearest.best);
 }
 
 bool value_fields(const Value *value, const Field *fields, size_t count, void *target) {
@@ -71,10 +80,6 @@ bool value_fields(const Value *value, const Field *fields, size_t count, void *t
     cJSON_ArrayForEach (member, value->json)
         read_member(value, member, fields, count, target);
     return true;
-}
-
-void value_read_earlier(const Value *value, void *target) {
-    (void)value, (void)target;
 }
 
 void value_known_fields(const Value *value, const Field *fields, size_t count, void *target) {
@@ -104,16 +109,24 @@ bool value_positive(const Value *value, double *out) {
     const double number = cJSON_GetNumberValue(value->json); // NaN for anything else
     if (!(number > 0))
         return value_reject(value, "a number above 0");
-    if (number < 1 / LARGEST_NUMBER || number > LARGEST_NUMBER)
-        return value_reject(value, "between %g and %g", 1 / LARGEST_NUMBER, LARGEST_NUMBER);
+    if (number < SMALLEST_POSITIVE_SETTING || number > LARGEST_SETTING)
+        return value_reject(value, "between %g and %g", SMALLEST_POSITIVE_SETTING, LARGEST_SETTING);
+    *out = number;
+    return true;
+}
+
+bool value_integer(const Value *value, double least, double most, double *out) {
+    const double number = cJSON_GetNumberValue(value->json);
+    if (!are_whole_within(&number, 1, least, most))
+        return value_reject(value, "a whole number from %.0f to %.0f", least, most);
     *out = number;
     return true;
 }
 
 bool value_whole(const Value *value, uint32_t least, uint32_t most, uint32_t *out) {
-    const double number = cJSON_GetNumberValue(value->json);
-    if (!(number >= least && number <= most) || number != floor(number))
-        return value_reject(value, "a whole number from %u to %u", least, most);
+    double number = 0;
+    if (!value_integer(value, least, most, &number))
+        return false;
     *out = (uint32_t)number;
     return true;
 }
@@ -138,7 +151,7 @@ bool value_numbers(const Value *value, const char *shape, size_t count, double *
     const cJSON *item = cJSON_IsArray(value->json) ? value->json->child : NULL;
     for (size_t i = 0; i < count; i++, item = item->next) {
         numbers[i] = cJSON_GetNumberValue(item);
-        if (!item || !(fabs(numbers[i]) <= LARGEST_NUMBER))
+        if (!item || !(fabs(numbers[i]) <= LARGEST_SETTING))
             return value_reject(value, "%s", shape);
     }
     if (item)

@@ -1,5 +1,5 @@
-// Reading typed values out of settings. Each reader warns, naming the key, and returns false if
-// the value is not of its kind; the output is then untouched.
+// Reads typed values out of JSON. If a value is not what a reader expects, the reader warns, naming
+// the key, leaves its output untouched and returns false.
 #ifndef SPRITES_SETTINGS_VALUES_H
 #define SPRITES_SETTINGS_VALUES_H
 
@@ -7,43 +7,52 @@
 
 #include <cJSON.h>
 
+// These bounds on a setting keep every product of settings finite as a float.
+#define SMALLEST_POSITIVE_SETTING 1e-9
+#define LARGEST_SETTING 1e9
+
+// A piece of JSON, with what is needed to warn about it.
 typedef struct Value {
     const cJSON *json;
-    char key[96]; // its whole path, for warnings: sequences[2].from
+    char key[96]; // its whole path, such as sequences[2].from
     Report *report;
+    double number; // for a switch, number or choice that the table of settings has checked
 } Value;
 
-// One key of an object. `target` is whatever value_fields was given.
+// One key of a nested object. `target` is whatever value_fields was given.
 typedef struct Field {
     const char *key;
-    void (*read)(const Value *value, void *target);
-    const char *help;
+    void (*read)(const Value *value, void *target); // null if another pass reads this key
 } Field;
 
-// The caller deletes the result. Null, with the line and column in the report, if it is broken.
+// The caller deletes the result. Returns null, with the line and column in the report, if the JSON
+// is broken.
 cJSON *json_parse(const void *data, size_t size, Report *report);
+
+// Takes ownership of the item even if it fails, which it does if the item or the object is null.
+bool json_add(cJSON *object, const char *key, cJSON *item);
 
 Value value_member(const Value *parent, const cJSON *member);
 Value value_item(const Value *parent, const cJSON *item, size_t index);
 
-// Warns that the value must be something else.
+// Warns that the value "must be" what the format describes, and returns false.
 bool value_reject(const Value *value, const char *expected, ...) PRINTF_LIKE(2);
+// Warns that the object has an unknown key. `nearest` is a key to suggest, or null.
+void value_warn_unknown(const Value *object, const char *key, const char *nearest);
 
-// Reads each member by its field, in any letter case. An unknown key suggests the nearest.
+// Reads each member of an object by its field, in any letter case, and warns of unknown keys.
 bool value_fields(const Value *value, const Field *fields, size_t count, void *target);
-
-// The same, but passes over other keys in silence.
+// Reads the fields that the object has, and ignores its other keys.
 void value_known_fields(const Value *value, const Field *fields, size_t count, void *target);
-// For a field that is known, but has had its turn before the others.
-void value_read_earlier(const Value *value, void *target);
 
 bool value_bool(const Value *value, bool *out);
 bool value_number(const Value *value, double least, double most, double *out);
 bool value_positive(const Value *value, double *out);
+bool value_integer(const Value *value, double least, double most, double *out);
 bool value_whole(const Value *value, uint32_t least, uint32_t most, uint32_t *out);
-// The index in a list that ends in null; -1 if it is none of them.
+// Returns the word's position in a list that ends in null, or -1 if it is not there.
 int value_choice(const Value *value, const char *const *names);
-// A list of exactly `count` numbers, at most four. `shape` describes it: "[x, y]".
+// Reads a list of exactly `count` numbers, at most four. `shape` describes it, as in "[x, y]".
 bool value_numbers(const Value *value, const char *shape, size_t count, double *out);
 
 bool are_whole_within(const double *numbers, size_t count, double least, double most);

@@ -71,14 +71,6 @@ static wisp_status read_sample(void *user, const char *name, size_t max_size, wi
     return strchr(name, '.') ? WISP_ERROR_NOT_FOUND : WISP_OK;
 }
 
-static void *start_job(void *user, wisp_job *job, void *data) {
-    return workers_start(user, job, data);
-}
-
-static void finish_job(void *user, void *ticket) {
-    workers_finish(user, ticket);
-}
-
 // Premultiplied, at every level that the atlas keeps.
 static void make_texels(const Sprite *sprite) {
     const bool is_cutout = sprite->info.blend == WISP_BLEND_ALPHA_TEST;
@@ -89,8 +81,9 @@ static void make_texels(const Sprite *sprite) {
             continue;
         texels = must(realloc(texels, sizeof(Rgba) * image->info.width * image->info.height));
         MipLevel level = mip_first(image, is_cutout);
-        for (uint32_t mip = 0; mip < MIP_LEVELS &&
-                               mip_reduce_to(&level, mip, &(Allowance){UNLIMITED}) == PROGRESS_DONE;
+        for (uint32_t mip = 0;
+             mip < MIP_LEVELS &&
+             mip_reduce_to(&level, mip, &(UploadBudget){UNLIMITED_UPLOAD}) == UPLOAD_DONE;
              mip++)
             mip_read(&level, level.rect, texels);
         mip_free(&level);
@@ -133,10 +126,10 @@ static double time_copies(const wisp_host *host) {
 
 static void scale(const char *path) {
     assert_int_equal(disk_read(path, MAX_FILE_BYTES, &sample), WISP_OK);
-    Workers *workers = workers_create();
     const wisp_host alone = {.read_file = read_sample};
-    const wisp_host helped = {workers, read_sample, .start_job = start_job,
-                              .finish_job = finish_job};
+    wisp_host helped = alone;
+    jobs_serve_host(&helped);
+    helped.run_jobs = NULL; // this measures whole files in parallel, and not the parts of one
     double one = INFINITY, all = INFINITY;
     for (int round = 0; round < 2; round++) {
         one = fmin(one, time_copies(&alone));
@@ -144,7 +137,6 @@ static void scale(const char *path) {
     }
     printf("%d of %s: %.0f ms on one core, %.0f ms on %d: %.2f times as fast\n", COPIES,
            text_base_name(path), one, all, SDL_GetCPUCount(), one / all);
-    workers_destroy(workers);
     free((void *)sample.data);
 }
 

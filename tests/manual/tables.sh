@@ -27,9 +27,7 @@ make_tables() {
     listed_by cmdlist | as_rows >>"$scratch/commands"
     printf '| Cvar | Default | Meaning |\n|---|---|---|\n' >"$scratch/cvars"
     listed_by cvarlist | as_rows | sed -E 's/ ""`/` | `""`/; s/ "([^"]+)"`/` | `\1`/' >>"$scratch/cvars"
-    printf '| Key | Meaning |\n|---|---|\n' >"$scratch/settings"
-    "$build/tests/manual/list_settings" | as_rows |
-        sed -E 's/\| ([[{].*[]}]): /| `\1`: /' >>"$scratch/settings"
+    "$build/tests/manual/list_settings" >"$scratch/settings"
     "$build/wisp" -help | grep '^  -' | as_paragraphs >"$scratch/flags"
     "$build/wisp" -help | grep '^  *wisp [a-z]' | as_paragraphs >"$scratch/tools"
 }

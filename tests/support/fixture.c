@@ -2,13 +2,13 @@
 
 #include <stdio.h>
 
-typedef struct File {
+typedef struct FixtureFile {
     char *name;
     Writer bytes;
-} File;
+} FixtureFile;
 
 wisp_library *library;
-static ARRAY(File) files;
+static ARRAY(FixtureFile) files;
 static Writer logged, taken, json;
 static uint32_t loaded;
 
@@ -30,10 +30,15 @@ static void keep_message(void *user, wisp_log_level level, const char *message) 
     write_format(&logged, "%s: %s\n", levels[level], message);
 }
 
+wisp_host fixture_host(void) {
+    return (wisp_host){.read_file = read_file, .log = keep_message};
+}
+
 int fixture_set_up(void **state) {
     (void)state;
     loaded = 0;
-    return wisp_create_library(&(wisp_host){.read_file = read_file, .log = keep_message}, &library);
+    const wisp_host host = fixture_host();
+    return wisp_create_library(&host, &library);
 }
 
 void fixture_restart(wisp_host host) {
@@ -55,7 +60,7 @@ int fixture_tear_down(void **state) {
 }
 
 void put_file(const char *name, Writer bytes) {
-    require(ARRAY_PUSH(files, (File){text_copy(name), bytes}), "out of memory");
+    require(ARRAY_PUSH(files, (FixtureFile){text_copy(name), bytes}), "out of memory");
 }
 
 void put_text(const char *name, const char *text) {

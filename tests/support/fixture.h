@@ -11,27 +11,31 @@ int fixture_set_up(void **state);
 int fixture_tear_down(void **state);
 #define FIXTURE_TEST(name) cmocka_unit_test_setup_teardown(name, fixture_set_up, fixture_tear_down)
 
+// A host that reads the fixture's files and writes to its log.
+wisp_host fixture_host(void);
+
 // Makes the library anew over the same files and log, with these optional callbacks.
 void fixture_restart(wisp_host host);
 
-// Takes the bytes, and replaces any file of that name.
+// Takes ownership of the bytes, and replaces any file of that name.
 void put_file(const char *name, Writer bytes);
 void put_text(const char *name, const char *text);
 void hide_file(const char *name);
 
-// These must succeed. In `settings`, which may be null, ' stands for ".
+// These two fail the test unless the sprite loads. In `settings`, which may be null, ' stands for
+// ".
 wisp_sprite load_file(Writer bytes, const char *settings);
 wisp_sprite load_test_image(TestImage picture, const char *settings);
-// Returns why it fails, which it must.
+// Fails the test if the file loads, and otherwise returns the status.
 wisp_status load_broken(Writer bytes);
 
 // All that was logged since the last call, a line for each message.
 const char *take_log(void);
 
-// With ' for ". It lasts until the next call.
+// Returns the text with each ' turned into ". The result lasts until the next call.
 const char *as_json(const char *text);
 
-// They must be there.
+// These fail the test if what they ask for is not there.
 const wisp_sprite_info *sprite_of(wisp_sprite sprite);
 const wisp_image_info *image_of(wisp_sprite sprite, uint32_t index);
 const wisp_sequence_info *sequence_of(wisp_sprite sprite, int32_t frame);

@@ -1,19 +1,20 @@
-// Writing Doom WADs lump by lump.
+// Writes Doom WADs lump by lump.
 #ifndef TESTS_SUPPORT_WAD_BUILDER_H
 #define TESTS_SUPPORT_WAD_BUILDER_H
 
 #include "tests/support/images.h"
 
-// Zero is an empty one.
+// A WAD that is being written. A zeroed one is empty.
 typedef struct WadPlan {
     Writer lumps, directory;
 } WadPlan;
 
-// Takes the data.
+// Takes ownership of the data.
 void wad_lump(WadPlan *wad, const char *name, Writer data);
-// Colour i is (i, 255 - i, 0).
+// Adds a PLAYPAL in which colour i is (i, 255 - i, 0).
 void wad_palette(WadPlan *wad);
-// 8 wide and 10 tall with offsets 2, 7. Its first column is clear, and the others have that index.
+// Adds a patch 8 wide and 10 tall with offsets 2, 7. Its first column is clear, and the others have
+// that palette index.
 void wad_patch(WadPlan *wad, const char *name, uint8_t index);
 Writer wad_end(WadPlan *wad);
 

@@ -3,23 +3,23 @@
 #include "tests/support/spr_builder.h"
 #include "tests/support/wad_builder.h"
 
-typedef struct Job {
+typedef struct FakeJob {
     wisp_job *run; // null once it has run
     void *data;
     bool is_finished;
-} Job;
+} FakeJob;
 
-static Job jobs[64];
+static FakeJob jobs[64];
 static size_t job_count;
 
 static void *start_job(void *user, wisp_job *job, void *data) {
     (void)user;
     require(job_count < COUNT_OF(jobs), "too many jobs");
-    jobs[job_count] = (Job){.run = job, .data = data};
+    jobs[job_count] = (FakeJob){.run = job, .data = data};
     return &jobs[job_count++];
 }
 
-static void run_job(Job *job) {
+static void run_job(FakeJob *job) {
     if (job->run)
         job->run(job->data, 0);
     job->run = NULL;
@@ -27,7 +27,7 @@ static void run_job(Job *job) {
 
 static void finish_job(void *user, void *ticket) {
     (void)user;
-    Job *job = ticket;
+    FakeJob *job = ticket;
     assert_false(job->is_finished);
     run_job(job);
     job->is_finished = true;

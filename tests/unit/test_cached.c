@@ -6,15 +6,15 @@
 #include <libdeflate.h>
 #include <stdio.h>
 
-typedef struct Entry {
+typedef struct StoredEntry {
     char key[64];
     Writer data;
-} Entry;
+} StoredEntry;
 
-static Entry entries[16];
-static size_t entry_count, writes, loans;
+static StoredEntry entries[16];
+static size_t entry_count, writes, open_entries;
 
-static Entry *find_entry(const char *key) {
+static StoredEntry *find_entry(const char *key) {
     for (size_t i = 0; i < entry_count; i++)
         if (strcmp(entries[i].key, key) == 0)
             return &entries[i];
@@ -24,25 +24,25 @@ static Entry *find_entry(const char *key) {
 // A copy of exactly its size, so that ASan sees a read past its end.
 static bool read_cache(void *user, const char *key, wisp_file *file) {
     (void)user;
-    const Entry *entry = find_entry(key);
+    const StoredEntry *entry = find_entry(key);
     void *copy = entry ? malloc(MAX(entry->data.size, 1)) : NULL;
     if (copy)
         *file = (wisp_file){.data = memcpy(copy, entry->data.data, entry->data.size),
                             .size = entry->data.size};
-    loans += copy != NULL;
+    open_entries += copy != NULL;
     return copy != NULL;
 }
 
 static void release_cache(void *user, const wisp_file *file) {
     (void)user;
     free((void *)file->data);
-    loans--;
+    open_entries--;
 }
 
 static void write_cache(void *user, const char *key, const void *data, size_t size) {
     (void)user;
     require(entry_count < COUNT_OF(entries), "too many entries");
-    Entry *entry = find_entry(key) ? find_entry(key) : &entries[entry_count++];
+    StoredEntry *entry = find_entry(key) ? find_entry(key) : &entries[entry_count++];
     snprintf(entry->key, sizeof entry->key, "%s", key);
     entry->data.size = 0;
     write_bytes(&entry->data, data, size);
@@ -62,7 +62,7 @@ static int tear_down(void **state) {
     fixture_tear_down(state);
     while (entry_count > 0)
         writer_free(&entries[--entry_count].data);
-    return (int)loans;
+    return (int)open_entries;
 }
 
 #define CACHE_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
@@ -193,11 +193,11 @@ TEST(a_host_that_keeps_pixels_gets_whole_images) {
     put_file("art", make_art(1, encode_png));
     free(describe("art"));
     const wisp_sprite sprite = load("art", 0);
-    assert_int_equal(loans, 1);
+    assert_int_equal(open_entries, 1);
     load("art", WISP_LOAD_KEEP_PIXELS);
     assert_color(pixel_of(sprite, 0, 1, 2), RED);
     assert_color(pixel_of(sprite, 0, 7, 5), CLEAR);
-    assert_int_equal(loans, 0);
+    assert_int_equal(open_entries, 0);
 }
 
 TEST(a_damaged_entry_is_rebuilt) {

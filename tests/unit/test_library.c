@@ -1,4 +1,6 @@
-#include "sprites/library/library.h"
+#include "sprites/library/assets.h"
+#include "sprites/library/validate.h"
+#include "tests/support/ase_builder.h"
 #include "tests/support/fixture.h"
 
 #include <stdio.h>
@@ -121,6 +123,40 @@ TEST(a_stale_handle_never_becomes_good_again) {
     }
 }
 
+// The references are counted here, and library_validate checks the rest after every call.
+TEST(any_order_of_calls_leaves_the_library_consistent) {
+    const char *const names[] = {"a", "b", "missing"};
+    uint32_t references[COUNT_OF(names)] = {0};
+    put_file("a", ase_figure());
+    put_file("b", ase_figure());
+    for (uint64_t round = 0, seed = 1; round < 2000; round++) {
+        const uint32_t which = next_random(&seed, COUNT_OF(names)), call = next_random(&seed, 9);
+        wisp_sprite sprite = wisp_find_sprite(library, names[which]);
+        assert_int_equal(sprite.id != 0, references[which] > 0);
+        if (call == 0) {
+            wisp_load_sprite(library, names[which], next_random(&seed, 16), &sprite);
+            references[which]++;
+        } else if (call == 1) {
+            wisp_unload_sprite(library, sprite);
+            references[which] -= references[which] > 0;
+        } else if (call == 2) {
+            wisp_reload_sprite(library, sprite);
+        } else if (call == 3) {
+            put_text("a.json", as_json(round % 2 ? "{'skins': {'x': [0], 'y': [1]}}" : "{}"));
+            wisp_file_changed(library, "a.json");
+        } else if (call == 4) {
+            wisp_set_setting(library, sprite, "skins", as_json("{'x': [0], 'y': [1], 'z': []}"));
+        } else if (call == 5) {
+            wisp_poll_load(library, NULL);
+        } else if (call == 6) {
+            wisp_refresh_sprite(library, sprite);
+        } else {
+            wisp_load_skin(library, sprite, (int32_t)call - 6, NULL);
+        }
+        library_validate(library);
+    }
+}
+
 static wisp_status read_nothing(void *user, const char *name, size_t max_size, wisp_file *file) {
     (void)user, (void)name, (void)max_size, (void)file;
     return WISP_ERROR_NOT_FOUND;
@@ -169,6 +205,7 @@ int main(void) {
         FIXTURE_TEST(the_version_numbers_spell_the_version),
         FIXTURE_TEST(thousands_of_names_are_found_until_they_are_unloaded),
         FIXTURE_TEST(a_stale_handle_never_becomes_good_again),
+        FIXTURE_TEST(any_order_of_calls_leaves_the_library_consistent),
         FIXTURE_TEST(flags_and_fields_of_a_later_version_are_refused),
         FIXTURE_TEST(sprites_past_the_backlogs_limit_give_up_their_pixels_until_their_turn),
     };

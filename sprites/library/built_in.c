@@ -1,5 +1,6 @@
-// The library's own sprites, written as RGBA .spr files so that they load like any other.
-#include "sprites/library/library.h"
+#include "sprites/library/built_in.h"
+
+#include "sprites/library/handles.h"
 
 enum { SIDE = 32, CHECKER_SQUARE = 8 };
 
@@ -13,7 +14,7 @@ static Rgba white_pixel(int32_t x, int32_t y) {
     return (Rgba){255, 255, 255, 255};
 }
 
-// Opaque in the middle, and fading smoothly to nothing at its rim.
+// A blob shadow is opaque in the middle, and fades smoothly to nothing at its rim.
 static Rgba blob_pixel(int32_t x, int32_t y) {
     const double across = (2.0 * x + 1) / SIDE - 1, down = (2.0 * y + 1) / SIDE - 1;
     const double inside = MAX(1 - across * across - down * down, 0);
@@ -31,19 +32,25 @@ static const struct {
     [BLOB_SLOT] = {SIDE, blob_pixel, "{}"},
 };
 
-bool built_in_source(Source *source, uint32_t slot) {
+bool built_in_source(SpriteSource *source, uint32_t slot) {
     const int32_t side = BUILT_IN[slot].side;
-    // Version, orientation, radius, size, one frame, beam, sync; frame type, corner, size.
+    // The file's header is the version, orientation, radius, size, frame count, beam length and
+    // sync type. The frame's is its type, corner and size.
     const int32_t header[] = {
         32, WISP_ORIENT_PARALLEL, 0, side, side, 1, 0, 0, 0, -side / 2, side / 2, side, side};
-    write_text(&source->file, "IDSP");
+    Writer file = {0};
+    write_text(&file, "IDSP");
     for (size_t i = 0; i < COUNT_OF(header); i++)
-        write_u32(&source->file, (uint32_t)header[i]);
+        write_u32(&file, (uint32_t)header[i]);
     for (int32_t i = 0; i < side * side; i++) {
         const Rgba pixel = BUILT_IN[slot].pixel(i % side, i / side);
-        write_bytes(&source->file, &pixel, sizeof pixel);
+        write_bytes(&file, &pixel, sizeof pixel);
     }
     source->format = format_named("spr");
     source->overrides = cJSON_Parse(BUILT_IN[slot].settings);
-    return !source->file.failed && source->overrides;
+    const bool is_made =
+        !file.failed && source->overrides &&
+        members_add(&source->members, "", reader_over(file.data, file.size), &(Report){0});
+    writer_free(&file);
+    return is_made;
 }

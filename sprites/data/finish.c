@@ -1,0 +1,46 @@
+#include "sprites/data/finish.h"
+
+#include "sprites/data/timeline.h"
+
+#include <math.h>
+
+static void widen_bounds(wisp_bounds *bounds, const Sprite *sprite, Cell cell) {
+    const wisp_image_info *image = &sprite->images.items[cell.image].info;
+    const double scale = sprite->info.scale;
+    const float left = (float)(image->origin[0] * scale);
+    const float right = (float)((image->width - image->origin[0]) * scale);
+    const float up = (float)(image->origin[1] * scale);
+    const float down = (float)((image->height - image->origin[1]) * scale);
+    bounds->left = fmaxf(bounds->left, cell.flipped ? right : left);
+    bounds->right = fmaxf(bounds->right, cell.flipped ? left : right);
+    bounds->up = fmaxf(bounds->up, up);
+    bounds->down = fmaxf(bounds->down, down);
+}
+
+static wisp_bounds measure_bounds(const Sprite *sprite) {
+    wisp_bounds bounds = {-INFINITY, -INFINITY, -INFINITY, -INFINITY, 0};
+    for (size_t i = 0; i < sprite->images.count; i++)
+        widen_bounds(&bounds, sprite, (Cell){.image = (uint16_t)i});
+    for (size_t i = 0; i < sprite->sequences.count; i++) {
+        const Sequence *sequence = &sprite->sequences.items[i];
+        for (uint32_t cell = 0; cell < sequence->info.rotations * sequence->info.steps; cell++)
+            if (sequence->cells[cell].flipped)
+                widen_bounds(&bounds, sprite, sequence->cells[cell]);
+    }
+    bounds.radius = hypotf(fmaxf(bounds.left, bounds.right), fmaxf(bounds.up, bounds.down));
+    return bounds;
+}
+
+bool sprite_finish(Sprite *sprite, Report *report) {
+    for (size_t i = 0; i < sprite->sequences.count; i++)
+        if (!timeline_build(&sprite->sequences.items[i], sprite->images.items, report))
+            return false;
+    sprite->info.bounds = measure_bounds(sprite);
+    sprite->info.image_count = (uint32_t)sprite->images.count;
+    sprite->info.sequence_count = (uint32_t)sprite->sequences.count;
+    sprite->info.layer_count = (uint32_t)sprite->layers.count;
+    sprite->info.skin_count = (uint32_t)sprite->skins.count;
+    sprite->info.skins = (const char *const *)sprite->skins.items;
+    sprite->info.region_count = (uint32_t)sprite->regions.count;
+    return true;
+}

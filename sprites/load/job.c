@@ -1,0 +1,127 @@
+#include "sprites/load/job.h"
+
+#include "sprites/load/build.h"
+
+#include <stdlib.h>
+
+// Returns the fault of a palette file that exists but cannot be used, or null. A missing file is
+// not a sign of a save in progress.
+static const Report *palette_fault(const SpritePalette *palette) {
+    if (palette->fault.status != WISP_OK && palette->fault.status != WISP_ERROR_NOT_FOUND)
+        return &palette->fault;
+    return palette->game_fault.status != WISP_OK ? &palette->game_fault : NULL;
+}
+
+static Hash content_of(const SpriteSource *source) {
+    const Hash parts[] = {source->members_hash, source->settings.content, source->sheet.content};
+    const Hash hash = hash_bytes((Hash){0}, parts, sizeof parts);
+    return hash_bytes(hash_number(hash, source->palette.fault.status), source->palette.rgb,
+                      sizeof source->palette.rgb);
+}
+
+PreviousVersion describe_version(const SpriteSource *source, const Sprite *sprite) {
+    return (PreviousVersion){.content = content_of(source),
+                             .settings = source->settings.content,
+                             .has_sheet = source->sheet.json != NULL,
+                             .is_image_intact = !sprite->info.damaged,
+                             .are_settings_intact = source->settings.name &&
+                                                    !json_file_is_unfinished(&source->settings),
+                             .is_sheet_intact = !source->sheet.name || source->sheet.json,
+                             .is_palette_intact = !palette_fault(&source->palette)};
+}
+
+void load_job_drop_result(LoadJob *job) {
+    while (job->skins.count > 0)
+        sprite_destroy(job->skins.items[--job->skins.count].sprite);
+    sprite_destroy(job->sprite);
+    source_destroy(job->source);
+    job->sprite = NULL;
+    job->source = NULL;
+}
+
+void load_job_free(LoadJob *job) {
+    load_job_drop_result(job);
+    free(job->skins.items);
+    file_names_free(&job->files);
+    cJSON_Delete(job->overrides);
+    free(job->name);
+}
+
+// A first load carries on without a broken settings file, sheet or palette. But a file also looks
+// broken while it is being saved, so a broken one may not replace one that is intact.
+static bool may_replace(const SpriteSource *source, PreviousVersion previous, Report *report) {
+    const JsonFile *settings = &source->settings;
+    const Report *palette = palette_fault(&source->palette);
+    if (previous.are_settings_intact && json_file_is_unfinished(settings))
+        return report_fail(report, WISP_ERROR_DAMAGED, "in %.80s: %.120s",
+                           text_base_name(settings->name),
+                           settings->is_empty ? "the file is empty" : settings->fault.cause);
+    if (previous.is_sheet_intact && source->sheet.name && !source->sheet.json)
+        return report_fail(report, WISP_ERROR_DAMAGED, "in %.80s: %.120s",
+                           text_base_name(source->sheet.name), source->sheet.fault.cause);
+    if (previous.has_sheet && !source->sheet.name &&
+        (source->sheet_is_unfinished || json_file_is_unfinished(settings)))
+        return report_fail(report, WISP_ERROR_DAMAGED, "its sheet's JSON is empty or broken");
+    return !(previous.is_palette_intact && palette) ||
+           report_fail(report, WISP_ERROR_DAMAGED, "its palette: %.200s", palette->cause);
+}
+
+void load_job_read(LoadJob *job, const wisp_host *host) {
+    const Fetcher fetcher = {host, &job->files};
+    Report *report = &job->report;
+    SpriteSource *source = job->source = calloc(1, sizeof *source);
+    if (!source) {
+        report_no_memory(report);
+        return;
+    }
+    const bool read = source_read(source, &fetcher, !(job->flags & WISP_LOAD_NO_SETTINGS), report);
+    if (read && job->overrides && hash_equal(source->settings.content, job->previous.settings)) {
+        source->overrides = job->overrides;
+        job->overrides = NULL;
+        source_read_palette(source, &fetcher, job->name);
+    }
+    if (!read || !may_replace(source, job->previous, report) ||
+        (job->is_refresh && hash_equal(content_of(source), job->previous.content)))
+        load_job_drop_result(job);
+}
+
+// If the backlog is full, the pixels are freed here, and decoded again when a renderer wants them.
+static Sprite *build_skin(const LoadJob *job, uint32_t skin, const wisp_host *host,
+                          Report *report) {
+    Sprite *sprite = source_build(job->source, skin, host, report);
+    if (sprite && !(job->flags & WISP_LOAD_KEEP_PIXELS))
+        sprite_join_backlog(sprite, job->backlog);
+    return sprite;
+}
+
+// A skin that fails here is built again, and its failure reported, when an entity next uses it.
+static void build_skins(LoadJob *job, const wisp_host *host) {
+    const size_t count = MIN(job->skins.count, job->sprite->skins.count);
+    for (uint32_t i = 0; i < count; i++)
+        if (job->skins.items[i].is_wanted)
+            job->skins.items[i].sprite = build_skin(job, i, host, &(Report){.file = job->name});
+}
+
+void load_job_build(LoadJob *job, const wisp_host *host) {
+    SpriteSource *source = job->source;
+    Report *report = &job->report;
+    if (!source)
+        return;
+    source->needs_whole_images = job->flags & WISP_LOAD_KEEP_PIXELS;
+    job->sprite = build_skin(job, 0, host, report);
+    if (report->status == WISP_ERROR_SETTING) { // an override no longer fits the new art
+        const Report refusal = *report;
+        *report = (Report){.file = job->name};
+        report_warn(report, "the settings that were being tried are dropped: %s", refusal.cause);
+        cJSON_Delete(source->overrides);
+        source->overrides = NULL;
+        source_read_palette(source, &(Fetcher){host, &job->files}, job->name);
+        job->sprite = build_skin(job, 0, host, report);
+    }
+    if (job->sprite && job->sprite->info.damaged && job->previous.is_image_intact)
+        report_fail(report, WISP_ERROR_DAMAGED, "the file is damaged or cut short");
+    if (report->status != WISP_OK)
+        load_job_drop_result(job);
+    else if (job->sprite)
+        build_skins(job, host);
+}

@@ -1,0 +1,37 @@
+// What the readers of the settings fill in while one sprite is built.
+#ifndef SPRITES_SETTINGS_STATE_H
+#define SPRITES_SETTINGS_STATE_H
+
+#include "sprites/data/trim.h"
+#include "sprites/formats/sheet_grid.h"
+#include "sprites/settings/values.h"
+
+// The sources of settings, from the weakest to the strongest.
+enum { SETTINGS_FILE, SETTINGS_OVERRIDES, SETTINGS_LAYER_COUNT };
+
+typedef struct SettingsLayer {
+    const cJSON *json; // null if the sprite has no such layer
+    Report *report;    // gets the warnings about bad settings in it
+} SettingsLayer;
+
+typedef struct Settings {
+    // The caller sets these.
+    SettingsLayer layers[SETTINGS_LAYER_COUNT];
+    uint32_t skin; // the number of the skin that is being built
+
+    // settings_prepare reads these, which decoding, cutting and trimming need.
+    ColorKey color_key;
+    const cJSON *skin_layers;
+    int32_t column_shift;
+    bool has_grid; // `sheet` is given and valid
+    SheetGrid grid;
+
+    // settings_apply gathers these, and applies them once all layers have been read.
+    Sprite *sprite;
+    double fps;     // 0 leaves the images their durations
+    Sequences tags; // the file's own sequences, once the `sequences` setting has replaced them
+    bool has_repeat, has_lift, lifts;
+    bool has_origins; // the layer that is being read has `origins`, which outranks its `origin`
+} Settings;
+
+#endif

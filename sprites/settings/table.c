@@ -1,0 +1,212 @@
+#include "sprites/settings/table.h"
+
+#include "sprites/data/names.h"
+#include "sprites/settings/colors.h"
+#include "sprites/settings/grid.h"
+#include "sprites/settings/images.h"
+#include "sprites/settings/sequences.h"
+#include "sprites/settings/skins.h"
+
+enum { SETTINGS_VERSION = 1 };
+
+static void store_fps(const Value *value, Settings *settings) {
+    settings->fps = value->number;
+}
+
+static void store_repeat(const Value *value, Settings *settings) {
+    settings->sprite->repeat = (uint32_t)value->number;
+    settings->has_repeat = true;
+}
+
+static void store_lift(const Value *value, Settings *settings) {
+    settings->lifts = value->number != 0;
+    settings->has_lift = true;
+}
+
+static void store_column_shift(const Value *value, Settings *settings) {
+    settings->column_shift = (int32_t)value->number;
+}
+
+static void check_version(const Value *value, Settings *settings) {
+    (void)settings;
+    if (value->number > SETTINGS_VERSION)
+        report_warn(value->report, "\"version\" %.0f is later than %d; reading the settings known",
+                    value->number, SETTINGS_VERSION);
+}
+
+const Setting SETTINGS[] = {
+    {{.key = "scale",
+      .type = WISP_SETTING_NUMBER,
+      .minimum = SMALLEST_POSITIVE_SETTING,
+      .maximum = LARGEST_SETTING,
+      .default_value = "1",
+      .is_resolved = true,
+      .help = "The size of a pixel in world units"},
+     .field = offsetof(wisp_sprite_info, scale)},
+    {{.key = "origin",
+      .type = WISP_SETTING_POINT,
+      .help = "[x, y]: the point that is placed on the entity, in pixels from the top left. It may "
+              "lie outside the image, and for most formats it is the centre"},
+     .apply = settings_read_origin},
+    {{.key = "origins",
+      .type = WISP_SETTING_LIST,
+      .help = "One [x, y] for each image, for an origin that moves. It outranks origin"},
+     .apply = settings_read_origins},
+    {{.key = "blend",
+      .type = WISP_SETTING_CHOICE,
+      .choices = BLEND_NAMES,
+      .is_resolved = true,
+      .help = "How the sprite is combined with what is behind it. Each format has its own default"},
+     .field = offsetof(wisp_sprite_info, blend)},
+    {{.key = "colorKey",
+      .type = WISP_SETTING_OBJECT,
+      .changes_pixels = true,
+      .help = "{\"color\": [r, g, b], \"tolerance\": 0}: clears the pixels that are within the "
+              "tolerance of that colour on every channel. All numbers are from 0 to 255"},
+     .prepare = settings_read_color_key},
+    {{.key = "filter",
+      .type = WISP_SETTING_CHOICE,
+      .choices = FILTER_NAMES,
+      .default_value = "\"default\"",
+      .is_resolved = true,
+      .help = "nearest gives hard texels, linear gives smooth ones with mip levels, and default "
+              "follows gl_texturemode"},
+     .field = offsetof(wisp_sprite_info, filter)},
+    {{.key = "orientation",
+      .type = WISP_SETTING_CHOICE,
+      .choices = ORIENTATION_NAMES,
+      .default_value = "\"parallel\"",
+      .is_resolved = true,
+      .help = "How the sprite turns to face the view"},
+     .field = offsetof(wisp_sprite_info, orientation)},
+    {{.key = "phase",
+      .type = WISP_SETTING_CHOICE,
+      .choices = PHASE_NAMES,
+      .default_value = "\"spawn\"",
+      .is_resolved = true,
+      .help = "The clock that the animation follows"},
+     .field = offsetof(wisp_sprite_info, phase)},
+    {{.key = "fps",
+      .type = WISP_SETTING_NUMBER,
+      .minimum = SMALLEST_POSITIVE_SETTING,
+      .maximum = LARGEST_SETTING,
+      .help = "Images per second, in place of the file's durations"},
+     .apply = store_fps},
+    {{.key = "durations",
+      .type = WISP_SETTING_LIST,
+      .help = "Milliseconds for each image, in place of the file's. fps outranks it"},
+     .apply = settings_read_durations},
+    {{.key = "repeat",
+      .type = WISP_SETTING_INTEGER,
+      .minimum = 0,
+      .maximum = INT32_MAX,
+      .help = "The number of plays, in place of the file's. 0 is endless"},
+     .apply = store_repeat},
+    {{.key = "interpolate",
+      .type = WISP_SETTING_SWITCH,
+      .default_value = "false",
+      .is_resolved = true,
+      .help = "Crossfades from each image to the next"},
+     .field = offsetof(wisp_sprite_info, interpolate)},
+    {{.key = "lit",
+      .type = WISP_SETTING_SWITCH,
+      .default_value = "false",
+      .is_resolved = true,
+      .help = "Darkens the sprite by the light at its origin"},
+     .field = offsetof(wisp_sprite_info, lit)},
+    {{.key = "shadow",
+      .type = WISP_SETTING_SWITCH,
+      .default_value = "false",
+      .is_resolved = true,
+      .help = "Makes the sprite cast shadows"},
+     .field = offsetof(wisp_sprite_info, shadow)},
+    {{.key = "receiveShadow",
+      .type = WISP_SETTING_SWITCH,
+      .default_value = "false",
+      .is_resolved = true,
+      .help = "Lets shadows darken the sprite"},
+     .field = offsetof(wisp_sprite_info, receive_shadow)},
+    {{.key = "soft",
+      .type = WISP_SETTING_NUMBER,
+      .minimum = 0,
+      .maximum = 1e6,
+      .default_value = "0",
+      .is_resolved = true,
+      .help = "A blended sprite fades out within this many world units of what is behind it"},
+     .field = offsetof(wisp_sprite_info, soft)},
+    {{.key = "light",
+      .type = WISP_SETTING_OBJECT,
+      .is_resolved = true,
+      .help = "{\"color\": [1, 1, 1], \"radius\": 200, \"shadow\": false}: a dynamic light that "
+              "the sprite's entities carry. A colour of 1 is full light"},
+     .apply = settings_read_light,
+     .write = settings_write_light},
+    {{.key = "regions",
+      .type = WISP_SETTING_OBJECT,
+      .is_resolved = true,
+      .help = "{\"name\": [x, y, width, height]}: rectangles for 2D drawing. One that leaves the "
+              "image is dropped"},
+     .apply = settings_read_regions,
+     .write = settings_write_regions},
+    {{.key = "sequences", .type = WISP_SETTING_LIST, .help = "Replaces the file's sequences"},
+     .apply = settings_read_sequences},
+    {{.key = "sheet",
+      .type = WISP_SETTING_OBJECT,
+      .changes_pixels = true,
+      .help = "{\"columns\": 4, \"rows\": 2}: cuts a still into images"},
+     .prepare = settings_read_grid},
+    {{.key = "skins",
+      .type = WISP_SETTING_OBJECT,
+      .changes_pixels = true,
+      .help = "{\"name\": [\"layer\", ...]}: sets of an Aseprite file's layers"},
+     .prepare = settings_pick_skin,
+     .apply = settings_read_skins},
+    {{.key = "palette",
+      .type = WISP_SETTING_FILE,
+      .changes_pixels = true,
+      .help = "The colours for a format that has none of its own"},
+     .field = 0},
+    {{.key = "lift",
+      .type = WISP_SETTING_SWITCH,
+      .default_value = "false",
+      .help =
+          "Raises each image until none of it is below the origin. It is on for Doom's sprites"},
+     .apply = store_lift},
+    {{.key = "columnShift",
+      .type = WISP_SETTING_INTEGER,
+      .minimum = -MAX_SIDE,
+      .maximum = MAX_SIDE,
+      .default_value = "1",
+      .changes_pixels = true,
+      .help = "Rotates each row of a people file's bitmaps this many pixels to the right"},
+     .prepare = store_column_shift},
+    {{.key = "version",
+      .type = WISP_SETTING_INTEGER,
+      .minimum = 1,
+      .maximum = INT32_MAX,
+      .default_value = "1",
+      .help =
+          "The version of the settings format. A later one warns, and the known keys still apply"},
+     .apply = check_version},
+};
+
+const size_t SETTING_COUNT = COUNT_OF(SETTINGS);
+
+const Setting *setting_named(const char *key) {
+    for (size_t i = 0; i < SETTING_COUNT; i++)
+        if (text_equal_nocase(key, SETTINGS[i].info.key))
+            return &SETTINGS[i];
+    return NULL;
+}
+
+const wisp_setting_info *wisp_get_setting_info(uint32_t index) {
+    return index < SETTING_COUNT ? &SETTINGS[index].info : NULL;
+}
+
+bool wisp_describe_setting(uint32_t index, const char **key, const char **help) {
+    if (index >= SETTING_COUNT)
+        return false;
+    *key = SETTINGS[index].info.key;
+    *help = SETTINGS[index].info.help;
+    return true;
+}
