@@ -1,4 +1,4 @@
-// Names with a text each, matched in any letter case. Zero is an empty one.
+// A map from names to texts. Names match in any letter case. A zeroed Dictionary is empty.
 #ifndef ENGINE_BASE_DICTIONARY_H
 #define ENGINE_BASE_DICTIONARY_H
 
@@ -6,23 +6,23 @@
 
 typedef struct Entry {
     char *name, *text; // owned
-    bool is_confined;  // of an alias or bind: see ScriptFrame
+    bool is_confined;  // is set for an alias or bind that a confined script made
 } Entry;
 
 typedef struct Dictionary {
-    Entry *items; // in the order of their adding, but the last fills the gap that a removal leaves
+    Entry *items; // in the order of adding, except that a removal moves the last into its gap
     size_t count, capacity;
     Index index;
 } Dictionary;
 
-// Null if there is none; else it lasts until that name is set again.
+// The name's text, or null. It lasts until that name is set again.
 const char *dictionary_get(const Dictionary *dictionary, const char *name);
-// Likewise, but it lasts only until any name is set.
+// The name's entry, or null. It lasts until any name is set.
 Entry *dictionary_find(const Dictionary *dictionary, const char *name);
-// Copies both. A null text removes the name.
+// Copies the name and the text. A null text removes the name.
 void dictionary_set(Dictionary *dictionary, const char *name, const char *text);
 Dictionary dictionary_copy(const Dictionary *dictionary);
-// The same for two that hold the same, in any order.
+// Dictionaries with the same names and texts have the same hash, whatever their order.
 Hash dictionary_hash(const Dictionary *dictionary);
 void dictionary_free(Dictionary *dictionary);
 

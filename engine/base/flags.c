@@ -6,7 +6,7 @@
 
 enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720, LARGEST_SIDE = 16384 };
 
-typedef enum FlagKind { SETS, CLEARS, TEXT, TEXT_LIST, PIXELS } FlagKind;
+typedef enum FlagKind { FLAG_SETS, FLAG_CLEARS, FLAG_TEXT, FLAG_LIST, FLAG_PIXELS } FlagKind;
 
 static const struct Flag {
     const char *name, *argument;
@@ -14,25 +14,26 @@ static const struct Flag {
     size_t offset;
     const char *help;
 } FLAGS[] = {
-    {"basedir", "DIR", TEXT, offsetof(Flags, basedir), "Search DIR/id1 over the bundled data"},
-    {"game", "NAME", TEXT_LIST, offsetof(Flags, games), "Search DIR/NAME too; the last one wins"},
-    {"userdir", "DIR", TEXT, offsetof(Flags, userdir),
+    {"basedir", "DIR", FLAG_TEXT, offsetof(Flags, basedir), "Search DIR/id1 over the bundled data"},
+    {"game", "NAME", FLAG_LIST, offsetof(Flags, games), "Search DIR/NAME too; the last one wins"},
+    {"userdir", "DIR", FLAG_TEXT, offsetof(Flags, userdir),
      "Keep the config, screenshots and gfx/ here"},
-    {"width", "PIXELS", PIXELS, offsetof(Flags, width), "Of the window or headless picture (1280)"},
-    {"height", "PIXELS", PIXELS, offsetof(Flags, height), "Likewise (720)"},
-    {"window", NULL, CLEARS, offsetof(Flags, fullscreen), "Open a window (the default)"},
-    {"fullscreen", NULL, SETS, offsetof(Flags, fullscreen), "Fill the screen"},
-    {"headless", NULL, SETS, offsetof(Flags, headless),
+    {"width", "PIXELS", FLAG_PIXELS, offsetof(Flags, width),
+     "Of the window or headless picture (1280)"},
+    {"height", "PIXELS", FLAG_PIXELS, offsetof(Flags, height), "Likewise (720)"},
+    {"window", NULL, FLAG_CLEARS, offsetof(Flags, fullscreen), "Open a window (the default)"},
+    {"fullscreen", NULL, FLAG_SETS, offsetof(Flags, fullscreen), "Fill the screen"},
+    {"headless", NULL, FLAG_SETS, offsetof(Flags, headless),
      "No display: run the +commands, then standard input"},
-    {"json", NULL, SETS, offsetof(Flags, json), "Make `wisp info` print JSON"},
-    {"skin", "NAME", TEXT, offsetof(Flags, skin), "Export or convert that skin"},
-    {"split-layers", NULL, SETS, offsetof(Flags, split_layers),
+    {"json", NULL, FLAG_SETS, offsetof(Flags, json), "Make `wisp info` print JSON"},
+    {"skin", "NAME", FLAG_TEXT, offsetof(Flags, skin), "Export or convert that skin"},
+    {"split-layers", NULL, FLAG_SETS, offsetof(Flags, split_layers),
      "Export a folder for each Aseprite layer"},
-    {"rgba", NULL, SETS, offsetof(Flags, rgba), "Convert to DarkPlaces' full-colour .spr"},
-    {"header", "FILE", TEXT, offsetof(Flags, header),
+    {"rgba", NULL, FLAG_SETS, offsetof(Flags, rgba), "Convert to DarkPlaces' full-colour .spr"},
+    {"header", "FILE", FLAG_TEXT, offsetof(Flags, header),
      "Make `wisp pack` write C constants for its names"},
-    {"help", NULL, SETS, offsetof(Flags, help), "Print this"},
-    {"version", NULL, SETS, offsetof(Flags, version), "Print the version"},
+    {"help", NULL, FLAG_SETS, offsetof(Flags, help), "Print this"},
+    {"version", NULL, FLAG_SETS, offsetof(Flags, version), "Print the version"},
 };
 
 bool usage_error(const char *format, ...) {
@@ -78,17 +79,17 @@ static const struct Flag *find_flag(const char *word, Suggestion *nearest) {
 static bool apply_flag(Flags *flags, const struct Flag *flag, const char *value) {
     void *field = (char *)flags + flag->offset;
     switch (flag->kind) {
-    case SETS:
-    case CLEARS:
-        *(bool *)field = flag->kind == SETS;
+    case FLAG_SETS:
+    case FLAG_CLEARS:
+        *(bool *)field = flag->kind == FLAG_SETS;
         break;
-    case TEXT:
+    case FLAG_TEXT:
         *(const char **)field = value;
         break;
-    case TEXT_LIST:
+    case FLAG_LIST:
         MUST_PUSH(*(Words *)field, value);
         break;
-    case PIXELS:
+    case FLAG_PIXELS:
         if (!parse_whole(value, 1, LARGEST_SIDE, field))
             return usage_error("-%s must be a whole number from 1 to %d, not \"%s\"", flag->name,
                                LARGEST_SIDE, value);
@@ -97,7 +98,7 @@ static bool apply_flag(Flags *flags, const struct Flag *flag, const char *value)
     return true;
 }
 
-// Takes the flag at argv[*at], and its value.
+// Parses the flag at argv[*at]. If it takes a value, `*at` moves on to that.
 static bool parse_flag(Flags *flags, char *const *argv, int *at) {
     const char *word = argv[*at];
     Suggestion nearest;
@@ -112,7 +113,7 @@ static bool parse_flag(Flags *flags, char *const *argv, int *at) {
     return apply_flag(flags, flag, value);
 }
 
-// Not a negative number.
+// True for a word such as -game or +map, and false for a signed number.
 static bool has_sign_and_word(const char *word, char sign) {
     return word[0] == sign && word[1] && word[1] != '.' && !isdigit((unsigned char)word[1]);
 }

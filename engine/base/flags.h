@@ -1,4 +1,4 @@
-// The command line.
+// Parses the command line into flags, +commands and file names.
 #ifndef ENGINE_BASE_FLAGS_H
 #define ENGINE_BASE_FLAGS_H
 
@@ -22,7 +22,7 @@ typedef struct Flags {
     Words games;
     int32_t width, height;
     bool fullscreen, headless, help, version;
-    const char *skin, *header; // these are the tools'
+    const char *skin, *header; // these and the flags below belong to the file tools
     bool json, split_layers, rgba;
     ARRAY(PlusCommand) commands;
     Words files; // a tool's name comes first
@@ -33,7 +33,7 @@ bool flags_parse(Flags *flags, int argc, char *const *argv);
 void flags_free(Flags *flags);
 void flags_print_help(FILE *stream);
 
-// Prints the message, and how to get help. Always false.
+// Prints the message and how to get help, and always gives false.
 bool usage_error(const char *format, ...) PRINTF_LIKE(1);
 
 #endif

@@ -1,10 +1,15 @@
-// The console's text: printed to standard output or error, and kept for the screen.
+// engine/base has the small things that all of the engine uses: allocation and strings (memory.h),
+// dictionaries, numbers as people type them, the command line (flags.h), and this log.
+//
+// Every message goes to a Log. It prints each line to standard output or error, and keeps the
+// latest lines for the console to draw. A Log is used by one thread at a time.
 #ifndef ENGINE_BASE_LOG_H
 #define ENGINE_BASE_LOG_H
 
 #include "common/text.h"
 
-// In rising order; from LOG_NOTICE up a line also shows for a moment over the game.
+// The levels are in rising order. From LOG_NOTICE up, a line also shows briefly over the game, and
+// from LOG_WARNING up it is printed to standard error.
 typedef enum LogLevel { LOG_PLAIN, LOG_TYPED, LOG_NOTICE, LOG_WARNING, LOG_ERROR } LogLevel;
 
 enum { LOG_LINES = 2048 };
@@ -15,19 +20,19 @@ typedef struct LogLine {
     double time; // Log.time when it was written
 } LogLine;
 
-// Zero is an empty one.
+// A zeroed Log is empty.
 typedef struct Log {
-    LogLine lines[LOG_LINES]; // a ring
-    size_t written;
-    size_t retired; // so many of the first lines are no longer shown as notices
-    double time;    // seconds that frames have been shown for, paused or not
+    LogLine lines[LOG_LINES]; // a ring buffer
+    size_t written;           // the count of lines so far, including those that are no longer kept
+    size_t retired;           // the count of earliest lines that are no longer shown over the game
+    double time;    // in seconds; it advances with each frame, even while the game is paused
     bool is_silent; // keeps its lines without printing them, for another log to take over
 } Log;
 
 void log_write(Log *log, LogLevel level, const char *format, ...) PRINTF_LIKE(3);
 #define log_print(log, ...) log_write(log, LOG_PLAIN, __VA_ARGS__)
 #define log_warning(log, ...) log_write(log, LOG_WARNING, __VA_ARGS__)
-// Evaluates to false, to be returned in turn.
+// This evaluates to false, so that a function can log and fail in one statement.
 #define log_error(log, ...) (log_write(log, LOG_ERROR, __VA_ARGS__), false)
 
 // The line `age` lines before the newest; null past the oldest one kept.

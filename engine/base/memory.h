@@ -17,18 +17,19 @@ static inline void *must(void *allocated) {
     return allocated;
 }
 
-// For a call that gives false only when memory runs out.
+// MUST wraps a call that gives false only when memory runs out.
 #define MUST(succeeded) ((succeeded) ? (void)0 : out_of_memory())
 #define MUST_PUSH(array, ...) MUST(ARRAY_PUSH(array, __VA_ARGS__))
 
-// The caller frees each of these.
+// The caller frees the strings that these four functions return.
 char *string_copy(const char *text);
+// Copies at most `length` bytes, and stops early at a zero byte.
 char *string_prefix(const char *text, size_t length);
 char *string_format(const char *format, ...) PRINTF_LIKE(1);
-// Takes the writer's text, and leaves it empty.
+// Takes over the writer's text, and leaves the writer empty.
 char *string_take(Writer *writer);
 
-// Owns its strings.
+// A list that owns its strings.
 typedef ARRAY(char *) Strings;
 
 void strings_free(Strings *strings);

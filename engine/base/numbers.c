@@ -1,5 +1,6 @@
 #include "engine/base/numbers.h"
 
+#include <assert.h>
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
@@ -27,6 +28,7 @@ bool parse_whole(const char *text, int32_t least, int32_t most, int32_t *whole) 
 
 bool parse_floats(const char *text, size_t count, float *numbers) {
     float parsed[4];
+    assert(count <= sizeof parsed / sizeof *parsed);
     for (size_t i = 0; i < count; i++) {
         double number;
         if (!scan_number(&text, &number) || (*text && !strchr(" \t,", *text)))

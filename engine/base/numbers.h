@@ -6,14 +6,14 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// A finite number that fits a float, and nothing else.
+// The text must be one finite number that fits a float, and nothing else.
 bool parse_number(const char *text, double *number);
-// One with no fraction, from `least` to `most`.
+// The text must be a whole number from `least` to `most`.
 bool parse_whole(const char *text, int32_t least, int32_t most, int32_t *whole);
-// Exactly `count` of them, at most four, with spaces or commas between.
+// The text must be exactly `count` numbers with spaces or commas between. `count` is at most 4.
 bool parse_floats(const char *text, size_t count, float *numbers);
 
-// The ending of a noun that there are so many of.
+// The ending that an English noun takes after this count.
 static inline const char *plural(size_t count) {
     return count == 1 ? "" : "s";
 }

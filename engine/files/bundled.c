@@ -4,7 +4,8 @@
 
 #include <SDL_filesystem.h>
 
-// From a prefix, and from the root of a checkout. No path is compiled in, so either can be moved.
+// Where the assets lie under an installation's prefix, and under the root of a checkout. No path is
+// compiled in, so either can be moved.
 static const char *const PLACES[] = {"share/wisp/assets", "assets"};
 
 static char *find_under(const char *folder) {

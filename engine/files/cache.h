@@ -7,7 +7,7 @@
 
 enum { CACHE_DEFAULT_MIB = 1024 };
 
-// Every function takes a null one, and does nothing.
+// Every function accepts a null cache, and then does nothing.
 typedef struct Cache Cache;
 
 // The folder is made by the first write.
@@ -20,9 +20,8 @@ void cache_set_limit(Cache *cache, uint64_t bytes);
 // A key is any text, and should spell out all that the result depends on. False if the entry is
 // missing or fails its checksum; otherwise the caller frees file->data.
 bool cache_read(Cache *cache, const char *key, wisp_file *file);
-// The same without a copy, and without the checksum's test: for data that has a test of its own.
-bool cache_map(Cache *cache, const char *key, wisp_file *file);
-void cache_unmap(const wisp_file *file);
+// The same, but it does not test the checksum. It is for data that has a check of its own.
+bool cache_read_unchecked(Cache *cache, const char *key, wisp_file *file);
 void cache_write(Cache *cache, const char *key, const void *data, size_t size);
 
 #endif

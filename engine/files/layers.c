@@ -1,19 +1,18 @@
-// Changing the search path: its folders, their archives, and the language.
-#include "engine/files/search_path.h"
-#include "engine/platform/disk.h"
+#include "engine/files/layers.h"
+
+#include "engine/platform/locks.h"
 
 #include <ctype.h>
-#include <pthread.h>
 
-// One for the process, as PhysicsFS's mounts are.
-static pthread_rwlock_t lock = PTHREAD_RWLOCK_INITIALIZER;
+// One lock serves every search path, so that a SearchPath is plain data that can be copied.
+static ReadWriteLock lock;
 
-void search_path_hold(void) {
-    pthread_rwlock_rdlock(&lock);
+void layers_lock(void) {
+    read_lock(&lock);
 }
 
-void search_path_let_go(void) {
-    pthread_rwlock_unlock(&lock);
+void layers_unlock(void) {
+    read_unlock(&lock);
 }
 
 // pak2 comes before pak10.
@@ -29,7 +28,8 @@ static int compare_naturally(const void *first, const void *second) {
     return text_compare_nocase(a, b);
 }
 
-// Moves the archive over from `open` if it is there. Gives whether it had to be opened.
+// Takes the archive from the layers in `open` if it is among them, and otherwise opens it. True if
+// it was newly opened.
 static bool add_archive(SearchPath *search, const char *path, SearchPath *open, Log *log) {
     for (size_t i = 0; i < open->count; i++) {
         if (open->items[i].is_archive && strcmp(open->items[i].path, path) == 0) {
@@ -62,7 +62,7 @@ static bool add_archives(SearchPath *search, const char *folder, SearchPath *ope
 
 static void free_layer(Layer *layer) {
     if (layer->is_archive)
-        archive_close(&layer->archive, layer->path);
+        archive_close(&layer->archive);
     free(layer->path);
 }
 
@@ -72,22 +72,22 @@ static void free_layers(SearchPath *search) {
     free(search->items);
 }
 
-static bool is_part_of(const Layer *layer, const char *folder) {
+// True for the layer of the folder's loose files, and for those of its archives.
+static bool comes_from(const Layer *layer, const char *folder) {
     const size_t length =
         layer->is_archive ? (size_t)(strrchr(layer->path, '/') - layer->path) : strlen(layer->path);
     return strlen(folder) == length && strncmp(layer->path, folder, length) == 0;
 }
 
 void search_path_add(SearchPath *search, const char *folder, const char *prefix, Log *log) {
-    char *path = realpath(folder, NULL);
-    if (!path && *prefix && *folder == '/')
+    char *path = path_real(folder);
+    if (!path && *prefix && path_is_absolute(folder))
         path = string_copy(folder);
     if (!path)
         return;
-    pthread_rwlock_wrlock(&lock);
-    // PhysicsFS mounts an archive only once, so a folder that is named again moves to the end.
+    write_lock(&lock);
     for (size_t i = search->count; i-- > 0;) {
-        if (is_part_of(&search->items[i], path) && strcmp(search->items[i].prefix, prefix) == 0) {
+        if (comes_from(&search->items[i], path) && strcmp(search->items[i].prefix, prefix) == 0) {
             free_layer(&search->items[i]);
             ARRAY_REMOVE(*search, i);
         }
@@ -95,13 +95,13 @@ void search_path_add(SearchPath *search, const char *folder, const char *prefix,
     if (!*prefix)
         add_archives(search, path, &(SearchPath){0}, log);
     MUST_PUSH(*search, (Layer){.path = path, .prefix = prefix});
-    pthread_rwlock_unlock(&lock);
+    write_unlock(&lock);
 }
 
 bool search_path_rescan(SearchPath *search, Log *log) {
     SearchPath folders = {0}, open = {0};
     bool has_changed = false;
-    pthread_rwlock_wrlock(&lock);
+    write_lock(&lock);
     for (size_t i = 0; i < search->count; i++) {
         Layer *layer = &search->items[i];
         if (!layer->is_archive) {
@@ -121,7 +121,7 @@ bool search_path_rescan(SearchPath *search, Log *log) {
     }
     has_changed |= open.count > 0;
     free_layers(&open);
-    pthread_rwlock_unlock(&lock);
+    write_unlock(&lock);
     free(folders.items);
     return has_changed;
 }
@@ -133,13 +133,12 @@ bool search_path_set_language(SearchPath *search, const char *language) {
         length++;
     if (language[length] || length >= sizeof search->language)
         return false;
-    pthread_rwlock_wrlock(&lock);
+    write_lock(&lock);
     memcpy(search->language, language, length + 1);
-    pthread_rwlock_unlock(&lock);
+    write_unlock(&lock);
     return true;
 }
 
 void search_path_free(SearchPath *search) {
     free_layers(search);
-    archives_shut_down();
 }

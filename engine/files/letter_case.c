@@ -20,15 +20,14 @@ static Mutex mutex; // guards the two below
 static ARRAY(FolderListing) listings;
 static Index by_identity;
 
-// Within one tick of its last change, a folder could change again and keep its stamp.
-static bool has_reliable_stamp(const FileStatus *status) {
-    return system_time() - status->changed > (status->changed % SECOND ? FINE_TICK : COARSE_TICK);
+bool listing_can_be_kept(int64_t changed, int64_t now) {
+    return now - changed > (changed % SECOND ? FINE_TICK : COARSE_TICK);
 }
 
 static void read_listing(FolderListing *listing, const char *folder, const FileStatus *status) {
     strings_free(&listing->names);
     index_free(&listing->by_name);
-    const bool is_reliable = has_reliable_stamp(status);
+    const bool is_reliable = listing_can_be_kept(status->changed, system_time());
     listing->stamp =
         disk_read_folder(folder, &listing->names) && is_reliable ? status->stamp : (Hash){0};
     for (size_t i = 0; i < listing->names.count; i++)

@@ -2,8 +2,16 @@
 #ifndef ENGINE_FILES_LETTER_CASE_H
 #define ENGINE_FILES_LETTER_CASE_H
 
+#include <stdbool.h>
+#include <stdint.h>
+
 // The path of `folder`/`name` as the disk spells it, with each part of `name` matched in any case,
 // or null if there is none. Any thread may ask. The caller frees the result.
 char *match_any_case(const char *folder, const char *name);
+
+// Whether a listing that is read at `now` can be kept until the folder's stamp differs. Within one
+// tick of the file system's clock after `changed`, the folder could change again and keep its
+// stamp. Both times are those of system_time.
+bool listing_can_be_kept(int64_t changed, int64_t now);
 
 #endif

@@ -1,38 +1,20 @@
 #include "engine/files/search_path.h"
 
 #include "engine/files/letter_case.h"
-#include "engine/platform/disk.h"
-
-char *search_name_clean(const char *name) {
-    Writer clean = {0};
-    bool escapes = *name == '/' || *name == '\\';
-    while (*name && !escapes) {
-        const size_t length = strcspn(name, "/\\");
-        escapes = length == 2 && strncmp(name, "..", 2) == 0;
-        if (length > 1 || (length == 1 && *name != '.')) {
-            write_text(&clean, clean.size > 0 ? "/" : "");
-            write_bytes(&clean, name, length);
-        }
-        name += length + (name[length] != '\0');
-    }
-    if (escapes)
-        writer_free(&clean);
-    return escapes ? NULL : string_take(&clean);
-}
 
 // A file that a search name led to.
-typedef struct Hit {
+typedef struct SearchHit {
     const Layer *layer;   // null if there is none
     char *inner_name;     // owned; as the layer spells it, without its prefix
-    size_t locale_length; // of the locale/de/ in front of the name that was asked for, if any
-} Hit;
+    size_t locale_length; // of the "locale/de/" in front of a translation's name, or 0
+} SearchHit;
 
 static char *find_in_layer(const Layer *layer, const char *name) {
     if (!text_starts_with_nocase(name, layer->prefix))
         return NULL;
     if (layer->is_archive) {
-        const char *found = archive_find(&layer->archive, name);
-        return found ? string_copy(found) : NULL;
+        const ArchiveEntry *entry = archive_directory_find(&layer->archive.directory, name);
+        return entry ? string_copy(entry->name) : NULL;
     }
     char *path = match_any_case(layer->path, name + strlen(layer->prefix));
     char *found = path && disk_is_file(path) ? string_copy(path + strlen(layer->path) + 1) : NULL;
@@ -40,9 +22,9 @@ static char *find_in_layer(const Layer *layer, const char *name) {
     return found;
 }
 
-static Hit find(const SearchPath *search, const char *name) {
+static SearchHit find(const SearchPath *search, const char *name) {
     char *clean = search_name_clean(name);
-    Hit hit = {0};
+    SearchHit hit = {0};
     for (size_t i = search->count; clean && !hit.layer && i-- > 0;) {
         hit.inner_name = find_in_layer(&search->items[i], clean);
         hit.layer = hit.inner_name ? &search->items[i] : NULL;
@@ -51,14 +33,14 @@ static Hit find(const SearchPath *search, const char *name) {
     return hit;
 }
 
-// For de-AT: locale/de-AT/NAME, then locale/de/NAME, then NAME.
-static Hit find_in_language(const SearchPath *search, const char *name) {
+// With the language de-AT, this tries locale/de-AT/NAME, then locale/de/NAME, then NAME.
+static SearchHit find_in_language(const SearchPath *search, const char *name) {
     const char *language = search->language;
     for (size_t length = strlen(language); length > 0 && !strspn(name, "/\\"); length--) {
         if (language[length] && language[length] != '-' && language[length] != '_')
             continue;
         char *translated = string_format(LOCALE_FOLDER "%.*s/%s", (int)length, language, name);
-        Hit hit = find(search, translated);
+        SearchHit hit = find(search, translated);
         free(translated);
         hit.locale_length = strlen(LOCALE_FOLDER) + length + 1;
         if (hit.layer)
@@ -67,15 +49,15 @@ static Hit find_in_language(const SearchPath *search, const char *name) {
     return find(search, name);
 }
 
-// Takes the hit's inner name. Null for no hit.
-static char *whole_name(Hit hit) {
+// The hit's search name, or null if nothing was found. It frees the hit's inner name.
+static char *whole_name(SearchHit hit) {
     char *whole = hit.layer ? string_format("%s%s", hit.layer->prefix, hit.inner_name) : NULL;
     free(hit.inner_name);
     return whole;
 }
 
 char *search_path_trace(const SearchPath *search, const char *name, const Layer **layer) {
-    const Hit hit = find_in_language(search, name);
+    const SearchHit hit = find_in_language(search, name);
     *layer = hit.layer;
     return whole_name(hit);
 }
@@ -87,12 +69,12 @@ SearchPath search_path_layer(const SearchPath *search, size_t index) {
 // A translation's spelling is used only if there is no original, so that a file has one name in
 // every language.
 char *search_path_find(const SearchPath *search, const char *name) {
-    search_path_hold();
-    Hit hit = find(search, name);
+    layers_lock();
+    SearchHit hit = find(search, name);
     if (!hit.layer)
         hit = find_in_language(search, name);
     char *whole = whole_name(hit);
-    search_path_let_go();
+    layers_unlock();
     char *found = whole ? string_copy(whole + hit.locale_length) : NULL;
     free(whole);
     return found;
@@ -106,15 +88,16 @@ static char *absolute_path(const char *typed) {
         *slash = '/';
     const char *last_slash = strrchr(path, '/'), *base = last_slash ? last_slash + 1 : path;
     char *folder = string_format("%.*s.", (int)(base - path), path);
-    char *real = disk_exists(path) ? realpath(folder, NULL) : NULL;
-    char *absolute = real ? string_format("%s/%s", real[1] ? real : "", base) : NULL;
+    char *real = disk_exists(path) ? path_real(folder) : NULL;
+    char *absolute = real ? path_join(real, base) : NULL;
     free(real);
     free(folder);
     free(path);
     return absolute;
 }
 
-// Null if the path is not in that layer's folder. The caller frees it.
+// The search name that the path would have in this layer, or null if it is not in the layer's
+// folder. The caller frees it.
 static char *name_in_layer(const Layer *layer, const char *path) {
     const size_t length = strlen(layer->path);
     return strncmp(path, layer->path, length) == 0 && path[length] == '/'
@@ -123,7 +106,7 @@ static char *name_in_layer(const Layer *layer, const char *path) {
 }
 
 void search_path_names_for(const SearchPath *search, const char *path, Strings *names) {
-    search_path_hold();
+    layers_lock();
     for (size_t i = 0; i < search->count; i++) {
         char *name = name_in_layer(&search->items[i], path);
         if (!name)
@@ -135,7 +118,7 @@ void search_path_names_for(const SearchPath *search, const char *path, Strings *
         if (original)
             MUST_PUSH(*names, string_copy(original + 1));
     }
-    search_path_let_go();
+    layers_unlock();
 }
 
 // The search name that leads to this very file, if there is one.
@@ -145,7 +128,7 @@ static char *search_name_of(const SearchPath *search, const char *path) {
         char *name = name_in_layer(layer, path);
         if (!name)
             continue;
-        const Hit hit = find(search, name);
+        const SearchHit hit = find(search, name);
         const bool leads_here =
             hit.layer == layer && strcmp(hit.inner_name, name + strlen(layer->prefix)) == 0;
         free(hit.inner_name);
@@ -158,9 +141,9 @@ static char *search_name_of(const SearchPath *search, const char *path) {
 
 static char *locate_on_disk(const SearchPath *search, const char *typed) {
     char *path = absolute_path(typed);
-    search_path_hold();
+    layers_lock();
     char *name = path ? search_name_of(search, path) : NULL;
-    search_path_let_go();
+    layers_unlock();
     if (!name)
         return path;
     free(path);
@@ -176,7 +159,7 @@ char *search_path_locate(const SearchPath *search, const char *typed, const char
         name = search_path_find(search, typed);
     if (!name && lookup != SEARCH_PATH_ONLY)
         name = locate_on_disk(search, typed);
-    if (!name && *folder && *typed != '/') {
+    if (!name && *folder && !path_is_absolute(typed)) {
         char *inside = string_format("%s%s", folder, typed);
         name = search_path_find(search, inside);
         free(inside);
@@ -186,28 +169,29 @@ char *search_path_locate(const SearchPath *search, const char *typed, const char
 
 static wisp_status read_absolute(const char *name, size_t max_size, wisp_file *file) {
     char *folder = string_prefix(name, (size_t)(text_base_name(name) - name));
-    char *path = match_any_case(folder, text_base_name(name)); // FLAME.PNG finds flame.png.json
+    char *path = match_any_case(folder, text_base_name(name)); // The case may differ here too.
     const wisp_status status = disk_read(path ? path : name, max_size, file);
     free(path);
     free(folder);
     return status;
 }
 
-// *path gets where it lies, or null, for the caller to free.
+// For a search name that is found, `*path` gets the path to show in messages, which the caller
+// frees. Otherwise it is null.
 static wisp_status read_from(const SearchPath *search, const char *name, size_t max_size,
                              wisp_file *file, char **path) {
     *path = NULL;
-    if (*name == '/')
+    if (path_is_absolute(name))
         return read_absolute(name, max_size, file);
-    search_path_hold();
-    const Hit hit = find_in_language(search, name);
+    layers_lock();
+    const SearchHit hit = find_in_language(search, name);
     const bool is_loose = hit.layer && !hit.layer->is_archive;
     wisp_status status = WISP_ERROR_NOT_FOUND;
     if (hit.layer)
         *path = string_format("%s/%s", hit.layer->path, hit.inner_name);
     if (hit.layer && !is_loose)
         status = archive_read(&hit.layer->archive, hit.inner_name, max_size, file);
-    search_path_let_go();
+    layers_unlock();
     free(hit.inner_name);
     return is_loose ? disk_read(*path, max_size, file) : status;
 }
@@ -220,8 +204,8 @@ wisp_status search_path_read(const SearchPath *search, const char *name, size_t 
     return status;
 }
 
-static void log_unread(Log *log, LogLevel level, const char *name, wisp_status status,
-                       size_t max_size, const wisp_file *file) {
+static void log_read_failure(Log *log, LogLevel level, const char *name, wisp_status status,
+                             size_t max_size, const wisp_file *file) {
     if (status == WISP_ERROR_NOT_FOUND)
         log_write(log, level, "%s: file not found", name);
     else if (status == WISP_ERROR_LIMIT)
@@ -236,7 +220,7 @@ bool search_path_load(const SearchPath *search, const char *name, size_t max_siz
     *file = (wisp_file){0};
     const wisp_status status = search_path_read(search, name, max_size, file);
     if (status != WISP_OK)
-        log_unread(log, LOG_ERROR, name, status, max_size, file);
+        log_read_failure(log, LOG_ERROR, name, status, max_size, file);
     return status == WISP_OK;
 }
 
@@ -246,12 +230,12 @@ wisp_status search_path_load_optional(const SearchPath *search, const char *name
     char *path;
     const wisp_status status = read_from(search, name, max_size, file, &path);
     if (status != WISP_OK && status != WISP_ERROR_NOT_FOUND)
-        log_unread(log, LOG_WARNING, path ? path : name, status, max_size, file);
+        log_read_failure(log, LOG_WARNING, path ? path : name, status, max_size, file);
     free(path);
     return status;
 }
 
-// Adds the part of a name that is directly in the folder.
+// If the name lies in the folder, this adds it, or else the subfolder that leads to it.
 static void list_name(const char *name, const char *folder, Strings *names) {
     if (!text_starts_with_nocase(name, folder))
         return;
@@ -273,13 +257,13 @@ static void list_loose(const Layer *layer, const char *folder, Strings *names) {
 }
 
 void search_path_list(const SearchPath *search, const char *folder, Strings *names) {
-    search_path_hold();
+    layers_lock();
     for (size_t i = 0; i < search->count; i++) {
         const Layer *layer = &search->items[i];
-        for (size_t k = 0; k < layer->archive.names.count; k++)
-            list_name(layer->archive.names.items[k], folder, names);
+        for (size_t k = 0; k < layer->archive.directory.entries.count; k++)
+            list_name(layer->archive.directory.entries.items[k].name, folder, names);
         if (!layer->is_archive)
             list_loose(layer, folder, names);
     }
-    search_path_let_go();
+    layers_unlock();
 }

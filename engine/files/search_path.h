@@ -1,88 +1,61 @@
-// Where files are looked for: folders and archives, of which the later ones win.
+// engine/files turns a file's name into its bytes, and keeps results on disk between runs.
 //
-// A file's name is either a search name (gfx/flame.gif), which cannot leave the search path, or an
+//   name -> search_path.h: the language, then each layer from the last to the first (layers.h)
+//        -> a loose file in any letter case (letter_case.h), or an entry of an archive (archive.h)
+//
+// A name is either a search name such as gfx/flame.gif, which cannot leave the search path, or an
 // absolute path. Only search_path_locate makes the second kind, from what the user typed.
-//
-// One thread changes the search path, and only it may look at the layers directly. The functions
-// that take a const one work on any thread; a change waits for those that are under way.
+// The functions here work on any thread unless they say otherwise.
 #ifndef ENGINE_FILES_SEARCH_PATH_H
 #define ENGINE_FILES_SEARCH_PATH_H
 
-#include "engine/files/archive.h"
+#include "engine/files/layers.h"
+#include "engine/files/search_name.h"
 
 #define LOCALE_FOLDER "locale/"
 
-typedef struct Layer {
-    char *path;         // owned; absolute
-    const char *prefix; // that its names carry: "maps/" for the bundled maps, mostly ""
-    bool is_archive;
-    Archive archive;
-} Layer;
-
-// Zero is an empty one.
-typedef struct SearchPath {
-    Layer *items;
-    size_t count, capacity;
-    char language[32];
-} SearchPath;
-
-// Adds the folder's archives in the order of their names, then its loose files. A folder that
-// is not there is added only if it is absolute and has a prefix.
-void search_path_add(SearchPath *search, const char *folder, const char *prefix, Log *log);
-// Opens the archives that are new or changed, and drops those that are gone. False if none were.
-bool search_path_rescan(SearchPath *search, Log *log);
-// With "de", locale/de/NAME stands in for NAME; "" is none. False for anything but a short word of
-// letters, digits, - and _.
-bool search_path_set_language(SearchPath *search, const char *language);
-void search_path_free(SearchPath *search);
-
-// Nothing changes between these two, which may be nested.
-void search_path_hold(void);
-void search_path_let_go(void);
-
-// With forward slashes and no empty or "." parts; null if it is absolute or has "..". The caller
-// frees it.
-char *search_name_clean(const char *name);
-// The search name as the winning file spells it, or null. The caller frees it.
+// The search name as the winning file spells it, or null if there is none. The caller frees it.
 char *search_path_find(const SearchPath *search, const char *name);
 
-// The two below look at the layers, so they are for the thread that changes them.
+// The next two functions give out layers, so only the thread that changes them may call them.
 
-// The file that a read of this search name gets, which may be a translation: its name, for the
-// caller to free, and its layer. Both are null if there is none.
+// Finds the file that a read of this search name would get, which may be a translation. Gives its
+// search name, which the caller frees, and its layer. Both are null if there is no such file.
 char *search_path_trace(const SearchPath *search, const char *name, const Layer **layer);
-// One layer as a search path of its own, which borrows from this one and is not freed.
+// One layer as a search path of its own. It borrows from `search` and must not be freed.
 SearchPath search_path_layer(const SearchPath *search, size_t index);
 
+// Where a typed name is looked for: on the search path, as a path on disk, or both in some order.
 typedef enum Lookup { SEARCH_PATH_FIRST, DISK_FIRST, SEARCH_PATH_ONLY } Lookup;
 
-// What to read, and most likely miss, when no file was located: an absolute name only if the lookup
-// allows one.
+// The name to read when search_path_locate has found nothing. It is the typed name, made relative
+// if the lookup allows no absolute path. The result points into `typed`.
 static inline const char *lookup_name(const char *typed, Lookup lookup) {
-    return lookup == SEARCH_PATH_ONLY ? typed + strspn(typed, "/") : typed;
+    return lookup == SEARCH_PATH_ONLY ? path_without_root(typed) : typed;
 }
 
-// The one name of the file that the user means, however they typed it; null if there is none.
-// `folder`, such as "gfx/", is tried in front as well. The caller frees it.
+// The name of the file that the user means, which is the same however they typed it, or null if
+// there is no such file. The typed name is also tried with `folder`, such as "gfx/", in front. The
+// caller frees the result.
 char *search_path_locate(const SearchPath *search, const char *typed, const char *folder,
                          Lookup lookup);
 
-// Adds every search name that the file at this absolute path has, or stands in for in a language.
-// The file need not be there, nor be the one that wins.
+// Adds every search name that the file at this absolute path has, or that it stands in for as a
+// translation. The file need not exist, nor be the one that wins.
 void search_path_names_for(const SearchPath *search, const char *path, Strings *names);
 
 // Takes either kind of name, and otherwise works as disk_read does.
 wisp_status search_path_read(const SearchPath *search, const char *name, size_t max_size,
                              wisp_file *file);
-// Logs a failure. The caller frees file->data.
+// Reads a file, and logs an error if it cannot. The caller frees file->data.
 bool search_path_load(const SearchPath *search, const char *name, size_t max_size, wisp_file *file,
                       Log *log);
-
-// For a file that need not be there: it warns only if the file is there and cannot be read.
+// Reads a file that need not exist. It warns only if the file exists and cannot be read.
 wisp_status search_path_load_optional(const SearchPath *search, const char *name, size_t max_size,
                                       wisp_file *file, Log *log);
 
-// Adds the full names of what is in a folder ("" or "gfx/"); folders end in a slash.
+// Adds the search names of what is in a folder, such as "" or "gfx/", in no set order and perhaps
+// with repeats. The names of folders end in a slash.
 void search_path_list(const SearchPath *search, const char *folder, Strings *names);
 
 #endif

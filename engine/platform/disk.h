@@ -7,7 +7,6 @@
 #include "engine/base/memory.h"
 #include "engine/platform/system.h"
 
-#include <stdio.h>
 #include <wisp/core.h>
 
 // Why the last call here that failed on this thread did so, in words for the user.
@@ -55,11 +54,39 @@ static inline bool disk_is_same(const char *path, const char *other) {
 // Works as wisp_host.read_file does. The caller frees file->data.
 wisp_status disk_read(const char *path, size_t max_size, wisp_file *file);
 
+// A file that is open for reading. It stays readable even if its path is removed or replaced.
+typedef struct OpenFile OpenFile;
+
+// Null if the path cannot be opened or is not a plain file.
+OpenFile *disk_open(const char *path);
+// Accepts null.
+void disk_close(OpenFile *file);
+// The size in bytes at the time of opening.
+uint64_t disk_size_of(const OpenFile *file);
+// False unless all `size` bytes were read. Several threads may read one file at once.
+bool disk_read_at(const OpenFile *file, uint64_t offset, void *buffer, size_t size);
+
 // Writes a temporary file beside the path and renames it into place, so that no reader ever finds
 // half a file. It makes the folders above the path. `durable` also waits until the disk has the
 // data.
 bool disk_replace(const char *path, const Writer *bytes, bool durable);
+
+typedef struct ByteRange {
+    const void *data;
+    size_t size;
+} ByteRange;
+
+// Like disk_replace, but for files that only the program uses. The new file holds the parts one
+// after another, only its owner can read it, and it takes the place of whatever had the path. A
+// process that is killed may leave a file whose name is the path's, then ".tmp" and more.
+bool disk_replace_private(const char *path, const ByteRange *parts, size_t count);
+
+// Makes the folder and those above it, unless they exist.
 bool disk_make_folders(const char *path);
+// Sets the file's time of modification to now.
+void disk_touch(const char *path);
+// Removes a file, or a symbolic link itself.
+bool disk_remove(const char *path);
 
 // Adds every name in the folder but "." and "..", in the order of strcmp.
 bool disk_read_folder(const char *folder, Strings *names);

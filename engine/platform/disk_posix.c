@@ -5,12 +5,27 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+enum { PRIVATE_MODE = 0600, DEFAULT_MODE = 0666, FOLDER_MODE = 0777 };
+
+static _Thread_local const char *last_error = "no error";
+
 const char *disk_error(void) {
-    return strerror(errno);
+    return last_error;
+}
+
+static bool fail(const char *cause) {
+    last_error = cause;
+    return false;
+}
+
+// Takes the outcome of a system call, and keeps the reason if it failed.
+static bool check(bool succeeded) {
+    return succeeded || fail(strerror(errno));
 }
 
 static int64_t nanoseconds(struct timespec time) {
@@ -32,7 +47,7 @@ static FileStatus status_from(const struct stat *system) {
 
 FileStatus disk_status(const char *path) {
     struct stat status;
-    return stat(path, &status) == 0 ? status_from(&status) : (FileStatus){0};
+    return check(stat(path, &status) == 0) ? status_from(&status) : (FileStatus){0};
 }
 
 bool disk_is_link(const char *path) {
@@ -40,99 +55,203 @@ bool disk_is_link(const char *path) {
     return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
 }
 
-static wisp_status unreadable(wisp_file *file, const char *cause) {
-    file->cause = cause;
+struct OpenFile {
+    int descriptor;
+    uint64_t size;
+};
+
+// A pipe or a device might never end, and even opening one may block.
+static bool check_is_plain(FileKind kind) {
+    if (kind == FILE_FOLDER)
+        return fail("it is a folder");
+    return kind == FILE_SPECIAL ? fail("not a plain file") : kind == FILE_PLAIN;
+}
+
+static bool open_plain(const char *path, OpenFile *file) {
+    file->descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (!check(file->descriptor >= 0))
+        return false;
+    struct stat status;
+    if (!check(fstat(file->descriptor, &status) == 0) ||
+        !check_is_plain(status_from(&status).kind)) {
+        close(file->descriptor);
+        return false;
+    }
+    file->size = (uint64_t)status.st_size;
+    return true;
+}
+
+OpenFile *disk_open(const char *path) {
+    OpenFile file;
+    return open_plain(path, &file) ? memcpy(must(malloc(sizeof file)), &file, sizeof file) : NULL;
+}
+
+void disk_close(OpenFile *file) {
+    if (file)
+        close(file->descriptor);
+    free(file);
+}
+
+uint64_t disk_size_of(const OpenFile *file) {
+    return file->size;
+}
+
+// Reads until `*size` bytes have come or the file ends, and sets `*size` to the count.
+static bool read_up_to(const OpenFile *file, uint64_t offset, uint8_t *buffer, size_t *size) {
+    size_t done = 0;
+    while (done < *size) {
+        const ssize_t count =
+            pread(file->descriptor, buffer + done, *size - done, (off_t)(offset + done));
+        if (count == 0)
+            break;
+        if (!check(count > 0 || errno == EINTR))
+            return false;
+        done += (size_t)MAX(count, 0);
+    }
+    *size = done;
+    return true;
+}
+
+bool disk_read_at(const OpenFile *file, uint64_t offset, void *buffer, size_t size) {
+    size_t count = size;
+    return read_up_to(file, offset, buffer, &count) && (count == size || fail("it ends early"));
+}
+
+static wisp_status unreadable(wisp_file *file) {
+    file->cause = last_error;
     return WISP_ERROR_READ;
 }
 
-static wisp_status read_stream(FILE *stream, size_t size, wisp_file *file) {
-    void *data = malloc(size + 1);
+static wisp_status read_whole(const OpenFile *source, size_t max_size, wisp_file *file) {
+    if (source->size > max_size)
+        return WISP_ERROR_LIMIT;
+    size_t size = (size_t)source->size;
+    uint8_t *data = malloc(size + 1);
     if (!data)
         return WISP_ERROR_MEMORY;
-    file->size = fread(data, 1, size, stream);
-    if (ferror(stream)) {
+    if (!read_up_to(source, 0, data, &size)) {
         free(data);
-        return unreadable(file, strerror(errno));
+        return unreadable(file);
     }
     file->data = data;
+    file->size = size;
     return WISP_OK;
 }
 
 wisp_status disk_read(const char *path, size_t max_size, wisp_file *file) {
-    struct stat status;
-    if (stat(path, &status) != 0)
-        return errno == EACCES ? unreadable(file, strerror(errno)) : WISP_ERROR_NOT_FOUND;
-    if (!S_ISREG(status.st_mode)) // a pipe or a device might never end
-        return unreadable(file, S_ISDIR(status.st_mode) ? "it is a folder" : "not a plain file");
-    if ((uint64_t)status.st_size > max_size)
-        return WISP_ERROR_LIMIT;
-    FILE *stream = fopen(path, "rb");
-    if (!stream)
-        return unreadable(file, strerror(errno));
-    const wisp_status result = read_stream(stream, (size_t)status.st_size, file);
-    fclose(stream);
-    return result;
+    const FileKind kind = disk_status(path).kind;
+    if (kind == FILE_MISSING && errno != EACCES)
+        return WISP_ERROR_NOT_FOUND;
+    OpenFile source;
+    if (!check_is_plain(kind) || !open_plain(path, &source))
+        return unreadable(file);
+    const wisp_status status = read_whole(&source, max_size, file);
+    close(source.descriptor);
+    return status;
 }
 
-// Makes every folder that ends at a slash.
+static bool make_folder(const char *path) {
+    if (disk_is_folder(path) || mkdir(path, FOLDER_MODE) == 0)
+        return true;
+    const int cause = errno == EEXIST ? ENOTDIR : errno;
+    return disk_is_folder(path) || fail(strerror(cause)); // Another process may have made it.
+}
+
+// Makes every folder of the path whose name is followed by a slash.
 static bool make_folders_above(const char *path) {
     char *walked = string_copy(path);
     bool made = true;
     for (char *slash = walked; made && *slash && (slash = strchr(slash + 1, '/'));) {
         *slash = '\0';
-        made = disk_is_folder(walked) || mkdir(walked, 0777) == 0 || disk_is_folder(walked);
+        made = make_folder(walked);
         *slash = '/';
     }
-    const int cause = errno == EEXIST ? ENOTDIR : errno;
     free(walked);
-    errno = cause;
     return made;
 }
 
 bool disk_make_folders(const char *path) {
-    char *inside = string_format("%s/", path);
-    const bool made = make_folders_above(inside);
-    free(inside);
-    return made;
+    return make_folders_above(path) && make_folder(path);
 }
 
-static bool write_whole(const char *path, const Writer *bytes, bool durable) {
-    FILE *stream = fopen(path, "wb");
-    if (!stream)
+// What is to be written, and how.
+typedef struct NewFile {
+    const ByteRange *parts;
+    size_t part_count;
+    mode_t mode; // which the umask still narrows
+    bool is_durable;
+} NewFile;
+
+static bool write_range(int descriptor, ByteRange range) {
+    for (size_t done = 0; done < range.size;) {
+        const ssize_t count =
+            write(descriptor, (const uint8_t *)range.data + done, range.size - done);
+        if (!check(count >= 0 || errno == EINTR))
+            return false;
+        done += (size_t)MAX(count, 0);
+    }
+    return true;
+}
+
+static bool write_file(const char *path, int open_flags, const NewFile *file) {
+    const int descriptor = open(path, O_WRONLY | O_CLOEXEC | open_flags, file->mode);
+    if (!check(descriptor >= 0))
         return false;
-    const bool written = fwrite(writer_text(bytes), 1, bytes->size, stream) == bytes->size &&
-                         fflush(stream) == 0 && (!durable || fsync(fileno(stream)) == 0);
+    bool written = true;
+    for (size_t i = 0; written && i < file->part_count; i++)
+        written = write_range(descriptor, file->parts[i]);
+    written = written && (!file->is_durable || check(fsync(descriptor) == 0));
+    const bool closed = close(descriptor) == 0;
+    return written && check(closed);
+}
+
+// The temporary file's name differs for each process and call. Processes in different containers
+// may have one id, so the time is part of it too.
+static bool write_and_rename(const char *path, const NewFile *file) {
+    static atomic_uint call_count;
+    const Hash unique = hash_number(hash_number(number_key((uint64_t)getpid()), call_count++),
+                                    (uint64_t)system_time());
+    char *temporary = string_format("%s.tmp%.8s", path, hash_digits(unique).text);
+    const bool replaced = make_folders_above(path) &&
+                          write_file(temporary, O_CREAT | O_EXCL, file) &&
+                          check(rename(temporary, path) == 0);
     const int cause = errno;
-    const bool closed = fclose(stream) == 0;
-    errno = written ? errno : cause;
-    return written && closed;
+    if (!replaced)
+        unlink(temporary);
+    free(temporary);
+    errno = cause;
+    return replaced;
 }
 
 bool disk_replace(const char *path, const Writer *bytes, bool durable) {
-    if (bytes->failed || text_ends_with_nocase(path, "/")) {
-        errno = bytes->failed ? ENOMEM : EISDIR;
-        return false;
-    }
-    if (disk_exists(path) && !disk_is_file(path)) // a device must not be renamed away
-        return write_whole(path, bytes, false);
-    char *linked = realpath(path, NULL); // a symbolic link stays one
-    const char *target = linked ? linked : path;
-    char *temporary = string_format("%s.%ld.tmp", target, (long)getpid());
-    const bool replaced = make_folders_above(target) && write_whole(temporary, bytes, durable) &&
-                          rename(temporary, target) == 0;
-    const int cause = errno;
-    if (!replaced)
-        remove(temporary);
-    free(temporary);
-    free(linked);
-    errno = cause;
+    if (bytes->failed || text_ends_with_nocase(path, "/"))
+        return fail(strerror(errno = bytes->failed ? ENOMEM : EISDIR));
+    NewFile file = {&(ByteRange){bytes->data, bytes->size}, 1, .mode = DEFAULT_MODE};
+    if (disk_exists(path) && !disk_is_file(path)) // A device must not be renamed away.
+        return write_file(path, 0, &file);
+    file.is_durable = durable;
+    char *target = path_real(path); // A symbolic link stays one.
+    const bool replaced = write_and_rename(target ? target : path, &file);
+    free(target);
     return replaced;
+}
+
+bool disk_replace_private(const char *path, const ByteRange *parts, size_t count) {
+    return write_and_rename(path, &(NewFile){parts, count, .mode = PRIVATE_MODE});
+}
+
+void disk_touch(const char *path) {
+    utimensat(AT_FDCWD, path, NULL, 0);
+}
+
+bool disk_remove(const char *path) {
+    return check(unlink(path) == 0);
 }
 
 bool disk_read_folder(const char *folder, Strings *names) {
     DIR *listing = opendir(folder);
     if (!listing)
-        return false;
+        return check(false);
     for (const struct dirent *entry; (entry = readdir(listing));)
         if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
             MUST_PUSH(*names, string_copy(entry->d_name));

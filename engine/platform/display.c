@@ -17,7 +17,7 @@ static bool is_invisible_driver(void) {
            (text_equal_nocase(driver, "offscreen") || text_equal_nocase(driver, "dummy"));
 }
 
-// With a context of any version current.
+// Logs which version the current context has, and gives false.
 static bool refuse_old_context(const Display *display, Log *log) {
     gladLoadGLUserPtr(display->load_gl, NULL);
     const GLubyte *version = glGetString ? glGetString(GL_VERSION) : NULL;
@@ -31,7 +31,7 @@ static bool create_window_context(Display *display, Log *log) {
     display->context = SDL_GL_CreateContext(display->window);
     if (display->context)
         return true;
-    SDL_GL_ResetAttributes(); // which asks for no version in particular
+    SDL_GL_ResetAttributes(); // Any version will do for saying what the driver has.
     display->context = SDL_GL_CreateContext(display->window);
     return display->context ? refuse_old_context(display, log)
                             : log_error(log, "wisp needs OpenGL 3.3, and this machine has none: %s",

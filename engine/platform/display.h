@@ -19,16 +19,16 @@ typedef struct Display {
     Offscreen target;
 } Display;
 
-// Leaves a context current. Logs a failure; close the display either way.
+// Leaves an OpenGL context current. A failure is logged; close the display either way.
 bool display_open(Display *display, const Flags *flags, Log *log);
 void display_close(Display *display);
 
-// Picks up the window's size.
+// Updates `width` and `height` from the window.
 void display_begin_frame(Display *display);
 void display_present(const Display *display);
 void display_set_vsync(Display *display, bool vsync);
 
-// From some fixed moment.
+// Seconds of real time since some fixed moment. This clock never runs backwards.
 double real_seconds(void);
 
 #endif

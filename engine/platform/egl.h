@@ -15,11 +15,12 @@ typedef enum GlProfile {
     PROFILE_ANY, // of any version, to find out what a driver without 3.3 does have
 } GlProfile;
 
-// Makes it current, on a GPU if there is one, else on the software renderer. False if neither.
+// Makes a context and leaves it current. It uses a GPU if there is one, and otherwise the software
+// renderer. False if neither offers the profile.
 bool egl_open(EglContext *egl, GlProfile profile);
 void egl_close(EglContext *egl);
 
-// wisp_renderer_desc.load_gl.
+// Looks up an OpenGL function. It can serve as wisp_renderer_desc.load_gl.
 wisp_gl_function egl_load_gl(void *user, const char *name);
 
 #endif

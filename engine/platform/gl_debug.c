@@ -12,7 +12,7 @@ bool gl_debug_is_wanted(void) {
 static void GLAD_API_PTR stop_at_error(GLenum source, GLenum type, GLuint id, GLenum severity,
                                        GLsizei length, const GLchar *message, const void *user) {
     (void)id, (void)severity, (void)length, (void)user;
-    // The library reports a shader that is refused, as one that is being edited often is.
+    // A shader that is being edited often fails to compile, and the library reports that itself.
     if (source == GL_DEBUG_SOURCE_SHADER_COMPILER ||
         (type != GL_DEBUG_TYPE_ERROR && type != GL_DEBUG_TYPE_UNDEFINED_BEHAVIOR))
         return;

@@ -37,7 +37,7 @@ static const struct {
     {KEY_WHEEL_DOWN, "MWHEELDOWN"},
 };
 
-static KeyName spelled(const char *words) {
+static KeyName normalized(const char *words) {
     KeyName name = {0};
     for (size_t length = 0; *words && length + 1 < sizeof name.text; words++)
         if (*words != ' ')
@@ -46,13 +46,13 @@ static KeyName spelled(const char *words) {
 }
 
 static KeyName sdl_name(Key key) {
-    return spelled(key < KEY_MOUSE1 ? SDL_GetScancodeName((SDL_Scancode)key) : "");
+    return normalized(key < KEY_MOUSE1 ? SDL_GetScancodeName((SDL_Scancode)key) : "");
 }
 
 KeyName key_name(Key key) {
     for (size_t i = 0; i < COUNT_OF(QUAKE_NAMES); i++)
         if (QUAKE_NAMES[i].key == (int)key)
-            return spelled(QUAKE_NAMES[i].name);
+            return normalized(QUAKE_NAMES[i].name);
     return sdl_name(key);
 }
 

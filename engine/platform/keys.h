@@ -22,9 +22,10 @@ typedef struct KeyName {
     char text[32];
 } KeyName;
 
-// In upper case and without spaces; empty for a key that has none. Both shift keys are SHIFT.
+// The name is in upper case and has no spaces. It is empty for a key that has none. Both shift keys
+// are named SHIFT.
 KeyName key_name(Key key);
-// In any letter case.
+// Matches the name in any letter case. Gives KEY_NONE for an unknown name.
 Key key_from_name(const char *name);
 
 #endif

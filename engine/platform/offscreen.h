@@ -10,11 +10,13 @@ typedef struct Offscreen {
     uint32_t framebuffer, renderbuffers[2];
 } Offscreen;
 
-// Leaves it bound. `samples` is 0 without multisampling. Destroy it even if this fails.
+// Leaves the framebuffer bound. `samples` is 0 for no multisampling. Destroy the target even if
+// this fails.
 bool offscreen_create(Offscreen *target, int32_t width, int32_t height, int32_t samples);
 void offscreen_destroy(Offscreen *target);
 
-// The bound framebuffer, opaque, top row first; the caller frees it. Null when memory runs out.
+// Reads the bound framebuffer as opaque pixels, top row first. The caller frees them. Null if
+// memory runs out.
 Rgba *read_picture(int32_t width, int32_t height);
 
 #endif

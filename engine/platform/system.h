@@ -20,6 +20,8 @@ const char *path_without_root(const char *path);
 // The absolute path with no links, "." or ".." in it, or null if nothing is there. The caller
 // frees it.
 char *path_real(const char *path);
+// Puts one slash between the two, even if the folder is a root. The caller frees the result.
+char *path_join(const char *folder, const char *name);
 // Spells out a leading "~/", as no shell does that for the console. The caller frees the result.
 char *path_expand_home(const char *path);
 

@@ -5,7 +5,6 @@
 #include "engine/platform/disk.h"
 
 #include <ctype.h>
-#include <errno.h>
 
 static wisp_status read_file(void *services, const char *name, size_t max_size, wisp_file *file) {
     return search_path_read(&((Services *)services)->files, name, max_size, file);
@@ -17,23 +16,20 @@ static void release_file(void *services, const wisp_file *file) {
 }
 
 static void write_log(void *services, wisp_log_level level, const char *message) {
-    static const LogLevel tones[] = {LOG_NOTICE, LOG_WARNING, LOG_ERROR};
-    log_write(&((Services *)services)->log, tones[level], "%s", message);
+    static const LogLevel levels[] = {LOG_NOTICE, LOG_WARNING, LOG_ERROR};
+    log_write(&((Services *)services)->log, levels[level], "%s", message);
 }
 
+// The library checks its own entries.
 static bool read_cache(void *services, const char *key, wisp_file *file) {
-    return cache_map(((Services *)services)->cache, key, file);
-}
-
-static void release_cache(void *services, const wisp_file *file) {
-    (void)services;
-    cache_unmap(file);
+    return cache_read_unchecked(((Services *)services)->cache, key, file);
 }
 
 static void write_cache(void *services, const char *key, const void *data, size_t size) {
     cache_write(((Services *)services)->cache, key, data, size);
 }
 
+// Adds parent/name in any letter case. False if there is no such folder.
 static bool add_matching(Services *services, const char *parent, const char *name,
                          const char *prefix) {
     char *folder = match_any_case(parent, name);
@@ -59,10 +55,10 @@ static bool add_game_folders(Services *services, const Flags *flags) {
     return true;
 }
 
-// It is on the search path even before it is made.
+// Adds a folder that lies in the current one. It is on the search path even before it is made.
 static void add_from_current(Services *services, const char *name, const char *prefix) {
-    char *current = add_matching(services, ".", name, prefix) ? NULL : realpath(".", NULL);
-    char *folder = current ? string_format("%s/%s", current[1] ? current : "", name) : NULL;
+    char *current = add_matching(services, ".", name, prefix) ? NULL : path_real(".");
+    char *folder = current ? path_join(current, name) : NULL;
     if (folder)
         search_path_add(&services->files, folder, prefix, &services->log);
     free(folder);
@@ -74,7 +70,7 @@ bool services_start(Services *services, const Flags *flags, bool makes_folders) 
     services->user_folder = flags->userdir ? string_copy(flags->userdir) : system_user_folder();
     char *user_gfx = string_format("%s/gfx", services->user_folder);
     if (makes_folders && !disk_make_folders(user_gfx))
-        log_warning(&services->log, "%s: cannot make the folder: %s", user_gfx, strerror(errno));
+        log_warning(&services->log, "%s: cannot make the folder: %s", user_gfx, disk_error());
     free(user_gfx);
     char *cache_folder = string_format("%s/cache", services->user_folder);
     services->cache = makes_folders ? cache_open(cache_folder) : NULL;
@@ -95,7 +91,7 @@ bool services_start(Services *services, const Flags *flags, bool makes_folders) 
                       .release_file = release_file,
                       .log = write_log,
                       .read_cache = services->cache ? read_cache : NULL,
-                      .release_cache = services->cache ? release_cache : NULL,
+                      .release_cache = services->cache ? release_file : NULL,
                       .write_cache = services->cache ? write_cache : NULL};
     jobs_serve_host(&host);
     if (wisp_create_library(&host, &services->library) != WISP_OK)
@@ -133,12 +129,12 @@ void services_file_changed(Services *services, const char *path) {
 
 char *services_sprite_name(const Services *services, const char *typed, Lookup lookup) {
     typed = lookup_name(typed, lookup);
-    const char *prefix = text_wad_sprite(typed);
-    char *file = string_prefix(typed, prefix ? (size_t)(prefix - 1 - typed) : strlen(typed));
+    const char *inner = wisp_inner_name(typed);
+    char *file = string_prefix(typed, inner ? (size_t)(inner - 1 - typed) : strlen(typed));
     char *found = search_path_locate(&services->files, file, "gfx/", lookup);
     char *name =
-        string_format("%s%s%s", found ? found : file, prefix ? ":" : "", prefix ? prefix : "");
-    for (char *c = prefix ? strrchr(name, ':') : NULL; c && *c; c++)
+        string_format("%s%s%s", found ? found : file, inner ? ":" : "", inner ? inner : "");
+    for (char *c = inner ? strrchr(name, ':') : NULL; c && *c; c++)
         *c = (char)toupper((unsigned char)*c);
     free(found);
     free(file);
@@ -148,5 +144,5 @@ char *services_sprite_name(const Services *services, const char *typed, Lookup l
 bool services_may_be_download(const Services *services, const char *name) {
     const Layer *layer;
     free(search_path_trace(&services->files, name, &layer));
-    return *name != '/' && !(layer && disk_is_same(layer->path, services->user_folder));
+    return !path_is_absolute(name) && !(layer && disk_is_same(layer->path, services->user_folder));
 }

@@ -1,4 +1,7 @@
-// What both the engine and the file tools stand on: the log, the search path and the library.
+// Services are what both the engine and the file tools stand on: the log, the search path, the
+// cache and the sprite library. This module sets them up from the flags, and acts as the library's
+// host. The library reads through the search path, decodes on the thread pool, keeps what it has
+// decoded in the cache, and reports to the log.
 #ifndef ENGINE_SERVICES_SERVICES_H
 #define ENGINE_SERVICES_SERVICES_H
 
@@ -19,23 +22,24 @@ typedef struct Services {
     char *user_folder;   // owned
 } Services;
 
-// Starts from zero and must not move. Logs a failure; stop the services either way.
-// `makes_folders` creates the user directory and its gfx/, and opens the cache there.
+// `services` must be zeroed, and must not move afterwards. A failure is logged; stop the services
+// either way. `makes_folders` creates the user directory and its gfx/, and opens the cache there.
 bool services_start(Services *services, const Flags *flags, bool makes_folders);
 void services_stop(Services *services);
 
-// These refresh the sprites concerned, in the background.
-// False, with nothing changed, for what cannot be a language's name.
+// Reloads the sprites that the language affects, in the background. False, with nothing changed, if
+// the text cannot be a language's name.
 bool services_set_language(Services *services, const char *language);
-// Takes the absolute path of a file that was made, changed or removed, under its layer's folder as
-// that is spelt.
+// Reloads the sprites that use a file which was made, changed or removed, in the background. The
+// path is absolute. For a file on the search path it must begin with its layer's own path.
 void services_file_changed(Services *services, const char *path);
 
-// The library's name for the sprite that the user means. A file that is not there keeps the name
-// as typed, and fails to load under it. The caller frees it.
+// The library's name for the sprite that the user means. If there is no such file, the name stays
+// as it was typed, and the load that follows reports it. The caller frees the result.
 char *services_sprite_name(const Services *services, const char *typed, Lookup lookup);
 
-// True for a search name that leads anywhere but to a loose file in the user directory.
+// Whether a file may have come from someone else. That holds for every search name but those that
+// lead to a loose file in the user directory.
 bool services_may_be_download(const Services *services, const char *name);
 
 #endif

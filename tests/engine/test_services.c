@@ -1,9 +1,10 @@
 // The search path, the workers and the cache as the library's host: languages, changed files and
 // archives that come and go.
-#include "encoders/zip.h"
+#include "engine/files/letter_case.h"
 #include "engine/platform/disk.h"
 #include "engine/services/services.h"
 #include "tests/program/run.h"
+#include "tests/support/archive_builder.h"
 
 #include <stdio.h>
 #include <time.h>
@@ -28,7 +29,7 @@ static int tear_down(void **state) {
 
 #define SERVICES_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
-// A version of the art is told by its width.
+// The tests tell the versions of a picture apart by their widths.
 static Writer art(int32_t width) {
     return test_image_encode(test_image_solid(width, 4, RED), encode_png);
 }
@@ -39,14 +40,14 @@ static wisp_sprite load(const char *name) {
     return sprite;
 }
 
-// Once all is loaded; 0 if it failed.
+// Waits for all loads, and gives the sprite's width, or 0 if it failed.
 static int32_t width_of(wisp_sprite sprite) {
     wisp_finish_loads(services.library);
     const wisp_image_info *image = wisp_get_image(services.library, sprite, 0);
     return image ? image->width : 0;
 }
 
-// True if that changes the layers.
+// Reports a changed file as the engine would. True if the layers changed.
 static bool announce(const char *name) {
     char *folder = must(realpath(".", NULL)), *path = string_format("%s/%s", folder, name);
     const bool has_new_layers =
@@ -101,11 +102,11 @@ TEST(a_translation_can_be_saved_removed_or_the_only_version) {
 }
 
 static void save_archive(const char *path, int32_t width) {
-    Zip zip = {0};
+    ZipBuilder zip = {0};
     Writer image = art(width);
     for (char name[] = "gfx/a.png"; name[4] <= 'p'; name[4]++)
-        assert_true(zip_add(&zip, name, image.data, image.size));
-    Writer file = zip_end(&zip);
+        zip_builder_add(&zip, name, image.data, image.size);
+    Writer file = zip_builder_end(&zip);
     assert_true(disk_replace(path, &file, false));
     writer_free(&file);
     writer_free(&image);
@@ -148,10 +149,25 @@ TEST(archives_and_the_language_may_change_while_the_workers_read) {
         assert_int_equal(width_of(sprites[i]), 60);
 }
 
-// A folder's listing is remembered once it has been still for three seconds.
+// Waits until a listing of the folder will be remembered. On most file systems that takes 25 ms.
+static void wait_until_settled(const char *folder) {
+    while (!listing_can_be_kept(disk_status(folder).changed, system_time()))
+        nanosleep(&(struct timespec){.tv_nsec = 5000000}, NULL);
+}
+
+// FAT keeps times in steps of two seconds, and Linux's clock for files may tick only every 10 ms.
+TEST(a_listing_is_not_kept_while_the_folder_could_change_unseen) {
+    const int64_t millisecond = 1000000, whole = 5000 * millisecond, fraction = whole + 1;
+    assert_false(listing_can_be_kept(fraction, fraction + 10 * millisecond));
+    assert_true(listing_can_be_kept(fraction, fraction + 100 * millisecond));
+    assert_false(listing_can_be_kept(whole, whole + 2000 * millisecond));
+    assert_true(listing_can_be_kept(whole, whole + 4000 * millisecond));
+    assert_false(listing_can_be_kept(fraction, 0)); // The clock has been set back.
+}
+
 TEST(a_remembered_folder_still_matches_any_case_and_sees_new_files) {
     save_file("user/gfx/Old.png", art(1));
-    nanosleep(&(struct timespec){.tv_sec = 3, .tv_nsec = 50000000}, NULL);
+    wait_until_settled("user/gfx");
     assert_int_equal(width_of(load("gfx/OLD.png")), 1);
     assert_int_equal(width_of(load("gfx/new.png")), 0);
     save_file("user/gfx/NEW.png", art(2));
@@ -180,6 +196,7 @@ int main(void) {
         SERVICES_TEST(a_translation_can_be_saved_removed_or_the_only_version),
         SERVICES_TEST(archives_that_appear_change_or_go_take_their_place_in_order),
         SERVICES_TEST(archives_and_the_language_may_change_while_the_workers_read),
+        SERVICES_TEST(a_listing_is_not_kept_while_the_folder_could_change_unseen),
         SERVICES_TEST(a_remembered_folder_still_matches_any_case_and_sees_new_files),
         SERVICES_TEST(an_optional_file_is_missed_in_silence_and_otherwise_warns),
     };

@@ -1,4 +1,4 @@
-// Archives, through PhysicsFS: each name that one offers is read.
+// Opens an archive and reads each file that it offers.
 #include "engine/files/archive.h"
 #include "tests/fuzz/sandbox.h"
 #include "tests/fuzz/targets.h"
@@ -10,21 +10,26 @@ enum { LARGEST_ENTRY_BYTES = 1 << 20 };
 
 static void seed_archive(Seeds *seeds) {
     static const char TEXT[] = "echo again; echo again; echo again; echo again; echo again";
-    Zip zip = {0};
-    insist(zip_add(&zip, "gfx/Deep/a.cfg", TEXT, strlen(TEXT)) && zip_add(&zip, "gfx/b", "b", 1) &&
-           zip_add(&zip, "../c", "c", 1) && zip_add(&zip, "empty/", "", 0));
-    zip_add_link(&zip, "gfx/link", "Deep/../b");
-    add_seed(seeds, zip_end(&zip));
+    ZipBuilder zip = {0};
+    zip_builder_add(&zip, "gfx/Deep/a.cfg", TEXT, strlen(TEXT));
+    zip_builder_add(&zip, "gfx/b", "b", 1);
+    zip_builder_add(&zip, "../c", "c", 1);
+    zip_builder_add(&zip, "empty/", "", 0);
+    zip_builder_add_link(&zip, "gfx/link", "Deep/../b");
+    add_seed(seeds, zip_builder_end(&zip));
+    zip.is_zip64 = true;
+    zip_builder_add(&zip, "gfx/a.cfg", TEXT, strlen(TEXT));
+    add_seed(seeds, zip_builder_end(&zip));
     add_seed(seeds, build_pak("gfx/a.cfg", quoted(TEXT)));
 }
 
-// False if there is none to read.
+// True if any entry could be read.
 static bool read_entries(const Archive *archive) {
     bool has_read = false;
-    for (size_t i = 0; i < archive->names.count; i++) {
-        const char *name = archive->names.items[i];
+    for (size_t i = 0; i < archive->directory.entries.count; i++) {
+        const char *name = archive->directory.entries.items[i].name;
         char *clean = search_name_clean(name);
-        insist(clean && archive_find(archive, name));
+        insist(clean && archive_directory_find(&archive->directory, name));
         free(clean);
         wisp_file file = {0};
         has_read |= archive_read(archive, name, LARGEST_ENTRY_BYTES, &file) == WISP_OK;
@@ -47,8 +52,7 @@ static bool run_archive(const Bundle *bundle) {
     const bool has_read = is_open && read_entries(&archive);
     insist(is_open || log->written > 0);
     if (is_open)
-        archive_close(&archive, path);
-    archives_shut_down();
+        archive_close(&archive);
     log_clear(log);
     free(log);
     insist(remove(path) == 0);

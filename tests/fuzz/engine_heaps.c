@@ -1,5 +1,5 @@
-#include "encoders/zip.h"
 #include "tests/fuzz/heaps.h"
+#include "tests/support/archive_builder.h"
 
 static const char SIDE[] = "( 0 0 0 ) ( 0 1 0 ) ( 1 0 0 ) %s 0 0 0 1 1\n";
 
@@ -115,14 +115,14 @@ const char *heap_elements(uint32_t n) {
     return script_of(n, "draw e%u gfx/a.ase %u 0\ndraw e%u gfx/a.ase 0 %u\nundraw e%u\n");
 }
 
-static void spread_files(uint32_t n, Zip *zip) {
+static void spread_files(uint32_t n, ZipBuilder *zip) {
     Writer png = test_image_encode(test_image_solid(2, 2, RED), encode_png);
     for (uint32_t i = 0; i < n; i++) {
         char name[32];
         snprintf(name, sizeof name, "gfx/%u.png", i);
         Writer copy = {0};
         if (zip) {
-            zip_add(zip, name, png.data, png.size);
+            zip_builder_add(zip, name, png.data, png.size);
         } else {
             write_bytes(&copy, png.data, png.size);
             sandbox_put(name, copy);
@@ -142,9 +142,9 @@ const char *heap_loose_files(uint32_t n) {
 }
 
 const char *heap_packed_files(uint32_t n) {
-    Zip zip = {0};
+    ZipBuilder zip = {0};
     spread_files(n, &zip);
-    sandbox_put("heap.pk3", zip_end(&zip));
+    sandbox_put("heap.pk3", zip_builder_end(&zip));
     return map_of_files(n);
 }
 

@@ -1,10 +1,10 @@
 // Each stated limit refuses its file, by name. What the loading thread asks for in all, freed or
 // not, is held to what reading the file takes, which shows that the work was not done first.
 // Without ASan, which needs terabytes of addresses, the whole process is also capped at 1 GiB.
-#include "encoders/zip.h"
 #include "tests/fuzz/allocations.h"
 #include "tests/fuzz/heaps.h"
 #include "tests/program/bsp_builder.h"
+#include "tests/support/archive_builder.h"
 #include "tests/support/ase_builder.h"
 #include "tests/support/spr_builder.h"
 #include "tests/support/wad_builder.h"
@@ -183,35 +183,53 @@ TEST(a_file_is_256_mib_and_json_16) {
 TEST(a_compression_bomb_is_not_unpacked) {
     assert_refuses(png_claiming(4, 4, 1 << 20), "compressed data is broken");
     assert_refuses(aseprite_claiming(4, 1, 4, 1 << 20), "not of the size given");
-    Zip zip = {0};
+    ZipBuilder zip = {0};
     Writer zeros = {0};
     write_zeros(&zeros, 4096);
-    zip_add(&zip, "bomb.gif", zeros.data, zeros.size);
+    zip_builder_add(&zip, "bomb.gif", zeros.data, zeros.size);
     overwrite(&zip.file, 22, 1U << 31, 4); // its size unpacked
     overwrite(&zip.directory, 24, 1U << 31, 4);
-    sandbox_put("bomb.pk3", zip_end(&zip));
+    sandbox_put("bomb.pk3", zip_builder_end(&zip));
     assert_says("spawn bomb.gif", SMALL_MIB, "limit of 256 MiB");
     writer_free(&zeros);
 }
 
 TEST(a_link_in_an_archive_is_not_unpacked) {
-    Zip zip = {0};
-    zip_add(&zip, "link", "target", 6);
+    ZipBuilder zip = {0};
+    zip_builder_add(&zip, "link", "target", 6);
     overwrite(&zip.file, 22, 1U << 29, 4); // its size unpacked
     overwrite(&zip.directory, 24, 1U << 29, 4);
     overwrite(&zip.directory, 40, 0120777, 2); // its mode
-    sandbox_put("link.pk3", zip_end(&zip));
+    sandbox_put("link.pk3", zip_builder_end(&zip));
     assert_says("", SMALL_MIB, "link.pk3: skipping 1 file");
 }
 
 TEST(an_archives_index_is_32_mib) {
+    enum { INDEX_BYTES = 32 * MIB + 64 };
+    ZipBuilder zip = {0};
+    write_zeros(&zip.directory, INDEX_BYTES);
+    sandbox_put("large.pk3", zip_builder_end(&zip));
+    assert_says("", SMALL_MIB,
+                "large.pk3: cannot open the archive: its index is over the limit of 32 MiB");
+    Writer pak = quoted("PACK");
+    write_u32(&pak, 12);
+    write_u32(&pak, INDEX_BYTES);
+    write_zeros(&pak, INDEX_BYTES);
+    sandbox_put("large.pak", pak);
+    assert_says("", SMALL_MIB,
+                "large.pak: cannot open the archive: its index is over the limit of 32 MiB");
+}
+
+// The paths of the folders in this name add up to 8000 x 8000 bytes.
+TEST(a_deep_name_in_an_archive_costs_only_its_length) {
     Writer name = {0};
-    write_each(&name, 8000, "a/"); // the folders' paths add up to 8000 x 8000 bytes
+    write_each(&name, 8000, "a/");
     write_text(&name, "x");
-    Zip zip = {0};
-    zip_add(&zip, writer_text(&name), "", 0);
-    sandbox_put("deep.pk3", zip_end(&zip));
-    assert_says("", 32 + SMALL_MIB, "limit of 32 MiB");
+    ZipBuilder zip = {0};
+    zip_builder_add(&zip, writer_text(&name), "", 0);
+    zip_builder_add(&zip, "deep.cfg", "echo opened", strlen("echo opened"));
+    sandbox_put("deep.pk3", zip_builder_end(&zip));
+    assert_says("exec deep.cfg", SMALL_MIB, "opened");
     writer_free(&name);
 }
 
@@ -294,6 +312,7 @@ int main(void) {
         LIMIT_TEST(a_compression_bomb_is_not_unpacked),
         LIMIT_TEST(a_link_in_an_archive_is_not_unpacked),
         LIMIT_TEST(an_archives_index_is_32_mib),
+        LIMIT_TEST(a_deep_name_in_an_archive_costs_only_its_length),
         LIMIT_TEST(aseprite_cels_that_cost_no_bytes_are_bounded),
         LIMIT_TEST(what_is_painted_over_and_over_is_bounded),
         LIMIT_TEST(a_painted_level_is_16384_pixels_a_side),

@@ -106,43 +106,42 @@ TEST(a_bad_archive_warns_and_no_name_in_one_leaves_the_search_path) {
     assert_contains(ran.err, "../secret.png: file not found");
 }
 
-static void add_script(Zip *zip, const char *name) {
-    assert_true(zip_add(zip, name, "echo fine", strlen("echo fine")));
+static void add_script(ZipBuilder *zip, const char *name) {
+    zip_builder_add(zip, name, "echo fine", strlen("echo fine"));
 }
 
 TEST(a_damaged_entry_or_a_link_costs_an_archive_no_other_file) {
-    Zip zip = {0};
+    ZipBuilder zip = {0};
     add_script(&zip, "a.cfg");
     const size_t header = zip.file.size;
     add_script(&zip, "damaged.cfg");
     zip.file.data[header] = 0;
     add_script(&zip, "b.cfg");
-    zip_add_link(&zip, "link.cfg", "a.cfg");
+    zip_builder_add_link(&zip, "link.cfg", "a.cfg");
     add_script(&zip, "c.cfg");
-    save_file("base/id1/a.pk3", zip_end(&zip));
+    save_file("base/id1/a.pk3", zip_builder_end(&zip));
     assert_int_equal(run_commands("-basedir base", "exec a.cfg; exec b.cfg; exec c.cfg"), 0);
     assert_contains(ran.err, "a.pk3: skipping 2 files");
     assert_int_equal(run_commands("-basedir base", "exec link.cfg"), 1);
 }
 
 TEST(an_entry_whose_name_ends_in_dots_is_skipped) {
-    Zip zip = {0};
+    ZipBuilder zip = {0};
     add_script(&zip, "..");
     add_script(&zip, "maps/.");
     add_script(&zip, "a.cfg");
-    save_file("user/dots.pk3", zip_end(&zip));
+    save_file("user/dots.pk3", zip_builder_end(&zip));
     assert_int_equal(run_commands("-userdir user", "exec a.cfg"), 0);
     assert_contains(ran.err, "dots.pk3: skipping 2 files");
 }
 
-// PhysicsFS never finishes tidying a target in which a name after a slash starts with a dot.
 TEST(a_link_to_a_hidden_file_does_not_hang) {
-    Zip zip = {0};
+    ZipBuilder zip = {0};
     add_script(&zip, "gfx/.hidden");
-    zip_add_link(&zip, "one.cfg", "gfx/.hidden");
-    zip_add_link(&zip, "two.cfg", "gfx/..hidden");
+    zip_builder_add_link(&zip, "one.cfg", "gfx/.hidden");
+    zip_builder_add_link(&zip, "two.cfg", "gfx/..hidden");
     add_script(&zip, "a.cfg");
-    save_file("user/links.pk3", zip_end(&zip));
+    save_file("user/links.pk3", zip_builder_end(&zip));
     assert_int_equal(run_commands("-userdir user", "exec a.cfg"), 0);
     assert_contains(ran.err, "links.pk3: skipping 2 files");
 }
@@ -150,14 +149,14 @@ TEST(a_link_to_a_hidden_file_does_not_hang) {
 // A ring is a chain of its whole length, wherever it is entered.
 TEST(a_long_ring_of_links_does_not_overflow_the_stack) {
     enum { LINKS = 6000, STACK_BYTES = 512 << 10 };
-    Zip zip = {0};
+    ZipBuilder zip = {0};
     for (int i = 0; i < LINKS; i++) {
         char name[8], target[8];
         snprintf(name, sizeof name, "%d", i);
         snprintf(target, sizeof target, "%d", (i + 1) % LINKS);
-        zip_add_link(&zip, name, target);
+        zip_builder_add_link(&zip, name, target);
     }
-    save_file("base/id1/a.pk3", zip_end(&zip));
+    save_file("base/id1/a.pk3", zip_builder_end(&zip));
     save_square("base/id1/a.png", RED);
     struct rlimit usual;
     getrlimit(RLIMIT_STACK, &usual);
@@ -168,7 +167,7 @@ TEST(a_long_ring_of_links_does_not_overflow_the_stack) {
     assert_contains(ran.err, "a.pk3: skipping 6000 files");
 }
 
-// This is a Doom WAD with no lumps, which PhysicsFS could open.
+// This is a Doom WAD with no lumps.
 TEST(only_paks_and_zips_are_opened) {
     Writer wad = {0};
     write_bytes(&wad, "PWAD\0\0\0\0\14\0\0\0", 12);
