@@ -113,6 +113,4 @@ static inline void disk_list_as(const char *folder, const char *prefix, Strings 
     strings_free(&found);
 }
 
-#define disk_expand_home path_expand_home
-
 #endif

@@ -215,17 +215,15 @@ static bool write_and_rename(const char *path, const NewFile *file) {
     const bool replaced = make_folders_above(path) &&
                           write_file(temporary, O_CREAT | O_EXCL, file) &&
                           check(rename(temporary, path) == 0);
-    const int cause = errno;
     if (!replaced)
         unlink(temporary);
     free(temporary);
-    errno = cause;
     return replaced;
 }
 
 bool disk_replace(const char *path, const Writer *bytes, bool durable) {
     if (bytes->failed || text_ends_with_nocase(path, "/"))
-        return fail(strerror(errno = bytes->failed ? ENOMEM : EISDIR));
+        return fail(strerror(bytes->failed ? ENOMEM : EISDIR));
     NewFile file = {&(ByteRange){bytes->data, bytes->size}, 1, .mode = DEFAULT_MODE};
     if (disk_exists(path) && !disk_is_file(path)) // A device must not be renamed away.
         return write_file(path, 0, &file);

@@ -28,11 +28,4 @@ void jobs_serve_host(wisp_host *host);
 // Ends the pool's threads, once every task has been finished. Later work starts them again.
 void jobs_stop_threads(void);
 
-// The former interface.
-typedef struct Workers Workers;
-#define workers_create() ((Workers *)0)
-#define workers_destroy(workers) ((void)(workers))
-#define workers_start(workers, job, data) ((void)(workers), task_start(PRIORITY_LOW, job, data))
-#define workers_finish(workers, task) ((void)(workers), task_finish(task))
-
 #endif

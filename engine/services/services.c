@@ -2,7 +2,7 @@
 
 #include "engine/files/bundled.h"
 #include "engine/files/letter_case.h"
-#include "engine/platform/disk.h"
+#include "engine/platform/jobs.h"
 
 #include <ctype.h>
 

@@ -8,15 +8,13 @@
 #include "engine/base/flags.h"
 #include "engine/files/cache.h"
 #include "engine/files/search_path.h"
-#include "engine/platform/jobs.h"
 
 #include <wisp/sprite.h>
 
 typedef struct Services {
     Log log;
     SearchPath files;
-    Workers *workers; // owned
-    Cache *cache;     // owned; null for the file tools, which write only what they are asked to
+    Cache *cache; // owned; null for the file tools, which write only what they are asked to
     wisp_library *library;
     char *assets_folder; // owned; null if the bundled data is missing
     char *user_folder;   // owned

@@ -7,7 +7,6 @@
 #include "tests/fuzz/fake_gl.h"
 #include "tests/fuzz/targets.h"
 
-#include <errno.h>
 #include <ftw.h>
 #include <glad/gl.h>
 #include <stdatomic.h>
@@ -37,7 +36,6 @@ static bool is_allowed(const char *path) {
 
 bool fenced_disk_replace(const char *path, const Writer *bytes, bool durable) {
     (void)durable;
-    errno = EACCES;
     return is_allowed(path) && real_disk_replace(path, bytes, false);
 }
 
