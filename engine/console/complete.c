@@ -63,8 +63,8 @@ static void list_choices(const TypedCommand *typing, const Console *console, Str
 static char *common_start(const Strings *names) {
     char *common = string_copy(names->items[0]);
     size_t length = strlen(common);
-    while (
-        !text_starts_with_nocase(names->items[names->count - 1], common)) { // the names are sorted
+    // The names are sorted, so what the first and the last share is common to all.
+    while (!text_starts_with_nocase(names->items[names->count - 1], common)) {
         do
             length--;
         while (length > 0 && (common[length] & 0xc0) == 0x80);

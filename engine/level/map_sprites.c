@@ -25,7 +25,7 @@ static ClassSprite class_sprite_of(const Level *level, const Dictionary *keys) {
 }
 
 // Half-Life has no sprites but .spr files. An env_sprite with any other kind was made for wisp, so
-// the two habits of Half-Life below do not apply to it.
+// the two rules of Half-Life below do not apply to it.
 static bool is_half_life_sprite(const Dictionary *keys) {
     return text_equal_nocase(entity_text(keys, "classname"), "env_sprite") &&
            text_ends_with_nocase(entity_text(keys, "model"), ".spr");
@@ -127,7 +127,8 @@ void map_sprite_spawn(Level *level, const Dictionary *keys, size_t index, bool i
     entities_add(&level->entities, entity, info);
 }
 
-// Writes the fewest digits that read back as the same float, which takes at most nine.
+// Writes enough digits to read back as the same float. Nine always suffice, but would turn 0.1 into
+// 0.100000001.
 static void write_float(Writer *text, float number) {
     char digits[32];
     int precision = 7;

@@ -3,8 +3,8 @@
 enum { SLOTS_IN_A_ROW = 5, ROWS_IN_A_WALL = 2, PREVIEW_FRAMES_PER_SECOND = 10 };
 
 static const float NEAREST_SPAWN = 96, FARTHEST_DROP = 128; // in units
-static const float SHORT_OF_WALL =
-    0.75F; // the fraction of the distance to a wall that a sprite may go
+// A sprite goes at most this fraction of the distance to a wall.
+static const float SHORT_OF_WALL = 0.75F;
 static const wisp_bounds PLACEHOLDER_BOUNDS = {16, 16, 16, 16, 23};
 
 void face_camera(wisp_entity *entity, const wisp_library *library, float camera_yaw) {

@@ -11,6 +11,7 @@ enum { MOST_SINGLE_CHANGES = 1000 };
 
 static const char PALETTE_FILE[] = "gfx/palette.lmp";
 
+// Returns null if the folder is null or the file is missing. The caller frees the path.
 static char *real_path_in(const char *folder, const char *name) {
     char *path = folder ? string_format("%s/%s", folder, name) : NULL;
     char *real = path ? path_real(path) : NULL;
@@ -113,6 +114,7 @@ static bool has_source_in(const Map *map, const char *folder) {
     return text_starts_with_nocase(PALETTE_FILE, folder) || strcmp(folder, WATCHER_ANY_PATH) == 0;
 }
 
+// Whether the changed file may be the map that the user asked for by the name `typed`.
 static bool may_be_map(const char *path, const char *typed) {
     const char *base = text_base_name(path), *wanted = text_base_name(typed);
     char *stem = without_extension(base);
