@@ -43,40 +43,22 @@ static cJSON *describe_sequence(const wisp_sequence_info *sequence) {
     return must(json);
 }
 
-static cJSON *describe_light(const wisp_light *light) {
-    if (light->radius == 0)
-        return must(cJSON_CreateNull());
-    const double color[] = {shortened(light->color[0]), shortened(light->color[1]),
-                            shortened(light->color[2])};
-    cJSON *json = cJSON_CreateObject();
-    cJSON_AddItemToObject(json, "color", cJSON_CreateDoubleArray(color, 3));
-    cJSON_AddNumberToObject(json, "radius", shortened(light->radius));
-    cJSON_AddBoolToObject(json, "shadow", light->shadow);
-    return must(json);
+static cJSON *describe_setting(const wisp_library *library, wisp_sprite sprite, const char *key) {
+    const size_t size = wisp_format_setting(library, sprite, key, NULL, 0) + 1;
+    char *text = must(calloc(size, 1));
+    wisp_format_setting(library, sprite, key, text, size);
+    cJSON *json = must(cJSON_Parse(text));
+    free(text);
+    return json;
 }
 
 cJSON *describe_settings(const wisp_library *library, wisp_sprite sprite) {
-    const wisp_sprite_info *info = wisp_get_sprite(library, sprite);
     cJSON *json = must(cJSON_CreateObject());
-    cJSON_AddStringToObject(json, "blend", wisp_blend_name(info->blend));
-    cJSON_AddStringToObject(json, "orientation", wisp_orientation_name(info->orientation));
-    cJSON_AddNumberToObject(json, "scale", info->scale);
-    cJSON_AddStringToObject(json, "filter", wisp_filter_name(info->filter));
-    cJSON_AddStringToObject(json, "phase", wisp_phase_name(info->phase));
-    cJSON_AddBoolToObject(json, "interpolate", info->interpolate);
-    cJSON_AddBoolToObject(json, "lit", info->lit);
-    cJSON_AddBoolToObject(json, "shadow", info->shadow);
-    cJSON_AddBoolToObject(json, "receiveShadow", info->receive_shadow);
-    cJSON_AddNumberToObject(json, "soft", info->soft);
-    cJSON_AddItemToObject(json, "light", describe_light(&info->light));
-    cJSON *regions = must(cJSON_AddObjectToObject(json, "regions"));
-    for (uint32_t i = 0; i < info->region_count; i++) {
-        const wisp_region_info *region = wisp_get_region(library, sprite, i);
-        const int box[] = {region->rect.x, region->rect.y, region->rect.width, region->rect.height};
-        cJSON *name = json_text(region->name);
-        cJSON_AddItemToObject(regions, name->valuestring, cJSON_CreateIntArray(box, 4));
-        cJSON_Delete(name);
-    }
+    const wisp_setting_info *setting;
+    for (uint32_t i = 0; (setting = wisp_get_setting_info(i)); i++)
+        if (setting->is_resolved)
+            cJSON_AddItemToObject(json, setting->key,
+                                  describe_setting(library, sprite, setting->key));
     return json;
 }
 
