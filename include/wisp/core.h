@@ -1,10 +1,10 @@
-// What every part of libwisp shares: errors, and the services that a host hands in.
+// What every part of libwisp shares: status codes, and the services that a host provides.
 //
 // The library has no global state, never exits and never prints. Use one wisp_library, and the
 // renderers made from it, from one thread at a time. It starts no threads of its own.
-// A library, renderer or hud that is passed in must be valid; only the destroy calls take null.
+// A library, renderer or hud that is passed in must be valid; only the destroy calls accept null.
 //
-// Structs that the host fills end in `reserved`, which must be zero; any initializer does that.
+// Structs that the host fills end in `reserved`, which must be zero; any initializer zeroes it.
 // Later versions turn reserved space into fields whose zero keeps today's behaviour. Structs that
 // the library returns by pointer may grow at the end.
 #ifndef WISP_CORE_H
@@ -31,6 +31,8 @@
 #define WISP_API WISP_LINKAGE
 #endif
 
+// The result of a call. With WISP_ERROR_ARGUMENT, the log names the call and the argument, unless
+// the call was given nothing through which to reach the host.
 typedef enum wisp_status {
     WISP_OK = 0,
     WISP_ERROR_ARGUMENT = 1,   // the call itself is wrong: a null pointer, an index out of range
@@ -45,45 +47,52 @@ typedef enum wisp_status {
     WISP_ERROR_OPENGL = 10,    // the context is older than 3.3, or refused a shader
 } wisp_status;
 
+// How serious a message to the host's log is.
 typedef enum wisp_log_level {
     WISP_LOG_INFO = 0,
     WISP_LOG_WARNING = 1, // something was left out, and the rest works
     WISP_LOG_ERROR = 2,   // the call that logged this fails
 } wisp_log_level;
 
-// A file's bytes, owned by the host until release_file.
+// The bytes of a file or of a cache entry. The host owns them, and they must stay valid until the
+// library releases them.
 typedef struct wisp_file {
     const void *data;
     size_t size;
-    const char *cause; // optional, with WISP_ERROR_READ: "Permission denied"; not released
+    const char *cause; // optional, for WISP_ERROR_READ, such as "Permission denied"; never freed
 } wisp_file;
 
+// A piece of work that the library asks the host to run on some thread.
 typedef void wisp_job(void *data, uint32_t index);
 
+// The services that a host lends to the library: files, a log, threads and a cache.
 typedef struct wisp_host {
     void *user; // passed to every callback
 
-    // Required. Returns WISP_OK, or WISP_ERROR_NOT_FOUND, _READ or _MEMORY, or _LIMIT without
-    // reading a file of more than max_size bytes.
+    // Required. Reads a whole file, and returns WISP_OK, WISP_ERROR_NOT_FOUND, WISP_ERROR_READ or
+    // WISP_ERROR_MEMORY. For a file of more than max_size bytes, it returns WISP_ERROR_LIMIT
+    // without reading it.
     wisp_status (*read_file)(void *user, const char *name, size_t max_size, wisp_file *file);
     // Optional. Called once for each successful read, soon after it and on the same thread.
     void (*release_file)(void *user, const wisp_file *file);
-    // Optional. One line without a newline. It holds file names, so never use it as a format.
-    // It is only ever called from within a call of the host's, on that thread.
+    // Optional. Gets one line without a newline. The line holds file names, so never use it as a
+    // format. It is called only while the host is in a call to the library, and on that thread.
     void (*log)(void *user, wisp_log_level level, const char *message);
     // Optional. Calls job(data, 0) to job(data, count - 1) on any threads, and waits for them all.
     void (*run_jobs)(void *user, wisp_job *job, void *data, uint32_t count);
 
-    // Optional, as a pair: the workers behind WISP_LOAD_ON_DEMAND. start_job has job(data, 0)
-    // called once on another thread and returns a ticket, or returns null and never calls it.
-    // finish_job is called once for each ticket, and returns once that job has. Jobs call
-    // read_file, release_file and the cache's callbacks, which must then be thread-safe.
+    // Optional, both or neither: the workers that load in the background. start_job arranges for
+    // job(data, 0) to run once on another thread and returns a ticket, or else returns null and
+    // never runs it. The library calls finish_job once for each ticket, and it waits for that job
+    // to end. Jobs call read_file, release_file and the cache's callbacks, which must then be
+    // thread-safe.
     void *(*start_job)(void *user, wisp_job *job, void *data);
     void (*finish_job)(void *user, void *ticket);
 
-    // Optional, all three or none: a store of decoded sprites that lasts between runs. It may
-    // forget or spoil any entry. A key is up to 63 letters, digits and hyphens. What read_cache
-    // finds must last until release_cache, which comes once the sprite is uploaded, on any thread.
+    // Optional, all three or none: a store of decoded sprites that lasts between runs. The library
+    // checks each entry, so the store may lose or damage any. A key is up to 63 letters, digits and
+    // hyphens. What read_cache returns must stay valid until release_cache, which may be called on
+    // any thread once the sprite has been uploaded.
     bool (*read_cache)(void *user, const char *key, wisp_file *file);
     void (*release_cache)(void *user, const wisp_file *file);
     void (*write_cache)(void *user, const char *key, const void *data, size_t size);
@@ -91,10 +100,10 @@ typedef struct wisp_host {
     void *reserved[8];
 } wisp_host;
 
-// The version of the linked library, to compare with WISP_VERSION.
+// Returns the version of the linked library, to compare with WISP_VERSION.
 WISP_API const char *wisp_version(void);
 
-// "WISP_ERROR_LIMIT" for WISP_ERROR_LIMIT.
+// Returns the name of a status, such as "WISP_ERROR_LIMIT".
 WISP_API const char *wisp_status_name(wisp_status status);
 
 #endif

@@ -1,4 +1,5 @@
-// Loading sprites and asking about them. Nothing here needs OpenGL, so a server can use it.
+// Loads sprites and answers questions about them. Nothing here needs OpenGL, so a server can use
+// it.
 #ifndef WISP_SPRITE_H
 #define WISP_SPRITE_H
 
@@ -7,18 +8,20 @@
 // A set of loaded sprites.
 typedef struct wisp_library wisp_library;
 
-// Zero is null. A handle goes stale when its sprite is unloaded, and is safe to pass after that.
+// The handle of a sprite. Zero is the null handle. A handle goes stale when its sprite is unloaded,
+// and is still safe to pass after that.
 typedef struct wisp_sprite {
     uint32_t id;
 } wisp_sprite;
 
+// How a sprite is combined with what is behind it.
 typedef enum wisp_blend {
     WISP_BLEND_ALPHA_TEST = 0,
     WISP_BLEND_ALPHA = 1,
     WISP_BLEND_ADDITIVE = 2,
 } wisp_blend;
 
-// Numbered as in a .spr header.
+// How a sprite turns to face the view. The numbers are those of a .spr file's header.
 typedef enum wisp_orientation {
     WISP_ORIENT_PARALLEL_UPRIGHT = 0,
     WISP_ORIENT_FACING_UPRIGHT = 1,
@@ -27,18 +30,21 @@ typedef enum wisp_orientation {
     WISP_ORIENT_PARALLEL_ORIENTED = 4,
 } wisp_orientation;
 
+// How a sprite's texels are sampled.
 typedef enum wisp_filter {
     WISP_FILTER_DEFAULT = 0, // follows wisp_options.texture_mode
     WISP_FILTER_NEAREST = 1,
     WISP_FILTER_LINEAR = 2,
 } wisp_filter;
 
+// The clock that a sprite's animation follows.
 typedef enum wisp_phase {
     WISP_PHASE_SPAWN = 0,  // counts from wisp_animation.start
     WISP_PHASE_GLOBAL = 1, // the game clock itself
     WISP_PHASE_RANDOM = 2, // the game clock plus an offset from wisp_animation.seed
 } wisp_phase;
 
+// The order in which a sequence plays its steps.
 typedef enum wisp_direction {
     WISP_PLAY_FORWARD = 0,
     WISP_PLAY_REVERSE = 1,
@@ -46,18 +52,19 @@ typedef enum wisp_direction {
     WISP_PLAY_PINGPONG_REVERSE = 3,
 } wisp_direction;
 
-// In pixels from an image's top left.
+// A rectangle, in pixels from the top left of an image.
 typedef struct wisp_rect {
     int32_t x, y, width, height;
 } wisp_rect;
 
-// The reach from the origin in world units, over all untrimmed images, with `scale` applied.
+// How far a sprite reaches from its origin, in world units. It covers all of the images before they
+// are trimmed, with `scale` applied.
 typedef struct wisp_bounds {
     float left, right, up, down;
-    float radius; // holds the sprite in any orientation
+    float radius; // of a sphere around the origin that holds the sprite in any orientation
 } wisp_bounds;
 
-// A dynamic light adds color * (1 - distance / radius).
+// A dynamic light. It adds color * (1 - distance / radius) to what it reaches.
 typedef struct wisp_light {
     float origin[3];
     float radius;
@@ -66,6 +73,7 @@ typedef struct wisp_light {
     uint32_t reserved[4];
 } wisp_light;
 
+// A loaded sprite, with its settings applied.
 typedef struct wisp_sprite_info {
     const char *name;
     const char *format; // such as "gif", "apng", "aseprite" or "wad"
@@ -74,20 +82,21 @@ typedef struct wisp_sprite_info {
     wisp_filter filter;
     wisp_phase phase;
     double scale;     // world units per pixel
-    double soft;      // the distance from what is behind it at which it begins to fade
-    wisp_light light; // that its entities carry, if the radius is above 0
+    double soft;      // it fades out within this many world units of what is behind it
+    wisp_light light; // the light that its entities carry; none if the radius is 0
     bool interpolate, lit, shadow, receive_shadow;
     bool damaged; // the file breaks off, and these are the images before the break
     wisp_bounds bounds;
     uint32_t image_count, sequence_count, region_count, layer_count, skin_count;
-    const char *const *skins; // their names
+    const char *const *skins; // the names of the skins
     uint32_t warning_count;
     const char *const *warnings; // as they were logged
-    // Where its settings are, or would be. Null if they were skipped, or a sheet's JSON has that
-    // name.
+    // The name of its settings file, whether or not that exists. It is null if the settings were
+    // skipped, or if the JSON of a sheet has that name.
     const char *settings_file;
 } wisp_sprite_info;
 
+// One image of a sprite.
 typedef struct wisp_image_info {
     int32_t width, height;
     double origin[2]; // pixels from the top left
@@ -95,6 +104,7 @@ typedef struct wisp_image_info {
     const uint8_t *pixels; // RGBA, straight alpha, top row first; needs WISP_LOAD_KEEP_PIXELS
 } wisp_image_info;
 
+// One animation of a sprite. An entity's `frame` is the number of a sequence.
 typedef struct wisp_sequence_info {
     const char *name;  // may be empty
     uint32_t from, to; // the first and the last image that it shows
@@ -108,45 +118,49 @@ typedef struct wisp_sequence_info {
     double duration; // seconds with repeats: INFINITY when endless, 0 for a still
 } wisp_sequence_info;
 
+// A named rectangle of a sprite, for drawing in 2D.
 typedef struct wisp_region_info {
     const char *name;
     wisp_rect rect;
 } wisp_region_info;
 
-// One of an Aseprite file's, bottom first.
+// One layer of an Aseprite file.
 typedef struct wisp_layer_info {
     const char *name;
     bool is_group, is_visible, is_reference;
 } wisp_layer_info;
 
-// What must last between frames for one entity. The host keeps it; zero is a valid start.
+// The animation state of one entity. The host keeps it from frame to frame, and a zeroed one is a
+// valid start.
 typedef struct wisp_animation {
     wisp_sprite sprite;
     int32_t frame; // picks a sequence; one out of range picks the first
     double start;  // game time in seconds at which that sequence began
-    uint32_t seed; // any number that differs between entities, such as the entity's own
+    uint32_t seed; // any number that differs between entities, such as the entity's index
     uint32_t reserved;
 } wisp_animation;
 
+// The flags of wisp_load_sprite.
 enum {
-    WISP_LOAD_NO_SETTINGS = 1 << 0, // skip NAME.json; a later load without this applies it
+    WISP_LOAD_NO_SETTINGS = 1 << 0, // skip NAME.json, until a load comes without this flag
     WISP_LOAD_KEEP_PIXELS = 1 << 1, // keep wisp_image_info.pixels
-    WISP_LOAD_FULL_SIZE = 1 << 2,   // stand outside the memory budget, as a font should
+    WISP_LOAD_FULL_SIZE = 1 << 2,   // exempt it from the memory budget, as for a font
     WISP_LOAD_ON_DEMAND = 1 << 3,   // return at once; wisp_poll_load tells how it went
 };
 
+// How far the load of a sprite has come.
 typedef enum wisp_state {
     WISP_STATE_NONE = 0,    // the handle is null or stale
     WISP_STATE_LOADING = 1, // draws nothing
-    WISP_STATE_READY = 2,   // and stays so while it is refreshed
+    WISP_STATE_READY = 2,   // it stays ready while it is refreshed
     WISP_STATE_FAILED = 3,  // draws as a placeholder
 } wisp_state;
 
-// The end of a load in the background.
+// The report that a background load has ended.
 typedef struct wisp_load_event {
     wisp_sprite sprite;
     wisp_status status; // a failure has been logged
-    bool was_ready;     // it is a new version; if that failed, the old one stays
+    bool was_ready;     // the load was of a new version; if it failed, the old one stays
     uint32_t reserved[5];
 } wisp_load_event;
 
@@ -183,122 +197,165 @@ typedef struct wisp_setting_info {
     bool is_resolved;    // wisp_format_setting gives the value in force, wherever that came from
 } wisp_setting_info;
 
-// The host is copied.
+// Creates an empty library. The host is copied.
 WISP_API wisp_status wisp_create_library(const wisp_host *host, wisp_library **library);
-// Unloads every sprite. Destroy the library's renderers first.
+
+// Unloads every sprite and frees the library. Destroy its renderers first. It accepts null.
 WISP_API void wisp_destroy_library(wisp_library *library);
 
-// Loads the file `name` with its settings, or takes another reference to it if it is loaded.
-// Names are compared exactly. A sprite in a Doom WAD is named as doom2.wad:TROO.
-// A file that fails is logged once and still gets a handle, which draws as a placeholder; loading
-// it again tries again. Pair each handle that is not null with one wisp_unload_sprite.
-// Without WISP_LOAD_ON_DEMAND the load is required: it blocks, even on a load that is under way.
+// Loads the file `name` with its settings, or takes another reference to it if it is loaded
+// already. Names are compared exactly. A sprite in a Doom WAD is named as in doom2.wad:TROO. A file
+// that fails is logged once and still gets a handle, which draws as a placeholder, and loading it
+// again tries again. Pair each handle that is not null with one wisp_unload_sprite. Without
+// WISP_LOAD_ON_DEMAND the call blocks until the sprite is ready or has failed, even if a background
+// load of it was under way.
 WISP_API wisp_status wisp_load_sprite(wisp_library *library, const char *name, uint32_t flags,
                                       wisp_sprite *sprite);
-// Never waits: a load that is under way is dropped.
+
+// Drops one reference, and frees the sprite with its last one. It never waits: a load that is under
+// way is abandoned.
 WISP_API void wisp_unload_sprite(wisp_library *library, wisp_sprite sprite);
 
-// Reads the file and its settings again, and forgets wisp_set_setting. If the file is now broken
-// or cut short, the sprite stays as it was.
+// Reads the sprite's files again on this thread, and forgets the values from wisp_set_setting. If a
+// file is now broken or cut short, the sprite stays as it was.
 WISP_API wisp_status wisp_reload_sprite(wisp_library *library, wisp_sprite sprite);
 
-// Reloads in the background, or retries a sprite that failed, in place of any load under way. If
-// its files are as they were, nothing happens. wisp_set_setting holds unless the settings file has
-// changed.
+// Reloads the sprite in the background, in place of any load of it that is under way. This also
+// retries a sprite that failed. If its files have not changed, nothing happens. The values from
+// wisp_set_setting stay unless the settings file has changed.
 WISP_API wisp_status wisp_refresh_sprite(wisp_library *library, wisp_sprite sprite);
-// Refreshes every sprite that read or looked for that file, in any letter case and with either
-// slash, and those still loading once they turn out to have. Null stands for every file.
+
+// Refreshes every sprite that read or looked for that file. The name matches in any letter case and
+// with either slash, and null stands for every file. A load that is under way starts again if it
+// turns out to have used the file.
 WISP_API void wisp_file_changed(wisp_library *library, const char *name);
-// The names that the sprite's last load gave to read_file, found or not; null past the last one.
-// They last until the next call that takes a library which is not const.
+
+// Lists the names that the sprite's last load gave to read_file, found or not, and returns null
+// past the last one. A name lasts until the next call that takes a library which is not const.
 WISP_API const char *wisp_get_file(const wisp_library *library, wisp_sprite sprite, uint32_t index);
 
-// Takes in one background load that has ended; false when there is none. Call it until then, once
-// a frame and before drawing. Without the host's workers it does the loading itself, and gives
-// false after a few milliseconds of that.
+// Installs the result of one background load that has ended, and describes it in *event unless that
+// is null. Returns false when there is none. Call it until it returns false, once a frame and
+// before drawing. If the host has no workers, this call does the loading itself, and returns false
+// after a few milliseconds of that.
 WISP_API bool wisp_poll_load(wisp_library *library, wisp_load_event *event);
-// Helps with the background loads until all are taken in. wisp_poll_load still reports them.
+
+// Helps with the background loads, and returns once all their results are installed. wisp_poll_load
+// still reports their events.
 WISP_API void wisp_finish_loads(wisp_library *library);
-// How many sprites are being loaded or refreshed.
+
+// Returns how many sprites are being loaded or refreshed in the background.
 WISP_API uint32_t wisp_count_pending_loads(const wisp_library *library);
+
+// Tells whether a sprite is loading, is ready or has failed.
 WISP_API wisp_state wisp_get_state(const wisp_library *library, wisp_sprite sprite);
 
-// Lays one setting over the settings file. `json` is its value: "2", "[8, 16]", "\"additive\"";
-// null takes it off again. A bad one is logged and refused, and the sprite stays as it was.
+// Overrides one setting of the sprite's settings file. `json` is the value as JSON text, such as
+// `2`, `[8, 16]` or `"additive"`, and null removes the override. A bad value is logged and refused,
+// and the sprite stays as it was.
 WISP_API wisp_status wisp_set_setting(wisp_library *library, wisp_sprite sprite, const char *key,
                                       const char *json);
-// Lists what wisp_set_setting has laid on, in its own terms: false past the last one. The strings
-// last as wisp_get_file's do.
+
+// Lists the overrides as they were given to wisp_set_setting, and returns false past the last one.
+// The strings last until the next call that takes a library which is not const.
 WISP_API bool wisp_get_setting(const wisp_library *library, wisp_sprite sprite, uint32_t index,
                                const char **key, const char **json);
 
-// The handle of a name that has been loaded, without a new reference; else null.
+// Returns the handle of a name that has been loaded, without taking a reference, or else the null
+// handle.
 WISP_API wisp_sprite wisp_find_sprite(const wisp_library *library, const char *name);
 
-// These return null for a sprite that is not loaded or an index out of range. What they point to
-// lasts until that sprite is next loaded, reloaded, given a setting or unloaded, or a background
-// load of it is taken in.
+// Describes a sprite, or returns null if it is not ready. The result lasts until that sprite is
+// next loaded, reloaded, given a setting or unloaded, or the result of a background load of it is
+// installed.
 WISP_API const wisp_sprite_info *wisp_get_sprite(const wisp_library *library, wisp_sprite sprite);
+
+// Describes one image, or returns null if the sprite is not ready or the index is out of range. The
+// result lasts as long as that of wisp_get_sprite.
 WISP_API const wisp_image_info *wisp_get_image(const wisp_library *library, wisp_sprite sprite,
                                                uint32_t index);
+
+// Describes one region, or returns null if the sprite is not ready or the index is out of range.
+// The result lasts as long as that of wisp_get_sprite.
 WISP_API const wisp_region_info *wisp_get_region(const wisp_library *library, wisp_sprite sprite,
                                                  uint32_t index);
+
+// Describes one layer, counting from the bottom, or returns null if the sprite is not ready or the
+// index is out of range. The result lasts as long as that of wisp_get_sprite.
 WISP_API const wisp_layer_info *wisp_get_layer(const wisp_library *library, wisp_sprite sprite,
                                                uint32_t index);
-// Null only for a sprite that is not loaded: a frame out of range gives the first sequence.
+
+// Describes one sequence. A frame that is out of range gives the first sequence, so this returns
+// null only if the sprite is not ready. The result lasts as long as that of wisp_get_sprite.
 WISP_API const wisp_sequence_info *wisp_get_sequence(const wisp_library *library,
                                                      wisp_sprite sprite, int32_t frame);
 
-// Sets *frame to the first sequence with exactly that name; -1 for an unknown or empty name.
+// Sets *frame to the number of the first sequence with exactly that name, or to -1 for a name that
+// is unknown or empty.
 WISP_API wisp_status wisp_find_sequence(const wisp_library *library, wisp_sprite sprite,
                                         const char *name, int32_t *frame);
 
-// The image that a sequence shows for one view at one step; -1 if there is no such thing. The
-// later views of a sequence with `mirror` show theirs flipped about the origin.
+// Returns the number of the image that a sequence shows for one view at one step, or -1 if there is
+// no such view or step. In a sequence with `mirror`, the views past the halfway one draw their
+// image flipped about its origin.
 WISP_API int32_t wisp_get_sequence_image(const wisp_library *library, wisp_sprite sprite,
                                          int32_t frame, uint32_t view, uint32_t step);
 
 // Sets *skin to the number of the skin with exactly that name, or to -1.
 WISP_API wisp_status wisp_find_skin(const wisp_library *library, wisp_sprite sprite,
                                     const char *name, int32_t *skin);
-// Composes a skin now, and not when an entity first wears it; one out of range is the first. If
-// `skinned` is not null it gets a handle to ask about or draw that skin with, which needs no
-// unloading and may go stale when the sprite is next changed. Until then a skin that has failed
-// gives WISP_ERROR_NOT_LOADED.
+
+// Composes a skin now, which would otherwise happen when an entity first uses it. A number that is
+// out of range means the first skin. If `skinned` is not null, it gets a handle with which to query
+// or draw that skin. That handle needs no unloading, and may go stale when the sprite next changes.
+// A skin that has failed returns WISP_ERROR_NOT_LOADED until the sprite changes.
 WISP_API wisp_status wisp_load_skin(wisp_library *library, wisp_sprite sprite, int32_t skin,
                                     wisp_sprite *skinned);
 
 // Judges a name by its ending, in any letter case, and reads no file. This is for a host that lists
 // or watches folders: wisp_load_sprite goes by a file's content, whatever it is called.
 WISP_API wisp_name_kind wisp_classify_name(const char *name);
+
 // For a sprite in a collection, such as doom2.wad:TROO, returns the part of `name` that follows the
 // colon. The collection's file is the part before it. Returns null for any other name.
 WISP_API const char *wisp_inner_name(const char *name);
+
 // Lists the extensions, such as ".png", of the formats that can serve as a plain picture, in the
 // order in which to try them when only a stem is known. Returns null past the last one.
 WISP_API const char *wisp_picture_extension(uint32_t index);
 
-// Calls `found` with the four letters of each sprite in a Doom WAD, in the alphabet's order.
+// Calls `found` with the four letters of each sprite in a Doom WAD, in alphabetical order.
 WISP_API wisp_status wisp_list_wad(const wisp_library *library, const char *name,
                                    void (*found)(void *user, const char *prefix), void *user);
 
-// Restarts the animation at `time` if the sprite or the frame differs, so call it every frame.
+// Gives the animation a sprite and a frame. It restarts the animation at `time` only if one of them
+// has changed, so it is safe to call every frame.
 WISP_API void wisp_animate(wisp_animation *animation, wisp_sprite sprite, int32_t frame,
                            double time);
 
-// Fills 256 RGB colours from the host's gfx/palette.lmp, else with Quake's standard ones.
+// Fills `rgb` with the 256 colours of the host's gfx/palette.lmp, or with Quake's standard ones if
+// there is no such file.
 WISP_API void wisp_read_palette(const wisp_library *library, uint8_t rgb[768]);
 
-// The words that settings files use for these values.
+// Returns the word that settings files use for a blend mode, such as "additive".
 WISP_API const char *wisp_blend_name(wisp_blend blend);
+
+// Returns the word that settings files use for an orientation, such as "parallelUpright".
 WISP_API const char *wisp_orientation_name(wisp_orientation orientation);
+
+// Returns the word that settings files use for a filter, such as "nearest".
 WISP_API const char *wisp_filter_name(wisp_filter filter);
+
+// Returns the word that settings files use for a phase, such as "random".
 WISP_API const char *wisp_phase_name(wisp_phase phase);
+
+// Returns the word that settings files use for a direction, such as "pingpong".
 WISP_API const char *wisp_direction_name(wisp_direction direction);
 
 // Describes the settings in the order of the manual, and returns null past the last one. The result
 // lasts forever. A setting's index may differ between versions, so identify it by its key.
 WISP_API const wisp_setting_info *wisp_get_setting_info(uint32_t index);
+
 // Writes the value of one of a sprite's settings as JSON, in the manner of snprintf: it writes at
 // most `size` bytes with the terminator, and returns the length of the whole text. `buffer` may be
 // null, to measure. A setting that `is_resolved` always has a value, which is null for no `light`.
@@ -306,6 +363,7 @@ WISP_API const wisp_setting_info *wisp_get_setting_info(uint32_t index);
 // The length is 0 if there is no value, no such key or no such sprite, or if memory runs out.
 WISP_API size_t wisp_format_setting(const wisp_library *library, wisp_sprite sprite,
                                     const char *key, char *buffer, size_t size);
+
 // Gives only the key and the help of wisp_get_setting_info. Returns false past the last setting.
 WISP_API bool wisp_describe_setting(uint32_t index, const char **key, const char **help);
 

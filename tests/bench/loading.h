@@ -6,7 +6,7 @@
 
 #include <malloc.h>
 
-// So that each round pays for fresh pages, as a real load does.
+// Frees spare memory first, so that each round pays for fresh pages, as a real load does.
 static inline double start_round(void) {
 #ifdef __GLIBC__
     malloc_trim(0);

@@ -7,7 +7,7 @@
 
 FakeGl fake_gl;
 
-// It stands for functions of every type, as C's calling conventions allow.
+// This stub serves for functions of every type, which C's calling conventions allow.
 static uintptr_t do_nothing(void) {
     return 0;
 }
@@ -121,7 +121,7 @@ static void sub_image_3d(GLenum target, GLint level, GLint x, GLint y, GLint z, 
 
 wisp_gl_function fake_gl_load(void *user, const char *name) {
     static const struct {
-        const char *start; // of its name; the first that fits is taken
+        const char *start; // the start of a function's name; the first match wins
         wisp_gl_function function;
     } FUNCTIONS[] = {
         {"glGetString", (wisp_gl_function)get_string},

@@ -104,13 +104,13 @@ const char *heap_layers(uint32_t n) {
     return end_frames(&ase, 1);
 }
 
-// As many skins as layers, and each names one that is not there.
+// There are as many skins as layers, and each names a layer that does not exist.
 const char *heap_skins(uint32_t n) {
     put_settings("{'skins': {", n, "'skin%u': ['layer%u', 'lair%u'],", "}}");
     return heap_layers(n);
 }
 
-// And a sequence for each, of which every other names a tag that is not there.
+// There is a sequence for each tag, and every second one names a tag that does not exist.
 const char *heap_tags(uint32_t n) {
     Ase ase = {.width = 2, .height = 2};
     Writer tags = {0};
@@ -126,7 +126,7 @@ const char *heap_tags(uint32_t n) {
     return end_frames(&ase, 1);
 }
 
-// As many as frames, and none fits the image.
+// There are as many of these as frames, and none of them fits the image.
 const char *heap_slices(uint32_t n) {
     Ase ase = {.width = 2, .height = 2};
     for (uint32_t i = 0; i < n; i++) {
@@ -165,7 +165,7 @@ const char *heap_regions(uint32_t n) {
     return heap_pixels(2);
 }
 
-// As many as frames, and each is about all of them.
+// There are as many of these as frames, and each of them covers all the frames.
 const char *heap_repeated_settings(uint32_t n) {
     put_settings("{", n, "'origin': [%u, 0], 'sequences': [{}],", "}");
     return heap_gif_frames(n);

@@ -33,7 +33,7 @@ static bool run_sprite(const Bundle *bundle) {
     return load_and_use(&host, bundle->names[0], WISP_LOAD_KEEP_PIXELS);
 }
 
-// Mends the chunks' checksums, which would stop nearly every mutant.
+// Corrects the chunks' checksums, which would otherwise reject nearly every mutated file.
 static bool run_png(const Bundle *bundle) {
     Reader file = reader_over(bundle->files[0].data, bundle->files[0].size);
     read_bytes(&file, 8);
@@ -47,7 +47,7 @@ static bool run_png(const Bundle *bundle) {
     return run_sprite(bundle);
 }
 
-// Only a small canvas is tried as a level, as the engine's allocations are not rationed.
+// Only a small canvas is tried as a level, because the engine's allocations have no cap.
 static bool run_aseprite(const Bundle *bundle) {
     const Reader file = reader_over(bundle->files[0].data, bundle->files[0].size);
     Reader size = reader_part(&file, 8, 4);
@@ -123,7 +123,7 @@ static bool run_settings(const Bundle *bundle) {
     return is_used;
 }
 
-// The host's store: it serves one body under any key, with the checksum that the key needs.
+// The host's cache. It serves one entry under any key, with the right checksum for that key.
 static struct {
     const wisp_file *body;
     Seeds *seeds;
@@ -177,7 +177,7 @@ static void seed_cache(Seeds *seeds) {
     store.seeds = NULL;
 }
 
-// The file itself is broken, so only an entry that is believed makes a sprite.
+// The file itself is broken, so a sprite results only if the library accepts the entry.
 static bool run_cache(const Bundle *bundle) {
     store.body = &bundle->files[0];
     const bool is_used = load_through_cache("GIF89a", 6);

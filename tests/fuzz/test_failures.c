@@ -9,7 +9,7 @@
 #include <wisp/layers.h>
 #include <wisp/shadow.h>
 
-typedef struct Trial {
+typedef struct FailureTrial {
     Bundle files;
     const char *name;
     wisp_host host;
@@ -17,10 +17,10 @@ typedef struct Trial {
     wisp_renderer *renderer;
     wisp_sprite sprite;
     Hash result;
-} Trial;
+} FailureTrial;
 
-// Each makes what the trial lacks, so that it can be run again after a failure.
-typedef wisp_status Scenario(Trial *trial);
+// A scenario makes only what the trial still lacks, so that it can run again after a failure.
+typedef wisp_status Scenario(FailureTrial *trial);
 
 static Hash digest(const wisp_library *library, wisp_sprite sprite) {
     const wisp_sprite_info *info = wisp_get_sprite(library, sprite);
@@ -35,19 +35,19 @@ static Hash digest(const wisp_library *library, wisp_sprite sprite) {
     return hash;
 }
 
-static wisp_status load_with(Trial *trial, uint32_t flags) {
+static wisp_status load_with(FailureTrial *trial, uint32_t flags) {
     wisp_status status =
         trial->library ? WISP_OK : wisp_create_library(&trial->host, &trial->library);
     return status ? status : wisp_load_sprite(trial->library, trial->name, flags, &trial->sprite);
 }
 
-static wisp_status load(Trial *trial) {
+static wisp_status load(FailureTrial *trial) {
     const wisp_status status = load_with(trial, WISP_LOAD_KEEP_PIXELS);
     trial->result = status ? trial->result : digest(trial->library, trial->sprite);
     return status;
 }
 
-static wisp_status load_on_demand(Trial *trial) {
+static wisp_status load_on_demand(FailureTrial *trial) {
     wisp_status status = load_with(trial, WISP_LOAD_KEEP_PIXELS | WISP_LOAD_ON_DEMAND);
     if (status != WISP_OK)
         return status;
@@ -57,7 +57,7 @@ static wisp_status load_on_demand(Trial *trial) {
     return status ? status : load(trial);
 }
 
-static wisp_status change_and_reload(Trial *trial) {
+static wisp_status change_and_reload(FailureTrial *trial) {
     wisp_status status = load(trial);
     status = status ? status : wisp_reload_sprite(trial->library, trial->sprite);
     status = status ? status : wisp_set_setting(trial->library, trial->sprite, "origin", "[5, 3]");
@@ -65,13 +65,13 @@ static wisp_status change_and_reload(Trial *trial) {
     return status ? status : load(trial);
 }
 
-static wisp_status start_renderer(Trial *trial) {
+static wisp_status start_renderer(FailureTrial *trial) {
     const wisp_status status = load_with(trial, 0);
     return status || trial->renderer ? status
                                      : create_fake_renderer(trial->library, &trial->renderer);
 }
 
-static wisp_status play_and_draw(Trial *trial) {
+static wisp_status play_and_draw(FailureTrial *trial) {
     wisp_status status = start_renderer(trial);
     status = status ? status : use_sprite(trial->library, trial->renderer, trial->sprite);
     if (status == WISP_OK)
@@ -92,7 +92,7 @@ static wisp_status draw_passes(wisp_renderer *renderer, wisp_world *world, wisp_
     return status ? status : wisp_draw_atlas(renderer, view.viewport);
 }
 
-static wisp_status draw_world(Trial *trial) {
+static wisp_status draw_world(FailureTrial *trial) {
     static const uint8_t TEXELS[2 * 2 * 4] = {1};
     static const wisp_vertex VERTICES[] = {
         {.position = {0, 0, -9}}, {.position = {9, 0, -9}}, {.position = {0, 9, -9}}};
@@ -114,7 +114,7 @@ static wisp_status draw_world(Trial *trial) {
     return status;
 }
 
-static wisp_status paint_layers(Trial *trial) {
+static wisp_status paint_layers(FailureTrial *trial) {
     const wisp_file *file = &trial->files.files[0];
     uint8_t pixels[6 * 4 * 4] = {0};
     wisp_layers *layers = NULL;
@@ -125,16 +125,17 @@ static wisp_status paint_layers(Trial *trial) {
     return status;
 }
 
-static void end_trial(Trial *trial) {
+static void end_trial(FailureTrial *trial) {
     wisp_destroy_renderer(trial->renderer);
     wisp_destroy_library(trial->library);
     assert_int_equal(fake_gl.objects, 0);
 }
 
-typedef enum Scarce { MEMORY, DRIVER_MEMORY } Scarce;
+typedef enum ScarceResource { MEMORY, DRIVER_MEMORY } ScarceResource;
 
-// False once the scenario needs fewer allocations than that.
-static bool fail_nth(Trial trial, Scenario *scenario, Scarce scarce, size_t n, bool stays_failing) {
+// Returns false once the scenario makes too few allocations to reach the one that should fail.
+static bool fail_nth(FailureTrial trial, Scenario *scenario, ScarceResource scarce, size_t n,
+                     bool stays_failing) {
     const Hash expected = trial.result;
     ration_memory(scarce == MEMORY ? (Rationing){n, stays_failing, 0} : (Rationing){0});
     fake_gl =
@@ -162,9 +163,9 @@ static bool fail_nth(Trial trial, Scenario *scenario, Scarce scarce, size_t n, b
     return has_failed;
 }
 
-static void fail_each(Trial trial, Scenario *scenario, Scarce scarce) {
+static void fail_each(FailureTrial trial, Scenario *scenario, ScarceResource scarce) {
     trial.host = bundle_host(&trial.files);
-    Trial whole = trial;
+    FailureTrial whole = trial;
     fake_gl = (FakeGl){0};
     assert_int_equal(scenario(&whole), WISP_OK);
     trial.result = whole.result;
@@ -176,14 +177,14 @@ static void fail_each(Trial trial, Scenario *scenario, Scarce scarce) {
     require(n > 3, "%s: only %zu allocations could be failed", trial.name, n - 1);
 }
 
-// Every `stride`th of the target's seeds.
+// Tries one in every `stride` of the target's seeds.
 static void fail_seeds(const FuzzTarget *target, size_t stride, Scenario *scenario) {
     Seeds seeds = {0};
     target->seed(&seeds);
     for (size_t i = 0; i < seeds.count; i += stride) {
         Bundle files = bundle_open(target, seeds.items[i].data, seeds.items[i].size);
         const char *name = target == &PALETTED_TARGET ? name_paletted(&files) : files.names[0];
-        Trial trial = {.files = files, .name = name};
+        FailureTrial trial = {.files = files, .name = name};
         if (target == &SETTINGS_TARGET)
             trial.name =
                 place_json(&trial.files, files.files[0],
@@ -194,10 +195,10 @@ static void fail_seeds(const FuzzTarget *target, size_t stride, Scenario *scenar
     seeds_free(&seeds);
 }
 
-static void fail_figure(Scenario *scenario, Scarce scarce) {
+static void fail_figure(Scenario *scenario, ScarceResource scarce) {
     Writer json = quoted("{'shadow': true, 'soft': 4, 'lit': true, 'interpolate': true,"
                          " 'skins': {'bare': [0], 'dressed': [0, 1]}}");
-    Trial trial = {0};
+    FailureTrial trial = {0};
     trial.name = place_json(&trial.files, (wisp_file){.data = json.data, .size = json.size},
                             BESIDE_ASEPRITE);
     fail_each(trial, scenario, scarce);

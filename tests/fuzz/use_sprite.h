@@ -1,4 +1,4 @@
-// Doing with a sprite all that a host might, and checking what the headers promise of it.
+// Does everything with a sprite that a host might, and checks what the headers promise of it.
 #ifndef TESTS_FUZZ_USE_SPRITE_H
 #define TESTS_FUZZ_USE_SPRITE_H
 
@@ -6,14 +6,14 @@
 
 #include <wisp/renderer.h>
 
-// Serves the bundle's files, and insists that no other name could leave a search path.
+// Serves the bundle's files, and fails on any name that could lead out of a search path.
 wisp_host bundle_host(const Bundle *bundle);
 
 wisp_status create_fake_renderer(wisp_library *library, wisp_renderer **renderer);
-// Of the origin, under a lamp that casts shadows.
+// The view looks at the origin, under a light that casts shadows.
 wisp_view plain_view(void);
 
-// The first failure, if there is one.
+// Returns the first failure, if there is one.
 wisp_status use_sprite(wisp_library *library, wisp_renderer *renderer, wisp_sprite sprite);
 
 #endif

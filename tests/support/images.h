@@ -19,30 +19,31 @@
 #define RGBA(r, g, b, a) ((Rgba){r, g, b, a})
 #define RECT(x, y, width, height) ((wisp_rect){x, y, width, height})
 
-// Owns its pixels. Set the delays and plays as needed.
+// A test image owns its pixels. A test sets its delays and plays as it needs.
 typedef Animation TestImage;
 
 TestImage test_image_blank(int32_t width, int32_t height, uint32_t count);
 TestImage test_image_solid(int32_t width, int32_t height, Rgba color);
-// One image for each colour.
+// Makes one square image for each colour.
 TestImage test_image_colors(int32_t side, uint32_t count, const Rgba *colors);
-// Red and green above blue and yellow.
+// Makes a square with red and green above blue and yellow.
 TestImage test_image_quarters(int32_t side);
-// Opaque, and different for each seed and image.
+// Makes opaque noise, which differs for each seed and each image.
 TestImage test_image_noise(int32_t width, int32_t height, uint32_t count, uint64_t seed);
 void test_image_free(TestImage *picture);
 
 void test_image_fill(TestImage *picture, uint32_t image, wisp_rect rect, Rgba color);
-// Frees the picture.
+// Encodes the picture, and frees it.
 Writer test_image_encode(TestImage picture, Encoder *encode);
 
 // These look at the first image.
 Rgba test_image_pixel(const TestImage *picture, int32_t x, int32_t y);
-// Around the pixels that are, or are not, that colour within 2; all zero if there are none.
+// These return the box around the pixels that are, or are not, within 2 of that colour. It is all
+// zero if there are none.
 wisp_rect test_image_find(const TestImage *picture, Rgba color);
 wisp_rect test_image_find_other(const TestImage *picture, Rgba color);
 size_t test_image_count(const TestImage *picture, Rgba color);
-// The largest on any channel.
+// These return the largest difference on any channel.
 int color_difference(Rgba a, Rgba b);
 int test_image_difference(const TestImage *a, const TestImage *b);
 

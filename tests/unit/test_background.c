@@ -54,7 +54,7 @@ static int tear_down(void **state) {
 
 #define JOBS_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
-// A version of the art is told by its number of images.
+// Each version of the art has a different number of images, which tells them apart.
 static void put_art(const char *name, uint32_t images, size_t bytes_missing) {
     Writer file = test_image_encode(test_image_noise(4, 4, images, 1), encode_png);
     file.size -= bytes_missing;
@@ -165,7 +165,7 @@ TEST(an_unloaded_sprites_load_never_reaches_the_next_in_its_slot) {
         assert_int_equal(sprite_of(next)->image_count, 2);
         wisp_unload_sprite(library, next);
     }
-    load("old", WISP_LOAD_ON_DEMAND); // which the library's end must cope with
+    load("old", WISP_LOAD_ON_DEMAND); // destroying the library must cope with this load
 }
 
 TEST(a_newer_refresh_supersedes_an_older_one) {

@@ -21,7 +21,7 @@ static StoredEntry *find_entry(const char *key) {
     return NULL;
 }
 
-// A copy of exactly its size, so that ASan sees a read past its end.
+// Returns a copy of exactly the entry's size, so that ASan catches a read past its end.
 static bool read_cache(void *user, const char *key, wisp_file *file) {
     (void)user;
     const StoredEntry *entry = find_entry(key);

@@ -16,7 +16,7 @@ static int hud_tear_down(void **state) {
 
 #define HUD_TEST(name) cmocka_unit_test_setup_teardown(name, hud_set_up, hud_tear_down)
 
-// Over six images of 8x4 pixels and 100 ms.
+// The sprite has six images of 8x4 pixels, each lasting 100 ms.
 static wisp_playback playback_of(const char *settings, wisp_clock clock) {
     wisp_playback playback;
     const wisp_sprite sprite = load_test_image(test_image_noise(8, 4, 6, 1), settings);

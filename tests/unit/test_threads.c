@@ -7,7 +7,8 @@
 
 enum { NAMES = 8, VERSIONS = 6, CUT_SHORT = 0, ROUNDS = 1500, MOST_ENTRIES = 64 };
 
-// File "n" is one of the versions, and version v has v images. The last is worth a job to free.
+// File "n" is one of the versions, and version v has v images. The last one is so large that a
+// worker frees it.
 static Writer versions[VERSIONS];
 static _Atomic uint32_t version_of[NAMES];
 static atomic_int files_out, jobs_out, foreign_logs;
@@ -68,23 +69,23 @@ static void write_cache(void *user, const char *key, const void *data, size_t si
     pthread_mutex_unlock(&cache_lock);
 }
 
-typedef struct Thread {
+typedef struct WorkerThread {
     pthread_t id;
     wisp_job *job;
     void *data;
-} Thread;
+} WorkerThread;
 
 static void *run_thread(void *data) {
-    const Thread *thread = data;
+    const WorkerThread *thread = data;
     thread->job(thread->data, 0);
     return NULL;
 }
 
 static void *start_job(void *user, wisp_job *job, void *data) {
     (void)user;
-    Thread *thread = malloc(sizeof *thread);
+    WorkerThread *thread = malloc(sizeof *thread);
     require(thread, "out of memory");
-    *thread = (Thread){.job = job, .data = data};
+    *thread = (WorkerThread){.job = job, .data = data};
     assert_int_equal(pthread_create(&thread->id, NULL, run_thread, thread), 0);
     jobs_out++;
     return thread;
@@ -92,7 +93,7 @@ static void *start_job(void *user, wisp_job *job, void *data) {
 
 static void finish_job(void *user, void *ticket) {
     (void)user;
-    pthread_join(((Thread *)ticket)->id, NULL);
+    pthread_join(((WorkerThread *)ticket)->id, NULL);
     free(ticket);
     jobs_out--;
 }

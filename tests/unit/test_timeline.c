@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-// Over four images of 100 ms, unless the keys say otherwise.
+// The sequence covers four images of 100 ms, unless the keys say otherwise.
 static const Sequence *sequence_with(const char *keys) {
     char *settings = text_format("{'sequences': [{%s}]}", keys);
     const wisp_sprite sprite = load_test_image(test_image_blank(1, 1, 4), settings);
@@ -18,7 +18,7 @@ static Moment at(const Sequence *sequence, double seconds) {
     return timeline_at(sequence, sequence->info.repeat, seconds);
 }
 
-// The step at each exact tenth of a second, and just before the next.
+// Checks the step at each exact tenth of a second, and just before the next tenth.
 static void assert_plays(const char *keys, const char *expected) {
     const Sequence *sequence = sequence_with(keys);
     char early[32] = "", late[32] = "";
