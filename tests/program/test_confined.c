@@ -1,7 +1,7 @@
 // What a config that came with a game may read and write.
-#include "encoders/zip.h"
 #include "tests/program/bsp_builder.h"
 #include "tests/program/run.h"
+#include "tests/support/archive_builder.h"
 
 #include <stdio.h>
 
@@ -13,9 +13,9 @@ static void save_packed_config(const char *name, const char *commands) {
     Writer text = {0};
     for (const char *c = commands; *c; c++)
         write_bytes(&text, *c == '@' ? folder : c, *c == '@' ? strlen(folder) : 1);
-    Zip zip = {0};
-    zip_add(&zip, name, text.data, text.size);
-    save_file("base/id1/mod.pk3", zip_end(&zip));
+    ZipBuilder zip = {0};
+    zip_builder_add(&zip, name, text.data, text.size);
+    save_file("base/id1/mod.pk3", zip_builder_end(&zip));
     writer_free(&text);
     free(folder);
 }

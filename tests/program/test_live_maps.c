@@ -1,8 +1,8 @@
 // Maps, and the files that go with them, that change while one engine runs.
-#include "encoders/zip.h"
 #include "tests/program/blocks.h"
 #include "tests/program/bsp_builder.h"
 #include "tests/program/dialogue.h"
+#include "tests/support/archive_builder.h"
 
 #include <stdio.h>
 
@@ -209,16 +209,16 @@ TEST(a_missing_sprite_or_map_comes_with_an_archive) {
     tell_wisp("spawn late.png 64 0 0");
     Writer png = test_image_encode(test_image_solid(16, 16, GREEN), encode_png),
            bsp = build_bsp((BspPlan){0});
-    Zip sprites = {0}, maps = {0};
-    zip_add(&sprites, "gfx/late.png", png.data, png.size);
-    zip_add(&maps, "maps/room.bsp", bsp.data, bsp.size);
+    ZipBuilder sprites = {0}, maps = {0};
+    zip_builder_add(&sprites, "gfx/late.png", png.data, png.size);
+    zip_builder_add(&maps, "maps/room.bsp", bsp.data, bsp.size);
     writer_free(&png);
     writer_free(&bsp);
     tell_wisp("map room");
-    save_file("user/sprites.pk3", zip_end(&sprites));
+    save_file("user/sprites.pk3", zip_builder_end(&sprites));
     assert_color(middle(), GREEN);
     assert_lacks(ran.err, "room");
-    save_file("user/maps.pk3", zip_end(&maps));
+    save_file("user/maps.pk3", zip_builder_end(&maps));
     tell_wisp("map");
     assert_contains(ran.out, "the map is maps/room.bsp");
     assert_int_equal(stop_wisp(), 1);
