@@ -2,23 +2,33 @@
 #ifndef EXAMPLES_FILES_H
 #define EXAMPLES_FILES_H
 
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <wisp/sprite.h>
 
+static wisp_status fail_to_read(wisp_file *file, const char *cause) {
+    file->cause = cause;
+    return WISP_ERROR_READ;
+}
+
 static wisp_status read_whole(FILE *stream, size_t max_size, wisp_file *file) {
+    // A folder can be opened, and claims an enormous size. Only reading from it fails.
+    if (getc(stream) == EOF && ferror(stream))
+        return fail_to_read(file, strerror(errno));
     const long size = fseek(stream, 0, SEEK_END) == 0 ? ftell(stream) : -1;
     if (size < 0 || fseek(stream, 0, SEEK_SET) != 0)
-        return WISP_ERROR_READ;
+        return fail_to_read(file, strerror(errno));
     if ((size_t)size > max_size)
         return WISP_ERROR_LIMIT;
     void *data = malloc((size_t)size + 1);
     if (!data)
         return WISP_ERROR_MEMORY;
     if (fread(data, 1, (size_t)size, stream) != (size_t)size) {
+        const char *cause = ferror(stream) ? strerror(errno) : "it shrank while it was read";
         free(data);
-        return WISP_ERROR_READ;
+        return fail_to_read(file, cause);
     }
     file->data = data;
     file->size = (size_t)size;
@@ -28,10 +38,14 @@ static wisp_status read_whole(FILE *stream, size_t max_size, wisp_file *file) {
 // A name can come from inside a settings file, so the host must not let it leave its own folders.
 static wisp_status read_file(void *folder, const char *name, size_t max_size, wisp_file *file) {
     char path[4096];
-    const int length = snprintf(path, sizeof path, "%s/%s", (const char *)folder, name);
-    FILE *stream = length < (int)sizeof path && !strstr(name, "..") ? fopen(path, "rb") : NULL;
+    if (strstr(name, "../") || strstr(name, "..\\"))
+        return fail_to_read(file, "the name may lead out of the folder");
+    if (snprintf(path, sizeof path, "%s/%s", (const char *)folder, name) >= (int)sizeof path)
+        return fail_to_read(file, "the name is too long");
+    FILE *stream = fopen(path, "rb");
     if (!stream)
-        return WISP_ERROR_NOT_FOUND;
+        return errno == ENOENT || errno == ENOTDIR ? WISP_ERROR_NOT_FOUND
+                                                   : fail_to_read(file, strerror(errno));
     const wisp_status status = read_whole(stream, max_size, file);
     fclose(stream);
     return status;

@@ -169,7 +169,12 @@ static bool save_picture(const char *path) {
     fprintf(stream, "P6 %d %d 255\n", WIDTH, HEIGHT);
     for (int y = HEIGHT - 1; y >= 0; y--)
         fwrite(rows[y], sizeof rows[y], 1, stream);
-    return fclose(stream) == 0;
+    const bool has_failed = ferror(stream);
+    if (fclose(stream) != 0 || has_failed) {
+        perror(path);
+        return false;
+    }
+    return true;
 }
 
 static bool run(ExampleGame *game, SDL_Window *window, const char *picture) {
