@@ -6,6 +6,7 @@ enum {
     MIN_PAGE_SIDE = 64,
     MIN_SHADOW_SIZE = 128,
     MAX_SHADOW_SIZE = 4096,
+    MAX_VIEWPORT = 65536,     // well above what drivers allow, and safe to add in 32 bits
     MAX_VERTEX_STRIDE = 2048, // the largest that every driver allows
 };
 
@@ -44,9 +45,13 @@ bool check_options(PublicCall call, const wisp_options *options) {
 // `owner` and `arrow` name the struct that holds the viewport, and are empty if there is none.
 static bool check_viewport_of(PublicCall call, const char *owner, const char *arrow,
                               const int32_t viewport[4]) {
-    return CHECK_ARGUMENT(call, viewport[2] > 0 && viewport[3] > 0,
-                          "%s%sviewport is %dx%d, but must be at least 1x1", owner, arrow,
-                          viewport[2], viewport[3]);
+    const int32_t x = viewport[0], y = viewport[1], width = viewport[2], height = viewport[3];
+    return CHECK_ARGUMENT(call, MIN(width, height) >= 1 && MAX(width, height) <= MAX_VIEWPORT,
+                          "%s%sviewport is %dx%d, but each side must be from 1 to %d", owner, arrow,
+                          width, height, MAX_VIEWPORT) &&
+           CHECK_ARGUMENT(call, MIN(x, y) >= -MAX_VIEWPORT && MAX(x, y) <= MAX_VIEWPORT,
+                          "%s%sviewport is at (%d, %d), but each must be from %d to %d", owner,
+                          arrow, x, y, -MAX_VIEWPORT, MAX_VIEWPORT);
 }
 
 bool check_viewport(PublicCall call, const int32_t *viewport) {
@@ -106,6 +111,13 @@ static bool check_material(PublicCall call, const wisp_world_desc *desc, uint32_
     return CHECK_ARGUMENT(call, !fault, "desc->materials[%" PRIu32 "].%s", i, fault);
 }
 
+// Surfaces may share indices, so their sum can be far larger than the array.
+static bool check_index_total(PublicCall call, const char *name, uint64_t total) {
+    return CHECK_ARGUMENT(call, total <= INT32_MAX,
+                          "%s has %" PRIu64 " indices in all, but a draw takes at most %d", name,
+                          total, INT32_MAX);
+}
+
 static bool check_vertex_stride(PublicCall call, size_t stride) {
     return CHECK_ARGUMENT(
         call, stride >= sizeof(wisp_vertex) && stride <= MAX_VERTEX_STRIDE && stride % 4 == 0,
@@ -126,29 +138,29 @@ bool check_world_desc(PublicCall call, const wisp_world_desc *desc) {
     for (uint32_t i = 0; is_valid && i < desc->index_count; i++)
         is_valid = CHECK_ARGUMENT(call, desc->indices[i] < desc->vertex_count,
                                   "desc->indices[%" PRIu32 "] is not under desc->vertex_count", i);
-    for (uint32_t i = 0; is_valid && i < desc->surface_count; i++)
+    uint64_t index_total = 0;
+    for (uint32_t i = 0; is_valid && i < desc->surface_count; i++) {
         is_valid = check_surface(call, desc, i);
+        index_total += desc->surfaces[i].index_count;
+    }
     for (uint32_t i = 0; is_valid && i < desc->material_count; i++)
         is_valid = check_material(call, desc, i);
-    return is_valid;
+    return is_valid && check_index_total(call, "desc->surfaces", index_total);
 }
 
 bool check_surface_list(PublicCall call, const wisp_world *world, const uint32_t *surfaces,
                         size_t count) {
-    const bool is_all = count == WISP_ALL_SURFACES;
-    if (!(is_all ? CHECK_ARGUMENT(call, !surfaces, "surfaces must be null with WISP_ALL_SURFACES")
-                 : CHECK_ARRAY(call, surfaces, count)))
+    if (count == WISP_ALL_SURFACES)
+        return CHECK_ARGUMENT(call, !surfaces, "surfaces must be null with WISP_ALL_SURFACES");
+    if (!CHECK_ARRAY(call, surfaces, count))
         return false;
-    uint64_t index_count = 0;
-    for (size_t i = 0; i < (is_all ? world->surface_count : count); i++) {
-        const size_t number = is_all ? i : surfaces[i];
-        if (!CHECK_ARGUMENT(call, number < world->surface_count,
-                            "surfaces[%zu] is %zu, but the world has %" PRIu32 " surfaces", i,
-                            number, world->surface_count))
+    uint64_t index_total = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!CHECK_ARGUMENT(call, surfaces[i] < world->surface_count,
+                            "surfaces[%zu] is %" PRIu32 ", but the world has %" PRIu32 " surfaces",
+                            i, surfaces[i], world->surface_count))
             return false;
-        index_count += world->surfaces[number].index_count;
+        index_total += world->surfaces[surfaces[i]].index_count;
     }
-    return CHECK_ARGUMENT(call, index_count <= INT32_MAX,
-                          "surfaces has %" PRIu64 " indices in all, but a draw takes at most %d",
-                          index_count, INT32_MAX);
+    return check_index_total(call, "surfaces", index_total);
 }

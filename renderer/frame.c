@@ -10,6 +10,15 @@ wisp_entity wisp_make_entity(wisp_sprite sprite, double time) {
         .animation = {.sprite = sprite, .start = time}, .scale = 1, .tint = {1, 1, 1}, .alpha = 1};
 }
 
+void warn_of_large_viewport(wisp_renderer *renderer, const int32_t viewport[4]) {
+    const GLint *limit = renderer->backend.max_viewport;
+    if (viewport[2] > limit[0] || viewport[3] > limit[1])
+        WARN_ONCE(
+            renderer, WARN_VIEWPORT_SIZE,
+            "a viewport of %dx%d is over the driver's limit of %dx%d, so the picture is distorted",
+            viewport[2], viewport[3], limit[0], limit[1]);
+}
+
 wisp_status wisp_prepare_frame(wisp_renderer *renderer, const wisp_view *view,
                                const wisp_entity *entities, size_t count) {
     wisp_stats *stats = &renderer->stats;
@@ -22,6 +31,11 @@ wisp_status wisp_prepare_frame(wisp_renderer *renderer, const wisp_view *view,
     const PublicCall call = THIS_CALL(renderer);
     if (!check_view(call, "view", view) || !check_entities(call, entities, count))
         return WISP_ERROR_ARGUMENT;
+
+    warn_of_large_viewport(renderer, view->viewport);
+    if (view->use_jobs && !call.host->run_jobs)
+        WARN_ONCE(renderer, WARN_NO_JOBS,
+                  "use_jobs has no effect, because the host has no run_jobs");
 
     const wisp_status synced = sync_for_entities(renderer, entities, count);
     renderer->view = *view;
@@ -53,11 +67,30 @@ const wisp_light *wisp_get_lights(const wisp_renderer *renderer, size_t *count) 
     return renderer->lighting.lights.all.items;
 }
 
-bool begin_quad_pass(wisp_renderer *renderer, const PassView *pass, const QuadList *list,
-                     DepthUse depth) {
-    const bool is_soft = list->batches.count > 0 && list->batches.items[0].features & FEATURE_SOFT;
+const char *describe_depth_capture(DepthCapture capture) {
+    static const char *const CAUSES[] = {
+        [DEPTH_CAPTURED] = "",
+        [DEPTH_MULTISAMPLED] = "the view is multisampled and has no depth_texture",
+        [DEPTH_BAD_TEXTURE] = "the view's depth_texture is not a texture",
+        [DEPTH_NOT_COPIED] = "the framebuffer has no depth buffer, or is multisampled",
+        [DEPTH_NO_MEMORY] = "the driver has no memory for a copy of the depth",
+    };
+    return CAUSES[capture];
+}
+
+wisp_status begin_quad_pass(wisp_renderer *renderer, const PassView *pass, const QuadList *list,
+                            DepthUse depth) {
     pass_begin(&renderer->backend, pass, depth);
-    return !is_soft || lighting_capture_depth(&renderer->lighting, &renderer->backend, pass->view);
+    if (list->batches.count == 0 || !(list->batches.items[0].features & FEATURE_SOFT))
+        return WISP_OK;
+    const DepthCapture capture =
+        lighting_capture_depth(&renderer->lighting, &renderer->backend, pass->view);
+    if (capture == DEPTH_NO_MEMORY)
+        return WISP_ERROR_MEMORY;
+    if (capture != DEPTH_CAPTURED)
+        WARN_ONCE(renderer, WARN_HARD_SPRITES, "soft sprites have hard edges, because %s",
+                  describe_depth_capture(capture));
+    return WISP_OK;
 }
 
 wisp_status draw_quad_list(wisp_renderer *renderer, const PassView *pass, const QuadList *list,
@@ -66,12 +99,12 @@ wisp_status draw_quad_list(wisp_renderer *renderer, const PassView *pass, const 
         return WISP_OK;
     RenderBackend *backend = &renderer->backend;
     const GlState saved = gl_save_state(&backend->context);
-    const wisp_status status =
-        begin_quad_pass(renderer, pass, list, depth)
-            ? sprite_pass_draw(backend, pass, list, renderer->atlas.store.pages.texture, draws)
-            : WISP_ERROR_MEMORY;
+    warn_of_large_viewport(renderer, pass->view->viewport);
+    const wisp_status begun = begin_quad_pass(renderer, pass, list, depth);
+    const wisp_status drawn =
+        sprite_pass_draw(backend, pass, list, renderer->atlas.store.pages.texture, draws);
     gl_restore_state(&backend->context, &saved);
-    return status;
+    return first_error(drawn, begun);
 }
 
 static wisp_status draw_scene_list(wisp_renderer *renderer, const QuadList *list, DepthUse depth) {

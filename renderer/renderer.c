@@ -3,6 +3,7 @@
 
 #include "renderer/atlas/validate.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 wisp_options wisp_default_options(void) {
@@ -17,6 +18,16 @@ wisp_options wisp_default_options(void) {
                           .shadow_lights = 4,
                           .shadow_size = 1024,
                           .upload_bytes = 4 << 20};
+}
+
+static void apply_options(wisp_renderer *renderer, const wisp_options *options) {
+    renderer->are_pages_fitted &= options->spare_bytes == renderer->options.spare_bytes;
+    renderer->options = *options;
+    // All cube maps are rows of one texture, so the shadow size is reduced until that texture fits
+    // the driver's limit.
+    const uint32_t max_faces = MAX(options->shadow_lights, CUBE_FACES);
+    renderer->options.shadow_size =
+        MIN(options->shadow_size, (uint32_t)renderer->backend.max_texture_side / max_faces * 2);
 }
 
 wisp_status wisp_create_renderer(const wisp_renderer_desc *desc, wisp_renderer **renderer) {
@@ -37,7 +48,13 @@ wisp_status wisp_create_renderer(const wisp_renderer_desc *desc, wisp_renderer *
     created->atlas = atlas_create(desc->library, &created->backend.context.calls,
                                   (int32_t)MIN(desc->page_side, MAX_SIDE));
     const wisp_options defaults = wisp_default_options();
-    wisp_set_options(created, &defaults); // this also fits them to the driver's limits
+    apply_options(created, &defaults);
+    const uint32_t page_side = (uint32_t)created->atlas.store.pages.side;
+    if (desc->page_side > 0 && desc->page_side != page_side)
+        host_log(
+            call.host, WISP_LOG_WARNING,
+            "a page side of %u is not a multiple of %d within the limit on textures, so it is %u",
+            desc->page_side, ATLAS_GRID, page_side);
     *renderer = created;
     return WISP_OK;
 }
@@ -74,13 +91,11 @@ void wisp_forget_context(wisp_renderer *renderer) {
 wisp_status wisp_set_options(wisp_renderer *renderer, const wisp_options *options) {
     if (!check_options(THIS_CALL(renderer), options))
         return WISP_ERROR_ARGUMENT;
-    renderer->are_pages_fitted &= options->spare_bytes == renderer->options.spare_bytes;
-    renderer->options = *options;
-    // All cube maps are rows of one texture, so the shadow size is reduced until that texture fits
-    // the driver's limit.
-    const uint32_t max_faces = MAX(options->shadow_lights, CUBE_FACES);
-    renderer->options.shadow_size =
-        MIN(options->shadow_size, (uint32_t)renderer->backend.max_texture_side / max_faces * 2);
+    apply_options(renderer, options);
+    if (renderer->options.shadow_size < options->shadow_size)
+        WARN_ONCE(renderer, WARN_SHADOW_SIZE,
+                  "a shadow size of %u is more than the driver's textures can hold, so it is %u",
+                  options->shadow_size, renderer->options.shadow_size);
     return WISP_OK;
 }
 
@@ -94,8 +109,13 @@ static wisp_status sync_within(wisp_renderer *renderer, UploadBudget *upload_bud
     const GlState saved = gl_save_state(&renderer->backend.context);
     const bool stored_all =
         atlas_sync(&renderer->atlas, memory_budget_of(&renderer->options), upload_budget);
-    if (renderer->are_pages_fitted)
-        store_fit(store, renderer->options.spare_bytes);
+    if (renderer->are_pages_fitted && !store_fit(store, renderer->options.spare_bytes))
+        WARN_ONCE(renderer, WARN_SPARE_BYTES,
+                  "the driver has no room to keep %" PRIu64 " spare bytes in the atlas",
+                  renderer->options.spare_bytes);
+    if (renderer->atlas.is_over_budget)
+        WARN_ONCE(renderer, WARN_MEMORY_BUDGET,
+                  "the sprites exceed their memory budget even at their lowest resolution");
     gl_restore_state(&renderer->backend.context, &saved);
     atlas_validate(&renderer->atlas);
 

@@ -10,11 +10,26 @@
 #include "renderer/back/pass.h"
 #include "renderer/front/scene.h"
 
+// The messages that a renderer logs only once, because their cause returns in every frame.
+typedef enum RendererWarning {
+    WARN_HARD_SPRITES,
+    WARN_NO_DARKENING,
+    WARN_SHADOW_SIZE,
+    WARN_SPARE_BYTES,
+    WARN_MEMORY_BUDGET,
+    WARN_NO_JOBS,
+    WARN_LIGHT_COUNT,
+    WARN_VIEWPORT_SIZE,
+    WARN_LIGHTMAP_UPDATE,
+    RENDERER_WARNING_COUNT
+} RendererWarning;
+
 struct wisp_renderer {
     RenderBackend backend;
     Atlas atlas;
     wisp_options options;
     wisp_stats stats;
+    bool has_warned[RENDERER_WARNING_COUNT];
     UploadBudget uploaded_bytes; // how much of options.upload_bytes this frame has spent
     bool are_pages_fitted;       // the number of pages suits the sprites and options.spare_bytes
     bool has_drawn_2d;           // wisp_draw_2d was called since the last frame was prepared
@@ -53,6 +68,19 @@ static inline const wisp_host *renderer_host(const wisp_renderer *renderer) {
 static inline bool check_frame(PublicCall call, const wisp_renderer *renderer) {
     return CHECK_ARGUMENT(call, renderer->has_frame, "renderer has no prepared frame");
 }
+
+// Returns true the first time that it is called for this warning.
+static inline bool is_first_warning(wisp_renderer *renderer, RendererWarning warning) {
+    const bool is_first = !renderer->has_warned[warning];
+    renderer->has_warned[warning] = true;
+    return is_first;
+}
+
+// Logs the printf-style message, unless this renderer has already given the warning.
+#define WARN_ONCE(renderer, warning, ...)                                                          \
+    (is_first_warning(renderer, warning)                                                           \
+         ? host_log(renderer_host(renderer), WISP_LOG_WARNING, __VA_ARGS__)                        \
+         : (void)0)
 
 // Syncs the atlas as far as this frame's upload budget allows. A sprite that does not fit is logged
 // and gives WISP_ERROR_MEMORY, but the frame can still be drawn.

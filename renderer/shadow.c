@@ -29,10 +29,15 @@ wisp_status wisp_darken_frame(wisp_renderer *renderer, float map_light) {
     RenderBackend *backend = &renderer->backend;
     const PassView pass = frame_pass(renderer);
     const GlState saved = gl_save_state(&backend->context);
-    const wisp_status status =
-        lighting_capture_depth(lighting, backend, pass.view)
-            ? shadow_pass_darken(backend, &pass, map_light, &renderer->stats.shadow_draws)
-            : WISP_ERROR_MEMORY;
+    const DepthCapture capture = lighting_capture_depth(lighting, backend, pass.view);
+    wisp_status status = WISP_ERROR_MEMORY;
+    if (capture == DEPTH_CAPTURED) {
+        status = shadow_pass_darken(backend, &pass, map_light, &renderer->stats.shadow_draws);
+    } else if (capture != DEPTH_NO_MEMORY) {
+        status = WISP_ERROR_OPENGL;
+        WARN_ONCE(renderer, WARN_NO_DARKENING, "wisp_darken_frame draws no shadows, because %s",
+                  describe_depth_capture(capture));
+    }
     gl_restore_state(&backend->context, &saved);
     return status;
 }
@@ -74,6 +79,7 @@ wisp_status wisp_draw_shadow_maps(wisp_renderer *renderer, const int32_t viewpor
     const PublicCall call = THIS_CALL(renderer);
     if (!check_viewport(call, viewport) || !check_frame(call, renderer))
         return WISP_ERROR_ARGUMENT;
+    warn_of_large_viewport(renderer, viewport);
     wisp_view view = renderer->view;
     memcpy(view.viewport, viewport, sizeof view.viewport);
     PassView pass = frame_pass(renderer);

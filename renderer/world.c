@@ -1,4 +1,5 @@
 // The public calls of the optional world pass.
+#include "renderer/atlas/gl_errors.h"
 #include "renderer/back/translucent_pass.h"
 #include "renderer/frame.h"
 
@@ -39,11 +40,15 @@ wisp_status wisp_update_lightmap(wisp_renderer *renderer, wisp_world *world, int
         return WISP_ERROR_ARGUMENT;
     const GlContext *context = &renderer->backend.context;
     const GlState saved = gl_save_state(context);
+    gl_take_errors(&context->calls);
     context->calls.BindTexture(GL_TEXTURE_2D, world->lightmap);
     context->calls.TexSubImage2D(GL_TEXTURE_2D, 0, 0, first_row, world->lightmap_width, row_count,
                                  GL_RGBA, GL_UNSIGNED_BYTE, rows);
+    const bool has_failed = gl_take_errors(&context->calls);
     gl_restore_state(context, &saved);
-    return WISP_OK;
+    if (has_failed && is_first_warning(renderer, WARN_LIGHTMAP_UPDATE))
+        host_log(call.host, WISP_LOG_ERROR, "the driver refused new rows for the lightmap");
+    return has_failed ? WISP_ERROR_MEMORY : WISP_OK;
 }
 
 static HostSurfaceList list_of(const wisp_world *world, const uint32_t *surfaces, size_t count) {
@@ -56,6 +61,10 @@ wisp_status wisp_draw_world(wisp_renderer *renderer, wisp_world *world, const ui
     if (!CHECK_NOT_NULL(call, world) || !check_frame(call, renderer) ||
         !check_surface_list(call, world, surfaces, count))
         return WISP_ERROR_ARGUMENT;
+    if (renderer->lighting.lights.in_view_count > MAX_SHADER_LIGHTS)
+        WARN_ONCE(renderer, WARN_LIGHT_COUNT,
+                  "%zu lights are in view, but only the nearest %d light the world",
+                  renderer->lighting.lights.in_view_count, MAX_SHADER_LIGHTS);
     wisp_status status = world_pass_select(world, &renderer->lighting,
                                            list_of(world, surfaces, count), SELECT_OPAQUE);
     if (status != WISP_OK)
@@ -88,9 +97,8 @@ wisp_status wisp_draw_translucent(wisp_renderer *renderer, wisp_world *world,
                                   .surfaces = list_of(world, surfaces, count),
                                   .stats = &renderer->stats};
     const GlState saved = gl_save_state(&renderer->backend.context);
-    const wisp_status status = begin_quad_pass(renderer, &pass, work.sprites, DEPTH_TEST)
-                                   ? translucent_pass_draw(&work)
-                                   : WISP_ERROR_MEMORY;
+    const wisp_status begun = begin_quad_pass(renderer, &pass, work.sprites, DEPTH_TEST);
+    const wisp_status drawn = translucent_pass_draw(&work);
     gl_restore_state(&renderer->backend.context, &saved);
-    return status;
+    return first_error(drawn, begun);
 }

@@ -10,7 +10,8 @@
 //
 // Z is up. Angles are in degrees: pitch (positive looks down), yaw (counterclockwise from +X) and
 // roll. Colours are blended as they are stored, and 1 is full intensity. A viewport is the x, y,
-// width and height that glViewport takes.
+// width and height that glViewport takes. Its sides are from 1 to 65536, and x and y are from
+// -65536 to 65536.
 #ifndef WISP_RENDERER_H
 #define WISP_RENDERER_H
 
@@ -30,8 +31,10 @@ typedef struct wisp_renderer_desc {
     // Returns the address of an OpenGL function, as SDL_GL_GetProcAddress does. It must find the
     // functions of OpenGL 1.1 too. It is called only during wisp_create_renderer.
     wisp_gl_function (*load_gl)(void *user, const char *name);
-    void *user;         // passed to load_gl
-    uint32_t page_side; // texels across an atlas page, 64 or more; 0 for the default
+    void *user; // passed to load_gl
+    // The width of an atlas page in texels: a multiple of 4 from 64 up, or 0 for the default. It is
+    // reduced if the driver's textures are too small.
+    uint32_t page_side;
     uint32_t reserved[15];
 } wisp_renderer_desc;
 
@@ -233,6 +236,7 @@ WISP_API const wisp_light *wisp_get_lights(const wisp_renderer *renderer, size_t
 
 // Every pass returns WISP_ERROR_ARGUMENT if no frame is prepared. After WISP_ERROR_MEMORY or
 // WISP_ERROR_OPENGL, some or all of that pass is missing, and the other passes may still be drawn.
+// Whatever the driver refuses is logged once.
 
 // Draws the opaque alphaTest sprites, which write depth. Drawing them before the world saves
 // shading the parts of it that they hide.

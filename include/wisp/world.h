@@ -65,8 +65,9 @@ typedef struct wisp_world_desc {
     uint64_t reserved[8];
 } wisp_world_desc;
 
-// Uploads a world. It returns WISP_ERROR_ARGUMENT if any index or size is out of range, and
-// WISP_ERROR_MEMORY if the driver has no memory or allows no texture that large.
+// Uploads a world. It returns WISP_ERROR_ARGUMENT if any index or size is out of range, or if the
+// surfaces have more than INT32_MAX indices in all. It returns WISP_ERROR_MEMORY if the driver has
+// no memory or allows no texture that large.
 WISP_API wisp_status wisp_create_world(wisp_renderer *renderer, const wisp_world_desc *desc,
                                        wisp_world **world);
 // Frees a world, which may be null. Destroy a world before its renderer.

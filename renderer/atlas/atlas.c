@@ -96,7 +96,8 @@ static bool update_entries(Atlas *atlas, MemoryBudget budget, bool is_at_once) {
     }
     for (size_t i = 0; i < atlas->entries.count; i++)
         update_entry(atlas, i);
-    budget_fit(budget, atlas->budget_entries.items, atlas->budget_entries.count);
+    atlas->is_over_budget =
+        !budget_fit(budget, atlas->budget_entries.items, atlas->budget_entries.count);
     atlas->stale_count = atlas->store.expected_bytes = 0;
     for (size_t i = 0; i < atlas->entries.count; i++) {
         apply_halvings(atlas, i, is_at_once);

@@ -31,6 +31,7 @@ typedef struct Atlas {
     size_t stale_count;
     uint64_t revision;   // the library's revision at the last sync
     MemoryBudget budget; // the budget at the last sync
+    bool is_over_budget; // no resolution makes the sprites fit it
     // These say whether any sprite has the feature. If none does, a frame skips a pass over its
     // entities.
     bool has_casters, has_lights, has_skins;

@@ -32,7 +32,7 @@ static uint64_t fit_all(BudgetEntry *entries, size_t count, uint64_t cap) {
 
 // Repeatedly halving the largest sprite is the same as lowering one cap on all of them, so this
 // finds the highest cap that fits by binary search.
-void budget_fit(MemoryBudget budget, BudgetEntry *entries, size_t count) {
+static void choose_halvings(MemoryBudget budget, BudgetEntry *entries, size_t count) {
     if (fit_all(entries, count, budget.each) <= budget.total)
         return;
     uint64_t fitting = 0, too_high = budget.each;
@@ -49,4 +49,17 @@ void budget_fit(MemoryBudget budget, BudgetEntry *entries, size_t count) {
         total -= fit_one(&entries[i], too_high);
         total += fit_one(&entries[i], fitting);
     }
+}
+
+bool budget_fit(MemoryBudget budget, BudgetEntry *entries, size_t count) {
+    choose_halvings(budget, entries, count);
+    uint64_t total = 0, largest = 0;
+    for (size_t i = 0; i < count; i++) {
+        BudgetEntry *entry = &entries[i];
+        const uint64_t bytes =
+            entry->sprite && !entry->is_exempt ? budget_entry_bytes(entry, entry->halvings) : 0;
+        total += bytes;
+        largest = MAX(largest, bytes);
+    }
+    return largest <= budget.each && total <= budget.total;
 }

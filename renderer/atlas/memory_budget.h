@@ -23,7 +23,7 @@ typedef struct BudgetEntry {
 uint64_t budget_entry_bytes(BudgetEntry *entry, uint32_t halvings);
 
 // Sets each entry's `halvings`, reducing the largest sprites first. A sprite that fits at no
-// resolution gets its smallest one, and is never dropped.
-void budget_fit(MemoryBudget budget, BudgetEntry *entries, size_t count);
+// resolution gets its smallest one and is never dropped, and then the result is false.
+bool budget_fit(MemoryBudget budget, BudgetEntry *entries, size_t count);
 
 #endif

@@ -113,19 +113,21 @@ UploadStatus store_grow(ImageStore *store, UploadBudget *upload_budget) {
                : UPLOAD_FAILED;
 }
 
-void store_fit(ImageStore *store, uint64_t spare) {
+bool store_fit(ImageStore *store, uint64_t spare) {
     PageArray *pages = &store->pages;
     const size_t used = store->packer.pages.count;
     UploadBudget upload_budget = UNLIMITED_UPLOAD;
     page_array_continue_resize(pages, &store->packer, &upload_budget);
     if (used == 0)
-        return;
+        return true;
     const uint64_t rows = (used - 1) * pages->side + packer_rows_used(&store->packer, used - 1) +
                           spare / bytes_with_mips((uint64_t)pages->side);
-    const uint64_t wanted = MIN((rows + pages->side - 1) / pages->side, pages->max_layers);
+    const uint64_t needed = (rows + pages->side - 1) / pages->side;
+    const uint64_t wanted = MIN(needed, pages->max_layers);
     if ((wanted > pages->layers || wanted <= pages->layers * 2 / 3) &&
         page_array_begin_resize(pages, (uint32_t)wanted))
         page_array_continue_resize(pages, &store->packer, &upload_budget);
+    return pages->layers >= needed;
 }
 
 // Writes as many rows of the cursor's tile as the budget allows. Returns false if memory runs out.

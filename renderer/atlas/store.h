@@ -49,7 +49,8 @@ void store_release(ImageStore *store, AtlasImage *image, bool budgeted);
 // Grows the texture until it holds every slot. It fails if the driver has no memory.
 UploadStatus store_grow(ImageStore *store, UploadBudget *upload_budget);
 // Shrinks the texture if a third of it is unused, and grows it if less than `spare` bytes are free.
-void store_fit(ImageStore *store, uint64_t spare);
+// Returns false if the driver has no room for that many.
+bool store_fit(ImageStore *store, uint64_t spare);
 
 // The next row of an image to write. A zeroed cursor is at the start.
 typedef struct WriteCursor {

@@ -1,5 +1,7 @@
 #include "renderer/back/backend.h"
 
+#include "renderer/atlas/gl_errors.h"
+
 static const GLint MIN_FILTERS[TEXTURE_MODE_COUNT] = {
     GL_NEAREST, GL_NEAREST_MIPMAP_NEAREST, GL_NEAREST_MIPMAP_LINEAR,
     GL_LINEAR,  GL_LINEAR_MIPMAP_NEAREST,  GL_LINEAR_MIPMAP_LINEAR,
@@ -37,6 +39,9 @@ wisp_status backend_create(RenderBackend *backend, const wisp_renderer_desc *des
             (SetBufferEquations)desc->load_gl(desc->user, "glBlendEquationSeparatei");
     }
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &backend->max_texture_side);
+    gl->GetIntegerv(GL_MAX_VIEWPORT_DIMS, backend->max_viewport);
+    backend->host = host;
+    gl_take_errors(gl);
     backend->programs = (ProgramCache){.gl = gl, .host = host};
     create_samplers(gl, backend->clamped, GL_CLAMP_TO_EDGE);
     create_samplers(gl, backend->repeating, GL_REPEAT);
@@ -44,7 +49,11 @@ wisp_status backend_create(RenderBackend *backend, const wisp_renderer_desc *des
     gl->GenVertexArrays(1, &backend->screen_array);
     gl->GenBuffers(1, &backend->quads.buffer);
     gl->GenBuffers(1, &backend->extras.buffer);
-    return WISP_OK;
+    if (!gl_take_errors(gl))
+        return WISP_OK;
+    host_log(host, WISP_LOG_ERROR, "the driver refused the renderer's samplers or buffers");
+    backend_destroy(backend);
+    return WISP_ERROR_MEMORY;
 }
 
 void backend_destroy(RenderBackend *backend) {

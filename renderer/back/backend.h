@@ -16,7 +16,8 @@ enum { TEXTURE_MODE_COUNT = WISP_TEXTURE_LINEAR_MIPMAP_LINEAR + 1 };
 
 typedef struct RenderBackend {
     GlContext context;
-    GLint max_texture_side;
+    const wisp_host *host; // receives the log messages
+    GLint max_texture_side, max_viewport[2];
     ProgramCache programs;
     GLuint clamped[TEXTURE_MODE_COUNT], repeating[TEXTURE_MODE_COUNT]; // sampler objects
     StreamBuffer quads, extras;
@@ -37,6 +38,13 @@ static inline GLint backend_uniform(const RenderBackend *backend, Uniform unifor
 
 void backend_bind(const RenderBackend *backend, GLuint unit, GLenum target, GLuint texture,
                   GLuint sampler);
+
+// Ask this before every allocation of a size that comes from the host. OpenGL should only report an
+// error for a larger texture, but Mesa crashes on some.
+static inline bool backend_allows_texture(const RenderBackend *backend, int32_t width,
+                                          int32_t height) {
+    return MAX(width, height) <= backend->max_texture_side;
+}
 
 // Creates and binds a texture. One without mip levels gets a GL_TEXTURE_MAX_LEVEL of 0, because
 // some drivers judge its completeness without looking at the sampler.

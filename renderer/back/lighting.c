@@ -1,6 +1,11 @@
 #include "renderer/back/lighting.h"
 
+#include "renderer/atlas/gl_errors.h"
 #include "renderer/front/lights.h"
+
+static const RenderTargetDesc DEPTH_COPY = {
+    GL_DEPTH_COMPONENT24, "a copy of the scene's depth",
+    "soft sprites have hard edges and wisp_darken_frame draws nothing"};
 
 void lighting_free(FrameLighting *lighting, const RenderBackend *backend) {
     lights_free(&lighting->lights);
@@ -18,26 +23,35 @@ uint32_t lighting_features(const FrameLighting *lighting) {
            (lighting->has_cubes ? FEATURE_CUBE_SHADOWS : 0);
 }
 
-bool lighting_capture_depth(FrameLighting *lighting, const RenderBackend *backend,
-                            const wisp_view *view) {
+DepthCapture lighting_capture_depth(FrameLighting *lighting, const RenderBackend *backend,
+                                    const wisp_view *view) {
     const GladGLContext *gl = &backend->context.calls;
     const int32_t x = MAX(view->viewport[0], 0), y = MAX(view->viewport[1], 0);
     const int32_t right = view->viewport[0] + view->viewport[2];
     const int32_t top = view->viewport[1] + view->viewport[3];
-    lighting->scene_depth = view->depth_texture;
-    if (view->depth_texture || view->multisampled)
-        return true;
-    if (!render_target_cover(&lighting->depth_copy, backend, GL_DEPTH_COMPONENT24, view->viewport))
-        return false;
+    lighting->scene_depth = 0;
+    if (view->depth_texture) {
+        if (!gl->IsTexture(view->depth_texture))
+            return DEPTH_BAD_TEXTURE;
+        lighting->scene_depth = view->depth_texture;
+        return DEPTH_CAPTURED;
+    }
+    if (view->multisampled)
+        return DEPTH_MULTISAMPLED;
+    if (!render_target_cover(&lighting->depth_copy, backend, &DEPTH_COPY, view->viewport))
+        return DEPTH_NO_MEMORY;
 
     GLint drawn_into = 0;
     gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &drawn_into);
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)drawn_into);
     gl->BindTexture(GL_TEXTURE_2D, lighting->depth_copy.texture);
+    gl_take_errors(gl);
     if (right > x && top > y)
         gl->CopyTexSubImage2D(GL_TEXTURE_2D, 0, x, y, x, y, right - x, top - y);
+    if (gl_take_errors(gl))
+        return DEPTH_NOT_COPIED;
     lighting->scene_depth = lighting->depth_copy.texture;
-    return true;
+    return DEPTH_CAPTURED;
 }
 
 static void bind_unfiltered(const RenderBackend *backend, TextureUnit unit, GLuint texture) {

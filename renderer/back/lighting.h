@@ -16,15 +16,23 @@ typedef struct FrameLighting {
     GLuint scene_depth; // the host's depth texture or `depth_copy`; 0 if there is neither
 } FrameLighting;
 
+typedef enum DepthCapture {
+    DEPTH_CAPTURED,
+    DEPTH_MULTISAMPLED, // the view is multisampled, and has no depth texture
+    DEPTH_BAD_TEXTURE,  // the view's depth texture does not exist
+    DEPTH_NOT_COPIED,   // the driver cannot copy this framebuffer's depth
+    DEPTH_NO_MEMORY,    // the driver refused the texture to copy it to, which is logged once
+} DepthCapture;
+
 void lighting_free(FrameLighting *lighting, const RenderBackend *backend);
 
 // Returns the bits of FEATURES_LIGHTING that apply to this frame.
 uint32_t lighting_features(const FrameLighting *lighting);
 
 // Sets `scene_depth` to the depth of what has been drawn so far, copying it from the framebuffer if
-// the view has no depth texture. Returns false if the driver has no memory for the copy.
-bool lighting_capture_depth(FrameLighting *lighting, const RenderBackend *backend,
-                            const wisp_view *view);
+// the view has no depth texture. Any result but DEPTH_CAPTURED leaves it 0.
+DepthCapture lighting_capture_depth(FrameLighting *lighting, const RenderBackend *backend,
+                                    const wisp_view *view);
 
 // Sets the current program's uniforms, and binds the textures that its features read.
 void lighting_apply(const FrameLighting *lighting, const RenderBackend *backend,

@@ -19,7 +19,7 @@ static bool is_picture(const wisp_world_desc *desc, uint32_t material) {
 
 // Returns the page size, or 0 if there is no picture. Small pages waste less memory, but OpenGL
 // guarantees only 256 of them.
-static int32_t page_side_for(const wisp_world_desc *desc) {
+static int32_t page_side_for(const wisp_world_desc *desc, int32_t max_side) {
     enum { MIN_SIDE = 1024, FULL_PAGES = 160 };
     double texels = 0;
     int32_t side = MIN_SIDE;
@@ -30,7 +30,7 @@ static int32_t page_side_for(const wisp_world_desc *desc) {
             side = MAX(side, MAX(material->width, material->height));
         }
     }
-    while (texels > (double)side * side * FULL_PAGES)
+    while (texels > (double)side * side * FULL_PAGES && side <= max_side / 2)
         side *= 2;
     return texels > 0 ? side : 0;
 }
@@ -94,8 +94,10 @@ static bool create_vertices(PictureMesh *pictures, const GladGLContext *gl,
     return added;
 }
 
-bool pictures_create(PictureMesh *pictures, const GladGLContext *gl, const wisp_world_desc *desc) {
-    const int32_t side = page_side_for(desc);
+bool pictures_create(PictureMesh *pictures, const RenderBackend *backend,
+                     const wisp_world_desc *desc) {
+    const GladGLContext *gl = &backend->context.calls;
+    const int32_t side = page_side_for(desc, backend->max_texture_side);
     if (side == 0)
         return true;
     AtlasSlot *slots = calloc(desc->material_count + 1, sizeof *slots);

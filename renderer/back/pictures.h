@@ -25,7 +25,8 @@ typedef struct PictureMesh {
 } PictureMesh;
 
 // Call pictures_destroy even if this fails. The caller must check for OpenGL errors.
-bool pictures_create(PictureMesh *pictures, const GladGLContext *gl, const wisp_world_desc *desc);
+bool pictures_create(PictureMesh *pictures, const RenderBackend *backend,
+                     const wisp_world_desc *desc);
 void pictures_destroy(PictureMesh *pictures, const GladGLContext *gl);
 
 // Queues a surface. Returns false if memory runs out.

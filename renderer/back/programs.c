@@ -1,5 +1,6 @@
 #include "renderer/back/programs.h"
 
+#include "renderer/atlas/gl_errors.h"
 #include "shaders/embedded.h"
 
 #include <assert.h>
@@ -67,7 +68,7 @@ static void log_build_error(const ProgramCache *programs, const ShaderProgram *p
         if (*c == '\n')
             *c = ' ';
     host_log(programs->host, WISP_LOG_ERROR, "the driver refused the %s shader, variant %u: %s",
-             program->shader->name, program->variant, log);
+             program->shader->name, program->variant, *log ? log : "it gave no reason");
 }
 
 static const char *text_of(const ProgramCache *programs, const char *file) {
@@ -134,6 +135,7 @@ static ShaderProgram build_program(const ProgramCache *programs, const ShaderPai
     ShaderProgram program = {.shader = shader, .variant = variant, .id = gl->CreateProgram()};
     if (!link_program(programs, &program)) {
         gl->DeleteProgram(program.id);
+        gl_take_errors(gl); // a driver without memory for the objects raises errors as well
         program.id = 0;
         return program;
     }

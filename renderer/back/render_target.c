@@ -5,14 +5,12 @@
 void render_target_free(RenderTarget *target, const RenderBackend *backend) {
     backend->context.calls.DeleteFramebuffers(1, &target->framebuffer);
     backend->context.calls.DeleteTextures(1, &target->texture);
-    *target = (RenderTarget){0};
+    *target = (RenderTarget){.backoff = target->backoff};
 }
 
-bool render_target_reserve(RenderTarget *target, const RenderBackend *backend, GLenum format,
-                           int32_t width, int32_t height) {
+static bool allocate(RenderTarget *target, const RenderBackend *backend, GLenum format,
+                     int32_t width, int32_t height) {
     const GladGLContext *gl = &backend->context.calls;
-    if (target->width == width && target->height >= height)
-        return true;
     render_target_free(target, backend);
     const bool is_depth = format == GL_DEPTH_COMPONENT24;
     gl_take_errors(gl);
@@ -33,9 +31,28 @@ bool render_target_reserve(RenderTarget *target, const RenderBackend *backend, G
     return target->texture != 0;
 }
 
-bool render_target_cover(RenderTarget *target, const RenderBackend *backend, GLenum format,
-                         const int32_t viewport[4]) {
-    return render_target_reserve(target, backend, format,
+bool render_target_reserve(RenderTarget *target, const RenderBackend *backend,
+                           const RenderTargetDesc *desc, int32_t width, int32_t height) {
+    if (target->width == width && target->height >= height)
+        return true;
+    const uint64_t texels = (uint64_t)width * (uint64_t)height;
+    if (!backoff_allows(&target->backoff, texels))
+        return false;
+    if (backend_allows_texture(backend, width, height) &&
+        allocate(target, backend, desc->format, width, height)) {
+        backoff_record_success(&target->backoff, texels);
+        return true;
+    }
+    if (backoff_record_refusal(&target->backoff, texels))
+        host_log(backend->host, WISP_LOG_ERROR,
+                 "the driver refused a texture of %dx%d for %s, so %s", width, height, desc->name,
+                 desc->fallback);
+    return false;
+}
+
+bool render_target_cover(RenderTarget *target, const RenderBackend *backend,
+                         const RenderTargetDesc *desc, const int32_t viewport[4]) {
+    return render_target_reserve(target, backend, desc,
                                  MAX(viewport[0] + viewport[2], MAX(target->width, 1)),
                                  MAX(viewport[1] + viewport[3], MAX(target->height, 1)));
 }

@@ -6,6 +6,13 @@ static const ShaderPair OCCLUDER_SHADER = {"occluder", "occluder.vert", "occlude
 static const ShaderPair DARKEN_SHADER = {"darken", "screen.vert", "darken.frag"};
 static const ShaderPair SHOW_SHADER = {"shadow maps", "screen.vert", "shadow_maps.frag"};
 
+static const RenderTargetDesc SUN_MAP = {GL_RGBA16, "the top-down shadow",
+                                         "that shadow is not drawn"};
+static const RenderTargetDesc RECEIVER_DEPTH = {GL_RG16, "the surfaces under the top-down shadow",
+                                                "that shadow passes through floors"};
+static const RenderTargetDesc CUBE_MAPS = {GL_RGBA16, "the lights' shadows",
+                                           "lights shine through everything"};
+
 typedef struct ShadowPass {
     RenderBackend *backend;
     const PassView *pass;
@@ -37,10 +44,11 @@ static void clear_part(const GladGLContext *gl, wisp_rect part) {
 
 // Only the part of each cascade that casters cover is cleared, drawn and read, so a few casters
 // cost little.
-static bool begin_sun_target(const ShadowPass *work, RenderTarget *target, GLenum format) {
+static bool begin_sun_target(const ShadowPass *work, RenderTarget *target,
+                             const RenderTargetDesc *desc) {
     const GladGLContext *gl = &work->backend->context.calls;
     const SunShadow *sun = &work->lighting->casters.sun;
-    if (!render_target_reserve(target, work->backend, format, CASCADES * sun->side, sun->side))
+    if (!render_target_reserve(target, work->backend, desc, CASCADES * sun->side, sun->side))
         return false;
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, target->framebuffer);
     gl->Viewport(0, 0, CASCADES * sun->side, sun->side);
@@ -85,14 +93,14 @@ static bool is_in_light_radius(const void *light, const SurfaceBounds *bounds) {
 
 static wisp_status draw_sun(const ShadowPass *work) {
     FrameLighting *lighting = work->lighting;
-    if (!begin_sun_target(work, &lighting->sun, GL_RGBA16))
+    if (!begin_sun_target(work, &lighting->sun, &SUN_MAP))
         return WISP_ERROR_MEMORY;
     const wisp_status status = sprite_pass_draw(
         work->backend, work->pass, &lighting->casters.into_sun, work->pages, work->draws);
     lighting->has_sun = status == WISP_OK;
     if (!lighting->has_sun || !work->occluders)
         return status;
-    if (!begin_sun_target(work, &lighting->receiver_depth, GL_RG16) ||
+    if (!begin_sun_target(work, &lighting->receiver_depth, &RECEIVER_DEPTH) ||
         !world_select_occluders(work->occluders, is_in_sun_shadow, &lighting->casters.sun))
         return WISP_ERROR_MEMORY;
     lighting->has_receiver_depth = true;
@@ -103,7 +111,7 @@ static wisp_status draw_cubes(const ShadowPass *work) {
     const GladGLContext *gl = &work->backend->context.calls;
     FrameLighting *lighting = work->lighting;
     const int32_t side = cube_side(&lighting->options), rows = (int32_t)lighting->lights.cube_count;
-    if (!render_target_reserve(&lighting->cubes, work->backend, GL_RGBA16, CUBE_FACES * side,
+    if (!render_target_reserve(&lighting->cubes, work->backend, &CUBE_MAPS, CUBE_FACES * side,
                                rows * side))
         return WISP_ERROR_MEMORY;
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, lighting->cubes.framebuffer);
@@ -140,7 +148,8 @@ static wisp_status begin_screen_pass(RenderBackend *backend, const PassView *pas
     const GladGLContext *gl = &backend->context.calls;
     pass_begin(backend, pass, DEPTH_NONE);
     gl->BindVertexArray(backend->screen_array);
-    if (!stream_write(&backend->quads, gl, GL_ARRAY_BUFFER, CORNERS_AROUND, sizeof CORNERS_AROUND))
+    if (!stream_write(&backend->quads, gl, backend->host, GL_ARRAY_BUFFER, CORNERS_AROUND,
+                      sizeof CORNERS_AROUND))
         return WISP_ERROR_MEMORY;
     set_attribute_pointer(gl, 0, (VertexAttribute){2, GL_FLOAT, 0}, sizeof CORNERS_AROUND[0], 0);
     return pass_use_program(backend, pass, shader, lighting_features(pass->lighting));

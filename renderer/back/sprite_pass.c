@@ -66,9 +66,9 @@ static uint32_t variant_of(const PassView *pass, const QuadBatch *batch) {
 
 bool sprite_pass_upload(RenderBackend *backend, const QuadList *list) {
     const GladGLContext *gl = &backend->context.calls;
-    return stream_write(&backend->quads, gl, GL_ARRAY_BUFFER, list->quads.items,
+    return stream_write(&backend->quads, gl, backend->host, GL_ARRAY_BUFFER, list->quads.items,
                         list->quads.count * sizeof(Quad)) &&
-           stream_write(&backend->extras, gl, GL_ARRAY_BUFFER, list->extras.items,
+           stream_write(&backend->extras, gl, backend->host, GL_ARRAY_BUFFER, list->extras.items,
                         list->extras.count * sizeof(QuadExtra));
 }
 

@@ -6,13 +6,20 @@
 
 #include "renderer/back/sprite_pass.h"
 
+static const RenderTargetDesc TRANSLUCENT_DEPTH = {
+    GL_R32F, "the depth of translucent surfaces",
+    "those surfaces tint the sprites in front of them too"};
+
 static wisp_status draw_translucent_depth(const TranslucentPass *work) {
     const GladGLContext *gl = &work->backend->context.calls;
     RenderTarget *translucent_depth = &work->lighting->translucent_depth;
     GLint framebuffer = 0;
     gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &framebuffer);
-    if (!render_target_cover(translucent_depth, work->backend, GL_R32F, work->pass->view->viewport))
+    if (!render_target_cover(translucent_depth, work->backend, &TRANSLUCENT_DEPTH,
+                             work->pass->view->viewport)) {
+        gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)framebuffer);
         return WISP_ERROR_MEMORY;
+    }
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, translucent_depth->framebuffer);
     gl->ClearBufferfv(GL_COLOR, 0, (const GLfloat[]){FLT_MAX, 0, 0, 0});
     gl_set_blend(&work->backend->context,
@@ -95,12 +102,13 @@ wisp_status translucent_pass_draw(const TranslucentPass *work) {
     if (work->world->drawn_materials.count == 0)
         return draw_sprites_and_pictures(work, 0);
     const bool needs_split = work->sprites->quads.count > 0 || work->world->pictures.texture;
-    if (needs_split)
-        status = draw_translucent_depth(work);
-    if (status == WISP_OK)
-        status = draw_side(work, true);
+    const wisp_status split = needs_split ? draw_translucent_depth(work) : WISP_OK;
+    // Without the depth, all sprites are drawn as if they were behind the surfaces.
+    status = split == WISP_OK ? draw_side(work, true) : draw_sprites_and_pictures(work, 0);
     if (status == WISP_OK)
         status = world_pass_draw(work->backend, work->pass, work->world, FEATURE_TRANSLUCENT,
                                  &work->stats->world_draws);
-    return status == WISP_OK ? draw_side(work, false) : status;
+    if (status != WISP_OK)
+        return status;
+    return split == WISP_OK ? draw_side(work, false) : split;
 }

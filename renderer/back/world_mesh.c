@@ -2,6 +2,7 @@
 
 #include "renderer/atlas/gl_errors.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -126,14 +127,56 @@ bool world_select_occluders(wisp_world *world,
 
 bool world_bind_drawn(wisp_world *world, const RenderBackend *backend) {
     backend->context.calls.BindVertexArray(world->vertex_array);
-    return stream_write(&world->elements, &backend->context.calls, GL_ELEMENT_ARRAY_BUFFER,
-                        world->drawn_indices.items, world->drawn_indices.count * sizeof(uint32_t));
+    return stream_write(&world->elements, &backend->context.calls, backend->host,
+                        GL_ELEMENT_ARRAY_BUFFER, world->drawn_indices.items,
+                        world->drawn_indices.count * sizeof(uint32_t));
+}
+
+static bool allows_texture(const RenderBackend *backend, const char *name, int32_t width,
+                           int32_t height) {
+    const bool is_allowed = backend_allows_texture(backend, width, height);
+    if (!is_allowed)
+        host_log(backend->host, WISP_LOG_ERROR,
+                 "%s needs a texture of %dx%d, but the driver allows only %d texels on a side",
+                 name, width, height, backend->max_texture_side);
+    return is_allowed;
+}
+
+static bool allows_all_textures(const RenderBackend *backend, const wisp_world_desc *desc) {
+    for (uint32_t i = 0; i < desc->material_count; i++) {
+        const wisp_material *material = &desc->materials[i];
+        char name[48];
+        snprintf(name, sizeof name, "the world's material %u", i);
+        if (!allows_texture(backend, name,
+                            material->width / (material->kind == WISP_MATERIAL_SKY ? 2 : 1),
+                            material->height / (material->kind == WISP_MATERIAL_SKY_BOX ? 6 : 1)))
+            return false;
+    }
+    return !desc->lightmap || allows_texture(backend, "the world's lightmap", desc->lightmap_width,
+                                             desc->lightmap_height);
+}
+
+// Warns of the first material whose `next_frame` has no effect.
+static void warn_of_broken_loop(const wisp_world *world, const wisp_world_desc *desc,
+                                const wisp_host *host) {
+    for (uint32_t i = 0; i < desc->material_count; i++) {
+        const uint32_t next = desc->materials[i].next_frame;
+        if (next > 0 && next != i + 1 && world->materials[i].frame_count == 1) {
+            host_log(host, WISP_LOG_WARNING,
+                     "the world's material %u does not animate, because its frames do not loop "
+                     "back to it",
+                     i);
+            return;
+        }
+    }
 }
 
 wisp_status world_mesh_create(wisp_world *world, const RenderBackend *backend,
                               const wisp_world_desc *desc) {
     static const uint8_t full_light[4] = {128, 128, 128, 255};
     const GladGLContext *gl = &backend->context.calls;
+    if (!allows_all_textures(backend, desc))
+        return WISP_ERROR_MEMORY;
     world->indices = copy_of(desc->indices, desc->index_count, sizeof(uint32_t));
     world->surfaces = copy_of(desc->surfaces, desc->surface_count, sizeof(wisp_surface));
     world->materials = calloc(desc->material_count + 1, sizeof(WorldMaterial));
@@ -155,8 +198,14 @@ wisp_status world_mesh_create(wisp_world *world, const RenderBackend *backend,
     world->lightmap_height = desc->lightmap ? desc->lightmap_height : 1;
     world->lightmap = create_texture(gl, desc->lightmap ? desc->lightmap : full_light,
                                      world->lightmap_width, world->lightmap_height, 0, false);
-    const bool has_pictures = pictures_create(&world->pictures, gl, desc);
-    return gl_take_errors(gl) || !has_pictures ? WISP_ERROR_MEMORY : WISP_OK;
+    const bool has_pictures = pictures_create(&world->pictures, backend, desc);
+    if (gl_take_errors(gl) || !has_pictures) {
+        host_log(backend->host, WISP_LOG_ERROR,
+                 "there is no memory for the world's textures or vertices");
+        return WISP_ERROR_MEMORY;
+    }
+    warn_of_broken_loop(world, desc, backend->host);
+    return WISP_OK;
 }
 
 void world_mesh_destroy(wisp_world *world, const RenderBackend *backend) {

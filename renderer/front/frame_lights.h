@@ -20,6 +20,7 @@ typedef struct FrameLights {
     // The lights that have a shadow cube map come first, then the others that reach into the view,
     // and then the rest. Each group is sorted nearest first.
     ARRAY(wisp_light) all;
+    size_t in_view_count;
     uint32_t cube_count;
     uint32_t shader_count; // how many of the first lights the shaders get
     // `all` in groups of four. The first `cube_groups` groups hold only the lights with a cube map.

@@ -49,8 +49,9 @@ static void rank_lights(FrameLights *lights, const SceneInput *input) {
             in_view && light->shadow && lights->cube_count < input->options->shadow_lights;
         item->key = has_cube ? RANK_CUBE : in_view ? RANK_IN_VIEW : RANK_OUT_OF_VIEW;
         lights->cube_count += has_cube;
-        lights->shader_count += in_view && lights->shader_count < MAX_SHADER_LIGHTS;
+        lights->in_view_count += in_view;
     }
+    lights->shader_count = (uint32_t)MIN(lights->in_view_count, MAX_SHADER_LIGHTS);
 }
 
 static bool group_lights(FrameLights *lights, size_t first, size_t end) {
@@ -71,7 +72,7 @@ static bool group_lights(FrameLights *lights, size_t first, size_t end) {
 
 bool lights_gather(FrameLights *lights, const SceneInput *input) {
     lights->all.count = lights->groups.count = lights->unsorted.count = lights->order.count = 0;
-    lights->cube_count = lights->shader_count = 0;
+    lights->in_view_count = lights->cube_count = lights->shader_count = 0;
     if (!add_all(lights, input) || !ARRAY_RESERVE(lights->all, lights->unsorted.count) ||
         !sort_items(&lights->order, &lights->scratch))
         return false;

@@ -48,7 +48,7 @@ static SampleRange whole_texels(SampleRange span, float image_size, float texel)
 static Box2 samples_in(const ImageQuad *quad, const wisp_image_info *image, wisp_rect part,
                        float texel) {
     const float x =
-        (float)(quad->placement->is_mirror ? image->width - part.x - part.width : part.x);
+        (float)(quad->placement->is_mirror ? (int64_t)image->width - part.x - part.width : part.x);
     const float y = (float)part.y, end = x + (float)part.width;
     const SampleRange across = whole_texels((SampleRange){x, end}, (float)image->width, texel);
     const SampleRange down =

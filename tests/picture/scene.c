@@ -105,6 +105,12 @@ void set_camera(float x, float y, float z, float pitch, float yaw, float roll) {
     memcpy(scene.view.view, view, sizeof view);
 }
 
+void assert_logged_once(const char *text) {
+    const char *log = take_log();
+    assert_contains(log, text);
+    require(strlen(log) == strcspn(log, "\n") + 1, "more than one line was logged:\n%s", log);
+}
+
 wisp_entity *place(wisp_sprite sprite, float x, float y, float z) {
     wisp_entity entity = wisp_make_entity(sprite, 0);
     memcpy(entity.origin, (float[]){x, y, z}, sizeof entity.origin);

@@ -40,6 +40,10 @@ void replace_renderer(uint32_t page_side);
 void use_host(wisp_host host);
 
 void set_camera(float x, float y, float z, float pitch, float yaw, float roll);
+// Checks that the log has exactly one line since it was last taken, and that the line has this
+// text.
+void assert_logged_once(const char *text);
+
 // Adds an entity. The pointer lasts until the next one is added.
 wisp_entity *place(wisp_sprite sprite, float x, float y, float z);
 

@@ -8,10 +8,8 @@ static const uint8_t PIXELS[4 * 12] = {0};
 // `call` is the text of the call, which starts with the function's name.
 static void assert_refused(wisp_status status, const char *call, const char *fault) {
     char *expected = text_format("error: %.*s: %s", (int)strcspn(call, "("), call, fault);
-    const char *log = take_log();
     require(status == WISP_ERROR_ARGUMENT, "%s gave %s", call, wisp_status_name(status));
-    assert_contains(log, expected);
-    assert_string_equal(strchr(log, '\n'), "\n"); // it logs only one line
+    assert_logged_once(expected);
     free(expected);
 }
 
@@ -71,6 +69,11 @@ TEST(a_wrong_view_or_entity_list_is_named) {
     VIEW(reserved[0] = 1, "reserved is not zero");
     VIEW(viewport[2] = 0, "viewport is 0x128");
     VIEW(viewport[3] = -1, "viewport is 128x-1");
+    VIEW(viewport[2] = INT32_MAX,
+         "viewport is 2147483647x128, but each side must be from 1 to 65536");
+    VIEW(viewport[3] = 65537, "viewport is 128x65537");
+    VIEW(viewport[0] = INT32_MAX, "viewport is at (2147483647, 0)");
+    VIEW(viewport[1] = -65537, "viewport is at (0, -65537)");
     VIEW(light_count = 1, "lights is null");
     REFUSED(wisp_prepare_frame(renderer, NULL, NULL, 0), "view is null");
     REFUSED(wisp_prepare_frame(renderer, &scene.view, NULL, 1), "entities is null");
@@ -103,6 +106,10 @@ TEST(a_wrong_argument_of_a_pass_or_query_is_named) {
     REFUSED(wisp_draw_2d(renderer, NULL, NULL, 0), "viewport is null");
     REFUSED(wisp_draw_2d(renderer, VIEWPORT, NULL, 1), "pictures is null");
     REFUSED(wisp_draw_atlas(renderer, (int32_t[4]){0}), "viewport is 0x0");
+    const int32_t huge[] = {0, 0, INT32_MAX, INT32_MAX};
+    REFUSED(wisp_draw_2d(renderer, huge, NULL, 0), "viewport is 2147483647x");
+    REFUSED(wisp_draw_atlas(renderer, huge), "viewport is 2147483647x");
+    REFUSED(wisp_draw_shadow_maps(renderer, huge), "viewport is 2147483647x");
     REFUSED(wisp_draw_shadow_maps(renderer, NULL), "viewport is null");
     REFUSED(wisp_get_entity_quad(renderer, NULL, &(wisp_quad){0}), "entity is null");
     REFUSED(wisp_get_entity_quad(renderer, &(wisp_entity){0}, NULL), "quad is null");
@@ -167,6 +174,26 @@ TEST(a_wrong_field_of_a_world_is_named) {
     PART(materials[1].clearness, 2, "materials[1].clearness");
 }
 
+// 10,923 surfaces of 196,608 indices are 2^31 + 65,536.
+TEST(more_indices_than_a_draw_can_take_are_refused) {
+    enum { INDICES = 3 << 16, SURFACES = 10923 };
+    static uint32_t indices[INDICES], list[SURFACES];
+    static wisp_surface surfaces[SURFACES];
+    static const wisp_vertex vertex;
+    for (size_t i = 0; i < SURFACES; i++)
+        surfaces[i].index_count = INDICES;
+    const wisp_material material = {.width = 1, .height = 1, .pixels = PIXELS};
+    wisp_world_desc desc = {&vertex, indices, surfaces, &material,
+                            1,       INDICES, SURFACES, .material_count = 1};
+    REFUSED(wisp_create_world(scene.renderer, &desc, &scene.world),
+            "desc->surfaces has 2147549184 indices");
+    render();
+    desc.surface_count = 1;
+    assert_int_equal(wisp_create_world(scene.renderer, &desc, &scene.world), WISP_OK);
+    REFUSED(wisp_draw_world(scene.renderer, scene.world, list, SURFACES),
+            "surfaces has 2147549184 indices");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCENE_TEST(a_wrong_renderer_description_is_named),
@@ -175,6 +202,7 @@ int main(void) {
         SCENE_TEST(a_call_that_needs_a_frame_says_so),
         SCENE_TEST(a_wrong_argument_of_a_pass_or_query_is_named),
         SCENE_TEST(a_wrong_field_of_a_world_is_named),
+        SCENE_TEST(more_indices_than_a_draw_can_take_are_refused),
     };
     return cmocka_run_group_tests(tests, context_open, context_close);
 }

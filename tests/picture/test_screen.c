@@ -80,12 +80,29 @@ TEST(hundreds_of_pictures_from_many_files_keep_their_order_in_one_draw) {
     assert_int_equal(stats()->hud_draws, 1);
 }
 
+TEST(pictures_with_extreme_rectangles_leave_the_others_alone) {
+    const wisp_sprite card = load_test_image(test_image_quarters(16), NULL);
+    const float floats[] = {NAN, INFINITY, -INFINITY, 3e38F, -3e38F, 0, 1e-40F};
+    const int32_t integers[] = {INT32_MIN, -1, 1, INT32_MAX};
+    wisp_picture pictures[] = {
+        {0}, picture_of(load_test_image(test_image_solid(4, 4, BLUE), NULL), 8, 8, 4, 4)};
+    for (size_t i = 0; i < 256; i++) {
+        pictures[0] =
+            picture_of(card, i & 1 ? floats[i % 7] : 0, 0, i & 2 ? floats[i / 7 % 7] : 32, 32);
+        pictures[0].source =
+            RECT(integers[i % 4], integers[i / 4 % 4], integers[i / 16 % 4], integers[i / 64]);
+        pictures[0].mirrored = i % 3 == 0;
+        assert_color(test_image_pixel(show(2, pictures), 9, 9), BLUE);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCENE_TEST(a_region_shows_no_neighbour_at_any_size_under_any_filter),
         SCENE_TEST(a_mirrored_picture_is_flipped_where_it_lies),
         SCENE_TEST(a_picture_fades_from_one_corner_where_the_options_allow),
         SCENE_TEST(hundreds_of_pictures_from_many_files_keep_their_order_in_one_draw),
+        SCENE_TEST(pictures_with_extreme_rectangles_leave_the_others_alone),
     };
     return cmocka_run_group_tests(tests, context_open, context_close);
 }
