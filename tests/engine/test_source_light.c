@@ -135,20 +135,40 @@ TEST(styles_follow_the_clock_and_a_light_that_starts_off_is_dark) {
     assert_level(0, 0, 50);
 }
 
-static size_t reports;
+// What the loader has reported about one step.
+typedef struct StepReports {
+    const char *step;
+    bool cancels;
+    size_t count;
+    float done;
+} StepReports;
 
-static bool count_reports(void *continues, const char *step, float done) {
+static _Thread_local bool is_test_thread;
+
+static bool note_report(void *user, const char *step, float done) {
+    StepReports *reports = user;
+    require(is_test_thread, "%s was reported on another thread", step);
     require(*step && done >= 0 && done <= 1, "%s is %g done", step, done);
-    reports++;
-    return *(bool *)continues;
+    if (strcmp(step, reports->step) != 0)
+        return true;
+    require(done >= reports->done, "%s went back from %g to %g", step, reports->done, done);
+    reports->done = done;
+    reports->count++;
+    return !reports->cancels;
+}
+
+static void listen_for(StepReports *reports) {
+    is_test_thread = true;
+    rig.request.progress = note_report;
+    rig.request.user = reports;
 }
 
 static bool is_baked_anew(const char *text) {
-    rig.request.progress = count_reports;
-    rig.request.user = &(bool){true};
-    reports = 0;
+    static StepReports reports;
+    reports = (StepReports){.step = "light"};
+    listen_for(&reports);
     load_source(text);
-    return reports > 0;
+    return reports.count > 0;
 }
 
 TEST(light_is_cached_by_all_that_it_depends_on_and_nothing_else) {
@@ -176,11 +196,15 @@ TEST(a_hurried_load_previews_the_light_until_it_is_in_the_cache) {
 }
 
 TEST(a_load_is_cancelled_when_progress_says_so) {
-    rig.request.progress = count_reports;
-    rig.request.user = &(bool){false};
-    save_text("maps/a.map", JOIN(WORLD("", FLOOR), LAMP("")));
-    assert_null(try_map("a"));
-    assert_string_equal(logged(), "");
+    static const char *const STEPS[] = {"textures", "rays", "bounce", "light"};
+    save_text("maps/a.map", JOIN(WORLD("", FLOOR), LAMP("'delay' '2'")));
+    for (size_t i = 0; i < COUNT_OF(STEPS); i++) {
+        StepReports reports = {.step = STEPS[i], .cancels = true};
+        listen_for(&reports);
+        assert_null(try_map("a"));
+        assert_string_equal(logged(), "");
+        assert_int_equal(reports.count, 1);
+    }
 }
 
 int main(void) {

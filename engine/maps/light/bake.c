@@ -8,19 +8,21 @@
 #include "engine/maps/light/light_entities.h"
 #include "engine/platform/jobs.h"
 
+#include <stdatomic.h>
+
 // This is part of the cache's key. Raise it with any change to the results of baking.
-enum { BAKE_VERSION = 3 };
+enum { BAKE_VERSION = 4 };
 enum { LUMP_HEADER_BYTES = 6, MAX_BAKED_LUXELS = 4 << 20, MAX_LUXEL_UNITS = 256 };
 enum { PATCHES_FOR_A_BAKE = 1024, PATCHES_FOR_A_PREVIEW = 128 };
 static const float PATCH_SPACING = 64;
-// The budgets that decide the quality. One core casts several million rays a second.
+// The budgets that decide the quality. One core casts some tens of millions of rays a second.
 static const double RAYS_FOR_A_BAKE = 2e8, RAYS_FOR_A_PREVIEW = 3e5, MAX_RAYS = 1e9;
-static const double RAYS_BETWEEN_REPORTS = 1e6;
 
 typedef struct FaceJob {
     BspFace *face;
     uint32_t model;
     RayCount rays;
+    uint64_t cost; // its weight in reports of progress; at least 1
     MapLights patches;
     Writer baked;
 } FaceJob;
@@ -30,7 +32,6 @@ typedef struct LightBake {
     MapLighting lighting;
     LightBaker baker;
     ARRAY(FaceJob) jobs;
-    size_t first; // the index of the first job in the batch that is running
 } LightBake;
 
 static void list_jobs(LightBake *bake) {
@@ -40,7 +41,7 @@ static void list_jobs(LightBake *bake) {
         for (uint32_t i = faces.first; i < faces.first + faces.count; i++) {
             BspFace *face = &bsp->faces.items[i];
             if (face->edges.count >= 3 && bsp_face_texture(bsp, face)->role <= ROLE_FENCE)
-                MUST_PUSH(bake->jobs, (FaceJob){.face = face, .model = model});
+                MUST_PUSH(bake->jobs, (FaceJob){.face = face, .model = model, .cost = 1});
         }
         if (bake->baker.lighting->models[model].casts_shadows)
             MUST_PUSH(bake->baker.casters, model);
@@ -105,8 +106,9 @@ static double choose_quality(LightBake *bake, double allowed) {
     for (bake->baker.samples_per_side = 2;; bake->baker.samples_per_side = 1) {
         double rays = 0, luxels = 0;
         for (size_t i = 0; i < bake->jobs.count; i++) {
-            const FaceJob *job = &bake->jobs.items[i];
+            FaceJob *job = &bake->jobs.items[i];
             bsp_measure_face(bsp, job->face);
+            job->cost = 1 + (uint64_t)rays_of(bake, job);
             rays += rays_of(bake, job);
             luxels += job->face->luxels[0] * job->face->luxels[1];
         }
@@ -116,47 +118,65 @@ static double choose_quality(LightBake *bake, double allowed) {
     }
 }
 
-static void count_job(void *data, uint32_t index) {
-    const LightBake *bake = data;
-    FaceJob *job = &bake->jobs.items[bake->first + index];
-    job->rays = face_light_count_rays(&bake->baker, job->face);
+static void count_rays(const LightBaker *baker, FaceJob *job) {
+    job->rays = face_light_count_rays(baker, job->face);
 }
 
-static void bake_job(void *data, uint32_t index) {
-    const LightBake *bake = data;
-    FaceJob *job = &bake->jobs.items[bake->first + index];
-    job->baked = face_light_bake(&bake->baker, job->face, job->model);
+static void bake_face(const LightBaker *baker, FaceJob *job) {
+    job->baked = face_light_bake(baker, job->face, job->model);
 }
 
-static void patch_job(void *data, uint32_t index) {
-    const LightBake *bake = data;
-    FaceJob *job = &bake->jobs.items[bake->first + index];
-    job->patches = face_light_find_patches(&bake->baker, job->face,
-                                           fmaxf(PATCH_SPACING, bake->baker.bsp->luxel_units));
+static void find_patches(const LightBaker *baker, FaceJob *job) {
+    job->patches =
+        face_light_find_patches(baker, job->face, fmaxf(PATCH_SPACING, baker->bsp->luxel_units));
 }
 
-// Runs a job for every face, in batches, and reports progress between them. `share` is the job's
-// cost as a fraction of a full bake. Returns false if the load is cancelled.
-static bool run_in_batches(LightBake *bake, wisp_job *job, const char *step, double share) {
-    double total = 0, done = 0;
+typedef void FaceWork(const LightBaker *baker, FaceJob *job);
+
+// One step of the bake, while it runs on all cores.
+typedef struct BakePass {
+    const LightBake *bake;
+    FaceWork *work;
+    const char *step; // its name in reports of progress
+    uint64_t total_cost;
+    atomic_uint_fast64_t done_cost;
+    atomic_bool is_cancelled;
+} BakePass;
+
+// The pass that this thread has started. Only the loading thread may report progress, and it takes
+// its share of the faces like any other.
+static _Thread_local const BakePass *own_pass;
+
+static void run_face_job(void *data, uint32_t index) {
+    BakePass *pass = data;
+    FaceJob *job = &pass->bake->jobs.items[index];
+    if (pass->is_cancelled)
+        return;
+    pass->work(&pass->bake->baker, job);
+    const uint64_t done = pass->done_cost += job->cost;
+    if (own_pass == pass && !map_request_progress(pass->bake->load->request, pass->step,
+                                                  (float)((double)done / (double)pass->total_cost)))
+        pass->is_cancelled = true;
+}
+
+// Does the work for every face. Returns false if the load is cancelled.
+static bool run_pass(const LightBake *bake, FaceWork *work, const char *step) {
+    BakePass pass = {.bake = bake, .work = work, .step = step};
     for (size_t i = 0; i < bake->jobs.count; i++)
-        total += rays_of(bake, &bake->jobs.items[i]);
-    for (size_t end = 0; (bake->first = end) < bake->jobs.count;) {
-        if (!map_request_progress(bake->load->request, step, (float)(done / total)))
-            return false;
-        for (const double goal = done + RAYS_BETWEEN_REPORTS / share;
-             end < bake->jobs.count && done < goal;)
-            done += rays_of(bake, &bake->jobs.items[end++]);
-        run_jobs(NULL, job, bake, (uint32_t)(end - bake->first));
-    }
-    return true;
+        pass.total_cost += bake->jobs.items[i].cost;
+    if (!map_request_progress(bake->load->request, step, 0))
+        return false;
+    own_pass = &pass;
+    run_jobs(NULL, run_face_job, &pass, (uint32_t)bake->jobs.count);
+    own_pass = NULL;
+    return !pass.is_cancelled;
 }
 
-// Counts the rays and chooses the quality. Logs a failure if even the lowest quality needs too
-// many.
+// Counts the rays and chooses the quality. Returns false if the load is cancelled, or if even the
+// lowest quality needs too many rays, which it logs.
 static bool plan_work(LightBake *bake) {
-    bake->first = 0;
-    run_jobs(NULL, count_job, bake, (uint32_t)bake->jobs.count);
+    if (!run_pass(bake, count_rays, "rays"))
+        return false;
     const double rays = choose_quality(bake, RAYS_FOR_A_BAKE);
     if (rays > MAX_RAYS)
         return bsp_load_fail(bake->load,
@@ -202,10 +222,10 @@ static bool bake_lump(LightBake *bake) {
     bool bounces = false;
     for (size_t i = 0; i < lights->count; i++)
         bounces |= lights->items[i].bounce > 0;
-    if (!plan_work(bake) || (bounces && !run_in_batches(bake, patch_job, "bounce", 1.0 / 16)))
+    if (!plan_work(bake) || (bounces && !run_pass(bake, find_patches, "bounce")))
         return false;
     gather_patches(bake);
-    if ((bounces && !plan_work(bake)) || !run_in_batches(bake, bake_job, "light", 1))
+    if ((bounces && !plan_work(bake)) || !run_pass(bake, bake_face, "light"))
         return false;
     Writer *lump = &bake->load->bsp->lighting;
     write_f32(lump, bake->baker.bsp->luxel_units);

@@ -3,7 +3,9 @@
 //   light_entities  reads the lights and settings from the entities into a MapLighting
 //   bake            looks in the cache, or else picks a quality that fits its budget of rays
 //   face_samples    places sample points on each face
-//   face_light      casts a shadow ray from each sample to each light, and sums what arrives
+//   shading         adds a light to the samples that it reaches
+//   ray_packet      traces their shadow rays, many at a time
+//   face_light      runs those three for one face, and writes its lightmaps
 //
 // Bounced light takes a pass beforehand, in which lit surfaces become lights called patches. Faces
 // are independent of each other, so they are baked on all cores.

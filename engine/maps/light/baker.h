@@ -15,9 +15,9 @@ typedef struct LightBaker {
     int32_t samples_per_side; // a luxel has the square of this many samples
 } LightBaker;
 
-// Traces a point through every model that casts shadows.
-Trace baker_trace(const LightBaker *baker, vec3s from, vec3s to);
 // Whether the whole face gets a single sample, as a small face does in a preview.
-bool baker_uses_one_sample(const LightBaker *baker, const BspFace *face);
+static inline bool baker_uses_one_sample(const LightBaker *baker, const BspFace *face) {
+    return baker->is_preview && MAX(face->luxels[0], face->luxels[1]) <= 3;
+}
 
 #endif

@@ -11,8 +11,7 @@ static const float SURFACE_OFFSET = 0.25F;
 typedef struct LightSample {
     vec3s point;
     uint32_t luxel;
-    uint32_t index; // its number among the samples of its luxel
-    float weight;   // its share of the luxel's light, reduced by dirt
+    float weight; // its share of the luxel's light, reduced by dirt
 } LightSample;
 
 // The light of one style on a face.

@@ -4,10 +4,10 @@
 static const float UNIT_DISTANCE = 128;
 
 float light_level_at(const MapLight *light, float distance) {
-    const float scaled = fmaxf(distance * light->distance_scale, 1), ratio = UNIT_DISTANCE / scaled;
+    const float scaled = MAX(distance * light->distance_scale, 1), ratio = UNIT_DISTANCE / scaled;
     switch (light->falloff) {
     case FALLOFF_LINEAR:
-        return copysignf(fmaxf(fabsf(light->level) - scaled, 0), light->level);
+        return copysignf(MAX(fabsf(light->level) - scaled, 0), light->level);
     case FALLOFF_INVERSE:
         return light->level * ratio;
     case FALLOFF_INVERSE_SQUARE:
@@ -15,7 +15,7 @@ float light_level_at(const MapLight *light, float distance) {
     case FALLOFF_SOFT_SQUARE:
         return light->level * glm_pow2(UNIT_DISTANCE / (scaled + UNIT_DISTANCE));
     case FALLOFF_BOUNCE:
-        return light->level / glm_pow2(fmaxf(distance, UNIT_DISTANCE));
+        return light->level / glm_pow2(MAX(distance, UNIT_DISTANCE));
     default:
         return light->level;
     }

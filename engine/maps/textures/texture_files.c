@@ -136,7 +136,10 @@ bool textures_load_files(BspLoad *load) {
     for (size_t i = 0; i < named && load->bsp->format == BSP_SOURCE; i++)
         add_other_frames(&sources, load->bsp->textures.items[i].name);
     for (uint32_t i = 0; is_valid && i < load->bsp->textures.count; i++)
-        is_valid = !needs_texels(load, i) || load_texture(&sources, i);
+        is_valid = !needs_texels(load, i) ||
+                   (map_request_progress(load->request, "textures",
+                                         (float)i / (float)load->bsp->textures.count) &&
+                    load_texture(&sources, i));
     wads_close(&sources.wads);
     file_search_close(&sources.search);
     return is_valid && textures_complete(load);

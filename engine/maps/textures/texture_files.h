@@ -5,7 +5,7 @@
 #include "engine/maps/bsp/bsp_load.h"
 
 // Looks for each texture that has no texels yet, and gives a checker to those that it cannot find.
-// Logs a failure.
+// Returns false if it fails, which it logs, or if the load is cancelled.
 bool textures_load_files(BspLoad *load);
 
 #endif
