@@ -33,6 +33,15 @@ TEST(half_lifes_start_is_as_far_above_the_floor_as_quakes) {
     assert_near(map->start_angles.y, 135, 0);
 }
 
+TEST(a_blue_shift_map_opens_whatever_the_length_of_its_entities) {
+    for (int padding = 0; padding < 20; padding++) { // a plane is 20 bytes
+        load_bsp((BspPlan){VERSION_HALF_LIFE, .is_blue_shift = true,
+                           .entities = source_text("%s%*s", START, padding, "")});
+        assert_int_equal(rig.map->entities.count, 2);
+        assert_near(player_lands_at(5, 5), 24 + TRACE_GAP, 1e-3);
+    }
+}
+
 TEST(walls_stop_the_player_but_doors_triggers_and_illusions_do_not) {
     static const struct {
         const char *class;
@@ -190,6 +199,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         MAP_TEST(in_every_kind_of_map_the_feet_are_24_below_the_origin),
         MAP_TEST(half_lifes_start_is_as_far_above_the_floor_as_quakes),
+        MAP_TEST(a_blue_shift_map_opens_whatever_the_length_of_its_entities),
         MAP_TEST(walls_stop_the_player_but_doors_triggers_and_illusions_do_not),
         MAP_TEST(a_wall_that_is_only_for_deathmatch_stands_only_in_a_deathmatch_map),
         MAP_TEST(clip_and_fences_stop_the_player_only_and_liquids_stop_nothing),

@@ -139,6 +139,11 @@ Writer build_bsp(BspPlan plan) {
                 is_plain ? INDEX_GRAY : plan.second_indexes[1]);
     add_faces(lumps, &plan);
     add_tree(lumps, &plan);
+    if (plan.is_blue_shift) {
+        const Writer planes = lumps[PLANES];
+        lumps[PLANES] = lumps[ENTITIES];
+        lumps[ENTITIES] = planes;
+    }
 
     Writer file = {0};
     write_bytes(&file, (const char *[]){"\35\0\0", "BSP2", "\36\0\0"}[plan.version], 4);

@@ -28,6 +28,7 @@ typedef struct BspPlan {
     bool has_pool;              // a leaf of water lies under the floor
     bool sees_pool;             // the visibility data includes the pool
     bool names_only;            // the texels are left to a WAD
+    bool is_blue_shift;         // the planes come before the entities
 } BspPlan;
 
 Writer build_bsp(BspPlan plan);

@@ -37,6 +37,15 @@ TEST(half_life_has_coloured_light_and_a_palette_in_each_texture) {
     assert_color(test_image_pixel(picture, 100, 30), RGB(120, 0, 64)); // and no fullbright colours
 }
 
+TEST(blue_shift_swaps_two_lumps_and_draws_as_half_life_does) {
+    const BspPlan plan = {VERSION_HALF_LIFE, .world_keys = "\"fog\" \"0.5 1 0 0\"",
+                          .light = {128, 64}};
+    BspPlan swapped = plan;
+    swapped.is_blue_shift = true;
+    const TestImage *half_life = shoot_room(plan, "");
+    assert_int_equal(test_image_difference(shoot_room(swapped, ""), half_life), 0);
+}
+
 TEST(a_lit_file_colours_the_light_and_a_stale_one_warns) {
     Writer lit = {0};
     write_bytes(&lit, "QLIT\1\0\0", 8);
@@ -225,6 +234,7 @@ int main(void) {
         PROGRAM_TEST(textures_are_aligned_and_128_is_full_light),
         PROGRAM_TEST(bsp2_draws_as_bsp29_does),
         PROGRAM_TEST(half_life_has_coloured_light_and_a_palette_in_each_texture),
+        PROGRAM_TEST(blue_shift_swaps_two_lumps_and_draws_as_half_life_does),
         PROGRAM_TEST(a_lit_file_colours_the_light_and_a_stale_one_warns),
         PROGRAM_TEST(numbered_textures_take_turns_five_times_a_second),
         PROGRAM_TEST(the_worldspawn_sets_the_fog),

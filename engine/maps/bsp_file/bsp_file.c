@@ -193,6 +193,23 @@ static bool read_entities(const BspLoad *load, Reader lump) {
                                          fault.line, fault.cause);
 }
 
+static bool holds_entities(const Reader *lump) {
+    for (size_t i = 0; i < lump->size; i++)
+        if (reader_has(lump, i, "\"classname\""))
+            return true;
+    return false;
+}
+
+// The maps of Half-Life: Blue Shift have the same version number as Half-Life's, but list the
+// planes before the entities. Only the lumps' contents tell the two apart.
+static void unswap_blue_shift(Reader lumps[LUMP_COUNT]) {
+    if (holds_entities(&lumps[LUMP_ENTITIES]) || !holds_entities(&lumps[LUMP_PLANES]))
+        return;
+    const Reader planes = lumps[LUMP_ENTITIES];
+    lumps[LUMP_ENTITIES] = lumps[LUMP_PLANES];
+    lumps[LUMP_PLANES] = planes;
+}
+
 static bool read_directory(const BspLoad *load, Reader file, Reader lumps[LUMP_COUNT]) {
     const bool is_bsp2 = reader_has(&file, 0, "BSP2");
     const uint32_t version = read_u32(&file);
@@ -212,6 +229,8 @@ bool bsp_read_file(BspLoad *load, Reader file) {
     Reader lumps[LUMP_COUNT] = {{0}};
     if (!read_directory(load, file, lumps))
         return false;
+    if (bsp->format == BSP_HALF_LIFE)
+        unswap_blue_shift(lumps);
     for (LumpId id = 0; id < LUMP_COUNT; id++)
         if (!read_records(load, id, &lumps[id]))
             return false;
