@@ -1,4 +1,5 @@
 // Where a map's textures come from, and what their names make of them.
+#include "engine/platform/system.h"
 #include "tests/engine/map_rig.h"
 
 #include <stdio.h>
@@ -113,6 +114,65 @@ TEST(a_map_off_the_search_path_finds_the_files_of_its_own_game) {
     assert_color(texel(material_at(2, 8), 0, 0), RGBA(255, 0, 0, 0));
     assert_int_equal(texel(material_at(2, 28), 0, 0).r, 10);
     assert_contains(logged(), "missing textures: ../../textures/white\n");
+}
+
+// The red of the texture `brick` in a map that is saved under `name` and lists those WADs.
+static int brick_from(const char *name, const char *wads) {
+    save_text(name, WORLD(JOIN("'wad' '", wads, "'"), box(0, 0, 0, 8, 8, 8, "brick")));
+    load_map(name);
+    return texel(material_at(2, 8), 0, 0).r;
+}
+
+static void search_only(const char *folder) {
+    search_path_free(&rig.files);
+    rig.files = (SearchPath){0};
+    search_path_add(&rig.files, folder, "", &rig.log);
+}
+
+enum { CHECKER_RED = 144 };
+
+TEST(a_map_opened_by_its_path_finds_a_wad_where_it_says) {
+    search_only("textures");
+    save_file("work/Art/wad/t.wad", wad_of("brick", 10));
+    save_file("work/game/maps/loop/t.wad", wad_of("brick", 20));
+    save_file("work/game/wads/own.wad", wad_of("brick", 30));
+    save_file("work/art.txt", wad_of("brick", 40));
+    const char *map = "work/game/maps/loop/m.map";
+    assert_int_equal(brick_from(map, "../../../Art/wad/t.wad"), 10);
+    assert_string_equal(logged(), "");
+    assert_int_equal(brick_from(map, ".\\..\\..\\..\\art\\WAD\\T.WAD"), 10);
+    assert_int_equal(brick_from(map, "../../../gone/t.wad"), 20);       // by its base name
+    assert_int_equal(brick_from(map, "wads/own.wad"), 30);              // from the game's folder
+    assert_int_equal(brick_from(map, "../../../art.txt"), CHECKER_RED); // only a .wad is followed
+    const char *too_high = "own/t.wad";
+    for (int i = 0; i < 64; i++)
+        too_high = JOIN("../", too_high);
+    assert_int_equal(brick_from(map, too_high), 20);
+}
+
+TEST(a_map_on_the_search_path_follows_a_wads_path_only_inside_it) {
+    save_file("game/art/wad/t.wad", wad_of("brick", 10));
+    save_file("outside/o.wad", wad_of("brick", 20));
+    search_only("game");
+    const char *map = "game/maps/loop/m.map";
+    assert_int_equal(brick_from(map, "../../art/wad/t.wad"), 10);
+    assert_string_equal(rig.map->name, "maps/loop/m.map");
+    assert_true(is_source("art/wad/t.wad"));
+    char *absolute = path_real("outside/o.wad");
+    const char *const escapes[] = {"../../../outside/o.wad",        "..\\..\\..\\outside\\o.wad",
+                                   "../../art/../../outside/o.wad", "./../..//../outside/o.wad",
+                                   JOIN("../../", absolute),        absolute};
+    for (size_t i = 0; i < COUNT_OF(escapes); i++) {
+        assert_int_equal(brick_from(map, escapes[i]), CHECKER_RED);
+        assert_contains(logged(), "o.wad is neither beside the map nor on the search path");
+    }
+    free(absolute);
+}
+
+TEST(two_wads_with_one_base_name_both_serve) {
+    save_file("a/t.wad", wad_of("moss", 10));
+    save_file("b/t.wad", wad_of("brick", 20));
+    assert_int_equal(brick_from("maps/m.map", "../a/t.wad;../b/t.wad"), 20);
 }
 
 TEST(half_life_takes_its_textures_from_a_wad_and_its_sky_is_plain) {
@@ -250,6 +310,9 @@ int main(void) {
         MAP_TEST(numbered_files_and_animated_images_make_rings),
         MAP_TEST(wads_are_found_by_base_name_and_the_first_that_has_a_texture_wins),
         MAP_TEST(a_map_off_the_search_path_finds_the_files_of_its_own_game),
+        MAP_TEST(a_map_opened_by_its_path_finds_a_wad_where_it_says),
+        MAP_TEST(a_map_on_the_search_path_follows_a_wads_path_only_inside_it),
+        MAP_TEST(two_wads_with_one_base_name_both_serve),
         MAP_TEST(half_life_takes_its_textures_from_a_wad_and_its_sky_is_plain),
         MAP_TEST(what_is_missing_or_damaged_warns_once_and_shows_a_checker),
         MAP_TEST(wads_past_a_limit_warn_and_the_others_still_serve),

@@ -2,13 +2,23 @@
 
 #include "engine/platform/disk.h"
 
+// The length of the folder that contains the innermost `maps` folder of a path, or 0 if it has
+// none.
+static size_t game_folder_length(const char *path) {
+    size_t length = 0;
+    for (const char *slash = path; (slash = strchr(slash, '/')); slash++)
+        if (text_starts_with_nocase(slash, "/maps/"))
+            length = (size_t)(slash - path) + 1;
+    return length;
+}
+
 void file_search_open(FileSearch *search, Map *map, const MapRequest *request) {
     *search = (FileSearch){.map = map, .request = request};
     char *map_folder = string_prefix(map->name, (size_t)(text_base_name(map->name) - map->name));
     MUST_PUSH(search->roots, map_folder);
     // The map may belong to a game that is not on the search path.
-    if (path_is_absolute(map_folder) && text_ends_with_nocase(map_folder, "/maps/"))
-        MUST_PUSH(search->roots, string_prefix(map_folder, strlen(map_folder) - strlen("maps/")));
+    if (path_is_absolute(map_folder) && game_folder_length(map_folder) > 0)
+        MUST_PUSH(search->roots, string_prefix(map_folder, game_folder_length(map_folder)));
     if (*map_folder)
         MUST_PUSH(search->roots, string_copy(""));
 }
@@ -49,16 +59,17 @@ static void list_parents(FileSearch *search, const char *root, const char *name)
     }
 }
 
-// Returns the name with forward slashes, for the caller to free, or null if it could lead out of
-// the folder that it is looked up in.
-static char *clean_name(const char *name) {
-    char *clean = string_copy(name);
-    for (char *slash = clean; (slash = strchr(slash, '\\'));)
+// The caller frees the result.
+static char *with_forward_slashes(const char *name) {
+    char *copy = string_copy(name);
+    for (char *slash = copy; (slash = strchr(slash, '\\'));)
         *slash = '/';
-    if (!path_is_absolute(clean) && !strstr(clean, "./") && !strstr(clean, "//"))
-        return clean;
-    free(clean);
-    return NULL;
+    return copy;
+}
+
+// Whether the name cannot lead out of the folder that it is looked up in.
+static bool stays_inside(const char *name) {
+    return !path_is_absolute(name) && !strstr(name, "./") && !strstr(name, "//");
 }
 
 // Returns one of the extensions to try, or null past the last one.
@@ -70,21 +81,57 @@ static const char *no_extension(uint32_t index) {
 
 // For a missing file only the first extension is added to the map's sources, which would otherwise
 // run to thousands.
-static const char *find(FileSearch *search, const char *stem, ExtensionList *extension) {
-    char *clean = clean_name(stem);
+static const char *find_under(FileSearch *search, const char *root, const char *stem,
+                              ExtensionList *extension) {
+    if (!stays_inside(stem))
+        return NULL;
+    list_parents(search, root, stem);
     const char *found = NULL;
-    for (size_t i = 0; clean && !found && i < search->roots.count; i++) {
-        list_parents(search, search->roots.items[i], clean);
-        for (uint32_t k = 0; !found && extension(k); k++) {
-            char *name = string_format("%s%s%s", search->roots.items[i], clean, extension(k));
-            found = dictionary_get(&search->entries, name);
-            if (found || k == 0)
-                MUST_PUSH(search->map->sources, string_copy(found ? found : name));
-            free(name);
-        }
+    for (uint32_t k = 0; !found && extension(k); k++) {
+        char *name = string_format("%s%s%s", root, stem, extension(k));
+        found = dictionary_get(&search->entries, name);
+        if (found || k == 0)
+            MUST_PUSH(search->map->sources, string_copy(found ? found : name));
+        free(name);
     }
-    free(clean);
     return found ? search->map->sources.items[search->map->sources.count - 1] : NULL;
+}
+
+static const char *find(FileSearch *search, const char *stem, ExtensionList *extension) {
+    char *clean = with_forward_slashes(stem);
+    const char *found = NULL;
+    for (size_t i = 0; !found && i < search->roots.count; i++)
+        found = find_under(search, search->roots.items[i], clean, extension);
+    free(clean);
+    return found;
+}
+
+// Removes the last part of a folder's name, which ends in a slash. Returns false at the root of the
+// disk or of the search path.
+static bool go_up(char *folder) {
+    const char *inside_root = path_without_root(folder);
+    if (!*inside_root)
+        return false;
+    char *end = folder + strlen(folder) - 1;
+    while (end > inside_root && end[-1] != '/')
+        end--;
+    *end = '\0';
+    return true;
+}
+
+const char *file_search_follow(FileSearch *search, const char *path) {
+    char *clean = with_forward_slashes(path), *folder = string_copy(search->roots.items[0]);
+    const char *rest = clean;
+    bool is_inside = true;
+    while (is_inside && (strncmp(rest, "./", 2) == 0 || strncmp(rest, "../", 3) == 0)) {
+        is_inside = rest[1] == '/' || go_up(folder);
+        rest = strchr(rest, '/') + 1;
+    }
+    const char *found =
+        is_inside && rest != clean ? find_under(search, folder, rest, no_extension) : NULL;
+    free(folder);
+    free(clean);
+    return found;
 }
 
 const char *file_search_find(FileSearch *search, const char *name) {

@@ -26,6 +26,11 @@ void file_search_close(FileSearch *search);
 const char *file_search_find(FileSearch *search, const char *name);
 // The same for an image in any format. `stem` is its name without an extension.
 const char *file_search_find_image(FileSearch *search, const char *stem);
+// Works as file_search_find does, for a path that starts with ./ or ../ and so leads from the map's
+// own folder. From a map on the search path it never leads out of the search path. From a map that
+// the user opened by its path it can lead anywhere on the disk, so the caller must restrict the
+// kind of file.
+const char *file_search_follow(FileSearch *search, const char *path);
 
 // Decodes an image into search->library. If it cannot, it warns and returns a null handle.
 wisp_sprite file_search_load_image(FileSearch *search, const char *file);

@@ -57,17 +57,30 @@ static void read_wad(WadSet *wads, const char *name) {
     MUST_PUSH(wads->files, file);
 }
 
-// `path` is where the WAD was on the mapper's disk, so usually only its base name is of use.
-static void open_wad(WadSet *wads, const char *path) {
+// `path` is where the WAD was on the mapper's disk. If it is not there on this one, it is looked
+// for by its base name.
+static const char *find_wad(FileSearch *search, const char *path) {
     static const char *const FOLDERS[] = {"", "wads/", "textures/", "gfx/"};
     const char *base = text_base_name(path);
     const char *name =
-        base == path || strchr(path, ':') ? NULL : file_search_find(wads->search, path);
+        text_ends_with_nocase(path, ".wad") ? file_search_follow(search, path) : NULL;
+    if (!name && base != path && !strchr(path, ':'))
+        name = file_search_find(search, path);
     for (size_t i = 0; !name && i < COUNT_OF(FOLDERS); i++) {
         char *wanted = string_format("%s%s%s", FOLDERS[i], base, strchr(base, '.') ? "" : ".wad");
-        name = file_search_find(wads->search, wanted);
+        name = file_search_find(search, wanted);
         free(wanted);
     }
+    return name;
+}
+
+// `seen` holds the files that have been read and the base names that have been reported missing, as
+// a map often names one WAD by several paths.
+static void open_wad(WadSet *wads, const char *path, Dictionary *seen) {
+    const char *name = find_wad(wads->search, path), *base = text_base_name(path);
+    if (dictionary_get(seen, name ? name : base))
+        return;
+    dictionary_set(seen, name ? name : base, "");
     if (name)
         read_wad(wads, name);
     else
@@ -80,23 +93,21 @@ WadSet wads_open(FileSearch *search) {
     WadSet wads = {.search = search};
     const Dictionary *world = entity_list_world(&search->map->entities);
     const char *list = entity_text(world, entity_key(world, "wad", "_wad"));
-    Strings paths = {0};
-    for (size_t length; *(list += strspn(list, "; ")) && paths.count < MAX_WADS; list += length) {
-        length = strcspn(list, ";");
+    Dictionary seen = {0};
+    for (size_t count = 0; *(list += strspn(list, "; ")) && count < MAX_WADS; count++) {
+        const size_t length = strcspn(list, ";");
         char *path = string_prefix(list, length);
         for (char *end = path + length; end[-1] == ' ';)
             *--end = '\0';
-        bool is_new = *text_base_name(path);
-        for (size_t i = 0; i < paths.count; i++)
-            is_new &= !text_equal_nocase(text_base_name(paths.items[i]), text_base_name(path));
-        if (is_new)
-            open_wad(&wads, path);
-        MUST_PUSH(paths, path);
+        if (*text_base_name(path))
+            open_wad(&wads, path, &seen);
+        free(path);
+        list += length;
     }
     if (*list)
         log_warning(search->request->log, "%s: it names more WADs than the limit of %d",
                     search->map->name, MAX_WADS);
-    strings_free(&paths);
+    dictionary_free(&seen);
     return wads;
 }
 
