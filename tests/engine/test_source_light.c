@@ -135,6 +135,79 @@ TEST(styles_follow_the_clock_and_a_light_that_starts_off_is_dark) {
     assert_level(0, 0, 50);
 }
 
+// Half-Life's compiler stores 255 * sqrt(level / 255), and 128 in a lightmap is full light.
+#define assert_half_life_level(x, y, channel, level)                                               \
+    assert_near(128 * map_light_at(rig.map, AT(x, y, 2)).channel, 255 * sqrt((level) / 255.0), 2)
+
+TEST(a_half_life_light_has_its_colour_and_level_in_one_key) {
+    // Straight below, 64 away, a level of L gives L^3 / 10 / 64^2. At x = 48 the light is 80 away,
+    // with a cosine of 0.8.
+    static const char *const ORANGES[] = {"255 51 0 150", "150 30 0", "510 102 0 75"};
+    for (size_t i = 0; i < COUNT_OF(ORANGES); i++) {
+        load_source(
+            JOIN(WORLD("", FLOOR),
+                 entity("light", JOIN("'origin' '0 0 64' '_light' '", ORANGES[i], "'"), "")));
+        assert_half_life_level(0, 0, r, 337500 / 4096.0);
+        assert_half_life_level(0, 0, g, 337500 / 4096.0 / 5);
+        assert_half_life_level(0, 0, b, 0);
+        assert_half_life_level(48, 0, r, 337500 / 6400.0 * 0.8);
+    }
+    load_source(JOIN(WORLD("", FLOOR), LAMP("'_light' '255 0 0 1'"), LAMP("'_light' '100'")));
+    assert_half_life_level(0, 0, b, 100000 / 4096.0);
+}
+
+TEST(a_quake_light_takes_the_same_values_but_keeps_its_falloff) {
+    load_source(JOIN(WORLD("", FLOOR), LAMP("'_light' '200'")));
+    assert_level(0, 0, 200 - 64);
+    load_source(JOIN(WORLD("", FLOOR), LAMP("'light' '100' '_light' '255 0 0 200'")));
+    assert_level(0, 0, 100 - 64);
+    load_source(JOIN(WORLD("", FLOOR), LAMP("'light' '255 0 0 200'"),
+                     LAMP("'_light' '0 255 0 90' 'delay' '3'")));
+    assert_level(0, 0, 200 - 64);
+    assert_near(256 * map_light_at(rig.map, AT(0, 0, 2)).g, 90, 2);
+    assert_string_equal(logged(), "");
+}
+
+TEST(a_level_that_cannot_be_read_gives_a_warning) {
+    load_source(JOIN(WORLD("", FLOOR), LAMP("'_light' '255 0'"), LAMP("'light' 'bright'")));
+    assert_string_equal(logged(), "maps/a.map: the level of the light at 0 0 64 is not 1, 3 or 4 "
+                                  "numbers; using 300 for 2 such lights\n");
+}
+
+TEST(a_half_life_spotlight_is_aimed_by_its_angles_or_its_target) {
+    static const char *const AIMS[] = {"'pitch' '-90'", "'angles' '-90 0 0'", "'angle' '-2'",
+                                       "'target' 't'"};
+    for (size_t i = 0; i < COUNT_OF(AIMS); i++) {
+        const char *keys =
+            JOIN("'origin' '0 0 64' '_light' '150 150 150' '_cone' '30' '_cone2' '45' ", AIMS[i]);
+        load_source(JOIN(WORLD("", FLOOR), entity("light_spot", keys, ""),
+                         entity("info_target", "'targetname' 't'", "")));
+        assert_half_life_level(0, 0, r, 337500 / 4096.0);
+        assert_half_life_level(80, 0, r, 0); // 51 degrees from the axis
+    }
+    load_source(JOIN(
+        WORLD("", FLOOR),
+        entity(
+            "light_spot",
+            "'origin' '0 0 64' '_light' '150 150 150' 'angles' '0 90 0' 'pitch' '-45' '_cone' '20'",
+            "")));
+    assert_half_life_level(0, 64, r, 337500 / 8192.0 * sqrt(0.5));
+    assert_half_life_level(0, -64, r, 0);
+}
+
+TEST(half_lifes_first_light_environment_is_the_sun_and_the_sky) {
+    const char *world = WORLD("'_lightmap_scale' '16'", FLOOR);
+    const char *sun = entity("light_environment", "'_light' '255 255 0 100' 'pitch' '-30'", "");
+    load_source(JOIN(world, sun, sun));
+    assert_half_life_level(0, 0, r, 100 * 0.5 + 100 / 8.0);
+    assert_half_life_level(0, 0, b, 0);
+    load_source(
+        JOIN(world, entity("light_environment",
+                           "'_light' '100 0 0' 'pitch' '-90' '_diffuse_light' '0 0 80'", "")));
+    assert_half_life_level(0, 0, r, 100);
+    assert_half_life_level(0, 0, b, 80 / 8.0);
+}
+
 // What the loader has reported about one step.
 typedef struct StepReports {
     const char *step;
@@ -219,6 +292,11 @@ int main(void) {
         MAP_TEST(inverse_square_lights_bounce_unless_told_not_to_and_others_when_told),
         MAP_TEST(a_surface_light_stands_before_each_face_with_its_texture),
         MAP_TEST(styles_follow_the_clock_and_a_light_that_starts_off_is_dark),
+        MAP_TEST(a_half_life_light_has_its_colour_and_level_in_one_key),
+        MAP_TEST(a_quake_light_takes_the_same_values_but_keeps_its_falloff),
+        MAP_TEST(a_level_that_cannot_be_read_gives_a_warning),
+        MAP_TEST(a_half_life_spotlight_is_aimed_by_its_angles_or_its_target),
+        MAP_TEST(half_lifes_first_light_environment_is_the_sun_and_the_sky),
         MAP_TEST(light_is_cached_by_all_that_it_depends_on_and_nothing_else),
         MAP_TEST(a_hurried_load_previews_the_light_until_it_is_in_the_cache),
         MAP_TEST(a_load_is_cancelled_when_progress_says_so),

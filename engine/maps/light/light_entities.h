@@ -1,4 +1,5 @@
-// Reads a map's lights and light settings from its entities, with the keys of ericw-tools.
+// Reads a map's lights and light settings from its entities, with the keys of ericw-tools or of
+// Half-Life's compiler.
 #ifndef ENGINE_MAPS_LIGHT_LIGHT_ENTITIES_H
 #define ENGINE_MAPS_LIGHT_LIGHT_ENTITIES_H
 

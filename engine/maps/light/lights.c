@@ -1,10 +1,8 @@
 #include "engine/maps/light/lights.h"
 
-// At this distance an inverse or inverse-square light has its nominal level.
-static const float UNIT_DISTANCE = 128;
-
 float light_level_at(const MapLight *light, float distance) {
-    const float scaled = MAX(distance * light->distance_scale, 1), ratio = UNIT_DISTANCE / scaled;
+    const float scaled = MAX(distance * light->distance_scale, 1),
+                ratio = LIGHT_UNIT_DISTANCE / scaled;
     switch (light->falloff) {
     case FALLOFF_LINEAR:
         return copysignf(MAX(fabsf(light->level) - scaled, 0), light->level);
@@ -13,9 +11,9 @@ float light_level_at(const MapLight *light, float distance) {
     case FALLOFF_INVERSE_SQUARE:
         return light->level * ratio * ratio;
     case FALLOFF_SOFT_SQUARE:
-        return light->level * glm_pow2(UNIT_DISTANCE / (scaled + UNIT_DISTANCE));
+        return light->level * glm_pow2(LIGHT_UNIT_DISTANCE / (scaled + LIGHT_UNIT_DISTANCE));
     case FALLOFF_BOUNCE:
-        return light->level / glm_pow2(MAX(distance, UNIT_DISTANCE));
+        return light->level / glm_pow2(MAX(distance, LIGHT_UNIT_DISTANCE));
     default:
         return light->level;
     }

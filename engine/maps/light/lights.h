@@ -10,6 +10,9 @@
 // it is the sum of many faint patches.
 static const float MIN_LEVEL = 0.25F, MIN_BOUNCE_LEVEL = 0.01F;
 
+// At this distance an inverse or inverse-square light has its nominal level.
+static const float LIGHT_UNIT_DISTANCE = 128;
+
 // All but the last two have the numbers that a light's `delay` key uses.
 typedef enum Falloff {
     FALLOFF_LINEAR,
