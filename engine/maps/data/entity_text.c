@@ -4,7 +4,7 @@
 #include "engine/maps/data/extent.h"
 
 // These limits bound the memory that a file can take. No editor comes near them.
-enum { MAX_ENTITIES = 262144, MAX_KEYS = 1024, MAX_KEYS_IN_ALL = 2000000 };
+enum { MAX_ENTITIES = 1048576, MAX_KEYS = 1024, MAX_KEYS_IN_ALL = 8000000 };
 
 static const char MALFORMED[] = "an entity must be \"key\" \"value\" pairs, in braces";
 
@@ -59,7 +59,7 @@ static const char *parse_pair(EntityParser *parser, Dictionary *entity) {
     if (entity->count == MAX_KEYS)
         return "an entity is over the limit of 1024 keys";
     if (parser->key_count++ == MAX_KEYS_IN_ALL)
-        return "the entities are over the limit of 2 million keys";
+        return "the entities are over the limit of 8 million keys";
     char *key = parse_quoted(&parser->text), *value = key ? parse_quoted(&parser->text) : NULL;
     const char *cause = value ? NULL : MALFORMED;
     if (value)
@@ -72,7 +72,7 @@ static const char *parse_pair(EntityParser *parser, Dictionary *entity) {
 // Returns null, or the cause of a fault.
 static const char *parse_entity(EntityParser *parser, EntityList *entities) {
     if (entities->count == MAX_ENTITIES)
-        return "it is over the limit of 262144 entities";
+        return "it is over the limit of 1048576 entities";
     MUST_PUSH(*entities, (Dictionary){0});
     const char *cause = NULL;
     while (!cause && !entity_accept_char(&parser->text, '}'))
