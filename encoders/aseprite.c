@@ -160,7 +160,8 @@ void encode_aseprite(Writer *out, const Animation *cels, const AsepritePlan *pla
     Writer frames = {0};
     if (plan->is_indexed)
         frames.failed = !color_matcher_choose_palette(
-            &colors, cels->pixels, (size_t)cels->width * cels->height * cels->count);
+            &colors, cels->pixels, (size_t)cels->width * cels->height * cels->count,
+            PALETTE_SIZE - 1);
     for (uint32_t i = 0; !frames.failed && i < frame_count; i++) {
         AsepriteFrame frame = {.colors = plan->is_indexed ? &colors : NULL};
         if (i == 0)

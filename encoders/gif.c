@@ -18,12 +18,12 @@ static bool put_image(GifFileType *gif, const Animation *animation, uint32_t ind
     const int count = animation->width * animation->height;
     const Rgba *pixels = animation_image(animation, index);
     ColorMatcher matcher;
-    if (!color_matcher_choose_palette(&matcher, pixels, (size_t)count))
+    if (!color_matcher_choose_palette(&matcher, pixels, (size_t)count, PALETTE_SIZE - 1))
         return false;
     for (int i = 0; i < count; i++)
         indexes[i] = counts_as_clear(pixels[i]) ? CLEAR_INDEX
                                                 : 1 + color_matcher_nearest(&matcher, pixels[i]);
-    GifColorType colors[1 + MAX_PALETTE_COLORS] = {{0}};
+    GifColorType colors[PALETTE_SIZE] = {{0}};
     for (uint32_t i = 0; i < matcher.count; i++)
         colors[1 + i] =
             (GifColorType){matcher.colors[i].r, matcher.colors[i].g, matcher.colors[i].b};

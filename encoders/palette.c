@@ -59,7 +59,8 @@ static Rgba mean_of(const ColorBox *box) {
 
 // A variant of median cut: splits the box with the largest error, until each box has one colour or
 // the palette is full.
-bool color_matcher_choose_palette(ColorMatcher *matcher, const Rgba *pixels, size_t count) {
+bool color_matcher_choose_palette(ColorMatcher *matcher, const Rgba *pixels, size_t count,
+                                  uint32_t max_colors) {
     Rgba *opaque = calloc(count + 1, sizeof *opaque);
     if (!opaque)
         return false;
@@ -67,9 +68,9 @@ bool color_matcher_choose_palette(ColorMatcher *matcher, const Rgba *pixels, siz
     for (size_t i = 0; i < count; i++)
         if (!counts_as_clear(pixels[i]))
             opaque[kept++] = pixels[i];
-    ColorBox boxes[MAX_PALETTE_COLORS] = {measure(opaque, MAX(kept, 1))};
+    ColorBox boxes[PALETTE_SIZE] = {measure(opaque, MAX(kept, 1))};
     *matcher = (ColorMatcher){.count = 1};
-    while (matcher->count < MAX_PALETTE_COLORS) {
+    while (matcher->count < max_colors) {
         ColorBox *worst = boxes;
         for (ColorBox *box = boxes; box < boxes + matcher->count; box++)
             worst = box->error > worst->error ? box : worst;
@@ -83,19 +84,26 @@ bool color_matcher_choose_palette(ColorMatcher *matcher, const Rgba *pixels, siz
     return true;
 }
 
-uint8_t color_matcher_nearest(ColorMatcher *matcher, Rgba pixel) {
-    const uint32_t rgb = (uint32_t)pixel.r << 16 | (uint32_t)pixel.g << 8 | pixel.b;
-    uint32_t *cached = &matcher->cache[(rgb * 0x9e3779b9U >> 16) % MATCH_CACHE_SIZE];
-    if (*cached >> 8 != rgb || (*cached & 0xff) == 0) {
-        int least = INT32_MAX;
-        for (uint32_t i = 0; i < matcher->count; i++) {
-            const Rgba color = matcher->colors[i];
-            const int red = color.r - pixel.r, green = color.g - pixel.g, blue = color.b - pixel.b;
-            // The weights approximate the eye's sensitivity to each channel.
-            const int distance = 3 * red * red + 4 * green * green + 2 * blue * blue;
-            *cached = distance < least ? rgb << 8 | (i + 1) : *cached;
-            least = MIN(least, distance);
-        }
+static uint8_t search_palette(const ColorMatcher *matcher, Rgba pixel) {
+    uint32_t nearest = 0;
+    int least = INT32_MAX;
+    for (uint32_t i = 0; i < matcher->count; i++) {
+        const Rgba color = matcher->colors[i];
+        const int red = color.r - pixel.r, green = color.g - pixel.g, blue = color.b - pixel.b;
+        // The weights approximate the eye's sensitivity to each channel.
+        const int distance = 3 * red * red + 4 * green * green + 2 * blue * blue;
+        nearest = distance < least ? i : nearest;
+        least = MIN(least, distance);
     }
-    return (uint8_t)((*cached & 0xff) - 1);
+    return (uint8_t)nearest;
+}
+
+uint8_t color_matcher_nearest(ColorMatcher *matcher, Rgba pixel) {
+    const uint32_t key = 1U << 24 | (uint32_t)pixel.r << 16 | (uint32_t)pixel.g << 8 | pixel.b;
+    const uint32_t slot = (key * 0x9e3779b9U >> 16) % MATCH_CACHE_SIZE;
+    if (matcher->cached_keys[slot] != key) {
+        matcher->cached_keys[slot] = key;
+        matcher->cached_matches[slot] = search_palette(matcher, pixel);
+    }
+    return matcher->cached_matches[slot];
 }

@@ -4,24 +4,59 @@
 
 #include "encoders/encoders.h"
 
+// The values of these enums are the numbers in the file.
+
+typedef enum SprVersion {
+    SPR_VERSION_QUAKE = 1,     // indexes into the game's palette
+    SPR_VERSION_HALF_LIFE = 2, // indexes into the file's own palette
+    SPR_VERSION_RGBA = 32,     // DarkPlaces' full colour
+} SprVersion;
+
+// What the indexes of a Half-Life sprite mean.
+typedef enum SprTextureFormat {
+    SPR_TEXTURE_NORMAL = 0,      // 256 opaque colours
+    SPR_TEXTURE_ADDITIVE = 1,    // colours that are added to the picture; clear is written as black
+    SPR_TEXTURE_INDEX_ALPHA = 2, // the alpha of one colour, which all visible pixels must have
+    SPR_TEXTURE_ALPHA_TEST = 3,  // 255 opaque colours, and clear
+} SprTextureFormat;
+
+typedef enum SprFrameType {
+    SPR_FRAME_SINGLE = 0, // one image
+    SPR_FRAME_GROUP = 1,  // images that the engine plays in a loop
+    SPR_FRAME_ANGLED = 2, // SPR_VIEWS images, of which the engine picks one by the view's direction
+} SprFrameType;
+
+// The views of an angled frame start at the front, and go counterclockwise as seen from above.
+enum { SPR_VIEWS = 8 };
+// DarkPlaces ends the game at a group whose first image lasts less than this.
+enum { SPR_SHORTEST_DURATION_MS = 10 };
+
 typedef struct SprImage {
     int32_t width, height;
-    int32_t origin[2]; // pixels from the top left
-    double duration_ms;
+    int32_t origin[2];  // pixels from the top left
+    double duration_ms; // only for an image in a group; it is raised to the shortest allowed
     const Rgba *pixels;
 } SprImage;
 
+typedef struct SprFrame {
+    SprFrameType type;
+    uint32_t image_count; // the frames take the images in order
+} SprFrame;
+
 typedef struct SprContents {
-    uint32_t type; // the orientation, numbered as in wisp_orientation
+    SprVersion version;
+    const uint8_t *palette;          // only for Quake: 256 RGB colours
+    SprTextureFormat texture_format; // only for Half-Life
+    uint32_t orientation;            // numbered as in wisp_orientation
     bool has_random_phase;
-    const uint8_t *palette; // 256 RGB colours for Quake's version 1; null for version 32
     const SprImage *images;
     uint32_t image_count;
-    const uint32_t *frame_sizes; // how many of the images each frame takes
+    const SprFrame *frames;
     uint32_t frame_count;
 } SprContents;
 
-// Appends a whole file, or sets out->failed.
+// Appends a whole file, or sets out->failed. Where an index stands for a colour, alpha under a half
+// is clear, and other pixels get the palette's nearest colour.
 void encode_spr_contents(Writer *out, const SprContents *contents);
 
 #endif

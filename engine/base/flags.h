@@ -23,7 +23,7 @@ typedef struct Flags {
     int32_t width, height;
     bool fullscreen, headless, help, version;
     const char *skin, *header; // these and the flags below belong to the file tools
-    bool json, split_layers, rgba;
+    bool json, split_layers, rgba, half_life, frames, bake;
     ARRAY(PlusCommand) commands;
     Words files; // a tool's name comes first
 } Flags;

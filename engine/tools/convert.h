@@ -1,8 +1,9 @@
 // `wisp convert`, which writes a sprite in another format.
 //
-// The sprite becomes a FrameList, which is changed to suit the format and then encoded. Before the
-// new file is saved it is loaded back from memory. Comparing that with the original shows what was
-// lost, and what the settings file beside it must say.
+// The sprite becomes a FrameList. convert_pixels bakes its scale and fits its alpha to the format,
+// and for a .spr, spr_layout divides it into frames. Before the encoded file is saved,
+// convert_readback loads it from memory. Comparing that with the original shows what was lost, and
+// what the settings file beside it must say (convert_settings).
 #ifndef ENGINE_TOOLS_CONVERT_H
 #define ENGINE_TOOLS_CONVERT_H
 

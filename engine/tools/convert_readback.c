@@ -27,8 +27,8 @@ static bool has_same_shape(const Readback *readback, const FrameList *frames) {
            first->height == frames->images.items[0].height;
 }
 
-bool readback_load(Readback *readback, const ToolJob *job, const Writer *file,
-                   const FrameList *frames) {
+bool readback_load(Readback *readback, const Writer *file, const FrameList *frames) {
+    const ToolJob *job = frames->job;
     const int stem = (int)(strrchr(job->output, '.') - job->output);
     *readback = (Readback){
         .job = job, .file = file, .sheet_name = string_format("%.*s.json", stem, job->output)};

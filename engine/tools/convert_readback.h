@@ -19,8 +19,7 @@ typedef struct Readback {
 
 // Loads the file without settings. Logs an error and returns false unless that gives the images of
 // `frames`. Free the readback either way.
-bool readback_load(Readback *readback, const ToolJob *job, const Writer *file,
-                   const FrameList *frames);
+bool readback_load(Readback *readback, const Writer *file, const FrameList *frames);
 void readback_free(Readback *readback);
 
 // Returns the largest change in any channel of a visible pixel, from 0 to 255.

@@ -12,8 +12,29 @@ typedef struct SettingsDiff {
     cJSON *settings; // what differs so far
 } SettingsDiff;
 
-static void add_whole_sprite_settings(const SettingsDiff *diff, const ToolJob *job) {
+// `box` is [x, y, width, height]. Along the axis it keeps a size of at least one pixel.
+static void scale_region(const cJSON *box, int axis, double scale) {
+    cJSON *start = cJSON_GetArrayItem(box, axis), *size = cJSON_GetArrayItem(box, 2 + axis);
+    const double end = fmax(round((start->valuedouble + size->valuedouble) * scale), 1);
+    cJSON_SetNumberHelper(start, fmin(round(start->valuedouble * scale), end - 1));
+    cJSON_SetNumberHelper(size, end - start->valuedouble);
+}
+
+// Changes the original sprite's settings to fit the images that --bake has resampled.
+static void remove_baked_scale(cJSON *settings, const wisp_sprite_info *info) {
+    cJSON_SetNumberHelper(cJSON_GetObjectItem(settings, "scale"), 1);
+    const cJSON *box;
+    cJSON_ArrayForEach (box, cJSON_GetObjectItem(settings, "regions")) {
+        scale_region(box, 0, info->scale);
+        scale_region(box, 1, info->scale);
+    }
+}
+
+static void add_whole_sprite_settings(const SettingsDiff *diff) {
+    const ToolJob *job = diff->frames->job;
     cJSON *wanted = describe_settings(job->library, job->sprite);
+    if (job->flags->bake)
+        remove_baked_scale(wanted, job->info);
     cJSON *bare = describe_settings(diff->library, diff->bare);
     for (const cJSON *value = wanted->child; value; value = value->next)
         if (!cJSON_Compare(value, cJSON_GetObjectItem(bare, value->string), true))
@@ -78,8 +99,13 @@ static cJSON *sequence_setting(const wisp_sequence_info *sequence) {
 
 static void add_sequences(const SettingsDiff *diff) {
     cJSON *wanted = must(cJSON_CreateArray()), *bare = must(cJSON_CreateArray());
-    for (size_t i = 0; i < diff->frames->sequences.count; i++)
-        cJSON_AddItemToArray(wanted, sequence_setting(&diff->frames->sequences.items[i]));
+    for (size_t i = 0; i < diff->frames->sequences.count; i++) {
+        const FrameSequence *sequence = &diff->frames->sequences.items[i];
+        wisp_sequence_info info = sequence->info;
+        info.from = sequence->cells.items[0];
+        info.to = sequence->cells.items[sequence->cells.count - 1];
+        cJSON_AddItemToArray(wanted, sequence_setting(&info));
+    }
     for (uint32_t i = 0; i < wisp_get_sprite(diff->library, diff->bare)->sequence_count; i++)
         cJSON_AddItemToArray(
             bare, sequence_setting(wisp_get_sequence(diff->library, diff->bare, (int32_t)i)));
@@ -90,15 +116,10 @@ static void add_sequences(const SettingsDiff *diff) {
     cJSON_Delete(bare);
 }
 
-char *convert_settings_text(const FrameList *frames, const ToolJob *job,
-                            const wisp_library *library, wisp_sprite bare) {
+cJSON *convert_settings(const FrameList *frames, const wisp_library *library, wisp_sprite bare) {
     const SettingsDiff diff = {frames, library, bare, must(cJSON_CreateObject())};
-    add_whole_sprite_settings(&diff, job);
+    add_whole_sprite_settings(&diff);
     add_origins_and_durations(&diff);
     add_sequences(&diff);
-    char *text = diff.settings->child ? must(cJSON_Print(diff.settings)) : NULL;
-    char *file = string_format("%s%s", text ? text : "", text ? "\n" : "");
-    cJSON_free(text);
-    cJSON_Delete(diff.settings);
-    return file;
+    return diff.settings;
 }

@@ -1,29 +1,58 @@
-// A sprite laid out as a plain list of images, which is all that the output formats can hold.
+// A copy of a sprite's images and sequences, which `wisp convert` changes until the output format
+// can hold it.
 #ifndef ENGINE_TOOLS_FRAME_LIST_H
 #define ENGINE_TOOLS_FRAME_LIST_H
 
 #include "common/rgba.h"
 #include "engine/tools/tool_job.h"
 
+// The library's limit, which the converted file must keep to load again.
+enum { FRAME_LIST_MAX_IMAGES = 65535 };
+
+typedef struct FrameSequence {
+    wisp_sequence_info info; // `cells` takes the place of its `from` and `to`
+    // The image for each step of the first view, then for each step of the second, and so on. The
+    // views that the sequence mirrors are left out.
+    ARRAY(uint32_t) cells;
+} FrameSequence;
+
 typedef struct FrameList {
+    const ToolJob *job; // for the sprite's settings, and for messages
     ARRAY(wisp_image_info) images;
-    // Each is one unbroken range of the images, which holds its views one after another.
-    ARRAY(wisp_sequence_info) sequences;
-    // Owned. It is null while the images borrow the sprite's pixels. Once they have been changed,
-    // it holds the pixels of all images, one image after another.
-    Rgba *pixels;
+    ARRAY(FrameSequence) sequences;
+    ARRAY(Rgba *) buffers; // owned; the pixels of the images that no longer use the sprite's
 } FrameList;
 
-// The list begins with the sprite's images in their order. A sequence whose images are scattered,
-// as with Doom's letters or one tag for each view, gets copies of them at the end of the list.
 FrameList frame_list_from_sprite(const ToolJob *job);
 void frame_list_free(FrameList *frames);
 
-// Each of these logs an error and returns false if the result would be too large.
+static inline const Rgba *frame_pixels(const wisp_image_info *image) {
+    return (const Rgba *)image->pixels;
+}
 
-// Pads every image with clear pixels until all have the same size.
-bool frame_list_pad_to_one_size(FrameList *frames, const ToolJob *job);
-// Makes each pixel opaque or clear, at the threshold that suits the sprite's blend.
-bool frame_list_threshold_alpha(FrameList *frames, const ToolJob *job);
+static inline size_t frame_pixel_count(const wisp_image_info *image) {
+    return (size_t)image->width * image->height;
+}
+
+// True if the sequence's images follow each other in the list.
+bool frame_sequence_is_range(const FrameSequence *sequence);
+// The time for which a sequence shows one of the list's images.
+double frame_duration_ms(const FrameList *frames, const FrameSequence *sequence, uint32_t image);
+
+// Each function below logs an error and returns false if the result would pass a sprite's limits.
+
+bool frame_list_check_size(const FrameList *frames);
+// Makes every sequence a range. One whose images are scattered, as with Doom's letters or a tag for
+// each view, gets copies of them at the end of the list.
+bool frame_list_make_ranges(FrameList *frames);
+// Replaces an image with its mirror image about its origin.
+bool frame_list_mirror_image(FrameList *frames, size_t index);
+// Replaces each pixel with what `change` returns for it.
+bool frame_list_change_pixels(FrameList *frames, Rgba (*change)(Rgba pixel));
+// Multiplies each image's size and origin by the scales. A side is rounded to at least one pixel.
+bool frame_list_resample(FrameList *frames, double scale_across, double scale_down, bool smooth);
+// Pads every image with clear pixels until all have the same size. Their pixels then follow each
+// other in memory.
+bool frame_list_pad_to_one_size(FrameList *frames);
 
 #endif

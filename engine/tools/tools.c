@@ -23,8 +23,8 @@ static const Tool TOOLS[] = {
     {"info", "[--json] FILE", 1, .run = tool_info, .run_on_collection = tool_info_collection},
     {"export", "[--skin NAME | --split-layers] FILE DIR/", 2, WISP_LOAD_KEEP_PIXELS,
      tool_export_accepts, .run = tool_export},
-    {"convert", "[--skin NAME] [--rgba] FILE OUT", 2, WISP_LOAD_KEEP_PIXELS, tool_convert_accepts,
-     .run = tool_convert},
+    {"convert", "[--skin NAME] [--bake] [--frames] [--rgba | --half-life] FILE OUT", 2,
+     WISP_LOAD_KEEP_PIXELS, tool_convert_accepts, .run = tool_convert},
     {"pack", "DIR OUT.pk3 [--header names.h]", 2, .accepts = tool_pack_accepts,
      .run_on_folder = tool_pack},
 };
@@ -37,12 +37,22 @@ const Tool *tool_find(const char *name) {
 }
 
 bool tool_takes_flags(const Tool *tool, const Flags *flags) {
-    const char *const given[] = {flags->json ? "--json" : "", flags->skin ? "--skin" : "",
-                                 flags->split_layers ? "--split-layers" : "",
-                                 flags->rgba ? "--rgba" : "", flags->header ? "--header" : ""};
-    for (size_t i = 0; i < COUNT_OF(given); i++)
-        if (!strstr(tool ? tool->usage : "", given[i]))
-            return usage_error("%s does not go with `wisp %s`", given[i],
+    const struct {
+        const char *name;
+        bool is_given;
+    } tool_flags[] = {
+        {"--json", flags->json},
+        {"--skin", flags->skin != NULL},
+        {"--split-layers", flags->split_layers},
+        {"--rgba", flags->rgba},
+        {"--half-life", flags->half_life},
+        {"--frames", flags->frames},
+        {"--bake", flags->bake},
+        {"--header", flags->header != NULL},
+    };
+    for (size_t i = 0; i < COUNT_OF(tool_flags); i++)
+        if (tool_flags[i].is_given && !(tool && strstr(tool->usage, tool_flags[i].name)))
+            return usage_error("%s does not go with `wisp %s`", tool_flags[i].name,
                                tool ? tool->name : "FILE");
     return true;
 }

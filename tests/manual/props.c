@@ -33,6 +33,9 @@ static Writer make_wad(void) {
 
 int main(void) {
     save_file("hero.gif", test_image_encode(test_image_noise(16, 16, 4, 1), encode_gif));
+    // Quake's palette has these two colours, so converting the file gives no warning.
+    save_file("blast.gif",
+              test_image_encode(test_image_colors(16, 2, (Rgba[]){WHITE, BLACK}), encode_gif));
     save_file("hero.png", test_image_encode(test_image_noise(128, 64, 1, 1), encode_png));
     save_file("hero.aseprite", make_aseprite());
     save_file("doom2.wad", make_wad());

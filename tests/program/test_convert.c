@@ -1,43 +1,24 @@
 // `wisp convert`, and skins, layers and WADs through the tools and the engine.
-#include "tests/program/run.h"
+#include "tests/program/converting.h"
 #include "tests/support/ase_builder.h"
 #include "tests/support/wad_builder.h"
-
-static void assert_converts(const char *arguments) {
-    char *all = text_format("convert %s", arguments);
-    require(run_wisp(all, "") == 0, "%s", ran.err);
-    free(all);
-}
-
-// Compares the two sprites from three sides, at three times, and in their first two sequences.
-static void assert_draws_alike(const char *first, const char *second) {
-    Writer commands = {0};
-    for (int i = 0; i < 6; i++)
-        write_format(
-            &commands,
-            "map void; spawn %s 64 30 0 yaw=%d frame=0 scale=3; spawn %s 64 -30 0 frame=1 scale=3\n"
-            "settime %g; cleanshot %d.png\n",
-            i % 2 ? second : first, i / 2 * 100, i % 2 ? second : first, (i - i % 2) * 0.0565, i);
-    assert_runs("+gl_texturemode GL_NEAREST", writer_text(&commands));
-    writer_free(&commands);
-    const char *const names[] = {"0.png", "1.png", "2.png", "3.png", "4.png", "5.png"};
-    for (int i = 0; i < 6; i += 2) {
-        const TestImage *picture = open_picture(names[i]);
-        assert_true(test_image_find_other(picture, BLACK).width > 0);
-        assert_int_equal(test_image_difference(picture, open_picture(names[i + 1])), 0);
-    }
-}
 
 TEST(a_doom_monster_draws_the_same_from_every_lossless_format) {
     save_file("a.wad", wad_monster());
     save_text("a.wad.MONS.json",
               "{\"sequences\": [{\"letters\": \"BAC\", \"fps\": 9}, {\"tag\": \"C\"}]}");
+    static const char spr_warnings[] =
+        "b.spr: a stock engine draws it without the setting filter\n"
+        "b.spr: rotations are written as angled frames, of which QuakeSpasm 0.95 and DarkPlaces "
+        "show only the front view (sequence 0)\n"
+        "b.spr: angled frames do not animate by themselves, so each step is a frame for the "
+        "game's code to pick (sequence 0)\n";
     const char *const outputs[] = {"b.apng", "b.webp", "b.gif", "b.spr --rgba"};
     for (size_t i = 0; i < COUNT_OF(outputs); i++) {
         char *arguments = text_format("a.wad:mons %s", outputs[i]),
              *name = text_format("%.*s", (int)strcspn(outputs[i], " "), outputs[i]);
         assert_converts(arguments);
-        assert_string_equal(ran.err, "");
+        assert_string_equal(ran.err, strcmp(name, "b.spr") == 0 ? spr_warnings : "");
         assert_draws_alike("a.wad:MONS", name);
         free(arguments);
         free(name);
