@@ -23,9 +23,4 @@ static inline int32_t spend_on_rows(UploadBudget *upload_budget, int32_t rows, i
     return taken;
 }
 
-// The former names, for tests/bench/decoding.c.
-#define Allowance UploadBudget
-#define UNLIMITED UNLIMITED_UPLOAD
-#define PROGRESS_DONE UPLOAD_DONE
-
 #endif
