@@ -65,6 +65,16 @@ static int compare_nocase(const void *a, const void *b) {
     return text_compare_nocase(*(char *const *)a, *(char *const *)b);
 }
 
+static int compare_nocase_then_exactly(const void *a, const void *b) {
+    const int order = compare_nocase(a, b);
+    return order != 0 ? order : compare_exactly(a, b);
+}
+
+void strings_sort_nocase(Strings *strings) {
+    if (strings->count > 0)
+        qsort(strings->items, strings->count, sizeof(char *), compare_nocase_then_exactly);
+}
+
 void strings_sort_unique(Strings *strings) {
     if (strings->count == 0)
         return;

@@ -37,10 +37,12 @@ void strings_free(Strings *strings);
 void strings_drop_hidden(Strings *names);
 // Sorts in the order of strcmp.
 void strings_sort(Strings *strings);
+// Sorts without regard to letter case. Strings that differ only in case are in the order of strcmp.
+void strings_sort_nocase(Strings *strings);
 // Sorts without regard to letter case, and keeps one of each group that differs only in case.
 void strings_sort_unique(Strings *strings);
-// Searches a list from strings_sort_unique in any letter case. Gives the list's own string, or
-// null.
+// Searches a list that one of the last two has sorted, in any letter case. Gives the list's own
+// string, or null.
 const char *sorted_name(const Strings *strings, const char *name);
 
 #endif

@@ -89,3 +89,23 @@ char *match_any_case(const char *folder, const char *name) {
     free(exact);
     return match_first_part(folder, name);
 }
+
+void match_folders_in_any_case(const char *folder, const char *name, Strings *paths) {
+    if (!*name) {
+        MUST_PUSH(*paths, string_copy(folder));
+        return;
+    }
+    const size_t length = strcspn(name, "/");
+    char *part = string_prefix(name, length);
+    Strings spellings = find_spellings(folder, part);
+    if (spellings.count == 0) // A folder that cannot be listed may still be passed through.
+        MUST_PUSH(spellings, string_copy(part));
+    for (size_t i = 0; i < spellings.count; i++) {
+        char *path = string_format("%s/%s", folder, spellings.items[i]);
+        if (disk_is_folder(path))
+            match_folders_in_any_case(path, name + length + (name[length] != '\0'), paths);
+        free(path);
+    }
+    strings_free(&spellings);
+    free(part);
+}

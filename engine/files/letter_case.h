@@ -2,12 +2,14 @@
 #ifndef ENGINE_FILES_LETTER_CASE_H
 #define ENGINE_FILES_LETTER_CASE_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "engine/base/memory.h"
 
 // The path of `folder`/`name` as the disk spells it, with each part of `name` matched in any case,
 // or null if there is none. Any thread may ask. The caller frees the result.
 char *match_any_case(const char *folder, const char *name);
+// Adds the path of every folder that `folder`/`name` matches in that way. The name is a clean
+// search name, and may be empty.
+void match_folders_in_any_case(const char *folder, const char *name, Strings *paths);
 
 // Whether a listing that is read at `now` can be kept until the folder's stamp differs. Within one
 // tick of the file system's clock after `changed`, the folder could change again and keep its

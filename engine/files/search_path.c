@@ -249,10 +249,12 @@ static void list_loose(const Layer *layer, const char *folder, Strings *names) {
         return;
     }
     char *inner = search_name_clean(folder + strlen(layer->prefix));
-    char *path = inner ? match_any_case(layer->path, inner) : NULL;
-    if (path)
-        disk_list_as(path, folder, names);
-    free(path);
+    Strings paths = {0};
+    if (inner)
+        match_folders_in_any_case(layer->path, inner, &paths);
+    for (size_t i = 0; i < paths.count; i++)
+        disk_list_as(paths.items[i], folder, names);
+    strings_free(&paths);
     free(inner);
 }
 

@@ -40,8 +40,8 @@ void live_start(Live *live, Level *level, LogLevel notice_level) {
         const Layer *layer = &services->files.items[i];
         if (!layer->is_archive)
             watcher_add_tree(&live->watcher, layer->path, &files);
-        if (*layer->prefix) // ./gfx and ./locale may be made after the start
-            watcher_await_tree(&live->watcher, layer->path);
+        if (*layer->prefix) // A missing sprite or map may turn up beside ./gfx or ./locale.
+            watcher_add_file(&live->watcher, layer->path);
     }
     live->shader_folder = real_path_in(services->assets_folder, "../shaders");
     if (live->shader_folder)

@@ -22,6 +22,8 @@ const char *path_without_root(const char *path);
 char *path_real(const char *path);
 // Puts one slash between the two, even if the folder is a root. The caller frees the result.
 char *path_join(const char *folder, const char *name);
+// The folder that an absolute path lies in. The caller frees the result.
+char *path_parent(const char *path);
 // Spells out a leading "~/", as no shell does that for the console. The caller frees the result.
 char *path_expand_home(const char *path);
 

@@ -23,6 +23,11 @@ char *path_join(const char *folder, const char *name) {
     return string_format("%s%s%s", folder, text_ends_with_nocase(folder, "/") ? "" : "/", name);
 }
 
+char *path_parent(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return string_prefix(path, slash && slash > path ? (size_t)(slash - path) : 1);
+}
+
 char *path_expand_home(const char *path) {
     const char *home = strncmp(path, "~/", 2) == 0 ? getenv("HOME") : NULL;
     return home ? string_format("%s%s", home, path + 1) : string_copy(path);

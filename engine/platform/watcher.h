@@ -1,57 +1,75 @@
-// Noticing that files change, through inotify, and waiting until their writer is done.
+// Reports the files that have changed, once their writer is done. All paths here are absolute.
+//
+// The system's watches stay with a folder when it is renamed, and end when it is deleted, but the
+// caller is interested in whatever lies at a path. So the watcher keeps each path that it was asked
+// for as a root, and regularly checks that the root still leads to the folder which it watches.
 #ifndef ENGINE_PLATFORM_WATCHER_H
 #define ENGINE_PLATFORM_WATCHER_H
 
-#include "engine/base/index_list.h"
+#include "common/index.h"
 #include "engine/base/log.h"
+#include "engine/base/memory.h"
+#include "engine/platform/folder_events.h"
 
 typedef enum WatchKind {
-    WATCH_FOLDER, // its files
-    WATCH_TREE,   // those, and each folder in it
+    WATCH_FOLDER, // the files in a folder
+    WATCH_TREE,   // the files in a folder and in all the folders below it
     WATCH_LINK,   // the file that a symbolic link leads to
 } WatchKind;
 
 typedef struct Watch {
-    int id;
+    WatchId id;
     WatchKind kind;
-    char *path; // owned
+    char *path;    // owned
+    Hash identity; // of what the path led to when the watch began
 } Watch;
 
-typedef struct Change {
-    char *path; // owned
-    double due; // when it will have been left alone for long enough
-} Change;
+typedef struct WatchRoot {
+    WatchKind kind;
+    char *path;    // owned
+    Hash identity; // of what the path led to at the last check; zero if it needs a new watch
+} WatchRoot;
 
+typedef struct PendingChange {
+    char *path; // owned
+    double due; // the time at which it will have been left alone for long enough
+} PendingChange;
+
+// Its fields are private.
 typedef struct Watcher {
-    int inotify; // -1 if there is none to be had
+    FolderEvents *events;   // owned; null if the system refused
+    const char *open_fault; // the reason for that
     Log *log;
-    bool has_complained;
+    bool has_warned;
+    Strings ignored_folders;
     ARRAY(Watch) watches;
-    ARRAY(Change) changes;
+    ARRAY(WatchRoot) roots;
+    Index roots_by_path;
+    size_t next_root;  // where the next check of the roots begins
+    double last_check; // the time of the last one
+    ARRAY(PendingChange) changes;
     Index changes_by_path;
-    Strings ignored; // folders
-    Strings missing; // folders of files that were added, and not there at the time
 } Watcher;
 
+// The log gets one warning if anything cannot be watched because of a limit.
 Watcher watcher_create(Log *log);
+// Accepts a zeroed watcher.
 void watcher_destroy(Watcher *watcher);
 
 // Keeps a folder out of the trees that are added later.
 void watcher_ignore(Watcher *watcher, const char *folder);
-
-// Paths are absolute. This one adds those of the files that are there now to `files`. Hidden files
-// and folders are left out.
+// Watches everything below a folder, which need not exist yet, except hidden files and folders. It
+// adds the paths of the files that are there now to `files`.
 void watcher_add_tree(Watcher *watcher, const char *folder, Strings *files);
-// For a tree that may be made, or made again, later. Changes to its neighbours are reported too.
-void watcher_await_tree(Watcher *watcher, const char *folder);
-// Neither the file nor its folder need be there. Changes to its neighbours are reported too.
+// Watches a file and the others in its folder. Neither the file nor the folder need exist yet.
 void watcher_add_file(Watcher *watcher, const char *path);
 
-// What watcher_poll gives when events were lost, so that any file may have changed.
+// watcher_poll gives this path when events were lost, so that any file may have changed.
 #define WATCHER_ANY_PATH "/"
 
-// Adds the paths that were made, changed or removed and have since been left alone; with `is_last`,
-// also those that have not. A path that ends in a slash stands for anything below it.
-void watcher_poll(Watcher *watcher, double now, bool is_last, Strings *paths);
+// Adds the paths that were made, changed or removed, and have since been left alone. `now` is in
+// seconds. With `takes_all` it also adds those whose writer may not be done. A path that ends in a
+// slash is a folder that was removed or replaced, and stands for anything below it.
+void watcher_poll(Watcher *watcher, double now, bool takes_all, Strings *paths);
 
 #endif
