@@ -66,10 +66,17 @@ uint64_t disk_size_of(const OpenFile *file);
 // False unless all `size` bytes were read. Several threads may read one file at once.
 bool disk_read_at(const OpenFile *file, uint64_t offset, void *buffer, size_t size);
 
+// False if the path leads to a read-only file. A file that nobody has permission to write counts as
+// read-only even for a user, such as root, whom the system would let write it.
+bool disk_check_writable(const char *path);
+
 // Writes a temporary file beside the path and renames it into place, so that no reader ever finds
 // half a file. It makes the folders above the path. `durable` also waits until the disk has the
-// data.
+// data. An existing file keeps its permissions and, where the system allows, its owner and group.
+// A read-only file is refused. A symbolic link stays one, even if its target does not exist yet.
 bool disk_replace(const char *path, const Writer *bytes, bool durable);
+// Like a durable disk_replace, but the new file gets the permissions of the file at `original`.
+bool disk_write_backup(const char *path, const Writer *bytes, const char *original);
 
 typedef struct ByteRange {
     const void *data;
@@ -91,13 +98,13 @@ bool disk_remove(const char *path);
 // Adds every name in the folder but "." and "..", in the order of strcmp.
 bool disk_read_folder(const char *folder, Strings *names);
 
-// The names in a folder, sorted in any letter case, without hidden ones. Of names that differ only
-// in case there is one. The list is empty if the folder cannot be read.
+// The names in a folder without the hidden ones, in the order of strings_sort_nocase. The list is
+// empty if the folder cannot be read.
 static inline Strings disk_list(const char *folder) {
     Strings names = {0};
     disk_read_folder(folder, &names);
     strings_drop_hidden(&names);
-    strings_sort_unique(&names);
+    strings_sort_nocase(&names);
     return names;
 }
 

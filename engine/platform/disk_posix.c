@@ -5,6 +5,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <sys/stat.h>
@@ -178,7 +179,8 @@ bool disk_make_folders(const char *path) {
 typedef struct NewFile {
     const ByteRange *parts;
     size_t part_count;
-    mode_t mode; // which the umask still narrows
+    mode_t mode;              // which the umask narrows
+    const struct stat *model; // if it is not null, the file then takes its owner, group and mode
     bool is_durable;
 } NewFile;
 
@@ -193,6 +195,15 @@ static bool write_range(int descriptor, ByteRange range) {
     return true;
 }
 
+// Only root may give a file away, but a user may still set its group. Some file systems, such as
+// FAT, keep neither owners nor modes, so a failure here does not stop the save.
+static void copy_permissions(int descriptor, const struct stat *model) {
+    enum { PERMISSION_BITS = 07777 };
+    if (fchown(descriptor, model->st_uid, model->st_gid) != 0)
+        check(fchown(descriptor, (uid_t)-1, model->st_gid) == 0);
+    fchmod(descriptor, model->st_mode & PERMISSION_BITS);
+}
+
 static bool write_file(const char *path, int open_flags, const NewFile *file) {
     const int descriptor = open(path, O_WRONLY | O_CLOEXEC | open_flags, file->mode);
     if (!check(descriptor >= 0))
@@ -200,6 +211,8 @@ static bool write_file(const char *path, int open_flags, const NewFile *file) {
     bool written = true;
     for (size_t i = 0; written && i < file->part_count; i++)
         written = write_range(descriptor, file->parts[i]);
+    if (written && file->model)
+        copy_permissions(descriptor, file->model);
     written = written && (!file->is_durable || check(fsync(descriptor) == 0));
     const bool closed = close(descriptor) == 0;
     return written && check(closed);
@@ -221,17 +234,61 @@ static bool write_and_rename(const char *path, const NewFile *file) {
     return replaced;
 }
 
-bool disk_replace(const char *path, const Writer *bytes, bool durable) {
+bool disk_check_writable(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+        return true;
+    const bool is_allowed = check(faccessat(AT_FDCWD, path, W_OK, AT_EACCESS) == 0);
+    if (!(status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) || (!is_allowed && errno == EACCES))
+        return fail("the file is read-only");
+    return is_allowed;
+}
+
+// The path at the end of a chain of symbolic links, where no file need be yet. Null if the chain
+// has no end. The caller frees it.
+static char *follow_links(const char *path) {
+    enum { MOST_LINKS = 40 };
+    char *current = string_copy(path);
+    for (int i = 0; i <= MOST_LINKS; i++) {
+        char target[PATH_MAX];
+        const ssize_t length = readlink(current, target, sizeof target);
+        if (length <= 0)
+            return current;
+        const char *slash = target[0] == '/' ? NULL : strrchr(current, '/');
+        char *next = string_format("%.*s%.*s", slash ? (int)(slash + 1 - current) : 0, current,
+                                   (int)length, target);
+        free(current);
+        current = next;
+    }
+    free(current);
+    fail(strerror(ELOOP));
+    return NULL;
+}
+
+static bool replace_like(const char *path, const Writer *bytes, bool durable, const char *model) {
     if (bytes->failed || text_ends_with_nocase(path, "/"))
         return fail(strerror(bytes->failed ? ENOMEM : EISDIR));
     NewFile file = {&(ByteRange){bytes->data, bytes->size}, 1, .mode = DEFAULT_MODE};
     if (disk_exists(path) && !disk_is_file(path)) // A device must not be renamed away.
         return write_file(path, 0, &file);
     file.is_durable = durable;
-    char *target = path_real(path); // A symbolic link stays one.
-    const bool replaced = write_and_rename(target ? target : path, &file);
+    struct stat status;
+    if (stat(model, &status) == 0) {
+        file.model = &status;
+        file.mode = PRIVATE_MODE; // Nobody else may open it before it has its final mode.
+    }
+    char *target = disk_check_writable(path) ? follow_links(path) : NULL;
+    const bool replaced = target && write_and_rename(target, &file);
     free(target);
     return replaced;
+}
+
+bool disk_replace(const char *path, const Writer *bytes, bool durable) {
+    return replace_like(path, bytes, durable, path);
+}
+
+bool disk_write_backup(const char *path, const Writer *bytes, const char *original) {
+    return replace_like(path, bytes, true, original);
 }
 
 bool disk_replace_private(const char *path, const ByteRange *parts, size_t count) {

@@ -4,7 +4,8 @@
 FUZZ_OBJECTS := $(call objects,$(filter-out tests/fuzz/test_% tests/fuzz/libfuzzer.c tests/fuzz/growth.c, \
                                             $(wildcard tests/fuzz/*.c)))
 FUZZ_LIBS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc \
-            -Wl,--wrap=disk_read,--wrap=disk_replace,--wrap=display_open $(TEST_LIBS)
+            -Wl,--wrap=disk_read,--wrap=disk_replace,--wrap=disk_write_backup \
+            -Wl,--wrap=display_open $(TEST_LIBS)
 
 BENCH_PROGRAMS += $(BUILD)/tests/fuzz/growth
 bench bench-programs: $(BUILD)/tests/fuzz/growth

@@ -22,6 +22,8 @@ wisp_status real_disk_read(const char *path, size_t max_size,
                            wisp_file *file) __asm__("__real_disk_read");
 bool fenced_disk_replace(const char *path, const Writer *bytes,
                          bool durable) __asm__("__wrap_disk_replace");
+bool fenced_disk_write_backup(const char *path, const Writer *bytes,
+                              const char *original) __asm__("__wrap_disk_write_backup");
 wisp_status fenced_disk_read(const char *path, size_t max_size,
                              wisp_file *file) __asm__("__wrap_disk_read");
 bool fake_display_open(Display *display, const Flags *flags,
@@ -37,6 +39,11 @@ static bool is_allowed(const char *path) {
 bool fenced_disk_replace(const char *path, const Writer *bytes, bool durable) {
     (void)durable;
     return is_allowed(path) && real_disk_replace(path, bytes, false);
+}
+
+bool fenced_disk_write_backup(const char *path, const Writer *bytes, const char *original) {
+    (void)original;
+    return fenced_disk_replace(path, bytes, false);
 }
 
 wisp_status fenced_disk_read(const char *path, size_t max_size, wisp_file *file) {
