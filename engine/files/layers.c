@@ -15,17 +15,33 @@ void layers_unlock(void) {
     read_unlock(&lock);
 }
 
-// pak2 comes before pak10.
+// Compares the numbers that both texts begin with, however long they are, and steps over them.
+static int compare_numbers(const char **a, const char **b) {
+    *a += strspn(*a, "0");
+    *b += strspn(*b, "0");
+    const size_t a_digits = strspn(*a, "0123456789"), b_digits = strspn(*b, "0123456789");
+    const int order = a_digits == b_digits  ? memcmp(*a, *b, a_digits)
+                      : a_digits < b_digits ? -1
+                                            : 1;
+    *a += a_digits;
+    *b += b_digits;
+    return order;
+}
+
+// Orders names without regard to case, and each number in them by its value: pak001, pak2, pak10.
+// Of two names that are otherwise equal, the one with more leading zeros comes later.
 static int compare_naturally(const void *first, const void *second) {
-    const char *a = *(char *const *)first, *b = *(char *const *)second;
-    for (; *a && !isdigit((unsigned char)*a) &&
-           tolower((unsigned char)*a) == tolower((unsigned char)*b);
-         a++)
-        b++;
-    const size_t a_digits = strspn(a, "0123456789"), b_digits = strspn(b, "0123456789");
-    if (a_digits > 0 && b_digits > 0 && a_digits != b_digits)
-        return a_digits < b_digits ? -1 : 1;
-    return text_compare_nocase(a, b);
+    const char *first_name = *(char *const *)first, *second_name = *(char *const *)second;
+    int order = 0;
+    for (const char *a = first_name, *b = second_name; order == 0 && (*a || *b);) {
+        if (isdigit((unsigned char)*a) && isdigit((unsigned char)*b))
+            order = compare_numbers(&a, &b);
+        else
+            order = tolower((unsigned char)*a++) - tolower((unsigned char)*b++);
+    }
+    if (order == 0)
+        order = (int)strlen(first_name) - (int)strlen(second_name);
+    return order != 0 ? order : strcmp(first_name, second_name);
 }
 
 // Takes the archive from the layers in `open` if it is among them, and otherwise opens it. True if

@@ -39,7 +39,11 @@ static bool create_window_context(Display *display, Log *log) {
 }
 
 static bool open_window(Display *display, const Flags *flags, Log *log) {
-    if (SDL_Init(SDL_INIT_VIDEO) != 0 || is_invisible_driver())
+    if (SDL_Init(SDL_INIT_VIDEO) != 0)
+        return log_error(log,
+                         "cannot open a window: SDL failed to start: %s; -headless needs no window",
+                         SDL_GetError());
+    if (is_invisible_driver())
         return log_error(log, "cannot open a window: there is no display; -headless needs none");
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);

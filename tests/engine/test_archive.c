@@ -136,7 +136,7 @@ TEST(a_count_that_overflowed_16_bits_loses_no_file) {
 }
 
 // These are offsets in a central header.
-enum { FLAGS_AT = 8, METHOD_AT = 10, SIZE_AT = 24 };
+enum { FLAGS_AT = 8, METHOD_AT = 10, CRC_AT = 16, SIZE_AT = 24 };
 
 static void open_with_changed_header(size_t offset, uint8_t value) {
     ZipBuilder zip = {0};
@@ -178,6 +178,41 @@ TEST(a_pak_entry_that_runs_past_the_end_is_an_error) {
     assert_unreadable("a", "its archive is damaged");
 }
 
+TEST(the_last_entry_of_a_repeated_name_wins) {
+    ZipBuilder zip = {0};
+    add_text(&zip, "a", "first");
+    add_text(&zip, "other", "abc");
+    add_text(&zip, "a", "second");
+    add_text(&zip, "gfx/b", "first");
+    add_text(&zip, "./GFX\\B", "second");
+    assert_opens_silently("a.pk3", zip_builder_end(&zip));
+    assert_holds("a", "second");
+    assert_holds("gfx/b", "second");
+    assert_holds("other", "abc");
+}
+
+TEST(dots_and_doubled_slashes_in_a_name_are_tidied) {
+    ZipBuilder zip = {0};
+    add_text(&zip, "./", "");
+    add_text(&zip, "./gfx/a.png", "a");
+    add_text(&zip, "gfx//./b.png", "b");
+    assert_opens_silently("a.pk3", zip_builder_end(&zip));
+    assert_holds("gfx/a.png", "a");
+    assert_holds("gfx/b.png", "b");
+    assert_opens_silently("a.pak", build_pak(".\\gfx\\c.png", bytes_of("c")));
+    assert_holds("gfx/c.png", "c");
+}
+
+TEST(a_wrong_crc_is_an_error) {
+    ZipBuilder zip = {0};
+    add_text(&zip, "stored", "abc");
+    zip.file.data[zip.file.size - 1] = 'x';
+    assert_opens_silently("a.pk3", zip_builder_end(&zip));
+    assert_unreadable("stored", "CRC is wrong");
+    open_with_changed_header(CRC_AT, 0);
+    assert_unreadable("changed", "CRC is wrong");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ARCHIVE_TEST(a_zip_may_be_zip64_and_have_data_in_front_and_a_comment_behind),
@@ -189,6 +224,9 @@ int main(void) {
         ARCHIVE_TEST(a_file_that_cannot_be_unpacked_says_why),
         ARCHIVE_TEST(an_archive_that_is_cut_short_is_refused),
         ARCHIVE_TEST(a_pak_entry_that_runs_past_the_end_is_an_error),
+        ARCHIVE_TEST(the_last_entry_of_a_repeated_name_wins),
+        ARCHIVE_TEST(dots_and_doubled_slashes_in_a_name_are_tidied),
+        ARCHIVE_TEST(a_wrong_crc_is_an_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -14,7 +14,7 @@
 
 enum { ENTRY_BYTES = 10000 };
 
-// An entry is its key's first letter, over and over.
+// Writes an entry that repeats its key's first letter.
 static void put(Cache *cache, const char *key) {
     char data[ENTRY_BYTES];
     cache_write(cache, key, memset(data, *key, sizeof data), sizeof data);
@@ -33,7 +33,7 @@ static Found look_up(Cache *cache, const char *key) {
     return is_right ? RIGHT : WRONG;
 }
 
-// Adds up the cache's files, and makes each that much older.
+// Makes each of the cache's files so many seconds older, and gives their total size.
 static uint64_t age_files(time_t seconds) {
     Strings paths = {0};
     uint64_t total = 0;
@@ -157,6 +157,20 @@ TEST(only_its_own_abandoned_files_are_cleaned_up) {
     assert_true(exists("cache/notes.tmp"));
 }
 
+TEST(data_that_was_read_outlasts_the_truncation_of_its_file) {
+    Cache *cache = cache_open("cache");
+    put(cache, "a");
+    wisp_file file;
+    assert_true(cache_read_unchecked(cache, "a", &file));
+    Strings paths = {0};
+    disk_list_as("cache", "cache/", &paths);
+    assert_int_equal(truncate(paths.items[0], 0), 0);
+    assert_int_equal(((const char *)file.data)[ENTRY_BYTES - 1], 'a');
+    free((void *)file.data);
+    strings_free(&paths);
+    cache_close(cache);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         PROGRAM_TEST(an_entry_outlasts_its_cache_and_a_null_cache_does_nothing),
@@ -164,6 +178,7 @@ int main(void) {
         PROGRAM_TEST(past_the_limit_the_least_recently_used_go),
         PROGRAM_TEST(threads_and_processes_that_are_killed_leave_it_usable),
         PROGRAM_TEST(only_its_own_abandoned_files_are_cleaned_up),
+        PROGRAM_TEST(data_that_was_read_outlasts_the_truncation_of_its_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

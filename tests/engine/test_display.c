@@ -83,7 +83,6 @@ static void try_renderer(void) {
 }
 
 static void try_without_and_with_context(void) {
-
     try_renderer();
     EglContext egl;
     if (egl_open(&egl, PROFILE_ANY))
@@ -105,6 +104,14 @@ TEST(a_driver_with_an_older_egl_starts) {
     require(status == 0, "%s", ran.err);
 }
 
+TEST(the_program_passes_on_why_sdl_did_not_start) {
+    setenv("SDL_VIDEODRIVER", "nonesuch", true);
+    const int status = run_wisp("+quit", "");
+    unsetenv("SDL_VIDEODRIVER");
+    assert_int_equal(status, 1);
+    assert_contains(ran.err, "SDL failed to start: nonesuch");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         PROGRAM_TEST(an_error_is_fatal_only_when_asked),
@@ -113,6 +120,7 @@ int main(void) {
         PROGRAM_TEST(the_program_says_when_there_is_no_driver),
         PROGRAM_TEST(the_library_says_what_it_found),
         PROGRAM_TEST(a_driver_with_an_older_egl_starts),
+        PROGRAM_TEST(the_program_passes_on_why_sdl_did_not_start),
     };
     return cmocka_run_group_tests(tests, keep_to_mesa, NULL);
 }

@@ -190,6 +190,49 @@ TEST(an_optional_file_is_missed_in_silence_and_otherwise_warns) {
     free((void *)file.data);
 }
 
+TEST(numbers_in_the_names_of_archives_count_by_their_value) {
+    static const char *const RISING[] = {"Pak0",
+                                         "pak001",
+                                         "pak3",
+                                         "pak03",
+                                         "pak10",
+                                         "pak99999999999999999998",
+                                         "pak099999999999999999999",
+                                         "paka",
+                                         "v1_2",
+                                         "v1_10",
+                                         "V2_1",
+                                         "v2_1"};
+    for (size_t i = COUNT_OF(RISING); i-- > 0;) {
+        char *path = string_format("user/%s.pk3", RISING[i]);
+        save_archive(path, 1);
+        free(path);
+    }
+    assert_true(announce("user/pak3.pk3"));
+    size_t count = 0;
+    for (size_t i = 0; i < services.files.count; i++) {
+        if (!services.files.items[i].is_archive)
+            continue;
+        char *name = string_format("%s.pk3", RISING[count++ % COUNT_OF(RISING)]);
+        assert_string_equal(text_base_name(services.files.items[i].path), name);
+        free(name);
+    }
+    assert_int_equal(count, COUNT_OF(RISING));
+}
+
+TEST(a_listing_covers_folders_that_differ_only_in_case) {
+    save_text("user/art/mon/a.png", "");
+    save_text("user/art/Mon/b.png", "");
+    save_text("user/ART/mon/c.png", "");
+    Strings names = {0};
+    search_path_list(&services.files, "art/mon/", &names);
+    strings_sort(&names);
+    assert_int_equal(names.count, 3);
+    assert_string_equal(names.items[0], "art/mon/a.png");
+    assert_string_equal(names.items[2], "art/mon/c.png");
+    strings_free(&names);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SERVICES_TEST(a_language_stands_in_for_each_file_that_it_has),
@@ -199,6 +242,8 @@ int main(void) {
         SERVICES_TEST(a_listing_is_not_kept_while_the_folder_could_change_unseen),
         SERVICES_TEST(a_remembered_folder_still_matches_any_case_and_sees_new_files),
         SERVICES_TEST(an_optional_file_is_missed_in_silence_and_otherwise_warns),
+        SERVICES_TEST(numbers_in_the_names_of_archives_count_by_their_value),
+        SERVICES_TEST(a_listing_covers_folders_that_differ_only_in_case),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
