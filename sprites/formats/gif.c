@@ -161,7 +161,7 @@ static void paint_row(Rgba *row, const uint8_t *indexes, int32_t count, const Rg
     paint_pixels(row + x, indexes + x, count - x, colors);
 }
 
-// Paints as many rows as `rows` holds, clipped to the canvas.
+// Paints as many pixels as `rows` holds, clipped to the canvas.
 static void paint_frame(Image *image, const GifFrame *frame, Reader rows) {
     static const struct {
         int32_t first, stride;
@@ -175,10 +175,10 @@ static void paint_frame(Image *image, const GifFrame *frame, Reader rows) {
     const int32_t visible = MIN(rect.width, image->info.width - rect.x);
     for (int pass = frame->is_interlaced ? 0 : 4; pass < (frame->is_interlaced ? 4 : 5); pass++) {
         for (int32_t y = passes[pass].first; y < rect.height; y += passes[pass].stride) {
-            const uint8_t *row = read_bytes(&rows, (size_t)rect.width);
-            if (row && rect.y + y < image->info.height && visible > 0)
-                paint_row(image->pixels + (size_t)(rect.y + y) * image->info.width + rect.x, row,
-                          visible, colors);
+            const Reader row = read_part(&rows, MIN((size_t)rect.width, reader_left(&rows)));
+            if (row.size > 0 && rect.y + y < image->info.height && visible > 0)
+                paint_row(image->pixels + (size_t)(rect.y + y) * image->info.width + rect.x,
+                          row.data, MIN(visible, (int32_t)row.size), colors);
         }
     }
 }
@@ -193,7 +193,7 @@ static bool paint_frames(Decoding *decoding, const GifContents *contents, GifBuf
             return report_no_memory(decoding->report);
         if (status == GIF_IMAGE_BROKEN)
             return decoding_break_off(decoding, "an image's compressed data is broken");
-        if (status == GIF_IMAGE_ENDS_EARLY)
+        if (status != GIF_IMAGE_WHOLE)
             report_warn(decoding->report, "image %zu has too few pixels", i);
         Image *image = canvas_begin_frame(&canvas, decoding);
         if (!image)

@@ -80,6 +80,8 @@ static GifImageStatus normalize_codes(Writer *codes, uint32_t code_size) {
         replace_code(&out, out.clear + 1);
     else
         codes->size = 0; // with a code size of 0, the first code is too narrow to be an end code
+    if (in.bit + in.width > bit_count)
+        return GIF_IMAGE_RUNS_OUT;
     return code == in.clear + 1 ? GIF_IMAGE_ENDS_EARLY : GIF_IMAGE_BROKEN;
 }
 
@@ -118,19 +120,18 @@ static int read_for_giflib(GifFileType *gif, GifByteType *out, int count) {
     return bytes ? count : 0;
 }
 
-// Appends rows to the indexes until one fails. Returns false only when memory runs out.
-static bool read_rows(GifBuffers *buffers, int32_t width, int32_t height) {
+// Reads the indexes `step` at a time, until a step fails. Returns false only when memory runs out.
+static bool read_indexes(GifBuffers *buffers, size_t pixel_count, int32_t step) {
+    buffers->indexes.count = 0;
     Reader file = reader_over(buffers->file.data, buffers->file.size);
     GifFileType *gif = DGifOpen(&file, read_for_giflib, NULL);
     if (!gif)
         return false;
     GifRecordType record;
     if (DGifGetRecordType(gif, &record) == GIF_OK && DGifGetImageHeader(gif) == GIF_OK) {
-        for (int32_t y = 0; y < height; y++) {
-            if (DGifGetLine(gif, buffers->indexes.items + buffers->indexes.count, width) != GIF_OK)
-                break;
-            buffers->indexes.count += (size_t)width;
-        }
+        while (buffers->indexes.count < pixel_count &&
+               DGifGetLine(gif, buffers->indexes.items + buffers->indexes.count, step) == GIF_OK)
+            buffers->indexes.count += (size_t)step;
     }
     DGifCloseFile(gif, NULL);
     return true;
@@ -151,9 +152,14 @@ GifImageStatus gif_decompress_image(GifBuffers *buffers, Reader data, int32_t wi
     if (if_short == GIF_IMAGE_NO_MEMORY || !ARRAY_RESERVE(buffers->indexes, pixel_count))
         return GIF_IMAGE_NO_MEMORY;
     write_single_image_gif(&buffers->file, &buffers->codes, code_size, width, height);
-    if (buffers->file.failed || !read_rows(buffers, width, height))
+    if (buffers->file.failed || !read_indexes(buffers, pixel_count, width))
         return GIF_IMAGE_NO_MEMORY;
-    return buffers->indexes.count == pixel_count ? GIF_IMAGE_WHOLE : if_short;
+    if (buffers->indexes.count == pixel_count)
+        return GIF_IMAGE_WHOLE;
+    // giflib does not say how much of a row it read, so a second pass goes pixel by pixel.
+    if (if_short == GIF_IMAGE_RUNS_OUT && !read_indexes(buffers, pixel_count, 1))
+        return GIF_IMAGE_NO_MEMORY;
+    return if_short;
 }
 
 void gif_buffers_free(GifBuffers *buffers) {

@@ -16,6 +16,7 @@ typedef struct GifBuffers {
 typedef enum GifImageStatus {
     GIF_IMAGE_WHOLE,
     GIF_IMAGE_ENDS_EARLY, // its end code comes before its last pixel
+    GIF_IMAGE_RUNS_OUT,   // its data stops before its last pixel, with no end code
     GIF_IMAGE_BROKEN,
     GIF_IMAGE_NO_MEMORY,
 } GifImageStatus;

@@ -9,6 +9,16 @@ bool recognize_png(const Reader *file) {
     return reader_has(file, 0, PNG_SIGNATURE);
 }
 
+// Returns whether the file gives an origin.
+static bool apply_origin(const PngContents *contents, Image *image) {
+    Reader origin = contents->origin;
+    if (origin.size < 8)
+        return false;
+    image->info.origin[0] = (int32_t)read_u32_be(&origin);
+    image->info.origin[1] = (int32_t)read_u32_be(&origin);
+    return true;
+}
+
 static bool paint_frames(Decoding *decoding, PngContents *contents) {
     Canvas canvas = {contents->width, contents->height, .frame_count = contents->frames.count};
     for (size_t i = 0; i < contents->frames.count; i++) {
@@ -35,22 +45,14 @@ bool decode_png(Decoding *decoding) {
         png_scan(decoding->file, &contents, decoding->report) && paint_frames(decoding, &contents);
     if (decoded && contents.break_cause)
         decoded = decoding_break_off(decoding, contents.break_cause);
+    for (size_t i = 0; i < decoding->sprite->images.count; i++)
+        apply_origin(&contents, &decoding->sprite->images.items[i]);
     if (contents.is_animated)
         decoding->sprite->info.format = "apng";
     decoding->sprite->lacks_trailer = !contents.has_trailer;
     decoding->sprite->repeat = contents.plays;
     png_contents_free(&contents);
     return decoded;
-}
-
-// Returns whether the file gives an origin.
-static bool apply_origin(const PngContents *contents, Image *image) {
-    Reader origin = contents->origin;
-    if (origin.size < 8)
-        return false;
-    image->info.origin[0] = (int32_t)read_u32_be(&origin);
-    image->info.origin[1] = (int32_t)read_u32_be(&origin);
-    return true;
 }
 
 static Image *add_first_frame(Decoding *decoding, const PngContents *contents) {

@@ -12,12 +12,23 @@ typedef struct PngScan {
     PngFrame default_image;   // the image in the IDAT chunks
     PngFrame open_frame;      // the frame of the latest fcTL chunk, whose data may still follow
     bool has_open_frame;
+    bool has_all_frames; // as many as were promised, so that any further ones are skipped
 } PngScan;
 
 // Ends the scan at damage. The frames that are complete are kept.
 static bool break_off(PngScan *scan, const char *cause) {
     scan->contents->break_cause = cause;
     return false;
+}
+
+// Warns, and lets the scan go on.
+static bool ignore_chunk(PngScan *scan, const char *type, const char *fault) {
+    report_warn(scan->report, "its %s chunk %s, and is ignored", type, fault);
+    return true;
+}
+
+static bool has_image_data(const PngScan *scan) {
+    return scan->default_image.data_chunk_count > 0;
 }
 
 static bool read_header(PngScan *scan, Reader *body) {
@@ -43,8 +54,8 @@ static bool read_header(PngScan *scan, Reader *body) {
 
 static bool read_animation_control(PngScan *scan, Reader *body) {
     const uint32_t frames = read_u32_be(body), plays = read_u32_be(body);
-    if (body->failed || frames == 0 || scan->contents->is_animated ||
-        scan->default_image.data_chunk_count > 0) {
+    if (body->failed || frames == 0 || frames > INT32_MAX || scan->contents->is_animated ||
+        has_image_data(scan)) {
         report_warn(scan->report, "an acTL chunk is misplaced or not valid, and is ignored");
         return true;
     }
@@ -71,7 +82,17 @@ static bool close_frame(PngScan *scan) {
 }
 
 static bool read_frame_control(PngScan *scan, Reader *body) {
-    if (!close_frame(scan) || !read_sequence_number(scan, body))
+    if (!close_frame(scan))
+        return false;
+    if (scan->contents->is_animated && scan->contents->frames.count == scan->promised_frames) {
+        scan->has_all_frames = true;
+        report_warn(scan->report,
+                    "it has more frames than the %u that it promises; the rest are "
+                    "left out",
+                    scan->promised_frames);
+        return true;
+    }
+    if (!read_sequence_number(scan, body))
         return false;
     const uint64_t width = read_u32_be(body), height = read_u32_be(body);
     const uint64_t x = read_u32_be(body), y = read_u32_be(body);
@@ -122,12 +143,19 @@ static bool read_frame_data(PngScan *scan, Reader *body) {
 }
 
 static bool read_palette(PngScan *scan, Reader *body) {
+    if (has_image_data(scan) && scan->contents->palette.data)
+        return ignore_chunk(scan, "PLTE", "is repeated");
     scan->contents->palette = *body;
     return true;
 }
 
 static bool read_transparency(PngScan *scan, Reader *body) {
-    scan->contents->transparency = *body;
+    PngContents *contents = scan->contents;
+    const bool precedes_palette =
+        contents->color_type == PNG_TYPE_INDEXED && !contents->palette.data;
+    if (has_image_data(scan) || precedes_palette || contents->transparency.data)
+        return ignore_chunk(scan, "tRNS", "is misplaced or repeated");
+    contents->transparency = *body;
     return true;
 }
 
@@ -136,15 +164,22 @@ static bool read_origin(PngScan *scan, Reader *body) {
     return true;
 }
 
+// A picture can be shown without an optional chunk, so a damaged one is only ignored.
+typedef enum PngChunkRole { CHUNK_REQUIRED, CHUNK_FOR_FRAMES, CHUNK_OPTIONAL } PngChunkRole;
+
 static const struct PngChunkKind {
     const char *type;
     bool (*read)(PngScan *scan, Reader *body);
-    bool needs_animation;
+    PngChunkRole role;
 } CHUNK_KINDS[] = {
-    {"IHDR", read_header, false},       {"PLTE", read_palette, false},
-    {"tRNS", read_transparency, false}, {"acTL", read_animation_control, false},
-    {"IDAT", read_image_data, false},   {"fcTL", read_frame_control, true},
-    {"fdAT", read_frame_data, true},    {"grAb", read_origin, false},
+    {"IHDR", read_header, CHUNK_REQUIRED},
+    {"PLTE", read_palette, CHUNK_REQUIRED},
+    {"IDAT", read_image_data, CHUNK_REQUIRED},
+    {"fcTL", read_frame_control, CHUNK_FOR_FRAMES},
+    {"fdAT", read_frame_data, CHUNK_FOR_FRAMES},
+    {"tRNS", read_transparency, CHUNK_OPTIONAL},
+    {"acTL", read_animation_control, CHUNK_OPTIONAL},
+    {"grAb", read_origin, CHUNK_OPTIONAL},
 };
 
 // Returns false after the last chunk, and when damage or a failure ends the scan.
@@ -158,13 +193,16 @@ static bool scan_chunk(PngScan *scan, Reader *file) {
         return break_off(scan, "the IHDR chunk is missing or repeated");
 
     // The acTL chunk may follow the first fcTL, so only image data shows that a file is a still.
-    const bool is_still = !scan->contents->is_animated && scan->default_image.data_chunk_count > 0;
+    const bool is_still = !scan->contents->is_animated && has_image_data(scan);
+    const bool skips_frames = is_still || scan->has_all_frames;
     for (size_t i = 0; i < COUNT_OF(CHUNK_KINDS); i++) {
         const struct PngChunkKind *kind = &CHUNK_KINDS[i];
-        if (!reader_has(&chunk, 0, kind->type) || (kind->needs_animation && is_still))
+        if (!reader_has(&chunk, 0, kind->type) || (kind->role == CHUNK_FOR_FRAMES && skips_frames))
             continue;
         if (libdeflate_crc32(0, chunk.data, chunk.size) != checksum)
-            return break_off(scan, "a chunk's checksum is wrong");
+            return kind->role == CHUNK_OPTIONAL
+                       ? ignore_chunk(scan, kind->type, "has a wrong checksum")
+                       : break_off(scan, "a chunk's checksum is wrong");
         Reader body = reader_part(&chunk, 4, length);
         return kind->read(scan, &body);
     }
@@ -183,7 +221,7 @@ static bool finish_scan(PngScan *scan) {
         contents->break_cause = first_cause;
     if (!contents->break_cause && contents->frames.count < scan->promised_frames)
         contents->break_cause = "the file has fewer frames than it promises";
-    if (contents->frames.count == 0 && scan->default_image.data_chunk_count > 0 &&
+    if (contents->frames.count == 0 && has_image_data(scan) &&
         !ARRAY_PUSH(contents->frames, scan->default_image))
         return report_no_memory(scan->report);
     if (contents->frames.count > 0 && contents->color_type == PNG_TYPE_INDEXED &&

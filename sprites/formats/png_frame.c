@@ -11,6 +11,7 @@
 #include <stdlib.h>
 
 enum {
+    ZLIB_HEADER_BYTES = 2,
     STORED_BLOCK_BYTES = 65535, // the most that an uncompressed deflate block holds
     SURPLUS_BYTES = 65536,      // browsers allow some data after the last row
 };
@@ -32,9 +33,13 @@ static wisp_status inflate_frame(const PngContents *contents, const PngFrame *fr
     }
     struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
     wisp_status status = WISP_ERROR_MEMORY;
+    // zlib's header and checksum are skipped. The chunks' own checksums cover the data, and
+    // browsers show the files in which an encoder got zlib's wrong.
+    const size_t start = MIN(packed.size, ZLIB_HEADER_BYTES);
     if (inflater && !packed.failed)
-        status = libdeflate_zlib_decompress(inflater, writer_text(&packed), packed.size, rows,
-                                            *size, size) == LIBDEFLATE_SUCCESS
+        status = libdeflate_deflate_decompress(inflater, writer_text(&packed) + start,
+                                               packed.size - start, rows, *size,
+                                               size) == LIBDEFLATE_SUCCESS
                      ? WISP_OK
                      : WISP_ERROR_DAMAGED;
     libdeflate_free_decompressor(inflater);

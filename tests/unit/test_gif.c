@@ -193,6 +193,28 @@ TEST(a_code_past_the_table_matters_only_before_the_last_pixel) {
     assert_contains(take_log(), "damaged after 1 image: an image's compressed data is broken");
 }
 
+// The second image has two of its four pixels, or none, and no end code.
+TEST(an_image_whose_data_runs_out_shows_what_it_has_and_the_rest_follow) {
+    for (size_t count = 0; count <= 3; count += 3) {
+        Writer file = gif_begin(4, 1);
+        gif_image(&file, RECT(0, 0, 4, 1), KEEP, 0, "0000");
+        gif_codes(&file, 4, 7, 8, (uint16_t[]){128, 1, 1}, count);
+        file.size -= count == 0; // an empty sub-block has already ended it
+        gif_image(&file, RECT(3, 0, 1, 1), KEEP, 0, "2");
+        const wisp_sprite sprite = load_file(file, NULL);
+        assert_int_equal(sprite_of(sprite)->image_count, 3);
+        assert_color(pixel_of(sprite, 1, 1, 0), count ? GREEN : RED);
+        assert_color(pixel_of(sprite, 1, 2, 0), RED);
+        assert_color(pixel_of(sprite, 2, 3, 0), BLUE);
+        assert_contains(take_log(), "image 1 has too few pixels");
+    }
+    Writer first = gif_begin(4, 1);
+    gif_codes(&first, 4, 7, 8, (uint16_t[]){128, 1, 1}, 3);
+    const wisp_sprite sprite = load_file(first, NULL);
+    assert_color(pixel_of(sprite, 0, 1, 0), GREEN);
+    assert_color(pixel_of(sprite, 0, 2, 0), CLEAR);
+}
+
 TEST(padding_and_an_empty_image_do_not_end_the_animation) {
     Writer file = gif_begin(1, 1);
     gif_image(&file, RECT(0, 0, 1, 1), KEEP, 0, "0");
@@ -236,6 +258,7 @@ int main(void) {
         FIXTURE_TEST(a_code_past_the_table_is_damage_and_an_early_end_only_warns),
         FIXTURE_TEST(every_code_size_loads_even_with_repeated_clear_codes),
         FIXTURE_TEST(a_code_past_the_table_matters_only_before_the_last_pixel),
+        FIXTURE_TEST(an_image_whose_data_runs_out_shows_what_it_has_and_the_rest_follow),
         FIXTURE_TEST(padding_and_an_empty_image_do_not_end_the_animation),
         FIXTURE_TEST(each_limit_is_named),
     };

@@ -1,5 +1,6 @@
 #include "tests/support/fixture.h"
 
+#include <ctype.h>
 #include <libdeflate.h>
 #include <stb_image.h>
 
@@ -160,6 +161,105 @@ TEST(indexed_gray_and_deep_pixels_become_rgba) {
     assert_color(pixel_of(png_end(deep), 0, 0, 0), RGB(16, 128, 255));
 }
 
+// Adds the chunks that `letters` stand for to a picture of two pixels, indexes 0 and 1. A
+// lower-case letter is the same chunk with a wrong checksum.
+static Writer png_of_chunks(const char *letters) {
+    Writer file = png_begin(2, 1, 8, 3);
+    for (; *letters; letters++) {
+        const int letter = toupper(*letters);
+        if (letter == 'P' || letter == 'Q') // red and green, or else blue and blue
+            chunk(&file, "PLTE", bytes(6, letter == 'P' ? "\xff\0\0\0\xff\0" : "\0\0\xff\0\0\xff"));
+        else if (letter == 'T' || letter == 'U') // makes the first, or else the second, transparent
+            chunk(&file, "tRNS", bytes(2, letter == 'T' ? "\0\xff" : "\xff\0"));
+        else if (letter == 'G')
+            chunk(&file, "grAb", words(2, (uint32_t[]){5, (uint32_t)-30}));
+        else if (letter == 'A')
+            chunk(&file, "acTL", words(2, (uint32_t[]){2, 0}));
+        else
+            stored_rows(&file, 3, "\0\0\1");
+        file.data[file.size - 1] ^= letter != *letters;
+    }
+    chunk(&file, "IEND", (Writer){0});
+    return file;
+}
+
+// The pixels are those that Chromium shows.
+TEST(a_damaged_misplaced_or_repeated_optional_chunk_is_ignored_with_a_warning) {
+    const struct {
+        const char *chunks, *warning;
+        Rgba first;
+    } cases[] = {
+        {"PtD", "its tRNS chunk has a wrong checksum", RED},
+        {"gPD", "its grAb chunk has a wrong checksum", RED},
+        {"aPD", "its acTL chunk has a wrong checksum", RED},
+        {"PDT", "tRNS chunk is misplaced or repeated", RED},
+        {"TPD", "tRNS chunk is misplaced or repeated", RED},
+        {"PTUD", "tRNS chunk is misplaced or repeated", RGBA(255, 0, 0, 0)},
+        {"PDQ", "its PLTE chunk is repeated", RED},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const wisp_sprite sprite = load_file(png_of_chunks(cases[i].chunks), NULL);
+        assert_color(premultiplied(pixel_of(sprite, 0, 0, 0)), premultiplied(cases[i].first));
+        assert_color(pixel_of(sprite, 0, 1, 0), GREEN);
+        assert_near(image_of(sprite, 0)->origin[0], 1, 0);
+        assert_false(sprite_of(sprite)->damaged);
+        assert_contains(take_log(), cases[i].warning);
+    }
+    assert_int_equal(load_broken(png_of_chunks("pD")), WISP_ERROR_DAMAGED);
+    assert_int_equal(load_broken(png_of_chunks("Pd")), WISP_ERROR_DAMAGED);
+}
+
+TEST(a_wrong_or_missing_zlib_checksum_does_no_harm) {
+    for (size_t checksum_bytes = 0; checksum_bytes <= 4; checksum_bytes += 4) {
+        Writer file = png_begin(1, 1, 8, 0);
+        chunk(&file, "IDAT", bytes(9 + checksum_bytes, "\x78\x01\x01\x02\0\xfd\xff\0\x50oops"));
+        assert_color(pixel_of(png_end(file), 0, 0, 0), GRAY(0x50));
+    }
+}
+
+TEST(a_grab_chunk_gives_every_image_its_origin_unless_a_setting_does) {
+    Apng apng = apng_begin(2, 0);
+    chunk(&apng.file, "grAb", words(2, (uint32_t[]){5, (uint32_t)-30}));
+    apng_frame(&apng, 0, 2, NONE, SOURCE, RED);
+    apng_frame(&apng, 0, 2, NONE, SOURCE, GREEN);
+    const wisp_image_info *images[] = {image_of(png_end(apng.file), 1),
+                                       image_of(load_file(png_of_chunks("GPD"), NULL), 0)};
+    for (size_t i = 0; i < COUNT_OF(images); i++) {
+        assert_near(images[i]->origin[0], 5, 0);
+        assert_near(images[i]->origin[1], -30, 0);
+    }
+    const wisp_sprite moved = load_file(png_of_chunks("GPD"), "{'origin': [2, 3]}");
+    assert_near(image_of(moved, 0)->origin[1], 3, 0);
+    assert_string_equal(take_log(), "");
+}
+
+TEST(a_frame_count_outside_the_formats_range_leaves_a_still) {
+    for (uint32_t top_bit = 0; top_bit <= 1; top_bit++) {
+        Apng apng = apng_begin(top_bit << 31, 0);
+        apng_data(&apng, 2, RED);
+        apng_frame(&apng, 0, 2, NONE, SOURCE, GREEN);
+        assert_color(pixel_of(png_end(apng.file), 0, 0, 0), RED);
+        assert_contains(take_log(), "an acTL chunk is misplaced or not valid");
+    }
+}
+
+TEST(frames_beyond_the_promised_number_are_left_out) {
+    for (int has_default_image = 0; has_default_image <= 1; has_default_image++) {
+        Apng apng = apng_begin(2, 0);
+        if (has_default_image)
+            apng_data(&apng, 2, WHITE);
+        apng_frame(&apng, 0, 2, NONE, SOURCE, RED);
+        apng_frame(&apng, 0, 2, NONE, SOURCE, GREEN);
+        apng_frame(&apng, 0, 2, NONE, SOURCE, BLUE);
+        apng_frame(&apng, 0, 2, NONE, SOURCE, BLUE);
+        const wisp_sprite sprite = png_end(apng.file);
+        assert_int_equal(sprite_of(sprite)->image_count, 2);
+        assert_color(pixel_of(sprite, 1, 0, 0), GREEN);
+        assert_false(sprite_of(sprite)->damaged);
+        assert_contains(take_log(), "more frames than the 2 that it promises");
+    }
+}
+
 // Random bytes under random filters. stb_image, reading the file directly, gives the expected
 // pixels.
 static Writer random_png(uint32_t width, uint32_t height, uint8_t depth, uint8_t type,
@@ -239,6 +339,11 @@ int main(void) {
         FIXTURE_TEST(the_first_frame_control_may_come_before_the_animation_control),
         FIXTURE_TEST(a_break_keeps_the_frames_before_it),
         FIXTURE_TEST(indexed_gray_and_deep_pixels_become_rgba),
+        FIXTURE_TEST(a_damaged_misplaced_or_repeated_optional_chunk_is_ignored_with_a_warning),
+        FIXTURE_TEST(a_wrong_or_missing_zlib_checksum_does_no_harm),
+        FIXTURE_TEST(a_grab_chunk_gives_every_image_its_origin_unless_a_setting_does),
+        FIXTURE_TEST(a_frame_count_outside_the_formats_range_leaves_a_still),
+        FIXTURE_TEST(frames_beyond_the_promised_number_are_left_out),
         FIXTURE_TEST(every_type_depth_filter_and_interlace_comes_through_unchanged),
         FIXTURE_TEST(an_unknown_filter_or_a_missing_row_is_damage),
         FIXTURE_TEST(data_far_beyond_the_header_is_refused),
