@@ -178,6 +178,8 @@ static bool read_frames(SprParser parser, bool measuring) {
 bool decode_spr(Decoding *decoding) {
     SprParser parser = {
         .file = decoding->file, .sprite = decoding->sprite, .report = decoding->report};
-    return read_header(&parser, decoding->palette) && read_frames(parser, true) &&
-           read_frames(parser, false);
+    if (!read_header(&parser, decoding->palette))
+        return false;
+    decoding->has_own_palette = parser.version != VERSION_QUAKE;
+    return read_frames(parser, true) && read_frames(parser, false);
 }

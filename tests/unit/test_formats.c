@@ -146,14 +146,36 @@ TEST(a_file_cut_anywhere_is_never_taken_for_whole) {
     }
 }
 
-static bool lacks_trailer(const Writer *file, size_t size) {
+// Runs only the decoder, for the fields that the public calls do not show. Destroy the result.
+static Sprite *decode_directly(const Writer *file, size_t size) {
     Report report = {.file = "a"};
     Decoding decoding = {
         .file = reader_over(file->data, size), .sprite = sprite_create(), .report = &report};
     assert_true(format_decode(format_recognize(&decoding.file, "a", &report), &decoding));
-    const bool lacks = decoding.sprite->lacks_trailer;
     warnings_free(&report.warnings);
-    sprite_destroy(decoding.sprite);
+    return decoding.sprite;
+}
+
+TEST(an_aseprite_files_pixel_ratio_is_its_aspect) {
+    static const struct {
+        uint8_t width, height;
+        double aspect;
+    } cases[] = {{2, 1, 0.5}, {1, 2, 2}, {3, 3, 1}, {0, 0, 1}, {0, 2, 1}, {2, 0, 1}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Writer file = ase_figure();
+        file.data[34] = cases[i].width;
+        file.data[35] = cases[i].height;
+        Sprite *sprite = decode_directly(&file, file.size);
+        assert_near(sprite->aspect, cases[i].aspect, 0);
+        sprite_destroy(sprite);
+        writer_free(&file);
+    }
+}
+
+static bool lacks_trailer(const Writer *file, size_t size) {
+    Sprite *sprite = decode_directly(file, size);
+    const bool lacks = sprite->lacks_trailer;
+    sprite_destroy(sprite);
     return lacks;
 }
 
@@ -190,6 +212,7 @@ int main(void) {
         FIXTURE_TEST(a_jpeg_with_too_many_huffman_codes_never_reaches_the_decoder),
         FIXTURE_TEST(a_jpeg_whose_scan_stops_inside_a_block_is_read_without_fault),
         FIXTURE_TEST(a_file_cut_anywhere_is_never_taken_for_whole),
+        FIXTURE_TEST(an_aseprite_files_pixel_ratio_is_its_aspect),
         FIXTURE_TEST(a_missing_trailer_is_recorded),
         FIXTURE_TEST(scrambled_files_are_refused_by_name_or_load),
     };
