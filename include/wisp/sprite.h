@@ -169,6 +169,9 @@ typedef enum wisp_name_kind {
     WISP_NAME_OTHER = 0,      // nothing that the library reads
     WISP_NAME_SPRITE = 1,     // a sprite's file, any JSON file, or a sprite in a collection
     WISP_NAME_COLLECTION = 2, // a file that holds many sprites, such as a Doom WAD
+    // Art that the library does not read, such as a video. Loading it fails, and the logged error
+    // says what the file is and how to convert it.
+    WISP_NAME_UNSUPPORTED = 3,
 } wisp_name_kind;
 
 // The kind of value that a setting takes. Later versions may add kinds.

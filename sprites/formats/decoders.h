@@ -1,7 +1,7 @@
 // The entry points of the decoders, for the rows of table.c.
 //
-// A recognize function looks only at a file's first bytes. A decode function fills the decoding's
-// sprite, or returns false with the cause in the decoding's report.
+// A recognize function looks only at a file's header and size. A decode function fills the
+// decoding's sprite, or returns false with the cause in the decoding's report.
 #ifndef SPRITES_FORMATS_DECODERS_H
 #define SPRITES_FORMATS_DECODERS_H
 
@@ -11,6 +11,8 @@ bool recognize_aseprite(const Reader *file);
 bool recognize_bmp(const Reader *file);
 bool recognize_gif(const Reader *file);
 bool recognize_jpeg(const Reader *file);
+bool recognize_lmp(const Reader *file);
+bool recognize_pcx(const Reader *file);
 bool recognize_png(const Reader *file);
 bool recognize_spr(const Reader *file);
 bool recognize_tga(const Reader *file);
@@ -18,13 +20,16 @@ bool recognize_wad(const Reader *file);
 bool recognize_webp(const Reader *file);
 
 bool decode_aseprite(Decoding *decoding);
+bool decode_bmp(Decoding *decoding);
 bool decode_doom(Decoding *decoding);
 bool decode_gif(Decoding *decoding);
 bool decode_jpeg(Decoding *decoding);
+bool decode_lmp(Decoding *decoding);
+bool decode_pcx(Decoding *decoding);
 bool decode_people(Decoding *decoding);
 bool decode_png(Decoding *decoding);
 bool decode_spr(Decoding *decoding);
-bool decode_still(Decoding *decoding); // BMP and TGA
+bool decode_tga(Decoding *decoding);
 bool decode_webp(Decoding *decoding);
 
 #endif

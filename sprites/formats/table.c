@@ -1,6 +1,7 @@
 #include "sprites/formats/table.h"
 
 #include "sprites/formats/decoders.h"
+#include "sprites/formats/unsupported.h"
 #include "sprites/formats/wad.h"
 
 #include <stdio.h>
@@ -52,13 +53,26 @@ static const Format FORMATS[] = {
      .title = "BMP",
      .extensions = {{".bmp", .picture_rank = 10, .sheet_rank = 6}},
      .recognize = recognize_bmp,
-     .decode = decode_still,
+     .decode = decode_bmp,
+     .skips_cache = true},
+    {.name = "pcx",
+     .title = "PCX",
+     .extensions = {{".pcx", .picture_rank = 11, .sheet_rank = 7}},
+     .recognize = recognize_pcx,
+     .decode = decode_pcx,
      .skips_cache = true},
     {.name = "tga",
      .title = "TGA",
      .extensions = {{".tga", .picture_rank = 4, .sheet_rank = 5}},
      .recognize = recognize_tga,
-     .decode = decode_still,
+     .decode = decode_tga,
+     .skips_cache = true},
+    {.name = "lmp",
+     .title = ".lmp",
+     .extensions = {{.text = ".lmp"}},
+     .recognize = recognize_lmp,
+     .decode = decode_lmp,
+     .uses_game_palette = true,
      .skips_cache = true},
     {.name = "people",
      .title = "PeopleSprites*.dat",
@@ -94,7 +108,7 @@ const Format *format_recognize(const Reader *file, const char *name, Report *rep
             return &FORMATS[i];
     if (file->size == 0)
         report_fail(report, WISP_ERROR_FORMAT, "the file is empty");
-    else
+    else if (!explain_unsupported(file, name, report))
         fail_as_unknown(report);
     return NULL;
 }
@@ -148,13 +162,22 @@ const char *wisp_inner_name(const char *name) {
     return NULL;
 }
 
+// Quake keeps these tables beside its pictures, with the same extension.
+static bool is_quake_table(const char *name) {
+    static const char *const TABLES[] = {"palette.lmp", "colormap.lmp", "pop.lmp"};
+    for (size_t i = 0; i < COUNT_OF(TABLES); i++)
+        if (text_equal_nocase(text_base_name(name), TABLES[i]))
+            return true;
+    return false;
+}
+
 wisp_name_kind wisp_classify_name(const char *name) {
-    if (!name)
+    if (!name || is_quake_table(name))
         return WISP_NAME_OTHER;
     if (wisp_inner_name(name) || text_ends_with_nocase(name, ".json"))
         return WISP_NAME_SPRITE;
     for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
         if (has_extension(&FORMATS[i], name))
             return FORMATS[i].open_container ? WISP_NAME_COLLECTION : WISP_NAME_SPRITE;
-    return WISP_NAME_OTHER;
+    return has_unsupported_extension(name) ? WISP_NAME_UNSUPPORTED : WISP_NAME_OTHER;
 }
