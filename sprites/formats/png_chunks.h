@@ -10,9 +10,7 @@
 enum { PNG_TYPE_GRAY = 0, PNG_TYPE_RGB = 2, PNG_TYPE_INDEXED = 3 };
 
 typedef struct PngFrame {
-    union {
-        FrameControl control, overlay;
-    };
+    FrameControl control;
     size_t first_data_chunk, data_chunk_count; // its compressed data, in PngContents.data_chunks
 } PngFrame;
 
@@ -21,9 +19,7 @@ typedef struct PngContents {
     int32_t width, height;
     uint8_t depth, color_type, interlace;
     Reader palette, transparency; // the bodies of PLTE and tRNS
-    union {
-        Reader origin, offsets;
-    }; // the body of grAb, in which Doom ports keep a sprite's offsets
+    Reader origin;                // the body of grAb, in which Doom ports keep a sprite's offsets
     bool is_animated;
     bool has_trailer;          // the scan reached the IEND chunk
     uint32_t plays;            // 0 is endless
@@ -37,10 +33,5 @@ typedef struct PngContents {
 // and keeps the frames before it. Free the contents even on failure.
 bool png_scan(Reader file, PngContents *contents, Report *report);
 void png_contents_free(PngContents *contents);
-
-// Older names, for the code that has yet to move to png.h.
-typedef PngContents PngOutline;
-#define png_outline_free png_contents_free
-Rgba *png_decode_frame(const PngContents *contents, const PngFrame *frame, wisp_status *status);
 
 #endif
