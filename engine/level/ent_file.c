@@ -201,7 +201,7 @@ static bool back_up(Log *log, const char *path, const Writer *text) {
     char *backup = string_format("%s.bak", path);
     const bool is_safe =
         !needs_backup ||
-        disk_replace(backup, &(Writer){.data = (uint8_t *)old.data, .size = old.size}, true) ||
+        disk_write_backup(backup, &(Writer){.data = (uint8_t *)old.data, .size = old.size}, path) ||
         log_error(log, "%s: not saved, as its backup %s cannot be written: %s", path,
                   text_base_name(backup), disk_error());
     if (needs_backup && is_safe)
@@ -211,13 +211,17 @@ static bool back_up(Log *log, const char *path, const Writer *text) {
     return is_safe;
 }
 
+static bool fail_to_write(Log *log, const char *path) {
+    return log_error(log, "%s: cannot write: %s", path, disk_error());
+}
+
 static bool write_file(const EntSave *save) {
     Writer text = {0};
     ent_text_write(&text, &save->entities);
     char *path = string_format("%s/%s", save->level->services->user_folder, save->name);
-    const bool is_written = reads_back(save, &text) && back_up(save->log, path, &text) &&
-                            (disk_replace(path, &text, true) ||
-                             log_error(save->log, "%s: cannot write: %s", path, disk_error()));
+    const bool is_written = (disk_check_writable(path) || fail_to_write(save->log, path)) &&
+                            reads_back(save, &text) && back_up(save->log, path, &text) &&
+                            (disk_replace(path, &text, true) || fail_to_write(save->log, path));
     if (is_written)
         log_write(save->log, LOG_NOTICE, "wrote %s", path);
     free(path);

@@ -136,11 +136,17 @@ static bool lists_map(const SearchPath *files, const char *typed) {
     return is_listed;
 }
 
+// The watcher reports a folder when it cannot say which files inside have changed.
+static bool is_folder_change(const char *path) {
+    return text_ends_with_nocase(path, "/");
+}
+
 static void remount_archives(Live *live, FileChanges *changes) {
     Services *services = live->services;
     bool has_any = false;
     for (size_t i = 0; i < changes->paths.count; i++)
-        has_any |= is_archive_name(changes->paths.items[i]);
+        has_any |=
+            is_archive_name(changes->paths.items[i]) || is_folder_change(changes->paths.items[i]);
     if (!has_any || !search_path_rescan(&services->files, &services->log))
         return;
     changes->all_sprites = changes->map = true;
@@ -148,8 +154,7 @@ static void remount_archives(Live *live, FileChanges *changes) {
 }
 
 static void note_change(Live *live, const Map *map, const char *path, FileChanges *changes) {
-    // The watcher reports a folder when it cannot say which files inside have changed.
-    const bool is_folder = text_ends_with_nocase(path, "/");
+    const bool is_folder = is_folder_change(path);
     changes->all_sprites |= is_folder;
     Strings names = {0};
     search_path_names_for(&live->services->files, path, &names);

@@ -4,6 +4,8 @@
 #include "tests/engine/engine_rig.h"
 #include "tests/program/blocks.h"
 
+#include <sys/stat.h>
+
 static const char ENT_FILE[] = "user/maps/yard.ent", BACKUP[] = "user/maps/yard.ent.bak";
 
 static void run(const char *commands) {
@@ -132,7 +134,11 @@ TEST(the_previous_file_is_kept_even_after_saving_twice) {
     run("light 0 0 64 300; saveents");
     assert_false(exists(BACKUP));
     char *scene = read_text(ENT_FILE);
+    assert_int_equal(chmod(ENT_FILE, 0600), 0);
     run("remove all; saveents; saveents");
+    struct stat status;
+    assert_int_equal(stat(BACKUP, &status), 0);
+    assert_int_equal(status.st_mode & 0777, 0600);
     char *wiped = read_text(ENT_FILE), *backup = read_text(BACKUP);
     assert_lacks(wiped, "light_dynamic");
     assert_contains(backup, "light_dynamic");
@@ -167,6 +173,30 @@ TEST(a_file_that_would_be_refused_is_not_written) {
     assert_false(exists(ENT_FILE));
 }
 
+TEST(a_read_only_file_and_its_backup_are_left_alone) {
+    open_yard("");
+    run("saveents; light 0 0 64 300; saveents");
+    assert_int_equal(chmod(ENT_FILE, 0444), 0);
+    run("remove all; saveents");
+    assert_int_equal(times_logged("read-only"), 1);
+    char *text = read_text(ENT_FILE), *backup = read_text(BACKUP);
+    assert_contains(text, "light_dynamic");
+    assert_lacks(backup, "light_dynamic");
+    free(backup);
+    free(text);
+}
+
+TEST(a_very_large_scene_comes_back) {
+    enum { COUNT = 270000 };
+    open_yard("");
+    const EntityInfo light = {.name = "light", .light = {.radius = 1, .color = {1, 1, 1}}};
+    for (int i = 0; i < COUNT; i++)
+        entities_add(&engine.level.entities, wisp_make_entity((wisp_sprite){0}, 0), light);
+    run("saveents; map yard");
+    assert_int_equal(times_logged(""), 0);
+    assert_int_equal(engine.level.entities.info.count, COUNT);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ENGINE_TEST(any_text_comes_back_as_it_was),
@@ -176,6 +206,8 @@ int main(void) {
         ENGINE_TEST(the_previous_file_is_kept_even_after_saving_twice),
         ENGINE_TEST(without_a_backup_nothing_is_saved),
         ENGINE_TEST(a_file_that_would_be_refused_is_not_written),
+        ENGINE_TEST(a_read_only_file_and_its_backup_are_left_alone),
+        ENGINE_TEST(a_very_large_scene_comes_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

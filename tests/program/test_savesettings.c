@@ -1,6 +1,8 @@
 // Keeping the settings that were tried in the map.
 #include "tests/program/dialogue.h"
 
+#include <sys/stat.h>
+
 TEST(savesettings_keeps_the_other_keys_and_the_comments) {
     save_quoted("user/gfx/a.png.json",
                 "// mine\n{\n    'Scale': 1, // too small?\n    'filter': 'nearest',\n}\n");
@@ -85,6 +87,25 @@ TEST(a_backslash_in_a_typed_value_is_saved_as_it_was_typed) {
     free(text);
 }
 
+TEST(savesettings_keeps_the_mode_and_refuses_a_read_only_file) {
+    save_square("art/a.png", RED);
+    save_text("art/a.png.json", "{}");
+    assert_int_equal(chmod("art/a.png.json", 0600), 0);
+    assert_runs("", "spawn art/a.png; setting a.png scale 2; savesettings a.png");
+    struct stat status;
+    assert_int_equal(stat("art/a.png.json", &status), 0);
+    assert_int_equal(status.st_mode & 0777, 0600);
+
+    assert_int_equal(chmod("art/a.png.json", 0444), 0);
+    assert_int_equal(run_commands("", "spawn art/a.png; setting a.png scale 3; savesettings a.png"),
+                     1);
+    assert_contains(ran.err, "a.png.json: cannot write: ");
+    assert_contains(ran.err, "read-only");
+    char *text = read_text("art/a.png.json");
+    assert_string_equal(text, "{\n    \"scale\": 2\n}");
+    free(text);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         DIALOGUE_TEST(savesettings_keeps_the_other_keys_and_the_comments),
@@ -92,6 +113,7 @@ int main(void) {
         DIALOGUE_TEST(savesettings_writes_to_the_translation_that_is_in_force),
         DIALOGUE_TEST(a_loaded_sprite_answers_to_its_base_name_unless_two_have_it),
         DIALOGUE_TEST(a_backslash_in_a_typed_value_is_saved_as_it_was_typed),
+        DIALOGUE_TEST(savesettings_keeps_the_mode_and_refuses_a_read_only_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
