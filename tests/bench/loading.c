@@ -1,6 +1,6 @@
-// A start with 500 sprites, with the cache empty and full, and what a 20 MB animation costs the
-// thread that asks for it. It uses the engine's own search path, workers and cache, on files that
-// it writes once, or on those named after the program's path.
+// Measures a start with 500 sprites, with the cache empty and full, and what a 20 MB animation
+// costs the thread that asks for it. It uses the engine's own search path, thread pool and cache.
+// It writes its sprites on the first run; any arguments after the first name other sprites to use.
 #include "tests/bench/loading.h"
 
 #include "engine/platform/disk.h"
@@ -64,12 +64,12 @@ static Services *start_services(const char *folder, bool is_warm) {
     return services;
 }
 
-typedef struct Times {
+typedef struct StartTimes {
     double loaded, uploaded;
     uint64_t page_bytes;
-} Times;
+} StartTimes;
 
-static void time_start(const char *folder, const Strings *names, bool is_warm, Times *best) {
+static void time_start(const char *folder, const Strings *names, bool is_warm, StartTimes *best) {
     Services *services = start_services(folder, is_warm);
     wisp_renderer *renderer;
     const wisp_renderer_desc desc = {.library = services->library, .load_gl = egl_load_gl};
@@ -132,7 +132,6 @@ static void time_large(const char *folder) {
 }
 
 int main(int argc, char **argv) {
-
     EglContext egl = {0};
     require(egl_open(&egl, PROFILE_CORE) && gladLoadGLUserPtr(egl_load_gl, NULL),
             "cannot get OpenGL 3.3 through EGL");
@@ -142,7 +141,7 @@ int main(int argc, char **argv) {
         strings_free(&names);
     for (int i = 2; i < argc; i++)
         MUST_PUSH(names, must(realpath(argv[i], NULL)));
-    Times cold = {.loaded = INFINITY, .uploaded = INFINITY}, warm = cold;
+    StartTimes cold = {.loaded = INFINITY, .uploaded = INFINITY}, warm = cold;
     double driver = INFINITY;
     for (int round = 0; round < ROUNDS; round++) {
         time_start(folder, &names, false, &cold);

@@ -7,17 +7,17 @@
 
 static _Thread_local Rationing rule;
 static _Thread_local Allocations asked;
-static _Thread_local bool pauses;
+static _Thread_local bool is_paused_now;
 
 void *real_malloc(size_t size) __asm__("__real_malloc");
 void *real_calloc(size_t count, size_t size) __asm__("__real_calloc");
 void *real_realloc(void *old, size_t size) __asm__("__real_realloc");
-void *rationed_malloc(size_t size) __asm__("__wrap_malloc");
-void *rationed_calloc(size_t count, size_t size) __asm__("__wrap_calloc");
-void *rationed_realloc(void *old, size_t size) __asm__("__wrap_realloc");
+void *limited_malloc(size_t size) __asm__("__wrap_malloc");
+void *limited_calloc(size_t count, size_t size) __asm__("__wrap_calloc");
+void *limited_realloc(void *old, size_t size) __asm__("__wrap_realloc");
 
 static bool is_granted(size_t size) {
-    if (pauses)
+    if (is_paused_now)
         return true;
     asked.count++;
     const bool fails = asked.count == rule.failing ||
@@ -29,28 +29,28 @@ static bool is_granted(size_t size) {
     return !fails;
 }
 
-void *rationed_malloc(size_t size) {
+void *limited_malloc(size_t size) {
     return is_granted(size) ? real_malloc(size) : NULL;
 }
 
-void *rationed_calloc(size_t count, size_t size) {
+void *limited_calloc(size_t count, size_t size) {
     return is_granted(count * size) ? real_calloc(count, size) : NULL;
 }
 
-void *rationed_realloc(void *old, size_t size) {
+void *limited_realloc(void *old, size_t size) {
     return is_granted(size) ? real_realloc(old, size) : NULL;
 }
 
 void ration_memory(Rationing rationing) {
-    cJSON_InitHooks(&(cJSON_Hooks){rationed_malloc, free});
-    libdeflate_set_memory_allocator(rationed_malloc, free);
+    cJSON_InitHooks(&(cJSON_Hooks){limited_malloc, free});
+    libdeflate_set_memory_allocator(limited_malloc, free);
     rule = rationing;
-    pauses = false;
+    is_paused_now = false;
     asked = (Allocations){0};
 }
 
 void pause_rationing(bool is_paused) {
-    pauses = is_paused;
+    is_paused_now = is_paused;
 }
 
 Allocations stop_rationing(void) {

@@ -25,7 +25,7 @@ static Writer begin_map(void) {
     return map;
 }
 
-// Ends the world, and adds that many entities.
+// Closes the worldspawn entity, adds n copies of `entity`, and saves the map.
 static const char *end_map(Writer map, uint32_t n, const char *entity) {
     write_text(&map, "}\n");
     write_each(&map, n, entity);
@@ -49,7 +49,7 @@ const char *heap_sides(uint32_t n) {
     return end_map(map, 0, "");
 }
 
-// Each in a folder of its own, and missing.
+// Each texture is missing, and has a folder of its own.
 const char *heap_textures(uint32_t n) {
     Writer map = begin_map();
     for (uint32_t i = 1; i < n; i++) {
@@ -86,7 +86,7 @@ const char *heap_classes(uint32_t n) {
     return end_map(begin_map(), n, "{'classname' 'class%u'}\n");
 }
 
-// Each line n times, before the next one.
+// Saves a script that repeats each of the lines n times before it goes on to the next.
 static const char *script_of(uint32_t n, const char *lines) {
     Writer script = {0};
     for (size_t length; (length = strcspn(lines, "\n")) > 0; lines += length + 1) {
@@ -115,7 +115,7 @@ const char *heap_elements(uint32_t n) {
     return script_of(n, "draw e%u gfx/a.ase %u 0\ndraw e%u gfx/a.ase 0 %u\nundraw e%u\n");
 }
 
-static void spread_files(uint32_t n, ZipBuilder *zip) {
+static void write_pictures(uint32_t n, ZipBuilder *zip) {
     Writer png = test_image_encode(test_image_solid(2, 2, RED), encode_png);
     for (uint32_t i = 0; i < n; i++) {
         char name[32];
@@ -137,23 +137,23 @@ static const char *map_of_files(uint32_t n) {
 }
 
 const char *heap_loose_files(uint32_t n) {
-    spread_files(n, NULL);
+    write_pictures(n, NULL);
     return map_of_files(n);
 }
 
 const char *heap_packed_files(uint32_t n) {
     ZipBuilder zip = {0};
-    spread_files(n, &zip);
+    write_pictures(n, &zip);
     sandbox_put("heap.pk3", zip_builder_end(&zip));
     return map_of_files(n);
 }
 
 const char *heap_spawned_files(uint32_t n) {
-    spread_files(n, NULL);
+    write_pictures(n, NULL);
     return script_of(n, "spawn %u.png\n");
 }
 
 const char *heap_arriving_files(uint32_t n) {
-    spread_files(n, NULL);
+    write_pictures(n, NULL);
     return NULL;
 }

@@ -58,7 +58,7 @@ static void type_and_complete(Engine *engine, const char *text) {
     }
 }
 
-// Nor may a config that is confined.
+// Nothing in a confined config may lead to a file outside the search path.
 static bool run_console(const Bundle *bundle) {
     Engine *engine = sandbox_open(bundle);
     Baseline baseline = baseline_take(&engine->console);

@@ -13,19 +13,19 @@
 enum { MOST_FILES = 4, TARGET_COUNT = 11 };
 
 typedef struct Bundle {
-    const char *const *names; // the target's
+    const char *const *names; // of the files; borrowed from the target
     wisp_file files[MOST_FILES];
     size_t count;
 } Bundle;
 
-// Owns its inputs.
+// A list of inputs, which it owns.
 typedef ARRAY(Writer) Seeds;
 
 typedef struct FuzzTarget {
     const char *name;
     const char *files[MOST_FILES]; // the names that an input's files go by
     void (*seed)(Seeds *seeds);
-    // False if the input was refused, which no seed may be.
+    // Gives false if the input was refused. Every seed must be accepted.
     bool (*run)(const Bundle *bundle);
 } FuzzTarget;
 
@@ -38,19 +38,20 @@ bool target_run(const FuzzTarget *target, const uint8_t *data, size_t size);
 Bundle bundle_open(const FuzzTarget *target, const uint8_t *data, size_t size);
 void bundle_close(Bundle *bundle);
 
-// These take the files: as a new seed, or as the next file of the last one.
+// add_seed starts a new seed with the file, and add_file appends it to the last seed. Both take
+// ownership of it.
 void add_seed(Seeds *seeds, Writer file);
 void add_file(Seeds *seeds, Writer file);
 void seeds_free(Seeds *seeds);
 #define BYTES(file, ...) write_bytes(file, (uint8_t[]){__VA_ARGS__}, sizeof(uint8_t[]){__VA_ARGS__})
 
-// With ' for ".
+// The text with each ' replaced by ", which spares the escapes in JSON and entity text.
 Writer quoted(const char *text);
 
 // Reads every byte, for ASan to check that they are there.
 void touch(const void *bytes, size_t size);
 
-// As `require`, where cmocka may not be running.
+// Aborts if the condition is false. Unlike `require`, it works without cmocka.
 #define insist(condition) ((condition) ? (void)0 : fail_at(__FILE__, __LINE__, #condition))
 _Noreturn void fail_at(const char *file, int line, const char *condition);
 

@@ -10,7 +10,7 @@
 #include <time.h>
 #include <unistd.h>
 
-static const struct Row {
+static const struct GrowthRow {
     const char *name;
     Heap *heap;
     uint32_t n;
@@ -46,21 +46,22 @@ static const struct Row {
 };
 
 typedef struct Cost {
-    double ms, mib; // of CPU time, and at the peak
+    double ms, mib; // CPU time and peak memory
 } Cost;
 
-// The files are written beforehand, so their writer's peak is forgotten first.
-static double peak_mib(bool forgets) {
+// The process's peak memory. `resets` first lowers it to the current use, so that writing the input
+// files does not count.
+static double peak_mib(bool resets) {
     FILE *stream =
-        fopen(forgets ? "/proc/self/clear_refs" : "/proc/self/status", forgets ? "w" : "r");
+        fopen(resets ? "/proc/self/clear_refs" : "/proc/self/status", resets ? "w" : "r");
     insist(stream);
     char line[256] = "";
-    if (forgets)
+    if (resets)
         fputs("5", stream);
-    while (!forgets && fgets(line, sizeof line, stream) && !text_starts_with_nocase(line, "VmHWM:"))
+    while (!resets && fgets(line, sizeof line, stream) && !text_starts_with_nocase(line, "VmHWM:"))
         continue;
     fclose(stream);
-    return forgets ? peak_mib(false) : strtod(line + strlen("VmHWM:"), NULL) / 1024;
+    return resets ? peak_mib(false) : strtod(line + strlen("VmHWM:"), NULL) / 1024;
 }
 
 static Cost measure_here(Heap *heap, uint32_t n) {
@@ -100,7 +101,7 @@ static Cost measure(Heap *heap, uint32_t n) {
 int main(int argc, char **argv) {
     printf("%-18s %6s %9s %9s %6s %9s %9s\n", "growth with", "n", "ms", "at 10n", "ratio", "MiB",
            "at 10n");
-    for (const struct Row *row = ROWS; row < ROWS + COUNT_OF(ROWS); row++) {
+    for (const struct GrowthRow *row = ROWS; row < ROWS + COUNT_OF(ROWS); row++) {
         if (argc > 2 && !text_contains_nocase(row->name, argv[2]))
             continue;
         fflush(stdout);

@@ -1,4 +1,4 @@
-// libFuzzer's way in. `fuzz --TARGET FOLDER` puts the target's seeds into the folder, and fuzzes.
+// libFuzzer's entry points. `fuzzer --TARGET FOLDER` writes the target's seeds there, and fuzzes.
 #include "engine/platform/disk.h"
 #include "tests/fuzz/fuzz.h"
 

@@ -20,12 +20,12 @@ bool real_disk_replace(const char *path, const Writer *bytes,
                        bool durable) __asm__("__real_disk_replace");
 wisp_status real_disk_read(const char *path, size_t max_size,
                            wisp_file *file) __asm__("__real_disk_read");
-bool fenced_disk_replace(const char *path, const Writer *bytes,
-                         bool durable) __asm__("__wrap_disk_replace");
-bool fenced_disk_write_backup(const char *path, const Writer *bytes,
-                              const char *original) __asm__("__wrap_disk_write_backup");
-wisp_status fenced_disk_read(const char *path, size_t max_size,
-                             wisp_file *file) __asm__("__wrap_disk_read");
+bool confined_disk_replace(const char *path, const Writer *bytes,
+                           bool durable) __asm__("__wrap_disk_replace");
+bool confined_disk_write_backup(const char *path, const Writer *bytes,
+                                const char *original) __asm__("__wrap_disk_write_backup");
+wisp_status confined_disk_read(const char *path, size_t max_size,
+                               wisp_file *file) __asm__("__wrap_disk_read");
 bool fake_display_open(Display *display, const Flags *flags,
                        Log *log) __asm__("__wrap_display_open");
 
@@ -36,17 +36,17 @@ static bool is_allowed(const char *path) {
     return is_inside;
 }
 
-bool fenced_disk_replace(const char *path, const Writer *bytes, bool durable) {
+bool confined_disk_replace(const char *path, const Writer *bytes, bool durable) {
     (void)durable;
     return is_allowed(path) && real_disk_replace(path, bytes, false);
 }
 
-bool fenced_disk_write_backup(const char *path, const Writer *bytes, const char *original) {
+bool confined_disk_write_backup(const char *path, const Writer *bytes, const char *original) {
     (void)original;
-    return fenced_disk_replace(path, bytes, false);
+    return confined_disk_replace(path, bytes, false);
 }
 
-wisp_status fenced_disk_read(const char *path, size_t max_size, wisp_file *file) {
+wisp_status confined_disk_read(const char *path, size_t max_size, wisp_file *file) {
     return is_allowed(path) ? real_disk_read(path, max_size, file) : WISP_ERROR_NOT_FOUND;
 }
 
@@ -67,7 +67,7 @@ void sandbox_put(const char *name, Writer bytes) {
     writer_free(&bytes);
 }
 
-static void furnish(const Bundle *bundle) {
+static void write_initial_files(const Bundle *bundle) {
     static const char *const PICTURES[] = {
         FONT_FILE,           "textures/wall.png", "gfx/env/boxrt.png", "gfx/env/boxlf.png",
         "gfx/env/boxft.png", "gfx/env/boxbk.png", "gfx/env/boxup.png", "gfx/env/boxdn.png"};
@@ -93,12 +93,12 @@ Engine *sandbox_open(const Bundle *bundle) {
     insist(mkdtemp(pattern));
     folder = must(realpath(pattern, NULL));
     free(pattern);
-    furnish(bundle);
+    write_initial_files(bundle);
     Engine *engine = must(calloc(1, sizeof *engine));
     engine->services.log.is_silent = !getenv("WISP_FUZZ_LOG");
     insist(engine_start(engine,
                         &(Flags){.userdir = folder, .width = 64, .height = 48, .headless = true}));
-    SearchPath *files = &engine->services.files; // without the bundled data, whose maps take long
+    SearchPath *files = &engine->services.files; // The bundled maps are slow, so they are left out.
     search_path_free(files);
     *files = (SearchPath){0};
     search_path_add(files, folder, "", &engine->services.log);
@@ -137,7 +137,7 @@ bool sandbox_run(Engine *engine, const char *text) {
     Args args;
     for (int i = 0; i < MOST_COMMANDS && script_next(&script, &args); i++) {
         if (!text_equal_nocase(args_word(&args, 0),
-                               "timeframes")) // it takes as long as it is told to
+                               "timeframes")) // This command can run for any length of time.
             succeeded &= console_execute(&engine->console, &args);
         args_free(&args);
         engine_apply_cvars(engine);

@@ -6,7 +6,7 @@
 #include "engine/runtime/engine.h"
 #include "tests/fuzz/fuzz.h"
 
-// For mkstemp or mkdtemp. The caller frees it.
+// A pattern in the temporary folder, for mkstemp or mkdtemp. The caller frees it.
 char *scratch_pattern(void);
 
 // The folder has the bundle's files, a font, gfx/a.ase, textures/wall.png and a sky box called box.
@@ -14,7 +14,7 @@ Engine *sandbox_open(const Bundle *bundle);
 // Gives how many files outside the folder were asked for.
 size_t sandbox_close(Engine *engine);
 
-// Takes the bytes.
+// Writes a file into the sandbox's folder, and frees the bytes.
 void sandbox_put(const char *name, Writer bytes);
 bool sandbox_has_logged(const Engine *engine, const char *part);
 

@@ -1,3 +1,4 @@
+// The fuzz targets, and the functions that make their seeds.
 #ifndef TESTS_FUZZ_TARGETS_H
 #define TESTS_FUZZ_TARGETS_H
 
@@ -7,7 +8,7 @@ extern const FuzzTarget GIF_TARGET, PNG_TARGET, ASEPRITE_TARGET, PALETTED_TARGET
 extern const FuzzTarget SETTINGS_TARGET, CACHE_TARGET, BSP_TARGET, MAP_TARGET, CONSOLE_TARGET;
 extern const FuzzTarget ARCHIVE_TARGET;
 
-// These two set the files' names, and give the name to load.
+// name_paletted and place_json set the names of the input's files, and give the name to load.
 const char *name_paletted(Bundle *bundle);
 typedef enum JsonPlace {
     BESIDE_PNG,

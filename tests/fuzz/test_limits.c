@@ -1,6 +1,7 @@
-// Each stated limit refuses its file, by name. What the loading thread asks for in all, freed or
-// not, is held to what reading the file takes, which shows that the work was not done first.
-// Without ASan, which needs terabytes of addresses, the whole process is also capped at 1 GiB.
+// A file past each stated limit is refused, with a message that names the limit. The tests add up
+// all the memory that the loading thread asks for, freed or not. It must be little more than
+// reading the file takes, which shows that the refusal came before the work. Without ASan, which
+// needs terabytes of addresses, the whole process is also capped at 1 GiB.
 #include "tests/fuzz/allocations.h"
 #include "tests/fuzz/heaps.h"
 #include "tests/program/bsp_builder.h"
@@ -50,8 +51,8 @@ static void assert_refuses(Writer file, const char *message) {
     free(commands);
 }
 
-// It takes no room on the disk.
-static void put_hollow(const char *name, size_t size) {
+// Makes a sparse file, which takes no room on the disk.
+static void put_sparse(const char *name, size_t size) {
     sandbox_put(name, quoted("{"));
     char *path = string_format("%s/%s", engine->services.user_folder, name);
     assert_int_equal(truncate(path, (off_t)size), 0);
@@ -165,12 +166,12 @@ TEST(sequences_and_regions_past_their_limits_are_left_out) {
 }
 
 TEST(a_file_is_256_mib_and_json_16) {
-    put_hollow("big.gif", 256 * MIB + 1);
-    put_hollow("maps/big.bsp", 256 * MIB + 1);
-    put_hollow("maps/large.map", 256 * MIB + 1);
-    put_hollow("big.cfg", 64 * MIB + 1);
-    put_hollow("gfx/a.ase.json", 16 * MIB + 1);
-    put_hollow("sprites.json", 16 * MIB + 1);
+    put_sparse("big.gif", 256 * MIB + 1);
+    put_sparse("maps/big.bsp", 256 * MIB + 1);
+    put_sparse("maps/large.map", 256 * MIB + 1);
+    put_sparse("big.cfg", 64 * MIB + 1);
+    put_sparse("gfx/a.ase.json", 16 * MIB + 1);
+    put_sparse("sprites.json", 16 * MIB + 1);
     assert_says("spawn big.gif", SMALL_MIB, "limit of 256 MiB");
     assert_says("map big", SMALL_MIB, "limit of 256 MiB");
     assert_says("map large", SMALL_MIB, "limit of 256 MiB");
@@ -277,18 +278,18 @@ TEST(a_map_source_has_its_limits) {
     assert_says(heap_lights(16385), 32, "limit of 16384 lights");
     assert_says(heap_keys(1025), SMALL_MIB, "line 1025: an entity is over the limit of 1024 keys");
     Writer map = {0};
-    write_each(&map, 262145, "{}");
+    write_each(&map, 1048577, "{}");
     sandbox_put("maps/crowd.map", map);
-    assert_says("map crowd", 128, "limit of 262144 entities");
+    assert_says("map crowd", 512, "limit of 1048576 entities");
     map = quoted("{");
-    write_each(&map, 2000001, "''''");
+    write_each(&map, 8000001, "''''");
     sandbox_put("maps/crowd.map", map);
-    assert_says("map crowd", 128, "limit of 2 million keys");
+    assert_says("map crowd", 512, "limit of 8 million keys");
 }
 
 TEST(a_bsp_has_its_limits) {
     Writer bsp = build_bsp((BspPlan){0});
-    Reader lump = reader_over(bsp.data + 4 + 2 * 8, 8); // the textures'
+    Reader lump = reader_over(bsp.data + 4 + 2 * 8, 8); // the texture lump's offset and size
     const uint32_t start = read_u32(&lump);
     overwrite(&bsp, start, 1U << 30, 4);
     sandbox_put("maps/a.bsp", bsp);

@@ -4,7 +4,7 @@
 
 #include <glob.h>
 
-// The caller calls globfree.
+// The caller frees the result with globfree.
 static glob_t bundled(const char *pattern) {
     char *path = text_format("%s/%s", getenv("WISP_SOURCE"), pattern);
     glob_t found;

@@ -11,7 +11,7 @@ static void save_pak(const char *path, const char *name, Rgba color) {
               build_pak(name, test_image_encode(test_image_solid(16, 16, color), encode_png)));
 }
 
-// From the version needed to the extra field's length, as both of a zip's headers have it.
+// Writes the fields that both of a zip's headers have, up to the length of the extra field.
 static void write_zip_fields(Writer *file, const char *name, const Writer *data) {
     write_bytes(file, (uint8_t[10]){10}, 10);
     write_u32(file, libdeflate_crc32(0, data->data, data->size));
@@ -71,7 +71,7 @@ TEST(each_later_place_wins) {
         else
             save_square(places[i].path, color);
         assert_color(color_found("gfx/samples/smoke.spr"),
-                     color); // over the bundled one of that name
+                     color); // It wins over the bundled sprite too.
     }
 }
 
