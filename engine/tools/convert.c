@@ -96,7 +96,8 @@ static bool save_with_settings(const ToolJob *job, const Writer *file, const cha
     const bool has_settings = needs_settings || disk_exists(path);
     Writer text = {0};
     write_format(&text, "%s\n", needs_settings ? settings : "{}");
-    bool saved = tool_save(job, job->output, file);
+    bool saved =
+        (!has_settings || tool_check_writable(job, path)) && tool_save(job, job->output, file);
     if (saved && has_settings && !tool_save(job, path, &text))
         saved = log_error(job->log, "%s: it was written, but will look wrong without its settings",
                           job->output);

@@ -20,7 +20,7 @@ typedef struct FrameList {
     const ToolJob *job; // for the sprite's settings, and for messages
     ARRAY(wisp_image_info) images;
     ARRAY(FrameSequence) sequences;
-    ARRAY(Rgba *) buffers; // owned; the pixels of the images that no longer use the sprite's
+    ARRAY(void *) buffers; // owned; the pixels of the images that no longer use the sprite's
 } FrameList;
 
 FrameList frame_list_from_sprite(const ToolJob *job);

@@ -9,7 +9,8 @@
 static bool save_outputs(Pack *pack, const Writer *archive) {
     const ToolJob *job = pack->job;
     Writer header = constants_write(&pack->constants);
-    const bool saved = tool_save(job, job->output, archive) &&
+    const bool saved = (!job->flags->header || tool_check_writable(job, job->flags->header)) &&
+                       tool_save(job, job->output, archive) &&
                        (!job->flags->header || tool_save(job, job->flags->header, &header));
     writer_free(&header);
     if (saved)

@@ -19,6 +19,9 @@ typedef struct ToolJob {
 
 // Joins a folder, which may be empty or end in a slash, and a name. The caller frees the result.
 char *tool_path_in(const char *folder, const char *name);
+// Logs an error and returns false for a read-only file. A tool that writes two files which belong
+// together checks the second before it saves the first.
+bool tool_check_writable(const ToolJob *job, const char *path);
 // Replaces the file in one step, so that a failure leaves the old one whole. Logs a failure.
 bool tool_save(const ToolJob *job, const char *path, const Writer *bytes);
 

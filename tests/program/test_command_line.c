@@ -1,6 +1,7 @@
 // Flags, exit statuses, the stage and the file tools.
 #include "tests/program/run.h"
 
+#include <sys/stat.h>
 #include <sys/wait.h>
 
 TEST(wrong_usage_is_status_2) {
@@ -140,6 +141,32 @@ TEST(a_tool_fails_when_its_output_goes_to_a_full_disk) {
     }
 }
 
+TEST(a_tool_keeps_the_mode_of_a_file_and_writes_nothing_if_one_is_read_only) {
+    static const struct {
+        const char *arguments, *files[2];
+    } runs[] = {{"convert game/a.png b.gif", {"b.gif", "b.gif.json"}},
+                {"pack game b.pk3 --header b.h", {"b.pk3", "b.h"}},
+                {"export game/a.png out", {"out/0000.png", "out/0000.png"}}};
+    save_square("game/a.png", RED);
+    for (size_t i = 0; i < 2 * COUNT_OF(runs); i++) {
+        const char *locked = runs[i / 2].files[i % 2], *other = runs[i / 2].files[1 - i % 2];
+        save_text(locked, "old");
+        save_text(other, "old");
+        assert_int_equal(chmod(locked, 0400), 0);
+        assert_int_equal(run_wisp(runs[i / 2].arguments, ""), 1);
+        assert_contains(ran.err, locked);
+        char *text = read_text(other);
+        assert_string_equal(text, "old");
+        free(text);
+
+        assert_int_equal(chmod(locked, 0600), 0);
+        assert_int_equal(run_wisp(runs[i / 2].arguments, ""), 0);
+        struct stat status;
+        assert_int_equal(stat(locked, &status), 0);
+        assert_int_equal(status.st_mode & 0777, 0600);
+    }
+}
+
 TEST(help_needs_no_dash) {
     assert_int_equal(run_wisp("help", ""), 0);
     assert_contains(ran.out, "Usage: wisp");
@@ -167,6 +194,7 @@ int main(void) {
         PROGRAM_TEST(export_writes_every_image_untrimmed_in_straight_alpha),
         PROGRAM_TEST(a_tool_warns_that_it_ignores_the_size_of_a_window),
         PROGRAM_TEST(a_tool_fails_when_its_output_goes_to_a_full_disk),
+        PROGRAM_TEST(a_tool_keeps_the_mode_of_a_file_and_writes_nothing_if_one_is_read_only),
         PROGRAM_TEST(help_needs_no_dash),
         PROGRAM_TEST(the_showcase_is_not_loaded_only_to_be_replaced),
     };
