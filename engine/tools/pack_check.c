@@ -126,17 +126,24 @@ static bool has_refused_image(const PackCheck *check, wisp_sprite sheet) {
     return false;
 }
 
+// Games hold many files of these kinds that are not meant as sprites, such as skins and palettes.
+// Such a file is packed and gets the constant of a plain file, whether or not it loads.
+static bool is_game_data(const char *name) {
+    return text_ends_with_nocase(name, ".pcx") || text_ends_with_nocase(name, ".lmp");
+}
+
 static void record_sprite(PackCheck *check, const char *name, wisp_sprite sprite,
                           wisp_status status) {
     Pack *pack = check->pack;
     const wisp_sprite_info *info = wisp_get_sprite(check->library, sprite);
-    if (info && info->damaged)
+    const bool is_data = is_game_data(name);
+    if (info && info->damaged && !is_data)
         pack_refuse(pack, name, "the file is damaged or cut short");
     else if (info)
         constants_add_sprite(&pack->constants, check->library, sprite);
-    else if (must_load(name, status))
+    else if (!is_data && must_load(name, status))
         refuse_as_logged(check, name);
-    else if (!text_ends_with_nocase(name, ".json"))
+    if (is_data || (!info && !text_ends_with_nocase(name, ".json")))
         constants_add_file(&pack->constants, name);
     if (info)
         print_warnings(check, info);

@@ -115,6 +115,22 @@ TEST(a_misspelt_name_does_not_compile) {
     assert_false(compiles("IS(REGION_GFX_HERO_PNG_FEET, \"\")"));
 }
 
+TEST(lmp_and_pcx_files_pack_as_plain_files_whether_or_not_they_load) {
+    char *palette = text_format("%768s", "");
+    save_text("game/gfx/colors.lmp", palette);
+    free(palette);
+    save_text("game/skin.pcx", "not a picture");
+    Writer picture = {0}; // its width, its height and its one pixel
+    write_u32(&picture, 1);
+    write_u32(&picture, 1);
+    write_u8(&picture, 0);
+    save_file("game/dot.lmp", picture);
+    assert_int_equal(run_wisp("pack game a.pk3 --header names.h", ""), 0);
+    assert_contains(ran.out, "3 files with 1 sprite,");
+    assert_true(compiles("IS(FILE_GFX_COLORS_LMP, \"gfx/colors.lmp\") &&"
+                         "IS(FILE_SKIN_PCX, \"skin.pcx\") && IS(FILE_DOT_LMP, SPRITE_DOT_LMP)"));
+}
+
 // The suffixes are the CRC-32 of the file's name, a zero byte and the part's name.
 TEST(names_that_clash_are_told_apart_and_any_name_can_be_spelt) {
     save_square("game/a-b.png", RED);
@@ -217,6 +233,7 @@ int main(void) {
         PROGRAM_TEST(only_files_that_shrink_are_deflated),
         PROGRAM_TEST(a_name_that_is_not_utf8_keeps_its_bytes),
         PROGRAM_TEST(a_misspelt_name_does_not_compile),
+        PROGRAM_TEST(lmp_and_pcx_files_pack_as_plain_files_whether_or_not_they_load),
         PROGRAM_TEST(names_that_clash_are_told_apart_and_any_name_can_be_spelt),
         PROGRAM_TEST(each_bad_file_is_named_and_nothing_is_written),
         PROGRAM_TEST(warnings_do_not_fail_it_and_wrong_usage_does),
