@@ -12,6 +12,7 @@ static const float SAME_POSITION_UNITS = 24, SAME_DIRECTION_DEGREES = 10;
 void autospawn_free(Autospawn *autospawn) {
     strings_free(&autospawn->known);
     free(autospawn->pending.items);
+    free(autospawn->unsupported.items);
 }
 
 void autospawn_set_known(Autospawn *autospawn, Strings paths) {
@@ -118,6 +119,26 @@ static void add_files_of(const wisp_library *library, wisp_sprite sprite, Index 
         MUST(index_push(files, name_key(file)));
 }
 
+// Loading a file such as a video or a Photoshop document fails, and logs how to convert it.
+static void explain_if_unsupported(Autospawn *autospawn, const char *name) {
+    if (wisp_classify_name(name) != WISP_NAME_UNSUPPORTED)
+        return;
+    wisp_sprite sprite;
+    wisp_load_sprite(autospawn->level->services->library, name, WISP_LOAD_ON_DEMAND, &sprite);
+    MUST_PUSH(autospawn->unsupported, sprite);
+}
+
+// Such a sprite is not kept, or the library would repeat the message at each save of the file.
+static void release_unsupported(Autospawn *autospawn) {
+    wisp_library *library = autospawn->level->services->library;
+    for (size_t i = autospawn->unsupported.count; i-- > 0;) {
+        if (wisp_get_state(library, autospawn->unsupported.items[i]) != WISP_STATE_LOADING) {
+            wisp_unload_sprite(library, autospawn->unsupported.items[i]);
+            ARRAY_REMOVE(autospawn->unsupported, i);
+        }
+    }
+}
+
 // A sheet's JSON may name an image of any name, and the two may be saved in either order. They must
 // appear as one sprite, so the other files wait until it is known which images the sheets use.
 void autospawn_update(Autospawn *autospawn) {
@@ -145,6 +166,7 @@ void autospawn_update(Autospawn *autospawn) {
     }
     autospawn->pending.count = kept;
     index_free(&sheet_files);
+    release_unsupported(autospawn);
 }
 
 static void spawn_when_loaded(Autospawn *autospawn, const char *name) {
@@ -155,19 +177,21 @@ static void spawn_when_loaded(Autospawn *autospawn, const char *name) {
 
 // A sprite that the library already knows is not spawned. Either it is being shown, or an entity
 // has a placeholder for it, which the new file now replaces.
-static void spawn_if_under_gfx(Autospawn *autospawn, const char *path) {
+static void note_new_file(Autospawn *autospawn, const char *path) {
+    const bool is_sprite = is_own_sprite(path);
+    if (!is_sprite && wisp_classify_name(path) != WISP_NAME_UNSUPPORTED)
+        return;
     const Services *services = autospawn->level->services;
     char *name = services_sprite_name(services, path, DISK_FIRST);
     if (text_starts_with_nocase(name, "gfx/") && !wisp_find_sprite(services->library, name).id)
-        spawn_when_loaded(autospawn, name);
+        (is_sprite ? spawn_when_loaded : explain_if_unsupported)(autospawn, name);
     free(name);
 }
 
 void autospawn_note_changes(Autospawn *autospawn, const Strings *paths, bool is_enabled) {
     for (size_t i = 0; i < paths->count; i++)
-        if (update_known(&autospawn->known, paths->items[i]) && is_enabled &&
-            is_own_sprite(paths->items[i]))
-            spawn_if_under_gfx(autospawn, paths->items[i]);
+        if (update_known(&autospawn->known, paths->items[i]) && is_enabled)
+            note_new_file(autospawn, paths->items[i]);
 }
 
 static void spawn_dropped(Autospawn *autospawn, const char *path, Strings *names) {
@@ -186,6 +210,8 @@ void autospawn_drop(Autospawn *autospawn, const char *path, Strings *names) {
         char *inside = string_format("%s/%s", path, files.items[i]);
         if (is_own_sprite(inside))
             spawn_dropped(autospawn, inside, names);
+        else
+            explain_if_unsupported(autospawn, inside);
         free(inside);
     }
     strings_free(&files);

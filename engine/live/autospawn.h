@@ -19,6 +19,7 @@ typedef struct Autospawn {
     // The sprites to spawn once they have loaded. One that fails stays here, because its next save
     // may mend it.
     ARRAY(PendingSpawn) pending;
+    ARRAY(wisp_sprite) unsupported; // files that are loading only for the sake of the message
     // How many sprites were spawned since the camera last moved or turned, and where it was then.
     uint32_t placed;
     vec3s camera_position, camera_angles;

@@ -102,11 +102,33 @@ TEST(so_does_a_sheet_whose_image_has_another_name_or_that_is_dropped) {
     assert_one_sheet_appeared();
 }
 
+static size_t lines_with(const char *part) {
+    size_t count = 0;
+    const LogLine *line;
+    for (size_t age = 0; (line = log_line(&engine.services.log, age)); age++)
+        count += strstr(line->text, part) != NULL;
+    return count;
+}
+
+TEST(a_format_that_wisp_does_not_read_is_explained_once) {
+    save_text("user/gfx/a.psd", "8BPS");
+    engine_await_files(&engine);
+    save_text("user/gfx/a.psd", "8BPS, saved again");
+    engine_await_files(&engine);
+    assert_int_equal(lines_with("Photoshop"), 1);
+    save_text("desk/b.psd", "8BPS");
+    drop("desk");
+    assert_int_equal(lines_with("Photoshop"), 2);
+    assert_int_equal(engine.level.entities.drawn.count, 0);
+    assert_false(engine.file_failed);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ENGINE_TEST(a_sprite_appears_and_a_settings_file_beside_it_restyles_it),
         ENGINE_TEST(a_folder_gives_its_sprites_and_a_broken_file_waits_for_its_next_save),
         ENGINE_TEST(a_map_opens),
+        ENGINE_TEST(a_format_that_wisp_does_not_read_is_explained_once),
         ENGINE_TEST(a_sheet_and_its_json_appear_once_in_any_format_and_order),
         ENGINE_TEST(so_does_a_sheet_whose_image_has_another_name_or_that_is_dropped),
     };
