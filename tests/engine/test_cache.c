@@ -164,6 +164,7 @@ TEST(data_that_was_read_outlasts_the_truncation_of_its_file) {
     assert_true(cache_read_unchecked(cache, "a", &file));
     Strings paths = {0};
     disk_list_as("cache", "cache/", &paths);
+    require(paths.count == 1, "the cache has %zu files", paths.count);
     assert_int_equal(truncate(paths.items[0], 0), 0);
     assert_int_equal(((const char *)file.data)[ENTRY_BYTES - 1], 'a');
     free((void *)file.data);
