@@ -59,7 +59,8 @@ void flags_print_help(FILE *stream) {
           "       wisp convert FILE OUT      to .apng, .png, .webp, .gif or .spr, with settings\n"
           "       wisp pack DIR OUT.pk3      checks the sprites and packs the folder\n\n"
           "FILE is a map, or sprites to line up on a stage: GIF, PNG, APNG, WebP, Aseprite, .spr,\n"
-          "JPEG, TGA, BMP, a sheet's JSON, or doom2.wad:TROO. Flags take one dash or two.\n\n",
+          "JPEG, TGA, BMP, PCX, .lmp, a sheet's JSON, or doom2.wad:TROO.\n"
+          "Flags take one dash or two.\n\n",
           stream);
     for (size_t i = 0; i < COUNT_OF(FLAGS); i++)
         fprintf(stream, "  -%s %-*s %s\n", FLAGS[i].name, 14 - (int)strlen(FLAGS[i].name),
