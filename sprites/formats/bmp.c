@@ -33,16 +33,18 @@ bool recognize_bmp(const Reader *file) {
 
 // The masks follow the first 40 bytes of the info header, whether or not they are part of it.
 static void read_masks(BmpHeader *header, Reader masks, uint32_t info_size) {
-    static const uint32_t masks_16[MASK_COUNT] = {0x7c00, 0x3e0, 0x1f};
-    static const uint32_t masks_32[MASK_COUNT] = {0xff0000, 0xff00, 0xff};
-    const bool has_masks = header->compression != BI_RGB;
-    const bool has_alpha =
-        has_masks ? header->compression == BI_ALPHABITFIELDS || info_size >= V3_HEADER_BYTES
-                  : header->bits == 32 && info_size >= V4_HEADER_BYTES;
-    for (size_t i = 0; i < MASK_COUNT; i++) {
-        const uint32_t mask = read_u32(&masks);
-        const bool is_given = i == MASK_ALPHA ? has_alpha : has_masks;
-        header->masks[i] = is_given ? mask : (header->bits == 16 ? masks_16 : masks_32)[i];
+    static const uint32_t masks_16[3] = {0x7c00, 0x3e0, 0x1f};
+    static const uint32_t masks_32[3] = {0xff0000, 0xff00, 0xff};
+    for (size_t i = 0; i < MASK_COUNT; i++)
+        header->masks[i] = read_u32(&masks);
+    uint32_t *alpha = &header->masks[MASK_ALPHA];
+    if (header->compression == BI_RGB) {
+        // The colours are in fixed places, but a newer header may declare the fourth byte as alpha.
+        memcpy(header->masks, header->bits == 16 ? masks_16 : masks_32, sizeof masks_32);
+        if (header->bits != 32 || info_size < V4_HEADER_BYTES || *alpha != 0xff000000)
+            *alpha = 0;
+    } else if (header->compression != BI_ALPHABITFIELDS && info_size < V3_HEADER_BYTES) {
+        *alpha = 0;
     }
 }
 

@@ -61,6 +61,11 @@ TEST(a_bmp_with_what_looks_like_undeclared_alpha_is_opaque_and_says_so) {
     assert_contains(take_log(), "art1: its header declares no alpha, so it is opaque");
 }
 
+TEST(masks_that_an_uncompressed_bmp_does_not_use_may_hold_anything) {
+    const BmpPlan plan = {124, 1, 1, 32, BI_RGB, {1, 2, 3, 0xffffffff}, .mask_count = 4};
+    assert_picture(bmp_file(plan, DATA("\0\xff\0\7")), "G");
+}
+
 TEST(old_bmp_headers_gaps_and_short_palettes_load) {
     assert_picture(bmp_file((BmpPlan){12, 2, 1, .bits = 1}, DATA("\x80\0\0\0")), "GR");
     assert_picture(bmp_file((BmpPlan){64, 1, 1, .bits = 24}, DATA("\xff\0\0\0")), "B");
@@ -212,6 +217,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(a_bmp_has_alpha_only_where_its_header_declares_it),
         FIXTURE_TEST(a_bmp_with_what_looks_like_undeclared_alpha_is_opaque_and_says_so),
+        FIXTURE_TEST(masks_that_an_uncompressed_bmp_does_not_use_may_hold_anything),
         FIXTURE_TEST(old_bmp_headers_gaps_and_short_palettes_load),
         FIXTURE_TEST(run_length_bmps_load),
         FIXTURE_TEST(a_bmp_of_another_compression_says_so),
