@@ -30,11 +30,16 @@ void report_warn(Report *report, const char *format, ...) {
         va_end(arguments);
     }
     char *warning = text_format("%s: %s", report->file, cause);
-    bool is_new = warning != NULL;
-    for (size_t i = 0; is_new && i < report->warnings.count; i++)
-        is_new = strcmp(report->warnings.items[i], warning) != 0;
-    if (!is_new || !ARRAY_PUSH(report->warnings, warning))
+    if (!warning || warnings_contain(&report->warnings, warning) ||
+        !ARRAY_PUSH(report->warnings, warning))
         free(warning);
+}
+
+bool warnings_contain(const Warnings *warnings, const char *warning) {
+    for (size_t i = 0; i < warnings->count; i++)
+        if (strcmp(warnings->items[i], warning) == 0)
+            return true;
+    return false;
 }
 
 void warnings_log(const Warnings *warnings, const wisp_host *host) {

@@ -19,6 +19,7 @@ typedef struct DoomDecoder {
     Decoding *decoding;
     const uint8_t *palette; // without one, the patches are grey
     DoomView views[DOOM_FRAME_LETTERS][DOOM_VIEWS + 1];
+    bool has_playpal, has_patches;
     Tally tally;
     ARRAY(DoomView) added; // the view that each image so far was made from
 } DoomDecoder;
@@ -60,6 +61,7 @@ static bool add_patch(DoomDecoder *doom, const Member *lump) {
     Image *image = sprite_add_image(decoding->sprite, width, height, decoding->report);
     if (!image)
         return false;
+    doom->has_patches = true;
     if (!doom->palette)
         report_warn(decoding->report,
                     "the WAD has no PLAYPAL and no \"palette\" is set, so it is grey");
@@ -176,7 +178,7 @@ static void sort_members(DoomDecoder *doom) {
         const Member lump = members_get(decoding->members, i);
         if (strcmp(lump.name, PALETTE_LUMP) == 0 && lump.data.size >= PALETTE_BYTES) {
             doom->palette = lump.data.data;
-            decoding->has_own_palette = true;
+            doom->has_playpal = true;
             continue;
         }
         DoomPose pose;
@@ -201,6 +203,7 @@ bool decode_doom(Decoding *decoding) {
     info->orientation = WISP_ORIENT_PARALLEL_UPRIGHT;
     info->filter = WISP_FILTER_NEAREST;
     decoding->lifts = true;
+    decoding->has_own_palette = doom.has_playpal || !doom.has_patches;
     free(doom.added.items);
     return decoded;
 }

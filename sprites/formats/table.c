@@ -37,6 +37,7 @@ static const Format FORMATS[] = {
      .extensions = {{.text = "wad"}}, // without a dot, so that it covers .iwad and .pwad
      .recognize = recognize_wad,
      .decode = decode_doom,
+     .is_indexed = true,
      .skips_cache = true,
      .open_container = wad_open},
     {.name = "aseprite",
@@ -79,6 +80,8 @@ static const Format FORMATS[] = {
      .extensions = {{.text = ".dat"}},
      .name_prefix = "PeopleSprites",
      .decode = decode_people,
+     .is_indexed = true,
+     .shifts_columns = true,
      .skips_cache = true},
 };
 

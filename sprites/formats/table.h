@@ -25,7 +25,9 @@ typedef struct Format {
     // Only for a collection, whose file holds many sprites that are named as in doom2.wad:TROO.
     bool (*open_container)(Reader file, Container *container, Report *report);
     bool uses_game_palette; // its pixels index gfx/palette.lmp
-    bool skips_cache;       // decoding is as quick as reading a cache entry
+    bool is_indexed;     // its files may have no colours, and take them from the `palette` setting
+    bool shifts_columns; // the `columnShift` setting applies
+    bool skips_cache;    // decoding is as quick as reading a cache entry
 } Format;
 
 // Tells the format of a file. Returns null, with the cause in the report, if none fits.

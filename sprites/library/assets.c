@@ -40,6 +40,7 @@ Asset *asset_create(wisp_library *library, const char *name, uint32_t flags, uin
     *asset = (Asset){.name = copy, .id = id, .flags = flags, .skin = skin};
     if (slot >= BUILT_IN_SLOTS && skin == 0)
         index_change(&library->names, slot, exact_name_key(name));
+    mark_changed(library, asset); // until it has a sprite, it draws as the placeholder
     return asset;
 }
 

@@ -22,6 +22,10 @@ static bool prepare_decoding(SpriteBuild *build) {
     const Report *fault = &source->settings.fault;
     if (fault->status != WISP_OK && fault->status != WISP_ERROR_NOT_FOUND)
         report_warn(&build->of_file, "%s; loading without settings", fault->cause);
+    if (fault->status == WISP_ERROR_NOT_FOUND && source->has_misnamed_settings)
+        report_warn(decoding->report,
+                    "the settings in the JSON file beside it have no effect; rename that to %s",
+                    text_base_name(source->settings.name));
     if (palette->fault.status == WISP_ERROR_MEMORY ||
         palette->game_fault.status == WISP_ERROR_MEMORY)
         return report_no_memory(decoding->report);
@@ -61,21 +65,32 @@ static bool cut_as_described(SpriteBuild *build) {
                                   text_base_name(sheet->name), failure.cause));
 }
 
+// Whether the sprite was asked for by the name of its sheet's JSON, and not by that of the image.
+static bool is_named_by_sheet(const SpriteBuild *build) {
+    const char *sheet = build->source->sheet.name;
+    return sheet && strcmp(sheet, build->decoding.report->file) == 0;
+}
+
 // The `sheet` setting outranks a sheet's JSON.
 static bool cut_sheet(SpriteBuild *build) {
     const Value setting = settings_find(&build->settings, "sheet");
     if (setting.json)
         return !build->settings.has_grid ||
                sheet_cut_grid(&build->decoding, build->settings.grid, setting.report);
-    return !build->source->sheet.name || build->decoding.sprite->images.count > 1 ||
-           cut_as_described(build);
+    const size_t count = build->decoding.sprite->images.count;
+    // A JSON file that only lies beside an animation may be meant for a still with the same stem.
+    if (count > 1 && is_named_by_sheet(build))
+        report_warn(build->decoding.report,
+                    "the sheet has no effect: it cuts a still, and its image has %zu frames",
+                    count);
+    return !build->source->sheet.name || count > 1 || cut_as_described(build);
 }
 
 // Hashes all that the images depend on. Returns false for a sprite that the cache does not serve.
 static bool hash_inputs(const SpriteBuild *build, Hash *hash) {
     const SpriteSource *source = build->source;
     const Hash files[] = {source->members_hash, source->sheet.content};
-    *hash = hash_bytes((Hash){0}, files, sizeof files);
+    *hash = hash_number(hash_bytes((Hash){0}, files, sizeof files), is_named_by_sheet(build));
     if (source->palette.is_known)
         *hash = hash_bytes(*hash, source->palette.rgb, sizeof source->palette.rgb);
     return !source->format->skips_cache && !source->needs_whole_images &&
@@ -146,6 +161,7 @@ Sprite *source_build(const SpriteSource *source, uint32_t skin, const wisp_host 
         .of_overrides.file = "",
     };
     build.settings.skin = skin;
+    build.settings.notes = report;
     build.settings.layers[SETTINGS_FILE].report = &build.of_file;
     build.settings.layers[SETTINGS_OVERRIDES].report = &build.of_overrides;
     const bool is_filled = fill_sprite(&build, host);

@@ -14,7 +14,8 @@ static const Report *palette_fault(const SpritePalette *palette) {
 
 static Hash content_of(const SpriteSource *source) {
     const Hash parts[] = {source->members_hash, source->settings.content, source->sheet.content};
-    const Hash hash = hash_bytes((Hash){0}, parts, sizeof parts);
+    const Hash hash =
+        hash_number(hash_bytes((Hash){0}, parts, sizeof parts), source->has_misnamed_settings);
     return hash_bytes(hash_number(hash, source->palette.fault.status), source->palette.rgb,
                       sizeof source->palette.rgb);
 }
@@ -22,6 +23,8 @@ static Hash content_of(const SpriteSource *source) {
 PreviousVersion describe_version(const SpriteSource *source, const Sprite *sprite) {
     return (PreviousVersion){.content = content_of(source),
                              .settings = source->settings.content,
+                             .members = source->members_hash,
+                             .image_count = sprite->images.count,
                              .has_sheet = source->sheet.json != NULL,
                              .is_image_intact = !sprite->info.damaged,
                              .are_settings_intact = source->settings.name &&
@@ -102,6 +105,21 @@ static void build_skins(LoadJob *job, const wisp_host *host) {
             job->skins.items[i].sprite = build_skin(job, i, host, &(Report){.file = job->name});
 }
 
+// A file that is cut exactly between two images decodes without a fault. Only its missing trailer
+// gives it away, and since some programs never write one, that counts only if images have gone.
+static void refuse_if_cut_short(LoadJob *job) {
+    const Sprite *sprite = job->sprite;
+    const PreviousVersion *previous = &job->previous;
+    if (sprite->info.damaged && previous->is_image_intact)
+        report_fail(&job->report, WISP_ERROR_DAMAGED, "the file is damaged or cut short");
+    else if (sprite->lacks_trailer && previous->is_image_intact &&
+             sprite->images.count < previous->image_count &&
+             !hash_equal(job->source->members_hash, previous->members))
+        report_fail(&job->report, WISP_ERROR_DAMAGED,
+                    "the file is cut short: it has no trailer, and only %zu of its %zu images",
+                    sprite->images.count, previous->image_count);
+}
+
 void load_job_build(LoadJob *job, const wisp_host *host) {
     SpriteSource *source = job->source;
     Report *report = &job->report;
@@ -118,8 +136,8 @@ void load_job_build(LoadJob *job, const wisp_host *host) {
         source_read_palette(source, &(Fetcher){host, &job->files}, job->name);
         job->sprite = build_skin(job, 0, host, report);
     }
-    if (job->sprite && job->sprite->info.damaged && job->previous.is_image_intact)
-        report_fail(report, WISP_ERROR_DAMAGED, "the file is damaged or cut short");
+    if (job->sprite)
+        refuse_if_cut_short(job);
     if (report->status != WISP_OK)
         load_job_drop_result(job);
     else if (job->sprite)

@@ -14,6 +14,8 @@
 typedef struct PreviousVersion {
     Hash content;  // of all its files
     Hash settings; // of its settings file
+    Hash members;  // of the files that hold its pixels
+    size_t image_count;
     bool has_sheet;
     bool is_image_intact, are_settings_intact, is_sheet_intact, is_palette_intact;
 } PreviousVersion;

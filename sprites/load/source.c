@@ -54,6 +54,7 @@ static void look_for_sheet(SpriteSource *source, const Fetcher *fetcher, const c
     json_file_read(&source->sheet, text_format("%.*s.json", stem, name), fetcher);
     source->lacked_memory |= source->sheet.fault.status == WISP_ERROR_MEMORY;
     source->sheet_is_unfinished = json_file_is_unfinished(&source->sheet);
+    source->has_misnamed_settings = looks_like_settings(source->sheet.json);
     if (!source->sheet.is_packed_sheet)
         json_file_free(&source->sheet);
 }
@@ -191,7 +192,8 @@ bool source_read(SpriteSource *source, const Fetcher *fetcher, bool with_setting
 
 Settings source_settings(const SpriteSource *source) {
     return (Settings){.layers = {[SETTINGS_FILE].json = source->settings.json,
-                                 [SETTINGS_OVERRIDES].json = source->overrides}};
+                                 [SETTINGS_OVERRIDES].json = source->overrides},
+                      .format = source->format};
 }
 
 void source_read_palette(SpriteSource *source, const Fetcher *fetcher, const char *name) {

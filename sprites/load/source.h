@@ -17,7 +17,8 @@ typedef struct SpriteSource {
     // The JSON file with the image's stem is empty or broken, so it may yet turn out to be a
     // sheet's.
     bool sheet_is_unfinished;
-    cJSON *overrides; // owned; what wisp_set_setting has set, or null
+    bool has_misnamed_settings; // that file holds settings, as hero.json for hero.png.json
+    cJSON *overrides;           // owned; what wisp_set_setting has set, or null
     SpritePalette palette;
     // Memory ran out while reading an optional file, which must not be taken for a missing one.
     bool lacked_memory;

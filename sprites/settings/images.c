@@ -9,7 +9,10 @@ static void set_origin(Image *image, const double origin[2]) {
 
 void settings_read_origin(const Value *value, Settings *settings) {
     double origin[2];
-    if (!value_numbers(value, "[x, y]", 2, origin) || settings->has_origins)
+    if (!value_numbers(value, "[x, y]", 2, origin))
+        return;
+    settings->is_origin_unused = settings->has_origins;
+    if (settings->has_origins)
         return;
     for (size_t i = 0; i < settings->sprite->images.count; i++)
         set_origin(&settings->sprite->images.items[i], origin);
@@ -43,6 +46,7 @@ static bool copy_origins(const Value *list, Image *images) {
 void settings_read_origins(const Value *value, Settings *settings) {
     if (has_one_for_each_image(value, settings->sprite, "one [x, y]") && copy_origins(value, NULL))
         settings->has_origins = copy_origins(value, settings->sprite->images.items);
+    settings->is_origin_unused |= settings->has_origins;
     settings->lifts &= settings->has_lift || !settings->has_origins;
 }
 

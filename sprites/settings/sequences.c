@@ -205,8 +205,30 @@ static Sequence *add_draft(Sequences *sequences, const Value *value, SequenceDra
     return sequences_add_views(sequences, info, draft->views, value->report);
 }
 
-static bool read_list(const Value *list, const Sprite *sprite, FileTags *tags,
+// `letters` and `views` choose the images themselves, so some other keys do nothing beside them.
+static void warn_of_unused_keys(const Value *value, const SequenceDraft *draft, Report *notes) {
+    static const struct {
+        const char *key;
+        bool is_used_by_views;
+    } keys[] = {
+        {"from", false}, {"to", false}, {"views", true}, {"rotations", true}, {"mirror", true}};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        const cJSON *member = cJSON_GetObjectItem(value->json, keys[i].key);
+        if (!member || cJSON_IsFalse(member))
+            continue;
+        const Value unused = value_member(value, member);
+        if (draft->letters)
+            value_warn_unused(&unused, notes, "\"letters\" outranks it");
+        else if (draft->view_count > 0 && !keys[i].is_used_by_views)
+            value_warn_unused(&unused, notes, "\"views\" outranks it");
+        else if (draft->view_count == 1 && cJSON_IsTrue(member))
+            value_warn_unused(&unused, notes, "there is only one view");
+    }
+}
+
+static bool read_list(const Value *list, const Settings *settings, FileTags *tags,
                       Sequences *sequences) {
+    const Sprite *sprite = settings->sprite;
     const uint32_t last_image = (uint32_t)sprite->images.count - 1;
     const cJSON *item;
     cJSON_ArrayForEach (item, list->json) {
@@ -219,6 +241,7 @@ static bool read_list(const Value *list, const Sprite *sprite, FileTags *tags,
         value_known_fields(&value, SOURCES, COUNT_OF(SOURCES), &draft);
         if (!value_fields(&value, FIELDS, COUNT_OF(FIELDS), &draft))
             return false;
+        warn_of_unused_keys(&value, &draft, settings->notes);
         Sequence *sequence = add_draft(sequences, &value, &draft);
         if (!sequence && list->report->status == WISP_ERROR_LIMIT) {
             list->report->status = WISP_OK;
@@ -237,8 +260,8 @@ static bool read_with_tags(const Value *list, const Settings *settings, Sequence
     bool has_memory = true;
     for (size_t i = 0; has_memory && i < tags.sequences->count; i++)
         has_memory = known_names_add(&tags.names, tags.sequences->items[i].info.name);
-    const bool read = has_memory ? read_list(list, settings->sprite, &tags, sequences)
-                                 : report_no_memory(list->report);
+    const bool read =
+        has_memory ? read_list(list, settings, &tags, sequences) : report_no_memory(list->report);
     known_names_free(&tags.names);
     return read;
 }

@@ -21,6 +21,15 @@ void settings_drop_repeats(cJSON *object) {
     }
 }
 
+bool looks_like_settings(const cJSON *json) {
+    const cJSON *member = cJSON_IsObject(json) ? json->child : NULL;
+    if (!member)
+        return false;
+    while (member && setting_named(member->string))
+        member = member->next;
+    return !member;
+}
+
 Value settings_find(const Settings *settings, const char *key) {
     for (size_t i = SETTINGS_LAYER_COUNT; i-- > 0;) {
         const cJSON *member = cJSON_GetObjectItem(settings->layers[i].json, key);
@@ -51,14 +60,44 @@ static bool check_value(const wisp_setting_info *info, Value *value) {
     }
 }
 
+static void store_field(const Setting *row, Sprite *sprite, double number) {
+    void *field = (char *)&sprite->info + row->field;
+    if (row->info.type == WISP_SETTING_SWITCH)
+        *(bool *)field = number != 0;
+    else if (row->info.type == WISP_SETTING_CHOICE)
+        memcpy(field, &(int){(int)number}, sizeof(int));
+    else
+        *(double *)field = number;
+}
+
+static uint64_t row_bit(const Setting *row) {
+    return (uint64_t)1 << (row - SETTINGS);
+}
+
+// Checks one value, stores it in the row's field if it has one, and passes it to `read`, which may
+// be null.
+static void read_value(Settings *settings, const Setting *row, Value value,
+                       void (*read)(const Value *value, Settings *settings)) {
+    const size_t earlier_warnings = value.report->warnings.count;
+    if (check_value(&row->info, &value)) {
+        if (row->field)
+            store_field(row, settings->sprite, value.number);
+        if (read)
+            read(&value, settings);
+    }
+    settings->rejected_rows &= ~row_bit(row);
+    if (value.report->warnings.count > earlier_warnings)
+        settings->rejected_rows |= row_bit(row);
+}
+
 void settings_prepare(Settings *settings) {
     settings->column_shift = DEFAULT_COLUMN_SHIFT;
     for (const Setting *row = SETTINGS; row < SETTINGS + SETTING_COUNT; row++) {
-        assert(row->info.changes_pixels || !row->prepare);
-        Value value =
+        assert(row->info.changes_pixels ? !row->field : !row->prepare);
+        const Value value =
             row->info.changes_pixels ? settings_find(settings, row->info.key) : (Value){0};
-        if (value.json && check_value(&row->info, &value) && row->prepare)
-            row->prepare(&value, settings);
+        if (value.json)
+            read_value(settings, row, value, row->prepare);
     }
 }
 
@@ -77,16 +116,6 @@ bool settings_hash_for_pixels(const Settings *settings, Hash *hash) {
         cJSON_free(text);
     }
     return true;
-}
-
-static void store_field(const Setting *row, Sprite *sprite, double number) {
-    void *field = (char *)&sprite->info + row->field;
-    if (row->info.type == WISP_SETTING_SWITCH)
-        *(bool *)field = number != 0;
-    else if (row->info.type == WISP_SETTING_CHOICE)
-        memcpy(field, &(int){(int)number}, sizeof(int));
-    else
-        *(double *)field = number;
 }
 
 static cJSON *write_field(const Setting *row, const Sprite *sprite) {
@@ -109,15 +138,10 @@ static void warn_of_unknown(const Value *object, const char *key) {
 
 static void apply_member(Settings *settings, const Value *object, const cJSON *member) {
     const Setting *row = setting_named(member->string);
-    Value value = value_member(object, member);
-    if (!row) {
+    if (!row)
         warn_of_unknown(object, member->string);
-    } else if ((row->field || row->apply) && check_value(&row->info, &value)) {
-        if (row->field)
-            store_field(row, settings->sprite, value.number);
-        if (row->apply)
-            row->apply(&value, settings);
-    }
+    else if (row->field || row->apply)
+        read_value(settings, row, value_member(object, member), row->apply);
 }
 
 static void apply_layer(Settings *settings, const SettingsLayer *layer) {
@@ -146,14 +170,28 @@ static void apply_lift_and_timing(const Settings *settings) {
             sprite->sequences.items[i].info.repeat = sprite->repeat;
 }
 
+// A setting that was rejected has had its warning already.
+static void warn_of_unused(const Settings *settings) {
+    for (const Setting *row = SETTINGS; row < SETTINGS + SETTING_COUNT; row++) {
+        if (!row->why_unused || settings->rejected_rows & row_bit(row))
+            continue;
+        const Value value = settings_find(settings, row->info.key);
+        const char *reason = value.json ? row->why_unused(settings) : NULL;
+        if (reason)
+            value_warn_unused(&value, settings->notes, reason);
+    }
+}
+
 void settings_apply(Settings *settings, const Decoding *decoding) {
     settings->sprite = decoding->sprite;
     settings->lifts = decoding->lifts;
+    settings->has_own_palette = decoding->has_own_palette;
     for (size_t i = 0; i < SETTINGS_LAYER_COUNT; i++)
         if (settings->layers[i].json)
             apply_layer(settings, &settings->layers[i]);
     sequences_free(&settings->tags);
     apply_lift_and_timing(settings);
+    warn_of_unused(settings);
 }
 
 cJSON *settings_value(const Settings *settings, const Sprite *sprite, const char *key) {

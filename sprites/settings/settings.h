@@ -1,4 +1,5 @@
-// sprites/settings applies JSON settings to a sprite. A bad setting warns and is left out.
+// sprites/settings applies JSON settings to a sprite. A bad setting warns and is left out, and one
+// that has no effect on the sprite warns too.
 //
 // Every setting is a row in table.c, which gives its key, type, range, default and help. That one
 // table drives reading, the cache's key, wisp_format_setting and the manual. Settings are read in
@@ -12,6 +13,9 @@
 // Keeps only the last of each repeated setting in a settings file, because cJSON_GetObjectItem
 // would find the first. It accepts null.
 void settings_drop_repeats(cJSON *object);
+
+// Whether the JSON is an object that has some keys, all of which are settings.
+bool looks_like_settings(const cJSON *json);
 
 // Returns the setting from the strongest layer that has it. Its JSON is null if none does.
 Value settings_find(const Settings *settings, const char *key);

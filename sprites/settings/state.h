@@ -4,6 +4,7 @@
 
 #include "sprites/data/trim.h"
 #include "sprites/formats/sheet_grid.h"
+#include "sprites/formats/table.h"
 #include "sprites/settings/values.h"
 
 // The sources of settings, from the weakest to the strongest.
@@ -17,6 +18,10 @@ typedef struct SettingsLayer {
 typedef struct Settings {
     // The caller sets these.
     SettingsLayer layers[SETTINGS_LAYER_COUNT];
+    const Format *format;
+    // Gets the warnings about settings that are valid but have no effect. Those never refuse an
+    // override, because the next override may give it an effect.
+    Report *notes;
     uint32_t skin; // the number of the skin that is being built
 
     // settings_prepare reads these, which decoding, cutting and trimming need.
@@ -31,6 +36,9 @@ typedef struct Settings {
     double fps;     // 0 leaves the images their durations
     Sequences tags; // the file's own sequences, once the `sequences` setting has replaced them
     bool has_repeat, has_lift, lifts;
+    bool has_own_palette;   // the file's colours are its own
+    bool is_origin_unused;  // `origins` has outranked `origin`
+    uint64_t rejected_rows; // a bit for each row of the table whose last value drew a warning
     bool has_origins; // the layer that is being read has `origins`, which outranks its `origin`
 } Settings;
 

@@ -6,6 +6,9 @@
 #include "sprites/settings/images.h"
 #include "sprites/settings/sequences.h"
 #include "sprites/settings/skins.h"
+#include "sprites/settings/unused.h"
+
+#include <assert.h>
 
 enum { SETTINGS_VERSION = 1 };
 
@@ -47,7 +50,8 @@ const Setting SETTINGS[] = {
       .type = WISP_SETTING_POINT,
       .help = "[x, y]: the point that is placed on the entity, in pixels from the top left. It may "
               "lie outside the image, and for most formats it is the centre"},
-     .apply = settings_read_origin},
+     .apply = settings_read_origin,
+     .why_unused = why_origin_unused},
     {{.key = "origins",
       .type = WISP_SETTING_LIST,
       .help = "One [x, y] for each image, for an origin that moves. It outranks origin"},
@@ -91,17 +95,20 @@ const Setting SETTINGS[] = {
       .minimum = SMALLEST_POSITIVE_SETTING,
       .maximum = LARGEST_SETTING,
       .help = "Images per second, in place of the file's durations"},
-     .apply = store_fps},
+     .apply = store_fps,
+     .why_unused = why_fps_unused},
     {{.key = "durations",
       .type = WISP_SETTING_LIST,
       .help = "Milliseconds for each image, in place of the file's. fps outranks it"},
-     .apply = settings_read_durations},
+     .apply = settings_read_durations,
+     .why_unused = why_durations_unused},
     {{.key = "repeat",
       .type = WISP_SETTING_INTEGER,
       .minimum = 0,
       .maximum = INT32_MAX,
       .help = "The number of plays, in place of the file's. 0 is endless"},
-     .apply = store_repeat},
+     .apply = store_repeat,
+     .why_unused = why_repeat_unused},
     {{.key = "interpolate",
       .type = WISP_SETTING_SWITCH,
       .default_value = "false",
@@ -119,7 +126,8 @@ const Setting SETTINGS[] = {
       .default_value = "false",
       .is_resolved = true,
       .help = "Makes the sprite cast shadows"},
-     .field = offsetof(wisp_sprite_info, shadow)},
+     .field = offsetof(wisp_sprite_info, shadow),
+     .why_unused = why_shadow_unused},
     {{.key = "receiveShadow",
       .type = WISP_SETTING_SWITCH,
       .default_value = "false",
@@ -133,7 +141,8 @@ const Setting SETTINGS[] = {
       .default_value = "0",
       .is_resolved = true,
       .help = "A blended sprite fades out within this many world units of what is behind it"},
-     .field = offsetof(wisp_sprite_info, soft)},
+     .field = offsetof(wisp_sprite_info, soft),
+     .why_unused = why_soft_unused},
     {{.key = "light",
       .type = WISP_SETTING_OBJECT,
       .is_resolved = true,
@@ -165,7 +174,7 @@ const Setting SETTINGS[] = {
       .type = WISP_SETTING_FILE,
       .changes_pixels = true,
       .help = "The colours for a format that has none of its own"},
-     .field = 0},
+     .why_unused = why_palette_unused},
     {{.key = "lift",
       .type = WISP_SETTING_SWITCH,
       .default_value = "false",
@@ -179,7 +188,8 @@ const Setting SETTINGS[] = {
       .default_value = "1",
       .changes_pixels = true,
       .help = "Rotates each row of a people file's bitmaps this many pixels to the right"},
-     .prepare = store_column_shift},
+     .prepare = store_column_shift,
+     .why_unused = why_column_shift_unused},
     {{.key = "version",
       .type = WISP_SETTING_INTEGER,
       .minimum = 1,
@@ -189,6 +199,8 @@ const Setting SETTINGS[] = {
           "The version of the settings format. A later one warns, and the known keys still apply"},
      .apply = check_version},
 };
+
+static_assert(COUNT_OF(SETTINGS) <= 64, "Settings.rejected_rows has a bit for each row");
 
 const size_t SETTING_COUNT = COUNT_OF(SETTINGS);
 

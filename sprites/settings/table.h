@@ -16,6 +16,8 @@ typedef struct Setting {
     void (*apply)(const Value *value, Settings *settings);
     // Makes the JSON of the value in force, for a resolved setting that has no `field`.
     cJSON *(*write)(const Sprite *sprite);
+    // Once all settings are applied, returns why this one has no effect, or null if it has one.
+    const char *(*why_unused)(const Settings *settings);
 } Setting;
 
 extern const Setting SETTINGS[];

@@ -48,6 +48,14 @@ bool value_reject(const Value *value, const char *expected, ...) {
     return false;
 }
 
+void value_warn_unused(const Value *value, Report *notes, const char *reason) {
+    const char *sprite = notes->file;
+    if (*value->report->file)
+        notes->file = value->report->file;
+    report_warn(notes, "\"%s\" has no effect: %s", value->key, reason);
+    notes->file = sprite;
+}
+
 void value_warn_unknown(const Value *object, const char *key, const char *nearest) {
     const char *in = *object->key ? " in " : "";
     if (nearest)

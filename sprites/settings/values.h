@@ -37,6 +37,9 @@ Value value_item(const Value *parent, const cJSON *item, size_t index);
 
 // Warns that the value "must be" what the format describes, and returns false.
 bool value_reject(const Value *value, const char *expected, ...) PRINTF_LIKE(2);
+// Warns, in `notes`, that a valid value has no effect. The warning names the file that the value
+// came from, if it came from one.
+void value_warn_unused(const Value *value, Report *notes, const char *reason);
 // Warns that the object has an unknown key. `nearest` is a key to suggest, or null.
 void value_warn_unknown(const Value *object, const char *key, const char *nearest);
 

@@ -189,6 +189,18 @@ TEST(a_file_that_warns_does_so_each_time) {
     }
 }
 
+TEST(an_entry_remembers_that_its_file_had_no_trailer) {
+    Writer cut = make_art(2, encode_gif);
+    cut.size--;
+    put_file("art", make_art(3, encode_gif));
+    const wisp_sprite sprite = load("art", 0);
+    put_file("art", cut);
+    for (int round = 0; round < 2; round++) {
+        assert_int_equal(wisp_reload_sprite(library, sprite), WISP_ERROR_DAMAGED);
+        assert_int_equal(writes, 2);
+    }
+}
+
 TEST(a_host_that_keeps_pixels_gets_whole_images) {
     put_file("art", make_art(1, encode_png));
     free(describe("art"));
@@ -257,6 +269,7 @@ int main(void) {
         CACHE_TEST(a_sprite_from_the_cache_is_the_one_that_decoding_gives),
         CACHE_TEST(an_entry_follows_content_and_only_the_settings_that_change_pixels),
         CACHE_TEST(a_file_that_warns_does_so_each_time),
+        CACHE_TEST(an_entry_remembers_that_its_file_had_no_trailer),
         CACHE_TEST(a_host_that_keeps_pixels_gets_whole_images),
         CACHE_TEST(a_damaged_entry_is_rebuilt),
         CACHE_TEST(an_entry_with_a_right_checksum_and_wrong_numbers_does_no_harm),

@@ -1,4 +1,5 @@
 #include "sprites/library/assets.h"
+#include "sprites/library/slots.h"
 #include "sprites/library/validate.h"
 #include "tests/support/ase_builder.h"
 #include "tests/support/fixture.h"
@@ -86,6 +87,61 @@ TEST(a_damaged_file_is_good_enough_for_a_first_load_and_not_for_a_reload) {
     put_text("art", "");
     assert_int_equal(wisp_reload_sprite(library, sprite), WISP_ERROR_FORMAT);
     assert_int_equal(sprite_of(sprite)->image_count, 4);
+}
+
+// A GIF's last byte is its trailer, so without that it looks like a longer one cut between frames.
+static void put_gif(uint32_t images, bool has_trailer) {
+    Writer file = test_image_encode(test_image_noise(4, 4, images, 1), encode_gif);
+    file.size -= !has_trailer;
+    put_file("art", file);
+}
+
+TEST(a_gif_cut_between_frames_does_not_replace_one_with_more_images) {
+    put_gif(24, true);
+    const wisp_sprite sprite = load_art(0, WISP_OK);
+    put_gif(12, false);
+    assert_int_equal(wisp_reload_sprite(library, sprite), WISP_ERROR_DAMAGED);
+    assert_contains(take_log(), "art: the file is cut short: it has no trailer, and only 12 of its "
+                                "24 images; keeping the version that is loaded");
+    wisp_file_changed(library, "art");
+    wisp_finish_loads(library);
+    assert_contains(take_log(), "warning: art: the file is cut short");
+    assert_int_equal(sprite_of(sprite)->image_count, 24);
+
+    const struct {
+        uint32_t images;
+        bool has_trailer;
+    } accepted[] = {{24, false}, {30, false}, {12, true}};
+    for (size_t i = 0; i < COUNT_OF(accepted); i++) {
+        put_gif(accepted[i].images, accepted[i].has_trailer);
+        assert_int_equal(wisp_reload_sprite(library, sprite), WISP_OK);
+        assert_int_equal(sprite_of(sprite)->image_count, accepted[i].images);
+    }
+}
+
+TEST(a_gif_without_a_trailer_may_still_be_cut_into_fewer_cells) {
+    put_gif(1, false);
+    put_text("art.json", as_json("{'sheet': {'columns': 4}}"));
+    const wisp_sprite sprite = load_art(0, WISP_OK);
+    put_text("art.json", as_json("{'sheet': {'columns': 2}}"));
+    assert_int_equal(wisp_reload_sprite(library, sprite), WISP_OK);
+    assert_int_equal(sprite_of(sprite)->image_count, 2);
+}
+
+// A renderer looks at the slots only when the revision has risen.
+TEST(every_change_to_a_slot_raises_the_revision) {
+    uint64_t seen = library_revision(library);
+    const wisp_sprite failed = load_art(0, WISP_ERROR_NOT_FOUND);
+    assert_true(library_revision(library) > seen);
+    seen = library_revision(library);
+    wisp_refresh_sprite(library, failed); // from the placeholder to drawing nothing
+    assert_true(library_revision(library) > seen);
+    seen = library_revision(library);
+    wisp_reload_sprite(library, failed); // and back
+    assert_true(library_revision(library) > seen);
+    seen = library_revision(library);
+    wisp_unload_sprite(library, failed);
+    assert_true(library_revision(library) > seen);
 }
 
 TEST(the_version_numbers_spell_the_version) {
@@ -202,6 +258,9 @@ int main(void) {
         FIXTURE_TEST(skipped_settings_apply_once_a_load_wants_them),
         FIXTURE_TEST(pixels_are_kept_only_when_asked_for),
         FIXTURE_TEST(a_damaged_file_is_good_enough_for_a_first_load_and_not_for_a_reload),
+        FIXTURE_TEST(a_gif_cut_between_frames_does_not_replace_one_with_more_images),
+        FIXTURE_TEST(a_gif_without_a_trailer_may_still_be_cut_into_fewer_cells),
+        FIXTURE_TEST(every_change_to_a_slot_raises_the_revision),
         FIXTURE_TEST(the_version_numbers_spell_the_version),
         FIXTURE_TEST(thousands_of_names_are_found_until_they_are_unloaded),
         FIXTURE_TEST(a_stale_handle_never_becomes_good_again),

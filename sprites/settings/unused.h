@@ -1,0 +1,20 @@
+// Tells when a valid setting has no effect on a sprite, so that the user can be told. Each function
+// serves one row of the table, and returns the reason or null.
+//
+// `phase` and `interpolate` on a still are not reported. People give them to all of their sprites
+// alike, and the picture is what they expect.
+#ifndef SPRITES_SETTINGS_UNUSED_H
+#define SPRITES_SETTINGS_UNUSED_H
+
+#include "sprites/settings/state.h"
+
+const char *why_origin_unused(const Settings *settings);
+const char *why_fps_unused(const Settings *settings);
+const char *why_durations_unused(const Settings *settings);
+const char *why_repeat_unused(const Settings *settings);
+const char *why_shadow_unused(const Settings *settings);
+const char *why_soft_unused(const Settings *settings);
+const char *why_palette_unused(const Settings *settings);
+const char *why_column_shift_unused(const Settings *settings);
+
+#endif
