@@ -29,9 +29,19 @@ static RayLanes select_lanes(RayMask mask, RayLanes if_set, RayLanes if_clear) {
     return (RayLanes)((mask & (RayMask)if_set) | (~mask & (RayMask)if_clear));
 }
 
-static RayLanes lanes_dot(const PacketFloats vectors[3], int group, vec3s normal) {
-    return vectors[0].groups[group] * normal.x + vectors[1].groups[group] * normal.y +
-           vectors[2].groups[group] * normal.z;
+// The axis that the plane's normal runs along, or -1 if it is slanted. Most planes are axial.
+static int plane_axis(BspPlane plane) {
+    const int x = plane.normal.x != 0, y = plane.normal.y != 0, z = plane.normal.z != 0;
+    return x + y + z == 1 ? y + 2 * z : -1;
+}
+
+// The distances from a plane to a group of points. `axis` is the plane's, from plane_axis.
+static inline RayLanes plane_distances(const PacketFloats points[3], int group,
+                                       const BspPlane *plane, int axis) {
+    if (axis >= 0)
+        return points[axis].groups[group] * plane->normal.raw[axis] - plane->distance;
+    return points[0].groups[group] * plane->normal.x + points[1].groups[group] * plane->normal.y +
+           points[2].groups[group] * plane->normal.z - plane->distance;
 }
 
 // Records a hit for each ray that enters an opaque leaf before its nearest hit so far.
@@ -69,11 +79,12 @@ typedef struct PlaneTest {
 
 static void test_plane(const RayPacket *packet, const RaySpans *spans, BspPlane plane,
                        PlaneTest *test) {
+    const int axis = plane_axis(plane);
     RayMask starts_front = {0}, starts_back = {0}, ends_front = {0}, ends_back = {0};
     for (uint32_t left = spans->groups; left; left &= left - 1) {
         const int g = __builtin_ctz(left);
-        const RayLanes distance = lanes_dot(packet->from, g, plane.normal) - plane.distance;
-        const RayLanes change = lanes_dot(packet->to, g, plane.normal) - plane.distance - distance;
+        const RayLanes distance = plane_distances(packet->from, g, &plane, axis);
+        const RayLanes change = plane_distances(packet->to, g, &plane, axis) - distance;
         const RayMask is_live = spans->start[g] <= spans->end[g];
         const RayMask starts_behind = distance + change * spans->start[g] < 0;
         const RayMask ends_behind = distance + change * spans->end[g] < 0;

@@ -8,7 +8,9 @@
 
 #include <assert.h>
 
-enum { RAY_LANES = 4, PACKET_GROUPS = 8, PACKET_RAYS = RAY_LANES * PACKET_GROUPS };
+enum { RAY_LANES = 4, PACKET_GROUPS = 16, PACKET_RAYS = RAY_LANES * PACKET_GROUPS };
+
+static_assert(PACKET_RAYS <= 64, "a uint64_t has a bit for each ray");
 
 // One number for each of four rays. The compiler turns its operators into SSE2 or NEON.
 typedef float RayLanes __attribute__((vector_size(RAY_LANES * sizeof(float))));
