@@ -153,7 +153,7 @@ static void run_face_job(void *data, uint32_t index) {
     if (pass->is_cancelled)
         return;
     pass->work(&pass->bake->baker, job);
-    const uint64_t done = pass->done_cost += job->cost;
+    const uint64_t done = atomic_fetch_add(&pass->done_cost, job->cost) + job->cost;
     if (own_pass == pass && !map_request_progress(pass->bake->load->request, pass->step,
                                                   (float)((double)done / (double)pass->total_cost)))
         pass->is_cancelled = true;
