@@ -2,6 +2,7 @@
 #include "tests/fuzz/targets.h"
 #include "tests/support/ase_builder.h"
 #include "tests/support/spr_builder.h"
+#include "tests/support/still_builder.h"
 #include "tests/support/wad_builder.h"
 
 #include <stb_image_write.h>
@@ -139,7 +140,38 @@ static void append(void *file, void *bytes, int count) {
     write_bytes(file, bytes, (size_t)count);
 }
 
+static void seed_bmp_forms(Seeds *seeds) {
+    static const uint8_t RUNS[] = {3, 1, 0, 0, 0, 2, 1, 0, 0, 4, 1, 2, 0, 0, 0, 1};
+    static const BmpPlan PLANS[] = {
+        {40, 5, 3, 8, .compression = 1},
+        {40, 5, -3, 4, .compression = 2},
+        {12, 9, 2, .bits = 1},
+        {56, 2, 2, 32, 3, {0xff0000, 0xff00, 0xff, 0xff000000}, .mask_count = 4},
+        {40, 3, 2, 16, .gap = 2},
+    };
+    for (size_t i = 0; i < COUNT_OF(PLANS); i++)
+        add_seed(seeds, bmp_file(PLANS[i], RUNS, sizeof RUNS));
+}
+
+static void seed_pcx_and_lmp(Seeds *seeds) {
+    static const uint8_t RUNS[] = {5, 0xc4, 9, 0xc1, 0xff, 0xde, 1};
+    static const PcxPlan PLANS[] = {{3, 2, 8, 1, .plane_bytes = 4},
+                                    {3, 2, 8, 3, .plane_bytes = 4},
+                                    {9, 2, 1, 4, .plane_bytes = 2},
+                                    {3, 2, 4, 1, 2, .is_uncompressed = true}};
+    for (size_t i = 0; i < COUNT_OF(PLANS); i++) {
+        Writer file = pcx_file(PLANS[i], RUNS, sizeof RUNS);
+        if (i == 0)
+            pcx_add_palette(&file, 0x9f5b53);
+        add_seed(seeds, file);
+    }
+    add_seed(seeds, lmp_file(3, 2, RUNS, false));
+    add_seed(seeds, lmp_file(2, 3, RUNS, true));
+}
+
 void seed_stills(Seeds *seeds) {
+    seed_bmp_forms(seeds);
+    seed_pcx_and_lmp(seeds);
     add_encoded(seeds, encode_webp);
     TestImage art = test_image_noise(9, 10, 1, 1);
     for (int channels = 1; channels <= 4; channels++) {
