@@ -1,6 +1,7 @@
 #include "sprites/load/source.h"
 
 #include "common/text_file.h"
+#include "sprites/formats/unsupported.h"
 #include "sprites/load/collection.h"
 #include "sprites/settings/settings.h"
 
@@ -92,6 +93,10 @@ static bool read_named_image(SpriteSource *source, const Fetcher *fetcher, Repor
     const bool is_packed = source->sheet.is_packed_sheet;
     const char *image = cJSON_GetStringValue(
         is_packed ? cJSON_GetObjectItem(cJSON_GetObjectItem(json, "meta"), "image") : texture);
+    if (!image && cJSON_GetObjectItem(json, "skeleton"))
+        return report_fail(report, WISP_ERROR_FORMAT,
+                           "this is a Spine skeleton, which wisp does not read; render it to "
+                           "numbered PNG frames, and load their folder");
     if (!image)
         return report_fail(
             report, WISP_ERROR_FORMAT, "%s",
@@ -142,8 +147,12 @@ static bool looks_like_json(SpriteSource *source) {
 static bool read_from_file(SpriteSource *source, const Fetcher *fetcher, bool with_settings,
                            Report *report) {
     const char *name = report->file;
-    if (!read_main_file(source, fetcher, name, report))
+    if (!read_main_file(source, fetcher, name, report)) {
+        // A video is often over the limit, and how to convert it is the more useful message.
+        if (report->status == WISP_ERROR_LIMIT)
+            explain_unsupported(&(Reader){0}, name, report);
         return false;
+    }
     char *image = NULL;
     bool read = recognize(source, name, &(Report){0});
     if (read)

@@ -61,6 +61,27 @@ TEST(a_lmp_file_that_is_no_picture_says_so) {
     assert_contains(refusal_of("a.lmp", "\2~~~\2~~~123"), "cut short or holds no Quake picture");
 }
 
+TEST(a_spine_skeleton_in_json_is_named) {
+    assert_contains(refusal_of("a.json", "{\"skeleton\": {}, \"bones\": []}"), "a Spine skeleton");
+}
+
+static wisp_status refuse_as_too_large(void *user, const char *name, size_t max_size,
+                                       wisp_file *file) {
+    (void)user, (void)name, (void)max_size, (void)file;
+    return WISP_ERROR_LIMIT;
+}
+
+TEST(a_video_that_is_too_large_to_read_still_gets_its_command) {
+    wisp_host host = fixture_host();
+    host.read_file = refuse_as_too_large;
+    wisp_library *strict;
+    assert_int_equal(wisp_create_library(&host, &strict), WISP_OK);
+    assert_int_equal(wisp_load_sprite(strict, "a.mov", 0, &(wisp_sprite){0}), WISP_ERROR_FORMAT);
+    assert_contains(take_log(), "ffmpeg -i a.mov");
+    assert_int_equal(wisp_load_sprite(strict, "a.gif", 0, &(wisp_sprite){0}), WISP_ERROR_LIMIT);
+    wisp_destroy_library(strict);
+}
+
 TEST(the_ffmpeg_command_takes_any_name_as_one_file) {
     static const struct {
         const char *name, *input, *output;
@@ -93,6 +114,8 @@ int main(void) {
         FIXTURE_TEST(each_kind_is_known_by_its_content_and_by_its_name),
         FIXTURE_TEST(a_readable_file_loads_whatever_its_name),
         FIXTURE_TEST(a_lmp_file_that_is_no_picture_says_so),
+        FIXTURE_TEST(a_spine_skeleton_in_json_is_named),
+        FIXTURE_TEST(a_video_that_is_too_large_to_read_still_gets_its_command),
         FIXTURE_TEST(the_ffmpeg_command_takes_any_name_as_one_file),
         FIXTURE_TEST(a_webm_with_alpha_gets_the_decoder_that_keeps_it),
     };
