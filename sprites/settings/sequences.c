@@ -3,6 +3,7 @@
 #include "sprites/data/names.h"
 #include "sprites/settings/known_names.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { MAX_ROTATIONS = 360, MAX_VIEWS = MAX_ROTATIONS / 2 };
@@ -20,6 +21,7 @@ typedef struct SequenceDraft {
     ImageRange views[MAX_VIEWS]; // the range of each tag in `views`
     uint32_t view_count;
     const char *letters; // borrowed from the JSON; each letter is the name of a tag
+    const cJSON *images; // borrowed; a list of valid image numbers, or null
 } SequenceDraft;
 
 static wisp_sequence_info *info_of(void *draft) {
@@ -39,6 +41,23 @@ static void read_from(const Value *value, void *draft) {
 
 static void read_to(const Value *value, void *draft) {
     value_whole(value, 0, ((SequenceDraft *)draft)->last_image, &info_of(draft)->to);
+}
+
+static void read_images(const Value *value, void *target) {
+    SequenceDraft *draft = target;
+    const int count = cJSON_IsArray(value->json) ? cJSON_GetArraySize(value->json) : 0;
+    if (count < 1 || count > MAX_IMAGES) {
+        value_reject(value, "a list of 1 to %d image numbers", MAX_IMAGES);
+        return;
+    }
+    size_t index = 0;
+    for (const cJSON *json = value->json->child; json; json = json->next) {
+        const Value item = value_item(value, json, index++);
+        uint32_t number;
+        if (!value_whole(&item, 0, draft->last_image, &number))
+            return;
+    }
+    draft->images = value->json;
 }
 
 static void read_direction(const Value *value, void *draft) {
@@ -136,6 +155,7 @@ static const Field FIELDS[] = {
     {"name", read_name},
     {"from", read_from},
     {"to", read_to},
+    {"images", read_images},
     {"direction", read_direction},
     {"repeat", read_repeat},
     {"fps", read_fps},
@@ -188,10 +208,32 @@ static Sequence *add_letters(Sequences *sequences, SequenceDraft *draft, Report 
     return sequence;
 }
 
+// The sequence is made over the positions in the list, which are then replaced by their images.
+static Sequence *add_images(Sequences *sequences, const Value *value, SequenceDraft *draft) {
+    wisp_sequence_info *info = &draft->sequence.info;
+    info->from = 0;
+    info->to = (uint32_t)cJSON_GetArraySize(draft->images) - 1;
+    resolve_conflicts(value, draft);
+    uint16_t *images = calloc(info->to + 1, sizeof *images), *next = images;
+    if (!images) {
+        report_no_memory(value->report);
+        return NULL;
+    }
+    for (const cJSON *json = draft->images->child; json; json = json->next)
+        *next++ = (uint16_t)json->valueint;
+    Sequence *sequence = sequences_add(sequences, info, value->report);
+    for (size_t i = 0; sequence && i < (size_t)info->rotations * sequence->info.steps; i++)
+        sequence->cells[i].image = images[sequence->cells[i].image];
+    free(images);
+    return sequence;
+}
+
 static Sequence *add_draft(Sequences *sequences, const Value *value, SequenceDraft *draft) {
     wisp_sequence_info *info = &draft->sequence.info;
     if (draft->letters)
         return add_letters(sequences, draft, value->report);
+    if (draft->view_count == 0 && draft->images)
+        return add_images(sequences, value, draft);
     if (draft->view_count == 0) {
         resolve_conflicts(value, draft);
         return sequences_add(sequences, info, value->report);

@@ -101,6 +101,8 @@ TEST(a_bad_setting_warns_by_name_and_the_others_apply) {
         {"'regions': {'out': [4, 0, 5, 1]}", "\"regions.out\" must be whole pixels inside the 8x4"},
         {"'sequences': []", "\"sequences\" must be"},
         {"'sequences': [{'to': 4}]", "\"sequences[0].to\" must be a whole number from 0 to 3"},
+        {"'sequences': [{'images': []}]", "\"sequences[0].images\" must be a list"},
+        {"'sequences': [{'images': [0, 4]}]", "images[1]\" must be a whole number from 0 to 3"},
         {"'sequences': [{'form': 1}]", "\"form\" in sequences[0] (did you mean \"from\"?)"},
         {"'sequences': [{'rotations': 3}]", "4 images do not divide into 3 views"},
         {"'soft': -1", "\"soft\" must be a number from 0"},
@@ -119,6 +121,19 @@ TEST(a_bad_setting_warns_by_name_and_the_others_apply) {
         assert_true(info->blend == WISP_BLEND_ALPHA && info->region_count == 0);
         assert_near(sequence_of(sprite, 0)->duration, 0.8, 1e-12);
     }
+}
+
+TEST(a_list_of_images_is_played_in_its_order_and_divided_into_views) {
+    const wisp_sprite sprite =
+        load_with("{'sequences': [{'images': [3, 1, 1]}, "
+                  "{'images': [3, 2, 1, 0, 0, 2], 'rotations': 4, 'mirror': true}]}");
+    assert_int_equal(sprite_of(sprite)->warning_count, 0);
+    const wisp_sequence_info *first = sequence_of(sprite, 0);
+    assert_true(first->steps == 3 && first->from == 1 && first->to == 3);
+    static const int32_t shown[4][2] = {{3, 2}, {1, 0}, {0, 2}, {1, 0}};
+    for (uint32_t i = 0; i < 8; i++)
+        assert_int_equal(wisp_get_sequence_image(library, sprite, 1, i / 2, i % 2),
+                         shown[i / 2][i % 2]);
 }
 
 TEST(broken_json_is_placed_by_line_and_column) {
@@ -190,6 +205,7 @@ int main(void) {
         FIXTURE_TEST(a_colour_key_clears_what_is_within_tolerance_on_every_channel),
         FIXTURE_TEST(sequences_inherit_from_the_top_level_wherever_it_stands),
         FIXTURE_TEST(a_bad_setting_warns_by_name_and_the_others_apply),
+        FIXTURE_TEST(a_list_of_images_is_played_in_its_order_and_divided_into_views),
         FIXTURE_TEST(broken_json_is_placed_by_line_and_column),
         FIXTURE_TEST(files_as_people_save_them_read_like_clean_ones),
         FIXTURE_TEST(too_much_json_is_left_out),
