@@ -97,15 +97,25 @@ static cJSON *sequence_setting(const wisp_sequence_info *sequence) {
     return json;
 }
 
+static cJSON *wanted_sequence_setting(const FrameSequence *sequence) {
+    wisp_sequence_info info = sequence->info;
+    info.from = sequence->cells.items[0];
+    info.to = sequence->cells.items[sequence->cells.count - 1];
+    cJSON *json = sequence_setting(&info);
+    if (frame_sequence_is_range(sequence))
+        return json;
+    cJSON_DeleteItemFromObject(json, "from");
+    cJSON_DeleteItemFromObject(json, "to");
+    cJSON *images = must(cJSON_AddArrayToObject(json, "images"));
+    for (size_t i = 0; i < sequence->cells.count; i++)
+        cJSON_AddItemToArray(images, cJSON_CreateNumber(sequence->cells.items[i]));
+    return json;
+}
+
 static void add_sequences(const SettingsDiff *diff) {
     cJSON *wanted = must(cJSON_CreateArray()), *bare = must(cJSON_CreateArray());
-    for (size_t i = 0; i < diff->frames->sequences.count; i++) {
-        const FrameSequence *sequence = &diff->frames->sequences.items[i];
-        wisp_sequence_info info = sequence->info;
-        info.from = sequence->cells.items[0];
-        info.to = sequence->cells.items[sequence->cells.count - 1];
-        cJSON_AddItemToArray(wanted, sequence_setting(&info));
-    }
+    for (size_t i = 0; i < diff->frames->sequences.count; i++)
+        cJSON_AddItemToArray(wanted, wanted_sequence_setting(&diff->frames->sequences.items[i]));
     for (uint32_t i = 0; i < wisp_get_sprite(diff->library, diff->bare)->sequence_count; i++)
         cJSON_AddItemToArray(
             bare, sequence_setting(wisp_get_sequence(diff->library, diff->bare, (int32_t)i)));
@@ -116,10 +126,21 @@ static void add_sequences(const SettingsDiff *diff) {
     cJSON_Delete(bare);
 }
 
+// Settings for timing do nothing in a sprite of stills, and would be warned of when it is loaded.
+static void remove_timing_of_stills(const SettingsDiff *diff) {
+    static const char *const keys[] = {"fps", "durations", "interpolate", "phase"};
+    for (size_t i = 0; i < diff->frames->sequences.count; i++)
+        if (diff->frames->sequences.items[i].info.steps > 1)
+            return;
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        cJSON_DeleteItemFromObject(diff->settings, keys[i]);
+}
+
 cJSON *convert_settings(const FrameList *frames, const wisp_library *library, wisp_sprite bare) {
     const SettingsDiff diff = {frames, library, bare, must(cJSON_CreateObject())};
     add_whole_sprite_settings(&diff);
     add_origins_and_durations(&diff);
     add_sequences(&diff);
+    remove_timing_of_stills(&diff);
     return diff.settings;
 }

@@ -86,21 +86,16 @@ static bool place_all(SprPlacement *placement) {
         if (placement->new_numbers[i] == NOT_PLACED)
             place_image(placement, i, false);
     renumber_angled_cells(placement);
+    if (frames->images.count > framed_count)
+        add_plain_frame(placement->layout, frames->images.count - framed_count);
     bool fits = frame_list_check_size(frames);
     for (size_t i = 0; fits && i < placement->mirrored.count; i++)
         fits = frame_list_mirror_image(frames, placement->mirrored.items[i]);
-    fits = fits && frame_list_make_ranges(frames);
-    for (size_t i = placement->layout->durations_ms.count; i < frames->images.count; i++)
-        MUST_PUSH(placement->layout->durations_ms, frames->images.items[i].duration_ms);
-    if (frames->images.count > framed_count)
-        add_plain_frame(placement->layout, frames->images.count - framed_count);
     return fits;
 }
 
 bool spr_layout_build(SprLayout *layout, FrameList *frames) {
     if (frames->job->flags->frames) {
-        if (!frame_list_make_ranges(frames))
-            return false;
         for (size_t i = 0; i < frames->images.count; i++) {
             add_plain_frame(layout, 1);
             MUST_PUSH(layout->durations_ms, frames->images.items[i].duration_ms);

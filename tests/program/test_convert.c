@@ -56,6 +56,13 @@ TEST(no_settings_are_written_where_none_are_needed_and_stale_ones_are_replaced) 
     assert_near(json_number(printed_json(0), "scale"), 1, 0);
 }
 
+TEST(the_settings_of_a_converted_still_say_nothing_of_timing) {
+    save_square("a.png", RED);
+    save_quoted("a.png.json", "{'durations': [30], 'phase': 'random', 'interpolate': true}");
+    assert_converts("a.png b.webp");
+    assert_false(exists("b.webp.json"));
+}
+
 TEST(a_still_is_not_written_where_another_images_sheet_would_cut_it) {
     save_square("a.png", RED);
     save_quoted("b.json", "{'frames': [{'frame': {'x': 0, 'y': 0, 'w': 4, 'h': 4}}], 'meta': {}}");
@@ -205,6 +212,7 @@ int main(void) {
         PROGRAM_TEST(a_doom_monster_draws_the_same_from_every_lossless_format),
         PROGRAM_TEST(the_settings_file_keeps_what_the_format_cannot),
         PROGRAM_TEST(no_settings_are_written_where_none_are_needed_and_stale_ones_are_replaced),
+        PROGRAM_TEST(the_settings_of_a_converted_still_say_nothing_of_timing),
         PROGRAM_TEST(a_still_is_not_written_where_another_images_sheet_would_cut_it),
         PROGRAM_TEST(the_picture_of_a_sheet_is_not_replaced_by_its_conversion),
         PROGRAM_TEST(a_setting_that_will_not_read_back_is_named),

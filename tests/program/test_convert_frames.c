@@ -65,6 +65,7 @@ TEST(other_numbers_of_rotations_give_the_nearest_eight_views) {
     const ParsedSpr *spr = parse_spr("b.spr");
     assert_frame(spr, 0, ANGLED, "0 0 1 1 2 3 3 0 "); // a diagonal takes the view nearer the front
     assert_frame(spr, 1, ANGLED, "4 6 8 10 12 14 16 18 ");
+    assert_frame(spr, 2, GROUP, "5 7 9 11 13 15 17 19 "); // only wisp shows these
     assert_draws_alike("a.png", "b.spr");
 }
 
@@ -75,6 +76,7 @@ TEST(each_step_of_a_sequence_with_rotations_is_an_angled_frame) {
                     "each step is a frame for the game's code to pick (sequence 0 \"walk\")");
     assert_contains(ran.out, "frames 0 to 1: sequence 0 \"walk\"\n  frames 2 to 2: sequence 1\n");
     const ParsedSpr *spr = parse_spr("b.spr");
+    assert_int_equal(spr->frame_count, 3);
     assert_frame(spr, 0, ANGLED, "0 2 4 6 8 10 12 14 ");
     assert_frame(spr, 1, ANGLED, "1 3 5 7 9 11 13 15 ");
     assert_frame(spr, 2, GROUP, "16 17 ");
