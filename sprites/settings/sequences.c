@@ -247,13 +247,14 @@ static Sequence *add_draft(Sequences *sequences, const Value *value, SequenceDra
     return sequences_add_views(sequences, info, draft->views, value->report);
 }
 
-// `letters` and `views` choose the images themselves, so some other keys do nothing beside them.
+// `letters`, `views` and `images` each choose the images, so some other keys do nothing beside
+// them.
 static void warn_of_unused_keys(const Value *value, const SequenceDraft *draft, Report *notes) {
     static const struct {
         const char *key;
-        bool is_used_by_views;
-    } keys[] = {
-        {"from", false}, {"to", false}, {"views", true}, {"rotations", true}, {"mirror", true}};
+        bool is_used_by_views, is_used_by_images;
+    } keys[] = {{"from", false, false}, {"to", false, false},      {"images", false, true},
+                {"views", true, true},  {"rotations", true, true}, {"mirror", true, true}};
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         const cJSON *member = cJSON_GetObjectItem(value->json, keys[i].key);
         if (!member || cJSON_IsFalse(member))
@@ -263,6 +264,8 @@ static void warn_of_unused_keys(const Value *value, const SequenceDraft *draft, 
             value_warn_unused(&unused, notes, "\"letters\" outranks it");
         else if (draft->view_count > 0 && !keys[i].is_used_by_views)
             value_warn_unused(&unused, notes, "\"views\" outranks it");
+        else if (draft->images && !keys[i].is_used_by_images)
+            value_warn_unused(&unused, notes, "\"images\" outranks it");
         else if (draft->view_count == 1 && cJSON_IsTrue(member))
             value_warn_unused(&unused, notes, "there is only one view");
     }

@@ -39,6 +39,8 @@ TEST(each_setting_says_why_it_does_nothing) {
         {1, "{'shadow': true, 'light': {}}", "'shadow' has no effect: a sprite that carries a"},
         {2, "{'fps': 5, 'sequences': [{'fps': 6}, {'to': 0}]}", "'fps' has no effect: every"},
         {2, "{'repeat': 5, 'sequences': [{'repeat': 6}]}", "'repeat' has no effect: every"},
+        {2, "{'sequences': [{'images': [1, 0], 'to': 1}]}",
+         "'sequences[0].to' has no effect: 'images' outranks it"},
         {2, "{'durations': [1, 2], 'fps': 5}", "'durations' has no effect: 'fps' outranks it"},
         {1, "{'origin': [1, 1], 'origins': [[2, 2]]}",
          "'origin' has no effect: 'origins' outranks"},
