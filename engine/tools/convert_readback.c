@@ -74,5 +74,6 @@ void readback_check_settings(Readback *readback, const char *settings) {
         log_warning(job->log, "%s.json: wisp will not be able to read it", job->output);
     const wisp_sprite_info *info = wisp_get_sprite(readback->library, readback->sprite);
     for (uint32_t i = 0; i < info->warning_count; i++)
-        log_warning(job->log, "%s; that setting will be lost", info->warnings[i]);
+        log_warning(job->log, "%s; wisp will warn of this when it loads %s", info->warnings[i],
+                    job->output);
 }

@@ -58,6 +58,15 @@ static void add_per_image(cJSON *settings, const char *one_key, cJSON *one, cons
     cJSON_Delete(list);
 }
 
+// False if each sequence is a still or has its own `fps`. A setting for the images' durations would
+// then have no effect, and wisp would warn of it.
+static bool uses_durations(const FrameList *frames) {
+    for (size_t i = 0; i < frames->sequences.count; i++)
+        if (frames->sequences.items[i].info.steps > 1 && frames->sequences.items[i].info.fps == 0)
+            return true;
+    return false;
+}
+
 static void add_origins_and_durations(const SettingsDiff *diff) {
     const wisp_image_info *images = diff->frames->images.items;
     cJSON *origins = must(cJSON_CreateArray()), *durations = must(cJSON_CreateArray());
@@ -74,7 +83,7 @@ static void add_origins_and_durations(const SettingsDiff *diff) {
     add_per_image(diff->settings, "origin", cJSON_CreateDoubleArray(images[0].origin, 2), "origins",
                   origins, origins_differ);
     add_per_image(diff->settings, "fps", cJSON_CreateNumber(fps), "durations", durations,
-                  durations_differ);
+                  durations_differ && uses_durations(diff->frames));
 }
 
 // A key that has its default value is left out. `repeat` is always written, because its default
@@ -126,21 +135,10 @@ static void add_sequences(const SettingsDiff *diff) {
     cJSON_Delete(bare);
 }
 
-// Settings for timing do nothing in a sprite of stills, and would be warned of when it is loaded.
-static void remove_timing_of_stills(const SettingsDiff *diff) {
-    static const char *const keys[] = {"fps", "durations", "interpolate", "phase"};
-    for (size_t i = 0; i < diff->frames->sequences.count; i++)
-        if (diff->frames->sequences.items[i].info.steps > 1)
-            return;
-    for (size_t i = 0; i < COUNT_OF(keys); i++)
-        cJSON_DeleteItemFromObject(diff->settings, keys[i]);
-}
-
 cJSON *convert_settings(const FrameList *frames, const wisp_library *library, wisp_sprite bare) {
     const SettingsDiff diff = {frames, library, bare, must(cJSON_CreateObject())};
     add_whole_sprite_settings(&diff);
     add_origins_and_durations(&diff);
     add_sequences(&diff);
-    remove_timing_of_stills(&diff);
     return diff.settings;
 }

@@ -30,7 +30,7 @@ TEST(the_settings_file_keeps_what_the_format_cannot) {
     save_text("a.png.json",
               "{\"sheet\": {\"frames\": 3}, \"durations\": [4, 33.5, 100], \"origins\": [[0, 0], "
               "[1.5, 2], [9, 9]],"
-              "\"blend\": \"additive\", \"shadow\": true, \"regions\": {\"r\": [1, 1, 2, 2]}, "
+              "\"blend\": \"additive\", \"lit\": true, \"regions\": {\"r\": [1, 1, 2, 2]}, "
               "\"light\": {\"radius\": 9},"
               "\"sequences\": [{\"name\": \"é\", \"direction\": \"pingpong\", \"repeat\": 70000}, "
               "{\"from\": 1, \"rotations\": 2, \"mirror\": true}]}");
@@ -56,11 +56,16 @@ TEST(no_settings_are_written_where_none_are_needed_and_stale_ones_are_replaced) 
     assert_near(json_number(printed_json(0), "scale"), 1, 0);
 }
 
-TEST(the_settings_of_a_converted_still_say_nothing_of_timing) {
+TEST(durations_that_could_have_no_effect_are_left_out_of_the_settings) {
     save_square("a.png", RED);
-    save_quoted("a.png.json", "{'durations': [30], 'phase': 'random', 'interpolate': true}");
+    save_quoted("a.png.json", "{'durations': [30]}");
     assert_converts("a.png b.webp");
     assert_false(exists("b.webp.json"));
+    save_file("c.gif", test_image_encode(test_image_colors(4, 2, (Rgba[]){RED, BLUE}), encode_gif));
+    save_quoted("c.gif.json", "{'sequences': [{'fps': 4}]}");
+    assert_converts("--rgba c.gif d.spr");
+    assert_int_equal(run_wisp("info d.spr", ""), 0);
+    assert_string_equal(ran.err, "");
 }
 
 TEST(a_still_is_not_written_where_another_images_sheet_would_cut_it) {
@@ -97,7 +102,7 @@ TEST(a_setting_that_will_not_read_back_is_named) {
     assert_converts("a.spr b.png");
     assert_contains(ran.err, "b.png.json: ");
     assert_contains(ran.err, "origin");
-    assert_contains(ran.err, "that setting will be lost");
+    assert_contains(ran.err, "wisp will warn of this when it loads b.png");
 }
 
 TEST(settings_that_cannot_be_written_fail_the_conversion) {
@@ -212,7 +217,7 @@ int main(void) {
         PROGRAM_TEST(a_doom_monster_draws_the_same_from_every_lossless_format),
         PROGRAM_TEST(the_settings_file_keeps_what_the_format_cannot),
         PROGRAM_TEST(no_settings_are_written_where_none_are_needed_and_stale_ones_are_replaced),
-        PROGRAM_TEST(the_settings_of_a_converted_still_say_nothing_of_timing),
+        PROGRAM_TEST(durations_that_could_have_no_effect_are_left_out_of_the_settings),
         PROGRAM_TEST(a_still_is_not_written_where_another_images_sheet_would_cut_it),
         PROGRAM_TEST(the_picture_of_a_sheet_is_not_replaced_by_its_conversion),
         PROGRAM_TEST(a_setting_that_will_not_read_back_is_named),
