@@ -61,6 +61,7 @@ TEST(a_file_is_read_whole_up_to_the_limit) {
     assert_int_equal(file.size, 5);
     assert_memory_equal(file.data, "12345", 5);
     release_file(root, &file);
+    file = (wisp_file){0};
     assert_int_equal(read_file(root, "empty", 5, &file), WISP_OK);
     assert_int_equal(file.size, 0);
     release_file(root, &file);
