@@ -86,14 +86,6 @@ const char *text_base_name(const char *path) {
     return base;
 }
 
-const char *text_wad_sprite(const char *name) {
-    const char *colon = strrchr(name, ':');
-    return colon && colon - name >= 3 && text_starts_with_nocase(colon - 3, "wad:") &&
-                   !strchr(colon, '/')
-               ? colon + 1
-               : NULL;
-}
-
 enum { LONGEST_WORD = 40 };
 
 // Counts the insertions, deletions, replacements and swaps of neighbours that turn `a` into `b`.

@@ -30,8 +30,6 @@ bool text_contains_nocase(const char *text, const char *part);
 
 // Returns the part of the path that follows its last slash or backslash.
 const char *text_base_name(const char *path);
-// The TROO of doom2.wad:TROO; null for any other kind of name.
-const char *text_wad_sprite(const char *name);
 
 // Finds the known word that is nearest to a typo. Set `typed`, offer each known word, and then read
 // `best`.
