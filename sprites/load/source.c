@@ -131,9 +131,13 @@ static bool follow_description(SpriteSource *source, const Fetcher *fetcher, cha
     return *image || read_named_image(source, fetcher, report);
 }
 
-static bool looks_like_json(SpriteSource *source) {
+// A file whose name ends in .json counts whatever it starts with, so that its fault is reported by
+// line and column.
+static bool looks_like_json(SpriteSource *source, const char *name) {
     enum { BYTES_LOOKED_AT = 256 };
     const Reader bytes = main_file(source);
+    if (bytes.size > 0 && text_ends_with_nocase(name, ".json"))
+        return true;
     char *start = text_from_file(bytes.data, MIN(bytes.size, BYTES_LOOKED_AT));
     source->lacked_memory |= !start;
     const char *first = start ? start + strspn(start, " \t\n") : "";
@@ -158,7 +162,8 @@ static bool read_from_file(SpriteSource *source, const Fetcher *fetcher, bool wi
     if (read)
         look_for_sheet(source, fetcher, name);
     else
-        read = (!looks_like_json(source) || follow_description(source, fetcher, &image, report)) &&
+        read = (!looks_like_json(source, name) ||
+                follow_description(source, fetcher, &image, report)) &&
                recognize(source, name, report);
     if (read && with_settings)
         read_settings(source, fetcher, text_format("%s.json", name));

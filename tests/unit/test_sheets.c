@@ -140,8 +140,16 @@ TEST(a_bad_sheet_names_its_file_the_place_and_the_cause) {
     assert_contains(take_log(), "warning: a.json: broken JSON at line 1, column 28");
 }
 
+TEST(stray_text_before_a_sheets_json_is_placed_by_line_and_column) {
+    put_text("hero.json", "```json\n{}\n```\n");
+    wisp_sprite sprite;
+    assert_int_equal(wisp_load_sprite(library, "hero.json", 0, &sprite), WISP_ERROR_DAMAGED);
+    assert_contains(take_log(), "hero.json: broken JSON at line 1, column 1");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        FIXTURE_TEST(stray_text_before_a_sheets_json_is_placed_by_line_and_column),
         FIXTURE_TEST(a_grid_reads_across_then_down_and_a_narrow_width_is_not_the_stride),
         FIXTURE_TEST(frames_alone_are_a_strip_and_none_is_the_whole_image),
         FIXTURE_TEST(a_json_file_with_a_texture_is_itself_a_sprite),
