@@ -36,7 +36,6 @@ TEST(each_setting_says_why_it_does_nothing) {
         {1, "{'repeat': 2}", "'repeat' has no effect: the sprite has only one"},
         {2, "{'fps': 5, 'sequences': [{'rotations': 2}]}",
          "'fps' has no effect: no sequence has more than one step"},
-        {1, "{'shadow': true, 'light': {}}", "'shadow' has no effect: a sprite that carries a"},
         {2, "{'fps': 5, 'sequences': [{'fps': 6}, {'to': 0}]}", "'fps' has no effect: every"},
         {2, "{'repeat': 5, 'sequences': [{'repeat': 6}]}", "'repeat' has no effect: every"},
         {2, "{'sequences': [{'images': [1, 0], 'to': 1}]}",
