@@ -4,9 +4,10 @@
 #                    and SANITIZE=thread under TSan
 # make test-shipped  the installed files, the examples, the manual and a real window
 # make install       under PREFIX (/usr/local) and DESTDIR; also `make uninstall` and `make dist`
-# make docs          rewrites the manual's tables from the source
+# make docs          rewrites the manual's tables and API reference from the source
 # make bench         what each pass costs
-# make lint          clang-format, clang-tidy and shellcheck; `make format` mends the first
+# make lint          clang-format, clang-tidy, shellcheck and the check of the structure;
+#                    `make format` mends the first
 # make art           redraws the bundled art
 # WERROR=1 makes warnings errors, and ASSERT=1 builds with assertions, into build/test.
 # Nothing here installs packages: ./bootstrap does.
@@ -30,7 +31,7 @@ VERSION := $(shell sed -n 's/^.define WISP_VERSION "\(.*\)"/\1/p' include/wisp/c
 SONAME := libwisp.so.0
 
 LIBRARY_PACKAGES := libwebp libwebpdemux libcjson libdeflate
-ENGINE_PACKAGES := sdl2 physfs libzip egl stb
+ENGINE_PACKAGES := sdl2 libzip egl stb
 ENCODER_PACKAGES := libwebp libwebpmux libdeflate
 HEADER_PACKAGES := cglm stb libxxhash
 
@@ -50,13 +51,13 @@ BASE_FLAGS := -std=c11 $(RELEASE_FLAGS) -I. -Iinclude \
               $(call package_flags,$(LIBRARY_PACKAGES) $(HEADER_PACKAGES))
 # The library's loader is a struct of its own; the engine, like most hosts, has a global one.
 LIBRARY_FLAGS := $(BASE_FLAGS) -isystem $(BUILD)/glad-library/include -fPIC -fvisibility=hidden
-HOST_FLAGS := $(BASE_FLAGS) -isystem $(BUILD)/glad-host/include -D_XOPEN_SOURCE=700 \
+HOST_FLAGS := $(BASE_FLAGS) -isystem $(BUILD)/glad-host/include \
               $(call package_flags,$(ENGINE_PACKAGES))
 # giflib has no pkg-config file on most systems.
 UNPACKAGED_LIBS := -lgif -lm
 LIBRARY_LIBS := $(call package_libs,$(LIBRARY_PACKAGES)) $(UNPACKAGED_LIBS)
 ENCODER_LIBS := $(call package_libs,$(ENCODER_PACKAGES)) $(LIBRARY_LIBS)
-ENGINE_LIBS := $(call package_libs,$(ENGINE_PACKAGES)) $(ENCODER_LIBS) -pthread
+ENGINE_LIBS := $(call package_libs,$(ENGINE_PACKAGES)) $(ENCODER_LIBS)
 
 sources = $(sort $(shell find $(1) -name '*.c'))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
@@ -111,7 +112,10 @@ $(BUILD)/shaders.o: $(BUILD)/shaders.c shaders/embedded.h
 GLAD_SOURCES := $(BUILD)/glad-library/src/gl.c $(BUILD)/glad-host/src/gl.c
 # A test that includes the renderer's own headers needs the library's loader, and adds itself here.
 LIBRARY_LIKE_SOURCES := $(COMMON_SOURCES) $(LIBRARY_SOURCES)
-flags_for = $(if $(filter $(1),$(LIBRARY_LIKE_SOURCES)),$(LIBRARY_FLAGS),$(HOST_FLAGS))
+flags_for = $(if $(filter $(1),$(LIBRARY_LIKE_SOURCES)),$(LIBRARY_FLAGS),$(HOST_FLAGS)) \
+            $(if $(filter $(POSIX_SOURCES),$(1)),-D_XOPEN_SOURCE=700)
+# Only these see the declarations of POSIX, so a call from anywhere else does not compile.
+POSIX_SOURCES := %_posix.c %_linux.c tests/% examples/%
 
 $(BUILD)/obj/%.o: %.c Makefile | $(GLAD_SOURCES)
 	@mkdir -p $(@D)
@@ -172,7 +176,7 @@ $(BUILD)/common.a: $(COMMON_OBJECTS)
 
 HOST_ARCHIVES := $(BUILD)/program-support.a $(BUILD)/engine.a $(BUILD)/support.a $(BUILD)/common.a \
                  $(BUILD)/libwisp.a
-TEST_LIBS = $(call package_libs,cmocka) $(ENGINE_LIBS)
+TEST_LIBS = $(call package_libs,cmocka) $(ENGINE_LIBS) -pthread
 TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
 
 $(BUILD)/tests/unit/%: $(BUILD)/obj/tests/unit/%.o $(BUILD)/support.a $(LIBRARY_OBJECTS)
@@ -227,6 +231,7 @@ else
 lint: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 	@clang-format --dry-run --Werror $(C_FILES)
 	shellcheck -x $(SCRIPTS)
+	tests/structure/check.sh $(BUILD) tests/structure/order.txt
 endif
 
 format:
