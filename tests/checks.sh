@@ -12,6 +12,12 @@ quietly() {
     "$@" >"$scratch/quietly.log" 2>&1 || { cat "$scratch/quietly.log" >&2 && fail "failed: $*"; }
 }
 
+# Usage: has_warnings FILE
+# Whether wisp's standard error holds more than the progress that a slow machine makes it print.
+has_warnings() {
+    grep -qv "^preparing the map's " "$1"
+}
+
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 scratch=$(cd "$scratch" && pwd -P)

@@ -98,6 +98,7 @@ run_block() {
 make_props
 ran=0 failed=0
 for page in "$@"; do
+    [ "$page" != docs/api.md ] || continue # its blocks are the headers' declarations
     cd "$scratch"
     rm -rf home blocks
     mkdir blocks
@@ -106,7 +107,7 @@ for page in "$@"; do
     cd home
     while read -r line language detail; do
         if ! HOME=$scratch/home run_block "$scratch/blocks/$line" "$language" "$detail" \
-            </dev/null >"$scratch/out" 2>"$scratch/err" || [ -s "$scratch/err" ]; then
+            </dev/null >"$scratch/out" 2>"$scratch/err" || has_warnings "$scratch/err"; then
             echo "$page:$line: this block fails: $language $detail"
             cat "$scratch/err"
             failed=$((failed + 1))

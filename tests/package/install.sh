@@ -26,7 +26,7 @@ run_showcase() {
     cd "$scratch/anywhere"
     echo 'path; wait 1; stats; map hills' | "$1" -headless -width 320 -height 200 >out 2>err ||
         { cat err && fail "$1 failed"; }
-    ! grep . err || fail "$1 gave warnings"
+    ! has_warnings err || fail "$1 gave warnings: $(cat err)"
     grep -qxF "  $2/share/wisp/assets" out || fail "$1 did not find its own data"
     ! grep -F "$source" out || fail "$1 reads the source tree"
     grep -qE '"sprites": [1-9].*"surfaces": [1-9][0-9]' out || fail "$1 drew no map with sprites"
