@@ -32,7 +32,7 @@ char *text_format_list(const char *format, va_list arguments) {
 }
 
 uint32_t text_next_character(const char **text) {
-    static const uint32_t least[] = {0, 0x80, 0x800, 0x10000};
+    static const uint32_t min[] = {0, 0x80, 0x800, 0x10000};
     const uint8_t *bytes = (const uint8_t *)(*text)++;
     if (bytes[0] < 0xc0 || bytes[0] > 0xf4)
         return bytes[0];
@@ -43,7 +43,7 @@ uint32_t text_next_character(const char **text) {
             return bytes[0];
         character = character << 6 | (bytes[i] & 0x3fU);
     }
-    if (character < least[more] || character > 0x10ffff || character >> 11 == 0xd800 >> 11)
+    if (character < min[more] || character > 0x10ffff || character >> 11 == 0xd800 >> 11)
         return bytes[0];
     *text += more;
     return character;

@@ -86,14 +86,14 @@ bool color_matcher_choose_palette(ColorMatcher *matcher, const Rgba *pixels, siz
 
 static uint8_t search_palette(const ColorMatcher *matcher, Rgba pixel) {
     uint32_t nearest = 0;
-    int least = INT32_MAX;
+    int min = INT32_MAX;
     for (uint32_t i = 0; i < matcher->count; i++) {
         const Rgba color = matcher->colors[i];
         const int red = color.r - pixel.r, green = color.g - pixel.g, blue = color.b - pixel.b;
         // The weights approximate the eye's sensitivity to each channel.
         const int distance = 3 * red * red + 4 * green * green + 2 * blue * blue;
-        nearest = distance < least ? i : nearest;
-        least = MIN(least, distance);
+        nearest = distance < min ? i : nearest;
+        min = MIN(min, distance);
     }
     return (uint8_t)nearest;
 }

@@ -12,8 +12,8 @@ enum { LINES_PER_PAGE = 8, LINES_PER_NOTCH = 3 };
 static const float DEGREES_PER_MOUSE_COUNT = 0.022F;
 
 static void release_key(Input *input, Engine *engine, Key key) {
-    const Entry release = input->releases[key];
-    input->releases[key] = (Entry){0};
+    const DictionaryEntry release = input->releases[key];
+    input->releases[key] = (DictionaryEntry){0};
     if (release.text)
         engine_run_as(engine, release.text, NULL, release.is_confined);
     free(release.text);
@@ -25,11 +25,11 @@ void input_release_keys(Input *input, Engine *engine) {
 }
 
 static void press_key(Input *input, Engine *engine, Key key) {
-    const Entry *bind = dictionary_find(&engine->console.binds, key_name(key).text);
+    const DictionaryEntry *bind = dictionary_find(&engine->console.binds, key_name(key).text);
     if (!bind || input->releases[key].text)
         return;
     input->releases[key] =
-        (Entry){.text = release_commands(bind->text), .is_confined = bind->is_confined};
+        (DictionaryEntry){.text = release_commands(bind->text), .is_confined = bind->is_confined};
     engine_run_as(engine, bind->text, NULL, bind->is_confined);
 }
 

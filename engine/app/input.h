@@ -7,8 +7,8 @@
 
 // A zeroed struct has no key held.
 typedef struct Input {
-    Entry releases[KEY_COUNT]; // what each held key runs on release; the names are unused
-    bool skips_text;           // the last key was not typed into the console, so drop its text
+    DictionaryEntry releases[KEY_COUNT]; // what each held key runs on release; the names are unused
+    bool skips_text; // the last key was not typed into the console, so drop its text
     bool holds_mouse;
 } Input;
 

@@ -78,9 +78,9 @@ void startup_save_config(Engine *engine, const Baseline *baseline) {
 // takes one argument, so hero.gif is a file to open.
 static size_t own_words(const Console *console, PlusCommand plus) {
     const Command *command = console_find_command(console, plus.words[0] + 1);
-    const size_t most = command ? command->most_args : cvar_find(plus.words[0] + 1) ? 1 : ANY_COUNT;
+    const size_t max = command ? command->most_args : cvar_find(plus.words[0] + 1) ? 1 : ANY_COUNT;
     size_t count = plus.count;
-    while (count - 1 > most &&
+    while (count - 1 > max &&
            (disk_is_file(plus.words[count - 1]) || wisp_inner_name(plus.words[count - 1])))
         count--;
     return count;
@@ -96,8 +96,8 @@ static void write_command(Writer *script, PlusCommand plus, size_t count) {
     write_text(script, "\n");
 }
 
-static void open_files(Engine *engine, const Words *files) {
-    Words sprites = {0};
+static void open_files(Engine *engine, const BorrowedStrings *files) {
+    BorrowedStrings sprites = {0};
     const char *map = NULL;
     for (size_t i = 0; i < files->count; i++) {
         if (opens_as_map(files->items[i]))
@@ -128,7 +128,7 @@ static bool opens_map(const char *text, size_t commands) {
 }
 
 char *startup_open_files(Engine *engine, const Flags *flags, const char *first_input) {
-    Words files = {0};
+    BorrowedStrings files = {0};
     for (size_t i = 0; i < flags->files.count; i++)
         MUST_PUSH(files, flags->files.items[i]);
     Writer script = {0};

@@ -1,12 +1,12 @@
 #include "engine/base/dictionary.h"
 
-Entry *dictionary_find(const Dictionary *dictionary, const char *name) {
+DictionaryEntry *dictionary_find(const Dictionary *dictionary, const char *name) {
     const size_t place = index_find(&dictionary->index, name_key(name));
     return place != INDEX_NONE ? &dictionary->items[place] : NULL;
 }
 
 const char *dictionary_get(const Dictionary *dictionary, const char *name) {
-    const Entry *entry = dictionary_find(dictionary, name);
+    const DictionaryEntry *entry = dictionary_find(dictionary, name);
     return entry ? entry->text : NULL;
 }
 
@@ -15,10 +15,10 @@ void dictionary_set(Dictionary *dictionary, const char *name, const char *text) 
     size_t place = index_find(&dictionary->index, key);
     if (place >= dictionary->count) {
         place = dictionary->count;
-        MUST_PUSH(*dictionary, (Entry){.name = string_copy(name)});
+        MUST_PUSH(*dictionary, (DictionaryEntry){.name = string_copy(name)});
         MUST(index_push(&dictionary->index, key));
     }
-    Entry *entry = &dictionary->items[place];
+    DictionaryEntry *entry = &dictionary->items[place];
     char *old_text = entry->text; // `text` may be this very string
     entry->text = text ? string_copy(text) : NULL;
     free(old_text);
@@ -39,7 +39,7 @@ Dictionary dictionary_copy(const Dictionary *dictionary) {
 Hash dictionary_hash(const Dictionary *dictionary) {
     Hash sum = {0};
     for (size_t i = 0; i < dictionary->count; i++) {
-        const Entry *entry = &dictionary->items[i];
+        const DictionaryEntry *entry = &dictionary->items[i];
         const Hash pair = hash_text(hash_text((Hash){0}, entry->name), entry->text);
         sum = (Hash){sum.low + pair.low, sum.high + pair.high};
     }

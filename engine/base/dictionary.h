@@ -4,13 +4,14 @@
 
 #include "engine/base/index_list.h"
 
-typedef struct Entry {
+typedef struct DictionaryEntry {
     char *name, *text; // owned
     bool is_confined;  // is set for an alias or bind that a confined script made
-} Entry;
+} DictionaryEntry;
 
 typedef struct Dictionary {
-    Entry *items; // in the order of adding, except that a removal moves the last into its gap
+    DictionaryEntry
+        *items; // in the order of adding, except that a removal moves the last into its gap
     size_t count, capacity;
     Index index;
 } Dictionary;
@@ -18,7 +19,7 @@ typedef struct Dictionary {
 // The name's text, or null. It lasts until that name is set again.
 const char *dictionary_get(const Dictionary *dictionary, const char *name);
 // The name's entry, or null. It lasts until any name is set.
-Entry *dictionary_find(const Dictionary *dictionary, const char *name);
+DictionaryEntry *dictionary_find(const Dictionary *dictionary, const char *name);
 // Copies the name and the text. A null text removes the name.
 void dictionary_set(Dictionary *dictionary, const char *name, const char *text);
 Dictionary dictionary_copy(const Dictionary *dictionary);

@@ -94,7 +94,7 @@ static bool apply_flag(Flags *flags, const struct Flag *flag, const char *value)
         *(const char **)field = value;
         break;
     case FLAG_LIST:
-        MUST_PUSH(*(Words *)field, value);
+        MUST_PUSH(*(BorrowedStrings *)field, value);
         break;
     case FLAG_PIXELS:
         if (!parse_whole(value, 1, LARGEST_SIDE, field))

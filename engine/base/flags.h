@@ -14,18 +14,18 @@ typedef struct PlusCommand {
     size_t count;
 } PlusCommand;
 
-typedef ARRAY(const char *) Words;
+typedef ARRAY(const char *) BorrowedStrings;
 
 // Every string is borrowed from argv.
 typedef struct Flags {
     const char *basedir, *userdir;
-    Words games;
+    BorrowedStrings games;
     int32_t width, height;
     bool fullscreen, headless, help, version;
     const char *skin, *header; // these and the flags below belong to the file tools
     bool json, split_layers, rgba, half_life, frames, bake;
     ARRAY(PlusCommand) commands;
-    Words files; // a tool's name comes first
+    BorrowedStrings files; // a tool's name comes first
 } Flags;
 
 // Prints what is wrong and gives false for wrong usage. Free the flags either way.

@@ -89,7 +89,7 @@ void strings_sort_unique(Strings *strings) {
     strings->count = kept;
 }
 
-const char *sorted_name(const Strings *strings, const char *name) {
+const char *strings_find_sorted(const Strings *strings, const char *name) {
     if (strings->count == 0)
         return NULL;
     char *const *found =

@@ -43,6 +43,6 @@ void strings_sort_nocase(Strings *strings);
 void strings_sort_unique(Strings *strings);
 // Searches a list that one of the last two has sorted, in any letter case. Gives the list's own
 // string, or null.
-const char *sorted_name(const Strings *strings, const char *name);
+const char *strings_find_sorted(const Strings *strings, const char *name);
 
 #endif

@@ -18,9 +18,9 @@ bool parse_number(const char *text, double *number) {
     return scan_number(&text, number) && text[strspn(text, " \t")] == '\0';
 }
 
-bool parse_whole(const char *text, int32_t least, int32_t most, int32_t *whole) {
+bool parse_whole(const char *text, int32_t min, int32_t max, int32_t *whole) {
     double number;
-    if (!parse_number(text, &number) || number < least || number > most || number != floor(number))
+    if (!parse_number(text, &number) || number < min || number > max || number != floor(number))
         return false;
     *whole = (int32_t)number;
     return true;

@@ -8,8 +8,8 @@
 
 // The text must be one finite number that fits a float, and nothing else.
 bool parse_number(const char *text, double *number);
-// The text must be a whole number from `least` to `most`.
-bool parse_whole(const char *text, int32_t least, int32_t most, int32_t *whole);
+// The text must be a whole number from `min` to `max`.
+bool parse_whole(const char *text, int32_t min, int32_t max, int32_t *whole);
 // The text must be exactly `count` numbers with spaces or commas between. `count` is at most 4.
 bool parse_floats(const char *text, size_t count, float *numbers);
 
@@ -22,7 +22,7 @@ static inline double mebibytes(uint64_t bytes) {
     return (double)bytes / (1 << 20);
 }
 
-static inline uint64_t bytes_in(double mib) {
+static inline uint64_t bytes_from_mebibytes(double mib) {
     return (uint64_t)(mib / mebibytes(1));
 }
 

@@ -31,7 +31,7 @@ static bool holds_no_png(const char *path) {
 
 static bool write_picture(Engine *engine, const char *path) {
     const Display *display = &engine->screen.display;
-    Rgba *pixels = read_picture(display->width, display->height);
+    Rgba *pixels = read_framebuffer(display->width, display->height);
     Writer png = {.failed = !pixels};
     if (pixels)
         encode_png(&png, &(Animation){.width = display->width,

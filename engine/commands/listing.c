@@ -26,7 +26,7 @@ static void add_commands(Strings *lines, const Console *console, HelpFilter *kee
 static void add_cvars(Strings *lines, const Console *console, HelpFilter *keeps,
                       const char *wanted) {
     for (size_t i = 0; i < console->variables.count; i++) {
-        const Entry *variable = &console->variables.items[i];
+        const DictionaryEntry *variable = &console->variables.items[i];
         const Cvar *cvar = cvar_find(variable->name);
         const char *help = cvar ? cvar->help : "Made with set";
         if (keeps(variable->name, help, wanted))

@@ -12,7 +12,7 @@ void baseline_free(Baseline *baseline) {
 }
 
 // The saved config runs unconfined, so a confined alias or bind must never be written to it.
-static void write_if_changed(Writer *text, const char *verb, const Entry *entry,
+static void write_if_changed(Writer *text, const char *verb, const DictionaryEntry *entry,
                              const Dictionary *baseline) {
     const char *before = dictionary_get(baseline, entry->name);
     if (entry->is_confined || (before && strcmp(before, entry->text) == 0))
@@ -39,7 +39,7 @@ void config_write(Writer *text, const Console *console, const Baseline *baseline
     write_text(text,
                "// wisp rewrites this file as it quits. Put your own commands in autoexec.cfg.\n");
     for (size_t i = 0; i < console->variables.count; i++) {
-        const Entry *variable = &console->variables.items[i];
+        const DictionaryEntry *variable = &console->variables.items[i];
         const Cvar *cvar = cvar_find(variable->name);
         if (!cvar || cvar->saved)
             write_if_changed(text, cvar ? "" : "set ", variable, &baseline->variables);

@@ -70,12 +70,12 @@ bool console_numbers(const Console *console, const Args *args, size_t first, siz
     return true;
 }
 
-bool console_count(const Console *console, const Args *args, size_t index, uint32_t least,
+bool console_count(const Console *console, const Args *args, size_t index, uint32_t min,
                    uint32_t *count) {
     int32_t number;
-    if (!parse_whole(args_word(args, index), (int32_t)least, LARGEST_COUNT, &number))
+    if (!parse_whole(args_word(args, index), (int32_t)min, LARGEST_COUNT, &number))
         return console_fail(console, "%s: \"%s\" is not a whole number from %u to %d",
-                            args_word(args, 0), args_word(args, index), least, LARGEST_COUNT);
+                            args_word(args, 0), args_word(args, index), min, LARGEST_COUNT);
     *count = (uint32_t)number;
     return true;
 }
@@ -138,7 +138,7 @@ bool console_execute(Console *console, const Args *args) {
                           (count <= command->most_args || command->most_args == ANY_COUNT);
         return fits ? command->run(console->engine, args) : console_fail_usage(console, args);
     }
-    const Entry *alias = dictionary_find(&console->aliases, name);
+    const DictionaryEntry *alias = dictionary_find(&console->aliases, name);
     if (alias)
         return console_call(console, alias->text, NULL, alias->is_confined);
     if (!dictionary_get(&console->variables, name))

@@ -63,8 +63,8 @@ bool console_fail_usage(const Console *console, const Args *args);
 // Reads `count` words from `first` on as numbers, or fails with the usage.
 bool console_numbers(const Console *console, const Args *args, size_t first, size_t count,
                      float *numbers);
-// Reads the word at `index` as a whole number from `least` to a billion, or fails.
-bool console_count(const Console *console, const Args *args, size_t index, uint32_t least,
+// Reads the word at `index` as a whole number from `min` to a billion, or fails.
+bool console_count(const Console *console, const Args *args, size_t index, uint32_t min,
                    uint32_t *count);
 
 #endif

@@ -80,7 +80,7 @@ const Cvar *cvar_find(const char *name) {
 }
 
 static bool in_range(const Cvar *cvar, double number) {
-    return number >= cvar->least && number <= cvar->most;
+    return number >= cvar->min && number <= cvar->max;
 }
 
 bool cvar_parse(const Cvar *cvar, Cvars *values, const char *text) {
@@ -89,7 +89,7 @@ bool cvar_parse(const Cvar *cvar, Cvars *values, const char *text) {
     float rgb[3];
     switch (cvar->type) {
     case CVAR_WHOLE:
-        return parse_whole(text, (int32_t)cvar->least, (int32_t)cvar->most, field);
+        return parse_whole(text, (int32_t)cvar->min, (int32_t)cvar->max, field);
     case CVAR_NUMBER:
         if (!parse_number(text, &number) || !in_range(cvar, number))
             return false;
@@ -131,8 +131,8 @@ char *cvar_format(const Cvar *cvar, const Cvars *values) {
 }
 
 char *cvar_describe_range(const Cvar *cvar) {
-    if (cvar->type == CVAR_WHOLE && cvar->most == cvar->least + 1)
-        return string_format("%g or %g", cvar->least, cvar->most);
+    if (cvar->type == CVAR_WHOLE && cvar->max == cvar->min + 1)
+        return string_format("%g or %g", cvar->min, cvar->max);
     if (cvar->type == CVAR_WORD)
         return string_format("up to %d letters, digits, - and _", WORD_BYTES - 1);
     if (cvar->type != CVAR_CHOICE)
@@ -140,7 +140,7 @@ char *cvar_describe_range(const Cvar *cvar) {
                              cvar->type == CVAR_COLOR   ? "\"r g b\", each"
                              : cvar->type == CVAR_WHOLE ? "a whole number"
                                                         : "a number",
-                             cvar->least, cvar->most);
+                             cvar->min, cvar->max);
     Writer text = {0};
     for (size_t i = 0; cvar->choices[i]; i++)
         write_format(&text, "%s%s", i == 0 ? "one of " : ", ", cvar->choices[i]);

@@ -39,7 +39,7 @@ typedef struct Cvar {
     size_t offset; // in Cvars
     CvarType type;
     const char *initial;
-    double least, most;
+    double min, max;
     const char *const *choices; // ends in null
     bool saved;                 // is written to config.cfg
     const char *help;

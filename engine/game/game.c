@@ -35,7 +35,7 @@ void game_restart(Game *game) {
     size_t ghouls = 0;
     for (size_t i = 0; i < game->map->entities.count; i++) {
         const Dictionary *keys = &game->map->entities.items[i];
-        if (entity_has_flag(keys, game->map->absence_flag))
+        if (entity_has_flag(keys, game->map->exclusion_flag))
             continue;
         if (text_equal_nocase(entity_text(keys, "classname"), GHOUL_CLASS) &&
             ++ghouls <= MOST_GHOULS)

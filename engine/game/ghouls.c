@@ -111,8 +111,8 @@ static bool has_floor_ahead(const Game *game, const Ghoul *ghoul, vec3s forward)
 // A ghoul turns aside at a wall, a ledge or water.
 static void move(Game *game, Ghoul *ghoul, float seconds) {
     float *yaw = &ghoul->entity.angles[1];
-    const float most = ghoul->state == GHOUL_DEAD ? 0 : TURN_DEGREES_PER_SECOND * seconds;
-    *yaw = remainderf(*yaw + CLAMP(remainderf(ghoul->heading - *yaw, 360), -most, most), 360);
+    const float max = ghoul->state == GHOUL_DEAD ? 0 : TURN_DEGREES_PER_SECOND * seconds;
+    *yaw = remainderf(*yaw + CLAMP(remainderf(ghoul->heading - *yaw, 360), -max, max), 360);
     const vec3s forward = {{cosf(glm_rad(*yaw)), sinf(glm_rad(*yaw)), 0}};
     const bool walks = ghoul->state == GHOUL_STROLL || ghoul->state == GHOUL_CHASE;
     MoveInput wish = {0};

@@ -39,8 +39,8 @@ static float hit_fraction(const Ghoul *ghoul, vec3s from, vec3s offset) {
     float enters = 0, leaves = 1;
     for (int axis = 0; axis < 3; axis++) {
         const float start = from.raw[axis] - ghoul->walker.origin.raw[axis];
-        const float a = (PLAYER_BOX.least.raw[axis] - start) / offset.raw[axis];
-        const float b = (PLAYER_BOX.most.raw[axis] - start) / offset.raw[axis];
+        const float a = (PLAYER_BOX.min.raw[axis] - start) / offset.raw[axis];
+        const float b = (PLAYER_BOX.max.raw[axis] - start) / offset.raw[axis];
         enters = fmaxf(enters, fminf(a, b));
         leaves = fminf(leaves, fmaxf(a, b));
     }

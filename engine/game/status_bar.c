@@ -53,10 +53,9 @@ static void add_staff(const StatusBar *bar) {
     wisp_element element =
         wisp_make_element(SCREEN_WIDTH / 2 + SWAY * sinf(turn),
                           bottom + 200 * game->dead_seconds - size_of(bar, ART_STAFF, NULL).y);
-    const float least =
-        glm_lerp(DIMMEST_STAFF, 1, glm_clamp_zo(game->reload_seconds / GLOW_SECONDS));
+    const float min = glm_lerp(DIMMEST_STAFF, 1, glm_clamp_zo(game->reload_seconds / GLOW_SECONDS));
     const vec3s light = map_light_at(game->map, game->player->camera.position);
-    glm_vec3_copy(glms_vec3_clamp(light, least, 1).raw, element.tint);
+    glm_vec3_copy(glms_vec3_clamp(light, min, 1).raw, element.tint);
     add(bar, ART_STAFF, element);
 }
 

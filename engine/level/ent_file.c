@@ -149,9 +149,9 @@ static void gather(EntSave *save) {
 }
 
 // Parses a file's bytes as the map loader would. Free the list either way.
-static EntityFault parse(EntityList *entities, const void *data, size_t size) {
+static EntityError parse(EntityList *entities, const void *data, size_t size) {
     char *text = must(text_from_file(data, size));
-    const EntityFault fault = entity_list_parse(entities, text);
+    const EntityError fault = entity_list_parse(entities, text);
     free(text);
     return fault;
 }
@@ -162,7 +162,7 @@ static bool may_replace_current_file(const EntSave *save) {
     const wisp_status status =
         search_path_read(&save->level->services->files, save->name, MAX_MAP_BYTES, &file);
     EntityList entities = {0};
-    const EntityFault fault = parse(&entities, file.data, file.size);
+    const EntityError fault = parse(&entities, file.data, file.size);
     entity_list_free(&entities);
     free((void *)file.data);
     return (!fault.cause && (status == WISP_OK || status == WISP_ERROR_NOT_FOUND)) ||
@@ -176,7 +176,7 @@ static bool reads_back(const EntSave *save, const Writer *text) {
         return log_error(save->log, "%s: not saved, as it would be over the limit of %d MiB",
                          save->name, MAX_MAP_BYTES >> 20);
     EntityList read = {0};
-    const EntityFault fault = parse(&read, text->data, text->size);
+    const EntityError fault = parse(&read, text->data, text->size);
     ent_text_restore_exact(&read);
     size_t same = 0;
     while (same < MIN(read.count, save->entities.count) &&

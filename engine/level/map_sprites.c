@@ -104,7 +104,7 @@ static const char *name_of(const Dictionary *keys) {
 }
 
 void map_sprite_spawn(Level *level, const Dictionary *keys, size_t index, bool is_edited) {
-    if (entity_has_flag(keys, level->map->absence_flag) || map_sprite_starts_off(keys))
+    if (entity_has_flag(keys, level->map->exclusion_flag) || map_sprite_starts_off(keys))
         return;
     const ClassSprite class_sprite = class_sprite_of(level, keys);
     wisp_entity entity = wisp_make_entity((wisp_sprite){0}, 0);

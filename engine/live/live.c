@@ -130,7 +130,7 @@ static bool lists_map(const SearchPath *files, const char *typed) {
     map_list(files, &names);
     strings_sort_unique(&names);
     char *stem = without_extension(text_base_name(typed));
-    const bool is_listed = sorted_name(&names, stem) != NULL;
+    const bool is_listed = strings_find_sorted(&names, stem) != NULL;
     free(stem);
     strings_free(&names);
     return is_listed;

@@ -29,7 +29,7 @@ static void load(void *data, uint32_t index) {
         job->map = map_load(&job->request, job->name,
                             path_is_absolute(job->name) ? DISK_FIRST : SEARCH_PATH_ONLY);
     for (size_t i = 0; job->map && i < job->map->damaged.count; i++) {
-        if (sorted_name(&job->saved_parts, job->map->damaged.items[i])) {
+        if (strings_find_sorted(&job->saved_parts, job->map->damaged.items[i])) {
             map_destroy(job->map);
             job->map = NULL;
         }

@@ -104,10 +104,10 @@ void map_list(const SearchPath *files, Strings *names) {
     strings_free(&found);
 }
 
-void map_find_visible(Map *map, const Sight *sight, SurfaceList *surfaces) {
+void map_find_visible(Map *map, const MapView *view, SurfaceList *surfaces) {
     surfaces->count = 0;
     if (map->kind->find_visible)
-        map->kind->find_visible(map, sight, surfaces);
+        map->kind->find_visible(map, view, surfaces);
     else
         for (uint32_t i = 0; i < map->mesh.surfaces.count; i++)
             MUST_PUSH(*surfaces, i);
@@ -124,7 +124,7 @@ bool map_is_in_liquid(const Map *map, vec3s point) {
 bool map_teleport(const Map *map, vec3s origin, vec3s *to, float *yaw) {
     for (size_t i = 0; i < map->teleporters.count; i++) {
         const Teleporter *teleporter = &map->teleporters.items[i];
-        if (extent_holds(teleporter->extent, origin)) {
+        if (extent_contains(teleporter->extent, origin)) {
             *to = teleporter->to;
             *yaw = teleporter->yaw;
             return true;

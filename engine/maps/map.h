@@ -27,7 +27,7 @@ bool opens_as_map(const char *path);
 // The fog that the worldspawn's `fog` key describes: a density, and optionally a colour.
 wisp_fog map_fog(const Map *map);
 // Replaces the list's contents with the surfaces that may be visible, nearest first.
-void map_find_visible(Map *map, const Sight *sight, SurfaceList *surfaces);
+void map_find_visible(Map *map, const MapView *view, SurfaceList *surfaces);
 // Moves the hull along a line, and stops it just short of the first thing that it hits. A trace
 // that starts inside a wall hits nothing until it has left that wall. Doors stop points, but not
 // the player.

@@ -26,7 +26,7 @@ void offscreen_destroy(Offscreen *target) {
     *target = (Offscreen){0};
 }
 
-Rgba *read_picture(int32_t width, int32_t height) {
+Rgba *read_framebuffer(int32_t width, int32_t height) {
     Rgba *pixels = calloc((size_t)width * height, sizeof *pixels);
     if (!pixels)
         return NULL;

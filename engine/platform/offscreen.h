@@ -17,6 +17,6 @@ void offscreen_destroy(Offscreen *target);
 
 // Reads the bound framebuffer as opaque pixels, top row first. The caller frees them. Null if
 // memory runs out.
-Rgba *read_picture(int32_t width, int32_t height);
+Rgba *read_framebuffer(int32_t width, int32_t height);
 
 #endif

@@ -213,9 +213,9 @@ static void check_root(Watcher *watcher, size_t place, double now) {
         note_change(watcher, root.path, now + CLOSED_SECONDS);
 }
 
-static void check_roots(Watcher *watcher, size_t most, double now) {
+static void check_roots(Watcher *watcher, size_t max, double now) {
     const size_t count = watcher->roots.count;
-    for (size_t i = 0; i < MIN(count, most); i++) {
+    for (size_t i = 0; i < MIN(count, max); i++) {
         check_root(watcher, watcher->next_root, now);
         watcher->next_root = (watcher->next_root + 1) % count;
     }

@@ -9,8 +9,8 @@ static wisp_options options_of(const Cvars *cvars) {
     wisp_options options = wisp_default_options();
     options.texture_mode = (wisp_texture_mode)cvars->gl_texturemode;
     options.interpolation = (wisp_interpolation)cvars->r_interpolation;
-    options.sprite_memory = bytes_in(cvars->r_sprite_memory);
-    options.sprite_memory_total = bytes_in(cvars->r_sprite_memory_total);
+    options.sprite_memory = bytes_from_mebibytes(cvars->r_sprite_memory);
+    options.sprite_memory_total = bytes_from_mebibytes(cvars->r_sprite_memory_total);
     options.shadows = cvars->r_shadows;
     options.shadow_contact = cvars->r_shadow_contact;
     options.shadow_pitch = (float)cvars->r_shadow_pitch;

@@ -17,7 +17,7 @@ static void start_map_job(Engine *engine, bool is_baking) {
         return;
     MapRequest request = engine_map_request(engine);
     request.with_entities = engine->level.has_map_entities;
-    request.is_hurried = !is_baking;
+    request.wants_preview_light = !is_baking;
     live->is_baking = is_baking;
     // A bake gives way to the game. The user waits for a preview, and a headless run for both.
     const ThreadPriority priority =
@@ -44,7 +44,7 @@ static void finish_map_job(Engine *engine) {
         log_write(log, engine_notice_level(engine), "%s has been reloaded", map->name);
         engine_announce_ent_file(engine);
     }
-    if (map->is_sketch)
+    if (map->has_preview_light)
         start_map_job(engine, true);
 }
 

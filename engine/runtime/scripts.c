@@ -15,7 +15,7 @@ void engine_apply_cvars(Engine *engine) {
     engine->applied = *cvars;
     engine_apply_render_options(engine);
     if (cvars->cache_size != before.cache_size)
-        cache_set_limit(services->cache, bytes_in(cvars->cache_size));
+        cache_set_limit(services->cache, bytes_from_mebibytes(cvars->cache_size));
 
     const bool has_new_language = strcmp(cvars->language, before.language) != 0;
     if (has_new_language)

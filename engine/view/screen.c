@@ -49,10 +49,10 @@ static void animate_lightmap(Screen *screen, Map *map, double time) {
 
 static void find_visible(Screen *screen, Level *level, const Cvars *cvars, const wisp_view *view) {
     const PlayerCamera *camera = &level->player.camera;
-    Sight sight = {.eye = glms_vec3_sub(camera->position, (vec3s){{0, 0, camera->lag}}),
-                   .ignores_visibility = cvars->r_novis};
-    glms_frustum_planes(view_projection_of(view), sight.planes);
-    map_find_visible(level->map, &sight, &screen->surfaces);
+    MapView map_view = {.eye = glms_vec3_sub(camera->position, (vec3s){{0, 0, camera->lag}}),
+                        .ignores_visibility = cvars->r_novis};
+    glms_frustum_planes(view_projection_of(view), map_view.planes);
+    map_find_visible(level->map, &map_view, &screen->surfaces);
 }
 
 wisp_view screen_draw_level(Screen *screen, Level *level, const Cvars *cvars) {

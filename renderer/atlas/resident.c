@@ -7,7 +7,7 @@
 void resident_destroy(ResidentSprite *resident, ImageStore *store) {
     for (uint32_t i = 0; i < resident->placement_count; i++)
         store_release(store, resident->placements[i].atlas_image, resident->budgeted);
-    sprite_destroy(resident->sprite);
+    sprite_release(resident->sprite);
     free(resident->placements);
     free(resident->first);
     *resident = (ResidentSprite){0};

@@ -35,7 +35,8 @@ static void animate(VisibleSprite *visible, const Camera *camera, double time) {
         visible->fade = 0;
         return;
     }
-    const Moment moment = timeline_at(sequence, once ? 1 : sequence->info.repeat, elapsed);
+    const TimelinePosition moment =
+        timeline_at(sequence, once ? 1 : sequence->info.repeat, elapsed);
     visible->cell = cells[moment.step];
     visible->next_cell = cells[moment.next_step];
     visible->fade = state->fades ? moment.progress : 0;

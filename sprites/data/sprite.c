@@ -45,7 +45,7 @@ static void free_pixels(Sprite *sprite) {
     sprite->external = (ExternalBuffer){0};
 }
 
-void sprite_destroy(Sprite *sprite) {
+void sprite_release(Sprite *sprite) {
     assert(!sprite || sprite->references > 0);
     if (!sprite || --sprite->references > 0)
         return;
@@ -118,14 +118,14 @@ Sprite *sprite_detach_pixels(Sprite *sprite) {
         detached->images.count = sprite->images.count;
         sprite_move_pixels(detached, sprite);
     } else {
-        sprite_destroy(detached);
+        sprite_release(detached);
         detached = NULL;
     }
     free_pixels(sprite);
     return detached;
 }
 
-bool image_holds(const Image *image, wisp_rect rect) {
+bool image_contains_rect(const Image *image, wisp_rect rect) {
     return MIN(rect.x, rect.y) >= 0 && MIN(rect.width, rect.height) > 0 &&
            rect.width <= image->info.width - rect.x && rect.height <= image->info.height - rect.y;
 }
@@ -197,15 +197,15 @@ Image sprite_remove_still(Sprite *sprite) {
     return sprite->images.items[0];
 }
 
-bool may_try_region(size_t *tried, Report *report) {
+bool count_region(size_t *tried, Report *report) {
     if (++*tried > MAX_REGIONS)
         report_warn(report, "\"regions\" past the limit of %d are left out", MAX_REGIONS);
     return *tried <= MAX_REGIONS;
 }
 
-bool sprite_holds(const Sprite *sprite, wisp_rect rect) {
+bool sprite_contains_rect(const Sprite *sprite, wisp_rect rect) {
     for (size_t i = 0; i < sprite->images.count; i++)
-        if (image_holds(&sprite->images.items[i], rect))
+        if (image_contains_rect(&sprite->images.items[i], rect))
             return true;
     return false;
 }
@@ -220,7 +220,7 @@ bool sprite_set_region(Sprite *sprite, const char *name, wisp_rect rect, Report 
     wisp_region_info *known = sprite_find_region(sprite, name);
     if (known)
         known->rect = rect;
-    if (known || !may_try_region(&(size_t){count}, report))
+    if (known || !count_region(&(size_t){count}, report))
         return true;
     char *copy = text_copy(name);
     if (!copy || !ARRAY_RESERVE(sprite->regions, count + 1) ||

@@ -34,7 +34,7 @@ static inline const Rgba *image_pixel(const Image *image, int32_t x, int32_t y) 
 }
 
 // Whether the rectangle is not empty and lies within the image.
-bool image_holds(const Image *image, wisp_rect rect);
+bool image_contains_rect(const Image *image, wisp_rect rect);
 
 // One block of memory that holds the pixels of many images: an entry of the host's cache, or huge
 // pages. A zeroed one stands for none.
@@ -74,7 +74,7 @@ Sprite *sprite_create(void);
 // Adds a reference, and returns the sprite.
 Sprite *sprite_retain(Sprite *sprite);
 // Drops a reference, and frees the sprite with its last one. It accepts null.
-void sprite_destroy(Sprite *sprite);
+void sprite_release(Sprite *sprite);
 
 // These three append an image whose origin is its centre. They return null, with the cause in the
 // report, if memory runs out. The pointer lasts until the next image is added.
@@ -95,9 +95,9 @@ Image sprite_remove_still(Sprite *sprite);
 
 // Counts one more region that a file offers, valid or not, in *tried. Past the limit it warns and
 // returns false.
-bool may_try_region(size_t *tried, Report *report);
+bool count_region(size_t *tried, Report *report);
 // Whether the rectangle is not empty and lies within at least one of the images.
-bool sprite_holds(const Sprite *sprite, wisp_rect rect);
+bool sprite_contains_rect(const Sprite *sprite, wisp_rect rect);
 // Returns null if no region has exactly that name.
 wisp_region_info *sprite_find_region(const Sprite *sprite, const char *name);
 // Adds the region, or moves the one that has that name. Returns false if memory runs out.

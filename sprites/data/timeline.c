@@ -89,27 +89,28 @@ static uint32_t keyframe_at(const Sequence *sequence, double position_ms) {
     return low;
 }
 
-Moment timeline_at(const Sequence *sequence, uint32_t repeat, double elapsed) {
+TimelinePosition timeline_at(const Sequence *sequence, uint32_t repeat, double elapsed) {
     const Keyframe *keyframes = sequence->keyframes;
     const uint32_t last = sequence->keyframe_count - 1;
     if (last == 0 || !(elapsed > 0))
-        return (Moment){keyframes[0].step, keyframes[0].step, 0};
+        return (TimelinePosition){keyframes[0].step, keyframes[0].step, 0};
 
     const double elapsed_ms = elapsed * 1000 + EDGE_SECONDS * 1000;
     const double plays = floor(elapsed_ms / keyframes[last].end_ms);
     if (repeat > 0 && plays >= repeat) {
         const uint32_t rest = keyframes[is_pingpong(sequence->info.direction) ? 0 : last].step;
-        return (Moment){rest, rest, 0};
+        return (TimelinePosition){rest, rest, 0};
     }
 
     const double position_ms = elapsed_ms - plays * keyframes[last].end_ms;
     const uint32_t keyframe = keyframe_at(sequence, position_ms);
     if (keyframe == last && plays + 1 == repeat)
-        return (Moment){keyframes[keyframe].step, keyframes[keyframe].step, 0};
+        return (TimelinePosition){keyframes[keyframe].step, keyframes[keyframe].step, 0};
     const double start_ms = keyframe > 0 ? keyframes[keyframe - 1].end_ms : 0;
     const double progress = (position_ms - start_ms) / (keyframes[keyframe].end_ms - start_ms);
-    return (Moment){keyframes[keyframe].step, keyframes[keyframe == last ? 0 : keyframe + 1].step,
-                    (float)CLAMP(progress, 0.0, 1.0)};
+    return (TimelinePosition){keyframes[keyframe].step,
+                              keyframes[keyframe == last ? 0 : keyframe + 1].step,
+                              (float)CLAMP(progress, 0.0, 1.0)};
 }
 
 void wisp_animate(wisp_animation *animation, wisp_sprite sprite, int32_t frame, double time) {

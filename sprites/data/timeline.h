@@ -5,11 +5,11 @@
 #include "sprites/data/sprite.h"
 
 // A position in a sequence.
-typedef struct Moment {
+typedef struct TimelinePosition {
     uint32_t step;
     uint32_t next_step; // the step that a crossfade leads to; equal to `step` if none follows
     float progress;     // the fraction of the step's duration that has passed
-} Moment;
+} TimelinePosition;
 
 // Fills the sequence's keyframes, range, cycle and duration.
 bool timeline_build(Sequence *sequence, const Image *images, Report *report);
@@ -19,6 +19,6 @@ double timeline_elapsed(const Sequence *sequence, wisp_phase phase, const wisp_a
                         double time);
 
 // `elapsed` is in seconds. `repeat` is the number of plays, and 0 means endless.
-Moment timeline_at(const Sequence *sequence, uint32_t repeat, double elapsed);
+TimelinePosition timeline_at(const Sequence *sequence, uint32_t repeat, double elapsed);
 
 #endif

@@ -22,7 +22,7 @@ typedef struct AseParser {
     uint32_t frame;
     int32_t open_groups[MAX_GROUP_DEPTH]; // the index of the latest group at each level of nesting
     uint32_t open_count;
-    Tally tile_tally; // all tilesets together are held to the limit on pixels
+    ImageTotals tile_tally; // all tilesets together are held to the limit on pixels
 } AseParser;
 
 bool ase_fail(const AseFile *file, uint32_t frame, const Reader *place, const char *cause) {
@@ -59,8 +59,8 @@ uint8_t *ase_inflate(const AseFile *file, Reader packed, size_t size, uint32_t f
 
 // A file that is read as a level has the limit on a side, but no limit on its total pixels.
 static bool check_size(const AseParser *parser, uint32_t count, int32_t width, int32_t height) {
-    return tally_images(&(Tally){0}, parser->file->is_level ? 0 : count, width, height,
-                        parser->report);
+    return count_images(&(ImageTotals){0}, parser->file->first_frame_only ? 0 : count, width,
+                        height, parser->report);
 }
 
 // Returns the unread part, and does not advance. Unlike read_rest, it gives a valid pointer even
@@ -184,7 +184,7 @@ static bool read_tileset(AseParser *parser, Reader *body) {
     parser->tile_tally.pixels += MIN(pixels, (uint64_t)MAX_PIXELS + 1);
     if (packed.failed || file->tilesets.count == MAX_TILESETS)
         return ase_fail(file, parser->frame, body, "a tileset is cut short, or there are too many");
-    if (!tally_images(&parser->tile_tally, 0, tileset.width, tileset.height, parser->report))
+    if (!count_images(&parser->tile_tally, 0, tileset.width, tileset.height, parser->report))
         return false;
     tileset.pixels = ase_inflate(file, packed, pixels * file->depth, parser->frame);
     if (!tileset.pixels || ARRAY_PUSH(file->tilesets, tileset))
@@ -295,7 +295,7 @@ bool ase_read(AseFile *file) {
 
     AseParser parser = {.file = file, .report = report};
     bool succeeded = check_size(&parser, frame_count, file->width, file->height);
-    for (; succeeded && parser.frame < (file->is_level ? 1 : frame_count); parser.frame++)
+    for (; succeeded && parser.frame < (file->first_frame_only ? 1 : frame_count); parser.frame++)
         succeeded = read_frame(&parser, &frames, speed_ms);
     return succeeded && check_painting_limit(file);
 }

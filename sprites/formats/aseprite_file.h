@@ -73,7 +73,8 @@ typedef struct AseFrame {
 typedef struct AseFile {
     // The caller sets these two, and zeroes the rest.
     Decoding *decoding;
-    bool is_level; // read only the first frame, and do not apply the limit on a sprite's pixels
+    bool first_frame_only; // read only the first frame, and do not apply the limit on a sprite's
+                           // pixels
 
     int32_t width, height;
     AseDepth depth;

@@ -49,7 +49,7 @@ static bool read_tags(Decoding *decoding, Reader *body) {
         tag.to = read_u16(body);
         const uint8_t direction = read_u8(body);
         tag.direction = direction <= WISP_PLAY_PINGPONG_REVERSE ? direction : WISP_PLAY_FORWARD;
-        tag.legs = read_u16(body);
+        tag.repeat = read_u16(body);
         read_bytes(body, 10);
         char *name = ase_read_name(body);
         tag.name = name;

@@ -99,7 +99,7 @@ static bool read_header(BmpHeader *header, Reader file, Report *report) {
     read_palette(header, reader_part(&file, palette_start, pixels_start - palette_start),
                  is_core ? 3 : 4);
     header->pixels = reader_part(&file, pixels_start, file.size - pixels_start);
-    return tally_images(&(Tally){0}, 1, header->width, llabs(header->height), report);
+    return count_images(&(ImageTotals){0}, 1, header->width, llabs(header->height), report);
 }
 
 // Writes the same rows behind a version 4 header, with explicit masks or a full palette.

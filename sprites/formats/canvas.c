@@ -49,7 +49,7 @@ static Rgba blend_over(Rgba top, Rgba bottom) {
 
 static void paint_frame(Image *image, const FrameControl *frame, const Rgba *pixels) {
     const wisp_rect rect = frame->rect;
-    assert(image_holds(image, rect));
+    assert(image_contains_rect(image, rect));
     for (int32_t y = 0; y < rect.height; y++, pixels += rect.width) {
         Rgba *row = image->pixels + (size_t)(rect.y + y) * image->info.width + rect.x;
         if (!frame->blends)

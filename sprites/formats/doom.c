@@ -20,7 +20,7 @@ typedef struct DoomDecoder {
     const uint8_t *palette; // without one, the patches are grey
     DoomView views[DOOM_FRAME_LETTERS][DOOM_VIEWS + 1];
     bool has_playpal, has_patches;
-    Tally tally;
+    ImageTotals totals;
     ARRAY(DoomView) added; // the view that each image so far was made from
 } DoomDecoder;
 
@@ -95,7 +95,7 @@ static bool count_view(DoomDecoder *doom, DoomView view) {
     const int64_t width = is_png ? (int64_t)read_u32_be(&size) : read_i16(&size);
     const int64_t height = is_png ? (int64_t)read_u32_be(&size) : read_i16(&size);
     Report *report = doom->decoding->report;
-    return tally_images(&doom->tally, 1, width, height, report) ||
+    return count_images(&doom->totals, 1, width, height, report) ||
            fail_lump(doom, lump, report->cause);
 }
 

@@ -9,7 +9,8 @@ bool decoding_ensure_sequence(Decoding *decoding) {
     return sprite->sequences.count > 0 || sequences_add(&sprite->sequences, &all, decoding->report);
 }
 
-bool tally_images(Tally *tally, uint64_t count, int64_t width, int64_t height, Report *report) {
+bool count_images(ImageTotals *totals, uint64_t count, int64_t width, int64_t height,
+                  Report *report) {
     if (width <= 0 || height <= 0)
         return report_fail(report, WISP_ERROR_DAMAGED, "an image is %" PRId64 "x%" PRId64 " pixels",
                            width, height);
@@ -17,11 +18,11 @@ bool tally_images(Tally *tally, uint64_t count, int64_t width, int64_t height, R
         return report_fail(report, WISP_ERROR_LIMIT,
                            "%" PRId64 "x%" PRId64 " is over the limit of %d pixels a side", width,
                            height, MAX_SIDE);
-    tally->images += count;
-    if (tally->images > MAX_IMAGES)
+    totals->images += count;
+    if (totals->images > MAX_IMAGES)
         return report_fail(report, WISP_ERROR_LIMIT, "over the limit of %d images", MAX_IMAGES);
-    tally->pixels += count * (uint64_t)(width * height);
-    if (tally->pixels > MAX_PIXELS)
+    totals->pixels += count * (uint64_t)(width * height);
+    if (totals->pixels > MAX_PIXELS)
         return report_fail(report, WISP_ERROR_LIMIT,
                            "over the limit of %d (2^27) pixels in all images", MAX_PIXELS);
     return true;
@@ -32,7 +33,7 @@ void palette_expand(Reader rgb, Rgba colors[256]) {
         colors[i] = 3 * i + 3 <= rgb.size ? palette_color(rgb.data, (uint8_t)i) : (Rgba){.a = 255};
 }
 
-bool decoding_break_off(Decoding *decoding, const char *cause) {
+bool decoding_keep_partial(Decoding *decoding, const char *cause) {
     const size_t kept = decoding->sprite->images.count;
     if (kept == 0)
         return report_fail(decoding->report, WISP_ERROR_DAMAGED, "%s", cause);

@@ -57,15 +57,16 @@ static inline Reader read_rest(Reader *reader) {
 }
 
 // The totals that a file's headers announce, which are checked before any pixels are allocated.
-typedef struct Tally {
+typedef struct ImageTotals {
     uint64_t images, pixels;
-} Tally;
+} ImageTotals;
 
 // Adds `count` images of this size to the totals. Fails, naming the limit, if that passes one.
-bool tally_images(Tally *tally, uint64_t count, int64_t width, int64_t height, Report *report);
+bool count_images(ImageTotals *totals, uint64_t count, int64_t width, int64_t height,
+                  Report *report);
 
 // Call this when an animation breaks off. It keeps the images so far and warns, or fails if there
 // are none.
-bool decoding_break_off(Decoding *decoding, const char *cause);
+bool decoding_keep_partial(Decoding *decoding, const char *cause);
 
 #endif

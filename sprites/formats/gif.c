@@ -91,7 +91,8 @@ static GifFrame scan_image(Reader *file, const GifContents *contents, GifControl
     return frame;
 }
 
-static bool add_frame(GifContents *contents, const GifFrame *frame, Tally *tally, Report *report) {
+static bool add_frame(GifContents *contents, const GifFrame *frame, ImageTotals *totals,
+                      Report *report) {
     if (contents->frames.count == 0) {
         contents->width = MAX(contents->width, frame->rect.x + frame->rect.width);
         contents->height = MAX(contents->height, frame->rect.y + frame->rect.height);
@@ -99,7 +100,7 @@ static bool add_frame(GifContents *contents, const GifFrame *frame, Tally *tally
     if (contents->width == 0 || contents->height == 0)
         return report_fail(report, WISP_ERROR_DAMAGED, "the canvas is empty");
     // The part of a frame outside the canvas is decompressed too, so it counts toward the limits.
-    return tally_images(tally, 1, MAX(contents->width, frame->rect.width),
+    return count_images(totals, 1, MAX(contents->width, frame->rect.width),
                         MAX(contents->height, frame->rect.height), report) &&
            (ARRAY_PUSH(contents->frames, *frame) || report_no_memory(report));
 }
@@ -112,7 +113,7 @@ static bool scan_gif(Reader file, GifContents *contents, Report *report) {
     read_bytes(&file, 2); // the background colour and the pixel ratio, which browsers ignore
     contents->colors = read_color_table(&file, flags);
 
-    Tally tally = {0};
+    ImageTotals totals = {0};
     GifControl control = {0};
     bool awaits_image = false;
     while (!file.failed && reader_left(&file) > 0) {
@@ -125,7 +126,7 @@ static bool scan_gif(Reader file, GifContents *contents, Report *report) {
             scan_extension(&file, contents, &control);
         } else if (kind == BLOCK_IMAGE) {
             const GifFrame frame = scan_image(&file, contents, control);
-            if (!file.failed && !add_frame(contents, &frame, &tally, report))
+            if (!file.failed && !add_frame(contents, &frame, &totals, report))
                 return false;
             control = (GifControl){0};
             awaits_image = false;
@@ -192,7 +193,7 @@ static bool paint_frames(Decoding *decoding, const GifContents *contents, GifBuf
         if (status == GIF_IMAGE_NO_MEMORY)
             return report_no_memory(decoding->report);
         if (status == GIF_IMAGE_BROKEN)
-            return decoding_break_off(decoding, "an image's compressed data is broken");
+            return decoding_keep_partial(decoding, "an image's compressed data is broken");
         if (status != GIF_IMAGE_WHOLE)
             report_warn(decoding->report, "image %zu has too few pixels", i);
         Image *image = canvas_begin_frame(&canvas, decoding);
@@ -213,7 +214,7 @@ bool decode_gif(Decoding *decoding) {
                    paint_frames(decoding, &contents, &buffers);
     gif_buffers_free(&buffers);
     if (decoded && contents.break_cause && !decoding->sprite->info.damaged)
-        decoded = decoding_break_off(decoding, contents.break_cause);
+        decoded = decoding_keep_partial(decoding, contents.break_cause);
     decoding->sprite->info.blend = WISP_BLEND_ALPHA_TEST;
     decoding->sprite->lacks_trailer = !contents.has_trailer;
     decoding->sprite->repeat = contents.plays;

@@ -35,7 +35,7 @@ bool decode_lmp(Decoding *decoding) {
     if (!read_picture(decoding->file, &picture))
         return report_fail(decoding->report, WISP_ERROR_DAMAGED,
                            "its size does not fit its header");
-    if (!tally_images(&(Tally){0}, 1, picture.width, picture.height, decoding->report))
+    if (!count_images(&(ImageTotals){0}, 1, picture.width, picture.height, decoding->report))
         return false;
     Image *image = sprite_add_image(decoding->sprite, (int32_t)picture.width,
                                     (int32_t)picture.height, decoding->report);

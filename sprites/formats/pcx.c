@@ -50,7 +50,7 @@ static bool read_header(PcxHeader *header, Reader fields, Report *report) {
         return report_fail(report, WISP_ERROR_FORMAT,
                            "a PCX with %u planes of %u bits is not supported; save it as PNG",
                            header->planes, header->bits);
-    if (!tally_images(&(Tally){0}, 1, header->width, header->height, report))
+    if (!count_images(&(ImageTotals){0}, 1, header->width, header->height, report))
         return false;
     return 8 * header->plane_bytes >= (size_t)header->width * header->bits ||
            report_fail(report, WISP_ERROR_DAMAGED, "rows of %zu bytes cannot hold %d pixels",

@@ -85,7 +85,7 @@ static bool read_sections(PeopleFile *people) {
     for (size_t i = 0; i < GROUPS; i++)
         people->groups[i] = read_part(&file, (size_t)GROUP_ENTRY_BYTES * read_u8(&file));
     return check_complete(people, &file, "layer groups") &&
-           tally_images(&(Tally){0}, people->image_count, people->width, people->height,
+           count_images(&(ImageTotals){0}, people->image_count, people->width, people->height,
                         people->decoding->report);
 }
 

@@ -44,7 +44,7 @@ bool decode_png(Decoding *decoding) {
     bool decoded =
         png_scan(decoding->file, &contents, decoding->report) && paint_frames(decoding, &contents);
     if (decoded && contents.break_cause)
-        decoded = decoding_break_off(decoding, contents.break_cause);
+        decoded = decoding_keep_partial(decoding, contents.break_cause);
     for (size_t i = 0; i < decoding->sprite->images.count; i++)
         apply_origin(&contents, &decoding->sprite->images.items[i]);
     if (contents.is_animated)

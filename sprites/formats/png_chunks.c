@@ -6,7 +6,7 @@
 typedef struct PngScan {
     PngContents *contents;
     Report *report;
-    Tally tally;
+    ImageTotals totals;
     uint32_t promised_frames; // as the acTL chunk gives it
     uint32_t next_sequence;   // the number that the next fcTL or fdAT chunk must carry
     PngFrame default_image;   // the image in the IDAT chunks
@@ -44,7 +44,7 @@ static bool read_header(PngScan *scan, Reader *body) {
         contents->color_type >= COUNT_OF(depths) ||
         !(depths[contents->color_type] >> contents->depth & 1))
         return break_off(scan, "the IHDR chunk is not valid");
-    if (!tally_images(&(Tally){0}, 1, width, height, scan->report))
+    if (!count_images(&(ImageTotals){0}, 1, width, height, scan->report))
         return false;
     contents->width = (int32_t)width;
     contents->height = (int32_t)height;
@@ -77,7 +77,7 @@ static bool close_frame(PngScan *scan) {
     scan->has_open_frame = false;
     if (scan->open_frame.data_chunk_count == 0)
         return break_off(scan, "a frame has no image data");
-    return tally_images(&scan->tally, 1, contents->width, contents->height, scan->report) &&
+    return count_images(&scan->totals, 1, contents->width, contents->height, scan->report) &&
            (ARRAY_PUSH(contents->frames, scan->open_frame) || report_no_memory(scan->report));
 }
 

@@ -110,7 +110,8 @@ static bool add_frame(Decoding *decoding, const cJSON *frame, const Image *sheet
 }
 
 // With a tally it only checks the frames against the limits. Without one it adds their images.
-static bool walk_frames(Decoding *decoding, const cJSON *frames, const Image *sheet, Tally *tally) {
+static bool walk_frames(Decoding *decoding, const cJSON *frames, const Image *sheet,
+                        ImageTotals *totals) {
     size_t index = 0;
     const cJSON *frame;
     cJSON_ArrayForEach (frame, frames) {
@@ -120,8 +121,8 @@ static bool walk_frames(Decoding *decoding, const cJSON *frames, const Image *sh
             return report_fail(decoding->report, WISP_ERROR_DAMAGED, "frame %zu (\"%.60s\"): %s",
                                index, frame->string ? frame->string : text_in(frame, "filename"),
                                fault);
-        if (!(tally ? tally_images(tally, 1, placement.width, placement.height, decoding->report)
-                    : add_frame(decoding, frame, sheet, &placement)))
+        if (!(totals ? count_images(totals, 1, placement.width, placement.height, decoding->report)
+                     : add_frame(decoding, frame, sheet, &placement)))
             return false;
         index++;
     }
@@ -133,7 +134,7 @@ static bool add_tag(Decoding *decoding, const cJSON *json) {
     Tag tag = {.name = text_in(json, "name"),
                .from = (uint32_t)(int32_t)number_in(json, "from", -1),
                .to = (uint32_t)(int32_t)number_in(json, "to", -1),
-               .legs = (uint32_t)fmax(number_in(json, "repeat", 0), 0)};
+               .repeat = (uint32_t)fmax(number_in(json, "repeat", 0), 0)};
     const char *direction = text_in(json, "direction");
     while (*direction && !text_equal_nocase(direction, directions[tag.direction])) {
         if (++tag.direction == COUNT_OF(directions)) {
@@ -168,7 +169,7 @@ bool sheet_cut_packed(Decoding *decoding, const cJSON *json) {
     const cJSON *frames = cJSON_GetObjectItem(json, "frames"),
                 *meta = cJSON_GetObjectItem(json, "meta");
     const Image sheet = sprite_remove_still(decoding->sprite);
-    bool cut = walk_frames(decoding, frames, &sheet, &(Tally){0}) &&
+    bool cut = walk_frames(decoding, frames, &sheet, &(ImageTotals){0}) &&
                walk_frames(decoding, frames, &sheet, NULL);
     free(sheet.pixels);
     const cJSON *item;

@@ -14,7 +14,7 @@ typedef struct SprParser {
     Sprite *sprite;
     Report *report;
     bool measuring; // this is the first pass, which adds nothing
-    Tally tally;
+    ImageTotals totals;
     int32_t version, frame_count;
     wisp_phase group_phase;
     Rgba colors[256];
@@ -63,7 +63,7 @@ static bool read_header(SprParser *parser, const uint8_t *game_palette) {
         return report_fail(parser->report, WISP_ERROR_DAMAGED, "unknown texture format %d",
                            texture_format);
     if (parser->frame_count > MAX_IMAGES)
-        return tally_images(&parser->tally, (uint64_t)parser->frame_count, 1, 1, parser->report);
+        return count_images(&parser->totals, (uint64_t)parser->frame_count, 1, 1, parser->report);
 
     set_colors(parser, palette, texture_format);
     parser->sprite->info.blend =
@@ -80,7 +80,7 @@ static bool read_image(SprParser *parser, double duration_ms) {
     const int32_t width = read_i32(&parser->file), height = read_i32(&parser->file);
     if (parser->file.failed)
         return fail_as_cut_short(parser);
-    if (parser->measuring && !tally_images(&parser->tally, 1, width, height, parser->report))
+    if (parser->measuring && !count_images(&parser->totals, 1, width, height, parser->report))
         return false;
     const size_t count = (size_t)width * height;
     const uint8_t *data =
@@ -126,7 +126,7 @@ static bool read_group(SprParser *parser, int32_t kind) {
     if (count < 1 && !parser->file.failed)
         return report_fail(parser->report, WISP_ERROR_DAMAGED, "a group has %d images", count);
     if (count > MAX_IMAGES)
-        return tally_images(&parser->tally, (uint64_t)count, 1, 1, parser->report);
+        return count_images(&parser->totals, (uint64_t)count, 1, 1, parser->report);
     Reader intervals = read_part(&parser->file, (size_t)count * 4);
     if (intervals.failed)
         return fail_as_cut_short(parser);

@@ -39,7 +39,7 @@ static bool check_header(Decoding *decoding, Reader file) {
     int width, height;
     // A BMP stored from the top down has a negative height.
     if (stbi_info_from_memory(file.data, (int)file.size, &width, &height, NULL))
-        return tally_images(&(Tally){0}, 1, width, llabs(height), decoding->report);
+        return count_images(&(ImageTotals){0}, 1, width, llabs(height), decoding->report);
     if (errno == ENOMEM)
         return report_no_memory(decoding->report);
     return report_fail(decoding->report, WISP_ERROR_DAMAGED,

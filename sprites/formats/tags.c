@@ -12,7 +12,8 @@ bool decoding_add_tag(Decoding *decoding, Tag tag) {
         .from = MIN(tag.from, MIN(tag.to, last)),
         .to = MIN(tag.to, last),
         .direction = tag.direction,
-        .repeat = tag.direction >= WISP_PLAY_PINGPONG ? tag.legs / 2 + tag.legs % 2 : tag.legs,
+        .repeat =
+            tag.direction >= WISP_PLAY_PINGPONG ? tag.repeat / 2 + tag.repeat % 2 : tag.repeat,
         .rotations = 1,
     };
     return sequences_add(&sprite->sequences, &info, decoding->report) != NULL;
@@ -30,7 +31,7 @@ static void set_origins_from_pivot(Sprite *sprite, const SliceKeys *keys) {
 
 bool decoding_add_slice(Decoding *decoding, const char *name, const SliceKeys *keys) {
     Sprite *sprite = decoding->sprite;
-    if (keys->count == 0 || !may_try_region(&decoding->slice_count, decoding->report))
+    if (keys->count == 0 || !count_region(&decoding->slice_count, decoding->report))
         return true;
     const SliceKey *first = &keys->items[0];
     if (first->has_pivot && !decoding->has_pivot) {
@@ -40,7 +41,7 @@ bool decoding_add_slice(Decoding *decoding, const char *name, const SliceKeys *k
     if (first->frame > 0 || first->rect.width <= 0 || first->rect.height <= 0 ||
         sprite_find_region(sprite, name))
         return true;
-    if (sprite_holds(sprite, first->rect))
+    if (sprite_contains_rect(sprite, first->rect))
         return sprite_set_region(sprite, name, first->rect, decoding->report);
     report_warn(decoding->report, "slice \"%s\" leaves the image, and so is no region", name);
     return true;

@@ -10,7 +10,7 @@ typedef struct Tag {
     const char *name;
     uint32_t from, to;
     wisp_direction direction;
-    uint32_t legs; // Aseprite's repeat count, in which a ping-pong cycle is 2; 0 is endless
+    uint32_t repeat; // Aseprite's repeat count, in which a ping-pong cycle is 2; 0 is endless
 } Tag;
 
 // The rectangle and pivot that a slice has from `frame` until its next key.

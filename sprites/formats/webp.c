@@ -68,7 +68,7 @@ static bool paint_frames(Decoding *decoding, Canvas *canvas, bool is_animated) {
         if (!pixels)
             return errno == ENOMEM
                        ? report_no_memory(decoding->report)
-                       : decoding_break_off(decoding, "an image's compressed data is broken");
+                       : decoding_keep_partial(decoding, "an image's compressed data is broken");
         if (!canvas_add_frame(canvas, decoding, &frame, pixels))
             return false;
     }
@@ -89,7 +89,7 @@ bool decode_webp(Decoding *decoding) {
     if (is_animated)
         decoding->sprite->repeat = WebPDemuxGetI(demuxer, WEBP_FF_LOOP_COUNT);
     WebPDemuxDelete(demuxer);
-    return tally_images(&(Tally){0}, canvas.frame_count, canvas.width, canvas.height,
+    return count_images(&(ImageTotals){0}, canvas.frame_count, canvas.width, canvas.height,
                         decoding->report) &&
            paint_frames(decoding, &canvas, is_animated);
 }

@@ -98,7 +98,7 @@ bool asset_restore_pixels(Asset *asset, const wisp_host *host) {
         Sprite *rebuilt =
             source_build(asset->source, asset->skin, host, &(Report){.file = asset->name});
         const bool is_restored = rebuilt && sprite_move_pixels(asset->sprite, rebuilt);
-        sprite_destroy(rebuilt);
+        sprite_release(rebuilt);
         if (!is_restored)
             return false;
     }

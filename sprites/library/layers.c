@@ -58,7 +58,7 @@ wisp_status wisp_open_layers(const wisp_host *host, const char *name, const void
     opened->report.file = opened->name ? opened->name : name;
     opened->decoding = (Decoding){
         .file = reader_over(data, size), .sprite = sprite_create(), .report = &opened->report};
-    opened->file = (AseFile){.decoding = &opened->decoding, .is_level = true};
+    opened->file = (AseFile){.decoding = &opened->decoding, .first_frame_only = true};
     const wisp_status status = log_report(opened, read_layers(opened));
     if (status != WISP_OK) {
         wisp_close_layers(opened);
@@ -71,7 +71,7 @@ void wisp_close_layers(wisp_layers *layers) {
     if (!layers)
         return;
     ase_free(&layers->file);
-    sprite_destroy(layers->decoding.sprite);
+    sprite_release(layers->decoding.sprite);
     free(layers->name);
     free(layers);
 }

@@ -174,7 +174,8 @@ PlaybackFrame playback_frame(const wisp_hud *hud, const Playback *playback) {
     const int64_t views = sequence->info.rotations;
     const uint32_t view = (uint32_t)((playback->view % views + views) % views);
     const Cell *cells = sequence->cells + (size_t)view * sequence->info.steps;
-    const Moment moment = timeline_at(sequence, sequence->info.repeat, position_of(hud, playback));
+    const TimelinePosition moment =
+        timeline_at(sequence, sequence->info.repeat, position_of(hud, playback));
     return (PlaybackFrame){
         sprite, sequence, view, cells[moment.step], cells[moment.next_step], moment.progress};
 }

@@ -55,7 +55,7 @@ static bool is_slow_to_free(const Sprite *sprite, const SpriteSource *source) {
 
 void workers_discard(wisp_library *library, Sprite *sprite, SpriteSource *source) {
     if (sprite && sprite->references > 1) { // the count is not atomic, so it must drop here
-        sprite_destroy(sprite);
+        sprite_release(sprite);
         sprite = NULL;
     }
     // A load with no owner starts out dropped, so all that it does is free its result.

@@ -170,7 +170,7 @@ Sprite *source_build(const SpriteSource *source, uint32_t skin, const wisp_host 
     Sprite *sprite = build.decoding.sprite;
     if (!is_filled) {
         warnings_free(&report->warnings);
-        sprite_destroy(sprite);
+        sprite_release(sprite);
         return NULL;
     }
     sprite->warnings = report->warnings;

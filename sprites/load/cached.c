@@ -130,10 +130,10 @@ static bool is_valid_image(const Image *image) {
     const bool is_clear = (trim.x | trim.y | trim.width | trim.height) == 0;
     return fabs(info->origin[0]) <= LARGEST_NUMBER && fabs(info->origin[1]) <= LARGEST_NUMBER &&
            info->duration_ms >= 1 / LARGEST_NUMBER && info->duration_ms <= LARGEST_NUMBER &&
-           (is_clear || image_holds(image, trim));
+           (is_clear || image_contains_rect(image, trim));
 }
 
-static bool read_image(Reader *entry, Sprite *sprite, Tally *tally) {
+static bool read_image(Reader *entry, Sprite *sprite, ImageTotals *totals) {
     Image image = {.is_external = true, .is_cropped = true};
     image.info.width = read_i32(entry);
     image.info.height = read_i32(entry);
@@ -143,7 +143,7 @@ static bool read_image(Reader *entry, Sprite *sprite, Tally *tally) {
     image.trim = read_rect(entry);
     image.content.low = read_u64(entry);
     image.content.high = read_u64(entry);
-    if (!tally_images(tally, 1, image.info.width, image.info.height, &(Report){0}) ||
+    if (!count_images(totals, 1, image.info.width, image.info.height, &(Report){0}) ||
         !is_valid_image(&image))
         return false;
     image.pixels = (Rgba *)read_bytes(entry, trimmed_bytes(&image));
@@ -165,7 +165,7 @@ static bool read_tag(Reader *entry, Sprite *sprite, Report *report) {
 static bool read_region(Reader *entry, Sprite *sprite, Report *report) {
     const char *name = read_name(entry);
     const wisp_rect rect = read_rect(entry);
-    return sprite->regions.count < MAX_REGIONS && sprite_holds(sprite, rect) &&
+    return sprite->regions.count < MAX_REGIONS && sprite_contains_rect(sprite, rect) &&
            sprite_set_region(sprite, name, rect, report);
 }
 
@@ -208,9 +208,9 @@ static bool read_sprite(Reader entry, Sprite *sprite) {
     const uint32_t count = read_u32(&entry);
     bool is_valid = sprite->info.format && blend <= WISP_BLEND_ADDITIVE && count > 0 &&
                     sprite->aspect >= 1 / LARGEST_NUMBER && sprite->aspect <= LARGEST_NUMBER;
-    Tally tally = {0};
+    ImageTotals totals = {0};
     for (uint32_t i = 0; is_valid && i < count; i++)
-        is_valid = read_image(&entry, sprite, &tally);
+        is_valid = read_image(&entry, sprite, &totals);
     return is_valid && read_list(&entry, sprite, read_tag) && sprite->sequences.count > 0 &&
            read_list(&entry, sprite, read_region) && read_list(&entry, sprite, read_layer) &&
            !entry.failed && reader_left(&entry) == 0;
@@ -229,6 +229,6 @@ Sprite *cached_read(const wisp_host *host, Hash inputs) {
             read_sprite(body, sprite))
             return sprite;
     }
-    sprite_destroy(sprite);
+    sprite_release(sprite);
     return NULL;
 }

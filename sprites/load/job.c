@@ -35,8 +35,8 @@ PreviousVersion describe_version(const SpriteSource *source, const Sprite *sprit
 
 void load_job_drop_result(LoadJob *job) {
     while (job->skins.count > 0)
-        sprite_destroy(job->skins.items[--job->skins.count].sprite);
-    sprite_destroy(job->sprite);
+        sprite_release(job->skins.items[--job->skins.count].sprite);
+    sprite_release(job->sprite);
     source_destroy(job->source);
     job->sprite = NULL;
     job->source = NULL;

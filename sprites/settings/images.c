@@ -68,7 +68,7 @@ static void read_region(const Value *value, Sprite *sprite) {
         return;
     const wisp_rect rect = {(int32_t)box[0], (int32_t)box[1], (int32_t)box[2], (int32_t)box[3]};
     const wisp_image_info *first = &sprite->images.items[0].info;
-    if (are_whole_within(box, 4, 0, MAX_SIDE) && sprite_holds(sprite, rect))
+    if (are_whole_within(box, 4, 0, MAX_SIDE) && sprite_contains_rect(sprite, rect))
         sprite_set_region(sprite, value->json->string, rect, value->report);
     else
         value_reject(value, "whole pixels inside the %dx%d image", first->width, first->height);
@@ -84,7 +84,7 @@ void settings_read_regions(const Value *value, Settings *settings) {
     size_t tried = 0;
     cJSON_ArrayForEach (member, value->json) {
         const Value region = value_member(value, member);
-        if (may_try_region(&tried, value->report))
+        if (count_region(&tried, value->report))
             read_region(&region, sprite);
     }
 }

@@ -105,10 +105,10 @@ bool value_bool(const Value *value, bool *out) {
     return true;
 }
 
-bool value_number(const Value *value, double least, double most, double *out) {
+bool value_number(const Value *value, double min, double max, double *out) {
     const double number = cJSON_GetNumberValue(value->json);
-    if (!(number >= least && number <= most))
-        return value_reject(value, "a number from %.15g to %.15g", least, most);
+    if (!(number >= min && number <= max))
+        return value_reject(value, "a number from %.15g to %.15g", min, max);
     *out = number;
     return true;
 }
@@ -123,17 +123,17 @@ bool value_positive(const Value *value, double *out) {
     return true;
 }
 
-bool value_integer(const Value *value, double least, double most, double *out) {
+bool value_integer(const Value *value, double min, double max, double *out) {
     const double number = cJSON_GetNumberValue(value->json);
-    if (!are_whole_within(&number, 1, least, most))
-        return value_reject(value, "a whole number from %.0f to %.0f", least, most);
+    if (!are_whole_within(&number, 1, min, max))
+        return value_reject(value, "a whole number from %.0f to %.0f", min, max);
     *out = number;
     return true;
 }
 
-bool value_whole(const Value *value, uint32_t least, uint32_t most, uint32_t *out) {
+bool value_whole(const Value *value, uint32_t min, uint32_t max, uint32_t *out) {
     double number = 0;
-    if (!value_integer(value, least, most, &number))
+    if (!value_integer(value, min, max, &number))
         return false;
     *out = (uint32_t)number;
     return true;
@@ -168,9 +168,9 @@ bool value_numbers(const Value *value, const char *shape, size_t count, double *
     return true;
 }
 
-bool are_whole_within(const double *numbers, size_t count, double least, double most) {
+bool are_whole_within(const double *numbers, size_t count, double min, double max) {
     for (size_t i = 0; i < count; i++)
-        if (numbers[i] < least || numbers[i] > most || numbers[i] != floor(numbers[i]))
+        if (numbers[i] < min || numbers[i] > max || numbers[i] != floor(numbers[i]))
             return false;
     return true;
 }

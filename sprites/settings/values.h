@@ -49,15 +49,15 @@ bool value_fields(const Value *value, const Field *fields, size_t count, void *t
 void value_known_fields(const Value *value, const Field *fields, size_t count, void *target);
 
 bool value_bool(const Value *value, bool *out);
-bool value_number(const Value *value, double least, double most, double *out);
+bool value_number(const Value *value, double min, double max, double *out);
 bool value_positive(const Value *value, double *out);
-bool value_integer(const Value *value, double least, double most, double *out);
-bool value_whole(const Value *value, uint32_t least, uint32_t most, uint32_t *out);
+bool value_integer(const Value *value, double min, double max, double *out);
+bool value_whole(const Value *value, uint32_t min, uint32_t max, uint32_t *out);
 // Returns the word's position in a list that ends in null, or -1 if it is not there.
 int value_choice(const Value *value, const char *const *names);
 // Reads a list of exactly `count` numbers, at most four. `shape` describes it, as in "[x, y]".
 bool value_numbers(const Value *value, const char *shape, size_t count, double *out);
 
-bool are_whole_within(const double *numbers, size_t count, double least, double most);
+bool are_whole_within(const double *numbers, size_t count, double min, double max);
 
 #endif

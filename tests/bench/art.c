@@ -2,7 +2,7 @@
 //
 // SPARSE_FILES lists the sprites to shade, separated by spaces. DOOM_WAD names the WAD whose
 // monsters are uploaded.
-#include "tests/bench/support/rig.h"
+#include "tests/bench/support/bench.h"
 
 static const char *setting(const char *name, const char *fallback) {
     return getenv(name) ? getenv(name) : fallback;
@@ -12,7 +12,7 @@ static const char *setting(const char *name, const char *fallback) {
 // quads would shade. Each image pixel is `zoom` screen pixels wide.
 static double share_shaded(wisp_renderer *renderer, wisp_sprite sprite, float zoom) {
     const float depth = 500;
-    const wisp_view view = rig_view((float[]){-depth, 0, 0}, (float[]){0, 0, 0}, 0);
+    const wisp_view view = bench_view((float[]){-depth, 0, 0}, (float[]){0, 0, 0}, 0);
     wisp_entity entity = wisp_make_entity(sprite, 0);
     entity.scale = zoom * depth / (view.projection[5] * HEIGHT / 2);
     entity.alpha = 0.99F; // blended, so that no pixel is discarded before it is counted
@@ -38,7 +38,7 @@ static void shade_file(wisp_renderer *renderer, const char *path) {
     put_text(settings,
              as_json("{'sequences': [{'fps': 1}], 'phase': 'spawn', 'orientation': 'parallel'}"));
     free(settings);
-    if (!rig_put_file(path))
+    if (!bench_put_file(path))
         return;
     require(wisp_load_sprite(library, path, 0, &sprite) == WISP_OK, "%s", take_log());
     wisp_sync_sprites(renderer);
@@ -77,7 +77,7 @@ static void store_monsters(wisp_renderer *renderer, const char *wad) {
                                            "BOSS", "BOS2", "SKUL", "SPID", "BSPI", "CYBR",
                                            "PAIN", "SKEL", "FATT", "VILE", "SSWV"};
     double layered = 0, tight = 0;
-    if (!rig_put_file(wad))
+    if (!bench_put_file(wad))
         return;
     for (size_t i = 0; i < COUNT_OF(monsters); i++) {
         char *name = text_format("%s:%s", wad, monsters[i]);
@@ -100,7 +100,7 @@ static void store_monsters(wisp_renderer *renderer, const char *wad) {
 
 int main(void) {
     wisp_renderer *renderer =
-        rig_open("Pixels shaded, as a share of full quads, and texture memory");
+        bench_open("Pixels shaded, as a share of full quads, and texture memory");
     char *files = text_copy(
         setting("SPARSE_FILES", "assets/gfx/samples/flame.apng assets/gfx/samples/smoke.spr"));
     glClear(GL_DEPTH_BUFFER_BIT);
@@ -109,5 +109,5 @@ int main(void) {
         shade_file(renderer, path);
     free(files);
     store_monsters(renderer, setting("DOOM_WAD", "/usr/share/games/doom/freedoom2.wad"));
-    return rig_close(renderer);
+    return bench_close(renderer);
 }

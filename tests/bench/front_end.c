@@ -1,7 +1,7 @@
 // Times the front end as the number of particles grows, against the reference front end and a
 // memcpy of as many bytes as the quads have. The methods take turns, frame by frame.
 #include "renderer/front/quads.h"
-#include "tests/bench/support/rig.h"
+#include "tests/bench/support/bench.h"
 #include "tests/picture/particles.h"
 #include "tests/picture/reference.h"
 
@@ -62,7 +62,7 @@ static void measure(wisp_renderer *renderer, ParticleKind kind, size_t count, si
 }
 
 int main(void) {
-    wisp_renderer *renderer = rig_open("The front end: median ms a frame");
+    wisp_renderer *renderer = bench_open("The front end: median ms a frame");
     double medians[METHOD_COUNT] = {0};
     puts("scene   sprites   plain  memcpy | 1 thread  gain memcpys  step | all cores gain memcpys  "
          "step");
@@ -70,5 +70,5 @@ int main(void) {
     measure(renderer, PARTICLES_PLAIN, 100000, 41, medians);
     measure(renderer, PARTICLES_PLAIN, 1000000, 11, medians);
     measure(renderer, PARTICLES_MIXED, 100000, 41, (double[METHOD_COUNT]){0});
-    return rig_close(renderer);
+    return bench_close(renderer);
 }

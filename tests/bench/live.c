@@ -124,7 +124,7 @@ static void time_map_saves(const char *text) {
         for (; engine.level.map->entities.count == entities; give_up_after(start))
             run_frame();
         shown = fmax(shown, real_seconds() - start);
-        for (; engine.level.map->is_sketch; give_up_after(start))
+        for (; engine.level.map->has_preview_light; give_up_after(start))
             run_frame();
         baked = fmax(baked, real_seconds() - start);
     }

@@ -2,7 +2,7 @@
 #ifndef TESTS_BENCH_LOADING_H
 #define TESTS_BENCH_LOADING_H
 
-#include "tests/bench/support/rig.h"
+#include "tests/bench/support/bench.h"
 
 #include <malloc.h>
 

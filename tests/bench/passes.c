@@ -3,7 +3,7 @@
 // Upright cut-outs with eight rotations stand on a floor, under a slanted top-down shadow and four
 // lights with cube maps, while the eye circles. The baseline is the same scene without light or
 // shadows.
-#include "tests/bench/support/rig.h"
+#include "tests/bench/support/bench.h"
 
 enum { FRAMES = 21, MAX_SPRITES = 10000, FIELD = 2000 };
 typedef enum TimedPass {
@@ -57,8 +57,8 @@ static double time_pass(PassBenchmark *bench, TimedPass pass, const wisp_view *v
 // The last element of `spent` gets the GPU's own time for all of the passes.
 static void draw_frame(PassBenchmark *bench, int frame, double spent[PASS_COUNT + 1]) {
     const float angle = (float)frame / 20;
-    wisp_view view = rig_view((float[]){600 * cosf(angle), 600 * sinf(angle), 250},
-                              (float[]){0, 0, 0}, frame / 60.0);
+    wisp_view view = bench_view((float[]){600 * cosf(angle), 600 * sinf(angle), 250},
+                                (float[]){0, 0, 0}, frame / 60.0);
     view.lights = bench->lights;
     view.light_count = bench->light_count;
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
@@ -103,8 +103,8 @@ static double measure(PassBenchmark *bench, const char *label, wisp_sprite sprit
 
 int main(void) {
     static PassBenchmark bench;
-    bench.renderer = rig_open("Light and shadows: median ms a frame");
-    bench.floor = rig_floor(bench.renderer, FIELD);
+    bench.renderer = bench_open("Light and shadows: median ms a frame");
+    bench.floor = bench_floor(bench.renderer, FIELD);
     glGenQueries(1, &bench.timer);
     for (int i = 0; i < 4; i++)
         bench.lights[i] =
@@ -122,5 +122,5 @@ int main(void) {
         measure(&bench, "and 4 cubes", lit, COUNT_OF(bench.lights), baseline);
     }
     wisp_destroy_world(bench.renderer, bench.floor);
-    return rig_close(bench.renderer);
+    return bench_close(bench.renderer);
 }

@@ -1,5 +1,5 @@
 // Measures frame times while an animation of 20 MB is uploaded and a scene goes on drawing.
-#include "tests/bench/support/rig.h"
+#include "tests/bench/support/bench.h"
 #include "tests/picture/particles.h"
 
 enum { USUAL_FRAMES = 41, SPRITES = 10000 };
@@ -36,8 +36,8 @@ static void measure(wisp_renderer *renderer, wisp_world *floor, ParticleScene *p
 }
 
 int main(void) {
-    wisp_renderer *renderer = rig_open("Frames while 20 MB of images arrive: ms");
-    wisp_world *floor = rig_floor(renderer, 2000);
+    wisp_renderer *renderer = bench_open("Frames while 20 MB of images arrive: ms");
+    wisp_world *floor = bench_floor(renderer, 2000);
     ParticleScene particles = particles_create(PARTICLES_PLAIN, SPRITES);
     wisp_options at_once = wisp_default_options(), with_room = at_once;
     at_once.upload_bytes = 0;
@@ -48,5 +48,5 @@ int main(void) {
     measure(renderer, floor, &particles, "spread, 40 MiB spare", with_room);
     free(particles.entities);
     wisp_destroy_world(renderer, floor);
-    return rig_close(renderer);
+    return bench_close(renderer);
 }

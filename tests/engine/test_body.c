@@ -5,7 +5,7 @@
 
 enum { WIDTH = 300, HEIGHT = 200, FLOOR = 190 };
 
-static SolidPixels solid;
+static CollisionMask solid;
 
 // The ground is flat up to x = 100, and from there rises by `rise` pixels for each `run`.
 static TestImage hill(int32_t rise, int32_t run) {

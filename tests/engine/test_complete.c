@@ -1,6 +1,6 @@
 // What Tab makes of a line.
 #include "engine/console/complete.h"
-#include "tests/engine/engine_rig.h"
+#include "tests/engine/engine_fixture.h"
 
 static const char *completed(const char *typed) {
     prompt_erase(&engine.prompt, -1, BY_LINE);

@@ -2,7 +2,7 @@
 #include "engine/app/input.h"
 #include "engine/app/startup.h"
 #include "engine/runtime/scripts.h"
-#include "tests/engine/engine_rig.h"
+#include "tests/engine/engine_fixture.h"
 
 #include <SDL.h>
 #include <unistd.h>

@@ -1,6 +1,6 @@
 // Files that are dropped on the window, or saved into gfx/.
 #include "engine/runtime/reload.h"
-#include "tests/engine/engine_rig.h"
+#include "tests/engine/engine_fixture.h"
 #include "tests/program/blocks.h"
 
 static void drop(const char *name) {

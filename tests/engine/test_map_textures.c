@@ -1,6 +1,6 @@
 // Where a map's textures come from, and what their names make of them.
 #include "engine/platform/system.h"
-#include "tests/engine/map_rig.h"
+#include "tests/engine/map_fixture.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -16,12 +16,12 @@ static Rgba texel(const wisp_material *material, int32_t x, int32_t y) {
 
 static const wisp_material *next_frame(const wisp_material *material) {
     require(material->next_frame > 0, "it is still");
-    return &rig.map->mesh.materials.items[material->next_frame - 1];
+    return &fixture.map->mesh.materials.items[material->next_frame - 1];
 }
 
 static bool is_source(const char *name) {
-    for (size_t i = 0; i < rig.map->sources.count; i++)
-        if (text_equal_nocase(rig.map->sources.items[i], name))
+    for (size_t i = 0; i < fixture.map->sources.count; i++)
+        if (text_equal_nocase(fixture.map->sources.items[i], name))
             return true;
     return false;
 }
@@ -102,8 +102,8 @@ TEST(wads_are_found_by_base_name_and_the_first_that_has_a_texture_wins) {
 }
 
 TEST(a_map_off_the_search_path_finds_the_files_of_its_own_game) {
-    search_path_free(&rig.files);
-    rig.files = (SearchPath){0};
+    search_path_free(&fixture.files);
+    fixture.files = (SearchPath){0};
     save_text("game/maps/a.map",
               WORLD("'wad' 'x/near.wad'",
                     JOIN(box(0, 0, 0, 8, 8, 8, "Set/red"), box(0, 0, 20, 8, 8, 28, "brick"),
@@ -124,9 +124,9 @@ static int brick_from(const char *name, const char *wads) {
 }
 
 static void search_only(const char *folder) {
-    search_path_free(&rig.files);
-    rig.files = (SearchPath){0};
-    search_path_add(&rig.files, folder, "", &rig.log);
+    search_path_free(&fixture.files);
+    fixture.files = (SearchPath){0};
+    search_path_add(&fixture.files, folder, "", &fixture.log);
 }
 
 enum { CHECKER_RED = 144 };
@@ -156,7 +156,7 @@ TEST(a_map_on_the_search_path_follows_a_wads_path_only_inside_it) {
     search_only("game");
     const char *map = "game/maps/loop/m.map";
     assert_int_equal(brick_from(map, "../../art/wad/t.wad"), 10);
-    assert_string_equal(rig.map->name, "maps/loop/m.map");
+    assert_string_equal(fixture.map->name, "maps/loop/m.map");
     assert_true(is_source("art/wad/t.wad"));
     char *absolute = path_real("outside/o.wad");
     const char *const escapes[] = {"../../../outside/o.wad",        "..\\..\\..\\outside\\o.wad",
@@ -208,7 +208,7 @@ TEST(what_is_missing_or_damaged_warns_once_and_shows_a_checker) {
     save_text("textures/moss.png", "not a picture");
     assert_int_equal(material_for("", "moss")->width, 32);
     assert_contains(logged(), "textures/moss.png: ");
-    assert_int_equal(log_line(&rig.log, 1)->level, LOG_WARNING);
+    assert_int_equal(log_line(&fixture.log, 1)->level, LOG_WARNING);
 }
 
 TEST(wads_past_a_limit_warn_and_the_others_still_serve) {
@@ -244,7 +244,7 @@ TEST(a_name_in_two_letter_cases_is_one_texture) {
 
 TEST(liquids_are_as_clear_as_the_map_says_or_else_the_player) {
     assert_near(material_for("", "*water")->clearness, 0, 0);
-    rig.request.water_alpha = 0.75F;
+    fixture.request.water_alpha = 0.75F;
     assert_near(material_for("", "*water")->clearness, 0.25, 0);
     assert_near(material_for("'_wateralpha' '0.5'", "*slime")->clearness, 0.5, 0);
     assert_near(material_for("'wateralpha' '0.5'", "*lava")->clearness, 0, 0);
@@ -265,7 +265,7 @@ TEST(a_brush_entity_with_alpha_is_clear_and_the_world_is_not) {
 
 static size_t surfaces_in_sight(BspPlan plan) {
     SurfaceList surfaces = {0};
-    map_find_visible(load_bsp(plan), &(Sight){.eye = AT(9, 0, 9)}, &surfaces);
+    map_find_visible(load_bsp(plan), &(MapView){.eye = AT(9, 0, 9)}, &surfaces);
     free(surfaces.items);
     return surfaces.count;
 }
@@ -273,7 +273,7 @@ static size_t surfaces_in_sight(BspPlan plan) {
 TEST(clear_water_sets_aside_visibility_data_that_was_made_for_opaque) {
     BspPlan plan = {.second_texture = "*water", .leaves_are_blind = true, .has_pool = true};
     assert_int_equal(surfaces_in_sight(plan), 1);
-    rig.request.water_alpha = 0.5F;
+    fixture.request.water_alpha = 0.5F;
     assert_int_equal(surfaces_in_sight(plan), 2);
     plan.sees_pool = true;
     assert_int_equal(surfaces_in_sight(plan), 1);

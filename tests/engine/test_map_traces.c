@@ -1,10 +1,10 @@
 // What stops a point and the player, in compiled maps and in sources.
-#include "tests/engine/map_rig.h"
+#include "tests/engine/map_fixture.h"
 
 static const double TRACE_GAP = 1.0 / 32;
 
 static vec3s end_of(Hull hull, vec3s from, vec3s to) {
-    return glms_vec3_lerp(from, to, map_trace(rig.map, hull, from, to).fraction);
+    return glms_vec3_lerp(from, to, map_trace(fixture.map, hull, from, to).fraction);
 }
 
 static double player_lands_at(float x, float y) {
@@ -37,7 +37,7 @@ TEST(a_blue_shift_map_opens_whatever_the_length_of_its_entities) {
     for (int padding = 0; padding < 20; padding++) { // a plane is 20 bytes
         load_bsp((BspPlan){VERSION_HALF_LIFE, .is_blue_shift = true,
                            .entities = source_text("%s%*s", START, padding, "")});
-        assert_int_equal(rig.map->entities.count, 2);
+        assert_int_equal(fixture.map->entities.count, 2);
         assert_near(player_lands_at(5, 5), 24 + TRACE_GAP, 1e-3);
     }
 }
@@ -67,7 +67,7 @@ TEST(a_wall_that_is_only_for_deathmatch_stands_only_in_a_deathmatch_map) {
     load_bsp((BspPlan){.entities =
                            JOIN(wall, entity("info_player_deathmatch", "'origin' '0 0 24'", ""))});
     assert_near(player_lands_at(0, 0), 32, 0.05);
-    assert_near(rig.map->start.z, 32 + 22, 0); // the start is raised out of the wall
+    assert_near(fixture.map->start.z, 32 + 22, 0); // the start is raised out of the wall
 }
 
 TEST(clip_and_fences_stop_the_player_only_and_liquids_stop_nothing) {
@@ -82,11 +82,11 @@ TEST(clip_and_fences_stop_the_player_only_and_liquids_stop_nothing) {
         assert_near(player_lands_at(-15.9F, 9), 24 + CASES[i].floor, 0.05);
         assert_near(player_lands_at(-16.1F, 9), 24, 0.05);
         assert_near(end_of(HULL_POINT, AT(9, 9, 90), AT(9, 9, -8)).z, 0, 0.05);
-        assert_int_equal(map_is_in_liquid(rig.map, AT(9, 9, 39)), *CASES[i].texture == '*');
-        assert_false(map_is_in_liquid(rig.map, AT(9, 9, 41)));
+        assert_int_equal(map_is_in_liquid(fixture.map, AT(9, 9, 39)), *CASES[i].texture == '*');
+        assert_false(map_is_in_liquid(fixture.map, AT(9, 9, 41)));
     }
     assert_true(map_is_in_liquid(load_bsp((BspPlan){.has_pool = true}), AT(0, 0, -1)));
-    assert_false(map_is_in_liquid(rig.map, AT(0, 0, 1)));
+    assert_false(map_is_in_liquid(fixture.map, AT(0, 0, 1)));
 }
 
 // Whether the player's box overlaps a slanted one, by the separating axis test.
@@ -144,7 +144,7 @@ TEST(no_run_of_traces_ends_inside_a_wall) {
             place = glms_vec3_muladds(step, trace.fraction, place);
             normal = trace.fraction < 1 ? trace.normal : normal;
         }
-        assert_true(extent_holds((Extent){AT(-128, -128, 0), AT(128, 128, 128)}, place));
+        assert_true(extent_contains((Extent){AT(-128, -128, 0), AT(128, 128, 128)}, place));
     }
 }
 
@@ -164,17 +164,17 @@ TEST(a_teleporter_sends_a_player_who_touches_it) {
     float yaw = 0;
     load_source(JOIN(WORLD("", room("white", "white")),
                      entity("trigger_teleport", "'target' 'there'", gate), end, twin, twin));
-    assert_false(map_teleport(rig.map, AT(47, 0, 24), &to, &yaw));
-    assert_true(map_teleport(rig.map, AT(49, 0, 24), &to, &yaw));
+    assert_false(map_teleport(fixture.map, AT(47, 0, 24), &to, &yaw));
+    assert_true(map_teleport(fixture.map, AT(49, 0, 24), &to, &yaw));
     assert_true(glms_vec3_eqv(to, AT(-90, 5, 27)) && yaw == 30);
     load_source(JOIN(WORLD("", ""),
                      entity("trigger_teleport", "'target' 'there' 'targetname' 'off'", gate), end));
-    assert_false(map_teleport(rig.map, AT(49, 0, 24), &to, &yaw));
+    assert_false(map_teleport(fixture.map, AT(49, 0, 24), &to, &yaw));
 
     load_bsp((BspPlan){
         .entities = JOIN(entity("trigger_teleport", "'target' 'there' 'model' '*1'", ""), end)});
-    assert_true(map_teleport(rig.map, AT(79, 0, 24), &to, &yaw)); // the model reaches to 64
-    assert_false(map_teleport(rig.map, AT(81, 0, 24), &to, &yaw));
+    assert_true(map_teleport(fixture.map, AT(79, 0, 24), &to, &yaw)); // the model reaches to 64
+    assert_false(map_teleport(fixture.map, AT(81, 0, 24), &to, &yaw));
 }
 
 TEST(clip_nodes_that_loop_or_lead_nowhere_are_refused) {

@@ -1,5 +1,5 @@
 // What a headless run prints while it waits for a slow load.
-#include "tests/engine/engine_rig.h"
+#include "tests/engine/engine_fixture.h"
 
 #include <fcntl.h>
 #include <unistd.h>

@@ -1,7 +1,7 @@
 // Seeded walks through random scenery, checked against models that share no code with the engine.
 #include "engine/level/player/walker.h"
 #include "engine/maps/painted/solid.h"
-#include "tests/engine/map_rig.h"
+#include "tests/engine/map_fixture.h"
 
 enum { WALLS = 6, BLOCKS = 14, AXES = 15, SCENES = 6, STEPS = 3000 };
 static const float SLACK = 0.1F; // traces keep 1/32 of a unit from a wall
@@ -15,8 +15,8 @@ typedef struct Obstacle {
 
 static Obstacle obstacles[BLOCKS];
 
-static float between(uint64_t *seed, float least, float most) {
-    return least + (most - least) * (float)next_random(seed, 1001) / 1000;
+static float between(uint64_t *seed, float min, float max) {
+    return min + (max - min) * (float)next_random(seed, 1001) / 1000;
 }
 
 static Obstacle obstacle_of(const double origin[3], double edges[3][3]) {
@@ -177,7 +177,7 @@ TEST(a_body_moves_among_random_pixels_as_the_rules_say) {
                             RECT(x, (int32_t)next_random(&seed, 147), 1 + i % 9, 1 + i % 2),
                             RGBA(0, 0, 0, 1));
         }
-        SolidPixels solid = {0};
+        CollisionMask solid = {0};
         assert_true(solid_from_pixels(&solid, level.pixels, level.width, level.height));
         wisp_rect box = {50, -20, 1 + (int32_t)next_random(&seed, 9),
                          1 + (int32_t)next_random(&seed, 9)};

@@ -1,7 +1,7 @@
 // What `saveents` writes, and what comes back when the map is opened again.
 #include "engine/runtime/reload.h"
 #include "engine/runtime/scripts.h"
-#include "tests/engine/engine_rig.h"
+#include "tests/engine/engine_fixture.h"
 #include "tests/program/blocks.h"
 
 #include <sys/stat.h>

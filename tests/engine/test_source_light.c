@@ -1,10 +1,11 @@
 // The light that is baked into a source. A level of 256 is full light, and half of a light depends
 // on the cosine of its angle to the floor.
-#include "tests/engine/map_rig.h"
+#include "tests/engine/map_fixture.h"
 
 #define FLOOR box(-128, -128, -16, 128, 128, 0, "white")
 #define LAMP(keys) entity("light", "'origin' '0 0 64' " keys, "")
-#define assert_level(x, y, level) assert_near(256 * map_light_at(rig.map, AT(x, y, 2)).r, level, 3)
+#define assert_level(x, y, level)                                                                  \
+    assert_near(256 * map_light_at(fixture.map, AT(x, y, 2)).r, level, 3)
 
 TEST(a_map_without_lights_is_fully_lit_and_dynamic_ones_do_not_count) {
     load_source(JOIN(WORLD("", FLOOR), entity("light_dynamic", "'origin' '0 0 64'", "")));
@@ -41,7 +42,7 @@ TEST(lights_add_up_in_colour_and_minlight_is_a_floor) {
                      LAMP("'delay' '3' 'light' '100' '_color' '255 128 0'"),
                      LAMP("'delay' '3' 'light' '60' '_color' '1 0 0.5'"),
                      LAMP("'delay' '3' 'light' '-20' '_color' '1 0 0'")));
-    const vec3s light = map_light_at(rig.map, AT(0, 0, 2));
+    const vec3s light = map_light_at(fixture.map, AT(0, 0, 2));
     assert_near(256 * light.r, 100 + 60 - 20, 2);
     assert_near(256 * light.g, 50, 2);
     assert_near(256 * light.b, 40, 2);
@@ -81,7 +82,7 @@ TEST(the_sun_comes_through_the_sky_only) {
     assert_level(0, 0, lit / 2);
     assert_level(16, 0, lit);
     load_source(JOIN(WORLD(JOIN(sun, "'_sunlight_penumbra' '15'"), room("white", "sky")), START));
-    assert_near(256 * map_light_at(rig.map, AT(-16, 0, 2)).r, lit / 4, lit / 5);
+    assert_near(256 * map_light_at(fixture.map, AT(-16, 0, 2)).r, lit / 4, lit / 5);
     load_source(JOIN(WORLD(sun, room("white", "white")), START));
     assert_level(16, 0, 0);
 }
@@ -92,10 +93,10 @@ TEST(the_dome_lights_open_ground_and_dirt_darkens_corners) {
     assert_level(0, 0, 150);
     const char *corner = JOIN(FLOOR, box(96, -128, 0, 128, 128, 400, "white"));
     load_source(WORLD("'_sunlight2' '200' '_lightmap_scale' '16'", corner));
-    assert_near(256 * map_light_at(rig.map, AT(95, 0, 2)).r, 75, 12);
+    assert_near(256 * map_light_at(fixture.map, AT(95, 0, 2)).r, 75, 12);
     load_source(WORLD("'_sunlight' '200' '_dirt' '1' '_lightmap_scale' '16'", corner));
     assert_level(-64, 0, 200);
-    assert_near(256 * map_light_at(rig.map, AT(95, 0, 2)).r, 100, 15);
+    assert_near(256 * map_light_at(fixture.map, AT(95, 0, 2)).r, 100, 15);
 }
 
 TEST(inverse_square_lights_bounce_unless_told_not_to_and_others_when_told) {
@@ -105,12 +106,12 @@ TEST(inverse_square_lights_bounce_unless_told_not_to_and_others_when_told) {
 #define UPLIGHT "'mangle' '0 90 0' 'angle' '67.4' '_anglescale' '0' "
     load_source(
         JOIN(WORLD("'_bounce' '1'", floor_and_ceiling), LAMP(UPLIGHT "'delay' '3' 'light' '200'")));
-    assert_near(256 * map_light_at(rig.map, AT(0, 0, 2)).r, 63, 6);
+    assert_near(256 * map_light_at(fixture.map, AT(0, 0, 2)).r, 63, 6);
     load_source(JOIN(WORLD("", floor_and_ceiling), LAMP(UPLIGHT "'delay' '3' 'light' '200'")));
     assert_level(0, 0, 0);
     load_source(JOIN(WORLD("", floor_and_ceiling),
                      LAMP(UPLIGHT "'delay' '2' 'light' '540'"))); // 200 at 210
-    assert_near(256 * map_light_at(rig.map, AT(0, 0, 2)).r, 63, 6);
+    assert_near(256 * map_light_at(fixture.map, AT(0, 0, 2)).r, 63, 6);
     load_source(
         JOIN(WORLD("'_bounce' '0'", floor_and_ceiling), LAMP(UPLIGHT "'delay' '2' 'light' '540'")));
     assert_level(0, 0, 0);
@@ -131,13 +132,14 @@ TEST(styles_follow_the_clock_and_a_light_that_starts_off_is_dark) {
     load_source(JOIN(WORLD("", FLOOR), LAMP(EVEN), LAMP(EVEN "'style' '4'"),
                      LAMP(EVEN "'targetname' 'a' 'spawnflags' '1'")));
     assert_level(0, 0, 100);
-    assert_true(map_animate_light(rig.map, 0.15).end > 0);
+    assert_true(map_animate_light(fixture.map, 0.15).end > 0);
     assert_level(0, 0, 50);
 }
 
 // Half-Life's compiler stores 255 * sqrt(level / 255), and 128 in a lightmap is full light.
 #define assert_half_life_level(x, y, channel, level)                                               \
-    assert_near(128 * map_light_at(rig.map, AT(x, y, 2)).channel, 255 * sqrt((level) / 255.0), 2)
+    assert_near(128 * map_light_at(fixture.map, AT(x, y, 2)).channel, 255 * sqrt((level) / 255.0), \
+                2)
 
 TEST(a_half_life_light_has_its_colour_and_level_in_one_key) {
     // Straight below, 64 away, a level of L gives L^3 / 10 / 64^2. At x = 48 the light is 80 away,
@@ -164,7 +166,7 @@ TEST(a_quake_light_takes_the_same_values_but_keeps_its_falloff) {
     load_source(JOIN(WORLD("", FLOOR), LAMP("'light' '255 0 0 200'"),
                      LAMP("'_light' '0 255 0 90' 'delay' '3'")));
     assert_level(0, 0, 200 - 64);
-    assert_near(256 * map_light_at(rig.map, AT(0, 0, 2)).g, 90, 2);
+    assert_near(256 * map_light_at(fixture.map, AT(0, 0, 2)).g, 90, 2);
     assert_string_equal(logged(), "");
 }
 
@@ -232,8 +234,8 @@ static bool note_report(void *user, const char *step, float done) {
 
 static void listen_for(StepReports *reports) {
     is_test_thread = true;
-    rig.request.progress = note_report;
-    rig.request.user = reports;
+    fixture.request.progress = note_report;
+    fixture.request.user = reports;
 }
 
 static bool is_baked_anew(const char *text) {
@@ -245,7 +247,7 @@ static bool is_baked_anew(const char *text) {
 }
 
 TEST(light_is_cached_by_all_that_it_depends_on_and_nothing_else) {
-    rig.request.cache = cache_open("cache");
+    fixture.request.cache = cache_open("cache");
     const char *world = WORLD("", FLOOR);
     assert_true(is_baked_anew(JOIN(world, LAMP(""))));
     assert_false(
@@ -259,11 +261,11 @@ TEST(light_is_cached_by_all_that_it_depends_on_and_nothing_else) {
 }
 
 TEST(a_hurried_load_previews_the_light_until_it_is_in_the_cache) {
-    rig.request.cache = cache_open("cache");
+    fixture.request.cache = cache_open("cache");
     const char *text = WORLD("'_sunlight2' '200'", box(-256, -256, -16, 256, 256, 0, "white"));
     for (int i = 0; i < 4; i++) { // a preview is not cached, and a full bake is
-        rig.request.is_hurried = i != 2;
-        assert_int_equal(load_source(text)->is_sketch, i < 2);
+        fixture.request.wants_preview_light = i != 2;
+        assert_int_equal(load_source(text)->has_preview_light, i < 2);
         assert_level(0, 0, 150);
     }
 }

@@ -1,7 +1,7 @@
 // The baker's packets of rays, against the same rays traced one at a time.
 #include "engine/maps/bsp/trace.h"
 #include "engine/maps/light/ray_packet.h"
-#include "tests/engine/map_rig.h"
+#include "tests/engine/map_fixture.h"
 
 static float random_between(uint64_t *seed, float low, float high) {
     return low + (high - low) * (float)next_random(seed, 100003) / 100003;

@@ -1,12 +1,12 @@
 // How the text of a .map source becomes faces and entities.
-#include "tests/engine/map_rig.h"
+#include "tests/engine/map_fixture.h"
 
 static const double ROOM_AREA = 2 * 256 * 256 + 4 * 256 * 128;
 
 TEST(a_sealed_room_is_six_faces_with_no_outside) {
     load_source(JOIN(WORLD("", room("white", "white")), START));
     assert_near(drawn_area(), ROOM_AREA, 0.1);
-    assert_int_equal(rig.map->mesh.surfaces.count, 6);
+    assert_int_equal(fixture.map->mesh.surfaces.count, 6);
     assert_string_equal(logged(), "");
     load_source(JOIN(WORLD("", room("white", "white")), START,
                      entity("info_null", "'origin' '0 0 500'", "")));
@@ -50,10 +50,10 @@ TEST(groups_and_details_join_the_world_and_other_brushes_are_models) {
              entity("func_wall", "'origin' '5 5 5'", box(0, 64, 8, 8, 72, 16, "white")));
     load_source(text);
     assert_near(drawn_area(), ROOM_AREA + 4 * 32 * 32 + 6 * 8 * 8, 0.1);
-    assert_int_equal(rig.map->entities.count, 3);
-    assert_string_equal(entity_text(&rig.map->entities.items[2], "model"), "*1");
+    assert_int_equal(fixture.map->entities.count, 3);
+    assert_string_equal(entity_text(&fixture.map->entities.items[2], "model"), "*1");
     surface_at(2, 16);
-    rig.request.with_entities = false;
+    fixture.request.with_entities = false;
     load_source(text);
     assert_near(drawn_area(), ROOM_AREA + 4 * 32 * 32, 0.1);
 }
@@ -65,7 +65,7 @@ TEST(a_layer_that_is_omitted_from_export_is_left_out_with_all_in_it) {
                      entity("func_group", "'_tb_id' '5' '_tb_layer' '4'", crate),
                      entity("func_wall", "'_tb_group' '5'", crate)));
     assert_near(drawn_area(), ROOM_AREA, 0.1);
-    assert_int_equal(rig.map->entities.count, 2);
+    assert_int_equal(fixture.map->entities.count, 2);
 }
 
 TEST(an_ent_file_replaces_the_entities_and_moves_their_brushes) {
@@ -74,7 +74,7 @@ TEST(an_ent_file_replaces_the_entities_and_moves_their_brushes) {
                    entity("func_wall", "'model' '*1' 'origin' '0 0 50'", "")));
     load_source(JOIN(WORLD("", room("white", "white")), START,
                      entity("func_wall", "", box(64, 64, 8, 72, 72, 16, "white"))));
-    assert_true(glms_vec3_eqv(rig.map->start, AT(7, 8, 52)));
+    assert_true(glms_vec3_eqv(fixture.map->start, AT(7, 8, 52)));
     surface_at(2, 66);
 }
 
@@ -111,8 +111,8 @@ static int compare_edges(const void *a, const void *b) {
 // A mesh has no cracks if every edge of a triangle is run the other way just as often.
 static void assert_watertight(void) {
     ARRAY(Edge) edges[2] = {{0}};
-    for (size_t i = 0; i < rig.map->mesh.surfaces.count; i++) {
-        const wisp_surface *surface = &rig.map->mesh.surfaces.items[i];
+    for (size_t i = 0; i < fixture.map->mesh.surfaces.count; i++) {
+        const wisp_surface *surface = &fixture.map->mesh.surfaces.items[i];
         for (uint32_t k = 0; k < surface->index_count; k++) {
             const vec3s from = position_of(surface, k),
                         to = position_of(surface, k % 3 == 2 ? k - 2 : k + 1);
@@ -150,13 +150,13 @@ TEST(a_huge_floor_is_cut_up_and_stays_whole) {
                       box(-4000, -4000, -16, 4000, 4000, 0, "white")));
     assert_near(drawn_area(), 2 * 8000 * 8000 + 4 * 8000 * 16, 100);
     assert_watertight();
-    assert_near(map_light_at(rig.map, AT(3333, -2222, 5)).x, 200.0 / 256, 0.01);
+    assert_near(map_light_at(fixture.map, AT(3333, -2222, 5)).x, 200.0 / 256, 0.01);
 }
 
 TEST(without_a_start_the_player_stands_in_a_room_or_flies_outside_a_thing) {
     const Map *map = load_source(WORLD("", room("white", "white")));
     assert_true(map->starts_on_foot);
-    assert_true(extent_holds((Extent){AT(-112, -112, 46), AT(112, 112, 48)}, map->start));
+    assert_true(extent_contains((Extent){AT(-112, -112, 46), AT(112, 112, 48)}, map->start));
     map = load_source(WORLD("", box(0, 0, 0, 64, 64, 64, "white")));
     assert_false(map->starts_on_foot);
     const float yaw = glm_rad(map->start_angles.y), pitch = glm_rad(map->start_angles.x);

@@ -2,7 +2,7 @@
 #include "engine/app/startup.h"
 #include "engine/platform/disk.h"
 #include "engine/runtime/scripts.h"
-#include "tests/engine/engine_rig.h"
+#include "tests/engine/engine_fixture.h"
 
 static const char *release;
 
@@ -148,7 +148,7 @@ int main(void) {
     };
     char *folder = string_format("%s/tests/stored", getenv("WISP_SOURCE"));
     Strings releases = disk_list(folder);
-    int failures = sorted_name(&releases, WISP_VERSION) == NULL;
+    int failures = strings_find_sorted(&releases, WISP_VERSION) == NULL;
     if (failures)
         fputs("tests/stored has no samples of version " WISP_VERSION "\n", stderr);
     for (size_t i = 0; i < releases.count; i++) {

@@ -5,7 +5,7 @@
 #include <libdeflate.h>
 #include <stdlib.h>
 
-static _Thread_local Rationing rule;
+static _Thread_local AllocationLimits rule;
 static _Thread_local Allocations asked;
 static _Thread_local bool is_paused_now;
 
@@ -41,7 +41,7 @@ void *limited_realloc(void *old, size_t size) {
     return is_granted(size) ? real_realloc(old, size) : NULL;
 }
 
-void ration_memory(Rationing rationing) {
+void limit_allocations(AllocationLimits rationing) {
     cJSON_InitHooks(&(cJSON_Hooks){limited_malloc, free});
     libdeflate_set_memory_allocator(limited_malloc, free);
     rule = rationing;
@@ -49,11 +49,11 @@ void ration_memory(Rationing rationing) {
     asked = (Allocations){0};
 }
 
-void pause_rationing(bool is_paused) {
+void pause_allocation_limits(bool is_paused) {
     is_paused_now = is_paused;
 }
 
-Allocations stop_rationing(void) {
-    rule = (Rationing){0};
+Allocations end_allocation_limits(void) {
+    rule = (AllocationLimits){0};
     return asked;
 }

@@ -7,20 +7,20 @@
 #include <stddef.h>
 
 // When it is zeroed, every allocation succeeds.
-typedef struct Rationing {
+typedef struct AllocationLimits {
     size_t failing;     // the number of the allocation that fails, counted from 1
     bool stays_failing; // makes every later allocation fail too
     size_t most_bytes;  // the most that are granted in all, whether or not they have been freed
-} Rationing;
+} AllocationLimits;
 
 typedef struct Allocations {
     size_t count, bytes, refused;
 } Allocations;
 
-void ration_memory(Rationing rationing);
+void limit_allocations(AllocationLimits rationing);
 // During a pause, allocations succeed and are not counted.
-void pause_rationing(bool is_paused);
+void pause_allocation_limits(bool is_paused);
 // Ends the limits, and gives what was asked for since they were set.
-Allocations stop_rationing(void);
+Allocations end_allocation_limits(void);
 
 #endif

@@ -29,33 +29,34 @@ static bool read_entries(const Archive *archive) {
     for (size_t i = 0; i < archive->directory.entries.count; i++) {
         const char *name = archive->directory.entries.items[i].name;
         char *clean = search_name_clean(name);
-        insist(clean && archive_directory_find(&archive->directory, name));
+        fuzz_require(clean && archive_directory_find(&archive->directory, name));
         free(clean);
         wisp_file file = {0};
         has_read |= archive_read(archive, name, LARGEST_ENTRY_BYTES, &file) == WISP_OK;
-        touch(file.data, file.size);
+        read_every_byte(file.data, file.size);
         free((void *)file.data);
     }
     return has_read;
 }
 
-static bool run_archive(const Bundle *bundle) {
-    const wisp_file *file = &bundle->files[0];
+static bool run_archive(const FuzzInput *input) {
+    const wisp_file *file = &input->files[0];
     char *path = scratch_pattern();
     const int descriptor = mkstemp(path);
-    insist(descriptor >= 0 && write(descriptor, file->data, file->size) == (ssize_t)file->size);
+    fuzz_require(descriptor >= 0 &&
+                 write(descriptor, file->data, file->size) == (ssize_t)file->size);
     close(descriptor);
     Log *log = must(calloc(1, sizeof *log));
     log->is_silent = !getenv("WISP_FUZZ_LOG");
     Archive archive = {0};
     const bool is_open = archive_open(&archive, path, log);
     const bool has_read = is_open && read_entries(&archive);
-    insist(is_open || log->written > 0);
+    fuzz_require(is_open || log->written > 0);
     if (is_open)
         archive_close(&archive);
     log_clear(log);
     free(log);
-    insist(remove(path) == 0);
+    fuzz_require(remove(path) == 0);
     free(path);
     return has_read;
 }

@@ -20,18 +20,18 @@ static void probe(Map *map) {
         const vec3s from = random_point(&seed, i < 8 ? map->start : glms_vec3_zero());
         const Trace trace =
             map_trace(map, i % 2 ? HULL_PLAYER : HULL_POINT, from, random_point(&seed, from));
-        insist(trace.fraction >= 0 && trace.fraction <= 1 && glms_vec3_isvalid(trace.normal));
-        insist(glms_vec3_isvalid(map_light_at(map, from)));
+        fuzz_require(trace.fraction >= 0 && trace.fraction <= 1 && glms_vec3_isvalid(trace.normal));
+        fuzz_require(glms_vec3_isvalid(map_light_at(map, from)));
         map_is_in_liquid(map, from);
     }
 }
 
 // Nothing in a map may lead to a file outside the search path.
-static bool run_map(const Bundle *bundle) {
-    Engine *engine = sandbox_open(bundle);
+static bool run_map(const FuzzInput *input) {
+    Engine *engine = sandbox_open(input);
     MapRequest request = engine_map_request(engine);
-    request.is_hurried = true;
-    Map *map = map_load(&request, bundle->names[0], SEARCH_PATH_ONLY);
+    request.wants_preview_light = true;
+    Map *map = map_load(&request, input->names[0], SEARCH_PATH_ONLY);
     const bool is_entered = map && engine_enter_map(engine, map);
     if (is_entered) {
         probe(map);
@@ -42,9 +42,9 @@ static bool run_map(const Bundle *bundle) {
             engine,
             "wait; restart; +forward; +jump; +attack; wait; wait; light 0 0 32 200 shadow=1;"
             "settime 0.35; wait; saveents");
-        insist(glms_vec3_isvalid(engine->level.player.camera.position));
+        fuzz_require(glms_vec3_isvalid(engine->level.player.camera.position));
     }
-    insist(sandbox_close(engine) == 0);
+    fuzz_require(sandbox_close(engine) == 0);
     return is_entered;
 }
 
@@ -59,18 +59,18 @@ static void type_and_complete(Engine *engine, const char *text) {
 }
 
 // Nothing in a confined config may lead to a file outside the search path.
-static bool run_console(const Bundle *bundle) {
-    Engine *engine = sandbox_open(bundle);
+static bool run_console(const FuzzInput *input) {
+    Engine *engine = sandbox_open(input);
     Baseline baseline = baseline_take(&engine->console);
     const bool has_run = sandbox_run(engine, "exec a.cfg; wait");
-    char *text = must(text_from_file(bundle->files[0].data, bundle->files[0].size));
+    char *text = must(text_from_file(input->files[0].data, input->files[0].size));
     type_and_complete(engine, text);
     free(text);
     Writer config = {0};
     config_write(&config, &engine->console, &baseline);
     writer_free(&config);
     baseline_free(&baseline);
-    insist(sandbox_close(engine) == 0);
+    fuzz_require(sandbox_close(engine) == 0);
     return has_run;
 }
 

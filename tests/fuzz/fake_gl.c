@@ -18,7 +18,7 @@ static const GLubyte *get_string(GLenum name) {
 
 // The limits are the least that OpenGL 3.3 allows, and all state is zero.
 static void get_integers(GLenum name, GLint *values) {
-    pause_rationing(name == GL_NUM_EXTENSIONS); // glad copies their names with no check
+    pause_allocation_limits(name == GL_NUM_EXTENSIONS); // glad copies their names with no check
     *values = name == GL_MAX_TEXTURE_SIZE || name == GL_MAX_CUBE_MAP_TEXTURE_SIZE ? 1024
               : name == GL_MAX_ARRAY_TEXTURE_LAYERS                               ? 256
               : name == GL_MAX_TEXTURE_BUFFER_SIZE
@@ -77,7 +77,7 @@ static void fill_array(void) {
 
 static void buffer_data(GLenum target, GLsizeiptr size, const void *data, GLenum usage) {
     (void)target, (void)usage;
-    touch(data, data ? (size_t)size : 0);
+    read_every_byte(data, data ? (size_t)size : 0);
     allocate();
 }
 
@@ -85,10 +85,10 @@ static void buffer_data(GLenum target, GLsizeiptr size, const void *data, GLenum
 static void *map_buffer(GLenum target, GLintptr offset, GLsizeiptr size) {
     static ARRAY(uint8_t) block;
     (void)target;
-    insist(offset == 0 && size > 0);
-    pause_rationing(true);
-    insist(ARRAY_RESERVE(block, (size_t)size));
-    pause_rationing(false);
+    fuzz_require(offset == 0 && size > 0);
+    pause_allocation_limits(true);
+    fuzz_require(ARRAY_RESERVE(block, (size_t)size));
+    pause_allocation_limits(false);
     return fake_gl.has_error ? NULL : block.items;
 }
 
@@ -98,9 +98,9 @@ static GLboolean unmap_buffer(void) {
 
 static void take_texels(GLsizei width, GLsizei height, GLsizei depth, GLenum format, GLenum type,
                         const void *texels) {
-    insist(MIN(MIN(width, height), depth) >= 0);
+    fuzz_require(MIN(MIN(width, height), depth) >= 0);
     if (texels && format == GL_RGBA && type == GL_UNSIGNED_BYTE)
-        touch(texels, sizeof(Rgba) * width * height * depth);
+        read_every_byte(texels, sizeof(Rgba) * width * height * depth);
 }
 
 static void image_2d(GLenum target, GLint level, GLint storage, GLsizei width, GLsizei height,
@@ -114,7 +114,7 @@ static void sub_image_3d(GLenum target, GLint level, GLint x, GLint y, GLint z, 
                          GLsizei height, GLsizei depth, GLenum format, GLenum type,
                          const void *texels) {
     (void)target, (void)level;
-    insist(MIN(MIN(x, y), z) >= 0);
+    fuzz_require(MIN(MIN(x, y), z) >= 0);
     take_texels(width, height, depth, format, type, texels);
     fill_array();
 }

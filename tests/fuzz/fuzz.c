@@ -23,33 +23,33 @@ static size_t length_to_mark(const uint8_t *data, size_t size) {
     return size;
 }
 
-Bundle bundle_open(const FuzzTarget *target, const uint8_t *data, size_t size) {
-    Bundle bundle = {.names = target->files};
-    for (size_t at = 0; at <= size && bundle.count < MOST_FILES && target->files[bundle.count];) {
+FuzzInput fuzz_input_open(const FuzzTarget *target, const uint8_t *data, size_t size) {
+    FuzzInput input = {.names = target->files};
+    for (size_t at = 0; at <= size && input.count < MOST_FILES && target->files[input.count];) {
         const size_t length = length_to_mark(data + at, size - at);
         void *copy = malloc(MAX(length, 1));
-        insist(copy);
-        bundle.files[bundle.count++] =
+        fuzz_require(copy);
+        input.files[input.count++] =
             (wisp_file){.data = memcpy(copy, data + at, length), .size = length};
         at += length + strlen(FILE_MARK);
     }
-    return bundle;
+    return input;
 }
 
-void bundle_close(Bundle *bundle) {
-    while (bundle->count > 0)
-        free((void *)bundle->files[--bundle->count].data);
+void fuzz_input_close(FuzzInput *input) {
+    while (input->count > 0)
+        free((void *)input->files[--input->count].data);
 }
 
 bool target_run(const FuzzTarget *target, const uint8_t *data, size_t size) {
-    Bundle bundle = bundle_open(target, data, size);
-    const bool is_accepted = target->run(&bundle);
-    bundle_close(&bundle);
+    FuzzInput input = fuzz_input_open(target, data, size);
+    const bool is_accepted = target->run(&input);
+    fuzz_input_close(&input);
     return is_accepted;
 }
 
 void add_seed(Seeds *seeds, Writer file) {
-    insist(!file.failed && ARRAY_PUSH(*seeds, file));
+    fuzz_require(!file.failed && ARRAY_PUSH(*seeds, file));
 }
 
 void add_file(Seeds *seeds, Writer file) {
@@ -73,7 +73,7 @@ Writer quoted(const char *text) {
     return file;
 }
 
-void touch(const void *bytes, size_t size) {
+void read_every_byte(const void *bytes, size_t size) {
     static uint8_t sink[1 << 16];
     static void *(*volatile copy)(void *, const void *, size_t) = memcpy; // or it is optimized away
     for (size_t at = 0; at < size; at += sizeof sink)

@@ -12,11 +12,11 @@
 
 enum { MOST_FILES = 4, TARGET_COUNT = 11 };
 
-typedef struct Bundle {
+typedef struct FuzzInput {
     const char *const *names; // of the files; borrowed from the target
     wisp_file files[MOST_FILES];
     size_t count;
-} Bundle;
+} FuzzInput;
 
 // A list of inputs, which it owns.
 typedef ARRAY(Writer) Seeds;
@@ -26,7 +26,7 @@ typedef struct FuzzTarget {
     const char *files[MOST_FILES]; // the names that an input's files go by
     void (*seed)(Seeds *seeds);
     // Gives false if the input was refused. Every seed must be accepted.
-    bool (*run)(const Bundle *bundle);
+    bool (*run)(const FuzzInput *input);
 } FuzzTarget;
 
 extern const FuzzTarget *const TARGETS[TARGET_COUNT];
@@ -35,8 +35,8 @@ const FuzzTarget *target_find(const char *name);
 bool target_run(const FuzzTarget *target, const uint8_t *data, size_t size);
 
 // Each file is a copy of exactly its size, so that ASan sees a read past its end.
-Bundle bundle_open(const FuzzTarget *target, const uint8_t *data, size_t size);
-void bundle_close(Bundle *bundle);
+FuzzInput fuzz_input_open(const FuzzTarget *target, const uint8_t *data, size_t size);
+void fuzz_input_close(FuzzInput *input);
 
 // add_seed starts a new seed with the file, and add_file appends it to the last seed. Both take
 // ownership of it.
@@ -49,10 +49,10 @@ void seeds_free(Seeds *seeds);
 Writer quoted(const char *text);
 
 // Reads every byte, for ASan to check that they are there.
-void touch(const void *bytes, size_t size);
+void read_every_byte(const void *bytes, size_t size);
 
 // Aborts if the condition is false. Unlike `require`, it works without cmocka.
-#define insist(condition) ((condition) ? (void)0 : fail_at(__FILE__, __LINE__, #condition))
+#define fuzz_require(condition) ((condition) ? (void)0 : fail_at(__FILE__, __LINE__, #condition))
 _Noreturn void fail_at(const char *file, int line, const char *condition);
 
 #endif

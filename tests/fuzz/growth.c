@@ -3,7 +3,7 @@
 #include "engine/runtime/frame.h"
 #include "engine/runtime/reload.h"
 #include "engine/runtime/scripts.h"
-#include "tests/fuzz/heaps.h"
+#include "tests/fuzz/generators.h"
 
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -12,37 +12,37 @@
 
 static const struct GrowthRow {
     const char *name;
-    Heap *heap;
+    InputGenerator *generate;
     uint32_t n;
 } ROWS[] = {
-    {"GIF frames", heap_gif_frames, 3000},
-    {"APNG frames", heap_apng_frames, 3000},
-    {"WebP frames", heap_webp_frames, 3000},
-    {".spr frames", heap_spr_frames, 3000},
-    {"Aseprite frames", heap_aseprite_frames, 3000},
-    {"sheet frames", heap_sheet_frames, 3000},
-    {"image columns", heap_pixels, 1000},
-    {"layers", heap_layers, 3000},
-    {"layers and skins", heap_skins, 400},
-    {"tags", heap_tags, 1000},
-    {"slices", heap_slices, 3000},
-    {"sequences", heap_sequences, 3000},
-    {"regions", heap_regions, 400},
-    {"repeated settings", heap_repeated_settings, 1000},
-    {"WAD lumps", heap_lumps, 10000},
-    {"brushes", heap_brushes, 500},
-    {"textures", heap_textures, 400},
-    {"lights", heap_lights, 1000},
-    {"entities", heap_entities, 3000},
-    {"classes", heap_classes, 400},
-    {"console lines", heap_console_lines, 10000},
-    {"aliases", heap_aliases, 4000},
-    {"spawn commands", heap_spawns, 2000},
-    {"draw commands", heap_elements, 2000},
-    {"loose files", heap_loose_files, 400},
-    {"packed files", heap_packed_files, 1000},
-    {"spawned files", heap_spawned_files, 400},
-    {"arriving files", heap_arriving_files, 400},
+    {"GIF frames", generate_gif_frames, 3000},
+    {"APNG frames", generate_apng_frames, 3000},
+    {"WebP frames", generate_webp_frames, 3000},
+    {".spr frames", generate_spr_frames, 3000},
+    {"Aseprite frames", generate_aseprite_frames, 3000},
+    {"sheet frames", generate_sheet_frames, 3000},
+    {"image columns", generate_pixels, 1000},
+    {"layers", generate_layers, 3000},
+    {"layers and skins", generate_skins, 400},
+    {"tags", generate_tags, 1000},
+    {"slices", generate_slices, 3000},
+    {"sequences", generate_sequences, 3000},
+    {"regions", generate_regions, 400},
+    {"repeated settings", generate_repeated_settings, 1000},
+    {"WAD lumps", generate_lumps, 10000},
+    {"brushes", generate_brushes, 500},
+    {"textures", generate_textures, 400},
+    {"lights", generate_lights, 1000},
+    {"entities", generate_entities, 3000},
+    {"classes", generate_classes, 400},
+    {"console lines", generate_console_lines, 10000},
+    {"aliases", generate_aliases, 4000},
+    {"spawn commands", generate_spawns, 2000},
+    {"draw commands", generate_elements, 2000},
+    {"loose files", generate_loose_files, 400},
+    {"packed files", generate_packed_files, 1000},
+    {"spawned files", generate_spawned_files, 400},
+    {"arriving files", generate_arriving_files, 400},
 };
 
 typedef struct Cost {
@@ -54,7 +54,7 @@ typedef struct Cost {
 static double peak_mib(bool resets) {
     FILE *stream =
         fopen(resets ? "/proc/self/clear_refs" : "/proc/self/status", resets ? "w" : "r");
-    insist(stream);
+    fuzz_require(stream);
     char line[256] = "";
     if (resets)
         fputs("5", stream);
@@ -64,9 +64,9 @@ static double peak_mib(bool resets) {
     return resets ? peak_mib(false) : strtod(line + strlen("VmHWM:"), NULL) / 1024;
 }
 
-static Cost measure_here(Heap *heap, uint32_t n) {
-    Engine *engine = sandbox_open(&(Bundle){0});
-    const char *commands = heap(n);
+static Cost measure_here(InputGenerator *generate, uint32_t n) {
+    Engine *engine = sandbox_open(&(FuzzInput){0});
+    const char *commands = generate(n);
     const double mib = peak_mib(true);
     const clock_t start = clock();
     search_path_rescan(&engine->services.files, &engine->services.log);
@@ -77,21 +77,21 @@ static Cost measure_here(Heap *heap, uint32_t n) {
     engine_resume_scripts(engine);
     draw_frame(engine, DRAW_WITH_HUD);
     const Cost cost = {1000.0 * (double)(clock() - start) / CLOCKS_PER_SEC, peak_mib(false) - mib};
-    insist(!engine->command_failed && !engine->file_failed);
+    fuzz_require(!engine->command_failed && !engine->file_failed);
     sandbox_close(engine);
     return cost;
 }
 
-static Cost measure(Heap *heap, uint32_t n) {
+static Cost measure(InputGenerator *generate, uint32_t n) {
     int ends[2];
-    insist(pipe(ends) == 0);
+    fuzz_require(pipe(ends) == 0);
     Cost cost;
     if (fork() == 0) {
-        cost = measure_here(heap, n);
+        cost = measure_here(generate, n);
         _exit(write(ends[1], &cost, sizeof cost) != sizeof cost);
     }
     close(ends[1]);
-    insist(read(ends[0], &cost, sizeof cost) == sizeof cost);
+    fuzz_require(read(ends[0], &cost, sizeof cost) == sizeof cost);
     close(ends[0]);
     wait(NULL);
     return cost;
@@ -105,7 +105,8 @@ int main(int argc, char **argv) {
         if (argc > 2 && !text_contains_nocase(row->name, argv[2]))
             continue;
         fflush(stdout);
-        const Cost small = measure(row->heap, row->n), large = measure(row->heap, 10 * row->n);
+        const Cost small = measure(row->generate, row->n),
+                   large = measure(row->generate, 10 * row->n);
         printf("%-18s %6u %9.1f %9.1f %6.1f %9.1f %9.1f\n", row->name, row->n, small.ms, large.ms,
                large.ms / small.ms, small.mib, large.mib);
     }

@@ -12,7 +12,7 @@ static void write_seeds(const char *folder) {
     target->seed(&seeds);
     for (size_t i = 0; i < seeds.count; i++) {
         char *path = string_format("%s/seed-%zu", folder, i);
-        insist(disk_replace(path, &seeds.items[i], false));
+        fuzz_require(disk_replace(path, &seeds.items[i], false));
         free(path);
     }
     seeds_free(&seeds);

@@ -58,7 +58,7 @@ bool fake_display_open(Display *display, const Flags *flags, Log *log) {
 
 static void put(const char *name, const void *data, size_t size) {
     char *path = string_format("%s/%s", folder, name);
-    insist(disk_replace(path, &(Writer){.data = (uint8_t *)data, .size = size}, false));
+    fuzz_require(disk_replace(path, &(Writer){.data = (uint8_t *)data, .size = size}, false));
     free(path);
 }
 
@@ -67,7 +67,7 @@ void sandbox_put(const char *name, Writer bytes) {
     writer_free(&bytes);
 }
 
-static void write_initial_files(const Bundle *bundle) {
+static void write_initial_files(const FuzzInput *input) {
     static const char *const PICTURES[] = {
         FONT_FILE,           "textures/wall.png", "gfx/env/boxrt.png", "gfx/env/boxlf.png",
         "gfx/env/boxft.png", "gfx/env/boxbk.png", "gfx/env/boxup.png", "gfx/env/boxdn.png"};
@@ -79,25 +79,25 @@ static void write_initial_files(const Bundle *bundle) {
     for (size_t i = 0; i < COUNT_OF(PICTURES); i++)
         put(PICTURES[i], picture.data, picture.size);
     put("gfx/a.ase", figure.data, figure.size);
-    for (size_t i = 0; i < bundle->count; i++)
-        if (bundle->files[i].size > 0)
-            put(bundle->names[i], bundle->files[i].data, bundle->files[i].size);
+    for (size_t i = 0; i < input->count; i++)
+        if (input->files[i].size > 0)
+            put(input->names[i], input->files[i].data, input->files[i].size);
 }
 
 char *scratch_pattern(void) {
     return string_format("%s/wisp-fuzz-XXXXXX", getenv("TMPDIR") ? getenv("TMPDIR") : "/tmp");
 }
 
-Engine *sandbox_open(const Bundle *bundle) {
+Engine *sandbox_open(const FuzzInput *input) {
     char *pattern = scratch_pattern();
-    insist(mkdtemp(pattern));
+    fuzz_require(mkdtemp(pattern));
     folder = must(realpath(pattern, NULL));
     free(pattern);
-    write_initial_files(bundle);
+    write_initial_files(input);
     Engine *engine = must(calloc(1, sizeof *engine));
     engine->services.log.is_silent = !getenv("WISP_FUZZ_LOG");
-    insist(engine_start(engine,
-                        &(Flags){.userdir = folder, .width = 64, .height = 48, .headless = true}));
+    fuzz_require(engine_start(
+        engine, &(Flags){.userdir = folder, .width = 64, .height = 48, .headless = true}));
     SearchPath *files = &engine->services.files; // The bundled maps are slow, so they are left out.
     search_path_free(files);
     *files = (SearchPath){0};
@@ -114,8 +114,8 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
 size_t sandbox_close(Engine *engine) {
     engine_stop(engine);
     free(engine);
-    insist(fake_gl.objects == 0);
-    insist(nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS) == 0);
+    fuzz_require(fake_gl.objects == 0);
+    fuzz_require(nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS) == 0);
     free(folder);
     folder = NULL;
     return escapes;

@@ -10,7 +10,7 @@
 char *scratch_pattern(void);
 
 // The folder has the bundle's files, a font, gfx/a.ase, textures/wall.png and a sky box called box.
-Engine *sandbox_open(const Bundle *bundle);
+Engine *sandbox_open(const FuzzInput *input);
 // Gives how many files outside the folder were asked for.
 size_t sandbox_close(Engine *engine);
 

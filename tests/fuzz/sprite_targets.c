@@ -11,31 +11,31 @@
 enum { NAME_BYTES = 32 };
 
 // A header that asks for more gets a failed allocation, which is quicker than a huge picture.
-static const Rationing RATION = {.most_bytes = 3 << 20};
+static const AllocationLimits RATION = {.most_bytes = 3 << 20};
 
 static bool load_and_use(const wisp_host *host, const char *name, uint32_t flags) {
     wisp_library *library;
     wisp_sprite sprite;
-    insist(wisp_create_library(host, &library) == WISP_OK);
-    ration_memory(RATION);
+    fuzz_require(wisp_create_library(host, &library) == WISP_OK);
+    limit_allocations(RATION);
     wisp_renderer *renderer = NULL;
     const bool is_used = !wisp_load_sprite(library, name, flags, &sprite) &&
                          !create_fake_renderer(library, &renderer) &&
                          !use_sprite(library, renderer, sprite);
-    stop_rationing();
+    end_allocation_limits();
     wisp_destroy_renderer(renderer);
     wisp_destroy_library(library);
     return is_used;
 }
 
-static bool run_sprite(const Bundle *bundle) {
-    const wisp_host host = bundle_host(bundle);
-    return load_and_use(&host, bundle->names[0], WISP_LOAD_KEEP_PIXELS);
+static bool run_sprite(const FuzzInput *input) {
+    const wisp_host host = bundle_host(input);
+    return load_and_use(&host, input->names[0], WISP_LOAD_KEEP_PIXELS);
 }
 
 // Corrects the chunks' checksums, which would otherwise reject nearly every mutated file.
-static bool run_png(const Bundle *bundle) {
-    Reader file = reader_over(bundle->files[0].data, bundle->files[0].size);
+static bool run_png(const FuzzInput *input) {
+    Reader file = reader_over(input->files[0].data, input->files[0].size);
     read_bytes(&file, 8);
     while (!file.failed) {
         const size_t length = 4 + (size_t)read_u32_be(&file);
@@ -44,12 +44,12 @@ static bool run_png(const Bundle *bundle) {
         for (size_t i = 0; chunk && i < 4; i++)
             chunk[length + i] = (uint8_t)(sum >> (24 - 8 * i));
     }
-    return run_sprite(bundle);
+    return run_sprite(input);
 }
 
 // Only a small canvas is tried as a level, because the engine's allocations have no cap.
-static bool run_aseprite(const Bundle *bundle) {
-    const Reader file = reader_over(bundle->files[0].data, bundle->files[0].size);
+static bool run_aseprite(const FuzzInput *input) {
+    const Reader file = reader_over(input->files[0].data, input->files[0].size);
     Reader size = reader_part(&file, 8, 4);
     const uint32_t width = read_u16(&size), height = read_u16(&size);
     static Log log = {.is_silent = true};
@@ -61,29 +61,29 @@ static bool run_aseprite(const Bundle *bundle) {
     }
     map_destroy(map);
     log_clear(&log);
-    return run_sprite(bundle);
+    return run_sprite(input);
 }
 
 static void keep_prefix(void *user, const char *prefix) {
     snprintf(user, NAME_BYTES, "a.wad:%s", prefix);
 }
 
-const char *name_paletted(Bundle *bundle) {
+const char *name_paletted(FuzzInput *input) {
     static const char *const wad[] = {"a.wad", "a.wad.MONS.json", "colors"};
     static const char *const people[] = {"PeopleSprites.dat", "PeopleSprites.dat.json", "colors"};
-    const Reader file = reader_over(bundle->files[0].data, bundle->files[0].size);
+    const Reader file = reader_over(input->files[0].data, input->files[0].size);
     if (!reader_has(&file, 0, "IDSP"))
-        bundle->names = reader_has(&file, 1, "WAD") ? wad : people;
-    return bundle->names == wad ? "a.wad:MONS" : bundle->names[0];
+        input->names = reader_has(&file, 1, "WAD") ? wad : people;
+    return input->names == wad ? "a.wad:MONS" : input->names[0];
 }
 
-static bool run_paletted(const Bundle *bundle) {
-    Bundle named = *bundle;
+static bool run_paletted(const FuzzInput *input) {
+    FuzzInput named = *input;
     char name[NAME_BYTES];
     snprintf(name, sizeof name, "%s", name_paletted(&named));
     const wisp_host host = bundle_host(&named);
     wisp_library *library;
-    insist(wisp_create_library(&host, &library) == WISP_OK);
+    fuzz_require(wisp_create_library(&host, &library) == WISP_OK);
     wisp_list_wad(library, "a.wad", keep_prefix, name);
     wisp_destroy_library(library);
     return load_and_use(&host, name, WISP_LOAD_KEEP_PIXELS);
@@ -93,7 +93,7 @@ static Writer small_png(void) {
     return test_image_encode(test_image_noise(12, 8, 1, 1), encode_png);
 }
 
-const char *place_json(Bundle *bundle, wisp_file json, JsonPlace place) {
+const char *place_json(FuzzInput *input, wisp_file json, JsonPlace place) {
     static const struct {
         const char *loaded, *files[2];
     } PLACES[PLACE_COUNT] = {
@@ -107,16 +107,16 @@ const char *place_json(Bundle *bundle, wisp_file json, JsonPlace place) {
         arts[place] = place == BESIDE_ASEPRITE ? ase_everything(32)
                       : place == BESIDE_WAD    ? wad_monster()
                                                : small_png();
-    *bundle = (Bundle){
+    *input = (FuzzInput){
         PLACES[place].files, {{.data = arts[place].data, .size = arts[place].size}, json}, 2};
     return PLACES[place].loaded;
 }
 
-static bool run_settings(const Bundle *bundle) {
+static bool run_settings(const FuzzInput *input) {
     bool is_used = false;
     for (JsonPlace place = 0; place < PLACE_COUNT; place++) {
-        Bundle files;
-        const char *name = place_json(&files, bundle->files[0], place);
+        FuzzInput files;
+        const char *name = place_json(&files, input->files[0], place);
         const wisp_host host = bundle_host(&files);
         is_used |= load_and_use(&host, name, 0);
     }
@@ -159,8 +159,8 @@ static void write_cache(void *user, const char *key, const void *data, size_t si
 }
 
 static bool load_through_cache(const void *data, size_t size) {
-    const Bundle bundle = {(const char *[]){"a"}, {{.data = data, .size = size}}, 1};
-    wisp_host host = bundle_host(&bundle);
+    const FuzzInput input = {(const char *[]){"a"}, {{.data = data, .size = size}}, 1};
+    wisp_host host = bundle_host(&input);
     host.read_cache = read_cache;
     host.release_cache = release_cache;
     host.write_cache = write_cache;
@@ -178,8 +178,8 @@ static void seed_cache(Seeds *seeds) {
 }
 
 // The file itself is broken, so a sprite results only if the library accepts the entry.
-static bool run_cache(const Bundle *bundle) {
-    store.body = &bundle->files[0];
+static bool run_cache(const FuzzInput *input) {
+    store.body = &input->files[0];
     const bool is_used = load_through_cache("GIF89a", 6);
     store.body = NULL;
     return is_used;

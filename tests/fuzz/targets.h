@@ -9,7 +9,7 @@ extern const FuzzTarget SETTINGS_TARGET, CACHE_TARGET, BSP_TARGET, MAP_TARGET, C
 extern const FuzzTarget ARCHIVE_TARGET;
 
 // name_paletted and place_json set the names of the input's files, and give the name to load.
-const char *name_paletted(Bundle *bundle);
+const char *name_paletted(FuzzInput *input);
 typedef enum JsonPlace {
     BESIDE_PNG,
     BESIDE_ASEPRITE,
@@ -17,7 +17,7 @@ typedef enum JsonPlace {
     AS_SPRITE,
     PLACE_COUNT
 } JsonPlace;
-const char *place_json(Bundle *bundle, wisp_file json, JsonPlace place);
+const char *place_json(FuzzInput *input, wisp_file json, JsonPlace place);
 
 // Three frames with every kind of layer, cel and chunk, at 8, 16 or 32 bits a pixel.
 Writer ase_everything(uint32_t bits);

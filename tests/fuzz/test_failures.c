@@ -10,7 +10,7 @@
 #include <wisp/shadow.h>
 
 typedef struct FailureTrial {
-    Bundle files;
+    FuzzInput files;
     const char *name;
     wisp_host host;
     wisp_library *library;
@@ -137,11 +137,12 @@ typedef enum ScarceResource { MEMORY, DRIVER_MEMORY } ScarceResource;
 static bool fail_nth(FailureTrial trial, Scenario *scenario, ScarceResource scarce, size_t n,
                      bool stays_failing) {
     const Hash expected = trial.result;
-    ration_memory(scarce == MEMORY ? (Rationing){n, stays_failing, 0} : (Rationing){0});
+    limit_allocations(scarce == MEMORY ? (AllocationLimits){n, stays_failing, 0}
+                                       : (AllocationLimits){0});
     fake_gl =
         scarce == MEMORY ? (FakeGl){0} : (FakeGl){.failing = n, .stays_failing = stays_failing};
     const wisp_status status = scenario(&trial);
-    const bool has_failed = stop_rationing().refused + fake_gl.refused > 0;
+    const bool has_failed = end_allocation_limits().refused + fake_gl.refused > 0;
     const bool must_fail = fake_gl.refused > fake_gl.refused_arrays; // fewer pages may do
     const bool is_unnoticed = fake_gl.has_error;
     fake_gl = (FakeGl){.objects = fake_gl.objects};
@@ -182,7 +183,7 @@ static void fail_seeds(const FuzzTarget *target, size_t stride, Scenario *scenar
     Seeds seeds = {0};
     target->seed(&seeds);
     for (size_t i = 0; i < seeds.count; i += stride) {
-        Bundle files = bundle_open(target, seeds.items[i].data, seeds.items[i].size);
+        FuzzInput files = fuzz_input_open(target, seeds.items[i].data, seeds.items[i].size);
         const char *name = target == &PALETTED_TARGET ? name_paletted(&files) : files.names[0];
         FailureTrial trial = {.files = files, .name = name};
         if (target == &SETTINGS_TARGET)
@@ -190,7 +191,7 @@ static void fail_seeds(const FuzzTarget *target, size_t stride, Scenario *scenar
                 place_json(&trial.files, files.files[0],
                            strstr(writer_text(&seeds.items[i]), "b.png") ? AS_SPRITE : BESIDE_PNG);
         fail_each(trial, scenario, MEMORY);
-        bundle_close(&files);
+        fuzz_input_close(&files);
     }
     seeds_free(&seeds);
 }

@@ -3,7 +3,7 @@
 // reading the file takes, which shows that the refusal came before the work. Without ASan, which
 // needs terabytes of addresses, the whole process is also capped at 1 GiB.
 #include "tests/fuzz/allocations.h"
-#include "tests/fuzz/heaps.h"
+#include "tests/fuzz/generators.h"
 #include "tests/program/bsp_builder.h"
 #include "tests/support/archive_builder.h"
 #include "tests/support/ase_builder.h"
@@ -19,7 +19,7 @@ static Engine *engine;
 
 static int open_engine(void **state) {
     (void)state;
-    engine = sandbox_open(&(Bundle){0});
+    engine = sandbox_open(&(FuzzInput){0});
     return 0;
 }
 
@@ -33,10 +33,10 @@ static int close_engine(void **state) {
 static void assert_says(const char *commands, size_t most_mib, const char *message) {
     Log *log = &engine->services.log;
     log_clear(log);
-    ration_memory((Rationing){0});
+    limit_allocations((AllocationLimits){0});
     search_path_rescan(&engine->services.files, log);
     sandbox_run(engine, commands);
-    const size_t mib = stop_rationing().bytes / MIB;
+    const size_t mib = end_allocation_limits().bytes / MIB;
     require(sandbox_has_logged(engine, message), "%s: not \"%s\" but \"%s\"", commands, message,
             log_line(log, 0) ? log_line(log, 0)->text : "");
     require(mib <= most_mib, "%s: %zu MiB were asked for before \"%s\"", commands, mib, message);
@@ -146,10 +146,11 @@ TEST(a_sprite_is_2_to_the_27_pixels) {
 }
 
 TEST(a_sprite_is_65535_images) {
-    Heap *const heaps[] = {heap_gif_frames, heap_apng_frames, heap_webp_frames, heap_spr_frames,
-                           heap_sheet_frames};
-    for (size_t i = 0; i < COUNT_OF(heaps); i++) {
-        const char *commands = heaps[i](65536);
+    InputGenerator *const generators[] = {generate_gif_frames, generate_apng_frames,
+                                          generate_webp_frames, generate_spr_frames,
+                                          generate_sheet_frames};
+    for (size_t i = 0; i < COUNT_OF(generators); i++) {
+        const char *commands = generators[i](65536);
         assert_says(commands, 160, "limit of 65535 images");
         close_engine(NULL);
         open_engine(NULL);
@@ -162,7 +163,7 @@ TEST(sequences_and_regions_past_their_limits_are_left_out) {
     write_text(&json, "]}");
     sandbox_put("textures/wall.png.json", json);
     assert_says("spawn textures/wall.png", 40, "4194304 steps in all");
-    assert_says(heap_regions(4097), 8, "limit of 4096");
+    assert_says(generate_regions(4097), 8, "limit of 4096");
 }
 
 TEST(a_file_is_256_mib_and_json_16) {
@@ -177,7 +178,7 @@ TEST(a_file_is_256_mib_and_json_16) {
     assert_says("map large", SMALL_MIB, "limit of 256 MiB");
     assert_says("exec big.cfg", SMALL_MIB, "limit of 64 MiB");
     assert_says("spawn a.ase", SMALL_MIB, "limit of 16 MiB");
-    assert_says(heap_brushes(1), 16, "limit of 16 MiB");
+    assert_says(generate_brushes(1), 16, "limit of 16 MiB");
 }
 
 // Each stream holds 258 MiB.
@@ -272,11 +273,12 @@ TEST(a_painted_level_is_16384_pixels_a_side) {
 }
 
 TEST(a_map_source_has_its_limits) {
-    assert_says(heap_brushes(65537), 400, "limit of 65536 brushes");
-    assert_says(heap_sides(257), SMALL_MIB, "limit of 256 sides");
-    assert_says(heap_textures(4097), 32, "limit of 4096 textures");
-    assert_says(heap_lights(16385), 32, "limit of 16384 lights");
-    assert_says(heap_keys(1025), SMALL_MIB, "line 1025: an entity is over the limit of 1024 keys");
+    assert_says(generate_brushes(65537), 400, "limit of 65536 brushes");
+    assert_says(generate_sides(257), SMALL_MIB, "limit of 256 sides");
+    assert_says(generate_textures(4097), 32, "limit of 4096 textures");
+    assert_says(generate_lights(16385), 32, "limit of 16384 lights");
+    assert_says(generate_keys(1025), SMALL_MIB,
+                "line 1025: an entity is over the limit of 1024 keys");
     Writer map = {0};
     write_each(&map, 1048577, "{}");
     sandbox_put("maps/crowd.map", map);
@@ -295,7 +297,7 @@ TEST(a_bsp_has_its_limits) {
     sandbox_put("maps/a.bsp", bsp);
     assert_says("map a", SMALL_MIB, "limit of 4096");
     sandbox_put("textures/wall.png", test_image_encode(test_image_solid(8193, 1, RED), encode_png));
-    assert_says(heap_brushes(1), SMALL_MIB, "limit of 8192 a side");
+    assert_says(generate_brushes(1), SMALL_MIB, "limit of 8192 a side");
 }
 
 int main(void) {

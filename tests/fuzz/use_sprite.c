@@ -19,11 +19,11 @@ static bool climbs(const char *name) {
 }
 
 static wisp_status read_file(void *user, const char *name, size_t max_size, wisp_file *file) {
-    const Bundle *bundle = user;
-    insist(!climbs(name));
-    for (size_t i = 0; i < bundle->count; i++) {
-        if (strcmp(bundle->names[i], name) == 0 && bundle->files[i].size > 0) {
-            *file = bundle->files[i];
+    const FuzzInput *input = user;
+    fuzz_require(!climbs(name));
+    for (size_t i = 0; i < input->count; i++) {
+        if (strcmp(input->names[i], name) == 0 && input->files[i].size > 0) {
+            *file = input->files[i];
             return file->size > max_size ? WISP_ERROR_LIMIT : WISP_OK;
         }
     }
@@ -32,39 +32,40 @@ static wisp_status read_file(void *user, const char *name, size_t max_size, wisp
 
 static void check_message(void *user, wisp_log_level level, const char *message) {
     (void)user, (void)level;
-    insist(*message);
+    fuzz_require(*message);
 }
 
-wisp_host bundle_host(const Bundle *bundle) {
-    return (wisp_host){.user = (void *)bundle, .read_file = read_file, .log = check_message};
+wisp_host bundle_host(const FuzzInput *input) {
+    return (wisp_host){.user = (void *)input, .read_file = read_file, .log = check_message};
 }
 
 static void check_images(const wisp_library *library, wisp_sprite sprite) {
     uint64_t pixels = 0;
     const wisp_image_info *image;
     for (uint32_t i = 0; (image = wisp_get_image(library, sprite, i)); i++) {
-        insist(MIN(image->width, image->height) > 0 && MAX(image->width, image->height) <= 16384);
-        insist(isfinite(image->origin[0] + image->origin[1]));
-        insist(image->duration_ms > 0 && isfinite(image->duration_ms));
+        fuzz_require(MIN(image->width, image->height) > 0 &&
+                     MAX(image->width, image->height) <= 16384);
+        fuzz_require(isfinite(image->origin[0] + image->origin[1]));
+        fuzz_require(image->duration_ms > 0 && isfinite(image->duration_ms));
         pixels += (uint64_t)image->width * image->height;
         if (image->pixels)
-            touch(image->pixels, sizeof(Rgba) * image->width * image->height);
+            read_every_byte(image->pixels, sizeof(Rgba) * image->width * image->height);
     }
-    insist(pixels > 0 && pixels <= 1 << 27);
+    fuzz_require(pixels > 0 && pixels <= 1 << 27);
 }
 
 static void check_sprite(const wisp_library *library, wisp_sprite sprite) {
     const wisp_sprite_info *info = wisp_get_sprite(library, sprite);
-    insist(info->sequence_count > 0 && info->image_count <= 65535);
-    insist(info->scale > 0 && isfinite(info->bounds.radius));
+    fuzz_require(info->sequence_count > 0 && info->image_count <= 65535);
+    fuzz_require(info->scale > 0 && isfinite(info->bounds.radius));
     check_images(library, sprite);
     for (int32_t frame = 0; frame < (int32_t)info->sequence_count; frame++) {
         const wisp_sequence_info *sequence = wisp_get_sequence(library, sprite, frame);
-        insist(sequence->from < info->image_count && sequence->to < info->image_count);
-        insist(sequence->cycle >= 0 && isfinite(sequence->cycle) && sequence->duration >= 0);
+        fuzz_require(sequence->from < info->image_count && sequence->to < info->image_count);
+        fuzz_require(sequence->cycle >= 0 && isfinite(sequence->cycle) && sequence->duration >= 0);
         const int32_t last = wisp_get_sequence_image(library, sprite, frame,
                                                      sequence->rotations - 1, sequence->steps - 1);
-        insist((uint32_t)last < info->image_count);
+        fuzz_require((uint32_t)last < info->image_count);
     }
 }
 
@@ -76,11 +77,11 @@ static wisp_status play(wisp_hud *hud, wisp_renderer *renderer, const wisp_libra
     wisp_status status = wisp_create_playback(hud, sprite, WISP_CLOCK_GAME, &playback);
     for (uint32_t frame = 0; !status && frame < MIN(info->sequence_count, MOST_TRIED); frame++) {
         wisp_set_hud_time(hud, 0, 0);
-        insist(wisp_play(hud, playback, (int32_t)frame) == WISP_OK);
+        fuzz_require(wisp_play(hud, playback, (int32_t)frame) == WISP_OK);
         for (uint32_t i = 0; !status && i < COUNT_OF(TIMES); i++) {
             wisp_set_hud_time(hud, TIMES[i], 0);
             wisp_set_playback_view(hud, playback, (int32_t)i * 3);
-            insist(wisp_get_playback(hud, playback)->image < info->image_count);
+            fuzz_require(wisp_get_playback(hud, playback)->image < info->image_count);
             const wisp_region_info *region = wisp_get_region(library, sprite, i);
             wisp_element element = wisp_make_element(1, 2);
             element.region = region ? region->name : NULL;

@@ -7,7 +7,7 @@
 #include <wisp/renderer.h>
 
 // Serves the bundle's files, and fails on any name that could lead out of a search path.
-wisp_host bundle_host(const Bundle *bundle);
+wisp_host bundle_host(const FuzzInput *input);
 
 wisp_status create_fake_renderer(wisp_library *library, wisp_renderer **renderer);
 // The view looks at the origin, under a light that casts shadows.

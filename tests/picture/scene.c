@@ -171,7 +171,7 @@ void clear_picture(void) {
 
 const TestImage *read_back(void) {
     test_image_free(&scene.picture);
-    scene.picture = (TestImage){SIDE, SIDE, 1, read_picture(SIDE, SIDE), NULL, 0};
+    scene.picture = (TestImage){SIDE, SIDE, 1, read_framebuffer(SIDE, SIDE), NULL, 0};
     return &scene.picture;
 }
 

@@ -2,7 +2,7 @@
 
 // Each face is a point on it and two steps along it, ordered so that its normal points outwards.
 static void write_block(Writer *map, Block block) {
-    const int *a = block.least, *b = block.most;
+    const int *a = block.min, *b = block.max;
     const int faces[6][3][3] = {
         {{a[0], 0, 0}, {0, 1, 0}, {0, 0, 1}},
         {{b[0], 0, 0}, {0, 0, 1}, {0, 1, 0}},
@@ -26,7 +26,7 @@ static void write_block(Writer *map, Block block) {
 void save_yard(const Block *blocks, size_t count, const char *entities) {
     Writer map = {0};
     write_text(&map, "{\n'classname' 'worldspawn'\n");
-    write_block(&map, (Block){.least = {-2048, -2048, -16}, .most = {2048, 2048, 0}});
+    write_block(&map, (Block){.min = {-2048, -2048, -16}, .max = {2048, 2048, 0}});
     for (size_t i = 0; i < count; i++)
         write_block(&map, blocks[i]);
     write_format(&map, "}\n{\n'classname' 'info_player_start'\n'origin' '0 0 24'\n}\n%s", entities);

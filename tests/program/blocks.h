@@ -5,7 +5,7 @@
 #include "tests/program/run.h"
 
 typedef struct Block {
-    int least[3], most[3];
+    int min[3], max[3];
     int rise; // how much its top rises from its lowest x to its highest
     bool is_water;
 } Block;

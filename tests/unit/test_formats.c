@@ -167,7 +167,7 @@ TEST(an_aseprite_files_pixel_ratio_is_its_aspect) {
         file.data[35] = cases[i].height;
         Sprite *sprite = decode_directly(&file, file.size);
         assert_near(sprite->aspect, cases[i].aspect, 0);
-        sprite_destroy(sprite);
+        sprite_release(sprite);
         writer_free(&file);
     }
 }
@@ -175,7 +175,7 @@ TEST(an_aseprite_files_pixel_ratio_is_its_aspect) {
 static bool lacks_trailer(const Writer *file, size_t size) {
     Sprite *sprite = decode_directly(file, size);
     const bool lacks = sprite->lacks_trailer;
-    sprite_destroy(sprite);
+    sprite_release(sprite);
     return lacks;
 }
 

@@ -14,7 +14,7 @@ static const Sequence *sequence_with(const char *keys) {
     return sprite_sequence(asset->sprite, 0);
 }
 
-static Moment at(const Sequence *sequence, double seconds) {
+static TimelinePosition at(const Sequence *sequence, double seconds) {
     return timeline_at(sequence, sequence->info.repeat, seconds);
 }
 
@@ -128,7 +128,8 @@ TEST(random_sequences_play_as_if_spelt_out) {
             const size_t place = !rests                      ? time % length
                                  : way >= WISP_PLAY_PINGPONG ? 0
                                                              : length - 1;
-            const Moment moment = at(sprite_sequence(asset->sprite, 0), (double)time / 1000);
+            const TimelinePosition moment =
+                at(sprite_sequence(asset->sprite, 0), (double)time / 1000);
             require((int)moment.step == cycle[place], "%s: step %u at %zu ms", settings,
                     moment.step, time);
         }

@@ -47,7 +47,7 @@ static float frame_axis(float wanted, float shown, float level, float zoom, bool
 }
 
 // The zoom is a whole number, so that all of the level's pixels are the same size in the window.
-static void fill_side_on(const PlayerCamera *camera, const SolidPixels *level, wisp_view *view) {
+static void fill_side_on(const PlayerCamera *camera, const CollisionMask *level, wisp_view *view) {
     static const mat4s along_y = {{{0, 1, 0, 0}, {-1, 0, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}}};
     const float zoom = fmaxf(roundf((float)view->viewport[3] / SIDE_ON_PIXELS), 1);
     const float width = (float)view->viewport[2] / zoom, height = (float)view->viewport[3] / zoom;

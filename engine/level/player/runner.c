@@ -11,7 +11,7 @@ static const float HOP_SPEED = 140; // what is left of a jump once its key is le
 // A jump still counts this long after leaving a ledge, and this long before landing.
 static const float GRACE_SECONDS = 0.08F;
 
-static void place_body(Body *body, const SolidPixels *solid, vec3s feet) {
+static void place_body(Body *body, const CollisionMask *solid, vec3s feet) {
     const int32_t x = (int32_t)roundf(CLAMP(feet.x, 0, FARTHEST)) - BODY_WIDTH / 2;
     const int32_t above_bottom = (int32_t)roundf(CLAMP(feet.z, -FARTHEST, FARTHEST));
     body->box = (wisp_rect){MAX(MIN(x, solid->width - BODY_WIDTH), 0),
@@ -22,8 +22,8 @@ static void place_body(Body *body, const SolidPixels *solid, vec3s feet) {
 
 static void steer(Runner *runner, float rightward, bool jumps, float seconds) {
     float *speed = runner->body.speed;
-    const float most = ACCELERATION * seconds;
-    speed[0] += CLAMP(rightward * RUN_SPEED - speed[0], -most, most);
+    const float max = ACCELERATION * seconds;
+    speed[0] += CLAMP(rightward * RUN_SPEED - speed[0], -max, max);
     runner->faces_left = rightward == 0 ? runner->faces_left : rightward < 0;
 
     runner->jump_seconds =
@@ -39,7 +39,7 @@ static void steer(Runner *runner, float rightward, bool jumps, float seconds) {
 }
 
 // Drops the body by up to `reach` pixels. Without this it would hop down every slope.
-static void keep_to_ground(Body *body, const SolidPixels *solid, int32_t reach) {
+static void keep_to_ground(Body *body, const CollisionMask *solid, int32_t reach) {
     for (int32_t drop = 0; drop <= reach; drop++) {
         if (body_is_blocked(body, solid, 0, drop + 1)) {
             body->box.y += drop;
@@ -48,8 +48,8 @@ static void keep_to_ground(Body *body, const SolidPixels *solid, int32_t reach) 
     }
 }
 
-void runner_step(Runner *runner, const SolidPixels *solid, vec3s *feet, float rightward, bool jumps,
-                 float seconds) {
+void runner_step(Runner *runner, const CollisionMask *solid, vec3s *feet, float rightward,
+                 bool jumps, float seconds) {
     Body *body = &runner->body;
     place_body(body, solid, *feet);
     const int32_t from_x = body->box.x;

@@ -21,8 +21,8 @@ typedef struct Runner {
 
 // Moves `feet`, which is in world units. `rightward` runs from -1 to 1. A runner inside the
 // ground is first put on top of it.
-void runner_step(Runner *runner, const SolidPixels *solid, vec3s *feet, float rightward, bool jumps,
-                 float seconds);
+void runner_step(Runner *runner, const CollisionMask *solid, vec3s *feet, float rightward,
+                 bool jumps, float seconds);
 
 // Returns the entity to draw, in the sequence that suits what the runner is doing: idle, run, jump
 // or fall.

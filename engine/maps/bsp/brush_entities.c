@@ -55,8 +55,8 @@ static void add_teleporter(Map *map, const BspModel *model, const Dictionary *tr
     const Dictionary *end = entity_find_target(targets, trigger);
     if (!end || *entity_text(trigger, "targetname"))
         return;
-    const Extent extent = {glms_vec3_add(model->extent.least, model->offset),
-                           glms_vec3_add(model->extent.most, model->offset)};
+    const Extent extent = {glms_vec3_add(model->extent.min, model->offset),
+                           glms_vec3_add(model->extent.max, model->offset)};
     Teleporter teleporter = {extent_for_player(extent), entity_origin(end), entity_yaw(end)};
     teleporter.to.z += ARRIVAL_HEIGHT;
     MUST_PUSH(map->teleporters, teleporter);
@@ -64,7 +64,7 @@ static void add_teleporter(Map *map, const BspModel *model, const Dictionary *tr
 
 // Chooses the spawnflag that leaves an entity out. wisp plays on normal skill, unless the map has
 // only deathmatch starts. Half-Life gives those flags other meanings.
-static int32_t absence_flag(const Map *map, const Bsp *bsp) {
+static int32_t exclusion_flag(const Map *map, const Bsp *bsp) {
     const Dictionary *start = entity_list_find_start(&map->entities);
     if (bsp->format == BSP_HALF_LIFE)
         return 0;
@@ -77,12 +77,12 @@ void bsp_place_entities(const BspLoad *load) {
     Map *map = load->map;
     BspModel *world = load->bsp->models.items;
     world->is_shown = world->stops[HULL_POINT] = world->stops[HULL_PLAYER] = true;
-    map->absence_flag = absence_flag(map, load->bsp);
+    map->exclusion_flag = exclusion_flag(map, load->bsp);
     TargetNames targets = entity_list_targets(&map->entities);
     for (size_t i = 0; load->request->with_entities && i < map->entities.count; i++) {
         const Dictionary *entity = &map->entities.items[i];
         BspModel *model =
-            entity_has_flag(entity, map->absence_flag) ? NULL : bsp_model_of(load->bsp, entity);
+            entity_has_flag(entity, map->exclusion_flag) ? NULL : bsp_model_of(load->bsp, entity);
         if (model)
             place_model(model, entity);
         if (model && text_equal_nocase(entity_text(entity, "classname"), "trigger_teleport"))

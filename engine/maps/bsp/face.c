@@ -49,15 +49,15 @@ vec3s bsp_face_nearest(const Bsp *bsp, const BspFace *face, vec3s point) {
 
 FacePoints bsp_face_grid(const Bsp *bsp, const BspFace *face, float spacing) {
     const Extent extent = bsp_face_extent(bsp, face);
-    const vec3s size = glms_vec3_sub(extent.most, extent.least);
+    const vec3s size = glms_vec3_sub(extent.max, extent.min);
     const int u = (dominant_axis(bsp_face_normal(bsp, face)) + 1) % 3, v = (u + 1) % 3;
     const int columns = (int)ceilf(size.raw[u] / spacing), rows = (int)ceilf(size.raw[v] / spacing);
     FacePoints points = {0};
     for (int i = 0; i < columns * rows; i++) {
         const int column = i % columns, row = i / columns;
         const vec3s point =
-            bsp_face_point(bsp, face, extent.least.raw[u] + size.raw[u] * (column + 0.5F) / columns,
-                           extent.least.raw[v] + size.raw[v] * (row + 0.5F) / rows);
+            bsp_face_point(bsp, face, extent.min.raw[u] + size.raw[u] * (column + 0.5F) / columns,
+                           extent.min.raw[v] + size.raw[v] * (row + 0.5F) / rows);
         if (glms_vec3_eqv(bsp_face_nearest(bsp, face, point), point))
             MUST_PUSH(points, point);
     }

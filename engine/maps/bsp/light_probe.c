@@ -82,9 +82,8 @@ static bool find_floor(FloorProbe *probe, vec3s from) {
     for (size_t i = 1; i < bsp->models.count; i++) {
         const BspModel *model = &bsp->models.items[i];
         const vec3s local = glms_vec3_sub(from, model->offset);
-        if (model->is_shown && local.x >= model->extent.least.x &&
-            local.x <= model->extent.most.x && local.y >= model->extent.least.y &&
-            local.y <= model->extent.most.y)
+        if (model->is_shown && local.x >= model->extent.min.x && local.x <= model->extent.max.x &&
+            local.y >= model->extent.min.y && local.y <= model->extent.max.y)
             try_faces(probe, model->faces, model->offset);
     }
     return probe->face != NULL;

@@ -80,9 +80,9 @@ void bsp_place_start(Map *map) {
     start_on_best_floor(map, bsp);
     if (!map->starts_on_foot) { // the map is one object, so view it from outside
         const Extent extent = bsp->models.items[0].extent;
-        const float size = glms_vec3_distance(extent.least, extent.most);
+        const float size = glms_vec3_distance(extent.min, extent.max);
         map->start = glms_vec3_muladds((vec3s){{-1, -1, 0.8F}}, size * 0.7F,
-                                       glms_vec3_center(extent.least, extent.most));
+                                       glms_vec3_center(extent.min, extent.max));
         map->start_angles = (vec3s){{30, 45, 0}};
     }
 }

@@ -89,35 +89,35 @@ static void mark_potentially_visible(Bsp *bsp, int32_t leaf) {
     free(seen);
 }
 
-static bool in_frustum(const Sight *sight, Extent extent, vec3s offset) {
-    vec3s box[2] = {glms_vec3_add(extent.least, offset), glms_vec3_add(extent.most, offset)};
-    return glms_aabb_frustum(box, (vec4s *)sight->planes);
+static bool in_frustum(const MapView *view, Extent extent, vec3s offset) {
+    vec3s box[2] = {glms_vec3_add(extent.min, offset), glms_vec3_add(extent.max, offset)};
+    return glms_aabb_frustum(box, (vec4s *)view->planes);
 }
 
-static void collect_branch(const Bsp *bsp, int32_t index, const Sight *sight,
+static void collect_branch(const Bsp *bsp, int32_t index, const MapView *view,
                            SurfaceList *surfaces) {
     if (index < 0)
         return;
     const BspNode *node = &bsp->nodes.items[index];
-    if (!node->is_potentially_visible || !in_frustum(sight, node->extent, glms_vec3_zero()))
+    if (!node->is_potentially_visible || !in_frustum(view, node->extent, glms_vec3_zero()))
         return;
-    const bool is_behind = bsp_plane_distance(bsp, node->plane, sight->eye) < 0;
-    collect_branch(bsp, node->children[is_behind], sight, surfaces);
+    const bool is_behind = bsp_plane_distance(bsp, node->plane, view->eye) < 0;
+    collect_branch(bsp, node->children[is_behind], view, surfaces);
     for (uint32_t i = node->faces.first; i < node->faces.first + node->faces.count; i++)
         if (bsp->faces.items[i].is_potentially_visible &&
             bsp->faces.items[i].faces_back == is_behind)
             MUST_PUSH(*surfaces, i);
-    collect_branch(bsp, node->children[!is_behind], sight, surfaces);
+    collect_branch(bsp, node->children[!is_behind], view, surfaces);
 }
 
-void bsp_find_visible(Map *map, const Sight *sight, SurfaceList *surfaces) {
+void bsp_find_visible(Map *map, const MapView *view, SurfaceList *surfaces) {
     Bsp *bsp = map->data;
-    const int32_t leaf = (int32_t)(bsp_leaf_at(bsp, sight->eye) - bsp->leaves.items);
-    mark_potentially_visible(bsp, sight->ignores_visibility ? 0 : leaf);
-    collect_branch(bsp, bsp->models.items[0].head_node, sight, surfaces);
+    const int32_t leaf = (int32_t)(bsp_leaf_at(bsp, view->eye) - bsp->leaves.items);
+    mark_potentially_visible(bsp, view->ignores_visibility ? 0 : leaf);
+    collect_branch(bsp, bsp->models.items[0].head_node, view, surfaces);
     for (size_t i = 1; i < bsp->models.count; i++) {
         const BspModel *model = &bsp->models.items[i];
-        if (model->is_shown && in_frustum(sight, model->extent, model->offset))
+        if (model->is_shown && in_frustum(view, model->extent, model->offset))
             for (uint32_t k = 0; k < model->faces.count; k++)
                 MUST_PUSH(*surfaces, model->faces.first + k);
     }

@@ -32,7 +32,7 @@ static BspRange read_range(const Bsp *bsp, Reader *lump) {
 static Extent read_extent(const Bsp *bsp, Reader *lump) {
     Extent extent;
     for (int i = 0; i < 6; i++)
-        (i < 3 ? &extent.least : &extent.most)->raw[i % 3] =
+        (i < 3 ? &extent.min : &extent.max)->raw[i % 3] =
             bsp->format == BSP_2 ? read_f32(lump) : (float)read_i16(lump);
     return extent;
 }
@@ -115,8 +115,8 @@ static bool read_face_edge(Bsp *bsp, Reader *lump) {
 }
 
 static bool read_model(Bsp *bsp, Reader *lump) {
-    BspModel model = {.extent.least = read_point(lump)};
-    model.extent.most = read_point(lump);
+    BspModel model = {.extent.min = read_point(lump)};
+    model.extent.max = read_point(lump);
     read_bytes(lump, 12); // an origin that no compiler fills
     model.head_node = read_i32(lump);
     model.head_clip_node = read_i32(lump);
@@ -187,7 +187,7 @@ static bool read_entities(const BspLoad *load, Reader lump) {
     if (map_read_ent_file(load->map, load->request))
         return true;
     char *text = string_prefix((const char *)lump.data, lump.size);
-    const EntityFault fault = entity_list_parse(&load->map->entities, text);
+    const EntityError fault = entity_list_parse(&load->map->entities, text);
     free(text);
     return !fault.cause || bsp_load_fail(load, "the entities lump is broken at line %zu: %s",
                                          fault.line, fault.cause);

@@ -145,7 +145,7 @@ bool brush_text_parse(MapCompiler *compiler, Reader file) {
     EntityList *entities = &compiler->load->map->entities;
     char *text = must(text_from_file(file.data, file.size));
     BrushParser parser = {compiler, text, 1};
-    const EntityFault fault = entity_list_parse_brushes(entities, text, parse_brush, &parser);
+    const EntityError fault = entity_list_parse_brushes(entities, text, parse_brush, &parser);
     free(text);
     if (fault.cause)
         return bsp_load_fail(compiler->load, "line %zu: %s", fault.line, fault.cause);

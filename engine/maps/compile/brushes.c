@@ -20,8 +20,8 @@ static bool shape_brush(MapBrush *brush, BrushSide *sides) {
         brush->extent = extent_union(brush->extent, polygon_extent(polygon));
         shaped += polygon->count > 0;
     }
-    return shaped >= 4 && glms_vec3_max(brush->extent.most) <= MAX_BRUSH_COORDINATE &&
-           glms_vec3_min(brush->extent.least) >= -MAX_BRUSH_COORDINATE;
+    return shaped >= 4 && glms_vec3_max(brush->extent.max) <= MAX_BRUSH_COORDINATE &&
+           glms_vec3_min(brush->extent.min) >= -MAX_BRUSH_COORDINATE;
 }
 
 // The textures of the sides that are drawn decide the contents. A brush with no such side is clip,

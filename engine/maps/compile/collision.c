@@ -6,7 +6,7 @@ static void add_plane(Bsp *bsp, CollisionBrush *grown, Plane3d plane) {
     BspPlane moved = {vec3d_to_floats(plane.normal), (float)plane.distance};
     for (int i = 0; i < 3; i++)
         moved.distance -= moved.normal.raw[i] *
-                          (moved.normal.raw[i] > 0 ? PLAYER_BOX.least : PLAYER_BOX.most).raw[i];
+                          (moved.normal.raw[i] > 0 ? PLAYER_BOX.min : PLAYER_BOX.max).raw[i];
     for (size_t i = grown->planes.first; i < bsp->planes.count; i++)
         if (glms_vec3_distance2(bsp->planes.items[i].normal, moved.normal) < 1e-10F)
             return;
@@ -47,8 +47,8 @@ static void add_brush(MapCompiler *compiler, const MapBrush *brush) {
     for (int axis = 0; axis < 3; axis++) {
         Vec3d normal = {{0}};
         normal.raw[axis] = 1;
-        add_plane(bsp, &grown, (Plane3d){normal, brush->extent.most.raw[axis]});
-        add_plane(bsp, &grown, plane_flip((Plane3d){normal, brush->extent.least.raw[axis]}));
+        add_plane(bsp, &grown, (Plane3d){normal, brush->extent.max.raw[axis]});
+        add_plane(bsp, &grown, plane_flip((Plane3d){normal, brush->extent.min.raw[axis]}));
     }
     for (uint32_t i = 0; i < brush->sides.count; i++)
         for (size_t k = 0; k < sides[i].polygon.count; k++)

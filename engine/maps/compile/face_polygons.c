@@ -106,7 +106,7 @@ static void add_portal_faces(MapCompiler *compiler, const Portal *portal,
 // ownership of the polygon.
 static void add_subdivided(MapCompiler *compiler, FacePolygon face_polygon) {
     face_polygon.extent = polygon_extent(&face_polygon.polygon);
-    const vec3s size = glms_vec3_sub(face_polygon.extent.most, face_polygon.extent.least);
+    const vec3s size = glms_vec3_sub(face_polygon.extent.max, face_polygon.extent.min);
     if (compiler->face_polygons.count + compiler->load->bsp->faces.count >= MAX_FACES &&
         !compiler->has_failed)
         compiler->has_failed =
@@ -117,7 +117,7 @@ static void add_subdivided(MapCompiler *compiler, FacePolygon face_polygon) {
     }
     const int axis = dominant_axis(size);
     Plane3d middle = {
-        .distance = 64 * roundf((face_polygon.extent.least.raw[axis] + size.raw[axis] / 2) / 64)};
+        .distance = 64 * roundf((face_polygon.extent.min.raw[axis] + size.raw[axis] / 2) / 64)};
     middle.normal.raw[axis] = 1;
     FacePolygon half = face_polygon;
     half.polygon = polygon_behind(&face_polygon.polygon, plane_flip(middle));

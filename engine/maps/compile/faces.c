@@ -83,7 +83,7 @@ static void sort_into_tree(const vec3s *vertices, SortedVertex *items, size_t co
     Extent extent = EMPTY_EXTENT;
     for (size_t i = 0; i < count; i++)
         extent = extent_with(extent, vertices[items[i].index]);
-    const int axis = dominant_axis(glms_vec3_sub(extent.most, extent.least));
+    const int axis = dominant_axis(glms_vec3_sub(extent.max, extent.min));
     for (size_t i = 0; i < count; i++)
         items[i] = (SortedVertex){vertices[items[i].index].raw[axis], items[i].index, axis};
     qsort(items, count, sizeof *items, compare_keys);
@@ -160,7 +160,7 @@ static Extent set_node_extents(Bsp *bsp, int32_t index) {
 void faces_add(MapCompiler *compiler) {
     BspModel *model = compiler_model(compiler);
     const float largest_coordinate =
-        fmaxf(glms_vec3_max(model->extent.most), -glms_vec3_min(model->extent.least));
+        fmaxf(glms_vec3_max(model->extent.max), -glms_vec3_min(model->extent.min));
     FaceBuilder builder = {.compiler = compiler,
                            .weld_distance =
                                MIN_WELD_DISTANCE + 2 * FLT_EPSILON * largest_coordinate};

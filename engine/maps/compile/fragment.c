@@ -17,8 +17,8 @@ static void fragment_add_side(BrushFragment *fragment, FragmentSide side) {
 PlaneSides fragment_classify_extent(const BrushFragment *fragment, Plane3d plane, double margin) {
     double lowest = -plane.distance, highest = -plane.distance;
     for (int i = 0; i < 3; i++) {
-        const double a = plane.normal.raw[i] * fragment->extent.least.raw[i];
-        const double b = plane.normal.raw[i] * fragment->extent.most.raw[i];
+        const double a = plane.normal.raw[i] * fragment->extent.min.raw[i];
+        const double b = plane.normal.raw[i] * fragment->extent.max.raw[i];
         lowest += MIN(a, b);
         highest += MAX(a, b);
     }

@@ -114,7 +114,7 @@ static Plane3d choose_plane(MapCompiler *compiler, BrushFragments *fragments) {
 }
 
 static float area_of(Extent extent) {
-    const vec3s size = glms_vec3_sub(extent.most, extent.least);
+    const vec3s size = glms_vec3_sub(extent.max, extent.min);
     return size.x * size.y + size.y * size.z + size.z * size.x;
 }
 
@@ -133,19 +133,19 @@ static bool choose_culling_plane(MapCompiler *compiler, BrushFragments *fragment
     }
     for (int i = 0; i < 6; i++) {
         const int axis = i / 2;
-        const float gap = i % 2 ? bounds.most.raw[axis] - occupied.most.raw[axis]
-                                : occupied.least.raw[axis] - bounds.least.raw[axis];
-        *plane = (Plane3d){.distance = i % 2 ? ceilf(occupied.most.raw[axis]) + 1
-                                             : floorf(occupied.least.raw[axis]) - 1};
+        const float gap = i % 2 ? bounds.max.raw[axis] - occupied.max.raw[axis]
+                                : occupied.min.raw[axis] - bounds.min.raw[axis];
+        *plane = (Plane3d){.distance = i % 2 ? ceilf(occupied.max.raw[axis]) + 1
+                                             : floorf(occupied.min.raw[axis]) - 1};
         plane->normal.raw[axis] = 1;
-        if (gap > fmaxf((bounds.most.raw[axis] - bounds.least.raw[axis]) / 3, 32))
+        if (gap > fmaxf((bounds.max.raw[axis] - bounds.min.raw[axis]) / 3, 32))
             return true;
     }
     for (size_t i = 0; i < largest->sides.count; i++) {
         FragmentSide *side = &largest->sides.items[i];
         Extent flat = occupied;
         const int axis = dominant_axis(vec3d_to_floats(side->plane.normal));
-        flat.most.raw[axis] = flat.least.raw[axis];
+        flat.max.raw[axis] = flat.min.raw[axis];
         if (!side->is_on_node && area_of(polygon_extent(&side->polygon)) > 0.9F * area_of(flat) &&
             count_sides(compiler, fragments, side->plane).of[SIDES_BOTH] <= FEW_FRAGMENTS) {
             side->is_on_node = true;
@@ -172,9 +172,9 @@ static int32_t add_leaf(MapCompiler *compiler, const MapBrush *brush) {
 static Extent bounds_behind(Extent bounds, Plane3d plane) {
     for (int axis = 0; axis < 3; axis++) {
         if (plane.normal.raw[axis] == 1)
-            bounds.most.raw[axis] = (float)plane.distance;
+            bounds.max.raw[axis] = (float)plane.distance;
         else if (plane.normal.raw[axis] == -1)
-            bounds.least.raw[axis] = (float)-plane.distance;
+            bounds.min.raw[axis] = (float)-plane.distance;
     }
     return bounds;
 }

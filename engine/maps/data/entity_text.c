@@ -82,14 +82,14 @@ static const char *parse_entity(EntityParser *parser, EntityList *entities) {
     return cause;
 }
 
-EntityFault entity_list_parse(EntityList *entities, const char *text) {
+EntityError entity_list_parse(EntityList *entities, const char *text) {
     return entity_list_parse_brushes(entities, text, NULL, NULL);
 }
 
-EntityFault entity_list_parse_brushes(EntityList *entities, const char *text,
+EntityError entity_list_parse_brushes(EntityList *entities, const char *text,
                                       BrushCallback *parse_brush, void *user) {
     EntityParser parser = {.text = text, .parse_brush = parse_brush, .user = user};
-    EntityFault fault = {.line = 1};
+    EntityError fault = {.line = 1};
     while (!fault.cause && entity_accept_char(&parser.text, '{'))
         fault.cause = parse_entity(&parser, entities);
     if (!fault.cause && *parser.text)

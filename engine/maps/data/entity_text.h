@@ -9,20 +9,20 @@
 
 typedef ARRAY(Dictionary) EntityList;
 
-typedef struct EntityFault {
+typedef struct EntityError {
     const char *cause; // null if the text has no fault
     size_t line;
-} EntityFault;
+} EntityError;
 
 // Adds the text's entities to the list. The caller frees the list even after a fault.
-EntityFault entity_list_parse(EntityList *entities, const char *text);
+EntityError entity_list_parse(EntityList *entities, const char *text);
 void entity_list_free(EntityList *entities);
 
 // Parses one brush of the list's last entity. `*text` starts after the brush's opening brace. The
 // callback moves it past the closing brace and returns null, or returns the cause of a fault.
 typedef const char *BrushCallback(void *user, const char **text);
 // Works as entity_list_parse does, for a .map source, whose entities also contain brushes.
-EntityFault entity_list_parse_brushes(EntityList *entities, const char *text,
+EntityError entity_list_parse_brushes(EntityList *entities, const char *text,
                                       BrushCallback *parse_brush, void *user);
 // Moves `*text` past white space and comments.
 void entity_skip_space(const char **text);

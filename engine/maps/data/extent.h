@@ -8,14 +8,14 @@
 static const float MAX_COORDINATE = 1e7F;
 
 typedef struct Extent {
-    vec3s least, most; // the corners with the lowest and the highest coordinates
+    vec3s min, max; // the corners with the lowest and the highest coordinates
 } Extent;
 
 // Contains no point, so its union with any other extent is that extent.
 static const Extent EMPTY_EXTENT = {{{1e9F, 1e9F, 1e9F}}, {{-1e9F, -1e9F, -1e9F}}};
 
 static inline Extent extent_union(Extent a, Extent b) {
-    return (Extent){glms_vec3_minv(a.least, b.least), glms_vec3_maxv(a.most, b.most)};
+    return (Extent){glms_vec3_minv(a.min, b.min), glms_vec3_maxv(a.max, b.max)};
 }
 
 static inline Extent extent_with(Extent extent, vec3s point) {
@@ -25,12 +25,12 @@ static inline Extent extent_with(Extent extent, vec3s point) {
 // Whether the two boxes overlap, or come within `gap` units of each other.
 static inline bool extents_overlap(Extent a, Extent b, float gap) {
     for (int i = 0; i < 3; i++)
-        if (a.least.raw[i] > b.most.raw[i] + gap || b.least.raw[i] > a.most.raw[i] + gap)
+        if (a.min.raw[i] > b.max.raw[i] + gap || b.min.raw[i] > a.max.raw[i] + gap)
             return false;
     return true;
 }
 
-static inline bool extent_holds(Extent extent, vec3s point) {
+static inline bool extent_contains(Extent extent, vec3s point) {
     return extents_overlap(extent, (Extent){point, point}, 0);
 }
 

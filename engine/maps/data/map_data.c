@@ -6,7 +6,7 @@ Map *map_create(const char *name) {
     Map *map = must(calloc(1, sizeof *map));
     map->kind = &EMPTY_KIND;
     map->name = string_copy(name);
-    map->absence_flag = SPAWN_NOT_ON_NORMAL;
+    map->exclusion_flag = SPAWN_NOT_ON_NORMAL;
     return map;
 }
 

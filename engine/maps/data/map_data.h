@@ -9,11 +9,11 @@
 #include "engine/maps/data/mesh.h"
 
 // The view for which visible surfaces are collected.
-typedef struct Sight {
+typedef struct MapView {
     vec3s eye;
     vec4s planes[6];         // the frustum, with normals that point inwards
     bool ignores_visibility; // culls by the frustum alone
-} Sight;
+} MapView;
 
 // Indexes into a mesh's surfaces.
 typedef ARRAY(uint32_t) SurfaceList;
@@ -28,8 +28,8 @@ static const Extent PLAYER_BOX = {{{-PLAYER_HALF_WIDTH, -PLAYER_HALF_WIDTH, PLAY
 
 // Grows an extent to contain every origin at which the player's box touches it.
 static inline Extent extent_for_player(Extent extent) {
-    return (Extent){glms_vec3_sub(extent.least, PLAYER_BOX.most),
-                    glms_vec3_sub(extent.most, PLAYER_BOX.least)};
+    return (Extent){glms_vec3_sub(extent.min, PLAYER_BOX.max),
+                    glms_vec3_sub(extent.max, PLAYER_BOX.min)};
 }
 
 typedef struct Trace {
@@ -55,7 +55,7 @@ typedef struct Map Map;
 // The functions behind the queries in map.h. Any of them may be null, which means that every
 // surface is visible, nothing blocks, there is no liquid, the light is full, or it never changes.
 typedef struct MapKind {
-    void (*find_visible)(Map *map, const Sight *sight, SurfaceList *surfaces);
+    void (*find_visible)(Map *map, const MapView *view, SurfaceList *surfaces);
     Trace (*trace)(const Map *map, Hull hull, vec3s from, vec3s to);
     bool (*is_in_liquid)(const Map *map, vec3s point);
     vec3s (*light_at)(const Map *map, vec3s point);
@@ -72,12 +72,12 @@ struct Map {
     EntityList entities;
     ARRAY(Teleporter) teleporters;
     vec3s start, start_angles; // where the eye starts, and its angles in degrees
-    bool starts_on_foot;  // false if there is nowhere to stand, so that the player starts flying
-    bool is_sketch;       // the light is a quick preview: see MapRequest.is_hurried
-    Strings sources;      // the files that the map was made from, and those it looked for in vain
-    Strings damaged;      // the sources that were broken, and that the map loaded without
-    char *ent_file;       // the maps/NAME.ent that supplied the entities, or null
-    int32_t absence_flag; // the spawnflag that leaves an entity out of this map, or 0
+    bool starts_on_foot;    // false if there is nowhere to stand, so that the player starts flying
+    bool has_preview_light; // the light is a quick preview: see MapRequest.wants_preview_light
+    Strings sources;        // the files that the map was made from, and those it looked for in vain
+    Strings damaged;        // the sources that were broken, and that the map loaded without
+    char *ent_file;         // the maps/NAME.ent that supplied the entities, or null
+    int32_t exclusion_flag; // the spawnflag that leaves an entity out of this map, or 0
 };
 
 // Creates an empty, fully lit map.

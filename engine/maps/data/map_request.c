@@ -22,7 +22,7 @@ bool map_read_ent_file(Map *map, const MapRequest *request) {
     const bool is_read = map_read_source(map, request, name, &file);
     char *text = must(text_from_file(file.data, file.size));
     EntityList entities = {0};
-    const EntityFault fault = entity_list_parse(&entities, text);
+    const EntityError fault = entity_list_parse(&entities, text);
     const bool is_usable = !fault.cause && entities.count > 0;
     if (fault.cause)
         log_warning(request->log, "%s: broken at line %zu: %s; using the map's own entities", name,

@@ -11,11 +11,11 @@ enum { MAX_MAP_BYTES = 256 << 20 }; // the limit for a map, and for each file th
 typedef struct MapRequest {
     const SearchPath *files;
     Log *log;
-    struct Cache *cache;  // keeps baked light between runs; may be null
-    uint8_t palette[768]; // the RGB colours of Quake's textures
-    float water_alpha;    // the opacity of water in a map that sets none; 0 means opaque too
-    bool with_entities;   // false leaves out brush entities and teleporters
-    bool is_hurried;      // if the light is not in the cache, bake a quick preview of it
+    struct Cache *cache;      // keeps baked light between runs; may be null
+    uint8_t palette[768];     // the RGB colours of Quake's textures
+    float water_alpha;        // the opacity of water in a map that sets none; 0 means opaque too
+    bool with_entities;       // false leaves out brush entities and teleporters
+    bool wants_preview_light; // if the light is not in the cache, bake a quick preview of it
     // Called regularly on the loading thread, with the name of the current step and the part of it
     // that is done, from 0 to 1. Returning false cancels the load. May be null.
     bool (*progress)(void *user, const char *step, float done);

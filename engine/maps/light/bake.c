@@ -182,12 +182,13 @@ static bool plan_work(LightBake *bake) {
         return bsp_load_fail(bake->load,
                              "its lights and shadows are over the limit of a billion rays");
     Map *map = bake->load->map;
-    if (bake->load->request->is_hurried && rays > RAYS_FOR_A_PREVIEW && !map->is_sketch) {
-        map->is_sketch = bake->baker.is_preview = true;
+    if (bake->load->request->wants_preview_light && rays > RAYS_FOR_A_PREVIEW &&
+        !map->has_preview_light) {
+        map->has_preview_light = bake->baker.is_preview = true;
         lighting_reduce_for_preview(&bake->lighting);
         return plan_work(bake);
     }
-    if (map->is_sketch)
+    if (map->has_preview_light)
         choose_quality(bake, RAYS_FOR_A_PREVIEW);
     return true;
 }
@@ -200,7 +201,8 @@ static void gather_patches(LightBake *bake) {
     for (size_t i = 0; i < bake->jobs.count; i++)
         for (size_t k = 0; k < bake->jobs.items[i].patches.count; k++, count++)
             total += bake->jobs.items[i].patches.items[k].level;
-    const size_t limit = bake->load->map->is_sketch ? PATCHES_FOR_A_PREVIEW : PATCHES_FOR_A_BAKE;
+    const size_t limit =
+        bake->load->map->has_preview_light ? PATCHES_FOR_A_PREVIEW : PATCHES_FOR_A_BAKE;
     const double share = count > limit ? total / (double)limit : 0;
     for (size_t i = 0; i < bake->jobs.count; i++) {
         for (size_t k = 0; k < bake->jobs.items[i].patches.count; k++) {
@@ -247,7 +249,7 @@ static bool read_cache_or_bake(LightBake *bake) {
     if (!is_lit) {
         writer_free(lump);
         is_lit = bake_lump(bake);
-        if (is_lit && !bake->load->map->is_sketch)
+        if (is_lit && !bake->load->map->has_preview_light)
             cache_write(cache, key, lump->data, lump->size);
     }
     free(key);

@@ -194,8 +194,8 @@ static RayLanes find_ends(const RayPacket *packet, uint32_t group, Extent extent
     RayLanes end = packet->fraction.groups[group];
     for (int axis = 0; axis < 3; axis++) {
         const RayLanes delta = packet->to[axis].groups[group] - packet->from[axis].groups[group];
-        const RayLanes bound = select_lanes(delta > 0, zero + extent.most.raw[axis] + 1,
-                                            zero + extent.least.raw[axis] - 1);
+        const RayLanes bound = select_lanes(delta > 0, zero + extent.max.raw[axis] + 1,
+                                            zero + extent.min.raw[axis] - 1);
         const RayLanes leaves_at = (bound - packet->from[axis].groups[group]) / delta;
         end = select_lanes((delta != 0) & (leaves_at < end), leaves_at, end);
     }

@@ -27,7 +27,7 @@ bool light_may_reach(const MapLight *light, const Bsp *bsp, const BspFace *face,
 static float sun_level(const FaceSamples *samples, const MapLight *sun, vec3s *delta) {
     const Extent all = extent_union(samples->baker->bsp->models.items[0].extent, samples->extent);
     // Twice the diagonal leaves the map even from a sample that overhangs its face.
-    *delta = glms_vec3_scale(sun->direction, -2 * glms_vec3_distance(all.least, all.most));
+    *delta = glms_vec3_scale(sun->direction, -2 * glms_vec3_distance(all.min, all.max));
     const float incidence = MAX(-glms_vec3_dot(sun->direction, samples->normal), 0);
     return sun->level * glm_lerp(1, incidence, sun->angle_scale);
 }

@@ -33,7 +33,7 @@ static void destroy_solid(void *solid) {
 
 static const MapKind PAINTED_KIND = {.find_visible = tiles_find_visible, .destroy = destroy_solid};
 
-const SolidPixels *painted_solid(const Map *map) {
+const CollisionMask *painted_solid(const Map *map) {
     return map->kind == &PAINTED_KIND ? map->data : NULL;
 }
 
@@ -155,7 +155,7 @@ bool painted_load(Map *map, Reader file, const MapRequest *request) {
     if (wisp_open_layers(&host, map->name, file.data, file.size, &load.layers) != WISP_OK)
         return false;
     map->kind = &PAINTED_KIND;
-    map->data = must(calloc(1, sizeof(SolidPixels)));
+    map->data = must(calloc(1, sizeof(CollisionMask)));
     load.info = *wisp_describe_layers(load.layers);
     load.roles = must(calloc(load.info.layer_count + 1, sizeof(LayerRole)));
     load.shown = must(calloc(load.info.layer_count + 1, sizeof(bool)));

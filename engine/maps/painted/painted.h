@@ -21,6 +21,6 @@ bool painted_load(Map *map, Reader file, const MapRequest *request);
 
 bool is_aseprite_file(const char *name);
 // The level's collision mask, or null if the map is not a painted level.
-const SolidPixels *painted_solid(const Map *map);
+const CollisionMask *painted_solid(const Map *map);
 
 #endif

@@ -4,11 +4,11 @@
 
 #include <stdlib.h>
 
-bool solid_from_pixels(SolidPixels *solid, const Rgba *pixels, int32_t width, int32_t height) {
-    *solid = (SolidPixels){.width = width,
-                           .height = height,
-                           .columns = (width + BLOCK_SIDE - 1) / BLOCK_SIDE,
-                           .rows = (height + BLOCK_SIDE - 1) / BLOCK_SIDE};
+bool solid_from_pixels(CollisionMask *solid, const Rgba *pixels, int32_t width, int32_t height) {
+    *solid = (CollisionMask){.width = width,
+                             .height = height,
+                             .columns = (width + BLOCK_SIDE - 1) / BLOCK_SIDE,
+                             .rows = (height + BLOCK_SIDE - 1) / BLOCK_SIDE};
     solid->blocks = calloc((size_t)solid->columns * solid->rows, sizeof(SolidBlock *));
     for (int32_t y = 0; solid->blocks && y < height; y++) {
         for (int32_t x = 0; x < width; x++) {
@@ -24,14 +24,14 @@ bool solid_from_pixels(SolidPixels *solid, const Rgba *pixels, int32_t width, in
     return solid->blocks != NULL;
 }
 
-void solid_free(SolidPixels *solid) {
+void solid_free(CollisionMask *solid) {
     for (int32_t i = 0; solid->blocks && i < solid->columns * solid->rows; i++)
         free(solid->blocks[i]);
     free(solid->blocks);
-    *solid = (SolidPixels){0};
+    *solid = (CollisionMask){0};
 }
 
-bool solid_blocks(const SolidPixels *solid, wisp_rect box) {
+bool solid_blocks(const CollisionMask *solid, wisp_rect box) {
     if (box.x < 0 || box.x > solid->width - box.width)
         return true;
     for (int32_t y = MAX(box.y, 0); y < MIN(box.y + box.height, solid->height); y++) {
@@ -45,12 +45,12 @@ bool solid_blocks(const SolidPixels *solid, wisp_rect box) {
     return false;
 }
 
-bool body_is_blocked(const Body *body, const SolidPixels *solid, int32_t right, int32_t down) {
+bool body_is_blocked(const Body *body, const CollisionMask *solid, int32_t right, int32_t down) {
     const wisp_rect box = body->box;
     return solid_blocks(solid, (wisp_rect){box.x + right, box.y + down, box.width, box.height});
 }
 
-static bool try_step(Body *body, const SolidPixels *solid, int32_t right, int32_t down) {
+static bool try_step(Body *body, const CollisionMask *solid, int32_t right, int32_t down) {
     if (body_is_blocked(body, solid, right, down))
         return false;
     body->box.x += right;
@@ -58,7 +58,7 @@ static bool try_step(Body *body, const SolidPixels *solid, int32_t right, int32_
     return true;
 }
 
-void body_move(Body *body, const SolidPixels *solid, float seconds) {
+void body_move(Body *body, const CollisionMask *solid, float seconds) {
     for (int axis = 0; axis < 2; axis++) {
         const float distance = body->remainder[axis] + body->speed[axis] * seconds;
         const int32_t pixels = (int32_t)distance, step = distance < 0 ? -1 : 1;

@@ -83,13 +83,13 @@ bool tiles_add(Mesh *mesh, const Rgba *pixels, int32_t width, int32_t height, fl
     return added;
 }
 
-void tiles_find_visible(Map *map, const Sight *sight, SurfaceList *surfaces) {
+void tiles_find_visible(Map *map, const MapView *view, SurfaceList *surfaces) {
     for (uint32_t i = 0; i < map->mesh.surfaces.count; i++) {
         const wisp_vertex *corners = &map->mesh.vertices.items[(size_t)i * TILE_CORNERS];
         vec3s box[2];
         memcpy(box[0].raw, corners[0].position, sizeof box[0].raw);
         memcpy(box[1].raw, corners[2].position, sizeof box[1].raw);
-        if (glms_aabb_frustum(box, (vec4s *)sight->planes))
+        if (glms_aabb_frustum(box, (vec4s *)view->planes))
             MUST_PUSH(*surfaces, i);
     }
 }

@@ -8,6 +8,6 @@
 // alpha. Returns false if memory runs out.
 bool tiles_add(Mesh *mesh, const Rgba *pixels, int32_t width, int32_t height, float y);
 // Lists the tiles that are in the frustum, in the order in which they were added.
-void tiles_find_visible(Map *map, const Sight *sight, SurfaceList *surfaces);
+void tiles_find_visible(Map *map, const MapView *view, SurfaceList *surfaces);
 
 #endif

@@ -18,9 +18,9 @@ void put_shade(FloatCanvas canvas, int32_t x, int32_t y, const ColorRamp *ramp, 
 }
 
 void put_stroke(FloatCanvas canvas, const ColorRamp *ramp, Stroke stroke) {
-    const float most = fmaxf(stroke.from_radius, stroke.to_radius) + 1;
-    const vec2s low = glms_vec2_subs(glms_vec2_minv(stroke.from, stroke.to), most);
-    const vec2s high = glms_vec2_adds(glms_vec2_maxv(stroke.from, stroke.to), most);
+    const float max = fmaxf(stroke.from_radius, stroke.to_radius) + 1;
+    const vec2s low = glms_vec2_subs(glms_vec2_minv(stroke.from, stroke.to), max);
+    const vec2s high = glms_vec2_adds(glms_vec2_maxv(stroke.from, stroke.to), max);
     const vec2s run = glms_vec2_sub(stroke.to, stroke.from);
     for (int32_t y = (int32_t)low.y; y <= (int32_t)high.y; y++) {
         for (int32_t x = (int32_t)low.x; x <= (int32_t)high.x; x++) {

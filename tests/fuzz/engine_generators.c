@@ -1,15 +1,15 @@
-#include "tests/fuzz/heaps.h"
+#include "tests/fuzz/generators.h"
 #include "tests/support/archive_builder.h"
 
 static const char SIDE[] = "( 0 0 0 ) ( 0 1 0 ) ( 1 0 0 ) %s 0 0 0 1 1\n";
 
 static void write_cube(Writer *map, uint32_t number, const char *texture) {
-    const int least[3] = {(int)(number % 64) * 32, (int)(number / 64 % 64) * 32,
-                          (int)(number / 4096) * 32};
+    const int min[3] = {(int)(number % 64) * 32, (int)(number / 64 % 64) * 32,
+                        (int)(number / 4096) * 32};
     write_text(map, "{\n");
     for (int side = 0; side < 6; side++) {
         for (int point = 0; point < 3; point++) {
-            int at[3] = {least[0], least[1], least[2]};
+            int at[3] = {min[0], min[1], min[2]};
             at[side / 2] += 16 * (side % 2);
             at[(side / 2 + (side % 2 ? 3 - point : point)) % 3] += point > 0;
             write_format(map, "( %d %d %d ) ", at[0], at[1], at[2]);
@@ -33,14 +33,14 @@ static const char *end_map(Writer map, uint32_t n, const char *entity) {
     return "map heap; wait";
 }
 
-const char *heap_brushes(uint32_t n) {
+const char *generate_brushes(uint32_t n) {
     Writer map = begin_map();
     for (uint32_t i = 1; i < n; i++)
         write_cube(&map, i, "wall");
     return end_map(map, 0, "");
 }
 
-const char *heap_sides(uint32_t n) {
+const char *generate_sides(uint32_t n) {
     Writer map = begin_map();
     write_text(&map, "{\n");
     while (n-- > 0)
@@ -50,7 +50,7 @@ const char *heap_sides(uint32_t n) {
 }
 
 // Each texture is missing, and has a folder of its own.
-const char *heap_textures(uint32_t n) {
+const char *generate_textures(uint32_t n) {
     Writer map = begin_map();
     for (uint32_t i = 1; i < n; i++) {
         char texture[16];
@@ -60,25 +60,25 @@ const char *heap_textures(uint32_t n) {
     return end_map(map, 0, "");
 }
 
-const char *heap_lights(uint32_t n) {
+const char *generate_lights(uint32_t n) {
     return end_map(begin_map(), n,
                    "{'classname' 'light' 'origin' '%u 0 40' 'targetname' 'l%u' 'target' 't%u'}\n");
 }
 
-const char *heap_entities(uint32_t n) {
+const char *generate_entities(uint32_t n) {
     end_map(begin_map(), n,
             "{'classname' 'c%u' 'model' 'gfx/a.ase' 'origin' '%u 0 0' 'targetname' 'e%u'}\n");
     return "map heap; wait; saveents; remove all";
 }
 
-const char *heap_keys(uint32_t n) {
+const char *generate_keys(uint32_t n) {
     Writer map = quoted("{'classname' 'worldspawn'\n");
     write_each(&map, n - 1, "'key%u' '1'\n");
     write_cube(&map, 0, "wall");
     return end_map(map, 0, "");
 }
 
-const char *heap_classes(uint32_t n) {
+const char *generate_classes(uint32_t n) {
     Writer json = quoted("{");
     write_each(&json, n, "'class%u': {'model': 'gfx/a.ase'},");
     write_text(&json, "}");
@@ -98,20 +98,20 @@ static const char *script_of(uint32_t n, const char *lines) {
     return "exec heap.cfg; wait";
 }
 
-const char *heap_console_lines(uint32_t n) {
+const char *generate_console_lines(uint32_t n) {
     return script_of(n, "echo %u; fov 100 // again\n");
 }
 
-const char *heap_aliases(uint32_t n) {
+const char *generate_aliases(uint32_t n) {
     return script_of(n, "alias a%u set v%u 1; a%u\nunalias a%u; reset v%u\n");
 }
 
-const char *heap_spawns(uint32_t n) {
+const char *generate_spawns(uint32_t n) {
     return script_of(n, "spawn gfx/a.ase %u 0 0 name=e%u; ent e%u yaw=9\n"
                         "ent e%u name=f%u\nremove f%u\n");
 }
 
-const char *heap_elements(uint32_t n) {
+const char *generate_elements(uint32_t n) {
     return script_of(n, "draw e%u gfx/a.ase %u 0\ndraw e%u gfx/a.ase 0 %u\nundraw e%u\n");
 }
 
@@ -136,24 +136,24 @@ static const char *map_of_files(uint32_t n) {
     return "map heap; wait; spritelist";
 }
 
-const char *heap_loose_files(uint32_t n) {
+const char *generate_loose_files(uint32_t n) {
     write_pictures(n, NULL);
     return map_of_files(n);
 }
 
-const char *heap_packed_files(uint32_t n) {
+const char *generate_packed_files(uint32_t n) {
     ZipBuilder zip = {0};
     write_pictures(n, &zip);
     sandbox_put("heap.pk3", zip_builder_end(&zip));
     return map_of_files(n);
 }
 
-const char *heap_spawned_files(uint32_t n) {
+const char *generate_spawned_files(uint32_t n) {
     write_pictures(n, NULL);
     return script_of(n, "spawn %u.png\n");
 }
 
-const char *heap_arriving_files(uint32_t n) {
+const char *generate_arriving_files(uint32_t n) {
     write_pictures(n, NULL);
     return NULL;
 }

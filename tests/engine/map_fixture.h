@@ -1,6 +1,6 @@
 // A fixture that loads maps from the test's own folder, without the rest of the engine.
-#ifndef TESTS_ENGINE_MAP_RIG_H
-#define TESTS_ENGINE_MAP_RIG_H
+#ifndef TESTS_ENGINE_MAP_FIXTURE_H
+#define TESTS_ENGINE_MAP_FIXTURE_H
 
 #include "engine/files/cache.h"
 #include "engine/maps/map.h"
@@ -17,46 +17,47 @@ static struct {
     Log log;
     MapRequest request;
     Map *map; // the last one loaded
-} rig;
+} fixture;
 
 static inline int rig_set_up(void **state) {
     const int status = folder_set_up(state);
-    search_path_add(&rig.files, ".", "", &rig.log);
-    rig.request = (MapRequest){.files = &rig.files, .log = &rig.log, .with_entities = true};
-    for (size_t i = 0; i < sizeof rig.request.palette; i++)
-        rig.request.palette[i] = (uint8_t)(i / 3); // a palette of grays
+    search_path_add(&fixture.files, ".", "", &fixture.log);
+    fixture.request =
+        (MapRequest){.files = &fixture.files, .log = &fixture.log, .with_entities = true};
+    for (size_t i = 0; i < sizeof fixture.request.palette; i++)
+        fixture.request.palette[i] = (uint8_t)(i / 3); // a palette of grays
     save_square("textures/white.png", WHITE);
     return status;
 }
 
 static inline int rig_tear_down(void **state) {
-    map_destroy(rig.map);
-    cache_close(rig.request.cache);
-    search_path_free(&rig.files);
-    log_clear(&rig.log);
+    map_destroy(fixture.map);
+    cache_close(fixture.request.cache);
+    search_path_free(&fixture.files);
+    log_clear(&fixture.log);
     source_texts_free();
-    memset(&rig, 0, sizeof rig);
+    memset(&fixture, 0, sizeof fixture);
     return folder_tear_down(state);
 }
 
 // Returns null if the map is refused.
 static inline Map *try_map(const char *name) {
-    map_destroy(rig.map);
-    log_clear(&rig.log);
-    return rig.map = map_load(&rig.request, name, SEARCH_PATH_FIRST);
+    map_destroy(fixture.map);
+    log_clear(&fixture.log);
+    return fixture.map = map_load(&fixture.request, name, SEARCH_PATH_FIRST);
 }
 
 // Everything that the last load logged.
 static inline const char *logged(void) {
     const char *text = "";
-    for (size_t age = 0; log_line(&rig.log, age); age++)
-        text = JOIN(log_line(&rig.log, age)->text, "\n", text);
+    for (size_t age = 0; log_line(&fixture.log, age); age++)
+        text = JOIN(log_line(&fixture.log, age)->text, "\n", text);
     return text;
 }
 
 static inline Map *load_map(const char *name) {
     require(try_map(name), "%s", logged());
-    return rig.map;
+    return fixture.map;
 }
 
 static inline Map *load_source(const char *text) {
@@ -71,7 +72,8 @@ static inline Map *load_bsp(BspPlan plan) {
 
 // A corner of one of the surface's triangles. `index` counts three for each triangle.
 static inline const wisp_vertex *corner_of(const wisp_surface *surface, uint32_t index) {
-    return &rig.map->mesh.vertices.items[rig.map->mesh.indices.items[surface->first_index + index]];
+    return &fixture.map->mesh.vertices
+                .items[fixture.map->mesh.indices.items[surface->first_index + index]];
 }
 
 static inline vec3s position_of(const wisp_surface *surface, uint32_t index) {
@@ -82,8 +84,8 @@ static inline vec3s position_of(const wisp_surface *surface, uint32_t index) {
 // The total area of the triangles that are drawn.
 static inline double drawn_area(void) {
     double area = 0;
-    for (size_t i = 0; i < rig.map->mesh.surfaces.count; i++) {
-        const wisp_surface *surface = &rig.map->mesh.surfaces.items[i];
+    for (size_t i = 0; i < fixture.map->mesh.surfaces.count; i++) {
+        const wisp_surface *surface = &fixture.map->mesh.surfaces.items[i];
         for (uint32_t k = 0; k < surface->index_count; k += 3)
             area += glms_vec3_norm(glms_vec3_cross(
                         glms_vec3_sub(position_of(surface, k + 1), position_of(surface, k)),
@@ -95,8 +97,8 @@ static inline double drawn_area(void) {
 
 // The first surface whose corners all have that value on that axis.
 static inline const wisp_surface *surface_at(int axis, float value) {
-    for (size_t i = 0; i < rig.map->mesh.surfaces.count; i++) {
-        const wisp_surface *surface = &rig.map->mesh.surfaces.items[i];
+    for (size_t i = 0; i < fixture.map->mesh.surfaces.count; i++) {
+        const wisp_surface *surface = &fixture.map->mesh.surfaces.items[i];
         bool is_there = surface->index_count > 0;
         for (uint32_t k = 0; k < surface->index_count; k++)
             is_there &= position_of(surface, k).raw[axis] == value;
@@ -108,7 +110,7 @@ static inline const wisp_surface *surface_at(int axis, float value) {
 }
 
 static inline const wisp_material *material_at(int axis, float value) {
-    return &rig.map->mesh.materials.items[surface_at(axis, value)->material];
+    return &fixture.map->mesh.materials.items[surface_at(axis, value)->material];
 }
 
 #endif

@@ -1,4 +1,4 @@
-#include "tests/fuzz/heaps.h"
+#include "tests/fuzz/generators.h"
 #include "tests/support/ase_builder.h"
 #include "tests/support/wad_builder.h"
 
@@ -21,7 +21,7 @@ static void put_settings(const char *before, uint32_t n, const char *format, con
     sandbox_put("heap.json", json);
 }
 
-const char *heap_gif_frames(uint32_t n) {
+const char *generate_gif_frames(uint32_t n) {
     Writer file = quoted("GIF89a");
     BYTES(&file, 2, 0, 2, 0, 0x80, 0, 0, 0, 0, 0, 9, 9, 9);
     while (n-- > 0) // one pixel
@@ -29,7 +29,7 @@ const char *heap_gif_frames(uint32_t n) {
     return sprite_of_file(file);
 }
 
-const char *heap_apng_frames(uint32_t n) {
+const char *generate_apng_frames(uint32_t n) {
     Writer file = quoted("\x89PNG\r\n\x1a\n"), rows = {0}, body = {0};
     png_write_rows(&rows, &RED, 1, 1);
     BYTES(&body, 0, 0, 0, 1, 0, 0, 0, 1, 8, 6, 0, 0, 0);
@@ -54,7 +54,7 @@ const char *heap_apng_frames(uint32_t n) {
     return sprite_of_file(file);
 }
 
-const char *heap_webp_frames(uint32_t n) {
+const char *generate_webp_frames(uint32_t n) {
     enum { RIFF_BYTES = 12 };
     Writer still = test_image_encode(test_image_solid(1, 1, RED), encode_webp),
            file = quoted("RIFF");
@@ -73,11 +73,11 @@ const char *heap_webp_frames(uint32_t n) {
     return sprite_of_file(file);
 }
 
-const char *heap_spr_frames(uint32_t n) {
+const char *generate_spr_frames(uint32_t n) {
     return sprite_of_file(test_image_encode(test_image_noise(2, 2, n, 1), encode_spr));
 }
 
-const char *heap_pixels(uint32_t n) {
+const char *generate_pixels(uint32_t n) {
     return sprite_of_file(test_image_encode(test_image_noise((int32_t)n, 256, 1, 1), encode_png));
 }
 
@@ -87,11 +87,11 @@ static const char *end_frames(Ase *ase, uint32_t frames) {
     return sprite_of_file(ase_end(ase));
 }
 
-const char *heap_aseprite_frames(uint32_t n) {
+const char *generate_aseprite_frames(uint32_t n) {
     return end_frames(&(Ase){.width = 2, .height = 2}, n);
 }
 
-const char *heap_layers(uint32_t n) {
+const char *generate_layers(uint32_t n) {
     Ase ase = {.width = 2, .height = 2};
     for (uint32_t i = 0; i < n; i++) {
         char name[16];
@@ -105,13 +105,13 @@ const char *heap_layers(uint32_t n) {
 }
 
 // There are as many skins as layers, and each names a layer that does not exist.
-const char *heap_skins(uint32_t n) {
+const char *generate_skins(uint32_t n) {
     put_settings("{'skins': {", n, "'skin%u': ['layer%u', 'lair%u'],", "}}");
-    return heap_layers(n);
+    return generate_layers(n);
 }
 
 // There is a sequence for each tag, and every second one names a tag that does not exist.
-const char *heap_tags(uint32_t n) {
+const char *generate_tags(uint32_t n) {
     Ase ase = {.width = 2, .height = 2};
     Writer tags = {0};
     write_u16(&tags, n);
@@ -127,7 +127,7 @@ const char *heap_tags(uint32_t n) {
 }
 
 // There are as many of these as frames, and none of them fits the image.
-const char *heap_slices(uint32_t n) {
+const char *generate_slices(uint32_t n) {
     Ase ase = {.width = 2, .height = 2};
     for (uint32_t i = 0; i < n; i++) {
         Writer slice = {0};
@@ -137,7 +137,7 @@ const char *heap_slices(uint32_t n) {
     return end_frames(&ase, n);
 }
 
-const char *heap_lumps(uint32_t n) {
+const char *generate_lumps(uint32_t n) {
     WadPlan wad = {0};
     wad_palette(&wad);
     for (uint32_t i = 0; i < n; i++) {
@@ -149,24 +149,24 @@ const char *heap_lumps(uint32_t n) {
     return "spawn heap.wad:0000";
 }
 
-const char *heap_sheet_frames(uint32_t n) {
+const char *generate_sheet_frames(uint32_t n) {
     put_settings("{'meta': {}, 'frames': {", n,
                  "'%u': {'frame': {'x': 0, 'y': 0, 'w': 2, 'h': 2}},", "}}");
-    return heap_pixels(2);
+    return generate_pixels(2);
 }
 
-const char *heap_sequences(uint32_t n) {
+const char *generate_sequences(uint32_t n) {
     put_settings("{'sequences': [", n, "{'name': 'n%u', 'from': %u, 'to': %u},", "]}");
-    return heap_gif_frames(n);
+    return generate_gif_frames(n);
 }
 
-const char *heap_regions(uint32_t n) {
+const char *generate_regions(uint32_t n) {
     put_settings("{'regions': {", n, "'region%u': [0, 0, 1, 1],", "}}");
-    return heap_pixels(2);
+    return generate_pixels(2);
 }
 
 // There are as many of these as frames, and each of them covers all the frames.
-const char *heap_repeated_settings(uint32_t n) {
+const char *generate_repeated_settings(uint32_t n) {
     put_settings("{", n, "'origin': [%u, 0], 'sequences': [{}],", "}");
-    return heap_gif_frames(n);
+    return generate_gif_frames(n);
 }

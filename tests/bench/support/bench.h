@@ -1,7 +1,7 @@
 // What the benchmarks share: an OpenGL context with no window, a renderer on the test fixture's
 // library, and clocks.
-#ifndef TESTS_BENCH_SUPPORT_RIG_H
-#define TESTS_BENCH_SUPPORT_RIG_H
+#ifndef TESTS_BENCH_SUPPORT_BENCH_H
+#define TESTS_BENCH_SUPPORT_BENCH_H
 
 #include "tests/support/fixture.h"
 
@@ -12,16 +12,16 @@
 enum { WIDTH = 1280, HEIGHT = 720 };
 
 // Prints the title with the driver's name. It ends the program if there is no OpenGL.
-wisp_renderer *rig_open(const char *title);
-int rig_close(wisp_renderer *renderer);
+wisp_renderer *bench_open(const char *title);
+int bench_close(wisp_renderer *renderer);
 
 // Returns a view of the whole picture with a vertical field of view of 74 degrees.
-wisp_view rig_view(const float eye[3], const float target[3], double time);
+wisp_view bench_view(const float eye[3], const float target[3], double time);
 // Creates a grey square at z = 0 that extends `reach` units each way from the origin.
-wisp_world *rig_floor(wisp_renderer *renderer, float reach);
+wisp_world *bench_floor(wisp_renderer *renderer, float reach);
 // Adds a file from the disk to the fixture under its own path. If it is missing, prints a note and
 // returns false.
-bool rig_put_file(const char *path);
+bool bench_put_file(const char *path);
 
 double now_ms(void);
 // Waits until the driver has finished all of its work, and then returns now_ms().

@@ -1,4 +1,4 @@
-#include "tests/bench/support/rig.h"
+#include "tests/bench/support/bench.h"
 
 #include "engine/platform/egl.h"
 #include "engine/platform/jobs.h"
@@ -10,7 +10,7 @@
 static EglContext egl;
 static Offscreen picture;
 
-wisp_renderer *rig_open(const char *title) {
+wisp_renderer *bench_open(const char *title) {
     wisp_renderer *renderer;
     fixture_set_up(NULL);
     fixture_restart((wisp_host){.run_jobs = run_jobs});
@@ -25,14 +25,14 @@ wisp_renderer *rig_open(const char *title) {
     return renderer;
 }
 
-int rig_close(wisp_renderer *renderer) {
+int bench_close(wisp_renderer *renderer) {
     wisp_destroy_renderer(renderer);
     offscreen_destroy(&picture);
     egl_close(&egl);
     return fixture_tear_down(NULL);
 }
 
-wisp_view rig_view(const float eye[3], const float target[3], double time) {
+wisp_view bench_view(const float eye[3], const float target[3], double time) {
     wisp_view view = {.viewport = {0, 0, WIDTH, HEIGHT}, .time = time};
     mat4 to_eye, projection;
     glm_lookat((float *)eye, (float *)target, GLM_ZUP, to_eye);
@@ -42,7 +42,7 @@ wisp_view rig_view(const float eye[3], const float target[3], double time) {
     return view;
 }
 
-wisp_world *rig_floor(wisp_renderer *renderer, float reach) {
+wisp_world *bench_floor(wisp_renderer *renderer, float reach) {
     const wisp_vertex corners[] = {{.position = {-reach, -reach}},
                                    {.position = {reach, -reach}},
                                    {.position = {reach, reach}},
@@ -61,7 +61,7 @@ wisp_world *rig_floor(wisp_renderer *renderer, float reach) {
     return world;
 }
 
-bool rig_put_file(const char *path) {
+bool bench_put_file(const char *path) {
     FILE *file = fopen(path, "rb");
     if (!file) {
         printf("%s is not there\n", path);

@@ -1,6 +1,6 @@
 // A headless engine in a fresh folder for each test.
-#ifndef TESTS_ENGINE_ENGINE_RIG_H
-#define TESTS_ENGINE_ENGINE_RIG_H
+#ifndef TESTS_ENGINE_ENGINE_FIXTURE_H
+#define TESTS_ENGINE_ENGINE_FIXTURE_H
 
 #include "engine/app/app.h"
 #include "tests/program/run.h"
