@@ -13,6 +13,7 @@ Sprite *sprite_create(void) {
         *sprite = (Sprite){
             .info = {.blend = WISP_BLEND_ALPHA, .orientation = WISP_ORIENT_PARALLEL, .scale = 1},
             .aspect = 1,
+            .resolution = {1, 1},
             .references = 1};
     return sprite;
 }
@@ -50,6 +51,8 @@ void sprite_release(Sprite *sprite) {
     if (!sprite || --sprite->references > 0)
         return;
     free_pixels(sprite);
+    for (size_t i = 0; i < sprite->images.count; i++)
+        free(sprite->images.items[i].name);
     free(sprite->images.items);
     sequences_free(&sprite->sequences);
     for (size_t i = 0; i < sprite->regions.count; i++)
@@ -125,6 +128,12 @@ Sprite *sprite_detach_pixels(Sprite *sprite) {
     return detached;
 }
 
+bool image_set_name(Image *image, const char *name, Report *report) {
+    free(image->name);
+    image->name = text_copy(name);
+    return image->name || report_no_memory(report);
+}
+
 bool image_contains_rect(const Image *image, wisp_rect rect) {
     return MIN(rect.x, rect.y) >= 0 && MIN(rect.width, rect.height) > 0 &&
            rect.width <= image->info.width - rect.x && rect.height <= image->info.height - rect.y;
@@ -194,6 +203,8 @@ Image sprite_remove_still(Sprite *sprite) {
     sequences_free(&sprite->sequences);
     sprite->repeat = 0;
     sprite->images.count = 0;
+    free(sprite->images.items[0].name);
+    sprite->images.items[0].name = NULL;
     return sprite->images.items[0];
 }
 

@@ -24,7 +24,11 @@ typedef struct Image {
     // If this image is an earlier one flipped, that image's number plus 1, so that the two can
     // share their texels. Otherwise 0.
     uint32_t mirror_of;
+    char *name; // of its frame in an atlas, or of its file or lump; owned, and null if it has none
 } Image;
+
+// Gives the image a copy of the name. Returns false if memory runs out.
+bool image_set_name(Image *image, const char *name, Report *report);
 
 // The address of a pixel inside the trim. The rest of the trim's row follows it in memory.
 static inline const Rgba *image_pixel(const Image *image, int32_t x, int32_t y) {
@@ -55,6 +59,10 @@ typedef struct Sprite {
     wisp_sprite_info info;
     uint32_t repeat; // the number of plays for sequences that have none of their own
     double aspect;   // a pixel's height over its width
+    // How many pixels of the images stand for one pixel of the sprite's file, across and down. They
+    // differ from 1 only where a header gives the sizes and other files supply the images, as for
+    // an .sp2. The images' origins are in their own pixels, and the settings in those of the file.
+    double resolution[2];
     // The file ended without its format's trailer, so it may have been cut between two images.
     bool lacks_trailer;
     ARRAY(Image) images;

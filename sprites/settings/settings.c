@@ -30,11 +30,17 @@ bool looks_like_settings(const cJSON *json) {
     return !member;
 }
 
+static Value whole_layer(const Settings *settings, size_t index) {
+    const SettingsLayer *layer = &settings->layers[index];
+    return (Value){layer->json, .report = layer->report, .is_default = index == SETTINGS_DEFAULTS};
+}
+
 Value settings_find(const Settings *settings, const char *key) {
     for (size_t i = SETTINGS_LAYER_COUNT; i-- > 0;) {
-        const cJSON *member = cJSON_GetObjectItem(settings->layers[i].json, key);
+        const Value layer = whole_layer(settings, i);
+        const cJSON *member = cJSON_GetObjectItem(layer.json, key);
         if (member)
-            return value_member(&(Value){.report = settings->layers[i].report}, member);
+            return value_member(&layer, member);
     }
     return (Value){0};
 }
@@ -144,8 +150,7 @@ static void apply_member(Settings *settings, const Value *object, const cJSON *m
         read_value(settings, row, value_member(object, member), row->apply);
 }
 
-static void apply_layer(Settings *settings, const SettingsLayer *layer) {
-    const Value object = {.json = layer->json, .report = layer->report};
+static void apply_layer(Settings *settings, const Value *layer) {
     if (!cJSON_IsObject(layer->json)) {
         report_warn(layer->report, "settings must be a JSON object, such as {\"scale\": 2}");
         return;
@@ -153,7 +158,7 @@ static void apply_layer(Settings *settings, const SettingsLayer *layer) {
     settings->has_origins = false;
     const cJSON *member;
     cJSON_ArrayForEach (member, layer->json)
-        apply_member(settings, &object, member);
+        apply_member(settings, layer, member);
 }
 
 // These settings act on what others set, so they wait until all have been read.
@@ -186,9 +191,11 @@ void settings_apply(Settings *settings, const Decoding *decoding) {
     settings->sprite = decoding->sprite;
     settings->lifts = decoding->lifts;
     settings->has_own_palette = decoding->has_own_palette;
-    for (size_t i = 0; i < SETTINGS_LAYER_COUNT; i++)
-        if (settings->layers[i].json)
-            apply_layer(settings, &settings->layers[i]);
+    for (size_t i = 0; i < SETTINGS_LAYER_COUNT; i++) {
+        const Value layer = whole_layer(settings, i);
+        if (layer.json)
+            apply_layer(settings, &layer);
+    }
     sequences_free(&settings->tags);
     apply_lift_and_timing(settings);
     warn_of_unused(settings);

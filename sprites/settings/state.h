@@ -8,7 +8,14 @@
 #include "sprites/settings/values.h"
 
 // The sources of settings, from the weakest to the strongest.
-enum { SETTINGS_FILE, SETTINGS_OVERRIDES, SETTINGS_LAYER_COUNT };
+enum {
+    // What a collection gives to all of its sprites, as in doom2.wad.json. Such a setting need not
+    // suit each sprite, so nothing is said if it has no effect on one.
+    SETTINGS_DEFAULTS,
+    SETTINGS_FILE,
+    SETTINGS_OVERRIDES, // from wisp_set_setting
+    SETTINGS_LAYER_COUNT,
+};
 
 typedef struct SettingsLayer {
     const cJSON *json; // null if the sprite has no such layer

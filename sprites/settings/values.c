@@ -26,14 +26,14 @@ bool json_add(cJSON *object, const char *key, cJSON *item) {
 }
 
 Value value_member(const Value *parent, const cJSON *member) {
-    Value value = {.json = member, .report = parent->report};
+    Value value = {.json = member, .report = parent->report, .is_default = parent->is_default};
     snprintf(value.key, sizeof value.key, "%.40s%s%.50s", parent->key, *parent->key ? "." : "",
              member->string);
     return value;
 }
 
 Value value_item(const Value *parent, const cJSON *item, size_t index) {
-    Value value = {.json = item, .report = parent->report};
+    Value value = {.json = item, .report = parent->report, .is_default = parent->is_default};
     snprintf(value.key, sizeof value.key, "%.60s[%zu]", parent->key, index);
     return value;
 }
@@ -49,6 +49,8 @@ bool value_reject(const Value *value, const char *expected, ...) {
 }
 
 void value_warn_unused(const Value *value, Report *notes, const char *reason) {
+    if (value->is_default)
+        return;
     const char *sprite = notes->file;
     if (*value->report->file)
         notes->file = value->report->file;

@@ -16,7 +16,8 @@ typedef struct Value {
     const cJSON *json;
     char key[96]; // its whole path, such as sequences[2].from
     Report *report;
-    double number; // for a switch, number or choice that the table of settings has checked
+    double number;   // for a switch, number or choice that the table of settings has checked
+    bool is_default; // it comes from the layer SETTINGS_DEFAULTS
 } Value;
 
 // One key of a nested object. `target` is whatever value_fields was given.
@@ -38,7 +39,7 @@ Value value_item(const Value *parent, const cJSON *item, size_t index);
 // Warns that the value "must be" what the format describes, and returns false.
 bool value_reject(const Value *value, const char *expected, ...) PRINTF_LIKE(2);
 // Warns, in `notes`, that a valid value has no effect. The warning names the file that the value
-// came from, if it came from one.
+// came from, if it came from one. A collection's default gets no such warning.
 void value_warn_unused(const Value *value, Report *notes, const char *reason);
 // Warns that the object has an unknown key. `nearest` is a key to suggest, or null.
 void value_warn_unknown(const Value *object, const char *key, const char *nearest);
