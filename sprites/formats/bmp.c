@@ -73,19 +73,32 @@ static bool is_supported(const BmpHeader *header) {
     }
 }
 
+// A field with its top bit set names no compression at all, so the file is taken as uncompressed.
+// If its header has room for masks, they apply.
+static uint32_t read_compression(Reader *file, uint32_t bits, uint32_t info_size) {
+    const uint32_t compression = read_u32(file);
+    if (compression <= INT32_MAX)
+        return compression;
+    return bits % 16 == 0 && info_size >= V4_HEADER_BYTES ? BI_BITFIELDS : BI_RGB;
+}
+
 static bool read_header(BmpHeader *header, Reader file, Report *report) {
     read_bytes(&file, 10);
-    const size_t pixels_start = read_u32(&file);
+    uint64_t pixels_start = read_u32(&file);
     const uint32_t info_size = read_u32(&file);
     const bool is_core = info_size == CORE_HEADER_BYTES;
     header->width = is_core ? read_u16(&file) : read_i32(&file);
     header->height = is_core ? read_u16(&file) : read_i32(&file);
     const uint16_t planes = read_u16(&file);
     header->bits = read_u16(&file);
-    header->compression = is_core ? BI_RGB : read_u32(&file);
+    header->compression = is_core ? BI_RGB : read_compression(&file, header->bits, info_size);
+    const uint64_t palette_start = (uint64_t)FILE_HEADER_BYTES + info_size;
+    const size_t entry_size = is_core ? 3 : 4;
+    // If an indexed file's offset points into its headers, the rows follow a full palette.
+    if (pixels_start < palette_start && header->bits <= 8)
+        pixels_start = palette_start + (entry_size << header->bits);
     if (file.failed || pixels_start > file.size)
         return report_fail(report, WISP_ERROR_DAMAGED, "the file is cut short");
-    const uint64_t palette_start = (uint64_t)FILE_HEADER_BYTES + info_size;
     if (planes != 1 || (!is_core && info_size < INFO_HEADER_BYTES) || pixels_start < palette_start)
         return report_fail(report, WISP_ERROR_DAMAGED, "the bmp header is broken");
     if (!is_supported(header))
@@ -97,7 +110,7 @@ static bool read_header(BmpHeader *header, Reader file, Report *report) {
     read_bytes(&file, 20); // the rest of the first 40 bytes
     read_masks(header, file, info_size);
     read_palette(header, reader_part(&file, palette_start, pixels_start - palette_start),
-                 is_core ? 3 : 4);
+                 entry_size);
     header->pixels = reader_part(&file, pixels_start, file.size - pixels_start);
     return count_images(&(ImageTotals){0}, 1, header->width, llabs(header->height), report);
 }

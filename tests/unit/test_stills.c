@@ -74,6 +74,22 @@ TEST(old_bmp_headers_gaps_and_short_palettes_load) {
     assert_picture(bmp_file((BmpPlan){40, 2, -2, .bits = 8}, DATA("\0\1\0\0\2\x63\0\0")), "RGBK");
 }
 
+TEST(a_bmp_whose_compression_field_is_garbage_is_taken_as_uncompressed) {
+    const uint32_t garbage = 0xcdcdcdcd;
+    assert_picture(bmp_file((BmpPlan){40, 2, 1, 8, .compression = garbage}, DATA("\2\1\0\0")),
+                   "BG");
+    assert_picture(bmp_file((BmpPlan){40, 1, 1, 24, .compression = 1U << 31}, DATA("\xff\0\0\0")),
+                   "B");
+    const BmpPlan masked = {108, 1, 1, 32, garbage, {0xff, 0xff00, 0xff0000}, .mask_count = 3};
+    assert_picture(bmp_file(masked, DATA("\xff\0\0\0")), "R");
+}
+
+TEST(an_indexed_bmp_may_leave_out_the_offset_of_its_rows) {
+    Writer file = bmp_file((BmpPlan){40, 2, 1, .bits = 1}, DATA("\x80\0\0\0"));
+    memset(file.data + 10, 0, 4);
+    assert_picture(file, "GR");
+}
+
 // A run of 3 pixels, the end of the row, 3 pixels as they are, and the end of the image.
 #define RLE8_ROWS                                                                                  \
     "\3\1"                                                                                         \
@@ -219,6 +235,8 @@ int main(void) {
         FIXTURE_TEST(a_bmp_with_what_looks_like_undeclared_alpha_is_opaque_and_says_so),
         FIXTURE_TEST(masks_that_an_uncompressed_bmp_does_not_use_may_hold_anything),
         FIXTURE_TEST(old_bmp_headers_gaps_and_short_palettes_load),
+        FIXTURE_TEST(a_bmp_whose_compression_field_is_garbage_is_taken_as_uncompressed),
+        FIXTURE_TEST(an_indexed_bmp_may_leave_out_the_offset_of_its_rows),
         FIXTURE_TEST(run_length_bmps_load),
         FIXTURE_TEST(a_bmp_of_another_compression_says_so),
         FIXTURE_TEST(a_tga_may_start_in_any_corner),
