@@ -142,24 +142,28 @@ static bool scan_gif(Reader file, GifContents *contents, Report *report) {
 
 // A transparent pixel keeps the one under it. This uses a mask in place of a branch, because
 // transparent and opaque pixels alternate unpredictably in a dithered animation.
-static void paint_pixels(Rgba *row, const uint8_t *indexes, int32_t count, const Rgba colors[256]) {
-    for (int32_t x = 0; x < count; x++) {
-        uint32_t over, under;
-        memcpy(&over, &colors[indexes[x]], sizeof over);
-        memcpy(&under, &row[x], sizeof under);
-        over |= under & -(uint32_t)(over == 0);
-        memcpy(&row[x], &over, sizeof over);
-    }
+static void paint_four_pixels(Rgba *row, const uint8_t *indexes, const uint32_t colors[256]) {
+    typedef uint32_t FourPixels __attribute__((vector_size(4 * sizeof(Rgba))));
+    FourPixels under,
+        over = {colors[indexes[0]], colors[indexes[1]], colors[indexes[2]], colors[indexes[3]]};
+    memcpy(&under, row, sizeof under);
+    over |= under & (FourPixels)(over == 0);
+    memcpy(row, &over, sizeof over);
 }
 
-// Most of a typical frame is transparent, so whole spans of such pixels are skipped.
-static void paint_row(Rgba *row, const uint8_t *indexes, int32_t count, const Rgba colors[256]) {
+// Each colour is an Rgba's bytes, and 0 is transparent. Most of a typical frame is transparent, so
+// whole spans of such pixels are skipped.
+static void paint_row(Rgba *row, const uint8_t *indexes, int32_t count,
+                      const uint32_t colors[256]) {
     enum { SPAN = 16 };
     int32_t x = 0;
     for (; x + SPAN < count; x += SPAN)
-        if (colors[indexes[x]].a != 0 || memcmp(indexes + x, indexes + x + 1, SPAN) != 0)
-            paint_pixels(row + x, indexes + x, SPAN, colors);
-    paint_pixels(row + x, indexes + x, count - x, colors);
+        if (colors[indexes[x]] != 0 || memcmp(indexes + x, indexes + x + 1, SPAN) != 0)
+            for (int32_t i = 0; i < SPAN; i += 4)
+                paint_four_pixels(row + x + i, indexes + x + i, colors);
+    for (; x < count; x++)
+        if (colors[indexes[x]] != 0)
+            memcpy(&row[x], &colors[indexes[x]], sizeof *row);
 }
 
 // Paints as many pixels as `rows` holds, clipped to the canvas.
@@ -168,10 +172,12 @@ static void paint_frame(Image *image, const GifFrame *frame, Reader rows) {
         int32_t first, stride;
     } passes[] = {{0, 8}, {4, 8}, {2, 4}, {1, 2}, /* not interlaced: */ {0, 1}};
 
-    Rgba colors[256];
-    palette_expand(frame->colors, colors);
+    Rgba palette[256];
+    uint32_t colors[256];
+    palette_expand(frame->colors, palette);
+    memcpy(colors, palette, sizeof colors);
     if (frame->control.has_clear_index)
-        colors[frame->control.clear_index] = (Rgba){0};
+        colors[frame->control.clear_index] = 0;
     const wisp_rect rect = frame->rect;
     const int32_t visible = MIN(rect.width, image->info.width - rect.x);
     for (int pass = frame->is_interlaced ? 0 : 4; pass < (frame->is_interlaced ? 4 : 5); pass++) {

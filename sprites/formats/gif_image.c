@@ -43,6 +43,18 @@ static inline void skip_code(CodeCursor *cursor, uint32_t code) {
         cursor->width++;
 }
 
+// Moves on to the next code that is a clear code, an end code or invalid. Nearly all codes pass
+// through this loop alone.
+static CodeCursor after_plain_codes(CodeCursor cursor, size_t bit_count) {
+    while (cursor.bit + cursor.width <= bit_count) {
+        const uint32_t code = peek_code(&cursor);
+        if (code - cursor.clear <= 1 || code > cursor.highest)
+            break;
+        skip_code(&cursor, code);
+    }
+    return cursor;
+}
+
 // Leaves the neighbouring codes as they are.
 static inline void replace_code(CodeCursor *cursor, uint32_t code) {
     const uint32_t changed_bits = (peek_code(cursor) ^ code) << cursor->bit % 8;
@@ -62,19 +74,20 @@ static GifImageStatus normalize_codes(Writer *codes, uint32_t code_size) {
     CodeCursor in = cursor_with_empty_table(codes->data, 0, code_size);
     CodeCursor out = cursor_with_empty_table(codes->data, 0, MIN(code_size, MAX_GIFLIB_CODE_SIZE));
     uint32_t code = 0;
-    for (; in.bit + in.width <= bit_count; skip_code(&in, code)) {
+    while (in.bit + in.width <= bit_count) {
         code = peek_code(&in);
         if (code == in.clear + 1 || code > in.highest)
             break;
+        // A run of clear codes becomes one, because giflib wipes its whole table for each.
+        const bool follows_clear = has_empty_table(&in) && in.bit > 0;
+        skip_code(&in, code);
         if (code == in.clear)
             continue;
-        // A run of clear codes becomes one, because giflib wipes its whole table for each.
-        if (has_empty_table(&in) && in.bit > 0)
+        if (follows_clear)
             replace_code(&out, out.clear);
+        replace_code(&out, code < in.clear ? code % 256 : code - in.clear + out.clear);
         if (out.bit == in.bit && code_size <= MAX_GIFLIB_CODE_SIZE)
-            skip_code(&out, code);
-        else
-            replace_code(&out, code < in.clear ? code % 256 : code - in.clear + out.clear);
+            out = in = after_plain_codes(in, bit_count);
     }
     if (out.bit > 0)
         replace_code(&out, out.clear + 1);
