@@ -65,6 +65,10 @@ typedef struct wisp_file {
 // A piece of work that the library asks the host to run on some thread.
 typedef void wisp_job(void *data, uint32_t index);
 
+// Takes one entry of a folder that the host is listing, and copies it. It returns false if it wants
+// no more.
+typedef bool wisp_add_entry(void *listing, const char *entry);
+
 // The services that a host lends to the library: files, a log, threads and a cache.
 typedef struct wisp_host {
     void *user; // passed to every callback
@@ -84,8 +88,8 @@ typedef struct wisp_host {
     // Optional, both or neither: the workers that load in the background. start_job arranges for
     // job(data, 0) to run once on another thread and returns a ticket, or else returns null and
     // never runs it. The library calls finish_job once for each ticket, and it waits for that job
-    // to end. Jobs call read_file, release_file and the cache's callbacks, which must then be
-    // thread-safe.
+    // to end. Jobs call read_file, release_file, list_folder and the cache's callbacks, which must
+    // then be thread-safe.
     void *(*start_job)(void *user, wisp_job *job, void *data);
     void (*finish_job)(void *user, void *ticket);
 
@@ -97,7 +101,15 @@ typedef struct wisp_host {
     void (*release_cache)(void *user, const wisp_file *file);
     void (*write_cache)(void *user, const char *key, const void *data, size_t size);
 
-    void *reserved[8];
+    // Optional, for sprites that are a folder of files. Calls add(listing, entry) with the name of
+    // each file in the folder, such as "walk_1.png", and of each subfolder, such as "die/". Any
+    // order will do, and repeats are dropped. `folder` is empty or ends in a slash. It returns
+    // WISP_OK, WISP_ERROR_NOT_FOUND, WISP_ERROR_READ or WISP_ERROR_MEMORY.
+    // The library opens no archives. For mod.pk3:TROO it lists "mod.pk3/" and reads names such as
+    // "mod.pk3/sprites/TROOA1.png", so a host that can open an archive serves it as a folder.
+    wisp_status (*list_folder)(void *user, const char *folder, wisp_add_entry *add, void *listing);
+
+    void *reserved[7];
 } wisp_host;
 
 // Returns the version of the linked library, to compare with WISP_VERSION.

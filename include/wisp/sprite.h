@@ -168,7 +168,7 @@ typedef struct wisp_load_event {
 typedef enum wisp_name_kind {
     WISP_NAME_OTHER = 0,      // nothing that the library reads
     WISP_NAME_SPRITE = 1,     // a sprite's file, any JSON file, or a sprite in a collection
-    WISP_NAME_COLLECTION = 2, // a file that holds many sprites, such as a Doom WAD
+    WISP_NAME_COLLECTION = 2, // a file that holds many sprites, such as a Doom WAD or a pk3
     // Art that the library does not read, such as a video. Loading it fails, and the logged error
     // says what the file is and how to convert it.
     WISP_NAME_UNSUPPORTED = 3,
@@ -228,13 +228,15 @@ WISP_API wisp_status wisp_reload_sprite(wisp_library *library, wisp_sprite sprit
 // wisp_set_setting stay unless the settings file has changed.
 WISP_API wisp_status wisp_refresh_sprite(wisp_library *library, wisp_sprite sprite);
 
-// Refreshes every sprite that read or looked for that file. The name matches in any letter case and
-// with either slash, and null stands for every file. A load that is under way starts again if it
-// turns out to have used the file.
+// Refreshes every sprite that read or looked for that file, or of which it would be a new frame.
+// The name matches in any letter case and with either slash. The name of a folder or an archive
+// stands for all that is in it, and null stands for every file. A load that is under way starts
+// again if it turns out to have used the file.
 WISP_API void wisp_file_changed(wisp_library *library, const char *name);
 
 // Lists the names that the sprite's last load gave to read_file, found or not, and returns null
-// past the last one. A name lasts until the next call that takes a library which is not const.
+// past the last one. The folders that it listed are among them, and end in a slash. A name lasts
+// until the next call that takes a library which is not const.
 WISP_API const char *wisp_get_file(const wisp_library *library, wisp_sprite sprite, uint32_t index);
 
 // Installs the result of one background load that has ended, and describes it in *event unless that
@@ -320,15 +322,22 @@ WISP_API wisp_status wisp_load_skin(wisp_library *library, wisp_sprite sprite, i
 // or watches folders: wisp_load_sprite goes by a file's content, whatever it is called.
 WISP_API wisp_name_kind wisp_classify_name(const char *name);
 
-// For a sprite in a collection, such as doom2.wad:TROO, returns the part of `name` that follows the
-// colon. The collection's file is the part before it. Returns null for any other name.
+// For a sprite in a collection, such as doom2.wad:TROO, mod.pk3:TROO or FOLDER:TROO, returns the
+// part of `name` that follows the colon. The collection is the part before it. Returns null for any
+// other name.
 WISP_API const char *wisp_inner_name(const char *name);
 
 // Lists the extensions, such as ".png", of the formats that can serve as a plain picture, in the
 // order in which to try them when only a stem is known. Returns null past the last one.
 WISP_API const char *wisp_picture_extension(uint32_t index);
 
-// Calls `found` with the four letters of each sprite in a Doom WAD, in alphabetical order.
+// Calls `found` with the four letters of each sprite in a Doom WAD, a pk3 or a mod's folder, in
+// alphabetical order.
+WISP_API wisp_status wisp_list_collection(const wisp_library *library, const char *name,
+                                          void (*found)(void *user, const char *inner_name),
+                                          void *user);
+
+// The same as wisp_list_collection, under its first name.
 WISP_API wisp_status wisp_list_wad(const wisp_library *library, const char *name,
                                    void (*found)(void *user, const char *prefix), void *user);
 

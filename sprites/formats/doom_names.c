@@ -23,6 +23,10 @@ bool doom_read_pose(const char *lump, bool is_flipped, DoomPose *pose) {
     return pose->letter >= 0 && pose->letter < DOOM_FRAME_LETTERS;
 }
 
+bool doom_is_prefix(const char *text) {
+    return strlen(text) == PREFIX_LETTERS && !strpbrk(text, "./\\: ");
+}
+
 static bool is_sprite_lump(const char *lump) {
     DoomPose pose;
     return doom_read_pose(lump, false, &pose) &&

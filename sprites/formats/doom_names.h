@@ -18,6 +18,9 @@ typedef struct DoomPose {
 // has no such pose.
 bool doom_read_pose(const char *lump, bool is_flipped, DoomPose *pose);
 
+// Whether the text could be the four letters of a sprite.
+bool doom_is_prefix(const char *text);
+
 // Adds the lumps of the sprite with those four letters to the members, and the palette if the
 // container has one. Fails if there is no such sprite.
 bool doom_gather(const Container *container, const char *prefix, Members *members, Report *report);

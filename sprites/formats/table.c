@@ -1,6 +1,7 @@
 #include "sprites/formats/table.h"
 
 #include "sprites/formats/decoders.h"
+#include "sprites/formats/doom_names.h"
 #include "sprites/formats/unsupported.h"
 #include "sprites/formats/wad.h"
 
@@ -152,17 +153,30 @@ const char *wisp_picture_extension(uint32_t index) {
     return ranked_extension(index, false);
 }
 
+bool is_archive_name(const char *name) {
+    static const char *const EXTENSIONS[] = {".pk3", ".ipk3", ".pke", ".zip", ".pak"};
+    for (size_t i = 0; i < COUNT_OF(EXTENSIONS); i++)
+        if (text_ends_with_nocase(name, EXTENSIONS[i]))
+            return true;
+    return false;
+}
+
+static bool is_collection_name(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
+        if (FORMATS[i].open_container && has_extension(&FORMATS[i], name))
+            return true;
+    return is_archive_name(name);
+}
+
+// A folder can have any name, so there the four letters alone mark the name as a collection's.
 const char *wisp_inner_name(const char *name) {
     const char *colon = name ? strrchr(name, ':') : NULL;
-    if (!colon || strchr(colon, '/'))
+    if (!colon || colon == name || strchr(colon, '/'))
         return NULL;
     char ending[16]; // longer than any extension
     const int length = (int)MIN(colon - name, (ptrdiff_t)sizeof ending - 1);
     snprintf(ending, sizeof ending, "%.*s", length, colon - length);
-    for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
-        if (FORMATS[i].open_container && has_extension(&FORMATS[i], ending))
-            return colon + 1;
-    return NULL;
+    return is_collection_name(ending) || doom_is_prefix(colon + 1) ? colon + 1 : NULL;
 }
 
 // Quake keeps these tables beside its pictures, with the same extension.
@@ -179,8 +193,10 @@ wisp_name_kind wisp_classify_name(const char *name) {
         return WISP_NAME_OTHER;
     if (wisp_inner_name(name) || text_ends_with_nocase(name, ".json"))
         return WISP_NAME_SPRITE;
+    if (is_collection_name(name))
+        return WISP_NAME_COLLECTION;
     for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
         if (has_extension(&FORMATS[i], name))
-            return FORMATS[i].open_container ? WISP_NAME_COLLECTION : WISP_NAME_SPRITE;
+            return WISP_NAME_SPRITE;
     return has_unsupported_extension(name) ? WISP_NAME_UNSUPPORTED : WISP_NAME_OTHER;
 }

@@ -42,6 +42,9 @@ static inline bool format_can_be_sheet(const Format *format) {
     return format->extensions[0].sheet_rank > 0;
 }
 
+// Whether the name is that of an archive, such as mod.pk3, which a host may serve as a folder.
+bool is_archive_name(const char *name);
+
 // The extensions that a packed sheet's image may have, best first. Returns null past the last one.
 const char *sheet_image_extension(uint32_t index);
 

@@ -5,6 +5,7 @@
 #include "sprites/library/validate.h"
 #include "sprites/library/workers.h"
 
+#include <stdlib.h>
 #include <time.h>
 
 // Without workers, wisp_poll_load starts no further load once a frame has spent this long on them.
@@ -104,7 +105,7 @@ wisp_status loading_start(wisp_library *library, Asset *asset) {
 // Whether one of the files that the load read has changed while it ran.
 static bool is_outdated(const BackgroundLoad *load) {
     for (size_t i = 0; i < load->changed.count; i++)
-        if (file_names_contain(&load->job.files, load->changed.items[i]))
+        if (file_names_depend_on(&load->job.files, load->changed.items[i]))
             return true;
     return false;
 }
@@ -204,15 +205,23 @@ uint32_t wisp_count_pending_loads(const wisp_library *library) {
     return count;
 }
 
+// Returns false if memory runs out.
+static bool remember_change(BackgroundLoad *load, const char *name) {
+    char *copy = text_copy(name);
+    if (copy && ARRAY_PUSH(load->changed, copy))
+        return true;
+    free(copy);
+    return false;
+}
+
 void wisp_file_changed(wisp_library *library, const char *name) {
-    const Hash hash = name ? file_name_hash(name) : (Hash){0};
     for (size_t i = BUILT_IN_SLOTS; i < library->assets.count; i++) {
         Asset *asset = &library->assets.items[i];
         if (!asset->name || asset->skin > 0)
             continue;
         // Which files a running load reads is known only once it has ended, so it keeps the name.
-        if (!name || file_names_contain(&asset->files, hash) ||
-            (asset->load && asset->load->is_claimed && !ARRAY_PUSH(asset->load->changed, hash)))
+        if (!name || file_names_depend_on(&asset->files, name) ||
+            (asset->load && asset->load->is_claimed && !remember_change(asset->load, name)))
             loading_start(library, asset);
     }
 }

@@ -73,14 +73,24 @@ int32_t wisp_get_sequence_image(const wisp_library *library, wisp_sprite sprite,
     return sequence->cells[view * sequence->info.steps + step].image;
 }
 
-wisp_status wisp_list_wad(const wisp_library *library, const char *name,
-                          void (*found)(void *user, const char *prefix), void *user) {
+static wisp_status list_collection(const wisp_library *library, const char *call, const char *name,
+                                   void (*found)(void *user, const char *inner_name), void *user) {
     if (!library || !name || !found)
-        return REFUSE_ARGUMENT(host_or_null(library), "%s is null", name ? "found" : "name");
+        return refuse_argument(host_or_null(library), call, "%s is null", name ? "found" : "name");
     Report report = {.file = name};
     if (!collection_list(&(Fetcher){.host = &library->host}, name, found, user, &report))
         host_log(&library->host, WISP_LOG_ERROR, "%s: %s", name, report.cause);
     return report.status;
+}
+
+wisp_status wisp_list_collection(const wisp_library *library, const char *name,
+                                 void (*found)(void *user, const char *inner_name), void *user) {
+    return list_collection(library, __func__, name, found, user);
+}
+
+wisp_status wisp_list_wad(const wisp_library *library, const char *name,
+                          void (*found)(void *user, const char *prefix), void *user) {
+    return list_collection(library, __func__, name, found, user);
 }
 
 void wisp_read_palette(const wisp_library *library, uint8_t rgb[768]) {

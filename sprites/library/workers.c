@@ -82,6 +82,8 @@ void workers_reap(wisp_library *library) {
         load->job.sprite = NULL;
         load->job.source = NULL;
         load_job_free(&load->job);
+        while (load->changed.count > 0)
+            free(load->changed.items[--load->changed.count]);
         free(load->changed.items);
         free(load);
     }

@@ -16,9 +16,9 @@ struct BackgroundLoad {
     wisp_host host; // a copy without the callbacks that a worker may not use
     atomic_bool is_claimed, is_dropped, worker_has_ended;
     // Only the library's thread uses the rest.
-    void *ticket;        // from the host's start_job; null if no worker has the load
-    wisp_sprite owner;   // null once the load is dropped or its result is installed
-    ARRAY(Hash) changed; // the names of the files that have changed since it was claimed
+    void *ticket;          // from the host's start_job; null if no worker has the load
+    wisp_sprite owner;     // null once the load is dropped or its result is installed
+    ARRAY(char *) changed; // owned; the files that have changed since it was claimed
 };
 
 // Adds a load to the library's list, and offers it to a worker. It takes ownership of the job's

@@ -6,43 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-Hash file_name_hash(const char *name) {
-    Hash hash = hash_number((Hash){0}, *name == '/' || *name == '\\');
-    while (*name) {
-        const size_t length = strcspn(name, "/\\");
-        if (length > 1 || (length == 1 && *name != '.'))
-            hash = hash_bytes_nocase(hash, name, length);
-        name += length + (name[length] != '\0');
-    }
-    return hash;
-}
-
-bool file_names_contain(const FileNames *names, Hash name) {
-    return index_find(&names->index, name) != INDEX_NONE;
-}
-
-static bool file_names_add(FileNames *names, const char *name) {
-    const Hash hash = file_name_hash(name);
-    if (file_names_contain(names, hash))
-        return true;
-    char *copy = text_copy(name);
-    if (!copy || !ARRAY_RESERVE(names->list, names->list.count + 1) ||
-        !index_push(&names->index, hash)) {
-        free(copy);
-        return false;
-    }
-    names->list.items[names->list.count++] = copy;
-    return true;
-}
-
-void file_names_free(FileNames *names) {
-    for (size_t i = 0; i < names->list.count; i++)
-        free(names->list.items[i]);
-    free(names->list.items);
-    index_free(&names->index);
-    *names = (FileNames){0};
-}
-
 void fetch_release(const Fetcher *fetcher, const wisp_file *file) {
     if (fetcher->host->release_file)
         fetcher->host->release_file(fetcher->host->user, file);

@@ -2,20 +2,8 @@
 #ifndef SPRITES_LOAD_FETCH_H
 #define SPRITES_LOAD_FETCH_H
 
-#include "common/index.h"
 #include "sprites/formats/members.h"
-
-// The files that a load has asked for, found or not. A zeroed one is empty.
-typedef struct FileNames {
-    ARRAY(char *) list; // owned
-    Index index;        // by file_name_hash
-} FileNames;
-
-// The hash is the same for any letter case, for either slash, and with or without "./".
-Hash file_name_hash(const char *name);
-bool file_names_contain(const FileNames *names, Hash name);
-// Leaves the list empty.
-void file_names_free(FileNames *names);
+#include "sprites/load/file_names.h"
 
 typedef struct Fetcher {
     const wisp_host *host;

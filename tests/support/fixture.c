@@ -24,6 +24,25 @@ static wisp_status read_file(void *user, const char *name, size_t max_size, wisp
     return WISP_ERROR_NOT_FOUND;
 }
 
+// A folder exists if a file's name starts with it. A name that was put twice is listed twice.
+wisp_status fixture_list_folder(void *user, const char *folder, wisp_add_entry *add,
+                                void *listing) {
+    (void)user;
+    wisp_status status = WISP_ERROR_NOT_FOUND;
+    for (size_t i = files.count; i-- > 0;) {
+        const char *name = files.items[i].name;
+        if (!*name || strncmp(name, folder, strlen(folder)) != 0)
+            continue;
+        name += strlen(folder);
+        char entry[256];
+        snprintf(entry, sizeof entry, "%.*s", (int)strcspn(name, "/") + 1, name);
+        status = WISP_OK;
+        if (!add(listing, entry))
+            break;
+    }
+    return status;
+}
+
 static void keep_message(void *user, wisp_log_level level, const char *message) {
     static const char *const levels[] = {"info", "warning", "error"};
     (void)user;
@@ -31,7 +50,8 @@ static void keep_message(void *user, wisp_log_level level, const char *message) 
 }
 
 wisp_host fixture_host(void) {
-    return (wisp_host){.read_file = read_file, .log = keep_message};
+    return (wisp_host){
+        .read_file = read_file, .log = keep_message, .list_folder = fixture_list_folder};
 }
 
 int fixture_set_up(void **state) {

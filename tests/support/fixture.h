@@ -11,8 +11,9 @@ int fixture_set_up(void **state);
 int fixture_tear_down(void **state);
 #define FIXTURE_TEST(name) cmocka_unit_test_setup_teardown(name, fixture_set_up, fixture_tear_down)
 
-// A host that reads the fixture's files and writes to its log.
+// A host that reads and lists the fixture's files, and writes to its log.
 wisp_host fixture_host(void);
+wisp_status fixture_list_folder(void *user, const char *folder, wisp_add_entry *add, void *listing);
 
 // Makes the library anew over the same files and log, with these optional callbacks.
 void fixture_restart(wisp_host host);

@@ -223,7 +223,7 @@ TEST(flags_and_fields_of_a_later_version_are_refused) {
     assert_int_equal(wisp_load_sprite(library, "art", 1U << 31, &sprite), WISP_ERROR_ARGUMENT);
     assert_int_equal(sprite.id, 0);
     wisp_library *other;
-    const wisp_host host = {.read_file = read_nothing, .reserved[7] = &sprite};
+    const wisp_host host = {.read_file = read_nothing, .reserved[6] = &sprite};
     assert_int_equal(wisp_create_library(&host, &other), WISP_ERROR_ARGUMENT);
 }
 

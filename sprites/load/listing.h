@@ -1,0 +1,36 @@
+// Lists folders through the host.
+#ifndef SPRITES_LOAD_LISTING_H
+#define SPRITES_LOAD_LISTING_H
+
+#include "sprites/load/fetch.h"
+
+// Owned names. A zeroed one is empty.
+typedef ARRAY(char *) Listing;
+
+// Takes ownership of the name, which may be the null of a failed allocation.
+bool listing_add(Listing *listing, char *name, Report *report);
+// Leaves it empty.
+void listing_free(Listing *listing);
+
+static inline bool fetch_can_list(const Fetcher *fetcher) {
+    return fetcher->host->list_folder != NULL;
+}
+
+// Fills an empty listing with the entries that the filter accepts, and records that the load
+// depends on them. `folder` is empty or ends in a slash, and so do the entries of subfolders. They
+// come sorted and without repeats, whatever their letter case. Hidden entries are left out. On
+// failure the listing stays empty.
+bool fetch_listing(const Fetcher *fetcher, const char *folder, EntryFilter filter, Listing *listing,
+                   Report *report);
+
+// The same for a folder and its subfolders. The listing gets only files, named by their paths
+// within the folder. The filter sees each entry without its path, and picks the subfolders to
+// enter.
+bool fetch_tree(const Fetcher *fetcher, const char *folder, EntryFilter filter, Listing *listing,
+                Report *report);
+
+static inline bool is_folder_entry(const char *entry) {
+    return text_ends_with_nocase(entry, "/");
+}
+
+#endif
