@@ -2,6 +2,7 @@
 
 #include "engine/base/numbers.h"
 #include "engine/level/sprite_names.h"
+#include "engine/maps/data/number_keys.h"
 
 #include <stdio.h>
 
@@ -104,25 +105,28 @@ static const char *name_of(const Dictionary *keys) {
 }
 
 void map_sprite_spawn(Level *level, const Dictionary *keys, size_t index, bool is_edited) {
-    if (entity_has_flag(keys, level->map->exclusion_flag) || map_sprite_starts_off(keys))
-        return;
     const ClassSprite class_sprite = class_sprite_of(level, keys);
+    const bool is_light = text_equal_nocase(entity_text(keys, "classname"), LIGHT_CLASS);
+    if ((!is_light && !*class_sprite.model) || entity_has_flag(keys, level->map->exclusion_flag))
+        return;
+    map_check_numbers(level->map, &level->services->log, keys,
+                      is_light ? USE_DYNAMIC_LIGHT : USE_SPRITE);
+    if (map_sprite_starts_off(keys))
+        return;
     wisp_entity entity = wisp_make_entity((wisp_sprite){0}, 0);
     EntityInfo info = {.name = (char *)name_of(keys),
                        .map_entity = index + 1,
                        .is_named = dictionary_get(keys, "targetname") != NULL,
                        .is_edited = is_edited};
     read_placement(&entity, keys, &class_sprite);
-    if (text_equal_nocase(entity_text(keys, "classname"), LIGHT_CLASS)) {
+    if (is_light) {
         info.light = read_light(keys);
-    } else if (*class_sprite.model) {
+    } else {
         char *name = services_sprite_name(level->services, class_sprite.model, SEARCH_PATH_ONLY);
         sprite_set_load(level->sprites, name, WISP_LOAD_ON_DEMAND, &entity.animation.sprite);
         free(name);
         read_half_life_keys(&entity, &info, keys);
         read_appearance(&entity, &info, keys, &class_sprite);
-    } else {
-        return;
     }
     entities_add(&level->entities, entity, info);
 }

@@ -9,6 +9,7 @@
 #include "engine/maps/bsp/visibility.h"
 #include "engine/maps/bsp_file/bsp_file.h"
 #include "engine/maps/compile/compile.h"
+#include "engine/maps/data/number_keys.h"
 #include "engine/maps/light/bake.h"
 #include "engine/maps/textures/sky_box.h"
 #include "engine/maps/textures/texture_files.h"
@@ -37,6 +38,8 @@ static bool finish_load(BspLoad *load) {
     if (!bsp_make_lightmap(load) || !bsp_add_surfaces(load))
         return false;
     bsp_place_entities(load);
+    map_check_numbers(load->map, load->request->log, entity_list_find_start(&load->map->entities),
+                      USE_PLAYER_POSITION);
     bsp_place_start(load->map);
     bsp_place_surfaces(load->bsp, &load->map->mesh);
     sky_box_load(load);

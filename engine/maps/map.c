@@ -2,6 +2,7 @@
 
 #include "engine/base/numbers.h"
 #include "engine/maps/brush_map.h"
+#include "engine/maps/data/number_keys.h"
 #include "engine/maps/painted/painted.h"
 
 static bool load_painted(Map *map, Reader file, const MapRequest *request) {
@@ -87,6 +88,8 @@ Map *map_load(const MapRequest *request, const char *typed, Lookup lookup) {
             map = NULL;
         }
     }
+    if (map)
+        map_check_numbers(map, request->log, entity_list_world(&map->entities), USE_WORLD);
     free((void *)file.data);
     free(name);
     return map;

@@ -1,6 +1,5 @@
-// The sprites that a map asks for. The camera looks down at the floor, where (x, y) is at (64 + x,
-// 64
-// - y).
+// The sprites that a map asks for. The camera looks down at the floor, so that the point (x, y) is
+// at the pixel (64 + x, 64 - y).
 #include "tests/program/bsp_builder.h"
 #include "tests/program/run.h"
 #include "tests/support/spr_builder.h"
@@ -37,6 +36,36 @@ TEST(a_broken_ent_file_warns_and_the_maps_own_entities_stay) {
         assert_rect(test_image_find(shoot_with(empty_files[i], ""), WHITE), 16, 96, 16, 16);
         assert_contains(ran.err, "maps/room.ent: it has no entities");
     }
+}
+
+TEST(a_malformed_number_is_named_unless_wisp_has_no_use_for_it) {
+    const TestImage *picture =
+        shoot_with("{'classname' 'x' 'targetname' 'sign' 'model' 'white.png' 'origin' '0 0 0.01' "
+                   "'scale' '1,5'}"
+                   "{'classname' 'light_dynamic' 'origin' '0 0 999' 'color' 'red'}"
+                   "{'classname' 'mod_thing' 'scale' 'large' 'color' 'red'}",
+                   "");
+    assert_rect(test_image_find_other(picture, BLACK), 56, 56, 16, 16);
+    assert_string_equal(ran.err, "maps/room.ent: x named sign at 0 0 0.01: \"scale\" \"1,5\" is "
+                                 "not a number, and is ignored\n"
+                                 "maps/room.ent: light_dynamic at 0 0 999: \"color\" \"red\" is "
+                                 "not 3 numbers, and is ignored\n");
+}
+
+TEST(only_the_first_ten_malformed_numbers_are_listed) {
+    Writer entities = {0};
+    for (int i = 0; i < 60; i++) { // each entity comes twice, and is listed once
+        char *entity = text_format("{'model' 'white.png' 'alpha' '0,%d'}", i / 2);
+        write_text(&entities, entity);
+        free(entity);
+    }
+    shoot_with(writer_text(&entities), "");
+    writer_free(&entities);
+    const char *last = strstr(ran.err, "\"0,9\"");
+    assert_non_null(last);
+    assert_string_equal(
+        strchr(last, '\n'),
+        "\nmaps/room.ent: more numbers are malformed; only the first 10 are listed\n");
 }
 
 TEST(env_sprite_has_a_framerate_and_render_modes) {
@@ -161,6 +190,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         PROGRAM_TEST(an_entity_shows_the_sprite_that_is_its_model),
         PROGRAM_TEST(a_broken_ent_file_warns_and_the_maps_own_entities_stay),
+        PROGRAM_TEST(a_malformed_number_is_named_unless_wisp_has_no_use_for_it),
+        PROGRAM_TEST(only_the_first_ten_malformed_numbers_are_listed),
         PROGRAM_TEST(env_sprite_has_a_framerate_and_render_modes),
         PROGRAM_TEST(every_sprites_json_counts_and_the_later_wins_for_a_class),
         PROGRAM_TEST(a_model_cannot_leave_the_search_path),

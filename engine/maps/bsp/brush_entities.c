@@ -1,5 +1,7 @@
 #include "engine/maps/bsp/brush_entities.h"
 
+#include "engine/maps/data/number_keys.h"
+
 // A teleported player's origin arrives this far above the destination entity, as in Quake.
 static const float ARRIVAL_HEIGHT = 27;
 
@@ -50,16 +52,17 @@ static void place_model(BspModel *model, const Dictionary *entity) {
 }
 
 // A teleporter that has a `targetname` waits to be switched on, which never happens in wisp.
-static void add_teleporter(Map *map, const BspModel *model, const Dictionary *trigger,
+static void add_teleporter(const BspLoad *load, const BspModel *model, const Dictionary *trigger,
                            const TargetNames *targets) {
     const Dictionary *end = entity_find_target(targets, trigger);
     if (!end || *entity_text(trigger, "targetname"))
         return;
+    map_check_numbers(load->map, load->request->log, end, USE_PLAYER_POSITION);
     const Extent extent = {glms_vec3_add(model->extent.min, model->offset),
                            glms_vec3_add(model->extent.max, model->offset)};
     Teleporter teleporter = {extent_for_player(extent), entity_origin(end), entity_yaw(end)};
     teleporter.to.z += ARRIVAL_HEIGHT;
-    MUST_PUSH(map->teleporters, teleporter);
+    MUST_PUSH(load->map->teleporters, teleporter);
 }
 
 // Chooses the spawnflag that leaves an entity out. wisp plays on normal skill, unless the map has
@@ -83,10 +86,12 @@ void bsp_place_entities(const BspLoad *load) {
         const Dictionary *entity = &map->entities.items[i];
         BspModel *model =
             entity_has_flag(entity, map->exclusion_flag) ? NULL : bsp_model_of(load->bsp, entity);
-        if (model)
-            place_model(model, entity);
-        if (model && text_equal_nocase(entity_text(entity, "classname"), "trigger_teleport"))
-            add_teleporter(map, model, entity, &targets);
+        if (!model)
+            continue;
+        map_check_numbers(map, load->request->log, entity, USE_BRUSH_MODEL);
+        place_model(model, entity);
+        if (text_equal_nocase(entity_text(entity, "classname"), "trigger_teleport"))
+            add_teleporter(load, model, entity, &targets);
     }
     free(targets.items);
 }

@@ -52,7 +52,8 @@ const Dictionary *entity_find_target(const TargetNames *targets, const Dictionar
 const char *entity_text(const Dictionary *entity, const char *key);
 // Chooses between two spellings of a key: `key` if the entity has it, and otherwise `other`.
 const char *entity_key(const Dictionary *entity, const char *key, const char *other);
-// The key's value, or 0 if it is missing or is not a number.
+// The key's value, or 0 if it is missing or is not a number. List each key that is read as
+// a number in number_keys.c, so that a malformed value gives a warning.
 double entity_number(const Dictionary *entity, const char *key);
 // The spawnflags with which Quake leaves an entity out of a game.
 enum { SPAWN_NOT_ON_NORMAL = 512, SPAWN_NOT_IN_DEATHMATCH = 2048 };

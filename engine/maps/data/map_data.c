@@ -20,6 +20,7 @@ void map_destroy(Map *map) {
     free(map->teleporters.items);
     strings_free(&map->sources);
     strings_free(&map->damaged);
+    strings_free(&map->number_warnings);
     free(map->ent_file);
     free(map->name);
     free(map);

@@ -76,8 +76,9 @@ struct Map {
     bool has_preview_light; // the light is a quick preview: see MapRequest.wants_preview_light
     Strings sources;        // the files that the map was made from, and those it looked for in vain
     Strings damaged;        // the sources that were broken, and that the map loaded without
-    char *ent_file;         // the maps/NAME.ent that supplied the entities, or null
-    int32_t exclusion_flag; // the spawnflag that leaves an entity out of this map, or 0
+    Strings number_warnings; // those that map_check_numbers has given
+    char *ent_file;          // the maps/NAME.ent that supplied the entities, or null
+    int32_t exclusion_flag;  // the spawnflag that leaves an entity out of this map, or 0
 };
 
 // Creates an empty, fully lit map.

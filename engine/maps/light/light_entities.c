@@ -2,6 +2,7 @@
 
 #include "engine/base/numbers.h"
 #include "engine/maps/bsp/face.h"
+#include "engine/maps/data/number_keys.h"
 #include "engine/maps/light/half_life_lights.h"
 #include "engine/maps/light/light_keys.h"
 #include "engine/maps/textures/textures.h"
@@ -77,9 +78,11 @@ typedef struct LightReader {
     bool has_half_life_sun; // one has been added
     TargetNames targets;
     SurfaceList *texture_faces; // for each texture, the faces that have it
-    size_t unreadable_levels;   // how many lights have a level that cannot be read
-    vec3s first_unreadable;     // the origin of the first of them
 } LightReader;
+
+static void check_numbers(const LightReader *reader, const Dictionary *entity, EntityUse use) {
+    map_check_numbers(reader->load->map, reader->load->request->log, entity, use);
+}
 
 static SurfaceList *sort_faces_by_texture(const Bsp *bsp) {
     SurfaceList *texture_faces = must(calloc(bsp->textures.count + 1, sizeof *texture_faces));
@@ -127,12 +130,10 @@ static void read_quake_light(MapLight *light, const Dictionary *entity,
     aim_spotlight(light, entity, targets);
 }
 
-static void read_brightness(LightReader *reader, MapLight *light, const Dictionary *entity) {
-    const char *key = entity_key(entity, "light", "_light");
+static void read_brightness(MapLight *light, const Dictionary *entity) {
     light->color = light_key_color(entity, "_color");
-    const bool is_read = light_key_brightness(entity, key, &light->color, &light->level);
-    if (!is_read && *entity_text(entity, key) && reader->unreadable_levels++ == 0)
-        reader->first_unreadable = light->origin;
+    light_key_brightness(entity, entity_key(entity, "light", "_light"), &light->color,
+                         &light->level);
     light->level = light->level != 0 ? light->level : DEFAULT_LEVEL;
 }
 
@@ -151,12 +152,14 @@ static void add_half_life_sun(LightReader *reader, MapLight sun, const Dictionar
 }
 
 static void add_entity(LightReader *reader, const Dictionary *entity) {
+    check_numbers(reader, entity, USE_BAKED_LIGHT);
+    check_numbers(reader, entity_find_target(&reader->targets, entity), USE_LIGHT_TARGET);
     MapLight light = reader->defaults;
     int32_t style = 0;
     parse_whole(entity_text(entity, "style"), 0, NO_STYLE - 1, &style);
     light.style = (uint32_t)style;
     light.origin = entity_origin(entity);
-    read_brightness(reader, &light, entity);
+    read_brightness(&light, entity);
     const bool is_half_life = reader->is_half_life && !dictionary_get(entity, "light") &&
                               !dictionary_get(entity, "delay");
     (is_half_life ? half_life_light_read : read_quake_light)(&light, entity, &reader->targets);
@@ -231,6 +234,7 @@ static size_t read_entities(LightReader *reader) {
         const Dictionary *entity = &entities->items[i];
         const BspModel *model = bsp_model_of(bsp, entity);
         if (model) {
+            check_numbers(reader, entity, USE_MODEL_LIGHTING);
             const bool is_detail =
                 text_starts_with_nocase(entity_text(entity, "classname"), "func_detail");
             ModelLight *own = &reader->lighting->models[model - bsp->models.items];
@@ -257,16 +261,10 @@ bool lighting_read(MapLighting *lighting, const BspLoad *load) {
     for (size_t i = 0; i < entities->count; i++)
         reader.is_half_life |=
             is_baked_light(&entities->items[i]) && is_half_life_light(&entities->items[i]);
+    check_numbers(&reader, world, USE_WORLD_LIGHTING);
     read_world(&reader, world);
     add_suns(lighting, world, reader.defaults);
     const size_t light_entities = read_entities(&reader);
-    if (reader.unreadable_levels > 0)
-        log_warning(load->request->log,
-                    "%s: the level of the light at %g %g %g is not 1, 3 or 4 numbers; using %g for "
-                    "%zu such light%s",
-                    load->map->name, reader.first_unreadable.x, reader.first_unreadable.y,
-                    reader.first_unreadable.z, DEFAULT_LEVEL, reader.unreadable_levels,
-                    plural(reader.unreadable_levels));
     for (size_t i = 0; i < load->bsp->textures.count; i++)
         free(reader.texture_faces[i].items);
     free(reader.texture_faces);
