@@ -42,3 +42,11 @@ bool decoding_keep_partial(Decoding *decoding, const char *cause) {
     decoding->sprite->info.damaged = true;
     return true;
 }
+
+bool decoding_skip_file(Decoding *decoding, const char *cause) {
+    if (decoding->needs_all_files)
+        return report_fail(decoding->report, WISP_ERROR_DAMAGED, "%s", cause);
+    report_warn(decoding->report, "%s; loading without it", cause);
+    decoding->sprite->info.damaged = true;
+    return true;
+}

@@ -14,11 +14,18 @@
 #include "sprites/formats/members.h"
 
 // The input and the output of one run of a decoder.
-typedef struct Decoding {
+typedef struct Decoding Decoding;
+struct Decoding {
     Reader file;    // the first member, which for most formats is the only one
     Sprite *sprite; // the decoder fills it
     Report *report;
     const Members *members; // all of the sprite's files
+    // Decodes the file of another Decoding, whatever picture format it has. format_decode sets it,
+    // so that a decoder can use other formats without depending on their table.
+    bool (*decode_picture)(Decoding *picture);
+    // The sprite is to replace a version that had all its files, so decoding_skip_file fails.
+    bool needs_all_files;
+    bool clears_last_index; // index 255 of an 8-bit PCX is clear, whatever its colour
 
     // These come from the settings, for the formats that they concern.
     const uint8_t *palette;   // 256 RGB colours; null if none is known
@@ -31,10 +38,18 @@ typedef struct Decoding {
     bool has_pivot;       // a slice has set the origins
     bool lifts;           // the default of the `lift` setting
     bool has_own_palette; // the file has colours of its own, so `palette` above went unused
-} Decoding;
+};
 
 // Gives the sprite one sequence over all of its images, unless it has sequences already.
 bool decoding_ensure_sequence(Decoding *decoding);
+
+// Fills one step of a blank sequence that has one view, and keeps its range up to date. Fill the
+// steps in order.
+static inline void sequence_set_image(Sequence *sequence, size_t step, uint32_t image) {
+    sequence->cells[step].image = (uint16_t)image;
+    sequence->info.from = step > 0 ? MIN(sequence->info.from, image) : image;
+    sequence->info.to = MAX(sequence->info.to, image);
+}
 
 // Returns an opaque colour. With a null palette, the index is a level of grey.
 static inline Rgba palette_color(const uint8_t *palette, uint8_t index) {
@@ -68,5 +83,9 @@ bool count_images(ImageTotals *totals, uint64_t count, int64_t width, int64_t he
 // Call this when an animation breaks off. It keeps the images so far and warns, or fails if there
 // are none.
 bool decoding_keep_partial(Decoding *decoding, const char *cause);
+
+// Call this for a missing or broken file that the sprite can do without. It warns and marks the
+// sprite as damaged, or fails if the decoding needs all files.
+bool decoding_skip_file(Decoding *decoding, const char *cause);
 
 #endif

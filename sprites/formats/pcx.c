@@ -126,7 +126,8 @@ static bool apply_palette(Decoding *decoding, const PcxHeader *header, Reader re
                            "the palette at the end of the file is missing or cut short");
     Rgba colors[256];
     palette_expand(rgb, colors);
-    if (memcmp(&colors[255], &QUAKE_TRANSPARENT_COLOR, sizeof(Rgba)) == 0) {
+    if (decoding->clears_last_index ||
+        memcmp(&colors[255], &QUAKE_TRANSPARENT_COLOR, sizeof(Rgba)) == 0) {
         colors[255] = (Rgba){0};
         decoding->sprite->info.blend = WISP_BLEND_ALPHA_TEST;
     }

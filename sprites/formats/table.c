@@ -125,8 +125,18 @@ const Format *format_named(const char *name) {
     return NULL;
 }
 
+static bool decode_picture(Decoding *picture) {
+    const Format *format = format_recognize(&picture->file, picture->report->file, picture->report);
+    if (format && format->extensions[0].picture_rank == 0)
+        return report_fail(picture->report, WISP_ERROR_FORMAT,
+                           "a %s file cannot be part of another sprite; save it as PNG",
+                           format->title);
+    return format && format_decode(format, picture);
+}
+
 bool format_decode(const Format *format, Decoding *decoding) {
     Sprite *sprite = decoding->sprite;
+    decoding->decode_picture = decode_picture;
     sprite->info.format = format->name;
     if (!format->decode(decoding))
         return false;

@@ -55,7 +55,7 @@ static bool cut_as_described(SpriteBuild *build) {
     if (!sheet->json)
         report_warn(report, "%s; loading the image whole", sheet->fault.cause);
     else if (sheet->is_packed_sheet)
-        is_cut = sheet_cut_packed(decoding, sheet->json);
+        is_cut = sheet_cut_packed(decoding, sheet->json, &build->source->layout.pages);
     else if (grid_read_description(sheet->json, &grid, report))
         is_cut = sheet_cut_grid(decoding, grid, report);
     report->file = name;
@@ -102,6 +102,25 @@ static size_t count_warnings(const SpriteBuild *build) {
            build->of_overrides.warnings.count;
 }
 
+static bool report_skipped_files(SpriteBuild *build) {
+    const Warnings *skipped = &build->source->skipped.warnings;
+    for (size_t i = 0; i < skipped->count; i++)
+        if (!decoding_skip_file(&build->decoding, skipped->items[i] + strlen(": ")))
+            return false;
+    return true;
+}
+
+// A sprite that is named by its sheet's JSON has the name of its first page in member 0.
+static bool decode_files(SpriteBuild *build) {
+    Report *report = build->decoding.report;
+    const char *page = members_get(&build->source->members, 0).name;
+    if (format_decode(build->source->format, &build->decoding))
+        return report_skipped_files(build);
+    const Report failure = *report;
+    return is_named_by_sheet(build) && *page &&
+           report_fail(report, failure.status, "in %.120s: %.360s", page, failure.cause);
+}
+
 // It may leave a sprite in the decoding even on failure.
 static bool make_images(SpriteBuild *build, const wisp_host *host) {
     Decoding *decoding = &build->decoding;
@@ -115,8 +134,7 @@ static bool make_images(SpriteBuild *build, const wisp_host *host) {
     decoding->sprite = sprite_create();
     if (!decoding->sprite)
         return report_no_memory(decoding->report);
-    if (!format_decode(build->source->format, decoding) || !cut_sheet(build) ||
-        !decoding_ensure_sequence(decoding))
+    if (!decode_files(build) || !cut_sheet(build) || !decoding_ensure_sequence(decoding))
         return false;
     trim_images(decoding->sprite, build->settings.color_key, host);
     // A file that warns is not cached, so that it warns at every load.
@@ -154,6 +172,7 @@ Sprite *source_build(const SpriteSource *source, uint32_t skin, const wisp_host 
         .source = source,
         .decoding = {.file = members_get(&source->members, 0).data,
                      .members = &source->members,
+                     .needs_all_files = source->needs_all_files,
                      .report = report,
                      .skin = skin},
         .settings = source_settings(source),

@@ -6,6 +6,7 @@
 #include "common/writer.h"
 #include "sprites/formats/table.h"
 
+#include <assert.h>
 #include <libdeflate.h>
 #include <math.h>
 #include <stdio.h>
@@ -56,6 +57,7 @@ static void write_image(Writer *entry, const Image *image) {
     write_rect(entry, image->trim);
     write_u64(entry, image->content.low);
     write_u64(entry, image->content.high);
+    write_name(entry, image->name ? image->name : "");
     const wisp_rect trim = image->trim;
     for (int32_t y = trim.y; y < trim.y + trim.height; y++)
         write_bytes(entry, image_pixel(image, trim.x, y), trim.width * sizeof(Rgba));
@@ -66,10 +68,12 @@ static void write_lists(Writer *entry, const Sprite *sprite) {
     for (size_t i = 0; i < sprite->sequences.count; i++) {
         const wisp_sequence_info *tag = &sprite->sequences.items[i].info;
         write_name(entry, tag->name);
-        write_u32(entry, tag->from);
-        write_u32(entry, tag->to);
         write_u32(entry, tag->direction);
         write_u32(entry, tag->repeat);
+        assert(tag->rotations == 1);
+        write_u32(entry, tag->steps);
+        for (uint32_t step = 0; step < tag->steps; step++)
+            write_u16(entry, sprite->sequences.items[i].cells[step].image);
     }
     write_u32(entry, (uint32_t)sprite->regions.count);
     for (size_t i = 0; i < sprite->regions.count; i++) {
@@ -143,23 +147,29 @@ static bool read_image(Reader *entry, Sprite *sprite, ImageTotals *totals) {
     image.trim = read_rect(entry);
     image.content.low = read_u64(entry);
     image.content.high = read_u64(entry);
+    const char *name = read_name(entry);
     if (!count_images(totals, 1, image.info.width, image.info.height, &(Report){0}) ||
         !is_valid_image(&image))
         return false;
     image.pixels = (Rgba *)read_bytes(entry, trimmed_bytes(&image));
-    return image.pixels && ARRAY_PUSH(sprite->images, image);
+    return image.pixels && ARRAY_PUSH(sprite->images, image) &&
+           (!*name ||
+            image_set_name(&sprite->images.items[sprite->images.count - 1], name, &(Report){0}));
 }
 
 static bool read_tag(Reader *entry, Sprite *sprite, Report *report) {
     wisp_sequence_info tag = {.name = read_name(entry), .rotations = 1};
-    tag.from = read_u32(entry);
-    tag.to = read_u32(entry);
     const uint32_t direction = read_u32(entry);
     tag.direction = (wisp_direction)direction;
     tag.repeat = read_u32(entry);
-    return !entry->failed && tag.from <= tag.to && tag.to < sprite->images.count &&
-           direction <= WISP_PLAY_PINGPONG_REVERSE &&
-           sequences_add(&sprite->sequences, &tag, report);
+    tag.steps = read_u32(entry);
+    Reader images = read_part(entry, sizeof(uint16_t) * tag.steps);
+    if (images.size == 0 || direction > WISP_PLAY_PINGPONG_REVERSE)
+        return false;
+    Sequence *sequence = sequences_add_blank(&sprite->sequences, &tag, report);
+    for (uint32_t step = 0; sequence && step < tag.steps; step++)
+        sequence_set_image(sequence, step, read_u16(&images));
+    return sequence && sequence->info.to < sprite->images.count;
 }
 
 static bool read_region(Reader *entry, Sprite *sprite, Report *report) {

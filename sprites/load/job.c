@@ -125,6 +125,7 @@ void load_job_build(LoadJob *job, const wisp_host *host) {
     Report *report = &job->report;
     if (!source)
         return;
+    source->needs_all_files = job->previous.is_image_intact;
     source->needs_whole_images = job->flags & WISP_LOAD_KEEP_PIXELS;
     job->sprite = build_skin(job, 0, host, report);
     if (report->status == WISP_ERROR_SETTING) { // an override no longer fits the new art

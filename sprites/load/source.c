@@ -1,6 +1,7 @@
 #include "sprites/load/source.h"
 
 #include "common/text_file.h"
+#include "sprites/formats/sheet_packed.h"
 #include "sprites/formats/unsupported.h"
 #include "sprites/load/collection.h"
 #include "sprites/settings/settings.h"
@@ -47,6 +48,28 @@ static void read_settings(SpriteSource *source, const Fetcher *fetcher, char *na
     }
 }
 
+static bool has_several_pages(const cJSON *json) {
+    return cJSON_GetArraySize(sheet_textures(json)) > 1;
+}
+
+// Looks for hero.json beside hero-0.png, and keeps it if it lists that page or may yet do so.
+static void look_for_sheet_of_page(SpriteSource *source, const Fetcher *fetcher, const char *name,
+                                   int stem) {
+    const int start = (int)(text_base_name(name) - name);
+    int end = stem;
+    while (end > start && strchr("0123456789", name[end - 1]))
+        end--;
+    if (end == stem || end == start)
+        return;
+    end -= strchr("-_.", name[end - 1]) != NULL;
+    JsonFile *sheet = &source->sheet;
+    json_file_read(sheet, text_format("%.*s.json", end, name), fetcher);
+    source->lacked_memory |= sheet->fault.status == WISP_ERROR_MEMORY;
+    source->sheet_is_unfinished |= json_file_is_unfinished(sheet);
+    if (!sheet->is_packed_sheet || (sheet->json && !sheet_lists_page(sheet->json, name)))
+        json_file_free(sheet);
+}
+
 // Looks for hero.json beside hero.png, and keeps it if it describes a packed sheet.
 static void look_for_sheet(SpriteSource *source, const Fetcher *fetcher, const char *name) {
     const int stem = stem_length(name, (int)strlen(name));
@@ -56,8 +79,11 @@ static void look_for_sheet(SpriteSource *source, const Fetcher *fetcher, const c
     source->lacked_memory |= source->sheet.fault.status == WISP_ERROR_MEMORY;
     source->sheet_is_unfinished = json_file_is_unfinished(&source->sheet);
     source->has_misnamed_settings = looks_like_settings(source->sheet.json);
-    if (!source->sheet.is_packed_sheet)
-        json_file_free(&source->sheet);
+    const cJSON *json = source->sheet.json;
+    if (source->sheet.is_packed_sheet && (!has_several_pages(json) || sheet_lists_page(json, name)))
+        return;
+    json_file_free(&source->sheet);
+    look_for_sheet_of_page(source, fetcher, name, stem);
 }
 
 // Tries the stem as it is, and then with each extension. Returns the name of the image that it has
@@ -91,8 +117,9 @@ static bool read_named_image(SpriteSource *source, const Fetcher *fetcher, Repor
     if (!texture)
         texture = cJSON_GetObjectItem(cJSON_GetObjectItem(json, "animation"), "texture");
     const bool is_packed = source->sheet.is_packed_sheet;
-    const char *image = cJSON_GetStringValue(
-        is_packed ? cJSON_GetObjectItem(cJSON_GetObjectItem(json, "meta"), "image") : texture);
+    const char *image = is_packed ? sheet_first_page(json) : cJSON_GetStringValue(texture);
+    if (!image && sheet_textures(json))
+        return report_fail(report, WISP_ERROR_DAMAGED, "page 0 names no \"image\"");
     if (!image && cJSON_GetObjectItem(json, "skeleton"))
         return report_fail(report, WISP_ERROR_FORMAT,
                            "this is a Spine skeleton, which wisp does not read; render it to "
@@ -105,10 +132,11 @@ static bool read_named_image(SpriteSource *source, const Fetcher *fetcher, Repor
                 : "this JSON is no sheet: it has neither \"texture\" nor \"frames\" and \"meta\"");
     Report trial = {0};
     wisp_file file;
-    // A packer often writes a path on the artist's own disk, so its last part is tried too.
-    if (fetch_referenced(fetcher, report->file, image, &file, &trial) ||
-        (is_packed && trial.status != WISP_ERROR_MEMORY &&
-         fetch_referenced(fetcher, report->file, text_base_name(image), &file, &trial)))
+    if (is_packed)
+        return fetch_sheet_page(fetcher, report->file, image, &file, report) &&
+               fetch_keep(fetcher, &file, sheet_textures(json) ? image : "", &source->members,
+                          report);
+    if (fetch_referenced(fetcher, report->file, image, &file, &trial))
         return fetch_keep(fetcher, &file, "", &source->members, report);
     return report_fail(report, trial.status, "its image \"%.80s\": %.120s", image, trial.cause);
 }
@@ -126,7 +154,7 @@ static bool follow_description(SpriteSource *source, const Fetcher *fetcher, cha
     members_free(&source->members);
     if (!sheet->json)
         return report_fail(report, sheet->fault.status, "%s", sheet->fault.cause);
-    if (sheet->is_packed_sheet)
+    if (sheet->is_packed_sheet && !has_several_pages(sheet->json))
         *image = read_image_beside(source, fetcher, report->file);
     return *image || read_named_image(source, fetcher, report);
 }
@@ -145,6 +173,42 @@ static bool looks_like_json(SpriteSource *source, const char *name) {
         *first == '{' || strncmp(first, "//", 2) == 0 || strncmp(first, "/*", 2) == 0;
     free(start);
     return is_json;
+}
+
+static bool lacks_settings(const SpriteSource *source) {
+    return source->settings.fault.status == WISP_ERROR_NOT_FOUND;
+}
+
+// A sheet in Phaser 3's layout is the same sprite under the name of its JSON and of each page, so
+// a name that has no settings file of its own takes the JSON's, or else the first page's.
+static void read_shared_settings(SpriteSource *source, const Fetcher *fetcher, const char *name) {
+    const JsonFile *sheet = &source->sheet;
+    const char *first_page = sheet_first_page(sheet->json);
+    if (sheet_lists_page(sheet->json, name) && lacks_settings(source))
+        read_settings(source, fetcher, text_format("%s.json", sheet->name));
+    if (first_page && lacks_settings(source))
+        read_settings(source, fetcher,
+                      text_format("%.*s%s.json", (int)(text_base_name(name) - name), name,
+                                  text_base_name(first_page)));
+}
+
+// `image` is the name of the image that lies beside a sheet's JSON, or null.
+static void find_settings(SpriteSource *source, const Fetcher *fetcher, const char *name,
+                          const char *image) {
+    const JsonFile *sheet = &source->sheet;
+    read_settings(source, fetcher, text_format("%s.json", name));
+    if (image && lacks_settings(source))
+        read_settings(source, fetcher, text_format("%s.json", image));
+    else if (sheet_textures(sheet->json) &&
+             (strcmp(name, sheet->name) == 0 || sheet_lists_page(sheet->json, name)))
+        read_shared_settings(source, fetcher, name);
+}
+
+static bool read_further_files(SpriteSource *source, const Fetcher *fetcher, Report *report) {
+    source->skipped.file = "";
+    return !source->sheet.is_packed_sheet || !source->sheet.json ||
+           sheet_layout_read(&source->layout, &source->sheet, fetcher, &source->members,
+                             &source->skipped, report);
 }
 
 // Reads a sprite whose name is that of a file: an image, or the JSON of a sheet.
@@ -166,11 +230,9 @@ static bool read_from_file(SpriteSource *source, const Fetcher *fetcher, bool wi
                 follow_description(source, fetcher, &image, report)) &&
                recognize(source, name, report);
     if (read && with_settings)
-        read_settings(source, fetcher, text_format("%s.json", name));
-    if (read && with_settings && image && source->settings.fault.status == WISP_ERROR_NOT_FOUND)
-        read_settings(source, fetcher, text_format("%s.json", image));
+        find_settings(source, fetcher, name, image);
     free(image);
-    return read &&
+    return read && read_further_files(source, fetcher, report) &&
            (!source->format->open_container ||
             report_fail(report, WISP_ERROR_FORMAT,
                         "a WAD holds many sprites; name one, as in %s:TROO", text_base_name(name)));
@@ -200,7 +262,10 @@ bool source_read(SpriteSource *source, const Fetcher *fetcher, bool with_setting
         return false;
     settings_drop_repeats(source->settings.json);
     source_read_palette(source, fetcher, report->file);
-    source->members_hash = members_hash(&source->members);
+    const Hash parts[] = {members_hash(&source->members), source->layout.packs_hash};
+    source->members_hash = hash_bytes((Hash){0}, parts, sizeof parts);
+    for (size_t i = 0; i < source->skipped.warnings.count; i++)
+        source->members_hash = hash_text(source->members_hash, source->skipped.warnings.items[i]);
     return true;
 }
 
@@ -226,6 +291,8 @@ void source_destroy(SpriteSource *source) {
     members_free(&source->members);
     json_file_free(&source->settings);
     json_file_free(&source->sheet);
+    sheet_layout_free(&source->layout);
+    warnings_free(&source->skipped.warnings);
     cJSON_Delete(source->overrides);
     free(source);
 }

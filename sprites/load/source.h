@@ -6,6 +6,7 @@
 #include "sprites/formats/table.h"
 #include "sprites/load/json_file.h"
 #include "sprites/load/palette.h"
+#include "sprites/load/sheet_layout.h"
 #include "sprites/settings/state.h"
 
 typedef struct SpriteSource {
@@ -13,7 +14,12 @@ typedef struct SpriteSource {
     Hash members_hash;
     const Format *format;
     JsonFile settings;
-    JsonFile sheet; // describes how to cut the image, as a packed sheet or as a grid
+    JsonFile sheet;     // describes how to cut the image, as a packed sheet or as a grid
+    SheetLayout layout; // the pages of a packed sheet
+    // Its warnings tell of each file that could not be read and that the sprite can do without.
+    // They have an empty name before their colon.
+    Report skipped;
+    bool needs_all_files; // see Decoding
     // The JSON file with the image's stem is empty or broken, so it may yet turn out to be a
     // sheet's.
     bool sheet_is_unfinished;
