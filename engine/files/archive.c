@@ -7,30 +7,45 @@ bool is_archive_name(const char *name) {
     return text_ends_with_nocase(name, ".pak") || text_ends_with_nocase(name, ".pk3");
 }
 
-// Gives the reason if it fails, and otherwise null.
-static const char *open_and_list(Archive *archive, const char *path) {
-    archive->file = disk_open(path);
-    if (!archive->file)
-        return disk_error();
-    return is_pak(archive->file) ? pak_list(archive->file, &archive->directory)
-                                 : pk3_open(&archive->pk3, archive->file, &archive->directory);
+bool is_mod_archive_name(const char *name) {
+    static const char *const OTHER_EXTENSIONS[] = {".zip", ".pke", ".ipk3"};
+    for (size_t i = 0; i < COUNT_OF(OTHER_EXTENSIONS); i++)
+        if (text_ends_with_nocase(name, OTHER_EXTENSIONS[i]))
+            return true;
+    return is_archive_name(name);
+}
+
+const char *archive_open_file(Archive *archive, OpenFile *file) {
+    *archive = (Archive){.file = file};
+    const char *fault = is_pak(file) ? pak_list(file, &archive->directory)
+                                     : pk3_open(&archive->pk3, file, &archive->directory);
+    if (fault)
+        archive_close(archive);
+    else
+        archive_directory_sort(&archive->directory);
+    return fault;
 }
 
 bool archive_open(Archive *archive, const char *path, Log *log) {
-    *archive = (Archive){.stamp = disk_status(path).stamp};
-    const char *fault = open_and_list(archive, path);
+    *archive = (Archive){0};
+    const Hash stamp = disk_status(path).stamp;
+    OpenFile *file = disk_open(path);
+    const char *fault = file ? archive_open_file(archive, file) : disk_error();
     if (fault) {
         log_warning(log, "%s: cannot open the archive: %s", path, fault);
-        archive_close(archive);
         return false;
     }
-    const size_t skipped = archive->directory.skipped_count;
+    archive->stamp = stamp;
+    archive_warn_of_skipped(path, archive->directory.skipped_count, log);
+    return true;
+}
+
+void archive_warn_of_skipped(const char *path, size_t skipped, Log *log) {
     if (skipped > 0)
         log_warning(log,
                     "%s: skipping %zu file%s: damaged, encrypted, a link, or named with \"..\", "
                     "\":\" or a leading slash",
                     path, skipped, plural(skipped));
-    return true;
 }
 
 bool archive_is_current(const Archive *archive, const char *path) {

@@ -12,11 +12,20 @@ typedef struct Archive {
     Hash stamp;     // of the file when it was opened
 } Archive;
 
+// True for the names of the archives that the search path mounts.
 bool is_archive_name(const char *name);
+// True for those, and for the other names under which Doom mods ship. A name may lead into any of
+// these as into a folder.
+bool is_mod_archive_name(const char *name);
 
 // Warns of the files that it skips. If the archive cannot be read, it warns and gives false, and
 // there is nothing to close.
 bool archive_open(Archive *archive, const char *path, Log *log);
+// Takes ownership of the file, and logs nothing. If the archive cannot be read, it gives the
+// reason, and there is nothing to close. Otherwise it gives null.
+const char *archive_open_file(Archive *archive, OpenFile *file);
+// Warns of the directory's skipped_count, unless that is 0.
+void archive_warn_of_skipped(const char *path, size_t skipped, Log *log);
 // False once the file has been changed, replaced or removed.
 bool archive_is_current(const Archive *archive, const char *path);
 void archive_close(Archive *archive);

@@ -23,6 +23,7 @@ typedef struct ArchiveEntry {
 typedef struct ArchiveDirectory {
     ARRAY(ArchiveEntry) entries;
     Index by_name;
+    Strings sorted;       // the entries' own names, in any letter case; only the array is owned
     size_t skipped_count; // of the files that cannot be used, and so are not among the entries
 } ArchiveDirectory;
 
@@ -33,6 +34,15 @@ typedef struct ArchiveDirectory {
 ArchiveEntry *archive_directory_add(ArchiveDirectory *directory, const char *name, size_t length);
 // Matches the name in any letter case. Null if there is no such entry.
 const ArchiveEntry *archive_directory_find(const ArchiveDirectory *directory, const char *name);
+
+// Call it once, after the last entry has been added and before the next two functions.
+void archive_directory_sort(ArchiveDirectory *directory);
+// In both, `folder` is a clean search name with a slash after it, or empty for the root, and it
+// matches in any letter case. This gives the name of some file below the folder, or null.
+const char *archive_directory_find_below(const ArchiveDirectory *directory, const char *folder);
+// Adds the base names of what is in the folder. Those of folders end in a slash.
+void archive_directory_list(const ArchiveDirectory *directory, const char *folder, Strings *names);
+
 void archive_directory_free(ArchiveDirectory *directory);
 
 #endif

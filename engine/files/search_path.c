@@ -33,20 +33,25 @@ static SearchHit find(const SearchPath *search, const char *name) {
     return hit;
 }
 
-// With the language de-AT, this tries locale/de-AT/NAME, then locale/de/NAME, then NAME.
-static SearchHit find_in_language(const SearchPath *search, const char *name) {
+Strings search_path_translations(const SearchPath *search, const char *name) {
     const char *language = search->language;
-    for (size_t length = strlen(language); length > 0 && !strspn(name, "/\\"); length--) {
-        if (language[length] && language[length] != '-' && language[length] != '_')
-            continue;
-        char *translated = string_format(LOCALE_FOLDER "%.*s/%s", (int)length, language, name);
-        SearchHit hit = find(search, translated);
-        free(translated);
-        hit.locale_length = strlen(LOCALE_FOLDER) + length + 1;
-        if (hit.layer)
-            return hit;
+    Strings names = {0};
+    for (size_t length = strlen(language); length > 0 && !strspn(name, "/\\"); length--)
+        if (!language[length] || language[length] == '-' || language[length] == '_')
+            MUST_PUSH(names, string_format(LOCALE_FOLDER "%.*s/%s", (int)length, language, name));
+    MUST_PUSH(names, string_copy(name));
+    return names;
+}
+
+static SearchHit find_in_language(const SearchPath *search, const char *name) {
+    Strings names = search_path_translations(search, name);
+    SearchHit hit = {0};
+    for (size_t i = 0; !hit.layer && i < names.count; i++) {
+        hit = find(search, names.items[i]);
+        hit.locale_length = strlen(names.items[i]) - strlen(name);
     }
-    return find(search, name);
+    strings_free(&names);
+    return hit;
 }
 
 // The hit's search name, or null if nothing was found. It frees the hit's inner name.
@@ -82,7 +87,7 @@ char *search_path_find(const SearchPath *search, const char *name) {
 
 // The file itself may be a link, and its settings lie beside the link, so only its folder is
 // resolved.
-static char *absolute_path(const char *typed) {
+char *typed_to_absolute(const char *typed) {
     char *path = path_expand_home(typed);
     for (char *slash; !disk_exists(path) && (slash = strchr(path, '\\'));)
         *slash = '/';
@@ -96,9 +101,7 @@ static char *absolute_path(const char *typed) {
     return absolute;
 }
 
-// The search name that the path would have in this layer, or null if it is not in the layer's
-// folder. The caller frees it.
-static char *name_in_layer(const Layer *layer, const char *path) {
+char *name_in_layer(const Layer *layer, const char *path) {
     const size_t length = strlen(layer->path);
     return strncmp(path, layer->path, length) == 0 && path[length] == '/'
                ? string_format("%s%s", layer->prefix, path + length + 1)
@@ -140,7 +143,7 @@ static char *search_name_of(const SearchPath *search, const char *path) {
 }
 
 static char *locate_on_disk(const SearchPath *search, const char *typed) {
-    char *path = absolute_path(typed);
+    char *path = typed_to_absolute(typed);
     layers_lock();
     char *name = path ? search_name_of(search, path) : NULL;
     layers_unlock();
@@ -152,9 +155,7 @@ static char *locate_on_disk(const SearchPath *search, const char *typed) {
 
 char *search_path_locate(const SearchPath *search, const char *typed, const char *folder,
                          Lookup lookup) {
-    const bool disk_first =
-        lookup == DISK_FIRST || (lookup == SEARCH_PATH_FIRST && strncmp(typed, "./", 2) == 0);
-    char *name = disk_first ? locate_on_disk(search, typed) : NULL;
+    char *name = lookup_is_disk_first(typed, lookup) ? locate_on_disk(search, typed) : NULL;
     if (!name)
         name = search_path_find(search, typed);
     if (!name && lookup != SEARCH_PATH_ONLY)

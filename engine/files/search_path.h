@@ -3,6 +3,9 @@
 //   name -> search_path.h: the language, then each layer from the last to the first (layers.h)
 //        -> a loose file in any letter case (letter_case.h), or an entry of an archive (archive.h)
 //
+// folders.h lists folders over the same layers, and lets a name lead into an archive that need not
+// be mounted, as gfx/mod.pk3/sprites/TROOA1.png does.
+//
 // A name is either a search name such as gfx/flame.gif, which cannot leave the search path, or an
 // absolute path. Only search_path_locate makes the second kind, from what the user typed.
 // The functions here work on any thread unless they say otherwise.
@@ -17,7 +20,18 @@
 // The search name as the winning file spells it, or null if there is none. The caller frees it.
 char *search_path_find(const SearchPath *search, const char *name);
 
-// The next two functions give out layers, so only the thread that changes them may call them.
+// The names that stand for a search name in the current language, the one that wins first. With
+// de-AT they are locale/de-AT/NAME, locale/de/NAME and NAME. Call it with the layers locked.
+Strings search_path_translations(const SearchPath *search, const char *name);
+// The search name that an absolute path would have in this layer, or null if it is not in the
+// layer's folder. The caller frees it.
+char *name_in_layer(const Layer *layer, const char *path);
+// The absolute path of a file or folder that the user typed, or null if nothing is there. The
+// caller frees it.
+char *typed_to_absolute(const char *typed);
+
+// The next two functions give out layers. Only the thread that changes those, or one that has
+// locked them, may call these.
 
 // Finds the file that a read of this search name would get, which may be a translation. Gives its
 // search name, which the caller frees, and its layer. Both are null if there is no such file.
@@ -27,6 +41,11 @@ SearchPath search_path_layer(const SearchPath *search, size_t index);
 
 // Where a typed name is looked for: on the search path, as a path on disk, or both in some order.
 typedef enum Lookup { SEARCH_PATH_FIRST, DISK_FIRST, SEARCH_PATH_ONLY } Lookup;
+
+// A name that begins with "./" means the disk, wherever the lookup allows that.
+static inline bool lookup_is_disk_first(const char *typed, Lookup lookup) {
+    return lookup == DISK_FIRST || (lookup == SEARCH_PATH_FIRST && strncmp(typed, "./", 2) == 0);
+}
 
 // The name to read when search_path_locate has found nothing. It is the typed name, made relative
 // if the lookup allows no absolute path. The result points into `typed`.

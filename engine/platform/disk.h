@@ -59,6 +59,9 @@ typedef struct OpenFile OpenFile;
 
 // Null if the path cannot be opened or is not a plain file.
 OpenFile *disk_open(const char *path);
+// Serves bytes as an open file, such as those of an archive that lies in another. It takes
+// ownership of them.
+OpenFile *disk_open_bytes(void *bytes, size_t size);
 // Accepts null.
 void disk_close(OpenFile *file);
 // The size in bytes at the time of opening.

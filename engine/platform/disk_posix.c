@@ -59,6 +59,7 @@ bool disk_is_link(const char *path) {
 struct OpenFile {
     int descriptor;
     uint64_t size;
+    uint8_t *bytes; // owned; if it is not null, it is the file, and there is no descriptor
 };
 
 // A pipe or a device might never end, and even opening one may block.
@@ -69,7 +70,7 @@ static bool check_is_plain(FileKind kind) {
 }
 
 static bool open_plain(const char *path, OpenFile *file) {
-    file->descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    *file = (OpenFile){.descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC)};
     if (!check(file->descriptor >= 0))
         return false;
     struct stat status;
@@ -87,8 +88,16 @@ OpenFile *disk_open(const char *path) {
     return open_plain(path, &file) ? memcpy(must(malloc(sizeof file)), &file, sizeof file) : NULL;
 }
 
+OpenFile *disk_open_bytes(void *bytes, size_t size) {
+    OpenFile *file = must(malloc(sizeof *file));
+    *file = (OpenFile){.size = size, .bytes = bytes};
+    return file;
+}
+
 void disk_close(OpenFile *file) {
-    if (file)
+    if (file && file->bytes)
+        free(file->bytes);
+    else if (file)
         close(file->descriptor);
     free(file);
 }
@@ -99,6 +108,12 @@ uint64_t disk_size_of(const OpenFile *file) {
 
 // Reads until `*size` bytes have come or the file ends, and sets `*size` to the count.
 static bool read_up_to(const OpenFile *file, uint64_t offset, uint8_t *buffer, size_t *size) {
+    if (file->bytes) {
+        offset = MIN(offset, file->size);
+        *size = (size_t)MIN(*size, file->size - offset);
+        memcpy(buffer, file->bytes + offset, *size);
+        return true;
+    }
     size_t done = 0;
     while (done < *size) {
         const ssize_t count =

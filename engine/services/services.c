@@ -1,13 +1,20 @@
 #include "engine/services/services.h"
 
+#include "engine/files/archive_cache.h"
 #include "engine/files/bundled.h"
+#include "engine/files/folders.h"
 #include "engine/files/letter_case.h"
 #include "engine/platform/jobs.h"
 
 #include <ctype.h>
 
 static wisp_status read_file(void *services, const char *name, size_t max_size, wisp_file *file) {
-    return search_path_read(&((Services *)services)->files, name, max_size, file);
+    return folder_read_file(&((Services *)services)->files, name, max_size, file);
+}
+
+static wisp_status list_folder(void *services, const char *folder, wisp_add_entry *add,
+                               void *listing) {
+    return folder_serve_listing(&((Services *)services)->files, folder, add, listing);
 }
 
 static void release_file(void *services, const wisp_file *file) {
@@ -89,6 +96,7 @@ bool services_start(Services *services, const Flags *flags, bool makes_folders) 
     wisp_host host = {.user = services,
                       .read_file = read_file,
                       .release_file = release_file,
+                      .list_folder = list_folder,
                       .log = write_log,
                       .read_cache = services->cache ? read_cache : NULL,
                       .release_cache = services->cache ? release_file : NULL,
@@ -103,6 +111,7 @@ void services_stop(Services *services) {
     wisp_destroy_library(services->library);
     jobs_stop_threads();
     cache_close(services->cache);
+    archive_cache_clear();
     search_path_free(&services->files);
     free(services->assets_folder);
     free(services->user_folder);

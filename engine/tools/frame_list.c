@@ -198,7 +198,7 @@ bool frame_list_pad_to_one_size(FrameList *frames) {
                                    (int32_t)height,
                                    {image->origin[0] + x, image->origin[1] + y},
                                    image->duration_ms,
-                                   (const uint8_t *)canvas};
+                                   .pixels = (const uint8_t *)canvas};
     }
     return replace_buffers(frames, pixels);
 }
