@@ -58,7 +58,7 @@ typedef struct wisp_rect {
 } wisp_rect;
 
 // How far a sprite reaches from its origin, in world units. It covers all of the images before they
-// are trimmed, with `scale` applied.
+// are trimmed, with `scale` and `aspect` applied.
 typedef struct wisp_bounds {
     float left, right, up, down;
     float radius; // of a sphere around the origin that holds the sprite in any orientation
@@ -81,7 +81,7 @@ typedef struct wisp_sprite_info {
     wisp_orientation orientation;
     wisp_filter filter;
     wisp_phase phase;
-    double scale;     // world units per pixel
+    double scale;     // the width of an image's pixel in world units
     double soft;      // it fades out within this many world units of what is behind it
     wisp_light light; // the light that its entities carry; none if the radius is 0
     bool interpolate, lit, shadow, receive_shadow;
@@ -94,6 +94,7 @@ typedef struct wisp_sprite_info {
     // The name of its settings file, whether or not that exists. It is null if the settings were
     // skipped, or if the JSON of a sheet has that name.
     const char *settings_file;
+    double aspect; // a pixel's height over its width, so it is scale * aspect world units high
 } wisp_sprite_info;
 
 // One image of a sprite.
@@ -116,6 +117,9 @@ typedef struct wisp_sequence_info {
     double fps;      // 0 leaves the images their own durations
     double cycle;    // seconds of one play
     double duration; // seconds with repeats: INFINITY when endless, 0 for a still
+    // With `mirror`, the views past the halfway one are drawn flipped. If this is set, those
+    // between the front and the halfway one are flipped instead.
+    bool mirrors_first_half;
 } wisp_sequence_info;
 
 // A named rectangle of a sprite, for drawing in 2D.
@@ -191,13 +195,18 @@ typedef struct wisp_setting_info {
     const char *key;
     const char *help;
     wisp_setting_type type;
-    double minimum, maximum;    // for a number or an integer; both are allowed
-    const char *const *choices; // for a choice; the list ends in null
+    double minimum, maximum; // for a number or an integer; both are allowed
+    // The words that a choice takes, or that a point takes in place of [x, y]. The list ends in
+    // null.
+    const char *const *choices;
     // As JSON, the value that holds when neither the settings nor the sprite's own file give one.
     // It is null if there is no such fixed value.
     const char *default_value;
     bool changes_pixels; // setting it makes the library decode the file again
     bool is_resolved;    // wisp_format_setting gives the value in force, wherever that came from
+    // The key of the setting that decides the same thing in another way, as `height` does for
+    // `scale`, or null. An editor that saves one of the two should remove the other.
+    const char *alternative;
 } wisp_setting_info;
 
 // Creates an empty library. The host is copied.
@@ -303,7 +312,7 @@ WISP_API wisp_status wisp_find_sequence(const wisp_library *library, wisp_sprite
 
 // Returns the number of the image that a sequence shows for one view at one step, or -1 if there is
 // no such view or step. In a sequence with `mirror`, the views past the halfway one draw their
-// image flipped about its origin.
+// image flipped about its origin, or those before it if `mirrors_first_half` is set.
 WISP_API int32_t wisp_get_sequence_image(const wisp_library *library, wisp_sprite sprite,
                                          int32_t frame, uint32_t view, uint32_t step);
 

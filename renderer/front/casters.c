@@ -50,12 +50,14 @@ static bool add_contact_shadow(CasterLists *casters, const SceneInput *input,
     const Image *image = &sprite->images.items[visible->cell.image];
     if (!blob || image->trim.width == 0)
         return true;
-    const float pixel = (float)sprite->info.scale * visible->entity->scale;
-    const float down = (float)(image->trim.y + image->trim.height - image->info.origin[1]) * pixel;
+    const float pixel_width = (float)sprite->info.scale * visible->entity->scale;
+    const float pixel_height = pixel_width * (float)sprite->info.aspect;
+    const float down =
+        (float)(image->trim.y + image->trim.height - image->info.origin[1]) * pixel_height;
     // A raised disc would shadow a sprite that receives shadows.
     const float lift = sprite->info.receive_shadow ? 0 : fmaxf(down, 0);
     const float texel =
-        CONTACT_RADIUS * (float)image->trim.width * pixel / blob->sprite->info.bounds.left;
+        CONTACT_RADIUS * (float)image->trim.width * pixel_width / blob->sprite->info.bounds.left;
     const vec3s direction = casters->sun.direction;
     vec3s center = vec3_of(visible->entity->origin);
     center.z -= down;

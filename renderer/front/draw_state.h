@@ -11,9 +11,14 @@ enum { BUCKET_SHIFT = 28, BUCKET_RECEIVES = 1 << BUCKET_SHIFT };
 typedef struct DrawState {
     const Sprite *sprite; // null if the handle draws nothing
     const ResidentSprite *resident;
-    uint32_t id;         // the handle that this state belongs to
-    float radius, scale; // the sprite's bounding radius, and its world units per pixel
-    float depth_radius;  // how much nearer than its origin the quad can come, at scale 1
+    uint32_t id;  // the handle that this state belongs to
+    float radius; // of the sprite's bounds
+    // The size of a pixel in world units. The height is negative, as rows go down and a quad's axis
+    // up.
+    float pixel_width, pixel_height;
+    float pixel_length; // the longer of a pixel's sides
+    float elongation;   // the longer side over the shorter one
+    float depth_radius; // how much nearer than its origin the quad can come, at scale 1
     wisp_orientation orientation;
     uint32_t quad_flags;
     uint32_t features;   // the Feature bits that its batch may need

@@ -34,22 +34,24 @@ static inline bool casts_shadow(const wisp_entity *entity, const Sprite *sprite)
 
 static inline QuadPlane plane_of(const Camera *camera, const wisp_entity *entity,
                                  const DrawState *state) {
-    const float pixel = state->scale * entity->scale;
     const QuadAxes axes = state->orientation == WISP_ORIENT_PARALLEL && !camera->is_omnidirectional
                               ? (QuadAxes){camera->right, camera->up}
                               : camera_orient_quad(camera, state->orientation, entity);
-    return (QuadPlane){vec3_of(entity->origin), glms_vec3_scale(axes.right, pixel),
-                       glms_vec3_scale(axes.up, -pixel)};
+    return (QuadPlane){vec3_of(entity->origin),
+                       glms_vec3_scale(axes.right, state->pixel_width * entity->scale),
+                       glms_vec3_scale(axes.up, state->pixel_height * entity->scale)};
 }
 
+// An oblong pixel is minified least along its longer side, and most along its shorter one.
 static inline Sampling sampling_of(const Camera *camera, const wisp_entity *entity,
                                    const DrawState *state) {
     const float nearest =
         camera_depth(camera, vec3_of(entity->origin)) - state->depth_radius * entity->scale;
     const float minification = (camera->is_orthographic ? 1 : nearest) /
-                               (camera->pixels_per_unit * state->scale * entity->scale);
-    return (Sampling){state->mode, minification,
-                      state->depth_radius > 0 ? INFINITY : minification * camera->anisotropy};
+                               (camera->pixels_per_unit * state->pixel_length * entity->scale);
+    return (Sampling){
+        state->mode, minification,
+        state->depth_radius > 0 ? INFINITY : minification * camera->anisotropy * state->elongation};
 }
 
 #endif

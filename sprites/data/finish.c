@@ -6,11 +6,11 @@
 
 static void widen_bounds(wisp_bounds *bounds, const Sprite *sprite, Cell cell) {
     const wisp_image_info *image = &sprite->images.items[cell.image].info;
-    const double scale = sprite->info.scale;
-    const float left = (float)(image->origin[0] * scale);
-    const float right = (float)((image->width - image->origin[0]) * scale);
-    const float up = (float)(image->origin[1] * scale);
-    const float down = (float)((image->height - image->origin[1]) * scale);
+    const double pixel_width = sprite->info.scale, pixel_height = pixel_width * sprite->info.aspect;
+    const float left = (float)(image->origin[0] * pixel_width);
+    const float right = (float)((image->width - image->origin[0]) * pixel_width);
+    const float up = (float)(image->origin[1] * pixel_height);
+    const float down = (float)((image->height - image->origin[1]) * pixel_height);
     bounds->left = fmaxf(bounds->left, cell.flipped ? right : left);
     bounds->right = fmaxf(bounds->right, cell.flipped ? left : right);
     bounds->up = fmaxf(bounds->up, up);
@@ -35,6 +35,8 @@ bool sprite_finish(Sprite *sprite, Report *report) {
     for (size_t i = 0; i < sprite->sequences.count; i++)
         if (!timeline_build(&sprite->sequences.items[i], sprite->images.items, report))
             return false;
+    sprite->info.scale = sprite->scale / sprite->resolution[0];
+    sprite->info.aspect = sprite->aspect * sprite->resolution[0] / sprite->resolution[1];
     sprite->info.bounds = measure_bounds(sprite);
     sprite->info.image_count = (uint32_t)sprite->images.count;
     sprite->info.sequence_count = (uint32_t)sprite->sequences.count;

@@ -4,7 +4,7 @@
 
 #include "sprites/data/sprite.h"
 
-// Builds the timelines, measures the bounds and fills the counts in the sprite's public info. Call
+// Builds the timelines, measures the bounds and completes the sprite's public info. Call
 // it once, after the settings have been applied. Returns false if memory runs out.
 bool sprite_finish(Sprite *sprite, Report *report);
 

@@ -32,24 +32,34 @@ Sequence *sequences_add_blank(Sequences *sequences, const wisp_sequence_info *in
     return &sequences->items[sequences->count - 1];
 }
 
+static Cell cell_in_range(ViewImages range, uint32_t step, bool is_flipped) {
+    const uint32_t position = range.first + step % range.count;
+    const Cell cell = range.list ? range.list[position] : (Cell){.image = (uint16_t)position};
+    return (Cell){cell.image, cell.flipped != is_flipped};
+}
+
+static bool is_flipped_view(const wisp_sequence_info *info, uint32_t view) {
+    const uint32_t back = info->rotations / 2;
+    return info->mirror && (info->mirrors_first_half ? view > 0 && view < back : view > back);
+}
+
 // If `views` is null, the views are consecutive blocks of images, starting with `first`.
-static Sequence *add_filled(Sequences *sequences, wisp_sequence_info info, ImageRange first,
-                            const ImageRange *views, Report *report) {
-    const uint32_t stored = stored_views(info.rotations, info.mirror);
+static Sequence *add_filled(Sequences *sequences, wisp_sequence_info info, ViewImages first,
+                            const ViewImages *views, Report *report) {
     info.steps = first.count;
     Sequence *sequence = sequences_add_blank(sequences, &info, report);
     for (uint32_t view = 0; sequence && view < info.rotations; view++) {
-        const bool flipped = view >= stored;
-        const uint32_t block = flipped ? info.rotations - view : view;
-        const ImageRange range =
-            views ? views[block] : (ImageRange){first.first + block * first.count, first.count};
+        const uint32_t block = info.mirror ? MIN(view, info.rotations - view) : view;
+        const ViewImages range =
+            views ? views[block]
+                  : (ViewImages){first.first + block * first.count, .count = first.count};
         if (range.count != first.count)
             report_warn(report,
                         "sequence \"%s\": its views differ in length, and all follow view 0's",
                         sequence->info.name);
         for (uint32_t step = 0; step < info.steps; step++)
             sequence->cells[view * info.steps + step] =
-                (Cell){(uint16_t)(range.first + step % range.count), flipped};
+                cell_in_range(range, step, is_flipped_view(&info, view));
     }
     return sequence;
 }
@@ -57,10 +67,10 @@ static Sequence *add_filled(Sequences *sequences, wisp_sequence_info info, Image
 Sequence *sequences_add(Sequences *sequences, const wisp_sequence_info *info, Report *report) {
     const uint32_t steps =
         (info->to - info->from + 1) / stored_views(info->rotations, info->mirror);
-    return add_filled(sequences, *info, (ImageRange){info->from, steps}, NULL, report);
+    return add_filled(sequences, *info, (ViewImages){info->from, .count = steps}, NULL, report);
 }
 
 Sequence *sequences_add_views(Sequences *sequences, const wisp_sequence_info *info,
-                              const ImageRange *views, Report *report) {
+                              const ViewImages *views, Report *report) {
     return add_filled(sequences, *info, views[0], views, report);
 }

@@ -38,14 +38,21 @@ typedef struct ImageRange {
     uint32_t first, count;
 } ImageRange;
 
+// What one view shows: consecutive images, or consecutive items of a list.
+typedef struct ViewImages {
+    uint32_t first, count;
+    const Cell *list; // borrowed; null if `first` is the number of an image
+} ViewImages;
+
 // These three append a sequence and copy its name. They return null, with the cause in the report,
 // past a limit or when memory runs out. The pointer lasts until the next sequence is added.
 
 // Divides the images from info->from to info->to into equal blocks, one for each stored view.
 Sequence *sequences_add(Sequences *sequences, const wisp_sequence_info *info, Report *report);
-// Takes one range for each stored view. A range that is shorter than the first one wraps around.
+// Takes one range for each stored view, starting with the front. A range that is shorter than the
+// first one wraps around.
 Sequence *sequences_add_views(Sequences *sequences, const wisp_sequence_info *info,
-                              const ImageRange *views, Report *report);
+                              const ViewImages *views, Report *report);
 // Makes room for info->steps steps in each view, and leaves the cells for the caller to fill.
 Sequence *sequences_add_blank(Sequences *sequences, const wisp_sequence_info *info, Report *report);
 

@@ -10,11 +10,11 @@
 Sprite *sprite_create(void) {
     Sprite *sprite = malloc(sizeof *sprite);
     if (sprite)
-        *sprite = (Sprite){
-            .info = {.blend = WISP_BLEND_ALPHA, .orientation = WISP_ORIENT_PARALLEL, .scale = 1},
-            .aspect = 1,
-            .resolution = {1, 1},
-            .references = 1};
+        *sprite = (Sprite){.info = {.blend = WISP_BLEND_ALPHA, .orientation = WISP_ORIENT_PARALLEL},
+                           .scale = 1,
+                           .aspect = 1,
+                           .resolution = {1, 1},
+                           .references = 1};
     return sprite;
 }
 

@@ -58,7 +58,9 @@ typedef struct Backlog {
 typedef struct Sprite {
     wisp_sprite_info info;
     uint32_t repeat; // the number of plays for sequences that have none of their own
-    double aspect;   // a pixel's height over its width
+    // These two settings describe a pixel of the sprite's file: its width in world units, and its
+    // height over that width. sprite_finish derives those of the images' pixels, in `info`.
+    double scale, aspect;
     // How many pixels of the images stand for one pixel of the sprite's file, across and down. They
     // differ from 1 only where a header gives the sizes and other files supply the images, as for
     // an .sp2. The images' origins are in their own pixels, and the settings in those of the file.

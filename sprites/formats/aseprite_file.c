@@ -285,10 +285,8 @@ bool ase_read(AseFile *file) {
         return report_fail(report, WISP_ERROR_DAMAGED, "the file is cut short in its header");
     if (bits != 8 && bits != 16 && bits != 32)
         return report_fail(report, WISP_ERROR_DAMAGED, "the header gives %u bits a pixel", bits);
-    if (pixel_width && pixel_height && pixel_width != pixel_height) { // a 0 also means square
+    if (pixel_width && pixel_height) // a 0 means square
         file->decoding->sprite->aspect = (double)pixel_height / pixel_width;
-        report_warn(report, "its %u:%u pixels are drawn square", pixel_width, pixel_height);
-    }
     file->depth = (AseDepth)(bits / 8);
     file->has_layer_opacity = flags & FILE_HAS_OPACITY;
     file->composes_groups = flags & FILE_COMPOSES_GROUPS;

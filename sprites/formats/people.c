@@ -121,9 +121,9 @@ static void paint_bitmap(const Decoding *decoding, Image *image, const PeopleBit
 
 // Adds the images of one direction of an animation, and sets `range` to them.
 static bool add_direction(PeopleFile *people, Reader *animations, uint32_t frames,
-                          ImageRange *range) {
+                          ViewImages *range) {
     Decoding *decoding = people->decoding;
-    *range = (ImageRange){(uint32_t)decoding->sprite->images.count, MAX(frames, 1)};
+    *range = (ViewImages){(uint32_t)decoding->sprite->images.count, .count = MAX(frames, 1)};
     for (uint32_t i = 0; i < range->count; i++) {
         Image *image =
             sprite_add_image(decoding->sprite, people->width, people->height, decoding->report);
@@ -152,7 +152,7 @@ static bool add_animations(PeopleFile *people) {
     for (uint32_t count = read_u8(&animations); count > 0; count--) {
         const uint8_t directions = read_u8(&animations);
         const wisp_sequence_info info = {.rotations = MAX(directions, 1)};
-        ImageRange ranges[UINT8_MAX];
+        ViewImages ranges[UINT8_MAX];
         for (uint32_t i = 0; i < info.rotations; i++)
             if (!add_direction(people, &animations, directions ? read_u8(&animations) : 0,
                                &ranges[i]))

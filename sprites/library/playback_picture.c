@@ -80,7 +80,7 @@ wisp_status wisp_make_picture(wisp_hud *hud, wisp_playback playback, const wisp_
     const wisp_rect part = region ? region->rect : (wisp_rect){0, 0, image->width, image->height};
     const double scale = shown.sprite->info.scale;
     *picture = place(screen, element, found->sprite, (float)(part.width * scale),
-                     (float)(part.height * scale));
+                     (float)(part.height * scale * shown.sprite->info.aspect));
     picture->source = region ? part : (wisp_rect){0};
     picture->image = shown.cell.image;
     picture->next_image = shown.next_cell.image;

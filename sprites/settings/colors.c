@@ -10,12 +10,29 @@ typedef struct ColorKeyDraft {
     bool is_rejected;
 } ColorKeyDraft;
 
+// Reads a colour such as "#ff00ff" or "#f0f" as numbers from 0 to 255. The # may be left out, as
+// some paint programs do. Returns false, with no warning, for anything else.
+static bool parse_hex_color(const cJSON *json, double rgb[3]) {
+    const char *digits = cJSON_IsString(json) ? json->valuestring : "";
+    digits += *digits == '#';
+    const size_t length = strspn(digits, "0123456789abcdefABCDEF");
+    if (digits[length] || (length != 3 && length != 6))
+        return false;
+    const size_t each = length / 3;
+    for (size_t i = 0; i < 3; i++) {
+        const char pair[] = {digits[i * each], digits[i * each + each - 1], '\0'};
+        rgb[i] = (double)strtol(pair, NULL, 16);
+    }
+    return true;
+}
+
 static void read_key_color(const Value *value, void *target) {
-    static const char shape[] = "[r, g, b], each a whole number from 0 to 255";
+    static const char shape[] = "[r, g, b], each a whole number from 0 to 255, or \"#rrggbb\"";
     ColorKeyDraft *draft = target;
     double rgb[3];
-    draft->key.enabled = value_numbers(value, shape, 3, rgb) &&
-                         (are_whole_within(rgb, 3, 0, 255) || value_reject(value, "%s", shape));
+    draft->key.enabled =
+        (parse_hex_color(value->json, rgb) || value_numbers(value, shape, 3, rgb)) &&
+        (are_whole_within(rgb, 3, 0, 255) || value_reject(value, "%s", shape));
     if (draft->key.enabled)
         draft->key.color = (Rgba){(uint8_t)rgb[0], (uint8_t)rgb[1], (uint8_t)rgb[2], 255};
     else
@@ -32,7 +49,11 @@ static void read_key_tolerance(const Value *value, void *target) {
 void settings_read_color_key(const Value *value, Settings *settings) {
     static const Field fields[] = {{"color", read_key_color}, {"tolerance", read_key_tolerance}};
     ColorKeyDraft draft = {0};
-    if (!value_fields(value, fields, COUNT_OF(fields), &draft) || draft.is_rejected)
+    if (cJSON_IsObject(value->json))
+        value_fields(value, fields, COUNT_OF(fields), &draft);
+    else
+        read_key_color(value, &draft);
+    if (draft.is_rejected)
         return;
     if (draft.key.enabled)
         settings->color_key = draft.key;
@@ -46,11 +67,13 @@ typedef struct LightDraft {
 } LightDraft;
 
 static void read_light_color(const Value *value, void *target) {
-    static const char shape[] = "[r, g, b], where 1 is full light and 8 the most";
+    static const char shape[] = "[r, g, b], where 1 is full light and 8 the most, or \"#rrggbb\"";
     LightDraft *draft = target;
     double rgb[3];
-    draft->is_rejected |= !value_numbers(value, shape, 3, rgb);
+    const bool is_hex = parse_hex_color(value->json, rgb);
+    draft->is_rejected |= !is_hex && !value_numbers(value, shape, 3, rgb);
     for (int i = 0; !draft->is_rejected && i < 3; i++) {
+        rgb[i] /= is_hex ? 255 : 1;
         draft->light.color[i] = (float)rgb[i];
         if (rgb[i] < 0 || rgb[i] > BRIGHTEST_LIGHT)
             draft->is_rejected = !value_reject(value, "%s", shape);

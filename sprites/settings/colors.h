@@ -1,5 +1,5 @@
-// The settings that are objects with a colour: `colorKey` and `light`. If one part of such an
-// object is bad, the whole setting is left out.
+// The settings that have a colour: `colorKey` and `light`. If one part of such a setting
+// is bad, the whole setting is left out.
 #ifndef SPRITES_SETTINGS_COLORS_H
 #define SPRITES_SETTINGS_COLORS_H
 

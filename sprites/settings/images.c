@@ -2,52 +2,13 @@
 
 #include "common/writer.h"
 
-static void set_origin(Image *image, const double origin[2]) {
-    image->info.origin[0] = origin[0];
-    image->info.origin[1] = origin[1];
-}
+#include <math.h>
 
-void settings_read_origin(const Value *value, Settings *settings) {
-    double origin[2];
-    if (!value_numbers(value, "[x, y]", 2, origin))
-        return;
-    settings->is_origin_unused = settings->has_origins;
-    if (settings->has_origins)
-        return;
-    for (size_t i = 0; i < settings->sprite->images.count; i++)
-        set_origin(&settings->sprite->images.items[i], origin);
-    // A format's default for `lift` must not move an origin that the user has placed.
-    settings->lifts &= settings->has_lift;
-}
-
-static bool has_one_for_each_image(const Value *list, const Sprite *sprite, const char *what) {
+bool has_one_for_each_image(const Value *list, const Sprite *sprite, const char *what) {
     return (cJSON_IsArray(list->json) &&
             (size_t)cJSON_GetArraySize(list->json) == sprite->images.count) ||
            value_reject(list, "a list of %s for each of the %zu images", what,
                         sprite->images.count);
-}
-
-// If `images` is null, this only checks the list.
-static bool copy_origins(const Value *list, Image *images) {
-    size_t index = 0;
-    const cJSON *item;
-    cJSON_ArrayForEach (item, list->json) {
-        const Value value = value_item(list, item, index);
-        double origin[2];
-        if (!value_numbers(&value, "[x, y]", 2, origin))
-            return false;
-        if (images)
-            set_origin(&images[index], origin);
-        index++;
-    }
-    return true;
-}
-
-void settings_read_origins(const Value *value, Settings *settings) {
-    if (has_one_for_each_image(value, settings->sprite, "one [x, y]") && copy_origins(value, NULL))
-        settings->has_origins = copy_origins(value, settings->sprite->images.items);
-    settings->is_origin_unused |= settings->has_origins;
-    settings->lifts &= settings->has_lift || !settings->has_origins;
 }
 
 void settings_read_durations(const Value *value, Settings *settings) {
@@ -62,16 +23,37 @@ void settings_read_durations(const Value *value, Settings *settings) {
     }
 }
 
+// Multiplies the rectangle's edges, and keeps at least one pixel between them.
+static wisp_rect scaled_rect(wisp_rect rect, double across, double down) {
+    const double right = fmax(round((rect.x + rect.width) * across), 1);
+    const double bottom = fmax(round((rect.y + rect.height) * down), 1);
+    const double left = fmin(round(rect.x * across), right - 1);
+    const double top = fmin(round(rect.y * down), bottom - 1);
+    return (wisp_rect){(int32_t)left, (int32_t)top, (int32_t)(right - left),
+                       (int32_t)(bottom - top)};
+}
+
+// Converts a rectangle from the pixels of the images to those of the sprite's file.
+static wisp_rect in_file_pixels(const Sprite *sprite, wisp_rect rect) {
+    return scaled_rect(rect, 1 / sprite->resolution[0], 1 / sprite->resolution[1]);
+}
+
 static void read_region(const Value *value, Sprite *sprite) {
     double box[4];
     if (!value_numbers(value, "[x, y, width, height]", 4, box))
         return;
-    const wisp_rect rect = {(int32_t)box[0], (int32_t)box[1], (int32_t)box[2], (int32_t)box[3]};
+    const wisp_rect given = {(int32_t)box[0], (int32_t)box[1], (int32_t)box[2], (int32_t)box[3]};
+    const bool is_valid =
+        are_whole_within(box, 2, 0, MAX_SIDE) && are_whole_within(box + 2, 2, 1, MAX_SIDE);
+    const wisp_rect rect = is_valid
+                               ? scaled_rect(given, sprite->resolution[0], sprite->resolution[1])
+                               : (wisp_rect){0};
     const wisp_image_info *first = &sprite->images.items[0].info;
-    if (are_whole_within(box, 4, 0, MAX_SIDE) && sprite_contains_rect(sprite, rect))
+    const wisp_rect whole = in_file_pixels(sprite, (wisp_rect){0, 0, first->width, first->height});
+    if (sprite_contains_rect(sprite, rect))
         sprite_set_region(sprite, value->json->string, rect, value->report);
     else
-        value_reject(value, "whole pixels inside the %dx%d image", first->width, first->height);
+        value_reject(value, "whole pixels inside the %dx%d image", whole.width, whole.height);
 }
 
 void settings_read_regions(const Value *value, Settings *settings) {
@@ -90,11 +72,12 @@ void settings_read_regions(const Value *value, Settings *settings) {
 }
 
 // A name from an Aseprite file may be any bytes, and JSON must be UTF-8.
-static bool add_region(cJSON *object, const wisp_region_info *region) {
+static bool add_region(cJSON *object, const Sprite *sprite, const wisp_region_info *region) {
     Writer name = {0};
     for (const char *next = region->name; *next;)
         write_utf8(&name, text_next_character(&next));
-    const int box[] = {region->rect.x, region->rect.y, region->rect.width, region->rect.height};
+    const wisp_rect rect = in_file_pixels(sprite, region->rect);
+    const int box[] = {rect.x, rect.y, rect.width, rect.height};
     const bool added =
         !name.failed && json_add(object, writer_text(&name), cJSON_CreateIntArray(box, 4));
     writer_free(&name);
@@ -104,7 +87,7 @@ static bool add_region(cJSON *object, const wisp_region_info *region) {
 cJSON *settings_write_regions(const Sprite *sprite) {
     cJSON *object = cJSON_CreateObject();
     for (size_t i = 0; object && i < sprite->regions.count; i++) {
-        if (!add_region(object, &sprite->regions.items[i])) {
+        if (!add_region(object, sprite, &sprite->regions.items[i])) {
             cJSON_Delete(object);
             return NULL;
         }

@@ -1,5 +1,6 @@
 #include "sprites/settings/settings.h"
 
+#include "sprites/settings/placement.h"
 #include "sprites/settings/table.h"
 
 #include <assert.h>
@@ -124,6 +125,16 @@ bool settings_hash_for_pixels(const Settings *settings, Hash *hash) {
     return true;
 }
 
+bool settings_need_first_skin(const Settings *settings) {
+    bool measures_pixels = false;
+    for (size_t i = 0; i < SETTINGS_LAYER_COUNT; i++) {
+        const cJSON *layer = settings->layers[i].json;
+        measures_pixels |= cJSON_HasObjectItem(layer, "height") ||
+                           cJSON_IsString(cJSON_GetObjectItem(layer, "origin"));
+    }
+    return settings->skin > 0 && measures_pixels;
+}
+
 static cJSON *write_field(const Setting *row, const Sprite *sprite) {
     const void *field = (const char *)&sprite->info + row->field;
     if (row->info.type == WISP_SETTING_SWITCH)
@@ -155,19 +166,15 @@ static void apply_layer(Settings *settings, const Value *layer) {
         report_warn(layer->report, "settings must be a JSON object, such as {\"scale\": 2}");
         return;
     }
-    settings->has_origins = false;
+    settings->this_layer = (LayerKeys){0};
     const cJSON *member;
     cJSON_ArrayForEach (member, layer->json)
         apply_member(settings, layer, member);
 }
 
 // These settings act on what others set, so they wait until all have been read.
-static void apply_lift_and_timing(const Settings *settings) {
+static void apply_timing(const Settings *settings) {
     Sprite *sprite = settings->sprite;
-    for (size_t i = 0; settings->lifts && i < sprite->images.count; i++) {
-        Image *image = &sprite->images.items[i];
-        image->info.origin[1] = MAX(image->info.origin[1], image->trim.y + image->trim.height);
-    }
     for (size_t i = 0; settings->fps > 0 && i < sprite->images.count; i++)
         sprite->images.items[i].info.duration_ms = 1000 / settings->fps;
     for (size_t i = 0; settings->has_repeat && i < sprite->sequences.count; i++)
@@ -197,7 +204,8 @@ void settings_apply(Settings *settings, const Decoding *decoding) {
             apply_layer(settings, &layer);
     }
     sequences_free(&settings->tags);
-    apply_lift_and_timing(settings);
+    settings_place_images(settings);
+    apply_timing(settings);
     warn_of_unused(settings);
 }
 

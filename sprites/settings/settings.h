@@ -24,6 +24,9 @@ Value settings_find(const Settings *settings, const char *key);
 void settings_prepare(Settings *settings);
 // Extends the hash with those settings, for the cache's key. Returns false if memory runs out.
 bool settings_hash_for_pixels(const Settings *settings, Hash *hash);
+// Whether the caller must build the first skin, and set `first_skin`, before the second pass.
+// `height` and `feet` are measured on that skin alone, so that a helmet does not shrink its wearer.
+bool settings_need_first_skin(const Settings *settings);
 // The second pass, on a sprite that has been decoded, cut and trimmed. If memory runs out, a
 // layer's report gets that status.
 void settings_apply(Settings *settings, const Decoding *decoding);

@@ -35,8 +35,9 @@ static void check_entry(const Value *list, const cJSON *entry, KnownNames *layer
 void settings_read_skins(const Value *value, Settings *settings) {
     Sprite *sprite = settings->sprite;
     if (sprite->layers.count == 0) {
-        report_warn(value->report, "\"%s\" needs a file with layers, such as Aseprite's",
-                    value->key);
+        if (!value->is_default)
+            report_warn(value->report, "\"%s\" needs a file with layers, such as Aseprite's",
+                        value->key);
         return;
     }
     if (!cJSON_IsObject(value->json) || cJSON_GetArraySize(value->json) > MOST_ENTRIES) {

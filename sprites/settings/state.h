@@ -22,6 +22,30 @@ typedef struct SettingsLayer {
     Report *report;    // gets the warnings about bad settings in it
 } SettingsLayer;
 
+// The four in the middle are the words that `origin` takes.
+typedef enum OriginKind {
+    ORIGIN_FROM_FILE,
+    ORIGIN_CENTER,
+    ORIGIN_TOP,
+    ORIGIN_BOTTOM,
+    ORIGIN_FEET,
+    ORIGIN_POINT,
+    ORIGIN_LIST,
+} OriginKind;
+
+// The `origin` or `origins` that is in force.
+typedef struct OriginChoice {
+    OriginKind kind;
+    double point[2];   // for ORIGIN_POINT
+    const cJSON *list; // for ORIGIN_LIST; it has a valid [x, y] for each image
+} OriginChoice;
+
+// Which valid settings one layer has, of those that stand in for each other. Within a layer,
+// `origins` outranks `origin` and `height` outranks `scale`. Between layers the stronger one wins.
+typedef struct LayerKeys {
+    bool has_origin, has_origins, has_scale, has_height;
+} LayerKeys;
+
 typedef struct Settings {
     // The caller sets these.
     SettingsLayer layers[SETTINGS_LAYER_COUNT];
@@ -30,6 +54,9 @@ typedef struct Settings {
     // override, because the next override may give it an effect.
     Report *notes;
     uint32_t skin; // the number of the skin that is being built
+    // For a later skin, the finished first one if settings_need_first_skin asks for it, or else
+    // null.
+    const Sprite *first_skin;
 
     // settings_prepare reads these, which decoding, cutting and trimming need.
     ColorKey color_key;
@@ -42,11 +69,16 @@ typedef struct Settings {
     Sprite *sprite;
     double fps;     // 0 leaves the images their durations
     Sequences tags; // the file's own sequences, once the `sequences` setting has replaced them
+    double height;  // 0 leaves the sprite its scale
+    OriginChoice origin;
     bool has_repeat, has_lift, lifts;
-    bool has_own_palette;   // the file's colours are its own
-    bool is_origin_unused;  // `origins` has outranked `origin`
+    LayerKeys this_layer; // of the layer that is being read
+
+    // These tell which settings have no effect.
+    bool has_own_palette; // the file's colours are its own
+    bool is_origin_outranked, is_scale_outranked;
+    bool is_invisible;      // `height` or `feet` found no visible pixel
     uint64_t rejected_rows; // a bit for each row of the table whose last value drew a warning
-    bool has_origins; // the layer that is being read has `origins`, which outranks its `origin`
 } Settings;
 
 #endif

@@ -4,6 +4,7 @@
 #include "sprites/settings/colors.h"
 #include "sprites/settings/grid.h"
 #include "sprites/settings/images.h"
+#include "sprites/settings/placement.h"
 #include "sprites/settings/sequences.h"
 #include "sprites/settings/skins.h"
 #include "sprites/settings/unused.h"
@@ -44,16 +45,40 @@ const Setting SETTINGS[] = {
       .maximum = LARGEST_SETTING,
       .default_value = "1",
       .is_resolved = true,
-      .help = "The size of a pixel in world units"},
-     .field = offsetof(wisp_sprite_info, scale)},
+      .alternative = "height",
+      .help = "The width of a pixel in world units"},
+     .apply = settings_read_scale,
+     .write = settings_write_scale,
+     .why_unused = why_scale_unused},
+    {{.key = "height",
+      .type = WISP_SETTING_NUMBER,
+      .minimum = SMALLEST_POSITIVE_SETTING,
+      .maximum = LARGEST_SETTING,
+      .alternative = "scale",
+      .help = "The visible height in world units, in place of scale"},
+     .apply = settings_read_height,
+     .why_unused = why_height_unused},
+    {{.key = "aspect",
+      .type = WISP_SETTING_NUMBER,
+      .minimum = 1e-3,
+      .maximum = 1e3,
+      .default_value = "1",
+      .is_resolved = true,
+      .help = "A pixel's height over its width. An Aseprite file has its own"},
+     .apply = settings_read_aspect,
+     .write = settings_write_aspect},
     {{.key = "origin",
       .type = WISP_SETTING_POINT,
+      .choices = ORIGIN_NAMES,
+      .alternative = "origins",
       .help = "[x, y]: the point that is placed on the entity, in pixels from the top left. It may "
-              "lie outside the image, and for most formats it is the centre"},
+              "lie outside the image, and for most formats it is the centre. top and bottom are "
+              "the middles of those edges, and feet is the middle of the lowest visible row"},
      .apply = settings_read_origin,
      .why_unused = why_origin_unused},
     {{.key = "origins",
       .type = WISP_SETTING_LIST,
+      .alternative = "origin",
       .help = "One [x, y] for each image, for an origin that moves. It outranks origin"},
      .apply = settings_read_origins},
     {{.key = "blend",
@@ -65,8 +90,9 @@ const Setting SETTINGS[] = {
     {{.key = "colorKey",
       .type = WISP_SETTING_OBJECT,
       .changes_pixels = true,
-      .help = "{\"color\": [r, g, b], \"tolerance\": 0}: clears the pixels that are within the "
-              "tolerance of that colour on every channel. All numbers are from 0 to 255"},
+      .help = "{\"color\": \"#ff00ff\", \"tolerance\": 0}: clears the pixels that are within the "
+              "tolerance of that colour on every channel, out of 255. The colour may be [255, 0, "
+              "255] too, and may stand alone in place of the object"},
      .prepare = settings_read_color_key},
     {{.key = "filter",
       .type = WISP_SETTING_CHOICE,
@@ -146,7 +172,7 @@ const Setting SETTINGS[] = {
       .type = WISP_SETTING_OBJECT,
       .is_resolved = true,
       .help = "{\"color\": [1, 1, 1], \"radius\": 200, \"shadow\": false}: a dynamic light that "
-              "the sprite's entities carry. A colour of 1 is full light"},
+              "the sprite's entities carry. A colour of 1 is full light, as is \"#ffffff\""},
      .apply = settings_read_light,
      .write = settings_write_light},
     {{.key = "regions",
@@ -161,7 +187,8 @@ const Setting SETTINGS[] = {
     {{.key = "sheet",
       .type = WISP_SETTING_OBJECT,
       .changes_pixels = true,
-      .help = "{\"columns\": 4, \"rows\": 2}: cuts a still into images"},
+      .help = "{\"columns\": 4, \"rows\": 2}: cuts a still into images. Its other keys are cell, "
+              "margin, spacing, order, frames, width and duration"},
      .prepare = settings_read_grid},
     {{.key = "skins",
       .type = WISP_SETTING_OBJECT,

@@ -26,8 +26,19 @@ static const char *why_not_animated(const Settings *settings) {
                                                : "no sequence has more than one step";
 }
 
+const char *why_scale_unused(const Settings *settings) {
+    return settings->is_scale_outranked ? "\"height\" outranks it" : NULL;
+}
+
+const char *why_height_unused(const Settings *settings) {
+    return settings->height > 0 && settings->is_invisible ? "no pixel is visible" : NULL;
+}
+
 const char *why_origin_unused(const Settings *settings) {
-    return settings->is_origin_unused ? "\"origins\" outranks it" : NULL;
+    if (settings->is_origin_outranked)
+        return "\"origins\" outranks it";
+    return settings->origin.kind == ORIGIN_FEET && settings->is_invisible ? "no pixel is visible"
+                                                                          : NULL;
 }
 
 const char *why_fps_unused(const Settings *settings) {

@@ -10,6 +10,8 @@
 
 #include "sprites/settings/state.h"
 
+const char *why_scale_unused(const Settings *settings);
+const char *why_height_unused(const Settings *settings);
 const char *why_origin_unused(const Settings *settings);
 const char *why_fps_unused(const Settings *settings);
 const char *why_durations_unused(const Settings *settings);

@@ -6,21 +6,21 @@
 static void print_values(const wisp_setting_info *setting) {
     static const char *const words[] = {[WISP_SETTING_SWITCH] = "`true`, `false`",
                                         [WISP_SETTING_FILE] = "A file's name",
-                                        [WISP_SETTING_POINT] = "A point",
                                         [WISP_SETTING_LIST] = "A list",
                                         [WISP_SETTING_OBJECT] = "An object"};
     const char *number = setting->type == WISP_SETTING_INTEGER ? "A whole number" : "A number";
-    if (setting->type == WISP_SETTING_CHOICE)
+    if (setting->choices) {
+        printf("%s", setting->type == WISP_SETTING_POINT ? "A point, or " : "");
         for (size_t i = 0; setting->choices[i]; i++)
             printf("%s`%s`", i ? ", " : "", setting->choices[i]);
-    else if (words[setting->type])
+    } else if (words[setting->type])
         printf("%s", words[setting->type]);
-    else if (setting->minimum > 0 && setting->minimum < 1)
+    else if (setting->minimum > 0 && setting->minimum < 1e-6)
         printf("%s above 0", number);
     else if (setting->maximum >= INT32_MAX)
         printf("%s from %.0f", number, setting->minimum);
     else
-        printf("%s from %.0f to %.0f", number, setting->minimum, setting->maximum);
+        printf("%s from %g to %.0f", number, setting->minimum, setting->maximum);
 }
 
 // A help text may open with an example in JSON and a colon.

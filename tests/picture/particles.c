@@ -17,8 +17,10 @@ static wisp_sprite load_particle(ParticleKind kind, int number) {
         test_image_fill(&picture, (uint32_t)i, RECT(12, i, 8, 32 - 2 * i), color);
         test_image_fill(&picture, (uint32_t)i, RECT(10 - i, 12, 10 + 2 * i, 8), color);
     }
-    char *settings = text_format("{'lit': true, 'phase': 'random', 'fps': %d, %s}", 8 + number,
-                                 kind == PARTICLES_MIXED ? mixed[number % 4] : "'blend': 'alpha'");
+    const double aspects[] = {1, 0.4, 2.5};
+    char *settings = text_format("{'lit': true, 'phase': 'random', 'fps': %d, 'aspect': %g, %s}",
+                                 8 + number, kind == PARTICLES_OBLONG ? aspects[number % 3] : 1,
+                                 kind == PARTICLES_PLAIN ? "'blend': 'alpha'" : mixed[number % 4]);
     const wisp_sprite sprite = load_test_image(picture, settings);
     free(settings);
     return sprite;

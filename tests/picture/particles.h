@@ -11,8 +11,9 @@
 enum { PARTICLE_FILES = 16, PARTICLE_LIGHTS = 4 };
 
 typedef enum ParticleKind {
-    PARTICLES_PLAIN, // all sprites are parallel to the view
-    PARTICLES_MIXED, // several orientations, filters and blends; half have rotations
+    PARTICLES_PLAIN,  // all sprites are parallel to the view
+    PARTICLES_MIXED,  // several orientations, filters and blends; half have rotations
+    PARTICLES_OBLONG, // the same, and two thirds have pixels that are not square
 } ParticleKind;
 
 typedef struct ParticleScene {

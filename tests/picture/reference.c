@@ -123,14 +123,14 @@ static void set_color(ReferenceQuad *quad, const wisp_view *view, const wisp_ent
 
 // Follows "Levels of detail" and "Outlines" in docs/renderer-internals.md.
 static void choose_outline(ReferenceQuad *quad, const ReferenceImage *image, double minification,
-                           bool is_parallel) {
+                           double elongation, bool is_parallel) {
     const bool has_mips = !quad->is_nearest;
     quad->lod = &image->lods[0];
     if (has_mips && image->lod_count > 1 && minification >= image->lods[1].texel_size / sqrt(2))
         quad->lod = &image->lods[1];
     int level = 0;
     while (has_mips && level + 1 < REFERENCE_LEVELS &&
-           (!is_parallel || 1.1 * minification > quad->lod->texel_size << level))
+           (!is_parallel || 1.1 * minification * elongation > quad->lod->texel_size << level))
         level++;
     ReferenceOutline *outline = &quad->outline;
     *outline = quad->lod->outlines[!quad->is_nearest][level];
@@ -176,14 +176,16 @@ static bool make_quad(ReferenceQuad *quad, const Reference *reference,
                              info->orientation == WISP_ORIENT_PARALLEL_ORIENTED;
     const double pixels_per_unit = projection[5] * camera->view->viewport[3] / 2.0;
     choose_outline(quad, &sprite->images[image],
-                   (depth - (is_parallel ? 0 : radius)) / (pixels_per_unit * pixel), is_parallel);
+                   (depth - (is_parallel ? 0 : radius)) /
+                       (pixels_per_unit * pixel * fmax(info->aspect, 1)),
+                   fmax(info->aspect, 1 / info->aspect), is_parallel);
     if (quad->is_decal) {
         quad->origin = glms_vec3_muladds(from_eye, -1 / 1024.0F, origin);
         pixel *= 1023 / 1024.0F;
     }
     orient(quad, info->orientation, camera, entity, from_eye);
     quad->right = glms_vec3_scale(quad->right, is_flipped ? -pixel : pixel);
-    quad->down = glms_vec3_scale(quad->down, pixel);
+    quad->down = glms_vec3_scale(quad->down, pixel * (float)info->aspect);
     set_color(quad, camera->view, entity, info);
     return true;
 }

@@ -143,7 +143,7 @@ static wisp_sprite load_wedges(const char *settings) {
 }
 
 // Gives every third particle a large sprite, with the settings and flags that particles lack.
-static void add_variety(ParticleScene *particles, Reference *reference) {
+static void add_variety(ParticleScene *particles, Reference *reference, ParticleKind kind) {
     static const char *const settings[] = {
         "{'origin': [30.5, 100], 'durations': [30, 250, 70, 10, 400, 90], 'scale': 0.7}",
         "{'orientation': 'oriented', 'phase': 'global', 'sequences': [{'direction': 'reverse'}]}",
@@ -154,6 +154,8 @@ static void add_variety(ParticleScene *particles, Reference *reference) {
     wisp_sprite sprites[COUNT_OF(settings)];
     for (size_t i = 0; i < COUNT_OF(settings); i++) {
         sprites[i] = load_wedges(settings[i]);
+        if (kind == PARTICLES_OBLONG)
+            wisp_set_setting(library, sprites[i], "aspect", i % 2 ? "0.5" : "1.7");
         reference_add_sprite(reference, sprites[i]);
     }
     assert_string_equal(take_log(), "");
@@ -200,8 +202,8 @@ static void compare_with_reference(ParticleKind kind, size_t count) {
     Reference reference = {0};
     for (size_t i = 0; i < PARTICLE_FILES; i++)
         reference_add_sprite(&reference, particles.sprites[i]);
-    if (kind == PARTICLES_MIXED)
-        add_variety(&particles, &reference);
+    if (kind != PARTICLES_PLAIN)
+        add_variety(&particles, &reference, kind);
     clear_picture();
     AtlasTexels atlas = {0};
     read_atlas(&atlas);
@@ -224,6 +226,7 @@ static void compare_with_reference(ParticleKind kind, size_t count) {
 TEST(the_quads_are_those_of_the_reference) {
     compare_with_reference(PARTICLES_PLAIN, 333);
     compare_with_reference(PARTICLES_MIXED, 70001);
+    compare_with_reference(PARTICLES_OBLONG, 5000);
 }
 
 // Only the last job's sprites, which are the nearest, include one that crossfades and has several

@@ -156,6 +156,16 @@ TEST(a_picture_is_its_region_times_every_scale) {
     assert_string_equal(take_log(), "");
 }
 
+TEST(aspect_stretches_a_pictures_height) {
+    const wisp_playback playback =
+        playback_of("{'scale': 3, 'aspect': 2, 'regions': {'a': [2, 1, 4, 3]}}", WISP_CLOCK_GAME);
+    wisp_element element = wisp_make_element(0, 0);
+    element.region = "a";
+    wisp_picture picture;
+    assert_int_equal(wisp_make_picture(hud, playback, NULL, &element, &picture), WISP_OK);
+    assert_true(picture.width == 12 && picture.height == 18);
+}
+
 TEST(a_stale_handle_never_comes_alive) {
     const wisp_playback stale = playback_of(NULL, WISP_CLOCK_GAME);
     const wisp_sprite sprite = at(stale, 0).sprite;
@@ -175,6 +185,7 @@ int main(void) {
         HUD_TEST(pausing_a_new_speed_and_a_new_map_keep_the_position),
         HUD_TEST(the_duration_counts_repeats_and_speed),
         HUD_TEST(the_view_wraps_and_does_not_restart),
+        HUD_TEST(aspect_stretches_a_pictures_height),
         HUD_TEST(a_stale_handle_is_an_error_even_when_its_slot_is_used_again),
         HUD_TEST(a_virtual_screen_is_scaled_to_fit_and_centred),
         HUD_TEST(a_picture_is_its_region_times_every_scale),
