@@ -97,7 +97,7 @@ static bool add_animation(Decoding *decoding, const cJSON *animation, const Inde
 static bool add_page_animations(Decoding *decoding, const cJSON *animations, const Index *images,
                                 Index *seen) {
     if (!cJSON_IsObject(animations)) {
-        if (animations->child)
+        if (animations->child || !(cJSON_IsArray(animations) || cJSON_IsNull(animations)))
             report_warn(decoding->report,
                         "\"animations\" must give each animation's name a list of frames");
         return true;

@@ -50,8 +50,10 @@ static size_t count_numbered_images(const cJSON *meta, const FrameNames *names) 
     const cJSON *tag;
     cJSON_ArrayForEach (tag, cJSON_GetObjectItem(meta, "frameTags"))
         last_tagged = fmax(last_tagged, sheet_number(tag, "to", -1));
+    if (last_tagged >= 0 && last_tagged < (double)first && !is_default_name(items))
+        return 0;
     if (last_tagged >= (double)names->count)
-        return last_tagged >= (double)first ? count : 0;
+        return count;
     // Names of the artist's own pattern that have no gap may simply count from 1.
     const bool has_gap = last - first >= count;
     return !tags_may_count_images(meta) && (has_gap || is_default_name(items)) ? count : 0;

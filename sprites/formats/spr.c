@@ -1,6 +1,9 @@
 // Quake (version 1), Half-Life (2) and DarkPlaces (32) sprites. The frames are parsed twice:
 // first to check that they are complete and within the limits, and then to add them to the sprite.
+#include "sprites/formats/spr.h"
+
 #include "sprites/formats/decoders.h"
+#include "sprites/formats/spr_replacements.h"
 
 #include <math.h>
 
@@ -15,6 +18,7 @@ typedef struct SprParser {
     Report *report;
     bool measuring; // this is the first pass, which adds nothing
     ImageTotals totals;
+    SprFrameSizes *frame_sizes; // if it is not null, the first pass fills it
     int32_t version, frame_count;
     wisp_phase group_phase;
     Rgba colors[256];
@@ -151,6 +155,7 @@ static bool read_group(SprParser *parser, int32_t kind) {
 static bool read_frame(SprParser *parser) {
     Sprite *sprite = parser->sprite;
     const uint32_t from = (uint32_t)sprite->images.count;
+    const uint64_t measured = parser->totals.images;
     const int32_t kind = read_i32(&parser->file);
     if (kind < FRAME_SINGLE || kind > FRAME_ANGLED)
         return report_fail(parser->report, WISP_ERROR_DAMAGED, "unknown frame type %d", kind);
@@ -158,7 +163,9 @@ static bool read_frame(SprParser *parser) {
                                : read_group(parser, kind)))
         return false;
     if (parser->measuring)
-        return true;
+        return !parser->frame_sizes ||
+               ARRAY_PUSH(*parser->frame_sizes, (uint32_t)(parser->totals.images - measured)) ||
+               report_no_memory(parser->report);
     if (kind == FRAME_GROUP)
         sprite->info.phase = parser->group_phase;
     const uint32_t count = (uint32_t)sprite->images.count - from;
@@ -175,11 +182,18 @@ static bool read_frames(SprParser parser, bool measuring) {
     return true;
 }
 
+bool spr_list_frames(Reader file, SprFrameSizes *sizes, Report *report) {
+    Sprite unused = {0}; // the header sets its blend and orientation
+    SprParser parser = {.file = file, .sprite = &unused, .report = report, .frame_sizes = sizes};
+    return read_header(&parser, NULL) && read_frames(parser, true);
+}
+
 bool decode_spr(Decoding *decoding) {
     SprParser parser = {
         .file = decoding->file, .sprite = decoding->sprite, .report = decoding->report};
     if (!read_header(&parser, decoding->palette))
         return false;
     decoding->has_own_palette = parser.version != VERSION_QUAKE;
-    return read_frames(parser, true) && read_frames(parser, false);
+    return read_frames(parser, true) && read_frames(parser, false) &&
+           spr_apply_replacements(decoding);
 }

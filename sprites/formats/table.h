@@ -13,6 +13,13 @@ typedef struct Extension {
     uint8_t sheet_rank;   // for the image of a packed sheet
 } Extension;
 
+// The files that the loader adds to the members, after the one that was asked for.
+typedef enum FurtherFiles {
+    FURTHER_NONE,
+    FURTHER_SP2_PICTURES,
+    FURTHER_SPR_REPLACEMENTS,
+} FurtherFiles;
+
 typedef struct Format {
     const char *name;          // for wisp_sprite_info.format
     const char *animated_name; // the same for an animated file, if it differs
@@ -24,6 +31,7 @@ typedef struct Format {
     bool (*decode)(Decoding *decoding);
     // Only for a collection, whose file holds many sprites that are named as in doom2.wad:TROO.
     bool (*open_container)(Reader file, Container *container, Report *report);
+    FurtherFiles further_files;
     bool uses_game_palette; // its pixels index gfx/palette.lmp
     bool is_indexed;     // its files may have no colours, and take them from the `palette` setting
     bool shifts_columns; // the `columnShift` setting applies

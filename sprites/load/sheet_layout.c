@@ -49,7 +49,7 @@ static bool add_page(LayoutReader *reader, SheetPage page, Report *report) {
 }
 
 static bool read_page(LayoutReader *reader, SheetPage page, Report *report) {
-    if (!*page.name)
+    if (!page.name || !*page.name)
         return report_fail(report, WISP_ERROR_DAMAGED, "page %zu names no \"image\"",
                            reader->layout->pages.count);
     wisp_file file;
@@ -101,12 +101,12 @@ static bool parse_pack(LayoutReader *reader, const char *name, Reader bytes, Rep
         report_fail(report, pack.fault.status, "%s", pack.fault.cause);
     else if (!pack.is_packed_sheet || sheet_textures(pack.json))
         report_fail(report, WISP_ERROR_FORMAT, "it lacks \"frames\" or \"meta\"");
-    else if (ARRAY_PUSH(layout->packs, pack.json))
-        pack.json = NULL;
+    else if (ARRAY_PUSH(layout->packs, pack))
+        return true;
     else
         report_no_memory(report);
     json_file_free(&pack);
-    return report->status == WISP_OK;
+    return false;
 }
 
 static bool read_pack(LayoutReader *reader, const char *name, Report *report) {
@@ -117,9 +117,8 @@ static bool read_pack(LayoutReader *reader, const char *name, Report *report) {
     fetch_release(reader->fetcher, &file);
     if (!is_parsed)
         return false;
-    const cJSON *json = reader->layout->packs.items[reader->layout->packs.count - 1];
-    const char *image = sheet_first_page(json);
-    return read_page(reader, page_of_pack(json, image ? image : ""), report);
+    const cJSON *json = reader->layout->packs.items[reader->layout->packs.count - 1].json;
+    return read_page(reader, page_of_pack(json, sheet_first_page(json)), report);
 }
 
 // Some packers list the sheet itself among its related packs.
@@ -165,7 +164,7 @@ bool sheet_layout_read(SheetLayout *layout, const JsonFile *sheet, const Fetcher
 
 void sheet_layout_free(SheetLayout *layout) {
     for (size_t i = 0; i < layout->packs.count; i++)
-        cJSON_Delete(layout->packs.items[i]);
+        json_file_free(&layout->packs.items[i]);
     free(layout->packs.items);
     free(layout->pages.items);
     *layout = (SheetLayout){0};

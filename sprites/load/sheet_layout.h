@@ -10,7 +10,7 @@
 // A zeroed one is empty.
 typedef struct SheetLayout {
     SheetPages pages;
-    ARRAY(cJSON *) packs; // owned; the JSON of each related pack
+    ARRAY(JsonFile) packs; // the related packs, into which their pages point
     Hash packs_hash;
 } SheetLayout;
 

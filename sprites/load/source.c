@@ -4,6 +4,7 @@
 #include "sprites/formats/sheet_packed.h"
 #include "sprites/formats/unsupported.h"
 #include "sprites/load/collection.h"
+#include "sprites/load/quake_files.h"
 #include "sprites/settings/settings.h"
 
 #include <stdlib.h>
@@ -31,6 +32,16 @@ static bool recognize(SpriteSource *source, const char *name, Report *report) {
     const Reader bytes = main_file(source);
     source->format = format_recognize(&bytes, name, report);
     return source->format != NULL;
+}
+
+// If member 0 has a name, it is the first page of the sheet that was asked for.
+static bool recognize_image(SpriteSource *source, const char *name, Report *report) {
+    const char *page = members_get(&source->members, 0).name;
+    Report trial = {0};
+    if (!*page)
+        return recognize(source, name, report);
+    return recognize(source, page, &trial) ||
+           report_fail(report, trial.status, "in %.120s: %.360s", page, trial.cause);
 }
 
 // Takes ownership of the name. Some packers call a sheet's JSON hero.png.json, so the file may turn
@@ -206,6 +217,10 @@ static void find_settings(SpriteSource *source, const Fetcher *fetcher, const ch
 
 static bool read_further_files(SpriteSource *source, const Fetcher *fetcher, Report *report) {
     source->skipped.file = "";
+    if (source->format->further_files == FURTHER_SP2_PICTURES)
+        return read_sp2_pictures(fetcher, &source->members, report);
+    if (source->format->further_files == FURTHER_SPR_REPLACEMENTS)
+        return read_spr_replacements(fetcher, &source->members, &source->skipped, report);
     return !source->sheet.is_packed_sheet || !source->sheet.json ||
            sheet_layout_read(&source->layout, &source->sheet, fetcher, &source->members,
                              &source->skipped, report);
@@ -228,7 +243,7 @@ static bool read_from_file(SpriteSource *source, const Fetcher *fetcher, bool wi
     else
         read = (!looks_like_json(source, name) ||
                 follow_description(source, fetcher, &image, report)) &&
-               recognize(source, name, report);
+               recognize_image(source, name, report);
     if (read && with_settings)
         find_settings(source, fetcher, name, image);
     free(image);

@@ -3,9 +3,19 @@
 #include "tests/fuzz/targets.h"
 
 const FuzzTarget *const TARGETS[] = {
-    &GIF_TARGET,    &PNG_TARGET,      &ASEPRITE_TARGET, &PALETTED_TARGET,
-    &STILLS_TARGET, &SETTINGS_TARGET, &CACHE_TARGET,    &BSP_TARGET,
-    &MAP_TARGET,    &CONSOLE_TARGET,  &ARCHIVE_TARGET,
+    &GIF_TARGET,
+    &PNG_TARGET,
+    &ASEPRITE_TARGET,
+    &PALETTED_TARGET,
+    &STILLS_TARGET,
+    &ATLAS_TARGET,
+    &QUAKE_PICTURES_TARGET,
+    &SETTINGS_TARGET,
+    &CACHE_TARGET,
+    &BSP_TARGET,
+    &MAP_TARGET,
+    &CONSOLE_TARGET,
+    &ARCHIVE_TARGET,
 };
 
 const FuzzTarget *target_find(const char *name) {

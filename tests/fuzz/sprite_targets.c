@@ -192,5 +192,9 @@ const FuzzTarget ASEPRITE_TARGET = {
 const FuzzTarget PALETTED_TARGET = {
     "paletted", {"a.spr", "a.spr.json", "gfx/palette.lmp"}, seed_paletted, run_paletted};
 const FuzzTarget STILLS_TARGET = {"stills", {"a"}, seed_stills, run_sprite};
+const FuzzTarget ATLAS_TARGET = {
+    "atlas", {"a.json", "a-0.png", "a-1.png", "b.json"}, seed_atlas, run_sprite};
+const FuzzTarget QUAKE_PICTURES_TARGET = {
+    "quake-pictures", {"a.spr", "a.spr_0.png", "a.spr_1_1.tga"}, seed_quake_pictures, run_sprite};
 const FuzzTarget SETTINGS_TARGET = {"settings", {"a.json"}, seed_settings, run_settings};
 const FuzzTarget CACHE_TARGET = {"cache", {"entry"}, seed_cache, run_cache};

@@ -6,7 +6,7 @@
 
 extern const FuzzTarget GIF_TARGET, PNG_TARGET, ASEPRITE_TARGET, PALETTED_TARGET, STILLS_TARGET;
 extern const FuzzTarget SETTINGS_TARGET, CACHE_TARGET, BSP_TARGET, MAP_TARGET, CONSOLE_TARGET;
-extern const FuzzTarget ARCHIVE_TARGET;
+extern const FuzzTarget ATLAS_TARGET, QUAKE_PICTURES_TARGET, ARCHIVE_TARGET;
 
 // name_paletted and place_json set the names of the input's files, and give the name to load.
 const char *name_paletted(FuzzInput *input);
@@ -27,6 +27,8 @@ void seed_png(Seeds *seeds);
 void seed_aseprite(Seeds *seeds);
 void seed_paletted(Seeds *seeds);
 void seed_stills(Seeds *seeds);
+void seed_atlas(Seeds *seeds);
+void seed_quake_pictures(Seeds *seeds);
 void seed_settings(Seeds *seeds);
 void seed_bsp(Seeds *seeds);
 void seed_map(Seeds *seeds);

@@ -1,5 +1,7 @@
 #include "tests/support/spr_builder.h"
 
+#include <string.h>
+
 Writer spr_begin(SprHeader header) {
     Writer file = {0};
     write_text(&file, "IDSP");
@@ -34,4 +36,22 @@ void spr_image(Writer *file, int32_t left, int32_t up, uint32_t width, uint32_t 
     write_u32(file, height);
     for (uint32_t i = 0; i < width * height; i++)
         write_u8(file, index);
+}
+
+Writer sp2_begin(uint32_t frames) {
+    Writer file = {0};
+    write_text(&file, "IDS2");
+    write_u32(&file, 2);
+    write_u32(&file, frames);
+    return file;
+}
+
+void sp2_add_frame(Writer *file, uint32_t width, uint32_t height, int32_t origin_x,
+                   int32_t origin_y, const char *picture) {
+    write_u32(file, width);
+    write_u32(file, height);
+    write_u32(file, (uint32_t)origin_x);
+    write_u32(file, (uint32_t)origin_y);
+    for (size_t i = 0; i < 64; i++)
+        write_u8(file, i < strlen(picture) ? (uint8_t)picture[i] : 0);
 }

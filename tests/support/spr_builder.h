@@ -1,4 +1,4 @@
-// Writes .spr files field by field.
+// Writes .spr and .sp2 files field by field.
 #ifndef TESTS_SUPPORT_SPR_BUILDER_H
 #define TESTS_SUPPORT_SPR_BUILDER_H
 
@@ -18,5 +18,10 @@ void spr_group(Writer *file, uint32_t kind, uint32_t count, const float *interva
 // left corner from the origin.
 void spr_image(Writer *file, int32_t left, int32_t up, uint32_t width, uint32_t height,
                uint8_t index);
+
+Writer sp2_begin(uint32_t frames);
+// The origin counts from the bottom left, as in the file.
+void sp2_add_frame(Writer *file, uint32_t width, uint32_t height, int32_t origin_x,
+                   int32_t origin_y, const char *picture);
 
 #endif

@@ -1,4 +1,4 @@
-#include "tests/support/fixture.h"
+#include "tests/support/named_sprites.h"
 
 // 12x8, where the pixel at x, y is (10x, 10y, 0).
 static Writer sheet_file(void) {
@@ -10,13 +10,6 @@ static Writer sheet_file(void) {
 }
 
 #define FROM(x, y) RGB(10 * (x), 10 * (y), 0)
-
-static wisp_sprite load_named(const char *name) {
-    wisp_sprite sprite;
-    require(wisp_load_sprite(library, name, WISP_LOAD_KEEP_PIXELS, &sprite) == WISP_OK, "%s",
-            take_log());
-    return sprite;
-}
 
 static void assert_images(wisp_sprite sprite, uint32_t count, int32_t width, int32_t height) {
     assert_int_equal(sprite_of(sprite)->image_count, count);

@@ -1,0 +1,116 @@
+#include "sprites/formats/resolution.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+void keep_soft_edges(Sprite *sprite, const Image *picture) {
+    const size_t count = (size_t)picture->info.width * picture->info.height;
+    for (size_t i = 0; i < count && sprite->info.blend == WISP_BLEND_ALPHA_TEST; i++)
+        if (picture->pixels[i].a > 0 && picture->pixels[i].a < 255)
+            sprite->info.blend = WISP_BLEND_ALPHA;
+}
+
+// The old pixels that one new pixel covers along one axis. Lengths are in units of which an old
+// pixel has `new_size`, and a new pixel the old size, so that all are whole.
+typedef struct Coverage {
+    uint32_t start, end, new_size;
+    uint32_t first, last; // old pixels
+} Coverage;
+
+static Coverage coverage_of(int32_t pixel, int32_t old_size, int32_t new_size) {
+    const uint32_t start = (uint32_t)(pixel * old_size), end = start + (uint32_t)old_size;
+    const uint32_t size = (uint32_t)new_size;
+    return (Coverage){start, end, size, start / size, (end - 1) / size};
+}
+
+static uint64_t covered_length(Coverage coverage, uint32_t old_pixel) {
+    return MIN(coverage.end, (old_pixel + 1) * coverage.new_size) -
+           MAX(coverage.start, old_pixel * coverage.new_size);
+}
+
+// Colours are weighted by their alpha, so that clear pixels lend none.
+static Rgba mean_of_covered(const Image *image, Coverage across, Coverage down) {
+    if (across.first == across.last && down.first == down.last)
+        return image->pixels[(size_t)down.first * image->info.width + across.first];
+    uint64_t red = 0, green = 0, blue = 0, alpha = 0;
+    for (uint32_t y = down.first; y <= down.last; y++) {
+        for (uint32_t x = across.first; x <= across.last; x++) {
+            const Rgba pixel = image->pixels[(size_t)y * image->info.width + x];
+            const uint64_t weight = covered_length(across, x) * covered_length(down, y) * pixel.a;
+            red += weight * pixel.r;
+            green += weight * pixel.g;
+            blue += weight * pixel.b;
+            alpha += weight;
+        }
+    }
+    if (alpha == 0)
+        return (Rgba){0};
+    const uint64_t area = (uint64_t)image->info.width * (uint64_t)image->info.height;
+    return (Rgba){(uint8_t)((red + alpha / 2) / alpha), (uint8_t)((green + alpha / 2) / alpha),
+                  (uint8_t)((blue + alpha / 2) / alpha), (uint8_t)((alpha + area / 2) / area)};
+}
+
+// Each new pixel is the mean of the area that it covers, which keeps enlarged pixels square.
+static bool resize(Image *image, int32_t width, int32_t height, Report *report) {
+    if (width == image->info.width && height == image->info.height)
+        return true;
+    Rgba *pixels = malloc(sizeof(Rgba) * width * height);
+    if (!pixels)
+        return report_no_memory(report);
+    for (int32_t y = 0; y < height; y++) {
+        const Coverage down = coverage_of(y, image->info.height, height);
+        for (int32_t x = 0; x < width; x++)
+            pixels[(size_t)y * width + x] =
+                mean_of_covered(image, coverage_of(x, image->info.width, width), down);
+    }
+    free(image->pixels);
+    image->pixels = pixels;
+    image->info.width = width;
+    image->info.height = height;
+    return true;
+}
+
+// Both factors are at most MAX_SIDE, so the result fits.
+static int32_t scaled_side(int32_t side, double resolution) {
+    return (int32_t)fmax(round(side * resolution), 1);
+}
+
+static bool is_within_limits(const Sprite *sprite, const wisp_image_info *stated) {
+    ImageTotals totals = {0};
+    Report ignored = {0};
+    for (size_t i = 0; i < sprite->images.count; i++)
+        if (!count_images(&totals, 1, scaled_side(stated[i].width, sprite->resolution[0]),
+                          scaled_side(stated[i].height, sprite->resolution[1]), &ignored))
+            return false;
+    return true;
+}
+
+bool unify_resolution(Decoding *decoding, const wisp_image_info *stated) {
+    Sprite *sprite = decoding->sprite;
+    double *resolution = sprite->resolution;
+    resolution[0] = resolution[1] = 0;
+    for (size_t i = 0; i < sprite->images.count; i++) {
+        const wisp_image_info *info = &sprite->images.items[i].info;
+        resolution[0] = fmax(resolution[0], (double)info->width / stated[i].width);
+        resolution[1] = fmax(resolution[1], (double)info->height / stated[i].height);
+    }
+    uint32_t divisor = 1;
+    for (; !is_within_limits(sprite, stated); divisor *= 2) {
+        resolution[0] /= 2;
+        resolution[1] /= 2;
+    }
+    if (divisor > 1)
+        report_warn(decoding->report,
+                    "its frames would pass the limit on pixels at the resolution of the finest; "
+                    "using 1/%u of that",
+                    divisor);
+    for (size_t i = 0; i < sprite->images.count; i++) {
+        Image *image = &sprite->images.items[i];
+        if (!resize(image, scaled_side(stated[i].width, resolution[0]),
+                    scaled_side(stated[i].height, resolution[1]), decoding->report))
+            return false;
+        image->info.origin[0] = stated[i].origin[0] * resolution[0];
+        image->info.origin[1] = stated[i].origin[1] * resolution[1];
+    }
+    return true;
+}
