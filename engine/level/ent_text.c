@@ -21,6 +21,8 @@ static char *safe_spelling(const char *key, const char *value) {
     const bool is_maps_own = !is_free_text(key);
     const bool keeps_escapes = is_maps_own && !strpbrk(value, "}\n");
     Writer safe = {0};
+    // Quake's engines take a value that starts with } for the end of its entity, and stop the map.
+    write_text(&safe, *value == '}' ? " " : "");
     uint32_t before = 0;
     for (const char *next = value; *next;) {
         const uint32_t character = text_next_character(&next);
@@ -38,7 +40,7 @@ static char *safe_spelling(const char *key, const char *value) {
 
 static void write_percent_encoded(Writer *text, const char *value) {
     for (const unsigned char *c = (const unsigned char *)value; *c; c++) {
-        if (*c < ' ' || *c > '~' || strchr("\"%\\", *c))
+        if (*c < ' ' || *c > '~' || strchr("\"%\\}", *c))
             write_format(text, "%%%02X", *c);
         else
             write_u8(text, *c);

@@ -92,6 +92,16 @@ TEST(a_value_that_was_edited_by_hand_wins_over_its_exact_copy) {
     assert_string_equal(engine.level.entities.info.items[1].label, "short");
 }
 
+// QuakeSpasm and DarkPlaces refuse a map in which any value starts with }, even inside quotes.
+TEST(no_saved_value_starts_with_a_closing_brace) {
+    open_yard("");
+    run("spawn samples/flame.apng 0 0 0 label=}x; saveents; map void; map yard");
+    assert_string_equal(engine.level.entities.info.items[0].label, "}x");
+    char *text = read_text(ENT_FILE);
+    assert_null(strstr(text, "\"}"));
+    free(text);
+}
+
 TEST(numbers_and_a_file_with_no_known_extension_come_back_too) {
     open_yard("");
     save_square("user/gfx/picture", RED);
@@ -201,6 +211,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         ENGINE_TEST(any_text_comes_back_as_it_was),
         ENGINE_TEST(a_value_that_was_edited_by_hand_wins_over_its_exact_copy),
+        ENGINE_TEST(no_saved_value_starts_with_a_closing_brace),
         ENGINE_TEST(numbers_and_a_file_with_no_known_extension_come_back_too),
         ENGINE_TEST(each_thing_that_will_not_come_back_is_named_once),
         ENGINE_TEST(the_previous_file_is_kept_even_after_saving_twice),
