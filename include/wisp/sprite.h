@@ -103,6 +103,8 @@ typedef struct wisp_image_info {
     double origin[2]; // pixels from the top left
     double duration_ms;
     const uint8_t *pixels; // RGBA, straight alpha, top row first; needs WISP_LOAD_KEEP_PIXELS
+    // The name of its frame in an atlas, or of its own file or lump. It is null if it has none.
+    const char *name;
 } wisp_image_info;
 
 // One animation of a sprite. An entity's `frame` is the number of a sequence.

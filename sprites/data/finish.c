@@ -35,6 +35,8 @@ bool sprite_finish(Sprite *sprite, Report *report) {
     for (size_t i = 0; i < sprite->sequences.count; i++)
         if (!timeline_build(&sprite->sequences.items[i], sprite->images.items, report))
             return false;
+    for (size_t i = 0; i < sprite->images.count; i++)
+        sprite->images.items[i].info.name = sprite->images.items[i].name;
     sprite->info.scale = sprite->scale / sprite->resolution[0];
     sprite->info.aspect = sprite->aspect * sprite->resolution[0] / sprite->resolution[1];
     sprite->info.bounds = measure_bounds(sprite);

@@ -1,4 +1,4 @@
-// The `sheet` setting's layouts, and the order of a sequence's views.
+// The `sheet` setting's layouts, and how a sequence picks and orders its images.
 #include "tests/support/fixture.h"
 
 #define MAGENTA RGB(255, 0, 255)
@@ -154,6 +154,48 @@ TEST(front_and_clockwise_order_the_blocks) {
     }
 }
 
+// The file lists the frames against the order of their numbers.
+static wisp_sprite load_atlas(const char *sequence) {
+    const char *const names[] = {"run/3.png", "run/2.png", "run/1.png", "v1.5/idle_1"};
+    Writer json = {0};
+    write_text(&json, "{'meta': {}, 'frames': {");
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        write_format(&json, "'%s': {'frame': {'x': %zu, 'y': 0, 'w': 1, 'h': 1}},", names[i], i);
+    write_text(&json, "}}");
+    put_text("atlas.json", as_json(writer_text(&json)));
+    writer_free(&json);
+    put_file("atlas.png", test_image_encode(paint_grid(TIGHT), encode_png));
+    char *settings = text_format("{'sequences': [{%s}]}", sequence);
+    put_text("atlas.png.json", as_json(settings));
+    free(settings);
+    wisp_sprite sprite;
+    assert_int_equal(wisp_load_sprite(library, "atlas.png", 0, &sprite), WISP_OK);
+    return sprite;
+}
+
+TEST(a_sequence_may_name_its_frames) {
+    const char *const cases[][3] = {
+        {"'images': ['run/1.png', 'v1.5/idle_1', 0, 'run/2']", "2301", ""},
+        {"'from': 'run/2', 'to': 'v1.5/idle_1'", "123", ""},
+        {"'tag': 'run'", "210", ""},
+        {"'tag': 'run', 'to': 1", "01", ""},
+        {"'views': ['run', 'run']", "210210", ""},
+        {"'images': ['run/4.png']", "0123", "not 'run/4.png' (did you mean 'run/3.png'?)"},
+        {"'images': [0, 'something else']", "0123", "[1]' must be a whole number from 0 to 3 or a"},
+        {"'images': ['v1']", "0123", "not 'v1'"},
+        {"'images': ['']", "0123", "not ''"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const wisp_sprite sprite = load_atlas(cases[i][0]);
+        const char *log = take_log();
+        assert_contains(log, as_json(cases[i][2]));
+        require((*log != '\0') == (*cases[i][2] != '\0'), "%s", log);
+        assert_images(sprite, 0, cases[i][1]);
+        assert_string_equal(image_of(sprite, 1)->name, "run/2.png");
+        wisp_unload_sprite(library, sprite);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(a_grid_is_cut_by_its_counts_or_its_cell),
@@ -161,6 +203,7 @@ int main(void) {
         FIXTURE_TEST(a_bad_grid_leaves_the_image_whole),
         FIXTURE_TEST(a_grids_own_file_takes_the_same_keys),
         FIXTURE_TEST(front_and_clockwise_order_the_blocks),
+        FIXTURE_TEST(a_sequence_may_name_its_frames),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
