@@ -268,8 +268,8 @@ WISP_API wisp_state wisp_get_state(const wisp_library *library, wisp_sprite spri
 
 // Overrides one setting of the sprite's settings file. `json` is the value as JSON text, such as
 // `2`, `[8, 16]` or `"additive"`, and null removes the override. A bad value is logged and refused,
-// and the sprite stays as it was.
-// A valid one that has no effect on this sprite is kept, with a warning.
+// and the sprite stays as it was. A valid one that has no effect on this sprite is kept, with a
+// warning. A value also removes the override of the setting's `alternative`.
 WISP_API wisp_status wisp_set_setting(wisp_library *library, wisp_sprite sprite, const char *key,
                                       const char *json);
 

@@ -3,6 +3,7 @@
 #include "sprites/library/loading.h"
 #include "sprites/load/build.h"
 #include "sprites/settings/settings.h"
+#include "sprites/settings/table.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,10 +13,18 @@ static void override_free(Override *override) {
     free(override->json);
 }
 
-// Takes ownership of the override, in place of any with the same key. The list must have room.
+// Whether giving a value to `key`, or removing it if `json` is null, ends the override of
+// `earlier`.
+static bool replaces(const char *key, const char *json, const char *earlier) {
+    const Setting *row = json ? setting_named(key) : NULL;
+    return text_equal_nocase(earlier, key) ||
+           (row && row->info.alternative && text_equal_nocase(earlier, row->info.alternative));
+}
+
+// Takes ownership of the override, in place of those that it replaces. The list must have room.
 static void remember(Asset *asset, Override override) {
     for (size_t i = asset->overrides.count; i-- > 0;) {
-        if (text_equal_nocase(asset->overrides.items[i].key, override.key)) {
+        if (replaces(override.key, override.json, asset->overrides.items[i].key)) {
             override_free(&asset->overrides.items[i]);
             ARRAY_REMOVE(asset->overrides, i);
         }
@@ -37,7 +46,11 @@ static cJSON *amend_overrides(const cJSON *overrides, const char *key, const cha
         return NULL;
     }
     cJSON *amended = overrides ? cJSON_Duplicate(overrides, true) : cJSON_CreateObject();
-    cJSON_DeleteItemFromObject(amended, key);
+    for (cJSON *member = amended ? amended->child : NULL, *next; member; member = next) {
+        next = member->next;
+        if (replaces(key, json, member->string))
+            cJSON_Delete(cJSON_DetachItemViaPointer(amended, member));
+    }
     if (amended && (!value || cJSON_AddItemToObject(amended, key, value)))
         return amended;
     cJSON_Delete(value);

@@ -74,10 +74,10 @@ static bool is_named_by_sheet(const SpriteBuild *build) {
 // The `sheet` setting outranks a sheet's JSON.
 static bool cut_sheet(SpriteBuild *build) {
     const Value setting = settings_find(&build->settings, "sheet");
-    if (setting.json)
-        return !build->settings.has_grid ||
-               sheet_cut_grid(&build->decoding, build->settings.grid, setting.report);
     const size_t count = build->decoding.sprite->images.count;
+    if (setting.json)
+        return !build->settings.has_grid || (setting.is_default && count > 1) ||
+               sheet_cut_grid(&build->decoding, build->settings.grid, setting.report);
     // A JSON file that only lies beside an animation may be meant for a still with the same stem.
     if (count > 1 && is_named_by_sheet(build))
         report_warn(build->decoding.report,
@@ -159,10 +159,23 @@ static bool merge_reports(SpriteBuild *build) {
     return true;
 }
 
-static bool fill_sprite(SpriteBuild *build, const wisp_host *host) {
-    if (!prepare_decoding(build) || !make_images(build, host))
-        return false;
+static bool apply_settings(SpriteBuild *build, const wisp_host *host) {
+    Report *report = build->decoding.report;
+    Report of_first = {.file = report->file};
+    Sprite *first_skin = settings_need_first_skin(&build->settings)
+                             ? source_build(build->source, 0, host, &of_first)
+                             : NULL;
+    if (of_first.status != WISP_OK)
+        return report_fail(report, of_first.status, "%s", of_first.cause);
+    build->settings.first_skin = first_skin;
     settings_apply(&build->settings, &build->decoding);
+    sprite_release(first_skin);
+    return true;
+}
+
+static bool fill_sprite(SpriteBuild *build, const wisp_host *host) {
+    if (!prepare_decoding(build) || !make_images(build, host) || !apply_settings(build, host))
+        return false;
     return merge_reports(build) && sprite_finish(build->decoding.sprite, build->decoding.report);
 }
 

@@ -8,6 +8,12 @@ static void assert_origin(wisp_sprite sprite, uint32_t image, double x, double y
     assert_near(image_of(sprite, image)->origin[1], y, 1e-9);
 }
 
+static void assert_setting(wisp_sprite sprite, const char *key, const char *json) {
+    char text[64];
+    wisp_format_setting(library, sprite, key, text, sizeof text);
+    assert_string_equal(text, as_json(json));
+}
+
 // Three images of 40x30. Together they are visible from row 4 to row 23. Two reach that row, where
 // they span the columns from 10 to 15. The last one jumps, far to the right.
 static wisp_sprite load_walker(const char *settings) {
@@ -84,13 +90,10 @@ TEST(height_and_aspect_give_the_scale_and_the_bounds) {
     assert_true(info->bounds.left == 26 && info->bounds.right == 54);
     assert_true(info->bounds.up == 72 && info->bounds.down == 18);
     assert_near(info->bounds.radius, 90, 1e-4);
-    const char *const cases[][2] = {
-        {"scale", "2"}, {"height", "60"}, {"aspect", "1.5"}, {"origin", "\"feet\""}};
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        char text[16];
-        wisp_format_setting(library, sprite, cases[i][0], text, sizeof text);
-        assert_string_equal(text, cases[i][1]);
-    }
+    assert_setting(sprite, "scale", "2");
+    assert_setting(sprite, "height", "60");
+    assert_setting(sprite, "aspect", "1.5");
+    assert_setting(sprite, "origin", "'feet'");
 }
 
 static double scale_after(wisp_sprite sprite, const char *key, const char *json) {
@@ -112,6 +115,53 @@ TEST(height_outranks_scale_in_one_file_and_an_override_outranks_both) {
     assert_near(scale_after(by_scale, "height", "10"), 0.5, 0);
     assert_near(scale_after(by_scale, "height", NULL), 7, 0);
     assert_string_equal(take_log(), "");
+}
+
+TEST(an_override_replaces_that_of_its_alternative) {
+    const wisp_sprite sprite = load_walker(NULL);
+    assert_near(scale_after(sprite, "Height", "10"), 0.5, 0);
+    assert_near(scale_after(sprite, "scale", "5"), 5, 0);
+    assert_near(scale_after(sprite, "height", NULL), 5, 0);
+    assert_int_equal(wisp_set_setting(library, sprite, "origins", "[[1, 1], [2, 2], [3, 3]]"),
+                     WISP_OK);
+    assert_int_equal(wisp_set_setting(library, sprite, "origin", "\"top\""), WISP_OK);
+    assert_origin(sprite, 1, 20, 0);
+    assert_string_equal(take_log(), "");
+    const char *key, *json;
+    assert_true(wisp_get_setting(library, sprite, 0, &key, &json) && strcmp(key, "scale") == 0);
+    assert_true(wisp_get_setting(library, sprite, 1, &key, &json) && strcmp(key, "origin") == 0);
+    assert_false(wisp_get_setting(library, sprite, 2, &key, &json));
+}
+
+TEST(every_skin_is_measured_on_the_first) {
+    // The hat covers the top 8 rows, and the body all 16.
+    const wisp_sprite sprite = load_file(
+        ase_figure(), "{'origin': 'feet', 'height': 32, 'skins': {'a': ['hat'], 'b': ['body']}}");
+    wisp_sprite skinned;
+    assert_int_equal(wisp_load_skin(library, sprite, 1, &skinned), WISP_OK);
+    assert_int_not_equal(skinned.id, sprite.id);
+    assert_origin(skinned, 0, 8, 8);
+    assert_near(sprite_of(skinned)->scale, 4, 0);
+}
+
+TEST(settings_count_in_the_pixels_of_a_spr_whose_image_is_replaced) {
+    Writer file = spr_begin((SprHeader){.version = 1, .frames = 1});
+    write_u32(&file, SPR_SINGLE);
+    spr_image(&file, -4, 4, 8, 8, 1);
+    put_file("e.spr", file);
+    put_file("e.spr_0.png", test_image_encode(test_image_solid(32, 16, GREEN), encode_png));
+    put_text("e.spr.json",
+             as_json("{'scale': 3, 'origin': [2, 8], 'regions': {'a': [1, 2, 3, 4]}}"));
+    wisp_sprite sprite;
+    assert_int_equal(wisp_load_sprite(library, "e.spr", 0, &sprite), WISP_OK);
+    const wisp_bounds bounds = sprite_of(sprite)->bounds;
+    assert_true(bounds.left == 6 && bounds.right == 18 && bounds.up == 24 && bounds.down == 0);
+    assert_rect(wisp_get_region(library, sprite, 0)->rect, 4, 4, 12, 8);
+    assert_setting(sprite, "scale", "3");
+    assert_setting(sprite, "aspect", "1");
+    assert_setting(sprite, "regions", "{'a':[1,2,3,4]}");
+    assert_near(scale_after(sprite, "height", "16"), 0.5, 0);
+    assert_near(sprite_of(sprite)->bounds.up, 16, 0);
 }
 
 TEST(an_aseprite_files_pixel_ratio_holds_unless_it_is_set) {
@@ -173,6 +223,9 @@ int main(void) {
         FIXTURE_TEST(what_is_visible_depends_on_the_blend),
         FIXTURE_TEST(height_and_aspect_give_the_scale_and_the_bounds),
         FIXTURE_TEST(height_outranks_scale_in_one_file_and_an_override_outranks_both),
+        FIXTURE_TEST(an_override_replaces_that_of_its_alternative),
+        FIXTURE_TEST(every_skin_is_measured_on_the_first),
+        FIXTURE_TEST(settings_count_in_the_pixels_of_a_spr_whose_image_is_replaced),
         FIXTURE_TEST(an_aseprite_files_pixel_ratio_holds_unless_it_is_set),
         FIXTURE_TEST(a_colour_may_be_a_list_or_hexadecimal),
         FIXTURE_TEST(a_bad_value_says_what_is_allowed),
