@@ -88,6 +88,8 @@ Map *map_load(const MapRequest *request, const char *typed, Lookup lookup) {
             map = NULL;
         }
     }
+    for (size_t i = 0; map && i < map->entities.count; i++)
+        map_check_numbers(map, request->log, &map->entities.items[i], USE_ANY);
     if (map)
         map_check_numbers(map, request->log, entity_list_world(&map->entities), USE_WORLD);
     free((void *)file.data);

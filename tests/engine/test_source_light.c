@@ -178,18 +178,20 @@ TEST(a_level_that_cannot_be_read_gives_a_warning) {
                                   "or 4 numbers, and is ignored\n");
 }
 
-TEST(a_malformed_number_of_the_world_a_light_or_the_start_gives_a_warning) {
+TEST(a_malformed_number_of_the_world_a_light_or_any_entity_gives_a_warning) {
     load_source(JOIN(WORLD("'_minlight' '1,5' 'fog' '0,05' 'wateralpha' 'half' '_dirt' ''", FLOOR),
                      LAMP("'delay' '6' '_color' '1 0' 'wait' '0,5'"),
-                     entity("info_player_start", "'origin' '0 0'", "")));
+                     entity("monster_ghoul", "'origin' '0 0'", ""),
+                     entity("info_player_start", "'origin' '0 0 24' 'angles' '90'", "")));
     assert_contains(logged(), "maps/a.map: worldspawn: \"_minlight\" \"1,5\" is not a number");
     assert_contains(logged(), "worldspawn: \"fog\" \"0,05\" is not 1 or 4 numbers");
     assert_contains(logged(), "worldspawn: \"wateralpha\" \"half\" is not a number");
     assert_contains(logged(), "light at 0 0 64: \"delay\" \"6\" is not a whole number from 0 to 5");
     assert_contains(logged(), "light at 0 0 64: \"_color\" \"1 0\" is not 3 numbers");
     assert_contains(logged(), "light at 0 0 64: \"wait\" \"0,5\" is not a number");
-    assert_contains(logged(), "info_player_start at 0 0: \"origin\" \"0 0\" is not 3 numbers");
-    assert_int_equal(fixture.log.written, 7);
+    assert_contains(logged(), "info_player_start at 0 0 24: \"angles\" \"90\" is not 3 numbers");
+    assert_contains(logged(), "monster_ghoul at 0 0: \"origin\" \"0 0\" is not 3 numbers");
+    assert_int_equal(fixture.log.written, 8);
 }
 
 TEST(a_half_life_spotlight_is_aimed_by_its_angles_or_its_target) {
@@ -313,7 +315,7 @@ int main(void) {
         MAP_TEST(a_half_life_light_has_its_colour_and_level_in_one_key),
         MAP_TEST(a_quake_light_takes_the_same_values_but_keeps_its_falloff),
         MAP_TEST(a_level_that_cannot_be_read_gives_a_warning),
-        MAP_TEST(a_malformed_number_of_the_world_a_light_or_the_start_gives_a_warning),
+        MAP_TEST(a_malformed_number_of_the_world_a_light_or_any_entity_gives_a_warning),
         MAP_TEST(a_half_life_spotlight_is_aimed_by_its_angles_or_its_target),
         MAP_TEST(half_lifes_first_light_environment_is_the_sun_and_the_sky),
         MAP_TEST(light_is_cached_by_all_that_it_depends_on_and_nothing_else),

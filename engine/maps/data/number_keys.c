@@ -61,21 +61,17 @@ static const struct NumberKeys {
     const NumberForm *form;
     const char *names; // with a space after each but the last
 } NUMBER_KEYS[] = {
+    {USE_ANY, &POSITION, "origin"},
+    {USE_ANY, &FLAGS, "spawnflags"},
+    {USE_ANY, &NUMBER, "angle"},
     {USE_WORLD, &FOG, "fog _fog"},
     {USE_WORLD, &NUMBER,
-     "wateralpha slimealpha lavaalpha telealpha _wateralpha _slimealpha _lavaalpha _telealpha"},
-    {USE_PLAYER_POSITION, &POSITION, "origin"},
-    {USE_PLAYER_POSITION, &NUMBER, "angle"},
+     "wateralpha slimealpha lavaalpha telealpha _wateralpha _slimealpha _lavaalpha _telealpha "
+     "_shadow_pitch _shadow_yaw"},
     {USE_PLAYER_POSITION, &TRIPLE, "angles mangle"},
-    {USE_BRUSH_MODEL, &POSITION, "origin"},
-    {USE_BRUSH_MODEL, &FLAGS, "spawnflags"},
     {USE_BRUSH_MODEL, &NUMBER, "alpha rendermode renderamt"},
-    {USE_SPRITE, &POSITION, "origin"},
-    {USE_SPRITE, &FLAGS, "spawnflags"},
-    {USE_SPRITE, &NUMBER, "angle scale alpha framerate noshadow rendermode renderamt"},
+    {USE_SPRITE, &NUMBER, "scale alpha framerate noshadow rendermode renderamt"},
     {USE_SPRITE, &TRIPLE, "angles tint rendercolor"},
-    {USE_DYNAMIC_LIGHT, &POSITION, "origin"},
-    {USE_DYNAMIC_LIGHT, &FLAGS, "spawnflags"},
     {USE_DYNAMIC_LIGHT, &NUMBER, "radius shadow"},
     {USE_DYNAMIC_LIGHT, &TRIPLE, "color"},
     {USE_WORLD_LIGHTING, &NUMBER,
@@ -87,16 +83,13 @@ static const struct NumberKeys {
      "_sunlight_color2 _sunlight3_color _sunlight_color3"},
     {USE_MODEL_LIGHTING, &NUMBER, "_minlight _shadow"},
     {USE_MODEL_LIGHTING, &TRIPLE, "_minlight_color _mincolor"},
-    {USE_BAKED_LIGHT, &POSITION, "origin"},
-    {USE_BAKED_LIGHT, &FLAGS, "spawnflags"},
     {USE_BAKED_LIGHT, &BRIGHTNESS, "light _light _diffuse_light"},
     {USE_BAKED_LIGHT, &STYLE, "style"},
     {USE_BAKED_LIGHT, &FALLOFF, "delay"},
     {USE_BAKED_LIGHT, &NUMBER,
-     "wait angle pitch _falloff _softangle _deviance _anglescale _anglesense _bouncescale _sun "
+     "wait pitch _falloff _softangle _deviance _anglescale _anglesense _bouncescale _sun "
      "_surface_offset _surface_spotlight _cone _cone2 _sky _spread"},
     {USE_BAKED_LIGHT, &TRIPLE, "_color mangle angles"},
-    {USE_LIGHT_TARGET, &POSITION, "origin"},
 };
 
 // Gives what an editor can find the entity by: its class, and its name and place if it has them.

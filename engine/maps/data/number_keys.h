@@ -9,6 +9,7 @@
 // What wisp takes an entity for. Only the keys that it reads for that use are checked, because mods
 // give the same names other meanings on their own entities.
 typedef enum EntityUse {
+    USE_ANY, // for the keys that mean the same on every entity
     USE_WORLD,
     USE_PLAYER_POSITION, // a start, or a teleporter's destination
     USE_BRUSH_MODEL,
@@ -17,7 +18,6 @@ typedef enum EntityUse {
     USE_WORLD_LIGHTING, // this and the rest apply only when a source's light is baked
     USE_MODEL_LIGHTING,
     USE_BAKED_LIGHT,
-    USE_LIGHT_TARGET,
 } EntityUse;
 
 // Each warning names the file, the entity, the key and the value. A map gives each warning once,

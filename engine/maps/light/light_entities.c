@@ -153,7 +153,6 @@ static void add_half_life_sun(LightReader *reader, MapLight sun, const Dictionar
 
 static void add_entity(LightReader *reader, const Dictionary *entity) {
     check_numbers(reader, entity, USE_BAKED_LIGHT);
-    check_numbers(reader, entity_find_target(&reader->targets, entity), USE_LIGHT_TARGET);
     MapLight light = reader->defaults;
     int32_t style = 0;
     parse_whole(entity_text(entity, "style"), 0, NO_STYLE - 1, &style);
