@@ -1,6 +1,6 @@
-// From a file's bytes to pixels on one core, beside ffmpeg's decoder for GIF and APNG and libwebp's
-// for WebP; then many files on every core. ffmpeg makes the files, once. Any arguments after the
-// first are files to time in their place.
+// Times the way from a file's bytes to its pixels on one core, against ffmpeg's decoder for GIF and
+// APNG and libwebp's for WebP. It then loads many files at once on every core. ffmpeg makes the
+// files on the first run. Any arguments after the first name other files to time instead.
 #include "engine/platform/disk.h"
 #include "engine/platform/jobs.h"
 #include "renderer/atlas/layout.h"
@@ -34,9 +34,10 @@ static const struct {
     {"footage.webp", FOOTAGE " -c:v libwebp_anim -compression_level 1"},
 };
 
-static wisp_file sample; // which every name without a dot stands for
+static wisp_file sample; // the file that is read for every name that has no dot
 
-// Takes the command. Adds up the microseconds that ffmpeg prints for its decoder's calls.
+// Runs the command and frees it. Returns the milliseconds that ffmpeg reports for its decoder's
+// calls, or NAN if it fails.
 static double run_ffmpeg(char *command) {
     FILE *output = popen(command, "r"); // NOLINT(cert-env33-c): the recipes are shell words
     require(output, "cannot run %s", command);
@@ -71,7 +72,7 @@ static wisp_status read_sample(void *user, const char *name, size_t max_size, wi
     return strchr(name, '.') ? WISP_ERROR_NOT_FOUND : WISP_OK;
 }
 
-// Premultiplied, at every level that the atlas keeps.
+// Makes the premultiplied texels of every mip level that the atlas keeps.
 static void make_texels(const Sprite *sprite) {
     const bool is_cutout = sprite->info.blend == WISP_BLEND_ALPHA_TEST;
     Rgba *texels = NULL;
@@ -124,7 +125,7 @@ static double time_copies(const wisp_host *host) {
     return spent;
 }
 
-static void scale(const char *path) {
+static void compare_core_counts(const char *path) {
     assert_int_equal(disk_read(path, MAX_FILE_BYTES, &sample), WISP_OK);
     const wisp_host alone = {.read_file = read_sample};
     wisp_host helped = alone;
@@ -140,7 +141,7 @@ static void scale(const char *path) {
     free((void *)sample.data);
 }
 
-// False without ffmpeg.
+// Returns false if ffmpeg is missing or cannot make a file.
 static bool make_samples(const char *program, Strings *paths) {
     for (size_t i = 0; i < COUNT_OF(SAMPLES); i++) {
         MUST_PUSH(*paths, string_format("%s-files/%s", program, SAMPLES[i].name));
@@ -162,7 +163,7 @@ int main(int argc, char **argv) {
         printf("Decoding, in ms      peer   trimmed  ratio  with mips  ratio\n");
         for (size_t i = 0; i < paths.count; i++)
             compare(paths.items[i]);
-        scale(paths.items[0]);
+        compare_core_counts(paths.items[0]);
     } else {
         printf("Decoding is not measured: it needs ffmpeg, with libwebp.\n");
     }

@@ -1,5 +1,5 @@
-// Live files, timed around the frame that a window runs: how soon a save shows, what a large load
-// does to the frames meanwhile, and whether reloading leaks.
+// Measures live reloading while it runs frames as a window does: how soon a save shows, how much a
+// large load slows the frames meanwhile, and whether reloading leaks memory.
 #include "engine/app/app.h"
 #include "engine/platform/jobs.h"
 #include "engine/runtime/frame.h"
@@ -82,7 +82,7 @@ static ChangeTiming until_the_middle_is(Rgba color) {
     return wait;
 }
 
-// Noise that does not compress, around a block of one colour.
+// Makes an image of noise, which does not compress, around a block of one colour.
 static Writer animation(int32_t side, uint32_t count, Rgba color, uint64_t seed) {
     TestImage picture = test_image_noise(side, side, count, seed);
     for (uint32_t i = 0; i < count; i++)
@@ -98,8 +98,8 @@ static void time_sprite_saves(void) {
         sprite = fmax(sprite, until_the_middle_is(color).seconds);
     }
     for (int i = 0; i < TRIES; i++) {
-        // The first moves the picture aside by its origin; the green block is over the middle again
-        // when that is undone.
+        // The first save moves the origin, and with it the picture, aside. The second undoes that,
+        // and has taken effect when the green block covers the middle again.
         save_quoted("user/gfx/it.png.json", "{'scale': 0.25, 'origin': [9999, 0]}");
         settle("");
         save_quoted("user/gfx/it.png.json", "{'scale': 0.25}");
@@ -109,7 +109,8 @@ static void time_sprite_saves(void) {
     printf("a saved settings file shows in                    %4.0f ms\n", settings * 1000);
 }
 
-// A comment would leave the light as it is in the cache, so each save adds a light.
+// Each save adds a light, because after a change that leaves the lights alone the baked light would
+// come from the cache.
 static void time_map_saves(const char *text) {
     double shown = 0, baked = 0;
     for (int i = 0; i < 2; i++) {
@@ -138,7 +139,7 @@ static void spin(void *until, uint32_t index) {
     }
 }
 
-// A software renderer wants every core, so it is slowed by a worker that does nothing at all.
+// A software renderer uses every core, so even a worker in an empty loop slows it down.
 static double longest_frame_beside_a_loop(void) {
     double until = real_seconds() + LOOP_SECONDS, longest = 0;
     Task *task = task_start(PRIORITY_LOW, spin, &until);

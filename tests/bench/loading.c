@@ -90,8 +90,8 @@ static void time_start(const char *folder, const Strings *names, bool is_warm, S
     free(services);
 }
 
-// The least that any start takes: the driver makes that many bytes of texture and copies ready
-// texels into it, a whole layer with each call.
+// Measures the least time that any start can take: the driver allocates that many bytes of texture,
+// and copies finished texels into it, a whole layer with each call.
 static double time_driver(uint64_t bytes) {
     enum { LAYER_SIDE = 512, LAYER_BYTES = LAYER_SIDE * LAYER_SIDE * sizeof(Rgba) };
     const GLsizei layers = (GLsizei)(bytes / LAYER_BYTES);

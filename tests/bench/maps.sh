@@ -1,6 +1,6 @@
 #!/bin/sh
-# What a .map source costs beside its compiled twin: to load the first time, to load again, and to
-# draw. Usage: maps.sh WISP [BASEDIR], where BASEDIR/extra holds LibreQuake's lqdm2 as
+# Compares a .map source with the same map compiled: the time to load it first, to load it again and
+# to draw it. Usage: maps.sh WISP [BASEDIR], where BASEDIR/extra holds LibreQuake's lqdm2 as
 # maps/lqdm2_source.map and maps/lqdm2_a6.bsp, with prototype_1_2.wad.
 set -eu
 wisp=$1
@@ -18,7 +18,7 @@ run() {
         +map void 2>"$user/errors" || { cat "$user/errors" >&2; exit 1; }
 }
 
-# Microseconds for a run that loads that map that many times.
+# Prints the microseconds of one run that loads map $1 as often as $2 says.
 time_loads() {
     start=$(date +%s%N)
     yes "map $1" | head -n "$2" | run >/dev/null

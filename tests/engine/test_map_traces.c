@@ -137,7 +137,7 @@ TEST(no_run_of_traces_ends_inside_a_wall) {
             vec3s step;
             for (int axis = 0; axis < 3; axis++)
                 step.raw[axis] = (float)next_random(&seed, 9001) / 100 - 45;
-            if (i % 2) // slides along what it last hit
+            if (i % 2) // every second trace slides along the plane that the last one hit
                 step = glms_vec3_muladds(normal, -glms_vec3_dot(step, normal), step);
             const Trace trace = map_trace(map, hull, place, glms_vec3_add(place, step));
             require(!trace.starts_solid, "step %d starts solid", i);
@@ -158,7 +158,7 @@ TEST(a_teleporter_sends_a_player_who_touches_it) {
     const char *end = entity("info_teleport_destination",
                              "'targetname' 'there' 'origin' '-90 5 0' 'angle' '30'", "");
     const char *gate = box(64, -16, 0, 72, 16, 64, "trigger");
-    // of equal names, the first counts
+    // If two destinations have the same name, the first counts.
     const char *twin = entity("info_null", "'targetname' 'there'", "");
     vec3s to = {0};
     float yaw = 0;

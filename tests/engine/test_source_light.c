@@ -1,5 +1,5 @@
-// The light that is baked into a source. A level of 256 is full light, and half of a light depends
-// on the cosine of its angle to the floor.
+// The light that is baked into a source. A level of 256 is full light. Half of a light's level is
+// multiplied by the cosine of its angle to the floor.
 #include "tests/engine/map_fixture.h"
 
 #define FLOOR box(-128, -128, -16, 128, 128, 0, "white")
@@ -110,7 +110,7 @@ TEST(inverse_square_lights_bounce_unless_told_not_to_and_others_when_told) {
     load_source(JOIN(WORLD("", floor_and_ceiling), LAMP(UPLIGHT "'delay' '3' 'light' '200'")));
     assert_level(0, 0, 0);
     load_source(JOIN(WORLD("", floor_and_ceiling),
-                     LAMP(UPLIGHT "'delay' '2' 'light' '540'"))); // 200 at 210
+                     LAMP(UPLIGHT "'delay' '2' 'light' '540'"))); // 200 at 210 units
     assert_near(256 * map_light_at(fixture.map, AT(0, 0, 2)).r, 63, 6);
     load_source(
         JOIN(WORLD("'_bounce' '0'", floor_and_ceiling), LAMP(UPLIGHT "'delay' '2' 'light' '540'")));

@@ -69,7 +69,7 @@ TEST(numbered_textures_take_turns_five_times_a_second) {
 }
 
 TEST(the_worldspawn_sets_the_fog) {
-    const BspPlan plan = {.world_keys = "\"fog\" \"0.8326 1 0 0\""}; // half is left at 64
+    const BspPlan plan = {.world_keys = "\"fog\" \"0.8326 1 0 0\""}; // half fog at 64 units
     assert_color(test_image_pixel(shoot_room(plan, ""), 100, 30), RGB(189, 61, 61));
 }
 
@@ -212,7 +212,7 @@ TEST(no_scrambled_map_crashes_the_engine) {
     for (int i = 0; i < 400; i++) {
         Writer file = build_bsp(
             (BspPlan){(BspVersion)(i % 3), .light = {99, 99}, .entities = "{\"model\" \"*1\"}"});
-        for (int k = 0; k < 2; k++) { // the texels in the middle can do no harm
+        for (int k = 0; k < 2; k++) { // only the ends of the file: the rest is texels
             const uint32_t at = next_random(&seed, 1200);
             file.data[at < 300 ? at : file.size - 1 - (at - 300)] =
                 (uint8_t)next_random(&seed, 256);
