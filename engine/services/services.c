@@ -24,7 +24,8 @@ static void release_file(void *services, const wisp_file *file) {
 
 static void write_log(void *services, wisp_log_level level, const char *message) {
     static const LogLevel levels[] = {LOG_NOTICE, LOG_WARNING, LOG_ERROR};
-    log_write(&((Services *)services)->log, levels[level], "%s", message);
+    if (level != WISP_LOG_INFO || !((Services *)services)->drops_notes)
+        log_write(&((Services *)services)->log, levels[level], "%s", message);
 }
 
 // The library checks its own entries.
@@ -73,6 +74,7 @@ static void add_from_current(Services *services, const char *name, const char *p
 }
 
 bool services_start(Services *services, const Flags *flags, bool makes_folders) {
+    services->drops_notes = flags->json;
     services->assets_folder = bundled_find_assets();
     services->user_folder = flags->userdir ? string_copy(flags->userdir) : system_user_folder();
     char *user_gfx = string_format("%s/gfx", services->user_folder);

@@ -18,6 +18,7 @@ typedef struct Services {
     wisp_library *library;
     char *assets_folder; // owned; null if the bundled data is missing
     char *user_folder;   // owned
+    bool drops_notes;    // the library's notes stay off standard output, which is for JSON
 } Services;
 
 // `services` must be zeroed, and must not move afterwards. A failure is logged; stop the services

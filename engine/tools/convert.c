@@ -8,6 +8,7 @@
 #include "engine/tools/convert_spr.h"
 #include "engine/tools/spr_warnings.h"
 
+#include <ctype.h>
 #include <math.h>
 
 enum { SHORTEST_DELAY_MS = 20 };
@@ -129,22 +130,30 @@ static bool read_back_and_save(const FrameList *frames, const Writer *file) {
     return saved;
 }
 
-// True if the output is a file that the input needs, such as the picture that a sheet's JSON cuts.
-// Converting a file onto itself is allowed, as nothing is then left that depends on the old one.
-static bool output_is_part_of_input(const ToolJob *job) {
-    char *name = services_sprite_name(job->services, job->output, DISK_FIRST);
-    bool is_part = false;
-    const char *file;
-    for (uint32_t i = 0; (file = wisp_get_file(job->library, job->sprite, i)); i++)
-        is_part |= strcmp(file, name) == 0 && strcmp(file, job->input) != 0;
-    free(name);
-    return is_part && disk_is_file(job->output);
+// Logs an error and returns false if images such as OUT_0.png lie beside a .spr that is to be
+// written, because wisp would show those in place of its own.
+static bool check_no_replacements(const ToolJob *job) {
+    const char *base = text_base_name(job->output);
+    char *folder = string_format("%.*s.", (int)(base - job->output), job->output);
+    char *start = string_format("%s_", base);
+    Strings names = is_spr(job->output) ? disk_list(folder) : (Strings){0};
+    bool has_none = true;
+    for (size_t i = 0; has_none && i < names.count; i++) {
+        const char *name = names.items[i];
+        if (text_starts_with_nocase(name, start) && isdigit((unsigned char)name[strlen(start)]) &&
+            (text_ends_with_nocase(name, ".png") || text_ends_with_nocase(name, ".tga")))
+            has_none = log_error(job->log, "%s: %s would replace its image; choose another name",
+                                 job->output, name);
+    }
+    strings_free(&names);
+    free(start);
+    free(folder);
+    return has_none;
 }
 
 bool tool_convert(const ToolJob *job) {
-    if (output_is_part_of_input(job))
-        return log_error(job->log, "%s: %s is made from this file; choose another name",
-                         job->output, job->input);
+    if (!tool_check_spares_input(job, &job->output, 1) || !check_no_replacements(job))
+        return false;
     if (job->info->skin_count > 1 && !job->flags->skin)
         log_warning(job->log, "%s: only the first of %u skins is kept; --skin picks another",
                     job->output, job->info->skin_count);

@@ -60,7 +60,7 @@ bool has_partial_alpha(const FrameList *frames) {
 
 bool bake_scale(FrameList *frames) {
     const wisp_sprite_info *info = frames->job->info;
-    const double across = info->scale, down = info->scale;
+    const double across = info->scale, down = info->scale * info->aspect;
     if (!frames->job->flags->bake || (across == 1 && down == 1))
         return true;
     const bool smooth = info->filter == WISP_FILTER_LINEAR;

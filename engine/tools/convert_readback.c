@@ -6,13 +6,14 @@
 static wisp_status read_from_memory(void *user, const char *name, size_t max_size,
                                     wisp_file *file) {
     const Readback *readback = user;
+    *file = (wisp_file){0};
     if (strcmp(name, readback->job->output) == 0)
         *file = (wisp_file){readback->file->data, readback->file->size, NULL};
-    else if (!text_ends_with_nocase(name, ".json"))
+    else if (strcmp(name, "gfx/palette.lmp") == 0)
         *file = (wisp_file){readback->palette, sizeof readback->palette, NULL};
     else if (strcmp(name, readback->sheet_name) == 0)
         *file = readback->sheet;
-    else
+    else if (text_ends_with_nocase(name, ".json"))
         *file = (wisp_file){readback->settings, readback->settings ? strlen(readback->settings) : 0,
                             NULL};
     return !file->data ? WISP_ERROR_NOT_FOUND : file->size > max_size ? WISP_ERROR_LIMIT : WISP_OK;

@@ -23,10 +23,11 @@ static void scale_region(const cJSON *box, int axis, double scale) {
 // Changes the original sprite's settings to fit the images that --bake has resampled.
 static void remove_baked_scale(cJSON *settings, const wisp_sprite_info *info) {
     cJSON_SetNumberHelper(cJSON_GetObjectItem(settings, "scale"), 1);
+    cJSON_SetNumberHelper(cJSON_GetObjectItem(settings, "aspect"), 1);
     const cJSON *box;
     cJSON_ArrayForEach (box, cJSON_GetObjectItem(settings, "regions")) {
         scale_region(box, 0, info->scale);
-        scale_region(box, 1, info->scale);
+        scale_region(box, 1, info->scale * info->aspect);
     }
 }
 
@@ -103,6 +104,8 @@ static cJSON *sequence_setting(const wisp_sequence_info *sequence) {
         cJSON_AddNumberToObject(json, "rotations", sequence->rotations);
     if (sequence->mirror)
         cJSON_AddTrueToObject(json, "mirror");
+    if (sequence->mirror && sequence->mirrors_first_half)
+        cJSON_AddTrueToObject(json, "clockwise");
     return json;
 }
 

@@ -27,10 +27,13 @@ static cJSON *describe_image(const wisp_image_info *image) {
     cJSON_AddNumberToObject(json, "height", image->height);
     cJSON_AddItemToObject(json, "origin", cJSON_CreateDoubleArray(image->origin, 2));
     cJSON_AddNumberToObject(json, "duration", image->duration_ms);
+    if (image->name)
+        cJSON_AddItemToObject(json, "name", json_text(image->name));
     return must(json);
 }
 
-static cJSON *describe_sequence(const wisp_sequence_info *sequence) {
+static cJSON *describe_sequence(const wisp_library *library, wisp_sprite sprite, int32_t frame) {
+    const wisp_sequence_info *sequence = wisp_get_sequence(library, sprite, frame);
     cJSON *json = cJSON_CreateObject();
     cJSON_AddItemToObject(json, "name", json_text(sequence->name));
     cJSON_AddNumberToObject(json, "from", sequence->from);
@@ -40,6 +43,10 @@ static cJSON *describe_sequence(const wisp_sequence_info *sequence) {
     cJSON_AddNumberToObject(json, "rotations", sequence->rotations);
     cJSON_AddBoolToObject(json, "mirror", sequence->mirror);
     cJSON_AddNumberToObject(json, "duration", sequence->duration); // infinity prints as null
+    cJSON *images = must(cJSON_AddArrayToObject(json, "images"));
+    for (uint32_t step = 0; step < sequence->steps; step++)
+        cJSON_AddItemToArray(
+            images, cJSON_CreateNumber(wisp_get_sequence_image(library, sprite, frame, 0, step)));
     return must(json);
 }
 
@@ -52,6 +59,23 @@ static cJSON *describe_setting(const wisp_library *library, wisp_sprite sprite, 
     return json;
 }
 
+// The settings of an .sp2, and of a .spr with replacement images, count in the pixels of its
+// header. The tools deal in the pixels of the images themselves.
+static void count_in_image_pixels(cJSON *settings, const wisp_library *library,
+                                  wisp_sprite sprite) {
+    const wisp_sprite_info *info = wisp_get_sprite(library, sprite);
+    cJSON_SetNumberHelper(cJSON_GetObjectItem(settings, "scale"), info->scale);
+    cJSON_SetNumberHelper(cJSON_GetObjectItem(settings, "aspect"), info->aspect);
+    uint32_t index = 0;
+    const cJSON *box;
+    cJSON_ArrayForEach (box, cJSON_GetObjectItem(settings, "regions")) {
+        const wisp_rect rect = wisp_get_region(library, sprite, index++)->rect;
+        const int32_t numbers[] = {rect.x, rect.y, rect.width, rect.height};
+        for (int i = 0; i < (int)COUNT_OF(numbers); i++)
+            cJSON_SetNumberHelper(cJSON_GetArrayItem(box, i), numbers[i]);
+    }
+}
+
 cJSON *describe_settings(const wisp_library *library, wisp_sprite sprite) {
     cJSON *json = must(cJSON_CreateObject());
     const wisp_setting_info *setting;
@@ -59,6 +83,7 @@ cJSON *describe_settings(const wisp_library *library, wisp_sprite sprite) {
         if (setting->is_resolved)
             cJSON_AddItemToObject(json, setting->key,
                                   describe_setting(library, sprite, setting->key));
+    count_in_image_pixels(json, library, sprite);
     return json;
 }
 
@@ -80,7 +105,7 @@ cJSON *describe_sprite(const wisp_library *library, wisp_sprite sprite) {
         cJSON_AddItemToArray(images, describe_image(wisp_get_image(library, sprite, i)));
     cJSON *sequences = must(cJSON_AddArrayToObject(json, "sequences"));
     for (int32_t i = 0; i < (int32_t)info->sequence_count; i++)
-        cJSON_AddItemToArray(sequences, describe_sequence(wisp_get_sequence(library, sprite, i)));
+        cJSON_AddItemToArray(sequences, describe_sequence(library, sprite, i));
     add_bounds(must(cJSON_AddObjectToObject(json, "bounds")), info->bounds);
     cJSON *skins = must(cJSON_AddArrayToObject(json, "skins"));
     for (uint32_t i = 0; i < info->skin_count; i++)

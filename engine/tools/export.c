@@ -111,7 +111,29 @@ bool tool_export_accepts(const Flags *flags) {
            usage_error("--skin and --split-layers do not go together");
 }
 
+// New images in the input's own folder would replace its frames, or be taken for more of them.
+static bool check_output_folder(const ToolJob *job) {
+    char *folder = services_sprite_name(job->services, job->output, DISK_FIRST);
+    const bool is_input = disk_is_folder(job->output) && strcmp(folder, job->input) == 0;
+    free(folder);
+    if (is_input)
+        return log_error(job->log, "%s: %s is made from this folder; choose another", job->output,
+                         job->input);
+    Strings paths = {0};
+    for (uint32_t i = 0; i < job->info->image_count; i++)
+        MUST_PUSH(paths, numbered_path(job->output, i));
+    const bool spares = tool_check_spares_input(job, (const char *const *)paths.items, paths.count);
+    strings_free(&paths);
+    return spares;
+}
+
 bool tool_export(const ToolJob *job) {
+    if (!check_output_folder(job))
+        return false;
+    if (job->info->aspect != 1)
+        log_warning(job->log,
+                    "%s: the images have square pixels; give them the setting \"aspect\": %g",
+                    job->input, job->info->aspect);
     return job->flags->split_layers ? export_layers(job)
                                     : export_images(job, job->sprite, job->output);
 }

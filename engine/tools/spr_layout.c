@@ -53,8 +53,10 @@ static void place_angled(SprPlacement *placement, const FrameSequence *sequence)
     for (uint32_t step = 0; step < info->steps; step++) {
         for (uint32_t spr_view = 0; spr_view < SPR_VIEWS; spr_view++) {
             const uint32_t view = nearest_view(spr_view, info->rotations);
-            const bool is_mirrored = info->mirror && view > info->rotations / 2;
-            const uint32_t stored_view = is_mirrored ? info->rotations - view : view;
+            const bool is_past_half = info->mirror && view > info->rotations / 2;
+            const bool is_before_half = info->mirror && view > 0 && 2 * view < info->rotations;
+            const bool is_mirrored = info->mirrors_first_half ? is_before_half : is_past_half;
+            const uint32_t stored_view = is_past_half ? info->rotations - view : view;
             place_image(placement, sequence->cells.items[stored_view * info->steps + step],
                         is_mirrored);
         }

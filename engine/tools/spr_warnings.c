@@ -114,8 +114,8 @@ static void print_frame_numbers(const FrameList *frames) {
 // These settings have a warning of their own, or do not change the sprite in the world, or make up
 // for a small difference: a rounded origin or duration, or the moment at which a loop starts.
 static bool is_exempt_from_warning(const char *key) {
-    static const char *const keys[] = {"scale", "blend",     "sequences", "origin", "origins",
-                                       "fps",   "durations", "phase",     "regions"};
+    static const char *const keys[] = {"scale",   "aspect", "blend",     "sequences", "origin",
+                                       "origins", "fps",    "durations", "phase",     "regions"};
     for (size_t i = 0; i < COUNT_OF(keys); i++)
         if (strcmp(key, keys[i]) == 0)
             return true;
@@ -142,6 +142,11 @@ void warn_of_stock_engines(const FrameList *frames, const cJSON *settings) {
                     "%s: a stock engine ignores the scale of %g, and draws it %.3g times as large; "
                     "--bake resamples it",
                     job->output, job->info->scale, 1 / job->info->scale);
+    if (job->info->aspect != 1 && !flags->bake)
+        log_warning(job->log,
+                    "%s: a stock engine ignores the aspect of %g, and draws its pixels square; "
+                    "--bake resamples it",
+                    job->output, job->info->aspect);
     if (job->info->blend == WISP_BLEND_ADDITIVE && !flags->bake && !flags->half_life)
         log_warning(job->log,
                     "%s: this version of .spr has no additive blend, so a stock engine shows its "

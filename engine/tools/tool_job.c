@@ -15,6 +15,34 @@ bool tool_check_writable(const ToolJob *job, const char *path) {
     return disk_check_writable(path) || log_write_failure(job, path);
 }
 
+// Adds the identity on disk of each loose file that the input was read from.
+static void add_input_files(const ToolJob *job, Index *identities) {
+    const char *file;
+    for (uint32_t i = 0; (file = wisp_get_file(job->library, job->sprite, i)); i++) {
+        const Layer *layer = NULL;
+        char *name =
+            path_is_absolute(file) ? NULL : search_path_trace(&job->services->files, file, &layer);
+        char *path = layer ? path_join(layer->path, name + strlen(layer->prefix)) : NULL;
+        const FileStatus status = disk_status(path ? path : path_is_absolute(file) ? file : "");
+        if (status.kind == FILE_PLAIN && strcmp(file, job->input) != 0)
+            MUST(index_push(identities, status.identity));
+        free(path);
+        free(name);
+    }
+}
+
+bool tool_check_spares_input(const ToolJob *job, const char *const *paths, size_t count) {
+    Index identities = {0};
+    add_input_files(job, &identities);
+    bool spares = true;
+    for (size_t i = 0; spares && i < count; i++)
+        if (index_find(&identities, disk_status(paths[i]).identity) != INDEX_NONE)
+            spares = log_error(job->log, "%s: %s is made from this file; choose another name",
+                               paths[i], job->input);
+    index_free(&identities);
+    return spares;
+}
+
 bool tool_save(const ToolJob *job, const char *path, const Writer *bytes) {
     return disk_replace(path, bytes, false) || log_write_failure(job, path);
 }

@@ -22,6 +22,10 @@ char *tool_path_in(const char *folder, const char *name);
 // Logs an error and returns false for a read-only file. A tool that writes two files which belong
 // together checks the second before it saves the first.
 bool tool_check_writable(const ToolJob *job, const char *path);
+// Logs an error and returns false if one of the paths is a file that the input is made
+// from, such as the picture that a sheet's JSON cuts. An input's own file may be replaced, as
+// nothing is then left that depends on the old one.
+bool tool_check_spares_input(const ToolJob *job, const char *const *paths, size_t count);
 // Replaces the file in one step, so that a failure leaves the old one whole. Logs a failure.
 bool tool_save(const ToolJob *job, const char *path, const Writer *bytes);
 
