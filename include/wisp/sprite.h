@@ -76,7 +76,7 @@ typedef struct wisp_light {
 // A loaded sprite, with its settings applied.
 typedef struct wisp_sprite_info {
     const char *name;
-    const char *format; // such as "gif", "apng", "aseprite" or "wad"
+    const char *format; // such as "gif", "apng", "aseprite", "frames" or "wad"
     wisp_blend blend;
     wisp_orientation orientation;
     wisp_filter filter;
@@ -218,7 +218,9 @@ WISP_API wisp_status wisp_create_library(const wisp_host *host, wisp_library **l
 WISP_API void wisp_destroy_library(wisp_library *library);
 
 // Loads the file `name` with its settings, or takes another reference to it if it is loaded
-// already. Names are compared exactly. A sprite in a Doom WAD is named as in doom2.wad:TROO. A file
+// already. Names are compared exactly. Where no file has the name, it may be a folder of numbered
+// frames, a pattern such as boom_####.png, or a Doom sprite as in doom2.wad:TROO, mod.pk3:TROO or
+// FOLDER:TROO. A file
 // that fails is logged once and still gets a handle, which draws as a placeholder, and loading it
 // again tries again. Pair each handle that is not null with one wisp_unload_sprite. Without
 // WISP_LOAD_ON_DEMAND the call blocks until the sprite is ready or has failed, even if a background
@@ -332,6 +334,24 @@ WISP_API wisp_status wisp_load_skin(wisp_library *library, wisp_sprite sprite, i
 // Judges a name by its ending, in any letter case, and reads no file. This is for a host that lists
 // or watches folders: wisp_load_sprite goes by a file's content, whatever it is called.
 WISP_API wisp_name_kind wisp_classify_name(const char *name);
+
+// Judges a name by what the host really has, and logs nothing. A sprite is a file of any kind that
+// the two other kinds do not cover, a pattern that some file fits, or a folder of numbered frames.
+// A collection is a WAD, an archive or a folder of Doom lumps. If nothing has the name, the result
+// is WISP_NAME_OTHER. It lists folders and checks that files exist, but decodes nothing.
+WISP_API wisp_name_kind wisp_inspect_name(const wisp_library *library, const char *name);
+
+// Tells which sprites some files are parts of, so that a host can show files that have arrived or
+// were dropped as one sprite. It calls `found` with the index of each file that is part of a sprite
+// of another name: a numbered frame, a Doom lump, a page of an atlas, a frame of an .sp2, a
+// replacement image of a .spr, or the settings file of a folder. `sprite` lasts for that call.
+// Neither `root`, such as "gfx/", nor a folder outside it is taken for one sprite of frames.
+// The call lists each folder once and reads a few of its files, so pass a whole batch together.
+// Without the host's list_folder it finds nothing.
+WISP_API wisp_status wisp_find_owners(const wisp_library *library, const char *root,
+                                      const char *const *files, uint32_t count,
+                                      void (*found)(void *user, uint32_t index, const char *sprite),
+                                      void *user);
 
 // For a sprite in a collection, such as doom2.wad:TROO, mod.pk3:TROO or FOLDER:TROO, returns the
 // part of `name` that follows the colon. The collection is the part before it. Returns null for any

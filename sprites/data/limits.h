@@ -11,4 +11,12 @@ enum {
     MAX_CELLS = 1 << 22, // in all sequences; without it a short list could ask for gigabytes
 };
 
+// Numbered frames have higher totals, because a render is hundreds of large files. Each frame is
+// cropped to its visible part as soon as it is decoded, so most of its pixels are never held.
+enum {
+    MAX_FRAMES_MIB = 2048,            // in all files
+    MAX_FRAMES_PIXELS = 1 << 30,      // in all frames
+    MAX_FRAMES_HELD_PIXELS = 1 << 29, // in what is kept of them
+};
+
 #endif

@@ -56,10 +56,24 @@ static Hash hash_visible(const Image *image) {
 static void trim_one(void *data, uint32_t index) {
     const TrimWork *work = data;
     Image *image = &work->images[index];
+    if (image->is_cropped)
+        return;
     if (work->key.enabled)
         apply_color_key(image, work->key);
     image->trim = visible_rect(image);
     image->content = hash_visible(image);
+}
+
+void trim_and_crop(Image *image, ColorKey key) {
+    trim_one(&(TrimWork){image, key}, 0);
+    const wisp_rect trim = image->trim;
+    const size_t row_bytes = trim.width * sizeof(Rgba);
+    for (int32_t y = 0; y < trim.height; y++)
+        memmove(image->pixels + (size_t)y * trim.width, image_pixel(image, trim.x, trim.y + y),
+                row_bytes);
+    image->is_cropped = true;
+    Rgba *shrunk = realloc(image->pixels, MAX(row_bytes * trim.height, sizeof(Rgba)));
+    image->pixels = shrunk ? shrunk : image->pixels;
 }
 
 void trim_images(Sprite *sprite, ColorKey key, const wisp_host *host) {

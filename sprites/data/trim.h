@@ -12,6 +12,10 @@ typedef struct ColorKey {
 } ColorKey;
 
 // Clears the pixels that match the key, and then fills every image's `trim` and `content`.
+// It passes over images that are cropped, as those have been trimmed already.
 void trim_images(Sprite *sprite, ColorKey key, const wisp_host *host);
+
+// Trims one image that owns its pixels, and gives up the pixels outside the trim.
+void trim_and_crop(Image *image, ColorKey key);
 
 #endif

@@ -23,6 +23,7 @@ bool recognize_webp(const Reader *file);
 bool decode_aseprite(Decoding *decoding);
 bool decode_bmp(Decoding *decoding);
 bool decode_doom(Decoding *decoding);
+bool decode_frames(Decoding *decoding);
 bool decode_gif(Decoding *decoding);
 bool decode_jpeg(Decoding *decoding);
 bool decode_lmp(Decoding *decoding);

@@ -5,6 +5,7 @@
 #include "sprites/formats/png.h"
 #include "sprites/formats/wad.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -64,7 +65,7 @@ static bool add_patch(DoomDecoder *doom, const Member *lump) {
     doom->has_patches = true;
     if (!doom->palette)
         report_warn(decoding->report,
-                    "the WAD has no PLAYPAL and no \"palette\" is set, so it is grey");
+                    "the WAD or mod has no PLAYPAL and no \"palette\" is set, so it is grey");
     image->info.origin[0] = left;
     image->info.origin[1] = top;
     for (int32_t x = 0; x < width; x++) {
@@ -117,6 +118,8 @@ static bool add_view(DoomDecoder *doom, DoomView view) {
     if (!(recognize_png(&view.lump.data) ? add_png : add_patch)(doom, &view.lump))
         return false;
     Image *image = &sprite->images.items[sprite->images.count - 1];
+    if (!image_set_name(image, view.lump.name, doom->decoding->report))
+        return false;
     if (view.is_flipped)
         flip_pixels(image);
     for (size_t i = 0; i < doom->added.count && !image->mirror_of; i++)
@@ -176,7 +179,8 @@ static void sort_members(DoomDecoder *doom) {
     Decoding *decoding = doom->decoding;
     for (size_t i = 0; i < decoding->members->list.count; i++) {
         const Member lump = members_get(decoding->members, i);
-        if (strcmp(lump.name, PALETTE_LUMP) == 0 && lump.data.size >= PALETTE_BYTES) {
+        if (strcmp(lump.name, PALETTE_LUMP) == 0) {
+            assert(lump.data.size >= PALETTE_BYTES);
             doom->palette = lump.data.data;
             doom->has_playpal = true;
             continue;

@@ -4,15 +4,15 @@
 
 #include <stdlib.h>
 
-enum { PREFIX_LETTERS = 4, POSE_LETTERS = 2 };
+enum { POSE_LETTERS = 2 };
 
 typedef struct DoomPrefix {
-    char text[PREFIX_LETTERS + 1];
+    char text[DOOM_PREFIX_LETTERS + 1];
 } DoomPrefix;
 
 bool doom_read_pose(const char *lump, bool is_flipped, DoomPose *pose) {
     static const char rotations[] = "192A3B4C5D6E7F8G0"; // in the order of DoomPose.view
-    const size_t start = PREFIX_LETTERS + (is_flipped ? POSE_LETTERS : 0);
+    const size_t start = DOOM_PREFIX_LETTERS + (is_flipped ? POSE_LETTERS : 0);
     const char *rotation =
         strlen(lump) >= start + POSE_LETTERS ? strchr(rotations, lump[start + 1]) : NULL;
     if (!rotation)
@@ -24,20 +24,22 @@ bool doom_read_pose(const char *lump, bool is_flipped, DoomPose *pose) {
 }
 
 bool doom_is_prefix(const char *text) {
-    return strlen(text) == PREFIX_LETTERS && !strpbrk(text, "./\\: ");
+    return strlen(text) == DOOM_PREFIX_LETTERS && !strpbrk(text, "./\\: ");
 }
 
-static bool is_sprite_lump(const char *lump) {
+bool doom_is_sprite_lump(const char *lump) {
     DoomPose pose;
     return doom_read_pose(lump, false, &pose) &&
-           (strlen(lump) == PREFIX_LETTERS + POSE_LETTERS || doom_read_pose(lump, true, &pose));
+           (strlen(lump) == DOOM_PREFIX_LETTERS + POSE_LETTERS ||
+            doom_read_pose(lump, true, &pose));
 }
 
 bool doom_gather(const Container *container, const char *prefix, Members *members, Report *report) {
     bool has_sprite = false;
-    for (size_t i = 0; strlen(prefix) == PREFIX_LETTERS && i < container->count; i++) {
+    for (size_t i = 0; strlen(prefix) == DOOM_PREFIX_LETTERS && i < container->count; i++) {
         const char *lump = container->name(container, i);
-        const bool is_of_sprite = text_starts_with_nocase(lump, prefix) && is_sprite_lump(lump);
+        const bool is_of_sprite =
+            text_starts_with_nocase(lump, prefix) && doom_is_sprite_lump(lump);
         has_sprite |= is_of_sprite;
         if ((is_of_sprite || strcmp(lump, PALETTE_LUMP) == 0) &&
             !container->read(container, i, members, report))
@@ -61,8 +63,8 @@ bool doom_list(const Container *container, void (*found)(void *user, const char 
     size_t count = 0;
     for (size_t i = 0; i < container->count; i++) {
         const char *lump = container->name(container, i);
-        if (is_sprite_lump(lump))
-            memcpy(prefixes[count++].text, lump, PREFIX_LETTERS);
+        if (doom_is_sprite_lump(lump))
+            memcpy(prefixes[count++].text, lump, DOOM_PREFIX_LETTERS);
     }
     qsort(prefixes, count, sizeof *prefixes, compare_prefixes);
     for (size_t i = 0; i < count; i++)

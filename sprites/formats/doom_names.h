@@ -7,6 +7,7 @@
 
 #include "sprites/formats/members.h"
 
+enum { DOOM_PREFIX_LETTERS = 4, DOOM_LUMP_LETTERS = 8 };
 enum { DOOM_FRAME_LETTERS = 29, DOOM_VIEWS = 16, DOOM_ALL_VIEWS = DOOM_VIEWS };
 
 typedef struct DoomPose {
@@ -20,6 +21,9 @@ bool doom_read_pose(const char *lump, bool is_flipped, DoomPose *pose);
 
 // Whether the text could be the four letters of a sprite.
 bool doom_is_prefix(const char *text);
+
+// Whether the name, in upper case, is four letters and one or two poses.
+bool doom_is_sprite_lump(const char *lump);
 
 // Adds the lumps of the sprite with those four letters to the members, and the palette if the
 // container has one. Fails if there is no such sprite.

@@ -22,7 +22,10 @@ bool count_images(ImageTotals *totals, uint64_t count, int64_t width, int64_t he
     if (totals->images > MAX_IMAGES)
         return report_fail(report, WISP_ERROR_LIMIT, "over the limit of %d images", MAX_IMAGES);
     totals->pixels += count * (uint64_t)(width * height);
-    if (totals->pixels > MAX_PIXELS)
+    if (totals->are_numbered_frames && totals->pixels > MAX_FRAMES_PIXELS)
+        return report_fail(report, WISP_ERROR_LIMIT,
+                           "over the limit of %d (2^30) pixels in all frames", MAX_FRAMES_PIXELS);
+    if (!totals->are_numbered_frames && totals->pixels > MAX_PIXELS)
         return report_fail(report, WISP_ERROR_LIMIT,
                            "over the limit of %d (2^27) pixels in all images", MAX_PIXELS);
     return true;

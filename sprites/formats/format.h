@@ -10,7 +10,7 @@
 
 #include "common/json.h"
 #include "common/reader.h"
-#include "sprites/data/sprite.h"
+#include "sprites/data/trim.h"
 #include "sprites/formats/members.h"
 
 // The input and the output of one run of a decoder.
@@ -32,6 +32,11 @@ struct Decoding {
     uint32_t skin;            // the number of the skin to compose
     const cJSON *skin_layers; // that skin's list of layers; null for those that the file shows
     int32_t column_shift;
+
+    // These let a decoder of many files work on several threads, and crop each image at once.
+    const wisp_host *host; // only for run_jobs
+    bool may_crop;
+    ColorKey color_key;
 
     // The decoder sets these.
     size_t slice_count;   // how many slices the file has offered so far
@@ -74,6 +79,7 @@ static inline Reader read_rest(Reader *reader) {
 // The totals that a file's headers announce, which are checked before any pixels are allocated.
 typedef struct ImageTotals {
     uint64_t images, pixels;
+    bool are_numbered_frames; // those have a higher limit
 } ImageTotals;
 
 // Adds `count` images of this size to the totals. Fails, naming the limit, if that passes one.

@@ -6,9 +6,10 @@
 #include <stdlib.h>
 
 bool members_add(Members *members, const char *name, Reader data, Report *report) {
-    if (data.size > MAX_FILE_BYTES - members->data.size)
+    const size_t limit_mib = members->are_numbered_frames ? MAX_FRAMES_MIB : MAX_FILE_BYTES >> 20;
+    if (data.size > (limit_mib << 20) - members->data.size)
         return report_fail(report, WISP_ERROR_LIMIT,
-                           "its files together are over the limit of %d MiB", MAX_FILE_BYTES >> 20);
+                           "its files together are over the limit of %zu MiB", limit_mib);
     const MemberOffsets offsets = {members->names.size, members->data.size, data.size};
     write_bytes(&members->names, name, strlen(name) + 1);
     write_bytes(&members->data, data.data, data.size);

@@ -25,9 +25,10 @@ typedef struct MemberOffsets {
 typedef struct Members {
     ARRAY(MemberOffsets) list;
     Writer names, data;
+    bool are_numbered_frames; // those have a higher limit
 } Members;
 
-// Copies the name and the data. Fails if all members together pass the limit on one file's size.
+// Copies the name and the data. Fails if all members together pass the limit on their size.
 bool members_add(Members *members, const char *name, Reader data, Report *report);
 // `index` is below members->list.count. Members keep the order in which they were added.
 Member members_get(const Members *members, size_t index);

@@ -41,7 +41,7 @@ static const Format FORMATS[] = {
      .decode = decode_sp2,
      .further_files = FURTHER_SP2_PICTURES,
      .skips_cache = true},
-    {.name = "wad",
+    {.name = DOOM_FORMAT,
      .title = "Doom WAD",
      .extensions = {{.text = "wad"}}, // without a dot, so that it covers .iwad and .pwad
      .recognize = recognize_wad,
@@ -92,6 +92,7 @@ static const Format FORMATS[] = {
      .is_indexed = true,
      .shifts_columns = true,
      .skips_cache = true},
+    {.name = FRAMES_FORMAT, .decode = decode_frames},
 };
 
 static bool has_extension(const Format *format, const char *name) {
@@ -105,8 +106,9 @@ static void fail_as_unknown(Report *report) {
     char titles[sizeof report->cause];
     size_t length = 0;
     for (size_t i = 0; i < COUNT_OF(FORMATS) && length < sizeof titles; i++)
-        length += (size_t)snprintf(titles + length, sizeof titles - length, "%s%s", i ? ", " : "",
-                                   FORMATS[i].title);
+        if (FORMATS[i].title)
+            length += (size_t)snprintf(titles + length, sizeof titles - length, "%s%s",
+                                       i ? ", " : "", FORMATS[i].title);
     report_fail(report, WISP_ERROR_FORMAT, "unknown format (not %s or a sheet)", titles);
 }
 
@@ -167,6 +169,18 @@ const char *sheet_image_extension(uint32_t index) {
     return ranked_extension(index, true);
 }
 
+uint32_t frame_extension_rank(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
+        for (size_t k = 0; k < COUNT_OF(FORMATS[i].extensions); k++) {
+            const Extension *extension = &FORMATS[i].extensions[k];
+            if (extension->picture_rank > 0 && format_can_be_sheet(&FORMATS[i]) &&
+                text_ends_with_nocase(name, extension->text))
+                return extension->picture_rank;
+        }
+    }
+    return 0;
+}
+
 const char *wisp_picture_extension(uint32_t index) {
     return ranked_extension(index, false);
 }
@@ -179,11 +193,11 @@ bool is_archive_name(const char *name) {
     return false;
 }
 
-static bool is_collection_name(const char *name) {
+static wisp_name_kind classify_ending(const char *name) {
     for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
-        if (FORMATS[i].open_container && has_extension(&FORMATS[i], name))
-            return true;
-    return is_archive_name(name);
+        if (has_extension(&FORMATS[i], name))
+            return FORMATS[i].open_container ? WISP_NAME_COLLECTION : WISP_NAME_SPRITE;
+    return is_archive_name(name) ? WISP_NAME_COLLECTION : WISP_NAME_OTHER;
 }
 
 // A folder can have any name, so there the four letters alone mark the name as a collection's.
@@ -194,7 +208,9 @@ const char *wisp_inner_name(const char *name) {
     char ending[16]; // longer than any extension
     const int length = (int)MIN(colon - name, (ptrdiff_t)sizeof ending - 1);
     snprintf(ending, sizeof ending, "%.*s", length, colon - length);
-    return is_collection_name(ending) || doom_is_prefix(colon + 1) ? colon + 1 : NULL;
+    const wisp_name_kind kind = classify_ending(ending);
+    const bool is_in_folder = kind == WISP_NAME_OTHER && doom_is_prefix(colon + 1);
+    return kind == WISP_NAME_COLLECTION || is_in_folder ? colon + 1 : NULL;
 }
 
 // Quake keeps these tables beside its pictures, with the same extension.
@@ -211,10 +227,7 @@ wisp_name_kind wisp_classify_name(const char *name) {
         return WISP_NAME_OTHER;
     if (wisp_inner_name(name) || text_ends_with_nocase(name, ".json"))
         return WISP_NAME_SPRITE;
-    if (is_collection_name(name))
-        return WISP_NAME_COLLECTION;
-    for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
-        if (has_extension(&FORMATS[i], name))
-            return WISP_NAME_SPRITE;
-    return has_unsupported_extension(name) ? WISP_NAME_UNSUPPORTED : WISP_NAME_OTHER;
+    const wisp_name_kind kind = classify_ending(name);
+    return kind == WISP_NAME_OTHER && has_unsupported_extension(name) ? WISP_NAME_UNSUPPORTED
+                                                                      : kind;
 }

@@ -5,6 +5,10 @@
 
 #include "sprites/formats/format.h"
 
+// The names of the two formats that the loader picks without recognizing any file.
+#define FRAMES_FORMAT "frames"
+#define DOOM_FORMAT "wad"
+
 // An ending of a file's name. When a picture is looked for by its stem, extensions are tried by
 // rising rank from 1, and those of rank 0 are not tried.
 typedef struct Extension {
@@ -23,7 +27,7 @@ typedef enum FurtherFiles {
 typedef struct Format {
     const char *name;          // for wisp_sprite_info.format
     const char *animated_name; // the same for an animated file, if it differs
-    const char *title;         // for messages
+    const char *title;         // for messages; null if no one file has this format
     Extension extensions[2];
     // A format is told by its first bytes, or else by the start of its name and its extension.
     bool (*recognize)(const Reader *file);
@@ -49,6 +53,10 @@ bool format_decode(const Format *format, Decoding *decoding);
 static inline bool format_can_be_sheet(const Format *format) {
     return format->extensions[0].sheet_rank > 0;
 }
+
+// Tells by its extension whether a file can be one of a folder's numbered frames. Returns 0 if not,
+// and otherwise a rank that is lowest for the best format.
+uint32_t frame_extension_rank(const char *name);
 
 // Whether the name is that of an archive, such as mod.pk3, which a host may serve as a folder.
 bool is_archive_name(const char *name);

@@ -1,6 +1,8 @@
 // The public calls that ask about a sprite, a collection or the palette, and change nothing.
 #include "sprites/library/library.h"
 #include "sprites/load/collection.h"
+#include "sprites/load/inspect.h"
+#include "sprites/load/owners.h"
 
 static const Sprite *loaded_sprite(const wisp_library *library, wisp_sprite sprite) {
     const Asset *asset = library_asset(library, sprite);
@@ -91,6 +93,34 @@ wisp_status wisp_list_collection(const wisp_library *library, const char *name,
 wisp_status wisp_list_wad(const wisp_library *library, const char *name,
                           void (*found)(void *user, const char *prefix), void *user) {
     return list_collection(library, __func__, name, found, user);
+}
+
+wisp_name_kind wisp_inspect_name(const wisp_library *library, const char *name) {
+    if (library && name)
+        return inspect_name(&(Fetcher){.host = &library->host}, name, &(Report){0});
+    REFUSE_ARGUMENT(host_or_null(library), "name is null");
+    return WISP_NAME_OTHER;
+}
+
+wisp_status wisp_find_owners(const wisp_library *library, const char *root,
+                             const char *const *files, uint32_t count,
+                             void (*found)(void *user, uint32_t index, const char *sprite),
+                             void *user) {
+    if (!library || !root || !found)
+        return REFUSE_ARGUMENT(host_or_null(library), "%s is null", root ? "found" : "root");
+    for (uint32_t i = 0; i < count; i++)
+        if (!files || !files[i])
+            return REFUSE_ARGUMENT(&library->host, "files[%u] is null", i);
+    OwnerSearch search = {.fetcher = {.host = &library->host}, .root = root};
+    for (uint32_t i = 0; i < count && search.report.status == WISP_OK; i++) {
+        const char *owner = owner_search_find(&search, files[i]);
+        if (owner && search.report.status == WISP_OK)
+            found(user, i, owner);
+    }
+    owner_search_free(&search);
+    if (search.report.status != WISP_OK)
+        host_log(&library->host, WISP_LOG_ERROR, "%s: %s", __func__, search.report.cause);
+    return search.report.status;
 }
 
 void wisp_read_palette(const wisp_library *library, uint8_t rgb[768]) {

@@ -10,9 +10,15 @@ typedef struct SpriteBuild {
     const SpriteSource *source;
     Decoding decoding;
     Settings settings;
+    Report of_defaults;  // warnings about a collection's defaults, under that file's name
     Report of_file;      // warnings about the settings file, under its own name
     Report of_overrides; // any warning here fails the build
 } SpriteBuild;
+
+static void warn_if_broken(const JsonFile *file, Report *report) {
+    if (file->fault.status != WISP_OK && file->fault.status != WISP_ERROR_NOT_FOUND)
+        report_warn(report, "%s; loading without settings", file->fault.cause);
+}
 
 // Reads the settings that change pixels, and hands them to the decoder.
 static bool prepare_decoding(SpriteBuild *build) {
@@ -20,8 +26,10 @@ static bool prepare_decoding(SpriteBuild *build) {
     const SpritePalette *palette = &source->palette;
     Decoding *decoding = &build->decoding;
     const Report *fault = &source->settings.fault;
-    if (fault->status != WISP_OK && fault->status != WISP_ERROR_NOT_FOUND)
-        report_warn(&build->of_file, "%s; loading without settings", fault->cause);
+    warn_if_broken(&source->defaults, &build->of_defaults);
+    warn_if_broken(&source->settings, &build->of_file);
+    for (size_t i = 0; i < source->left_out.count; i++)
+        report_warn(decoding->report, "%s", source->left_out.items[i] + strlen(": "));
     if (fault->status == WISP_ERROR_NOT_FOUND && source->has_misnamed_settings)
         report_warn(decoding->report,
                     "the settings in the JSON file beside it have no effect; rename that to %s",
@@ -37,6 +45,7 @@ static bool prepare_decoding(SpriteBuild *build) {
                     palette->fault.cause);
     palette_warn(palette, decoding->report);
     decoding->palette = palette->is_known ? palette->rgb : NULL;
+    decoding->color_key = build->settings.color_key;
     decoding->column_shift = build->settings.column_shift;
     decoding->skin_layers = build->settings.skin_layers;
     return true;
@@ -99,7 +108,7 @@ static bool hash_inputs(const SpriteBuild *build, Hash *hash) {
 
 static size_t count_warnings(const SpriteBuild *build) {
     return build->decoding.report->warnings.count + build->of_file.warnings.count +
-           build->of_overrides.warnings.count;
+           build->of_defaults.warnings.count + build->of_overrides.warnings.count;
 }
 
 static bool report_skipped_files(SpriteBuild *build) {
@@ -143,19 +152,24 @@ static bool make_images(SpriteBuild *build, const wisp_host *host) {
     return true;
 }
 
-// Moves the warnings about the settings file into the main report, or fails for a bad override.
+static void move_warnings(Warnings *from, Warnings *to) {
+    for (size_t i = 0; i < from->count; i++)
+        if (ARRAY_PUSH(*to, from->items[i]))
+            from->items[i] = NULL;
+}
+
+// Moves the warnings about the settings files into the main report, or fails for a bad override.
 static bool merge_reports(SpriteBuild *build) {
     Report *report = build->decoding.report;
     const Report *overrides = &build->of_overrides;
-    if (overrides->status != WISP_OK || build->of_file.status != WISP_OK)
+    if (overrides->status != WISP_OK || build->of_file.status != WISP_OK ||
+        build->of_defaults.status != WISP_OK)
         return report_no_memory(report);
     if (overrides->warnings.count > 0) // these have an empty name in front of their colon
         return report_fail(report, WISP_ERROR_SETTING, "%s",
                            overrides->warnings.items[0] + strlen(": "));
-    Warnings *warnings = &build->of_file.warnings;
-    for (size_t i = 0; i < warnings->count; i++)
-        if (ARRAY_PUSH(report->warnings, warnings->items[i]))
-            warnings->items[i] = NULL;
+    move_warnings(&build->of_defaults.warnings, &report->warnings);
+    move_warnings(&build->of_file.warnings, &report->warnings);
     return true;
 }
 
@@ -186,17 +200,22 @@ Sprite *source_build(const SpriteSource *source, uint32_t skin, const wisp_host 
         .decoding = {.file = members_get(&source->members, 0).data,
                      .members = &source->members,
                      .needs_all_files = source->needs_all_files,
+                     .host = host,
+                     .may_crop = !source->needs_whole_images,
                      .report = report,
                      .skin = skin},
         .settings = source_settings(source),
+        .of_defaults.file = source->defaults.name ? source->defaults.name : report->file,
         .of_file.file = source->settings.name ? source->settings.name : report->file,
         .of_overrides.file = "",
     };
     build.settings.skin = skin;
     build.settings.notes = report;
+    build.settings.layers[SETTINGS_DEFAULTS].report = &build.of_defaults;
     build.settings.layers[SETTINGS_FILE].report = &build.of_file;
     build.settings.layers[SETTINGS_OVERRIDES].report = &build.of_overrides;
     const bool is_filled = fill_sprite(&build, host);
+    warnings_free(&build.of_defaults.warnings);
     warnings_free(&build.of_file.warnings);
     warnings_free(&build.of_overrides.warnings);
     Sprite *sprite = build.decoding.sprite;

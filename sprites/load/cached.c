@@ -218,7 +218,8 @@ static bool read_sprite(Reader entry, Sprite *sprite) {
     const uint32_t count = read_u32(&entry);
     bool is_valid = sprite->info.format && blend <= WISP_BLEND_ADDITIVE && count > 0 &&
                     sprite->aspect >= 1 / LARGEST_NUMBER && sprite->aspect <= LARGEST_NUMBER;
-    ImageTotals totals = {0};
+    ImageTotals totals = {.are_numbered_frames =
+                              is_valid && strcmp(sprite->info.format, FRAMES_FORMAT) == 0};
     for (uint32_t i = 0; is_valid && i < count; i++)
         is_valid = read_image(&entry, sprite, &totals);
     return is_valid && read_list(&entry, sprite, read_tag) && sprite->sequences.count > 0 &&

@@ -1,4 +1,5 @@
-// Opens a file that holds many sprites, such as a Doom WAD, to list them or to gather one.
+// Opens a collection of sprites, which is a Doom WAD, a pk3 or a mod's folder, to list them or to
+// gather one.
 #ifndef SPRITES_LOAD_COLLECTION_H
 #define SPRITES_LOAD_COLLECTION_H
 

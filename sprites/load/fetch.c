@@ -55,6 +55,26 @@ bool fetch_referenced(const Fetcher *fetcher, const char *referrer, const char *
     return is_beside || report_fail(report, first.status, "%s", first.cause);
 }
 
+bool fetch_in_folder(const Fetcher *fetcher, const char *folder, const char *name, const char *role,
+                     wisp_file *file, Report *report) {
+    char *path = text_format("%s%s", folder, name);
+    Report trial = {.status = WISP_ERROR_MEMORY};
+    const bool is_read = path && fetch(fetcher, path, MAX_FILE_BYTES, file, &trial);
+    free(path);
+    if (!is_read && trial.status == WISP_ERROR_MEMORY)
+        return report_no_memory(report);
+    return is_read ||
+           report_fail(report, trial.status, "%s %.200s: %.200s", role, name, trial.cause);
+}
+
+wisp_status fetch_probe(const Fetcher *fetcher, const char *name) {
+    wisp_file file;
+    Report report = {0};
+    if (fetch(fetcher, name, 0, &file, &report))
+        fetch_release(fetcher, &file);
+    return report.status == WISP_ERROR_LIMIT ? WISP_OK : report.status;
+}
+
 bool fetch_keep(const Fetcher *fetcher, const wisp_file *file, const char *member, Members *members,
                 Report *report) {
     const bool is_kept = members_add(members, member, file_reader(file), report);

@@ -17,6 +17,12 @@ bool fetch(const Fetcher *fetcher, const char *name, size_t max_size, wisp_file 
 // and then by its name alone. A name that could lead out of the host's search path is refused.
 bool fetch_referenced(const Fetcher *fetcher, const char *referrer, const char *name,
                       wisp_file *file, Report *report);
+// The same for a file that a listing of the folder has given. The cause of a failure starts with
+// `role`, such as "frame", and the file's name.
+bool fetch_in_folder(const Fetcher *fetcher, const char *folder, const char *name, const char *role,
+                     wisp_file *file, Report *report);
+// Returns WISP_OK if the file exists, and does not read it.
+wisp_status fetch_probe(const Fetcher *fetcher, const char *name);
 void fetch_release(const Fetcher *fetcher, const wisp_file *file);
 
 // Copies a file that has been fetched into the members, and releases it even if that fails.

@@ -13,24 +13,28 @@ static const Report *palette_fault(const SpritePalette *palette) {
 }
 
 static Hash content_of(const SpriteSource *source) {
-    const Hash parts[] = {source->members_hash, source->settings.content, source->sheet.content};
-    const Hash hash =
+    const Hash parts[] = {source->members_hash, source->settings.content, source->sheet.content,
+                          source->defaults.content};
+    Hash hash =
         hash_number(hash_bytes((Hash){0}, parts, sizeof parts), source->has_misnamed_settings);
+    for (size_t i = 0; i < source->left_out.count; i++)
+        hash = hash_text(hash, source->left_out.items[i]);
     return hash_bytes(hash_number(hash, source->palette.fault.status), source->palette.rgb,
                       sizeof source->palette.rgb);
 }
 
 PreviousVersion describe_version(const SpriteSource *source, const Sprite *sprite) {
-    return (PreviousVersion){.content = content_of(source),
-                             .settings = source->settings.content,
-                             .members = source->members_hash,
-                             .image_count = sprite->images.count,
-                             .has_sheet = source->sheet.json != NULL,
-                             .is_image_intact = !sprite->info.damaged,
-                             .are_settings_intact = source->settings.name &&
-                                                    !json_file_is_unfinished(&source->settings),
-                             .is_sheet_intact = !source->sheet.name || source->sheet.json,
-                             .is_palette_intact = !palette_fault(&source->palette)};
+    return (PreviousVersion){
+        .content = content_of(source),
+        .settings = source->settings.content,
+        .members = source->members_hash,
+        .image_count = sprite->images.count,
+        .has_sheet = source->sheet.json != NULL,
+        .is_image_intact = !sprite->info.damaged,
+        .are_settings_intact = source->settings.name && !json_file_is_unfinished(&source->settings),
+        .are_defaults_intact = source->defaults.name && !json_file_is_unfinished(&source->defaults),
+        .is_sheet_intact = !source->sheet.name || source->sheet.json,
+        .is_palette_intact = !palette_fault(&source->palette)};
 }
 
 void load_job_drop_result(LoadJob *job) {
@@ -50,15 +54,20 @@ void load_job_free(LoadJob *job) {
     free(job->name);
 }
 
+static bool fail_as_unfinished(const JsonFile *file, Report *report) {
+    return report_fail(report, WISP_ERROR_DAMAGED, "in %.80s: %.120s", text_base_name(file->name),
+                       file->is_empty ? "the file is empty" : file->fault.cause);
+}
+
 // A first load carries on without a broken settings file, sheet or palette. But a file also looks
 // broken while it is being saved, so a broken one may not replace one that is intact.
 static bool may_replace(const SpriteSource *source, PreviousVersion previous, Report *report) {
     const JsonFile *settings = &source->settings;
     const Report *palette = palette_fault(&source->palette);
     if (previous.are_settings_intact && json_file_is_unfinished(settings))
-        return report_fail(report, WISP_ERROR_DAMAGED, "in %.80s: %.120s",
-                           text_base_name(settings->name),
-                           settings->is_empty ? "the file is empty" : settings->fault.cause);
+        return fail_as_unfinished(settings, report);
+    if (previous.are_defaults_intact && json_file_is_unfinished(&source->defaults))
+        return fail_as_unfinished(&source->defaults, report);
     if (previous.is_sheet_intact && source->sheet.name && !source->sheet.json)
         return report_fail(report, WISP_ERROR_DAMAGED, "in %.80s: %.120s",
                            text_base_name(source->sheet.name), source->sheet.fault.cause);

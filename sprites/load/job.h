@@ -17,7 +17,8 @@ typedef struct PreviousVersion {
     Hash members;  // of the files that hold its pixels
     size_t image_count;
     bool has_sheet;
-    bool is_image_intact, are_settings_intact, is_sheet_intact, is_palette_intact;
+    bool is_image_intact, are_settings_intact, are_defaults_intact, is_sheet_intact,
+        is_palette_intact;
 } PreviousVersion;
 
 PreviousVersion describe_version(const SpriteSource *source, const Sprite *sprite);

@@ -1,6 +1,9 @@
 #include "sprites/load/listing.h"
 
 #include <stdlib.h>
+#include <wisp/sprite.h>
+
+#define NOT_FOUND_CAUSE "file not found"
 
 // These also end the walk of a tree in which a link leads back to one of its own folders.
 enum { MAX_ENTRIES = 1 << 20, MAX_SUBFOLDERS = 16384, MAX_DEPTH = 16 };
@@ -85,7 +88,7 @@ bool fetch_listing(const Fetcher *fetcher, const char *folder, EntryFilter filte
     if (status == WISP_ERROR_MEMORY)
         return report_no_memory(report);
     if (status == WISP_ERROR_NOT_FOUND)
-        return report_fail(report, status, "file not found");
+        return report_fail(report, status, NOT_FOUND_CAUSE);
     return report_fail(report, WISP_ERROR_READ, "cannot list what is in %.200s",
                        *folder ? folder : "./");
 }
@@ -132,4 +135,27 @@ bool fetch_tree(const Fetcher *fetcher, const char *folder, EntryFilter filter, 
     else
         listing_free(listing);
     return is_listed;
+}
+
+// Most hosts can open a folder as a file, and fail only when they read from it.
+bool may_be_folder(const char *name, wisp_status status) {
+    return (status == WISP_ERROR_NOT_FOUND || status == WISP_ERROR_READ) && *name &&
+           wisp_classify_name(name) == WISP_NAME_OTHER;
+}
+
+bool fail_as_file_or_folder(const Fetcher *fetcher, const Report *as_file, Report *report) {
+    const Report as_folder = *report;
+    if (!fetch_can_list(fetcher) && as_folder.status == WISP_ERROR_NOT_FOUND)
+        return report_fail(report, as_file->status, "%.200s; if it is a folder, %.200s",
+                           as_file->cause, as_folder.cause);
+    return strcmp(as_folder.cause, NOT_FOUND_CAUSE) == 0 &&
+           report_fail(report, as_file->status, "%s", as_file->cause);
+}
+
+char *folder_of(const char *file) {
+    return text_format("%.*s", (int)(text_base_name(file) - file), file);
+}
+
+char *as_folder(const char *name) {
+    return text_format("%s%s", name, *name && !is_folder_entry(name) ? "/" : "");
 }

@@ -29,6 +29,16 @@ bool fetch_listing(const Fetcher *fetcher, const char *folder, EntryFilter filte
 bool fetch_tree(const Fetcher *fetcher, const char *folder, EntryFilter filter, Listing *listing,
                 Report *report);
 
+// Whether a name that gave this status when it was read as a file is worth trying as a folder.
+bool may_be_folder(const char *name, wisp_status status);
+// Call this when a name has failed as a file, and then with `report` as a folder. It leaves the
+// more telling of the two failures in the report, and returns false.
+bool fail_as_file_or_folder(const Fetcher *fetcher, const Report *as_file, Report *report);
+
+// Both return a name for fetch_listing, which the caller frees, or null if memory runs out.
+char *folder_of(const char *file);
+char *as_folder(const char *name);
+
 static inline bool is_folder_entry(const char *entry) {
     return text_ends_with_nocase(entry, "/");
 }

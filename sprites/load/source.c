@@ -4,6 +4,7 @@
 #include "sprites/formats/sheet_packed.h"
 #include "sprites/formats/unsupported.h"
 #include "sprites/load/collection.h"
+#include "sprites/load/frame_files.h"
 #include "sprites/load/quake_files.h"
 #include "sprites/settings/settings.h"
 
@@ -226,20 +227,21 @@ static bool read_further_files(SpriteSource *source, const Fetcher *fetcher, Rep
                              &source->skipped, report);
 }
 
-// Reads a sprite whose name is that of a file: an image, or the JSON of a sheet.
+static bool fail_as_collection(const char *kind, Report *report) {
+    return report_fail(report, WISP_ERROR_FORMAT, "%s holds many sprites; name one, as in %s:TROO",
+                       kind, text_base_name(report->file));
+}
+
+// Goes on from the file that has the sprite's name, which is an image or the JSON of a sheet.
 static bool read_from_file(SpriteSource *source, const Fetcher *fetcher, bool with_settings,
                            Report *report) {
     const char *name = report->file;
-    if (!read_main_file(source, fetcher, name, report)) {
-        // A video is often over the limit, and how to convert it is the more useful message.
-        if (report->status == WISP_ERROR_LIMIT)
-            explain_unsupported(&(Reader){0}, name, report);
-        return false;
-    }
     char *image = NULL;
     bool read = recognize(source, name, &(Report){0});
     if (read)
         look_for_sheet(source, fetcher, name);
+    else if (is_archive_name(name))
+        read = fail_as_collection("an archive", report);
     else
         read = (!looks_like_json(source, name) ||
                 follow_description(source, fetcher, &image, report)) &&
@@ -248,34 +250,86 @@ static bool read_from_file(SpriteSource *source, const Fetcher *fetcher, bool wi
         find_settings(source, fetcher, name, image);
     free(image);
     return read && read_further_files(source, fetcher, report) &&
-           (!source->format->open_container ||
-            report_fail(report, WISP_ERROR_FORMAT,
-                        "a WAD holds many sprites; name one, as in %s:TROO", text_base_name(name)));
+           (!source->format->open_container || fail_as_collection("a WAD", report));
 }
 
-// Reads a sprite such as doom2.wad:TROO, whose settings are in doom2.wad.TROO.json.
+// A folder is the same sprite, with the same settings files, with or without its final slash.
+static int length_without_slash(const char *name) {
+    return (int)strlen(name) - is_folder_entry(name);
+}
+
+// Reads a folder or a pattern, after the name has failed as a file with the cause in the report.
+static bool read_from_frames(SpriteSource *source, const Fetcher *fetcher, bool with_settings,
+                             Report *report) {
+    const char *name = report->file;
+    Report gathering = {.file = ""};
+    const bool is_read = frames_gather(fetcher, name, report, &source->members, &gathering);
+    source->left_out = gathering.warnings;
+    if (!is_read)
+        return report_fail(report, gathering.status, "%s", gathering.cause);
+    report->status = WISP_OK;
+    source->format = format_named(FRAMES_FORMAT);
+    if (with_settings)
+        read_settings(source, fetcher, text_format("%.*s.json", length_without_slash(name), name));
+    return true;
+}
+
+// At the top of a game's folder, sprites.json maps classes to sprites and holds no settings.
+static void read_defaults(SpriteSource *source, const Fetcher *fetcher, const char *collection) {
+    if (text_equal_nocase(collection, "sprites"))
+        return;
+    json_file_read(&source->defaults, text_format("%s.json", collection), fetcher);
+    source->lacked_memory |= source->defaults.fault.status == WISP_ERROR_MEMORY;
+    if (source->defaults.is_packed_sheet && source->defaults.json)
+        json_file_free(&source->defaults);
+}
+
+// Reads a sprite such as doom2.wad:TROO, whose settings are in doom2.wad.TROO.json, over the
+// defaults in doom2.wad.json.
 static bool read_from_collection(SpriteSource *source, const Fetcher *fetcher,
                                  const char *inner_name, bool with_settings, Report *report) {
     char *collection = text_format("%.*s", (int)(inner_name - 1 - report->file), report->file);
     if (!collection)
         return report_no_memory(report);
     source->format = collection_gather(fetcher, collection, inner_name, &source->members, report);
-    if (source->format && with_settings)
+    collection[length_without_slash(collection)] = '\0';
+    if (source->format && with_settings) {
         read_settings(source, fetcher, text_format("%s.%s.json", collection, inner_name));
+        read_defaults(source, fetcher, collection);
+    }
     free(collection);
     return source->format != NULL;
 }
 
+// A real file wins over every other meaning of its name, except that of a sprite in a WAD.
+static bool read_files(SpriteSource *source, const Fetcher *fetcher, bool with_settings,
+                       Report *report) {
+    const char *name = report->file, *inner_name = wisp_inner_name(name);
+    const bool is_in_wad =
+        inner_name && inner_name - name >= 4 && text_starts_with_nocase(inner_name - 4, "wad:");
+    if (is_in_wad)
+        return read_from_collection(source, fetcher, inner_name, with_settings, report);
+    if (read_main_file(source, fetcher, name, report))
+        return read_from_file(source, fetcher, with_settings, report);
+    if (report->status == WISP_ERROR_LIMIT) { // what the file is says more than its size does
+        if (is_archive_name(name))
+            return fail_as_collection("an archive", report);
+        explain_unsupported(&(Reader){0}, name, report);
+    }
+    if (!inner_name || report->status == WISP_ERROR_LIMIT || report->status == WISP_ERROR_MEMORY)
+        return read_from_frames(source, fetcher, with_settings, report);
+    report->status = WISP_OK;
+    return read_from_collection(source, fetcher, inner_name, with_settings, report);
+}
+
 bool source_read(SpriteSource *source, const Fetcher *fetcher, bool with_settings, Report *report) {
-    const char *inner_name = wisp_inner_name(report->file);
-    const bool read = inner_name
-                          ? read_from_collection(source, fetcher, inner_name, with_settings, report)
-                          : read_from_file(source, fetcher, with_settings, report);
+    const bool read = read_files(source, fetcher, with_settings, report);
     if (source->lacked_memory)
         return report_no_memory(report);
     if (!read)
         return false;
     settings_drop_repeats(source->settings.json);
+    settings_drop_repeats(source->defaults.json);
     source_read_palette(source, fetcher, report->file);
     const Hash parts[] = {members_hash(&source->members), source->layout.packs_hash};
     source->members_hash = hash_bytes((Hash){0}, parts, sizeof parts);
@@ -285,7 +339,8 @@ bool source_read(SpriteSource *source, const Fetcher *fetcher, bool with_setting
 }
 
 Settings source_settings(const SpriteSource *source) {
-    return (Settings){.layers = {[SETTINGS_FILE].json = source->settings.json,
+    return (Settings){.layers = {[SETTINGS_DEFAULTS].json = source->defaults.json,
+                                 [SETTINGS_FILE].json = source->settings.json,
                                  [SETTINGS_OVERRIDES].json = source->overrides},
                       .format = source->format};
 }
@@ -305,7 +360,9 @@ void source_destroy(SpriteSource *source) {
         return;
     members_free(&source->members);
     json_file_free(&source->settings);
+    json_file_free(&source->defaults);
     json_file_free(&source->sheet);
+    warnings_free(&source->left_out);
     sheet_layout_free(&source->layout);
     warnings_free(&source->skipped.warnings);
     cJSON_Delete(source->overrides);

@@ -14,11 +14,13 @@ typedef struct SpriteSource {
     Hash members_hash;
     const Format *format;
     JsonFile settings;
+    JsonFile defaults;  // the settings that a collection gives to all of its sprites
     JsonFile sheet;     // describes how to cut the image, as a packed sheet or as a grid
     SheetLayout layout; // the pages of a packed sheet
     // Its warnings tell of each file that could not be read and that the sprite can do without.
     // They have an empty name before their colon.
     Report skipped;
+    Warnings left_out;    // the same for the pictures in a folder that are not among its frames
     bool needs_all_files; // see Decoding
     // The JSON file with the image's stem is empty or broken, so it may yet turn out to be a
     // sheet's.

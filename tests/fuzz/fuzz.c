@@ -16,6 +16,7 @@ const FuzzTarget *const TARGETS[] = {
     &MAP_TARGET,
     &CONSOLE_TARGET,
     &ARCHIVE_TARGET,
+    &FOLDER_TARGET,
 };
 
 const FuzzTarget *target_find(const char *name) {

@@ -10,7 +10,7 @@
 
 #define FILE_MARK "\n@@@@\n"
 
-enum { MOST_FILES = 4, TARGET_COUNT = 13 };
+enum { MOST_FILES = 4, TARGET_COUNT = 14 };
 
 typedef struct FuzzInput {
     const char *const *names; // of the files; borrowed from the target

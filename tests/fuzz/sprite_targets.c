@@ -10,10 +10,7 @@
 
 enum { NAME_BYTES = 32 };
 
-// A header that asks for more gets a failed allocation, which is quicker than a huge picture.
-static const AllocationLimits RATION = {.most_bytes = 3 << 20};
-
-static bool load_and_use(const wisp_host *host, const char *name, uint32_t flags) {
+bool load_and_use(const wisp_host *host, const char *name, uint32_t flags) {
     wisp_library *library;
     wisp_sprite sprite;
     fuzz_require(wisp_create_library(host, &library) == WISP_OK);

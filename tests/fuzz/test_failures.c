@@ -65,6 +65,12 @@ static wisp_status change_and_reload(FailureTrial *trial) {
     return status ? status : load(trial);
 }
 
+static wisp_status find_owners(FailureTrial *trial) {
+    const wisp_status status =
+        trial->library ? WISP_OK : wisp_create_library(&trial->host, &trial->library);
+    return status ? status : find_tree_owners(trial->library, &trial->result);
+}
+
 static wisp_status start_renderer(FailureTrial *trial) {
     const wisp_status status = load_with(trial, 0);
     return status || trial->renderer ? status
@@ -165,7 +171,8 @@ static bool fail_nth(FailureTrial trial, Scenario *scenario, ScarceResource scar
 }
 
 static void fail_each(FailureTrial trial, Scenario *scenario, ScarceResource scarce) {
-    trial.host = bundle_host(&trial.files);
+    trial.host = trial.files.names == FOLDER_TARGET.files ? folder_host(&trial.files)
+                                                          : bundle_host(&trial.files);
     FailureTrial whole = trial;
     fake_gl = (FakeGl){0};
     assert_int_equal(scenario(&whole), WISP_OK);
@@ -190,6 +197,8 @@ static void fail_seeds(const FuzzTarget *target, size_t stride, Scenario *scenar
             trial.name =
                 place_json(&trial.files, files.files[0],
                            strstr(writer_text(&seeds.items[i]), "b.png") ? AS_SPRITE : BESIDE_PNG);
+        if (target == &FOLDER_TARGET)
+            trial.name = open_folder_tree(&files);
         fail_each(trial, scenario, MEMORY);
         fuzz_input_close(&files);
     }
@@ -216,6 +225,14 @@ TEST(each_format_loads) {
 
 TEST(settings_and_sheets_load) {
     fail_seeds(&SETTINGS_TARGET, 1, load);
+}
+
+TEST(folders_patterns_and_mods_load) {
+    fail_seeds(&FOLDER_TARGET, 1, load);
+}
+
+TEST(files_find_their_owners) {
+    fail_seeds(&FOLDER_TARGET, 1, find_owners);
 }
 
 TEST(a_sprite_loads_on_demand) {
@@ -250,6 +267,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_format_loads),
         cmocka_unit_test(settings_and_sheets_load),
+        cmocka_unit_test(folders_patterns_and_mods_load),
+        cmocka_unit_test(files_find_their_owners),
         cmocka_unit_test(a_sprite_loads_on_demand),
         cmocka_unit_test(a_sprite_is_reloaded_and_given_settings),
         cmocka_unit_test(layers_are_painted),

@@ -41,7 +41,8 @@ static void run_all_jobs(void) {
 static int set_up(void **state) {
     job_count = 0;
     fixture_set_up(state);
-    fixture_restart((wisp_host){.start_job = start_job, .finish_job = finish_job});
+    fixture_restart((wisp_host){
+        .start_job = start_job, .finish_job = finish_job, .list_folder = fixture_list_folder});
     return 0;
 }
 
@@ -270,7 +271,7 @@ TEST(a_sprite_lists_the_files_that_it_read_or_looked_for) {
                  "gfx/hero.png.json");
     assert_files("gfx/grid.json", "gfx/grid.json gfx/hero.png gfx/grid.json.json ",
                  "gfx/grid.json.json");
-    assert_files("a.spr", "a.spr a.spr.json gfx/palette.lmp ", "a.spr.json");
+    assert_files("a.spr", "a.spr a.spr.json ./ gfx/palette.lmp ", "a.spr.json");
     assert_files("doom.wad:MONS", "doom.wad doom.wad.MONS.json ", "doom.wad.MONS.json");
 }
 
