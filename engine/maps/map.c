@@ -1,6 +1,7 @@
 #include "engine/maps/map.h"
 
 #include "engine/base/numbers.h"
+#include "engine/files/folders.h"
 #include "engine/maps/brush_map.h"
 #include "engine/maps/data/number_keys.h"
 #include "engine/maps/painted/painted.h"
@@ -99,7 +100,7 @@ Map *map_load(const MapRequest *request, const char *typed, Lookup lookup) {
 
 void map_list(const SearchPath *files, Strings *names) {
     Strings found = {0};
-    search_path_list(files, "maps/", &found);
+    folder_list_names(files, "maps/", &found);
     for (size_t i = 0; i < found.count; i++) {
         const char *name = text_base_name(found.items[i]);
         if (format_of(name))

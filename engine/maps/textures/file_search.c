@@ -1,5 +1,6 @@
 #include "engine/maps/textures/file_search.h"
 
+#include "engine/files/folders.h"
 #include "engine/platform/disk.h"
 
 // The length of the folder that contains the innermost `maps` folder of a path, or 0 if it has
@@ -38,7 +39,7 @@ static void list_folder(FileSearch *search, const char *folder) {
     if (path_is_absolute(folder))
         disk_list_as(folder, folder, &names);
     else
-        search_path_list(search->request->files, folder, &names);
+        folder_list_names(search->request->files, folder, &names);
     for (size_t i = 0; i < names.count; i++)
         dictionary_set(&search->entries, names.items[i], names.items[i]);
     strings_free(&names);
