@@ -65,7 +65,20 @@ void sprite_release(Sprite *sprite) {
     sprite_free_skins(sprite);
     free(sprite->skins.items);
     warnings_free(&sprite->warnings);
+    warnings_free(&sprite->notices);
     free(sprite);
+}
+
+static void log_unless_known(const Warnings *messages, const Warnings *known, wisp_log_level level,
+                             const wisp_host *host) {
+    for (size_t i = 0; i < messages->count; i++)
+        if (!known || !warnings_contain(known, messages->items[i]))
+            host_log(host, level, "%s", messages->items[i]);
+}
+
+void sprite_log_messages(const Sprite *sprite, const Sprite *logged, const wisp_host *host) {
+    log_unless_known(&sprite->warnings, logged ? &logged->warnings : NULL, WISP_LOG_WARNING, host);
+    log_unless_known(&sprite->notices, logged ? &logged->notices : NULL, WISP_LOG_INFO, host);
 }
 
 uint64_t sprite_pixel_bytes(const Sprite *sprite) {

@@ -74,6 +74,7 @@ typedef struct Sprite {
     ARRAY(wisp_layer_info) layers;   // their names are owned
     ARRAY(char *) skins;             // the owned names of the skins
     Warnings warnings;
+    Warnings notices; // messages that are logged at WISP_LOG_INFO
     ExternalBuffer external;
     Backlog *backlog;    // the one that counts this sprite's pixels, or null
     uint32_t references; // the library's, and one for each atlas that still draws it; not atomic
@@ -85,6 +86,10 @@ Sprite *sprite_create(void);
 Sprite *sprite_retain(Sprite *sprite);
 // Drops a reference, and frees the sprite with its last one. It accepts null.
 void sprite_release(Sprite *sprite);
+
+// Logs the sprite's warnings and notices. Those that `logged` has too are left out, unless it is
+// null.
+void sprite_log_messages(const Sprite *sprite, const Sprite *logged, const wisp_host *host);
 
 // These three append an image whose origin is its centre. They return null, with the cause in the
 // report, if memory runs out. The pointer lasts until the next image is added.

@@ -72,7 +72,7 @@ static wisp_status install_result(wisp_library *library, Asset *asset, LoadJob *
     if (!job->sprite)
         return job->report.status;
 
-    warnings_log(&job->sprite->warnings, &library->host);
+    sprite_log_messages(job->sprite, NULL, &library->host);
     if (!job->source->overrides)
         asset_forget_overrides(asset);
     SpriteSource *replaced = asset->source;

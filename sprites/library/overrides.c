@@ -59,13 +59,6 @@ static cJSON *amend_overrides(const cJSON *overrides, const char *key, const cha
     return NULL;
 }
 
-// The host has heard the old version's warnings already, so only the new ones are logged.
-static void log_new_warnings(const wisp_host *host, const Warnings *now, const Warnings *before) {
-    for (size_t i = 0; i < now->count; i++)
-        if (!warnings_contain(before, now->items[i]))
-            host_log(host, WISP_LOG_WARNING, "%s", now->items[i]);
-}
-
 static bool rebuild(wisp_library *library, Asset *asset, const char *key, const char *json,
                     Report *report) {
     // The trial is a shallow copy, so that the source stays as it is if the setting is refused.
@@ -78,7 +71,7 @@ static bool rebuild(wisp_library *library, Asset *asset, const char *key, const 
         cJSON_Delete(trial.overrides);
         return false;
     }
-    log_new_warnings(&library->host, &rebuilt->warnings, &asset->sprite->warnings);
+    sprite_log_messages(rebuilt, asset->sprite, &library->host);
     cJSON_Delete(asset->source->overrides);
     *asset->source = trial;
     asset_drop_skins(library, asset);

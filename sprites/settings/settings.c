@@ -184,14 +184,16 @@ static void apply_timing(const Settings *settings) {
 
 // A setting that was rejected has had its warning already.
 static void warn_of_unused(const Settings *settings) {
+    Report notices = {.file = settings->notes->file};
     for (const Setting *row = SETTINGS; row < SETTINGS + SETTING_COUNT; row++) {
         if (!row->why_unused || settings->rejected_rows & row_bit(row))
             continue;
         const Value value = settings_find(settings, row->info.key);
         const char *reason = value.json ? row->why_unused(settings) : NULL;
         if (reason)
-            value_warn_unused(&value, settings->notes, reason);
+            value_warn_unused(&value, row->is_harmless_unused ? &notices : settings->notes, reason);
     }
+    settings->sprite->notices = notices.warnings;
 }
 
 void settings_apply(Settings *settings, const Decoding *decoding) {

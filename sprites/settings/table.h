@@ -18,6 +18,9 @@ typedef struct Setting {
     cJSON *(*write)(const Sprite *sprite);
     // Once all settings are applied, returns why this one has no effect, or null if it has one.
     const char *(*why_unused)(const Settings *settings);
+    // That reason is a notice and not a warning, because the setting is harmless there and people
+    // give it to all of their sprites alike.
+    bool is_harmless_unused;
 } Setting;
 
 extern const Setting SETTINGS[];

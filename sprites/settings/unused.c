@@ -59,6 +59,21 @@ const char *why_repeat_unused(const Settings *settings) {
                : why_not_animated(settings);
 }
 
+const char *why_phase_unused(const Settings *settings) {
+    return settings->sprite->info.phase != WISP_PHASE_SPAWN ? why_not_animated(settings) : NULL;
+}
+
+const char *why_interpolate_unused(const Settings *settings) {
+    return settings->sprite->info.interpolate ? why_not_animated(settings) : NULL;
+}
+
+const char *why_shadow_unused(const Settings *settings) {
+    const wisp_sprite_info *info = &settings->sprite->info;
+    return info->shadow && info->light.radius > 0
+               ? "a sprite that carries a \"light\" casts no shadow"
+               : NULL;
+}
+
 const char *why_soft_unused(const Settings *settings) {
     const wisp_sprite_info *info = &settings->sprite->info;
     return info->soft > 0 && info->blend == WISP_BLEND_ALPHA_TEST

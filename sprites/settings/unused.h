@@ -1,10 +1,5 @@
 // Tells when a valid setting has no effect on a sprite, so that the user can be told. Each function
 // serves one row of the table, and returns the reason or null.
-//
-// `phase` and `interpolate` on a still are not reported. People give them to all of their sprites
-// alike, and the picture is what they expect.
-// Nor is `shadow` beside `light`, which settings files stored with 0.1.0 have and must open
-// cleanly.
 #ifndef SPRITES_SETTINGS_UNUSED_H
 #define SPRITES_SETTINGS_UNUSED_H
 
@@ -16,6 +11,9 @@ const char *why_origin_unused(const Settings *settings);
 const char *why_fps_unused(const Settings *settings);
 const char *why_durations_unused(const Settings *settings);
 const char *why_repeat_unused(const Settings *settings);
+const char *why_phase_unused(const Settings *settings);
+const char *why_interpolate_unused(const Settings *settings);
+const char *why_shadow_unused(const Settings *settings);
 const char *why_soft_unused(const Settings *settings);
 const char *why_palette_unused(const Settings *settings);
 const char *why_column_shift_unused(const Settings *settings);

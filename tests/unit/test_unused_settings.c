@@ -52,7 +52,7 @@ TEST(each_setting_says_why_it_does_nothing) {
         // These all take effect, or ask for nothing.
         {1, "{'fps': 5, 'repeat': 1, 'interpolate': true, 'sheet': {'columns': 2}}", NULL},
         {2, "{'fps': 5, 'repeat': 1, 'sequences': [{'fps': 6, 'repeat': 2}, {}]}", NULL},
-        {1, "{'interpolate': true, 'shadow': true, 'soft': 0, 'blend': 'alphaTest'}", NULL},
+        {2, "{'interpolate': true, 'shadow': true, 'soft': 0, 'blend': 'alphaTest'}", NULL},
         {1, "{'soft': 8, 'blend': 'additive', 'origin': [1, 1]}", NULL},
     };
     put_palette();
@@ -60,6 +60,42 @@ TEST(each_setting_says_why_it_does_nothing) {
         load_file(gif_of(cases[i].images), cases[i].settings);
         assert_only_warning(cases[i].warning);
     }
+}
+
+TEST(a_harmless_setting_that_does_nothing_is_said_once_and_is_no_warning) {
+    const struct {
+        uint32_t images;
+        const char *settings, *log;
+    } cases[] = {
+        {1, "{'interpolate': true, 'shadow': true, 'soft': 0, 'blend': 'alphaTest'}",
+         "info: art1.json: 'interpolate' has no effect: the sprite has only one image\n"},
+        {2, "{'phase': 'random', 'sequences': [{'rotations': 2}]}",
+         "info: art2.json: 'phase' has no effect: no sequence has more than one step\n"},
+        {1, "{'shadow': true, 'light': {}}",
+         "info: art3.json: 'shadow' has no effect: a sprite that carries a 'light' casts no "
+         "shadow\n"},
+        {1, "{'interpolate': false, 'phase': 'spawn', 'shadow': false, 'light': {}}", ""},
+        {2, "{'phase': 'random', 'shadow': true, 'light': {'radius': 0}}", ""},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const wisp_sprite sprite = load_file(gif_of(cases[i].images), cases[i].settings);
+        assert_int_equal(wisp_set_setting(library, sprite, "scale", "2"), WISP_OK);
+        assert_string_equal(take_log(), as_json(cases[i].log));
+        assert_int_equal(sprite_of(sprite)->warning_count, 0);
+    }
+}
+
+TEST(nothing_is_said_of_a_collections_defaults) {
+    put_file("a.wad", wad_monster());
+    put_text("a.wad.json",
+             as_json("{'columnShift': 2, 'scale': 2, 'height': 9, 'shadow': true, 'light': {}, "
+                     "'skins': {'a': []}, 'sheet': {'columns': 2}, 'sequences': [{'letters': 'A', "
+                     "'front': 1}]}"));
+    put_text("a.wad.MONS.json", as_json("{'scale': 3}"));
+    wisp_sprite sprite;
+    assert_int_equal(wisp_load_sprite(library, "a.wad:MONS", 0, &sprite), WISP_OK);
+    assert_only_warning(NULL);
+    assert_true(sprite_of(sprite)->shadow && sprite_of(sprite)->scale == 3);
 }
 
 TEST(a_doom_sprite_names_what_its_palette_and_letters_outrank) {
@@ -119,6 +155,8 @@ TEST(a_sheet_says_that_it_cannot_cut_an_animation) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(each_setting_says_why_it_does_nothing),
+        FIXTURE_TEST(a_harmless_setting_that_does_nothing_is_said_once_and_is_no_warning),
+        FIXTURE_TEST(nothing_is_said_of_a_collections_defaults),
         FIXTURE_TEST(a_doom_sprite_names_what_its_palette_and_letters_outrank),
         FIXTURE_TEST(an_override_that_does_nothing_is_kept_and_warns_once),
         FIXTURE_TEST(settings_under_the_wrong_name_are_pointed_out),
