@@ -39,6 +39,17 @@ VisibleSpan find_visible_span(const Rgba *pixels, int32_t count) {
     return (VisibleSpan){first, end};
 }
 
+void copy_visible_pixels(const Rgba *pixels, int32_t count, Rgba *out) {
+    int32_t x = 0;
+    for (; x + BLOCK <= count; x += BLOCK) {
+        PixelBlock block = load_block(pixels + x);
+        block &= ~(PixelBlock)((block >> ALPHA_SHIFT & 255) == 0);
+        memcpy(out + x, &block, sizeof block);
+    }
+    for (; x < count; x++)
+        out[x] = pixels[x].a ? pixels[x] : (Rgba){0};
+}
+
 // Multiplies the even bytes by alpha / 255, with rounding.
 static PixelBlock scale_bytes(PixelBlock bytes, PixelBlock alpha) {
     const WideChannels product =

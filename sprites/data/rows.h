@@ -13,6 +13,9 @@ typedef struct VisibleSpan {
 
 VisibleSpan find_visible_span(const Rgba *pixels, int32_t count);
 
+// Copies the pixels, and writes zero for those that are clear, whatever their colour.
+void copy_visible_pixels(const Rgba *pixels, int32_t count, Rgba *out);
+
 // Gives the same result as premultiplied() on each pixel.
 void premultiply_row(const Rgba *pixels, int32_t count, Rgba *out);
 

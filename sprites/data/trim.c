@@ -45,8 +45,7 @@ static Hash hash_visible(const Image *image) {
         const Rgba *row = image->pixels + (size_t)y * image->info.width + trim.x;
         for (size_t left = (size_t)trim.width, count; left > 0; left -= count, row += count) {
             count = MIN(left, COUNT_OF(visible));
-            for (size_t x = 0; x < count; x++)
-                visible[x] = row[x].a ? row[x] : (Rgba){0};
+            copy_visible_pixels(row, (int32_t)count, visible);
             hash = hash_bytes(hash, visible, count * sizeof *row);
         }
     }

@@ -37,6 +37,17 @@ TEST(averaging_rounds_the_mean_of_four) {
     }
 }
 
+TEST(only_clear_pixels_lose_their_colour_in_a_copy) {
+    Rgba pixels[LONGEST], got[LONGEST];
+    for (int32_t count = 1; count <= LONGEST; count++) {
+        for (int32_t x = 0; x < count; x++)
+            pixels[x] = RGBA(9, 0, 255, (uint8_t)((x + count) % 3));
+        copy_visible_pixels(pixels, count, got);
+        for (int32_t x = 0; x < count; x++)
+            assert_memory_equal(&got[x], pixels[x].a ? &pixels[x] : &(Rgba){0}, sizeof(Rgba));
+    }
+}
+
 TEST(a_span_is_found_by_alpha_alone) {
     for (int32_t first = 0; first < LONGEST; first++) {
         for (int32_t last = first; last < LONGEST; last++) {
@@ -57,6 +68,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(premultiplying_rounds_every_level_at_every_alpha),
         cmocka_unit_test(averaging_rounds_the_mean_of_four),
+        cmocka_unit_test(only_clear_pixels_lose_their_colour_in_a_copy),
         cmocka_unit_test(a_span_is_found_by_alpha_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
