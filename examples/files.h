@@ -1,12 +1,16 @@
-// The minimum that a host gives wisp: a way to read files, here from one folder, and a log.
+// What a simple host gives wisp: a way to read and list files, here in one folder, and a log.
 #ifndef EXAMPLES_FILES_H
 #define EXAMPLES_FILES_H
 
+#include <dirent.h>
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <wisp/sprite.h>
+
+enum { ENTRY_BYTES = 257 }; // the longest name in a folder, a slash and the terminator
 
 static wisp_status fail_to_read(wisp_file *file, const char *cause) {
     file->cause = cause;
@@ -36,9 +40,13 @@ static wisp_status read_whole(FILE *stream, size_t max_size, wisp_file *file) {
 }
 
 // A name can come from inside a settings file, so the host must not let it leave its own folders.
+static bool may_leave_folder(const char *name) {
+    return strstr(name, "../") || strstr(name, "..\\");
+}
+
 static wisp_status read_file(void *folder, const char *name, size_t max_size, wisp_file *file) {
     char path[4096];
-    if (strstr(name, "../") || strstr(name, "..\\"))
+    if (may_leave_folder(name))
         return fail_to_read(file, "the name may lead out of the folder");
     if (snprintf(path, sizeof path, "%s/%s", (const char *)folder, name) >= (int)sizeof path)
         return fail_to_read(file, "the name is too long");
@@ -56,6 +64,27 @@ static void release_file(void *folder, const wisp_file *file) {
     free((void *)file->data);
 }
 
+// This is optional. With it, a folder of numbered frames loads as one sprite.
+static wisp_status list_folder(void *folder, const char *name, wisp_add_entry *add, void *listing) {
+    char path[4096];
+    const int length = snprintf(path, sizeof path, "%s/%s", (const char *)folder, name);
+    if (may_leave_folder(name) || length >= (int)sizeof path - ENTRY_BYTES)
+        return WISP_ERROR_READ;
+    DIR *stream = opendir(path);
+    if (!stream)
+        return errno == ENOENT || errno == ENOTDIR ? WISP_ERROR_NOT_FOUND : WISP_ERROR_READ;
+    for (const struct dirent *entry; (entry = readdir(stream));) {
+        struct stat facts;
+        snprintf(path + length, ENTRY_BYTES, "%.255s/", entry->d_name);
+        if (stat(path, &facts) != 0) // with the slash, only a folder is found
+            path[strlen(path) - 1] = '\0';
+        if (!add(listing, path + length))
+            break;
+    }
+    closedir(stream);
+    return WISP_OK;
+}
+
 static void print_message(void *folder, wisp_log_level level, const char *message) {
     (void)folder;
     fprintf(level == WISP_LOG_INFO ? stdout : stderr, "%s\n", message);
@@ -63,8 +92,11 @@ static void print_message(void *folder, wisp_log_level level, const char *messag
 
 // Returns null if memory runs out. The folder's name must outlive the library.
 static wisp_library *open_library(char *folder) {
-    const wisp_host host = {
-        .user = folder, .read_file = read_file, .release_file = release_file, .log = print_message};
+    const wisp_host host = {.user = folder,
+                            .read_file = read_file,
+                            .release_file = release_file,
+                            .log = print_message,
+                            .list_folder = list_folder};
     wisp_library *library;
     return wisp_create_library(&host, &library) == WISP_OK ? library : NULL;
 }

@@ -3,7 +3,6 @@
 #include "sprites/formats/frames.h"
 
 #include "sprites/formats/decoders.h"
-#include "sprites/formats/table.h"
 
 #include <assert.h>
 #include <stdatomic.h>
@@ -54,15 +53,11 @@ static bool check_png_sizes(const Decoding *decoding, uint32_t count) {
     return true;
 }
 
-static bool decode_picture(Member file, Sprite *sprite, Report *report) {
-    const Format *format = format_recognize(&file.data, file.name, report);
-    if (!format)
+static bool decode_file(const Decoding *decoding, Reader file, Sprite *sprite, Report *report) {
+    if (!decoding->decode_picture(&(Decoding){.file = file, .sprite = sprite, .report = report}))
         return false;
-    if (!format_can_be_sheet(format))
-        return report_fail(report, WISP_ERROR_FORMAT,
-                           "it is %s, and a frame must be a plain picture", format->title);
-    if (!format_decode(format, &(Decoding){.file = file.data, .sprite = sprite, .report = report}))
-        return false;
+    if (sprite->info.damaged)
+        return report_fail(report, WISP_ERROR_DAMAGED, "the file is damaged or cut short");
     if (sprite->images.count > 1)
         report_warn(report, "it is an animation, of which only the first image is used");
     return true;
@@ -109,7 +104,7 @@ static void decode_one_frame(void *data, uint32_t index) {
     Sprite *picture = sprite_create();
     if (!picture)
         report_no_memory(&report);
-    else if (decode_picture(file, picture, &report))
+    else if (decode_file(work->decoding, file.data, picture, &report))
         take_first_image(work, picture, frame, &report);
     frame->status = report.status;
     if (report.status != WISP_OK) {

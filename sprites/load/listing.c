@@ -140,7 +140,7 @@ bool fetch_tree(const Fetcher *fetcher, const char *folder, EntryFilter filter, 
 // Most hosts can open a folder as a file, and fail only when they read from it.
 bool may_be_folder(const char *name, wisp_status status) {
     return (status == WISP_ERROR_NOT_FOUND || status == WISP_ERROR_READ) && *name &&
-           wisp_classify_name(name) == WISP_NAME_OTHER;
+           (!strchr(text_base_name(name), '.') || wisp_classify_name(name) == WISP_NAME_OTHER);
 }
 
 bool fail_as_file_or_folder(const Fetcher *fetcher, const Report *as_file, Report *report) {

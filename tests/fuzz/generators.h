@@ -12,7 +12,7 @@ typedef const char *InputGenerator(uint32_t n);
 InputGenerator generate_gif_frames, generate_apng_frames, generate_webp_frames, generate_spr_frames,
     generate_aseprite_frames;
 InputGenerator generate_pixels, generate_layers, generate_tags, generate_slices, generate_skins,
-    generate_lumps;
+    generate_lumps, generate_numbered_frames, generate_numbered_stems, generate_mod_files;
 InputGenerator generate_sheet_frames, generate_sequences, generate_regions,
     generate_repeated_settings;
 

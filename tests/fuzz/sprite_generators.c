@@ -149,6 +149,30 @@ const char *generate_lumps(uint32_t n) {
     return "spawn heap.wad:0000";
 }
 
+// The format gets each number from 0, and gives the name of a file. Each picture is different.
+static void put_pictures(uint32_t n, const char *format) {
+    for (uint32_t i = 0; i < n; i++) {
+        char name[64];
+        snprintf(name, sizeof name, format, i);
+        sandbox_put(name, test_image_encode(test_image_noise(2, 2, 1, i), encode_png));
+    }
+}
+
+const char *generate_numbered_frames(uint32_t n) {
+    put_pictures(n, "heap/frame_%u.png");
+    return "spawn heap";
+}
+
+const char *generate_numbered_stems(uint32_t n) {
+    put_pictures(n, "heap/pose%u_1.png");
+    return "spawn heap";
+}
+
+const char *generate_mod_files(uint32_t n) {
+    put_pictures(n, "heap/sprites/%04XA0.png");
+    return "spawn heap:0000";
+}
+
 const char *generate_sheet_frames(uint32_t n) {
     put_settings("{'meta': {}, 'frames': {", n,
                  "'%u': {'frame': {'x': 0, 'y': 0, 'w': 2, 'h': 2}},", "}}");

@@ -272,7 +272,8 @@ TEST(a_sprite_lists_the_files_that_it_read_or_looked_for) {
     assert_files("gfx/grid.json", "gfx/grid.json gfx/hero.png gfx/grid.json.json ",
                  "gfx/grid.json.json");
     assert_files("a.spr", "a.spr a.spr.json ./ gfx/palette.lmp ", "a.spr.json");
-    assert_files("doom.wad:MONS", "doom.wad doom.wad.MONS.json ", "doom.wad.MONS.json");
+    assert_files("doom.wad:MONS", "doom.wad doom.wad.MONS.json doom.wad.json ",
+                 "doom.wad.MONS.json");
 }
 
 TEST(a_changed_file_refreshes_those_that_use_it_and_no_others) {

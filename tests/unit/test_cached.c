@@ -52,8 +52,10 @@ static void write_cache(void *user, const char *key, const void *data, size_t si
 static int set_up(void **state) {
     writes = 0;
     fixture_set_up(state);
-    fixture_restart((wisp_host){
-        .read_cache = read_cache, .release_cache = release_cache, .write_cache = write_cache});
+    fixture_restart((wisp_host){.read_cache = read_cache,
+                                .release_cache = release_cache,
+                                .write_cache = write_cache,
+                                .list_folder = fixture_list_folder});
     library->renderer_count = 1; // so that pixels stay, as they do until they are uploaded
     return 0;
 }
@@ -264,6 +266,27 @@ TEST(an_entry_with_a_right_checksum_and_wrong_numbers_does_no_harm) {
     writer_free(&original);
 }
 
+// The frames are cropped as they are decoded, unless the host keeps their pixels.
+TEST(numbered_frames_are_cached_and_cropping_them_changes_nothing) {
+    put_file("a/walk1.png", make_art(1, encode_png));
+    put_file("a/walk2.png", test_image_encode(test_image_blank(3, 3, 1), encode_png));
+    put_file("a/die1.gif", make_art(1, encode_gif));
+    put_text("a.json", as_json("{'colorKey': {'color': [0, 0, 255]}}"));
+    char *decoded = describe("a"), *cached = describe("a");
+    assert_int_equal(writes, 1);
+    assert_contains(decoded, "1 2 5x3"); // the key has cleared the blue, which reached row 1
+    assert_string_equal(cached, decoded);
+    const wisp_sprite kept = load("a", WISP_LOAD_KEEP_PIXELS);
+    char *whole = describe("a");
+    assert_string_equal(whole, decoded);
+    wisp_unload_sprite(library, kept);
+    put_file("a/walk3.png", make_art(1, encode_png));
+    assert_int_equal(sprite_of(load("a", 0))->image_count, 4);
+    free(decoded);
+    free(cached);
+    free(whole);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CACHE_TEST(a_sprite_from_the_cache_is_the_one_that_decoding_gives),
@@ -271,6 +294,7 @@ int main(void) {
         CACHE_TEST(a_file_that_warns_does_so_each_time),
         CACHE_TEST(an_entry_remembers_that_its_file_had_no_trailer),
         CACHE_TEST(a_host_that_keeps_pixels_gets_whole_images),
+        CACHE_TEST(numbered_frames_are_cached_and_cropping_them_changes_nothing),
         CACHE_TEST(a_damaged_entry_is_rebuilt),
         CACHE_TEST(an_entry_with_a_right_checksum_and_wrong_numbers_does_no_harm),
     };

@@ -56,6 +56,15 @@ TEST(frames_play_by_number_padded_or_not_with_gaps_at_ten_a_second) {
     assert_string_equal(take_log(), "");
 }
 
+TEST(a_folder_may_have_a_name_like_that_of_a_pattern_or_a_wad) {
+    put_frame("take #2/1.png", 1);
+    put_frame("spitwad/1.png", 2);
+    put_frame("a.png/1.png", 3);
+    assert_string_equal(describe(load("take #2")), ": 1");
+    assert_string_equal(describe(load("spitwad")), ": 2");
+    assert_string_equal(describe(load("a.png/")), ": 3");
+}
+
 TEST(settings_are_in_the_name_plus_json) {
     put_frame("walk/1.png", 1);
     put_frame("walk/2.png", 2);
@@ -299,6 +308,7 @@ TEST(the_limit_on_pixels_counts_all_frames_before_any_is_decoded) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(frames_play_by_number_padded_or_not_with_gaps_at_ten_a_second),
+        FIXTURE_TEST(a_folder_may_have_a_name_like_that_of_a_pattern_or_a_wad),
         FIXTURE_TEST(settings_are_in_the_name_plus_json),
         FIXTURE_TEST(stems_and_subfolders_are_sequences_in_alphabetical_order),
         FIXTURE_TEST(a_pattern_takes_only_the_files_that_fit_it),
