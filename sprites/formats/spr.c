@@ -183,9 +183,13 @@ static bool read_frames(SprParser parser, bool measuring) {
 }
 
 bool spr_list_frames(Reader file, SprFrameSizes *sizes, Report *report) {
-    Sprite unused = {0}; // the header sets its blend and orientation
-    SprParser parser = {.file = file, .sprite = &unused, .report = report, .frame_sizes = sizes};
-    return read_header(&parser, NULL) && read_frames(parser, true);
+    // The header's blend, orientation and warnings are left for the decoder to give.
+    Sprite unused = {0};
+    Report own = {.file = report->file};
+    SprParser parser = {.file = file, .sprite = &unused, .report = &own, .frame_sizes = sizes};
+    const bool is_listed = read_header(&parser, NULL) && read_frames(parser, true);
+    warnings_free(&own.warnings);
+    return is_listed || report_fail(report, own.status, "%s", own.cause);
 }
 
 bool decode_spr(Decoding *decoding) {

@@ -221,6 +221,8 @@ TEST(each_format_loads) {
     fail_seeds(&ASEPRITE_TARGET, 3, load);
     fail_seeds(&PALETTED_TARGET, 1, load);
     fail_seeds(&STILLS_TARGET, 2, load);
+    fail_seeds(&ATLAS_TARGET, 1, load);
+    fail_seeds(&QUAKE_PICTURES_TARGET, 1, load);
 }
 
 TEST(settings_and_sheets_load) {

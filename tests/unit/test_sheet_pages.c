@@ -189,6 +189,7 @@ TEST(the_cache_keeps_the_order_of_frames_and_notices_a_change_to_any_page) {
         wisp_sprite sprite;
         assert_int_equal(wisp_load_sprite(library, "gfx/hero.json", 0, &sprite), WISP_OK);
         assert_string_equal(sequences_of(sprite), "[]1,2,0 [die]1 [run]2,0");
+        assert_string_equal(image_of(sprite, 2)->name, "run/1.png");
         assert_int_equal(cache.hits, load > 0);
         wisp_unload_sprite(library, sprite);
     }
