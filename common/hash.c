@@ -34,14 +34,14 @@ Hash hash_text(Hash hash, const char *text) {
 
 Hash hash_bytes_nocase(Hash hash, const char *text, size_t length) {
     char lower[256];
-    do {
+    while (length > 0) {
         const size_t count = MIN(length, sizeof lower);
         for (size_t i = 0; i < count; i++)
             lower[i] = (char)(text[i] >= 'A' && text[i] <= 'Z' ? text[i] - 'A' + 'a' : text[i]);
         hash = hash_bytes(hash, lower, count);
         text += count;
         length -= count;
-    } while (length > 0);
+    }
     return hash;
 }
 
