@@ -1,10 +1,15 @@
 #include "engine/app/startup.h"
 
 #include "engine/commands/entities.h"
+#include "engine/level/file_groups.h"
+#include "engine/level/sprite_names.h"
 #include "engine/maps/painted/painted.h"
 #include "engine/platform/disk.h"
 #include "engine/runtime/maps.h"
 #include "engine/runtime/scripts.h"
+#include "engine/services/sprite_lookup.h"
+
+enum { FEWEST_JOINED_FRAMES = 3 }; // two are more likely there to be compared
 
 // Quake's own default.cfg comes with its game data. It would unbind wisp's keys and bind commands
 // that only Quake's game code has, of which `impulse` is the surest sign.
@@ -74,14 +79,18 @@ void startup_save_config(Engine *engine, const Baseline *baseline) {
     writer_free(&text);
 }
 
+static bool may_be_file(const char *word) {
+    return disk_exists(word) || wisp_inner_name(word) ||
+           (is_frame_pattern(word) && is_sprite_file(word));
+}
+
 // Returns how many words belong to a +command. In `+wait 5 hero.gif` the last does not: `wait`
 // takes one argument, so hero.gif is a file to open.
 static size_t own_words(const Console *console, PlusCommand plus) {
     const Command *command = console_find_command(console, plus.words[0] + 1);
     const size_t max = command ? command->most_args : cvar_find(plus.words[0] + 1) ? 1 : ANY_COUNT;
     size_t count = plus.count;
-    while (count - 1 > max &&
-           (disk_is_file(plus.words[count - 1]) || wisp_inner_name(plus.words[count - 1])))
+    while (count - 1 > max && may_be_file(plus.words[count - 1]))
         count--;
     return count;
 }
@@ -96,21 +105,59 @@ static void write_command(Writer *script, PlusCommand plus, size_t count) {
     write_text(script, "\n");
 }
 
+// The shell turns walk/*.png into the name of each frame, and this turns those back into one
+// sprite. Frees `names`, and leaves them as they are unless all are files on disk.
+static Strings join_frames(Engine *engine, Strings names) {
+    Strings paths = {0}, joined = {0};
+    for (size_t i = 0; i < names.count && disk_is_file(names.items[i]); i++)
+        MUST_PUSH(paths, must(typed_to_absolute(names.items[i])));
+    FileGroups groups = file_groups_create(&engine->services);
+    if (paths.count == names.count)
+        file_groups_add_picked(&groups, &paths, FEWEST_JOINED_FRAMES);
+    bool has_joined = false;
+    for (size_t i = 0; i < groups.list.count; i++) {
+        const FileGroup *group = &groups.list.items[i];
+        MUST_PUSH(joined, string_copy(group->sprite));
+        if (group->file_count < FEWEST_JOINED_FRAMES)
+            continue;
+        has_joined = true;
+        log_print(&engine->services.log,
+                  "%zu files are shown as %s; +stage in front of them shows each by itself",
+                  group->file_count, group->sprite);
+    }
+    file_groups_free(&groups);
+    strings_free(&paths);
+    strings_free(has_joined ? &names : &joined);
+    return has_joined ? joined : names;
+}
+
+static void spawn_in_map(Engine *engine, const Strings *typed) {
+    Strings names = {0};
+    for (size_t i = 0; i < typed->count; i++)
+        sprites_add_named(&engine->services, typed->items[i], DISK_FIRST, &names);
+    for (size_t i = 0; i < names.count; i++)
+        spawn_ahead_of_camera(engine, names.items[i],
+                              path_is_absolute(names.items[i]) ? DISK_FIRST : SEARCH_PATH_ONLY);
+    strings_free(&names);
+}
+
+// A headless run shows the very files that it is given, as a script may count on that.
 static void open_files(Engine *engine, const BorrowedStrings *files) {
-    BorrowedStrings sprites = {0};
+    Strings sprites = {0};
     const char *map = NULL;
     for (size_t i = 0; i < files->count; i++) {
         if (opens_as_map(files->items[i]))
             map = files->items[i];
         else
-            MUST_PUSH(sprites, files->items[i]);
+            MUST_PUSH(sprites, string_copy(files->items[i]));
     }
+    if (engine->is_real_time)
+        sprites = join_frames(engine, sprites);
     if (!map)
-        engine_open_stage(engine, sprites.items, sprites.count, DISK_FIRST);
+        engine_open_stage(engine, (const char *const *)sprites.items, sprites.count, DISK_FIRST);
     else if (engine_load_map(engine, map, DISK_FIRST))
-        for (size_t i = 0; i < sprites.count; i++)
-            spawn_ahead_of_camera(engine, sprites.items[i], DISK_FIRST);
-    free(sprites.items);
+        spawn_in_map(engine, &sprites);
+    strings_free(&sprites);
 }
 
 // Whether any of the first `commands` commands in the text opens a map.

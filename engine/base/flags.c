@@ -59,7 +59,8 @@ void flags_print_help(FILE *stream) {
           "       wisp convert FILE OUT      to .apng, .png, .webp, .gif or .spr, with settings\n"
           "       wisp pack DIR OUT.pk3      checks the sprites and packs the folder\n\n"
           "FILE is a map, or sprites to line up on a stage: GIF, PNG, APNG, WebP, Aseprite, .spr,\n"
-          "JPEG, TGA, BMP, PCX, .lmp, a sheet's JSON, or doom2.wad:TROO.\n"
+          ".sp2, JPEG, TGA, BMP, PCX, .lmp, an atlas's JSON, a folder of numbered frames, a\n"
+          "pattern such as boom_####.png, or a Doom sprite: doom2.wad:TROO, mod.pk3:TROO.\n"
           "Flags take one dash or two.\n\n",
           stream);
     for (size_t i = 0; i < COUNT_OF(FLAGS); i++)

@@ -1,5 +1,7 @@
 #include "engine/commands/completers.h"
 
+#include "engine/files/folders.h"
+#include "engine/level/file_groups.h"
 #include "engine/level/sprite_names.h"
 #include "engine/platform/disk.h"
 
@@ -43,7 +45,8 @@ static void add_from_search_path(const Engine *engine, const char *root, const c
                                  FileNameTest *test, Strings *choices) {
     char *name = string_format("%s%s", root, word), *folder = folder_of(name);
     Strings found = {0};
-    search_path_list(&engine->services.files, folder, &found);
+    if (!path_is_absolute(folder))
+        folder_list_names(&engine->services.files, folder, &found);
     add_matching(&found, strlen(root), test, choices);
     free(folder);
     free(name);
@@ -63,11 +66,44 @@ static bool names_png(const char *name) {
     return text_ends_with_nocase(name, ".png");
 }
 
+// For a word such as mod.pk3:TR.
+static void add_from_collection(const Engine *engine, const char *word, Strings *choices) {
+    const char *colon = strrchr(word, ':');
+    if (!colon)
+        return;
+    char *typed = string_prefix(word, (size_t)(colon - word));
+    char *name = services_sprite_name(&engine->services, typed, SEARCH_PATH_FIRST);
+    Strings sprites = {0};
+    collection_add_sprites(&engine->services.files, name, &sprites);
+    for (size_t i = 0; i < sprites.count; i++)
+        MUST_PUSH(*choices, string_format("%s%s", typed, sprites.items[i] + strlen(name)));
+    strings_free(&sprites);
+    free(name);
+    free(typed);
+}
+
+// For a word such as gfx/boom_#, this adds a pattern for each choice that has a number where the
+// word has its first #.
+static void add_patterns(const char *word, Strings *choices) {
+    const size_t length = strcspn(word, "#"), count = word[length] ? choices->count : 0;
+    char *stem = string_prefix(word, length);
+    for (size_t i = 0; i < count; i++) {
+        const char *file = choices->items[i];
+        const size_t digits =
+            text_starts_with_nocase(file, stem) ? strspn(file + length, "0123456789") : 0;
+        if (digits > 0 && file[length + digits] == '.')
+            MUST_PUSH(*choices, string_format("%s####%s", stem, file + length + digits));
+    }
+    free(stem);
+}
+
 void complete_sprite(const Engine *engine, const char *word, Strings *choices) {
     add_from_disk(word, names_sprite, choices);
     add_from_search_path(engine, "", word, names_sprite, choices);
     if (!path_is_absolute(word) && *word != '.')
         add_from_search_path(engine, "gfx/", word, names_sprite, choices);
+    add_patterns(word, choices);
+    add_from_collection(engine, word, choices);
 }
 
 void complete_config(const Engine *engine, const char *word, Strings *choices) {

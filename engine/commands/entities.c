@@ -14,11 +14,13 @@ static bool spawn(Engine *engine, const char *typed, Lookup lookup, const float 
     const double time = clock_time(&engine->level.clock);
     wisp_sprite sprite;
     const bool loaded = engine_load_sprite(engine, typed, lookup, &sprite);
-    EntityDraft draft = {.kind = DRAFT_SPRITE,
-                         .entity = wisp_make_entity(sprite, time),
-                         .info = {.name = (char *)text_base_name(typed), .since = time},
-                         .library = engine->services.library,
-                         .time = time};
+    const char *name = sprite_set_name(&engine->sprites, sprite);
+    EntityDraft draft = {
+        .kind = DRAFT_SPRITE,
+        .entity = wisp_make_entity(sprite, time),
+        .info = {.name = (char *)text_base_name(name ? name : typed), .since = time},
+        .library = engine->services.library,
+        .time = time};
     memcpy(draft.entity.origin, origin ? origin : (float[]){NAN, 0, 0}, sizeof draft.entity.origin);
     if (!origin)
         face_camera(&draft.entity, draft.library, engine->level.player.camera.angles.y);

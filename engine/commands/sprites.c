@@ -25,8 +25,10 @@ static wisp_sprite loaded_sprite(const Engine *engine, const Args *args) {
     wisp_sprite sprite = wisp_find_sprite(engine->services.library, name);
     free(name);
     Strings names = {0};
+    char *base = string_prefix(typed, strlen(typed) - text_ends_with_nocase(typed, "/"));
     if (!sprite.id)
-        find_by_base_name(engine, typed, &names);
+        find_by_base_name(engine, base, &names);
+    free(base);
     if (names.count == 1)
         sprite = wisp_find_sprite(engine->services.library, names.items[0]);
     else if (names.count > 1)

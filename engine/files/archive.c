@@ -31,16 +31,15 @@ bool archive_open(Archive *archive, const char *path, Log *log) {
     const Hash stamp = disk_status(path).stamp;
     OpenFile *file = disk_open(path);
     const char *fault = file ? archive_open_file(archive, file) : disk_error();
-    if (fault) {
-        log_warning(log, "%s: cannot open the archive: %s", path, fault);
-        return false;
-    }
     archive->stamp = stamp;
-    archive_warn_of_skipped(path, archive->directory.skipped_count, log);
-    return true;
+    archive_warn(path, fault, archive, log);
+    return !fault;
 }
 
-void archive_warn_of_skipped(const char *path, size_t skipped, Log *log) {
+void archive_warn(const char *path, const char *fault, const Archive *archive, Log *log) {
+    const size_t skipped = archive->directory.skipped_count;
+    if (fault)
+        log_warning(log, "%s: cannot open the archive: %s", path, fault);
     if (skipped > 0)
         log_warning(log,
                     "%s: skipping %zu file%s: damaged, encrypted, a link, or named with \"..\", "

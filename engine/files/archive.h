@@ -24,8 +24,8 @@ bool archive_open(Archive *archive, const char *path, Log *log);
 // Takes ownership of the file, and logs nothing. If the archive cannot be read, it gives the
 // reason, and there is nothing to close. Otherwise it gives null.
 const char *archive_open_file(Archive *archive, OpenFile *file);
-// Warns of the directory's skipped_count, unless that is 0.
-void archive_warn_of_skipped(const char *path, size_t skipped, Log *log);
+// Warns of the fault with which opening failed or, if that is null, of the files that were skipped.
+void archive_warn(const char *path, const char *fault, const Archive *archive, Log *log);
 // False once the file has been changed, replaced or removed.
 bool archive_is_current(const Archive *archive, const char *path);
 void archive_close(Archive *archive);

@@ -101,6 +101,23 @@ void archive_cache_release(CachedArchive *cached) {
     mutex_unlock(&mutex);
 }
 
+static bool is_mounted(const SearchPath *search, const CachedArchive *cached) {
+    for (size_t i = 0; i < search->count; i++)
+        if (search->items[i].is_archive && hash_equal(search->items[i].archive.stamp, cached->key))
+            return true;
+    return false;
+}
+
+void archive_cache_warn(const SearchPath *search, const char *name, Log *log) {
+    CachedArchive *cached = is_mod_archive_name(name) ? archive_cache_acquire(search, name) : NULL;
+    if (!cached)
+        return;
+    if (!cached->has_warned && !is_mounted(search, cached))
+        archive_warn(name, cached->fault, &cached->archive, log);
+    cached->has_warned = true;
+    archive_cache_release(cached);
+}
+
 void archive_cache_clear(void) {
     mutex_lock(&mutex);
     close_unused(0);

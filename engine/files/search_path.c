@@ -235,38 +235,3 @@ wisp_status search_path_load_optional(const SearchPath *search, const char *name
     free(path);
     return status;
 }
-
-// If the name lies in the folder, this adds it, or else the subfolder that leads to it.
-static void list_name(const char *name, const char *folder, Strings *names) {
-    if (!text_starts_with_nocase(name, folder))
-        return;
-    const char *slash = strchr(name + strlen(folder), '/');
-    MUST_PUSH(*names, slash ? string_prefix(name, (size_t)(slash - name) + 1) : string_copy(name));
-}
-
-static void list_loose(const Layer *layer, const char *folder, Strings *names) {
-    if (!text_starts_with_nocase(folder, layer->prefix)) {
-        list_name(layer->prefix, folder, names);
-        return;
-    }
-    char *inner = search_name_clean(folder + strlen(layer->prefix));
-    Strings paths = {0};
-    if (inner)
-        match_folders_in_any_case(layer->path, inner, &paths);
-    for (size_t i = 0; i < paths.count; i++)
-        disk_list_as(paths.items[i], folder, names);
-    strings_free(&paths);
-    free(inner);
-}
-
-void search_path_list(const SearchPath *search, const char *folder, Strings *names) {
-    layers_lock();
-    for (size_t i = 0; i < search->count; i++) {
-        const Layer *layer = &search->items[i];
-        for (size_t k = 0; k < layer->archive.directory.entries.count; k++)
-            list_name(layer->archive.directory.entries.items[k].name, folder, names);
-        if (!layer->is_archive)
-            list_loose(layer, folder, names);
-    }
-    layers_unlock();
-}

@@ -73,8 +73,4 @@ bool search_path_load(const SearchPath *search, const char *name, size_t max_siz
 wisp_status search_path_load_optional(const SearchPath *search, const char *name, size_t max_size,
                                       wisp_file *file, Log *log);
 
-// Adds the search names of what is in a folder, such as "" or "gfx/", in no set order and perhaps
-// with repeats. The names of folders end in a slash.
-void search_path_list(const SearchPath *search, const char *folder, Strings *names);
-
 #endif

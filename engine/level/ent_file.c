@@ -4,6 +4,7 @@
 #include "engine/level/ent_text.h"
 #include "engine/level/map_sprites.h"
 #include "engine/platform/disk.h"
+#include "engine/services/sprite_lookup.h"
 
 #include <assert.h>
 
@@ -30,18 +31,15 @@ static void warn_once(EntSave *save, char *message) {
 // Whether the sprite is found only because wisp was started next to a gfx/ folder. That folder's
 // layers are the ones with that prefix.
 static bool needs_current_folder(const SearchPath *files, const char *sprite) {
-    const char *inner = wisp_inner_name(sprite);
-    char *file = string_prefix(sprite, inner ? (size_t)(inner - 1 - sprite) : strlen(sprite));
     bool is_in_current = false, is_elsewhere = false;
     for (size_t i = 0; i < files->count; i++) {
         const SearchPath layer = search_path_layer(files, i);
-        char *found = search_path_find(&layer, file);
+        char *found = sprite_trace(&layer, sprite, &(const Layer *){0});
         const bool is_current = strcmp(files->items[i].prefix, "gfx/") == 0;
         is_in_current |= found && is_current;
         is_elsewhere |= found && !is_current;
         free(found);
     }
-    free(file);
     return is_in_current && !is_elsewhere;
 }
 

@@ -167,7 +167,9 @@ void entities_update(Entities *entities, double time) {
 }
 
 IndexList entities_find(Entities *entities, const char *name, double time) {
-    const Hash keys[] = {key_of_name(name, true), key_of_name(text_base_name(name), false)};
+    char *file = sprite_base_name(name);
+    const Hash keys[] = {key_of_name(name, true), key_of_name(file, false)};
+    free(file);
     IndexList found = {0};
     for (size_t k = 0; k < COUNT_OF(keys) && found.count == 0; k++) {
         const IndexList places = index_find_all(&entities->by_name, keys[k]);

@@ -19,6 +19,7 @@ typedef struct EntityInfo {
     double framerate; // frames a second, stepped from first_frame on; 0 stays on first_frame
     double since;     // the game time at which it showed first_frame
     bool is_on_stage;
+    bool is_preview;   // wisp spawned it by itself, for a file that arrived or was dropped
     wisp_light light;  // with a radius above 0, the entity is this light and has no sprite
     size_t map_entity; // 1 + its position among the map's entities, or 0 if it was spawned
     bool is_edited;    // `ent` has changed it

@@ -1,6 +1,8 @@
 #include "engine/level/level.h"
 
+#include "engine/files/folders.h"
 #include "engine/level/ent_text.h"
+#include "engine/level/sprite_names.h"
 
 #include <assert.h>
 
@@ -41,10 +43,11 @@ void level_replace_map(Level *level, Map *map) {
     set_map(level, map);
 }
 
-wisp_sprite level_request_sprite(Level *level, const char *typed, Lookup lookup) {
-    char *name = services_sprite_name(level->services, typed, lookup);
-    wisp_sprite sprite;
-    sprite_set_load(level->sprites, name, WISP_LOAD_ON_DEMAND, &sprite);
+bool level_is_sprite_model(const Level *level, const char *model) {
+    if (is_sprite_file(model) || !*model || *model == '*')
+        return is_sprite_file(model);
+    char *name = services_sprite_name(level->services, model, SEARCH_PATH_ONLY);
+    const bool is_folder = folder_exists(&level->services->files, name);
     free(name);
-    return sprite;
+    return is_folder;
 }

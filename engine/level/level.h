@@ -39,7 +39,8 @@ void level_start(Level *level, Map *map);
 // a fog that the user has set, unless the map's own fog has changed.
 void level_replace_map(Level *level, Map *map);
 
-// Starts loading a sprite in the background, by the name that a user or a map gave.
-wisp_sprite level_request_sprite(Level *level, const char *typed, Lookup lookup);
+// Whether a map entity's `model` is a sprite, as opposed to a brush or polygon model. That holds
+// for the name of a sprite file, and for a folder on the search path.
+bool level_is_sprite_model(const Level *level, const char *model);
 
 #endif

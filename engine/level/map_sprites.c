@@ -13,15 +13,16 @@ enum { SPAWN_START_ON = 1 }; // a spawnflag of env_sprite
 static const char LIGHT_CLASS[] = "light_dynamic", SPRITE_CLASS[] = "misc_sprite";
 static const float DEFAULT_RADIUS = 200, BRIGHTEST_LIGHT = 8;
 
-// The entity's own `model` wins over its class's if it is named like a sprite file. A misc_sprite
+// The entity's own `model` wins over its class's if it is named like a sprite. A misc_sprite
 // may also have a file of any other name, as `spawn` can. The result's model is empty if the entity
 // shows nothing.
 static ClassSprite class_sprite_of(const Level *level, const Dictionary *keys) {
     const char *model = entity_text(keys, "model"), *classname = entity_text(keys, "classname");
     const ClassSprite *of_class = class_sprites_find(&level->classes, classname);
-    if (of_class && !is_sprite_file(model))
+    const bool is_sprite = level_is_sprite_model(level, model);
+    if (of_class && !is_sprite)
         return *of_class;
-    const bool has_own = is_sprite_file(model) || text_equal_nocase(classname, SPRITE_CLASS);
+    const bool has_own = is_sprite || text_equal_nocase(classname, SPRITE_CLASS);
     return (ClassSprite){.model = has_own ? (char *)model : "", .frame = "", .scale = 1};
 }
 
@@ -94,14 +95,15 @@ static wisp_light read_light(const Dictionary *keys) {
 }
 
 // An entity that `saveents` wrote gets the same name that it had when it was spawned.
-static const char *name_of(const Dictionary *keys) {
+// The caller frees it.
+static char *name_of(const Dictionary *keys) {
     const char *classname = entity_text(keys, "classname"),
                *target = dictionary_get(keys, "targetname");
     if (target)
-        return target;
+        return string_copy(target);
     if (text_equal_nocase(classname, SPRITE_CLASS))
-        return text_base_name(entity_text(keys, "model"));
-    return text_equal_nocase(classname, LIGHT_CLASS) ? "light" : classname;
+        return sprite_base_name(entity_text(keys, "model"));
+    return string_copy(text_equal_nocase(classname, LIGHT_CLASS) ? "light" : classname);
 }
 
 void map_sprite_spawn(Level *level, const Dictionary *keys, size_t index, bool is_edited) {
@@ -114,7 +116,7 @@ void map_sprite_spawn(Level *level, const Dictionary *keys, size_t index, bool i
     if (map_sprite_starts_off(keys))
         return;
     wisp_entity entity = wisp_make_entity((wisp_sprite){0}, 0);
-    EntityInfo info = {.name = (char *)name_of(keys),
+    EntityInfo info = {.name = name_of(keys),
                        .map_entity = index + 1,
                        .is_named = dictionary_get(keys, "targetname") != NULL,
                        .is_edited = is_edited};
@@ -129,6 +131,7 @@ void map_sprite_spawn(Level *level, const Dictionary *keys, size_t index, bool i
         read_appearance(&entity, &info, keys, &class_sprite);
     }
     entities_add(&level->entities, entity, info);
+    free(info.name);
 }
 
 // Writes enough digits to read back as the same float. Nine always suffice, but would turn 0.1 into

@@ -3,6 +3,13 @@
 #include "engine/base/memory.h"
 #include "engine/base/numbers.h"
 
+char *sprite_base_name(const char *name) {
+    char *bare = string_prefix(name, strlen(name) - text_ends_with_nocase(name, "/"));
+    char *base = string_copy(text_base_name(bare));
+    free(bare);
+    return base;
+}
+
 bool is_settings_file(const char *name) {
     const char *base = text_base_name(name);
     return text_ends_with_nocase(base, ".json") && strchr(base, '.') != strrchr(base, '.');

@@ -8,6 +8,9 @@ static inline bool is_sprite_file(const char *name) {
     return wisp_classify_name(name) == WISP_NAME_SPRITE;
 }
 
+// The last part of a name, which for a folder may be followed by a slash. The caller frees it.
+char *sprite_base_name(const char *name);
+
 // True for a settings file such as hero.gif.json, and false for the sheet hero.json.
 bool is_settings_file(const char *name);
 

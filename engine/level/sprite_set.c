@@ -32,16 +32,25 @@ void sprite_set_note_user(SpriteSet *set, wisp_sprite sprite) {
         held->users++;
 }
 
+static void release_if_unused(SpriteSet *set, size_t place) {
+    HeldSprite *held = &set->held.items[place];
+    if (held->users > 0)
+        return;
+    wisp_unload_sprite(set->library, held->sprite);
+    free(held->name);
+    *held = set->held.items[--set->held.count];
+    index_remove(&set->by_sprite, place);
+}
+
 void sprite_set_release(SpriteSet *set) {
-    for (size_t i = set->held.count; i-- > 0;) {
-        HeldSprite *held = &set->held.items[i];
-        if (held->users == 0) {
-            wisp_unload_sprite(set->library, held->sprite);
-            free(held->name);
-            *held = set->held.items[--set->held.count];
-            index_remove(&set->by_sprite, i);
-        }
-    }
+    for (size_t i = set->held.count; i-- > 0;)
+        release_if_unused(set, i);
+}
+
+void sprite_set_release_one(SpriteSet *set, wisp_sprite sprite) {
+    const HeldSprite *held = find(set, sprite);
+    if (held)
+        release_if_unused(set, (size_t)(held - set->held.items));
 }
 
 void sprite_set_free(SpriteSet *set) {

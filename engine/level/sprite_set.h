@@ -29,6 +29,8 @@ const char *sprite_set_name(const SpriteSet *set, wisp_sprite sprite);
 void sprite_set_forget_users(SpriteSet *set);
 void sprite_set_note_user(SpriteSet *set, wisp_sprite sprite);
 void sprite_set_release(SpriteSet *set);
+// Releases only that sprite, if it has no users.
+void sprite_set_release_one(SpriteSet *set, wisp_sprite sprite);
 void sprite_set_free(SpriteSet *set);
 
 #endif

@@ -1,136 +1,44 @@
 #include "engine/live/autospawn.h"
 
-#include "engine/files/letter_case.h"
-#include "engine/level/placing.h"
-#include "engine/level/sprite_names.h"
-#include "engine/maps/painted/painted.h"
+#include "engine/level/file_groups.h"
 #include "engine/platform/disk.h"
+#include "engine/services/sprite_lookup.h"
 
-enum { MOST_ANNOUNCED = 10 }; // until the camera moves
-static const float SAME_POSITION_UNITS = 24, SAME_DIRECTION_DEGREES = 10;
+// A Doom mod may have hundreds of sprites. This many fill the view.
+enum { MOST_FROM_A_COLLECTION = 10, FEWEST_DROPPED_FRAMES = 2 };
 
-void autospawn_free(Autospawn *autospawn) {
-    strings_free(&autospawn->known);
-    free(autospawn->pending.items);
-    free(autospawn->unsupported.items);
-}
+static const char ART_FOLDER[] = "gfx/";
 
-void autospawn_set_known(Autospawn *autospawn, Strings paths) {
-    strings_sort(&paths);
-    autospawn->known = paths;
+static Services *services_of(const Autospawn *autospawn) {
+    return autospawn->previews.level->services;
 }
 
 void autospawn_cancel(Autospawn *autospawn) {
-    autospawn->pending.count = 0;
-    autospawn->placed = 0;
+    previews_clear(&autospawn->previews);
+    strings_free(&autospawn->arrived);
+    strings_free(&autospawn->dropped);
+    dictionary_free(&autospawn->unfinished);
 }
 
-// Returns the position of the first known path that does not sort before this one.
-static size_t lower_bound(const Strings *known, const char *path) {
-    size_t low = 0, high = known->count;
-    while (low < high) {
-        const size_t middle = (low + high) / 2;
-        if (strcmp(known->items[middle], path) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
-static bool starts_exactly(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
-// Brings the known paths up to date with this file or folder. Returns true for a new file.
-static bool update_known(Strings *known, const char *path) {
-    size_t at = lower_bound(known, path);
-    const bool is_folder = text_ends_with_nocase(path, "/");
-    const bool is_known = at < known->count && strcmp(known->items[at], path) == 0;
-    if (!is_known && !is_folder && disk_is_file(path)) {
-        MUST_PUSH(*known, NULL);
-        memmove(&known->items[at + 1], &known->items[at], (known->count - 1 - at) * sizeof(char *));
-        known->items[at] = string_copy(path);
-        return true;
-    }
-    while (at < known->count && (is_folder ? starts_exactly(known->items[at], path)
-                                           : strcmp(known->items[at], path) == 0)) {
-        if (disk_is_file(known->items[at])) {
-            at++;
-        } else {
-            free(known->items[at]);
-            ARRAY_REMOVE(*known, at);
-        }
-    }
-    return false;
-}
-
-// Whether a picture lies beside the JSON that will load it as its sheet, as hero.webp loads
-// hero.json. An Aseprite file has frames of its own, and never does.
-static bool has_picture_beside(const char *json) {
-    const char *base = text_base_name(json), *extension;
-    char *folder = string_prefix(json, (size_t)(base - json)), *found = NULL;
-    for (uint32_t i = 0; !found && (extension = wisp_picture_extension(i)); i++) {
-        char *picture =
-            string_format("%.*s%s", (int)(strlen(base) - strlen(".json")), base, extension);
-        found = is_aseprite_file(picture) ? NULL : match_any_case(folder, picture);
-        free(picture);
-    }
-    const bool is_found = found != NULL;
-    free(found);
-    free(folder);
-    return is_found;
-}
-
-// Whether the file is a sprite in its own right, and not a part of another one.
-static bool is_own_sprite(const char *path) {
-    if (text_ends_with_nocase(path, ".json"))
-        return !is_settings_file(path) && !has_picture_beside(path);
-    return is_sprite_file(path) && (!text_ends_with_nocase(path, ".dat") ||
-                                    text_starts_with_nocase(text_base_name(path), "PeopleSprites"));
-}
-
-static void spawn(Autospawn *autospawn, wisp_sprite sprite) {
-    Level *level = autospawn->level;
-    const PlayerCamera *camera = &level->player.camera;
-    if (glms_vec3_distance(camera->position, autospawn->camera_position) > SAME_POSITION_UNITS ||
-        glms_vec3_distance(camera->angles, autospawn->camera_angles) > SAME_DIRECTION_DEGREES) {
-        autospawn->camera_position = camera->position;
-        autospawn->camera_angles = camera->angles;
-        autospawn->placed = 0;
-    }
-    const wisp_library *library = level->services->library;
-    const char *name = sprite_set_name(level->sprites, sprite);
-    const double time = clock_time(&level->clock);
-    wisp_entity entity = wisp_make_entity(sprite, time);
-    face_camera(&entity, library, camera->angles.y);
-    place_ahead_of_camera(level, &entity, autospawn->placed);
-    entities_add(&level->entities, entity,
-                 (EntityInfo){.name = (char *)text_base_name(name),
-                              .framerate = preview_framerate(library, sprite),
-                              .since = time});
-    if (autospawn->placed++ < MOST_ANNOUNCED)
-        log_write(&level->services->log, autospawn->notice_level, "%s has arrived", name);
-}
-
-static void add_files_of(const wisp_library *library, wisp_sprite sprite, Index *files) {
-    const char *file;
-    for (uint32_t i = 0; (file = wisp_get_file(library, sprite, i)); i++)
-        MUST(index_push(files, name_key(file)));
+void autospawn_free(Autospawn *autospawn) {
+    autospawn_cancel(autospawn);
+    known_files_free(&autospawn->known);
+    free(autospawn->unsupported.items);
 }
 
 // Loading a file such as a video or a Photoshop document fails, and logs how to convert it.
 static void explain_if_unsupported(Autospawn *autospawn, const char *name) {
-    if (wisp_classify_name(name) != WISP_NAME_UNSUPPORTED)
+    wisp_library *library = services_of(autospawn)->library;
+    if (wisp_classify_name(name) != WISP_NAME_UNSUPPORTED || wisp_find_sprite(library, name).id)
         return;
     wisp_sprite sprite;
-    wisp_load_sprite(autospawn->level->services->library, name, WISP_LOAD_ON_DEMAND, &sprite);
+    wisp_load_sprite(library, name, WISP_LOAD_ON_DEMAND, &sprite);
     MUST_PUSH(autospawn->unsupported, sprite);
 }
 
 // Such a sprite is not kept, or the library would repeat the message at each save of the file.
 static void release_unsupported(Autospawn *autospawn) {
-    wisp_library *library = autospawn->level->services->library;
+    wisp_library *library = services_of(autospawn)->library;
     for (size_t i = autospawn->unsupported.count; i-- > 0;) {
         if (wisp_get_state(library, autospawn->unsupported.items[i]) != WISP_STATE_LOADING) {
             wisp_unload_sprite(library, autospawn->unsupported.items[i]);
@@ -139,80 +47,166 @@ static void release_unsupported(Autospawn *autospawn) {
     }
 }
 
-// A sheet's JSON may name an image of any name, and the two may be saved in either order. They must
-// appear as one sprite, so the other files wait until it is known which images the sheets use.
-void autospawn_update(Autospawn *autospawn) {
-    const wisp_library *library = autospawn->level->services->library;
-    Index sheet_files = {0};
-    bool is_sheet_loading = false;
-    for (size_t i = 0; i < autospawn->pending.count; i++) {
-        const PendingSpawn *pending = &autospawn->pending.items[i];
-        const wisp_state state = wisp_get_state(library, pending->sprite);
-        is_sheet_loading |= pending->is_sheet && state == WISP_STATE_LOADING;
-        if (pending->is_sheet && state == WISP_STATE_READY)
-            add_files_of(library, pending->sprite, &sheet_files);
+static void note_arrival(Autospawn *autospawn, const char *path, bool is_new) {
+    char *name = search_path_locate(&services_of(autospawn)->files, path, "", DISK_FIRST);
+    if (name && text_starts_with_nocase(name, ART_FOLDER) &&
+        (is_new || dictionary_get(&autospawn->unfinished, name))) {
+        dictionary_set(&autospawn->unfinished, name, NULL);
+        MUST_PUSH(autospawn->arrived, name);
+    } else {
+        free(name);
     }
-    size_t kept = 0;
-    for (size_t i = 0; i < autospawn->pending.count; i++) {
-        const PendingSpawn pending = autospawn->pending.items[i];
-        const char *name = sprite_set_name(autospawn->level->sprites, pending.sprite);
-        if (!name || (!pending.is_sheet && index_find(&sheet_files, name_key(name)) != INDEX_NONE))
-            continue;
-        if (wisp_get_state(library, pending.sprite) == WISP_STATE_READY &&
-            (pending.is_sheet || !is_sheet_loading))
-            spawn(autospawn, pending.sprite);
-        else
-            autospawn->pending.items[kept++] = pending;
-    }
-    autospawn->pending.count = kept;
-    index_free(&sheet_files);
-    release_unsupported(autospawn);
-}
-
-static void spawn_when_loaded(Autospawn *autospawn, const char *name) {
-    PendingSpawn pending = {.is_sheet = text_ends_with_nocase(name, ".json")};
-    sprite_set_load(autospawn->level->sprites, name, WISP_LOAD_ON_DEMAND, &pending.sprite);
-    MUST_PUSH(autospawn->pending, pending);
-}
-
-// A sprite that the library already knows is not spawned. Either it is being shown, or an entity
-// has a placeholder for it, which the new file now replaces.
-static void note_new_file(Autospawn *autospawn, const char *path) {
-    const bool is_sprite = is_own_sprite(path);
-    if (!is_sprite && wisp_classify_name(path) != WISP_NAME_UNSUPPORTED)
-        return;
-    const Services *services = autospawn->level->services;
-    char *name = services_sprite_name(services, path, DISK_FIRST);
-    if (text_starts_with_nocase(name, "gfx/") && !wisp_find_sprite(services->library, name).id)
-        (is_sprite ? spawn_when_loaded : explain_if_unsupported)(autospawn, name);
-    free(name);
 }
 
 void autospawn_note_changes(Autospawn *autospawn, const Strings *paths, bool is_enabled) {
-    for (size_t i = 0; i < paths->count; i++)
-        if (update_known(&autospawn->known, paths->items[i]) && is_enabled)
-            note_new_file(autospawn, paths->items[i]);
+    Strings new_paths = {0};
+    known_files_update(&autospawn->known, paths, &new_paths);
+    for (size_t i = 0; is_enabled && i < paths->count; i++)
+        if (wisp_classify_name(paths->items[i]) == WISP_NAME_COLLECTION)
+            note_arrival(autospawn, paths->items[i], false);
+    for (size_t i = 0; is_enabled && i < new_paths.count; i++)
+        note_arrival(autospawn, new_paths.items[i], true);
+    strings_free(&new_paths);
 }
 
-static void spawn_dropped(Autospawn *autospawn, const char *path, Strings *names) {
-    char *name = services_sprite_name(autospawn->level->services, path, DISK_FIRST);
-    spawn_when_loaded(autospawn, name);
-    MUST_PUSH(*names, name);
+void autospawn_drop(Autospawn *autospawn, const char *path) {
+    char *name = typed_to_absolute(path);
+    MUST_PUSH(autospawn->dropped, name ? name : string_copy(path));
 }
 
-void autospawn_drop(Autospawn *autospawn, const char *path, Strings *names) {
-    if (!disk_is_folder(path)) {
-        spawn_dropped(autospawn, path, names);
+// One batch of files, on their way to becoming previews.
+typedef struct ArrivalBatch {
+    Autospawn *autospawn;
+    bool is_dropped;
+    Index from_collections; // has a collection's name once for each of its sprites in the batch
+} ArrivalBatch;
+
+// Counts a sprite of a collection. It returns false for one too many, and says so for the first.
+static bool has_room(ArrivalBatch *batch, const char *sprite) {
+    const Previews *previews = &batch->autospawn->previews;
+    char *collection = sprite_outer_name(sprite);
+    const IndexList earlier = index_find_all(&batch->from_collections, name_key(collection));
+    if (earlier.count == MOST_FROM_A_COLLECTION)
+        log_write(&previews->level->services->log, previews->notice_level,
+                  "%s: only its first %d sprites are shown; `stage %s` shows them all", collection,
+                  MOST_FROM_A_COLLECTION, collection);
+    if (earlier.count <= MOST_FROM_A_COLLECTION)
+        MUST(index_push(&batch->from_collections, name_key(collection)));
+    free(earlier.items);
+    free(collection);
+    return earlier.count < MOST_FROM_A_COLLECTION;
+}
+
+// A sprite that the library already knows is spawned again only if it was dropped. Either it is
+// being shown, or an entity has a placeholder for it, which the new file now replaces.
+static void show_sprite(ArrivalBatch *batch, const char *sprite, const char *first_file) {
+    const Services *services = services_of(batch->autospawn);
+    if (wisp_inner_name(sprite) && !has_room(batch, sprite))
+        return;
+    const Lookup lookup = batch->is_dropped ? DISK_FIRST : SEARCH_PATH_ONLY;
+    char *name = services_sprite_name(services, sprite, lookup);
+    char *file = services_sprite_name(services, first_file, lookup);
+    if (batch->is_dropped || !wisp_find_sprite(services->library, name).id)
+        previews_add(&batch->autospawn->previews, name, file);
+    free(file);
+    free(name);
+}
+
+// The sprites of a collection all read its file, so each is its own first file.
+static void show_group(ArrivalBatch *batch, const FileGroup *group) {
+    if (wisp_classify_name(group->sprite) != WISP_NAME_COLLECTION) {
+        show_sprite(batch, group->sprite, group->first_file);
         return;
     }
-    Strings files = disk_list(path);
-    for (size_t i = 0; i < files.count; i++) {
-        char *inside = string_format("%s/%s", path, files.items[i]);
-        if (is_own_sprite(inside))
-            spawn_dropped(autospawn, inside, names);
-        else
-            explain_if_unsupported(autospawn, inside);
-        free(inside);
+    Services *services = services_of(batch->autospawn);
+    services_check_archive(services, group->sprite);
+    Strings sprites = {0};
+    collection_add_sprites(&services->files, group->sprite, &sprites);
+    for (size_t i = 0; i < sprites.count; i++)
+        show_sprite(batch, sprites.items[i], sprites.items[i]);
+    if (sprites.count == 0 && batch->is_dropped)
+        log_warning(&services->log, "%s: it holds no Doom sprites", group->sprite);
+    else if (sprites.count == 0)
+        dictionary_set(&batch->autospawn->unfinished, group->sprite, "");
+    strings_free(&sprites);
+}
+
+// Frees the groups.
+static void show_groups(Autospawn *autospawn, FileGroups *groups, bool is_dropped) {
+    ArrivalBatch batch = {.autospawn = autospawn, .is_dropped = is_dropped};
+    for (size_t i = 0; i < groups->list.count; i++)
+        show_group(&batch, &groups->list.items[i]);
+    index_free(&batch.from_collections);
+    file_groups_free(groups);
+}
+
+static Index files_of_loaded_sprites(const SpriteSet *set) {
+    Index files = {0};
+    for (size_t i = 0; i < set->held.count; i++) {
+        const wisp_sprite sprite = set->held.items[i].sprite;
+        const bool is_ready = wisp_get_state(set->library, sprite) == WISP_STATE_READY;
+        const char *file;
+        for (uint32_t k = 0; is_ready && (file = wisp_get_file(set->library, sprite, k)); k++)
+            MUST(index_push(&files, name_key(file)));
     }
+    return files;
+}
+
+// A file that a loaded sprite has taken in, such as one more frame, is on show already.
+static void show_arrived(Autospawn *autospawn) {
+    Index taken_in = files_of_loaded_sprites(autospawn->previews.level->sprites);
+    Strings names = {0};
+    for (size_t i = 0; i < autospawn->arrived.count; i++) {
+        const char *name = autospawn->arrived.items[i];
+        explain_if_unsupported(autospawn, name);
+        if (index_find(&taken_in, name_key(name)) == INDEX_NONE)
+            MUST_PUSH(names, string_copy(name));
+    }
+    FileGroups groups = file_groups_create(services_of(autospawn));
+    file_groups_add(&groups, ART_FOLDER, &names);
+    show_groups(autospawn, &groups, false);
+    strings_free(&autospawn->arrived);
+    strings_free(&names);
+    index_free(&taken_in);
+}
+
+static void add_dropped_folder(Autospawn *autospawn, FileGroups *groups, const char *folder) {
+    Strings entries = disk_list(folder);
+    const size_t found = groups->list.count + autospawn->unsupported.count;
+    for (size_t i = 0; i < entries.count; i++) {
+        char *path = path_join(folder, entries.items[i]);
+        explain_if_unsupported(autospawn, path);
+        free(path);
+    }
+    strings_free(&entries);
+    file_groups_add_folder(groups, folder);
+    if (groups->list.count + autospawn->unsupported.count == found)
+        log_warning(&services_of(autospawn)->log, "%s: the folder holds no sprites", folder);
+}
+
+static void show_dropped(Autospawn *autospawn) {
+    FileGroups groups = file_groups_create(services_of(autospawn));
+    Strings files = {0};
+    for (size_t i = 0; i < autospawn->dropped.count; i++) {
+        const char *path = autospawn->dropped.items[i];
+        if (disk_is_folder(path))
+            add_dropped_folder(autospawn, &groups, path);
+        else
+            MUST_PUSH(files, string_copy(path));
+    }
+    file_groups_add_picked(&groups, &files, FEWEST_DROPPED_FRAMES);
+    show_groups(autospawn, &groups, true);
+    strings_free(&autospawn->dropped);
     strings_free(&files);
+}
+
+// New files wait for the reloads that they have started, which show whose parts they are.
+void autospawn_update(Autospawn *autospawn) {
+    if (autospawn->dropped.count > 0)
+        show_dropped(autospawn);
+    if (autospawn->arrived.count > 0 &&
+        wisp_count_pending_loads(services_of(autospawn)->library) == 0)
+        show_arrived(autospawn);
+    previews_update(&autospawn->previews);
+    release_unsupported(autospawn);
 }

@@ -1,13 +1,19 @@
 #include "engine/live/live.h"
 
+#include "engine/files/folders.h"
 #include "engine/level/sprite_names.h"
 #include "engine/maps/painted/painted.h"
 #include "engine/platform/disk.h"
 #include "engine/platform/display.h"
+#include "engine/services/sprite_lookup.h"
 
 // The library compares each changed file with every sprite's files. With more changes than this,
 // it is quicker to have every sprite check its own files.
 enum { MOST_SINGLE_CHANGES = 1000 };
+
+// With this many files being written at once, more are likely to come.
+enum { FEWEST_IN_A_BURST = 8 };
+static const double FIRST_HOLD_SECONDS = 0.5;
 
 static const char PALETTE_FILE[] = "gfx/palette.lmp";
 
@@ -27,7 +33,7 @@ static void ignore_folder(Watcher *watcher, const char *parent, const char *name
 
 void live_start(Live *live, Level *level, LogLevel notice_level) {
     Services *services = live->services = level->services;
-    live->autospawn = (Autospawn){.level = level, .notice_level = notice_level};
+    live->autospawn = (Autospawn){.previews = {.level = level, .notice_level = notice_level}};
     live->watcher = watcher_create(&services->log);
     char *user_folder = real_path_in(services->user_folder, ".");
     if (user_folder) {
@@ -46,7 +52,9 @@ void live_start(Live *live, Level *level, LogLevel notice_level) {
     live->shader_folder = real_path_in(services->assets_folder, "../shaders");
     if (live->shader_folder)
         watcher_add_tree(&live->watcher, live->shader_folder, &files);
-    autospawn_set_known(&live->autospawn, files);
+    for (size_t i = 0; i < files.count; i++)
+        known_files_add(&live->autospawn.known, files.items[i]);
+    strings_free(&files);
 }
 
 void live_cancel_map_job(Live *live) {
@@ -67,12 +75,30 @@ void live_stop(Live *live) {
     live_forget_map(live);
     watcher_destroy(&live->watcher);
     autospawn_free(&live->autospawn);
+    strings_free(&live->held_paths);
     free(live->shader_folder);
 }
 
 void live_watch_file(Live *live, const char *name) {
-    if (path_is_absolute(name))
-        watcher_add_file(&live->watcher, name);
+    if (!path_is_absolute(name))
+        return;
+    char *archive = enclosing_archive(&live->services->files, name);
+    watcher_add_file(&live->watcher, archive ? archive : name);
+    free(archive);
+}
+
+void live_watch_sprite(Live *live, wisp_sprite sprite, const char *name) {
+    // A folder that failed to load might be a whole disk, so its subfolders are not watched.
+    const wisp_library *library = live->services->library;
+    char *outer = name && wisp_get_sprite(library, sprite) ? sprite_outer_name(name) : NULL;
+    Strings files = {0};
+    if (outer && path_is_absolute(outer) && disk_is_folder(outer))
+        watcher_add_tree(&live->watcher, outer, &files);
+    strings_free(&files);
+    free(outer);
+    const char *file;
+    for (uint32_t i = 0; (file = wisp_get_file(library, sprite, i)); i++)
+        live_watch_file(live, file);
 }
 
 void live_watch_failed_map(Live *live, const char *typed, Lookup lookup) {
@@ -172,9 +198,31 @@ static void note_change(Live *live, const Map *map, const char *path, FileChange
     changes->shaders |= live->shader_folder && text_starts_with_nocase(path, live->shader_folder);
 }
 
+// While files keep pouring in, as when a folder is being copied, their changes are held back. Each
+// wait is as long as all before it, so a sprite of many frames reloads only a few times in all.
+static bool holds_changes(Live *live, double now) {
+    if (watcher_count_unsettled(&live->watcher) < FEWEST_IN_A_BURST) {
+        live->is_in_burst = false;
+        return false;
+    }
+    if (!live->is_in_burst) {
+        live->is_in_burst = true;
+        live->burst_start = now;
+        live->hold_end = now + FIRST_HOLD_SECONDS;
+    }
+    if (now < live->hold_end)
+        return true;
+    live->hold_end = now + (now - live->burst_start);
+    return false;
+}
+
 FileChanges live_poll(Live *live, const Map *map, bool takes_all) {
-    FileChanges changes = {0};
-    watcher_poll(&live->watcher, real_seconds(), takes_all, &changes.paths);
+    const double now = real_seconds();
+    watcher_poll(&live->watcher, now, takes_all, &live->held_paths);
+    if (holds_changes(live, now))
+        return (FileChanges){0};
+    FileChanges changes = {.paths = live->held_paths};
+    live->held_paths = (Strings){0};
     changes.all_sprites = changes.paths.count > MOST_SINGLE_CHANGES;
     remount_archives(live, &changes); // first, because the search path gives the files their names
     for (size_t i = 0; i < changes.paths.count; i++)

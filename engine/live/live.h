@@ -14,6 +14,9 @@
 typedef struct Live {
     Services *services;
     Watcher watcher;
+    Strings held_paths; // changed, and held back until a burst of changes is over
+    bool is_in_burst;
+    double burst_start, hold_end; // in real seconds
     Autospawn autospawn;
     MapJob *map_job; // null unless the map is being loaded again
     bool is_baking;  // that job is the second one, which bakes the light that the first previewed
@@ -38,6 +41,8 @@ void live_stop(Live *live);
 // Watches a file that was read by its absolute path. It ignores a search name, because the search
 // path is watched as a whole.
 void live_watch_file(Live *live, const char *name);
+// Watches all that a sprite was read from, once it has loaded or failed. `name` may be null.
+void live_watch_sprite(Live *live, wisp_sprite sprite, const char *name);
 // Remembers a map that did not open, so that live_poll reports when it is saved.
 void live_watch_failed_map(Live *live, const char *typed, Lookup lookup);
 

@@ -71,5 +71,9 @@ void watcher_add_file(Watcher *watcher, const char *path);
 // seconds. With `takes_all` it also adds those whose writer may not be done. A path that ends in a
 // slash is a folder that was removed or replaced, and stands for anything below it.
 void watcher_poll(Watcher *watcher, double now, bool takes_all, Strings *paths);
+// How many paths have changed and were not yet given out by the last poll.
+static inline size_t watcher_count_unsettled(const Watcher *watcher) {
+    return watcher->changes.count;
+}
 
 #endif

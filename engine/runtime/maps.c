@@ -2,6 +2,7 @@
 
 #include "engine/base/numbers.h"
 #include "engine/game/game.h"
+#include "engine/level/file_groups.h"
 #include "engine/level/map_edits.h"
 #include "engine/level/map_sprites.h"
 #include "engine/level/stage.h"
@@ -119,12 +120,16 @@ bool engine_load_map(Engine *engine, const char *typed, Lookup lookup) {
     return entered;
 }
 
-bool engine_open_stage(Engine *engine, const char *const *files, size_t count, Lookup lookup) {
+// Takes the library's names.
+static bool open_stage(Engine *engine, char *const *names, size_t count) {
     const wisp_library *library = engine->services.library;
     const size_t lines = engine->services.log.written;
     wisp_entity *entities = must(calloc(count, sizeof *entities));
-    for (size_t i = 0; i < count; i++) // request them all first, so that they load in parallel
-        entities[i] = wisp_make_entity(level_request_sprite(&engine->level, files[i], lookup), 0);
+    for (size_t i = 0; i < count; i++) { // request them all first, so that they load in parallel
+        wisp_sprite sprite;
+        sprite_set_load(&engine->sprites, names[i], WISP_LOAD_ON_DEMAND, &sprite);
+        entities[i] = wisp_make_entity(sprite, 0);
+    }
     engine_await_sprites(engine);
     bool loaded_all = true;
     for (size_t i = 0; i < count; i++)
@@ -135,10 +140,19 @@ bool engine_open_stage(Engine *engine, const char *const *files, size_t count, L
     if (entered)
         hide_old_notices(engine, lines);
     for (size_t i = 0; entered && i < count; i++)
-        stage_add(&engine->level, entities[i], files[i]);
+        stage_add(&engine->level, entities[i], names[i]);
     engine_release_sprites(engine);
     free(entities);
     return entered && loaded_all;
+}
+
+bool engine_open_stage(Engine *engine, const char *const *files, size_t count, Lookup lookup) {
+    Strings names = {0};
+    for (size_t i = 0; i < count; i++)
+        sprites_add_named(&engine->services, files[i], lookup, &names);
+    const bool opened = open_stage(engine, names.items, names.count);
+    strings_free(&names);
+    return opened;
 }
 
 bool engine_replace_map(Engine *engine, Map *map) {

@@ -109,9 +109,6 @@ void engine_drop_file(Engine *engine, const char *path) {
         engine_load_map(engine, path, DISK_FIRST);
         return;
     }
-    Strings names = {0};
-    autospawn_drop(&engine->live.autospawn, path, &names);
-    for (size_t i = 0; i < names.count; i++)
-        live_watch_file(&engine->live, names.items[i]);
-    strings_free(&names);
+    live_watch_file(&engine->live, path);
+    autospawn_drop(&engine->live.autospawn, path);
 }

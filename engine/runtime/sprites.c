@@ -4,10 +4,11 @@
 
 #include <SDL_timer.h>
 
-static void watch_files_of(Engine *engine, wisp_sprite sprite) {
-    const char *file;
-    for (uint32_t i = 0; (file = wisp_get_file(engine->services.library, sprite, i)); i++)
-        live_watch_file(&engine->live, file);
+static void follow_up_load(Engine *engine, wisp_sprite sprite) {
+    const char *name = sprite_set_name(&engine->sprites, sprite);
+    if (name)
+        services_check_archive(&engine->services, name);
+    live_watch_sprite(&engine->live, sprite, name);
 }
 
 bool engine_load_sprite(Engine *engine, const char *typed, Lookup lookup, wisp_sprite *sprite) {
@@ -15,7 +16,7 @@ bool engine_load_sprite(Engine *engine, const char *typed, Lookup lookup, wisp_s
     const bool loaded = sprite_set_load(&engine->sprites, name, 0, sprite) == WISP_OK &&
                         wisp_sync_sprites(engine->screen.renderer) == WISP_OK;
     free(name);
-    watch_files_of(engine, *sprite);
+    follow_up_load(engine, *sprite);
     engine->file_failed |= !loaded;
     return loaded;
 }
@@ -46,18 +47,29 @@ void engine_find_missing_sprites(Engine *engine) {
     }
 }
 
+// A withdrawn preview would otherwise go on reloading, unseen, with each new frame.
+static void release_withdrawn(Engine *engine) {
+    SpriteList *withdrawn = &engine->live.autospawn.previews.withdrawn;
+    if (withdrawn->count > 0)
+        engine_count_sprite_users(engine);
+    while (withdrawn->count > 0)
+        sprite_set_release_one(&engine->sprites, withdrawn->items[--withdrawn->count]);
+}
+
 void engine_poll_sprites(Engine *engine) {
     for (wisp_load_event event; wisp_poll_load(engine->services.library, &event);) {
-        watch_files_of(engine, event.sprite);
+        follow_up_load(engine, event.sprite);
         if (event.status != WISP_OK)
             continue;
         engine_rebind_sprite(engine, event.sprite);
+        previews_note_load(&engine->live.autospawn.previews, event.sprite);
         const char *name = sprite_set_name(&engine->sprites, event.sprite);
         if (event.was_ready && name)
             log_write(&engine->services.log, engine_notice_level(engine), "%s has been reloaded",
                       name);
     }
     autospawn_update(&engine->live.autospawn);
+    release_withdrawn(engine);
 }
 
 void engine_await_sprites(Engine *engine) {
@@ -71,8 +83,10 @@ void engine_await_sprites(Engine *engine) {
         if (!engine_show_progress(engine, "loading sprites", 1 - (float)left / (float)total))
             return;
     }
-    wisp_finish_loads(library); // this handles the loads in a fixed order, whichever ends first
-    engine_poll_sprites(engine);
+    do {
+        wisp_finish_loads(library); // this handles the loads in a fixed order, whichever ends first
+        engine_poll_sprites(engine);
+    } while (wisp_count_pending_loads(library) > 0); // new files may have started more
     engine->file_failed |= wisp_sync_sprites(engine->screen.renderer) != WISP_OK;
 }
 

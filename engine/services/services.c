@@ -5,8 +5,7 @@
 #include "engine/files/folders.h"
 #include "engine/files/letter_case.h"
 #include "engine/platform/jobs.h"
-
-#include <ctype.h>
+#include "engine/services/sprite_lookup.h"
 
 static wisp_status read_file(void *services, const char *name, size_t max_size, wisp_file *file) {
     return folder_read_file(&((Services *)services)->files, name, max_size, file);
@@ -139,17 +138,14 @@ void services_file_changed(Services *services, const char *path) {
 }
 
 char *services_sprite_name(const Services *services, const char *typed, Lookup lookup) {
-    typed = lookup_name(typed, lookup);
-    const char *inner = wisp_inner_name(typed);
-    char *file = string_prefix(typed, inner ? (size_t)(inner - 1 - typed) : strlen(typed));
-    char *found = search_path_locate(&services->files, file, "gfx/", lookup);
-    char *name =
-        string_format("%s%s%s", found ? found : file, inner ? ":" : "", inner ? inner : "");
-    for (char *c = inner ? strrchr(name, ':') : NULL; c && *c; c++)
-        *c = (char)toupper((unsigned char)*c);
-    free(found);
-    free(file);
-    return name;
+    return sprite_lookup(&services->files, services->library, typed, lookup);
+}
+
+void services_check_archive(Services *services, const char *sprite) {
+    char *outer = sprite_outer_name(sprite), *archive = enclosing_archive(&services->files, outer);
+    archive_cache_warn(&services->files, archive ? archive : outer, &services->log);
+    free(archive);
+    free(outer);
 }
 
 bool services_may_be_download(const Services *services, const char *name) {

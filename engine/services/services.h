@@ -37,6 +37,10 @@ void services_file_changed(Services *services, const char *path);
 // as it was typed, and the load that follows reports it. The caller frees the result.
 char *services_sprite_name(const Services *services, const char *typed, Lookup lookup);
 
+// Warns once of what is wrong with the archive that a sprite's name leads into, if it has one. The
+// library cannot, as it sees only a folder.
+void services_check_archive(Services *services, const char *sprite);
+
 // Whether a file may have come from someone else. That holds for every search name but those that
 // lead to a loose file in the user directory.
 bool services_may_be_download(const Services *services, const char *name);

@@ -34,6 +34,8 @@ bool tool_pack(const ToolJob *job) {
     Pack pack = {.job = job};
     pack_list(&pack);
     pack_check(&pack);
+    if (pack.names.count == 0 && pack.fault_count == 0)
+        pack_refuse(&pack, "", "there is nothing in it to pack");
     Writer archive = pack_archive(&pack);
     const bool packed = pack.fault_count == 0
                             ? save_outputs(&pack, &archive)

@@ -1,8 +1,10 @@
 #include "engine/tools/pack_check.h"
 
 #include "common/json.h"
+#include "engine/files/folders.h"
 #include "engine/platform/disk.h"
 #include "engine/platform/jobs.h"
+#include "engine/tools/pack_groups.h"
 
 enum { LOADS_AHEAD = 16 };
 
@@ -11,6 +13,7 @@ typedef struct PackCheck {
     SearchPath folder;
     wisp_library *library;
     Strings sprites;     // the names to load
+    size_t first_group;  // from this one on, they are of folders, patterns and mods
     Dictionary warnings; // its keys are those that have been printed
     char *failure;       // owned; the library's last error
 } PackCheck;
@@ -18,10 +21,14 @@ typedef struct PackCheck {
 static wisp_status read_file(void *user, const char *name, size_t max_size, wisp_file *file) {
     const PackCheck *check = user;
     const ToolJob *job = check->pack->job;
-    const wisp_status status = search_path_read(&check->folder, name, max_size, file);
+    const wisp_status status = folder_read_file(&check->folder, name, max_size, file);
     return status == WISP_ERROR_NOT_FOUND && (job->flags->basedir || job->flags->games.count > 0)
-               ? search_path_read(&job->services->files, name, max_size, file)
+               ? folder_read_file(&job->services->files, name, max_size, file)
                : status;
+}
+
+static wisp_status list_folder(void *user, const char *folder, wisp_add_entry *add, void *listing) {
+    return folder_serve_listing(&((const PackCheck *)user)->folder, folder, add, listing);
 }
 
 static void release_file(void *user, const wisp_file *file) {
@@ -78,8 +85,8 @@ static void add_wad_sprite(void *user, const char *prefix) {
 static void list_sprites(PackCheck *check, const char *name) {
     if (text_ends_with_nocase(name, ".wad")) {
         // Quake's texture WADs give WISP_ERROR_FORMAT, and are packed as plain files.
-        const wisp_status status = wisp_list_wad(check->library, name, add_wad_sprite,
-                                                 &(PackedWad){&check->sprites, name});
+        const wisp_status status = wisp_list_collection(check->library, name, add_wad_sprite,
+                                                        &(PackedWad){&check->sprites, name});
         if (status == WISP_OK || status == WISP_ERROR_FORMAT)
             constants_add_file(&check->pack->constants, name);
         else
@@ -143,11 +150,13 @@ static void record_sprite(PackCheck *check, const char *name, wisp_sprite sprite
         constants_add_sprite(&pack->constants, check->library, sprite);
     else if (!is_data && must_load(name, status))
         refuse_as_logged(check, name);
-    if (is_data || (!info && !text_ends_with_nocase(name, ".json")))
+    if (is_data || text_ends_with_nocase(name, ".sp2") ||
+        (!info && !text_ends_with_nocase(name, ".json")))
         constants_add_file(&pack->constants, name);
     if (info)
         print_warnings(check, info);
-    pack->sprite_count += info != NULL;
+    pack->sprite_count +=
+        info && (wisp_inner_name(name) || dictionary_get(&pack->whole_sprites, name));
 }
 
 static void check_sprite(PackCheck *check, const char *name) {
@@ -158,6 +167,24 @@ static void check_sprite(PackCheck *check, const char *name) {
     wisp_unload_sprite(check->library, sprite);
 }
 
+// The files of a group have been checked one by one. That they are meant as one sprite is only a
+// guess, so a group that fails is no fault.
+static void check_group(PackCheck *check, const char *name) {
+    Pack *pack = check->pack;
+    wisp_sprite sprite;
+    wisp_load_sprite(check->library, name, 0, &sprite);
+    const wisp_sprite_info *info = wisp_get_sprite(check->library, sprite);
+    if (info) {
+        constants_add_group(&pack->constants, check->library, sprite);
+        print_warnings(check, info);
+        pack->sprite_count++;
+    } else if (pack->fault_count == 0) {
+        log_warning(pack->job->log, "%s; it gets no constants",
+                    check->failure ? check->failure : name);
+    }
+    wisp_unload_sprite(check->library, sprite);
+}
+
 // Background loads run LOADS_AHEAD files ahead, while the results are checked in order.
 static void check_sprites(PackCheck *check) {
     const Strings *names = &check->sprites;
@@ -165,7 +192,8 @@ static void check_sprites(PackCheck *check) {
     for (size_t i = 0; i < names->count + LOADS_AHEAD; i++) {
         wisp_sprite *slot = &ahead[i % LOADS_AHEAD];
         if (i >= LOADS_AHEAD)
-            check_sprite(check, names->items[i - LOADS_AHEAD]);
+            (i - LOADS_AHEAD < check->first_group ? check_sprite : check_group)(
+                check, names->items[i - LOADS_AHEAD]);
         wisp_unload_sprite(check->library, *slot);
         if (i < names->count)
             wisp_load_sprite(check->library, names->items[i], WISP_LOAD_ON_DEMAND, slot);
@@ -175,16 +203,22 @@ static void check_sprites(PackCheck *check) {
 void pack_check(Pack *pack) {
     Layer folder = {.path = (char *)pack->job->input, .prefix = ""};
     PackCheck check = {.pack = pack, .folder = {.items = &folder, .count = 1}};
-    wisp_host host = {
-        .user = &check, .read_file = read_file, .release_file = release_file, .log = keep_failure};
+    wisp_host host = {.user = &check,
+                      .read_file = read_file,
+                      .release_file = release_file,
+                      .list_folder = list_folder,
+                      .log = keep_failure};
     jobs_serve_host(&host);
     if (wisp_create_library(&host, &check.library) != WISP_OK)
         out_of_memory();
+    pack_drop_archives(pack, &check.folder);
     // JSON files go last, so that an image is checked before the sheet that cuts it.
     for (int is_json = 0; is_json <= 1; is_json++)
         for (size_t i = 0; i < pack->names.count; i++)
             if (text_ends_with_nocase(pack->names.items[i], ".json") == is_json)
                 list_sprites(&check, pack->names.items[i]);
+    check.first_group = check.sprites.count;
+    pack_find_groups(pack, &check.folder, check.library, &check.sprites);
     check_sprites(&check);
     wisp_destroy_library(check.library);
     strings_free(&check.sprites);

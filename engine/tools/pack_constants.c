@@ -71,6 +71,14 @@ void constants_add_sprite(PackConstants *constants, const wisp_library *library,
             add_constant(constants, "SKIN", info->name, info->skins[i], string_format("%d", i));
 }
 
+void constants_add_group(PackConstants *constants, const wisp_library *library,
+                         wisp_sprite sprite) {
+    const size_t first = constants->count;
+    constants_add_sprite(constants, library, sprite);
+    for (size_t i = first; i < constants->count; i++)
+        constants->items[i].gives_way = true;
+}
+
 static int compare_identifiers(const void *a, const void *b) {
     return strcmp((*(PackConstant *const *)a)->identifier, (*(PackConstant *const *)b)->identifier);
 }
@@ -85,9 +93,12 @@ static bool rename_clashes(PackConstants *constants, bool by_checksum) {
     qsort(sorted, constants->count, sizeof(PackConstant *), compare_identifiers);
     bool has_clash = false;
     for (size_t first = 0, end = 0; first < constants->count; first = end) {
+        size_t firm_count = 0;
         while (end < constants->count && compare_identifiers(&sorted[first], &sorted[end]) == 0)
-            end++;
+            firm_count += !sorted[end++]->gives_way;
         for (size_t i = first; end - first > 1 && i < end; i++) {
+            if (firm_count == 1 && !sorted[i]->gives_way)
+                continue;
             char *shared = sorted[i]->identifier;
             const uint32_t place = (uint32_t)(sorted[i] - constants->items);
             sorted[i]->identifier =

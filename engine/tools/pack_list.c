@@ -50,8 +50,6 @@ static void list_entry(Pack *pack, const char *name, const ListedFolder *parent)
         pack_refuse(pack, name, "not a plain file");
     else if (disk_is_same(job->output, path) || disk_is_same(job->flags->header, path))
         log_print(job->log, "%s: left out, as it is this command's output", path);
-    else if (is_archive_name(name))
-        log_warning(job->log, "%s: left out, as an archive inside another is never read", path);
     else
         MUST_PUSH(pack->names, string_copy(name));
     free(path);
@@ -66,11 +64,8 @@ static int compare_names(const void *first, const void *second) {
 void pack_list(Pack *pack) {
     list_entry(pack, "", NULL);
     char **names = pack->names.items;
-    if (!names) {
-        if (pack->fault_count == 0)
-            pack_refuse(pack, "", "there is nothing in it to pack");
+    if (!names)
         return;
-    }
     qsort(names, pack->names.count, sizeof(char *), compare_names);
     for (size_t i = 1; i < pack->names.count; i++) {
         if (!text_equal_nocase(names[i - 1], names[i]))

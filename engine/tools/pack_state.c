@@ -11,5 +11,6 @@ void pack_refuse(Pack *pack, const char *name, const char *cause) {
 void pack_free(Pack *pack) {
     strings_free(&pack->names);
     dictionary_free(&pack->refused);
+    dictionary_free(&pack->whole_sprites);
     constants_free(&pack->constants);
 }

@@ -11,7 +11,8 @@ typedef struct Pack {
     const ToolJob *job;
     Strings names; // of the files to pack, relative to the folder, sorted in any letter case
     PackConstants constants;
-    Dictionary refused; // its keys are the names that have a fault
+    Dictionary refused;       // its keys are the names that have a fault
+    Dictionary whole_sprites; // its keys are the sprites that are no part of another
     size_t sprite_count, fault_count;
 } Pack;
 

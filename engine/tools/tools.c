@@ -1,5 +1,6 @@
 #include "engine/tools/tools.h"
 
+#include "engine/files/folders.h"
 #include "engine/level/sprite_names.h"
 #include "engine/tools/convert.h"
 #include "engine/tools/export.h"
@@ -79,13 +80,19 @@ static bool load_and_run(const Tool *tool, ToolJob *job) {
     return tool->run(job);
 }
 
-static bool run_on_file(const Tool *tool, ToolJob job) {
+static bool is_collection(const ToolJob *job) {
+    return (folder_exists(&job->services->files, job->input)
+                ? wisp_inspect_name(job->library, job->input)
+                : wisp_classify_name(job->input)) == WISP_NAME_COLLECTION;
+}
+
+static bool run_on_file(const Tool *tool, ToolJob job, Services *services) {
     char *name = services_sprite_name(job.services, job.input, DISK_FIRST);
     job.input = name;
-    const bool succeeded =
-        tool->run_on_collection && wisp_classify_name(name) == WISP_NAME_COLLECTION
-            ? tool->run_on_collection(&job)
-            : load_and_run(tool, &job);
+    services_check_archive(services, name);
+    const bool succeeded = tool->run_on_collection && is_collection(&job)
+                               ? tool->run_on_collection(&job)
+                               : load_and_run(tool, &job);
     free(name);
     return succeeded;
 }
@@ -117,7 +124,8 @@ int tool_run(const Tool *tool, const Flags *flags) {
                              .flags = flags,
                              .input = flags->files.items[1],
                              .output = tool->argument_count > 1 ? flags->files.items[2] : NULL};
-        succeeded = tool->run_on_folder ? tool->run_on_folder(&job) : run_on_file(tool, job);
+        succeeded =
+            tool->run_on_folder ? tool->run_on_folder(&job) : run_on_file(tool, job, services);
     }
     if (fflush(stdout) != 0 || ferror(stdout))
         succeeded = log_error(&services->log, "cannot write to standard output");

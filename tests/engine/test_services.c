@@ -1,5 +1,6 @@
 // The search path, the workers and the cache as the library's host: languages, changed files and
 // archives that come and go.
+#include "engine/files/folders.h"
 #include "engine/files/letter_case.h"
 #include "engine/platform/disk.h"
 #include "engine/services/services.h"
@@ -225,7 +226,7 @@ TEST(a_listing_covers_folders_that_differ_only_in_case) {
     save_text("user/art/Mon/b.png", "");
     save_text("user/ART/mon/c.png", "");
     Strings names = {0};
-    search_path_list(&services.files, "art/mon/", &names);
+    folder_list_names(&services.files, "art/mon/", &names);
     strings_sort(&names);
     assert_int_equal(names.count, 3);
     assert_string_equal(names.items[0], "art/mon/a.png");

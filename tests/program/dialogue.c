@@ -12,6 +12,7 @@ static size_t errors_seen;
 
 void start_wisp(const char *arguments) {
     signal(SIGPIPE, SIG_IGN);
+    remove(".in"); // A test may start wisp more than once.
     assert_int_equal(mkfifo(".in", 0600), 0);
     char *all = headless_arguments(arguments), *command = wisp_command(all, "<.in 2>.err");
     from_wisp = popen(command, "r"); // NOLINT(cert-env33-c): the shell is what users run it from

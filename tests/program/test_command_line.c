@@ -112,8 +112,9 @@ TEST(export_writes_every_image_untrimmed_in_straight_alpha) {
 
     assert_int_equal(run_wisp("export a.png a.png/", ""), 1);
     assert_contains(ran.err, "a.png/0000.png: cannot write: Not a directory");
-    assert_int_equal(run_wisp("export new out/", ""), 1);
-    assert_contains(ran.err, "new: cannot read the file: it is a folder");
+    save_text("notes/todo.txt", "");
+    assert_int_equal(run_wisp("export notes out/", ""), 1);
+    assert_contains(ran.err, "notes: the folder holds no");
     assert_false(exists("out"));
 }
 
