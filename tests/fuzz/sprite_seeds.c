@@ -219,6 +219,10 @@ void seed_settings(Seeds *seeds) {
         "{'name': 'n', 'from': 0, 'to': 2, 'direction': 'pingpong', 'repeat': 1, 'fps': 5},"
         "{'rotations': 4, 'mirror': true}, {'tag': 'a'}, {'views': ['a', 'b']}, {'letters': 'AB'}],"
         "'skins': {'bare': [0], 'dressed': ['foreground', 'tiles']}}",
+        "{'sheet': {'cell': [2, 3], 'margin': 1, 'spacing': [1, 0], 'order': 'columns'},"
+        "'origin': 'feet', 'height': 56, 'aspect': 1.2, 'colorKey': '#f0f', 'sequences': ["
+        "{'images': [0, 'f', 1], 'rotations': 4, 'mirror': true, 'clockwise': true, 'front': 2}],"
+        "'skins': {'bare': [0], 'dressed': [0, 1]}, 'light': {'color': '#ff8000'}}",
         "{'animation': {'texture': 'b.png', 'frames': 4, 'duration': 50}}",
         "{'frames': {'f': {'frame': {'x': 1, 'y': 1, 'w': 4, 'h': 5}, 'rotated': true, 'trimmed':"
         "true, 'spriteSourceSize': {'x': 1, 'y': 0, 'w': 2, 'h': 3}, 'sourceSize': {'w': 6, 'h':"
