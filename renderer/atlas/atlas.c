@@ -16,6 +16,7 @@ void atlas_destroy(Atlas *atlas) {
     pending_upload_destroy(&atlas->upload, &atlas->store);
     store_destroy(&atlas->store);
     free(atlas->entries.items);
+    free(atlas->changed_slots.items);
     free(atlas->budget_entries.items);
     library_detach_renderer(atlas->library);
 }
@@ -29,6 +30,19 @@ bool atlas_is_current(const Atlas *atlas, MemoryBudget budget) {
     return has_seen_all_changes(atlas, budget) && atlas->stale_count == 0;
 }
 
+// The list has room for every entry.
+static void mark_changed(Atlas *atlas, size_t slot) {
+    if (!atlas->entries.items[slot].is_changed)
+        atlas->changed_slots.items[atlas->changed_slots.count++] = (uint32_t)slot;
+    atlas->entries.items[slot].is_changed = true;
+}
+
+void atlas_forget_changes(Atlas *atlas) {
+    while (atlas->changed_slots.count > 0)
+        atlas->entries.items[atlas->changed_slots.items[--atlas->changed_slots.count]].is_changed =
+            false;
+}
+
 static void cancel_upload(Atlas *atlas, size_t slot) {
     if (slot == atlas->upload_slot)
         pending_upload_destroy(&atlas->upload, &atlas->store);
@@ -39,6 +53,8 @@ static void cancel_upload(Atlas *atlas, size_t slot) {
 static void update_entry(Atlas *atlas, size_t slot) {
     const LibrarySlot asset = library_slot(atlas->library, (uint32_t)slot);
     AtlasEntry *entry = &atlas->entries.items[slot];
+    if (entry->revision != asset.revision || !asset.sprite)
+        mark_changed(atlas, slot);
     if (entry->revision == asset.revision)
         return;
     cancel_upload(atlas, slot);
@@ -81,6 +97,7 @@ static void apply_halvings(Atlas *atlas, size_t slot, bool is_at_once) {
     if (!entry->resident.sprite || entry->resident.halvings == halvings)
         return;
     entry->is_stale = true;
+    mark_changed(atlas, slot);
     if (is_at_once)
         resident_destroy(&entry->resident, &atlas->store);
 }
@@ -88,8 +105,9 @@ static void apply_halvings(Atlas *atlas, size_t slot, bool is_at_once) {
 // Finds every entry that needs an upload. Returns false if memory runs out.
 static bool update_entries(Atlas *atlas, MemoryBudget budget, bool is_at_once) {
     const size_t count = library_slot_count(atlas->library);
-    const bool has_room =
-        ARRAY_RESERVE(atlas->entries, count) && ARRAY_RESERVE(atlas->budget_entries, count);
+    const bool has_room = ARRAY_RESERVE(atlas->entries, count) &&
+                          ARRAY_RESERVE(atlas->budget_entries, count) &&
+                          ARRAY_RESERVE(atlas->changed_slots, count);
     while (has_room && atlas->entries.count < count) {
         atlas->entries.items[atlas->entries.count++] = (AtlasEntry){0};
         atlas->budget_entries.items[atlas->budget_entries.count++] = (BudgetEntry){0};
@@ -151,6 +169,7 @@ static UploadStatus upload_sprite(Atlas *atlas, size_t slot, UploadBudget *uploa
         return status;
     assert(entry->is_stale && atlas->stale_count > 0);
     entry->is_stale = false;
+    mark_changed(atlas, slot);
     atlas->stale_count--;
     library_release_pixels(atlas->library, (uint32_t)slot);
     if (status == UPLOAD_FAILED)

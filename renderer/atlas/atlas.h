@@ -17,6 +17,7 @@ typedef struct AtlasEntry {
     uint32_t id;       // the slot's handle at the last sync
     uint64_t revision; // the slot's revision at the last sync; 0 if it had no sprite
     bool is_stale;     // the slot's sprite waits to be uploaded, and will replace `resident`
+    bool is_changed;   // the slot is in Atlas.changed_slots
     uint32_t halvings; // the number last logged, so that each change is logged once
 } AtlasEntry;
 
@@ -26,6 +27,9 @@ typedef struct Atlas {
     ARRAY(AtlasEntry) entries; // indexed by the library's slot numbers
     // This array is parallel to `entries`.
     ARRAY(BudgetEntry) budget_entries;
+    // The slots for which atlas_find may give another result, or whose placements have moved, since
+    // atlas_forget_changes. Each is listed once. A resize of the pages moves nothing.
+    ARRAY(uint32_t) changed_slots;
     PendingUpload upload; // only one sprite is uploaded at a time
     size_t upload_slot;   // the library slot that `upload` is for
     size_t stale_count;
@@ -46,6 +50,9 @@ bool atlas_is_current(const Atlas *atlas, MemoryBudget budget);
 // Uploads changed sprites until the upload budget runs out. Returns false if there was no memory
 // for some sprite. That is logged, and the other sprites are still uploaded.
 bool atlas_sync(Atlas *atlas, MemoryBudget budget, UploadBudget *upload_budget);
+
+// Empties `changed_slots`.
+void atlas_forget_changes(Atlas *atlas);
 
 // Returns the uploaded sprite of a library slot, or null if it has none.
 static inline const ResidentSprite *atlas_resident(const Atlas *atlas, uint32_t slot) {

@@ -6,16 +6,13 @@
 #include <assert.h>
 #include <glad/gl.h>
 
-// Quad.flags has twelve bits for a page number.
-enum { MAX_PAGES = 4096 };
-
 PageArray page_array_create(const GladGLContext *gl, int32_t side) {
     GLint max_side = 0, max_layers = 0;
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &max_side);
     gl->GetIntegerv(GL_MAX_ARRAY_TEXTURE_LAYERS, &max_layers);
     return (PageArray){.gl = gl,
                        .side = MIN(side, MIN(max_side, MAX_SIDE)) / ATLAS_GRID * ATLAS_GRID,
-                       .max_layers = (uint32_t)MIN(max_layers, MAX_PAGES)};
+                       .max_layers = (uint32_t)MIN(max_layers, PAGE_LAYER_MASK + 1)};
 }
 
 // Returns the new texture and leaves it bound, or returns 0 if the driver has no memory.

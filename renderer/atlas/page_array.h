@@ -11,6 +11,11 @@
 
 struct GladGLContext;
 
+// This bit of a page's number says that the page is a layer of the compressed array. The bits below
+// it are the layer. Compressed pages are BC3 with straight alpha, so a shader multiplies a sample's
+// colour by its alpha. The others are RGBA8 with premultiplied alpha.
+enum { PAGE_COMPRESSED = 1 << 11, PAGE_LAYER_MASK = PAGE_COMPRESSED - 1 };
+
 // A resize in progress: the new texture, which replaces the old once the pages are copied into it.
 // A zeroed one means that there is none.
 typedef struct PageResize {

@@ -29,6 +29,7 @@ typedef struct ResidentSprite {
     uint32_t placement_count;
     uint32_t halvings;
     bool budgeted;
+    bool is_compressed; // all of its pages have PAGE_COMPRESSED; otherwise none has
 } ResidentSprite;
 
 // A sprite whose texels are still being written. A zeroed one means that there is none.

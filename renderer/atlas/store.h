@@ -25,11 +25,11 @@ typedef struct AtlasImage {
 
 typedef struct ImageStore {
     ShelfPacker packer;
-    PageArray pages;
-    int32_t tile_side;          // the largest tile, in texels, without its gutters
-    ARRAY(AtlasImage *) images; // owned, in no particular order
-    Index index;                // finds `images` by their keys
-    uint64_t budgeted_bytes;    // the sum over the images that have a budgeted reference
+    PageArray pages, compressed_pages; // both have the same side
+    int32_t tile_side;                 // the largest tile, in texels, without its gutters
+    ARRAY(AtlasImage *) images;        // owned, in no particular order
+    Index index;                       // finds `images` by their keys
+    uint64_t budgeted_bytes;           // the sum over the images that have a budgeted reference
     // The size of all images once every waiting sprite is uploaded. It lets the texture grow once
     // instead of many times.
     uint64_t expected_bytes;
