@@ -10,6 +10,7 @@
 #include "common/hash.h"
 #include "common/index.h"
 #include "common/rgba.h"
+#include "sprites/data/cancel.h"
 #include "sprites/data/sequences.h"
 
 enum { DEFAULT_DURATION_MS = 100 };
@@ -26,6 +27,15 @@ typedef struct Image {
     uint32_t mirror_of;
     char *name; // of its frame in an atlas, or of its file or lump; owned, and null if it has none
 } Image;
+
+// Takes a sprite's images one at a time, on the thread that decodes them. They come in ascending
+// order, except that a sheet of several pages gives them page by page.
+typedef struct ImageVisitor {
+    // Only the image's size, `trim`, `content` and the pixels inside its trim are final, and those
+    // last for this call. It returns false to stop the decoding.
+    bool (*visit)(void *user, uint32_t index, const Image *image);
+    void *user;
+} ImageVisitor;
 
 // Gives the image a copy of the name. Returns false if memory runs out.
 bool image_set_name(Image *image, const char *name, Report *report);

@@ -38,7 +38,9 @@ typedef struct LoadJob {
     bool is_refresh; // the job builds nothing if no file has changed
     PreviousVersion previous;
     cJSON *overrides; // owned, or null; they carry over unless the settings file has changed
-    Backlog *backlog; // the only state that the job shares with other threads
+    // The job shares only these two with other threads. The flag may be null.
+    Backlog *backlog;
+    const CancelFlag *cancel;
     PreparedSkins skins;
 
     // The result, all of it owned. No failure and no sprite means that nothing had changed.

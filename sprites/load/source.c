@@ -323,8 +323,9 @@ static bool read_files(SpriteSource *source, const Fetcher *fetcher, bool with_s
 }
 
 bool source_read(SpriteSource *source, const Fetcher *fetcher, bool with_settings, Report *report) {
-    const bool read = read_files(source, fetcher, with_settings, report);
-    if (source->lacked_memory)
+    source->shares = calloc(1, sizeof *source->shares);
+    const bool read = source->shares && read_files(source, fetcher, with_settings, report);
+    if (source->lacked_memory || !source->shares)
         return report_no_memory(report);
     if (!read)
         return false;
@@ -355,9 +356,15 @@ void source_read_palette(SpriteSource *source, const Fetcher *fetcher, const cha
         palette_read_game(&source->palette, fetcher);
 }
 
+SpriteSource *source_retain(const SpriteSource *source) {
+    atomic_fetch_add(source->shares, 1);
+    return (SpriteSource *)source;
+}
+
 void source_destroy(SpriteSource *source) {
-    if (!source)
+    if (!source || (source->shares && atomic_fetch_sub(source->shares, 1) > 0))
         return;
+    free((void *)source->shares);
     members_free(&source->members);
     json_file_free(&source->settings);
     json_file_free(&source->defaults);

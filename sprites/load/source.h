@@ -32,13 +32,18 @@ typedef struct SpriteSource {
     bool lacked_memory;
     // The host keeps the pixels, so the cache, which holds only trimmed images, cannot serve.
     bool needs_whole_images;
+    // How many holders it has besides the first. It is allocated apart, so that the source can be
+    // copied while another thread lets go of it.
+    _Atomic uint32_t *shares;
 } SpriteSource;
 
 // Reads the sprite with the name report->file into a zeroed source. Destroy it even on failure.
 bool source_read(SpriteSource *source, const Fetcher *fetcher, bool with_settings, Report *report);
 // Reads the palette again, after the overrides have changed. `name` is the sprite's.
 void source_read_palette(SpriteSource *source, const Fetcher *fetcher, const char *name);
-// It accepts null.
+// Adds a holder to a source that has been read, and returns the source.
+SpriteSource *source_retain(const SpriteSource *source);
+// Frees the source once its last holder has called this, on any thread. It accepts null.
 void source_destroy(SpriteSource *source);
 
 // The source's layers of settings, without reports.
