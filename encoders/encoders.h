@@ -2,8 +2,8 @@
 //
 // An encoder takes RGBA pixels and appends the bytes of a whole file to a Writer. It never touches
 // the disk, and does not use libwisp. This header has the encoders that need only an Animation;
-// aseprite.h and spr.h describe files with more structure. Indexed formats get their colours from
-// palette.h.
+// animation.h writes the first three of them one image at a time, and aseprite.h and spr.h describe
+// files with more structure. Indexed formats get their colours from palette.h.
 #ifndef ENCODERS_ENCODERS_H
 #define ENCODERS_ENCODERS_H
 

@@ -1,6 +1,6 @@
 #include "common/array.h"
-#include "encoders/encoders.h"
-#include "encoders/palette.h"
+#include "encoders/animation_state.h"
+#include "encoders/dither.h"
 
 #include <gif_lib.h>
 #include <stdlib.h>
@@ -8,28 +8,55 @@
 enum { CLEAR_INDEX = 0 }; // the palette's colours follow it
 enum { LONGEST_DELAY_MS = 10 * UINT16_MAX };
 
+void gif_write_header(Writer *out, const AnimationEncoder *encoder) {
+    const AnimationPlan *plan = &encoder->plan;
+    write_text(out, "GIF89a");
+    write_u16(out, (uint32_t)plan->width);
+    write_u16(out, (uint32_t)plan->height);
+    write_bytes(out, (uint8_t[]){0x77, 0, 0}, 3); // 8 bits a channel, and no global palette
+    // A GIF counts the plays after the first. A file that plays once leaves the count out.
+    if (plan->plays == 1)
+        return;
+    write_text(out, "\x21\xff\x0bNETSCAPE2.0\x03\x01");
+    write_u16(out, plan->plays ? MIN(plan->plays - 1, UINT16_MAX) : 0);
+    write_u8(out, 0);
+}
+
+// Drops what giflib writes while it has no writer, which is the end of a file.
 static int write_for_giflib(GifFileType *gif, const GifByteType *bytes, int count) {
-    write_bytes(gif->UserData, bytes, (size_t)count);
+    if (gif->UserData)
+        write_bytes(gif->UserData, bytes, (size_t)count);
     return count;
 }
 
-static bool put_image(GifFileType *gif, const Animation *animation, uint32_t index,
-                      GifPixelType *indexes) {
-    const int count = animation->width * animation->height;
-    const Rgba *pixels = animation_image(animation, index);
-    ColorMatcher matcher;
-    if (!color_matcher_choose_palette(&matcher, pixels, (size_t)count, PALETTE_SIZE - 1))
+static bool choose_indexes(ColorMatcher *matcher, const EncodedImage *image, bool is_video,
+                           GifPixelType *indexes) {
+    const size_t count = (size_t)image->width * image->height;
+    const Rgba *pixels = image->pixels;
+    if (is_video ? !dither_image(matcher, image, PALETTE_SIZE - 1, indexes)
+                 : !color_matcher_choose_palette(matcher, pixels, count, PALETTE_SIZE - 1))
         return false;
-    for (int i = 0; i < count; i++)
-        indexes[i] = counts_as_clear(pixels[i]) ? CLEAR_INDEX
-                                                : 1 + color_matcher_nearest(&matcher, pixels[i]);
+    for (size_t i = 0; i < count; i++) {
+        if (counts_as_clear(pixels[i]))
+            indexes[i] = CLEAR_INDEX;
+        else
+            indexes[i] = 1 + (is_video ? indexes[i] : color_matcher_nearest(matcher, pixels[i]));
+    }
+    return true;
+}
+
+static bool put_image(GifFileType *gif, const EncodedImage *image, bool is_video,
+                      GifPixelType *indexes) {
+    ColorMatcher matcher;
+    if (!choose_indexes(&matcher, image, is_video, indexes))
+        return false;
     GifColorType colors[PALETTE_SIZE] = {{0}};
     for (uint32_t i = 0; i < matcher.count; i++)
         colors[1 + i] =
             (GifColorType){matcher.colors[i].r, matcher.colors[i].g, matcher.colors[i].b};
     const GraphicsControlBlock control = {
-        .DisposalMode = DISPOSE_BACKGROUND,
-        .DelayTime = (int)(MIN(animation_delay(animation, index), LONGEST_DELAY_MS) + 5) / 10,
+        .DisposalMode = is_video ? DISPOSE_DO_NOT : DISPOSE_BACKGROUND,
+        .DelayTime = (int)(MIN(image->delay_ms, LONGEST_DELAY_MS) + 5) / 10,
         .TransparentColor = CLEAR_INDEX,
     };
     GifByteType extension[4];
@@ -37,34 +64,19 @@ static bool put_image(GifFileType *gif, const Animation *animation, uint32_t ind
     const int bits = GifBitSize(1 + (int)matcher.count);
     const ColorMapObject map = {1 << bits, bits, false, colors};
     return EGifPutExtension(gif, GRAPHICS_EXT_FUNC_CODE, sizeof extension, extension) &&
-           EGifPutImageDesc(gif, 0, 0, animation->width, animation->height, false, &map) &&
-           EGifPutLine(gif, indexes, count);
+           EGifPutImageDesc(gif, image->x, image->y, image->width, image->height, false, &map) &&
+           EGifPutLine(gif, indexes, image->width * image->height);
 }
 
-// A GIF counts the plays after the first. A file that plays once leaves the count out.
-static bool put_plays(GifFileType *gif, uint32_t plays) {
-    const uint32_t repeats = plays ? MIN(plays - 1, UINT16_MAX) : 0;
-    const GifByteType block[] = {1, (GifByteType)repeats, (GifByteType)(repeats >> 8)};
-    return plays == 1 ||
-           (EGifPutExtensionLeader(gif, APPLICATION_EXT_FUNC_CODE) &&
-            EGifPutExtensionBlock(gif, 11, "NETSCAPE2.0") &&
-            EGifPutExtensionBlock(gif, sizeof block, block) && EGifPutExtensionTrailer(gif));
-}
-
-void encode_gif(Writer *out, const Animation *animation) {
+void gif_write_image(AnimationEncoder *encoder, const EncodedImage *image) {
     int error = 0;
-    GifFileType *gif = EGifOpen(out, write_for_giflib, &error);
-    GifPixelType *indexes = malloc((size_t)animation->width * animation->height);
-    bool written = gif && indexes && MAX(animation->width, animation->height) <= UINT16_MAX;
-    if (written) {
-        EGifSetGifVersion(gif, true);
-        written = EGifPutScreenDesc(gif, animation->width, animation->height, 8, 0, NULL) &&
-                  put_plays(gif, animation->plays);
-    }
-    for (uint32_t i = 0; written && i < animation->count; i++)
-        written = put_image(gif, animation, i, indexes);
-    if (gif)
+    GifFileType *gif = EGifOpen(encoder->out, write_for_giflib, &error);
+    GifPixelType *indexes = malloc((size_t)image->width * image->height);
+    if (!gif || !indexes || !put_image(gif, image, encoder->plan.is_video, indexes))
+        encoder->out->failed = true;
+    if (gif) {
+        gif->UserData = NULL;
         EGifCloseFile(gif, &error);
+    }
     free(indexes);
-    out->failed |= !written;
 }

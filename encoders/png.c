@@ -1,4 +1,5 @@
 #include "common/array.h"
+#include "encoders/animation_state.h"
 #include "encoders/encoders.h"
 #include "encoders/zlib.h"
 
@@ -41,44 +42,45 @@ static void flush_chunk(Writer *out, const char *type, Writer *body) {
     writer_free(body);
 }
 
-static void write_size(Writer *body, const Animation *animation) {
-    write_u32_be(body, (uint32_t)animation->width);
-    write_u32_be(body, (uint32_t)animation->height);
+void png_write_header(Writer *out, const AnimationEncoder *encoder) {
+    const AnimationPlan *plan = &encoder->plan;
+    Writer body = {0};
+    write_text(out, "\x89PNG\r\n\x1a\n");
+    write_u32_be(&body, (uint32_t)plan->width);
+    write_u32_be(&body, (uint32_t)plan->height);
+    write_bytes(&body, (uint8_t[]){8, 6, 0, 0, 0}, 5); // 8-bit RGBA, not interlaced
+    flush_chunk(out, "IHDR", &body);
+    if (plan->count == 1)
+        return;
+    write_u32_be(&body, encoder->count);
+    write_u32_be(&body, MIN(plan->plays, INT32_MAX));
+    flush_chunk(out, "acTL", &body);
 }
 
-static void write_frame_control(Writer *out, const Animation *animation, uint32_t index) {
-    const uint32_t delay_ms = animation_delay(animation, index);
+static void write_frame_control(Writer *out, const EncodedImage *image, uint32_t index) {
     uint32_t unit_ms = 1;
-    while (unit_ms < 1000 && delay_ms / unit_ms > UINT16_MAX)
+    while (unit_ms < 1000 && image->delay_ms / unit_ms > UINT16_MAX)
         unit_ms *= 10;
     Writer body = {0};
     write_u32_be(&body, index == 0 ? 0 : 2 * index - 1);
-    write_size(&body, animation);
-    write_bytes(&body, (uint8_t[8]){0}, 8); // at the top left
-    write_u16_be(&body, MIN(delay_ms / unit_ms, UINT16_MAX));
+    write_u32_be(&body, (uint32_t)image->width);
+    write_u32_be(&body, (uint32_t)image->height);
+    write_u32_be(&body, (uint32_t)image->x);
+    write_u32_be(&body, (uint32_t)image->y);
+    write_u16_be(&body, MIN(image->delay_ms / unit_ms, UINT16_MAX));
     write_u16_be(&body, 1000 / unit_ms);
-    write_u16(&body, 0); // no disposal, no blending
+    write_u8(&body, 0);                // no disposal
+    write_u8(&body, image->is_change); // whether it blends
     flush_chunk(out, "fcTL", &body);
 }
 
-void encode_png(Writer *out, const Animation *animation) {
+void png_write_image(AnimationEncoder *encoder, const EncodedImage *image) {
+    const uint32_t index = encoder->count;
     Writer body = {0};
-    write_text(out, "\x89PNG\r\n\x1a\n");
-    write_size(&body, animation);
-    write_bytes(&body, (uint8_t[]){8, 6, 0, 0, 0}, 5); // 8-bit RGBA, not interlaced
-    flush_chunk(out, "IHDR", &body);
-    if (animation->count > 1) {
-        write_u32_be(&body, animation->count);
-        write_u32_be(&body, MIN(animation->plays, INT32_MAX));
-        flush_chunk(out, "acTL", &body);
-    }
-    for (uint32_t i = 0; i < animation->count; i++) {
-        if (animation->count > 1)
-            write_frame_control(out, animation, i);
-        if (i > 0)
-            write_u32_be(&body, 2 * i);
-        png_write_rows(&body, animation_image(animation, i), animation->width, animation->height);
-        flush_chunk(out, i == 0 ? "IDAT" : "fdAT", &body);
-    }
-    flush_chunk(out, "IEND", &body);
+    if (encoder->plan.count != 1)
+        write_frame_control(encoder->out, image, index);
+    if (index > 0)
+        write_u32_be(&body, 2 * index);
+    png_write_rows(&body, image->pixels, image->width, image->height);
+    flush_chunk(encoder->out, index == 0 ? "IDAT" : "fdAT", &body);
 }

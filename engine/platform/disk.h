@@ -91,6 +91,20 @@ typedef struct ByteRange {
 // process that is killed may leave a file whose name is the path's, then ".tmp" and more.
 bool disk_replace_private(const char *path, const ByteRange *parts, size_t count);
 
+// A file that is written a part at a time. As with disk_replace, it takes the place of its path
+// only once it is whole.
+typedef struct DraftFile DraftFile;
+
+// Null on failure, and if the path leads to anything but a plain file.
+DraftFile *disk_create(const char *path);
+// Adds the writer's bytes to the file, and empties the writer.
+bool disk_append(DraftFile *file, Writer *bytes);
+// Writes `header`, which may be empty, over the file's first bytes, and puts the file in place.
+// It frees the draft either way.
+bool disk_commit(DraftFile *file, ByteRange header);
+// Frees the draft, and leaves the path as it was. Accepts null.
+void disk_discard(DraftFile *file);
+
 // Makes the folder and those above it, unless they exist.
 bool disk_make_folders(const char *path);
 // Sets the file's time of modification to now.

@@ -235,11 +235,15 @@ static bool write_file(const char *path, int open_flags, const NewFile *file) {
 
 // The temporary file's name differs for each process and call. Processes in different containers
 // may have one id, so the time is part of it too.
-static bool write_and_rename(const char *path, const NewFile *file) {
+static char *temporary_path(const char *path) {
     static atomic_uint call_count;
     const Hash unique = hash_number(hash_number(number_key((uint64_t)getpid()), call_count++),
                                     (uint64_t)system_time());
-    char *temporary = string_format("%s.tmp%.8s", path, hash_digits(unique).text);
+    return string_format("%s.tmp%.8s", path, hash_digits(unique).text);
+}
+
+static bool write_and_rename(const char *path, const NewFile *file) {
+    char *temporary = temporary_path(path);
     const bool replaced = make_folders_above(path) &&
                           write_file(temporary, O_CREAT | O_EXCL, file) &&
                           check(rename(temporary, path) == 0);
@@ -308,6 +312,64 @@ bool disk_write_backup(const char *path, const Writer *bytes, const char *origin
 
 bool disk_replace_private(const char *path, const ByteRange *parts, size_t count) {
     return write_and_rename(path, &(NewFile){parts, count, .mode = PRIVATE_MODE});
+}
+
+struct DraftFile {
+    char *path, *temporary;
+    int descriptor;
+};
+
+void disk_discard(DraftFile *file) {
+    if (!file)
+        return;
+    if (file->descriptor >= 0)
+        close(file->descriptor);
+    unlink(file->temporary);
+    free(file->path);
+    free(file->temporary);
+    free(file);
+}
+
+DraftFile *disk_create(const char *path) {
+    const FileKind kind = text_ends_with_nocase(path, "/") ? FILE_FOLDER : disk_status(path).kind;
+    const bool may_replace =
+        kind == FILE_MISSING || (check_is_plain(kind) && disk_check_writable(path));
+    char *target = may_replace ? follow_links(path) : NULL;
+    if (!target)
+        return NULL;
+    DraftFile *file = must(malloc(sizeof *file));
+    *file = (DraftFile){target, temporary_path(target), -1};
+    struct stat model;
+    const bool has_model = stat(target, &model) == 0;
+    if (make_folders_above(target)) {
+        file->descriptor = open(file->temporary, O_WRONLY | O_CLOEXEC | O_CREAT | O_EXCL,
+                                has_model ? PRIVATE_MODE : DEFAULT_MODE);
+        check(file->descriptor >= 0);
+    }
+    if (file->descriptor < 0) {
+        disk_discard(file);
+        return NULL;
+    }
+    if (has_model)
+        copy_permissions(file->descriptor, &model);
+    return file;
+}
+
+bool disk_append(DraftFile *file, Writer *bytes) {
+    const ByteRange range = {bytes->data, bytes->size};
+    bytes->size = 0;
+    return bytes->failed ? fail(strerror(ENOMEM)) : write_range(file->descriptor, range);
+}
+
+bool disk_commit(DraftFile *file, ByteRange header) {
+    const bool written =
+        check(lseek(file->descriptor, 0, SEEK_SET) == 0) && write_range(file->descriptor, header);
+    const bool closed = close(file->descriptor) == 0;
+    file->descriptor = -1;
+    const bool replaced =
+        written && check(closed) && check(rename(file->temporary, file->path) == 0);
+    disk_discard(file);
+    return replaced;
 }
 
 void disk_touch(const char *path) {

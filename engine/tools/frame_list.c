@@ -1,6 +1,6 @@
 #include "engine/tools/frame_list.h"
 
-#include "engine/tools/resample.h"
+#include "engine/base/resample.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 // Resizing an image.
-#ifndef ENGINE_TOOLS_RESAMPLE_H
-#define ENGINE_TOOLS_RESAMPLE_H
+#ifndef ENGINE_BASE_RESAMPLE_H
+#define ENGINE_BASE_RESAMPLE_H
 
 #include "common/rgba.h"
 

@@ -1,4 +1,4 @@
-#include "engine/tools/resample.h"
+#include "engine/base/resample.h"
 
 #include "engine/base/memory.h"
 
