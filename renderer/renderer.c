@@ -23,6 +23,7 @@ wisp_options wisp_default_options(void) {
 static void apply_options(wisp_renderer *renderer, const wisp_options *options) {
     renderer->are_pages_fitted &= options->spare_bytes == renderer->options.spare_bytes;
     renderer->options = *options;
+    renderer->backend.context.host_resets_state = options->host_resets_state;
     // All cube maps are rows of one texture, so the shadow size is reduced until that texture fits
     // the driver's limit.
     const uint32_t max_faces = MAX(options->shadow_lights, CUBE_FACES);

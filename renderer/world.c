@@ -40,11 +40,13 @@ wisp_status wisp_update_lightmap(wisp_renderer *renderer, wisp_world *world, int
         return WISP_ERROR_ARGUMENT;
     const GlContext *context = &renderer->backend.context;
     const GlState saved = gl_save_state(context);
-    gl_take_errors(&context->calls);
+    const bool checks = !context->host_resets_state;
+    if (checks)
+        gl_take_errors(&context->calls);
     context->calls.BindTexture(GL_TEXTURE_2D, world->lightmap);
     context->calls.TexSubImage2D(GL_TEXTURE_2D, 0, 0, first_row, world->lightmap_width, row_count,
                                  GL_RGBA, GL_UNSIGNED_BYTE, rows);
-    const bool has_failed = gl_take_errors(&context->calls);
+    const bool has_failed = checks && gl_take_errors(&context->calls);
     gl_restore_state(context, &saved);
     if (has_failed && is_first_warning(renderer, WARN_LIGHTMAP_UPDATE))
         host_log(call.host, WISP_LOG_ERROR, "the driver refused new rows for the lightmap");
@@ -84,7 +86,7 @@ wisp_status wisp_draw_translucent(wisp_renderer *renderer, wisp_world *world,
     if (!check_frame(call, renderer) ||
         (world && !check_surface_list(call, world, surfaces, count)))
         return WISP_ERROR_ARGUMENT;
-    if (!world)
+    if (!world || (!world->has_clear_materials && !world->pictures.texture))
         return wisp_draw_blended(renderer);
     renderer->is_mid_frame = false;
     const PassView pass = frame_pass(renderer);

@@ -38,6 +38,13 @@ static bool create_window_context(Display *display, Log *log) {
                                         SDL_GetError());
 }
 
+static void measure_window(Display *display) {
+    int width, height;
+    SDL_GL_GetDrawableSize(display->window, &width, &height);
+    display->width = MAX(width, 1);
+    display->height = MAX(height, 1);
+}
+
 static bool open_window(Display *display, const Flags *flags, Log *log) {
     if (SDL_Init(SDL_INIT_VIDEO) != 0)
         return log_error(log,
@@ -63,7 +70,7 @@ static bool open_window(Display *display, const Flags *flags, Log *log) {
     if (!create_window_context(display, log))
         return false;
     SDL_GL_SetSwapInterval(0);
-    display_begin_frame(display);
+    measure_window(display);
     return true;
 }
 
@@ -101,13 +108,16 @@ void display_close(Display *display) {
     SDL_Quit();
 }
 
+void display_reset_state(const Display *display) {
+    glBindFramebuffer(GL_FRAMEBUFFER, display->target.framebuffer);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    glDepthMask(GL_TRUE);
+}
+
 void display_begin_frame(Display *display) {
-    if (!display->window)
-        return;
-    int width, height;
-    SDL_GL_GetDrawableSize(display->window, &width, &height);
-    display->width = MAX(width, 1);
-    display->height = MAX(height, 1);
+    display_reset_state(display);
+    if (display->window)
+        measure_window(display);
 }
 
 void display_present(const Display *display) {

@@ -23,7 +23,10 @@ typedef struct Display {
 bool display_open(Display *display, const Flags *flags, Log *log);
 void display_close(Display *display);
 
-// Updates `width` and `height` from the window.
+// Binds the display's framebuffer and allows writes to it. That is all of the OpenGL state that the
+// program relies on, and the renderer restores none.
+void display_reset_state(const Display *display);
+// Resets the state, and updates `width` and `height` from the window.
 void display_begin_frame(Display *display);
 void display_present(const Display *display);
 void display_set_vsync(Display *display, bool vsync);

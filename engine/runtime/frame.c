@@ -80,5 +80,6 @@ void draw_frame(Engine *engine, FrameLayers layers) {
     const wisp_view view = screen_draw_level(&engine->screen, level, &engine->console.cvars);
     if (layers != DRAW_CLEAN)
         draw_overlay(engine, &view, layers);
+    display_reset_state(&engine->screen.display);
     level->entities.drawn.count = level->entities.info.count;
 }

@@ -64,7 +64,8 @@ wisp_view screen_draw_level(Screen *screen, Level *level, const Cvars *cvars) {
                       .lights = entities->lights.items,
                       .light_count = entities->lights.count,
                       .map_light = sample_map_light,
-                      .user = level->map};
+                      .user = level->map,
+                      .framebuffer = screen->display.target.framebuffer};
     camera_fill_view(&level->player.camera, level->map, cvars->fov, &view);
 
     glClearColor(cvars->r_clearcolor[0], cvars->r_clearcolor[1], cvars->r_clearcolor[2], 1);

@@ -3,10 +3,10 @@
 // A frame is one call of wisp_prepare_frame followed by the passes, with the shadows first and the
 // blended sprites last. The host may do its own drawing between them. A pass draws into the first
 // colour buffer and the depth buffer of the bound framebuffer. It honours the host's scissor,
-// stencil and depth clamping, and leaves the state of OpenGL 3.3 as it found it. It expects the
-// default glDepthRange and no transform feedback; embedding.md lists the rest. Calls that create,
-// destroy, sync, prepare or draw need the context to be current. They may call glGetError, which
-// clears any error that the host left pending.
+// stencil and depth clamping, and by default leaves the state of OpenGL 3.3 as it found it. It
+// expects the default glDepthRange and no transform feedback; embedding.md lists the rest. Calls
+// that create, destroy, sync, prepare or draw need the context to be current. They may call
+// glGetError, which clears any error that the host left pending.
 //
 // Z is up. Angles are in degrees: pitch (positive looks down), yaw (counterclockwise from +X) and
 // roll. Colours are blended as they are stored, and 1 is full intensity. A viewport is the x, y,
@@ -83,7 +83,11 @@ typedef struct wisp_options {
     // Growing the atlas takes one driver call that cannot be spread over frames, and a software
     // renderer is slow at it.
     uint64_t spare_bytes;
-    uint32_t reserved[32];
+    // Says that the host sets its own OpenGL state again after wisp's calls. wisp then neither
+    // reads nor restores it, so a frame asks the driver nothing, and needs wisp_view.framebuffer.
+    // embedding.md lists the state that changes.
+    bool host_resets_state;
+    uint32_t reserved[31];
 } wisp_options;
 
 // Quake's fog, which leaves exp(-(density * depth / 64)^2) of a colour. A density of 0 turns it
@@ -117,7 +121,10 @@ typedef struct wisp_view {
     // Lets a frame of tens of thousands of sprites be prepared through wisp_host.run_jobs.
     // map_light is then called from several threads at once.
     bool use_jobs;
-    uint64_t reserved[16];
+    // The framebuffer object that is bound for drawing, or 0 for the window. It is read only with
+    // wisp_options.host_resets_state, to return to it from wisp's own framebuffers.
+    uint32_t framebuffer;
+    uint64_t reserved[15];
 } wisp_view;
 
 // The bits of wisp_entity.flags.

@@ -100,13 +100,23 @@ static void save(const GladGLContext *gl, GlState *state) {
     }
 }
 
+GLuint gl_host_framebuffer(const GlContext *context, GLuint declared) {
+    GLint bound = (GLint)declared;
+    if (!context->host_resets_state)
+        context->calls.GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &bound);
+    return (GLuint)bound;
+}
+
 GlState gl_save_state(const GlContext *context) {
     const GladGLContext *gl = &context->calls;
     // Some drivers return only one polygon mode, or none.
     GlState state = {.polygon_mode = {GL_FILL, GL_FILL}};
-    save(gl, &state);
+    if (context->host_resets_state)
+        gl->ActiveTexture(GL_TEXTURE0);
+    else
+        save(gl, &state);
     for (size_t i = 0; i < capability_count(context); i++) {
-        if (gl->IsEnabled(CAPABILITIES[i])) {
+        if (context->host_resets_state || gl->IsEnabled(CAPABILITIES[i])) {
             state.enabled |= 1U << i;
             if (i >= INHERITED_COUNT)
                 gl->Disable(CAPABILITIES[i]);
@@ -133,6 +143,10 @@ static void restore_polygon_mode(const GlContext *context, const GLint mode[2]) 
 
 void gl_restore_state(const GlContext *context, const GlState *state) {
     const GladGLContext *gl = &context->calls;
+    if (context->host_resets_state) {
+        gl->BindVertexArray(0); // or the host's next attribute pointers would change wisp's array
+        return;
+    }
     for (size_t i = 0; i < capability_count(context); i++)
         (state->enabled >> i & 1 ? gl->Enable : gl->Disable)(CAPABILITIES[i]);
     for (size_t i = 0; i < UNPACK_SETTINGS; i++)

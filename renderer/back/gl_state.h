@@ -1,4 +1,4 @@
-// Saves and restores the host's OpenGL state around each public call.
+// Saves and restores the host's OpenGL state around each public call, unless the host resets it.
 #ifndef RENDERER_BACK_GL_STATE_H
 #define RENDERER_BACK_GL_STATE_H
 
@@ -48,6 +48,9 @@ typedef void(GLAD_API_PTR *SetBufferEquations)(GLuint buffer, GLenum, GLenum);
 typedef struct GlContext {
     GladGLContext calls;
     bool is_compatibility;
+    // The option of that name. A steady frame must then not ask the driver anything, not even for
+    // errors, because each answer waits for a driver that runs in a thread of its own.
+    bool host_resets_state;
     // These are null before OpenGL 4.0, where all draw buffers have the same blend function.
     SetBufferFactors set_buffer_factors;
     SetBufferEquations set_buffer_equations;
@@ -55,6 +58,9 @@ typedef struct GlContext {
 
 // Sets the blend state. From OpenGL 4.0 on, it changes only the first draw buffer's.
 void gl_set_blend(const GlContext *context, BlendState blend);
+
+// Returns the framebuffer that the host has bound for drawing. `declared` is the view's.
+GLuint gl_host_framebuffer(const GlContext *context, GLuint declared);
 
 // Returns the host's state and sets wisp's baseline: the depth test, culling and blending are off,
 // the blend function is for premultiplied alpha, unpacking is the default, and unit 0 is active.

@@ -23,6 +23,19 @@ uint32_t lighting_features(const FrameLighting *lighting) {
            (lighting->has_cubes ? FEATURE_CUBE_SHADOWS : 0);
 }
 
+static bool needs_check(const GlContext *context, const uint64_t good[KNOWN_SOURCES],
+                        uint64_t source) {
+    for (int i = 0; context->host_resets_state && i < KNOWN_SOURCES; i++)
+        if (good[i] == source)
+            return false;
+    return true;
+}
+
+static void remember(uint64_t good[KNOWN_SOURCES], uint64_t source) {
+    memmove(good + 1, good, (KNOWN_SOURCES - 1) * sizeof *good);
+    good[0] = source;
+}
+
 DepthCapture lighting_capture_depth(FrameLighting *lighting, const RenderBackend *backend,
                                     const wisp_view *view) {
     const GladGLContext *gl = &backend->context.calls;
@@ -31,8 +44,11 @@ DepthCapture lighting_capture_depth(FrameLighting *lighting, const RenderBackend
     const int32_t top = view->viewport[1] + view->viewport[3];
     lighting->scene_depth = 0;
     if (view->depth_texture) {
-        if (!gl->IsTexture(view->depth_texture))
-            return DEPTH_BAD_TEXTURE;
+        if (needs_check(&backend->context, lighting->good_depth_textures, view->depth_texture)) {
+            if (!gl->IsTexture(view->depth_texture))
+                return DEPTH_BAD_TEXTURE;
+            remember(lighting->good_depth_textures, view->depth_texture);
+        }
         lighting->scene_depth = view->depth_texture;
         return DEPTH_CAPTURED;
     }
@@ -41,15 +57,18 @@ DepthCapture lighting_capture_depth(FrameLighting *lighting, const RenderBackend
     if (!render_target_cover(&lighting->depth_copy, backend, &DEPTH_COPY, view->viewport))
         return DEPTH_NO_MEMORY;
 
-    GLint drawn_into = 0;
-    gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &drawn_into);
+    const uint64_t drawn_into = gl_host_framebuffer(&backend->context, view->framebuffer);
+    const bool checks = needs_check(&backend->context, lighting->good_framebuffers, drawn_into + 1);
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)drawn_into);
     gl->BindTexture(GL_TEXTURE_2D, lighting->depth_copy.texture);
-    gl_take_errors(gl);
+    if (checks)
+        gl_take_errors(gl);
     if (right > x && top > y)
         gl->CopyTexSubImage2D(GL_TEXTURE_2D, 0, x, y, x, y, right - x, top - y);
-    if (gl_take_errors(gl))
+    if (checks && gl_take_errors(gl))
         return DEPTH_NOT_COPIED;
+    if (checks)
+        remember(lighting->good_framebuffers, drawn_into + 1);
     lighting->scene_depth = lighting->depth_copy.texture;
     return DEPTH_CAPTURED;
 }

@@ -5,6 +5,8 @@
 #include "renderer/back/render_target.h"
 #include "renderer/front/casters.h"
 
+enum { KNOWN_SOURCES = 4 }; // a host may alternate between several framebuffers
+
 typedef struct FrameLighting {
     FrameLights lights;
     CasterLists casters;
@@ -14,6 +16,9 @@ typedef struct FrameLighting {
     bool has_sun, has_cubes, has_receiver_depth; // true once drawn for this frame
     bool draws_far_side;                         // which side FEATURE_DEPTH_SPLIT keeps
     GLuint scene_depth; // the host's depth texture or `depth_copy`; 0 if there is neither
+    // With host_resets_state, the driver is asked about a source of depth only until it has worked.
+    // These are the latest that did, and a framebuffer is stored as its name plus 1.
+    uint64_t good_depth_textures[KNOWN_SOURCES], good_framebuffers[KNOWN_SOURCES];
 } FrameLighting;
 
 typedef enum DepthCapture {

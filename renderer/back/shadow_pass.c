@@ -71,7 +71,7 @@ static wisp_status draw_occluders(const ShadowPass *work, uint32_t features, uin
                                   GLsizei tiles) {
     const GladGLContext *gl = &work->backend->context.calls;
     const wisp_status status =
-        world_bind_drawn(work->occluders, work->backend)
+        world_bind_drawn(work->occluders, work->backend, UPLOAD_COPIED)
             ? pass_use_program(work->backend, work->pass, &OCCLUDER_SHADER, features)
             : WISP_ERROR_MEMORY;
     if (status != WISP_OK)
@@ -133,9 +133,11 @@ wisp_status shadow_pass_draw(RenderBackend *backend, const PassView *pass, Frame
                              wisp_world *occluders, GLuint pages, uint32_t *draws) {
     uint32_t drawn = 0;
     const ShadowPass work = {backend, pass, lighting, occluders, pages, &drawn};
+    const GLuint framebuffer = gl_host_framebuffer(&backend->context, pass->view->framebuffer);
     begin_maps(&backend->context);
     const wisp_status sun = lighting->casters.into_sun.quads.count > 0 ? draw_sun(&work) : WISP_OK;
     const wisp_status cubes = lighting->lights.cube_count > 0 ? draw_cubes(&work) : WISP_OK;
+    backend->context.calls.BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
     *draws += drawn;
     return sun != WISP_OK ? sun : cubes;
 }

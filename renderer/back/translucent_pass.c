@@ -13,11 +13,11 @@ static const RenderTargetDesc TRANSLUCENT_DEPTH = {
 static wisp_status draw_translucent_depth(const TranslucentPass *work) {
     const GladGLContext *gl = &work->backend->context.calls;
     RenderTarget *translucent_depth = &work->lighting->translucent_depth;
-    GLint framebuffer = 0;
-    gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &framebuffer);
+    const GLuint framebuffer =
+        gl_host_framebuffer(&work->backend->context, work->pass->view->framebuffer);
     if (!render_target_cover(translucent_depth, work->backend, &TRANSLUCENT_DEPTH,
                              work->pass->view->viewport)) {
-        gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)framebuffer);
+        gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
         return WISP_ERROR_MEMORY;
     }
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, translucent_depth->framebuffer);
@@ -28,7 +28,7 @@ static wisp_status draw_translucent_depth(const TranslucentPass *work) {
         world_pass_draw(work->backend, work->pass, work->world, FEATURE_INTO_TRANSLUCENT_DEPTH,
                         &work->stats->world_draws);
     gl_set_blend(&work->backend->context, PREMULTIPLIED_BLEND);
-    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)framebuffer);
+    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
     return status;
 }
 

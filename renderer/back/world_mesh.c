@@ -70,6 +70,7 @@ static void create_vertices(wisp_world *world, const GladGLContext *gl,
     gl->GenVertexArrays(1, &world->vertex_array);
     gl->GenBuffers(1, &world->vertex_buffer);
     gl->GenBuffers(1, &world->elements.buffer);
+    gl->GenBuffers(1, &world->copied_elements);
     gl->BindVertexArray(world->vertex_array);
     gl->BindBuffer(GL_ARRAY_BUFFER, world->vertex_buffer);
     gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(desc->vertex_count * vertex_stride_of(desc)),
@@ -125,11 +126,17 @@ bool world_select_occluders(wisp_world *world,
     return true;
 }
 
-bool world_bind_drawn(wisp_world *world, const RenderBackend *backend) {
-    backend->context.calls.BindVertexArray(world->vertex_array);
-    return stream_write(&world->elements, &backend->context.calls, backend->host,
-                        GL_ELEMENT_ARRAY_BUFFER, world->drawn_indices.items,
-                        world->drawn_indices.count * sizeof(uint32_t));
+bool world_bind_drawn(wisp_world *world, const RenderBackend *backend, IndexUpload upload) {
+    const GladGLContext *gl = &backend->context.calls;
+    const size_t size = world->drawn_indices.count * sizeof(uint32_t);
+    gl->BindVertexArray(world->vertex_array);
+    if (upload == UPLOAD_MAPPED || !backend->context.host_resets_state)
+        return stream_write(&world->elements, gl, backend->host, GL_ELEMENT_ARRAY_BUFFER,
+                            world->drawn_indices.items, size);
+    gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, world->copied_elements);
+    gl->BufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)size, world->drawn_indices.items,
+                   GL_STREAM_DRAW);
+    return true;
 }
 
 static bool allows_texture(const RenderBackend *backend, const char *name, int32_t width,
@@ -181,9 +188,7 @@ wisp_status world_mesh_create(wisp_world *world, const RenderBackend *backend,
     world->surfaces = copy_of(desc->surfaces, desc->surface_count, sizeof(wisp_surface));
     world->materials = calloc(desc->material_count + 1, sizeof(WorldMaterial));
     world->surface_bounds = calloc(desc->surface_count + 1, sizeof(SurfaceBounds));
-    world->lighting_variants = calloc(desc->surface_count + 1, 1);
-    if (!world->indices || !world->surfaces || !world->materials || !world->surface_bounds ||
-        !world->lighting_variants)
+    if (!world->indices || !world->surfaces || !world->materials || !world->surface_bounds)
         return WISP_ERROR_MEMORY;
     for (uint32_t i = 0; i < desc->surface_count; i++)
         world->surface_bounds[i] = surface_bounds_of(desc, &desc->surfaces[i]);
@@ -192,8 +197,10 @@ wisp_status world_mesh_create(wisp_world *world, const RenderBackend *backend,
 
     gl_take_errors(gl);
     create_vertices(world, gl, desc);
-    for (uint32_t i = 0; i < desc->material_count; i++)
+    for (uint32_t i = 0; i < desc->material_count; i++) {
         world->materials[i] = create_material(gl, desc->materials, i);
+        world->has_clear_materials |= world->materials[i].opacity < 1;
+    }
     world->lightmap_width = desc->lightmap ? desc->lightmap_width : 1;
     world->lightmap_height = desc->lightmap ? desc->lightmap_height : 1;
     world->lightmap = create_texture(gl, desc->lightmap ? desc->lightmap : full_light,
@@ -219,10 +226,11 @@ void world_mesh_destroy(wisp_world *world, const RenderBackend *backend) {
     gl->DeleteVertexArrays(1, &world->vertex_array);
     gl->DeleteBuffers(1, &world->vertex_buffer);
     gl->DeleteBuffers(1, &world->elements.buffer);
+    gl->DeleteBuffers(1, &world->copied_elements);
     free(world->indices);
     free(world->surfaces);
     free(world->surface_bounds);
-    free(world->lighting_variants);
+    free(world->selected.items);
     free(world->materials);
     free(world->drawn_indices.items);
     free(world->drawn_materials.items);

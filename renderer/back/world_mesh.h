@@ -32,18 +32,27 @@ typedef struct WorldMaterial {
     IndexRange runs[LIGHTING_VARIANTS]; // its ranges of `drawn_indices`, by lighting variant
 } WorldMaterial;
 
+// Where a selected surface's indices go.
+typedef struct SelectedSurface {
+    const IndexRange *run;
+    uint32_t offset;    // from the start of the run
+    IndexRange indices; // its own, in wisp_world.indices
+} SelectedSurface;
+
 // A world owns everything that it points to.
 struct wisp_world {
     GLuint vertex_array, vertex_buffer, lightmap;
-    StreamBuffer elements; // holds `drawn_indices`
+    StreamBuffer elements;  // holds `drawn_indices`, if they were mapped
+    GLuint copied_elements; // holds them if they were copied
     int32_t lightmap_width, lightmap_height;
     uint32_t *indices;
     wisp_surface *surfaces;
     SurfaceBounds *surface_bounds; // one for each surface
-    uint8_t *lighting_variants;    // one for each surface; set when it is selected
     WorldMaterial *materials;
     PictureMesh pictures;
     uint32_t surface_count, material_count;
+    bool has_clear_materials;
+    ARRAY(SelectedSurface) selected;
     ARRAY(uint32_t) drawn_indices;   // the selected indices, grouped by material
     ARRAY(uint32_t) drawn_materials; // the selected materials, in order of first use
 };
@@ -58,8 +67,12 @@ void world_mesh_destroy(wisp_world *world, const RenderBackend *backend);
 bool world_select_occluders(wisp_world *world,
                             bool (*passes)(const void *data, const SurfaceBounds *bounds),
                             const void *data);
+// Mapping is the fastest way to upload a long list, but waits for a driver that runs in a thread of
+// its own. With host_resets_state, only the opaque surfaces are worth that.
+typedef enum IndexUpload { UPLOAD_MAPPED, UPLOAD_COPIED } IndexUpload;
+
 // Binds the vertex array, and uploads `drawn_indices` as its elements. Returns false if the driver
 // has no memory.
-bool world_bind_drawn(wisp_world *world, const RenderBackend *backend);
+bool world_bind_drawn(wisp_world *world, const RenderBackend *backend, IndexUpload upload);
 
 #endif

@@ -7,19 +7,6 @@ static const ShaderPair WORLD_SHADER = {"world", "world.vert", "world.frag"};
 static const double FRAMES_PER_SECOND = 5;
 static const double SKY_SECONDS_ACROSS = 16; // the far layer; the near one is twice as fast
 
-// Returns the i-th surface in drawing order, or null if it is empty or not in the selection.
-static const wisp_surface *selected_at(const wisp_world *world, HostSurfaceList list,
-                                       SurfaceSelection selection, size_t i) {
-    const bool is_translucent = selection == SELECT_TRANSLUCENT;
-    const wisp_surface *surface =
-        &world->surfaces[surface_at(list, is_translucent ? list.count - 1 - i : i)];
-    const WorldMaterial *material = &world->materials[surface->material];
-    return surface->index_count > 0 && material->kind != WISP_MATERIAL_PICTURE &&
-                   (material->opacity < 1) == is_translucent
-               ? surface
-               : NULL;
-}
-
 // Returns the bits of FEATURES_LIGHTING that can affect the surface in this frame. Most surfaces
 // need none, and shade several times faster without them.
 static uint32_t features_needed(const FrameLighting *lighting, const SurfaceBounds *bounds) {
@@ -49,30 +36,40 @@ static void clear_selection(wisp_world *world) {
     world->drawn_materials.count = 0;
 }
 
-static wisp_status count_runs(wisp_world *world, const FrameLighting *lighting,
-                              HostSurfaceList list, SurfaceSelection selection) {
+static bool is_selected(const WorldMaterial *material, SurfaceSelection selection) {
+    return material->kind != WISP_MATERIAL_PICTURE &&
+           (material->opacity < 1) == (selection == SELECT_TRANSLUCENT);
+}
+
+// Appends each of the selection's surfaces to `selected`, in drawing order, and adds up the size of
+// each range. Both arrays must have room.
+static size_t count_runs(wisp_world *world, const FrameLighting *lighting, HostSurfaceList list,
+                         SurfaceSelection selection) {
+    const bool is_translucent = selection == SELECT_TRANSLUCENT;
+    const uint32_t possible = lighting_features(lighting);
+    SelectedSurface *selected = world->selected.items;
     size_t total = 0;
     for (size_t i = 0; i < list.count; i++) {
-        const wisp_surface *surface = selected_at(world, list, selection, i);
-        if (!surface)
+        const uint32_t number = surface_at(list, is_translucent ? list.count - 1 - i : i);
+        const wisp_surface surface = world->surfaces[number];
+        WorldMaterial *material = &world->materials[surface.material];
+        if (surface.index_count == 0 || !is_selected(material, selection))
             continue;
-        WorldMaterial *material = &world->materials[surface->material];
-        if (!material->is_drawn && !ARRAY_PUSH(world->drawn_materials, surface->material))
-            return WISP_ERROR_MEMORY;
-        const size_t number = (size_t)(surface - world->surfaces);
-        const uint32_t features = material->kind > WISP_MATERIAL_FENCE ? 0
-                                  : selection == SELECT_TRANSLUCENT
-                                      ? lighting_features(lighting) // one variant keeps the order
-                                      : features_needed(lighting, &world->surface_bounds[number]);
-        world->lighting_variants[number] = (uint8_t)(features / FEATURE_LIGHTS);
-        material->runs[world->lighting_variants[number]].count += surface->index_count;
+        if (!material->is_drawn)
+            world->drawn_materials.items[world->drawn_materials.count++] = surface.material;
         material->is_drawn = true;
-        total += surface->index_count;
+        const uint32_t features = !possible || material->kind > WISP_MATERIAL_FENCE ? 0
+                                  : is_translucent
+                                      ? possible // one variant keeps the order
+                                      : features_needed(lighting, &world->surface_bounds[number]);
+        IndexRange *run = &material->runs[features / FEATURE_LIGHTS];
+        *selected++ =
+            (SelectedSurface){run, run->count, {surface.first_index, surface.index_count}};
+        run->count += surface.index_count;
+        total += surface.index_count;
     }
-    if (!ARRAY_RESERVE(world->drawn_indices, total + 1))
-        return WISP_ERROR_MEMORY;
-    world->drawn_indices.count = total;
-    return WISP_OK;
+    world->selected.count = (size_t)(selected - world->selected.items);
+    return total;
 }
 
 // This is a counting sort by material and lighting variant, which keeps the list's order within
@@ -80,24 +77,26 @@ static wisp_status count_runs(wisp_world *world, const FrameLighting *lighting,
 wisp_status world_pass_select(wisp_world *world, const FrameLighting *lighting,
                               HostSurfaceList list, SurfaceSelection selection) {
     clear_selection(world);
-    const wisp_status status = count_runs(world, lighting, list, selection);
-    if (status != WISP_OK)
-        return status;
+    world->drawn_indices.count = 0;
+    if (selection == SELECT_TRANSLUCENT && !world->has_clear_materials)
+        return WISP_OK;
+    if (!ARRAY_RESERVE(world->selected, list.count + 1) ||
+        !ARRAY_RESERVE(world->drawn_materials, world->material_count))
+        return WISP_ERROR_MEMORY;
+    const size_t total = count_runs(world, lighting, list, selection);
+    if (!ARRAY_RESERVE(world->drawn_indices, total + 1))
+        return WISP_ERROR_MEMORY;
+    world->drawn_indices.count = total;
     for (uint32_t i = 0, end = 0; i < world->drawn_materials.count * LIGHTING_VARIANTS; i++) {
         IndexRange *run = &world->materials[world->drawn_materials.items[i / LIGHTING_VARIANTS]]
                                .runs[i % LIGHTING_VARIANTS];
-        end += run->count;
         run->first = end;
+        end += run->count;
     }
-    for (size_t i = list.count; i-- > 0;) {
-        const wisp_surface *surface = selected_at(world, list, selection, i);
-        if (!surface)
-            continue;
-        IndexRange *run = &world->materials[surface->material]
-                               .runs[world->lighting_variants[surface - world->surfaces]];
-        run->first -= surface->index_count;
-        memcpy(world->drawn_indices.items + run->first, world->indices + surface->first_index,
-               surface->index_count * sizeof(uint32_t));
+    for (size_t i = 0; i < world->selected.count; i++) {
+        const SelectedSurface *surface = &world->selected.items[i];
+        memcpy(world->drawn_indices.items + surface->run->first + surface->offset,
+               world->indices + surface->indices.first, surface->indices.count * sizeof(uint32_t));
     }
     return WISP_OK;
 }
@@ -116,6 +115,8 @@ static wisp_status use_kind(RenderBackend *backend, const PassView *pass, wisp_m
 }
 
 static GLuint texture_now(const wisp_world *world, const WorldMaterial *material, double time) {
+    if (material->frame_count == 1)
+        return material->texture;
     const double steps = fmod(floor(fabs(time) * FRAMES_PER_SECOND + 1e-6), material->frame_count);
     for (uint32_t step = 0; step < steps; step++)
         material = &world->materials[material->next_frame];
@@ -165,7 +166,8 @@ static wisp_status draw_runs(RenderBackend *backend, const PassView *pass, const
 wisp_status world_pass_draw(RenderBackend *backend, const PassView *pass, wisp_world *world,
                             uint32_t features, uint32_t *draws) {
     const GladGLContext *gl = &backend->context.calls;
-    if (!world_bind_drawn(world, backend))
+    const bool is_opaque = !(features & (FEATURE_TRANSLUCENT | FEATURE_INTO_TRANSLUCENT_DEPTH));
+    if (!world_bind_drawn(world, backend, is_opaque ? UPLOAD_MAPPED : UPLOAD_COPIED))
         return WISP_ERROR_MEMORY;
     backend_bind(backend, 1, GL_TEXTURE_2D, world->lightmap, backend->clamped[WISP_TEXTURE_LINEAR]);
     gl->Enable(GL_CULL_FACE);

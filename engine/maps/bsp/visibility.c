@@ -89,35 +89,66 @@ static void mark_potentially_visible(Bsp *bsp, int32_t leaf) {
     free(seen);
 }
 
-static bool in_frustum(const MapView *view, Extent extent, vec3s offset) {
-    vec3s box[2] = {glms_vec3_add(extent.min, offset), glms_vec3_add(extent.max, offset)};
-    return glms_aabb_frustum(box, (vec4s *)view->planes);
+enum { ALL_PLANES = (1 << 6) - 1, OUTSIDE = -1 };
+
+// `planes` has a bit for each plane of the frustum to test. Returns the bits of those that cut
+// through the box, as only they can cull what lies inside it, or OUTSIDE.
+static inline int planes_crossing(const MapView *view, int planes, Extent box) {
+    const vec3s center = glms_vec3_center(box.min, box.max), half = glms_vec3_sub(box.max, center);
+    for (int i = 0; planes >> i; i++) {
+        if (!(planes >> i & 1))
+            continue;
+        const vec3s normal = glms_vec3(view->planes[i]);
+        const float distance = glms_vec3_dot(normal, center) + view->planes[i].w;
+        const float reach = glms_vec3_dot(glms_vec3_abs(normal), half);
+        if (distance < -reach)
+            return OUTSIDE;
+        planes &= ~((distance >= reach) << i);
+    }
+    return planes;
 }
 
-static void collect_branch(const Bsp *bsp, int32_t index, const MapView *view,
+// A branch on each face would often be mispredicted, so every number is written, and only those of
+// the visible faces are kept.
+static void collect_faces(const Bsp *bsp, BspRange faces, bool is_behind, SurfaceList *surfaces) {
+    MUST(ARRAY_RESERVE(*surfaces, surfaces->count + faces.count));
+    size_t count = surfaces->count;
+    for (uint32_t i = faces.first; i < faces.first + faces.count; i++) {
+        const BspFace *face = &bsp->faces.items[i];
+        surfaces->items[count] = i;
+        count += face->is_potentially_visible & (face->faces_back == is_behind);
+    }
+    surfaces->count = count;
+}
+
+static bool may_be_visible(const Bsp *bsp, int32_t child) {
+    return child >= 0 && bsp->nodes.items[child].is_potentially_visible;
+}
+
+static void collect_branch(const Bsp *bsp, int32_t index, const MapView *view, int planes,
                            SurfaceList *surfaces) {
-    if (index < 0)
-        return;
-    const BspNode *node = &bsp->nodes.items[index];
-    if (!node->is_potentially_visible || !in_frustum(view, node->extent, glms_vec3_zero()))
-        return;
-    const bool is_behind = bsp_plane_distance(bsp, node->plane, view->eye) < 0;
-    collect_branch(bsp, node->children[is_behind], view, surfaces);
-    for (uint32_t i = node->faces.first; i < node->faces.first + node->faces.count; i++)
-        if (bsp->faces.items[i].is_potentially_visible &&
-            bsp->faces.items[i].faces_back == is_behind)
-            MUST_PUSH(*surfaces, i);
-    collect_branch(bsp, node->children[!is_behind], view, surfaces);
+    while (may_be_visible(bsp, index)) {
+        const BspNode *node = &bsp->nodes.items[index];
+        if (planes && (planes = planes_crossing(view, planes, node->extent)) == OUTSIDE)
+            return;
+        const bool is_behind = bsp_plane_distance(bsp, node->plane, view->eye) < 0;
+        if (may_be_visible(bsp, node->children[is_behind]))
+            collect_branch(bsp, node->children[is_behind], view, planes, surfaces);
+        collect_faces(bsp, node->faces, is_behind, surfaces);
+        index = node->children[!is_behind];
+    }
 }
 
 void bsp_find_visible(Map *map, const MapView *view, SurfaceList *surfaces) {
     Bsp *bsp = map->data;
     const int32_t leaf = (int32_t)(bsp_leaf_at(bsp, view->eye) - bsp->leaves.items);
     mark_potentially_visible(bsp, view->ignores_visibility ? 0 : leaf);
-    collect_branch(bsp, bsp->models.items[0].head_node, view, surfaces);
+    collect_branch(bsp, bsp->models.items[0].head_node, view, ALL_PLANES, surfaces);
     for (size_t i = 1; i < bsp->models.count; i++) {
         const BspModel *model = &bsp->models.items[i];
-        if (model->is_shown && in_frustum(view, model->extent, model->offset))
+        const Extent box = {glms_vec3_add(model->extent.min, model->offset),
+                            glms_vec3_add(model->extent.max, model->offset)};
+        if (model->is_shown && planes_crossing(view, ALL_PLANES, box) != OUTSIDE)
             for (uint32_t k = 0; k < model->faces.count; k++)
                 MUST_PUSH(*surfaces, model->faces.first + k);
     }
