@@ -30,6 +30,11 @@ bool engine_start(Engine *engine, const Flags *flags) {
                           .player = &engine->level.player,
                           .log = &services->log};
     live_start(&engine->live, &engine->level, engine_notice_level(engine));
+    engine->editor = (Editor){.level = &engine->level,
+                              .screen = &engine->screen,
+                              .cvars = &engine->console.cvars,
+                              .known_files = &engine->live.autospawn.known,
+                              .notice_level = engine_notice_level(engine)};
     return engine_enter_map(engine, map_create("void"));
 }
 
@@ -37,6 +42,7 @@ void engine_stop(Engine *engine) {
     for (size_t i = 0; i < engine->scripts.count; i++)
         script_free(&engine->scripts.items[i]);
     free(engine->scripts.items);
+    editor_free(&engine->editor);
     live_stop(&engine->live);
     game_stop(&engine->game);
     elements_free(&engine->elements);

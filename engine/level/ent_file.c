@@ -233,7 +233,8 @@ static void adopt_saved_entities(EntSave *save) {
     Entities *entities = &save->level->entities;
     for (size_t i = 0; i < entities->info.count; i++) {
         entities->info.items[i].map_entity = save->map_entity[i];
-        entities->info.items[i].is_edited = false;
+        entities->info.items[i].is_edited = entities->info.items[i].is_restored = false;
+        entities->info.items[i].is_preview = false; // once it is saved, it is the user's
     }
     entities->removed.count = 0;
     const EntityList old = save->level->map->entities;

@@ -6,24 +6,28 @@
 #include <assert.h>
 #include <math.h>
 
+static const double REPLAY_PAUSE_SECONDS = 0.4;
+static const float LEAST_MOVE = 0.01F; // in units; anything less is rounding
+
 void entities_free(Entities *entities) {
     entities_clear(entities);
     free(entities->drawn.items);
     free(entities->info.items);
     free(entities->lights.items);
     free(entities->removed.items);
+    index_free(&entities->by_id);
     index_free(&entities->by_name);
     index_free(&entities->by_sprite);
 }
 
-static EntityInfo with_own_strings(EntityInfo info) {
+EntityInfo entity_info_copy(EntityInfo info) {
     char **strings[] = {&info.name, &info.label, &info.frame, &info.skin};
     for (size_t i = 0; i < COUNT_OF(strings); i++)
         *strings[i] = *strings[i] ? string_copy(*strings[i]) : NULL;
     return info;
 }
 
-static void free_strings(EntityInfo *info) {
+void entity_info_free(EntityInfo *info) {
     free(info->name);
     free(info->label);
     free(info->frame);
@@ -38,14 +42,16 @@ static void append(Entities *entities, wisp_entity entity, EntityInfo info) {
     assert(info.name && entities->drawn.count == entities->info.count);
     MUST_PUSH(entities->drawn, entity);
     MUST_PUSH(entities->info, info);
+    MUST(index_push(&entities->by_id, number_key(info.id)));
     MUST(index_push(&entities->by_name, key_of_name(info.name, info.is_named)));
     MUST(index_push(&entities->by_sprite, number_key(entity.animation.sprite.id)));
 }
 
 static void mark_removed(Entities *entities, size_t index) {
-    free_strings(&entities->info.items[index]);
+    entity_info_free(&entities->info.items[index]);
     entities->info.items[index] = (EntityInfo){0};
     entities->drawn.items[index] = (wisp_entity){0};
+    index_change(&entities->by_id, index, (Hash){0});
     index_change(&entities->by_name, index, (Hash){0});
     index_change(&entities->by_sprite, index, (Hash){0});
 }
@@ -59,6 +65,22 @@ static void rebind(const wisp_library *library, wisp_entity *entity, EntityInfo 
         entity->skin = MAX(skin_number(library, animation->sprite, info->skin), 0);
 }
 
+static void follow_sprite(Entities *entities, wisp_entity *entity, EntityInfo *info) {
+    if (!wisp_get_sprite(entities->library, entity->animation.sprite))
+        return;
+    wisp_entity moved = *entity;
+    if (info->is_fitted)
+        moved.scale = fitted_scale(entities->library, entity->animation.sprite);
+    if (info->anchor.is_set)
+        anchor_place(&info->anchor, entities->library, &moved);
+    if (moved.scale == entity->scale && glm_vec3_eqv(moved.angles, entity->angles) &&
+        glm_vec3_distance(moved.origin, entity->origin) < LEAST_MOVE)
+        return;
+    *entity = moved;
+    info->is_edited |= info->map_entity > 0;
+    entities->has_followed_anchor = true;
+}
+
 void entities_replace_sprite(Entities *entities, wisp_sprite old, wisp_sprite sprite) {
     const IndexList showing = index_find_all(&entities->by_sprite, number_key(old.id));
     for (size_t i = 0; i < showing.count; i++) {
@@ -66,31 +88,59 @@ void entities_replace_sprite(Entities *entities, wisp_sprite old, wisp_sprite sp
         entities->drawn.items[index].animation.sprite = sprite;
         index_change(&entities->by_sprite, index, number_key(sprite.id));
         rebind(entities->library, &entities->drawn.items[index], &entities->info.items[index]);
+        follow_sprite(entities, &entities->drawn.items[index], &entities->info.items[index]);
     }
     free(showing.items);
 }
 
 // A map's entity is seeded by its position in the map, so that a reload does not change its phase.
 void entities_add(Entities *entities, wisp_entity entity, EntityInfo info) {
-    entity.animation.seed = info.map_entity ? (uint32_t)-info.map_entity : ++entities->spawned;
+    if (info.map_entity || !info.id)
+        entity.animation.seed = info.map_entity ? (uint32_t)-info.map_entity : ++entities->spawned;
     rebind(entities->library, &entity, &info);
-    append(entities, entity, with_own_strings(info));
+    if (info.id)
+        follow_sprite(entities, &entity, &info);
+    else
+        info.id = ++entities->last_id;
+    append(entities, entity, entity_info_copy(info));
 }
 
 void entities_change(Entities *entities, size_t index, wisp_entity entity, EntityInfo info) {
     assert(index < entities->info.count && entities->info.items[index].name);
-    info = with_own_strings(info); // copy first, as they may be the strings that are freed next
+    info = entity_info_copy(info); // copy first, as they may be the strings that are freed next
     info.is_edited = true;
-    free_strings(&entities->info.items[index]);
+    entity_info_free(&entities->info.items[index]);
     entities->info.items[index] = info;
     entities->drawn.items[index] = entity;
     index_change(&entities->by_name, index, key_of_name(info.name, info.is_named));
+}
+
+void entities_restore(Entities *entities, size_t index, wisp_entity entity, EntityInfo info) {
+    info.map_entity = entities->info.items[index].map_entity;
+    info.is_restored = entities->info.items[index].is_restored;
+    rebind(entities->library, &entity, &info);
+    follow_sprite(entities, &entity, &info);
+    entities_change(entities, index, entity, info);
+}
+
+void entities_inherit(Entities *entities, size_t index, const EntityInfo *previous) {
+    EntityInfo *info = &entities->info.items[index];
+    info->id = previous->id;
+    info->anchor = previous->anchor;
+    info->is_fitted = previous->is_fitted;
+    info->is_restored = previous->is_restored;
+    index_change(&entities->by_id, index, number_key(info->id));
+}
+
+size_t entities_index_of(const Entities *entities, EntityId id) {
+    return id ? index_find(&entities->by_id, number_key(id)) : INDEX_NONE;
 }
 
 // Closes the gaps. The other entities keep their order, because it decides ties in depth.
 static void sweep_removed(Entities *entities) {
     const size_t count = entities->info.count;
     entities->info.count = entities->drawn.count = 0;
+    index_free(&entities->by_id);
     index_free(&entities->by_name);
     index_free(&entities->by_sprite);
     for (size_t i = 0; i < count; i++)
@@ -112,6 +162,7 @@ void entities_remove(Entities *entities, const IndexList *indexes) {
 void entities_clear(Entities *entities) {
     entities_remove(entities, NULL);
     entities->removed.count = 0;
+    entities->has_followed_anchor = false;
     entities->spawned = 0; // the same commands give the same picture after any map
 }
 
@@ -141,12 +192,32 @@ static bool play(const wisp_library *library, wisp_entity *entity, const EntityI
     return !once || frame < sprite->sequence_count;
 }
 
+// An entity with once=1 starts again at its very end, because it would be removed there.
+static void replay(const wisp_library *library, wisp_entity *entity, EntityInfo *info,
+                   double time) {
+    wisp_animation *animation = &entity->animation;
+    const wisp_sequence_info *sequence =
+        wisp_get_sequence(library, animation->sprite, animation->frame);
+    if (!sequence)
+        return;
+    const bool has_ended =
+        entity->flags & WISP_ENTITY_ONCE
+            ? !play(library, entity, info, time)
+            : info->framerate == 0 && sequence->duration > 0 &&
+                  time - animation->start > sequence->duration + REPLAY_PAUSE_SECONDS;
+    if (has_ended)
+        animation->start = info->since = time;
+}
+
 // Returns false if the entity has been removed.
 static bool update_one(Entities *entities, size_t index, double time) {
     wisp_entity *entity = &entities->drawn.items[index];
-    const EntityInfo *info = &entities->info.items[index];
+    EntityInfo *info = &entities->info.items[index];
+    const bool is_selected = info->id && info->id == entities->selected;
+    if (is_selected && !entities->holds_replay)
+        replay(entities->library, entity, info, time);
     if ((info->framerate > 0 || entity->flags & WISP_ENTITY_ONCE) &&
-        !play(entities->library, entity, info, time))
+        !play(entities->library, entity, info, time) && !is_selected)
         mark_removed(entities, index);
     return info->name != NULL;
 }

@@ -3,12 +3,17 @@
 #define ENGINE_LEVEL_ENTITIES_H
 
 #include "engine/base/index_list.h"
+#include "engine/level/anchor.h"
 
 #include <wisp/renderer.h>
+
+// Stays with an entity when its index changes, and when the map is loaded again. 0 is no entity's.
+typedef uint32_t EntityId;
 
 // What the engine knows about an entity, in addition to the renderer's wisp_entity. Inside
 // Entities it owns its strings, of which all but the name may be null.
 typedef struct EntityInfo {
+    EntityId id;
     char *name;
     bool is_named; // the user gave the name; otherwise it is that of the file or the class
     char *label;   // text to show under the sprite
@@ -22,8 +27,15 @@ typedef struct EntityInfo {
     bool is_preview;   // wisp spawned it by itself, for a file that arrived or was dropped
     wisp_light light;  // with a radius above 0, the entity is this light and has no sprite
     size_t map_entity; // 1 + its position among the map's entities, or 0 if it was spawned
-    bool is_edited;    // `ent` has changed it
+    bool is_edited;    // the user has changed it
+    bool is_restored;  // undo has put it back in the map's list, after a save took it out
+    bool is_fitted;    // its scale follows fitted_scale, until the user gives it one
+    Anchor anchor;
 } EntityInfo;
+
+// Returns the info with its own copies of the strings, which entity_info_free frees.
+EntityInfo entity_info_copy(EntityInfo info);
+void entity_info_free(EntityInfo *info);
 
 typedef ARRAY(wisp_entity) DrawnList;
 typedef ARRAY(wisp_light) DrawnLights;
@@ -31,20 +43,33 @@ typedef ARRAY(wisp_light) DrawnLights;
 // A zeroed struct with the library set is an empty list.
 typedef struct Entities {
     wisp_library *library;
-    // These four are parallel. A removed entity leaves a zeroed gap until the next update.
+    // These five are parallel. A removed entity leaves a zeroed gap until the next update.
     DrawnList drawn;
     ARRAY(EntityInfo) info;
-    Index by_name, by_sprite;
+    Index by_id, by_name, by_sprite;
     DrawnLights lights; // gathered by the last update
     IndexList removed;  // the positions in the map of the entities that the user has removed
     uint32_t spawned;   // how many were spawned in this map; it seeds their animations
+    EntityId last_id;
+    // If the selected entity plays once, it starts again after its end, unless that is held back.
+    EntityId selected;
+    bool holds_replay;
+    bool has_followed_anchor; // a change to a sprite has moved or scaled an entity since a save
 } Entities;
 
 void entities_free(Entities *entities);
 
-// Both copy the strings in `info`.
+// These copy the strings in `info`. The first gives the entity an id, unless it has one.
 void entities_add(Entities *entities, wisp_entity entity, EntityInfo info);
 void entities_change(Entities *entities, size_t index, wisp_entity entity, EntityInfo info);
+// Gives an entity an earlier state. It keeps its present place in the map's list.
+void entities_restore(Entities *entities, size_t index, wisp_entity entity, EntityInfo info);
+// Makes a new entity the successor of one from the map's previous version. It takes over what the
+// map's keys cannot hold: the id, the anchor, is_fitted and is_restored.
+void entities_inherit(Entities *entities, size_t index, const EntityInfo *previous);
+
+// Returns INDEX_NONE if no entity has the id.
+size_t entities_index_of(const Entities *entities, EntityId id);
 
 // Returns the entities to which the user gave this name. If there are none, it returns the unnamed
 // ones whose file or class has it. They are first updated to `time`. The caller frees the list.
@@ -55,8 +80,8 @@ void entities_remove(Entities *entities, const IndexList *indexes);
 void entities_clear(Entities *entities);
 void entities_clear_map(Entities *entities);
 
-// Makes the entities that show `old` show `sprite`, and looks their frames and skins up again. The
-// two are the same handle after a reload.
+// Makes the entities that show `old` show `sprite`, and looks their frames and skins up again. They
+// follow their anchors. The two are the same handle after a reload.
 void entities_replace_sprite(Entities *entities, wisp_sprite old, wisp_sprite sprite);
 // Steps the frames, gathers the lights, and removes the entities that have finished playing once.
 void entities_update(Entities *entities, double time);

@@ -3,6 +3,7 @@
 enum { SLOTS_IN_A_ROW = 5, ROWS_IN_A_WALL = 2, PREVIEW_FRAMES_PER_SECOND = 10 };
 
 static const float NEAREST_SPAWN = 96, FARTHEST_DROP = 128; // in units
+static const float FARTHEST_FLOOR = 4096, STANDING_GAP = 1; // likewise
 // A sprite goes at most this fraction of the distance to a wall.
 static const float SHORT_OF_WALL = 0.75F;
 static const wisp_bounds PLACEHOLDER_BOUNDS = {16, 16, 16, 16, 23};
@@ -64,4 +65,54 @@ void place_ahead_of_camera(const Level *level, wisp_entity *entity, uint32_t slo
     origin.z = height_over_floor(level, origin, bounds.up * scale, bounds.down * scale) +
                (float)row * spacing;
     glm_vec3_copy(origin.raw, entity->origin);
+}
+
+// The search starts at the lowest point of the sprite that is in the open. Starting higher up could
+// land it on a shelf or a beam that it stands beneath.
+Anchor find_floor_under(const Level *level, const wisp_entity *entity) {
+    enum { STARTS = 8 };
+    const wisp_library *library = level->services->library;
+    const wisp_bounds bounds = visible_bounds(library, entity->animation.sprite);
+    const float height = fmaxf((bounds.up + bounds.down) * entity->scale,
+                               bounds.down * entity->scale); // the origin may be above the art
+    Anchor anchor = anchor_under(library, entity, level->player.camera.angles.y);
+    for (int i = 0; i <= STARTS; i++) {
+        vec3s from = anchor.point, to = anchor.point;
+        from.z += STANDING_GAP + height * (float)i / STARTS;
+        to.z -= FARTHEST_FLOOR;
+        const Trace trace = map_trace(level->map, HULL_POINT, from, to);
+        if (trace.starts_solid)
+            continue;
+        anchor.point = glms_vec3_lerp(from, to, trace.fraction);
+        anchor.is_set = trace.fraction < 1 && !trace.is_sky;
+        return anchor;
+    }
+    return (Anchor){0};
+}
+
+bool stand_on_floor(const Level *level, wisp_entity *entity) {
+    const Anchor anchor = find_floor_under(level, entity);
+    if (anchor.is_set)
+        anchor_place(&anchor, level->services->library, entity);
+    return anchor.is_set;
+}
+
+void anchor_if_standing(Level *level, size_t index) {
+    const wisp_library *library = level->services->library;
+    const wisp_entity *entity = &level->entities.drawn.items[index];
+    Anchor *anchor = &level->entities.info.items[index].anchor;
+    if (anchor->is_set || !wisp_get_sprite(library, entity->animation.sprite) ||
+        entity->angles[0] != 0 || entity->angles[2] != 0)
+        return;
+    const Anchor floor = find_floor_under(level, entity);
+    const Anchor here = anchor_under(library, entity, floor.view_yaw);
+    if (floor.is_set && fabsf(here.point.z - floor.point.z) <= STANDING_GAP)
+        *anchor = here;
+}
+
+void anchor_all_standing(Level *level, wisp_sprite sprite) {
+    const IndexList showing = index_find_all(&level->entities.by_sprite, number_key(sprite.id));
+    for (size_t i = 0; i < showing.count; i++)
+        anchor_if_standing(level, showing.items[i]);
+    free(showing.items);
 }

@@ -17,4 +17,15 @@ void face_camera(wisp_entity *entity, const wisp_library *library, float camera_
 // sprites of one size do not overlap.
 void place_ahead_of_camera(const Level *level, wisp_entity *entity, uint32_t slot);
 
+// Returns an anchor on the floor under the entity's visible pixels, which is not set if there is no
+// floor. For an entity that has sunk into the floor, that is the floor.
+Anchor find_floor_under(const Level *level, const wisp_entity *entity);
+// Moves the entity up or down until its lowest visible pixel is on that floor. It returns false,
+// and moves nothing, if there is none. Call it once the sprite has loaded.
+bool stand_on_floor(const Level *level, wisp_entity *entity);
+// These give an anchor to an entity that stands on the floor and has none: to the one at `index`,
+// or to all that show the sprite. They move nothing.
+void anchor_if_standing(Level *level, size_t index);
+void anchor_all_standing(Level *level, wisp_sprite sprite);
+
 #endif

@@ -29,3 +29,11 @@ bool frame_number(const wisp_library *library, wisp_sprite sprite, const char *t
     wisp_find_sequence(library, sprite, typed, frame);
     return *frame >= 0 || parse_whole(typed, -INT32_MAX, INT32_MAX, frame);
 }
+
+const wisp_setting_info *find_setting(const char *key) {
+    const wisp_setting_info *setting;
+    for (uint32_t i = 0; (setting = wisp_get_setting_info(i)); i++)
+        if (text_equal_nocase(setting->key, key))
+            return setting;
+    return NULL;
+}

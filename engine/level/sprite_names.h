@@ -1,4 +1,4 @@
-// What the names that users give mean: sprite files, and the frames and skins inside them.
+// What the names that users give mean: sprite files, their frames and skins, and settings.
 #ifndef ENGINE_LEVEL_SPRITE_NAMES_H
 #define ENGINE_LEVEL_SPRITE_NAMES_H
 
@@ -20,5 +20,8 @@ int32_t skin_number(const wisp_library *library, wisp_sprite sprite, const char 
 // Returns false if the text is neither.
 bool frame_number(const wisp_library *library, wisp_sprite sprite, const char *typed,
                   int32_t *frame);
+
+// Returns the setting with that key, in any letter case, or null.
+const wisp_setting_info *find_setting(const char *key);
 
 #endif

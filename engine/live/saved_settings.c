@@ -3,6 +3,7 @@
 #include "common/json.h"
 #include "common/text_file.h"
 #include "engine/files/folders.h"
+#include "engine/level/sprite_names.h"
 #include "engine/platform/disk.h"
 #include "engine/services/sprite_lookup.h"
 
@@ -86,11 +87,13 @@ static char *without_member(char *text, const char *key) {
 
 // The setting that would outrank or repeat this one in a file, as `height` does `scale`, or null.
 static const char *alternative_of(const char *key) {
-    const wisp_setting_info *setting;
-    for (uint32_t i = 0; (setting = wisp_get_setting_info(i)); i++)
-        if (text_equal_nocase(setting->key, key))
-            return setting->alternative;
-    return NULL;
+    const wisp_setting_info *setting = find_setting(key);
+    return setting ? setting->alternative : NULL;
+}
+
+// An override of null takes its setting out of the file. For `light` it is a value like any other.
+static bool removes_setting(const char *key, const char *json) {
+    return strcmp(json, "null") == 0 && !text_equal_nocase(key, "light");
 }
 
 // Returns the text of a settings file, or an empty object if there is no such file. For a file that
@@ -186,11 +189,12 @@ bool save_settings(Services *services, wisp_sprite sprite, const char *typed, bo
     const char *key, *json;
     uint32_t count = 0;
     for (; wisp_get_setting(services->library, sprite, count, &key, &json); count++)
-        if (alternative_of(key))
-            text = without_member(text, alternative_of(key));
+        if (removes_setting(key, json) || alternative_of(key))
+            text = without_member(text, removes_setting(key, json) ? key : alternative_of(key));
     // Last to first, as a new key goes in front of the others.
     while (count > 0 && wisp_get_setting(services->library, sprite, --count, &key, &json))
-        text = with_member(text, key, json);
+        if (!removes_setting(key, json))
+            text = with_member(text, key, json);
     Writer bytes = {0};
     write_text(&bytes, text);
     const bool saved = disk_replace(path, &bytes, true) ||

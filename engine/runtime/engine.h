@@ -9,6 +9,7 @@
 
 #include "engine/console/console.h"
 #include "engine/console/prompt.h"
+#include "engine/edit/editor.h"
 #include "engine/game/state.h"
 #include "engine/hud/elements.h"
 #include "engine/live/live.h"
@@ -28,6 +29,7 @@ typedef struct Engine {
     Level level;
     Game game;
     Live live;
+    Editor editor;
 
     int32_t g_play;        // the cvar, as it was when the map opened
     uint32_t maps_entered; // counting the void in which the engine starts

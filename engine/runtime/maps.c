@@ -41,6 +41,7 @@ bool engine_enter_map(Engine *engine, Map *map) {
     if (!upload_or_destroy(engine, map))
         return false;
     live_forget_map(&engine->live);
+    editor_reset(&engine->editor);
     game_stop(&engine->game);
     level_start(&engine->level, map);
     engine->maps_entered++;

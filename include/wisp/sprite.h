@@ -95,6 +95,10 @@ typedef struct wisp_sprite_info {
     // skipped, or if the JSON of a sheet has that name.
     const char *settings_file;
     double aspect; // a pixel's height over its width, so it is scale * aspect world units high
+    // Like `bounds`, but around the visible pixels alone. A side is negative if they all lie beyond
+    // the origin the other way. If no pixel is visible, it equals `bounds`.
+    wisp_bounds visible;
+    bool has_own_size; // its settings give it a `scale` or a `height`
 } wisp_sprite_info;
 
 // One image of a sprite.
@@ -269,9 +273,10 @@ WISP_API uint32_t wisp_count_pending_loads(const wisp_library *library);
 WISP_API wisp_state wisp_get_state(const wisp_library *library, wisp_sprite sprite);
 
 // Overrides one setting of the sprite's settings file. `json` is the value as JSON text, such as
-// `2`, `[8, 16]` or `"additive"`, and null removes the override. A bad value is logged and refused,
-// and the sprite stays as it was. A valid one that has no effect on this sprite is kept, with a
-// warning. A value also removes the override of the setting's `alternative`.
+// `2`, `[8, 16]` or `"additive"`, and a null pointer removes the override. The text `null` hides
+// the key in the settings file. A bad value is logged and refused, and the sprite stays as it was.
+// A valid one that has no effect on this sprite is kept, with a warning. A value other than `null`
+// also removes the override of the setting's `alternative`.
 WISP_API wisp_status wisp_set_setting(wisp_library *library, wisp_sprite sprite, const char *key,
                                       const char *json);
 

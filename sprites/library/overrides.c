@@ -16,7 +16,7 @@ static void override_free(Override *override) {
 // Whether giving a value to `key`, or removing it if `json` is null, ends the override of
 // `earlier`.
 static bool replaces(const char *key, const char *json, const char *earlier) {
-    const Setting *row = json ? setting_named(key) : NULL;
+    const Setting *row = json && strcmp(json, "null") != 0 ? setting_named(key) : NULL;
     return text_equal_nocase(earlier, key) ||
            (row && row->info.alternative && text_equal_nocase(earlier, row->info.alternative));
 }

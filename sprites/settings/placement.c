@@ -45,7 +45,7 @@ void settings_read_origins(const Value *value, Settings *settings) {
 
 void settings_read_scale(const Value *value, Settings *settings) {
     settings->sprite->scale = value->number;
-    settings->this_layer.has_scale = true;
+    settings->this_layer.has_scale = settings->sprite->info.has_own_size = true;
     settings->is_scale_outranked = settings->this_layer.has_height;
     if (!settings->is_scale_outranked)
         settings->height = 0;
@@ -53,7 +53,7 @@ void settings_read_scale(const Value *value, Settings *settings) {
 
 void settings_read_height(const Value *value, Settings *settings) {
     settings->height = value->number;
-    settings->this_layer.has_height = true;
+    settings->this_layer.has_height = settings->sprite->info.has_own_size = true;
     settings->is_scale_outranked = settings->this_layer.has_scale;
 }
 

@@ -36,11 +36,17 @@ static Value whole_layer(const Settings *settings, size_t index) {
     return (Value){layer->json, .report = layer->report, .is_default = index == SETTINGS_DEFAULTS};
 }
 
+// An override of null hides itself and the file's key. For `light`, null is a value like any other.
+static bool is_hidden(const Settings *settings, const Value *layer, const char *key) {
+    return !layer->is_default && !text_equal_nocase(key, "light") &&
+           cJSON_IsNull(cJSON_GetObjectItem(settings->layers[SETTINGS_OVERRIDES].json, key));
+}
+
 Value settings_find(const Settings *settings, const char *key) {
     for (size_t i = SETTINGS_LAYER_COUNT; i-- > 0;) {
         const Value layer = whole_layer(settings, i);
         const cJSON *member = cJSON_GetObjectItem(layer.json, key);
-        if (member)
+        if (member && !is_hidden(settings, &layer, key))
             return value_member(&layer, member);
     }
     return (Value){0};
@@ -157,7 +163,7 @@ static void apply_member(Settings *settings, const Value *object, const cJSON *m
     const Setting *row = setting_named(member->string);
     if (!row)
         warn_of_unknown(object, member->string);
-    else if (row->field || row->apply)
+    else if ((row->field || row->apply) && !is_hidden(settings, object, member->string))
         read_value(settings, row, value_member(object, member), row->apply);
 }
 
