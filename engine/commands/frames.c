@@ -99,7 +99,15 @@ static bool show_frame(Engine *engine) {
 
 static bool run_timeframes(Engine *engine, const Args *args) {
     uint32_t wanted, frames = 0;
-    if (!console_count(&engine->console, args, 1, 1, &wanted))
+    PlayerCamera *camera = &engine->level.player.camera;
+    const PlayerCamera from = *camera;
+    PlayerCamera to = from;
+    const bool glides = args_count(args) > 1;
+    if (glides && args_count(args) != 7)
+        return console_fail_usage(&engine->console, args);
+    if (!console_count(&engine->console, args, 1, 1, &wanted) ||
+        (glides && !(console_numbers(&engine->console, args, 2, 3, to.position.raw) &&
+                     console_numbers(&engine->console, args, 5, 3, to.angles.raw))))
         return false;
     display_set_vsync(&engine->screen.display,
                       false); // the cvar is applied again after each command
@@ -108,6 +116,11 @@ static bool run_timeframes(Engine *engine, const Args *args) {
     const double start = real_seconds();
     for (bool goes_on = true; goes_on && frames < wanted; frames++) {
         engine_tick(engine);
+        if (glides) {
+            const float done = (float)(frames + 1) / (float)wanted;
+            camera->position = glms_vec3_lerp(from.position, to.position, done);
+            camera->angles = glms_vec3_lerp(from.angles, to.angles, done);
+        }
         goes_on = show_frame(engine);
     }
     glFinish();
@@ -134,7 +147,8 @@ const Command FRAME_COMMANDS[] = {
     {"screenshot", "[FILE]", 0, 1, run_screenshot, "Draws now and saves a PNG", complete_picture},
     {"cleanshot", "[FILE]", 0, 1, run_cleanshot, "Saves a PNG with no HUD, overlay or console",
      complete_picture},
-    {"timeframes", "N", 1, 1, run_timeframes, .help = "Times N frames of 1/60 s, drawn flat out"},
+    {"timeframes", "N [X Y Z PITCH YAW ROLL]", 1, 7, run_timeframes,
+     .help = "Times N frames of 1/60 s, drawn flat out, while the camera glides to that place"},
     {"stats", "", 0, 0, run_stats, .help = "Prints the last frame's figures as JSON"},
     {0},
 };

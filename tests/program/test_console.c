@@ -59,6 +59,11 @@ TEST(quakes_own_default_config_is_passed_over) {
     assert_contains(ran.out, "W is bound to \"+forward\"");
 }
 
+TEST(timeframes_glides_the_camera) {
+    assert_runs("", "camera 0 0 0 0 0 0; timeframes 4 10 20 30 5 90 0; viewpos");
+    assert_contains(ran.out, "viewpos 10 20 30 5 90 0");
+}
+
 TEST(the_clock_moves_only_when_told_to) {
     assert_runs("", "screenshot a.png; stats; wait 30; stats; timeframes 6; stats\n"
                     "settime 100; wait 9; stats; pause; wait 60; stats; map void; stats");
@@ -163,6 +168,7 @@ int main(void) {
         PROGRAM_TEST(startup_configs_run_in_order_and_headless_leaves_the_saved_one_alone),
         PROGRAM_TEST(quakes_own_default_config_is_passed_over),
         PROGRAM_TEST(the_clock_moves_only_when_told_to),
+        PROGRAM_TEST(timeframes_glides_the_camera),
         PROGRAM_TEST(a_clean_shot_has_no_hud_overlay_or_console),
         PROGRAM_TEST(the_manual_has_every_command_and_cvar),
         PROGRAM_TEST(a_wider_window_sees_more),
