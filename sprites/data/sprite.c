@@ -1,7 +1,5 @@
 #include "sprites/data/sprite.h"
 
-#include "sprites/platform/platform.h"
-
 #include <assert.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -32,18 +30,24 @@ void sprite_leave_backlog(Sprite *sprite) {
     sprite->backlog = NULL;
 }
 
-static void free_pixels(Sprite *sprite) {
+void image_free_pixels(Image *image) {
+    if (!image->is_external)
+        free(image->pixels);
+    image->pixels = NULL;
+    image->info.pixels = NULL;
+}
+
+void sprite_free_pixels(Sprite *sprite, size_t count) {
     sprite_leave_backlog(sprite);
-    for (size_t i = 0; i < sprite->images.count; i++) {
-        Image *image = &sprite->images.items[i];
-        if (!image->is_external)
-            free(image->pixels);
-        image->pixels = NULL;
-        image->info.pixels = NULL;
-    }
+    for (size_t i = 0; i < count; i++)
+        image_free_pixels(&sprite->images.items[i]);
     if (sprite->external.release)
         sprite->external.release(sprite->external.user, &sprite->external.file);
     sprite->external = (ExternalBuffer){0};
+}
+
+static void free_pixels(Sprite *sprite) {
+    sprite_free_pixels(sprite, sprite->images.count);
 }
 
 void sprite_release(Sprite *sprite) {
@@ -66,6 +70,9 @@ void sprite_release(Sprite *sprite) {
     free(sprite->skins.items);
     warnings_free(&sprite->warnings);
     warnings_free(&sprite->notices);
+    if (sprite->decoded)
+        sprite_release(sprite->decoded->sprite);
+    free(sprite->decoded);
     free(sprite);
 }
 
@@ -169,46 +176,27 @@ Image *sprite_add_image(Sprite *sprite, int32_t width, int32_t height, Report *r
                              report);
 }
 
-static Image *push_image(Sprite *sprite, int32_t width, int32_t height, Rgba *pixels,
-                         bool is_external, Report *report) {
+Image *sprite_add_empty_image(Sprite *sprite, int32_t width, int32_t height, Report *report) {
     const wisp_image_info info = {.width = width,
                                   .height = height,
                                   .origin = {width / 2.0, height / 2.0},
                                   .duration_ms = DEFAULT_DURATION_MS};
-    if (pixels && ARRAY_PUSH(sprite->images, (Image){info, pixels, .is_external = is_external}))
+    if (ARRAY_PUSH(sprite->images, (Image){.info = info}))
         return &sprite->images.items[sprite->images.count - 1];
-    if (!is_external)
-        free(pixels);
     report_no_memory(report);
     return NULL;
 }
 
 Image *sprite_take_image(Sprite *sprite, int32_t width, int32_t height, Rgba *pixels,
                          Report *report) {
-    return push_image(sprite, width, height, pixels, false, report);
-}
-
-static void release_huge_pages(void *user, const wisp_file *block) {
-    (void)user;
-    huge_pages_free((void *)block->data, block->size);
-}
-
-static ExternalBuffer allocate_huge_pages(size_t size) {
-    const void *memory = huge_pages_allocate(&size);
-    return (ExternalBuffer){.file = {.data = memory, .size = size},
-                            .release = memory ? release_huge_pages : NULL};
-}
-
-Image *sprite_add_frame(Sprite *sprite, int32_t width, int32_t height, size_t total,
-                        Report *report) {
-    const size_t pixels = (size_t)width * height, index = sprite->images.count;
-    // The first image has its own allocation, because sprite_remove_still may hand it over.
-    if (index == 1)
-        sprite->external = allocate_huge_pages((total - 1) * pixels * sizeof(Rgba));
-    if (!sprite->external.release)
-        return sprite_add_image(sprite, width, height, report);
-    Rgba *frames = (Rgba *)sprite->external.file.data;
-    return push_image(sprite, width, height, frames + (index - 1) * pixels, true, report);
+    Image *image = pixels ? sprite_add_empty_image(sprite, width, height, report) : NULL;
+    if (image) {
+        image->pixels = pixels;
+        return image;
+    }
+    free(pixels);
+    report_no_memory(report);
+    return NULL;
 }
 
 Image sprite_remove_still(Sprite *sprite) {

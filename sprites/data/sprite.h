@@ -1,9 +1,9 @@
 // sprites/data holds a decoded sprite in main memory, and knows nothing of files or OpenGL.
 //
-// A decoder fills a Sprite with images and sequences. trim.h finds the visible part of each image,
-// the settings amend the sprite, and finish.h derives its bounds and timelines. From then on only
-// its pixels come and go: they are freed once a renderer has uploaded them. timeline.h tells which
-// image shows at a given time.
+// A decoder fills a Sprite with images and sequences. Each image passes through image_sink.h, which
+// finds its visible part and keeps or frees its pixels. The settings then amend the sprite, and
+// finish.h derives its bounds and timelines. From then on only its pixels come and go: they are
+// freed once a renderer has uploaded them. timeline.h tells which image shows at a given time.
 #ifndef SPRITES_DATA_SPRITE_H
 #define SPRITES_DATA_SPRITE_H
 
@@ -15,26 +15,39 @@
 
 enum { DEFAULT_DURATION_MS = 100 };
 
+// The rows of an image that can be seen with one blend mode, in pixels from its top left. All four
+// are 0 if there are none. See visible_rows.h.
+typedef struct VisibleRows {
+    uint16_t first, end;
+    uint16_t feet_left, feet_right; // the ends of the visible pixels in the last of the rows
+} VisibleRows;
+
+enum { BLEND_COUNT = WISP_BLEND_ADDITIVE + 1 };
+
 typedef struct Image {
     wisp_image_info info;
     Rgba *pixels;     // in straight alpha, and owned unless external; null once they are freed
-    bool is_external; // the pixels lie in the sprite's external buffer
+    bool is_external; // the pixels lie in the sprite's external buffer, or a decoder's canvas
     bool is_cropped;  // the pixels cover only the trim, and not the whole image
+    bool is_trimmed;  // trim_image has filled the next three
     wisp_rect trim;   // the box around the visible pixels; empty if there are none
     Hash content;     // of the visible pixels
+    VisibleRows visible[BLEND_COUNT];
     // If this image is an earlier one flipped, that image's number plus 1, so that the two can
     // share their texels. Otherwise 0.
     uint32_t mirror_of;
     char *name; // of its frame in an atlas, or of its file or lump; owned, and null if it has none
 } Image;
 
-// Takes a sprite's images one at a time, on the thread that decodes them. They come in ascending
-// order, except that a sheet of several pages gives them page by page.
+// Takes a sprite's images one at a time, on the thread that decodes them. They come in order.
 typedef struct ImageVisitor {
     // Only the image's size, `trim`, `content` and the pixels inside its trim are final, and those
     // last for this call. It returns false to stop the decoding.
     bool (*visit)(void *user, uint32_t index, const Image *image);
     void *user;
+    // Optional. An image for which it returns false is not visited, and not decoded unless later
+    // ones are painted over it. It may be asked several times, and on the threads of run_jobs.
+    bool (*wants)(void *user, uint32_t index);
 } ImageVisitor;
 
 // Gives the image a copy of the name. Returns false if memory runs out.
@@ -46,6 +59,9 @@ static inline const Rgba *image_pixel(const Image *image, int32_t x, int32_t y) 
         image->is_cropped ? image->trim : (wisp_rect){.width = image->info.width};
     return image->pixels + (size_t)(y - held.y) * held.width + (x - held.x);
 }
+
+// Frees the pixels if the image owns them, and leaves it with none.
+void image_free_pixels(Image *image);
 
 // Whether the rectangle is not empty and lies within the image.
 bool image_contains_rect(const Image *image, wisp_rect rect);
@@ -65,6 +81,8 @@ typedef struct Backlog {
     uint64_t limit;
 } Backlog;
 
+typedef struct DecodedSprite DecodedSprite;
+
 typedef struct Sprite {
     wisp_sprite_info info;
     uint32_t repeat; // the number of plays for sequences that have none of their own
@@ -77,6 +95,8 @@ typedef struct Sprite {
     double resolution[2];
     // The file ended without its format's trailer, so it may have been cut between two images.
     bool lacks_trailer;
+    // Its pixels are too many to hold, so a build gives it none, and an ImageStream supplies them.
+    bool is_streamed;
     ARRAY(Image) images;
     Sequences sequences;
     ARRAY(wisp_region_info) regions; // their names are owned
@@ -84,11 +104,20 @@ typedef struct Sprite {
     ARRAY(wisp_layer_info) layers;   // their names are owned
     ARRAY(char *) skins;             // the owned names of the skins
     Warnings warnings;
-    Warnings notices; // messages that are logged at WISP_LOG_INFO
+    Warnings notices;       // messages that are logged at WISP_LOG_INFO
+    DecodedSprite *decoded; // owned, or null
     ExternalBuffer external;
     Backlog *backlog;    // the one that counts this sprite's pixels, or null
     uint32_t references; // the library's, and one for each atlas that still draws it; not atomic
 } Sprite;
+
+// A sprite as it was before its settings were applied, without pixels. Other settings can be
+// applied to a copy of it, with no decoding.
+struct DecodedSprite {
+    Sprite *sprite;              // owned; its warnings are those of the decoding
+    Hash inputs;                 // of all that the images depend on
+    bool lifts, has_own_palette; // as the decoder set them
+};
 
 // Returns an empty sprite with the default settings and one reference, or null if memory runs out.
 Sprite *sprite_create(void);
@@ -101,15 +130,13 @@ void sprite_release(Sprite *sprite);
 // null.
 void sprite_log_messages(const Sprite *sprite, const Sprite *logged, const wisp_host *host);
 
-// These three append an image whose origin is its centre. They return null, with the cause in the
+// These append an image whose origin is its centre. They return null, with the cause in the
 // report, if memory runs out. The pointer lasts until the next image is added.
 
 // The image starts clear.
 Image *sprite_add_image(Sprite *sprite, int32_t width, int32_t height, Report *report);
-// The image starts clear. This is faster for a large animation, but all of the sprite's images must
-// come from this call, have one size, and number at most `total`.
-Image *sprite_add_frame(Sprite *sprite, int32_t width, int32_t height, size_t total,
-                        Report *report);
+// The image has no pixels.
+Image *sprite_add_empty_image(Sprite *sprite, int32_t width, int32_t height, Report *report);
 // The image takes ownership of `pixels`, which may be the null of a failed allocation.
 Image *sprite_take_image(Sprite *sprite, int32_t width, int32_t height, Rgba *pixels,
                          Report *report);
@@ -132,6 +159,8 @@ bool sprite_set_region(Sprite *sprite, const char *name, wisp_rect rect, Report 
 bool sprite_add_skin(Sprite *sprite, char *name, Report *report);
 void sprite_free_skins(Sprite *sprite);
 
+// Frees the pixels of the first `count` images, and the external buffer.
+void sprite_free_pixels(Sprite *sprite, size_t count);
 // The size of the pixels that the sprite holds now.
 uint64_t sprite_pixel_bytes(const Sprite *sprite);
 // Adds the sprite's pixels to the backlog. If other sprites are waiting and this one would pass the

@@ -1,25 +1,10 @@
 #include "sprites/data/trim.h"
 
 #include "sprites/data/rows.h"
+#include "sprites/data/visible_rows.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-enum { PIXELS_WORTH_THREADS = 1 << 20 };
-
-typedef struct TrimWork {
-    Image *images;
-    ColorKey key;
-} TrimWork;
-
-static void apply_color_key(Image *image, ColorKey key) {
-    const size_t count = (size_t)image->info.width * image->info.height;
-    for (Rgba *pixel = image->pixels; pixel < image->pixels + count; pixel++)
-        if (abs(pixel->r - key.color.r) <= key.tolerance &&
-            abs(pixel->g - key.color.g) <= key.tolerance &&
-            abs(pixel->b - key.color.b) <= key.tolerance)
-            *pixel = (Rgba){0};
-}
 
 static wisp_rect visible_rect(const Image *image) {
     const int32_t width = image->info.width;
@@ -52,39 +37,26 @@ static Hash hash_visible(const Image *image) {
     return hash;
 }
 
-static void trim_one(void *data, uint32_t index) {
-    const TrimWork *work = data;
-    Image *image = &work->images[index];
-    if (image->is_cropped)
-        return;
-    if (work->key.enabled)
-        apply_color_key(image, work->key);
+void trim_image(Image *image) {
     image->trim = visible_rect(image);
     image->content = hash_visible(image);
+    for (int blend = 0; blend < BLEND_COUNT; blend++)
+        image->visible[blend] = find_visible_rows(image, (wisp_blend)blend);
+    image->is_trimmed = true;
 }
 
-void trim_and_crop(Image *image, ColorKey key) {
-    trim_one(&(TrimWork){image, key}, 0);
+void copy_trimmed_pixels(const Image *image, Rgba *out) {
     const wisp_rect trim = image->trim;
-    const size_t row_bytes = trim.width * sizeof(Rgba);
     for (int32_t y = 0; y < trim.height; y++)
-        memmove(image->pixels + (size_t)y * trim.width, image_pixel(image, trim.x, trim.y + y),
-                row_bytes);
-    image->is_cropped = true;
-    Rgba *shrunk = realloc(image->pixels, MAX(row_bytes * trim.height, sizeof(Rgba)));
-    image->pixels = shrunk ? shrunk : image->pixels;
+        memmove(out + (size_t)y * trim.width, image_pixel(image, trim.x, trim.y + y),
+                trim.width * sizeof(Rgba));
 }
 
-void trim_images(Sprite *sprite, ColorKey key, const wisp_host *host) {
-    TrimWork work = {sprite->images.items, key};
-    const uint32_t count = (uint32_t)sprite->images.count;
-    size_t pixels = 0;
-    for (uint32_t i = 0; i < count; i++)
-        pixels += (size_t)work.images[i].info.width * work.images[i].info.height;
-    if (host->run_jobs && count > 1 && pixels >= PIXELS_WORTH_THREADS) {
-        host->run_jobs(host->user, trim_one, &work, count);
+void crop_image(Image *image) {
+    if (image->is_cropped)
         return;
-    }
-    for (uint32_t i = 0; i < count; i++)
-        trim_one(&work, i);
+    copy_trimmed_pixels(image, image->pixels);
+    image->is_cropped = true;
+    Rgba *shrunk = realloc(image->pixels, MAX(trimmed_bytes(image), sizeof(Rgba)));
+    image->pixels = shrunk ? shrunk : image->pixels;
 }

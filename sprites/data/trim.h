@@ -5,17 +5,16 @@
 
 #include "sprites/data/sprite.h"
 
-typedef struct ColorKey {
-    bool enabled;
-    Rgba color;
-    uint8_t tolerance; // the largest difference in each channel that still matches
-} ColorKey;
+// Works out, from a whole image, all that is kept of it once its pixels are gone.
+void trim_image(Image *image);
 
-// Clears the pixels that match the key, and then fills every image's `trim` and `content`.
-// It passes over images that are cropped, as those have been trimmed already.
-void trim_images(Sprite *sprite, ColorKey key, const wisp_host *host);
+static inline size_t trimmed_bytes(const Image *image) {
+    return sizeof(Rgba) * image->trim.width * image->trim.height;
+}
 
-// Trims one image that owns its pixels, and gives up the pixels outside the trim.
-void trim_and_crop(Image *image, ColorKey key);
+// Writes the rows of the trim one after another. `out` may be the image's own pixels.
+void copy_trimmed_pixels(const Image *image, Rgba *out);
+// Gives up the pixels outside the trim. The image must own its pixels.
+void crop_image(Image *image);
 
 #endif

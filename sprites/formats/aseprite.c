@@ -35,6 +35,17 @@ static bool needs_all_images(const AseChunk *chunk) {
     return chunk->type == CHUNK_TAGS || chunk->type == CHUNK_SLICE;
 }
 
+static bool add_frame(const AseFile *file, uint32_t frame) {
+    Decoding *decoding = file->decoding;
+    const bool is_wanted = decoding_wants(decoding, frame);
+    Image *image = is_wanted ? decoding_add_image(decoding, file->width, file->height)
+                             : sprite_add_empty_image(decoding->sprite, file->width, file->height,
+                                                      decoding->report);
+    if (image)
+        image->info.duration_ms = file->frames.items[frame].duration_ms;
+    return image && (!is_wanted || ase_paint_frame(file, frame, image->pixels));
+}
+
 static bool paint_frames(AseFile *file) {
     const AseChunk *chunks = file->later_chunks.items;
     size_t next = 0;
@@ -42,11 +53,8 @@ static bool paint_frames(AseFile *file) {
         for (; next < file->later_chunks.count && chunks[next].frame == frame; next++)
             if (!needs_all_images(&chunks[next]) && !ase_apply_chunk(file, &chunks[next]))
                 return false;
-        Image *image = sprite_add_image(file->decoding->sprite, file->width, file->height,
-                                        file->decoding->report);
-        if (!image || !ase_paint_frame(file, frame, image->pixels))
+        if (!add_frame(file, frame))
             return false;
-        image->info.duration_ms = file->frames.items[frame].duration_ms;
     }
     for (size_t i = 0; i < file->later_chunks.count; i++)
         if (needs_all_images(&chunks[i]) && !ase_apply_chunk(file, &chunks[i]))

@@ -14,7 +14,7 @@ enum { MAX_TILESETS = 1024, MAX_GROUP_DEPTH = 64 };
 enum { BEST_DEFLATE_RATIO = 1032 }; // deflate needs at least two bits for 258 bytes
 
 // Linked cels and groups take few bytes but much painting, so the work needs a limit of its own.
-static const uint64_t MAX_PAINTED_PIXELS = (uint64_t)16 * MAX_PIXELS;
+static const uint64_t MAX_PAINTED_PIXELS = (uint64_t)1 << 31;
 
 typedef struct AseParser {
     AseFile *file;
@@ -22,7 +22,7 @@ typedef struct AseParser {
     uint32_t frame;
     int32_t open_groups[MAX_GROUP_DEPTH]; // the index of the latest group at each level of nesting
     uint32_t open_count;
-    ImageTotals tile_tally; // all tilesets together are held to the limit on pixels
+    uint64_t tile_pixels; // in all tilesets, which are in memory together
 } AseParser;
 
 bool ase_fail(const AseFile *file, uint32_t frame, const Reader *place, const char *cause) {
@@ -57,10 +57,12 @@ uint8_t *ase_inflate(const AseFile *file, Reader packed, size_t size, uint32_t f
     return bytes;
 }
 
-// A file that is read as a level has the limit on a side, but no limit on its total pixels.
-static bool check_size(const AseParser *parser, uint32_t count, int32_t width, int32_t height) {
-    return count_images(&(ImageTotals){0}, parser->file->first_frame_only ? 0 : count, width,
-                        height, parser->report);
+// A file that is read as a level has the limit on a side, but no limit on its pixels.
+static bool check_size(const AseParser *parser, ImageTotals *totals, uint32_t count, int32_t width,
+                       int32_t height) {
+    return parser->file->first_frame_only
+               ? check_sides(width, height, parser->report)
+               : count_images(totals, count, width, height, parser->report);
 }
 
 // Returns the unread part, and does not advance. Unlike read_rest, it gives a valid pointer even
@@ -140,7 +142,7 @@ static bool read_cel_shape(const AseParser *parser, AseCel *cel, Reader *body) {
     cel->data = peek_rest(body);
     if (cel->kind == CEL_RAW)
         read_bytes(body, (size_t)cel->width * cel->height * parser->file->depth);
-    return check_size(parser, 1, MAX(cel->width, 1), MAX(cel->height, 1));
+    return check_size(parser, &(ImageTotals){0}, 1, MAX(cel->width, 1), MAX(cel->height, 1));
 }
 
 static bool read_cel(AseParser *parser, Reader *body) {
@@ -181,11 +183,14 @@ static bool read_tileset(AseParser *parser, Reader *body) {
     }
     const Reader packed = read_part(body, read_u32(body));
     const uint64_t pixels = (uint64_t)tileset.count * (uint64_t)tileset.width * tileset.height;
-    parser->tile_tally.pixels += MIN(pixels, (uint64_t)MAX_PIXELS + 1);
+    parser->tile_pixels += MIN(pixels, (uint64_t)MAX_IMAGE_PIXELS + 1);
     if (packed.failed || file->tilesets.count == MAX_TILESETS)
         return ase_fail(file, parser->frame, body, "a tileset is cut short, or there are too many");
-    if (!count_images(&parser->tile_tally, 0, tileset.width, tileset.height, parser->report))
+    if (!check_sides(tileset.width, tileset.height, parser->report))
         return false;
+    if (parser->tile_pixels > MAX_IMAGE_PIXELS)
+        return report_fail(parser->report, WISP_ERROR_LIMIT,
+                           "over the limit of %d (2^27) pixels in all tilesets", MAX_IMAGE_PIXELS);
     tileset.pixels = ase_inflate(file, packed, pixels * file->depth, parser->frame);
     if (!tileset.pixels || ARRAY_PUSH(file->tilesets, tileset))
         return tileset.pixels != NULL;
@@ -292,7 +297,9 @@ bool ase_read(AseFile *file) {
     file->composes_groups = flags & FILE_COMPOSES_GROUPS;
 
     AseParser parser = {.file = file, .report = report};
-    bool succeeded = check_size(&parser, frame_count, file->width, file->height);
+    ImageTotals totals = {0};
+    bool succeeded = check_size(&parser, &totals, frame_count, file->width, file->height) &&
+                     decoding_expect(file->decoding, &totals);
     for (; succeeded && parser.frame < (file->first_frame_only ? 1 : frame_count); parser.frame++)
         succeeded = read_frame(&parser, &frames, speed_ms);
     return succeeded && check_painting_limit(file);

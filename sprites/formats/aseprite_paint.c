@@ -42,6 +42,8 @@ static void paint_block(const CelPainter *painter, const uint8_t *pixels, int64_
                         int32_t width, int32_t height, uint32_t flips) {
     const AseFile *file = painter->file;
     for (int64_t y = MAX(-top, 0); y < MIN(height, file->height - top); y++) {
+        if (is_cancelled(file->decoding->cancel))
+            return;
         for (int64_t x = MAX(-left, 0); x < MIN(width, file->width - left); x++) {
             const int64_t flipped_x = flips >> TILE_FLIP_X & 1 ? width - 1 - x : x;
             const int64_t flipped_y = flips >> TILE_FLIP_Y & 1 ? height - 1 - y : y;
@@ -110,7 +112,7 @@ static bool compose_group(const AseFile *file, uint32_t frame, uint32_t group, R
     if (!group_pixels)
         return report_no_memory(file->decoding->report);
     const bool painted = paint_group(file, frame, (int32_t)group, group_pixels);
-    for (size_t i = 0; painted && i < count; i++)
+    for (size_t i = 0; painted && i < count && !is_cancelled(file->decoding->cancel); i++)
         if (group_pixels[i].a > 0)
             canvas[i] = blend_pixel(canvas[i], group_pixels[i], layer->mode, layer->opacity);
     free(group_pixels);
@@ -139,8 +141,9 @@ static bool paint_group(const AseFile *file, uint32_t frame, int32_t group, Rgba
     qsort(steps, count, sizeof *steps, compare_steps);
     bool painted = true;
     for (size_t i = 0; painted && i < count; i++)
-        painted = steps[i].cel ? paint_cel(file, frame, steps[i].cel, canvas)
-                               : compose_group(file, frame, steps[i].layer, canvas);
+        painted = (steps[i].cel ? paint_cel(file, frame, steps[i].cel, canvas)
+                                : compose_group(file, frame, steps[i].layer, canvas)) &&
+                  check_not_cancelled(file->decoding->cancel, file->decoding->report);
     free(steps);
     return painted;
 }

@@ -16,21 +16,26 @@ typedef struct FrameControl {
     bool blends; // the frame is blended over the canvas; otherwise it replaces its rectangle
 } FrameControl;
 
-// The canvas has no pixels of its own: it is an earlier image with one rectangle cleared. To start
-// one, set the size and the frame count and leave the rest zero.
+// To start one, set the size and the frame count, leave the rest zero, and call canvas_start.
 typedef struct Canvas {
     int32_t width, height;
     size_t frame_count;
-    const Rgba *backdrop; // borrowed from an image of the sprite; null means all transparent
-    wisp_rect cleared;
+    size_t painted_count; // how many of the frames the decoder is to paint
+    Rgba *pixels;         // owned, and lent to the latest image
+    Disposal disposal;    // of the latest frame
+    wisp_rect disposed;   // that frame's rectangle, clipped
+    ARRAY(Rgba) under;    // what lay in it before, for DISPOSE_RESTORE
 } Canvas;
 
-// Adds an image to the sprite that holds the canvas as it now is, for the caller to paint the frame
-// into. Returns null, with the cause in the report, on failure.
-Image *canvas_begin_frame(const Canvas *canvas, Decoding *decoding);
-// Sets the painted image's duration, and applies the frame's disposal to the canvas.
-void canvas_end_frame(Canvas *canvas, Image *image, const FrameControl *frame);
-// Begins a frame, paints these straight-alpha pixels into it and ends it. It takes ownership of the
+// Announces the totals, and fails if they pass a limit.
+bool canvas_start(Canvas *canvas, Decoding *decoding, const ImageTotals *totals);
+// Call this last, even on failure. Returns `succeeded`, unless memory runs out.
+bool canvas_end(Canvas *canvas, Decoding *decoding, bool succeeded);
+
+// Finishes the previous frame and disposes of it. Then it adds an image that shows the canvas, for
+// the caller to paint this frame into. Returns null, with the cause in the report, on failure.
+Image *canvas_begin_frame(Canvas *canvas, Decoding *decoding, const FrameControl *frame);
+// Begins a frame, and paints these straight-alpha pixels into it. It takes ownership of the
 // pixels. The frame's rectangle must lie within the canvas.
 bool canvas_add_frame(Canvas *canvas, Decoding *decoding, const FrameControl *frame, Rgba *pixels);
 

@@ -115,7 +115,8 @@ static void flip_pixels(Image *image) {
 
 static bool add_view(DoomDecoder *doom, DoomView view) {
     Sprite *sprite = doom->decoding->sprite;
-    if (!(recognize_png(&view.lump.data) ? add_png : add_patch)(doom, &view.lump))
+    if (!decoding_finish_images(doom->decoding, sprite->images.count) ||
+        !(recognize_png(&view.lump.data) ? add_png : add_patch)(doom, &view.lump))
         return false;
     Image *image = &sprite->images.items[sprite->images.count - 1];
     if (!image_set_name(image, view.lump.name, doom->decoding->report))
@@ -200,6 +201,7 @@ bool decode_doom(Decoding *decoding) {
     bool decoded = true;
     for (int32_t letter = 0; decoded && letter < DOOM_FRAME_LETTERS; letter++)
         decoded = visit_views(&doom, letter, count_view);
+    decoded = decoded && decoding_expect(decoding, &doom.totals);
     for (int32_t letter = 0; decoded && letter < DOOM_FRAME_LETTERS; letter++)
         decoded = add_letter(&doom, letter);
     wisp_sprite_info *info = &decoding->sprite->info;

@@ -5,12 +5,16 @@
 // gives that format's decoder (decoders.h) a Decoding to fill. A still may then be cut into images
 // by sheet_grid.h or sheet_packed.h. This header is what the decoders share. A new format is one
 // file, its entry points in decoders.h, and one row in table.c.
+//
+// A decoder of several images announces their totals with decoding_expect, and adds each with
+// decoding_add_image, which hands the one before it to the sink. The last is left for the loader,
+// because it may be a sheet.
 #ifndef SPRITES_FORMATS_FORMAT_H
 #define SPRITES_FORMATS_FORMAT_H
 
 #include "common/json.h"
 #include "common/reader.h"
-#include "sprites/data/trim.h"
+#include "sprites/data/image_sink.h"
 #include "sprites/formats/members.h"
 
 // The input and the output of one run of a decoder.
@@ -33,10 +37,10 @@ struct Decoding {
     const cJSON *skin_layers; // that skin's list of layers; null for those that the file shows
     int32_t column_shift;
 
-    // These let a decoder of many files work on several threads, and crop each image at once.
-    const wisp_host *host; // only for run_jobs
-    bool may_crop;
-    ColorKey color_key;
+    // Null for a picture that is part of another sprite. Only its first image gets pixels.
+    ImageSink *sink;
+    const CancelFlag *cancel; // may be null
+    const wisp_host *host;    // only for run_jobs
 
     // The decoder sets these.
     size_t slice_count;   // how many slices the file has offered so far
@@ -79,12 +83,27 @@ static inline Reader read_rest(Reader *reader) {
 // The totals that a file's headers announce, which are checked before any pixels are allocated.
 typedef struct ImageTotals {
     uint64_t images, pixels;
-    bool are_numbered_frames; // those have a higher limit
+    int32_t width, height;    // of the image with the most pixels
+    bool are_numbered_frames; // a host may keep more of those
 } ImageTotals;
 
-// Adds `count` images of this size to the totals. Fails, naming the limit, if that passes one.
+// Fails for an image that is empty, or has a side past the limit.
+bool check_sides(int64_t width, int64_t height, Report *report);
+// Adds `count` images of this size to the totals. Fails, naming the limit, if the size or the
+// number of images passes one.
 bool count_images(ImageTotals *totals, uint64_t count, int64_t width, int64_t height,
                   Report *report);
+// Fails if the images together have too many pixels, and says what would fit.
+bool check_total_pixels(const ImageTotals *totals, Report *report);
+
+// Call this with the totals of all images before adding the first. It fails past a limit.
+bool decoding_expect(Decoding *decoding, const ImageTotals *totals);
+// Whether that image needs pixels. The first always does, as it may be a sheet.
+bool decoding_wants(const Decoding *decoding, size_t index);
+// Hands the images before `end` to the sink. Their pixels may be gone afterwards.
+bool decoding_finish_images(Decoding *decoding, size_t end);
+// Finishes the images so far, and then does what sprite_add_image does.
+Image *decoding_add_image(Decoding *decoding, int32_t width, int32_t height);
 
 // Call this when an animation breaks off. It keeps the images so far and warns, or fails if there
 // are none.

@@ -1,14 +1,16 @@
 // Decodes numbered frames. Each file is decoded on its own, by the decoder of its format, so the
-// files may differ in format and size, and several threads can share the work.
+// files may differ in format and size, and several threads can share the work. They take the
+// files a batch at a time, so that few frames are in memory together.
 #include "sprites/formats/frames.h"
 
 #include "sprites/formats/decoders.h"
+#include "sprites/formats/picture_size.h"
 
 #include <assert.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 
-enum { BYTES_WORTH_THREADS = 64 << 10 };
+enum { BYTES_WORTH_THREADS = 64 << 10, BATCH_PIXELS = 1 << 23 };
 
 typedef struct DecodedFrame {
     Image image; // owns its pixels until the sprite takes them
@@ -22,7 +24,8 @@ typedef struct FrameWork {
     DecodedFrame *frames;
     uint32_t count;
     _Atomic uint32_t needed_count; // frames after one that has failed are not needed
-    _Atomic uint64_t pixels, held_pixels;
+    uint32_t batch_start;
+    ImageTotals totals; // of the frames that the sprite has taken
 } FrameWork;
 
 void frames_write_sequence(Writer *table, const char *name, size_t name_length,
@@ -37,24 +40,20 @@ static Member frame_file(const Decoding *decoding, uint32_t index) {
     return members_get(decoding->members, (size_t)index + 1);
 }
 
-// A PNG's size is at a fixed place, so the usual render is refused before any frame is decoded.
-// Frames of other formats are counted as they are decoded.
-static bool check_png_sizes(const Decoding *decoding, uint32_t count) {
+// A file whose header makes no sense is not counted. Its decoder will say what is wrong with it.
+static ImageTotals count_headers(const Decoding *decoding, uint32_t count) {
     ImageTotals totals = {.are_numbered_frames = true};
+    Report ignored = {0};
     for (uint32_t i = 0; i < count; i++) {
-        const Reader file = frame_file(decoding, i).data;
-        Reader size = reader_part(&file, 16, 8);
-        const uint32_t width = read_u32_be(&size), height = read_u32_be(&size);
-        const bool is_plausible = MIN(width, height) > 0 && MAX(width, height) <= MAX_SIDE;
-        if (recognize_png(&file) && is_plausible &&
-            !count_images(&totals, 1, width, height, decoding->report))
-            return false;
+        const PictureSize size = picture_size(frame_file(decoding, i).data);
+        count_images(&totals, 1, size.width, size.height, &ignored);
     }
-    return true;
+    return totals;
 }
 
 static bool decode_file(const Decoding *decoding, Reader file, Sprite *sprite, Report *report) {
-    if (!decoding->decode_picture(&(Decoding){.file = file, .sprite = sprite, .report = report}))
+    if (!decoding->decode_picture(&(Decoding){
+            .file = file, .sprite = sprite, .report = report, .cancel = decoding->cancel}))
         return false;
     if (sprite->info.damaged)
         return report_fail(report, WISP_ERROR_DAMAGED, "the file is damaged or cut short");
@@ -63,29 +62,15 @@ static bool decode_file(const Decoding *decoding, Reader file, Sprite *sprite, R
     return true;
 }
 
-// Moves the picture's first image into the frame, unless that passes a limit.
-static bool take_first_image(FrameWork *work, Sprite *picture, DecodedFrame *frame,
-                             Report *report) {
+static void take_first_image(const FrameWork *work, Sprite *picture, DecodedFrame *frame) {
     Image *first = &picture->images.items[0];
     assert(!first->is_external && !first->name);
-    const uint64_t pixels = sprite_pixel_bytes(picture) / sizeof(Rgba);
-    uint64_t held = (uint64_t)first->info.width * (uint64_t)first->info.height;
-    if (work->decoding->may_crop && work->count > 1) { // a single frame may yet be cut as a sheet
-        trim_and_crop(first, work->decoding->color_key);
-        held = (uint64_t)first->trim.width * (uint64_t)first->trim.height;
-    }
-    if (atomic_fetch_add(&work->pixels, pixels) + pixels > MAX_FRAMES_PIXELS)
-        return report_fail(report, WISP_ERROR_LIMIT,
-                           "over the limit of %d (2^30) pixels in all frames", MAX_FRAMES_PIXELS);
-    if (atomic_fetch_add(&work->held_pixels, held) + held > MAX_FRAMES_HELD_PIXELS)
-        return report_fail(report, WISP_ERROR_LIMIT,
-                           "over the limit of %d (2^29) pixels held in memory for all frames",
-                           MAX_FRAMES_HELD_PIXELS);
+    if (work->count > 1) // a single frame may yet be cut as a sheet
+        sink_prepare(work->decoding->sink, first);
     frame->image = *first;
     frame->image.info.duration_ms = DEFAULT_DURATION_MS;
     frame->blend = picture->info.blend;
     first->pixels = NULL;
-    return true;
 }
 
 static void stop_after(FrameWork *work, uint32_t index) {
@@ -94,9 +79,10 @@ static void stop_after(FrameWork *work, uint32_t index) {
         continue;
 }
 
-static void decode_one_frame(void *data, uint32_t index) {
+static void decode_one_frame(void *data, uint32_t position) {
     FrameWork *work = data;
-    if (index >= work->needed_count)
+    const uint32_t index = work->batch_start + position;
+    if (index >= work->needed_count || !decoding_wants(work->decoding, index))
         return;
     DecodedFrame *frame = &work->frames[index];
     const Member file = frame_file(work->decoding, index);
@@ -104,8 +90,9 @@ static void decode_one_frame(void *data, uint32_t index) {
     Sprite *picture = sprite_create();
     if (!picture)
         report_no_memory(&report);
-    else if (decode_file(work->decoding, file.data, picture, &report))
-        take_first_image(work, picture, frame, &report);
+    else if (check_not_cancelled(work->decoding->cancel, &report) &&
+             decode_file(work->decoding, file.data, picture, &report))
+        take_first_image(work, picture, frame);
     frame->status = report.status;
     if (report.status != WISP_OK) {
         frame->message = text_format("%.200s: %s", file.name, report.cause);
@@ -118,26 +105,48 @@ static void decode_one_frame(void *data, uint32_t index) {
     sprite_release(picture);
 }
 
-// Moves the frames into the sprite, or reports the first one that has failed.
-static bool collect_frames(Decoding *decoding, FrameWork *work) {
+// Moves the frame into the sprite, or reports its failure.
+static bool collect_frame(Decoding *decoding, FrameWork *work, uint32_t index) {
     Sprite *sprite = decoding->sprite;
     Report *report = decoding->report;
-    sprite->info.blend = work->frames[0].blend;
-    for (uint32_t i = 0; i < work->count; i++) {
-        DecodedFrame *frame = &work->frames[i];
-        if (frame->status == WISP_ERROR_MEMORY || (frame->status != WISP_OK && !frame->message))
-            return report_no_memory(report);
-        if (frame->status != WISP_OK)
-            return report_fail(report, frame->status, "frame %s", frame->message);
-        if (frame->message)
-            report_warn(report, "frame %s", frame->message);
-        if (!ARRAY_PUSH(sprite->images, frame->image))
-            return report_no_memory(report);
-        frame->image.pixels = NULL;
-        if (!image_set_name(&sprite->images.items[i], frame_file(decoding, i).name, report))
+    DecodedFrame *frame = &work->frames[index];
+    if (frame->status == WISP_ERROR_MEMORY || (frame->status != WISP_OK && !frame->message))
+        return report_no_memory(report);
+    if (frame->status != WISP_OK)
+        return report_fail(report, frame->status, "frame %s", frame->message);
+    if (frame->message)
+        report_warn(report, "frame %s", frame->message);
+    if (!ARRAY_PUSH(sprite->images, frame->image))
+        return report_no_memory(report);
+    const wisp_image_info info = frame->image.info;
+    const bool is_decoded = frame->image.pixels != NULL;
+    frame->image.pixels = NULL;
+    sprite->info.blend =
+        index == 0 || frame->blend == sprite->info.blend ? frame->blend : WISP_BLEND_ALPHA;
+    // A header can understate a frame, so the frames are counted again.
+    return image_set_name(&sprite->images.items[index], frame_file(decoding, index).name, report) &&
+           (!is_decoded || count_images(&work->totals, 1, info.width, info.height, report)) &&
+           (work->totals.pixels <= decoding->sink->expected_pixels ||
+            decoding_expect(decoding, &work->totals));
+}
+
+// `largest` is the most pixels that a header gives one frame.
+static bool decode_batches(Decoding *decoding, FrameWork *work, int64_t largest) {
+    const wisp_host *host = decoding->host;
+    const bool uses_threads =
+        host->run_jobs && largest > 0 && decoding->members->data.size >= BYTES_WORTH_THREADS;
+    const uint32_t batch_size = uses_threads ? (uint32_t)MAX(BATCH_PIXELS / largest, 2) : 1;
+    for (; work->batch_start < work->count; work->batch_start += batch_size) {
+        const uint32_t count = MIN(batch_size, work->count - work->batch_start);
+        if (!decoding_finish_images(decoding, work->batch_start))
             return false;
-        if (frame->blend != sprite->info.blend)
-            sprite->info.blend = WISP_BLEND_ALPHA;
+        if (count > 1)
+            host->run_jobs(host->user, decode_one_frame, work, count);
+        else
+            decode_one_frame(work, 0);
+        for (uint32_t i = 0; i < count; i++)
+            if (!collect_frame(decoding, work, work->batch_start + i))
+                return false;
     }
     return true;
 }
@@ -161,21 +170,19 @@ static bool add_sequences(Decoding *decoding) {
 bool decode_frames(Decoding *decoding) {
     const uint32_t count = (uint32_t)decoding->members->list.count - 1;
     assert(count > 0 && count <= MAX_IMAGES);
-    if (!check_png_sizes(decoding, count))
+    const ImageTotals announced = count_headers(decoding, count);
+    if (!decoding_expect(decoding, &announced))
         return false;
     FrameWork work = {.decoding = decoding,
                       .frames = calloc(count, sizeof *work.frames),
                       .count = count,
-                      .needed_count = count};
+                      .needed_count = count,
+                      .totals.are_numbered_frames = true};
     if (!work.frames)
         return report_no_memory(decoding->report);
-    const wisp_host *host = decoding->host;
-    if (host->run_jobs && count > 1 && decoding->members->data.size >= BYTES_WORTH_THREADS)
-        host->run_jobs(host->user, decode_one_frame, &work, count);
-    else
-        for (uint32_t i = 0; i < count; i++)
-            decode_one_frame(&work, i);
-    const bool is_decoded = collect_frames(decoding, &work) && add_sequences(decoding);
+    const bool is_decoded =
+        decode_batches(decoding, &work, (int64_t)announced.width * announced.height) &&
+        add_sequences(decoding);
     for (uint32_t i = 0; i < count; i++) {
         free(work.frames[i].image.pixels);
         free(work.frames[i].message);

@@ -31,6 +31,7 @@ typedef struct GifContents {
     uint32_t plays; // 0 is endless
     Reader colors;
     ARRAY(GifFrame) frames;
+    ImageTotals totals;
     bool has_trailer;
     const char *break_cause; // why the scan stopped early; null for an undamaged file
 } GifContents;
@@ -91,8 +92,7 @@ static GifFrame scan_image(Reader *file, const GifContents *contents, GifControl
     return frame;
 }
 
-static bool add_frame(GifContents *contents, const GifFrame *frame, ImageTotals *totals,
-                      Report *report) {
+static bool add_frame(GifContents *contents, const GifFrame *frame, Report *report) {
     if (contents->frames.count == 0) {
         contents->width = MAX(contents->width, frame->rect.x + frame->rect.width);
         contents->height = MAX(contents->height, frame->rect.y + frame->rect.height);
@@ -100,7 +100,7 @@ static bool add_frame(GifContents *contents, const GifFrame *frame, ImageTotals 
     if (contents->width == 0 || contents->height == 0)
         return report_fail(report, WISP_ERROR_DAMAGED, "the canvas is empty");
     // The part of a frame outside the canvas is decompressed too, so it counts toward the limits.
-    return count_images(totals, 1, MAX(contents->width, frame->rect.width),
+    return count_images(&contents->totals, 1, MAX(contents->width, frame->rect.width),
                         MAX(contents->height, frame->rect.height), report) &&
            (ARRAY_PUSH(contents->frames, *frame) || report_no_memory(report));
 }
@@ -113,7 +113,6 @@ static bool scan_gif(Reader file, GifContents *contents, Report *report) {
     read_bytes(&file, 2); // the background colour and the pixel ratio, which browsers ignore
     contents->colors = read_color_table(&file, flags);
 
-    ImageTotals totals = {0};
     GifControl control = {0};
     bool awaits_image = false;
     while (!file.failed && reader_left(&file) > 0) {
@@ -126,7 +125,7 @@ static bool scan_gif(Reader file, GifContents *contents, Report *report) {
             scan_extension(&file, contents, &control);
         } else if (kind == BLOCK_IMAGE) {
             const GifFrame frame = scan_image(&file, contents, control);
-            if (!file.failed && !add_frame(contents, &frame, &totals, report))
+            if (!file.failed && !add_frame(contents, &frame, report))
                 return false;
             control = (GifControl){0};
             awaits_image = false;
@@ -190,9 +189,9 @@ static void paint_frame(Image *image, const GifFrame *frame, Reader rows) {
     }
 }
 
-static bool paint_frames(Decoding *decoding, const GifContents *contents, GifBuffers *buffers) {
-    Canvas canvas = {contents->width, contents->height, .frame_count = contents->frames.count};
-    for (size_t i = 0; i < contents->frames.count; i++) {
+static bool paint_frames(Decoding *decoding, const GifContents *contents, Canvas *canvas,
+                         GifBuffers *buffers) {
+    for (size_t i = 0; i < canvas->painted_count; i++) {
         const GifFrame *frame = &contents->frames.items[i];
         const GifImageStatus status =
             gif_decompress_image(buffers, frame->data, frame->rect.width, frame->rect.height);
@@ -202,13 +201,12 @@ static bool paint_frames(Decoding *decoding, const GifContents *contents, GifBuf
             return decoding_keep_partial(decoding, "an image's compressed data is broken");
         if (status != GIF_IMAGE_WHOLE)
             report_warn(decoding->report, "image %zu has too few pixels", i);
-        Image *image = canvas_begin_frame(&canvas, decoding);
+        Image *image = canvas_begin_frame(canvas, decoding,
+                                          &(FrameControl){frame->rect, frame->control.delay_ms,
+                                                          .disposal = frame->control.disposal});
         if (!image)
             return false;
         paint_frame(image, frame, reader_over(buffers->indexes.items, buffers->indexes.count));
-        canvas_end_frame(&canvas, image,
-                         &(FrameControl){frame->rect, frame->control.delay_ms,
-                                         .disposal = frame->control.disposal});
     }
     return true;
 }
@@ -216,8 +214,11 @@ static bool paint_frames(Decoding *decoding, const GifContents *contents, GifBuf
 bool decode_gif(Decoding *decoding) {
     GifContents contents = {.plays = 1};
     GifBuffers buffers = {0};
-    bool decoded = scan_gif(decoding->file, &contents, decoding->report) &&
-                   paint_frames(decoding, &contents, &buffers);
+    bool decoded = scan_gif(decoding->file, &contents, decoding->report);
+    Canvas canvas = {contents.width, contents.height, .frame_count = contents.frames.count};
+    decoded = decoded && canvas_start(&canvas, decoding, &contents.totals) &&
+              paint_frames(decoding, &contents, &canvas, &buffers);
+    decoded = canvas_end(&canvas, decoding, decoded);
     gif_buffers_free(&buffers);
     if (decoded && contents.break_cause && !decoding->sprite->info.damaged)
         decoded = decoding_keep_partial(decoding, contents.break_cause);

@@ -133,8 +133,10 @@ static int read_for_giflib(GifFileType *gif, GifByteType *out, int count) {
     return bytes ? count : 0;
 }
 
-// Reads the indexes `step` at a time, until a step fails. Returns false only when memory runs out.
-static bool read_indexes(GifBuffers *buffers, size_t pixel_count, int32_t step) {
+// Reads the first `known_count` indexes at once, and then `step` at a time until a step fails.
+// Returns false only when memory runs out.
+static bool read_indexes(GifBuffers *buffers, size_t pixel_count, size_t known_count,
+                         int32_t step) {
     buffers->indexes.count = 0;
     Reader file = reader_over(buffers->file.data, buffers->file.size);
     GifFileType *gif = DGifOpen(&file, read_for_giflib, NULL);
@@ -142,6 +144,8 @@ static bool read_indexes(GifBuffers *buffers, size_t pixel_count, int32_t step) 
         return false;
     GifRecordType record;
     if (DGifGetRecordType(gif, &record) == GIF_OK && DGifGetImageHeader(gif) == GIF_OK) {
+        if (known_count > 0 && DGifGetLine(gif, buffers->indexes.items, (int)known_count) == GIF_OK)
+            buffers->indexes.count = known_count;
         while (buffers->indexes.count < pixel_count &&
                DGifGetLine(gif, buffers->indexes.items + buffers->indexes.count, step) == GIF_OK)
             buffers->indexes.count += (size_t)step;
@@ -165,12 +169,14 @@ GifImageStatus gif_decompress_image(GifBuffers *buffers, Reader data, int32_t wi
     if (if_short == GIF_IMAGE_NO_MEMORY || !ARRAY_RESERVE(buffers->indexes, pixel_count))
         return GIF_IMAGE_NO_MEMORY;
     write_single_image_gif(&buffers->file, &buffers->codes, code_size, width, height);
-    if (buffers->file.failed || !read_indexes(buffers, pixel_count, width))
+    if (buffers->file.failed || !read_indexes(buffers, pixel_count, 0, width))
         return GIF_IMAGE_NO_MEMORY;
     if (buffers->indexes.count == pixel_count)
         return GIF_IMAGE_WHOLE;
-    // giflib does not say how much of a row it read, so a second pass goes pixel by pixel.
-    if (if_short == GIF_IMAGE_RUNS_OUT && !read_indexes(buffers, pixel_count, 1))
+    // giflib does not say how much of a row it read, so a second pass takes that row pixel by
+    // pixel.
+    if (if_short == GIF_IMAGE_RUNS_OUT &&
+        !read_indexes(buffers, pixel_count, buffers->indexes.count, 1))
         return GIF_IMAGE_NO_MEMORY;
     return if_short;
 }

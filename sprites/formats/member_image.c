@@ -1,22 +1,13 @@
 #include "sprites/formats/member_image.h"
 
-#include <stdlib.h>
-
 static bool take_first_image(Sprite *sprite, Image *image, Report *report) {
     Image *first = &sprite->images.items[0];
     if (sprite->info.damaged)
         return report_fail(report, WISP_ERROR_DAMAGED, "the file is damaged or cut short");
     if (sprite->images.count > 1)
         report_warn(report, "only the first of its %zu images is used", sprite->images.count);
-    const size_t size = sizeof(Rgba) * first->info.width * first->info.height;
-    Rgba *pixels = first->is_external ? malloc(size) : first->pixels;
-    if (!pixels)
-        return report_no_memory(report);
-    if (first->is_external)
-        memcpy(pixels, first->pixels, size);
-    else
-        first->pixels = NULL;
-    *image = (Image){.info = first->info, .pixels = pixels};
+    *image = (Image){.info = first->info, .pixels = first->pixels};
+    first->pixels = NULL;
     return true;
 }
 
@@ -27,6 +18,7 @@ bool decode_member_image(const Decoding *decoding, size_t index, Image *image, R
                         .sprite = sprite_create(),
                         .report = &own,
                         .members = decoding->members,
+                        .cancel = decoding->cancel,
                         .clears_last_index = decoding->clears_last_index};
     *image = (Image){0};
     const bool is_decoded = picture.sprite ? decoding->decode_picture(&picture) &&

@@ -84,9 +84,11 @@ static bool read_sections(PeopleFile *people) {
         return false;
     for (size_t i = 0; i < GROUPS; i++)
         people->groups[i] = read_part(&file, (size_t)GROUP_ENTRY_BYTES * read_u8(&file));
+    ImageTotals totals = {0};
     return check_complete(people, &file, "layer groups") &&
-           count_images(&(ImageTotals){0}, people->image_count, people->width, people->height,
-                        people->decoding->report);
+           count_images(&totals, people->image_count, people->width, people->height,
+                        people->decoding->report) &&
+           decoding_expect(people->decoding, &totals);
 }
 
 // Returns null for a part that the skin hides, or whose bitmap the file lacks.
@@ -125,8 +127,7 @@ static bool add_direction(PeopleFile *people, Reader *animations, uint32_t frame
     Decoding *decoding = people->decoding;
     *range = (ViewImages){(uint32_t)decoding->sprite->images.count, .count = MAX(frames, 1)};
     for (uint32_t i = 0; i < range->count; i++) {
-        Image *image =
-            sprite_add_image(decoding->sprite, people->width, people->height, decoding->report);
+        Image *image = decoding_add_image(decoding, people->width, people->height);
         if (!image || frames == 0)
             return image != NULL;
         const size_t parts = read_u8(animations);
@@ -136,7 +137,7 @@ static bool add_direction(PeopleFile *people, Reader *animations, uint32_t frame
             const PeopleBitmap *bitmap = bitmap_of(people, read_u8(&groups), read_u16(&indexes));
             people->painted_pixels +=
                 bitmap ? (uint64_t)bitmap->width * (uint64_t)bitmap->height : 0;
-            if (people->painted_pixels > (uint64_t)4 * MAX_PIXELS)
+            if (people->painted_pixels > (uint64_t)1 << 29)
                 return report_fail(decoding->report, WISP_ERROR_LIMIT,
                                    "over the limit of 2^29 pixels in all parts");
             if (bitmap)

@@ -19,9 +19,8 @@ static bool apply_origin(const PngContents *contents, Image *image) {
     return true;
 }
 
-static bool paint_frames(Decoding *decoding, PngContents *contents) {
-    Canvas canvas = {contents->width, contents->height, .frame_count = contents->frames.count};
-    for (size_t i = 0; i < contents->frames.count; i++) {
+static bool paint_frames(Decoding *decoding, PngContents *contents, Canvas *canvas) {
+    for (size_t i = 0; i < canvas->painted_count; i++) {
         const PngFrame *frame = &contents->frames.items[i];
         wisp_status status;
         Rgba *pixels = png_decode_frame(contents, frame, &status);
@@ -33,7 +32,7 @@ static bool paint_frames(Decoding *decoding, PngContents *contents) {
                 contents->break_cause = "an image's compressed data is broken";
             return true;
         }
-        if (!canvas_add_frame(&canvas, decoding, &frame->control, pixels))
+        if (!canvas_add_frame(canvas, decoding, &frame->control, pixels))
             return false;
     }
     return true;
@@ -41,8 +40,11 @@ static bool paint_frames(Decoding *decoding, PngContents *contents) {
 
 bool decode_png(Decoding *decoding) {
     PngContents contents = {0};
-    bool decoded =
-        png_scan(decoding->file, &contents, decoding->report) && paint_frames(decoding, &contents);
+    bool decoded = png_scan(decoding->file, &contents, decoding->report);
+    Canvas canvas = {contents.width, contents.height, .frame_count = contents.frames.count};
+    decoded = decoded && canvas_start(&canvas, decoding, &contents.totals) &&
+              paint_frames(decoding, &contents, &canvas);
+    decoded = canvas_end(&canvas, decoding, decoded);
     if (decoded && contents.break_cause)
         decoded = decoding_keep_partial(decoding, contents.break_cause);
     for (size_t i = 0; i < decoding->sprite->images.count; i++)

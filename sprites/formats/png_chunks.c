@@ -6,7 +6,6 @@
 typedef struct PngScan {
     PngContents *contents;
     Report *report;
-    ImageTotals totals;
     uint32_t promised_frames; // as the acTL chunk gives it
     uint32_t next_sequence;   // the number that the next fcTL or fdAT chunk must carry
     PngFrame default_image;   // the image in the IDAT chunks
@@ -77,7 +76,7 @@ static bool close_frame(PngScan *scan) {
     scan->has_open_frame = false;
     if (scan->open_frame.data_chunk_count == 0)
         return break_off(scan, "a frame has no image data");
-    return count_images(&scan->totals, 1, contents->width, contents->height, scan->report) &&
+    return count_images(&contents->totals, 1, contents->width, contents->height, scan->report) &&
            (ARRAY_PUSH(contents->frames, scan->open_frame) || report_no_memory(scan->report));
 }
 

@@ -26,6 +26,7 @@ typedef struct PngContents {
     ARRAY(Reader) data_chunks; // the bodies of IDAT and fdAT
     // A still has one frame. An APNG's default image is listed only if it is part of the animation.
     ARRAY(PngFrame) frames;
+    ImageTotals totals;      // of those frames
     const char *break_cause; // why the scan stopped early; null for an undamaged file
 } PngContents;
 

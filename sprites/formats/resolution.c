@@ -1,9 +1,11 @@
 #include "sprites/formats/resolution.h"
 
+#include "sprites/formats/member_image.h"
+
 #include <math.h>
 #include <stdlib.h>
 
-void keep_soft_edges(Sprite *sprite, const Image *picture) {
+static void keep_soft_edges(Sprite *sprite, const Image *picture) {
     const size_t count = (size_t)picture->info.width * picture->info.height;
     for (size_t i = 0; i < count && sprite->info.blend == WISP_BLEND_ALPHA_TEST; i++)
         if (picture->pixels[i].a > 0 && picture->pixels[i].a < 255)
@@ -75,27 +77,66 @@ static int32_t scaled_side(int32_t side, double resolution) {
     return (int32_t)fmax(round(side * resolution), 1);
 }
 
-static bool is_within_limits(const Sprite *sprite, const wisp_image_info *stated) {
-    ImageTotals totals = {0};
-    Report ignored = {0};
-    for (size_t i = 0; i < sprite->images.count; i++)
-        if (!count_images(&totals, 1, scaled_side(stated[i].width, sprite->resolution[0]),
-                          scaled_side(stated[i].height, sprite->resolution[1]), &ignored))
-            return false;
-    return true;
+bool supplied_pictures_add(SuppliedPictures *pictures, size_t index, size_t member) {
+    Decoding *decoding = pictures->decoding;
+    if (!pictures->items)
+        pictures->items = calloc(decoding->sprite->images.count, sizeof *pictures->items);
+    if (!pictures->items)
+        return report_no_memory(decoding->report);
+    Image *image = &pictures->items[index].image;
+    if (!check_not_cancelled(decoding->cancel, decoding->report) ||
+        !decode_member_image(decoding, member, image, decoding->report))
+        return false;
+    pictures->items[index].member = member;
+    keep_soft_edges(decoding->sprite, image);
+    const bool is_counted =
+        count_images(&pictures->totals, 1, image->info.width, image->info.height, decoding->report);
+    if (pictures->totals.pixels > MAX_HELD_BYTES / sizeof(Rgba))
+        image_free_pixels(image);
+    return is_counted;
 }
 
-bool unify_resolution(Decoding *decoding, const wisp_image_info *stated) {
+void supplied_pictures_free(SuppliedPictures *pictures) {
+    for (size_t i = 0; pictures->items && i < pictures->decoding->sprite->images.count; i++)
+        image_free_pixels(&pictures->items[i].image);
+    free(pictures->items);
+}
+
+static SuppliedPicture *picture_for(const SuppliedPictures *pictures, size_t index) {
+    return pictures->items && pictures->items[index].member > 0 ? &pictures->items[index] : NULL;
+}
+
+// A few bytes of header can ask for any enlargement, so the images may grow past the pixels that
+// their files hold only as far as the limit on one image.
+static bool count_scaled(const Sprite *sprite, uint64_t own_pixels, ImageTotals *totals) {
+    *totals = (ImageTotals){0};
+    Report ignored = {0};
+    for (size_t i = 0; i < sprite->images.count; i++) {
+        const wisp_image_info *stated = &sprite->images.items[i].info;
+        if (!count_images(totals, 1, scaled_side(stated->width, sprite->resolution[0]),
+                          scaled_side(stated->height, sprite->resolution[1]), &ignored))
+            return false;
+    }
+    return totals->pixels <= MAX(own_pixels, MAX_IMAGE_PIXELS);
+}
+
+static bool choose_resolution(const SuppliedPictures *pictures) {
+    Decoding *decoding = pictures->decoding;
     Sprite *sprite = decoding->sprite;
     double *resolution = sprite->resolution;
     resolution[0] = resolution[1] = 0;
+    uint64_t own_pixels = 0;
     for (size_t i = 0; i < sprite->images.count; i++) {
-        const wisp_image_info *info = &sprite->images.items[i].info;
-        resolution[0] = fmax(resolution[0], (double)info->width / stated[i].width);
-        resolution[1] = fmax(resolution[1], (double)info->height / stated[i].height);
+        const SuppliedPicture *picture = picture_for(pictures, i);
+        const wisp_image_info *stated = &sprite->images.items[i].info;
+        const wisp_image_info *info = picture ? &picture->image.info : stated;
+        resolution[0] = fmax(resolution[0], (double)info->width / stated->width);
+        resolution[1] = fmax(resolution[1], (double)info->height / stated->height);
+        own_pixels += (uint64_t)info->width * (uint64_t)info->height;
     }
     uint32_t divisor = 1;
-    for (; !is_within_limits(sprite, stated); divisor *= 2) {
+    ImageTotals totals;
+    for (; !count_scaled(sprite, own_pixels, &totals); divisor *= 2) {
         resolution[0] /= 2;
         resolution[1] /= 2;
     }
@@ -104,13 +145,45 @@ bool unify_resolution(Decoding *decoding, const wisp_image_info *stated) {
                     "its frames would pass the limit on pixels at the resolution of the finest; "
                     "using 1/%u of that",
                     divisor);
-    for (size_t i = 0; i < sprite->images.count; i++) {
-        Image *image = &sprite->images.items[i];
-        if (!resize(image, scaled_side(stated[i].width, resolution[0]),
-                    scaled_side(stated[i].height, resolution[1]), decoding->report))
-            return false;
-        image->info.origin[0] = stated[i].origin[0] * resolution[0];
-        image->info.origin[1] = stated[i].origin[1] * resolution[1];
+    return decoding_expect(decoding, &totals);
+}
+
+// Gives the image its pixels, at the size that they have in their file.
+static bool supply_pixels(const SuppliedPictures *pictures, size_t index, Image *image) {
+    const Decoding *decoding = pictures->decoding;
+    SuppliedPicture *picture = picture_for(pictures, index);
+    if (!picture) {
+        image->pixels = calloc((size_t)image->info.width * image->info.height, sizeof(Rgba));
+        if (image->pixels)
+            pictures->paint(pictures->user, index, image);
+        return image->pixels || report_no_memory(decoding->report);
     }
+    if (!picture->image.pixels &&
+        !decode_member_image(decoding, picture->member, &picture->image, decoding->report))
+        return false;
+    image->info.width = picture->image.info.width;
+    image->info.height = picture->image.info.height;
+    image->pixels = picture->image.pixels;
+    picture->image.pixels = NULL;
     return true;
+}
+
+bool supplied_pictures_apply(SuppliedPictures *pictures) {
+    Decoding *decoding = pictures->decoding;
+    const double *resolution = decoding->sprite->resolution;
+    if (decoding->sprite->images.count == 0)
+        return true;
+    bool is_applied = choose_resolution(pictures);
+    for (size_t i = 0; is_applied && i < decoding->sprite->images.count; i++) {
+        Image *image = &decoding->sprite->images.items[i];
+        const int32_t width = scaled_side(image->info.width, resolution[0]);
+        const int32_t height = scaled_side(image->info.height, resolution[1]);
+        image->info.origin[0] *= resolution[0];
+        image->info.origin[1] *= resolution[1];
+        is_applied =
+            decoding_finish_images(decoding, i) &&
+            (!decoding_wants(decoding, i) ||
+             (supply_pixels(pictures, i, image) && resize(image, width, height, decoding->report)));
+    }
+    return is_applied;
 }

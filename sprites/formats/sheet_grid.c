@@ -87,8 +87,7 @@ static bool add_cell(Decoding *decoding, const Image *still, const SheetGrid *gr
         cell_start(grid->across, grid->is_by_columns ? index / rows : index % columns);
     const int32_t top =
         cell_start(grid->down, grid->is_by_columns ? index % rows : index / columns);
-    Image *image = sprite_add_image(decoding->sprite, (int32_t)grid->width,
-                                    (int32_t)grid->down.cell, decoding->report);
+    Image *image = decoding_add_image(decoding, (int32_t)grid->width, (int32_t)grid->down.cell);
     if (!image)
         return false;
     for (int32_t y = 0; y < image->info.height; y++)

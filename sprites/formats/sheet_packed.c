@@ -78,8 +78,7 @@ static const char *name_of(const cJSON *frame) {
 
 static bool add_frame(Decoding *decoding, const cJSON *frame, const Image *page,
                       const FramePlacement *placement) {
-    Image *image =
-        sprite_add_image(decoding->sprite, placement->width, placement->height, decoding->report);
+    Image *image = decoding_add_image(decoding, placement->width, placement->height);
     if (!image || !image_set_name(image, name_of(frame), decoding->report))
         return false;
     copy_pixels(image, page, placement);
@@ -104,7 +103,8 @@ static bool fail_at_frame(Report *report, const SheetPage *page, size_t index, c
 }
 
 // Checks all that needs no pixels, so that a sheet past a limit is refused before more is decoded.
-static bool check_frames(const SheetPages *pages, Report *report) {
+static bool check_frames(Decoding *decoding, const SheetPages *pages) {
+    Report *report = decoding->report;
     ImageTotals totals = {0};
     for (size_t i = 0; i < pages->count; i++) {
         size_t index = 0;
@@ -122,7 +122,8 @@ static bool check_frames(const SheetPages *pages, Report *report) {
             return report_fail(report, WISP_ERROR_DAMAGED, "its page \"%.80s\" has no \"frames\"",
                                pages->items[i].name);
     }
-    return totals.images > 0 || report_fail(report, WISP_ERROR_DAMAGED, "\"frames\" lists none");
+    return totals.images > 0 ? decoding_expect(decoding, &totals)
+                             : report_fail(report, WISP_ERROR_DAMAGED, "\"frames\" lists none");
 }
 
 static bool cut_page(Decoding *decoding, const SheetPage *page, const Image *picture) {
@@ -152,7 +153,7 @@ static bool cut_pages(Decoding *decoding, const SheetPages *pages, const Image *
         is_cut =
             (page->member == 0 || decode_member_image(decoding, page->member, &other, report)) &&
             count_images(&totals, 1, picture->info.width, picture->info.height, report) &&
-            cut_page(decoding, page, picture);
+            check_total_pixels(&totals, report) && cut_page(decoding, page, picture);
         free(other.pixels);
     }
     return is_cut;
@@ -160,7 +161,7 @@ static bool cut_pages(Decoding *decoding, const SheetPages *pages, const Image *
 
 bool sheet_cut_packed(Decoding *decoding, const cJSON *json, const SheetPages *pages) {
     const Image first = sprite_remove_still(decoding->sprite);
-    bool is_cut = check_frames(pages, decoding->report) && cut_pages(decoding, pages, &first);
+    bool is_cut = check_frames(decoding, pages) && cut_pages(decoding, pages, &first);
     free(first.pixels);
     FrameNames names = {0};
     is_cut = is_cut && frame_names_split(decoding->sprite, &names, decoding->report) &&

@@ -1,11 +1,9 @@
 #include "sprites/formats/sp2.h"
 
 #include "sprites/formats/decoders.h"
-#include "sprites/formats/member_image.h"
 #include "sprites/formats/resolution.h"
 
 #include <assert.h>
-#include <stdlib.h>
 
 enum { VERSION = 2, HEADER_BYTES = 12, FRAME_BYTES = 16 + SP2_NAME_BYTES };
 
@@ -56,36 +54,31 @@ bool sp2_check(Reader file, uint32_t *frame_count, Report *report) {
 }
 
 // As in a .spr, each frame is a sequence, so that an entity's `frame` picks it.
-static bool add_frame(Decoding *decoding, uint32_t index, const char *name, ImageTotals *totals) {
+static bool add_frame(Decoding *decoding, uint32_t index) {
     Sprite *sprite = decoding->sprite;
     Report *report = decoding->report;
-    Image picture;
-    if (!decode_member_image(decoding, index + 1, &picture, report))
+    const Sp2Frame frame = sp2_frame(decoding->file, index);
+    Image *image = sprite_add_empty_image(sprite, frame.stated.width, frame.stated.height, report);
+    if (!image)
         return false;
-    keep_soft_edges(sprite, &picture);
-    const int32_t width = picture.info.width, height = picture.info.height;
-    Image *image = sprite_take_image(sprite, width, height, picture.pixels, report);
+    memcpy(image->info.origin, frame.stated.origin, sizeof image->info.origin);
     const wisp_sequence_info info = {.from = index, .to = index, .rotations = 1};
-    return image && count_images(totals, 1, width, height, report) &&
-           image_set_name(image, name, report) && sequences_add(&sprite->sequences, &info, report);
+    return image_set_name(image, frame.picture, report) &&
+           sequences_add(&sprite->sequences, &info, report);
 }
 
 bool decode_sp2(Decoding *decoding) {
     const uint32_t count = (uint32_t)decoding->members->list.count - 1;
     assert(count > 0);
-    wisp_image_info *stated = calloc(count, sizeof *stated);
-    if (!stated)
-        return report_no_memory(decoding->report);
     decoding->clears_last_index = true;
     decoding->sprite->info.blend = WISP_BLEND_ALPHA_TEST;
-    ImageTotals totals = {0};
     bool is_decoded = true;
-    for (uint32_t i = 0; is_decoded && i < count; i++) {
-        const Sp2Frame frame = sp2_frame(decoding->file, i);
-        stated[i] = frame.stated;
-        is_decoded = add_frame(decoding, i, frame.picture, &totals);
-    }
-    is_decoded = is_decoded && unify_resolution(decoding, stated);
-    free(stated);
+    for (uint32_t i = 0; is_decoded && i < count; i++)
+        is_decoded = add_frame(decoding, i);
+    SuppliedPictures pictures = {.decoding = decoding};
+    for (uint32_t i = 0; is_decoded && i < count; i++)
+        is_decoded = supplied_pictures_add(&pictures, i, i + 1) && supplied_pictures_fit(&pictures);
+    is_decoded = is_decoded && supplied_pictures_apply(&pictures);
+    supplied_pictures_free(&pictures);
     return is_decoded;
 }

@@ -1,11 +1,13 @@
 // Quake (version 1), Half-Life (2) and DarkPlaces (32) sprites. The frames are parsed twice:
 // first to check that they are complete and within the limits, and then to add them to the sprite.
+// Their pixels come last, when it is known which images other files replace.
 #include "sprites/formats/spr.h"
 
 #include "sprites/formats/decoders.h"
 #include "sprites/formats/spr_replacements.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 enum { VERSION_QUAKE = 1, VERSION_HALF_LIFE = 2, VERSION_RGBA = 32 };
 enum { FRAME_SINGLE, FRAME_GROUP, FRAME_ANGLED };
@@ -22,6 +24,7 @@ typedef struct SprParser {
     int32_t version, frame_count;
     wisp_phase group_phase;
     Rgba colors[256];
+    ARRAY(const uint8_t *) data; // where the pixels of each image start in the file
 } SprParser;
 
 bool recognize_spr(const Reader *file) {
@@ -94,18 +97,24 @@ static bool read_image(SprParser *parser, double duration_ms) {
     if (parser->measuring)
         return true;
 
-    Image *image = sprite_add_image(parser->sprite, width, height, parser->report);
+    Image *image = sprite_add_empty_image(parser->sprite, width, height, parser->report);
     if (!image)
         return false;
     image->info.origin[0] = 0 - left;
     image->info.origin[1] = up;
     image->info.duration_ms = duration_ms;
+    return ARRAY_PUSH(parser->data, data) || report_no_memory(parser->report);
+}
+
+static void paint_image(const void *user, size_t index, Image *image) {
+    const SprParser *parser = user;
+    const uint8_t *data = parser->data.items[index];
+    const size_t count = (size_t)image->info.width * image->info.height;
     if (parser->version == VERSION_RGBA)
         memcpy(image->pixels, data, count * sizeof(Rgba));
     else
         for (size_t i = 0; i < count; i++)
             image->pixels[i] = parser->colors[data[i]];
-    return true;
 }
 
 // Rounds to a microsecond, because the float 0.1 is not exactly 100 ms, and a loop would drift.
@@ -174,11 +183,14 @@ static bool read_frame(SprParser *parser) {
     return sequences_add(&sprite->sequences, &info, parser->report) != NULL;
 }
 
-static bool read_frames(SprParser parser, bool measuring) {
-    parser.measuring = measuring;
-    for (int32_t i = 0; i < parser.frame_count; i++)
-        if (!read_frame(&parser))
+// Leaves the parser at the first frame again.
+static bool read_frames(SprParser *parser, bool measuring) {
+    const Reader start = parser->file;
+    parser->measuring = measuring;
+    for (int32_t i = 0; i < parser->frame_count; i++)
+        if (!read_frame(parser))
             return false;
+    parser->file = start;
     return true;
 }
 
@@ -187,7 +199,7 @@ bool spr_list_frames(Reader file, SprFrameSizes *sizes, Report *report) {
     Sprite unused = {0};
     Report own = {.file = report->file};
     SprParser parser = {.file = file, .sprite = &unused, .report = &own, .frame_sizes = sizes};
-    const bool is_listed = read_header(&parser, NULL) && read_frames(parser, true);
+    const bool is_listed = read_header(&parser, NULL) && read_frames(&parser, true);
     warnings_free(&own.warnings);
     return is_listed || report_fail(report, own.status, "%s", own.cause);
 }
@@ -198,6 +210,10 @@ bool decode_spr(Decoding *decoding) {
     if (!read_header(&parser, decoding->palette))
         return false;
     decoding->has_own_palette = parser.version != VERSION_QUAKE;
-    return read_frames(parser, true) && read_frames(parser, false) &&
-           spr_apply_replacements(decoding);
+    SuppliedPictures pictures = {decoding, paint_image, .user = &parser};
+    const bool is_decoded = read_frames(&parser, true) && read_frames(&parser, false) &&
+                            spr_add_replacements(&pictures) && supplied_pictures_apply(&pictures);
+    supplied_pictures_free(&pictures);
+    free((void *)parser.data.items);
+    return is_decoded;
 }

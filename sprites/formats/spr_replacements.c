@@ -1,8 +1,5 @@
 #include "sprites/formats/spr_replacements.h"
 
-#include "sprites/formats/member_image.h"
-#include "sprites/formats/resolution.h"
-
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -57,43 +54,27 @@ static Image *find_replaced_image(Decoding *decoding, const char *file) {
 }
 
 // Only an image that has been replaced has a name.
-static bool replace_image(Decoding *decoding, size_t member, ImageTotals *totals) {
+static bool replace_image(SuppliedPictures *pictures, size_t member) {
+    Decoding *decoding = pictures->decoding;
     const char *file = members_get(decoding->members, member).name;
     Image *image = find_replaced_image(decoding, file);
     if (!image || image->name)
         return true;
     Report *report = decoding->report;
-    Image picture;
-    if (!decode_member_image(decoding, member, &picture, report)) {
-        if (report->status == WISP_ERROR_MEMORY)
-            return false;
-        const Report failure = *report;
-        report->status = WISP_OK;
-        return decoding_skip_file(decoding, failure.cause);
-    }
-    keep_soft_edges(decoding->sprite, &picture);
-    free(image->pixels);
-    image->pixels = picture.pixels;
-    image->info.width = picture.info.width;
-    image->info.height = picture.info.height;
-    return count_images(totals, 1, picture.info.width, picture.info.height, report) &&
-           image_set_name(image, file, report);
+    if (supplied_pictures_add(pictures, (size_t)(image - decoding->sprite->images.items), member))
+        return supplied_pictures_fit(pictures) && image_set_name(image, file, report);
+    if (report->status == WISP_ERROR_MEMORY || is_cancelled(decoding->cancel))
+        return false;
+    const Report failure = *report;
+    report->status = WISP_OK;
+    return decoding_skip_file(decoding, failure.cause);
 }
 
-bool spr_apply_replacements(Decoding *decoding) {
-    const Sprite *sprite = decoding->sprite;
-    if (decoding->members->list.count == 1 || sprite->images.count == 0)
-        return true;
-    wisp_image_info *stated = calloc(sprite->images.count, sizeof *stated);
-    if (!stated)
-        return report_no_memory(decoding->report);
-    for (size_t i = 0; i < sprite->images.count; i++)
-        stated[i] = sprite->images.items[i].info;
-    ImageTotals totals = {0};
-    bool is_applied = true;
-    for (size_t i = 1; is_applied && i < decoding->members->list.count; i++)
-        is_applied = replace_image(decoding, i, &totals);
-    is_applied = is_applied && unify_resolution(decoding, stated);
-    free(stated);
-    return is_applied;
+bool spr_add_replacements(SuppliedPictures *pictures) {
+    const Decoding *decoding = pictures->decoding;
+    const size_t count = decoding->sprite->images.count > 0 ? decoding->members->list.count : 0;
+    for (size_t i = 1; i < count; i++)
+        if (!replace_image(pictures, i))
+            return false;
+    return true;
 }

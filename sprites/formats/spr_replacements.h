@@ -3,7 +3,7 @@
 #ifndef SPRITES_FORMATS_SPR_REPLACEMENTS_H
 #define SPRITES_FORMATS_SPR_REPLACEMENTS_H
 
-#include "sprites/formats/format.h"
+#include "sprites/formats/resolution.h"
 
 typedef struct ReplacementName {
     size_t sprite_length; // of the sprite's name, with which it starts
@@ -19,6 +19,6 @@ bool replacement_name_parse(const char *file, ReplacementName *name);
 
 // Members 1 and up are the replacements, under the names of their files. Of two for one image, the
 // earlier counts. The sprite must have one sequence for each frame.
-bool spr_apply_replacements(Decoding *decoding);
+bool spr_add_replacements(SuppliedPictures *pictures);
 
 #endif

@@ -13,10 +13,13 @@ typedef struct StillStream {
     // only in part. A read to any other place needs every byte that it asks for.
     char *buffer;
     bool ran_out;
+    const CancelFlag *cancel; // once it is set, the file seems to end
 } StillStream;
 
 static int stream_read(void *user, char *out, int wanted) {
     StillStream *stream = user;
+    if (is_cancelled(stream->cancel))
+        stream->file.position = stream->file.size;
     stream->buffer = stream->buffer ? stream->buffer : out;
     const size_t count = MIN((size_t)wanted, reader_left(&stream->file));
     stream->ran_out |= count < (size_t)wanted && (count == 0 || out != stream->buffer);
@@ -51,7 +54,7 @@ Image *still_add_image(Decoding *decoding, Reader file) {
     errno = 0;
     if (!check_header(decoding, file))
         return NULL;
-    StillStream stream = {.file = file};
+    StillStream stream = {.file = file, .cancel = decoding->cancel};
     const stbi_io_callbacks callbacks = {stream_read, stream_skip, stream_ended};
     int width, height;
     stbi_uc *pixels = stbi_load_from_callbacks(&callbacks, &stream, &width, &height, NULL, 4);

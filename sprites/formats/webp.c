@@ -61,7 +61,7 @@ static Rgba *decode_pixels(Reader data, const Canvas *canvas, wisp_rect *rect) {
 static bool paint_frames(Decoding *decoding, Canvas *canvas, bool is_animated) {
     Reader chunks = decoding->file;
     read_bytes(&chunks, RIFF_HEADER_BYTES);
-    for (size_t i = 0; i < canvas->frame_count; i++) {
+    for (size_t i = 0; i < canvas->painted_count; i++) {
         Reader body = is_animated ? find_frame(&chunks) : decoding->file;
         FrameControl frame = is_animated ? read_frame_header(&body) : (FrameControl){0};
         Rgba *pixels = decode_pixels(read_rest(&body), canvas, &frame.rect);
@@ -89,7 +89,9 @@ bool decode_webp(Decoding *decoding) {
     if (is_animated)
         decoding->sprite->repeat = WebPDemuxGetI(demuxer, WEBP_FF_LOOP_COUNT);
     WebPDemuxDelete(demuxer);
-    return count_images(&(ImageTotals){0}, canvas.frame_count, canvas.width, canvas.height,
-                        decoding->report) &&
-           paint_frames(decoding, &canvas, is_animated);
+    ImageTotals totals = {0};
+    const bool decoded =
+        count_images(&totals, canvas.frame_count, canvas.width, canvas.height, decoding->report) &&
+        canvas_start(&canvas, decoding, &totals) && paint_frames(decoding, &canvas, is_animated);
+    return canvas_end(&canvas, decoding, decoded);
 }

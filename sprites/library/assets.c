@@ -95,8 +95,9 @@ bool asset_restore_pixels(Asset *asset, const wisp_host *host) {
     const Image *first = &asset->sprite->images.items[0];
     asset->source->needs_whole_images = asset->flags & WISP_LOAD_KEEP_PIXELS;
     if (!first->pixels || (first->is_cropped && asset->source->needs_whole_images)) {
-        Sprite *rebuilt =
-            source_build(asset->source, asset->skin, host, &(Report){.file = asset->name});
+        SpriteSource source = *asset->source;
+        source.needs_whole_images |= asset->sprite->is_streamed;
+        Sprite *rebuilt = source_build(&source, asset->skin, host, &(Report){.file = asset->name});
         const bool is_restored = rebuilt && sprite_move_pixels(asset->sprite, rebuilt);
         sprite_release(rebuilt);
         if (!is_restored)

@@ -38,6 +38,7 @@ BackgroundLoad *workers_add(wisp_library *library, const LoadJob *job, wisp_spri
         return NULL;
     }
     load->job = *job;
+    load->job.cancel = &load->is_dropped;
     load->host = library->host;
     load->host.log = NULL;
     load->host.run_jobs = NULL;

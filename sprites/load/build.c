@@ -1,13 +1,18 @@
 #include "sprites/load/build.h"
 
+#include "sprites/data/copy.h"
 #include "sprites/data/finish.h"
 #include "sprites/formats/sheet_packed.h"
 #include "sprites/load/cached.h"
 #include "sprites/settings/grid.h"
 #include "sprites/settings/settings.h"
 
+#include <stdlib.h>
+
 typedef struct SpriteBuild {
     const SpriteSource *source;
+    BuildOptions options;
+    ImageSink sink;
     Decoding decoding;
     Settings settings;
     Report of_defaults;  // warnings about a collection's defaults, under that file's name
@@ -45,7 +50,7 @@ static bool prepare_decoding(SpriteBuild *build) {
                     palette->fault.cause);
     palette_warn(palette, decoding->report);
     decoding->palette = palette->is_known ? palette->rgb : NULL;
-    decoding->color_key = build->settings.color_key;
+    build->sink.steps.color_key = build->settings.color_key;
     decoding->column_shift = build->settings.column_shift;
     decoding->skin_layers = build->settings.skin_layers;
     return true;
@@ -95,20 +100,21 @@ static bool cut_sheet(SpriteBuild *build) {
     return !build->source->sheet.name || count > 1 || cut_as_described(build);
 }
 
-// Hashes all that the images depend on. Returns false for a sprite that the cache does not serve.
+// Hashes all that the images depend on. Returns false if memory runs out.
 static bool hash_inputs(const SpriteBuild *build, Hash *hash) {
     const SpriteSource *source = build->source;
     const Hash files[] = {source->members_hash, source->sheet.content};
     *hash = hash_number(hash_bytes((Hash){0}, files, sizeof files), is_named_by_sheet(build));
     if (source->palette.is_known)
         *hash = hash_bytes(*hash, source->palette.rgb, sizeof source->palette.rgb);
-    return !source->format->skips_cache && !source->needs_whole_images &&
-           settings_hash_for_pixels(&build->settings, hash);
+    return settings_hash_for_pixels(&build->settings, hash) ||
+           report_no_memory(build->decoding.report);
 }
 
-static size_t count_warnings(const SpriteBuild *build) {
-    return build->decoding.report->warnings.count + build->of_file.warnings.count +
-           build->of_defaults.warnings.count + build->of_overrides.warnings.count;
+static bool uses_cache(const SpriteBuild *build) {
+    const SpriteSource *source = build->source;
+    return build->decoding.host->read_cache && !source->format->skips_cache &&
+           !source->needs_whole_images;
 }
 
 static bool report_skipped_files(SpriteBuild *build) {
@@ -131,25 +137,89 @@ static bool decode_files(SpriteBuild *build) {
 }
 
 // It may leave a sprite in the decoding even on failure.
-static bool make_images(SpriteBuild *build, const wisp_host *host) {
+static bool decode_images(SpriteBuild *build) {
     Decoding *decoding = &build->decoding;
-    Hash inputs;
-    const bool uses_cache = host->read_cache && hash_inputs(build, &inputs);
-    decoding->sprite = uses_cache ? cached_read(host, inputs) : NULL;
-    if (decoding->sprite)
-        return true;
-
-    const size_t earlier_warnings = count_warnings(build);
     decoding->sprite = sprite_create();
     if (!decoding->sprite)
         return report_no_memory(decoding->report);
-    if (!decode_files(build) || !cut_sheet(build) || !decoding_ensure_sequence(decoding))
-        return false;
-    trim_images(decoding->sprite, build->settings.color_key, host);
-    // A file that warns is not cached, so that it warns at every load.
-    if (uses_cache && count_warnings(build) == earlier_warnings && !decoding->sprite->info.damaged)
-        cached_write(host, inputs, decoding->sprite);
+    return decode_files(build) && cut_sheet(build) && decoding_ensure_sequence(decoding) &&
+           sink_close(&build->sink, decoding->sprite, decoding->report);
+}
+
+// Appends those from `start` on that the list does not have. Returns false if memory runs out.
+static bool copy_warnings(const Warnings *from, size_t start, Warnings *to) {
+    for (size_t i = start; i < from->count; i++) {
+        if (warnings_contain(to, from->items[i]))
+            continue;
+        char *copy = text_copy(from->items[i]);
+        if (!copy || !ARRAY_PUSH(*to, copy)) {
+            free(copy);
+            return false;
+        }
+    }
     return true;
+}
+
+// Decodes the images, and adds the warnings that this gives to the list.
+static bool decode_and_cache(SpriteBuild *build, Hash inputs, Warnings *warnings) {
+    Decoding *decoding = &build->decoding;
+    const Report *const reports[] = {decoding->report, &build->of_defaults, &build->of_file,
+                                     &build->of_overrides};
+    size_t earlier_counts[COUNT_OF(reports)];
+    for (size_t i = 0; i < COUNT_OF(reports); i++)
+        earlier_counts[i] = reports[i]->warnings.count;
+    if (!decode_images(build))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(reports); i++)
+        if (!copy_warnings(&reports[i]->warnings, earlier_counts[i], warnings))
+            return report_no_memory(decoding->report);
+    // A file that warns is not cached, so that it warns at every load.
+    if (uses_cache(build) && warnings->count == 0 && !decoding->sprite->info.damaged)
+        cached_write(decoding->host, inputs, decoding->sprite);
+    return true;
+}
+
+static bool copy_decoded(Decoding *decoding, const DecodedSprite *decoded, Warnings *warnings) {
+    decoding->sprite = sprite_copy_without_pixels(decoded->sprite);
+    decoding->lifts = decoded->lifts;
+    decoding->has_own_palette = decoded->has_own_palette;
+    return (decoding->sprite && copy_warnings(&decoded->sprite->warnings, 0, warnings) &&
+            copy_warnings(warnings, 0, &decoding->report->warnings)) ||
+           report_no_memory(decoding->report);
+}
+
+// Takes the warnings if it succeeds.
+static bool remember_decoded(Decoding *decoding, Hash inputs, Warnings *warnings) {
+    DecodedSprite *decoded = decoding->sprite->decoded = malloc(sizeof *decoded);
+    if (decoded)
+        *decoded = (DecodedSprite){sprite_copy_without_pixels(decoding->sprite), inputs,
+                                   decoding->lifts, decoding->has_own_palette};
+    if (!decoded || !decoded->sprite)
+        return report_no_memory(decoding->report);
+    decoded->sprite->warnings = *warnings;
+    *warnings = (Warnings){0};
+    return true;
+}
+
+// Takes the images from the earlier build, the cache or the files, whichever has them first. It may
+// leave a sprite in the decoding even on failure.
+static bool make_images(SpriteBuild *build) {
+    Decoding *decoding = &build->decoding;
+    Hash inputs;
+    if (!hash_inputs(build, &inputs))
+        return false;
+    const DecodedSprite *earlier = build->options.earlier ? build->options.earlier->decoded : NULL;
+    Warnings warnings = {0};
+    bool is_made;
+    if (earlier && hash_equal(earlier->inputs, inputs)) {
+        is_made = copy_decoded(decoding, earlier, &warnings);
+    } else {
+        decoding->sprite = uses_cache(build) ? cached_read(decoding->host, inputs) : NULL;
+        is_made = decoding->sprite || decode_and_cache(build, inputs, &warnings);
+    }
+    is_made = is_made && remember_decoded(decoding, inputs, &warnings);
+    warnings_free(&warnings);
+    return is_made;
 }
 
 static void move_warnings(Warnings *from, Warnings *to) {
@@ -173,51 +243,93 @@ static bool merge_reports(SpriteBuild *build) {
     return true;
 }
 
-static bool apply_settings(SpriteBuild *build, const wisp_host *host) {
+static bool apply_settings(SpriteBuild *build) {
     Report *report = build->decoding.report;
     Report of_first = {.file = report->file};
-    Sprite *first_skin = settings_need_first_skin(&build->settings)
-                             ? source_build(build->source, 0, host, &of_first)
-                             : NULL;
+    const bool needs_first = settings_need_first_skin(&build->settings);
+    const BuildOptions options = {.cancel = build->options.cancel};
+    Sprite *built = needs_first && !build->options.first_skin
+                        ? source_build_with(build->source, options, build->decoding.host, &of_first)
+                        : NULL;
     if (of_first.status != WISP_OK)
         return report_fail(report, of_first.status, "%s", of_first.cause);
-    build->settings.first_skin = first_skin;
+    build->settings.first_skin = built || !needs_first ? built : build->options.first_skin;
     settings_apply(&build->settings, &build->decoding);
-    sprite_release(first_skin);
+    sprite_release(built);
     return true;
 }
 
-static bool fill_sprite(SpriteBuild *build, const wisp_host *host) {
-    if (!prepare_decoding(build) || !make_images(build, host) || !apply_settings(build, host))
-        return false;
-    return merge_reports(build) && sprite_finish(build->decoding.sprite, build->decoding.report);
-}
-
-Sprite *source_build(const SpriteSource *source, uint32_t skin, const wisp_host *host,
-                     Report *report) {
-    SpriteBuild build = {
+static void begin_build(SpriteBuild *build, const SpriteSource *source, BuildOptions options,
+                        const wisp_host *host, Report *report) {
+    *build = (SpriteBuild){
         .source = source,
+        .options = options,
+        .sink = {.keeping = source->needs_whole_images ? KEEP_WHOLE : KEEP_IF_SMALL,
+                 .cancel = options.cancel},
         .decoding = {.file = members_get(&source->members, 0).data,
                      .members = &source->members,
                      .needs_all_files = source->needs_all_files,
+                     .sink = &build->sink,
+                     .cancel = options.cancel,
                      .host = host,
-                     .may_crop = !source->needs_whole_images,
                      .report = report,
-                     .skin = skin},
+                     .skin = options.skin},
         .settings = source_settings(source),
         .of_defaults.file = source->defaults.name ? source->defaults.name : report->file,
         .of_file.file = source->settings.name ? source->settings.name : report->file,
         .of_overrides.file = "",
     };
-    build.settings.skin = skin;
-    build.settings.notes = report;
-    build.settings.layers[SETTINGS_DEFAULTS].report = &build.of_defaults;
-    build.settings.layers[SETTINGS_FILE].report = &build.of_file;
-    build.settings.layers[SETTINGS_OVERRIDES].report = &build.of_overrides;
-    const bool is_filled = fill_sprite(&build, host);
-    warnings_free(&build.of_defaults.warnings);
-    warnings_free(&build.of_file.warnings);
-    warnings_free(&build.of_overrides.warnings);
+    build->settings.skin = options.skin;
+    build->settings.notes = report;
+    build->settings.layers[SETTINGS_DEFAULTS].report = &build->of_defaults;
+    build->settings.layers[SETTINGS_FILE].report = &build->of_file;
+    build->settings.layers[SETTINGS_OVERRIDES].report = &build->of_overrides;
+}
+
+static void end_build(SpriteBuild *build) {
+    warnings_free(&build->of_defaults.warnings);
+    warnings_free(&build->of_file.warnings);
+    warnings_free(&build->of_overrides.warnings);
+}
+
+static bool visit_images(SpriteBuild *build) {
+    Decoding *decoding = &build->decoding;
+    Hash inputs;
+    if (!hash_inputs(build, &inputs))
+        return false;
+    decoding->sprite = uses_cache(build) ? cached_read(decoding->host, inputs) : NULL;
+    if (decoding->sprite && !decoding->sprite->is_streamed) {
+        build->sink.steps = (PixelSteps){0}; // the entry's pixels have been through them
+        return sink_close(&build->sink, decoding->sprite, decoding->report);
+    }
+    sprite_release(decoding->sprite);
+    return decode_images(build);
+}
+
+bool source_visit_images(const SpriteSource *source, BuildOptions options, const wisp_host *host,
+                         ImageVisitor visitor, Report *report) {
+    SpriteBuild build;
+    begin_build(&build, source, options, host, report);
+    build.sink.keeping = KEEP_NONE;
+    build.sink.visitor = visitor;
+    build.sink.visits_whole = source->needs_whole_images;
+    const bool is_visited = prepare_decoding(&build) && visit_images(&build);
+    end_build(&build);
+    sprite_release(build.decoding.sprite);
+    warnings_free(&report->warnings);
+    if (build.sink.is_stopped || is_cancelled(options.cancel))
+        report->status = WISP_OK;
+    return is_visited;
+}
+
+Sprite *source_build_with(const SpriteSource *source, BuildOptions options, const wisp_host *host,
+                          Report *report) {
+    SpriteBuild build;
+    begin_build(&build, source, options, host, report);
+    const bool is_filled = prepare_decoding(&build) && make_images(&build) &&
+                           apply_settings(&build) && merge_reports(&build) &&
+                           sprite_finish(build.decoding.sprite, report);
+    end_build(&build);
     Sprite *sprite = build.decoding.sprite;
     if (!is_filled) {
         warnings_free(&report->warnings);

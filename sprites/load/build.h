@@ -4,10 +4,39 @@
 
 #include "sprites/load/source.h"
 
+// A zeroed one builds the first skin.
+typedef struct BuildOptions {
+    uint32_t skin;
+    const CancelFlag *cancel; // may be null
+    // An earlier build of this skin, or null. If nothing that the images depend on has changed
+    // since, there is no decoding, and the new sprite has no pixels. Only its `decoded` is read.
+    const Sprite *earlier;
+    // For a further skin, the sprite's first, which `height` and `feet` are measured on. If it is
+    // null, it is built when it is needed.
+    const Sprite *first_skin;
+} BuildOptions;
+
 // Decodes, cuts and trims one skin of the sprite, or takes the result from the cache, and then
 // applies the settings. The sprite takes over the report's warnings. A bad setting in the settings
 // file is a warning, but a bad override is a failure. Returns null on failure.
-Sprite *source_build(const SpriteSource *source, uint32_t skin, const wisp_host *host,
-                     Report *report);
+// The sprite has no pixels if it `is_streamed`, which it never is if the source needs whole images.
+Sprite *source_build_with(const SpriteSource *source, BuildOptions options, const wisp_host *host,
+                          Report *report);
+
+static inline Sprite *source_build(const SpriteSource *source, uint32_t skin, const wisp_host *host,
+                                   Report *report) {
+    return source_build_with(source, (BuildOptions){.skin = skin}, host, report);
+}
+
+// Builds the first skin with changed settings. See BuildOptions.earlier.
+static inline Sprite *source_rebuild(const SpriteSource *source, const Sprite *earlier,
+                                     const wisp_host *host, Report *report) {
+    return source_build_with(source, (BuildOptions){.earlier = earlier}, host, report);
+}
+
+// Gives the images to the visitor and keeps none. They are whole if the source needs whole images.
+// It returns and reports as image_stream_run does.
+bool source_visit_images(const SpriteSource *source, BuildOptions options, const wisp_host *host,
+                         ImageVisitor visitor, Report *report);
 
 #endif

@@ -1,9 +1,10 @@
-// An entry holds a header, the images with their trimmed pixels, the tags, the regions and the
+// An entry holds a header, the images with any trimmed pixels, the tags, the regions and the
 // layers, and ends in a CRC-32 of the key and of all those. Anyone may have written the entry, so
 // each number in it is checked against what a decoder could have produced.
 #include "sprites/load/cached.h"
 
 #include "common/writer.h"
+#include "sprites/data/trim.h"
 #include "sprites/formats/table.h"
 
 #include <assert.h>
@@ -13,7 +14,7 @@
 #include <stdlib.h>
 
 enum { LARGEST_ENTRY_BYTES = 256 << 20, CHECKSUM_BYTES = 4, BYTES_FOR_THE_REST = 4096 };
-enum { IMAGE_RECORD_BYTES = 64 };
+enum { IMAGE_RECORD_BYTES = 96 };
 enum { LAYER_GROUP = 1, LAYER_VISIBLE = 2, LAYER_REFERENCE = 4 };
 
 // This is larger than any origin, duration or aspect that a file or a sheet can give.
@@ -34,10 +35,6 @@ static uint32_t checksum(const CacheKey *key, const uint8_t *data, size_t size) 
     return libdeflate_crc32(libdeflate_crc32(0, key->text, strlen(key->text)), data, size);
 }
 
-static size_t trimmed_bytes(const Image *image) {
-    return sizeof(Rgba) * image->trim.width * image->trim.height;
-}
-
 static void write_name(Writer *entry, const char *name) {
     write_bytes(entry, name, strlen(name) + 1);
 }
@@ -48,7 +45,7 @@ static void write_rect(Writer *entry, wisp_rect rect) {
         write_u32(entry, (uint32_t)numbers[i]);
 }
 
-static void write_image(Writer *entry, const Image *image) {
+static void write_image(Writer *entry, const Image *image, bool with_pixels) {
     write_u32(entry, (uint32_t)image->info.width);
     write_u32(entry, (uint32_t)image->info.height);
     write_f64(entry, image->info.origin[0]);
@@ -57,9 +54,13 @@ static void write_image(Writer *entry, const Image *image) {
     write_rect(entry, image->trim);
     write_u64(entry, image->content.low);
     write_u64(entry, image->content.high);
+    for (const VisibleRows *rows = image->visible; rows < image->visible + BLEND_COUNT; rows++) {
+        write_u32(entry, rows->first | (uint32_t)rows->end << 16);
+        write_u32(entry, rows->feet_left | (uint32_t)rows->feet_right << 16);
+    }
     write_name(entry, image->name ? image->name : "");
     const wisp_rect trim = image->trim;
-    for (int32_t y = trim.y; y < trim.y + trim.height; y++)
+    for (int32_t y = trim.y; with_pixels && y < trim.y + trim.height; y++)
         write_bytes(entry, image_pixel(image, trim.x, y), trim.width * sizeof(Rgba));
 }
 
@@ -90,20 +91,24 @@ static void write_lists(Writer *entry, const Sprite *sprite) {
 }
 
 void cached_write(const wisp_host *host, Hash inputs, const Sprite *sprite) {
-    size_t size = BYTES_FOR_THE_REST;
+    uint64_t pixel_bytes = 0;
     for (size_t i = 0; i < sprite->images.count; i++)
-        size += IMAGE_RECORD_BYTES + trimmed_bytes(&sprite->images.items[i]);
+        pixel_bytes += trimmed_bytes(&sprite->images.items[i]);
+    const bool with_pixels = !sprite->is_streamed && pixel_bytes <= LARGEST_ENTRY_BYTES;
+    const size_t size = BYTES_FOR_THE_REST + IMAGE_RECORD_BYTES * sprite->images.count +
+                        (with_pixels ? (size_t)pixel_bytes : 0);
     Writer entry = {0};
-    if (size > LARGEST_ENTRY_BYTES || !array_grow(&entry.data, &entry.capacity, size, 1))
+    if (!array_grow(&entry.data, &entry.capacity, size, 1))
         return;
     write_name(&entry, sprite->info.format);
     write_u32(&entry, sprite->info.blend);
     write_u32(&entry, sprite->repeat);
     write_u32(&entry, sprite->lacks_trailer);
+    write_u32(&entry, with_pixels);
     write_f64(&entry, sprite->aspect);
     write_u32(&entry, (uint32_t)sprite->images.count);
     for (size_t i = 0; i < sprite->images.count; i++)
-        write_image(&entry, &sprite->images.items[i]);
+        write_image(&entry, &sprite->images.items[i], with_pixels);
     write_lists(&entry, sprite);
     const CacheKey key = cache_key(inputs);
     write_u32(&entry, checksum(&key, entry.data, entry.size));
@@ -128,6 +133,19 @@ static wisp_rect read_rect(Reader *entry) {
     return rect;
 }
 
+static bool read_visible_rows(Reader *entry, Image *image) {
+    bool is_valid = true;
+    for (VisibleRows *rows = image->visible; rows < image->visible + BLEND_COUNT; rows++) {
+        rows->first = read_u16(entry);
+        rows->end = read_u16(entry);
+        rows->feet_left = read_u16(entry);
+        rows->feet_right = read_u16(entry);
+        is_valid &= rows->first <= rows->end && rows->end <= image->info.height &&
+                    rows->feet_left <= rows->feet_right && rows->feet_right <= image->info.width;
+    }
+    return is_valid;
+}
+
 static bool is_valid_image(const Image *image) {
     const wisp_image_info *info = &image->info;
     const wisp_rect trim = image->trim;
@@ -138,7 +156,7 @@ static bool is_valid_image(const Image *image) {
 }
 
 static bool read_image(Reader *entry, Sprite *sprite, ImageTotals *totals) {
-    Image image = {.is_external = true, .is_cropped = true};
+    Image image = {.is_external = true, .is_cropped = true, .is_trimmed = true};
     image.info.width = read_i32(entry);
     image.info.height = read_i32(entry);
     image.info.origin[0] = read_f64(entry);
@@ -147,12 +165,14 @@ static bool read_image(Reader *entry, Sprite *sprite, ImageTotals *totals) {
     image.trim = read_rect(entry);
     image.content.low = read_u64(entry);
     image.content.high = read_u64(entry);
+    const bool are_rows_valid = read_visible_rows(entry, &image);
     const char *name = read_name(entry);
-    if (!count_images(totals, 1, image.info.width, image.info.height, &(Report){0}) ||
+    if (!are_rows_valid ||
+        !count_images(totals, 1, image.info.width, image.info.height, &(Report){0}) ||
         !is_valid_image(&image))
         return false;
-    image.pixels = (Rgba *)read_bytes(entry, trimmed_bytes(&image));
-    return image.pixels && ARRAY_PUSH(sprite->images, image) &&
+    image.pixels = sprite->is_streamed ? NULL : (Rgba *)read_bytes(entry, trimmed_bytes(&image));
+    return !entry->failed && totals->pixels <= MAX_PIXELS && ARRAY_PUSH(sprite->images, image) &&
            (!*name ||
             image_set_name(&sprite->images.items[sprite->images.count - 1], name, &(Report){0}));
 }
@@ -214,12 +234,12 @@ static bool read_sprite(Reader entry, Sprite *sprite) {
     sprite->info.blend = (wisp_blend)blend;
     sprite->repeat = read_u32(&entry);
     sprite->lacks_trailer = read_u32(&entry) != 0;
+    sprite->is_streamed = read_u32(&entry) == 0;
     sprite->aspect = read_f64(&entry);
     const uint32_t count = read_u32(&entry);
     bool is_valid = sprite->info.format && blend <= WISP_BLEND_ADDITIVE && count > 0 &&
                     sprite->aspect >= 1 / LARGEST_NUMBER && sprite->aspect <= LARGEST_NUMBER;
-    ImageTotals totals = {.are_numbered_frames =
-                              is_valid && strcmp(sprite->info.format, FRAMES_FORMAT) == 0};
+    ImageTotals totals = {0};
     for (uint32_t i = 0; is_valid && i < count; i++)
         is_valid = read_image(&entry, sprite, &totals);
     return is_valid && read_list(&entry, sprite, read_tag) && sprite->sequences.count > 0 &&

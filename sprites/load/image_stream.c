@@ -34,10 +34,6 @@ void image_stream_destroy(ImageStream *stream) {
 
 bool image_stream_run(const ImageStream *stream, const wisp_host *host, ImageVisitor visitor,
                       const CancelFlag *cancel, Report *report) {
-    Sprite *sprite = source_build(&stream->source, stream->skin, host, report);
-    bool goes_on = sprite != NULL;
-    for (uint32_t i = 0; goes_on && i < sprite->images.count; i++)
-        goes_on = !is_cancelled(cancel) && visitor.visit(visitor.user, i, &sprite->images.items[i]);
-    sprite_release(sprite);
-    return goes_on;
+    return source_visit_images(&stream->source, (BuildOptions){stream->skin, .cancel = cancel},
+                               host, visitor, report);
 }

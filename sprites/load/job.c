@@ -100,7 +100,8 @@ void load_job_read(LoadJob *job, const wisp_host *host) {
 // If the backlog is full, the pixels are freed here, and decoded again when a renderer wants them.
 static Sprite *build_skin(const LoadJob *job, uint32_t skin, const wisp_host *host,
                           Report *report) {
-    Sprite *sprite = source_build(job->source, skin, host, report);
+    Sprite *sprite = source_build_with(
+        job->source, (BuildOptions){skin, job->cancel, .first_skin = job->sprite}, host, report);
     if (sprite && !(job->flags & WISP_LOAD_KEEP_PIXELS))
         sprite_join_backlog(sprite, job->backlog);
     return sprite;

@@ -2,7 +2,7 @@
 #ifndef SPRITES_SETTINGS_STATE_H
 #define SPRITES_SETTINGS_STATE_H
 
-#include "sprites/data/trim.h"
+#include "sprites/data/pixel_steps.h"
 #include "sprites/formats/sheet_grid.h"
 #include "sprites/formats/table.h"
 #include "sprites/settings/values.h"

@@ -1,7 +1,4 @@
 // Measures what can be seen of a sprite's images, for `height` and for the origin `feet`.
-//
-// This is stricter than the trim, which keeps every pixel that is not wholly clear. Rendered art
-// often has a halo that is too faint to see, and additive art a black background.
 #ifndef SPRITES_SETTINGS_VISIBLE_H
 #define SPRITES_SETTINGS_VISIBLE_H
 
@@ -14,7 +11,7 @@ typedef struct VisibleExtent {
     double feet_left, feet_right; // the ends of the lowest visible row
 } VisibleExtent;
 
-// The sprite must still have its pixels. Returns false if none of them is visible.
+// Returns false if no pixel is visible.
 bool measure_visible(const Sprite *sprite, VisibleExtent *extent);
 
 #endif

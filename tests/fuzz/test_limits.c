@@ -135,9 +135,11 @@ TEST(a_side_is_16384_pixels) {
     assert_refuses(aseprite_claiming(1, 1, 16385, 0), "limit of 16384 pixels a side");
 }
 
-TEST(a_sprite_is_2_to_the_27_pixels) {
+TEST(an_image_is_2_to_the_27_pixels_and_a_sprite_2_to_the_31) {
     assert_all_formats_refuse(16384, 8193, "(2^27) pixels");
-    assert_refuses(aseprite_claiming(1024, 129, 1, 0), "(2^27) pixels");
+    assert_refuses(aseprite_claiming(1024, 2049, 1, 0),
+                   "2049 frames of 1024x1024 are 2148532224 pixels, over the limit of 2147483648 "
+                   "(2^31); keep at most 2048 frames");
     sandbox_put(
         "sheet.json",
         quoted("{'meta': {'image': 'textures/wall.png'}, 'frames': [{'frame':"
@@ -308,7 +310,7 @@ int main(void) {
 #endif
     const struct CMUnitTest tests[] = {
         LIMIT_TEST(a_side_is_16384_pixels),
-        LIMIT_TEST(a_sprite_is_2_to_the_27_pixels),
+        LIMIT_TEST(an_image_is_2_to_the_27_pixels_and_a_sprite_2_to_the_31),
         LIMIT_TEST(a_sprite_is_65535_images),
         LIMIT_TEST(sequences_and_regions_past_their_limits_are_left_out),
         LIMIT_TEST(a_file_is_256_mib_and_json_16),

@@ -294,7 +294,7 @@ TEST(large_frames_are_decoded_as_jobs_and_the_first_broken_one_is_named) {
 
 // Only the header says 16384 by 8192, which is 2^27 pixels, so decoding would find it broken.
 TEST(the_limit_on_pixels_counts_all_frames_before_any_is_decoded) {
-    for (int i = 0; i < 9; i++) {
+    for (int i = 0; i < 17; i++) {
         char name[16];
         snprintf(name, sizeof name, "a/%d.png", i);
         Writer png = test_image_encode(test_image_solid(1, 1, RED), encode_png);
@@ -302,7 +302,8 @@ TEST(the_limit_on_pixels_counts_all_frames_before_any_is_decoded) {
         put_file(name, png);
     }
     assert_int_equal(status_of("a"), WISP_ERROR_LIMIT);
-    assert_contains(take_log(), "a: over the limit of 1073741824 (2^30) pixels in all frames");
+    assert_contains(take_log(), "a: 17 frames of 16384x8192 are 2281701376 pixels, over the limit "
+                                "of 2147483648 (2^31); keep at most 16 frames");
 }
 
 int main(void) {

@@ -239,7 +239,8 @@ TEST(each_limit_is_named) {
     assert_int_equal(load_broken(many), WISP_ERROR_LIMIT);
     const char *log = take_log();
     assert_contains(log, "art1: 16385x1 is over the limit of 16384 pixels a side");
-    assert_contains(log, "art2: over the limit of 134217728 (2^27) pixels");
+    assert_contains(log, "art2: 3 frames of 16384x4096 are 201326592 pixels, over the limit of "
+                         "134217728 (2^27) for a load that keeps them all in memory");
     assert_contains(log, "art3: over the limit of 65535 images");
 }
 

@@ -106,8 +106,9 @@ TEST(limits_count_over_all_pages_and_no_page_leaves_the_search_path) {
     put_solid_png("a.png", 1, 1, RED);
     put_pages(1025, "a.png", PIXEL);
     assert_load_fails("many.json", WISP_ERROR_LIMIT, "over the limit of 1024 pages");
-    put_pages(4, "a.png", PIXEL ", 'sourceSize': {'w': 8192, 'h': 8192}"); // 3 * 2^26 pixels
-    assert_load_fails("many.json", WISP_ERROR_LIMIT, "pixels in all images");
+    put_pages(34, "a.png", PIXEL ", 'sourceSize': {'w': 8192, 'h': 8192}"); // 33 * 2^26 pixels
+    assert_load_fails("many.json", WISP_ERROR_LIMIT,
+                      "33 frames of 8192x8192 are 2214592512 pixels");
     put_solid_png("../secret.png", 1, 1, RED);
     put_pages(2, "../secret.png", PIXEL);
     assert_load_fails("many.json", WISP_ERROR_NOT_FOUND, "its image \"../secret.png\"");

@@ -1,0 +1,52 @@
+#include "sprites/data/visible_rows.h"
+
+#include <string.h>
+
+// These are out of 255. The second is the threshold in shaders/sprite.frag.
+enum { FAINTEST_BLENDED = 8, FAINTEST_ALPHA_TESTED = 64 };
+enum { BLOCK_PIXELS = 16 };
+
+static inline bool is_visible(Rgba pixel, wisp_blend blend) {
+    if (blend == WISP_BLEND_ADDITIVE)
+        return MAX(pixel.r, MAX(pixel.g, pixel.b)) * pixel.a >= FAINTEST_BLENDED * 255;
+    return pixel.a >= (blend == WISP_BLEND_ALPHA_TEST ? FAINTEST_ALPHA_TESTED : FAINTEST_BLENDED);
+}
+
+// Returns a pixel that is at least as high, in each channel, as any in the block. If it cannot be
+// seen then none of them can, which is the quick way through a faint halo or a black background.
+static inline Rgba upper_bound_of_block(const Rgba *pixels) {
+    uint32_t words[BLOCK_PIXELS], all = 0;
+    memcpy(words, pixels, sizeof words);
+    for (size_t i = 0; i < BLOCK_PIXELS; i++)
+        all |= words[i];
+    Rgba bound;
+    memcpy(&bound, &all, sizeof bound);
+    return bound;
+}
+
+// Counts from the left edge of the trim, and returns its width if nothing is visible.
+static int32_t first_visible(const Image *image, int32_t y, wisp_blend blend) {
+    const Rgba *row = image_pixel(image, image->trim.x, y);
+    const int32_t width = image->trim.width;
+    for (int32_t x = 0; x < width; x += BLOCK_PIXELS)
+        if (x + BLOCK_PIXELS > width || is_visible(upper_bound_of_block(row + x), blend))
+            for (int32_t i = x; i < MIN(x + BLOCK_PIXELS, width); i++)
+                if (is_visible(row[i], blend))
+                    return i;
+    return width;
+}
+
+VisibleRows find_visible_rows(const Image *image, wisp_blend blend) {
+    const wisp_rect trim = image->trim;
+    int32_t first = trim.y, end = trim.y + trim.height, left, right = trim.width;
+    while (first < end && first_visible(image, first, blend) == trim.width)
+        first++;
+    if (first == end)
+        return (VisibleRows){0};
+    while ((left = first_visible(image, end - 1, blend)) == trim.width)
+        end--;
+    while (!is_visible(*image_pixel(image, trim.x + right - 1, end - 1), blend))
+        right--;
+    return (VisibleRows){(uint16_t)first, (uint16_t)end, (uint16_t)(trim.x + left),
+                         (uint16_t)(trim.x + right)};
+}
