@@ -6,6 +6,7 @@
 #include "engine/app/startup.h"
 #include "engine/platform/system.h"
 #include "engine/runtime/frame.h"
+#include "engine/runtime/recording.h"
 #include "engine/runtime/reload.h"
 #include "engine/runtime/scripts.h"
 
@@ -57,7 +58,11 @@ static void run_window(Engine *engine) {
         input_poll(&input, engine);
         engine_poll_files(engine);
         const double now = real_seconds();
-        engine_advance(engine, fmin(now - last, LONGEST_FRAME_SECONDS));
+        const double step = engine_is_recording(engine) ? 1 / engine->recording.clip.fps : 0;
+        if (step > 0)
+            recording_step(engine);
+        else
+            engine_advance(engine, fmin(now - last, LONGEST_FRAME_SECONDS));
         engine->screen.frame_seconds = now - last;
         last = now;
         draw_frame(engine, DRAW_WITH_CONSOLE);
@@ -65,7 +70,12 @@ static void run_window(Engine *engine) {
         engine_resume_scripts(engine);
         if (engine->screen.display.vsync && real_seconds() - now < SHORTEST_FRAME_SECONDS)
             SDL_Delay((uint32_t)(SHORTEST_FRAME_SECONDS * 1000));
+        // A recording never runs faster than real time, so that one can play while it lasts.
+        const double spare = step - (real_seconds() - now);
+        if (spare > 0)
+            SDL_Delay((uint32_t)(spare * 1000));
     }
+    recording_stop(engine);
     input_release_keys(&input, engine);
 }
 

@@ -55,6 +55,7 @@ bool usage_error(const char *format, ...) {
 void flags_print_help(FILE *stream) {
     fputs("Usage: wisp [flags] [+command args ...] [FILE ...]\n"
           "       wisp info [--json] FILE    what wisp makes of a sprite and its settings\n"
+          "       wisp preview FILE OUT.png  a contact sheet of its sequences and views\n"
           "       wisp export FILE DIR/      every image as a PNG\n"
           "       wisp convert FILE OUT      to .apng, .png, .webp, .gif or .spr, with settings\n"
           "       wisp pack DIR OUT.pk3      checks the sprites and packs the folder\n\n"

@@ -15,6 +15,7 @@ extern const Command SPRITE_COMMANDS[];
 extern const Command SCREEN_COMMANDS[];
 extern const Command GAME_COMMANDS[];
 extern const Command FRAME_COMMANDS[];
+extern const Command RECORD_COMMANDS[];
 
 // Where the running command may look for the files that it names.
 static inline Lookup command_lookup(const Engine *engine) {

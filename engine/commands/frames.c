@@ -2,6 +2,7 @@
 #include "encoders/encoders.h"
 #include "engine/commands/commands.h"
 #include "engine/commands/completers.h"
+#include "engine/commands/output_path.h"
 #include "engine/platform/disk.h"
 #include "engine/runtime/frame.h"
 
@@ -52,25 +53,9 @@ static bool write_picture(Engine *engine, const char *path) {
     return saved;
 }
 
-// Logs an error and returns null if the running script may not write to that place.
-static char *picture_path(const Engine *engine, const Args *args) {
-    const char *typed = args_word(args, 1), *user_folder = engine->services.user_folder;
-    if (args_count(args) == 0)
-        return next_screenshot_path(&engine->services);
-    if (!script_is_confined(engine->console.script))
-        return path_expand_home(typed);
-    char *name = *typed == '~' ? NULL : search_name_clean(typed);
-    char *path = name && *name ? string_format("%s/screenshots/%s", user_folder, name) : NULL;
-    if (!path)
-        console_fail(&engine->console,
-                     "%s: not saved, as a game's config may write only inside %s/screenshots",
-                     typed, user_folder);
-    free(name);
-    return path;
-}
-
 static bool save_picture(Engine *engine, const Args *args, FrameLayers layers) {
-    char *path = picture_path(engine, args);
+    char *path = args_count(args) > 0 ? output_path(engine, args_word(args, 1))
+                                      : next_screenshot_path(&engine->services);
     if (!path)
         return false;
     draw_frame(engine, layers);

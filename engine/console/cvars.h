@@ -15,7 +15,7 @@ typedef struct Cvars {
     double r_shadow_pitch, r_shadow_yaw, r_shadow_darkness, r_shadow_max_depth;
     int32_t r_showshadows, r_showatlas, r_showbounds, r_speeds, r_novis;
     double r_wateralpha;
-    double fov;
+    double fov, gamma, timescale;
     int32_t vid_vsync;
     int32_t nohud, crosshair;
     int32_t map_entities, gfx_autospawn;

@@ -67,6 +67,16 @@ char *search_path_trace(const SearchPath *search, const char *name, const Layer 
     return whole_name(hit);
 }
 
+char *search_path_on_disk(const SearchPath *search, const char *name) {
+    if (path_is_absolute(name))
+        return string_copy(name);
+    const Layer *layer = NULL;
+    char *found = search_path_trace(search, name, &layer);
+    char *path = layer ? path_join(layer->path, found + strlen(layer->prefix)) : NULL;
+    free(found);
+    return path;
+}
+
 SearchPath search_path_layer(const SearchPath *search, size_t index) {
     return (SearchPath){.items = &search->items[index], .count = 1};
 }

@@ -30,12 +30,15 @@ char *name_in_layer(const Layer *layer, const char *path);
 // caller frees it.
 char *typed_to_absolute(const char *typed);
 
-// The next two functions give out layers. Only the thread that changes those, or one that has
+// The next three functions use layers. Only the thread that changes those, or one that has
 // locked them, may call these.
 
 // Finds the file that a read of this search name would get, which may be a translation. Gives its
 // search name, which the caller frees, and its layer. Both are null if there is no such file.
 char *search_path_trace(const SearchPath *search, const char *name, const Layer **layer);
+// The path on disk that a read of either kind of name would get, or null if no layer has the name.
+// The caller frees it. For a file in an archive, nothing is at that path.
+char *search_path_on_disk(const SearchPath *search, const char *name);
 // One layer as a search path of its own. It borrows from `search` and must not be freed.
 SearchPath search_path_layer(const SearchPath *search, size_t index);
 

@@ -1,6 +1,5 @@
 #include "engine/hud/overlay.h"
 
-enum { GLYPH_WIDTH = 6, GLYPH_HEIGHT = 12, GLYPHS_PER_ROW = 16, UNKNOWN_GLYPH = 127 };
 enum { MOST_CAPTION_LINES = 32, MOST_CAPTION_COLUMNS = 160 }; // a map's label can be any length
 enum { WIDTH_PER_DOT = 640, HEIGHT_PER_DOT = 360 };
 
@@ -32,13 +31,10 @@ static void add_glyphs(Overlay *overlay, float x, float y, const char *text, siz
         const uint32_t character = text_next_character(&text);
         if (character <= ' ')
             continue;
-        const int32_t glyph = (character > 255 ? UNKNOWN_GLYPH : (int32_t)character) - ' ';
         wisp_picture picture = picture_at(x + (float)i * overlay->glyph_width, y,
                                           overlay->glyph_width, overlay->line_height, color);
         picture.sprite = overlay->font;
-        picture.source =
-            (wisp_rect){glyph % GLYPHS_PER_ROW * GLYPH_WIDTH, glyph / GLYPHS_PER_ROW * GLYPH_HEIGHT,
-                        GLYPH_WIDTH, GLYPH_HEIGHT};
+        picture.source = font_glyph(character);
         MUST_PUSH(overlay->pictures, picture);
     }
 }
@@ -54,6 +50,14 @@ static size_t break_length(const char *text) {
     return text[0] == '\\' && text[1] == 'n' ? 2 : text[0] == '\n';
 }
 
+void overlay_strip(Overlay *overlay, float x, float y, const char *text, size_t count,
+                   vec4s color) {
+    const float half = (float)count * overlay->glyph_width / 2, edge = 2 * overlay->dot;
+    overlay_box(overlay, x - half - edge, y, 2 * (half + edge), overlay->line_height,
+                (vec4s){{0, 0, 0, 0.55F * color.w}});
+    overlay_text(overlay, x - half, y, text, count, color);
+}
+
 float overlay_caption(Overlay *overlay, float x, float y, const char *text, vec4s color) {
     float height = 0;
     for (int line = 0; *text && line < MOST_CAPTION_LINES; line++) {
@@ -61,10 +65,7 @@ float overlay_caption(Overlay *overlay, float x, float y, const char *text, vec4
         size_t count = 0;
         for (; *end && !break_length(end) && count < MOST_CAPTION_COLUMNS; count++)
             text_next_character(&end);
-        const float half = (float)count * overlay->glyph_width / 2, edge = 2 * overlay->dot;
-        overlay_box(overlay, x - half - edge, y + height, 2 * (half + edge), overlay->line_height,
-                    (vec4s){{0, 0, 0, 0.55F * color.w}});
-        overlay_text(overlay, x - half, y + height, text, count, color);
+        overlay_strip(overlay, x, y + height, text, count, color);
         height += overlay->line_height;
         text = end + break_length(end);
     }
@@ -98,17 +99,4 @@ void overlay_playback(Overlay *overlay, wisp_hud *hud, wisp_playback playback,
 void overlay_draw(const Overlay *overlay, wisp_renderer *renderer) {
     const int32_t viewport[] = {0, 0, (int32_t)overlay->width, (int32_t)overlay->height};
     wisp_draw_2d(renderer, viewport, overlay->pictures.items, overlay->pictures.count);
-}
-
-size_t count_characters(const char *text) {
-    size_t count = 0;
-    for (; *text; count++)
-        text_next_character(&text);
-    return count;
-}
-
-const char *skip_characters(const char *text, size_t count) {
-    for (; *text && count > 0; count--)
-        text_next_character(&text);
-    return text;
 }

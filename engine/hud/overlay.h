@@ -4,12 +4,10 @@
 #ifndef ENGINE_HUD_OVERLAY_H
 #define ENGINE_HUD_OVERLAY_H
 
-#include "engine/base/memory.h"
+#include "engine/hud/font.h"
 
 #include <cglm/struct.h>
 #include <wisp/hud.h>
-
-#define FONT_FILE "ui/font.png"
 
 static const vec4s TEXT_BRIGHT = {{1, 1, 1, 1}}, TEXT_DIM = {{0.6F, 0.65F, 0.75F, 1}};
 static const vec4s TEXT_ACCENT = {{0.5F, 0.85F, 1, 1}},
@@ -17,7 +15,7 @@ static const vec4s TEXT_ACCENT = {{0.5F, 0.85F, 1, 1}},
 
 // Places and sizes are in pixels from the top left.
 typedef struct Overlay {
-    wisp_sprite font; // Latin-1 from the space on, sixteen glyphs to a row
+    wisp_sprite font;
     float width, height;
     float dot; // the size of one of the font's pixels
     float glyph_width, line_height;
@@ -31,7 +29,9 @@ void overlay_box(Overlay *overlay, float x, float y, float width, float height, 
 // Adds at most `limit` characters, on one line.
 void overlay_text(Overlay *overlay, float x, float y, const char *text, size_t limit, vec4s color);
 
-// Adds lines of text, each centred on x over a dark strip, and returns their height. A line ends at
+// Adds the first `count` characters, centred on x over a dark strip.
+void overlay_strip(Overlay *overlay, float x, float y, const char *text, size_t count, vec4s color);
+// Adds lines of text, each as such a strip, and returns their height. A line ends at
 // a newline, or at the two characters \n, which is how maps write one.
 float overlay_caption(Overlay *overlay, float x, float y, const char *text, vec4s color);
 // Adds a dotted line, clipped to the picture.
@@ -40,9 +40,5 @@ void overlay_playback(Overlay *overlay, wisp_hud *hud, wisp_playback playback,
                       const wisp_screen *screen, const wisp_element *element);
 // Draws everything that was added since overlay_begin.
 void overlay_draw(const Overlay *overlay, wisp_renderer *renderer);
-
-size_t count_characters(const char *text);
-// Returns the text after `count` characters, or its end.
-const char *skip_characters(const char *text, size_t count);
 
 #endif

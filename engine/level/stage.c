@@ -8,13 +8,19 @@ enum { MOST_IN_ONE_ROW = 6 };
 // In units. The camera does not back away to show a layout that is larger than this.
 static const float LARGEST_SIDE = 8192;
 
-// Stands the sprites side by side at the height `base`, centred on y = 0. Returns the row's width
-// and height.
-static vec2s lay_out_row(const wisp_library *library, wisp_entity *row, size_t count, float base) {
+static float width_of(const wisp_library *library, const wisp_entity *entity) {
+    const wisp_bounds bounds = sprite_bounds(library, entity->animation.sprite);
+    return bounds.left + bounds.right;
+}
+
+// Stands the sprites side by side at the height `base`, centred on y = 0, each in a slot at least
+// `narrowest` wide. Returns the row's width and height.
+static vec2s lay_out_row(const wisp_library *library, wisp_entity *row, size_t count, float base,
+                         float narrowest) {
     vec2s size = {{0, 0}};
     for (size_t i = 0; i < count; i++) {
         const wisp_bounds bounds = sprite_bounds(library, row[i].animation.sprite);
-        size.x += bounds.left + bounds.right;
+        size.x += fmaxf(width_of(library, &row[i]), narrowest);
         size.y = fmaxf(size.y, bounds.up + bounds.down);
     }
     const float gap = size.x / (float)count / 3;
@@ -22,19 +28,34 @@ static vec2s lay_out_row(const wisp_library *library, wisp_entity *row, size_t c
     float y = (size.x - gap) / 2;
     for (size_t i = 0; i < count; i++) {
         const wisp_bounds bounds = sprite_bounds(library, row[i].animation.sprite);
-        row[i].origin[1] = y - bounds.left;
+        const float width = width_of(library, &row[i]), slot = fmaxf(width, narrowest);
+        row[i].origin[1] = y - (slot - width) / 2 - bounds.left;
         row[i].origin[2] = base + bounds.down;
-        y -= bounds.left + bounds.right + gap;
+        y -= slot + gap;
     }
     return size;
 }
 
+// Small sprites among large ones need room for their labels, so each gets at least the mean width
+// of the widest row.
+static float narrowest_slot(const wisp_library *library, const wisp_entity *entities, size_t count,
+                            size_t columns) {
+    float row = 0, widest = 0;
+    for (size_t i = 0; i < count; i++) {
+        row = (i % columns > 0 ? row : 0) + width_of(library, &entities[i]);
+        widest = fmaxf(widest, row);
+    }
+    return widest / (float)CLAMP(count, 1, columns);
+}
+
 Map *stage_lay_out(const wisp_library *library, wisp_entity *entities, size_t count) {
     const size_t columns = (size_t)fmax(MOST_IN_ONE_ROW, ceil(sqrt(2.0 * (double)count)));
+    const float narrowest = narrowest_slot(library, entities, count, columns);
     vec2s size = {{0, 0}};
     for (size_t first = 0; first < count; first += columns) {
         const float base = size.y * 1.05F + (first > 0 ? size.x / 16 : 0); // room for the labels
-        const vec2s row = lay_out_row(library, entities + first, MIN(columns, count - first), base);
+        const vec2s row =
+            lay_out_row(library, entities + first, MIN(columns, count - first), base, narrowest);
         size = (vec2s){{fmaxf(size.x, row.x), base + row.y}};
     }
     for (size_t i = 0; i < count; i++)

@@ -1,6 +1,7 @@
 #include "engine/maps/brush_map.h"
 
 #include "engine/maps/bsp/brush_entities.h"
+#include "engine/maps/bsp/doors.h"
 #include "engine/maps/bsp/face_mesh.h"
 #include "engine/maps/bsp/light_probe.h"
 #include "engine/maps/bsp/lightmap.h"
@@ -25,6 +26,7 @@ static const MapKind BSP_KIND = {.find_visible = bsp_find_visible,
                                  .is_in_liquid = bsp_is_in_liquid,
                                  .light_at = bsp_light_at,
                                  .animate_light = bsp_animate_light,
+                                 .open_doors = bsp_open_doors,
                                  .destroy = destroy_bsp};
 
 static BspLoad begin_load(Map *map, const MapRequest *request) {

@@ -143,6 +143,11 @@ vec3s map_light_at(const Map *map, vec3s point) {
     return map->kind->light_at ? map->kind->light_at(map, point) : glms_vec3_one();
 }
 
+void map_open_doors(Map *map, vec3s eye) {
+    if (map->kind->open_doors)
+        map->kind->open_doors(map, eye);
+}
+
 RowRange map_animate_light(Map *map, double time) {
     return map->kind->animate_light ? map->kind->animate_light(map, time) : (RowRange){0};
 }

@@ -29,9 +29,11 @@ wisp_fog map_fog(const Map *map);
 // Replaces the list's contents with the surfaces that may be visible, nearest first.
 void map_find_visible(Map *map, const MapView *view, SurfaceList *surfaces);
 // Moves the hull along a line, and stops it just short of the first thing that it hits. A trace
-// that starts inside a wall hits nothing until it has left that wall. Doors stop points, but not
-// the player.
+// that starts inside a wall hits nothing until it has left that wall. Closed doors stop points,
+// but not the player.
 Trace map_trace(const Map *map, Hull hull, vec3s from, vec3s to);
+// Opens the doors that are near the eye, and closes all others.
+void map_open_doors(Map *map, vec3s eye);
 bool map_is_in_liquid(const Map *map, vec3s point);
 // If a player at `origin` touches a trigger_teleport, sets its new origin and yaw and returns true.
 bool map_teleport(const Map *map, vec3s origin, vec3s *to, float *yaw);

@@ -10,6 +10,11 @@ bool engine_is_paused(const Engine *engine) {
            (engine->lacks_focus && engine->console.cvars.g_autopause >= needed);
 }
 
+// The seconds of game time in a real one.
+static double time_scale(const Engine *engine) {
+    return engine_is_paused(engine) ? 0 : engine->console.cvars.timescale;
+}
+
 // The player moves even while the game is paused, so that one can walk around a frozen moment.
 static void pass_time(Engine *engine, double seconds) {
     Level *level = &engine->level;
@@ -18,18 +23,22 @@ static void pass_time(Engine *engine, double seconds) {
     engine->screen.frame_seconds = seconds;
     wisp_set_hud_time(engine->elements.hud, clock_time(&level->clock), engine->services.log.time);
     player_move(player, level->map, (float)engine->console.cvars.fly_speed, (float)seconds);
-    if (!engine_is_paused(engine))
-        game_step(&engine->game, clock_time(&level->clock), (float)seconds);
+    map_open_doors(level->map, player->camera.position);
+    if (time_scale(engine) > 0)
+        game_step(&engine->game, clock_time(&level->clock), (float)(seconds * time_scale(engine)));
     memset(player->tapped, 0, sizeof player->tapped);
 }
 
 void engine_advance(Engine *engine, double seconds) {
-    engine->level.clock.seconds += engine_is_paused(engine) ? 0 : seconds;
+    engine->level.clock.seconds += seconds * time_scale(engine);
     pass_time(engine, seconds);
 }
 
 void engine_tick(Engine *engine) {
-    engine->level.clock.ticks += !engine_is_paused(engine);
+    if (time_scale(engine) == 1)
+        engine->level.clock.ticks++;
+    else
+        engine->level.clock.seconds += time_scale(engine) / TICKS_PER_SECOND;
     pass_time(engine, 1.0 / TICKS_PER_SECOND);
 }
 

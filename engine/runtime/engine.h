@@ -13,7 +13,19 @@
 #include "engine/game/state.h"
 #include "engine/hud/elements.h"
 #include "engine/live/live.h"
+#include "engine/view/clip_file.h"
+#include "engine/view/orbit.h"
 #include "engine/view/progress.h"
+
+// The state of recording.h. It is zeroed between clips.
+typedef struct Recording {
+    ClipFile clip;
+    bool has_hud;
+    double turns; // of the orbit in the whole clip, or 0 if the camera is the player's
+    Orbit orbit;
+    PlayerCamera camera; // the player's own, which it gets back after an orbit
+    uint32_t map_number; // Engine.maps_entered when the orbit began
+} Recording;
 
 typedef struct Engine {
     Services services;
@@ -30,6 +42,7 @@ typedef struct Engine {
     Game game;
     Live live;
     Editor editor;
+    Recording recording;
 
     int32_t g_play;        // the cvar, as it was when the map opened
     uint32_t maps_entered; // counting the void in which the engine starts

@@ -68,6 +68,10 @@ static void draw_overlay(Engine *engine, const wisp_view *view, FrameLayers laye
         panel_speeds(&engine->screen);
     if (engine->shows_help)
         panel_help(overlay, &engine->console, engine->services.user_folder);
+    const ClipFile *clip = &engine->recording.clip;
+    if (layers == DRAW_WITH_CONSOLE && clip->path)
+        progress_add_bar(overlay, overlay->height - 4 * overlay->line_height, overlay->width / 5,
+                         "recording", (float)clip->frames / (float)clip->plan.count);
     if (layers == DRAW_WITH_CONSOLE && engine->prompt.is_open)
         panel_console(overlay, &engine->prompt, &engine->services.log);
     overlay_draw(overlay, engine->screen.renderer);

@@ -37,6 +37,7 @@ static bool run_script(Engine *engine, Script *script) {
     Args args;
     engine->console.script = script;
     while (script->waiting_frames == 0 && !engine->is_quitting && script_next(script, &args)) {
+        map_open_doors(engine->level.map, engine->level.player.camera.position);
         engine->command_failed |= !console_execute(&engine->console, &args);
         args_free(&args);
         engine_apply_cvars(engine);

@@ -19,15 +19,11 @@ bool tool_check_writable(const ToolJob *job, const char *path) {
 static void add_input_files(const ToolJob *job, Index *identities) {
     const char *file;
     for (uint32_t i = 0; (file = wisp_get_file(job->library, job->sprite, i)); i++) {
-        const Layer *layer = NULL;
-        char *name =
-            path_is_absolute(file) ? NULL : search_path_trace(&job->services->files, file, &layer);
-        char *path = layer ? path_join(layer->path, name + strlen(layer->prefix)) : NULL;
-        const FileStatus status = disk_status(path ? path : path_is_absolute(file) ? file : "");
+        char *path = search_path_on_disk(&job->services->files, file);
+        const FileStatus status = disk_status(path ? path : "");
         if (status.kind == FILE_PLAIN && strcmp(file, job->input) != 0)
             MUST(index_push(identities, status.identity));
         free(path);
-        free(name);
     }
 }
 

@@ -6,6 +6,7 @@
 #include "engine/tools/export.h"
 #include "engine/tools/info.h"
 #include "engine/tools/pack.h"
+#include "engine/tools/preview.h"
 
 struct Tool {
     const char *name;
@@ -26,6 +27,8 @@ static const Tool TOOLS[] = {
      tool_export_accepts, .run = tool_export},
     {"convert", "[--skin NAME] [--bake] [--frames] [--rgba | --half-life] FILE OUT", 2,
      WISP_LOAD_KEEP_PIXELS, tool_convert_accepts, .run = tool_convert},
+    {"preview", "[--skin NAME] FILE OUT.png", 2, WISP_LOAD_KEEP_PIXELS, tool_preview_accepts,
+     .run = tool_preview},
     {"pack", "DIR OUT.pk3 [--header names.h]", 2, .accepts = tool_pack_accepts,
      .run_on_folder = tool_pack},
 };

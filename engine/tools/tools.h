@@ -1,4 +1,4 @@
-// The file tools: `wisp info`, `export`, `convert` and `pack`. They need no display and no OpenGL.
+// The file tools: `wisp info`, `preview`, `export`, `convert` and `pack`. They need no OpenGL.
 //
 // tools.c holds the table of tools. It checks the command line, starts the services, loads the
 // input as a sprite, and hands the tool a ToolJob. A tool reads the sprite through the library's

@@ -6,7 +6,7 @@
 static const double BAR_DELAY_SECONDS = 0.25, REDRAW_SECONDS = 0.05, PRINT_SECONDS = 1;
 enum { FEWEST_SPRITES_SHOWN = 4 };
 
-static void add_bar(Overlay *overlay, float y, float width, const char *caption, float done) {
+void progress_add_bar(Overlay *overlay, float y, float width, const char *caption, float done) {
     const float left = (overlay->width - width) / 2, height = 3 * overlay->dot;
     overlay_caption(overlay, overlay->width / 2, y - 1.25F * overlay->line_height, caption,
                     TEXT_BRIGHT);
@@ -25,7 +25,7 @@ static void draw_bar(Screen *screen, const char *step, float done) {
     glClearColor(PANEL_COLOR.x, PANEL_COLOR.y, PANEL_COLOR.z, 1);
     glClear(GL_COLOR_BUFFER_BIT);
     overlay_begin(overlay, display->width, display->height);
-    add_bar(overlay, overlay->height / 2, overlay->width / 2, step, done);
+    progress_add_bar(overlay, overlay->height / 2, overlay->width / 2, step, done);
     overlay_draw(overlay, screen->renderer);
     display_present(display);
 }
@@ -52,8 +52,8 @@ void progress_add_background(LoadProgress *progress, Overlay *overlay, uint32_t 
     progress->most_sprites = pending_sprites > 0 ? MAX(progress->most_sprites, pending_sprites) : 0;
     const float y = overlay->height - 2 * overlay->line_height, width = overlay->width / 5;
     if (baked >= 0)
-        add_bar(overlay, y, width, "baking light", baked);
+        progress_add_bar(overlay, y, width, "baking light", baked);
     else if (progress->most_sprites >= FEWEST_SPRITES_SHOWN)
-        add_bar(overlay, y, width, "loading sprites",
-                1 - (float)pending_sprites / (float)progress->most_sprites);
+        progress_add_bar(overlay, y, width, "loading sprites",
+                         1 - (float)pending_sprites / (float)progress->most_sprites);
 }

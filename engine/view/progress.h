@@ -16,6 +16,8 @@ void progress_begin(LoadProgress *progress);
 bool progress_show(LoadProgress *progress, Screen *screen, const Log *log, const char *step,
                    float done);
 
+// Adds a bar of that width across the middle of the overlay, with a caption above it.
+void progress_add_bar(Overlay *overlay, float y, float width, const char *caption, float done);
 // Adds a small bar to the overlay while the background is busy. `baked` runs from 0 to 1 while
 // light is being baked, and is negative otherwise.
 void progress_add_background(LoadProgress *progress, Overlay *overlay, uint32_t pending_sprites,

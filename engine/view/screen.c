@@ -17,6 +17,7 @@ bool screen_open(Screen *screen, Services *services, const Flags *flags) {
 void screen_close(Screen *screen) {
     free(screen->surfaces.items);
     free(screen->overlay.pictures.items);
+    gamma_free(&screen->gamma);
     wisp_destroy_world(screen->renderer, screen->world);
     wisp_destroy_renderer(screen->renderer);
     display_close(&screen->display);
@@ -52,6 +53,7 @@ static void find_visible(Screen *screen, Level *level, const Cvars *cvars, const
     MapView map_view = {.eye = glms_vec3_sub(camera->position, (vec3s){{0, 0, camera->lag}}),
                         .ignores_visibility = cvars->r_novis};
     glms_frustum_planes(view_projection_of(view), map_view.planes);
+    map_open_doors(level->map, camera->position);
     map_find_visible(level->map, &map_view, &screen->surfaces);
 }
 
@@ -83,5 +85,6 @@ wisp_view screen_draw_level(Screen *screen, Level *level, const Cvars *cvars) {
     wisp_draw_cutouts(renderer); // before the world, so that what they hide is never shaded
     wisp_draw_world(renderer, screen->world, surfaces->items, surfaces->count);
     wisp_draw_translucent(renderer, screen->world, surfaces->items, surfaces->count);
+    gamma_apply(&screen->gamma, view.viewport[2], view.viewport[3], (float)cvars->gamma);
     return view;
 }

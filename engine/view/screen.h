@@ -1,5 +1,5 @@
 // This folder draws. It reads the level, the log and the cvars, and changes none of their state
-// except the map's animated lightmap.
+// except the map's animated lightmap and its doors.
 //
 // screen_draw_level renders the map and its sprites. The panels (panels.h, labels.h, help.h and
 // diagnostics.h) then add text and boxes to the screen's overlay, which is drawn in one call.
@@ -11,6 +11,7 @@
 #include "engine/hud/overlay.h"
 #include "engine/level/level.h"
 #include "engine/platform/display.h"
+#include "engine/view/gamma.h"
 
 // The window or offscreen picture, and everything that lives in its OpenGL context.
 typedef struct Screen {
@@ -18,6 +19,7 @@ typedef struct Screen {
     wisp_renderer *renderer;
     wisp_world *world; // the current map's mesh
     Overlay overlay;
+    GammaPass gamma;
 
     // These describe the last frame.
     SurfaceList surfaces; // the map's surfaces that were in sight

@@ -8,23 +8,23 @@ static const float ARRIVAL_HEIGHT = 27;
 // An entity belongs to the first row whose name starts its classname.
 static const struct BrushClass {
     const char *name;
-    bool is_shown, stops_points, stops_player;
+    bool is_shown, stops_points, stops_player, is_door;
 } BRUSH_CLASSES[] = {
-    {"trigger_", false, false, false},
-    {"env_", false, false, false},
-    {"func_ladder", false, false, false},
-    {"func_episodegate", false, false, false},
-    {"func_monsterclip", false, false, false},
-    {"func_illusionary", true, false, false},
-    {"func_detail_illusionary", true, false, false},
-    {"func_water", true, false, false},
-    // Nothing in wisp opens or breaks these three, so they must not block the player.
-    {"func_door", true, true, false},
-    {"momentary_door", true, true, false},
-    {"func_breakable", true, true, false},
-    {"func_", true, true, true},
+    {"trigger_", false, false, false, false},
+    {"env_", false, false, false, false},
+    {"func_ladder", false, false, false, false},
+    {"func_episodegate", false, false, false, false},
+    {"func_monsterclip", false, false, false, false},
+    {"func_illusionary", true, false, false, false},
+    {"func_detail_illusionary", true, false, false, false},
+    {"func_water", true, false, false, false},
+    {"func_door", true, true, false, true},
+    {"momentary_door", true, true, false, true},
+    // Nothing in wisp breaks this, so it must not block the player.
+    {"func_breakable", true, true, false, false},
+    {"func_", true, true, true, false},
     // A class that a mod defines is as likely to be a trigger as a wall.
-    {"", true, false, false},
+    {"", true, false, false, false},
 };
 
 // How clear an entity is, from 0 to 1. Half-Life's `rendermode` and `renderamt` decide if they are
@@ -46,6 +46,7 @@ static void place_model(BspModel *model, const Dictionary *entity) {
     model->clearness = clearness_of(entity);
     model->is_shown = kind->is_shown && model->clearness < 0.995F;
     model->is_liquid = text_equal_nocase(kind->name, "func_water");
+    model->is_door = kind->is_door;
     model->stops[HULL_POINT] = kind->stops_points;
     model->stops[HULL_PLAYER] = kind->stops_player;
     model->offset = entity_origin(entity);

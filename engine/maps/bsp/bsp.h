@@ -126,9 +126,10 @@ typedef struct BspModel {
     int32_t visible_leaves;            // how many leaves the visibility data covers
     BspRange faces, collision_brushes;
     bool is_shown, is_liquid;
-    float clearness; // 0 is opaque and 1 is invisible
-    bool stops[2];   // whether it stops a trace of each Hull
-    vec3s offset;    // the origin of its entity
+    bool is_door, is_open; // an open door is not drawn, and stops nothing
+    float clearness;       // 0 is opaque and 1 is invisible
+    bool stops[2];         // whether it stops a trace of each Hull
+    vec3s offset;          // the origin of its entity
 } BspModel;
 
 // A Bsp owns everything that it points to, except the style patterns.

@@ -106,7 +106,7 @@ static Trace trace_models(const Bsp *bsp, Hull hull, vec3s from, vec3s to) {
     TraceState state = {bsp, hull, .steps_left = MAX_STEPS};
     Trace nearest = {.fraction = 1};
     for (size_t i = 0; i < bsp->models.count && state.steps_left > 0; i++) {
-        if (!bsp->models.items[i].stops[hull])
+        if (!bsp->models.items[i].stops[hull] || bsp->models.items[i].is_open)
             continue;
         const Trace trace = trace_model(&state, &bsp->models.items[i], from, to);
         const bool starts_solid = nearest.starts_solid || trace.starts_solid;

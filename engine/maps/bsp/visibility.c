@@ -148,7 +148,7 @@ void bsp_find_visible(Map *map, const MapView *view, SurfaceList *surfaces) {
         const BspModel *model = &bsp->models.items[i];
         const Extent box = {glms_vec3_add(model->extent.min, model->offset),
                             glms_vec3_add(model->extent.max, model->offset)};
-        if (model->is_shown && planes_crossing(view, ALL_PLANES, box) != OUTSIDE)
+        if (model->is_shown && !model->is_open && planes_crossing(view, ALL_PLANES, box) != OUTSIDE)
             for (uint32_t k = 0; k < model->faces.count; k++)
                 MUST_PUSH(*surfaces, model->faces.first + k);
     }

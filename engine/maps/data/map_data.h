@@ -60,6 +60,7 @@ typedef struct MapKind {
     bool (*is_in_liquid)(const Map *map, vec3s point);
     vec3s (*light_at)(const Map *map, vec3s point);
     RowRange (*animate_light)(Map *map, double time);
+    void (*open_doors)(Map *map, vec3s eye);
     void (*destroy)(void *data);
 } MapKind;
 
