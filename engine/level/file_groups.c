@@ -20,7 +20,7 @@ void file_groups_free(FileGroups *groups) {
 
 static void add_to_group(FileGroups *groups, const char *sprite, const char *file) {
     const size_t place = index_find(&groups->by_sprite, exact_name_key(sprite));
-    if (place != INDEX_NONE) {
+    if (place < groups->list.count) {
         groups->list.items[place].file_count++;
         return;
     }
@@ -253,7 +253,9 @@ static void add_sprites_in_folder(const Services *services, const char *folder, 
     file_groups_add_folder(&groups, folder);
     for (size_t i = 0; i < groups.list.count; i++) {
         const char *name = groups.list.items[i].sprite;
-        if (wisp_classify_name(name) == WISP_NAME_COLLECTION)
+        if (strcmp(name, folder) == 0 && wisp_classify_name(name) != WISP_NAME_OTHER)
+            MUST_PUSH(*sprites, path_join(name, ""));
+        else if (wisp_classify_name(name) == WISP_NAME_COLLECTION)
             collection_add_sprites(&services->files, name, sprites);
         else
             MUST_PUSH(*sprites, string_copy(name));
@@ -261,14 +263,22 @@ static void add_sprites_in_folder(const Services *services, const char *folder, 
     file_groups_free(&groups);
 }
 
+void container_add_sprites(const Services *services, const char *name, Strings *sprites) {
+    if (!collection_add_sprites(&services->files, name, sprites) && is_mod_archive_name(name))
+        add_sprites_in_folder(services, name, sprites);
+}
+
 void sprites_add_named(const Services *services, const char *typed, Lookup lookup,
                        Strings *sprites) {
     char *name = services_sprite_name(services, typed, lookup);
     const size_t count = sprites->count;
-    if (folder_exists(&services->files, name))
-        add_sprites_in_folder(services, name, sprites);
+    const bool has_slash = strlen(name) > 1 && text_ends_with_nocase(name, "/");
+    char *folder = string_prefix(name, strlen(name) - has_slash);
+    if (has_slash || folder_exists(&services->files, name))
+        add_sprites_in_folder(services, folder, sprites);
+    free(folder);
     if (sprites->count == count && !is_sprite_file(name))
-        collection_add_sprites(&services->files, name, sprites);
+        container_add_sprites(services, name, sprites);
     if (sprites->count == count)
         MUST_PUSH(*sprites, string_copy(name));
     free(name);

@@ -38,6 +38,8 @@ void file_groups_add_folder(FileGroups *groups, const char *folder);
 // If the name is that of a WAD, a pk3 or a folder of Doom sprites, this adds the name of each, such
 // as mod.pk3:TROO, and returns true. It logs nothing.
 bool collection_add_sprites(const SearchPath *files, const char *name, Strings *sprites);
+// Adds the Doom sprites of a collection. An archive that has none is searched as a folder is.
+void container_add_sprites(const Services *services, const char *name, Strings *sprites);
 // Adds the sprites that a typed name stands for on the stage. That is the name itself, or else each
 // sprite of a collection or of a folder of unrelated files.
 void sprites_add_named(const Services *services, const char *typed, Lookup lookup,

@@ -4,6 +4,8 @@
 #include "engine/platform/disk.h"
 #include "engine/services/sprite_lookup.h"
 
+#include <ctype.h>
+
 // A Doom mod may have hundreds of sprites. This many fill the view.
 enum { MOST_FROM_A_COLLECTION = 10, FEWEST_DROPPED_FRAMES = 2 };
 
@@ -26,11 +28,26 @@ void autospawn_free(Autospawn *autospawn) {
     free(autospawn->unsupported.items);
 }
 
+// The same for all frames of a render, as in 0001.exr. It is zero for a name without such a number.
+static Hash run_key(const char *name) {
+    enum { FEWEST_DIGITS = 3 };
+    const char *dot = strrchr(name, '.'), *digits = dot;
+    while (digits && digits > name && isdigit((unsigned char)digits[-1]))
+        digits--;
+    if (!dot || dot - digits < FEWEST_DIGITS)
+        return (Hash){0};
+    return hash_text(hash_bytes((Hash){0}, name, (size_t)(digits - name)), dot);
+}
+
 // Loading a file such as a video or a Photoshop document fails, and logs how to convert it.
 static void explain_if_unsupported(Autospawn *autospawn, const char *name) {
     wisp_library *library = services_of(autospawn)->library;
     if (wisp_classify_name(name) != WISP_NAME_UNSUPPORTED || wisp_find_sprite(library, name).id)
         return;
+    const Hash run = run_key(name);
+    if (!hash_equal(run, (Hash){0}) && hash_equal(run, autospawn->explained_run))
+        return;
+    autospawn->explained_run = run;
     wisp_sprite sprite;
     wisp_load_sprite(library, name, WISP_LOAD_ON_DEMAND, &sprite);
     MUST_PUSH(autospawn->unsupported, sprite);
@@ -121,11 +138,11 @@ static void show_group(ArrivalBatch *batch, const FileGroup *group) {
     Services *services = services_of(batch->autospawn);
     services_check_archive(services, group->sprite);
     Strings sprites = {0};
-    collection_add_sprites(&services->files, group->sprite, &sprites);
+    container_add_sprites(services, group->sprite, &sprites);
     for (size_t i = 0; i < sprites.count; i++)
         show_sprite(batch, sprites.items[i], sprites.items[i]);
     if (sprites.count == 0 && batch->is_dropped)
-        log_warning(&services->log, "%s: it holds no Doom sprites", group->sprite);
+        log_warning(&services->log, "%s: it holds no sprites", group->sprite);
     else if (sprites.count == 0)
         dictionary_set(&batch->autospawn->unfinished, group->sprite, "");
     strings_free(&sprites);
@@ -187,6 +204,7 @@ static void add_dropped_folder(Autospawn *autospawn, FileGroups *groups, const c
 static void show_dropped(Autospawn *autospawn) {
     FileGroups groups = file_groups_create(services_of(autospawn));
     Strings files = {0};
+    autospawn->explained_run = (Hash){0};
     for (size_t i = 0; i < autospawn->dropped.count; i++) {
         const char *path = autospawn->dropped.items[i];
         if (disk_is_folder(path))

@@ -16,6 +16,8 @@ typedef struct Autospawn {
     // Its keys are the collections that arrived without sprites. Their next save may bring some.
     Dictionary unfinished;
     SpriteList unsupported; // files that are loading only for the sake of the message
+    Hash
+        explained_run; // the numbered files that had the last such message, which is enough for all
 } Autospawn;
 
 void autospawn_free(Autospawn *autospawn);

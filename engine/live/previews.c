@@ -103,11 +103,13 @@ static void spawn(Previews *previews, Preview *preview) {
     wisp_entity entity = wisp_make_entity(preview->sprite, time);
     face_camera(&entity, library, level->player.camera.angles.y);
     place_ahead_of_camera(level, &entity, preview->slot);
+    char *base_name = sprite_base_name(name);
     entities_add(&level->entities, entity,
-                 (EntityInfo){.name = (char *)text_base_name(name),
+                 (EntityInfo){.name = base_name,
                               .framerate = preview_framerate(library, preview->sprite),
                               .since = time,
                               .is_preview = true});
+    free(base_name);
     if (preview->slot < MOST_ANNOUNCED)
         log_write(&level->services->log, previews->notice_level, "%s has arrived", name);
 }

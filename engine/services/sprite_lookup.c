@@ -135,7 +135,8 @@ static char *group_on_search_path(const SearchPath *files, const char *typed) {
 }
 
 static void add_candidate(Strings *candidates, char *name) {
-    if (name && (candidates->count == 0 || strcmp(candidates->items[candidates->count - 1], name)))
+    if (name &&
+        (candidates->count == 0 || strcmp(candidates->items[candidates->count - 1], name) != 0))
         MUST_PUSH(*candidates, name);
     else
         free(name);
@@ -201,6 +202,25 @@ static char *locate_outer(const SearchPath *files, const wisp_library *library, 
     return name;
 }
 
+static void note_found(void *is_found, const char *inner_name) {
+    (void)inner_name;
+    *(bool *)is_found = true;
+}
+
+// The library takes a name such as walk.zip for a collection and walk.png for a file, and needs a
+// slash to look for frames in them. An archive that has Doom sprites gets one only if it was typed.
+static bool needs_slash(const wisp_library *library, const char *name, bool is_typed_with_slash) {
+    if (wisp_classify_name(name) == WISP_NAME_OTHER || wisp_inner_name(name))
+        return false;
+    char *folder = path_join(name, "");
+    const bool has_frames = wisp_inspect_name(library, folder) == WISP_NAME_SPRITE;
+    free(folder);
+    bool is_mod = false;
+    if (has_frames && !is_typed_with_slash && is_mod_archive_name(name))
+        wisp_list_collection(library, name, note_found, &is_mod);
+    return has_frames && !is_mod;
+}
+
 char *sprite_lookup(const SearchPath *files, const wisp_library *library, const char *typed,
                     Lookup lookup) {
     typed = lookup_name(typed, lookup);
@@ -209,7 +229,14 @@ char *sprite_lookup(const SearchPath *files, const wisp_library *library, const 
     if (name)
         return name;
     char *outer = sprite_outer_name(typed), *found = locate_outer(files, library, outer, lookup);
-    name = string_format("%s%s%s", found, inner ? ":" : "", inner ? inner : "");
+    const bool has_slash = text_ends_with_nocase(typed, "/");
+    if (inner)
+        name = string_format("%s:%s", found, inner);
+    else if ((has_slash || is_mod_archive_name(found) || folder_exists(files, found)) &&
+             needs_slash(library, found, has_slash))
+        name = path_join(found, "");
+    else
+        name = string_copy(found);
     for (char *c = name + strlen(found); *c; c++)
         *c = (char)toupper((unsigned char)*c);
     free(found);

@@ -165,6 +165,14 @@ TEST(a_mod_that_arrives_in_two_writes_appears_after_the_second) {
     assert_shown("mod.pk3:IMPX=2 mod.pk3:ORBS=1");
 }
 
+TEST(a_zip_without_doom_sprites_appears_as_its_folder_would) {
+    save_file("user/gfx/walk.zip", build_zip_of_pictures("0001.png", "0002.png"));
+    assert_shown("walk.zip=2");
+    save_file("desk/props.zip", build_zip_of_pictures("barrel.png", "crate.png"));
+    drop("desk/props.zip");
+    assert_shown("walk.zip=2 barrel.png=1 crate.png=1");
+}
+
 TEST(a_large_mod_shows_its_first_ten) {
     for (int i = 0; i < 2 * 12; i++) {
         char *path = string_format("user/gfx/mod/sprites/MON%c%c0.png", 'A' + i / 2, 'A' + i % 2);
@@ -218,6 +226,7 @@ int main(void) {
         ENGINE_TEST(quakes_sprites_take_in_their_images_before_or_after),
         ENGINE_TEST(a_doom_mod_shows_its_sprites_and_not_its_textures),
         ENGINE_TEST(a_mod_that_arrives_in_two_writes_appears_after_the_second),
+        ENGINE_TEST(a_zip_without_doom_sprites_appears_as_its_folder_would),
         ENGINE_TEST(a_large_mod_shows_its_first_ten),
         ENGINE_TEST(what_is_dropped_together_is_one_sprite),
         ENGINE_TEST(dropping_one_frame_leaves_its_animation_in_place),

@@ -123,12 +123,24 @@ TEST(a_format_that_wisp_does_not_read_is_explained_once) {
     assert_false(engine.file_failed);
 }
 
+TEST(so_is_a_whole_render_in_such_a_format) {
+    const char *const frames[] = {"user/gfx/a/0001.exr", "user/gfx/a/0002.exr",
+                                  "user/gfx/b/0001.exr"};
+    const size_t messages[] = {1, 1, 2};
+    for (size_t i = 0; i < COUNT_OF(frames); i++) {
+        save_text(frames[i], "v/1\1");
+        engine_await_files(&engine);
+        assert_int_equal(lines_with("OpenEXR"), messages[i]);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ENGINE_TEST(a_sprite_appears_and_a_settings_file_beside_it_restyles_it),
         ENGINE_TEST(a_folder_gives_its_sprites_and_a_broken_file_waits_for_its_next_save),
         ENGINE_TEST(a_map_opens),
         ENGINE_TEST(a_format_that_wisp_does_not_read_is_explained_once),
+        ENGINE_TEST(so_is_a_whole_render_in_such_a_format),
         ENGINE_TEST(a_sheet_and_its_json_appear_once_in_any_format_and_order),
         ENGINE_TEST(so_does_a_sheet_whose_image_has_another_name_or_that_is_dropped),
     };

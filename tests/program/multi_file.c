@@ -35,6 +35,15 @@ Writer build_mod(void) {
     return zip_builder_end(&zip);
 }
 
+Writer build_zip_of_pictures(const char *first, const char *second) {
+    ZipBuilder zip = {0};
+    Writer png = test_image_encode(test_image_solid(16, 16, RED), encode_png);
+    zip_builder_add(&zip, first, png.data, png.size);
+    zip_builder_add(&zip, second, png.data, png.size);
+    writer_free(&png);
+    return zip_builder_end(&zip);
+}
+
 void save_mod_folder(const char *folder) {
     for (size_t i = 0; i < COUNT_OF(MOD_FILES); i++) {
         char *path = text_format("%s/%s", folder, MOD_FILES[i].name);

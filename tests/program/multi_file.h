@@ -12,6 +12,8 @@ void save_frames(const char *format, int count);
 Writer build_mod(void);
 // Saves the same files loose.
 void save_mod_folder(const char *folder);
+// A zip of two pictures with these names.
+Writer build_zip_of_pictures(const char *first, const char *second);
 // A Phaser 3 atlas with one frame on each of the pages hero-0.png and hero-1.png.
 void save_atlas_json(const char *path);
 // An .sp2 that is 16 units square, with the frames PREFIX0.png and PREFIX1.png.

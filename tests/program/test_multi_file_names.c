@@ -85,6 +85,21 @@ TEST(a_mod_is_read_wherever_it_lies) {
     assert_int_equal(count_images("", "desk/mod.zip/textures/wall.png"), 1);
 }
 
+TEST(frames_load_from_a_zip_or_a_folder_that_is_named_like_a_file) {
+    save_file("desk/walk.zip", build_zip_of_pictures("0001.png", "0002.png"));
+    save_quoted("desk/walk.zip.json", "{'scale': 3}");
+    assert_int_equal(count_images("", "desk/walk.zip/"), 2);
+    assert_near(cJSON_GetObjectItem(info_of("", "desk/walk.zip"), "scale")->valuedouble, 3, 0);
+    save_frames("desk/boom.gif/%d.png", 3);
+    assert_int_equal(count_images("", "desk/boom.gif"), 3);
+    assert_int_equal(
+        run_wisp("-headless -width 64 -height 64 desk/walk.zip desk/boom.gif +spritelist", ""), 0);
+    assert_contains(ran.out, "walk.zip/\n");
+    assert_contains(ran.out, "boom.gif/\n");
+    save_file("desk/mod.pk3", build_zip_of_pictures("imp/IMPXA0.png", "tiles/tile1.png"));
+    assert_non_null(cJSON_GetObjectItem(info_of("", "desk/mod.pk3"), "sprites"));
+}
+
 TEST(a_broken_archive_is_named_with_its_fault) {
     save_text("mod.pk3", "not a zip");
     assert_int_equal(run_wisp("info mod.pk3:IMPX", ""), 1);
@@ -267,6 +282,7 @@ int main(void) {
         DIALOGUE_TEST(every_spelling_of_a_folder_is_one_sprite),
         DIALOGUE_TEST(a_file_with_the_name_of_a_pattern_or_a_lump_is_still_that_file),
         DIALOGUE_TEST(a_mod_is_read_wherever_it_lies),
+        DIALOGUE_TEST(frames_load_from_a_zip_or_a_folder_that_is_named_like_a_file),
         DIALOGUE_TEST(a_broken_archive_is_named_with_its_fault),
         DIALOGUE_TEST(a_map_and_sprites_json_take_the_new_names),
         DIALOGUE_TEST(a_games_config_and_its_maps_reach_no_folder_outside_the_search_path),
