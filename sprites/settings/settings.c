@@ -36,9 +36,9 @@ static Value whole_layer(const Settings *settings, size_t index) {
     return (Value){layer->json, .report = layer->report, .is_default = index == SETTINGS_DEFAULTS};
 }
 
-// An override of null hides itself and the file's key. For `light`, null is a value like any other.
+// An override of null hides itself and the file's key.
 static bool is_hidden(const Settings *settings, const Value *layer, const char *key) {
-    return !layer->is_default && !text_equal_nocase(key, "light") &&
+    return !layer->is_default &&
            cJSON_IsNull(cJSON_GetObjectItem(settings->layers[SETTINGS_OVERRIDES].json, key));
 }
 

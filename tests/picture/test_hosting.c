@@ -88,12 +88,12 @@ TEST(wrong_calls_are_errors) {
                      WISP_ERROR_ARGUMENT);
     assert_int_equal(wisp_create_world(scene.renderer, &stray, &world), WISP_ERROR_ARGUMENT);
     wisp_options later = scene.options;
-    later.reserved[31] = 1;
+    later.reserved[COUNT_OF(later.reserved) - 1] = 1;
     assert_int_equal(wisp_set_options(scene.renderer, &later), WISP_ERROR_ARGUMENT);
     assert_int_equal(
         wisp_create_world(scene.renderer, &(wisp_world_desc){.reserved[7] = 1}, &world),
         WISP_ERROR_ARGUMENT);
-    scene.view.reserved[15] = 1;
+    scene.view.reserved[COUNT_OF(scene.view.reserved) - 1] = 1;
     assert_int_equal(wisp_prepare_frame(scene.renderer, &scene.view, NULL, 0), WISP_ERROR_ARGUMENT);
     scene.options.shadow_darkness = NAN;
     assert_int_equal(wisp_set_options(scene.renderer, &scene.options), WISP_ERROR_ARGUMENT);

@@ -62,7 +62,7 @@ TEST(each_setting_takes_what_its_description_says) {
             assert_int_equal(wisp_set_setting(library, sprite, key, json), WISP_OK);
             assert_string_equal(value_of(sprite, key), json);
         }
-        assert_int_equal(wisp_set_setting(library, sprite, key, "null"), WISP_ERROR_SETTING);
+        require(wisp_set_setting(library, sprite, key, "null") == WISP_OK, "%s", take_log());
     }
     assert_true(count >= 25); // as many as the first release had
 }
