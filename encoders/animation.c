@@ -130,6 +130,20 @@ void animation_end(AnimationEncoder *encoder, Writer *header) {
     free_encoder(encoder);
 }
 
+void animation_end_in_place(AnimationEncoder *encoder, size_t start) {
+    if (!encoder)
+        return;
+    Writer *out = encoder->out, header = {0};
+    animation_end(encoder, &header);
+    if (!out->failed && header.size > 0)
+        memcpy(out->data + start, header.data, header.size);
+    writer_free(&header);
+}
+
+int animation_color_change(const AnimationEncoder *encoder) {
+    return encoder ? encoder->color_change : 0;
+}
+
 static void encode_whole(Writer *out, const Animation *animation, EncodedFormat format) {
     const size_t start = out->size;
     AnimationEncoder *encoder = animation_begin(out, &(AnimationPlan){.format = format,
@@ -139,11 +153,7 @@ static void encode_whole(Writer *out, const Animation *animation, EncodedFormat 
                                                                       .plays = animation->plays});
     for (uint32_t i = 0; i < animation->count; i++)
         animation_add(encoder, animation_image(animation, i), animation_delay(animation, i));
-    Writer header = {0};
-    animation_end(encoder, &header);
-    if (!out->failed && header.size > 0)
-        memcpy(out->data + start, header.data, header.size);
-    writer_free(&header);
+    animation_end_in_place(encoder, start);
 }
 
 void encode_png(Writer *out, const Animation *animation) {

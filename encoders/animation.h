@@ -18,5 +18,10 @@ void animation_add(AnimationEncoder *encoder, const Rgba *pixels, uint32_t delay
 // Appends the file's end, and frees the encoder. A file begins with totals that are known only now,
 // so this appends its true first bytes to `header`, for the caller to write over those.
 void animation_end(AnimationEncoder *encoder, Writer *header);
+// The same for a caller that has left the whole file in `out`, from the offset `start` on.
+void animation_end_in_place(AnimationEncoder *encoder, size_t start);
+
+// The most that a GIF's palettes have changed a channel of a pixel by so far, unless it is video.
+int animation_color_change(const AnimationEncoder *encoder);
 
 #endif

@@ -9,9 +9,10 @@
 struct AnimationEncoder {
     AnimationPlan plan;
     Writer *out;
-    uint32_t count; // of the images so far
-    uint64_t size;  // of the file so far, in bytes
-    bool has_alpha; // some image of a WebP has had it
+    uint32_t count;   // of the images so far
+    uint64_t size;    // of the file so far, in bytes
+    bool has_alpha;   // some image of a WebP has had it
+    int color_change; // see animation_color_change
     // Only for video: each pixel as it was when it was last stored, and room for one image.
     Rgba *stored, *changes;
 };

@@ -45,11 +45,13 @@ static bool choose_indexes(ColorMatcher *matcher, const EncodedImage *image, boo
     return true;
 }
 
-static bool put_image(GifFileType *gif, const EncodedImage *image, bool is_video,
+static bool put_image(GifFileType *gif, AnimationEncoder *encoder, const EncodedImage *image,
                       GifPixelType *indexes) {
+    const bool is_video = encoder->plan.is_video;
     ColorMatcher matcher;
     if (!choose_indexes(&matcher, image, is_video, indexes))
         return false;
+    encoder->color_change = MAX(encoder->color_change, matcher.largest_change);
     GifColorType colors[PALETTE_SIZE] = {{0}};
     for (uint32_t i = 0; i < matcher.count; i++)
         colors[1 + i] =
@@ -72,7 +74,7 @@ void gif_write_image(AnimationEncoder *encoder, const EncodedImage *image) {
     int error = 0;
     GifFileType *gif = EGifOpen(encoder->out, write_for_giflib, &error);
     GifPixelType *indexes = malloc((size_t)image->width * image->height);
-    if (!gif || !indexes || !put_image(gif, image, encoder->plan.is_video, indexes))
+    if (!gif || !indexes || !put_image(gif, encoder, image, indexes))
         encoder->out->failed = true;
     if (gif) {
         gif->UserData = NULL;

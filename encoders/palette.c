@@ -104,6 +104,10 @@ uint8_t color_matcher_nearest(ColorMatcher *matcher, Rgba pixel) {
     if (matcher->cached_keys[slot] != key) {
         matcher->cached_keys[slot] = key;
         matcher->cached_matches[slot] = search_palette(matcher, pixel);
+        const Rgba match = matcher->colors[matcher->cached_matches[slot]];
+        const int change =
+            MAX(abs(match.r - pixel.r), MAX(abs(match.g - pixel.g), abs(match.b - pixel.b)));
+        matcher->largest_change = MAX(matcher->largest_change, change);
     }
     return matcher->cached_matches[slot];
 }

@@ -13,6 +13,7 @@ enum { PALETTE_SIZE = 256, MATCH_CACHE_SIZE = 4096 };
 typedef struct ColorMatcher {
     Rgba colors[PALETTE_SIZE];
     uint32_t count;
+    int largest_change; // in one channel, between any pixel so far and its match
     // Recent results. A key is a colour as 0x1RRGGBB, so that zero marks an unused entry.
     uint32_t cached_keys[MATCH_CACHE_SIZE];
     uint8_t cached_matches[MATCH_CACHE_SIZE];

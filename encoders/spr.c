@@ -1,12 +1,10 @@
 #include "encoders/spr.h"
 
-#include "common/array.h"
-#include "encoders/palette.h"
-
 #include <math.h>
 #include <stdlib.h>
 
 enum { ORIENTATION_PARALLEL = 2, CLEAR_INDEX = 255 };
+enum { COLOR_COUNT = 1 << 24, MAX_SAMPLES = 1 << 22 };
 
 // An engine that does not know angled frames plays them as a group. With each view lasting this
 // long it keeps showing the front view, where it would otherwise spin the sprite.
@@ -20,26 +18,31 @@ static bool has_texture_format(const SprContents *contents, SprTextureFormat for
     return contents->version == SPR_VERSION_HALF_LIFE && contents->texture_format == format;
 }
 
-// Chooses one palette for all images. Returns false when memory runs out.
-static bool choose_own_palette(ColorMatcher *palette, const SprContents *contents) {
-    size_t total = 0;
-    for (uint32_t i = 0; i < contents->image_count; i++)
-        total += pixel_count(&contents->images[i]);
-    Rgba *visible = calloc(total + 1, sizeof *visible);
-    size_t count = 0;
-    for (uint32_t i = 0; visible && i < contents->image_count; i++) {
-        const SprImage *image = &contents->images[i];
-        for (const Rgba *pixel = image->pixels; pixel < image->pixels + pixel_count(image); pixel++)
-            if (contents->texture_format == SPR_TEXTURE_INDEX_ALPHA ? pixel->a > 0
-                                                                    : !counts_as_clear(*pixel))
-                visible[count++] = (Rgba){pixel->r, pixel->g, pixel->b, 255};
+// Returns false when memory runs out.
+static bool begin_sampling(SprEncoder *encoder) {
+    uint64_t total = 0;
+    for (uint32_t i = 0; i < encoder->contents->image_count; i++)
+        total += pixel_count(&encoder->contents->images[i]);
+    encoder->sampling_step = total / MAX_SAMPLES + 1;
+    encoder->has_sample = calloc(COLOR_COUNT / 8, 1);
+    return encoder->has_sample != NULL;
+}
+
+// Of a large animation it takes every so many pixels, and the first of each colour, so that a few
+// colours are still kept exactly.
+void spr_sample_colors(SprEncoder *encoder, const Rgba *pixels, size_t count) {
+    const bool indexes_are_alpha = has_texture_format(encoder->contents, SPR_TEXTURE_INDEX_ALPHA);
+    bool has_memory = encoder->has_sample || begin_sampling(encoder);
+    for (const Rgba *pixel = pixels; has_memory && pixel < pixels + count; pixel++) {
+        if (indexes_are_alpha ? pixel->a == 0 : counts_as_clear(*pixel))
+            continue;
+        const uint32_t color = (uint32_t)pixel->r << 16 | (uint32_t)pixel->g << 8 | pixel->b;
+        if (encoder->visible_count++ % encoder->sampling_step == 0 ||
+            !(encoder->has_sample[color / 8] >> color % 8 & 1))
+            has_memory = ARRAY_PUSH(encoder->samples, (Rgba){pixel->r, pixel->g, pixel->b, 255});
+        encoder->has_sample[color / 8] |= (uint8_t)(1 << color % 8);
     }
-    const uint32_t max_colors =
-        contents->texture_format == SPR_TEXTURE_NORMAL ? PALETTE_SIZE : CLEAR_INDEX;
-    const bool chosen =
-        visible && color_matcher_choose_palette(palette, visible, count, max_colors);
-    free(visible);
-    return chosen;
+    encoder->out->failed |= !has_memory;
 }
 
 // Unused entries are black, which is what clear pixels need in an additive sprite. The clear entry
@@ -79,17 +82,17 @@ static void write_header(Writer *out, const SprContents *contents) {
 }
 
 static void write_image(Writer *out, const SprContents *contents, const SprImage *image,
-                        ColorMatcher *palette) {
+                        const Rgba *pixels, ColorMatcher *palette) {
     write_u32(out, 0 - (uint32_t)image->origin[0]);
     write_u32(out, (uint32_t)image->origin[1]);
     write_u32(out, (uint32_t)image->width);
     write_u32(out, (uint32_t)image->height);
     if (contents->version == SPR_VERSION_RGBA) {
-        write_bytes(out, image->pixels, pixel_count(image) * sizeof(Rgba));
+        write_bytes(out, pixels, pixel_count(image) * sizeof(Rgba));
         return;
     }
     const bool indexes_are_alpha = has_texture_format(contents, SPR_TEXTURE_INDEX_ALPHA);
-    for (const Rgba *pixel = image->pixels; pixel < image->pixels + pixel_count(image); pixel++)
+    for (const Rgba *pixel = pixels; pixel < pixels + pixel_count(image); pixel++)
         write_u8(out, indexes_are_alpha         ? pixel->a
                       : counts_as_clear(*pixel) ? CLEAR_INDEX
                                                 : color_matcher_nearest(palette, *pixel));
@@ -110,42 +113,57 @@ static void write_frame_header(Writer *out, SprFrame frame, const SprImage *imag
     }
 }
 
-void encode_spr_contents(Writer *out, const SprContents *contents) {
-    ColorMatcher palette = {.count = contents->version == SPR_VERSION_QUAKE ? CLEAR_INDEX : 0};
-    for (size_t i = 0; i < palette.count; i++) {
+void spr_write_header(SprEncoder *encoder) {
+    const SprContents *contents = encoder->contents;
+    ColorMatcher *palette = &encoder->palette;
+    palette->count = contents->version == SPR_VERSION_QUAKE ? CLEAR_INDEX : 0;
+    for (size_t i = 0; i < palette->count; i++) {
         const uint8_t *rgb = contents->palette + 3 * i;
-        palette.colors[i] = (Rgba){rgb[0], rgb[1], rgb[2], 255};
+        palette->colors[i] = (Rgba){rgb[0], rgb[1], rgb[2], 255};
     }
-    write_header(out, contents);
+    write_header(encoder->out, contents);
     if (contents->version == SPR_VERSION_HALF_LIFE) {
-        out->failed |= !choose_own_palette(&palette, contents);
-        write_own_palette(out, &palette, contents->texture_format);
+        encoder->out->failed |= !color_matcher_choose_palette(
+            palette, encoder->samples.items, encoder->samples.count,
+            contents->texture_format == SPR_TEXTURE_NORMAL ? PALETTE_SIZE : CLEAR_INDEX);
+        write_own_palette(encoder->out, palette, contents->texture_format);
     }
-    const SprImage *images = contents->images;
-    for (uint32_t i = 0; !out->failed && i < contents->frame_count; i++) {
-        write_frame_header(out, contents->frames[i], images);
-        for (uint32_t k = 0; k < contents->frames[i].image_count; k++)
-            write_image(out, contents, images++, &palette);
+    free(encoder->samples.items);
+    free(encoder->has_sample);
+}
+
+void spr_write_image(SprEncoder *encoder, const Rgba *pixels) {
+    const SprContents *contents = encoder->contents;
+    const SprImage *image = &contents->images[encoder->next_image];
+    if (encoder->next_image++ == encoder->frame_end) {
+        const SprFrame frame = contents->frames[encoder->next_frame++];
+        write_frame_header(encoder->out, frame, image);
+        encoder->frame_end += frame.image_count;
     }
+    write_image(encoder->out, contents, image, pixels, &encoder->palette);
 }
 
 void encode_spr(Writer *out, const Animation *animation) {
     SprImage *images = calloc(animation->count, sizeof *images);
-    for (uint32_t i = 0; images && i < animation->count; i++)
+    out->failed |= !images;
+    if (!images)
+        return;
+    for (uint32_t i = 0; i < animation->count; i++)
         images[i] = (SprImage){animation->width,
                                animation->height,
                                {animation->width / 2, animation->height / 2},
-                               animation_delay(animation, i),
-                               animation_image(animation, i)};
+                               animation_delay(animation, i)};
     const SprFrame frame = {animation->count > 1 ? SPR_FRAME_GROUP : SPR_FRAME_SINGLE,
                             animation->count};
-    if (images)
-        encode_spr_contents(out, &(SprContents){.version = SPR_VERSION_RGBA,
-                                                .orientation = ORIENTATION_PARALLEL,
-                                                .images = images,
-                                                .image_count = animation->count,
-                                                .frames = &frame,
-                                                .frame_count = 1});
-    out->failed |= !images;
+    const SprContents contents = {.version = SPR_VERSION_RGBA,
+                                  .orientation = ORIENTATION_PARALLEL,
+                                  .images = images,
+                                  .image_count = animation->count,
+                                  .frames = &frame,
+                                  .frame_count = 1};
+    SprEncoder encoder = {.out = out, .contents = &contents};
+    spr_write_header(&encoder);
+    for (uint32_t i = 0; i < animation->count; i++)
+        spr_write_image(&encoder, animation_image(animation, i));
     free(images);
 }

@@ -2,7 +2,9 @@
 #ifndef ENCODERS_SPR_H
 #define ENCODERS_SPR_H
 
+#include "common/array.h"
 #include "encoders/encoders.h"
+#include "encoders/palette.h"
 
 // The values of these enums are the numbers in the file.
 
@@ -35,7 +37,6 @@ typedef struct SprImage {
     int32_t width, height;
     int32_t origin[2];  // pixels from the top left
     double duration_ms; // only for an image in a group; it is raised to the shortest allowed
-    const Rgba *pixels;
 } SprImage;
 
 typedef struct SprFrame {
@@ -55,8 +56,24 @@ typedef struct SprContents {
     uint32_t frame_count;
 } SprContents;
 
-// Appends a whole file, or sets out->failed. Where an index stands for a colour, alpha under a half
-// is clear, and other pixels get the palette's nearest colour.
-void encode_spr_contents(Writer *out, const SprContents *contents);
+// Writes a file one image at a time. Set the first two fields, and zero the rest. Any failure sets
+// out->failed.
+typedef struct SprEncoder {
+    Writer *out;
+    const SprContents *contents;
+    ColorMatcher palette;
+    uint32_t next_image, next_frame, frame_end; // frame_end is where next_frame's images start
+    // For choosing a palette; spr_write_header frees them.
+    ARRAY(Rgba) samples;
+    uint8_t *has_sample; // one bit for each of the 2^24 colours
+    uint64_t sampling_step, visible_count;
+} SprEncoder;
+
+// A Half-Life file has one palette for all images, so give each to this before the header.
+void spr_sample_colors(SprEncoder *encoder, const Rgba *pixels, size_t count);
+void spr_write_header(SprEncoder *encoder);
+// Appends the next image. Where an index stands for a colour, alpha under a half is clear, and
+// other pixels get the palette's nearest colour.
+void spr_write_image(SprEncoder *encoder, const Rgba *pixels);
 
 #endif

@@ -1,11 +1,12 @@
 #include "engine/tools/convert.h"
 
-#include "encoders/encoders.h"
+#include "encoders/animation.h"
 #include "engine/platform/disk.h"
 #include "engine/tools/convert_pixels.h"
 #include "engine/tools/convert_readback.h"
 #include "engine/tools/convert_settings.h"
 #include "engine/tools/convert_spr.h"
+#include "engine/tools/frame_reader.h"
 #include "engine/tools/spr_warnings.h"
 
 #include <ctype.h>
@@ -16,15 +17,15 @@ enum { SHORTEST_DELAY_MS = 20 };
 // The formats whose images all have one size. A .spr is written by convert_spr.c.
 typedef struct AnimationFormat {
     const char *extension;
-    Encoder *encode;
+    EncodedFormat encoding;
     Transparency transparency;
 } AnimationFormat;
 
 static const AnimationFormat ANIMATION_FORMATS[] = {
-    {".apng", encode_png, TRANSPARENCY_PARTIAL},
-    {".png", encode_png, TRANSPARENCY_PARTIAL},
-    {".webp", encode_webp, TRANSPARENCY_PARTIAL},
-    {".gif", encode_gif, TRANSPARENCY_BINARY},
+    {".apng", ANIMATION_PNG, TRANSPARENCY_PARTIAL},
+    {".png", ANIMATION_PNG, TRANSPARENCY_PARTIAL},
+    {".webp", ANIMATION_WEBP, TRANSPARENCY_PARTIAL},
+    {".gif", ANIMATION_GIF, TRANSPARENCY_BINARY},
 };
 
 static const AnimationFormat *animation_format_of(const char *path) {
@@ -52,30 +53,43 @@ bool tool_convert_accepts(const Flags *flags) {
     return !spr_flag || usage_error("%s: %s is for a .spr", output, spr_flag);
 }
 
+typedef struct AnimationOutput {
+    AnimationEncoder *encoder;
+    EncodedFormat encoding;
+    const ConvertedFile *file;
+} AnimationOutput;
+
 // Browsers show a delay of 10 ms or less as 100 ms, so short delays are raised in the file. The
 // settings file has the exact ones.
-static void encode_animation(Writer *file, const FrameList *frames, Encoder *encode) {
-    uint32_t *delays = must(calloc(frames->images.count, sizeof *delays));
-    for (size_t i = 0; i < frames->images.count; i++) {
-        const double delay_ms = round(frames->images.items[i].duration_ms);
-        const bool is_too_short =
-            delay_ms <= 10 || (encode == encode_gif && delay_ms < SHORTEST_DELAY_MS);
-        delays[i] = is_too_short ? SHORTEST_DELAY_MS : (uint32_t)fmin(delay_ms, UINT32_MAX);
-    }
-    const uint32_t plays =
-        frames->sequences.count == 1 ? frames->sequences.items[0].info.repeat : 0;
-    encode(file, &(Animation){frames->images.items[0].width, frames->images.items[0].height,
-                              (uint32_t)frames->images.count,
-                              frame_pixels(&frames->images.items[0]), delays, plays});
-    free(delays);
+static bool add_image(void *user, const wisp_image_info *image, const Rgba *pixels) {
+    const AnimationOutput *output = user;
+    const double delay_ms = round(image->duration_ms);
+    const bool is_too_short =
+        delay_ms <= 10 || (output->encoding == ANIMATION_GIF && delay_ms < SHORTEST_DELAY_MS);
+    animation_add(output->encoder, pixels,
+                  is_too_short ? SHORTEST_DELAY_MS : (uint32_t)fmin(delay_ms, UINT32_MAX));
+    return converted_file_fits(output->file);
 }
 
-static bool convert_to_animation(FrameList *frames, Writer *file) {
+static void encode_animation(ConvertedFile *file, const FrameList *frames, EncodedFormat encoding) {
+    const AnimationPlan plan = {
+        .format = encoding,
+        .width = frames->images.items[0].info.width,
+        .height = frames->images.items[0].info.height,
+        .count = (uint32_t)frames->images.count,
+        .plays = frames->sequences.count == 1 ? frames->sequences.items[0].info.repeat : 0};
+    AnimationOutput output = {animation_begin(&file->bytes, &plan), encoding, file};
+    frame_list_read(frames, add_image, &output);
+    file->color_change = animation_color_change(output.encoder);
+    animation_end_in_place(output.encoder, 0);
+}
+
+static bool convert_to_animation(FrameList *frames, ConvertedFile *file) {
     const AnimationFormat *format = animation_format_of(frames->job->output);
-    if (!fit_transparency(frames, format->transparency) || !frame_list_make_ranges(frames) ||
-        !frame_list_pad_to_one_size(frames))
+    fit_transparency(frames, format->transparency);
+    if (!frame_list_make_ranges(frames) || !frame_list_pad_to_one_size(frames))
         return false;
-    encode_animation(file, frames, format->encode);
+    encode_animation(file, frames, format->encoding);
     return true;
 }
 
@@ -110,12 +124,18 @@ static bool save_with_settings(const ToolJob *job, const Writer *file, const cha
     return saved;
 }
 
-static bool read_back_and_save(const FrameList *frames, const Writer *file) {
+static bool read_back_and_save(const FrameList *frames, const ConvertedFile *converted) {
     const ToolJob *job = frames->job;
+    const Writer *file = &converted->bytes;
+    if (!file->failed && !converted_file_fits(converted))
+        return log_error(job->log,
+                         "%s: %s is too large for it: the file would be over the limit of %d MiB; "
+                         "choose another format, or use --bake with a smaller \"scale\"",
+                         job->output, job->info->name, CONVERTED_MAX_MIB);
     Readback readback;
     bool saved = readback_load(&readback, file, frames);
     if (saved) {
-        warn_of_changed_colors(job, readback_color_change(&readback, frames));
+        warn_of_changed_colors(job, converted->color_change);
         cJSON *settings = convert_settings(frames, readback.library, readback.sprite);
         char *text = must(cJSON_Print(settings));
         if (settings->child)
@@ -158,12 +178,12 @@ bool tool_convert(const ToolJob *job) {
         log_warning(job->log, "%s: only the first of %u skins is kept; --skin picks another",
                     job->output, job->info->skin_count);
     FrameList frames = frame_list_from_sprite(job);
-    Writer file = {0};
+    ConvertedFile file = {0};
     const bool converted = bake_scale(&frames) &&
                            (is_spr(job->output) ? convert_to_spr(&frames, &file)
                                                 : convert_to_animation(&frames, &file)) &&
                            read_back_and_save(&frames, &file);
-    writer_free(&file);
+    writer_free(&file.bytes);
     frame_list_free(&frames);
     return converted;
 }

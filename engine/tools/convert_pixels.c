@@ -1,5 +1,7 @@
 #include "engine/tools/convert_pixels.h"
 
+#include "engine/tools/frame_reader.h"
+
 // The renderer's alpha test cuts at a quarter.
 enum { ALPHA_TEST_THRESHOLD = 64, HALF_ALPHA = 128 };
 // Where an additive sprite's pixels must be opaque or clear, those darker than this become clear.
@@ -48,14 +50,13 @@ static Rgba darkness_to_alpha(Rgba pixel) {
                   (uint8_t)((light.b * 255 + alpha / 2) / alpha), alpha};
 }
 
+static bool is_opaque_or_clear(void *user, Rgba pixel) {
+    (void)user;
+    return pixel.a == 0 || pixel.a == 255;
+}
+
 bool has_partial_alpha(const FrameList *frames) {
-    for (size_t i = 0; i < frames->images.count; i++) {
-        const wisp_image_info *image = &frames->images.items[i];
-        for (size_t k = 0; k < frame_pixel_count(image); k++)
-            if (frame_pixels(image)[k].a > 0 && frame_pixels(image)[k].a < 255)
-                return true;
-    }
-    return false;
+    return !frame_list_all_pixels(frames, is_opaque_or_clear, NULL);
 }
 
 bool bake_scale(FrameList *frames) {
@@ -67,27 +68,31 @@ bool bake_scale(FrameList *frames) {
     if (info->blend != WISP_BLEND_ALPHA_TEST)
         return frame_list_resample(frames, across, down, smooth);
     // A cut-out stays one. Keeping the pixels that are at least half covered keeps its area.
-    return frame_list_change_pixels(frames, cut_as_alpha_test) &&
-           frame_list_resample(frames, across, down, smooth) &&
-           frame_list_change_pixels(frames, cut_at_half);
+    frame_list_change_pixels(frames, cut_as_alpha_test);
+    const bool fits = frame_list_resample(frames, across, down, smooth);
+    frame_list_change_pixels(frames, cut_at_half);
+    return fits;
 }
 
-bool fit_transparency(FrameList *frames, Transparency transparency) {
+static void remove_partial_alpha(FrameList *frames) {
     const ToolJob *job = frames->job;
-    const bool is_additive = job->info->blend == WISP_BLEND_ADDITIVE;
-    if (transparency == TRANSPARENCY_ADDITIVE)
-        return frame_list_change_pixels(frames, clear_if_black);
-    if (is_additive && job->flags->bake)
-        return frame_list_change_pixels(
-            frames, transparency == TRANSPARENCY_BINARY ? clear_if_dark : darkness_to_alpha);
-    if (transparency == TRANSPARENCY_PARTIAL)
-        return true;
+    const wisp_blend blend = job->info->blend;
     if (has_partial_alpha(frames))
         log_warning(job->log, "%s: the format has no partial alpha, so %s", job->output,
-                    is_additive ? "faint pixels become dark ones"
-                                : "each pixel becomes opaque or clear");
-    if (is_additive)
-        return frame_list_change_pixels(frames, darken_by_alpha);
-    return frame_list_change_pixels(
-        frames, job->info->blend == WISP_BLEND_ALPHA_TEST ? cut_as_alpha_test : cut_at_half);
+                    blend == WISP_BLEND_ADDITIVE ? "faint pixels become dark ones"
+                                                 : "each pixel becomes opaque or clear");
+    frame_list_change_pixels(frames, blend == WISP_BLEND_ADDITIVE     ? darken_by_alpha
+                                     : blend == WISP_BLEND_ALPHA_TEST ? cut_as_alpha_test
+                                                                      : cut_at_half);
+}
+
+void fit_transparency(FrameList *frames, Transparency transparency) {
+    const ToolJob *job = frames->job;
+    if (transparency == TRANSPARENCY_ADDITIVE)
+        frame_list_change_pixels(frames, clear_if_black);
+    else if (job->info->blend == WISP_BLEND_ADDITIVE && job->flags->bake)
+        frame_list_change_pixels(frames, transparency == TRANSPARENCY_BINARY ? clear_if_dark
+                                                                             : darkness_to_alpha);
+    else if (transparency == TRANSPARENCY_BINARY)
+        remove_partial_alpha(frames);
 }

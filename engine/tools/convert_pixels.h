@@ -18,6 +18,6 @@ bool has_partial_alpha(const FrameList *frames);
 bool bake_scale(FrameList *frames);
 // Changes the pixels to those that the format can hold, and warns of what is lost. With --bake it
 // also turns an additive sprite's black clear, unless the format is additive.
-bool fit_transparency(FrameList *frames, Transparency transparency);
+void fit_transparency(FrameList *frames, Transparency transparency);
 
 #endif

@@ -24,8 +24,8 @@ static bool has_same_shape(const Readback *readback, const FrameList *frames) {
     return first &&
            wisp_get_sprite(readback->library, readback->sprite)->image_count ==
                frames->images.count &&
-           first->width == frames->images.items[0].width &&
-           first->height == frames->images.items[0].height;
+           first->width == frames->images.items[0].info.width &&
+           first->height == frames->images.items[0].info.height;
 }
 
 bool readback_load(Readback *readback, const Writer *file, const FrameList *frames) {
@@ -37,10 +37,9 @@ bool readback_load(Readback *readback, const Writer *file, const FrameList *fram
     wisp_read_palette(job->library, readback->palette);
     const wisp_host host = {.user = readback, .read_file = read_from_memory};
     MUST(wisp_create_library(&host, &readback->library) == WISP_OK);
-    const wisp_status status = file->failed
-                                   ? WISP_ERROR_LIMIT
-                                   : wisp_load_sprite(readback->library, job->output,
-                                                      WISP_LOAD_KEEP_PIXELS, &readback->sprite);
+    const wisp_status status =
+        file->failed ? WISP_ERROR_LIMIT
+                     : wisp_load_sprite(readback->library, job->output, 0, &readback->sprite);
     if (has_same_shape(readback, frames))
         return true;
     if (readback->sheet.data && status != WISP_ERROR_LIMIT)
@@ -54,18 +53,6 @@ void readback_free(Readback *readback) {
     wisp_destroy_library(readback->library);
     free(readback->sheet_name);
     free((void *)readback->sheet.data);
-}
-
-int readback_color_change(const Readback *readback, const FrameList *frames) {
-    int largest = 0;
-    for (uint32_t i = 0; i < frames->images.count; i++) {
-        const wisp_image_info *wanted = &frames->images.items[i];
-        const uint8_t *got = wisp_get_image(readback->library, readback->sprite, i)->pixels;
-        for (size_t k = 0; k < (size_t)4 * wanted->width * wanted->height; k++)
-            if (wanted->pixels[k | 3] > 0) // this pixel's alpha
-                largest = MAX(largest, abs(wanted->pixels[k] - got[k]));
-    }
-    return largest;
 }
 
 void readback_check_settings(Readback *readback, const char *settings) {

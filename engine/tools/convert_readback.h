@@ -22,8 +22,6 @@ typedef struct Readback {
 bool readback_load(Readback *readback, const Writer *file, const FrameList *frames);
 void readback_free(Readback *readback);
 
-// Returns the largest change in any channel of a visible pixel, from 0 to 255.
-int readback_color_change(const Readback *readback, const FrameList *frames);
 // Loads the file again with these settings, and passes on the warnings that they give.
 void readback_check_settings(Readback *readback, const char *settings);
 

@@ -69,20 +69,20 @@ static bool uses_durations(const FrameList *frames) {
 }
 
 static void add_origins_and_durations(const SettingsDiff *diff) {
-    const wisp_image_info *images = diff->frames->images.items;
+    const FrameImage *images = diff->frames->images.items;
     cJSON *origins = must(cJSON_CreateArray()), *durations = must(cJSON_CreateArray());
     bool origins_differ = false, durations_differ = false;
     for (uint32_t i = 0; i < diff->frames->images.count; i++) {
         const wisp_image_info *bare = wisp_get_image(diff->library, diff->bare, i);
-        origins_differ |=
-            bare->origin[0] != images[i].origin[0] || bare->origin[1] != images[i].origin[1];
-        durations_differ |= fabs(bare->duration_ms - images[i].duration_ms) > 1e-9;
-        cJSON_AddItemToArray(origins, cJSON_CreateDoubleArray(images[i].origin, 2));
-        cJSON_AddItemToArray(durations, cJSON_CreateNumber(images[i].duration_ms));
+        origins_differ |= bare->origin[0] != images[i].info.origin[0] ||
+                          bare->origin[1] != images[i].info.origin[1];
+        durations_differ |= fabs(bare->duration_ms - images[i].info.duration_ms) > 1e-9;
+        cJSON_AddItemToArray(origins, cJSON_CreateDoubleArray(images[i].info.origin, 2));
+        cJSON_AddItemToArray(durations, cJSON_CreateNumber(images[i].info.duration_ms));
     }
-    const double fps = 1000 / images[0].duration_ms;
-    add_per_image(diff->settings, "origin", cJSON_CreateDoubleArray(images[0].origin, 2), "origins",
-                  origins, origins_differ);
+    const double fps = 1000 / images[0].info.duration_ms;
+    add_per_image(diff->settings, "origin", cJSON_CreateDoubleArray(images[0].info.origin, 2),
+                  "origins", origins, origins_differ);
     add_per_image(diff->settings, "fps", cJSON_CreateNumber(fps), "durations", durations,
                   durations_differ && uses_durations(diff->frames));
 }

@@ -34,22 +34,33 @@ static void warn_of_older_images(const ToolJob *job, const char *folder, uint32_
     strings_free(&names);
 }
 
+typedef struct FolderExport {
+    const ToolJob *job;
+    const char *folder;
+    uint32_t saved_count;
+} FolderExport;
+
+static bool export_image(void *user, uint32_t index, const wisp_image_info *image) {
+    FolderExport *export = user;
+    Writer png = {0};
+    encode_png(&png, &(Animation){.width = image->width,
+                                  .height = image->height,
+                                  .count = 1,
+                                  .pixels = (const Rgba *)image->pixels});
+    char *path = numbered_path(export->folder, index);
+    const bool saved = tool_save(export->job, path, &png);
+    export->saved_count += saved;
+    free(path);
+    writer_free(&png);
+    return saved;
+}
+
 static bool export_images(const ToolJob *job, wisp_sprite sprite, const char *folder) {
-    const wisp_image_info *image;
-    uint32_t count = 0;
-    for (; (image = wisp_get_image(job->library, sprite, count)); count++) {
-        Writer png = {0};
-        encode_png(&png, &(Animation){.width = image->width,
-                                      .height = image->height,
-                                      .count = 1,
-                                      .pixels = (const Rgba *)image->pixels});
-        char *path = numbered_path(folder, count);
-        const bool saved = tool_save(job, path, &png);
-        free(path);
-        writer_free(&png);
-        if (!saved)
-            return false;
-    }
+    const uint32_t count = wisp_get_sprite(job->library, sprite)->image_count;
+    FolderExport export = {job, .folder = folder};
+    wisp_read_images(job->library, sprite, export_image, &export);
+    if (export.saved_count < count)
+        return false;
     log_print(job->log, "%s: wrote %u image%s to %s", wisp_get_sprite(job->library, sprite)->name,
               count, plural(count), folder);
     warn_of_older_images(job, folder, count);

@@ -1,5 +1,6 @@
 // A copy of a sprite's images and sequences, which `wisp convert` changes until the output format
-// can hold it.
+// can hold it. The list holds no pixels: it notes what is to be done to them, and frame_reader.h
+// does that to one image at a time.
 #ifndef ENGINE_TOOLS_FRAME_LIST_H
 #define ENGINE_TOOLS_FRAME_LIST_H
 
@@ -16,19 +17,33 @@ typedef struct FrameSequence {
     ARRAY(uint32_t) cells;
 } FrameSequence;
 
+typedef struct FrameImage {
+    wisp_image_info info; // as it will be written, without pixels
+    uint32_t source;      // the sprite's image that it is made from
+    // These two come after the list's steps.
+    bool is_mirrored;
+    int32_t padding[2]; // clear pixels at the left and the top
+} FrameImage;
+
+// Something that is done to every image: a change of each pixel, or else a change of size.
+typedef struct FrameStep {
+    Rgba (*change)(Rgba pixel);
+    double scale_across, scale_down;
+    bool smooth;
+} FrameStep;
+
 typedef struct FrameList {
-    const ToolJob *job; // for the sprite's settings, and for messages
-    ARRAY(wisp_image_info) images;
+    const ToolJob *job; // for the sprite and its settings, and for messages
+    ARRAY(FrameImage) images;
     ARRAY(FrameSequence) sequences;
-    ARRAY(void *) buffers; // owned; the pixels of the images that no longer use the sprite's
+    ARRAY(FrameStep) steps;
 } FrameList;
 
 FrameList frame_list_from_sprite(const ToolJob *job);
 void frame_list_free(FrameList *frames);
 
-static inline const Rgba *frame_pixels(const wisp_image_info *image) {
-    return (const Rgba *)image->pixels;
-}
+// A side is rounded to at least one pixel.
+double frame_scaled_side(int32_t side, double scale);
 
 static inline size_t frame_pixel_count(const wisp_image_info *image) {
     return (size_t)image->width * image->height;
@@ -39,20 +54,20 @@ bool frame_sequence_is_range(const FrameSequence *sequence);
 // The time for which a sequence shows one of the list's images.
 double frame_duration_ms(const FrameList *frames, const FrameSequence *sequence, uint32_t image);
 
+// Replaces an image with its mirror image about its origin.
+void frame_image_mirror(FrameImage *image);
+// Replaces each pixel with what `change` returns for it.
+void frame_list_change_pixels(FrameList *frames, Rgba (*change)(Rgba pixel));
+
 // Each function below logs an error and returns false if the result would pass a sprite's limits.
 
 bool frame_list_check_size(const FrameList *frames);
 // Makes every sequence a range. One whose images are scattered, as with Doom's letters or a tag for
 // each view, gets copies of them at the end of the list.
 bool frame_list_make_ranges(FrameList *frames);
-// Replaces an image with its mirror image about its origin.
-bool frame_list_mirror_image(FrameList *frames, size_t index);
-// Replaces each pixel with what `change` returns for it.
-bool frame_list_change_pixels(FrameList *frames, Rgba (*change)(Rgba pixel));
-// Multiplies each image's size and origin by the scales. A side is rounded to at least one pixel.
+// Multiplies each image's size and origin by the scales.
 bool frame_list_resample(FrameList *frames, double scale_across, double scale_down, bool smooth);
-// Pads every image with clear pixels until all have the same size. Their pixels then follow each
-// other in memory.
+// Pads every image with clear pixels until all have the same size.
 bool frame_list_pad_to_one_size(FrameList *frames);
 
 #endif

@@ -77,14 +77,13 @@ static void draw_image(const SheetCanvas *canvas, const ContactSheet *sheet, con
 }
 
 static void draw_cell(const SheetCanvas *canvas, const ContactSheet *sheet, const SheetItem *cell,
-                      const ToolJob *job) {
-    const bool adds = job->info->blend == WISP_BLEND_ADDITIVE;
+                      const wisp_image_info *image, bool adds) {
     for (int32_t y = 0; y < sheet->cell_height; y++)
         for (int32_t x = 0; x < sheet->cell_width; x++)
             paint(canvas, cell->x + x, cell->y + y,
                   adds ? (Rgba){0, 0, 0, 255} : CHECKS[(x / CHECK_SIDE + y / CHECK_SIDE) % 2],
                   false);
-    draw_image(canvas, sheet, cell, wisp_get_image(job->library, job->sprite, cell->image), adds);
+    draw_image(canvas, sheet, cell, image, adds);
     const double *origin = sheet->origin;
     if (origin[0] >= 0 && origin[0] < sheet->cell_width && origin[1] >= 0 &&
         origin[1] < sheet->cell_height) {
@@ -101,6 +100,21 @@ static void draw_cell(const SheetCanvas *canvas, const ContactSheet *sheet, cons
     draw_text(canvas, line, cell->detail, DIM);
 }
 
+typedef struct CellPainter {
+    const SheetCanvas *canvas;
+    const ContactSheet *sheet;
+    bool adds;
+} CellPainter;
+
+static bool draw_cells_of_image(void *user, uint32_t index, const wisp_image_info *image) {
+    const CellPainter *painter = user;
+    const ContactSheet *sheet = painter->sheet;
+    for (size_t i = 0; i < sheet->items.count; i++)
+        if (sheet->items.items[i].kind == SHEET_CELL && sheet->items.items[i].image == index)
+            draw_cell(painter->canvas, sheet, &sheet->items.items[i], image, painter->adds);
+    return true;
+}
+
 static bool save_sheet(const ToolJob *job, const ContactSheet *sheet, const wisp_image_info *font) {
     const size_t count = (size_t)(sheet->width * sheet->height);
     const SheetCanvas canvas = {
@@ -109,16 +123,16 @@ static bool save_sheet(const ToolJob *job, const ContactSheet *sheet, const wisp
         return log_error(job->log, "%s: out of memory", job->input);
     for (size_t i = 0; i < count; i++)
         canvas.picture.pixels[i] = BACKGROUND;
-    for (size_t i = 0; i < sheet->items.count; i++) {
-        if (sheet->items.items[i].kind == SHEET_CELL)
-            draw_cell(&canvas, sheet, &sheet->items.items[i], job);
-        else
+    for (size_t i = 0; i < sheet->items.count; i++)
+        if (sheet->items.items[i].kind != SHEET_CELL)
             draw_line(&canvas, &sheet->items.items[i]);
-    }
+    CellPainter painter = {&canvas, sheet, job->info->blend == WISP_BLEND_ADDITIVE};
+    const wisp_status status =
+        wisp_read_images(job->library, job->sprite, draw_cells_of_image, &painter);
     Writer png = {0};
     encode_png(&png, &(Animation){canvas.picture.width, canvas.picture.height, 1,
                                   .pixels = canvas.picture.pixels});
-    const bool saved = tool_save(job, job->output, &png);
+    const bool saved = status == WISP_OK && tool_save(job, job->output, &png);
     if (saved)
         log_print(job->log, "%s: wrote a sheet of %dx%d to %s", job->input, canvas.picture.width,
                   canvas.picture.height, job->output);

@@ -6,19 +6,18 @@ static const uint32_t NOT_PLACED = UINT32_MAX;
 typedef struct SprPlacement {
     SprLayout *layout;
     FrameList *frames;
-    wisp_image_info *originals; // owned; the images in their old order
+    FrameImage *originals; // owned; the images in their old order
     size_t original_count;
-    uint32_t *new_numbers;    // owned; for each of those, one place that it has now, or NOT_PLACED
-    ARRAY(uint32_t) mirrored; // the new images that have yet to be mirrored
+    uint32_t *new_numbers; // owned; for each of those, one place that it has now, or NOT_PLACED
 } SprPlacement;
 
 // Appends one of the original images, and returns its new number.
 static uint32_t place_image(SprPlacement *placement, uint32_t original, bool is_mirrored) {
     const uint32_t number = (uint32_t)placement->frames->images.count;
     MUST_PUSH(placement->frames->images, placement->originals[original]);
-    MUST_PUSH(placement->layout->durations_ms, placement->originals[original].duration_ms);
+    MUST_PUSH(placement->layout->durations_ms, placement->originals[original].info.duration_ms);
     if (is_mirrored)
-        MUST_PUSH(placement->mirrored, number);
+        frame_image_mirror(&placement->frames->images.items[number]);
     else
         placement->new_numbers[original] = number;
     return number;
@@ -90,17 +89,14 @@ static bool place_all(SprPlacement *placement) {
     renumber_angled_cells(placement);
     if (frames->images.count > framed_count)
         add_plain_frame(placement->layout, frames->images.count - framed_count);
-    bool fits = frame_list_check_size(frames);
-    for (size_t i = 0; fits && i < placement->mirrored.count; i++)
-        fits = frame_list_mirror_image(frames, placement->mirrored.items[i]);
-    return fits;
+    return frame_list_check_size(frames);
 }
 
 bool spr_layout_build(SprLayout *layout, FrameList *frames) {
     if (frames->job->flags->frames) {
         for (size_t i = 0; i < frames->images.count; i++) {
             add_plain_frame(layout, 1);
-            MUST_PUSH(layout->durations_ms, frames->images.items[i].duration_ms);
+            MUST_PUSH(layout->durations_ms, frames->images.items[i].info.duration_ms);
         }
         return true;
     }
@@ -115,7 +111,6 @@ bool spr_layout_build(SprLayout *layout, FrameList *frames) {
     const bool fits = place_all(&placement);
     free(placement.originals);
     free(placement.new_numbers);
-    free(placement.mirrored.items);
     return fits;
 }
 

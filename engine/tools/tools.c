@@ -12,7 +12,6 @@ struct Tool {
     const char *name;
     const char *usage; // the tool takes exactly those of the tools' flags that this names
     size_t argument_count;
-    uint32_t load_flags; // for wisp_load_sprite
     // Prints a usage error for arguments that the tool cannot take. It may be null.
     bool (*accepts)(const Flags *flags);
     // Each of these logs its failure, and is null if the tool does not take that kind of input.
@@ -23,11 +22,11 @@ struct Tool {
 
 static const Tool TOOLS[] = {
     {"info", "[--json] FILE", 1, .run = tool_info, .run_on_collection = tool_info_collection},
-    {"export", "[--skin NAME | --split-layers] FILE DIR/", 2, WISP_LOAD_KEEP_PIXELS,
-     tool_export_accepts, .run = tool_export},
+    {"export", "[--skin NAME | --split-layers] FILE DIR/", 2, .accepts = tool_export_accepts,
+     .run = tool_export},
     {"convert", "[--skin NAME] [--bake] [--frames] [--rgba | --half-life] FILE OUT", 2,
-     WISP_LOAD_KEEP_PIXELS, tool_convert_accepts, .run = tool_convert},
-    {"preview", "[--skin NAME] FILE OUT.png", 2, WISP_LOAD_KEEP_PIXELS, tool_preview_accepts,
+     .accepts = tool_convert_accepts, .run = tool_convert},
+    {"preview", "[--skin NAME] FILE OUT.png", 2, .accepts = tool_preview_accepts,
      .run = tool_preview},
     {"pack", "DIR OUT.pk3 [--header names.h]", 2, .accepts = tool_pack_accepts,
      .run_on_folder = tool_pack},
@@ -75,7 +74,7 @@ static bool select_skin(ToolJob *job, const char *typed) {
 }
 
 static bool load_and_run(const Tool *tool, ToolJob *job) {
-    wisp_load_sprite(job->library, job->input, tool->load_flags, &job->sprite);
+    wisp_load_sprite(job->library, job->input, 0, &job->sprite);
     job->info = wisp_get_sprite(job->library, job->sprite);
     if (!job->info || (job->flags->skin && !select_skin(job, job->flags->skin)))
         return false;

@@ -153,7 +153,7 @@ typedef struct wisp_animation {
 // The flags of wisp_load_sprite.
 enum {
     WISP_LOAD_NO_SETTINGS = 1 << 0, // skip NAME.json, until a load comes without this flag
-    WISP_LOAD_KEEP_PIXELS = 1 << 1, // keep wisp_image_info.pixels
+    WISP_LOAD_KEEP_PIXELS = 1 << 1, // keep wisp_image_info.pixels; see also wisp_read_images
     WISP_LOAD_FULL_SIZE = 1 << 2,   // exempt it from the memory budget, as for a font
     WISP_LOAD_ON_DEMAND = 1 << 3,   // return at once; wisp_poll_load tells how it went
 };
@@ -298,6 +298,17 @@ WISP_API const wisp_sprite_info *wisp_get_sprite(const wisp_library *library, wi
 // result lasts as long as that of wisp_get_sprite.
 WISP_API const wisp_image_info *wisp_get_image(const wisp_library *library, wisp_sprite sprite,
                                                uint32_t index);
+
+// Takes one image of a sprite, with its `pixels`, all of which last only for this call. It returns
+// false if it wants no more.
+typedef bool wisp_image_reader(void *user, uint32_t index, const wisp_image_info *image);
+
+// Calls `read` with each of the sprite's images in order, on this thread. Unless the sprite has
+// WISP_LOAD_KEEP_PIXELS, this decodes it again one image at a time, so it suits an animation of any
+// length. `read` may make only those calls that take a const library. It is no failure if `read`
+// stops early.
+WISP_API wisp_status wisp_read_images(const wisp_library *library, wisp_sprite sprite,
+                                      wisp_image_reader *read, void *user);
 
 // Describes one region, or returns null if the sprite is not ready or the index is out of range.
 // The result lasts as long as that of wisp_get_sprite.
