@@ -1,9 +1,11 @@
 // The public calls that prepare a frame and draw its sprites and 2D pictures.
 #include "renderer/frame.h"
 
+#include "renderer/back/screen_pass.h"
 #include "renderer/back/sprite_pass.h"
 #include "renderer/front/lights.h"
 #include "renderer/front/screen.h"
+#include "renderer/front/sprite_states.h"
 
 wisp_entity wisp_make_entity(wisp_sprite sprite, double time) {
     return (wisp_entity){
@@ -48,16 +50,18 @@ wisp_status wisp_prepare_frame(wisp_renderer *renderer, const wisp_view *view,
                               &renderer->camera,
                               entities,
                               count,
-                              &lighting->lights};
-    renderer->has_frame =
-        draw_states_build(&renderer->draw_states, &renderer->atlas, &renderer->options) &&
-        lights_gather(&lighting->lights, &input) && casters_build(&lighting->casters, &input) &&
-        scene_build(&renderer->scene, &input, frame_has_shadows(renderer));
+                              &lighting->lights,
+                              &renderer->frame_texels};
+    renderer->has_frame = draw_states_update(&renderer->draw_states, &renderer->table,
+                                             &renderer->atlas, &renderer->options) &&
+                          lights_gather(&lighting->lights, &input) &&
+                          frame_texels_begin(input.frame, view, input.lights) &&
+                          casters_build(&lighting->casters, &input) &&
+                          scene_build(&renderer->scene, &input, frame_has_shadows(renderer));
     renderer->is_mid_frame = renderer->has_frame;
     if (!renderer->has_frame)
         return WISP_ERROR_MEMORY;
-    stats->sprites =
-        (uint32_t)(renderer->scene.cutout_order.count + renderer->scene.blended_order.count);
+    stats->sprites = (uint32_t)renderer->scene.sprite_count;
     return synced;
 }
 
@@ -78,10 +82,10 @@ const char *describe_depth_capture(DepthCapture capture) {
     return CAUSES[capture];
 }
 
-wisp_status begin_quad_pass(wisp_renderer *renderer, const PassView *pass, const QuadList *list,
-                            DepthUse depth) {
+wisp_status begin_sprite_pass(wisp_renderer *renderer, const PassView *pass, const BatchList *list,
+                              DepthUse depth) {
     pass_begin(&renderer->backend, pass, depth);
-    if (list->batches.count == 0 || !(list->batches.items[0].features & FEATURE_SOFT))
+    if (!(list->batches[0].features & FEATURE_SOFT))
         return WISP_OK;
     const DepthCapture capture =
         lighting_capture_depth(&renderer->lighting, &renderer->backend, pass->view);
@@ -93,23 +97,22 @@ wisp_status begin_quad_pass(wisp_renderer *renderer, const PassView *pass, const
     return WISP_OK;
 }
 
-wisp_status draw_quad_list(wisp_renderer *renderer, const PassView *pass, const QuadList *list,
-                           DepthUse depth, uint32_t *draws) {
-    if (list->quads.count == 0)
+wisp_status draw_batch_list(wisp_renderer *renderer, const PassView *pass, const BatchList *list,
+                            DepthUse depth, uint32_t *draws) {
+    if (list->batch_count == 0)
         return WISP_OK;
     RenderBackend *backend = &renderer->backend;
     const GlState saved = gl_save_state(&backend->context);
     warn_of_large_viewport(renderer, pass->view->viewport);
-    const wisp_status begun = begin_quad_pass(renderer, pass, list, depth);
-    const wisp_status drawn =
-        sprite_pass_draw(backend, pass, list, renderer->atlas.store.pages.texture, draws);
+    const wisp_status begun = begin_sprite_pass(renderer, pass, list, depth);
+    const wisp_status drawn = sprite_pass_draw(backend, pass, list, draws);
     gl_restore_state(&backend->context, &saved);
     return first_error(drawn, begun);
 }
 
-static wisp_status draw_scene_list(wisp_renderer *renderer, const QuadList *list, DepthUse depth) {
+static wisp_status draw_scene_list(wisp_renderer *renderer, const BatchList *list, DepthUse depth) {
     const PassView pass = frame_pass(renderer);
-    return draw_quad_list(renderer, &pass, list, depth, &renderer->stats.sprite_draws);
+    return draw_batch_list(renderer, &pass, list, depth, &renderer->stats.sprite_draws);
 }
 
 wisp_status wisp_draw_cutouts(wisp_renderer *renderer) {
@@ -126,12 +129,20 @@ wisp_status wisp_draw_blended(wisp_renderer *renderer) {
 }
 
 wisp_status draw_screen_list(wisp_renderer *renderer, const int32_t viewport[4]) {
+    if (renderer->screen.quads.count == 0)
+        return WISP_OK;
     const wisp_view view = {.viewport = {viewport[0], viewport[1], viewport[2], viewport[3]}};
     const Camera camera = {.view_projection =
                                glms_ortho(0, (float)viewport[2], (float)viewport[3], 0, -1, 1)};
     const PassView pass = {&view, &camera, renderer->options.texture_mode, NULL};
-    return draw_quad_list(renderer, &pass, &renderer->screen, DEPTH_NONE,
-                          &renderer->stats.hud_draws);
+    RenderBackend *backend = &renderer->backend;
+    const GlState saved = gl_save_state(&backend->context);
+    warn_of_large_viewport(renderer, viewport);
+    pass_begin(backend, &pass, DEPTH_NONE);
+    const wisp_status status = screen_pass_draw(backend, &pass, &renderer->screen,
+                                                &renderer->atlas.store, &renderer->stats.hud_draws);
+    gl_restore_state(&backend->context, &saved);
+    return status;
 }
 
 wisp_status wisp_draw_2d(wisp_renderer *renderer, const int32_t viewport[4],
@@ -143,7 +154,8 @@ wisp_status wisp_draw_2d(wisp_renderer *renderer, const int32_t viewport[4],
         renderer->uploaded_bytes = 0;
     renderer->has_drawn_2d = true;
     const wisp_status synced = sync_for_frame(renderer);
-    bool built = screen_begin(&renderer->screen);
+    screen_begin(&renderer->screen);
+    bool built = true;
     for (size_t i = 0; built && i < count; i++)
         built = screen_add_picture(&renderer->screen, &renderer->atlas, &renderer->options,
                                    &pictures[i]);

@@ -48,6 +48,8 @@ wisp_status wisp_create_renderer(const wisp_renderer_desc *desc, wisp_renderer *
     }
     created->atlas = atlas_create(desc->library, &created->backend.context.calls,
                                   (int32_t)MIN(desc->page_side, MAX_SIDE));
+    created->frame_texels = created->caster_texels =
+        (FrameTexels){.table = &created->table, .store = &created->atlas.store};
     const wisp_options defaults = wisp_default_options();
     apply_options(created, &defaults);
     const uint32_t page_side = (uint32_t)created->atlas.store.pages.side;
@@ -66,7 +68,10 @@ void wisp_destroy_renderer(wisp_renderer *renderer) {
     scene_free(&renderer->scene);
     free(renderer->draw_states.items);
     lighting_free(&renderer->lighting, &renderer->backend);
-    quad_list_free(&renderer->screen);
+    table_free(&renderer->table);
+    free(renderer->frame_texels.texels.items);
+    free(renderer->caster_texels.texels.items);
+    free(renderer->screen.quads.items);
     atlas_destroy(&renderer->atlas);
     backend_destroy(&renderer->backend);
     free(renderer);

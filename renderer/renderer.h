@@ -40,6 +40,8 @@ struct wisp_renderer {
     Camera camera;
     FrameLighting lighting;
     DrawStates draw_states;
+    TexelTable table;
+    FrameTexels frame_texels, caster_texels; // the second is for wisp_draw_casters
     SpriteScene scene;
     QuadList screen;
 };
@@ -51,7 +53,7 @@ static inline PassView frame_pass(const wisp_renderer *renderer) {
 
 static inline bool frame_has_shadows(const wisp_renderer *renderer) {
     const FrameLighting *lighting = &renderer->lighting;
-    return lighting->casters.into_sun.quads.count > 0 || lighting->lights.cube_count > 0;
+    return lighting->casters.into_sun.batch_count > 0 || lighting->lights.cube_count > 0;
 }
 
 static inline wisp_status first_error(wisp_status first, wisp_status second) {

@@ -1,6 +1,7 @@
 // The public calls for shadows.
 #include "renderer/back/shadow_pass.h"
 #include "renderer/frame.h"
+#include "renderer/front/sprite_states.h"
 
 wisp_status wisp_draw_shadows(wisp_renderer *renderer, wisp_world *blockers) {
     FrameLighting *lighting = &renderer->lighting;
@@ -10,9 +11,8 @@ wisp_status wisp_draw_shadows(wisp_renderer *renderer, wisp_world *blockers) {
         return WISP_OK;
     const PassView pass = frame_pass(renderer);
     const GlState saved = gl_save_state(&renderer->backend.context);
-    const wisp_status status =
-        shadow_pass_draw(&renderer->backend, &pass, lighting, blockers,
-                         renderer->atlas.store.pages.texture, &renderer->stats.shadow_draws);
+    const wisp_status status = shadow_pass_draw(&renderer->backend, &pass, lighting, blockers,
+                                                &renderer->stats.shadow_draws);
     gl_restore_state(&renderer->backend.context, &saved);
     return status;
 }
@@ -64,14 +64,17 @@ wisp_status wisp_draw_casters(wisp_renderer *renderer, const wisp_view *light_vi
                               &camera,
                               entities,
                               count,
-                              NULL};
+                              NULL,
+                              &renderer->caster_texels};
     CasterLists *casters = &renderer->lighting.casters;
-    if (!draw_states_build(&renderer->draw_states, &renderer->atlas, &renderer->options) ||
+    if (!draw_states_update(&renderer->draw_states, &renderer->table, &renderer->atlas,
+                            &renderer->options) ||
+        !frame_texels_begin(input.frame, light_view, NULL) ||
         !casters_build_for_host(casters, &input))
         return WISP_ERROR_MEMORY;
     const PassView pass = {light_view, &camera, renderer->options.texture_mode, NULL};
-    return first_error(draw_quad_list(renderer, &pass, &casters->into_host, DEPTH_ONLY,
-                                      &renderer->stats.shadow_draws),
+    return first_error(draw_batch_list(renderer, &pass, &casters->into_host, DEPTH_ONLY,
+                                       &renderer->stats.shadow_draws),
                        synced);
 }
 

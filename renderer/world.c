@@ -94,12 +94,12 @@ wisp_status wisp_draw_translucent(wisp_renderer *renderer, wisp_world *world,
                                   .pass = &pass,
                                   .lighting = &renderer->lighting,
                                   .sprites = &renderer->scene.blended,
-                                  .pages = renderer->atlas.store.pages.texture,
+
                                   .world = world,
                                   .surfaces = list_of(world, surfaces, count),
                                   .stats = &renderer->stats};
     const GlState saved = gl_save_state(&renderer->backend.context);
-    const wisp_status begun = begin_quad_pass(renderer, &pass, work.sprites, DEPTH_TEST);
+    const wisp_status begun = begin_sprite_pass(renderer, &pass, work.sprites, DEPTH_TEST);
     const wisp_status drawn = translucent_pass_draw(&work);
     gl_restore_state(&renderer->backend.context, &saved);
     return first_error(drawn, begun);

@@ -1,8 +1,9 @@
 // The GLSL files of this folder as strings. The Makefile generates their definitions with embed.sh.
 //
 // A shader stage is compiled from these parts in order: a macro for each Feature bit, common.glsl,
-// lighting.glsl, casting.glsl if it is a vertex shader, and its own file. Names that start with a_
-// are attributes, v_ varyings, u_ uniforms and o_ outputs.
+// lighting.glsl, casting.glsl if it is a vertex shader, sprite_table.glsl and sprite_pose.glsl if
+// it is sprite.vert, and its own file. Names that start with a_ are attributes, v_ varyings, u_
+// uniforms and o_ outputs.
 #ifndef SHADERS_EMBEDDED_H
 #define SHADERS_EMBEDDED_H
 

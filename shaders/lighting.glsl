@@ -27,7 +27,6 @@ uniform mat4 u_sun_space;
 uniform vec4 u_cascades[CASCADES]; // xy: the centre; z: half the width in units; w: texels
 uniform vec4 u_cascades_used[CASCADES];
 uniform uvec4 u_sun_cells[CASCADES * SUN_CELLS / 2]; // a bit for each cell, set near casters
-uniform vec3 u_to_sun;
 // X: the darkness; y: the maximum depth; z: 1 if u_receiver_depth is valid.
 uniform vec3 u_sun_shadow;
 uniform sampler2D u_sun, u_receiver_depth;
@@ -37,6 +36,10 @@ uniform sampler2D u_depth;
 
 // A conditional is faster than an array index that differs from pixel to pixel.
 #define OF_CASCADE(array, cascade) (cascade == 0 ? array[0] : cascade == 1 ? array[1] : array[2])
+
+vec3 direction_to_sun() {
+    return -SUN_DEPTH_UNITS * vec3(u_sun_space[0].z, u_sun_space[1].z, u_sun_space[2].z);
+}
 
 // Returns coordinates that run from -1 to 1 across the cascade.
 vec2 to_cascade(vec3 in_sun_space, int cascade) {
@@ -192,7 +195,7 @@ float light_falloff(vec3 position, int light) {
 // Returns the fraction of the map's light that the top-down shadow leaves on a surface. A surface
 // that is edge-on to the sun or faces away from it gets no shadow.
 float surface_sun_light(vec3 position, vec3 normal) {
-    float facing = dot(normal, u_to_sun);
+    float facing = dot(normal, direction_to_sun());
     return mix(1.0, sun_light(Receiver(position, slope_of(facing), -1.0, 0.0)),
                smoothstep(0.02, 0.12, facing));
 }

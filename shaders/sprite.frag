@@ -23,10 +23,13 @@ flat in float v_level;
 #if FILTERS
 uniform sampler2DArray u_pages_nearest, u_pages_linear;
 #endif
-#if FILTERS || ALPHA_TEST || RECEIVE
-flat in uint v_flags; // the top byte of Quad.flags
+#if COMPRESSED
+uniform sampler2DArray u_compressed, u_compressed_nearest, u_compressed_linear;
+#endif
+#if FILTERS || ALPHA_TEST || RECEIVE || COMPRESSED
+flat in uint v_flags; // the SHADING_* flags of renderer/front/features.h
 const uint FILTER_BITS = 3u, IS_ALPHA_TESTED = 4u, RECEIVES = 8u, IS_LIT = 16u;
-const uint SELF_SHADOW_SHIFT = 5u;
+const uint SELF_SHADOW_SHIFT = 5u, IS_COMPRESSED = 128u;
 #endif
 #if FOG || SOFT || DEPTH_SPLIT
 in float v_depth;
@@ -53,9 +56,27 @@ vec4 fetch_from(sampler2DArray pages, vec2 uv, float layer) {
 #endif
 }
 
+#if COMPRESSED
+// Compressed pages have straight alpha.
+vec4 fetch_compressed(sampler2DArray pages, vec2 uv, float layer) {
+    vec4 texel = fetch_from(pages, uv, layer);
+    return vec4(texel.rgb * texel.a, texel.a);
+}
+#endif
+
+// Every pixel of a triangle takes the same branch, so derivatives are valid inside it.
 vec4 fetch(vec2 uv, float layer) {
+#if COMPRESSED && FILTERS
+    if ((v_flags & (IS_COMPRESSED | FILTER_BITS)) == (IS_COMPRESSED | 1u))
+        return fetch_compressed(u_compressed_nearest, uv, layer);
+    if ((v_flags & (IS_COMPRESSED | FILTER_BITS)) == (IS_COMPRESSED | 2u))
+        return fetch_compressed(u_compressed_linear, uv, layer);
+#endif
+#if COMPRESSED
+    if ((v_flags & IS_COMPRESSED) != 0u)
+        return fetch_compressed(u_compressed, uv, layer);
+#endif
 #if FILTERS
-    // Every pixel of a triangle takes the same branch, so derivatives are valid inside it.
     if ((v_flags & FILTER_BITS) == 1u)
         return fetch_from(u_pages_nearest, uv, layer);
     if ((v_flags & FILTER_BITS) == 2u)
@@ -97,7 +118,7 @@ vec4 sprite_texel() {
 // self-shadowing, a point behind the shadow quad samples the map from just in front of it.
 Receiver receiver_of(vec3 to_light, vec3 origin_to_light) {
     const uint NONE = 0u, FACING = 1u, UPRIGHT = 2u;
-    uint self_shadow = v_flags >> SELF_SHADOW_SHIFT;
+    uint self_shadow = v_flags >> SELF_SHADOW_SHIFT & 3u;
     vec3 normal = self_shadow == FACING    ? origin_to_light
                   : self_shadow == UPRIGHT ? vec3(origin_to_light.xy, 0.0)
                                    : v_normal;
@@ -112,7 +133,8 @@ Receiver receiver_of(vec3 to_light, vec3 origin_to_light) {
 vec3 received_light() {
     if ((v_flags & RECEIVES) == 0u)
         return vec3(1.0);
-    vec3 light = v_map_light.rgb * sun_light(receiver_of(u_to_sun, u_to_sun)) + v_other_light.rgb;
+    vec3 to_sun = direction_to_sun();
+    vec3 light = v_map_light.rgb * sun_light(receiver_of(to_sun, to_sun)) + v_other_light.rgb;
 #if LIGHTS
     for (int i = 0; (v_flags & IS_LIT) != 0u && i < u_light_counts.x; i++) {
         vec3 point = u_light_positions[i].xyz;

@@ -42,6 +42,7 @@ static AtlasImage *allocate_image(ImageStore *store, const AtlasImageLayout *lay
         return NULL;
     image->key = layout->key;
     image->bytes = atlas_image_bytes(layout->rect, side);
+    image->tile_side = side;
     image->columns = columns;
     image->rows = rows;
     for (int32_t i = 0; i < columns * rows; i++) {

@@ -19,6 +19,7 @@ typedef struct AtlasImage {
     TexelBounds
         // The bounds of each mip level together with all finer ones, in texels of level 0.
         texel_bounds[MIP_LEVELS];
+    int32_t tile_side; // the largest tile, in texels, without its gutters
     int32_t columns, rows;
     AtlasSlot tiles[]; // row by row; each slot includes a gutter of ATLAS_GRID texels
 } AtlasImage;

@@ -18,6 +18,29 @@ static void create_samplers(const GladGLContext *gl, GLuint *samplers, GLint wra
     }
 }
 
+// A vertex holds only its number. gl_VertexID could supply that, but a compatibility context may
+// draw nothing unless attribute 0 is an array.
+static void create_run_array(RenderBackend *backend) {
+    static const GLushort TRIANGLES[6] = {0, 1, 2, 2, 1, 3};
+    const GladGLContext *gl = &backend->context.calls;
+    GLuint vertices[4 * RUN_QUADS];
+    GLushort indices[6 * RUN_QUADS];
+    for (GLuint i = 0; i < COUNT_OF(vertices); i++)
+        vertices[i] = i;
+    for (size_t i = 0; i < COUNT_OF(indices); i++)
+        indices[i] = (GLushort)(i / 6 * 4 + TRIANGLES[i % 6]);
+    const GlState saved = gl_save_state(&backend->context);
+    gl->GenVertexArrays(1, &backend->run_array);
+    gl->GenBuffers(COUNT_OF(backend->run_buffers), backend->run_buffers);
+    gl->BindVertexArray(backend->run_array);
+    gl->BindBuffer(GL_ARRAY_BUFFER, backend->run_buffers[0]);
+    gl->BufferData(GL_ARRAY_BUFFER, sizeof vertices, vertices, GL_STATIC_DRAW);
+    gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, backend->run_buffers[1]);
+    gl->BufferData(GL_ELEMENT_ARRAY_BUFFER, sizeof indices, indices, GL_STATIC_DRAW);
+    set_attribute_pointer(gl, 0, (VertexAttribute){1, GL_UNSIGNED_INT, 0}, sizeof vertices[0], 0);
+    gl_restore_state(&backend->context, &saved);
+}
+
 wisp_status backend_create(RenderBackend *backend, const wisp_renderer_desc *desc,
                            const wisp_host *host) {
     GladGLContext *gl = &backend->context.calls;
@@ -48,7 +71,7 @@ wisp_status backend_create(RenderBackend *backend, const wisp_renderer_desc *des
     gl->GenVertexArrays(1, &backend->quad_array);
     gl->GenVertexArrays(1, &backend->screen_array);
     gl->GenBuffers(1, &backend->quads.buffer);
-    gl->GenBuffers(1, &backend->extras.buffer);
+    create_run_array(backend);
     if (!gl_take_errors(gl))
         return WISP_OK;
     host_log(host, WISP_LOG_ERROR, "the driver refused the renderer's samplers or buffers");
@@ -64,7 +87,10 @@ void backend_destroy(RenderBackend *backend) {
     gl->DeleteVertexArrays(1, &backend->quad_array);
     gl->DeleteVertexArrays(1, &backend->screen_array);
     gl->DeleteBuffers(1, &backend->quads.buffer);
-    gl->DeleteBuffers(1, &backend->extras.buffer);
+    gl->DeleteVertexArrays(1, &backend->run_array);
+    gl->DeleteBuffers(COUNT_OF(backend->run_buffers), backend->run_buffers);
+    gl->DeleteTextures(1, &backend->table.texture);
+    gl->DeleteTextures(1, &backend->frame.texture);
 }
 
 void backend_bind(const RenderBackend *backend, GLuint unit, GLenum target, GLuint texture,

@@ -11,6 +11,8 @@
 #include "renderer/back/gl_state.h"
 #include "renderer/back/programs.h"
 #include "renderer/back/stream.h"
+#include "renderer/back/texel_texture.h"
+#include "renderer/front/batch_list.h"
 
 enum { TEXTURE_MODE_COUNT = WISP_TEXTURE_LINEAR_MIPMAP_LINEAR + 1 };
 
@@ -20,7 +22,11 @@ typedef struct RenderBackend {
     GLint max_texture_side, max_viewport[2];
     ProgramCache programs;
     GLuint clamped[TEXTURE_MODE_COUNT], repeating[TEXTURE_MODE_COUNT]; // sampler objects
-    StreamBuffer quads, extras;
+    TexelTexture table, frame;
+    const FrameTexels *uploaded_frame; // the last that went into `frame`
+    // The vertices and indices of one run of sprite quads, which never change.
+    GLuint run_array, run_buffers[2];
+    StreamBuffer quads; // of 2D pictures
     GLuint quad_array;
     GLuint screen_array; // the vertex array of a full-screen triangle, which uses `quads`
 } RenderBackend;

@@ -13,7 +13,10 @@ typedef enum TextureUnit {
     UNIT_CUBES,
     UNIT_DEPTH,
     UNIT_TRANSLUCENT_DEPTH,
-    TEXTURE_UNIT_COUNT
+    UNIT_TABLE,
+    UNIT_FRAME,
+    UNIT_COMPRESSED_PAGES, // and the next two, for the three filters
+    TEXTURE_UNIT_COUNT = UNIT_COMPRESSED_PAGES + 3
 } TextureUnit;
 
 enum { UNPACK_SETTINGS = 7, DRAW_BUFFERS = 8 };

@@ -111,7 +111,6 @@ static void apply_sun(const FrameLighting *lighting, const GladGLContext *gl,
     gl->Uniform4fv(uniforms[UNIFORM_CASCADES], CASCADES, squares[0].raw);
     gl->Uniform4fv(uniforms[UNIFORM_CASCADES_USED], CASCADES, used[0].raw);
     gl->Uniform4uiv(uniforms[UNIFORM_SUN_CELLS], CASCADES * SUN_CELLS / 2, cells[0]);
-    gl->Uniform3fv(uniforms[UNIFORM_TO_SUN], 1, glms_vec3_negate(sun->direction).raw);
     gl->Uniform3f(uniforms[UNIFORM_SUN_SHADOW], lighting->options.shadow_darkness,
                   lighting->options.shadow_max_depth, lighting->has_receiver_depth);
 }

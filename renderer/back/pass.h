@@ -3,6 +3,7 @@
 #define RENDERER_BACK_PASS_H
 
 #include "renderer/back/lighting.h"
+#include "renderer/front/quads.h"
 
 // The view and the lighting that a pass draws with.
 typedef struct PassView {

@@ -11,13 +11,13 @@
 // The names of the shaders' macros, in the order of the Feature bits.
 static const char *const FEATURE_NAMES[] = {
     "CUTOUT",      "ALPHA_TEST",   "FADE",     "CLAMP",       "FILTERS",   "SOFT",
-    "RECEIVE",     "SCREEN",       "OCTAGONS", "LIT",         "FENCE",     "LIQUID",
+    "RECEIVE",     "SCREEN",       "TILES",    "LIT",         "FENCE",     "LIQUID",
     "SKY",         "PICTURE",      "SKY_BOX",  "TRANSLUCENT", "FOG",       "LIGHTS",
     "SUN_SHADOW",  "CUBE_SHADOWS", "INTO_SUN", "INTO_CUBES",  "INTO_HOST", "INTO_TRANSLUCENT_DEPTH",
-    "DEPTH_SPLIT",
+    "DEPTH_SPLIT", "COMPRESSED",   "SETS",
 };
 
-_Static_assert(FEATURE_DEPTH_SPLIT == 1 << (COUNT_OF(FEATURE_NAMES) - 1), "each needs a name");
+_Static_assert(FEATURE_SETS == 1 << (COUNT_OF(FEATURE_NAMES) - 1), "each needs a name");
 
 static const char *const UNIFORM_NAMES[UNIFORM_COUNT] = {
     [UNIFORM_VIEW_PROJECTION] = "u_view_projection",
@@ -34,7 +34,6 @@ static const char *const UNIFORM_NAMES[UNIFORM_COUNT] = {
     [UNIFORM_CASCADES] = "u_cascades",
     [UNIFORM_CASCADES_USED] = "u_cascades_used",
     [UNIFORM_SUN_CELLS] = "u_sun_cells",
-    [UNIFORM_TO_SUN] = "u_to_sun",
     [UNIFORM_SUN_SHADOW] = "u_sun_shadow",
     [UNIFORM_WINDOW_TO_OFFSET] = "u_window_to_offset",
     [UNIFORM_FIRST_TILE] = "u_first_tile",
@@ -42,6 +41,9 @@ static const char *const UNIFORM_NAMES[UNIFORM_COUNT] = {
     [UNIFORM_VIEWPORT] = "u_viewport",
     [UNIFORM_DRAWS_FAR_SIDE] = "u_draws_far_side",
     [UNIFORM_GRID] = "u_grid",
+    [UNIFORM_CAMERA] = "u_camera",
+    [UNIFORM_CLOCK] = "u_clock",
+    [UNIFORM_BATCH] = "u_batch",
 };
 
 // GLSL 3.30 cannot assign a sampler's texture unit in the shader, so that is done after linking.
@@ -52,6 +54,11 @@ static const struct {
     {"u_pages", 0},
     {"u_pages_nearest", 1},
     {"u_pages_linear", 2},
+    {"u_compressed", UNIT_COMPRESSED_PAGES},
+    {"u_compressed_nearest", UNIT_COMPRESSED_PAGES + 1},
+    {"u_compressed_linear", UNIT_COMPRESSED_PAGES + 2},
+    {"u_table", UNIT_TABLE},
+    {"u_frame", UNIT_FRAME},
     {"u_texture", 0},
     {"u_lightmap", 1},
     {"u_far_sky", 2},
@@ -81,11 +88,14 @@ static const char *text_of(const ProgramCache *programs, const char *file) {
 static bool attach_stage(const ProgramCache *programs, const ShaderProgram *program, GLenum stage,
                          const char *defines, const char *file) {
     const GladGLContext *gl = programs->gl;
+    const bool is_sprite = strcmp(file, "sprite.vert") == 0;
     const char *parts[] = {"#version 330 core\n",
                            defines,
                            text_of(programs, "common.glsl"),
                            text_of(programs, "lighting.glsl"),
                            stage == GL_VERTEX_SHADER ? text_of(programs, "casting.glsl") : "",
+                           is_sprite ? text_of(programs, "sprite_table.glsl") : "",
+                           is_sprite ? text_of(programs, "sprite_pose.glsl") : "",
                            "#line 1\n",
                            text_of(programs, file)};
     const GLuint id = gl->CreateShader(stage);

@@ -18,7 +18,6 @@ typedef struct ShadowPass {
     const PassView *pass;
     FrameLighting *lighting;
     wisp_world *occluders;
-    GLuint pages;
     uint32_t *draws;
 } ShadowPass;
 
@@ -95,8 +94,8 @@ static wisp_status draw_sun(const ShadowPass *work) {
     FrameLighting *lighting = work->lighting;
     if (!begin_sun_target(work, &lighting->sun, &SUN_MAP))
         return WISP_ERROR_MEMORY;
-    const wisp_status status = sprite_pass_draw(
-        work->backend, work->pass, &lighting->casters.into_sun, work->pages, work->draws);
+    const wisp_status status =
+        sprite_pass_draw(work->backend, work->pass, &lighting->casters.into_sun, work->draws);
     lighting->has_sun = status == WISP_OK;
     if (!lighting->has_sun || !work->occluders)
         return status;
@@ -117,8 +116,8 @@ static wisp_status draw_cubes(const ShadowPass *work) {
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, lighting->cubes.framebuffer);
     gl->Viewport(0, 0, CUBE_FACES * side, rows * side);
     clear_part(gl, (wisp_rect){0, 0, CUBE_FACES * side, rows * side});
-    wisp_status status = sprite_pass_draw(work->backend, work->pass, &lighting->casters.into_cubes,
-                                          work->pages, work->draws);
+    wisp_status status =
+        sprite_pass_draw(work->backend, work->pass, &lighting->casters.into_cubes, work->draws);
     for (int32_t i = 0; status == WISP_OK && work->occluders && i < rows; i++)
         status =
             world_select_occluders(work->occluders, is_in_light_radius,
@@ -130,12 +129,12 @@ static wisp_status draw_cubes(const ShadowPass *work) {
 }
 
 wisp_status shadow_pass_draw(RenderBackend *backend, const PassView *pass, FrameLighting *lighting,
-                             wisp_world *occluders, GLuint pages, uint32_t *draws) {
+                             wisp_world *occluders, uint32_t *draws) {
     uint32_t drawn = 0;
-    const ShadowPass work = {backend, pass, lighting, occluders, pages, &drawn};
+    const ShadowPass work = {backend, pass, lighting, occluders, &drawn};
     const GLuint framebuffer = gl_host_framebuffer(&backend->context, pass->view->framebuffer);
     begin_maps(&backend->context);
-    const wisp_status sun = lighting->casters.into_sun.quads.count > 0 ? draw_sun(&work) : WISP_OK;
+    const wisp_status sun = lighting->casters.into_sun.batch_count > 0 ? draw_sun(&work) : WISP_OK;
     const wisp_status cubes = lighting->lights.cube_count > 0 ? draw_cubes(&work) : WISP_OK;
     backend->context.calls.BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
     *draws += drawn;

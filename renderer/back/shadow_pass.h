@@ -8,7 +8,7 @@
 // Each function adds its draw calls to *draws. `occluders` is the world that blocks light, and may
 // be null.
 wisp_status shadow_pass_draw(RenderBackend *backend, const PassView *pass, FrameLighting *lighting,
-                             wisp_world *occluders, GLuint pages, uint32_t *draws);
+                             wisp_world *occluders, uint32_t *draws);
 wisp_status shadow_pass_darken(RenderBackend *backend, const PassView *pass, float map_light,
                                uint32_t *draws);
 wisp_status shadow_pass_show(RenderBackend *backend, const PassView *pass, uint32_t *draws);

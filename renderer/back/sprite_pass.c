@@ -1,61 +1,27 @@
 #include "renderer/back/sprite_pass.h"
 
-static const ShaderPair SPRITE_SHADER = {"sprite", "sprite.vert", "sprite.frag"};
+const ShaderPair SPRITE_SHADER = {"sprite", "sprite.vert", "sprite.frag"};
 
-// The attributes are in the order of their locations in shaders/sprite.vert.
-static const VertexAttribute QUAD_ATTRIBUTES[] = {
-    {3, GL_FLOAT, offsetof(Quad, plane.origin)},
-    {3, GL_FLOAT, offsetof(Quad, plane.right)},
-    {3, GL_FLOAT, offsetof(Quad, plane.down)},
-    {1, GL_UNSIGNED_INT, offsetof(Quad, flags)},
-    {4, GL_FLOAT, offsetof(Quad, outline.box)},
-    {4, GL_FLOAT, offsetof(Quad, to_page)},
-    {4, GL_FLOAT, offsetof(Quad, color)},
-    {4, GL_UNSIGNED_SHORT, offsetof(Quad, outline.cuts)},
-};
-static const VertexAttribute EXTRA_ATTRIBUTES[] = {
-    {4, GL_FLOAT, offsetof(QuadExtra, bounds)},
-    {4, GL_FLOAT, offsetof(QuadExtra, next_bounds)},
-    {4, GL_FLOAT, offsetof(QuadExtra, next_to_page)},
-    {2, GL_FLOAT, offsetof(QuadExtra, fade)},
-    {4, GL_FLOAT, offsetof(QuadExtra, lighting.map_light)},
-    {4, GL_FLOAT, offsetof(QuadExtra, lighting.other_light)},
-};
-
-// OpenGL 3.3 has no base instance, so each batch points the attributes at its own first quad.
-static void set_attribute_pointers(const RenderBackend *backend, const QuadBatch *batch) {
-    const GladGLContext *gl = &backend->context.calls;
-    GLuint location = 0;
-    gl->BindBuffer(GL_ARRAY_BUFFER, backend->quads.buffer);
-    for (size_t i = 0; i < COUNT_OF(QUAD_ATTRIBUTES); i++, location++)
-        set_attribute_pointer(gl, location, QUAD_ATTRIBUTES[i], sizeof(Quad), batch->first_quad);
-    gl->BindBuffer(GL_ARRAY_BUFFER, backend->extras.buffer);
-    for (size_t i = 0; i < COUNT_OF(EXTRA_ATTRIBUTES); i++, location++) {
-        if (batch->features & FEATURES_WITH_EXTRA)
-            set_attribute_pointer(gl, location, EXTRA_ATTRIBUTES[i], sizeof(QuadExtra),
-                                  batch->first_extra);
-        else
-            gl->DisableVertexAttribArray(location);
-    }
-    while (location-- > 0)
-        gl->VertexAttribDivisor(location, 1);
-}
-
-// A batch with mixed filters binds the atlas once for each, on the unit that has the filter's
+// A program for mixed filters has each array once for each, on the unit that has the filter's
 // number.
-static void bind_pages(const RenderBackend *backend, const PassView *pass, const QuadBatch *batch,
-                       GLuint pages) {
-    const bool mixed = batch->features & FEATURE_FILTERS;
-    for (GLuint unit = 0; unit <= (mixed ? WISP_FILTER_LINEAR : 0); unit++) {
-        const wisp_filter filter = mixed ? (wisp_filter)unit : batch->filter;
-        backend_bind(backend, unit, GL_TEXTURE_2D_ARRAY, pages,
-                     backend->clamped[texture_mode_of(filter, pass->texture_mode)]);
+void bind_atlas(const RenderBackend *backend, const PassView *pass, const ImageStore *store,
+                uint32_t features, wisp_filter filter) {
+    const uint32_t variant = backend->programs.current->variant;
+    const GLuint pages = store->pages.texture, compressed = store->compressed_pages.texture;
+    for (GLuint unit = 0; unit <= (variant & FEATURE_FILTERS ? WISP_FILTER_LINEAR : 0); unit++) {
+        const wisp_filter of_unit =
+            (features & FEATURE_FILTERS) || unit > 0 ? (wisp_filter)unit : filter;
+        const GLuint sampler = backend->clamped[texture_mode_of(of_unit, pass->texture_mode)];
+        backend_bind(backend, unit, GL_TEXTURE_2D_ARRAY, pages, sampler);
+        if (variant & FEATURE_COMPRESSED)
+            backend_bind(backend, UNIT_COMPRESSED_PAGES + unit, GL_TEXTURE_2D_ARRAY,
+                         compressed ? compressed : pages, sampler);
     }
 }
 
 // Adjusts the batch's features to the shadow maps and the depth texture that this frame has, which
 // the front end could not know.
-static uint32_t variant_of(const PassView *pass, const QuadBatch *batch) {
+static uint32_t variant_of(const PassView *pass, const SpriteBatch *batch) {
     uint32_t features = batch->features;
     if (features & FEATURE_RECEIVE)
         features |= lighting_features(pass->lighting);
@@ -64,36 +30,63 @@ static uint32_t variant_of(const PassView *pass, const QuadBatch *batch) {
     return features;
 }
 
-bool sprite_pass_upload(RenderBackend *backend, const QuadList *list) {
+// All of a frame's lists share its texels, so the first pass uploads them for the others.
+bool sprite_pass_upload(RenderBackend *backend, const BatchList *list) {
     const GladGLContext *gl = &backend->context.calls;
-    return stream_write(&backend->quads, gl, backend->host, GL_ARRAY_BUFFER, list->quads.items,
-                        list->quads.count * sizeof(Quad)) &&
-           stream_write(&backend->extras, gl, backend->host, GL_ARRAY_BUFFER, list->extras.items,
-                        list->extras.count * sizeof(QuadExtra));
+    FrameTexels *frame = list->frame;
+    if (list->batch_count == 0 || (frame->is_uploaded && backend->uploaded_frame == frame))
+        return true;
+    gl->ActiveTexture(GL_TEXTURE0 + UNIT_TABLE);
+    backend->uploaded_frame = frame;
+    frame->is_uploaded = texel_texture_update(&backend->table, gl, backend->host, frame->table) &&
+                         texel_texture_replace(&backend->frame, gl, backend->host, &frame->texels);
+    return frame->is_uploaded;
+}
+
+static void set_uniforms(const RenderBackend *backend, const BatchList *list,
+                         const SpriteBatch *batch) {
+    const GladGLContext *gl = &backend->context.calls;
+    const Camera *camera = &list->camera;
+    const FrameTexels *frame = list->frame;
+    const float kind = camera->is_omnidirectional ? 2 : camera->is_orthographic ? 1 : 0;
+    const vec4s axes[] = {glms_vec4(camera->right, camera->pixels_per_unit),
+                          glms_vec4(camera->up, fminf(camera->anisotropy, 1e15F)),
+                          glms_vec4(camera->forward, kind)};
+    gl->Uniform4fv(backend_uniform(backend, UNIFORM_CAMERA), COUNT_OF(axes), axes[0].raw);
+    gl->Uniform4ui(backend_uniform(backend, UNIFORM_CLOCK), (GLuint)((uint64_t)frame->time >> 32),
+                   (GLuint)frame->time, frame->lights ? (GLuint)frame->lights->all.count : 0,
+                   frame->lights ? frame->lights->cube_count : 0);
+    gl->Uniform4ui(backend_uniform(backend, UNIFORM_BATCH), batch->first_entry, batch->entry_count,
+                   batch->first_run, frame->style_count);
 }
 
 wisp_status sprite_pass_draw_batch(RenderBackend *backend, const PassView *pass,
-                                   const QuadBatch *batch, GLuint pages, uint32_t *draws) {
+                                   const BatchList *list, const SpriteBatch *batch,
+                                   uint32_t *draws) {
     const GladGLContext *gl = &backend->context.calls;
-    if (batch->count == 0)
+    const uint32_t runs = (batch->entry_count + RUN_QUADS - 1) / RUN_QUADS + batch->run_count;
+    if (runs == 0)
         return WISP_OK;
     const wisp_status status =
         pass_use_program(backend, pass, &SPRITE_SHADER, variant_of(pass, batch));
     if (status != WISP_OK)
         return status;
-    gl->BindVertexArray(backend->quad_array);
-    set_attribute_pointers(backend, batch);
-    bind_pages(backend, pass, batch, pages);
-    gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, batch->features & FEATURE_OCTAGONS ? 8 : 4,
-                            (GLsizei)batch->count);
+    set_uniforms(backend, list, batch);
+    bind_atlas(backend, pass, list->frame->store, batch->features, batch->filter);
+    backend_bind(backend, UNIT_TABLE, GL_TEXTURE_2D_ARRAY, backend->table.texture, 0);
+    backend_bind(backend, UNIT_FRAME, GL_TEXTURE_2D_ARRAY, backend->frame.texture, 0);
+    gl->BindVertexArray(backend->run_array);
+    const uint32_t quads = batch->run_count > 0 ? RUN_QUADS : MIN(batch->entry_count, RUN_QUADS);
+    gl->DrawElementsInstanced(GL_TRIANGLES, (GLsizei)quads * 6, GL_UNSIGNED_SHORT, NULL,
+                              (GLsizei)runs);
     ++*draws;
     return WISP_OK;
 }
 
-wisp_status sprite_pass_draw(RenderBackend *backend, const PassView *pass, const QuadList *list,
-                             GLuint pages, uint32_t *draws) {
+wisp_status sprite_pass_draw(RenderBackend *backend, const PassView *pass, const BatchList *list,
+                             uint32_t *draws) {
     wisp_status status = sprite_pass_upload(backend, list) ? WISP_OK : WISP_ERROR_MEMORY;
-    for (size_t i = 0; status == WISP_OK && i < list->batches.count; i++)
-        status = sprite_pass_draw_batch(backend, pass, &list->batches.items[i], pages, draws);
+    for (size_t i = 0; status == WISP_OK && i < list->batch_count; i++)
+        status = sprite_pass_draw_batch(backend, pass, list, &list->batches[i], draws);
     return status;
 }

@@ -1,18 +1,26 @@
-// Draws a list of quads, with one instanced draw call for each batch.
+// Draws a list of 3D sprites, with one instanced draw call for each batch.
 #ifndef RENDERER_BACK_SPRITE_PASS_H
 #define RENDERER_BACK_SPRITE_PASS_H
 
 #include "renderer/back/pass.h"
-#include "renderer/front/quads.h"
+#include "renderer/front/batch_list.h"
+
+extern const ShaderPair SPRITE_SHADER;
 
 // Uploads and draws the list. Adds its draw calls to *draws.
-wisp_status sprite_pass_draw(RenderBackend *backend, const PassView *pass, const QuadList *list,
-                             GLuint pages, uint32_t *draws);
+wisp_status sprite_pass_draw(RenderBackend *backend, const PassView *pass, const BatchList *list,
+                             uint32_t *draws);
 
 // These are the two steps of sprite_pass_draw, for a pass that draws other things between the parts
 // of a batch. The upload returns false if the driver has no memory.
-bool sprite_pass_upload(RenderBackend *backend, const QuadList *list);
+bool sprite_pass_upload(RenderBackend *backend, const BatchList *list);
 wisp_status sprite_pass_draw_batch(RenderBackend *backend, const PassView *pass,
-                                   const QuadBatch *batch, GLuint pages, uint32_t *draws);
+                                   const BatchList *list, const SpriteBatch *batch,
+                                   uint32_t *draws);
+
+// Binds the atlas as the current program reads it. `filter` is the batch's, and `features` tell
+// whether it has several.
+void bind_atlas(const RenderBackend *backend, const PassView *pass, const ImageStore *store,
+                uint32_t features, wisp_filter filter);
 
 #endif

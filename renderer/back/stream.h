@@ -1,5 +1,5 @@
-// A buffer whose contents are replaced every frame. All per-frame vertex and index data goes
-// through one.
+// A buffer whose contents are replaced every frame. The quads of 2D pictures and the indices of
+// the world go through one.
 #ifndef RENDERER_BACK_STREAM_H
 #define RENDERER_BACK_STREAM_H
 

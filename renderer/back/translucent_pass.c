@@ -35,38 +35,39 @@ static wisp_status draw_translucent_depth(const TranslucentPass *work) {
 // Draws the queued pictures, and then takes the first `count` sprites off `remaining` and draws
 // them.
 static wisp_status draw_waiting(const TranslucentPass *work, uint32_t split_feature,
-                                QuadBatch *remaining, size_t count) {
-    QuadBatch part = *remaining;
-    part.count = count;
+                                SpriteBatch *remaining, uint32_t count) {
+    SpriteBatch part = *remaining;
+    part.entry_count = count;
     part.features |= split_feature;
-    remaining->first_quad += count;
-    remaining->first_extra += count;
-    remaining->count -= count;
+    remaining->first_entry += count;
+    remaining->entry_count -= count;
     const wisp_status status = pictures_draw_run(&work->world->pictures, work->backend, work->pass,
                                                  split_feature, &work->stats->world_draws);
     return status != WISP_OK ? status
-                             : sprite_pass_draw_batch(work->backend, work->pass, &part, work->pages,
-                                                      &work->stats->sprite_draws);
+                             : sprite_pass_draw_batch(work->backend, work->pass, work->sprites,
+                                                      &part, &work->stats->sprite_draws);
 }
 
 // Returns how many sprites at the start of `remaining` are farther from the eye than a point.
-static size_t count_beyond(const TranslucentPass *work, const QuadBatch *remaining, vec3s point) {
+static uint32_t count_beyond(const TranslucentPass *work, const SpriteBatch *remaining,
+                             vec3s point) {
     const Camera *camera = work->pass->camera;
     const float depth = camera_depth(camera, point);
-    size_t count = 0;
-    while (count < remaining->count &&
-           camera_depth(camera,
-                        work->sprites->quads.items[remaining->first_quad + count].plane.origin) >
-               depth)
-        count++;
+    const FrameTexels *frame = work->sprites->frame;
+    uint32_t count = 0;
+    for (; count < remaining->entry_count; count++) {
+        const QuadEntry *entry = frame_entry(frame, remaining->first_entry + count);
+        if (!(camera_depth(camera, vec3_of(frame_instance(frame, entry->reference)->origin)) >
+              depth))
+            break;
+    }
     return count;
 }
 
 // Draws the sprites and pictures interleaved by depth. `split_feature` is FEATURE_DEPTH_SPLIT or 0.
 static wisp_status draw_sprites_and_pictures(const TranslucentPass *work, uint32_t split_feature) {
     wisp_world *world = work->world;
-    QuadBatch remaining =
-        work->sprites->batches.count > 0 ? work->sprites->batches.items[0] : (QuadBatch){0};
+    SpriteBatch remaining = work->sprites->batches[0];
     wisp_status status = WISP_OK;
     for (size_t i = 0; status == WISP_OK && world->pictures.texture && i < work->surfaces.count;
          i++) {
@@ -75,14 +76,15 @@ static wisp_status draw_sprites_and_pictures(const TranslucentPass *work, uint32
         if (world->materials[surface->material].kind != WISP_MATERIAL_PICTURE ||
             surface->index_count == 0)
             continue;
-        const size_t beyond = count_beyond(work, &remaining, world->surface_bounds[number].center);
+        const uint32_t beyond =
+            count_beyond(work, &remaining, world->surface_bounds[number].center);
         if (beyond > 0)
             status = draw_waiting(work, split_feature, &remaining, beyond);
         if (status == WISP_OK &&
             !pictures_add_to_run(&world->pictures, number, surface->index_count))
             status = WISP_ERROR_MEMORY;
     }
-    const wisp_status last = draw_waiting(work, split_feature, &remaining, remaining.count);
+    const wisp_status last = draw_waiting(work, split_feature, &remaining, remaining.entry_count);
     return status != WISP_OK ? status : last;
 }
 
@@ -101,7 +103,7 @@ wisp_status translucent_pass_draw(const TranslucentPass *work) {
         return WISP_ERROR_MEMORY;
     if (work->world->drawn_materials.count == 0)
         return draw_sprites_and_pictures(work, 0);
-    const bool needs_split = work->sprites->quads.count > 0 || work->world->pictures.texture;
+    const bool needs_split = work->sprites->batch_count > 0 || work->world->pictures.texture;
     const wisp_status split = needs_split ? draw_translucent_depth(work) : WISP_OK;
     // Without the depth, all sprites are drawn as if they were behind the surfaces.
     status = split == WISP_OK ? draw_side(work, true) : draw_sprites_and_pictures(work, 0);

@@ -9,8 +9,7 @@ typedef struct TranslucentPass {
     RenderBackend *backend;
     const PassView *pass;
     FrameLighting *lighting;
-    const QuadList *sprites; // at most one batch, sorted far to near
-    GLuint pages;
+    const BatchList *sprites; // at most one batch, sorted far to near
     wisp_world *world;
     HostSurfaceList surfaces;
     wisp_stats *stats; // receives the counts of draw calls

@@ -1,7 +1,7 @@
 #include "renderer/front/atlas_view.h"
 
 PageGrid page_grid_of(const ImageStore *store, const int32_t viewport[4]) {
-    const uint32_t pages = store->pages.layers;
+    const uint32_t pages = store->pages.layers + store->compressed_pages.layers;
     PageGrid best = {.columns = 1};
     for (uint32_t columns = 1; columns <= pages; columns++) {
         const uint32_t rows = (pages + columns - 1) / columns;
@@ -11,11 +11,14 @@ PageGrid page_grid_of(const ImageStore *store, const int32_t viewport[4]) {
             best = (PageGrid){.columns = columns, .pitch = pitch, .side = pitch * 0.98F};
     }
     best.scale = best.side / (float)store->pages.side;
+    best.first_compressed = store->pages.layers;
     return best;
 }
 
 wisp_picture place_on_grid(PageGrid grid, AtlasSlot slot) {
-    const uint32_t column = slot.page % grid.columns, row = slot.page / grid.columns;
+    const uint32_t square =
+        (slot.page & PAGE_LAYER_MASK) + (slot.page & PAGE_COMPRESSED ? grid.first_compressed : 0);
+    const uint32_t column = square % grid.columns, row = square / grid.columns;
     const float margin = (grid.pitch - grid.side) / 2;
     return (wisp_picture){.x = (float)column * grid.pitch + margin + (float)slot.x * grid.scale,
                           .y = (float)row * grid.pitch + margin + (float)slot.y * grid.scale,
@@ -34,33 +37,33 @@ static bool add_backing(QuadList *list, const Atlas *atlas, wisp_picture place, 
 static bool add_slot(QuadList *list, const Atlas *atlas, PageGrid grid, AtlasSlot slot) {
     const wisp_picture place = place_on_grid(grid, slot);
     const float side = (float)atlas->store.pages.side;
+    const bool is_compressed = slot.page & PAGE_COMPRESSED;
     const Quad quad = {
-        .plane = {{{place.x, place.y, 0}}, {{place.width, 0, 0}}, {{0, place.height, 0}}},
-        .flags = WISP_FILTER_LINEAR << QUAD_FILTER_SHIFT | slot.page,
-        .outline.box = {0, 0, 1, 1},
-        .to_page = {(float)slot.width / side, (float)slot.height / side, (float)slot.x / side,
-                    (float)slot.y / side},
         .color = {1, 1, 1, 1},
+        .to_screen = {place.width, place.height, place.x, place.y},
+        .box = {0, 0, 1, 1},
+        .level = -log2f(grid.scale),
+        .shading = WISP_FILTER_LINEAR | (is_compressed ? SHADING_COMPRESSED : 0),
+        .current = {{(float)slot.width / side, (float)slot.height / side, (float)slot.x / side,
+                     (float)slot.y / side},
+                    .samples = {((float)slot.x + ATLAS_GRID) / side,
+                                ((float)slot.y + ATLAS_GRID) / side,
+                                (float)(slot.x + slot.width - ATLAS_GRID) / side,
+                                (float)(slot.y + slot.height - ATLAS_GRID) / side},
+                    .layer = (float)(slot.page & PAGE_LAYER_MASK)},
     };
-    const QuadExtra extra = {.level = -log2f(grid.scale),
-                             .samples = {((float)slot.x + ATLAS_GRID) / side,
-                                         ((float)slot.y + ATLAS_GRID) / side,
-                                         (float)(slot.x + slot.width - ATLAS_GRID) / side,
-                                         (float)(slot.y + slot.height - ATLAS_GRID) / side}};
-    if (!add_backing(list, atlas, place, 0.3F) || !ARRAY_PUSH(list->extras, extra) ||
-        !ARRAY_PUSH(list->quads, quad))
-        return false;
-    list->batches.items[0].features |= FEATURE_FILTERS;
-    list->batches.items[0].count++;
-    return true;
+    list->needs |= need_of_filter(WISP_FILTER_LINEAR) | (is_compressed ? FEATURE_COMPRESSED : 0);
+    return add_backing(list, atlas, place, 0.3F) && ARRAY_PUSH(list->quads, quad);
 }
 
 bool atlas_view_build(QuadList *list, const Atlas *atlas, const int32_t viewport[4]) {
     const ImageStore *store = &atlas->store;
     const PageGrid grid = page_grid_of(store, viewport);
     const uint16_t side = (uint16_t)store->pages.side;
-    bool built = screen_begin(list);
-    for (uint32_t page = 0; built && page < store->pages.layers; page++)
+    screen_begin(list);
+    bool built = true;
+    for (uint32_t page = 0; built && page < store->pages.layers + store->compressed_pages.layers;
+         page++)
         built = add_backing(
             list, atlas, place_on_grid(grid, (AtlasSlot){(uint16_t)page, 0, 0, side, side}), 0.12F);
     for (size_t i = 0; i < store->images.count; i++) {

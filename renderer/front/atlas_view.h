@@ -7,8 +7,9 @@
 // The layout of the pages on the screen, as a grid of squares.
 typedef struct PageGrid {
     uint32_t columns;
-    float pitch, side; // the spacing and the size of the squares, in pixels
-    float scale;       // pixels for each texel
+    uint32_t first_compressed; // the compressed pages come after the others
+    float pitch, side;         // the spacing and the size of the squares, in pixels
+    float scale;               // pixels for each texel
 } PageGrid;
 
 PageGrid page_grid_of(const ImageStore *store, const int32_t viewport[4]);

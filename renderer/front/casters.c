@@ -7,15 +7,8 @@ static const float CONTACT_RADIUS = 0.6F;
 // Shadows are blurred, so a caster counts as this much larger when culled.
 static const float BLUR_UNITS = 16;
 
-static void casters_clear(CasterLists *casters) {
-    quad_list_clear(&casters->into_sun);
-    quad_list_clear(&casters->into_cubes);
-}
-
 void casters_free(CasterLists *casters) {
-    quad_list_free(&casters->into_sun);
-    quad_list_free(&casters->into_cubes);
-    quad_list_free(&casters->into_host);
+    free(casters->items.items);
 }
 
 // Returns the entity's draw state, or null if it casts no shadow.
@@ -24,16 +17,38 @@ static const DrawState *caster_of(const SceneInput *input, const wisp_entity *en
     return state && casts_shadow(entity, state->sprite) ? state : NULL;
 }
 
-static bool add_caster(QuadList *list, const SceneInput *input, const Camera *camera,
-                       const VisibleSprite *visible, uint32_t tile) {
-    const DrawState *state = visible->state;
-    const QuadTemplate base = {.quad = {.color = {(float)tile},
-                                        .plane = plane_of(camera, visible->entity, state),
-                                        .flags = state->quad_flags}};
-    const uint32_t features =
-        (state->is_cutout ? FEATURE_ALPHA_TEST : 0) | (visible->fade > 0 ? FEATURE_FADE : 0);
-    return quad_list_require(list, features, state->filter) &&
-           visible_sprite_add_quads(list, &input->atlas->store, camera, visible, &base);
+static bool add_caster(CasterLists *casters, const SceneInput *input, const Camera *camera,
+                       const wisp_entity *entity, const DrawState *state, uint32_t tile) {
+    Texels *texels = &input->frame->texels;
+    const uint32_t reference =
+        (uint32_t)texels->count << REFERENCE_SHIFT |
+        quad_flags_of(camera, entity, state, camera_depth(camera, vec3_of(entity->origin)));
+    if (!frame_texels_reserve(input->frame, INSTANCE_TEXELS))
+        return false;
+    *(Instance *)&texels->items[texels->count] = make_instance(entity, state, 0);
+    texels->count += INSTANCE_TEXELS;
+    casters->needs |= state->needs & ~(BatchNeeds)(FEATURE_SOFT | FEATURE_RECEIVE);
+    return ARRAY_PUSH(casters->items, (SortItem){tile, reference});
+}
+
+// Makes the casters that were added the list's one batch, if there are any.
+static bool finish_list(CasterLists *casters, BatchList *list, Feature target) {
+    const bool is_added = casters->items.count == 0 ||
+                          batch_list_add_batch(list, casters->needs | target, casters->items.items,
+                                               casters->items.count);
+    casters->items.count = casters->needs = 0;
+    return is_added;
+}
+
+static bool add_to_cascade(CasterLists *casters, const SceneInput *input,
+                           const VisibleSprite *visible, uint32_t cascade) {
+    const Camera *camera = &casters->sun.cascades[cascade].camera;
+    const Box2 box = visible_sprite_box(camera, visible);
+    if (box_is_empty(box))
+        return true;
+    const QuadPlane plane = plane_of(camera, visible->entity, visible->state);
+    sun_mark_cells(&casters->sun, cascade, &plane, box);
+    return add_caster(casters, input, camera, visible->entity, visible->state, cascade);
 }
 
 static bool has_contact_shadow(const SceneInput *input, const Sprite *sprite) {
@@ -45,10 +60,10 @@ static bool has_contact_shadow(const SceneInput *input, const Sprite *sprite) {
 // keeps the disc above a floor that the sprite's feet sink into.
 static bool add_contact_shadow(CasterLists *casters, const SceneInput *input,
                                const VisibleSprite *visible, uint32_t tile) {
-    const ResidentSprite *blob = atlas_resident(input->atlas, BLOB_SLOT);
+    const DrawState *blob = &input->draw_states->items[BLOB_SLOT];
     const Sprite *sprite = visible->state->sprite;
     const Image *image = &sprite->images.items[visible->cell.image];
-    if (!blob || image->trim.width == 0)
+    if (!blob->sprite || image->trim.width == 0)
         return true;
     const float pixel_width = (float)sprite->info.scale * visible->entity->scale;
     const float pixel_height = pixel_width * (float)sprite->info.aspect;
@@ -63,13 +78,9 @@ static bool add_contact_shadow(CasterLists *casters, const SceneInput *input,
     center.z -= down;
     center = glms_vec3_muladds(direction, lift / fminf(direction.z, -0.5F), center);
 
-    const QuadTemplate base = {.quad = {.plane = {center, {{texel, 0, 0}}, {{0, texel, 0}}},
-                                        .flags = WISP_FILTER_LINEAR << QUAD_FILTER_SHIFT,
-                                        .color = {(float)tile}}};
-    const ImageQuad disc = make_image_quad(
-        blob, (Cell){0}, (Sampling){WISP_TEXTURE_LINEAR_MIPMAP_LINEAR, 1, INFINITY});
-    return quad_list_require(&casters->into_sun, 0, WISP_FILTER_LINEAR) &&
-           quad_list_add(&casters->into_sun, &input->atlas->store, &base, &disc, NULL, 0);
+    const wisp_entity disc = {
+        .origin = {center.x, center.y, center.z}, .angles = {90, 90, 0}, .scale = texel};
+    return add_to_cascade(casters, input, &(VisibleSprite){&disc, .state = blob}, tile);
 }
 
 static bool add_sun_caster(CasterLists *casters, const SceneInput *input,
@@ -89,22 +100,18 @@ static bool add_sun_caster(CasterLists *casters, const SceneInput *input,
     bool added = true;
     for (uint32_t i = 0; added && i < CASCADES; i++)
         if (cascades >> i & 1)
-            added = add_caster(&casters->into_sun, input, &casters->sun.cascades[i].camera,
-                               &visible, i) &&
+            added = add_to_cascade(casters, input, &visible, i) &&
                     (!has_contact || add_contact_shadow(casters, input, &visible, i));
     return added;
 }
 
 static bool build_sun(CasterLists *casters, const SceneInput *input) {
     casters->sun = sun_fit_cascades(input->options, input->camera->eye);
-    bool built = quad_list_begin_batch(&casters->into_sun, FEATURE_INTO_SUN);
+    casters->into_sun.camera = casters->sun.cascades[0].camera;
+    bool built = true;
     for (size_t i = 0; built && i < input->entity_count; i++)
         built = add_sun_caster(casters, input, &input->entities[i]);
-    for (size_t i = 0; i < casters->into_sun.quads.count; i++) {
-        const Quad *quad = &casters->into_sun.quads.items[i];
-        sun_mark_cells(&casters->sun, (uint32_t)quad->color[0], &quad->plane, quad->outline.box);
-    }
-    return built;
+    return built && finish_list(casters, &casters->into_sun, FEATURE_INTO_SUN);
 }
 
 // Returns true if a sphere at this offset from the light may show in the cube face. The faces are
@@ -125,48 +132,44 @@ static bool add_cube_caster(CasterLists *casters, const SceneInput *input, const
     const float radius = radius_of(entity, state);
     if (!(glms_vec3_norm(offset) < input->lights->all.items[light].radius + radius))
         return true;
-    const VisibleSprite visible = make_visible_sprite(camera, input->view->time, entity, state);
     bool added = true;
     for (uint32_t face = 0; added && face < CUBE_FACES; face++)
         if (touches_face(offset, radius, face))
-            added = add_caster(&casters->into_cubes, input, camera, &visible,
-                               light * CUBE_FACES + face);
+            added = add_caster(casters, input, camera, entity, state, light * CUBE_FACES + face);
     return added;
 }
 
 static bool build_cubes(CasterLists *casters, const SceneInput *input) {
-    bool built = quad_list_begin_batch(&casters->into_cubes, FEATURE_INTO_CUBES);
+    bool built = true;
     for (uint32_t light = 0; light < input->lights->cube_count; light++) {
         const Camera camera = camera_at_point(vec3_of(input->lights->all.items[light].origin),
                                               (float)cube_side(input->options) / 2);
+        casters->into_cubes.camera = camera; // the shader takes each light's own position
         for (size_t i = 0; built && i < input->entity_count; i++)
             built = add_cube_caster(casters, input, &camera, light, &input->entities[i]);
     }
-    return built;
+    return built && finish_list(casters, &casters->into_cubes, FEATURE_INTO_CUBES);
 }
 
 bool casters_build(CasterLists *casters, const SceneInput *input) {
-    casters_clear(casters);
+    casters->into_sun = casters->into_cubes = (BatchList){.frame = input->frame};
+    casters->items.count = casters->needs = 0;
     if (!input->atlas->has_casters)
         return true;
     const bool has_sun = input->options->shadows && input->options->shadow_darkness > 0;
-    const bool built = (!has_sun || build_sun(casters, input)) && build_cubes(casters, input);
-    if (!built)
-        casters_clear(casters);
-    return built;
+    return (!has_sun || build_sun(casters, input)) && build_cubes(casters, input);
 }
 
 bool casters_build_for_host(CasterLists *casters, const SceneInput *input) {
     const Camera *camera = input->camera;
-    quad_list_clear(&casters->into_host);
-    bool built = quad_list_begin_batch(&casters->into_host, FEATURE_INTO_HOST);
+    casters->into_host = (BatchList){input->frame, .camera = *camera};
+    casters->items.count = casters->needs = 0;
+    bool built = true;
     for (size_t i = 0; built && i < input->entity_count; i++) {
         const wisp_entity *entity = &input->entities[i];
         const DrawState *state = caster_of(input, entity);
-        if (!state || !camera_sees(camera, vec3_of(entity->origin), radius_of(entity, state)))
-            continue;
-        const VisibleSprite visible = make_visible_sprite(camera, input->view->time, entity, state);
-        built = add_caster(&casters->into_host, input, camera, &visible, 0);
+        if (state && camera_sees(camera, vec3_of(entity->origin), radius_of(entity, state)))
+            built = add_caster(casters, input, camera, entity, state, 0);
     }
-    return built;
+    return built && finish_list(casters, &casters->into_host, FEATURE_INTO_HOST);
 }

@@ -14,7 +14,10 @@ enum { CUBE_FACES = 6 };
 // The lists keep their memory from frame to frame.
 typedef struct CasterLists {
     SunShadow sun;
-    QuadList into_sun, into_cubes, into_host;
+    BatchList into_sun, into_cubes, into_host;
+    // The casters of the list that is being built, each with its tile as the key.
+    SortList items;
+    BatchNeeds needs;
 } CasterLists;
 
 // Returns the width of a cube face, in texels.
@@ -22,7 +25,7 @@ static inline int32_t cube_side(const wisp_options *options) {
     return (int32_t)options->shadow_size / 2;
 }
 
-// Fills `into_sun` and `into_cubes`. Returns false, and leaves both empty, if memory runs out.
+// Fills `into_sun` and `into_cubes`. Returns false if memory runs out.
 bool casters_build(CasterLists *casters, const SceneInput *input);
 // Fills `into_host`, taking the input's camera as the light. Returns false if memory runs out.
 bool casters_build_for_host(CasterLists *casters, const SceneInput *input);

@@ -21,11 +21,14 @@ DrawState make_draw_state(const ResidentSprite *resident, const wisp_options *op
         .elongation = (float)MAX(info->aspect, 1 / info->aspect),
         .depth_radius = faces_view ? 0 : info->bounds.radius,
         .orientation = info->orientation,
-        .quad_flags = (uint32_t)filter << QUAD_FILTER_SHIFT | (is_cutout ? QUAD_ALPHA_TEST : 0),
-        .features = (is_cutout ? FEATURE_ALPHA_TEST : 0) | (info->soft > 0 ? FEATURE_SOFT : 0) |
-                    (fades ? FEATURE_FADE : 0) | (info->receive_shadow ? FEATURE_RECEIVE : 0),
-        .filter_bit = 1U << filter,
-        .bucket = (4U * filter + 2U * fades + info->receive_shadow) * BUCKET_RECEIVES,
+        .shading = filter | (is_cutout ? SHADING_ALPHA_TEST : 0) |
+                   (info->receive_shadow ? SHADING_RECEIVES : 0) | (info->lit ? SHADING_LIT : 0) |
+                   (resident->is_compressed ? SHADING_COMPRESSED : 0),
+        .needs = need_of_filter(filter) | (is_cutout ? FEATURE_ALPHA_TEST : 0) |
+                 (info->soft > 0 ? FEATURE_SOFT : 0) | (fades ? FEATURE_FADE : 0) |
+                 (info->receive_shadow ? FEATURE_RECEIVE : 0) |
+                 (resident->is_compressed ? FEATURE_COMPRESSED : 0),
+        .bucket = 4U * filter + 2U * fades + info->receive_shadow * BUCKET_RECEIVES,
         .filter = filter,
         .mode = texture_mode_of(filter, options->texture_mode),
         .fades = fades,
@@ -34,20 +37,6 @@ DrawState make_draw_state(const ResidentSprite *resident, const wisp_options *op
         .is_lit = info->lit,
         .receives = info->receive_shadow,
     };
-}
-
-bool draw_states_build(DrawStates *draw_states, const Atlas *atlas, const wisp_options *options) {
-    draw_states->count = 0;
-    if (!ARRAY_RESERVE(*draw_states, atlas->entries.count))
-        return false;
-    for (; draw_states->count < atlas->entries.count; draw_states->count++) {
-        const wisp_sprite sprite =
-            library_slot(atlas->library, (uint32_t)draw_states->count).handle;
-        draw_states->items[draw_states->count] =
-            make_draw_state(atlas_find(atlas, sprite), options);
-        draw_states->items[draw_states->count].id = sprite.id;
-    }
-    return true;
 }
 
 wisp_sprite skinned_sprite(const Atlas *atlas, const wisp_entity *entity) {

@@ -1,12 +1,15 @@
 // A draw state holds what the front end needs to know of a sprite under the current options. It is
-// worked out once a frame for each sprite, which saves doing so for each entity.
+// worked out when the sprite changes, which saves doing so for each entity.
 #ifndef RENDERER_FRONT_DRAW_STATE_H
 #define RENDERER_FRONT_DRAW_STATE_H
 
-#include "renderer/front/quads.h"
+#include "renderer/front/features.h"
+#include "renderer/front/image_quad.h"
+#include "renderer/front/texel_table.h"
 
-// A cut-out's sort key has its bucket in the top bits, and its depth below them.
-enum { BUCKET_SHIFT = 28, BUCKET_RECEIVES = 1 << BUCKET_SHIFT };
+// Cut-outs in different buckets go into different batches. A cut-out's sort key has its bucket in
+// the top bits, and its depth below them. All blended sprites are in one more bucket.
+enum { BUCKET_RECEIVES = 1, BUCKET_BLENDED = 12, BUCKET_COUNT, BUCKET_SHIFT = 28 };
 
 typedef struct DrawState {
     const Sprite *sprite; // null if the handle draws nothing
@@ -19,29 +22,46 @@ typedef struct DrawState {
     float pixel_length; // the longer of a pixel's sides
     float elongation;   // the longer side over the shorter one
     float depth_radius; // how much nearer than its origin the quad can come, at scale 1
+    float cut_size; // the width plus the height of its largest outline with cuts, in world units
     wisp_orientation orientation;
-    uint32_t quad_flags;
-    uint32_t features;   // the Feature bits that its batch may need
-    uint32_t filter_bit; // 1 << filter
-    uint32_t bucket;     // cut-outs with different buckets go into different batches
-    wisp_filter filter;  // the result of filter_in_effect
+    uint32_t shading; // SHADING_*
+    BatchNeeds needs;
+    uint32_t bucket;    // of its cut-outs
+    wisp_filter filter; // the result of filter_in_effect
     wisp_texture_mode mode;
     bool fades, is_cutout, is_additive, is_lit, receives;
+    TexelBlock block; // its description in the table; see image_table.h
+    // DrawStates.revision when it last changed in a way that its instances depend on. A move within
+    // the atlas is no such change.
+    uint64_t revision;
+    uint64_t sprite_revision; // the library's, for `sprite`
 } DrawState;
 
-// The array is indexed by the library's slot numbers.
-typedef ARRAY(DrawState) DrawStates;
+// The state of each of the library's slots. sprite_states.h keeps them up to date.
+typedef struct DrawStates {
+    DrawState *items;
+    size_t count, capacity;
+    uint64_t revision;
+    // What the states were made with.
+    wisp_texture_mode texture_mode;
+    wisp_interpolation interpolation;
+    const AtlasEntry *entries;
+} DrawStates;
 
-// A null `resident` gives a state that draws nothing.
+// A null `resident` gives a state that draws nothing. The state is not in the table.
 DrawState make_draw_state(const ResidentSprite *resident, const wisp_options *options);
-// Rebuilds the state of every slot. Returns false if memory runs out.
-bool draw_states_build(DrawStates *draw_states, const Atlas *atlas, const wisp_options *options);
 
 // Returns the handle of the entity's skin, or of its base sprite until that skin is uploaded.
 wisp_sprite skinned_sprite(const Atlas *atlas, const wisp_entity *entity);
 
 static inline float radius_of(const wisp_entity *entity, const DrawState *state) {
     return state->radius * entity->scale;
+}
+
+static inline uint32_t bucket_of(const wisp_entity *entity, const DrawState *state) {
+    const bool is_opaque =
+        state->is_cutout & (entity->alpha >= 1) & !(entity->flags & WISP_ENTITY_ADDITIVE);
+    return is_opaque ? state->bucket : BUCKET_BLENDED;
 }
 
 #endif

@@ -10,12 +10,12 @@ typedef enum Feature {
     FEATURE_CUTOUT = 1 << 0,     // every quad is alpha-tested and opaque
     FEATURE_ALPHA_TEST = 1 << 1, // some quads are alpha-tested
     FEATURE_FADE = 1 << 2,       // some quads crossfade between two images
-    FEATURE_CLAMP = 1 << 3,      // texture coordinates are clamped to QuadExtra.bounds
+    FEATURE_CLAMP = 1 << 3,      // texture coordinates are clamped to the image's bounds
     FEATURE_FILTERS = 1 << 4,    // the quads differ in filter
     FEATURE_SOFT = 1 << 5,       // some quads fade out near the surface behind them
     FEATURE_RECEIVE = 1 << 6,    // some quads receive shadows
     FEATURE_SCREEN = 1 << 7,     // 2D: each quad has its own mip level and sample bounds
-    FEATURE_OCTAGONS = 1 << 8,   // some quads have their corners cut off
+    FEATURE_TILES = 1 << 8,      // some images have several tiles
     // World materials, in the order of wisp_material_kind
     FEATURE_LIT = 1 << 9,
     FEATURE_FENCE = 1 << 10,
@@ -37,12 +37,42 @@ typedef enum Feature {
     // Draws only the pixels on one side of the nearest translucent surface. See
     // renderer/back/translucent_pass.c.
     FEATURE_DEPTH_SPLIT = 1 << 24,
+    // Sprites, continued
+    FEATURE_COMPRESSED = 1 << 25, // some images lie in the compressed pages
+    FEATURE_SETS = 1 << 26,       // some instances belong to entity sets
 
-    FEATURES_WITH_EXTRA =
-        FEATURE_FADE | FEATURE_CLAMP | FEATURE_SOFT | FEATURE_RECEIVE | FEATURE_SCREEN,
     FEATURES_CASTING = FEATURE_INTO_SUN | FEATURE_INTO_CUBES | FEATURE_INTO_HOST,
     FEATURES_LIGHTING = FEATURE_LIGHTS | FEATURE_SUN_SHADOW | FEATURE_CUBE_SHADOWS,
 } Feature;
+
+// What some sprites need of their batch: Feature bits, and above them a bit for each filter.
+typedef uint64_t BatchNeeds;
+
+static inline BatchNeeds need_of_filter(wisp_filter filter) {
+    return (BatchNeeds)1 << 32 << filter;
+}
+
+static inline uint32_t features_of(BatchNeeds needs) {
+    const uint32_t filters = (uint32_t)(needs >> 32);
+    const uint32_t needless = needs & FEATURE_CUTOUT ? FEATURE_ALPHA_TEST | FEATURE_SOFT : 0;
+    return ((uint32_t)needs & ~needless) | (filters & (filters - 1) ? FEATURE_FILTERS : 0);
+}
+
+// Returns the filter of every quad, for a batch without FEATURE_FILTERS.
+static inline wisp_filter filter_of(BatchNeeds needs) {
+    return needs & need_of_filter(WISP_FILTER_NEAREST)  ? WISP_FILTER_NEAREST
+           : needs & need_of_filter(WISP_FILTER_LINEAR) ? WISP_FILTER_LINEAR
+                                                        : WISP_FILTER_DEFAULT;
+}
+
+// The flags of a quad that shaders/sprite.frag reads. The two bits below them are its wisp_filter,
+// and in bits 5 and 6 the vertex shader tells how its own shadow is turned.
+enum {
+    SHADING_ALPHA_TEST = 1 << 2,
+    SHADING_RECEIVES = 1 << 3,
+    SHADING_LIT = 1 << 4,
+    SHADING_COMPRESSED = 1 << 7,
+};
 
 static inline uint32_t fog_feature(const wisp_view *view) {
     return view->fog.density > 0 ? FEATURE_FOG : 0;

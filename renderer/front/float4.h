@@ -18,12 +18,34 @@ typedef float Float4 __attribute__((vector_size(LANES * sizeof(float))));
 // The result of comparing two Float4s. Each lane has all of its bits set, or none.
 typedef int32_t Mask4 __attribute__((vector_size(LANES * sizeof(int32_t))));
 
-static inline bool mask4_all(Mask4 mask) {
+// Returns a bit for each lane that is set.
+static inline uint32_t mask4_bits(Mask4 mask) {
 #ifdef __SSE2__
-    return _mm_movemask_ps((Float4)mask) == (1 << LANES) - 1;
+    return (uint32_t)_mm_movemask_ps((Float4)mask);
 #else
-    return mask[0] & mask[1] & mask[2] & mask[3];
+    return (uint32_t)((mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8));
 #endif
+}
+
+static inline bool mask4_all(Mask4 mask) {
+    return mask4_bits(mask) == (1 << LANES) - 1;
+}
+
+// Returns the bits of each float as an integer.
+static inline Mask4 float4_bits(Float4 value) {
+    return (Mask4)value;
+}
+
+// A float of this size has no fraction, so adding it rounds a number under 2^22.
+static const float ROUNDING_ADDEND = 0x1.8p23F;
+
+static inline Float4 float4_round(Float4 value) {
+    return (value + ROUNDING_ADDEND) - ROUNDING_ADDEND;
+}
+
+// Returns integers whose low 22 bits are those of the rounded values.
+static inline Mask4 float4_round_to_bits(Float4 value) {
+    return float4_bits(value + ROUNDING_ADDEND);
 }
 
 static inline Float4 float4_sqrt(Float4 value) {

@@ -2,7 +2,7 @@
 #ifndef RENDERER_FRONT_FRAME_LIGHTS_H
 #define RENDERER_FRONT_FRAME_LIGHTS_H
 
-#include "renderer/front/float4.h"
+#include "renderer/front/camera.h"
 #include "renderer/front/sort.h"
 
 #include <wisp/sprite.h>
@@ -23,18 +23,16 @@ typedef struct FrameLights {
     size_t in_view_count;
     uint32_t cube_count;
     uint32_t shader_count; // how many of the first lights the shaders get
-    // `all` in groups of four. The first `cube_groups` groups hold only the lights with a cube map.
+    // `all` in groups of four.
     ARRAY(LightGroup) groups;
-    size_t cube_groups;
     ARRAY(wisp_light) unsorted;
     SortList order, scratch;
 } FrameLights;
 
-// Returns the red, green and blue that the lights add at a point. Without `with_cubes` it leaves
-// out the lights that have a cube map.
-static inline Float4 lights_at(const FrameLights *lights, bool with_cubes, const float point[3]) {
+// Returns the red, green and blue that the lights add at a point.
+static inline Float4 lights_at(const FrameLights *lights, const float point[3]) {
     Float4 sum = {0};
-    for (size_t i = with_cubes ? 0 : lights->cube_groups; i < lights->groups.count; i++) {
+    for (size_t i = 0; i < lights->groups.count; i++) {
         const LightGroup *group = &lights->groups.items[i];
         const Float4 x = group->x - point[0], y = group->y - point[1], z = group->z - point[2];
         const Float4 falloff =
@@ -43,6 +41,22 @@ static inline Float4 lights_at(const FrameLights *lights, bool with_cubes, const
                (group->colors[2] * falloff[2] + group->colors[3] * falloff[3]);
     }
     return sum;
+}
+
+enum { LIGHT_MASK_BITS = 12 };
+
+// Returns a mask of the lights that reach a sphere, so that the vertex shader can skip the others.
+// Light i sets bit i % LIGHT_MASK_BITS.
+static inline uint32_t lights_near(const FrameLights *lights, vec3s center, float radius) {
+    uint32_t mask = 0;
+    for (size_t i = 0; i < lights->groups.count; i++) {
+        const LightGroup *group = &lights->groups.items[i];
+        const Float4 x = group->x - center.x, y = group->y - center.y, z = group->z - center.z;
+        const Float4 distance = float4_sqrt(x * x + y * y + z * z) - radius;
+        mask |= mask4_bits((distance * group->inverse_radius < 1) & (group->inverse_radius > 0))
+                << i * LANES % LIGHT_MASK_BITS;
+    }
+    return mask;
 }
 
 #endif

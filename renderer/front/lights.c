@@ -54,10 +54,10 @@ static void rank_lights(FrameLights *lights, const SceneInput *input) {
     lights->shader_count = (uint32_t)MIN(lights->in_view_count, MAX_SHADER_LIGHTS);
 }
 
-static bool group_lights(FrameLights *lights, size_t first, size_t end) {
-    for (size_t i = first; i < end; i++) {
+static bool group_lights(FrameLights *lights) {
+    for (size_t i = 0; i < lights->all.count; i++) {
         const wisp_light *light = &lights->all.items[i];
-        const size_t lane = (i - first) % LANES;
+        const size_t lane = i % LANES;
         if (lane == 0 && !ARRAY_PUSH(lights->groups, (LightGroup){0}))
             return false;
         LightGroup *group = &lights->groups.items[lights->groups.count - 1];
@@ -81,7 +81,5 @@ bool lights_gather(FrameLights *lights, const SceneInput *input) {
     for (size_t i = 0; i < lights->order.count; i++)
         lights->all.items[lights->all.count++] =
             lights->unsorted.items[lights->order.items[i].index];
-    lights->cube_groups = (lights->cube_count + LANES - 1) / LANES;
-    return group_lights(lights, 0, lights->cube_count) &&
-           group_lights(lights, lights->cube_count, lights->all.count);
+    return group_lights(lights);
 }

@@ -2,86 +2,47 @@
 
 #include <stdlib.h>
 
-static void scene_clear(SpriteScene *scene) {
-    scene->cutout_order.count = scene->blended_order.count = 0;
-    quad_list_clear(&scene->cutouts);
-    quad_list_clear(&scene->blended);
-}
-
 void scene_free(SpriteScene *scene) {
-    free(scene->cutout_order.items);
-    free(scene->blended_order.items);
+    free(scene->gathered.cutouts.items);
+    free(scene->gathered.blended.items);
     free(scene->sort_scratch.items);
-    quad_list_free(&scene->cutouts);
-    quad_list_free(&scene->blended);
-    job_lists_free(&scene->job_lists);
 }
 
-// Culls the entities and makes their sort keys. All other work waits until they are sorted, so that
-// it can write straight into the quads.
-static bool gather(SpriteScene *scene, const SceneInput *input, bool has_shadows) {
-    const size_t room = input->entity_count + 1;
-    if (!ARRAY_RESERVE(scene->cutout_order, room) || !ARRAY_RESERVE(scene->blended_order, room) ||
-        !ARRAY_RESERVE(scene->sort_scratch, room))
-        return false;
-    // These are copies, so that the compiler knows that writing a key cannot change them.
-    const SceneInput in = *input;
-    const Camera camera = *input->camera;
-    const uint32_t bucket_mask = has_shadows ? UINT32_MAX : ~(uint32_t)BUCKET_RECEIVES;
-    SortItem *cutout = scene->cutout_order.items, *blended = scene->blended_order.items;
-    for (uint32_t i = 0; i < in.entity_count; i++) {
-        const wisp_entity *entity = &in.entities[i];
-        const DrawState *state = draw_state_of(&in, entity);
-        if (!state)
+static BatchNeeds needs_of(const SpriteScene *scene, const wisp_view *view, uint32_t bucket,
+                           bool has_shadows) {
+    return (scene->gathered.needs[bucket] & ~(BatchNeeds)(has_shadows ? 0 : FEATURE_RECEIVE)) |
+           fog_feature(view) | (view->multisampled ? FEATURE_CLAMP : 0) |
+           (bucket == BUCKET_BLENDED ? 0 : FEATURE_CUTOUT);
+}
+
+static bool batch_cutouts(SpriteScene *scene, const wisp_view *view, bool has_shadows) {
+    const SortList *order = &scene->gathered.cutouts;
+    for (size_t bucket = 0, start = 0, end = 0; bucket < BUCKET_BLENDED; bucket++, start = end) {
+        if (!scene->gathered.needs[bucket])
             continue;
-        // A branch on visibility would often be mispredicted, so the key is always written, and is
-        // kept only if the entity is visible.
-        const vec3s origin = vec3_of(entity->origin);
-        const bool is_seen = camera_sees(&camera, origin, radius_of(entity, state));
-        const uint32_t depth = sort_key_of(camera_depth(&camera, origin));
-        if (state->is_cutout && entity->alpha >= 1 && !(entity->flags & WISP_ENTITY_ADDITIVE)) {
-            *cutout = (SortItem){(state->bucket & bucket_mask) | depth >> (32 - BUCKET_SHIFT), i};
-            cutout += is_seen;
-        } else {
-            *blended = (SortItem){~depth, i};
-            blended += is_seen;
-        }
-    }
-    scene->cutout_order.count = (size_t)(cutout - scene->cutout_order.items);
-    scene->blended_order.count = (size_t)(blended - scene->blended_order.items);
-    return true;
-}
-
-static bool add_batch(SpriteScene *scene, QuadList *list, const SceneInput *input,
-                      const SortItem *order, size_t count, uint32_t features, bool has_shadows) {
-    return count == 0 ||
-           (quad_list_begin_batch(list, features | fog_feature(input->view) |
-                                            (input->view->multisampled ? FEATURE_CLAMP : 0)) &&
-            build_quads_in_jobs(&scene->job_lists, list, input, order, count, has_shadows));
-}
-
-static bool batch_cutouts(SpriteScene *scene, const SceneInput *input, bool has_shadows) {
-    const SortItem *order = scene->cutout_order.items;
-    for (size_t start = 0, end = 0; start < scene->cutout_order.count; start = end) {
-        while (end < scene->cutout_order.count &&
-               order[end].key >> BUCKET_SHIFT == order[start].key >> BUCKET_SHIFT)
+        while (end < order->count && order->items[end].key >> BUCKET_SHIFT == bucket)
             end++;
-        if (!add_batch(scene, &scene->cutouts, input, order + start, end - start, FEATURE_CUTOUT,
-                       has_shadows))
+        if (!batch_list_add_batch(&scene->cutouts,
+                                  needs_of(scene, view, (uint32_t)bucket, has_shadows),
+                                  end > start ? order->items + start : NULL, end - start))
             return false;
     }
     return true;
 }
 
 bool scene_build(SpriteScene *scene, const SceneInput *input, bool has_shadows) {
-    scene_clear(scene);
-    const bool built = gather(scene, input, has_shadows) &&
-                       sort_items(&scene->cutout_order, &scene->sort_scratch) &&
-                       sort_items(&scene->blended_order, &scene->sort_scratch) &&
-                       batch_cutouts(scene, input, has_shadows) &&
-                       add_batch(scene, &scene->blended, input, scene->blended_order.items,
-                                 scene->blended_order.count, 0, has_shadows);
-    if (!built)
-        scene_clear(scene);
-    return built;
+    GatheredSprites *gathered = &scene->gathered;
+    gathered->cutouts.count = gathered->blended.count = 0;
+    memset(gathered->needs, 0, sizeof gathered->needs);
+    scene->cutouts = scene->blended = (BatchList){input->frame, .camera = *input->camera};
+    if (!gather_entities(gathered, input, has_shadows))
+        return false;
+    scene->sprite_count = gathered->cutouts.count + gathered->blended.count;
+    return sort_items(&gathered->cutouts, &scene->sort_scratch) &&
+           sort_items(&gathered->blended, &scene->sort_scratch) &&
+           batch_cutouts(scene, input->view, has_shadows) &&
+           (gathered->blended.count == 0 ||
+            batch_list_add_batch(&scene->blended,
+                                 needs_of(scene, input->view, BUCKET_BLENDED, has_shadows),
+                                 gathered->blended.items, gathered->blended.count));
 }

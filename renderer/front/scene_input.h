@@ -2,8 +2,7 @@
 #ifndef RENDERER_FRONT_SCENE_INPUT_H
 #define RENDERER_FRONT_SCENE_INPUT_H
 
-#include "renderer/front/draw_state.h"
-#include "renderer/front/frame_lights.h"
+#include "renderer/front/batch_list.h"
 
 // Everything is borrowed for the length of one public call.
 typedef struct SceneInput {
@@ -15,6 +14,7 @@ typedef struct SceneInput {
     const wisp_entity *entities;
     size_t entity_count;
     const FrameLights *lights; // null for wisp_draw_casters, which lights nothing
+    FrameTexels *frame;        // receives the instances and the entries
 } SceneInput;
 
 static inline uint32_t skinned_id(const SceneInput *input, const wisp_entity *entity) {

@@ -12,11 +12,6 @@ typedef struct SampleRange {
     float from, to;
 } SampleRange;
 
-bool screen_begin(QuadList *list) {
-    quad_list_clear(list);
-    return quad_list_begin_batch(list, FEATURE_SCREEN);
-}
-
 static const wisp_image_info *image_at(const Sprite *sprite, uint32_t *index) {
     *index = *index < sprite->images.count ? *index : 0;
     return &sprite->images.items[*index].info;
@@ -108,17 +103,16 @@ bool screen_add_picture(QuadList *list, const Atlas *atlas, const wisp_options *
     const ImageQuad next = fades ? picture_image_quad(&layout, picture->next_image) : quad;
     if (!quad.placement && !next.placement)
         return true;
-    const QuadTemplate base = {
-        .quad.color = premultiplied_tint(float4_of(picture->color, 1), picture->color[3],
-                                         state.sprite->info.blend == WISP_BLEND_ADDITIVE),
-        .quad.plane = {{{picture->x, picture->y, 0}}, {{scale_x, 0, 0}}, {{0, scale_y, 0}}},
-        .quad.flags = state.quad_flags,
+    const Quad base = {
+        .color = premultiplied_tint(float4_of(picture->color, 1), picture->color[3],
+                                    state.sprite->info.blend == WISP_BLEND_ADDITIVE),
+        .to_screen = {scale_x, scale_y, picture->x, picture->y},
+        .shading = state.shading,
+        .fade = fades ? MIN(picture->fade, 1) : 0,
         .level = fminf(level_of(&layout, (quad.placement ? quad : next).placement),
                        level_of(&layout, (next.placement ? next : quad).placement)),
     };
-    return quad_list_require(
-               list, (state.is_cutout ? FEATURE_ALPHA_TEST : 0) | (fades ? FEATURE_FADE : 0),
-               state.filter) &&
-           quad_list_add(list, &atlas->store, &base, &quad, fades ? &next : NULL,
-                         MIN(picture->fade, 1));
+    list->needs |=
+        state.needs & ~(BatchNeeds)(FEATURE_SOFT | FEATURE_RECEIVE | (fades ? 0 : FEATURE_FADE));
+    return quad_list_add(list, &atlas->store, &base, &quad, fades ? &next : NULL);
 }

@@ -1,4 +1,5 @@
-// An entity as one camera sees it, with the images that it shows. The camera may be a light.
+// An entity as one camera sees it, with the images that it shows. The camera may be a light. The
+// vertex shader works this out for drawing, and this module for queries and the bounds of shadows.
 #ifndef RENDERER_FRONT_VISIBLE_SPRITE_H
 #define RENDERER_FRONT_VISIBLE_SPRITE_H
 
@@ -11,21 +12,12 @@ typedef struct VisibleSprite {
     float fade; // the weight of `next_cell`; 0 without a crossfade
 } VisibleSprite;
 
-// Picks each sprite's cells from the time and the camera's position. `entity` and `state` must
-// already be set.
-void visible_sprites_animate(VisibleSprite *sprites, size_t count, const Camera *camera,
-                             double time);
+// Picks the sprite's cells from the time and the camera's position.
+VisibleSprite make_visible_sprite(const Camera *camera, double time, const wisp_entity *entity,
+                                  const DrawState *state);
 
-static inline VisibleSprite make_visible_sprite(const Camera *camera, double time,
-                                                const wisp_entity *entity, const DrawState *state) {
-    VisibleSprite visible = {.entity = entity, .state = state};
-    visible_sprites_animate(&visible, 1, camera, time);
-    return visible;
-}
-
-// Adds the sprite's quads to the list's last batch. Returns false if memory runs out.
-bool visible_sprite_add_quads(QuadList *list, const ImageStore *store, const Camera *camera,
-                              const VisibleSprite *visible, const QuadTemplate *base);
+// Returns the box that the sprite's quads cover in their plane, which is empty if it has none.
+Box2 visible_sprite_box(const Camera *camera, const VisibleSprite *visible);
 
 static inline bool casts_shadow(const wisp_entity *entity, const Sprite *sprite) {
     return sprite->info.shadow && entity->alpha >= 1 && sprite->info.light.radius == 0 &&

@@ -66,17 +66,6 @@ bool timeline_build(Sequence *sequence, const Image *images, Report *report) {
     return true;
 }
 
-double timeline_elapsed(const Sequence *sequence, wisp_phase phase, const wisp_animation *animation,
-                        double time) {
-    if (phase == WISP_PHASE_SPAWN)
-        return time - animation->start;
-    if (phase == WISP_PHASE_GLOBAL)
-        return time;
-    // Multiples of the golden ratio keep consecutive seeds as far out of step as possible.
-    const uint32_t turn = animation->seed * 0x9e3779b9U;
-    return time + sequence->info.cycle * (turn / 4294967296.0);
-}
-
 static uint32_t keyframe_at(const Sequence *sequence, double position_ms) {
     uint32_t low = 0, high = sequence->keyframe_count - 1;
     while (low < high) {

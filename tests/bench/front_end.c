@@ -1,6 +1,6 @@
 // Times the front end as the number of particles grows, against the reference front end and a
-// memcpy of as many bytes as the quads have. The methods take turns, frame by frame.
-#include "renderer/front/quads.h"
+// memcpy of as many bytes as the instances have. The methods take turns, frame by frame.
+#include "renderer/front/instance.h"
 #include "tests/bench/support/bench.h"
 #include "tests/picture/particles.h"
 #include "tests/picture/reference.h"
@@ -14,8 +14,8 @@ typedef enum FrontEndMethod {
     METHOD_COUNT
 } FrontEndMethod;
 
-_Static_assert(sizeof(Quad) <= sizeof(wisp_entity),
-               "the quads' bytes are copied from the entities");
+_Static_assert(sizeof(Instance) <= sizeof(wisp_entity),
+               "the instances' bytes are copied from the entities");
 
 // The call goes through a volatile pointer, so that the compiler cannot drop the unused copy.
 static void *(*volatile const copy_bytes)(void *, const void *, size_t) = memcpy;
@@ -28,7 +28,7 @@ static void measure(wisp_renderer *renderer, ParticleKind kind, size_t count, si
     Reference reference = {0};
     for (size_t i = 0; i < PARTICLE_FILES; i++)
         reference_add_sprite(&reference, particles.sprites[i]);
-    Quad *copies = calloc(count, sizeof *copies);
+    Instance *copies = calloc(count, sizeof *copies);
     require(copies, "out of memory");
     double times[METHOD_COUNT][MAX_FRAMES];
     wisp_sync_sprites(renderer);
@@ -42,7 +42,7 @@ static void measure(wisp_renderer *renderer, ParticleKind kind, size_t count, si
         else if (method == METHOD_REFERENCE)
             reference_build(&reference, &particles.view, particles.entities, count);
         else
-            copy_bytes(copies, particles.entities, count * sizeof(Quad));
+            copy_bytes(copies, particles.entities, count * sizeof(Instance));
         times[method][turn / METHOD_COUNT] = now_ms() - start;
     }
     const double plain = median_of(times[METHOD_REFERENCE], frames),

@@ -122,8 +122,9 @@ static void set_color(ReferenceQuad *quad, const wisp_view *view, const wisp_ent
 }
 
 // Follows "Levels of detail" and "Outlines" in docs/renderer-internals.md.
-static void choose_outline(ReferenceQuad *quad, const ReferenceImage *image, double minification,
+static void choose_outline(ReferenceQuad *quad, const ReferenceSprite *sprite, uint32_t index, double minification,
                            double elongation, bool is_parallel) {
+    const ReferenceImage *image = &sprite->images[index];
     const bool has_mips = !quad->is_nearest;
     quad->lod = &image->lods[0];
     if (has_mips && image->lod_count > 1 && minification >= image->lods[1].texel_size / sqrt(2))
@@ -134,7 +135,8 @@ static void choose_outline(ReferenceQuad *quad, const ReferenceImage *image, dou
         level++;
     ReferenceOutline *outline = &quad->outline;
     *outline = quad->lod->outlines[!quad->is_nearest][level];
-    if (outline->right - outline->left + outline->bottom - outline->top <= 96 * minification)
+    quad->is_cut = sprite->cut_size > 96 * fmax(minification, 0);
+    if (!quad->is_cut)
         memset(outline->cuts, 0, sizeof outline->cuts);
 }
 
@@ -161,7 +163,6 @@ static bool make_quad(ReferenceQuad *quad, const Reference *reference,
         return false;
     *quad = (ReferenceQuad){.depth = depth,
                             .origin = origin,
-                            .is_decal = info->orientation == WISP_ORIENT_ORIENTED,
                             .is_nearest = info->filter == WISP_FILTER_NEAREST};
 
     const wisp_sequence_info *sequence = sequence_of(sprite->handle, entity->animation.frame);
@@ -169,22 +170,22 @@ static bool make_quad(ReferenceQuad *quad, const Reference *reference,
     const bool is_mirrored_view = sequence->mirror && view > sequence->rotations / 2;
     const uint32_t image = sequence->from + find_step(sprite, sequence, entity, time) +
                            (is_mirrored_view ? sequence->rotations - view : view) * sequence->steps;
-    const bool is_flipped = is_mirrored_view != (bool)(entity->flags & WISP_ENTITY_MIRRORED);
+    quad->is_flipped = is_mirrored_view != (bool)(entity->flags & WISP_ENTITY_MIRRORED);
 
     float pixel = (float)info->scale * entity->scale;
     const bool is_parallel = info->orientation == WISP_ORIENT_PARALLEL ||
                              info->orientation == WISP_ORIENT_PARALLEL_ORIENTED;
     const double pixels_per_unit = projection[5] * camera->view->viewport[3] / 2.0;
-    choose_outline(quad, &sprite->images[image],
+    choose_outline(quad, sprite, image,
                    (depth - (is_parallel ? 0 : radius)) /
                        (pixels_per_unit * pixel * fmax(info->aspect, 1)),
                    fmax(info->aspect, 1 / info->aspect), is_parallel);
-    if (quad->is_decal) {
+    if (info->orientation == WISP_ORIENT_ORIENTED) {
         quad->origin = glms_vec3_muladds(from_eye, -1 / 1024.0F, origin);
         pixel *= 1023 / 1024.0F;
     }
     orient(quad, info->orientation, camera, entity, from_eye);
-    quad->right = glms_vec3_scale(quad->right, is_flipped ? -pixel : pixel);
+    quad->right = glms_vec3_scale(quad->right, quad->is_flipped ? -pixel : pixel);
     quad->down = glms_vec3_scale(quad->down, pixel * (float)info->aspect);
     set_color(quad, camera->view, entity, info);
     return true;
@@ -222,18 +223,30 @@ bool reference_is_borderline(const Reference *reference, const wisp_view *view,
         make_quad(&quads[i], reference, &camera, &nudged, view->time + sign * 1e-6);
     }
     const ReferenceOutline *a = &quads[0].outline, *b = &quads[1].outline;
-    return quads[0].lod != quads[1].lod || a->left != b->left || a->top != b->top ||
+    return quads[0].lod != quads[1].lod || quads[0].is_cut != quads[1].is_cut || a->left != b->left || a->top != b->top ||
            a->right != b->right || a->bottom != b->bottom ||
            memcmp(a->cuts, b->cuts, sizeof a->cuts) != 0;
 }
 
+static double cut_size_of(const ReferenceImage *image, bool is_linear) {
+    double largest = 0;
+    for (int i = 0; i < image->lod_count * REFERENCE_LEVELS; i++) {
+        const ReferenceOutline *outline = &image->lods[i / REFERENCE_LEVELS].outlines[is_linear][i % REFERENCE_LEVELS];
+        if (outline->cuts[0] + outline->cuts[1] + outline->cuts[2] + outline->cuts[3] > 0)
+            largest = fmax(largest, outline->right - outline->left + outline->bottom - outline->top);
+    }
+    return largest;
+}
+
 void reference_add_sprite(Reference *reference, wisp_sprite sprite) {
     const wisp_sprite_info *info = sprite_of(sprite);
-    ReferenceImage *images = calloc(info->image_count, sizeof *images);
-    require(images && ARRAY_PUSH(reference->sprites, (ReferenceSprite){sprite, info, images}),
-            "out of memory");
-    for (uint32_t i = 0; i < info->image_count; i++)
-        images[i] = reference_image_create(image_of(sprite, i));
+    ReferenceSprite added = {sprite, info, calloc(info->image_count, sizeof *added.images), 0};
+    require(added.images, "out of memory");
+    for (uint32_t i = 0; i < info->image_count; i++) {
+        added.images[i] = reference_image_create(image_of(sprite, i));
+        added.cut_size = fmax(added.cut_size, cut_size_of(&added.images[i], info->filter != WISP_FILTER_NEAREST));
+    }
+    require(ARRAY_PUSH(reference->sprites, added), "out of memory");
 }
 
 void reference_free(Reference *reference) {

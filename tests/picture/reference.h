@@ -17,7 +17,8 @@ typedef struct ReferenceQuad {
     uint32_t entity;           // its index
     vec3s origin, right, down; // `right` and `down` are one pixel of the image long
     float color[4];            // premultiplied
-    bool is_decal, is_nearest;
+    bool is_nearest, is_flipped;
+    bool is_cut; // it is drawn as an octagon, even if this image has no cuts
     const ReferenceLod *lod;
     ReferenceOutline outline;
 } ReferenceQuad;
@@ -26,6 +27,7 @@ typedef struct ReferenceSprite {
     wisp_sprite handle;
     const wisp_sprite_info *info;
     ReferenceImage *images; // owned
+    double cut_size; // the width plus the height of its largest outline that has cuts
 } ReferenceSprite;
 
 // A zeroed one is empty.

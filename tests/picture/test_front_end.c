@@ -1,6 +1,8 @@
-// Checks the front end's quads against the reference, and its use of jobs and memory. This program
-// links the library's objects directly, so that it can read the quads.
+// Checks the quads that the front end and the vertex shader make against the reference, and the front
+// end's use of jobs and memory. This program links the library's objects directly, so that it can
+// read the order of the sprites.
 #include "engine/platform/jobs.h"
+#include "tests/picture/captured_quads.h"
 #include "tests/picture/inspect.h"
 #include "tests/picture/particles.h"
 #include "tests/picture/reference.h"
@@ -32,14 +34,20 @@ void *__wrap_realloc(void *block, size_t size) {
 }
 // NOLINTEND(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp)
 
+// The position of an image's origin on a page, in texels.
+typedef struct PagePlace {
+    double x, y;
+    int32_t page;
+} PagePlace;
+
 // The contents of the atlas, read back from the driver.
 typedef struct AtlasTexels {
     Rgba *texels;
     int32_t side, pages;
-    // The LODs that were found on the pages, each with the first quad that showed it.
+    // The LODs that were found on the pages, each with the place of the first quad that showed it.
     struct {
         const ReferenceLod *lod;
-        Quad quad;
+        PagePlace place;
     } found[512];
     size_t found_count;
 } AtlasTexels;
@@ -59,13 +67,9 @@ static void assert_floats(const float *got, const float *expected, int count, do
         assert_near(got[i], expected[i], tolerance);
 }
 
-static int32_t page_of(const Quad *quad) {
-    return (int32_t)(quad->flags % (1 << QUAD_NEXT_LAYER_SHIFT));
-}
-
 // Wherever the quad can sample the LOD, its texture coordinates must lead from the centre of each
 // of the LOD's texels to the centre of an equal texel in the atlas.
-static void assert_maps_to_texels(const AtlasTexels *atlas, const Quad *quad,
+static void assert_maps_to_texels(const AtlasTexels *atlas, PagePlace place,
                                   const ReferenceLod *lod) {
     const ReferenceOutline area = lod->outlines[1][REFERENCE_LEVELS - 1];
     for (int32_t i = 0; i < lod->texels.width * lod->texels.height; i++) {
@@ -74,55 +78,74 @@ static void assert_maps_to_texels(const AtlasTexels *atlas, const Quad *quad,
         const double y = (row + 0.5) * lod->texel_size - lod->origin[1];
         if (x < area.left || x > area.right || y < area.top || y > area.bottom)
             continue;
-        const double u = (x * quad->to_page[0] + quad->to_page[2]) * atlas->side;
-        const double v = (y * quad->to_page[1] + quad->to_page[3]) * atlas->side;
-        assert_true(u > 0 && u < atlas->side && v > 0 && v < atlas->side &&
-                    page_of(quad) < atlas->pages);
+        const double u = place.x + x / lod->texel_size, v = place.y + y / lod->texel_size;
+        assert_true(u > 0 && u < atlas->side && v > 0 && v < atlas->side && place.page < atlas->pages);
         assert_near(u - floor(u), 0.5, 1e-3);
         assert_near(v - floor(v), 0.5, 1e-3);
-        const size_t atlas_row = (size_t)page_of(quad) * atlas->side + (size_t)v;
+        const size_t atlas_row = (size_t)place.page * atlas->side + (size_t)v;
         assert_color(atlas->texels[atlas_row * atlas->side + (size_t)u], lod->texels.pixels[i]);
     }
 }
 
 // Compares the texels for the first quad that shows a LOD. Later ones must map to the same place.
-static void assert_placement(AtlasTexels *atlas, const Quad *quad, const ReferenceLod *lod) {
+static void assert_placement(AtlasTexels *atlas, PagePlace place, const ReferenceLod *lod) {
     size_t i = 0;
     while (i < atlas->found_count && atlas->found[i].lod != lod)
         i++;
     if (i == atlas->found_count) {
         require(atlas->found_count++ < COUNT_OF(atlas->found), "there are too many LODs");
-        assert_maps_to_texels(atlas, quad, lod);
+        assert_maps_to_texels(atlas, place, lod);
         atlas->found[i].lod = lod;
-        atlas->found[i].quad = *quad;
+        atlas->found[i].place = place;
     }
-    assert_floats(quad->to_page, atlas->found[i].quad.to_page, 4, 0);
-    assert_int_equal(page_of(quad), page_of(&atlas->found[i].quad));
+    assert_near(place.x, atlas->found[i].place.x, 1e-3);
+    assert_near(place.y, atlas->found[i].place.y, 1e-3);
+    assert_int_equal(place.page, atlas->found[i].place.page);
 }
 
-static void assert_same_quad(AtlasTexels *atlas, const Quad *got, const ReferenceQuad *expected) {
-    assert_floats(got->plane.origin.raw, expected->origin.raw, 3, expected->is_decal ? 1e-3 : 0);
-    assert_floats(got->plane.right.raw, expected->right.raw, 3, 1e-5);
-    assert_floats(got->plane.down.raw, expected->down.raw, 3, 1e-5);
-    assert_floats((const float *)&got->color, expected->color, 4, 1e-5);
-    assert_near(got->outline.box.left, expected->outline.left, 0);
-    assert_near(got->outline.box.top, expected->outline.top, 0);
-    assert_near(got->outline.box.right, expected->outline.right, 0);
-    assert_near(got->outline.box.bottom, expected->outline.bottom, 0);
-    for (int corner = 0; corner < 4; corner++)
-        assert_int_equal(got->outline.cuts[corner], expected->outline.cuts[corner]);
-    const uint32_t filter = expected->is_nearest ? WISP_FILTER_NEAREST : WISP_FILTER_LINEAR;
-    assert_int_equal(got->flags - (uint32_t)page_of(got), filter << QUAD_FILTER_SHIFT);
-    assert_placement(atlas, got, expected->lod);
+// Returns a vertex of an outline. It has four rows of two, from the top and from the left.
+static vec2s outline_vertex(const ReferenceOutline *outline, int row, bool is_right) {
+    const float cut = (float)outline->cuts[(row >= 2 ? 2 : 0) + is_right];
+    const float across = row == 0 || row == 3 ? cut : 0, down = cut - across;
+    return (vec2s){{is_right ? outline->right - across : outline->left + across,
+                    row < 2 ? outline->top + down : outline->bottom - down}};
+}
+
+// The tolerances allow for an instance's angles, which have 16 bits, and its light, which has 9
+// after the point.
+static void assert_same_vertex(AtlasTexels *atlas, const wisp_view *view, const CapturedVertex *got,
+                               const ReferenceQuad *expected, vec2s pixel) {
+    mat4s to_eye, projection;
+    memcpy(&to_eye, view->view, sizeof to_eye);
+    memcpy(&projection, view->projection, sizeof projection);
+    const vec3s offset = glms_vec3_muladds(expected->right, pixel.x, glms_vec3_scale(expected->down, pixel.y));
+    const vec4s position = glms_vec4(glms_vec3_add(expected->origin, offset), 1);
+    assert_floats(got->clip, glms_mat4_mulv(projection, glms_mat4_mulv(to_eye, position)).raw, 4,
+                  2e-3 + 2e-4 * glms_vec3_norm(offset));
+    assert_floats(got->color, expected->color, 4, 1.5e-3);
+    const double side = atlas->side, texel = expected->lod->texel_size;
+    assert_placement(atlas, (PagePlace){got->uv[0] * side - pixel.x / texel, got->uv[1] * side - pixel.y / texel, (int32_t)got->page}, expected->lod);
+}
+
+// An octagon is three quads, each of which joins two of its rows. Returns the number of quads.
+static size_t assert_same_sprite(AtlasTexels *atlas, const wisp_view *view, const CapturedQuad *got,
+                                 const ReferenceQuad *expected) {
+    const int bands = expected->is_cut ? 3 : 1;
+    for (int i = 0; i < 4 * bands; i++) {
+        const int row = (expected->is_cut ? i / 4 : 1) + i % 4 / 2;
+        assert_same_vertex(atlas, view, &got[i / 4].corners[i % 4], expected,
+                           outline_vertex(&expected->outline, row, i % 2 != expected->is_flipped));
+    }
+    return (size_t)bands;
 }
 
 // Rounding may order two quads of almost equal depth either way. If one of those is at `origin`,
 // this moves it to position i.
-static void settle_tie(Reference *reference, size_t i, vec3s origin) {
+static void settle_tie(Reference *reference, const wisp_entity *entities, size_t i, vec3s origin) {
     ReferenceQuad *quads = reference->quads.items;
     for (size_t k = i + 1; k < MIN(i + 8, reference->quads.count); k++) {
         if (fabs(quads[k].depth - quads[i].depth) < 2e-3 &&
-            glms_vec3_distance(quads[k].origin, origin) < 1e-2) {
+            glms_vec3_eqv(vec3_of(entities[quads[k].entity].origin), origin)) {
             const ReferenceQuad other = quads[i];
             quads[i] = quads[k];
             quads[k] = other;
@@ -184,20 +207,29 @@ static size_t compare_frame(ParticleScene *particles, Reference *reference, Atla
     assert_int_equal(
         wisp_prepare_frame(scene.renderer, &particles->view, particles->entities, count), WISP_OK);
     reference_build(reference, &particles->view, particles->entities, count);
-    const QuadList *list = &renderer_scene(scene.renderer)->blended;
+    const BatchList *list = &renderer_scene(scene.renderer)->blended;
     assert_in_range(reference->quads.count, count / 2, count - borderline - 1); // some are culled
-    assert_int_equal(list->quads.count, reference->quads.count);
-    for (size_t i = 0; i < list->quads.count; i++) {
-        settle_tie(reference, i, list->quads.items[i].plane.origin);
-        assert_same_quad(atlas, &list->quads.items[i], &reference->quads.items[i]);
-        octagons += list->quads.items[i].outline.all_cuts != 0;
+    assert_int_equal(stats()->sprites, reference->quads.count);
+    CapturedQuads quads = {0};
+    capture_blended(&quads);
+    size_t done = 0;
+    for (size_t i = 0; i < reference->quads.count; i++) {
+        const QuadEntry *entry = frame_entry(list->frame, list->batches[0].first_entry + (uint32_t)done);
+        settle_tie(reference, particles->entities, i, vec3_of(frame_instance(list->frame, entry->reference)->origin));
+        const ReferenceQuad *expected = &reference->quads.items[i];
+        assert_true(done + (expected->is_cut ? 3 : 1) <= quads.count);
+        done += assert_same_sprite(atlas, &particles->view, &quads.items[done], expected);
+        octagons += expected->is_cut;
     }
+    for (; done < quads.count; done++)
+        assert_floats(quads.items[done].corners[0].clip, quads.items[done].corners[3].clip, 4, 0);
+    free(quads.items);
     return octagons;
 }
 
 static void compare_with_reference(ParticleKind kind, size_t count) {
     use_host((wisp_host){.run_jobs = run_jobs});
-    replace_renderer(256); // so that the images are spread over several pages
+    use_capturing_renderer(256); // so that the images are spread over several pages
     ParticleScene particles = particles_create(kind, count);
     Reference reference = {0};
     for (size_t i = 0; i < PARTICLE_FILES; i++)
@@ -229,10 +261,17 @@ TEST(the_quads_are_those_of_the_reference) {
     compare_with_reference(PARTICLES_OBLONG, 5000);
 }
 
-// Only the last job's sprites, which are the nearest, include one that crossfades and has several
+static uint32_t job_count;
+
+static void count_and_run_jobs(void *user, void (*job)(void *data, uint32_t index), void *data, uint32_t count) {
+    job_count = count;
+    run_jobs(user, job, data, count);
+}
+
+// Only the last job's sprites include one that crossfades and has several
 // tiles.
 TEST(jobs_that_need_different_shaders_draw_the_same_picture) {
-    use_host((wisp_host){.run_jobs = run_jobs});
+    use_host((wisp_host){.run_jobs = count_and_run_jobs});
     const wisp_sprite speck =
         load_test_image(test_image_solid(2, 2, RGBA(255, 0, 0, 90)), "{'filter': 'nearest'}");
     for (int32_t i = 0; i < 20000; i++)
@@ -241,9 +280,10 @@ TEST(jobs_that_need_different_shaders_draw_the_same_picture) {
     render_at(0.05);
     TestImage alone = copy_picture();
     scene.view.use_jobs = true;
+    job_count = 0;
     assert_int_equal(test_image_difference(render(), &alone), 0);
     assert_int_equal(stats()->sprite_draws, 1);
-    assert_true(renderer_scene(scene.renderer)->job_lists.lists[1].quads.count > 0);
+    assert_true(job_count > 1);
     test_image_free(&alone);
 }
 

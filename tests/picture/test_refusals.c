@@ -38,6 +38,12 @@ static void GLAD_API_PTR tex_image(GLenum target, GLint level, GLint storage, GL
     glTexImage2D(target, level, storage, width, height, border, format, type, texels);
 }
 
+static void GLAD_API_PTR tex_image_3d(GLenum target, GLint level, GLint storage, GLsizei width,
+    GLsizei height, GLsizei depth, GLint border, GLenum format, GLenum type, const void *texels) {
+    if (!refuses(storage == faults.texture_format))
+        glTexImage3D(target, level, storage, width, height, depth, border, format, type, texels);
+}
+
 static void GLAD_API_PTR tex_sub_image(GLenum target, GLint level, GLint x, GLint y, GLsizei width,
                                        GLsizei height, GLenum format, GLenum type,
                                        const void *texels) {
@@ -79,6 +85,7 @@ static wisp_gl_function load_faulty(void *user, const char *name) {
     } WRAPPERS[] = {
         {"glGetError", (wisp_gl_function)get_error},
         {"glTexImage2D", (wisp_gl_function)tex_image},
+        {"glTexImage3D", (wisp_gl_function)tex_image_3d},
         {"glTexSubImage2D", (wisp_gl_function)tex_sub_image},
         {"glCopyTexSubImage2D", (wisp_gl_function)copy_tex_sub_image},
         {"glMapBufferRange", (wisp_gl_function)map_buffer},
@@ -219,13 +226,21 @@ TEST(without_the_depth_of_water_both_it_and_the_sprites_are_drawn) {
     assert_color(middle_pixel(), RED);
 }
 
-TEST(a_refused_buffer_of_quads_leaves_the_world) {
+TEST(a_refused_table_of_sprites_leaves_the_world) {
     place(load_test_image(test_image_solid(8, 8, RED), NULL), 0, 0, 10);
-    assert_refused_frames((DriverFaults){.buffer_target = GL_ARRAY_BUFFER},
+    assert_refused_frames((DriverFaults){.texture_format = GL_RGBA32UI},
                           "some sprites are not drawn");
     assert_color(middle_pixel(), GRAY(FLOOR_GRAY));
     assert_recovers();
     assert_color(middle_pixel(), RED);
+}
+
+TEST(a_refused_buffer_of_pictures_is_logged_once) {
+    const wisp_picture box = {.width = 8, .height = 8, .color = {1, 1, 1, 1}};
+    faults.buffer_target = GL_ARRAY_BUFFER;
+    for (int frame = 0; frame < 3; frame++)
+        assert_int_equal(wisp_draw_2d(scene.renderer, scene.view.viewport, &box, 1), WISP_ERROR_MEMORY);
+    assert_logged_once("some sprites are not drawn");
 }
 
 TEST(a_refused_buffer_of_indices_leaves_the_sprites) {
@@ -289,7 +304,8 @@ int main(void) {
         REFUSAL_TEST(without_a_texture_for_the_depth_soft_sprites_are_drawn_hard),
         REFUSAL_TEST(a_depth_that_cannot_be_copied_is_reported_once),
         REFUSAL_TEST(without_the_depth_of_water_both_it_and_the_sprites_are_drawn),
-        REFUSAL_TEST(a_refused_buffer_of_quads_leaves_the_world),
+        REFUSAL_TEST(a_refused_table_of_sprites_leaves_the_world),
+        REFUSAL_TEST(a_refused_buffer_of_pictures_is_logged_once),
         REFUSAL_TEST(a_refused_buffer_of_indices_leaves_the_sprites),
         REFUSAL_TEST(a_refused_program_is_built_and_logged_once),
         REFUSAL_TEST(a_refused_renderer_world_or_lightmap_is_logged),

@@ -1,0 +1,101 @@
+#include "renderer/front/batch_list.h"
+
+enum { LIGHT_TEXELS = 2 };
+
+bool frame_texels_reserve(FrameTexels *frame, size_t more) {
+    return more <= MAX_ADDRESS - frame->texels.count &&
+           ARRAY_RESERVE(frame->texels, frame->texels.count + more);
+}
+
+bool frame_texels_begin(FrameTexels *frame, const wisp_view *view, const FrameLights *lights) {
+    frame->texels.count = 0;
+    frame->lights = lights;
+    frame->time = ticks_of(isnan(view->time) ? -INFINITY : view->time);
+    frame->style_count = 0;
+    frame->is_uploaded = false;
+    const size_t light_count = lights ? lights->all.count : 0;
+    if (!frame_texels_reserve(frame, light_count * LIGHT_TEXELS + frame->style_count + 1))
+        return false;
+    Texel *texel = frame->texels.items;
+    for (size_t i = 0; i < light_count; i++) {
+        const wisp_light *light = &lights->all.items[i];
+        *texel++ = (Texel){
+            .floats = {light->origin[0], light->origin[1], light->origin[2], 1 / light->radius}};
+        *texel++ = (Texel){.floats = {light->color[0], light->color[1], light->color[2]}};
+    }
+    frame->texels.count = (size_t)(texel - frame->texels.items);
+    return true;
+}
+
+const Instance *frame_instance(const FrameTexels *frame, uint32_t reference) {
+    const Texels *texels = reference & REFERENCE_IN_TABLE ? &frame->table->texels : &frame->texels;
+    assert((reference >> REFERENCE_SHIFT) + INSTANCE_TEXELS <= texels->count);
+    return (const Instance *)&texels->items[reference >> REFERENCE_SHIFT];
+}
+
+// Makes room for entries or runs up to `end`, which is counted from the start of the texels.
+static bool reserve_entries(FrameTexels *frame, size_t end) {
+    return frame_texels_reserve(frame, end / ENTRIES_IN_TEXEL + 1 - frame->texels.count);
+}
+
+static uint32_t piece_count(const FrameTexels *frame, uint32_t reference) {
+    if (!(reference & REFERENCE_IS_TILED))
+        return 1;
+    const PieceGrid grid =
+        sequence_header_at(frame->table, frame_instance(frame, reference)->sequence)->pieces;
+    return (uint32_t)MIN((uint64_t)grid.columns * grid.rows, 1 << ENTRY_BAND_SHIFT);
+}
+
+// Adds an entry for each of an instance's quads at *end, and leaves room for `spare` more.
+static bool add_quads(FrameTexels *frame, size_t *end, QuadEntry entry, size_t spare) {
+    const uint32_t pieces = piece_count(frame, entry.reference);
+    const uint32_t first_band = entry.reference & REFERENCE_IS_LARGE ? 1 : 0,
+                   last_band = 3 * first_band;
+    if (!reserve_entries(frame, *end + 3 * (size_t)pieces + spare))
+        return false;
+    if (entry.reference & REFERENCE_ADDS_LIGHTS)
+        entry.detail =
+            lights_near(frame->lights, vec3_of(frame_instance(frame, entry.reference)->origin), 0)
+            << ENTRY_TAG_SHIFT;
+    QuadEntry *entries = (QuadEntry *)frame->texels.items;
+    for (uint32_t piece = 0; piece < pieces; piece++)
+        for (uint32_t band = first_band; band <= last_band; band++)
+            entries[(*end)++] =
+                (QuadEntry){entry.reference, entry.detail | band << ENTRY_BAND_SHIFT | piece};
+    return true;
+}
+
+bool batch_list_add_batch(BatchList *list, BatchNeeds needs, const SortItem *items, size_t count) {
+    FrameTexels *frame = list->frame;
+    const size_t first = frame->texels.count * ENTRIES_IN_TEXEL;
+    const uint32_t tile_factor = needs & FEATURES_CASTING ? 1U << ENTRY_TAG_SHIFT : 0;
+    if (!reserve_entries(frame, first + count))
+        return false;
+    size_t end = first;
+    for (size_t i = 0; i < count; i++) {
+        const QuadEntry entry = {items[i].index, items[i].key * tile_factor};
+        if (!(entry.reference & REFERENCE_FLAGS & ~REFERENCE_IN_TABLE))
+            ((QuadEntry *)frame->texels.items)[end++] = entry;
+        else if (!add_quads(frame, &end, entry, count - i))
+            return false;
+    }
+    frame->texels.count = (end + 1) / ENTRIES_IN_TEXEL;
+    assert(list->batch_count < COUNT_OF(list->batches));
+    list->batches[list->batch_count++] =
+        (SpriteBatch){features_of(needs), filter_of(needs), (uint32_t)first,
+                      (uint32_t)(end - first), .first_run = (uint32_t)end};
+    return true;
+}
+
+bool batch_list_add_runs(BatchList *list, uint32_t first_entry, uint32_t count, uint32_t tag) {
+    FrameTexels *frame = list->frame;
+    SpriteBatch *batch = &list->batches[list->batch_count - 1];
+    if (!reserve_entries(frame, batch->first_run + batch->run_count + count / RUN_QUADS + 2))
+        return false;
+    EntryRun *runs = (EntryRun *)frame->texels.items + batch->first_run;
+    for (uint32_t done = 0; done < count; done += RUN_QUADS)
+        runs[batch->run_count++] =
+            (EntryRun){first_entry + done, MIN(count - done, RUN_QUADS) | tag << ENTRY_TAG_SHIFT};
+    frame->texels.count = (batch->first_run + batch->run_count + 1) / ENTRIES_IN_TEXEL;
+    return true;
+}

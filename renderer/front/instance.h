@@ -1,0 +1,118 @@
+// An instance is an entity as the vertex shader reads it. It depends on neither the time nor the
+// view, and holds no atlas coordinates, so one that does not change can stay on the GPU.
+#ifndef RENDERER_FRONT_INSTANCE_H
+#define RENDERER_FRONT_INSTANCE_H
+
+#include "renderer/front/image_table.h"
+#include "renderer/front/visible_sprite.h"
+#include "sprites/data/timeline.h"
+
+// shaders/sprite_table.glsl unpacks it.
+typedef struct Instance {
+    float origin[3], scale;
+    uint32_t start[2];       // when its sequence began, in ticks; the high word is first
+    uint32_t sequence;       // the address of its SequenceHeader
+    uint32_t yaw_and_flags;  // the yaw in 2^-20 turns, above the INSTANCE_* flags
+    uint32_t color[2];       // see pack_color
+    uint32_t light;          // see pack_light; with INSTANCE_STYLED, the address of a StyledLight
+    uint32_t pitch_and_roll; // each in 2^-16 turns; the roll is in the high half
+} Instance;
+
+enum { INSTANCE_TEXELS = sizeof(Instance) / sizeof(Texel) };
+_Static_assert(sizeof(Instance) == 48, "an instance is three texels");
+
+// Eight of the twelve flag bits are free.
+enum {
+    INSTANCE_ONCE = 1 << 0,
+    INSTANCE_MIRRORED = 1 << 1,
+    INSTANCE_CASTS = 1 << 2,
+    INSTANCE_STYLED = 1 << 3,
+    INSTANCE_YAW_SHIFT = 12,
+};
+
+// A reference to an instance is its address, shifted above these flags.
+enum {
+    REFERENCE_IN_TABLE = 1 << 0,    // it lies in the table, and not in the frame's texels
+    REFERENCE_IS_LARGE = 1 << 1,    // it is worth cutting its corners off
+    REFERENCE_IS_TILED = 1 << 2,    // it takes a quad for each cell of its PieceGrid
+    REFERENCE_ADDS_LIGHTS = 1 << 3, // its `light` lacks the dynamic lights
+    REFERENCE_FLAGS = 15,
+    REFERENCE_SHIFT = 4,
+};
+
+// Times beyond about 125 years from zero stand still. NaN counts as the latest time.
+static inline int64_t ticks_of(double seconds) {
+    const double MAX_SECONDS = 4e9;
+    return (int64_t)(MAX(MIN(seconds, MAX_SECONDS), -MAX_SECONDS) * TICKS_IN_SECOND);
+}
+
+// Each channel becomes a 16-bit float without a sign: 5 bits of exponent, from 2^-20, and 11 of
+// mantissa. The lowest value stands for 0.
+static inline void pack_color(uint32_t words[2], Float4 color) {
+    const Mask4 bits = float4_bits(float4_min(float4_max(color, 0x1p-20F), 4094));
+    const Mask4 packed = (bits - ((127 - 20) << 23) + (1 << 11)) >> 12;
+    words[0] = (uint32_t)packed[0] | (uint32_t)packed[1] << 16;
+    words[1] = (uint32_t)packed[2] | (uint32_t)packed[3] << 16;
+}
+
+// Red and green get 11 bits and blue 10, each from 0 to just under 2.
+static inline uint32_t pack_light(Float4 light) {
+    const Mask4 packed = float4_round_to_bits(float4_min(float4_max(light, 0), 1023 / 512.0F) *
+                                              (Float4){1024, 1024, 512, 0});
+    return (uint32_t)(packed[0] & 2047) | (uint32_t)(packed[1] & 2047) << 11 |
+           (uint32_t)packed[2] << 22;
+}
+
+static inline int64_t start_of(const wisp_entity *entity, const Sprite *sprite,
+                               const Sequence *sequence) {
+    const wisp_phase phase =
+        entity->flags & WISP_ENTITY_ONCE ? WISP_PHASE_SPAWN : sprite->info.phase;
+    return ticks_of(timeline_start(sequence, phase, &entity->animation));
+}
+
+// `light` is the value of Instance.light.
+static inline Instance make_instance(const wisp_entity *entity, const DrawState *state,
+                                     uint32_t light) {
+    const Sprite *sprite = state->sprite;
+    const Sequence *sequence = sprite_sequence(sprite, entity->animation.frame);
+    const uint64_t start = (uint64_t)start_of(entity, sprite, sequence);
+    Float4 degrees = float4_of(entity->angles, 0);
+    degrees -= 360 * float4_round(degrees * (1 / 360.0F));
+    const Mask4 angles =
+        float4_round_to_bits(degrees * (Float4){0x1p16F / 360, 0x1p20F / 360, 0x1p16F / 360, 0});
+    const uint32_t flags = (entity->flags & WISP_ENTITY_ONCE ? INSTANCE_ONCE : 0) |
+                           (entity->flags & WISP_ENTITY_MIRRORED ? INSTANCE_MIRRORED : 0) |
+                           (casts_shadow(entity, sprite) ? INSTANCE_CASTS : 0);
+    Instance instance = {
+        {entity->origin[0], entity->origin[1], entity->origin[2]},
+        entity->scale,
+        {(uint32_t)(start >> 32), (uint32_t)start},
+        state->block.address + (uint32_t)(sequence - sprite->sequences.items) * SEQUENCE_TEXELS,
+        (uint32_t)angles[1] << INSTANCE_YAW_SHIFT | flags,
+        .light = light,
+        .pitch_and_roll = (uint32_t)(angles[0] & 0xffff) | (uint32_t)angles[2] << 16};
+    pack_color(instance.color,
+               premultiplied_tint(float4_of(entity->tint, 1), entity->alpha,
+                                  state->is_additive | !!(entity->flags & WISP_ENTITY_ADDITIVE)));
+    return instance;
+}
+
+// Returns whether a sprite covers so many pixels that shading its transparent corners would cost
+// more than two more quads do. `cut_size` is its state's, times its scale, and `nearest` is the
+// least depth of its quad.
+static inline bool is_worth_cutting(const Camera *camera, float cut_size, float nearest) {
+    const float MIN_PIXELS = 96; // the width plus the height
+    return cut_size * camera->pixels_per_unit >
+           MIN_PIXELS * (camera->is_orthographic ? 1 : MAX(nearest, 0));
+}
+
+// Returns the REFERENCE_* flags that say how many quads an entity at this depth takes.
+static inline uint32_t quad_flags_of(const Camera *camera, const wisp_entity *entity,
+                                     const DrawState *state, float depth) {
+    return is_worth_cutting(camera, state->cut_size * entity->scale,
+                            depth - state->depth_radius * entity->scale) *
+               REFERENCE_IS_LARGE |
+           (state->needs & FEATURE_TILES ? REFERENCE_IS_TILED : 0);
+}
+
+#endif
