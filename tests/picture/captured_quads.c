@@ -29,7 +29,8 @@ static void GLAD_API_PTR draw_instanced(GLenum mode, GLsizei count, GLenum type,
     const CapturedVertex *vertices = glMapBuffer(GL_TRANSFORM_FEEDBACK_BUFFER, GL_READ_ONLY);
     require(vertices, "out of memory");
     for (const CapturedVertex *at = vertices; at < vertices + vertex_count; at += 6)
-        require(ARRAY_PUSH(*captured, (CapturedQuad){{at[0], at[1], at[2], at[5]}}), "out of memory");
+        require(ARRAY_PUSH(*captured, (CapturedQuad){{at[0], at[1], at[2], at[5]}}),
+                "out of memory");
     glDeleteBuffers(1, &buffer);
 }
 
@@ -41,7 +42,8 @@ static wisp_gl_function load_capturing(void *user, const char *name) {
 }
 
 void use_capturing_renderer(uint32_t page_side) {
-    const wisp_renderer_desc desc = {.library = library, .load_gl = load_capturing, .page_side = page_side};
+    const wisp_renderer_desc desc = {
+        .library = library, .load_gl = load_capturing, .page_side = page_side};
     wisp_destroy_renderer(scene.renderer);
     assert_int_equal(wisp_create_renderer(&desc, &scene.renderer), WISP_OK);
 }

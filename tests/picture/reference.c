@@ -122,8 +122,8 @@ static void set_color(ReferenceQuad *quad, const wisp_view *view, const wisp_ent
 }
 
 // Follows "Levels of detail" and "Outlines" in docs/renderer-internals.md.
-static void choose_outline(ReferenceQuad *quad, const ReferenceSprite *sprite, uint32_t index, double minification,
-                           double elongation, bool is_parallel) {
+static void choose_outline(ReferenceQuad *quad, const ReferenceSprite *sprite, uint32_t index,
+                           double minification, double elongation, bool is_parallel) {
     const ReferenceImage *image = &sprite->images[index];
     const bool has_mips = !quad->is_nearest;
     quad->lod = &image->lods[0];
@@ -161,9 +161,8 @@ static bool make_quad(ReferenceQuad *quad, const Reference *reference,
         !is_between_planes(glms_vec3_dot(from_eye, camera->right), depth, projection[0], radius) ||
         !is_between_planes(glms_vec3_dot(from_eye, camera->up), depth, projection[5], radius))
         return false;
-    *quad = (ReferenceQuad){.depth = depth,
-                            .origin = origin,
-                            .is_nearest = info->filter == WISP_FILTER_NEAREST};
+    *quad = (ReferenceQuad){
+        .depth = depth, .origin = origin, .is_nearest = info->filter == WISP_FILTER_NEAREST};
 
     const wisp_sequence_info *sequence = sequence_of(sprite->handle, entity->animation.frame);
     const uint32_t view = find_view(sequence->rotations, from_eye, entity->angles[1]);
@@ -223,17 +222,19 @@ bool reference_is_borderline(const Reference *reference, const wisp_view *view,
         make_quad(&quads[i], reference, &camera, &nudged, view->time + sign * 1e-6);
     }
     const ReferenceOutline *a = &quads[0].outline, *b = &quads[1].outline;
-    return quads[0].lod != quads[1].lod || quads[0].is_cut != quads[1].is_cut || a->left != b->left || a->top != b->top ||
-           a->right != b->right || a->bottom != b->bottom ||
-           memcmp(a->cuts, b->cuts, sizeof a->cuts) != 0;
+    return quads[0].lod != quads[1].lod || quads[0].is_cut != quads[1].is_cut ||
+           a->left != b->left || a->top != b->top || a->right != b->right ||
+           a->bottom != b->bottom || memcmp(a->cuts, b->cuts, sizeof a->cuts) != 0;
 }
 
 static double cut_size_of(const ReferenceImage *image, bool is_linear) {
     double largest = 0;
     for (int i = 0; i < image->lod_count * REFERENCE_LEVELS; i++) {
-        const ReferenceOutline *outline = &image->lods[i / REFERENCE_LEVELS].outlines[is_linear][i % REFERENCE_LEVELS];
+        const ReferenceOutline *outline =
+            &image->lods[i / REFERENCE_LEVELS].outlines[is_linear][i % REFERENCE_LEVELS];
         if (outline->cuts[0] + outline->cuts[1] + outline->cuts[2] + outline->cuts[3] > 0)
-            largest = fmax(largest, outline->right - outline->left + outline->bottom - outline->top);
+            largest =
+                fmax(largest, outline->right - outline->left + outline->bottom - outline->top);
     }
     return largest;
 }
@@ -244,7 +245,8 @@ void reference_add_sprite(Reference *reference, wisp_sprite sprite) {
     require(added.images, "out of memory");
     for (uint32_t i = 0; i < info->image_count; i++) {
         added.images[i] = reference_image_create(image_of(sprite, i));
-        added.cut_size = fmax(added.cut_size, cut_size_of(&added.images[i], info->filter != WISP_FILTER_NEAREST));
+        added.cut_size = fmax(added.cut_size,
+                              cut_size_of(&added.images[i], info->filter != WISP_FILTER_NEAREST));
     }
     require(ARRAY_PUSH(reference->sprites, added), "out of memory");
 }

@@ -27,7 +27,7 @@ typedef struct ReferenceSprite {
     wisp_sprite handle;
     const wisp_sprite_info *info;
     ReferenceImage *images; // owned
-    double cut_size; // the width plus the height of its largest outline that has cuts
+    double cut_size;        // the width plus the height of its largest outline that has cuts
 } ReferenceSprite;
 
 // A zeroed one is empty.

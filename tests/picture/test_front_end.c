@@ -1,6 +1,6 @@
-// Checks the quads that the front end and the vertex shader make against the reference, and the front
-// end's use of jobs and memory. This program links the library's objects directly, so that it can
-// read the order of the sprites.
+// Checks the quads that the front end and the vertex shader make against the reference, and the
+// front end's use of jobs and memory. This program links the library's objects directly, so that it
+// can read the order of the sprites.
 #include "engine/platform/jobs.h"
 #include "tests/picture/captured_quads.h"
 #include "tests/picture/inspect.h"
@@ -79,7 +79,8 @@ static void assert_maps_to_texels(const AtlasTexels *atlas, PagePlace place,
         if (x < area.left || x > area.right || y < area.top || y > area.bottom)
             continue;
         const double u = place.x + x / lod->texel_size, v = place.y + y / lod->texel_size;
-        assert_true(u > 0 && u < atlas->side && v > 0 && v < atlas->side && place.page < atlas->pages);
+        assert_true(u > 0 && u < atlas->side && v > 0 && v < atlas->side &&
+                    place.page < atlas->pages);
         assert_near(u - floor(u), 0.5, 1e-3);
         assert_near(v - floor(v), 0.5, 1e-3);
         const size_t atlas_row = (size_t)place.page * atlas->side + (size_t)v;
@@ -118,13 +119,17 @@ static void assert_same_vertex(AtlasTexels *atlas, const wisp_view *view, const 
     mat4s to_eye, projection;
     memcpy(&to_eye, view->view, sizeof to_eye);
     memcpy(&projection, view->projection, sizeof projection);
-    const vec3s offset = glms_vec3_muladds(expected->right, pixel.x, glms_vec3_scale(expected->down, pixel.y));
+    const vec3s offset =
+        glms_vec3_muladds(expected->right, pixel.x, glms_vec3_scale(expected->down, pixel.y));
     const vec4s position = glms_vec4(glms_vec3_add(expected->origin, offset), 1);
     assert_floats(got->clip, glms_mat4_mulv(projection, glms_mat4_mulv(to_eye, position)).raw, 4,
                   2e-3 + 2e-4 * glms_vec3_norm(offset));
     assert_floats(got->color, expected->color, 4, 1.5e-3);
     const double side = atlas->side, texel = expected->lod->texel_size;
-    assert_placement(atlas, (PagePlace){got->uv[0] * side - pixel.x / texel, got->uv[1] * side - pixel.y / texel, (int32_t)got->page}, expected->lod);
+    assert_placement(atlas,
+                     (PagePlace){got->uv[0] * side - pixel.x / texel,
+                                 got->uv[1] * side - pixel.y / texel, (int32_t)got->page},
+                     expected->lod);
 }
 
 // An octagon is three quads, each of which joins two of its rows. Returns the number of quads.
@@ -214,8 +219,10 @@ static size_t compare_frame(ParticleScene *particles, Reference *reference, Atla
     capture_blended(&quads);
     size_t done = 0;
     for (size_t i = 0; i < reference->quads.count; i++) {
-        const QuadEntry *entry = frame_entry(list->frame, list->batches[0].first_entry + (uint32_t)done);
-        settle_tie(reference, particles->entities, i, vec3_of(frame_instance(list->frame, entry->reference)->origin));
+        const QuadEntry *entry =
+            frame_entry(list->frame, list->batches[0].first_entry + (uint32_t)done);
+        settle_tie(reference, particles->entities, i,
+                   vec3_of(frame_instance(list->frame, entry->reference)->origin));
         const ReferenceQuad *expected = &reference->quads.items[i];
         assert_true(done + (expected->is_cut ? 3 : 1) <= quads.count);
         done += assert_same_sprite(atlas, &particles->view, &quads.items[done], expected);
@@ -263,7 +270,8 @@ TEST(the_quads_are_those_of_the_reference) {
 
 static uint32_t job_count;
 
-static void count_and_run_jobs(void *user, void (*job)(void *data, uint32_t index), void *data, uint32_t count) {
+static void count_and_run_jobs(void *user, void (*job)(void *data, uint32_t index), void *data,
+                               uint32_t count) {
     job_count = count;
     run_jobs(user, job, data, count);
 }

@@ -67,7 +67,8 @@ static void check_uniforms(GLuint program) {
         GLint size, unit;
         GLenum type;
         glGetActiveUniform(program, i, sizeof name, NULL, &size, &type, name);
-        if (type != GL_SAMPLER_2D && type != GL_SAMPLER_2D_ARRAY && type != GL_SAMPLER_CUBE && type != GL_UNSIGNED_INT_SAMPLER_2D_ARRAY) {
+        if (type != GL_SAMPLER_2D && type != GL_SAMPLER_2D_ARRAY && type != GL_SAMPLER_CUBE &&
+            type != GL_UNSIGNED_INT_SAMPLER_2D_ARRAY) {
             floats += size * (type == GL_FLOAT_MAT4 ? 16 : 4);
             continue;
         }

@@ -39,7 +39,8 @@ static void GLAD_API_PTR tex_image(GLenum target, GLint level, GLint storage, GL
 }
 
 static void GLAD_API_PTR tex_image_3d(GLenum target, GLint level, GLint storage, GLsizei width,
-    GLsizei height, GLsizei depth, GLint border, GLenum format, GLenum type, const void *texels) {
+                                      GLsizei height, GLsizei depth, GLint border, GLenum format,
+                                      GLenum type, const void *texels) {
     if (!refuses(storage == faults.texture_format))
         glTexImage3D(target, level, storage, width, height, depth, border, format, type, texels);
 }
@@ -239,7 +240,8 @@ TEST(a_refused_buffer_of_pictures_is_logged_once) {
     const wisp_picture box = {.width = 8, .height = 8, .color = {1, 1, 1, 1}};
     faults.buffer_target = GL_ARRAY_BUFFER;
     for (int frame = 0; frame < 3; frame++)
-        assert_int_equal(wisp_draw_2d(scene.renderer, scene.view.viewport, &box, 1), WISP_ERROR_MEMORY);
+        assert_int_equal(wisp_draw_2d(scene.renderer, scene.view.viewport, &box, 1),
+                         WISP_ERROR_MEMORY);
     assert_logged_once("some sprites are not drawn");
 }
 

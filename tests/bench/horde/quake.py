@@ -71,18 +71,26 @@ class Bsp:
         self.nodes = list(struct.iter_unpack("<3i32x" if is_wide else "<i2h16x", lump(5)))
         self.leaves = list(struct.iter_unpack("<i40x" if is_wide else "<i24x", lump(10)))
 
-    def is_empty(self, point: Vector) -> bool:
-        index = 0
-        while index >= 0:
-            plane, front, back = self.nodes[index]
-            x, y, z, distance = self.planes[plane]
-            index = front if x * point[0] + y * point[1] + z * point[2] >= distance else back
-        return bool(self.leaves[-index - 1][0] == EMPTY)
-
     def is_clear(self, start: Vector, offset: Vector) -> bool:
-        """Return whether 24 points along the line are all in the air."""
-        steps = (step / 24 for step in range(24, 0, -1))
-        return all(self.is_empty(tuple(s + o * t for s, o in zip(start, offset))) for t in steps)
+        """Return whether the whole of a line is in the air."""
+        parts = [(0, 0.0, 1.0)]  # a node, and the stretch of the line that lies in it
+        while parts:
+            index, first, last = parts.pop()
+            if index < 0:
+                if self.leaves[-index - 1][0] != EMPTY:
+                    return False
+                continue
+            plane, *children = self.nodes[index]
+            x, y, z, distance = self.planes[plane]
+            height = x * start[0] + y * start[1] + z * start[2] - distance
+            rise = x * offset[0] + y * offset[1] + z * offset[2]
+            near, far = height + rise * first < 0, height + rise * last < 0
+            if near == far:
+                parts.append((children[near], first, last))
+            else:
+                crossing = -height / rise
+                parts += [(children[far], crossing, last), (children[near], first, crossing)]
+        return True
 
     def player_starts(self) -> list[Vector]:
         starts = [e for e in self.entities.split("}") if '"info_player_' in e]

@@ -22,9 +22,8 @@ def view_depth(bsp: Bsp, eye: Pose) -> float:
     """Return the mean distance that the eye can see, over a fan of nine rays."""
 
     def reach(left: float, up: float) -> int:
-        for depth in range(40, 2000, 40):
-            offset = turned((depth, depth * left, depth * up), eye[3])
-            if not bsp.is_empty(tuple(e + o for e, o in zip(eye, offset))):
+        for depth in range(100, 2000, 100):
+            if not bsp.is_clear(eye, turned((depth, depth * left, depth * up), eye[3])):
                 return depth
         return 2000
 
@@ -53,20 +52,22 @@ def choose_goal(bsp: Bsp, eye: Pose) -> Pose:
 def scatter(bsp: Bsp, eye: Pose, count: int, kinds: int, seed: int) -> list[tuple[int, Vector]]:
     """Return the kind and the origin of sprites that are spread evenly through the eye's view."""
     chance = random.Random(seed)
-    sprites: list[tuple[int, Vector]] = []
-    near, far, misses = 300.0, 2000.0, 0
-    while len(sprites) < count:
-        depth = near + (far - near) * chance.random() ** (1 / 3)
+
+    def try_place(far: float) -> Vector | None:
+        depth = far * (0.15 + 0.85 * chance.random() ** (1 / 3))
         across, up = depth * chance.uniform(-0.9, 0.9), depth * chance.uniform(-0.5, 0.5)
         offset = turned((depth, across, up), eye[3])
-        if bsp.is_clear(eye, offset):
-            origin = tuple(round(e + o) for e, o in zip(eye, offset))
+        return tuple(round(e + o) for e, o in zip(eye, offset)) if bsp.is_clear(eye, offset) else None
+
+    far = 2000.0
+    while sum(try_place(far) is not None for _ in range(1000)) < 30:  # the room is smaller than that
+        far *= 0.8
+        if far < 100:
+            raise ValueError("the eye is in a wall or right before one")
+    sprites: list[tuple[int, Vector]] = []
+    while len(sprites) < count:
+        if origin := try_place(far):
             sprites.append((chance.randrange(kinds), origin))
-            misses = 0
-        elif (misses := misses + 1) == 2000:  # the room is smaller than that
-            near, far, misses = near * 0.7, far * 0.7, 0
-            if far < 100:
-                raise ValueError("the eye is in a wall or right before one")
     return sprites
 
 
