@@ -96,7 +96,8 @@ typedef struct wisp_sprite_info {
     const char *settings_file;
     double aspect; // a pixel's height over its width, so it is scale * aspect world units high
     // Like `bounds`, but around the visible pixels alone. A side is negative if they all lie beyond
-    // the origin the other way. If no pixel is visible, it equals `bounds`.
+    // the origin the other way. `up` and `down` also leave out rows that are too faint to see. If
+    // no pixel is visible, it equals `bounds`.
     wisp_bounds visible;
     bool has_own_size; // its settings give it a `scale` or a `height`
 } wisp_sprite_info;

@@ -5,6 +5,7 @@
 #include <wisp/core.h>
 #include <wisp/hud.h>
 #include <wisp/layers.h>
+#include <wisp/pick.h>
 #include <wisp/renderer.h>
 #include <wisp/shadow.h>
 #include <wisp/sprite.h>

@@ -12,9 +12,11 @@ static wisp_rect whole_part(const Sprite *sprite, const Image *image) {
     return (wisp_rect){0, 0, image->info.width, image->info.height};
 }
 
+// A faint halo or a black background must not count in the height, or the sprite would float.
 static wisp_rect visible_part(const Sprite *sprite, const Image *image) {
-    (void)sprite;
-    return image->trim;
+    const VisibleRows rows = image->visible[sprite->info.blend];
+    return (wisp_rect){image->trim.x, rows.first, rows.first < rows.end ? image->trim.width : 0,
+                       rows.end - rows.first};
 }
 
 static void widen_bounds(wisp_bounds *bounds, const Sprite *sprite, Cell cell, ImagePart *part) {

@@ -2,15 +2,7 @@
 
 #include <string.h>
 
-// These are out of 255. The second is the threshold in shaders/sprite.frag.
-enum { FAINTEST_BLENDED = 8, FAINTEST_ALPHA_TESTED = 64 };
 enum { BLOCK_PIXELS = 16 };
-
-static inline bool is_visible(Rgba pixel, wisp_blend blend) {
-    if (blend == WISP_BLEND_ADDITIVE)
-        return MAX(pixel.r, MAX(pixel.g, pixel.b)) * pixel.a >= FAINTEST_BLENDED * 255;
-    return pixel.a >= (blend == WISP_BLEND_ALPHA_TEST ? FAINTEST_ALPHA_TESTED : FAINTEST_BLENDED);
-}
 
 // Returns a pixel that is at least as high, in each channel, as any in the block. If it cannot be
 // seen then none of them can, which is the quick way through a faint halo or a black background.
@@ -29,9 +21,9 @@ static int32_t first_visible(const Image *image, int32_t y, wisp_blend blend) {
     const Rgba *row = image_pixel(image, image->trim.x, y);
     const int32_t width = image->trim.width;
     for (int32_t x = 0; x < width; x += BLOCK_PIXELS)
-        if (x + BLOCK_PIXELS > width || is_visible(upper_bound_of_block(row + x), blend))
+        if (x + BLOCK_PIXELS > width || is_visible_pixel(upper_bound_of_block(row + x), blend))
             for (int32_t i = x; i < MIN(x + BLOCK_PIXELS, width); i++)
-                if (is_visible(row[i], blend))
+                if (is_visible_pixel(row[i], blend))
                     return i;
     return width;
 }
@@ -45,7 +37,7 @@ VisibleRows find_visible_rows(const Image *image, wisp_blend blend) {
         return (VisibleRows){0};
     while ((left = first_visible(image, end - 1, blend)) == trim.width)
         end--;
-    while (!is_visible(*image_pixel(image, trim.x + right - 1, end - 1), blend))
+    while (!is_visible_pixel(*image_pixel(image, trim.x + right - 1, end - 1), blend))
         right--;
     return (VisibleRows){(uint16_t)first, (uint16_t)end, (uint16_t)(trim.x + left),
                          (uint16_t)(trim.x + right)};

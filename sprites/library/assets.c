@@ -1,6 +1,7 @@
 #include "sprites/library/assets.h"
 
 #include "sprites/library/events.h"
+#include "sprites/library/hit_masks.h"
 #include "sprites/library/workers.h"
 #include "sprites/load/build.h"
 
@@ -55,6 +56,7 @@ static void free_slot(wisp_library *library, Asset *asset) {
     free(asset->overrides.items);
     free(asset->skins.items);
     file_names_free(&asset->files);
+    hit_masks_destroy(asset->hit_masks);
     free(asset->name);
     *asset = (Asset){.id = asset->id};
     index_change(&library->names, slot, number_key(slot));
@@ -117,6 +119,8 @@ void asset_release_pixels(wisp_library *library, Asset *asset) {
 void asset_install(wisp_library *library, Asset *asset, Sprite *sprite) {
     assert(asset->name && asset->source && sprite->references == 1);
     workers_discard(library, asset->sprite, NULL);
+    hit_masks_destroy(asset->hit_masks);
+    asset->hit_masks = NULL;
     asset->sprite = sprite;
     sprite->info.name = asset->name;
     asset->last_failure = (Hash){0};

@@ -12,6 +12,7 @@
 #include "sprites/load/source.h"
 
 typedef struct BackgroundLoad BackgroundLoad;
+typedef struct HitMasks HitMasks;
 
 // One setting from wisp_set_setting, as it was given. Both strings are owned.
 typedef struct Override {
@@ -33,6 +34,7 @@ typedef struct Asset {
     BackgroundLoad *load;      // null unless a load is under way; the library's list owns it
     FileNames files;           // the names that its last load asked for
     ARRAY(Override) overrides; // the same as source->overrides, as text
+    HitMasks *hit_masks;       // owned; null until this version of the sprite is first picked
 } Asset;
 
 struct wisp_library {

@@ -4,6 +4,7 @@
 
 #include <cglm/cglm.h>
 #include <wisp/hud.h>
+#include <wisp/pick.h>
 #include <wisp/shadow.h>
 
 enum { MOST_TRIED = 6 }; // of a sprite's sequences, or skins
@@ -119,6 +120,17 @@ static wisp_status draw(wisp_renderer *renderer, wisp_sprite sprite) {
     return status ? status : wisp_draw_blended(renderer);
 }
 
+static wisp_status pick(wisp_library *library, wisp_sprite sprite) {
+    const wisp_entity entity = wisp_make_entity(sprite, 0);
+    const wisp_view view = plain_view();
+    const wisp_ray ray = wisp_make_ray(&view, 32, 32, 1024);
+    wisp_hit hit;
+    const wisp_status status = wisp_pick(library, &view, &ray, &entity, 1, &hit);
+    const wisp_image_info *image = wisp_get_image(library, sprite, hit.image);
+    fuzz_require(hit.pixel[0] < image->width && hit.pixel[1] < image->height);
+    return status;
+}
+
 static wisp_status wear_skins(wisp_library *library, wisp_sprite sprite) {
     const uint32_t skins = wisp_get_sprite(library, sprite)->skin_count;
     wisp_status status = WISP_OK;
@@ -136,6 +148,7 @@ wisp_status use_sprite(wisp_library *library, wisp_renderer *renderer, wisp_spri
     wisp_hud *hud = NULL;
     wisp_status status = wear_skins(library, sprite);
     status = status ? status : draw(renderer, sprite);
+    status = status ? status : pick(library, sprite);
     status = status ? status : wisp_create_hud(library, &hud);
     status = status ? status : play(hud, renderer, library, sprite);
     wisp_destroy_hud(hud);
