@@ -22,6 +22,8 @@ else
 BUILD ?= build
 RELEASE_FLAGS := -DNDEBUG
 endif
+# linux, macos or windows. Only `make windows` sets the last.
+SYSTEM := $(if $(findstring apple,$(shell $(CC) -dumpmachine)),macos,linux)
 CFLAGS ?= -O2 -g
 OBJCOPY ?= objcopy
 PKG_CONFIG ?= pkg-config
@@ -31,7 +33,7 @@ VERSION := $(shell sed -n 's/^.define WISP_VERSION "\(.*\)"/\1/p' include/wisp/c
 SONAME := libwisp.so.0
 
 LIBRARY_PACKAGES := libwebp libwebpdemux libcjson libdeflate
-ENGINE_PACKAGES := sdl2 libzip egl stb
+ENGINE_PACKAGES := sdl2 libzip stb $(if $(filter linux,$(SYSTEM)),egl)
 ENCODER_PACKAGES := libwebp libwebpmux libdeflate
 HEADER_PACKAGES := cglm stb libxxhash
 
@@ -59,7 +61,11 @@ LIBRARY_LIBS := $(call package_libs,$(LIBRARY_PACKAGES)) $(UNPACKAGED_LIBS)
 ENCODER_LIBS := $(call package_libs,$(ENCODER_PACKAGES)) $(LIBRARY_LIBS)
 ENGINE_LIBS := $(call package_libs,$(ENGINE_PACKAGES)) $(ENCODER_LIBS)
 
-sources = $(sort $(shell find $(1) -name '*.c'))
+# The end of a file's name says which systems it is for.
+NOT_FOR_linux := %_windows.c %_portable.c
+NOT_FOR_macos := %_windows.c %_linux.c
+NOT_FOR_windows := %_posix.c %_linux.c
+sources = $(filter-out $(NOT_FOR_$(SYSTEM)),$(sort $(shell find $(1) -name '*.c')))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
 COMMON_SOURCES := $(wildcard common/*.c)
@@ -144,8 +150,10 @@ $(BUILD)/$(SONAME): $(LIBRARY_OBJECTS)
 $(BUILD)/libwisp.so: $(BUILD)/$(SONAME)
 	@ln -sf $(SONAME) $@
 
-$(BUILD)/wisp: $(call objects,$(ENGINE_SOURCES)) $(ENCODER_OBJECTS) $(COMMON_OBJECTS) \
-               $(BUILD)/glad-host/gl.o $(BUILD)/libwisp.a
+PROGRAM_PARTS := $(call objects,$(ENGINE_SOURCES)) $(ENCODER_OBJECTS) $(COMMON_OBJECTS) \
+                 $(BUILD)/glad-host/gl.o $(BUILD)/libwisp.a
+
+$(BUILD)/wisp: $(PROGRAM_PARTS)
 	$(LINK) $(ENGINE_LIBS)
 
 $(BUILD)/draw-art: $(call objects,$(ART_SOURCES)) $(ENCODER_OBJECTS) $(COMMON_OBJECTS)

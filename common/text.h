@@ -8,7 +8,14 @@
 #include <stdint.h>
 
 #ifdef __GNUC__
+// With MinGW, "printf" would mean Microsoft's older formats, which lack %zu.
+#if defined(__MINGW32__) && !defined(__clang__)
+#define PRINTF_LIKE(position) __attribute__((format(gnu_printf, position, (position) + 1)))
+#elif defined(__GNUC__)
 #define PRINTF_LIKE(position) __attribute__((format(printf, position, (position) + 1)))
+#else
+#define PRINTF_LIKE(position)
+#endif
 #else
 #define PRINTF_LIKE(position)
 #endif

@@ -1,4 +1,5 @@
 #include "engine/app/loop.h"
+#include "engine/platform/system.h"
 #include "engine/tools/tools.h"
 
 #include <errno.h>
@@ -29,9 +30,23 @@ static bool finish_output(void) {
     return false;
 }
 
+// The words of a +command are left as they were typed, because only some of them are paths.
+static void use_slashes(const Flags *flags, char **argv) {
+    size_t next = 0;
+    for (char **word = argv; *word;) {
+        if (next < flags->commands.count && word == flags->commands.items[next].words)
+            word += flags->commands.items[next++].count;
+        else
+            path_use_slashes(*word++);
+    }
+}
+
 int main(int argc, char **argv) {
+    system_open_streams();
     Flags flags;
-    const int status = flags_parse(&flags, argc, argv) ? run(&flags) : EXIT_USAGE;
+    const bool is_understood = flags_parse(&flags, argc, argv);
+    use_slashes(&flags, argv);
+    const int status = is_understood ? run(&flags) : EXIT_USAGE;
     flags_free(&flags);
     return status == EXIT_SUCCESS && !finish_output() ? EXIT_FAILURE : status;
 }

@@ -10,14 +10,13 @@
 #include "engine/runtime/reload.h"
 #include "engine/runtime/scripts.h"
 
+#include <SDL_messagebox.h>
 #include <SDL_timer.h>
 #include <glad/gl.h>
 
 // A slower frame counts as this long, so that a blocking load neither throws the player across the
 // map nor skips the start of the animations.
 static const double LONGEST_FRAME_SECONDS = 0.25;
-// Where the driver ignores vsync, this keeps an idle window from using a whole core.
-static const double SHORTEST_FRAME_SECONDS = 0.004;
 
 // Only the last frame of a wait is drawn, as nothing can see the others.
 static void finish_scripts(Engine *engine) {
@@ -68,8 +67,7 @@ static void run_window(Engine *engine) {
         draw_frame(engine, DRAW_WITH_CONSOLE);
         display_present(&engine->screen.display);
         engine_resume_scripts(engine);
-        if (engine->screen.display.vsync && real_seconds() - now < SHORTEST_FRAME_SECONDS)
-            SDL_Delay((uint32_t)(SHORTEST_FRAME_SECONDS * 1000));
+        display_idle(&engine->screen.display, real_seconds() - now);
         // A recording never runs faster than real time, so that one can play while it lasts.
         const double spare = step - (real_seconds() - now);
         if (spare > 0)
@@ -115,9 +113,22 @@ static bool run_started(Engine *engine, const Flags *flags) {
     return succeeded;
 }
 
+// After a double click on Windows, nothing that was printed can be seen.
+static void show_errors(const Log *log) {
+    Writer text = {0};
+    for (size_t age = LOG_LINES; age-- > 0;)
+        if (log_line(log, age) && log_line(log, age)->level == LOG_ERROR)
+            write_format(&text, "%s\n", log_line(log, age)->text);
+    SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, "wisp", writer_text(&text), NULL);
+    writer_free(&text);
+}
+
 int run_engine(const Flags *flags) {
     Engine *engine = must(calloc(1, sizeof *engine));
-    const bool succeeded = engine_start(engine, flags) && run_started(engine, flags);
+    const bool has_started = engine_start(engine, flags);
+    if (!has_started && !flags->headless && !system_has_output())
+        show_errors(&engine->services.log);
+    const bool succeeded = has_started && run_started(engine, flags);
     engine_stop(engine);
     free(engine);
     return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;

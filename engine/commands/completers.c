@@ -32,7 +32,7 @@ static char *folder_of(const char *word) {
 }
 
 static void add_from_disk(const char *word, FileNameTest *test, Strings *choices) {
-    char *folder = folder_of(word), *on_disk = path_expand_home(*folder ? folder : ".");
+    char *folder = folder_of(word), *on_disk = path_from_user(*folder ? folder : ".");
     Strings found = {0};
     disk_list_as(on_disk, folder, &found);
     add_matching(&found, 0, test, choices);

@@ -5,7 +5,7 @@
 char *output_path(const Engine *engine, const char *typed) {
     const char *user_folder = engine->services.user_folder;
     if (!script_is_confined(engine->console.script))
-        return path_expand_home(typed);
+        return path_from_user(typed);
     char *name = *typed == '~' ? NULL : search_name_clean(typed);
     char *path = name && *name ? string_format("%s/screenshots/%s", user_folder, name) : NULL;
     if (!path)

@@ -21,6 +21,8 @@ static char *find_under(const char *folder) {
 
 char *bundled_find_assets(void) {
     char *folder = SDL_GetBasePath();
+    if (folder)
+        path_use_slashes(folder);
     char *found = NULL;
     for (char *slash; folder && !found && (slash = strrchr(folder, '/'));) {
         *slash = '\0';

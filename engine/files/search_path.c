@@ -98,7 +98,7 @@ char *search_path_find(const SearchPath *search, const char *name) {
 // The file itself may be a link, and its settings lie beside the link, so only its folder is
 // resolved.
 char *typed_to_absolute(const char *typed) {
-    char *path = path_expand_home(typed);
+    char *path = path_from_user(typed);
     for (char *slash; !disk_exists(path) && (slash = strchr(path, '\\'));)
         *slash = '/';
     const char *last_slash = strrchr(path, '/'), *base = last_slash ? last_slash + 1 : path;

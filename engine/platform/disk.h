@@ -1,37 +1,15 @@
 // Files and folders by their paths on disk. Any thread may call these functions. They follow
-// symbolic links unless they say otherwise.
+// symbolic links unless they say otherwise. Those that differ between systems are in
+// file_system.h.
 #ifndef ENGINE_PLATFORM_DISK_H
 #define ENGINE_PLATFORM_DISK_H
 
-#include "common/hash.h"
 #include "engine/base/memory.h"
+#include "engine/platform/file_system.h"
+#include "engine/platform/paths.h"
 #include "engine/platform/system.h"
 
 #include <wisp/core.h>
-
-// Why the last call here that failed on this thread did so, in words for the user.
-const char *disk_error(void);
-
-typedef enum FileKind {
-    FILE_MISSING, // or out of reach; disk_error says which
-    FILE_PLAIN,
-    FILE_FOLDER,
-    FILE_SPECIAL, // such as a device or a pipe
-} FileKind;
-
-// All is zero for a missing file. The times are those of system_time.
-typedef struct FileStatus {
-    FileKind kind;
-    uint64_t size;
-    Hash identity;    // is the same for every path that leads to this file
-    Hash stamp;       // differs once the file has been changed or replaced
-    int64_t modified; // when its contents were last written; a program can set this
-    int64_t changed;  // when anything about it last changed; no program can set this
-} FileStatus;
-
-FileStatus disk_status(const char *path);
-// True if the path itself is a symbolic link, wherever that leads.
-bool disk_is_link(const char *path);
 
 static inline bool disk_is_file(const char *path) {
     return disk_status(path).kind == FILE_PLAIN;
@@ -69,10 +47,6 @@ uint64_t disk_size_of(const OpenFile *file);
 // False unless all `size` bytes were read. Several threads may read one file at once.
 bool disk_read_at(const OpenFile *file, uint64_t offset, void *buffer, size_t size);
 
-// False if the path leads to a read-only file. A file that nobody has permission to write counts as
-// read-only even for a user, such as root, whom the system would let write it.
-bool disk_check_writable(const char *path);
-
 // Writes a temporary file beside the path and renames it into place, so that no reader ever finds
 // half a file. It makes the folders above the path. `durable` also waits until the disk has the
 // data. An existing file keeps its permissions and, where the system allows, its owner and group.
@@ -107,10 +81,6 @@ void disk_discard(DraftFile *file);
 
 // Makes the folder and those above it, unless they exist.
 bool disk_make_folders(const char *path);
-// Sets the file's time of modification to now.
-void disk_touch(const char *path);
-// Removes a file, or a symbolic link itself.
-bool disk_remove(const char *path);
 
 // Adds every name in the folder but "." and "..", in the order of strcmp.
 bool disk_read_folder(const char *folder, Strings *names);

@@ -31,7 +31,7 @@ static bool create_window_context(Display *display, Log *log) {
     display->context = SDL_GL_CreateContext(display->window);
     if (display->context)
         return true;
-    SDL_GL_ResetAttributes(); // Any version will do for saying what the driver has.
+    gl_profile_request(PROFILE_ANY); // Any version will do for saying what the driver has.
     display->context = SDL_GL_CreateContext(display->window);
     return display->context ? refuse_old_context(display, log)
                             : log_error(log, "wisp needs OpenGL 3.3, and this machine has none: %s",
@@ -45,17 +45,25 @@ static void measure_window(Display *display) {
     display->height = MAX(height, 1);
 }
 
+static GlProfile core_profile(void) {
+    return gl_debug_is_wanted() ? PROFILE_CORE_DEBUG : PROFILE_CORE;
+}
+
+// SDL's defaults suit a game that fills the screen. A variable in the environment outranks these.
+static void suit_the_desktop(bool fullscreen) {
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, fullscreen ? "1" : "0");
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, fullscreen ? "0" : "1");
+}
+
 static bool open_window(Display *display, const Flags *flags, Log *log) {
+    suit_the_desktop(flags->fullscreen);
     if (SDL_Init(SDL_INIT_VIDEO) != 0)
         return log_error(log,
                          "cannot open a window: SDL failed to start: %s; -headless needs no window",
                          SDL_GetError());
     if (is_invisible_driver())
         return log_error(log, "cannot open a window: there is no display; -headless needs none");
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, gl_debug_is_wanted() ? SDL_GL_CONTEXT_DEBUG_FLAG : 0);
+    gl_profile_request(core_profile());
     SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
@@ -75,13 +83,12 @@ static bool open_window(Display *display, const Flags *flags, Log *log) {
 }
 
 static bool open_headless(Display *display, Log *log) {
-    display->load_gl = egl_load_gl;
-    if (egl_open(&display->egl, gl_debug_is_wanted() ? PROFILE_CORE_DEBUG : PROFILE_CORE))
+    display->load_gl = headless_load_gl;
+    if (headless_open(&display->headless, core_profile()))
         return true;
-    if (egl_open(&display->egl, PROFILE_ANY))
+    if (headless_open(&display->headless, PROFILE_ANY))
         return refuse_old_context(display, log);
-    return log_error(log, "wisp needs OpenGL 3.3, and EGL has no driver for it; is one such as "
-                          "Mesa's (libegl-mesa0, libgl1-mesa-dri) installed?");
+    return log_error(log, "wisp needs OpenGL 3.3, and %s", headless_advice());
 }
 
 bool display_open(Display *display, const Flags *flags, Log *log) {
@@ -100,7 +107,7 @@ bool display_open(Display *display, const Flags *flags, Log *log) {
 
 void display_close(Display *display) {
     offscreen_destroy(&display->target);
-    egl_close(&display->egl);
+    headless_close(&display->headless);
     if (display->context)
         SDL_GL_DeleteContext(display->context);
     if (display->window)
@@ -131,6 +138,20 @@ void display_set_vsync(Display *display, bool vsync) {
     if (display->window && display->vsync != vsync)
         SDL_GL_SetSwapInterval(vsync);
     display->vsync = vsync;
+}
+
+uint32_t idle_milliseconds(double frame_seconds, int32_t refresh_hz) {
+    enum { LOWEST_ASSUMED_HZ = 125 };
+    const double shortest_frame = 0.5 / MAX(refresh_hz, LOWEST_ASSUMED_HZ);
+    return (uint32_t)MAX(0, (shortest_frame - frame_seconds) * 1000);
+}
+
+void display_idle(const Display *display, double frame_seconds) {
+    if (!display->vsync || idle_milliseconds(frame_seconds, 0) == 0)
+        return;
+    SDL_DisplayMode mode = {0};
+    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(display->window), &mode);
+    SDL_Delay(idle_milliseconds(frame_seconds, mode.refresh_rate));
 }
 
 double real_seconds(void) {

@@ -4,7 +4,7 @@
 
 #include "engine/base/flags.h"
 #include "engine/base/log.h"
-#include "engine/platform/egl.h"
+#include "engine/platform/headless.h"
 #include "engine/platform/offscreen.h"
 
 #include <SDL_video.h>
@@ -15,7 +15,7 @@ typedef struct Display {
     SDL_Window *window; // null in a headless run
     SDL_GLContext context;
     bool vsync;
-    EglContext egl;
+    HeadlessContext headless;
     Offscreen target;
 } Display;
 
@@ -30,6 +30,13 @@ void display_reset_state(const Display *display);
 void display_begin_frame(Display *display);
 void display_present(const Display *display);
 void display_set_vsync(Display *display, bool vsync);
+
+// Where the driver ignores vsync, this pause keeps an idle window from using a whole core. It ends
+// well before the screen's next refresh, so it costs no frames where vsync works. `frame_seconds`
+// is how long the frame has taken, and a rate of 0 Hz is an unknown one.
+uint32_t idle_milliseconds(double frame_seconds, int32_t refresh_hz);
+// Sleeps for that long if vsync is on.
+void display_idle(const Display *display, double frame_seconds);
 
 // Seconds of real time since some fixed moment. This clock never runs backwards.
 double real_seconds(void);

@@ -1,4 +1,5 @@
-// The operating system's raw reports of changes to files. watcher.h makes sense of them.
+// Raw reports of changes to files: from inotify on Linux, and elsewhere from comparing listings.
+// watcher.h makes sense of them.
 #ifndef ENGINE_PLATFORM_FOLDER_EVENTS_H
 #define ENGINE_PLATFORM_FOLDER_EVENTS_H
 
@@ -7,7 +8,7 @@
 
 typedef struct FolderEvents FolderEvents;
 
-// Names a watched file or folder, which keeps its id when it is renamed.
+// Names a watched file or folder. If that is renamed, its watch either follows it or ends.
 typedef int32_t WatchId;
 enum { NO_WATCH = -1 };
 
@@ -41,6 +42,9 @@ WatchId folder_events_add(FolderEvents *events, const char *path, bool is_folder
                           const char **fault);
 void folder_events_remove(FolderEvents *events, WatchId watch);
 
+// Call this before taking events. With `waits`, every change so far is then among them. Without, a
+// change may show a little later, and the call returns at once.
+void folder_events_look(FolderEvents *events, bool waits);
 // Takes the next event without waiting. False if there is none.
 bool folder_events_next(FolderEvents *events, FileEvent *event);
 

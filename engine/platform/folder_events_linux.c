@@ -51,6 +51,11 @@ void folder_events_remove(FolderEvents *events, WatchId watch) {
     inotify_rm_watch(events->inotify, watch);
 }
 
+// The kernel queues each event before the call that caused it returns.
+void folder_events_look(FolderEvents *events, bool waits) {
+    (void)events, (void)waits;
+}
+
 static FileEventKind kind_of(uint32_t mask) {
     static const struct {
         uint32_t mask;

@@ -1,12 +1,14 @@
 // The platform layer is the only part of the engine that knows the operating system. It has:
 //
-//   system.h, disk.h   paths, the process, and files and folders
-//   folder_events.h    the system's reports of changed files, which watcher.h turns into saves
+//   system.h, paths.h  the process, and paths as text
+//   disk.h             files and folders, on the calls in file_system.h
+//   folder_events.h    reports of changed files, which watcher.h turns into saves
 //   jobs.h, locks.h    the thread pool and locks, on SDL
 //   display.h, keys.h  the window or headless context, and the names of keys
 //
-// No header here names a type of the operating system. A port adds a counterpart of each file whose
-// name ends in _posix.c or _linux.c. Paths pass through all of them with forward slashes.
+// No header that the engine includes names a type of the operating system. The end of a file's name
+// says where it is built: _posix.c on Linux and macOS, _linux.c and _windows.c there, and
+// _portable.c wherever its _linux.c twin is not.
 #ifndef ENGINE_PLATFORM_SYSTEM_H
 #define ENGINE_PLATFORM_SYSTEM_H
 
@@ -14,22 +16,24 @@
 #include <stddef.h>
 #include <stdint.h>
 
-bool path_is_absolute(const char *path);
-// Skips whatever makes a path absolute. The result points into `path`.
-const char *path_without_root(const char *path);
+// The length of what makes a path absolute, such as "/" or "C:/", or 0.
+size_t path_root_length(const char *path);
+// Turns the system's own separators into forward slashes.
+void path_use_slashes(char *path);
 // The absolute path with no links, "." or ".." in it, or null if nothing is there. The caller
 // frees it.
 char *path_real(const char *path);
-// Puts one slash between the two, even if the folder is a root. The caller frees the result.
-char *path_join(const char *folder, const char *name);
-// The folder that an absolute path lies in. The caller frees the result.
-char *path_parent(const char *path);
-// Spells out a leading "~/", as no shell does that for the console. The caller frees the result.
-char *path_expand_home(const char *path);
 
+// Null if the user has none.
+const char *system_home_folder(void);
 // Where the user's files are kept unless -userdir says otherwise. The caller frees it.
 char *system_user_folder(void);
+uint64_t system_process_id(void);
 
+// Readies standard input, output and error for UTF-8 bytes. Call it before any of them is used.
+void system_open_streams(void);
+// False if what is printed goes nowhere, as after a double click on Windows.
+bool system_has_output(void);
 bool system_output_is_terminal(void);
 // The next line of standard input with its newline, or null at the end. It may hold zero bytes, so
 // `length` gets its size. The caller frees it.

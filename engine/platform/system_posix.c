@@ -7,37 +7,38 @@
 #include <time.h>
 #include <unistd.h>
 
-bool path_is_absolute(const char *path) {
+size_t path_root_length(const char *path) {
     return *path == '/';
 }
 
-const char *path_without_root(const char *path) {
-    return path + strspn(path, "/");
+void path_use_slashes(char *path) { // NOLINT(readability-non-const-parameter): Windows writes to it
+    (void)path;
 }
 
 char *path_real(const char *path) {
     return realpath(path, NULL);
 }
 
-char *path_join(const char *folder, const char *name) {
-    return string_format("%s%s%s", folder, text_ends_with_nocase(folder, "/") ? "" : "/", name);
-}
-
-char *path_parent(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return string_prefix(path, slash && slash > path ? (size_t)(slash - path) : 1);
-}
-
-char *path_expand_home(const char *path) {
-    const char *home = strncmp(path, "~/", 2) == 0 ? getenv("HOME") : NULL;
-    return home ? string_format("%s%s", home, path + 1) : string_copy(path);
+const char *system_home_folder(void) {
+    return getenv("HOME");
 }
 
 char *system_user_folder(void) {
-    const char *data = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
-    if (data && path_is_absolute(data))
+    const char *data = getenv("XDG_DATA_HOME"), *home = system_home_folder();
+    if (data && path_root_length(data) > 0)
         return string_format("%s/wisp", data);
     return home && *home ? string_format("%s/.local/share/wisp", home) : string_copy(".wisp");
+}
+
+uint64_t system_process_id(void) {
+    return (uint64_t)getpid();
+}
+
+void system_open_streams(void) {
+}
+
+bool system_has_output(void) {
+    return true;
 }
 
 bool system_output_is_terminal(void) {

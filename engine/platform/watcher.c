@@ -269,6 +269,8 @@ static void on_event(Watcher *watcher, const FileEvent *event, double now) {
 }
 
 void watcher_poll(Watcher *watcher, double now, bool takes_all, Strings *paths) {
+    if (watcher->events)
+        folder_events_look(watcher->events, takes_all);
     for (FileEvent event; watcher->events && folder_events_next(watcher->events, &event);) {
         if (event.kind == FILE_EVENT_OVERFLOW)
             restart(watcher, now);

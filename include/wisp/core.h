@@ -25,7 +25,10 @@
 #define WISP_LINKAGE extern
 #endif
 
-#ifdef __GNUC__
+// Only the build of wisp.dll defines WISP_BUILDING_DLL. A host needs no macro for either library.
+#if defined(_WIN32) && defined(WISP_BUILDING_DLL)
+#define WISP_API WISP_LINKAGE __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
 #define WISP_API WISP_LINKAGE __attribute__((visibility("default")))
 #else
 #define WISP_API WISP_LINKAGE

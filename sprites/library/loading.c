@@ -5,8 +5,8 @@
 #include "sprites/library/validate.h"
 #include "sprites/library/workers.h"
 
+#include "sprites/platform/platform.h"
 #include <stdlib.h>
-#include <time.h>
 
 // Without workers, wisp_poll_load starts no further load once a frame has spent this long on them.
 static const double POLL_SECONDS = 0.004;
@@ -162,21 +162,15 @@ void wisp_finish_loads(wisp_library *library) {
     library_validate(library);
 }
 
-static double seconds_now(void) {
-    struct timespec now = {0};
-    timespec_get(&now, TIME_UTC);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
 // Returns whether the load has run. If no worker has it and this frame has time left, it runs here.
 static bool has_run(wisp_library *library, BackgroundLoad *load) {
     if (load->ticket && !load->worker_has_ended)
         return false;
     workers_await(library, load);
     if (!load->is_claimed && library->polled_seconds < POLL_SECONDS) {
-        const double start = seconds_now();
+        const double start = clock_seconds();
         workers_claim_and_run(load);
-        library->polled_seconds += seconds_now() - start;
+        library->polled_seconds += clock_seconds() - start;
     }
     return load->is_claimed;
 }

@@ -4,6 +4,18 @@
 #include "sprites/platform/platform.h"
 
 #include <string.h>
+#include <time.h>
+
+// On Windows, clock gives real time, and the oldest C library there has no timespec_get.
+double clock_seconds(void) {
+#ifdef _WIN32
+    return (double)clock() / CLOCKS_PER_SEC;
+#else
+    struct timespec now = {0};
+    timespec_get(&now, TIME_UTC);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+#endif
+}
 
 bool path_may_be_absolute(const char *path) {
     return *path == '/' || *path == '\\' || strchr(path, ':');

@@ -12,6 +12,9 @@
 void *huge_pages_allocate(size_t *size);
 void huge_pages_free(void *memory, size_t size);
 
+// Seconds of real time since some fixed moment.
+double clock_seconds(void);
+
 // Whether any system would take the path as absolute or as naming a drive. A sprite's files travel
 // between systems, so the answer is the same on all of them.
 bool path_may_be_absolute(const char *path);

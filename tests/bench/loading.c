@@ -4,7 +4,7 @@
 #include "tests/bench/loading.h"
 
 #include "engine/platform/disk.h"
-#include "engine/platform/egl.h"
+#include "engine/platform/headless.h"
 #include "engine/services/services.h"
 
 #include <time.h>
@@ -72,7 +72,7 @@ typedef struct StartTimes {
 static void time_start(const char *folder, const Strings *names, bool is_warm, StartTimes *best) {
     Services *services = start_services(folder, is_warm);
     wisp_renderer *renderer;
-    const wisp_renderer_desc desc = {.library = services->library, .load_gl = egl_load_gl};
+    const wisp_renderer_desc desc = {.library = services->library, .load_gl = headless_load_gl};
     assert_int_equal(wisp_create_renderer(&desc, &renderer), WISP_OK);
     const double start = start_round();
     for (size_t i = 0; i < names->count; i++)
@@ -132,8 +132,8 @@ static void time_large(const char *folder) {
 }
 
 int main(int argc, char **argv) {
-    EglContext egl = {0};
-    require(egl_open(&egl, PROFILE_CORE) && gladLoadGLUserPtr(egl_load_gl, NULL),
+    HeadlessContext headless = {0};
+    require(headless_open(&headless, PROFILE_CORE) && gladLoadGLUserPtr(headless_load_gl, NULL),
             "cannot get OpenGL 3.3 through EGL");
     char *folder = string_format("%s-files", argv[0]);
     Strings names = make_files(folder);
@@ -158,6 +158,6 @@ int main(int argc, char **argv) {
     time_large(folder);
     strings_free(&names);
     free(folder);
-    egl_close(&egl);
+    headless_close(&headless);
     return 0;
 }

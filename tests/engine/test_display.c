@@ -44,6 +44,17 @@ TEST(an_error_is_fatal_only_when_asked) {
     assert_string_equal(ran.err, "");
 }
 
+// At 240 Hz a refresh takes 4.17 ms. A frame and its pause must fit in one.
+TEST(a_quick_frame_never_sleeps_past_the_next_refresh) {
+    static const int32_t RATES[] = {60, 144, 240, 360, 500};
+    for (size_t i = 0; i < COUNT_OF(RATES); i++)
+        for (int tenths = 0; tenths * 1e-4 < 1.0 / RATES[i]; tenths++)
+            assert_true(tenths * 1e-4 + idle_milliseconds(tenths * 1e-4, RATES[i]) * 1e-3 <
+                        1.0 / RATES[i]);
+    assert_int_equal(idle_milliseconds(0.0005, 0), 3); // up to 4 ms
+    assert_int_equal(idle_milliseconds(0.02, 60), 0);
+}
+
 TEST(the_suite_asks_for_that) {
     assert_true(gl_debug_is_wanted());
 }
@@ -78,14 +89,14 @@ static void try_renderer(void) {
     fixture_set_up(NULL);
     wisp_renderer *renderer;
     const wisp_status status = wisp_create_renderer(
-        &(wisp_renderer_desc){.library = library, .load_gl = egl_load_gl}, &renderer);
+        &(wisp_renderer_desc){.library = library, .load_gl = headless_load_gl}, &renderer);
     fprintf(stderr, "%s: %s", wisp_status_name(status), take_log());
 }
 
 static void try_without_and_with_context(void) {
     try_renderer();
-    EglContext egl;
-    if (egl_open(&egl, PROFILE_ANY))
+    HeadlessContext headless;
+    if (headless_open(&headless, PROFILE_ANY))
         try_renderer();
 }
 
@@ -119,6 +130,7 @@ int main(void) {
         PROGRAM_TEST(the_program_says_what_an_old_driver_has),
         PROGRAM_TEST(the_program_says_when_there_is_no_driver),
         PROGRAM_TEST(the_library_says_what_it_found),
+        cmocka_unit_test(a_quick_frame_never_sleeps_past_the_next_refresh),
         PROGRAM_TEST(a_driver_with_an_older_egl_starts),
         PROGRAM_TEST(the_program_passes_on_why_sdl_did_not_start),
     };

@@ -1,5 +1,5 @@
 // When a change to a file is reported. The tests give the time, so nothing here waits.
-#include "engine/platform/system.h"
+#include "engine/platform/paths.h"
 #include "engine/platform/watcher.h"
 #include "tests/program/run.h"
 

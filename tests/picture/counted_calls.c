@@ -1,6 +1,6 @@
 #include "tests/picture/counted_calls.h"
 
-#include "engine/platform/egl.h"
+#include "engine/platform/headless.h"
 
 #include <glad/gl.h>
 
@@ -54,7 +54,7 @@ static wisp_gl_function load_counted(void *user, const char *name) {
         if (strcmp(name, WRAPPERS[i].name) == 0)
             return WRAPPERS[i].function;
     const bool is_query = strncmp(name, "glGet", 5) == 0 || strncmp(name, "glIs", 4) == 0;
-    return is_query ? uncounted_query : egl_load_gl(user, name);
+    return is_query ? uncounted_query : headless_load_gl(user, name);
 }
 
 int counted_set_up(void **state) {

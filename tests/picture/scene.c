@@ -1,13 +1,13 @@
 #include "tests/picture/scene.h"
 
-#include "engine/platform/egl.h"
+#include "engine/platform/headless.h"
 #include "engine/platform/offscreen.h"
 
 #include <cglm/cglm.h>
 #include <glad/gl.h>
 
 TestScene scene;
-static EglContext egl;
+static HeadlessContext headless;
 static Offscreen target;
 static int gl_errors;
 
@@ -22,7 +22,7 @@ static void GLAD_API_PTR count_error(GLenum source, GLenum type, GLuint id, GLen
 }
 
 static int open_with(GlProfile profile) {
-    if (!egl_open(&egl, profile) || !gladLoadGLUserPtr(egl_load_gl, NULL) ||
+    if (!headless_open(&headless, profile) || !gladLoadGLUserPtr(headless_load_gl, NULL) ||
         !offscreen_create(&target, SIDE, SIDE, 0))
         return -1;
     print_message("drawing with %s\n", (const char *)glGetString(GL_RENDERER));
@@ -44,16 +44,20 @@ int context_open_compatibility(void **state) {
     return open_with(PROFILE_COMPATIBILITY);
 }
 
+const HeadlessContext *scene_context(void) {
+    return &headless;
+}
+
 int context_close(void **state) {
     (void)state;
     offscreen_destroy(&target);
-    egl_close(&egl);
+    headless_close(&headless);
     return 0;
 }
 
 wisp_renderer *make_renderer(uint32_t page_side) {
     const wisp_renderer_desc desc = {
-        .library = library, .load_gl = egl_load_gl, .page_side = page_side};
+        .library = library, .load_gl = headless_load_gl, .page_side = page_side};
     wisp_renderer *renderer;
     assert_int_equal(wisp_create_renderer(&desc, &renderer), WISP_OK);
     return renderer;

@@ -6,6 +6,7 @@
 #ifndef TESTS_PICTURE_SCENE_H
 #define TESTS_PICTURE_SCENE_H
 
+#include "engine/platform/headless.h"
 #include "tests/support/fixture.h"
 
 #include <wisp/wisp.h>
@@ -29,6 +30,7 @@ extern TestScene scene;
 int context_open(void **state);
 int context_open_compatibility(void **state);
 int context_close(void **state);
+const HeadlessContext *scene_context(void);
 int scene_set_up(void **state);
 int scene_tear_down(void **state);
 #define SCENE_TEST(name) cmocka_unit_test_setup_teardown(name, scene_set_up, scene_tear_down)

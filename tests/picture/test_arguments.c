@@ -1,5 +1,5 @@
 // Every call that returns WISP_ERROR_ARGUMENT must log its own name and what was wrong.
-#include "engine/platform/egl.h"
+#include "engine/platform/headless.h"
 #include "tests/picture/scene.h"
 
 static const int32_t VIEWPORT[] = {0, 0, SIDE, SIDE};
@@ -24,7 +24,7 @@ static void assert_refused(wisp_status status, const char *call, const char *fau
     } while (0)
 
 TEST(a_wrong_renderer_description_is_named) {
-    wisp_renderer_desc desc = {.library = library, .load_gl = egl_load_gl};
+    wisp_renderer_desc desc = {.library = library, .load_gl = headless_load_gl};
     wisp_renderer *renderer;
     REFUSED(wisp_create_renderer(&desc, NULL), "renderer is null");
     REFUSED_WITH(desc, load_gl = NULL, wisp_create_renderer(&changed, &renderer),

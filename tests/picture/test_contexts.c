@@ -1,13 +1,12 @@
 // One process with several OpenGL contexts, at once and one after another.
-#include "engine/platform/egl.h"
+#include "engine/platform/headless.h"
 #include "engine/platform/offscreen.h"
 #include "tests/picture/scene.h"
 
-#include <EGL/egl.h>
 #include <glad/gl.h>
 
-static void make_current(const EglContext *egl) {
-    assert_true(eglMakeCurrent(egl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, egl->context));
+static void make_current(const HeadlessContext *headless) {
+    assert_true(headless_make_current(headless));
 }
 
 // Loads without WISP_LOAD_KEEP_PIXELS, as a game would, so that the first upload frees the pixels.
@@ -26,14 +25,14 @@ static void assert_draws_red_and_green(void) {
 }
 
 TEST(two_renderers_in_two_contexts_share_a_library) {
-    const EglContext first_context = {eglGetCurrentDisplay(), eglGetCurrentContext()};
+    const HeadlessContext first_context = *scene_context();
     wisp_renderer *first = scene.renderer;
     place_square("red", RED, 0);
     render();
 
-    EglContext second_context;
+    HeadlessContext second_context;
     Offscreen target;
-    assert_true(egl_open(&second_context, PROFILE_COMPATIBILITY));
+    assert_true(headless_open(&second_context, PROFILE_COMPATIBILITY));
     assert_true(offscreen_create(&target, SIDE, SIDE, 0));
     wisp_renderer *second = scene.renderer = make_renderer(64);
     place_square("green", GREEN, 32);
@@ -45,7 +44,7 @@ TEST(two_renderers_in_two_contexts_share_a_library) {
 
     make_current(&second_context);
     wisp_destroy_renderer(second);
-    egl_close(&second_context);
+    headless_close(&second_context);
     make_current(&first_context);
     assert_draws_red_and_green();
 }

@@ -1,6 +1,6 @@
 // Checks the host's OpenGL state around every call that takes a renderer. tests/interface.sh checks
 // that no call is left out.
-#include "engine/platform/egl.h"
+#include "engine/platform/headless.h"
 #include "tests/picture/shadow_scene.h"
 
 #include <glad/gl.h>
@@ -227,8 +227,8 @@ static void make_state_odd(void) {
     glColorMaski(1, GL_TRUE, GL_FALSE, GL_TRUE, GL_FALSE); // as a host with several targets has
     glDisablei(GL_BLEND, 2);
     if (has_several_blends())
-        ((void(GLAD_API_PTR *)(GLuint, GLenum, GLenum))egl_load_gl(NULL, "glBlendFunci"))(3, GL_ONE,
-                                                                                          GL_ONE);
+        ((void(GLAD_API_PTR *)(GLuint, GLenum, GLenum))headless_load_gl(NULL, "glBlendFunci"))(
+            3, GL_ONE, GL_ONE);
 }
 
 // Creates a floor with glass over part of it.
@@ -351,9 +351,9 @@ TEST(a_deleted_program_is_restored_as_none) {
 
 TEST(the_hosts_stipple_and_alpha_test_do_not_matter) {
     enum { GL_POLYGON_STIPPLE = 0x0B42, GL_ALPHA_TEST = 0x0BC0 };
-    ((void(GLAD_API_PTR *)(const GLubyte *))egl_load_gl(NULL, "glPolygonStipple"))(
+    ((void(GLAD_API_PTR *)(const GLubyte *))headless_load_gl(NULL, "glPolygonStipple"))(
         (GLubyte[32 * 4]){1});
-    ((void(GLAD_API_PTR *)(GLenum, GLfloat))egl_load_gl(NULL, "glAlphaFunc"))(GL_NEVER, 0);
+    ((void(GLAD_API_PTR *)(GLenum, GLfloat))headless_load_gl(NULL, "glAlphaFunc"))(GL_NEVER, 0);
     assert_capability_does_not_matter((NamedState)NAMED(GL_POLYGON_STIPPLE), render);
     assert_capability_does_not_matter((NamedState)NAMED(GL_ALPHA_TEST), render);
 }

@@ -1,6 +1,6 @@
 // Runs every pass on a driver that offers only what OpenGL 3.3 guarantees, and rejects what the
 // strictest drivers reject. It is the real driver, behind wrappers that check each draw call.
-#include "engine/platform/egl.h"
+#include "engine/platform/headless.h"
 #include "tests/picture/shadow_scene.h"
 
 #include <glad/gl.h>
@@ -160,7 +160,7 @@ static wisp_gl_function load_strict(void *user, const char *name) {
     for (size_t i = 0; i < COUNT_OF(FUNCTIONS); i++)
         if (strcmp(name, FUNCTIONS[i].name) == 0)
             return FUNCTIONS[i].function;
-    return egl_load_gl(user, name);
+    return headless_load_gl(user, name);
 }
 
 // Builds a world with every kind of material, and sprites that need every shader feature at once.

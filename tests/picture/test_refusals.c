@@ -1,6 +1,6 @@
 // What the renderer does when the driver refuses something. It is the real driver, behind wrappers
 // that fail one kind of call on request.
-#include "engine/platform/egl.h"
+#include "engine/platform/headless.h"
 #include "tests/picture/shadow_scene.h"
 
 #include <glad/gl.h>
@@ -97,7 +97,7 @@ static wisp_gl_function load_faulty(void *user, const char *name) {
     for (size_t i = 0; i < COUNT_OF(WRAPPERS); i++)
         if (strcmp(name, WRAPPERS[i].name) == 0)
             return WRAPPERS[i].wrapper;
-    return egl_load_gl(user, name);
+    return headless_load_gl(user, name);
 }
 
 static wisp_status create_faulty_renderer(wisp_renderer **renderer) {

@@ -1,5 +1,5 @@
 // The top-down shadow. The floor is 100 in the light and 50 in full shadow.
-#include "engine/platform/egl.h"
+#include "engine/platform/headless.h"
 #include "tests/picture/shadow_scene.h"
 
 #include <glad/gl.h>
@@ -193,7 +193,7 @@ TEST(shadows_fall_the_same_with_depth_from_zero_to_one) {
         return;
     }
     void (*clip_control)(GLenum, GLenum) =
-        (void (*)(GLenum, GLenum))egl_load_gl(NULL, "glClipControl");
+        (void (*)(GLenum, GLenum))headless_load_gl(NULL, "glClipControl");
     place_caster(WHITE, "", 0, 0, 200);
     for (int column = 0; column < 4; column++) {
         float *entries = scene.view.projection + 4 * column;

@@ -22,7 +22,8 @@ include_edges() {
 
 # The same for each symbol, among the objects of one binary.
 symbol_edges() {
-    list_files "$@" | sed -n 's/\.c$/.o/p' | (cd "$objects" && xargs nm -A -g) | awk '
+    list_files "$@" | grep -vE '_(windows|portable)\.c$' | sed -n 's/\.c$/.o/p' |
+        (cd "$objects" && xargs nm -A -g) | awk '
         { sub(/\.o:.*/, "", $1) }
         $(NF - 1) == "U" { uses[$1 " " $NF] }
         $(NF - 1) != "U" { home[$NF] = $1 }
@@ -68,6 +69,9 @@ list_files common sprites renderer encoders engine | grep -v /platform/ |
 # shellcheck disable=SC2016 # awk's own variables
 list_files include common sprites renderer shaders encoders engine tools examples tests | xargs awk '
     function define(name) {
+        module = FILENAME
+        if (sub(/_(linux|posix|windows|portable)\.c$/, "", module) && module == twins[name]) return
+        twins[name] = module
         if (name in home) print "The type " name " is defined in " home[name] " and in " FILENAME
         home[name] = FILENAME
     }

@@ -1,22 +1,22 @@
 #include "tests/bench/support/bench.h"
 
-#include "engine/platform/egl.h"
+#include "engine/platform/headless.h"
 #include "engine/platform/jobs.h"
 #include "engine/platform/offscreen.h"
 
 #include <cglm/cglm.h>
 #include <time.h>
 
-static EglContext egl;
+static HeadlessContext headless;
 static Offscreen picture;
 
 wisp_renderer *bench_open(const char *title) {
     wisp_renderer *renderer;
     fixture_set_up(NULL);
     fixture_restart((wisp_host){.run_jobs = run_jobs});
-    if (!egl_open(&egl, PROFILE_CORE) || !gladLoadGLUserPtr(egl_load_gl, NULL) ||
+    if (!headless_open(&headless, PROFILE_CORE) || !gladLoadGLUserPtr(headless_load_gl, NULL) ||
         !offscreen_create(&picture, WIDTH, HEIGHT, 0) ||
-        wisp_create_renderer(&(wisp_renderer_desc){.library = library, .load_gl = egl_load_gl},
+        wisp_create_renderer(&(wisp_renderer_desc){.library = library, .load_gl = headless_load_gl},
                              &renderer) != WISP_OK) {
         fputs("cannot get OpenGL 3.3 through EGL\n", stderr);
         exit(EXIT_FAILURE);
@@ -28,7 +28,7 @@ wisp_renderer *bench_open(const char *title) {
 int bench_close(wisp_renderer *renderer) {
     wisp_destroy_renderer(renderer);
     offscreen_destroy(&picture);
-    egl_close(&egl);
+    headless_close(&headless);
     return fixture_tear_down(NULL);
 }
 
