@@ -1,15 +1,19 @@
 # make               build/wisp, build/libwisp.a and build/libwisp.so
+# make library       only the last two
 # make run           the engine; ARGS="..." passes arguments
 # make test          the tests, in a build with assertions; SANITIZE=1 runs them under ASan and UBSan,
 #                    and SANITIZE=thread under TSan
 # make test-shipped  the installed files, the examples, the manual and a real window
 # make install       under PREFIX (/usr/local) and DESTDIR; also `make uninstall` and `make dist`
+# make windows       cross-builds for Windows; `make test-windows` tests that under Wine
 # make docs          rewrites the manual's tables and API reference from the source
 # make bench         what each pass costs
 # make lint          clang-format, clang-tidy, shellcheck and the check of the structure;
 #                    `make format` mends the first
+# make names         rewrites the headers that give the library's internal names a prefix
 # make art           redraws the bundled art
 # WERROR=1 makes warnings errors, and ASSERT=1 builds with assertions, into build/test.
+# NO_WEBP=1 leaves WebP out of the library, and PLAIN_C=1 keeps GCC's extensions out of it.
 # Nothing here installs packages: ./bootstrap does.
 
 ifeq ($(SANITIZE),thread)
@@ -32,9 +36,9 @@ VERSION := $(shell sed -n 's/^.define WISP_VERSION "\(.*\)"/\1/p' include/wisp/c
 # The number rises only if the interface breaks.
 SONAME := libwisp.so.0
 
-LIBRARY_PACKAGES := libwebp libwebpdemux libcjson libdeflate
+LIBRARY_PACKAGES := $(if $(NO_WEBP),,libwebpdemux libwebp) libcjson libdeflate
 ENGINE_PACKAGES := sdl2 libzip stb $(if $(filter linux,$(SYSTEM)),egl)
-ENCODER_PACKAGES := libwebp libwebpmux libdeflate
+ENCODER_PACKAGES := libwebpmux libwebp libdeflate
 HEADER_PACKAGES := cglm stb libxxhash
 
 # Other people's headers are system headers, so that their warnings are not ours.
@@ -50,6 +54,7 @@ SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-rec
               -fno-omit-frame-pointer
 endif
 BASE_FLAGS := -std=c11 $(RELEASE_FLAGS) -I. -Iinclude \
+              $(if $(NO_WEBP),-DWISP_NO_WEBP) $(if $(PLAIN_C),-DWISP_PLAIN_C) \
               $(call package_flags,$(LIBRARY_PACKAGES) $(HEADER_PACKAGES))
 # The library's loader is a struct of its own; the engine, like most hosts, has a global one.
 LIBRARY_FLAGS := $(BASE_FLAGS) -isystem $(BUILD)/glad-library/include -fPIC -fvisibility=hidden
@@ -80,15 +85,16 @@ HOST_SOURCES := $(ENGINE_SOURCES) $(ENCODER_SOURCES) $(ART_SOURCES) $(TEST_SOURC
 SHADERS := $(wildcard shaders/*.glsl shaders/*.vert shaders/*.frag)
 
 COMMON_OBJECTS := $(call objects,$(COMMON_SOURCES))
-LIBRARY_OBJECTS := $(call objects,$(LIBRARY_SOURCES)) $(COMMON_OBJECTS) \
-                   $(BUILD)/glad-library/gl.o $(BUILD)/shaders.o
+LIBRARY_OBJECTS := $(call objects,$(LIBRARY_SOURCES)) $(COMMON_OBJECTS) $(BUILD)/shaders.o
 ENCODER_OBJECTS := $(call objects,$(ENCODER_SOURCES))
 
-.PHONY: all run test bench lint format art clean
+.PHONY: all library names run test bench lint format art clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 
-all: $(BUILD)/wisp $(BUILD)/libwisp.a $(BUILD)/libwisp.so
+all: $(BUILD)/wisp library
+
+library: $(BUILD)/libwisp.a $(BUILD)/libwisp.so
 
 run: $(BUILD)/wisp
 	$(BUILD)/wisp $(ARGS)
@@ -98,13 +104,20 @@ clean:
 
 # Generated code
 
-$(BUILD)/glad-library/src/gl.c: GLAD_OPTIONS := --mx
-$(BUILD)/glad-%/src/gl.c:
-	glad --quiet --reproducible --api gl:core=3.3 --extensions GL_KHR_debug \
-	    --out-path $(BUILD)/glad-$* c $(GLAD_OPTIONS)
+GLAD := glad $(file < packaging/glad-options.txt)
+GLAD_SOURCES := $(BUILD)/glad-library/include/glad/gl.h $(BUILD)/glad-host/src/gl.c
 
-$(BUILD)/glad-%/gl.o: $(BUILD)/glad-%/src/gl.c
-	$(CC) $(CPPFLAGS) $(CFLAGS) $(SANITIZERS) -fPIC -fvisibility=hidden -I$(@D)/include -c $< -o $@
+$(BUILD)/glad-library/include/glad/gl.h: packaging/glad-options.txt
+	$(GLAD) --out-path $(BUILD)/glad-library c --mx --header-only
+
+$(BUILD)/glad-host/src/gl.c: packaging/glad-options.txt
+	$(GLAD) --out-path $(BUILD)/glad-host c
+
+$(BUILD)/glad-host/gl.o: $(BUILD)/glad-host/src/gl.c
+	$(CC) $(CPPFLAGS) $(CFLAGS) $(SANITIZERS) -I$(@D)/include -c $< -o $@
+
+names: $(LIBRARY_OBJECTS)
+	packaging/names.sh $(BUILD)
 
 $(BUILD)/shaders.c: shaders/embed.sh $(SHADERS)
 	@mkdir -p $(@D)
@@ -115,7 +128,6 @@ $(BUILD)/shaders.o: $(BUILD)/shaders.c shaders/embedded.h
 
 # Compiling
 
-GLAD_SOURCES := $(BUILD)/glad-library/src/gl.c $(BUILD)/glad-host/src/gl.c
 # A test that includes the renderer's own headers needs the library's loader, and adds itself here.
 LIBRARY_LIKE_SOURCES := $(COMMON_SOURCES) $(LIBRARY_SOURCES)
 flags_for = $(if $(filter $(1),$(LIBRARY_LIKE_SOURCES)),$(LIBRARY_FLAGS),$(HOST_FLAGS)) \
@@ -137,12 +149,16 @@ $(BUILD)/obj/sprites/formats/stb_build.o: LIBRARY_FLAGS += -fwrapv -fno-sanitize
 
 LINK = @echo "LINK $@" && $(CC) $(CFLAGS) $(SANITIZERS) $(LDFLAGS) $^ -o $@
 
-# One object in which only the wisp_ names are global, so that a host's glad or stb cannot clash.
+# With GNU's tools, it is one object in which only the public names are global.
 $(BUILD)/libwisp.a: $(LIBRARY_OBJECTS)
 	@echo "AR $@"
+ifeq ($(SYSTEM),linux)
 	@$(LD) -r $^ -o $(BUILD)/libwisp.o
 	@$(OBJCOPY) --localize-hidden $(BUILD)/libwisp.o
 	@rm -f $@ && $(AR) rcs $@ $(BUILD)/libwisp.o
+else
+	@rm -f $@ && $(AR) qcs $@ $^
+endif
 
 $(BUILD)/$(SONAME): $(LIBRARY_OBJECTS)
 	$(LINK) -shared -Wl,-soname,$(SONAME) $(LIBRARY_LIBS)
@@ -214,6 +230,7 @@ include tests/manual/manual.mk
 include tests/package/package.mk
 include docs/pictures/pictures.mk
 include packaging/packaging.mk
+include packaging/windows/windows.mk
 
 # Checks
 

@@ -6,6 +6,8 @@
 #ifndef COMMON_ARRAY_H
 #define COMMON_ARRAY_H
 
+#include "common/common_names.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 

@@ -6,6 +6,8 @@
 #ifndef COMMON_HASH_H
 #define COMMON_HASH_H
 
+#include "common/common_names.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>

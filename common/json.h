@@ -3,6 +3,8 @@
 #ifndef COMMON_JSON_H
 #define COMMON_JSON_H
 
+#include "common/common_names.h"
+
 #include <cJSON.h>
 #include <stddef.h>
 

@@ -3,6 +3,8 @@
 #ifndef COMMON_READER_H
 #define COMMON_READER_H
 
+#include "common/common_names.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>

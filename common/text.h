@@ -2,6 +2,8 @@
 #ifndef COMMON_TEXT_H
 #define COMMON_TEXT_H
 
+#include "common/common_names.h"
+
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>

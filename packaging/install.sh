@@ -56,16 +56,25 @@ END
 }
 
 # Not in the build folder, where root would leave a file that its owner cannot replace.
-pc=$(mktemp)
-trap 'rm -f "$pc"' EXIT
-print_pc >"$pc"
+made=$(mktemp -d)
+trap 'rm -rf "$made"' EXIT
+cmake=$LIBDIR/cmake/wisp
+if [ "$action" = install ]; then
+    print_pc >"$made/wisp.pc"
+    packaging/notices.sh "$BUILD" >"$made/NOTICES.txt"
+    packaging/cmake_package.sh "$made" "$VERSION" \
+        "$(realpath -ms --relative-to="$cmake" "$INCLUDEDIR")" "../../$SONAME"
+fi
 
 place 755 "$BUILD/wisp" "$BINDIR/wisp"
 place 644 "$BUILD/libwisp.a" "$LIBDIR/libwisp.a"
 place 755 "$BUILD/$SONAME" "$LIBDIR/libwisp.so.$VERSION"
 place_link "libwisp.so.$VERSION" "$LIBDIR/$SONAME"
 place_link "$SONAME" "$LIBDIR/libwisp.so"
-place 644 "$pc" "$LIBDIR/pkgconfig/wisp.pc"
+place 644 "$made/wisp.pc" "$LIBDIR/pkgconfig/wisp.pc"
+place 644 "$made/wispConfig.cmake" "$cmake/wispConfig.cmake"
+place 644 "$made/wispConfigVersion.cmake" "$cmake/wispConfigVersion.cmake"
+place 644 "$made/NOTICES.txt" "$DOCDIR/NOTICES.txt"
 place 644 docs/wisp.1 "$MANDIR/man1/wisp.1"
 for header in include/wisp/*.h; do
     place 644 "$header" "$INCLUDEDIR/${header#include/}"
@@ -76,7 +85,7 @@ find README.md LICENSE docs examples -type f ! -name '.*' ! -name '*.mk' ! -name
 
 if [ "$action" = uninstall ]; then
     # A folder that still holds someone else's file stays.
-    for folder in "$data" "$DOCDIR" "$INCLUDEDIR/wisp"; do
+    for folder in "$data" "$DOCDIR" "$INCLUDEDIR/wisp" "$cmake"; do
         [ ! -d "$DESTDIR$folder" ] || find "$DESTDIR$folder" -type d -empty -delete
     done
 fi

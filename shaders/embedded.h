@@ -7,6 +7,10 @@
 #ifndef SHADERS_EMBEDDED_H
 #define SHADERS_EMBEDDED_H
 
+// These have a prefix, like all names that the library links. See common/library_names.h.
+#define SHADER_FILES wisp__SHADER_FILES
+#define SHADER_FILE_COUNT wisp__SHADER_FILE_COUNT
+
 typedef struct ShaderFile {
     const char *name, *text;
 } ShaderFile;

@@ -14,7 +14,9 @@ TSAN_OPTIONS=exitcode=99:suppressions=$(pwd)/tests/driver-races.txt
 export WISP WISP_SOURCE ASAN_OPTIONS LSAN_OPTIONS UBSAN_OPTIONS TSAN_OPTIONS
 export WISP_GL_DEBUG=1
 shift
-unset DISPLAY WAYLAND_DISPLAY
+# On Linux no test may need a display. On Windows even a headless run has a hidden window.
+[ -e "$WISP.exe" ] || unset DISPLAY
+unset WAYLAND_DISPLAY
 
 # shellcheck disable=SC2016 # the inner shell expands them
 printf '%s\0' "$@" | xargs -0 -n 1 -P "$(getconf _NPROCESSORS_ONLN)" \

@@ -2,6 +2,8 @@
 #ifndef RENDERER_ATLAS_GL_ERRORS_H
 #define RENDERER_ATLAS_GL_ERRORS_H
 
+#include "common/library_names.h"
+
 #include <stdbool.h>
 
 struct GladGLContext;

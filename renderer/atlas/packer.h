@@ -4,6 +4,7 @@
 #define RENDERER_ATLAS_PACKER_H
 
 #include "common/array.h"
+#include "common/library_names.h"
 
 #include <stdint.h>
 

@@ -3,6 +3,8 @@
 #ifndef RENDERER_ATLAS_UPLOAD_BUDGET_H
 #define RENDERER_ATLAS_UPLOAD_BUDGET_H
 
+#include "common/library_names.h"
+
 #include <stdint.h>
 
 // The number of bytes of texels that may still be processed. A step starts only while it is above

@@ -3,6 +3,8 @@
 #ifndef RENDERER_BACK_BACKOFF_H
 #define RENDERER_BACK_BACKOFF_H
 
+#include "common/library_names.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 

@@ -2,6 +2,8 @@
 #ifndef RENDERER_BACK_GL_STATE_H
 #define RENDERER_BACK_GL_STATE_H
 
+#include "common/library_names.h"
+
 #include <glad/gl.h>
 #include <stdbool.h>
 #include <stdint.h>

@@ -3,6 +3,8 @@
 #ifndef RENDERER_FRONT_FEATURES_H
 #define RENDERER_FRONT_FEATURES_H
 
+#include "common/library_names.h"
+
 #include <wisp/renderer.h>
 
 typedef enum Feature {

@@ -4,6 +4,8 @@
 #ifndef RENDERER_FRONT_FLOAT4_H
 #define RENDERER_FRONT_FLOAT4_H
 
+#include "common/library_names.h"
+
 #include <math.h>
 #include <stdbool.h>
 #include <stdint.h>

@@ -3,6 +3,7 @@
 #define RENDERER_FRONT_SORT_H
 
 #include "common/array.h"
+#include "common/library_names.h"
 
 #include <stdint.h>
 #include <string.h>

@@ -5,6 +5,7 @@
 #define RENDERER_FRONT_TEXEL_TABLE_H
 
 #include "common/array.h"
+#include "common/library_names.h"
 
 #include <stdint.h>
 

@@ -2,6 +2,8 @@
 #ifndef SPRITES_DATA_LIMITS_H
 #define SPRITES_DATA_LIMITS_H
 
+#include "common/library_names.h"
+
 #include <stdint.h>
 
 enum {

@@ -3,6 +3,8 @@
 #ifndef SPRITES_DATA_NAMES_H
 #define SPRITES_DATA_NAMES_H
 
+#include "common/library_names.h"
+
 extern const char *const BLEND_NAMES[];
 extern const char *const ORIENTATION_NAMES[];
 extern const char *const FILTER_NAMES[];

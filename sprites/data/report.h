@@ -4,6 +4,7 @@
 #define SPRITES_DATA_REPORT_H
 
 #include "common/array.h"
+#include "common/library_names.h"
 #include "common/text.h"
 
 #include <wisp/core.h>

@@ -3,6 +3,7 @@
 #ifndef SPRITES_DATA_ROWS_H
 #define SPRITES_DATA_ROWS_H
 
+#include "common/library_names.h"
 #include "common/rgba.h"
 
 // The part of a row from its first pixel that is not clear to just past its last. If the whole row

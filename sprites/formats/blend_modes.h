@@ -2,6 +2,7 @@
 #ifndef SPRITES_FORMATS_BLEND_MODES_H
 #define SPRITES_FORMATS_BLEND_MODES_H
 
+#include "common/library_names.h"
 #include "common/rgba.h"
 
 typedef enum LayerMode {

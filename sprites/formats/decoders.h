@@ -34,5 +34,7 @@ bool decode_sp2(Decoding *decoding);
 bool decode_spr(Decoding *decoding);
 bool decode_tga(Decoding *decoding);
 bool decode_webp(Decoding *decoding);
+// False if the header is broken.
+bool measure_webp(const Reader *file, int32_t *width, int32_t *height);
 
 #endif

@@ -3,6 +3,7 @@
 #ifndef SPRITES_FORMATS_FRAMES_H
 #define SPRITES_FORMATS_FRAMES_H
 
+#include "common/library_names.h"
 #include "common/writer.h"
 
 // Appends a sequence of the next `frame_count` frames to the table. Its name need not end in a

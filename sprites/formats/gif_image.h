@@ -3,6 +3,7 @@
 #define SPRITES_FORMATS_GIF_IMAGE_H
 
 #include "common/array.h"
+#include "common/library_names.h"
 #include "common/reader.h"
 #include "common/writer.h"
 

@@ -3,7 +3,6 @@
 #include "sprites/formats/decoders.h"
 
 #include <stdlib.h>
-#include <webp/decode.h>
 
 // Two 16-bit numbers, low byte first.
 static PictureSize read_pair(const Reader *file, size_t offset) {
@@ -47,8 +46,8 @@ PictureSize picture_size(Reader file) {
         return png_size(&file);
     if (recognize_gif(&file))
         return read_pair(&file, 6);
-    int width, height;
-    if (recognize_webp(&file) && WebPGetInfo(file.data, file.size, &width, &height))
+    int32_t width, height;
+    if (recognize_webp(&file) && measure_webp(&file, &width, &height))
         return (PictureSize){width, height};
     if (recognize_jpeg(&file))
         return jpeg_size(file);

@@ -3,6 +3,7 @@
 #ifndef SPRITES_FORMATS_PICTURE_SIZE_H
 #define SPRITES_FORMATS_PICTURE_SIZE_H
 
+#include "common/library_names.h"
 #include "common/reader.h"
 
 typedef struct PictureSize {

@@ -2,6 +2,8 @@
 #ifndef SPRITES_FORMATS_SHEET_JSON_H
 #define SPRITES_FORMATS_SHEET_JSON_H
 
+#include "common/library_names.h"
+
 #include <cJSON.h>
 #include <wisp/sprite.h>
 

@@ -3,6 +3,7 @@
 #define SPRITES_FORMATS_SHEET_PAGES_H
 
 #include "common/array.h"
+#include "common/library_names.h"
 
 #include <cJSON.h>
 

@@ -6,12 +6,29 @@
 
 #include <errno.h>
 #include <stdlib.h>
+
+bool recognize_webp(const Reader *file) {
+    return reader_has(file, 0, "RIFF") && reader_has(file, 8, "WEBP");
+}
+
+#ifdef WISP_NO_WEBP
+bool measure_webp(const Reader *file, int32_t *width, int32_t *height) {
+    (void)file;
+    *width = *height = 0;
+    return false;
+}
+
+bool decode_webp(Decoding *decoding) {
+    return report_fail(decoding->report, WISP_ERROR_FORMAT,
+                       "this is a WebP, and this wisp was built without WebP; save it as an APNG");
+}
+#else
 #include <webp/demux.h>
 
 enum { RIFF_HEADER_BYTES = 12, FRAME_CLEARS = 1, FRAME_REPLACES = 2 };
 
-bool recognize_webp(const Reader *file) {
-    return reader_has(file, 0, "RIFF") && reader_has(file, 8, "WEBP");
+bool measure_webp(const Reader *file, int32_t *width, int32_t *height) {
+    return WebPGetInfo(file->data, file->size, width, height);
 }
 
 static int32_t read_u24(Reader *reader) {
@@ -95,3 +112,4 @@ bool decode_webp(Decoding *decoding) {
         canvas_start(&canvas, decoding, &totals) && paint_frames(decoding, &canvas, is_animated);
     return canvas_end(&canvas, decoding, decoded);
 }
+#endif

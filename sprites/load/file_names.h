@@ -4,6 +4,7 @@
 #define SPRITES_LOAD_FILE_NAMES_H
 
 #include "common/index.h"
+#include "common/library_names.h"
 
 // Picks the entries of a folder that concern a sprite. The entry of a subfolder ends in a slash.
 typedef struct EntryFilter {

@@ -3,6 +3,8 @@
 #ifndef SPRITES_PLATFORM_PLATFORM_H
 #define SPRITES_PLATFORM_PLATFORM_H
 
+#include "common/library_names.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 

@@ -3,6 +3,7 @@
 #define SPRITES_SETTINGS_KNOWN_NAMES_H
 
 #include "common/index.h"
+#include "common/library_names.h"
 
 // A zeroed one is empty.
 typedef struct KnownNames {

@@ -5,13 +5,15 @@ BENCH_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/bench/*.c))
 $(BUILD)/bench-support.a: $(call helpers_in,tests/bench/support)
 	$(ARCHIVE)
 
-$(BUILD)/tests/bench/%: $(BUILD)/obj/tests/bench/%.o $(BUILD)/bench-support.a $(PICTURE_ARCHIVES)
+$(BUILD)/tests/bench/%: $(BUILD)/obj/tests/bench/%.o $(BUILD)/bench-support.a $(BUILD)/program-support.a \
+        $(PICTURE_ARCHIVES)
 	@mkdir -p $(@D)
 	$(LINK) $(TEST_LIBS)
 
 # These reach inside the library.
 $(BUILD)/tests/bench/front_end $(BUILD)/tests/bench/decoding: $(BUILD)/tests/bench/%: \
-        $(BUILD)/obj/tests/bench/%.o $(BUILD)/bench-support.a $(OPEN_PICTURE_ARCHIVES)
+        $(BUILD)/obj/tests/bench/%.o $(BUILD)/bench-support.a $(BUILD)/program-support.a \
+        $(OPEN_PICTURE_ARCHIVES)
 	@mkdir -p $(@D)
 	$(LINK) $(TEST_LIBS)
 

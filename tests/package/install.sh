@@ -52,6 +52,10 @@ from_tarball() {
     for file in share/man/man1/wisp.1 share/doc/wisp/docs/embedding.md share/wisp/assets/wisp.fgd; do
         [ -s "$stage/opt/wisp/$file" ] || fail "$file is not installed"
     done
+    for author in 'Sean Barrett' 'Yann Collet' 'Recep Aslantas' 'Khronos'; do
+        grep -q "Copyright.*$author" "$stage/opt/wisp/share/doc/wisp/NOTICES.txt" ||
+            fail "the notice of $author is not installed"
+    done
     cp -RP "$stage/opt/wisp" "$scratch/moved"
 
     echo mine >"$stage/opt/wisp/share/wisp/maps/mine.map"

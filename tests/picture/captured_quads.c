@@ -1,6 +1,6 @@
 #include "tests/picture/captured_quads.h"
 
-#include "engine/platform/egl.h"
+#include "engine/platform/headless.h"
 
 #include <glad/gl.h>
 
@@ -38,7 +38,7 @@ static wisp_gl_function load_capturing(void *user, const char *name) {
     if (strcmp(name, "glLinkProgram") == 0)
         return (wisp_gl_function)link_program;
     return strcmp(name, "glDrawElementsInstanced") == 0 ? (wisp_gl_function)draw_instanced
-                                                        : egl_load_gl(user, name);
+                                                        : headless_load_gl(user, name);
 }
 
 void use_capturing_renderer(uint32_t page_side) {

@@ -5,7 +5,7 @@ LIBRARY_LIKE_SOURCES += tests/picture/inspect.c
 $(BUILD)/picture-support.a: $(call helpers_in,tests/picture)
 	$(ARCHIVE)
 
-PICTURE_ARCHIVES := $(BUILD)/picture-support.a $(HOST_ARCHIVES)
+PICTURE_ARCHIVES := $(BUILD)/picture-support.a $(filter-out %/program-support.a,$(HOST_ARCHIVES))
 # For a program that calls functions inside the library, which libwisp.a hides.
 OPEN_PICTURE_ARCHIVES := $(filter-out %/libwisp.a %/common.a,$(PICTURE_ARCHIVES)) $(LIBRARY_OBJECTS)
 

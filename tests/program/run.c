@@ -99,8 +99,17 @@ char *read_text(const char *path) {
     return (char *)text.data;
 }
 
+bool is_windows_build(void) {
+    char *program = text_format("%s.exe", getenv("WISP"));
+    const bool is_there = exists(program);
+    free(program);
+    return is_there;
+}
+
+// Wine shows the root as drive Z:.
 char *wisp_command(const char *arguments, const char *redirections) {
     return text_format("unset XDG_DATA_HOME; XDG_CACHE_HOME=\"${WISP%%/*}/test-cache\" "
+                       "APPDATA=\"Z:$PWD/.local/share\" USERPROFILE=\"Z:$PWD\" "
                        "HOME=\"$PWD\" timeout 120 \"$WISP\" %s %s",
                        arguments, redirections);
 }

@@ -32,6 +32,9 @@ extern Outcome ran;
 // Takes ownership of the strings.
 void set_outcome(Outcome outcome);
 
+// Whether $WISP starts wisp.exe under Wine. The tests themselves always run on Linux.
+bool is_windows_build(void);
+
 // The shell's line for a run, and the arguments of run_commands. The caller frees them.
 char *wisp_command(const char *arguments, const char *redirections);
 char *headless_arguments(const char *arguments);

@@ -1,0 +1,34 @@
+#!/bin/sh
+# Usage: packaging/debian_source.sh FOLDER PACKAGE...
+# Unpacks each of Debian's source packages, with Debian's patches, into FOLDER/PACKAGE. It asks the
+# servers that apt already uses, with lists of its own, so it needs no root and changes no setting.
+set -eu
+mkdir -p "$1"
+cd "$1"
+shift
+state=$PWD/apt
+
+own_apt() {
+    apt-get -qq -o Dir::Etc::SourceList="$state/sources.list" -o Dir::Etc::SourceParts=/dev/null \
+        -o Dir::State::Lists="$state/lists" -o Dir::Cache="$state" -o APT::Sandbox::User=root "$@"
+}
+
+if [ ! -e "$state/is-ready" ]; then
+    mkdir -p "$state/lists/partial"
+    # shellcheck disable=SC2016 # apt's own variables
+    apt-get indextargets --no-release-info --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' \
+        'Created-By: Packages' | grep -E "$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)" |
+        grep -E '/(debian|ubuntu)/? ' | sort -u >"$state/sources.list"
+    own_apt update
+    touch "$state/is-ready"
+fi
+
+for package in "$@"; do
+    [ ! -d "$package" ] || continue
+    rm -rf "$package.part"
+    mkdir "$package.part"
+    (cd "$package.part" && own_apt source --download-only --only-source "$package" &&
+        dpkg-source -q --no-check --extract ./*.dsc source)
+    mv "$package.part/source" "$package"
+    rm -rf "$package.part"
+done
