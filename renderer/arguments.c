@@ -35,6 +35,7 @@ bool check_options(PublicCall call, const wisp_options *options) {
     return CHECK_NOT_NULL(call, options) && CHECK_RESERVED(call, options->reserved) &&
            CHECK_RANGE(call, options->texture_mode, 0, TEXTURE_MODE_COUNT - 1) &&
            CHECK_RANGE(call, options->interpolation, 0, WISP_FADE_ALWAYS) &&
+           CHECK_RANGE(call, options->sprite_compression, 0, WISP_COMPRESS_ALWAYS) &&
            CHECK_RANGE(call, options->shadow_lights, 0, WISP_MAX_SHADOW_LIGHTS) &&
            CHECK_RANGE(call, options->shadow_darkness, 0, 1) &&
            CHECK_RANGE(call, options->shadow_size, MIN_SHADOW_SIZE, MAX_SHADOW_SIZE) &&

@@ -1,7 +1,9 @@
 // The public calls that create and destroy a renderer, set its options and sync its atlas.
 #include "renderer/renderer.h"
 
+#include "renderer/atlas/atlas_sync.h"
 #include "renderer/atlas/validate.h"
+#include "sprites/library/skins.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -46,8 +48,7 @@ wisp_status wisp_create_renderer(const wisp_renderer_desc *desc, wisp_renderer *
         free(created);
         return status;
     }
-    created->atlas = atlas_create(desc->library, &created->backend.context.calls,
-                                  (int32_t)MIN(desc->page_side, MAX_SIDE));
+    atlas_create(&created->atlas, desc, &created->backend.context.calls);
     created->frame_texels = created->caster_texels =
         (FrameTexels){.table = &created->table, .store = &created->atlas.store};
     const wisp_options defaults = wisp_default_options();
@@ -105,58 +106,64 @@ wisp_status wisp_set_options(wisp_renderer *renderer, const wisp_options *option
     return WISP_OK;
 }
 
-static MemoryBudget memory_budget_of(const wisp_options *options) {
-    return (MemoryBudget){options->sprite_memory, options->sprite_memory_total};
+static void update_stats(wisp_stats *stats, const Atlas *atlas) {
+    const ImageStore *store = &atlas->store;
+    stats->pages = store->pages.layers + store->compressed_pages.layers;
+    stats->compressed_pages = store->compressed_pages.layers;
+    stats->texture_bytes = store->budgeted_bytes;
+    stats->allocated_bytes = store_allocated_bytes(store);
+    stats->uploading = (uint32_t)(atlas->stale_count + atlas->loading_skin_count);
+    stats->is_settled = atlas->is_settled && stats->uploading == 0;
 }
 
 static wisp_status sync_within(wisp_renderer *renderer, UploadBudget *upload_budget) {
     renderer->are_pages_fitted = *upload_budget == UNLIMITED_UPLOAD;
-    ImageStore *store = &renderer->atlas.store;
+    Atlas *atlas = &renderer->atlas;
     const GlState saved = gl_save_state(&renderer->backend.context);
-    const bool stored_all =
-        atlas_sync(&renderer->atlas, memory_budget_of(&renderer->options), upload_budget);
-    if (renderer->are_pages_fitted && !store_fit(store, renderer->options.spare_bytes))
+    const bool stored_all = atlas_sync(atlas, &renderer->options, upload_budget);
+    if (renderer->are_pages_fitted && atlas->is_settled && !page_fit_add_spare(&atlas->fit))
         WARN_ONCE(renderer, WARN_SPARE_BYTES,
                   "the driver has no room to keep %" PRIu64 " spare bytes in the atlas",
                   renderer->options.spare_bytes);
-    if (renderer->atlas.is_over_budget)
+    if (atlas->is_settled && budget_is_exceeded(&atlas->plan))
         WARN_ONCE(renderer, WARN_MEMORY_BUDGET,
                   "the sprites exceed their memory budget even at their lowest resolution");
     gl_restore_state(&renderer->backend.context, &saved);
-    atlas_validate(&renderer->atlas);
-
-    renderer->stats.pages = store->pages.layers;
-    renderer->stats.texture_bytes = store->budgeted_bytes;
-    renderer->stats.allocated_bytes =
-        store->pages.layers * bytes_with_mips((uint64_t)store->pages.side * store->pages.side);
-    renderer->stats.uploading = (uint32_t)renderer->atlas.stale_count;
+    atlas_validate(atlas);
+    update_stats(&renderer->stats, atlas);
     return stored_all ? WISP_OK : WISP_ERROR_MEMORY;
 }
 
 wisp_status wisp_sync_sprites(wisp_renderer *renderer) {
-    return renderer->are_pages_fitted &&
-                   atlas_is_current(&renderer->atlas, memory_budget_of(&renderer->options))
+    atlas_poll(&renderer->atlas, true);
+    return renderer->are_pages_fitted && atlas_is_current(&renderer->atlas, &renderer->options)
                ? WISP_OK
                : sync_within(renderer, &(UploadBudget){UNLIMITED_UPLOAD});
 }
 
+static bool uploads_at_once(const wisp_options *options) {
+    return options->upload_bytes == 0 || options->upload_bytes >= UNLIMITED_UPLOAD;
+}
+
 wisp_status sync_for_frame(wisp_renderer *renderer) {
-    const uint64_t limit = renderer->options.upload_bytes;
-    if (limit == 0 || limit >= UNLIMITED_UPLOAD)
+    if (uploads_at_once(&renderer->options))
         return wisp_sync_sprites(renderer);
-    if (atlas_is_current(&renderer->atlas, memory_budget_of(&renderer->options)))
+    atlas_poll(&renderer->atlas, false);
+    if (atlas_is_current(&renderer->atlas, &renderer->options))
         return WISP_OK;
-    UploadBudget upload_budget = (UploadBudget)limit - renderer->uploaded_bytes;
+    const UploadBudget limit = (UploadBudget)renderer->options.upload_bytes;
+    UploadBudget upload_budget = limit - renderer->uploaded_bytes;
     const wisp_status status = sync_within(renderer, &upload_budget);
-    renderer->uploaded_bytes = (UploadBudget)limit - upload_budget;
+    renderer->uploaded_bytes = limit - upload_budget;
     return status;
 }
 
+// A skin that fails is logged, and draws as a placeholder.
 void compose_skins(wisp_renderer *renderer, const wisp_entity *entities, size_t count) {
     for (size_t i = 0; renderer->atlas.has_skins && i < count; i++)
-        if (entities[i].skin > 0) // a skin that fails is logged, and draws as a placeholder
-            wisp_load_skin(renderer->atlas.library, entities[i].animation.sprite, entities[i].skin,
-                           NULL);
+        if (entities[i].skin > 0)
+            library_request_skin(renderer->atlas.library, entities[i].animation.sprite,
+                                 entities[i].skin);
 }
 
 wisp_status sync_for_entities(wisp_renderer *renderer, const wisp_entity *entities, size_t count) {
@@ -181,9 +188,12 @@ wisp_status wisp_get_sprite_memory(const wisp_renderer *renderer, wisp_sprite sp
     if (!library_find_slot(atlas->library, sprite, &asset) || !atlas_resident(atlas, slot) ||
         atlas->entries.items[slot].revision != asset.revision)
         return WISP_ERROR_NOT_LOADED;
-    BudgetEntry *budget_entry = &atlas->budget_entries.items[slot];
-    *memory =
-        (wisp_sprite_memory){.bytes = budget_entry_bytes(budget_entry, budget_entry->halvings),
-                             .halvings = budget_entry->halvings};
+    const AtlasEntry *entry = &atlas->entries.items[slot];
+    const Quality quality = entry->resident.sprite == asset.sprite
+                                ? resident_quality(&entry->resident)
+                                : atlas->plan.entries.items[slot].quality;
+    *memory = (wisp_sprite_memory){.bytes = budget_bytes_at(&atlas->plan, slot, quality),
+                                   .halvings = quality.halvings,
+                                   .compressed = quality.is_compressed};
     return WISP_OK;
 }

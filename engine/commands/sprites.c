@@ -109,7 +109,8 @@ static bool run_spritelist(Engine *engine, const Args *args) {
 
 const Command SPRITE_COMMANDS[] = {
     {"spritelist", "", 0, 0, run_spritelist,
-     .help = "Lists the loaded sprites with their memory and halvings, the largest first"},
+     .help =
+         "Lists the loaded sprites with their memory, halvings and compression, the largest first"},
     {"setting", "FILE KEY VALUE", 3, ANY_COUNT, run_setting, "Tries a setting on a loaded sprite",
      complete_sprite},
     {"reload", "[FILE]", 0, 1, run_reload, "Reads a sprite and its settings again, or all of them",

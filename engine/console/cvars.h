@@ -10,6 +10,7 @@ typedef struct Cvars {
     int32_t gl_texturemode; // a wisp_texture_mode
     int32_t r_interpolation;
     double r_sprite_memory, r_sprite_memory_total;
+    int32_t r_sprite_compress; // a wisp_compression
     float r_clearcolor[3];
     int32_t r_shadows, r_shadow_contact, r_shadow_lights, r_shadow_size;
     double r_shadow_pitch, r_shadow_yaw, r_shadow_darkness, r_shadow_max_depth;

@@ -25,11 +25,6 @@ void engine_apply_cvars(Engine *engine) {
         if (!engine->is_real_time)
             engine_await_files(engine);
     }
-    // A window spreads uploads over frames, and an ordinary command must not stall it by forcing
-    // them all. A new memory budget is the exception.
-    if (cvars->r_sprite_memory != before.r_sprite_memory ||
-        cvars->r_sprite_memory_total != before.r_sprite_memory_total)
-        engine->file_failed |= wisp_sync_sprites(engine->screen.renderer) != WISP_OK;
 }
 
 // Returns true if the script is waiting, and so has more to run. Otherwise it frees the script.

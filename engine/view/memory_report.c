@@ -34,9 +34,11 @@ static void print_cost(const wisp_library *library, const SpriteCost *cost, Log 
         width = MAX(width, wisp_get_image(library, sprite, i)->width);
         height = MAX(height, wisp_get_image(library, sprite, i)->height);
     }
-    log_print(log, "%8.2f  %8u  %6u %5dx%-4d  %5zu  %s", mebibytes(cost->memory.bytes),
-              cost->memory.halvings, info->image_count, width, height, cost->held->users,
-              cost->held->name);
+    char *quality =
+        string_format("%u%s", cost->memory.halvings, cost->memory.compressed ? "+BC3" : "");
+    log_print(log, "%8.2f  %8s  %6u %5dx%-4d  %5zu  %s", mebibytes(cost->memory.bytes), quality,
+              info->image_count, width, height, cost->held->users, cost->held->name);
+    free(quality);
 }
 
 void memory_report_print(wisp_renderer *renderer, const SpriteSet *sprites, Log *log) {

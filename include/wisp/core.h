@@ -96,10 +96,10 @@ typedef struct wisp_host {
     void *(*start_job)(void *user, wisp_job *job, void *data);
     void (*finish_job)(void *user, void *ticket);
 
-    // Optional, all three or none: a store of decoded sprites that lasts between runs. The library
-    // checks each entry, so the store may lose or damage any. A key is up to 63 letters, digits and
-    // hyphens. What read_cache returns must stay valid until release_cache, which may be called on
-    // any thread once the sprite has been uploaded.
+    // Optional, all three or none: a store of decoded sprites and texels that lasts between runs.
+    // The library checks each entry, so the store may lose or damage any. A key is up to 63
+    // letters, digits and hyphens. What read_cache returns must stay valid until release_cache,
+    // which may be called on any thread once the sprite has been uploaded.
     bool (*read_cache)(void *user, const char *key, wisp_file *file);
     void (*release_cache)(void *user, const wisp_file *file);
     void (*write_cache)(void *user, const char *key, const void *data, size_t size);

@@ -55,6 +55,14 @@ typedef enum wisp_interpolation {
     WISP_FADE_ALWAYS = 2,
 } wisp_interpolation;
 
+// Selects which sprites are compressed to BC3 (DXT5), which takes a quarter of the memory. None is
+// unless the driver has GL_EXT_texture_compression_s3tc and the page side is a multiple of 16.
+typedef enum wisp_compression {
+    WISP_COMPRESS_NEVER = 0,
+    WISP_COMPRESS_TO_FIT = 1, // those over their budget, if that measures better than halving
+    WISP_COMPRESS_ALWAYS = 2,
+} wisp_compression;
+
 // The largest value of wisp_options.shadow_lights.
 enum { WISP_MAX_SHADOW_LIGHTS = 16 };
 
@@ -63,8 +71,10 @@ enum { WISP_MAX_SHADOW_LIGHTS = 16 };
 typedef struct wisp_options {
     wisp_texture_mode texture_mode; // for the world, and sprites with no `filter` setting
     wisp_interpolation interpolation;
-    uint64_t sprite_memory;         // the most bytes for a sprite; a larger one is halved to fit
-    uint64_t sprite_memory_total;   // the most bytes for all sprites; the largest are halved first
+    uint64_t sprite_memory; // the most bytes for a sprite; a larger one is reduced to fit
+    // The most bytes for all sprites; the largest are reduced first. The pages that hold them, with
+    // `spare_bytes`, take at most a quarter more and one page.
+    uint64_t sprite_memory_total;
     bool shadows;                   // turns on the top-down shadow
     bool shadow_contact;            // adds a soft round shadow under each upright caster
     float shadow_pitch, shadow_yaw; // the direction of its light; a pitch of -90 is straight down
@@ -87,7 +97,9 @@ typedef struct wisp_options {
     // reads nor restores it, so a frame asks the driver nothing, and needs wisp_view.framebuffer.
     // embedding.md lists the state that changes.
     bool host_resets_state;
-    uint32_t reserved[31];
+    // It leaves out sprites with WISP_LOAD_FULL_SIZE, and those whose `compress` setting is false.
+    wisp_compression sprite_compression;
+    uint32_t reserved[30];
 } wisp_options;
 
 // Quake's fog, which leaves exp(-(density * depth / 64)^2) of a colour. A density of 0 turns it
@@ -172,17 +184,20 @@ typedef struct wisp_stats {
     uint32_t sprites; // the entities in view
     uint32_t sprite_draws, shadow_draws, hud_draws, world_draws;
     // These describe the atlas as it is now.
-    uint32_t pages;           // the number of atlas pages
-    uint64_t texture_bytes;   // used by the sprites under the budget, with mipmaps and padding
-    uint64_t allocated_bytes; // the size of all pages
-    uint32_t uploading;       // sprites whose upload waits for wisp_options.upload_bytes
+    uint32_t pages;            // the number of atlas pages
+    uint64_t texture_bytes;    // used by the sprites under the budget, with mipmaps and padding
+    uint64_t allocated_bytes;  // the size of all pages
+    uint32_t uploading;        // sprites that wait for a worker or for wisp_options.upload_bytes
+    uint32_t compressed_pages; // a part of `pages`; each takes a quarter of the memory
+    bool is_settled;           // no upload and no repack is left to do
 } wisp_stats;
 
 // The texture memory of one sprite, from wisp_get_sprite_memory.
 typedef struct wisp_sprite_memory {
     uint64_t bytes;    // includes mipmaps, padding and images shared with other sprites
     uint32_t halvings; // how many times its resolution was halved to fit the budget
-    uint32_t reserved[5];
+    bool compressed;
+    uint32_t reserved[4];
 } wisp_sprite_memory;
 
 // Where an entity is drawn, from wisp_get_entity_quad. The corners are the image's top left, top

@@ -100,6 +100,7 @@ typedef struct wisp_sprite_info {
     // no pixel is visible, it equals `bounds`.
     wisp_bounds visible;
     bool has_own_size; // its settings give it a `scale` or a `height`
+    bool compress;     // wisp_options.sprite_compression applies to it
 } wisp_sprite_info;
 
 // One image of a sprite.
@@ -172,6 +173,7 @@ typedef struct wisp_load_event {
     wisp_sprite sprite;
     wisp_status status; // a failure has been logged
     bool was_ready;     // the load was of a new version; if it failed, the old one stays
+    bool is_setting;    // no file was read: it is the outcome of wisp_request_setting
     uint32_t reserved[5];
 } wisp_load_event;
 
@@ -280,6 +282,13 @@ WISP_API wisp_state wisp_get_state(const wisp_library *library, wisp_sprite spri
 // also removes the override of the setting's `alternative`.
 WISP_API wisp_status wisp_set_setting(wisp_library *library, wisp_sprite sprite, const char *key,
                                       const char *json);
+
+// Does the same without holding up a frame. If the setting changes the pixels of a large sprite, a
+// worker decodes it, and the sprite stays as it was until wisp_poll_load reports the outcome. A
+// request also waits for any earlier one, and for a refresh. Any other takes effect at once, with
+// no event. wisp_set_setting and wisp_finish_loads complete the requests that wait.
+WISP_API wisp_status wisp_request_setting(wisp_library *library, wisp_sprite sprite,
+                                          const char *key, const char *json);
 
 // Lists the overrides as they were given to wisp_set_setting, and returns false past the last one.
 // The strings last until the next call that takes a library which is not const.

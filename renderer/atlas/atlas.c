@@ -1,208 +1,227 @@
 #include "renderer/atlas/atlas.h"
 
+#include "renderer/atlas/quality_log.h"
+
 #include <assert.h>
 #include <stdlib.h>
 
-static const double MIB = 1 << 20;
-
-Atlas atlas_create(wisp_library *library, const struct GladGLContext *gl, int32_t page_side) {
-    library_attach_renderer(library);
-    return (Atlas){.library = library, .store = store_create(gl, page_side)};
+void atlas_create(Atlas *atlas, const wisp_renderer_desc *desc, const struct GladGLContext *gl) {
+    library_attach_renderer(desc->library);
+    *atlas = (Atlas){
+        .library = desc->library,
+        .store = store_create(gl_driver_probe(gl, desc), (int32_t)MIN(desc->page_side, MAX_SIDE)),
+        .fit = {.store = &atlas->store, .plan = &atlas->plan}};
+    atlas->plan.page_side = atlas->store.pages.side;
 }
 
 void atlas_destroy(Atlas *atlas) {
-    for (size_t i = 0; i < atlas->entries.count; i++)
-        resident_destroy(&atlas->entries.items[i].resident, &atlas->store);
-    pending_upload_destroy(&atlas->upload, &atlas->store);
+    for (uint32_t slot = 0; slot < atlas->entries.count; slot++) {
+        atlas_end_job(atlas, slot, true);
+        resident_destroy(&atlas->entries.items[slot].resident, &atlas->store);
+    }
+    texel_jobs_reap(&atlas->retired_jobs, atlas->library, true);
+    repack_end(&atlas->fit.repack, &atlas->store);
     store_destroy(&atlas->store);
+    budget_free(&atlas->plan);
     free(atlas->entries.items);
     free(atlas->changed_slots.items);
-    free(atlas->budget_entries.items);
     library_detach_renderer(atlas->library);
 }
 
-static bool has_seen_all_changes(const Atlas *atlas, MemoryBudget budget) {
-    return atlas->revision == library_revision(atlas->library) &&
-           atlas->budget.each == budget.each && atlas->budget.total == budget.total;
-}
-
-bool atlas_is_current(const Atlas *atlas, MemoryBudget budget) {
-    return has_seen_all_changes(atlas, budget) && atlas->stale_count == 0;
+static void count_features(Atlas *atlas, uint32_t slot) {
+    AtlasEntry *entry = &atlas->entries.items[slot];
+    const Sprite *drawn = entry->resident.sprite, *loaded = atlas->plan.entries.items[slot].sprite;
+    const bool features[] = {[ENTRY_CASTS] = drawn && drawn->info.shadow,
+                             [ENTRY_LIGHTS] = drawn && drawn->info.light.radius > 0,
+                             [ENTRY_HAS_SKINS] = loaded && loaded->skins.count > 0};
+    for (int i = 0; i < ENTRY_FEATURE_COUNT; i++) {
+        atlas->feature_counts[i] += (size_t)features[i] - entry->features[i];
+        entry->features[i] = features[i];
+    }
+    atlas->has_casters = atlas->feature_counts[ENTRY_CASTS] > 0;
+    atlas->has_lights = atlas->feature_counts[ENTRY_LIGHTS] > 0;
+    atlas->has_skins = atlas->feature_counts[ENTRY_HAS_SKINS] > 0;
 }
 
 // The list has room for every entry.
-static void mark_changed(Atlas *atlas, size_t slot) {
+static void mark_changed(Atlas *atlas, uint32_t slot) {
     if (!atlas->entries.items[slot].is_changed)
-        atlas->changed_slots.items[atlas->changed_slots.count++] = (uint32_t)slot;
+        atlas->changed_slots.items[atlas->changed_slots.count++] = slot;
     atlas->entries.items[slot].is_changed = true;
+    count_features(atlas, slot);
 }
 
 void atlas_forget_changes(Atlas *atlas) {
-    while (atlas->changed_slots.count > 0)
-        atlas->entries.items[atlas->changed_slots.items[--atlas->changed_slots.count]].is_changed =
-            false;
+    for (size_t i = 0; i < atlas->changed_slots.count; i++)
+        atlas->entries.items[atlas->changed_slots.items[i]].is_changed = false;
+    atlas->changed_slots.count = 0;
 }
 
-static void cancel_upload(Atlas *atlas, size_t slot) {
-    if (slot == atlas->upload_slot)
-        pending_upload_destroy(&atlas->upload, &atlas->store);
+static void set_stale(Atlas *atlas, AtlasEntry *entry, bool is_stale) {
+    atlas->stale_count += (size_t)is_stale - entry->is_stale;
+    entry->is_stale = is_stale;
 }
 
-// Marks the entry as stale if the library changed its slot. A reloaded sprite keeps its old version
-// on the screen meanwhile.
-static void update_entry(Atlas *atlas, size_t slot) {
-    const LibrarySlot asset = library_slot(atlas->library, (uint32_t)slot);
-    AtlasEntry *entry = &atlas->entries.items[slot];
-    if (entry->revision != asset.revision || !asset.sprite)
-        mark_changed(atlas, slot);
-    if (entry->revision == asset.revision)
+void atlas_end_job(Atlas *atlas, uint32_t slot, bool keeps_pixels) {
+    TexelJob *job = atlas->entries.items[slot].job;
+    if (!job)
         return;
-    cancel_upload(atlas, slot);
+    if (atlas->upload.job == job)
+        pending_upload_destroy(&atlas->upload, &atlas->store);
+    size_t position = 0;
+    while (atlas->jobs[position] != job)
+        position++;
+    array_close_gap((void *)atlas->jobs, &atlas->job_count, position, sizeof(TexelJob *));
+    atlas->entries.items[slot].job = NULL;
+    texel_job_retire(job, &atlas->retired_jobs, atlas->library, keeps_pixels);
+}
+
+// A reloaded sprite keeps its old version on the screen until the new one is uploaded.
+static void read_slot(Atlas *atlas, uint32_t slot) {
+    const LibrarySlot asset = library_slot(atlas->library, slot);
+    AtlasEntry *entry = &atlas->entries.items[slot];
     if (!asset.sprite || entry->id != asset.handle.id) {
+        atlas->unloaded_bytes += atlas->plan.entries.items[slot].bytes;
         resident_destroy(&entry->resident, &atlas->store);
-        entry->halvings = 0;
+        entry->logged = (Quality){0};
+        entry->texel_key = (Hash){0};
     }
     entry->id = asset.handle.id;
     entry->revision = asset.revision;
-    entry->is_stale = asset.sprite != NULL;
-    atlas->budget_entries.items[slot] = (BudgetEntry){.sprite = asset.sprite,
-                                                      .tile_side = atlas->store.tile_side,
-                                                      .is_exempt = asset.is_full_size};
-}
-
-static void log_new_size(const Atlas *atlas, const LibrarySlot *asset, BudgetEntry *budget_entry,
-                         uint32_t before) {
-    wisp_rect largest = {0};
-    for (size_t i = 0; i < asset->sprite->images.count; i++) {
-        largest.width = MAX(largest.width, asset->sprite->images.items[i].info.width);
-        largest.height = MAX(largest.height, asset->sprite->images.items[i].info.height);
-    }
-    const wisp_rect from = reduce_rect(largest, before),
-                    to = reduce_rect(largest, budget_entry->halvings);
-    host_log(library_host(atlas->library), WISP_LOG_INFO,
-             "%s: %s from %dx%d to %dx%d (%.2f to %.2f MiB)", asset->name,
-             budget_entry->halvings > before ? "reduced to fit memory" : "restored", from.width,
-             from.height, to.width, to.height,
-             (double)budget_entry_bytes(budget_entry, before) / MIB,
-             (double)budget_entry_bytes(budget_entry, budget_entry->halvings) / MIB);
-}
-
-// Marks the entry as stale if the memory budget changed its resolution. An unlimited sync frees the
-// old images before it uploads any new ones, so that it needs no more pages than its result does.
-static void apply_halvings(Atlas *atlas, size_t slot, bool is_at_once) {
-    AtlasEntry *entry = &atlas->entries.items[slot];
-    const uint32_t halvings = atlas->budget_entries.items[slot].halvings;
-    if (atlas->upload.resident.halvings != halvings)
-        cancel_upload(atlas, slot);
-    if (!entry->resident.sprite || entry->resident.halvings == halvings)
-        return;
-    entry->is_stale = true;
+    entry->has_failed = false;
+    atlas->loading_skin_count -= entry->is_loading_skin;
+    entry->is_loading_skin = asset.is_loading && asset.is_skin;
+    atlas->loading_skin_count += entry->is_loading_skin;
+    budget_set_sprite(&atlas->plan, slot, asset.sprite, asset.is_full_size);
     mark_changed(atlas, slot);
-    if (is_at_once)
-        resident_destroy(&entry->resident, &atlas->store);
 }
 
-// Finds every entry that needs an upload. Returns false if memory runs out.
-static bool update_entries(Atlas *atlas, MemoryBudget budget, bool is_at_once) {
+bool atlas_read_library(Atlas *atlas) {
     const size_t count = library_slot_count(atlas->library);
-    const bool has_room = ARRAY_RESERVE(atlas->entries, count) &&
-                          ARRAY_RESERVE(atlas->budget_entries, count) &&
-                          ARRAY_RESERVE(atlas->changed_slots, count);
-    while (has_room && atlas->entries.count < count) {
+    if (!ARRAY_RESERVE(atlas->entries, count) || !ARRAY_RESERVE(atlas->changed_slots, count) ||
+        !budget_reserve(&atlas->plan, count))
+        return false;
+    while (atlas->entries.count < count)
         atlas->entries.items[atlas->entries.count++] = (AtlasEntry){0};
-        atlas->budget_entries.items[atlas->budget_entries.count++] = (BudgetEntry){0};
-    }
-    for (size_t i = 0; i < atlas->entries.count; i++)
-        update_entry(atlas, i);
-    atlas->is_over_budget =
-        !budget_fit(budget, atlas->budget_entries.items, atlas->budget_entries.count);
-    atlas->stale_count = atlas->store.expected_bytes = 0;
-    for (size_t i = 0; i < atlas->entries.count; i++) {
-        apply_halvings(atlas, i, is_at_once);
-        BudgetEntry *budget_entry = &atlas->budget_entries.items[i];
-        atlas->stale_count += atlas->entries.items[i].is_stale;
-        atlas->store.expected_bytes +=
-            budget_entry->sprite ? budget_entry_bytes(budget_entry, budget_entry->halvings) : 0;
-    }
-    if (has_room) {
-        atlas->revision = library_revision(atlas->library);
-        atlas->budget = budget;
-    }
-    return has_room;
+    for (uint32_t slot = library_first_change(atlas->library, atlas->revision); slot != NO_SLOT;
+         slot = library_next_change(atlas->library, slot))
+        read_slot(atlas, slot);
+    atlas->revision = library_revision(atlas->library);
+    return true;
 }
 
-static UploadStatus continue_upload(Atlas *atlas, size_t slot, UploadBudget *upload_budget) {
-    const LibrarySlot asset = library_slot(atlas->library, (uint32_t)slot);
-    PendingUpload *upload = &atlas->upload;
-    atlas->upload_slot = slot;
-    if (!upload->resident.sprite &&
-        !pending_upload_begin(upload, &atlas->store, &asset,
-                              atlas->budget_entries.items[slot].halvings))
-        return UPLOAD_FAILED;
-    const UploadStatus status = pending_upload_continue(upload, &atlas->store, atlas->library,
-                                                        (uint32_t)slot, upload_budget);
-    if (status == UPLOAD_PAUSED)
-        return status;
-    // The old version is released only now, so that the images which it shares with the new one are
-    // not uploaded again.
-    ResidentSprite *resident = &atlas->entries.items[slot].resident;
-    resident_destroy(resident, &atlas->store);
-    if (status == UPLOAD_DONE) {
-        *resident = upload->resident;
-        upload->resident = (ResidentSprite){0};
-    }
-    pending_upload_destroy(upload, &atlas->store);
-    return status;
+static WaitReason wait_reason(const Atlas *atlas, uint32_t slot) {
+    const BudgetEntry *wanted = &atlas->plan.entries.items[slot];
+    if (budget_needs_measurement(&atlas->plan, slot))
+        return WAIT_MEASUREMENT;
+    const bool is_new = !hash_equal(wanted->texel_key, atlas->entries.items[slot].texel_key);
+    return is_new && wanted->step == 0 ? WAIT_NEW_PIXELS : WAIT_REFIT;
 }
 
-// Uploads a stale sprite. If the driver has no memory for it, it is halved until it fits.
-static UploadStatus upload_sprite(Atlas *atlas, size_t slot, UploadBudget *upload_budget) {
-    const LibrarySlot asset = library_slot(atlas->library, (uint32_t)slot);
+static void enqueue(Atlas *atlas, uint32_t slot) {
+    const WaitReason reason = wait_reason(atlas, slot);
+    AtlasEntry *entries = atlas->entries.items;
+    WaitQueue *queue = &atlas->queues[reason];
+    if (entries[slot].is_waiting[reason])
+        return;
+    entries[slot].is_waiting[reason] = true;
+    entries[slot].next_waiting[reason] = 0;
+    *(queue->first ? &entries[queue->last - 1].next_waiting[reason] : &queue->first) = slot + 1;
+    queue->last = slot + 1;
+}
+
+bool atlas_first_waiting(Atlas *atlas, WaitReason reason, uint32_t *slot) {
+    for (WaitQueue *queue = &atlas->queues[reason]; queue->first;) {
+        *slot = queue->first - 1;
+        AtlasEntry *entry = &atlas->entries.items[*slot];
+        if (entry->is_stale && !entry->job && wait_reason(atlas, *slot) == reason)
+            return true;
+        entry->is_waiting[reason] = false;
+        queue->first = entry->next_waiting[reason];
+    }
+    return false;
+}
+
+bool atlas_install_if_stored(Atlas *atlas, uint32_t slot) {
+    const BudgetEntry *wanted = &atlas->plan.entries.items[slot];
     AtlasEntry *entry = &atlas->entries.items[slot];
-    BudgetEntry *budget_entry = &atlas->budget_entries.items[slot];
-    UploadStatus status = continue_upload(atlas, slot, upload_budget);
-    while (status == UPLOAD_FAILED && budget_entry->halvings < MAX_HALVINGS) {
-        budget_entry->min_halvings = ++budget_entry->halvings;
-        status = continue_upload(atlas, slot, upload_budget);
-    }
-    if (status == UPLOAD_PAUSED)
-        return status;
-    assert(entry->is_stale && atlas->stale_count > 0);
-    entry->is_stale = false;
+    ResidentSprite created;
+    if (budget_needs_measurement(&atlas->plan, slot) ||
+        !resident_is_stored(&atlas->store, wanted->sprite, wanted->quality) ||
+        !resident_create(&created, &atlas->store, wanted->sprite, wanted->quality,
+                         !wanted->is_exempt))
+        return false;
+    resident_destroy(&entry->resident, &atlas->store);
+    entry->resident = created;
+    entry->texel_key = wanted->texel_key;
+    set_stale(atlas, entry, false);
+    atlas_end_job(atlas, slot, false);
+    library_release_pixels(atlas->library, slot);
+    log_quality(atlas->library, &atlas->plan, slot, entry->logged);
+    entry->logged = wanted->quality;
     mark_changed(atlas, slot);
-    atlas->stale_count--;
-    library_release_pixels(atlas->library, (uint32_t)slot);
-    if (status == UPLOAD_FAILED)
-        host_log(library_host(atlas->library), WISP_LOG_ERROR, "%s: out of texture memory",
-                 asset.name);
-    else if (budget_entry->halvings != entry->halvings)
-        log_new_size(atlas, &asset, budget_entry, entry->halvings);
-    entry->halvings = budget_entry->halvings;
-    return status;
+    return true;
 }
 
-static void update_feature_flags(Atlas *atlas) {
-    atlas->has_casters = atlas->has_lights = atlas->has_skins = false;
-    for (size_t i = 0; i < atlas->entries.count; i++) {
-        const Sprite *drawn = atlas->entries.items[i].resident.sprite;
-        const Sprite *loaded = atlas->budget_entries.items[i].sprite;
-        atlas->has_casters |= drawn && drawn->info.shadow;
-        atlas->has_lights |= drawn && drawn->info.light.radius > 0;
-        atlas->has_skins |= loaded && loaded->skins.count > 0;
-    }
+void atlas_lack_memory(Atlas *atlas, uint32_t slot) {
+    AtlasEntry *entry = &atlas->entries.items[slot];
+    atlas_end_job(atlas, slot, true);
+    resident_destroy(&entry->resident, &atlas->store);
+    mark_changed(atlas, slot);
+    if (budget_force_lower(&atlas->plan, slot))
+        return;
+    entry->has_failed = true;
+    atlas->stored_all = false;
+    set_stale(atlas, entry, false);
+    library_release_pixels(atlas->library, slot);
+    host_log(library_host(atlas->library), WISP_LOG_ERROR, "%s: out of texture memory",
+             library_slot(atlas->library, slot).name);
 }
 
-bool atlas_sync(Atlas *atlas, MemoryBudget budget, UploadBudget *upload_budget) {
-    const bool is_at_once = *upload_budget == UNLIMITED_UPLOAD;
-    bool stored_all = (!is_at_once && has_seen_all_changes(atlas, budget)) ||
-                      update_entries(atlas, budget, is_at_once);
-    size_t slot = atlas->upload.resident.sprite ? atlas->upload_slot : 0;
-    for (UploadStatus status = UPLOAD_DONE; atlas->stale_count > 0 && status != UPLOAD_PAUSED;) {
-        while (!atlas->entries.items[slot].is_stale)
-            slot = (slot + 1) % atlas->entries.count;
-        status = upload_sprite(atlas, slot, upload_budget);
-        stored_all &= status != UPLOAD_FAILED;
+// A job depends only on the pixels, so it outlasts a change of any other setting.
+static bool is_job_wanted(const Atlas *atlas, const TexelRequest *request) {
+    const BudgetEntry *wanted = &atlas->plan.entries.items[request->slot];
+    return hash_equal(request->texel_key, wanted->texel_key) &&
+           request->is_measurement == budget_needs_measurement(&atlas->plan, request->slot) &&
+           (request->is_measurement || quality_equal(request->rules.quality, wanted->quality));
+}
+
+static void follow_plan_for(Atlas *atlas, uint32_t slot) {
+    const BudgetEntry *wanted = &atlas->plan.entries.items[slot];
+    AtlasEntry *entry = &atlas->entries.items[slot];
+    const ResidentSprite *resident = &entry->resident;
+    const bool has_quality = quality_equal(resident_quality(resident), wanted->quality);
+    set_stale(atlas, entry,
+              wanted->sprite && !entry->has_failed &&
+                  (resident->sprite != wanted->sprite || resident->budgeted == wanted->is_exempt ||
+                   !has_quality || budget_needs_measurement(&atlas->plan, slot)));
+    if (entry->job && !(entry->is_stale && is_job_wanted(atlas, &entry->job->request)))
+        atlas_end_job(atlas, slot, true);
+    if (!entry->is_stale || (resident->sprite && atlas_install_if_stored(atlas, slot)))
+        return;
+    // With no frame to draw meanwhile, the old images go first and leave their room to the new.
+    if (atlas->is_at_once && resident->sprite && !has_quality) {
+        resident_destroy(&entry->resident, &atlas->store);
+        mark_changed(atlas, slot);
     }
-    update_feature_flags(atlas);
-    return stored_all;
+    if (!entry->job)
+        enqueue(atlas, slot);
+}
+
+void atlas_follow_plan(Atlas *atlas) {
+    BudgetPlan *plan = &atlas->plan;
+    budget_fit(plan, atlas->total_bytes);
+    for (size_t i = 0; i < plan->changed.count; i++)
+        follow_plan_for(atlas, plan->changed.items[i]);
+    budget_forget_changes(plan);
+}
+
+void atlas_follow_repack(Atlas *atlas) {
+    for (uint32_t slot = 0; atlas->fit.has_moved && slot < atlas->entries.count; slot++) {
+        if (atlas->entries.items[slot].resident.sprite) {
+            resident_relocate(&atlas->entries.items[slot].resident, &atlas->store);
+            mark_changed(atlas, slot);
+        }
+    }
+    atlas->fit.has_moved = false;
 }

@@ -1,55 +1,103 @@
-// The atlas keeps a library's sprites in one OpenGL texture array, within a memory budget.
+// The atlas keeps a library's sprites in two OpenGL texture arrays, within a memory budget. One
+// array is compressed.
 //
-// A sync compares the atlas's entries with the library's slots to find the sprites that changed.
-// memory_budget.c chooses how often each sprite is halved. resident.c then uploads one sprite at a
-// time: layout.c divides each image into levels of detail, store.c shares equal ones and gets space
-// from packer.c, mips.c makes the texels, and page_array.c hands them to OpenGL. The result is a
-// ResidentSprite, from which the front end reads texture coordinates and outlines.
+// atlas_sync.c drives it. For each slot that the library has changed, memory_budget.c chooses a
+// quality, and layout.c divides the images into levels of detail. schedule.c gives the sprite to a
+// texel_job.c, which makes its texels on a worker. upload.c then gets slots for them from store.c,
+// which shares equal images, and writes them. The result is a ResidentSprite, from which the front
+// end reads texture coordinates and outlines. page_fit.c grows, repacks and shrinks the arrays.
+//
+// This module holds the atlas's state, and keeps track of which sprites wait for what.
 #ifndef RENDERER_ATLAS_ATLAS_H
 #define RENDERER_ATLAS_ATLAS_H
 
-#include "renderer/atlas/memory_budget.h"
 #include "renderer/atlas/resident.h"
+#include "renderer/atlas/upload.h"
+#include "sprites/library/slots.h"
+
+// What a stale sprite waits for, the most urgent first.
+typedef enum WaitReason {
+    WAIT_NEW_PIXELS,  // at full quality
+    WAIT_MEASUREMENT, // of which quality suits it
+    WAIT_REFIT,       // to any other quality, or back from one
+    WAIT_REASON_COUNT
+} WaitReason;
+
+// A queue that is linked through AtlasEntry.next_waiting. A link is a slot plus 1, or 0 for none.
+typedef struct WaitQueue {
+    uint32_t first, last;
+} WaitQueue;
+
+enum { MAX_TEXEL_JOBS = 64 };
+enum { ENTRY_CASTS, ENTRY_LIGHTS, ENTRY_HAS_SKINS, ENTRY_FEATURE_COUNT };
 
 // The atlas's state for one of the library's slots.
 typedef struct AtlasEntry {
     ResidentSprite resident;
-    uint32_t id;       // the slot's handle at the last sync
-    uint64_t revision; // the slot's revision at the last sync; 0 if it had no sprite
-    bool is_stale;     // the slot's sprite waits to be uploaded, and will replace `resident`
-    bool is_changed;   // the slot is in Atlas.changed_slots
-    uint32_t halvings; // the number last logged, so that each change is logged once
+    uint32_t id;          // the slot's handle at the last sync
+    uint64_t revision;    // the slot's revision at the last sync; 0 if it had no sprite
+    bool is_stale;        // the slot's sprite waits to be uploaded, and will replace `resident`
+    bool has_failed;      // there was no memory for this revision at any quality
+    bool is_loading_skin; // a worker is composing it
+    bool is_changed;      // the slot is in Atlas.changed_slots
+    bool features[ENTRY_FEATURE_COUNT];
+    bool is_waiting[WAIT_REASON_COUNT]; // it is in that queue, though the reason may have passed
+    uint32_t next_waiting[WAIT_REASON_COUNT];
+    TexelJob *job;  // one of Atlas.jobs, or null
+    Hash texel_key; // of the sprite that was last resident
+    Quality logged; // the quality of that sprite, so that each change is logged once
 } AtlasEntry;
 
 typedef struct Atlas {
     wisp_library *library;
     ImageStore store;
+    BudgetPlan plan;
+    PageFit fit;
     ARRAY(AtlasEntry) entries; // indexed by the library's slot numbers
-    // This array is parallel to `entries`.
-    ARRAY(BudgetEntry) budget_entries;
     // The slots for which atlas_find may give another result, or whose placements have moved, since
     // atlas_forget_changes. Each is listed once. A resize of the pages moves nothing.
     ARRAY(uint32_t) changed_slots;
-    PendingUpload upload; // only one sprite is uploaded at a time
-    size_t upload_slot;   // the library slot that `upload` is for
-    size_t stale_count;
-    uint64_t revision;   // the library's revision at the last sync
-    MemoryBudget budget; // the budget at the last sync
-    bool is_over_budget; // no resolution makes the sprites fit it
+    size_t stale_count, loading_skin_count;
+    WaitQueue queues[WAIT_REASON_COUNT];
+    TexelJob *jobs[MAX_TEXEL_JOBS]; // owned, oldest first
+    size_t job_count;
+    TexelJob *retired_jobs; // an owned list
+    PendingUpload upload;   // only one job's texels are uploaded at a time
+
+    uint64_t revision; // the library's revision at the last sync
+    bool is_at_once;   // this sync has no upload budget, so no frame is drawn until it has ended
+    bool stored_all;   // this sync has had memory for every sprite
+    bool is_settled;   // the last sync left nothing to upload or repack
+    // The total that the sprites are fitted to. It is under the budget's if they pack badly.
+    uint64_t total_bytes;
+    uint64_t unloaded_bytes; // since `total_bytes` was lowered
+
+    size_t feature_counts[ENTRY_FEATURE_COUNT];
     // These say whether any sprite has the feature. If none does, a frame skips a pass over its
     // entities.
     bool has_casters, has_lights, has_skins;
 } Atlas;
 
-// A `page_side` of 0 picks the default. The library and `gl` must outlive the atlas.
-Atlas atlas_create(wisp_library *library, const struct GladGLContext *gl, int32_t page_side);
+// The atlas may not be moved afterwards. The library and `gl` must outlive it.
+void atlas_create(Atlas *atlas, const wisp_renderer_desc *desc, const struct GladGLContext *gl);
 void atlas_destroy(Atlas *atlas);
 
-// Returns true if a sync with this budget would have nothing to do.
-bool atlas_is_current(const Atlas *atlas, MemoryBudget budget);
-// Uploads changed sprites until the upload budget runs out. Returns false if there was no memory
-// for some sprite. That is logged, and the other sprites are still uploaded.
-bool atlas_sync(Atlas *atlas, MemoryBudget budget, UploadBudget *upload_budget);
+// Takes over the slots that the library has changed. Returns false if memory runs out.
+bool atlas_read_library(Atlas *atlas);
+// Fits the sprites to the budget, and has those whose quality or pixels have changed wait for it.
+void atlas_follow_plan(Atlas *atlas);
+// Brings the placements up to date, if a repack has moved the images.
+void atlas_follow_repack(Atlas *atlas);
+
+// Gives the first sprite that waits for that reason, and leaves it in the queue. Returns false if
+// there is none. A sprite stops waiting once it has a job or is no longer stale.
+bool atlas_first_waiting(Atlas *atlas, WaitReason reason, uint32_t *slot);
+// Ends the sprite's job, if it has one. texel_job_retire describes `keeps_pixels`.
+void atlas_end_job(Atlas *atlas, uint32_t slot, bool keeps_pixels);
+// Makes a stale sprite resident if the store has its images already. Returns false otherwise.
+bool atlas_install_if_stored(Atlas *atlas, uint32_t slot);
+// Lowers the quality of a sprite for which there was no memory, or gives it up.
+void atlas_lack_memory(Atlas *atlas, uint32_t slot);
 
 // Empties `changed_slots`.
 void atlas_forget_changes(Atlas *atlas);

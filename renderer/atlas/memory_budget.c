@@ -1,65 +1,194 @@
 #include "renderer/atlas/memory_budget.h"
 
-uint64_t budget_entry_bytes(BudgetEntry *entry, uint32_t halvings) {
-    if (!(entry->measured >> halvings & 1))
-        entry->bytes[halvings] = sprite_bytes(entry->sprite, halvings, entry->tile_side);
-    entry->measured |= 1U << halvings;
-    return entry->bytes[halvings];
+#include "sprites/library/handles.h"
+
+#include <stdlib.h>
+
+enum { LAST_STEP = 2 * MAX_HALVINGS };
+
+bool budget_reserve(BudgetPlan *plan, size_t count) {
+    if (!ARRAY_RESERVE(plan->entries, count) || !ARRAY_RESERVE(plan->changed, count) ||
+        !heap_reserve(&plan->to_reduce, count) || !heap_reserve(&plan->to_restore, count))
+        return false;
+    while (plan->entries.count < count)
+        plan->entries.items[plan->entries.count++] = (BudgetEntry){0};
+    return true;
 }
 
-// Halves the sprite until it fits `cap`. Returns the bytes that it then counts toward the total.
-static uint64_t fit_one(BudgetEntry *entry, uint64_t cap) {
-    entry->halvings = entry->min_halvings;
-    if (!entry->sprite || entry->is_exempt)
-        return 0;
-    uint64_t bytes = budget_entry_bytes(entry, entry->halvings);
-    for (uint32_t halvings = entry->halvings + 1; bytes > cap && halvings <= MAX_HALVINGS;
-         halvings++) {
-        if (budget_entry_bytes(entry, halvings) < bytes) {
-            entry->halvings = halvings;
-            bytes = entry->bytes[halvings];
-        }
-    }
-    return bytes;
+void budget_free(BudgetPlan *plan) {
+    free(plan->entries.items);
+    free(plan->changed.items);
+    heap_free(&plan->to_reduce);
+    heap_free(&plan->to_restore);
 }
 
-static uint64_t fit_all(BudgetEntry *entries, size_t count, uint64_t cap) {
-    uint64_t total = 0;
-    for (size_t i = 0; i < count; i++)
-        total += fit_one(&entries[i], cap);
-    return total;
+static wisp_compression compression_of(const BudgetPlan *plan, const BudgetEntry *entry) {
+    return entry->is_exempt || !entry->sprite->info.compress ? WISP_COMPRESS_NEVER
+                                                             : plan->budget.compression;
 }
 
-// Repeatedly halving the largest sprite is the same as lowering one cap on all of them, so this
-// finds the highest cap that fits by binary search.
-static void choose_halvings(MemoryBudget budget, BudgetEntry *entries, size_t count) {
-    if (fit_all(entries, count, budget.each) <= budget.total)
+static Quality quality_at(const BudgetPlan *plan, uint32_t slot, uint32_t step) {
+    const BudgetEntry *entry = &plan->entries.items[slot];
+    const wisp_compression compression = compression_of(plan, entry);
+    const uint32_t halvings = (step + 1) / 2;
+    if (compression != WISP_COMPRESS_TO_FIT || step == 0)
+        return (Quality){halvings, compression == WISP_COMPRESS_ALWAYS};
+    const bool is_halved = (entry->halving_wins >> halvings & 1) == step % 2;
+    return is_halved ? (Quality){halvings, false} : (Quality){halvings - 1, true};
+}
+
+uint64_t budget_bytes_at(const BudgetPlan *plan, uint32_t slot, Quality quality) {
+    BudgetEntry *entry = &plan->entries.items[slot];
+    uint64_t *size = &entry->sizes[quality.is_compressed][quality.halvings];
+    if (*size == 0)
+        *size = sprite_bytes(entry->sprite, (LayoutRules){quality, plan->page_side});
+    return *size;
+}
+
+static uint64_t bytes_at_step(const BudgetPlan *plan, uint32_t slot, uint32_t step) {
+    return budget_bytes_at(plan, slot, quality_at(plan, slot, step));
+}
+
+// Returns the first later step that saves memory, or `step` itself if none does.
+static uint32_t next_step(const BudgetPlan *plan, uint32_t slot, uint32_t step) {
+    for (uint32_t later = step + 1; later <= LAST_STEP; later++)
+        if (bytes_at_step(plan, slot, later) < bytes_at_step(plan, slot, step))
+            return later;
+    return step;
+}
+
+// The entry must be past its base step.
+static uint32_t previous_step(const BudgetPlan *plan, uint32_t slot) {
+    const BudgetEntry *entry = &plan->entries.items[slot];
+    uint32_t step = entry->base_step;
+    for (uint32_t next; (next = next_step(plan, slot, step)) < entry->step;)
+        step = next;
+    return step;
+}
+
+// Of sprites that tie for largest, the one in the latest slot is reduced first.
+static uint64_t size_key(uint64_t bytes, uint32_t slot) {
+    return bytes << HANDLE_INDEX_BITS | slot;
+}
+
+// Adds the entry to the plan's totals, or takes it out of them if `sign` is -1.
+static void count_entry(BudgetPlan *plan, const BudgetEntry *entry, int sign) {
+    const uint64_t bytes = entry->bytes * (uint64_t)sign;
+    *(entry->is_exempt ? &plan->exempt_bytes : &plan->budgeted_bytes) += bytes;
+    plan->compressed_bytes += entry->quality.is_compressed ? bytes : 0;
+    plan->oversized_count += !entry->is_exempt && entry->bytes > plan->budget.each ? sign : 0;
+}
+
+static void withdraw(BudgetPlan *plan, uint32_t slot) {
+    BudgetEntry *entry = &plan->entries.items[slot];
+    count_entry(plan, entry, -1);
+    entry->bytes = 0;
+    heap_remove(&plan->to_reduce, slot);
+    heap_remove(&plan->to_restore, slot);
+    if (!entry->is_listed)
+        plan->changed.items[plan->changed.count++] = slot;
+    entry->is_listed = true;
+}
+
+static void set_step(BudgetPlan *plan, uint32_t slot, uint32_t step) {
+    BudgetEntry *entry = &plan->entries.items[slot];
+    withdraw(plan, slot);
+    entry->step = step;
+    entry->quality = quality_at(plan, slot, step);
+    entry->bytes = budget_bytes_at(plan, slot, entry->quality);
+    count_entry(plan, entry, 1);
+    if (!entry->is_exempt)
+        heap_set(&plan->to_reduce, slot, size_key(entry->bytes, slot));
+    if (step > entry->base_step)
+        heap_set(&plan->to_restore, slot,
+                 ~size_key(bytes_at_step(plan, slot, previous_step(plan, slot)), slot));
+}
+
+// Gives the sprite the best quality that the limit for one sprite allows.
+static void start_over(BudgetPlan *plan, uint32_t slot) {
+    BudgetEntry *entry = &plan->entries.items[slot];
+    if (!entry->sprite)
         return;
-    uint64_t fitting = 0, too_high = budget.each;
-    while (fitting + 1 < too_high) {
-        const uint64_t middle = fitting + (too_high - fitting) / 2;
-        if (fit_all(entries, count, middle) <= budget.total)
-            fitting = middle;
-        else
-            too_high = middle;
-    }
-    // Of the sprites that tie for largest, halve only as many as it takes.
-    uint64_t total = fit_all(entries, count, too_high);
-    for (size_t i = count; i-- > 0 && total > budget.total;) {
-        total -= fit_one(&entries[i], too_high);
-        total += fit_one(&entries[i], fitting);
-    }
+    uint32_t step = entry->min_step;
+    while (!entry->is_exempt && bytes_at_step(plan, slot, step) > plan->budget.each &&
+           next_step(plan, slot, step) != step)
+        step = next_step(plan, slot, step);
+    entry->base_step = step;
+    set_step(plan, slot, step);
 }
 
-bool budget_fit(MemoryBudget budget, BudgetEntry *entries, size_t count) {
-    choose_halvings(budget, entries, count);
-    uint64_t total = 0, largest = 0;
-    for (size_t i = 0; i < count; i++) {
-        BudgetEntry *entry = &entries[i];
-        const uint64_t bytes =
-            entry->sprite && !entry->is_exempt ? budget_entry_bytes(entry, entry->halvings) : 0;
-        total += bytes;
-        largest = MAX(largest, bytes);
+void budget_set_limits(BudgetPlan *plan, MemoryBudget budget) {
+    const bool affects_each =
+        budget.each != plan->budget.each || budget.compression != plan->budget.compression;
+    for (uint32_t slot = 0; affects_each && slot < plan->entries.count; slot++)
+        withdraw(plan, slot);
+    plan->budget = budget;
+    for (uint32_t slot = 0; affects_each && slot < plan->entries.count; slot++)
+        start_over(plan, slot);
+}
+
+void budget_set_sprite(BudgetPlan *plan, uint32_t slot, Sprite *sprite, bool is_exempt) {
+    BudgetEntry *entry = &plan->entries.items[slot];
+    const Hash key = sprite ? sprite_texel_key(sprite) : (Hash){0};
+    withdraw(plan, slot);
+    if (!hash_equal(key, entry->texel_key))
+        *entry = (BudgetEntry){.texel_key = key, .is_listed = true};
+    entry->sprite = sprite;
+    entry->is_exempt = is_exempt;
+    entry->min_step = 0;
+    start_over(plan, slot);
+}
+
+void budget_set_measurement(BudgetPlan *plan, uint32_t slot, uint32_t halving_wins) {
+    plan->entries.items[slot].is_measured = true;
+    plan->entries.items[slot].halving_wins = halving_wins;
+    start_over(plan, slot);
+}
+
+bool budget_force_lower(BudgetPlan *plan, uint32_t slot) {
+    BudgetEntry *entry = &plan->entries.items[slot];
+    const uint32_t step = next_step(plan, slot, entry->step);
+    if (step == entry->step)
+        return false;
+    entry->min_step = step;
+    start_over(plan, slot);
+    return true;
+}
+
+// Returns false once there is nothing to change. A sprite that is new to the plan may be larger
+// than one that has been reduced. It is then reduced too, which may make room to restore the other.
+static bool take_one_step(BudgetPlan *plan, uint64_t total) {
+    const HeapItem *largest = heap_top(&plan->to_reduce), *reduced = heap_top(&plan->to_restore);
+    if (largest && (plan->budgeted_bytes > total || (reduced && largest->key > ~reduced->key))) {
+        const uint32_t slot = largest->member, step = plan->entries.items[slot].step;
+        if (next_step(plan, slot, step) == step)
+            heap_remove(&plan->to_reduce, slot);
+        else
+            set_step(plan, slot, next_step(plan, slot, step));
+        return true;
     }
-    return largest <= budget.each && total <= budget.total;
+    if (!reduced)
+        return false;
+    const uint32_t slot = reduced->member, step = previous_step(plan, slot);
+    const uint64_t others = plan->budgeted_bytes - plan->entries.items[slot].bytes;
+    if (others + bytes_at_step(plan, slot, step) > total)
+        return false;
+    set_step(plan, slot, step);
+    return true;
+}
+
+void budget_fit(BudgetPlan *plan, uint64_t total) {
+    while (take_one_step(plan, total))
+        continue;
+}
+
+void budget_forget_changes(BudgetPlan *plan) {
+    while (plan->changed.count > 0)
+        plan->entries.items[plan->changed.items[--plan->changed.count]].is_listed = false;
+}
+
+bool budget_needs_measurement(const BudgetPlan *plan, uint32_t slot) {
+    const BudgetEntry *entry = &plan->entries.items[slot];
+    return entry->sprite && entry->step > 0 && !entry->is_measured &&
+           compression_of(plan, entry) == WISP_COMPRESS_TO_FIT;
 }

@@ -6,10 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    ALPHA_TEST_THRESHOLD = 64, // the lowest alpha that alphaTest draws
-    SOLID_ALPHA = 128,         // passes the test even when filtered with a transparent neighbour
-};
+// This passes the alpha test even when it is filtered with a transparent neighbour.
+enum { SOLID_ALPHA = 128 };
 
 MipLevel mip_first(const Image *image, bool is_cutout) {
     return (MipLevel){.image = image,
@@ -65,9 +63,7 @@ void mip_read(const MipLevel *level, wisp_rect rect, Rgba *out) {
         read_row(level, rect.x, rect.y + y, rect.width, out + (size_t)y * rect.width);
 }
 
-// Makes each texel opaque or transparent, so that a cut-out's mip levels average the shape that is
-// drawn and not the soft alpha that the test hides.
-static void apply_alpha_test(Rgba *texels, size_t count) {
+void apply_alpha_test(Rgba *texels, size_t count) {
     for (size_t i = 0; i < count; i++)
         if (texels[i].a > 0 && texels[i].a < 255)
             texels[i] = texels[i].a < ALPHA_TEST_THRESHOLD ? (Rgba){0} : with_alpha(texels[i], 255);
@@ -101,6 +97,8 @@ static void average_row(MipLevel *level, wisp_rect rect, int32_t y) {
     const size_t span = 2 * (size_t)rect.width, start = (size_t)y * rect.width;
     read_row(level, 2 * rect.x, 2 * (rect.y + y), (int32_t)span, next->rows);
     read_row(level, 2 * rect.x, 2 * (rect.y + y) + 1, (int32_t)span, next->rows + span);
+    // A cut-out's mip levels average the shape that is drawn, and not the soft alpha that the test
+    // hides.
     if (level->is_cutout && level->reduction == 0)
         apply_alpha_test(next->rows, 2 * span);
     average_rows(next->rows, next->rows + span, rect.width, next->texels + start);

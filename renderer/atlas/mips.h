@@ -5,6 +5,11 @@
 #include "renderer/atlas/upload_budget.h"
 #include "sprites/data/sprite.h"
 
+enum { ALPHA_TEST_THRESHOLD = 64 }; // the lowest alpha that alphaTest draws
+
+// Makes each premultiplied texel opaque or transparent, as alphaTest draws it.
+void apply_alpha_test(Rgba *texels, size_t count);
+
 // A mip level that is partly generated. A zeroed one has not been started.
 typedef struct PendingLevel {
     Rgba *texels, *rows; // owned: the new level, and a buffer for two rows of the level above it

@@ -113,7 +113,7 @@ bool packer_add(ShelfPacker *packer, int32_t width, int32_t height, AtlasSlot *s
         if (add_to_page(packer, i, width, height, slot))
             return true;
     const size_t last = packer->pages.count;
-    if (last > UINT16_MAX || !ARRAY_PUSH(packer->pages, (PackerPage){0}))
+    if (last >= MAX_PACKER_PAGES || !ARRAY_PUSH(packer->pages, (PackerPage){0}))
         return false;
     if (ARRAY_PUSH(packer->pages.items[last].rows, (FreeSpan){0, packer->side}) &&
         add_to_page(packer, last, width, height, slot))

@@ -24,7 +24,7 @@ typedef struct SlotSize {
     int32_t width, height;
 } SlotSize;
 
-enum { MAX_FAILED_SIZES = 8 };
+enum { MAX_FAILED_SIZES = 8, MAX_PACKER_PAGES = 2048 };
 
 typedef struct PackerPage {
     FreeSpans rows;
@@ -47,7 +47,7 @@ typedef struct AtlasSlot {
 } AtlasSlot;
 
 // Allocates a slot on the first page that has room, so that the last pages tend to become empty.
-// Returns false if memory runs out.
+// Returns false if memory or pages run out.
 bool packer_add(ShelfPacker *packer, int32_t width, int32_t height, AtlasSlot *slot);
 void packer_remove(ShelfPacker *packer, AtlasSlot slot);
 // Returns true if the slot lies within one shelf and none of it counts as free.

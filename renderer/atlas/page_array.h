@@ -1,51 +1,69 @@
-// The OpenGL texture array whose layers are the atlas pages. These calls expect the default pixel
-// unpacking. They change only the active unit's array texture and the read framebuffer.
+// An OpenGL texture array whose layers are atlas pages, and the packer that shares them out. These
+// calls expect the default pixel unpacking. They change only the active unit's array texture and
+// the read framebuffer.
 #ifndef RENDERER_ATLAS_PAGE_ARRAY_H
 #define RENDERER_ATLAS_PAGE_ARRAY_H
 
-#include "common/rgba.h"
+#include "renderer/atlas/gl_driver.h"
+#include "renderer/atlas/layout.h"
 #include "renderer/atlas/packer.h"
 #include "renderer/atlas/upload_budget.h"
-
-#include <wisp/sprite.h>
-
-struct GladGLContext;
 
 // This bit of a page's number says that the page is a layer of the compressed array. The bits below
 // it are the layer. Compressed pages are BC3 with straight alpha, so a shader multiplies a sample's
 // colour by its alpha. The others are RGBA8 with premultiplied alpha.
-enum { PAGE_COMPRESSED = 1 << 11, PAGE_LAYER_MASK = PAGE_COMPRESSED - 1 };
+enum { PAGE_COMPRESSED = MAX_PACKER_PAGES, PAGE_LAYER_MASK = PAGE_COMPRESSED - 1 };
 
 // A resize in progress: the new texture, which replaces the old once the pages are copied into it.
 // A zeroed one means that there is none.
 typedef struct PageResize {
     uint32_t texture, layers;
-    uint32_t page; // `page` and `row` are the next to be copied
+    uint32_t page; // `page` and `row` are the next for page_array_continue_resize to copy
     int32_t row;
+    // Owned: the old texture's blocks. They are read back only if the driver cannot copy them.
+    uint8_t *blocks[MIP_LEVELS];
 } PageResize;
 
+// The slots that these calls take may have PAGE_COMPRESSED or not. Those of `packer` do not.
 typedef struct PageArray {
-    const struct GladGLContext *gl;
+    GlDriver driver;
+    bool is_compressed;
     uint32_t texture; // 0 while there are no layers
     int32_t side;
     uint32_t layers, max_layers;
+    ShelfPacker packer;
+    uint64_t used_bytes;    // of the images on the pages
+    uint64_t changed_bytes; // of those that came or went since a repack was last tried
     PageResize resize;
 } PageArray;
 
 // Creates no texture yet. The side is reduced to the largest that the driver allows.
-PageArray page_array_create(const struct GladGLContext *gl, int32_t side);
+PageArray page_array_create(GlDriver driver, int32_t side, bool is_compressed);
+// Leaves the array without layers. Its packer must be empty.
+void page_array_clear(PageArray *array);
 
-void page_array_destroy(PageArray *array);
+static inline uint64_t page_bytes(const PageArray *array) {
+    return bytes_with_mips((uint64_t)array->side * array->side, array->is_compressed);
+}
 
-// Allocates the new texture. Returns false if the driver has no memory.
-bool page_array_begin_resize(PageArray *array, uint32_t layers);
-// If a resize is in progress, copies the used rows to the new texture and then switches to it. No
-// page may be written until this is done. On failure the resize is abandoned.
-UploadStatus page_array_continue_resize(PageArray *array, const ShelfPacker *packer,
-                                        UploadBudget *upload_budget);
+static inline uint64_t page_array_bytes(const PageArray *array) {
+    return array->layers * page_bytes(array);
+}
 
-// Uploads `texels` to a rectangle, which is given in texels of that mip level.
+// Uploads texels or blocks to a rectangle, which is given in texels of that mip level.
 void page_array_write(const PageArray *array, uint32_t page, int level, wisp_rect rect,
-                      const Rgba *texels);
+                      const void *data);
+
+// Allocates the new texture. Returns false if the driver has no memory. No page may be written
+// until the resize has ended.
+bool page_array_begin_resize(PageArray *array, uint32_t layers);
+// Copies a slot of the old texture to one of the same size in the new, and charges the budget. Ask
+// OpenGL for its errors afterwards. Returns false if main memory runs out.
+bool page_array_copy(PageArray *array, AtlasSlot from, AtlasSlot to, UploadBudget *upload_budget);
+// Switches to the new texture, or else abandons it.
+void page_array_end_resize(PageArray *array, bool switches);
+// If a resize is in progress, copies the used rows to the same places in the new texture, and then
+// ends it. On failure the resize is abandoned.
+UploadStatus page_array_continue_resize(PageArray *array, UploadBudget *upload_budget);
 
 #endif

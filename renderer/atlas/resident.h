@@ -1,10 +1,9 @@
-// A resident sprite is one whose images are in the atlas. This module uploads a sprite, and records
-// where each of its images lies.
+// A resident sprite is one whose images are in the atlas. This module records where each of its
+// images lies.
 #ifndef RENDERER_ATLAS_RESIDENT_H
 #define RENDERER_ATLAS_RESIDENT_H
 
 #include "renderer/atlas/store.h"
-#include "sprites/library/slots.h"
 
 // Where one LOD of one image lies. Lengths are in the image's full-size pixels, and positions are
 // relative to its origin.
@@ -32,24 +31,18 @@ typedef struct ResidentSprite {
     bool is_compressed; // all of its pages have PAGE_COMPRESSED; otherwise none has
 } ResidentSprite;
 
-// A sprite whose texels are still being written. A zeroed one means that there is none.
-typedef struct PendingUpload {
-    ResidentSprite resident;
-    uint32_t image, placement; // the ones being written
-    WriteCursor cursor;
-    MipLevel level;
-} PendingUpload;
+static inline Quality resident_quality(const ResidentSprite *resident) {
+    return (Quality){resident->halvings, resident->is_compressed};
+}
 
-// Allocates slots for the sprite of a library slot. If memory runs out, it returns false and holds
-// nothing.
-bool pending_upload_begin(PendingUpload *upload, ImageStore *store, const LibrarySlot *asset,
-                          uint32_t halvings);
-// Writes more texels. The library slot must still hold the same sprite. After UPLOAD_DONE the
-// caller may move `resident` out of the upload.
-UploadStatus pending_upload_continue(PendingUpload *upload, ImageStore *store,
-                                     wisp_library *library, uint32_t slot,
-                                     UploadBudget *upload_budget);
-void pending_upload_destroy(PendingUpload *upload, ImageStore *store);
+// Whether the store has the texels of all the sprite's images at that quality.
+bool resident_is_stored(const ImageStore *store, const Sprite *sprite, Quality quality);
+// Takes references to the sprite and to its images, which must be stored. If memory runs out, it
+// returns false and holds nothing.
+bool resident_create(ResidentSprite *resident, ImageStore *store, Sprite *sprite, Quality quality,
+                     bool budgeted);
+// Works out the placements' pages and texture coordinates again, after a repack.
+void resident_relocate(ResidentSprite *resident, const ImageStore *store);
 void resident_destroy(ResidentSprite *resident, ImageStore *store);
 
 #endif

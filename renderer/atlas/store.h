@@ -4,10 +4,8 @@
 #define RENDERER_ATLAS_STORE_H
 
 #include "common/index.h"
-#include "renderer/atlas/layout.h"
-#include "renderer/atlas/mips.h"
-#include "renderer/atlas/outline.h"
 #include "renderer/atlas/page_array.h"
+#include "renderer/atlas/texels.h"
 
 // One LOD of an image, as it is stored on the pages.
 typedef struct AtlasImage {
@@ -15,51 +13,54 @@ typedef struct AtlasImage {
     uint64_t bytes;
     uint32_t references;
     uint32_t budgeted_references; // the references from sprites that count toward the budget
-    bool is_written;
-    TexelBounds
-        // The bounds of each mip level together with all finer ones, in texels of level 0.
-        texel_bounds[MIP_LEVELS];
+    bool is_written, is_compressed;
+    LodBounds bounds;
     int32_t tile_side; // the largest tile, in texels, without its gutters
     int32_t columns, rows;
-    AtlasSlot tiles[]; // row by row; each slot includes a gutter of ATLAS_GRID texels
+    // Row by row. Each slot has a gutter of ATLAS_GRID texels, and a compressed one has padding
+    // beyond that on its right and at its bottom.
+    AtlasSlot tiles[];
 } AtlasImage;
 
 typedef struct ImageStore {
-    ShelfPacker packer;
     PageArray pages, compressed_pages; // both have the same side
-    int32_t tile_side;                 // the largest tile, in texels, without its gutters
     ARRAY(AtlasImage *) images;        // owned, in no particular order
     Index index;                       // finds `images` by their keys
     uint64_t budgeted_bytes;           // the sum over the images that have a budgeted reference
-    // The size of all images once every waiting sprite is uploaded. It lets the texture grow once
-    // instead of many times.
-    uint64_t expected_bytes;
-    ARRAY(Rgba) staging; // a buffer for the rows being uploaded
 } ImageStore;
 
 // A `page_side` of 0 picks the default.
-ImageStore store_create(const struct GladGLContext *gl, int32_t page_side);
+ImageStore store_create(GlDriver driver, int32_t page_side);
 // Every image must have been released.
 void store_destroy(ImageStore *store);
 
-// Returns a new reference to the image with this layout's key, or null if memory runs out. An image
-// that was not in the store has slots but no texels yet.
-AtlasImage *store_acquire(ImageStore *store, const AtlasImageLayout *layout, bool budgeted);
-void store_release(ImageStore *store, AtlasImage *image, bool budgeted);
+static inline PageArray *store_pages(ImageStore *store, bool is_compressed) {
+    return is_compressed ? &store->compressed_pages : &store->pages;
+}
 
-// Grows the texture until it holds every slot. It fails if the driver has no memory.
-UploadStatus store_grow(ImageStore *store, UploadBudget *upload_budget);
-// Shrinks the texture if a third of it is unused, and grows it if less than `spare` bytes are free.
-// Returns false if the driver has no room for that many.
-bool store_fit(ImageStore *store, uint64_t spare);
+static inline uint64_t store_allocated_bytes(const ImageStore *store) {
+    return page_array_bytes(&store->pages) + page_array_bytes(&store->compressed_pages);
+}
+
+// Whether the driver and the size of the pages allow compression.
+bool store_can_compress(const ImageStore *store);
+
+// Returns null unless the store has an image with that key. It may have no texels yet.
+AtlasImage *store_find(const ImageStore *store, Hash key);
+// Returns a new reference to the image with this layout's key, or null if memory runs out. An image
+// that was not in the store has slots but no texels yet. The reference is not budgeted.
+AtlasImage *store_acquire(ImageStore *store, const AtlasImageLayout *layout);
+void store_retain(ImageStore *store, AtlasImage *image, bool budgeted);
+void store_release(ImageStore *store, AtlasImage *image, bool budgeted);
 
 // The next row of an image to write. A zeroed cursor is at the start.
 typedef struct WriteCursor {
     int32_t level, tile, row;
+    size_t position; // of that row, among the LOD's texels
 } WriteCursor;
 
-// Writes a new image's texels from a mip chain, which must not be past the layout's reduction yet.
-UploadStatus store_write(ImageStore *store, AtlasImage *image, const AtlasImageLayout *layout,
-                         MipLevel *level, WriteCursor *cursor, UploadBudget *upload_budget);
+// Writes a new image from its LOD's data. The texture must already hold its slots.
+UploadStatus store_write(ImageStore *store, AtlasImage *image, const uint8_t *data,
+                         WriteCursor *cursor, UploadBudget *upload_budget);
 
 #endif

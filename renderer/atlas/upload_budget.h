@@ -16,13 +16,12 @@ typedef int64_t UploadBudget;
 // UPLOAD_PAUSED means that the budget ran out. Repeating the same call resumes the work.
 typedef enum UploadStatus { UPLOAD_DONE, UPLOAD_PAUSED, UPLOAD_FAILED } UploadStatus;
 
-// Returns how many of `rows` rows the budget pays for, which is at least one, and subtracts their
-// bytes from it.
-static inline int32_t spend_on_rows(UploadBudget *upload_budget, int32_t rows, int64_t row_bytes) {
-    const int64_t affordable = *upload_budget / row_bytes;
-    const int32_t taken = affordable >= rows ? rows : affordable > 1 ? (int32_t)affordable : 1;
-    *upload_budget -= taken * row_bytes;
-    return taken;
+enum { CALL_COST = 2048 }; // the fixed cost of a driver call, in bytes of the budget
+
+// Returns how many of `rows` rows the budget pays for, which is at least one.
+static inline int32_t affordable_rows(UploadBudget upload_budget, int32_t rows, int64_t row_bytes) {
+    const int64_t affordable = upload_budget / row_bytes;
+    return affordable >= rows ? rows : affordable > 1 ? (int32_t)affordable : 1;
 }
 
 #endif

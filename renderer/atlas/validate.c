@@ -39,22 +39,28 @@ static void validate_store(const ImageStore *store) {
     assert(store->index.links.count == store->images.count);
     ARRAY(AtlasSlot) slots = {0};
     bool has_memory = true;
-    uint64_t budgeted_bytes = 0;
+    uint64_t budgeted_bytes = 0, used_bytes[2] = {0};
     for (size_t i = 0; i < store->images.count; i++) {
         const AtlasImage *image = store->images.items[i];
         assert(index_find(&store->index, image->key) == i);
         assert(image->references > 0 && image->budgeted_references <= image->references);
+        const PageArray *pages = image->is_compressed ? &store->compressed_pages : &store->pages;
         uint64_t bytes = 0;
         for (int32_t tile = 0; tile < image->columns * image->rows; tile++) {
-            const AtlasSlot slot = image->tiles[tile];
-            assert(packer_is_allocated(&store->packer, slot));
-            assert(!image->is_written || slot.page < store->pages.layers);
-            bytes += bytes_with_mips((uint64_t)slot.width * slot.height);
+            AtlasSlot slot = image->tiles[tile];
             has_memory = has_memory && ARRAY_PUSH(slots, slot);
+            assert(!(slot.page & PAGE_COMPRESSED) == !image->is_compressed);
+            slot.page &= PAGE_LAYER_MASK;
+            assert(packer_is_allocated(&pages->packer, slot));
+            assert(!image->is_written || slot.page < pages->layers);
+            bytes += bytes_with_mips((uint64_t)slot.width * slot.height, image->is_compressed);
         }
         assert(image->bytes == bytes);
         budgeted_bytes += image->budgeted_references > 0 ? bytes : 0;
+        used_bytes[image->is_compressed] += bytes;
     }
+    assert(store->pages.used_bytes == used_bytes[0]);
+    assert(store->compressed_pages.used_bytes == used_bytes[1]);
     assert(store->budgeted_bytes == budgeted_bytes);
     if (slots.count > 0) // If memory ran out, the slots that were gathered are still checked.
         validate_no_overlap(slots.items, slots.count);
@@ -70,7 +76,10 @@ static void add_to_references(const ResidentSprite *resident, int32_t change) {
 }
 
 static void add_for_each_holder(Atlas *atlas, int32_t change) {
-    add_to_references(&atlas->upload.resident, change);
+    for (size_t i = 0; i < atlas->upload.images.count; i++)
+        atlas->upload.images.items[i]->references += (uint32_t)change;
+    for (size_t i = 0; i < atlas->fit.repack.tiles.count; i++)
+        atlas->fit.repack.tiles.items[i].image->references += (uint32_t)change;
     for (size_t i = 0; i < atlas->entries.count; i++)
         add_to_references(&atlas->entries.items[i].resident, change);
 }
@@ -86,21 +95,27 @@ static void validate_references(Atlas *atlas) {
 }
 
 static void validate_entries(const Atlas *atlas) {
-    assert(atlas->entries.count == atlas->budget_entries.count);
-    size_t stale_count = 0;
+    size_t stale_count = 0, job_count = 0;
+    uint64_t planned_bytes = 0;
     for (size_t i = 0; i < atlas->entries.count; i++) {
         const AtlasEntry *entry = &atlas->entries.items[i];
-        const BudgetEntry *wanted = &atlas->budget_entries.items[i];
+        const BudgetEntry *wanted = &atlas->plan.entries.items[i];
         const ResidentSprite *resident = &entry->resident;
         stale_count += entry->is_stale;
-        assert(!entry->is_stale || wanted->sprite);
+        job_count += entry->job != NULL;
+        planned_bytes += wanted->bytes;
+        assert(entry->is_stale ? wanted->sprite != NULL : !entry->job);
         if (resident->sprite && !entry->is_stale)
-            assert(resident->sprite == wanted->sprite && resident->halvings == wanted->halvings);
-        for (uint32_t k = 0; k < resident->placement_count; k++)
-            assert(resident->placements[k].atlas_image->is_written);
+            assert(resident->sprite == wanted->sprite &&
+                   quality_equal(resident_quality(resident), wanted->quality));
+        for (uint32_t k = 0; k < resident->placement_count; k++) {
+            const ImagePlacement *placement = &resident->placements[k];
+            assert(placement->atlas_image->is_written);
+            assert(placement->page == placement->atlas_image->tiles[0].page);
+        }
     }
-    assert(atlas->stale_count == stale_count);
-    assert(!atlas->upload.resident.sprite || atlas->entries.items[atlas->upload_slot].is_stale);
+    assert(atlas->stale_count == stale_count && atlas->job_count == job_count);
+    assert(atlas->plan.budgeted_bytes + atlas->plan.exempt_bytes == planned_bytes);
 }
 
 void atlas_validate(Atlas *atlas) {

@@ -8,7 +8,9 @@
 Sprite *sprite_create(void) {
     Sprite *sprite = malloc(sizeof *sprite);
     if (sprite)
-        *sprite = (Sprite){.info = {.blend = WISP_BLEND_ALPHA, .orientation = WISP_ORIENT_PARALLEL},
+        *sprite = (Sprite){.info = {.blend = WISP_BLEND_ALPHA,
+                                    .orientation = WISP_ORIENT_PARALLEL,
+                                    .compress = true},
                            .scale = 1,
                            .aspect = 1,
                            .resolution = {1, 1},
@@ -107,16 +109,37 @@ void sprite_join_backlog(Sprite *sprite, Backlog *backlog) {
         free_pixels(sprite);
 }
 
-static bool have_same_shape(const Image *a, const Image *b) {
-    return a->info.width == b->info.width && a->info.height == b->info.height &&
-           memcmp(&a->trim, &b->trim, sizeof a->trim) == 0;
+static bool have_same_shape(const Sprite *first, const Sprite *second) {
+    bool is_same = first->images.count == second->images.count;
+    for (size_t i = 0; is_same && i < first->images.count; i++) {
+        const Image *a = &first->images.items[i], *b = &second->images.items[i];
+        is_same = a->info.width == b->info.width && a->info.height == b->info.height &&
+                  memcmp(&a->trim, &b->trim, sizeof a->trim) == 0;
+    }
+    return is_same;
+}
+
+static void release_lender(void *lender, const wisp_file *file) {
+    (void)file;
+    sprite_release(lender);
+}
+
+bool sprite_share_pixels(Sprite *to, Sprite *from) {
+    if (!have_same_shape(to, from))
+        return false;
+    free_pixels(to);
+    for (size_t i = 0; i < to->images.count; i++) {
+        to->images.items[i].pixels = from->images.items[i].pixels;
+        to->images.items[i].is_external = true;
+        to->images.items[i].is_cropped = from->images.items[i].is_cropped;
+    }
+    Sprite *lender = from->external.release == release_lender ? from->external.user : from;
+    to->external = (ExternalBuffer){.release = release_lender, .user = sprite_retain(lender)};
+    return true;
 }
 
 bool sprite_move_pixels(Sprite *to, Sprite *from) {
-    bool fits = to->images.count == from->images.count;
-    for (size_t i = 0; fits && i < to->images.count; i++)
-        fits = have_same_shape(&to->images.items[i], &from->images.items[i]);
-    if (!fits)
+    if (!have_same_shape(to, from))
         return false;
     free_pixels(to);
     sprite_leave_backlog(from);

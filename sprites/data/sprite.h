@@ -95,7 +95,7 @@ typedef struct Sprite {
     double resolution[2];
     // The file ended without its format's trailer, so it may have been cut between two images.
     bool lacks_trailer;
-    // Its pixels are too many to hold, so a build gives it none, and an ImageStream supplies them.
+    // Its pixels are too many to hold, so a build gives it none, and they are decoded at each use.
     bool is_streamed;
     ARRAY(Image) images;
     Sequences sequences;
@@ -107,8 +107,8 @@ typedef struct Sprite {
     Warnings notices;       // messages that are logged at WISP_LOG_INFO
     DecodedSprite *decoded; // owned, or null
     ExternalBuffer external;
-    Backlog *backlog;    // the one that counts this sprite's pixels, or null
-    uint32_t references; // the library's, and one for each atlas that still draws it; not atomic
+    Backlog *backlog;            // the one that counts this sprite's pixels, or null
+    _Atomic uint32_t references; // the library's, and one for each atlas or job that still uses it
 } Sprite;
 
 // A sprite as it was before its settings were applied, without pixels. Other settings can be
@@ -161,6 +161,10 @@ void sprite_free_skins(Sprite *sprite);
 
 // Frees the pixels of the first `count` images, and the external buffer.
 void sprite_free_pixels(Sprite *sprite, size_t count);
+// A sprite has the pixels of all its images, or of none.
+static inline bool sprite_has_pixels(const Sprite *sprite) {
+    return sprite->images.items[0].pixels != NULL;
+}
 // The size of the pixels that the sprite holds now.
 uint64_t sprite_pixel_bytes(const Sprite *sprite);
 // Adds the sprite's pixels to the backlog. If other sprites are waiting and this one would pass the
@@ -172,6 +176,8 @@ void sprite_leave_backlog(Sprite *sprite);
 Sprite *sprite_detach_pixels(Sprite *sprite);
 // Returns false, and moves nothing, unless the images of both agree in number, size and trim.
 bool sprite_move_pixels(Sprite *to, Sprite *from);
+// The same, but `from` keeps its pixels too, and may never free or move them before its own end.
+bool sprite_share_pixels(Sprite *to, Sprite *from);
 
 // A frame that is out of range gives the first sequence.
 static inline const Sequence *sprite_sequence(const Sprite *sprite, int32_t frame) {

@@ -8,9 +8,26 @@
 #include <assert.h>
 #include <stdlib.h>
 
+static void move_to_end_of_changes(wisp_library *library, uint32_t slot) {
+    SlotChange *changes = library->changes.items, *change = &changes[slot];
+    change->revision = library->revision;
+    if (library->last_changed == slot)
+        return;
+    if (change->previous != NO_SLOT)
+        changes[change->previous].next = change->next;
+    if (change->next != NO_SLOT)
+        changes[change->next].previous = change->previous;
+    if (library->last_changed != NO_SLOT)
+        changes[library->last_changed].next = slot;
+    change->previous = library->last_changed;
+    change->next = NO_SLOT;
+    library->last_changed = slot;
+}
+
 static void mark_changed(wisp_library *library, Asset *asset) {
     library->revision++;
     asset->revision = asset->sprite ? library->revision : 0;
+    move_to_end_of_changes(library, asset->id & HANDLE_INDEX_MASK);
 }
 
 // A slot that has used its last generation is retired, or its first handles would be valid again.
@@ -22,8 +39,10 @@ static bool is_free(const Asset *asset) {
 static bool add_slot(wisp_library *library) {
     const size_t slot = library->assets.count;
     if (slot > HANDLE_INDEX_MASK || !ARRAY_RESERVE(library->assets, slot + 1) ||
+        !ARRAY_RESERVE(library->changes, slot + 1) ||
         !index_push(&library->names, number_key(slot)))
         return false;
+    library->changes.items[library->changes.count++] = (SlotChange){0, NO_SLOT, NO_SLOT};
     library->assets.items[library->assets.count++] = (Asset){.id = (uint32_t)slot};
     return true;
 }
@@ -52,8 +71,8 @@ static void free_slot(wisp_library *library, Asset *asset) {
     asset_set_load(library, asset, NULL);
     events_forget(library, asset);
     workers_discard(library, asset->sprite, asset->skin == 0 ? asset->source : NULL);
-    asset_forget_overrides(asset);
-    free(asset->overrides.items);
+    overrides_clear(&asset->overrides);
+    overrides_clear(&asset->requests);
     free(asset->skins.items);
     file_names_free(&asset->files);
     hit_masks_destroy(asset->hit_masks);
@@ -78,46 +97,60 @@ void asset_destroy(wisp_library *library, Asset *asset) {
     free_slot(library, asset);
 }
 
-void asset_forget_overrides(Asset *asset) {
-    for (size_t i = 0; i < asset->overrides.count; i++) {
-        free(asset->overrides.items[i].key);
-        free(asset->overrides.items[i].json);
-    }
-    asset->overrides.count = 0;
+void override_free(Override *override) {
+    free(override->key);
+    free(override->json);
 }
 
-static void publish_pixels(const Asset *asset) {
-    const Sprite *sprite = asset->sprite;
-    for (size_t i = 0; asset->flags & WISP_LOAD_KEEP_PIXELS && i < sprite->images.count; i++)
-        sprite->images.items[i].info.pixels = (const uint8_t *)sprite->images.items[i].pixels;
+void overrides_clear(Overrides *overrides) {
+    for (size_t i = 0; i < overrides->count; i++)
+        override_free(&overrides->items[i]);
+    free(overrides->items);
+    *overrides = (Overrides){0};
 }
 
-bool asset_restore_pixels(Asset *asset, const wisp_host *host) {
-    assert(asset->sprite && asset->source);
-    const Image *first = &asset->sprite->images.items[0];
-    asset->source->needs_whole_images = asset->flags & WISP_LOAD_KEEP_PIXELS;
-    if (!first->pixels || (first->is_cropped && asset->source->needs_whole_images)) {
+// Gives the host the whole images if it has asked for them, and decodes them if need be. Returns
+// false if that fails.
+static bool publish_pixels(Asset *asset, const wisp_host *host) {
+    Sprite *sprite = asset->sprite;
+    if (!(asset->flags & WISP_LOAD_KEEP_PIXELS) || sprite->images.items[0].info.pixels)
+        return true;
+    if (!sprite_has_pixels(sprite) || sprite->images.items[0].is_cropped) {
         SpriteSource source = *asset->source;
-        source.needs_whole_images |= asset->sprite->is_streamed;
+        source.needs_whole_images = true;
         Sprite *rebuilt = source_build(&source, asset->skin, host, &(Report){.file = asset->name});
-        const bool is_restored = rebuilt && sprite_move_pixels(asset->sprite, rebuilt);
+        const bool is_restored = rebuilt && sprite_move_pixels(sprite, rebuilt);
         sprite_release(rebuilt);
         if (!is_restored)
             return false;
     }
-    publish_pixels(asset);
+    for (size_t i = 0; i < sprite->images.count; i++)
+        sprite->images.items[i].info.pixels = (const uint8_t *)sprite->images.items[i].pixels;
     return true;
 }
 
 void asset_release_pixels(wisp_library *library, Asset *asset) {
     assert(asset->sprite);
     sprite_leave_backlog(asset->sprite);
-    if (!(asset->flags & WISP_LOAD_KEEP_PIXELS))
+    if (!(asset->flags & WISP_LOAD_KEEP_PIXELS) && sprite_has_pixels(asset->sprite))
         workers_discard(library, sprite_detach_pixels(asset->sprite), NULL);
+}
+
+// A version that was built without decoding takes over the pixels of the one before it. Published
+// pixels stay where they are, because a worker may be reading them.
+static void inherit_pixels(Sprite *sprite, Sprite *earlier) {
+    if (!earlier || !sprite_has_pixels(earlier) || sprite_has_pixels(sprite) ||
+        !hash_equal(sprite->decoded->inputs, earlier->decoded->inputs))
+        return;
+    if (earlier->images.items[0].info.pixels)
+        sprite_share_pixels(sprite, earlier);
+    else
+        sprite_move_pixels(sprite, earlier);
 }
 
 void asset_install(wisp_library *library, Asset *asset, Sprite *sprite) {
     assert(asset->name && asset->source && sprite->references == 1);
+    inherit_pixels(sprite, asset->sprite);
     workers_discard(library, asset->sprite, NULL);
     hit_masks_destroy(asset->hit_masks);
     asset->hit_masks = NULL;
@@ -125,9 +158,7 @@ void asset_install(wisp_library *library, Asset *asset, Sprite *sprite) {
     sprite->info.name = asset->name;
     asset->last_failure = (Hash){0};
     mark_changed(library, asset);
-    if (asset->flags &
-        WISP_LOAD_KEEP_PIXELS) // they are decoded already, so this only publishes them
-        asset_restore_pixels(asset, &library->host);
+    publish_pixels(asset, &library->host);
     if (library->renderer_count == 0)
         asset_release_pixels(library, asset);
 }
@@ -135,7 +166,7 @@ void asset_install(wisp_library *library, Asset *asset, Sprite *sprite) {
 void asset_set_load(wisp_library *library, Asset *asset, BackgroundLoad *load) {
     const bool was_loading = asset_is_loading(asset);
     if (asset->load) {
-        asset->load->is_dropped = true;
+        asset->load->task.is_dropped = true;
         asset->load->owner = (wisp_sprite){0};
     }
     asset->load = load;
@@ -149,5 +180,5 @@ bool asset_set_flags(wisp_library *library, Asset *asset, uint32_t flags) {
         return true;
     asset_drop_skins(library, asset);
     mark_changed(library, asset);
-    return asset_restore_pixels(asset, &library->host);
+    return publish_pixels(asset, &library->host);
 }

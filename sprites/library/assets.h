@@ -21,11 +21,10 @@ void asset_set_load(wisp_library *library, Asset *asset, BackgroundLoad *load);
 bool asset_set_flags(wisp_library *library, Asset *asset, uint32_t flags);
 
 void asset_drop_skins(wisp_library *library, Asset *asset);
-void asset_forget_overrides(Asset *asset);
-
-// Makes sure that the sprite's images have their pixels, by decoding again if those were freed.
-bool asset_restore_pixels(Asset *asset, const wisp_host *host);
 // Frees the pixels, unless the host asked to keep them.
 void asset_release_pixels(wisp_library *library, Asset *asset);
+
+void override_free(Override *override);
+void overrides_clear(Overrides *overrides);
 
 #endif

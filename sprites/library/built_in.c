@@ -2,6 +2,8 @@
 
 #include "sprites/library/handles.h"
 
+#include <stdlib.h>
+
 enum { SIDE = 32, CHECKER_SQUARE = 8 };
 
 static Rgba checker_pixel(int32_t x, int32_t y) {
@@ -48,8 +50,9 @@ bool built_in_source(SpriteSource *source, uint32_t slot) {
     }
     source->format = format_named("spr");
     source->overrides = cJSON_Parse(BUILT_IN[slot].settings);
+    source->shares = calloc(1, sizeof *source->shares);
     const bool is_made =
-        !file.failed && source->overrides &&
+        !file.failed && source->shares && source->overrides &&
         members_add(&source->members, "", reader_over(file.data, file.size), &(Report){0});
     writer_free(&file);
     return is_made;

@@ -11,4 +11,7 @@ enum { HANDLE_INDEX_BITS = 20, HANDLE_INDEX_MASK = (1 << HANDLE_INDEX_BITS) - 1 
 // The first slots hold the library's own sprites, which no handle reaches.
 enum { PLACEHOLDER_SLOT, WHITE_SLOT, BLOB_SLOT, BUILT_IN_SLOTS };
 
+// Stands for no slot at all.
+enum { NO_SLOT = HANDLE_INDEX_MASK + 1 };
+
 #endif

@@ -51,6 +51,7 @@ wisp_status wisp_create_library(const wisp_host *host, wisp_library **library) {
     if (!created)
         return WISP_ERROR_MEMORY;
     created->host = *host;
+    created->last_changed = NO_SLOT;
     created->backlog.limit = BACKLOG_BYTES;
     for (uint32_t slot = 0; slot < BUILT_IN_SLOTS; slot++) {
         if (!add_built_in(created, slot)) {
@@ -74,6 +75,7 @@ void wisp_destroy_library(wisp_library *library) {
     free(library->loads.items);
     free(library->events.items);
     free(library->assets.items);
+    free(library->changes.items);
     index_free(&library->names);
     free(library);
 }

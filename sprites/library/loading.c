@@ -2,7 +2,9 @@
 
 #include "sprites/library/assets.h"
 #include "sprites/library/events.h"
+#include "sprites/library/setting_jobs.h"
 #include "sprites/library/validate.h"
+#include "sprites/library/versions.h"
 #include "sprites/library/workers.h"
 
 #include "sprites/platform/platform.h"
@@ -11,43 +13,15 @@
 // Without workers, wisp_poll_load starts no further load once a frame has spent this long on them.
 static const double POLL_SECONDS = 0.004;
 
-// A refresh keeps the overrides, and rebuilds the skins that are in use. Returns false if memory
-// runs out. Free the job either way.
-static bool prepare_job(LoadJob *job, wisp_library *library, const Asset *asset, bool is_refresh) {
-    const cJSON *overrides = asset->sprite && is_refresh ? asset->source->overrides : NULL;
-    *job = (LoadJob){.name = text_copy(asset->name),
-                     .flags = asset->flags,
-                     .is_refresh = is_refresh,
-                     .overrides = cJSON_Duplicate(overrides, true),
-                     .backlog = &library->backlog};
-    job->report.file = job->name;
+// A refresh keeps the overrides. Returns false if memory runs out. Free the job either way.
+static bool prepare_job(LoadJob *job, wisp_library *library, const Asset *asset, LoadKind kind) {
+    if (!version_begin_job(job, library, asset, kind))
+        return false;
+    const cJSON *overrides = job->earlier ? asset->source->overrides : NULL;
+    job->overrides = cJSON_Duplicate(overrides, true);
     if (asset->sprite)
         job->previous = describe_version(asset->source, asset->sprite);
-    bool has_memory = job->name && (job->overrides || !overrides);
-    for (size_t i = 0; has_memory && is_refresh && i < asset->skins.count; i++)
-        has_memory =
-            ARRAY_PUSH(job->skins, (PreparedSkin){.is_wanted = asset->skins.items[i].id != 0});
-    return has_memory || report_no_memory(&job->report);
-}
-
-// Each skin that the job has rebuilt under the same name keeps its slot, so that a renderer goes
-// from the old version to the new one without a gap. The other skins are dropped.
-static void renew_skins(wisp_library *library, Asset *asset, LoadJob *job) {
-    for (size_t i = 0; i < asset->skins.count; i++) {
-        Asset *skin = library_asset(library, asset->skins.items[i]);
-        if (!skin)
-            continue;
-        if (i < job->skins.count && job->skins.items[i].sprite &&
-            strcmp(asset->sprite->skins.items[i], job->sprite->skins.items[i]) == 0) {
-            skin->source = asset->source;
-            asset_install(library, skin, job->skins.items[i].sprite);
-            job->skins.items[i].sprite = NULL;
-        } else {
-            asset_destroy(library, skin);
-            asset->skins.items[i] = (wisp_sprite){0};
-        }
-    }
-    asset->skins.count = MIN(asset->skins.count, job->sprite->skins.count);
+    return job->overrides || !overrides || report_no_memory(&job->report);
 }
 
 // A failure that is the same as the asset's last one is not logged again.
@@ -74,23 +48,20 @@ static wisp_status install_result(wisp_library *library, Asset *asset, LoadJob *
 
     sprite_log_messages(job->sprite, NULL, &library->host);
     if (!job->source->overrides)
-        asset_forget_overrides(asset);
-    SpriteSource *replaced = asset->source;
-    asset->source = job->source;
-    renew_skins(library, asset, job);
-    asset_install(library, asset, job->sprite);
-    workers_discard(library, NULL, replaced);
-    job->source = NULL;
-    job->sprite = NULL;
-    asset_validate(library, asset);
+        overrides_clear(&asset->overrides);
+    version_install(library, asset, job);
     return WISP_OK;
 }
 
 wisp_status loading_start(wisp_library *library, Asset *asset) {
-    if (asset->load && !asset->load->is_claimed && asset->load->job.flags == asset->flags)
+    if (asset->load && asset->load->job.kind == LOAD_SETTING) {
+        asset->load->needs_refresh = true;
+        return WISP_OK;
+    }
+    if (asset->load && !asset->load->task.is_claimed && asset->load->job.flags == asset->flags)
         return WISP_OK; // that load has not read anything yet, so it will see the latest files
     LoadJob job;
-    BackgroundLoad *load = prepare_job(&job, library, asset, true)
+    BackgroundLoad *load = prepare_job(&job, library, asset, LOAD_REFRESH)
                                ? workers_add(library, &job, (wisp_sprite){asset->id})
                                : NULL;
     if (!load) {
@@ -110,8 +81,7 @@ static bool is_outdated(const BackgroundLoad *load) {
     return false;
 }
 
-// Ends a background load that has run. One that is outdated starts again instead.
-static wisp_status conclude_load(wisp_library *library, Asset *asset, wisp_log_level level) {
+static wisp_status conclude_reading(wisp_library *library, Asset *asset, wisp_log_level level) {
     BackgroundLoad *load = asset->load;
     if (is_outdated(load) && loading_start(library, asset) == WISP_OK)
         return WISP_OK;
@@ -123,11 +93,47 @@ static wisp_status conclude_load(wisp_library *library, Asset *asset, wisp_log_l
     return status;
 }
 
+static void conclude_setting(wisp_library *library, Asset *asset) {
+    BackgroundLoad *load = asset->load;
+    events_add_setting(library, asset, setting_job_conclude(library, asset, &load->job));
+    asset_set_load(library, asset, NULL);
+    if (load->needs_refresh)
+        loading_start(library, asset);
+}
+
+wisp_status loading_install_skin(wisp_library *library, Asset *skin, LoadJob *job) {
+    if (job->sprite)
+        asset_install(library, skin, job->sprite);
+    else
+        host_log(&library->host, WISP_LOG_ERROR, "%s: %s", skin->name, job->report.cause);
+    job->sprite = NULL;
+    asset_set_load(library, skin, NULL);
+    return job->report.status;
+}
+
+// Ends a background load that has run, and goes on to the settings that have waited for it. A load
+// that is outdated starts again instead.
+static wisp_status conclude_load(wisp_library *library, Asset *asset, wisp_log_level level) {
+    wisp_status status = WISP_OK;
+    if (asset->load->job.kind == LOAD_SKIN)
+        status = loading_install_skin(library, asset, &asset->load->job);
+    else if (asset->load->job.kind == LOAD_SETTING)
+        conclude_setting(library, asset);
+    else
+        status = conclude_reading(library, asset, level);
+    while (!asset->load && asset->requests.count > 0) {
+        const wisp_status applied = setting_job_start(library, asset, true);
+        if (!asset->load)
+            events_add_setting(library, asset, applied);
+    }
+    return status;
+}
+
 wisp_status loading_finish(wisp_library *library, Asset *asset, wisp_log_level level) {
     wisp_status status = WISP_OK;
     while (asset->load) {
         if (!workers_claim_and_run(asset->load))
-            workers_await(library, asset->load);
+            worker_task_await(&asset->load->task);
         status = conclude_load(library, asset, level);
     }
     return status;
@@ -136,9 +142,10 @@ wisp_status loading_finish(wisp_library *library, Asset *asset, wisp_log_level l
 wisp_status loading_run_now(wisp_library *library, Asset *asset) {
     const bool was_ready = asset->sprite != NULL, host_expects_event = asset->load != NULL;
     asset_set_load(library, asset, NULL);
+    overrides_clear(&asset->requests);
     workers_reap(library); // in case the host never polls
     LoadJob job;
-    if (prepare_job(&job, library, asset, false)) {
+    if (prepare_job(&job, library, asset, LOAD_AFRESH)) {
         load_job_read(&job, &library->host);
         load_job_build(&job, &library->host);
     }
@@ -164,15 +171,14 @@ void wisp_finish_loads(wisp_library *library) {
 
 // Returns whether the load has run. If no worker has it and this frame has time left, it runs here.
 static bool has_run(wisp_library *library, BackgroundLoad *load) {
-    if (load->ticket && !load->worker_has_ended)
+    if (!worker_task_poll(&load->task))
         return false;
-    workers_await(library, load);
-    if (!load->is_claimed && library->polled_seconds < POLL_SECONDS) {
+    if (!load->task.is_claimed && library->polled_seconds < POLL_SECONDS) {
         const double start = clock_seconds();
         workers_claim_and_run(load);
         library->polled_seconds += clock_seconds() - start;
     }
-    return load->is_claimed;
+    return load->task.is_claimed;
 }
 
 bool wisp_poll_load(wisp_library *library, wisp_load_event *event) {
@@ -190,6 +196,16 @@ bool wisp_poll_load(wisp_library *library, wisp_load_event *event) {
         *event = library->events.items[0];
     ARRAY_REMOVE(library->events, 0);
     return true;
+}
+
+void loading_poll_skins(wisp_library *library, bool waits) {
+    for (size_t i = 0; i < library->loads.count; i++) {
+        BackgroundLoad *load = library->loads.items[i];
+        if (load->owner.id && load->job.kind == LOAD_SKIN &&
+            (waits || worker_task_poll(&load->task)))
+            loading_finish(library, library_asset(library, load->owner), WISP_LOG_ERROR);
+    }
+    workers_reap(library);
 }
 
 uint32_t wisp_count_pending_loads(const wisp_library *library) {
@@ -215,7 +231,8 @@ void wisp_file_changed(wisp_library *library, const char *name) {
             continue;
         // Which files a running load reads is known only once it has ended, so it keeps the name.
         if (!name || file_names_depend_on(&asset->files, name) ||
-            (asset->load && asset->load->is_claimed && !remember_change(asset->load, name)))
+            (asset->load && asset->load->job.kind == LOAD_REFRESH && asset->load->task.is_claimed &&
+             !remember_change(asset->load, name)))
             loading_start(library, asset);
     }
 }

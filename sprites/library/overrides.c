@@ -1,105 +1,54 @@
 // The public calls that override a sprite's settings file, and that read its settings back.
 #include "sprites/library/assets.h"
 #include "sprites/library/loading.h"
-#include "sprites/load/build.h"
+#include "sprites/library/setting_jobs.h"
+#include "sprites/library/workers.h"
 #include "sprites/settings/settings.h"
-#include "sprites/settings/table.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-static void override_free(Override *override) {
-    free(override->key);
-    free(override->json);
+// Adds the setting to the asset's requests. It takes the place of the last one if that has the same
+// key, so that a slider which is being dragged leaves no backlog.
+static wisp_status add_request(wisp_library *library, Asset *asset, const char *key,
+                               const char *json) {
+    Override given = {text_copy(key), json ? text_copy(json) : NULL};
+    if (!given.key || !json != !given.json || !ARRAY_PUSH(asset->requests, given)) {
+        override_free(&given);
+        host_log(&library->host, WISP_LOG_ERROR, "%s: out of memory", asset->name);
+        return WISP_ERROR_MEMORY;
+    }
+    const size_t count = asset->requests.count;
+    const size_t begun = asset->load && asset->load->job.kind == LOAD_SETTING;
+    if (count >= begun + 2 && text_equal_nocase(asset->requests.items[count - 2].key, key)) {
+        override_free(&asset->requests.items[count - 2]);
+        ARRAY_REMOVE(asset->requests, count - 2);
+    }
+    return WISP_OK;
 }
 
-// Whether giving a value to `key`, or removing it if `json` is null, ends the override of
-// `earlier`.
-static bool replaces(const char *key, const char *json, const char *earlier) {
-    const Setting *row = json && strcmp(json, "null") != 0 ? setting_named(key) : NULL;
-    return text_equal_nocase(earlier, key) ||
-           (row && row->info.alternative && text_equal_nocase(earlier, row->info.alternative));
-}
-
-// Takes ownership of the override, in place of those that it replaces. The list must have room.
-static void remember(Asset *asset, Override override) {
-    for (size_t i = asset->overrides.count; i-- > 0;) {
-        if (replaces(override.key, override.json, asset->overrides.items[i].key)) {
-            override_free(&asset->overrides.items[i]);
-            ARRAY_REMOVE(asset->overrides, i);
-        }
-    }
-    if (override.json)
-        asset->overrides.items[asset->overrides.count++] = override;
-    else
-        override_free(&override);
-}
-
-// Returns a copy of the overrides with one key set, or removed if `json` is null.
-static cJSON *amend_overrides(const cJSON *overrides, const char *key, const char *json,
-                              Report *report) {
-    cJSON *value = json ? json_parse(json, strlen(json), report) : NULL;
-    if (json && !value) {
-        if (report->status != WISP_ERROR_MEMORY)
-            report_fail(report, WISP_ERROR_SETTING, "the value of \"%.50s\" is not valid JSON",
-                        key);
-        return NULL;
-    }
-    cJSON *amended = overrides ? cJSON_Duplicate(overrides, true) : cJSON_CreateObject();
-    for (cJSON *member = amended ? amended->child : NULL, *next; member; member = next) {
-        next = member->next;
-        if (replaces(key, json, member->string))
-            cJSON_Delete(cJSON_DetachItemViaPointer(amended, member));
-    }
-    if (amended && (!value || cJSON_AddItemToObject(amended, key, value)))
-        return amended;
-    cJSON_Delete(value);
-    cJSON_Delete(amended);
-    report_no_memory(report);
-    return NULL;
-}
-
-static bool rebuild(wisp_library *library, Asset *asset, const char *key, const char *json,
-                    Report *report) {
-    // The trial is a shallow copy, so that the source stays as it is if the setting is refused.
-    SpriteSource trial = *asset->source;
-    trial.overrides = amend_overrides(trial.overrides, key, json, report);
-    if (text_equal_nocase(key, "palette"))
-        source_read_palette(&trial, &(Fetcher){&library->host, &asset->files}, asset->name);
-    Sprite *rebuilt = trial.overrides ? source_build(&trial, 0, &library->host, report) : NULL;
-    if (!rebuilt) {
-        cJSON_Delete(trial.overrides);
-        return false;
-    }
-    sprite_log_messages(rebuilt, asset->sprite, &library->host);
-    cJSON_Delete(asset->source->overrides);
-    *asset->source = trial;
-    asset_drop_skins(library, asset);
-    asset_install(library, asset, rebuilt);
-    return true;
+static wisp_status change_setting(wisp_library *library, wisp_sprite sprite, const char *call,
+                                  const char *key, const char *json, bool may_defer) {
+    Asset *asset = library_asset(library, sprite);
+    if (asset && (!key || asset->skin > 0))
+        return refuse_argument(&library->host, call, "%s",
+                               key ? "sprite is the handle of a skin" : "key is null");
+    if (asset && asset->load && !may_defer)
+        loading_finish(library, asset, WISP_LOG_WARNING);
+    if (!asset || !asset->sprite)
+        return WISP_ERROR_NOT_LOADED;
+    const wisp_status status = add_request(library, asset, key, json);
+    return status != WISP_OK || asset->load ? status : setting_job_start(library, asset, may_defer);
 }
 
 wisp_status wisp_set_setting(wisp_library *library, wisp_sprite sprite, const char *key,
                              const char *json) {
-    Asset *asset = library_asset(library, sprite);
-    if (asset && (!key || asset->skin > 0))
-        return REFUSE_ARGUMENT(&library->host, "%s",
-                               key ? "sprite is the handle of a skin" : "key is null");
-    if (asset && asset->load)
-        loading_finish(library, asset, WISP_LOG_WARNING);
-    if (!asset || !asset->sprite)
-        return WISP_ERROR_NOT_LOADED;
-    Report report = {.file = asset->name};
-    Override given = {text_copy(key), json ? text_copy(json) : NULL};
-    const bool has_room = given.key && !json == !given.json &&
-                          ARRAY_RESERVE(asset->overrides, asset->overrides.count + 1);
-    if (has_room ? rebuild(library, asset, key, json, &report) : report_no_memory(&report)) {
-        remember(asset, given);
-        return WISP_OK;
-    }
-    override_free(&given);
-    host_log(&library->host, WISP_LOG_ERROR, "%s: %s", report.file, report.cause);
-    return report.status;
+    return change_setting(library, sprite, __func__, key, json, false);
+}
+
+wisp_status wisp_request_setting(wisp_library *library, wisp_sprite sprite, const char *key,
+                                 const char *json) {
+    return change_setting(library, sprite, __func__, key, json, true);
 }
 
 bool wisp_get_setting(const wisp_library *library, wisp_sprite sprite, uint32_t index,

@@ -1,14 +1,35 @@
-// The public calls about skins. A sprite is its own first skin. Each other skin, once it is used,
-// is an asset that borrows the sprite's source, so the atlas and the budget treat it like any
-// sprite.
+#include "sprites/library/skins.h"
+
 #include "sprites/library/assets.h"
+#include "sprites/library/loading.h"
 #include "sprites/library/slots.h"
 #include "sprites/library/validate.h"
-#include "sprites/load/build.h"
+#include "sprites/library/versions.h"
+#include "sprites/library/workers.h"
 
 #include <stdlib.h>
 
-static wisp_status compose_skin(wisp_library *library, wisp_sprite sprite, uint32_t number) {
+static wisp_status start_job(wisp_library *library, const Asset *owner, Asset *skin,
+                             bool may_defer) {
+    LoadJob job;
+    if (version_begin_job(&job, library, skin, LOAD_SKIN)) {
+        job.earlier = sprite_retain(owner->sprite);
+        BackgroundLoad *load = may_defer && is_worth_a_worker(library, owner->sprite)
+                                   ? workers_add(library, &job, (wisp_sprite){skin->id})
+                                   : NULL;
+        if (load) {
+            asset_set_load(library, skin, load);
+            return WISP_OK;
+        }
+        load_job_build(&job, &library->host);
+    }
+    const wisp_status status = loading_install_skin(library, skin, &job);
+    load_job_free(&job);
+    return status;
+}
+
+static wisp_status compose_skin(wisp_library *library, wisp_sprite sprite, uint32_t number,
+                                bool may_defer) {
     Asset *owner = library_asset(library, sprite);
     const size_t count = owner->sprite->skins.count;
     if (!ARRAY_RESERVE(owner->skins, count))
@@ -24,14 +45,24 @@ static wisp_status compose_skin(wisp_library *library, wisp_sprite sprite, uint3
     owner = library_asset(library, sprite); // creating the skin may have moved the assets
     owner->skins.items[number] = (wisp_sprite){skin->id};
     skin->source = owner->source;
-    Report report = {.file = skin->name};
-    Sprite *built = source_build(skin->source, number, &library->host, &report);
-    if (built)
-        asset_install(library, skin, built);
-    else
-        host_log(&library->host, WISP_LOG_ERROR, "%s: %s", skin->name, report.cause);
+    const wisp_status status = start_job(library, owner, skin, may_defer);
     asset_validate(library, owner);
-    return report.status;
+    return status;
+}
+
+static bool is_further_skin(const Asset *owner, int32_t skin) {
+    return skin > 0 && (size_t)skin < owner->sprite->skins.count && owner->skin == 0;
+}
+
+void library_request_skin(wisp_library *library, wisp_sprite sprite, int32_t skin) {
+    const Asset *owner = library_asset(library, sprite);
+    if (owner && owner->sprite && is_further_skin(owner, skin) &&
+        library_skin(library, sprite, skin).id == sprite.id)
+        compose_skin(library, sprite, (uint32_t)skin, true);
+}
+
+void library_poll_skins(wisp_library *library, bool waits) {
+    loading_poll_skins(library, waits);
 }
 
 wisp_status wisp_load_skin(wisp_library *library, wisp_sprite sprite, int32_t skin,
@@ -41,10 +72,11 @@ wisp_status wisp_load_skin(wisp_library *library, wisp_sprite sprite, int32_t sk
         *skinned = sprite;
     if (!owner || !owner->sprite)
         return WISP_ERROR_NOT_LOADED;
-    if (skin <= 0 || (size_t)skin >= owner->sprite->skins.count || owner->skin > 0)
+    if (!is_further_skin(owner, skin))
         return WISP_OK;
-    const bool is_new = (size_t)skin >= owner->skins.count || !owner->skins.items[skin].id;
-    const wisp_status status = is_new ? compose_skin(library, sprite, (uint32_t)skin) : WISP_OK;
+    Asset *known = library_asset(library, library_skin(library, sprite, skin));
+    const wisp_status status = known == owner ? compose_skin(library, sprite, (uint32_t)skin, false)
+                                              : loading_finish(library, known, WISP_LOG_ERROR);
     if (skinned)
         *skinned = library_skin(library, sprite, skin);
     const bool has_failed = !wisp_get_sprite(library, library_skin(library, sprite, skin));

@@ -21,6 +21,19 @@ uint64_t library_revision(const wisp_library *library) {
     return library->revision;
 }
 
+uint32_t library_first_change(const wisp_library *library, uint64_t revision) {
+    const SlotChange *changes = library->changes.items;
+    uint32_t first = NO_SLOT;
+    for (uint32_t slot = library->last_changed;
+         slot != NO_SLOT && changes[slot].revision > revision; slot = changes[slot].previous)
+        first = slot;
+    return first;
+}
+
+uint32_t library_next_change(const wisp_library *library, uint32_t slot) {
+    return library->changes.items[slot].next;
+}
+
 uint32_t library_slot_count(const wisp_library *library) {
     return (uint32_t)library->assets.count;
 }
@@ -36,7 +49,8 @@ static LibrarySlot describe(const Asset *asset) {
                          .sprite = asset->sprite,
                          .revision = asset->revision,
                          .is_loading = asset_is_loading(asset),
-                         .is_full_size = asset->flags & WISP_LOAD_FULL_SIZE};
+                         .is_full_size = asset->flags & WISP_LOAD_FULL_SIZE,
+                         .is_skin = asset->skin > 0};
 }
 
 LibrarySlot library_slot(const wisp_library *library, uint32_t slot) {
@@ -55,10 +69,6 @@ wisp_sprite library_skin(const wisp_library *library, wisp_sprite sprite, int32_
     return asset && (size_t)skin < asset->skins.count && asset->skins.items[skin].id
                ? asset->skins.items[skin]
                : sprite;
-}
-
-bool library_acquire_pixels(wisp_library *library, uint32_t slot) {
-    return asset_restore_pixels(asset_in(library, slot), &library->host);
 }
 
 void library_release_pixels(wisp_library *library, uint32_t slot) {

@@ -38,7 +38,7 @@ void asset_validate(const wisp_library *library, const Asset *asset) {
     assert((asset->references > 0) == is_hosts);
     assert(index_find(&library->names, is_hosts ? exact_name_key(asset->name) : number_key(slot)) ==
            slot);
-    assert(!asset->load || (is_hosts && asset->load->owner.id == asset->id));
+    assert(!asset->load || asset->load->owner.id == asset->id);
     if (asset->sprite) {
         assert(asset->name && asset->source && asset->sprite->info.name == asset->name);
         assert(asset->sprite->references > 0);
@@ -55,6 +55,7 @@ void library_validate(const wisp_library *library) {
         asset_validate(library, asset);
         const bool is_retired = (asset->id | HANDLE_INDEX_MASK) == UINT32_MAX;
         assert(slot >= library->first_free || asset->name || is_retired);
+        assert(asset->load || asset->requests.count == 0);
         skins += asset->skin > 0;
         owned_skins += validate_skins(library, asset);
     }
@@ -62,7 +63,7 @@ void library_validate(const wisp_library *library) {
     for (size_t i = 0; i < library->loads.count; i++) {
         const BackgroundLoad *load = library->loads.items[i];
         const Asset *owner = library_asset(library, load->owner);
-        assert(load->owner.id ? owner && owner->load == load : load->is_dropped);
+        assert(load->owner.id ? owner && owner->load == load : load->task.is_dropped);
     }
     for (size_t i = 0; i < library->events.count; i++)
         assert(library_asset(library, library->events.items[i].sprite));

@@ -28,14 +28,9 @@ static inline Sprite *source_build(const SpriteSource *source, uint32_t skin, co
     return source_build_with(source, (BuildOptions){.skin = skin}, host, report);
 }
 
-// Builds the first skin with changed settings. See BuildOptions.earlier.
-static inline Sprite *source_rebuild(const SpriteSource *source, const Sprite *earlier,
-                                     const wisp_host *host, Report *report) {
-    return source_build_with(source, (BuildOptions){.earlier = earlier}, host, report);
-}
-
 // Gives the images to the visitor and keeps none. They are whole if the source needs whole images.
-// It returns and reports as image_stream_run does.
+// Returns false if the visitor or the flag has stopped it, or with the cause in the report if it
+// has failed. The report gets no warnings, as the load has logged them.
 bool source_visit_images(const SpriteSource *source, BuildOptions options, const wisp_host *host,
                          ImageVisitor visitor, Report *report);
 

@@ -38,8 +38,11 @@ PreviousVersion describe_version(const SpriteSource *source, const Sprite *sprit
 }
 
 void load_job_drop_result(LoadJob *job) {
-    while (job->skins.count > 0)
-        sprite_release(job->skins.items[--job->skins.count].sprite);
+    while (job->skins.count > 0) {
+        const PreparedSkin *skin = &job->skins.items[--job->skins.count];
+        sprite_release(skin->sprite);
+        sprite_release(skin->earlier);
+    }
     sprite_release(job->sprite);
     source_destroy(job->source);
     job->sprite = NULL;
@@ -48,6 +51,7 @@ void load_job_drop_result(LoadJob *job) {
 
 void load_job_free(LoadJob *job) {
     load_job_drop_result(job);
+    sprite_release(job->earlier);
     free(job->skins.items);
     file_names_free(&job->files);
     cJSON_Delete(job->overrides);
@@ -79,6 +83,8 @@ static bool may_replace(const SpriteSource *source, PreviousVersion previous, Re
 }
 
 void load_job_read(LoadJob *job, const wisp_host *host) {
+    if (job->source)
+        return;
     const Fetcher fetcher = {host, &job->files};
     Report *report = &job->report;
     SpriteSource *source = job->source = calloc(1, sizeof *source);
@@ -93,15 +99,15 @@ void load_job_read(LoadJob *job, const wisp_host *host) {
         source_read_palette(source, &fetcher, job->name);
     }
     if (!read || !may_replace(source, job->previous, report) ||
-        (job->is_refresh && hash_equal(content_of(source), job->previous.content)))
+        (job->kind == LOAD_REFRESH && hash_equal(content_of(source), job->previous.content)))
         load_job_drop_result(job);
 }
 
 // If the backlog is full, the pixels are freed here, and decoded again when a renderer wants them.
-static Sprite *build_skin(const LoadJob *job, uint32_t skin, const wisp_host *host,
+static Sprite *build_skin(const LoadJob *job, BuildOptions options, const wisp_host *host,
                           Report *report) {
-    Sprite *sprite = source_build_with(
-        job->source, (BuildOptions){skin, job->cancel, .first_skin = job->sprite}, host, report);
+    options.cancel = job->cancel;
+    Sprite *sprite = source_build_with(job->source, options, host, report);
     if (sprite && !(job->flags & WISP_LOAD_KEEP_PIXELS))
         sprite_join_backlog(sprite, job->backlog);
     return sprite;
@@ -110,9 +116,12 @@ static Sprite *build_skin(const LoadJob *job, uint32_t skin, const wisp_host *ho
 // A skin that fails here is built again, and its failure reported, when an entity next uses it.
 static void build_skins(LoadJob *job, const wisp_host *host) {
     const size_t count = MIN(job->skins.count, job->sprite->skins.count);
-    for (uint32_t i = 0; i < count; i++)
-        if (job->skins.items[i].is_wanted)
-            job->skins.items[i].sprite = build_skin(job, i, host, &(Report){.file = job->name});
+    for (uint32_t i = 0; i < count; i++) {
+        PreparedSkin *skin = &job->skins.items[i];
+        const BuildOptions options = {i, .earlier = skin->earlier, .first_skin = job->sprite};
+        if (skin->earlier)
+            skin->sprite = build_skin(job, options, host, &(Report){.file = job->name});
+    }
 }
 
 // A file that is cut exactly between two images decodes without a fault. Only its missing trailer
@@ -135,17 +144,21 @@ void load_job_build(LoadJob *job, const wisp_host *host) {
     Report *report = &job->report;
     if (!source)
         return;
-    source->needs_all_files = job->previous.is_image_intact;
+    source->needs_all_files |= job->previous.is_image_intact;
     source->needs_whole_images = job->flags & WISP_LOAD_KEEP_PIXELS;
-    job->sprite = build_skin(job, 0, host, report);
-    if (report->status == WISP_ERROR_SETTING) { // an override no longer fits the new art
+    const BuildOptions options = job->kind == LOAD_SKIN
+                                     ? (BuildOptions){job->skin, .first_skin = job->earlier}
+                                     : (BuildOptions){.earlier = job->earlier};
+    job->sprite = build_skin(job, options, host, report);
+    if (report->status == WISP_ERROR_SETTING && job->kind == LOAD_REFRESH) {
+        // An override no longer fits the new art.
         const Report refusal = *report;
         *report = (Report){.file = job->name};
         report_warn(report, "the settings that were being tried are dropped: %s", refusal.cause);
         cJSON_Delete(source->overrides);
         source->overrides = NULL;
         source_read_palette(source, &(Fetcher){host, &job->files}, job->name);
-        job->sprite = build_skin(job, 0, host, report);
+        job->sprite = build_skin(job, options, host, report);
     }
     if (job->sprite)
         refuse_if_cut_short(job);

@@ -23,19 +23,30 @@ typedef struct PreviousVersion {
 
 PreviousVersion describe_version(const SpriteSource *source, const Sprite *sprite);
 
-// A skin that the job builds along with the sprite, because it is in use.
+// A skin that the job builds along with the sprite, if it is in use.
 typedef struct PreparedSkin {
-    bool is_wanted;
-    Sprite *sprite; // owned; null until it is built, and if that failed
+    Sprite *earlier; // a reference to the version in use, or null
+    Sprite *sprite;  // owned; null until it is built, and if that failed
 } PreparedSkin;
 
 typedef ARRAY(PreparedSkin) PreparedSkins; // indexed by the skin's number
 
+typedef enum LoadKind {
+    LOAD_AFRESH,
+    LOAD_REFRESH, // builds nothing if no file has changed
+    // These two read no file. They begin with a `source`.
+    LOAD_SETTING, // fails if an override is bad
+    LOAD_SKIN,
+} LoadKind;
+
 typedef struct LoadJob {
     // The request.
-    char *name;      // owned
-    uint32_t flags;  // WISP_LOAD_*
-    bool is_refresh; // the job builds nothing if no file has changed
+    LoadKind kind;
+    char *name;     // owned
+    uint32_t flags; // WISP_LOAD_*
+    uint32_t skin;  // for LOAD_SKIN
+    // A reference to the first skin as it is loaded, or null. It may spare the job some decoding.
+    Sprite *earlier;
     PreviousVersion previous;
     cJSON *overrides; // owned, or null; they carry over unless the settings file has changed
     // The job shares only these two with other threads. The flag may be null.

@@ -356,12 +356,32 @@ void source_read_palette(SpriteSource *source, const Fetcher *fetcher, const cha
         palette_read_game(&source->palette, fetcher);
 }
 
-SpriteSource *source_retain(const SpriteSource *source) {
+SpriteSource *source_derive(const SpriteSource *source) {
+    SpriteSource *derived = malloc(sizeof *derived);
+    cJSON *overrides = cJSON_Duplicate(source->overrides, true);
+    if (!derived || (source->overrides && !overrides)) {
+        cJSON_Delete(overrides);
+        free(derived);
+        return NULL;
+    }
+    *derived = *source;
+    derived->base = source->base ? source->base : (SpriteSource *)source;
+    derived->overrides = overrides;
     atomic_fetch_add(source->shares, 1);
-    return (SpriteSource *)source;
+    return derived;
+}
+
+bool source_is_shared(const SpriteSource *source) {
+    return source->shares && *source->shares > 0;
 }
 
 void source_destroy(SpriteSource *source) {
+    if (source && source->base) {
+        SpriteSource *derived = source;
+        source = derived->base;
+        cJSON_Delete(derived->overrides);
+        free(derived);
+    }
     if (!source || (source->shares && atomic_fetch_sub(source->shares, 1) > 0))
         return;
     free((void *)source->shares);

@@ -32,8 +32,10 @@ typedef struct SpriteSource {
     bool lacked_memory;
     // The host keeps the pixels, so the cache, which holds only trimmed images, cannot serve.
     bool needs_whole_images;
-    // How many holders it has besides the first. It is allocated apart, so that the source can be
-    // copied while another thread lets go of it.
+    // The source that owns all but `overrides`, or null if this one does.
+    struct SpriteSource *base;
+    // How many sources are derived from that owner. It is allocated apart, so that a source can be
+    // copied while another thread destroys one.
     _Atomic uint32_t *shares;
 } SpriteSource;
 
@@ -41,9 +43,12 @@ typedef struct SpriteSource {
 bool source_read(SpriteSource *source, const Fetcher *fetcher, bool with_settings, Report *report);
 // Reads the palette again, after the overrides have changed. `name` is the sprite's.
 void source_read_palette(SpriteSource *source, const Fetcher *fetcher, const char *name);
-// Adds a holder to a source that has been read, and returns the source.
-SpriteSource *source_retain(const SpriteSource *source);
-// Frees the source once its last holder has called this, on any thread. It accepts null.
+// Returns a source that shares this one's files, and whose overrides, palette and flags can be
+// changed apart from it. Either may be destroyed first. Returns null if memory runs out.
+SpriteSource *source_derive(const SpriteSource *source);
+// Whether its files would outlast it.
+bool source_is_shared(const SpriteSource *source);
+// Any thread may call it. It accepts null.
 void source_destroy(SpriteSource *source);
 
 // The source's layers of settings, without reports.

@@ -82,4 +82,10 @@ static inline const wisp_stats *stats(void) {
     return wisp_get_stats(scene.renderer);
 }
 
+static inline wisp_sprite_memory memory_of(wisp_sprite sprite) {
+    wisp_sprite_memory memory;
+    assert_int_equal(wisp_get_sprite_memory(scene.renderer, sprite, &memory), WISP_OK);
+    return memory;
+}
+
 #endif

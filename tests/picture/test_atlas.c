@@ -6,12 +6,6 @@
 
 enum { MIB = 1 << 20 };
 
-static wisp_sprite_memory memory_of(wisp_sprite sprite) {
-    wisp_sprite_memory memory;
-    assert_int_equal(wisp_get_sprite_memory(scene.renderer, sprite, &memory), WISP_OK);
-    return memory;
-}
-
 TEST(a_trimmed_image_keeps_its_place_about_the_origin) {
     TestImage picture = test_image_blank(101, 90, 2);
     test_image_fill(&picture, 0, RECT(71, 13, 5, 3), RED);

@@ -101,7 +101,12 @@ TEST(the_memory_cvars_refit_before_the_next_command) {
     assert_near(json_number(printed_json(2), "texture_bytes"), full, 0);
     assert_in_range(json_number(printed_json(3), "texture_bytes"), 1, 1 << 18);
     assert_near(json_number(printed_json(4), "texture_bytes"), 0, 0);
-    assert_contains(ran.out, "big.png: reduced to fit memory from 256x256 to 128x128");
+    assert_contains(ran.out, "big.png: reduced to fit memory from 256x256 to 256x256 compressed");
+    assert_contains(ran.out, " 0+BC3 ");
+
+    assert_runs("", "r_sprite_compress 0; spawn big.png; r_sprite_memory 0.5; spritelist");
+    assert_contains(ran.out, "big.png: reduced to fit memory from 256x256 to 128x128 (");
+    assert_lacks(ran.out, "BC3");
 }
 
 TEST(an_entity_answers_to_the_path_that_it_was_spawned_by) {

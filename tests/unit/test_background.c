@@ -1,55 +1,17 @@
 // Loads in the background, with a host whose jobs run only when a test says so.
-#include "tests/support/fixture.h"
+#include "tests/support/fake_jobs.h"
 #include "tests/support/spr_builder.h"
 #include "tests/support/wad_builder.h"
 
-typedef struct FakeJob {
-    wisp_job *run; // null once it has run
-    void *data;
-    bool is_finished;
-} FakeJob;
-
-static FakeJob jobs[64];
-static size_t job_count;
-
-static void *start_job(void *user, wisp_job *job, void *data) {
-    (void)user;
-    require(job_count < COUNT_OF(jobs), "too many jobs");
-    jobs[job_count] = (FakeJob){.run = job, .data = data};
-    return &jobs[job_count++];
-}
-
-static void run_job(FakeJob *job) {
-    if (job->run)
-        job->run(job->data, 0);
-    job->run = NULL;
-}
-
-static void finish_job(void *user, void *ticket) {
-    (void)user;
-    FakeJob *job = ticket;
-    assert_false(job->is_finished);
-    run_job(job);
-    job->is_finished = true;
-}
-
-static void run_all_jobs(void) {
-    for (size_t i = 0; i < job_count; i++)
-        run_job(&jobs[i]);
-}
-
 static int set_up(void **state) {
-    job_count = 0;
     fixture_set_up(state);
-    fixture_restart((wisp_host){
-        .start_job = start_job, .finish_job = finish_job, .list_folder = fixture_list_folder});
+    fixture_restart(fake_jobs_host());
     return 0;
 }
 
 static int tear_down(void **state) {
     fixture_tear_down(state);
-    for (size_t i = 0; i < job_count; i++)
-        assert_true(jobs[i].is_finished);
+    assert_all_jobs_finished();
     return 0;
 }
 
@@ -348,7 +310,8 @@ static void *refuse_job(void *user, wisp_job *job, void *data) {
 }
 
 TEST(without_workers_polling_does_the_loading) {
-    const wisp_host hosts[] = {{0}, {.start_job = refuse_job, .finish_job = finish_job}};
+    const wisp_host hosts[] = {
+        {0}, {.start_job = refuse_job, .finish_job = fake_jobs_host().finish_job}};
     put_art("art", 2, 0);
     for (size_t i = 0; i < COUNT_OF(hosts); i++) {
         fixture_restart(hosts[i]);

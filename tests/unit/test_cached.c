@@ -1,70 +1,22 @@
 // Sprites in the host's cache.
 #include "sprites/library/library.h"
 #include "tests/support/ase_builder.h"
-#include "tests/support/fixture.h"
+#include "tests/support/memory_cache.h"
 
 #include <libdeflate.h>
 #include <stdio.h>
 
-typedef struct StoredEntry {
-    char key[64];
-    Writer data;
-} StoredEntry;
-
-static StoredEntry entries[16];
-static size_t entry_count, writes, open_entries;
-
-static StoredEntry *find_entry(const char *key) {
-    for (size_t i = 0; i < entry_count; i++)
-        if (strcmp(entries[i].key, key) == 0)
-            return &entries[i];
-    return NULL;
-}
-
-// Returns a copy of exactly the entry's size, so that ASan catches a read past its end.
-static bool read_cache(void *user, const char *key, wisp_file *file) {
-    (void)user;
-    const StoredEntry *entry = find_entry(key);
-    void *copy = entry ? malloc(MAX(entry->data.size, 1)) : NULL;
-    if (copy)
-        *file = (wisp_file){.data = memcpy(copy, entry->data.data, entry->data.size),
-                            .size = entry->data.size};
-    open_entries += copy != NULL;
-    return copy != NULL;
-}
-
-static void release_cache(void *user, const wisp_file *file) {
-    (void)user;
-    free((void *)file->data);
-    open_entries--;
-}
-
-static void write_cache(void *user, const char *key, const void *data, size_t size) {
-    (void)user;
-    require(entry_count < COUNT_OF(entries), "too many entries");
-    StoredEntry *entry = find_entry(key) ? find_entry(key) : &entries[entry_count++];
-    snprintf(entry->key, sizeof entry->key, "%s", key);
-    entry->data.size = 0;
-    write_bytes(&entry->data, data, size);
-    writes++;
-}
-
 static int set_up(void **state) {
-    writes = 0;
     fixture_set_up(state);
-    fixture_restart((wisp_host){.read_cache = read_cache,
-                                .release_cache = release_cache,
-                                .write_cache = write_cache,
-                                .list_folder = fixture_list_folder});
+    fixture_restart(memory_cache_host());
     library->renderer_count = 1; // so that pixels stay, as they do until they are uploaded
     return 0;
 }
 
 static int tear_down(void **state) {
     fixture_tear_down(state);
-    while (entry_count > 0)
-        writer_free(&entries[--entry_count].data);
-    return (int)open_entries;
+    memory_cache_clear();
+    return 0;
 }
 
 #define CACHE_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
@@ -145,7 +97,7 @@ TEST(a_sprite_from_the_cache_is_the_one_that_decoding_gives) {
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         char *decoded = describe(names[i]), *cached = describe(names[i]);
         assert_string_equal(cached, decoded);
-        assert_int_equal(writes, i + 1);
+        assert_int_equal(cache_writes, i + 1);
         free(decoded);
         free(cached);
     }
@@ -159,7 +111,7 @@ TEST(an_entry_follows_content_and_only_the_settings_that_change_pixels) {
     const wisp_sprite sprite = load("b", 0);
     assert_near(sprite_of(sprite)->scale, 2, 0);
     wisp_set_setting(library, sprite, "blend", "\"additive\"");
-    assert_int_equal(writes, 1);
+    assert_int_equal(cache_writes, 1);
 
     wisp_set_setting(library, sprite, "colorKey", "{\"color\": [255, 0, 0]}");
     assert_rect(library_asset(library, sprite)->sprite->images.items[0].trim, 2, 1, 1, 2);
@@ -199,7 +151,7 @@ TEST(an_entry_remembers_that_its_file_had_no_trailer) {
     put_file("art", cut);
     for (int round = 0; round < 2; round++) {
         assert_int_equal(wisp_reload_sprite(library, sprite), WISP_ERROR_DAMAGED);
-        assert_int_equal(writes, 2);
+        assert_int_equal(cache_writes, 2);
     }
 }
 
@@ -226,7 +178,7 @@ TEST(a_damaged_entry_is_rebuilt) {
             entry->size = i - size;
         char *got = describe("sheet.png");
         assert_string_equal(got, expected);
-        assert_int_equal(writes, i + 2);
+        assert_int_equal(cache_writes, i + 2);
         free(got);
     }
     free(expected);
@@ -262,7 +214,8 @@ TEST(an_entry_with_a_right_checksum_and_wrong_numbers_does_no_harm) {
         free(describe("sheet.png"));
         wisp_unload_sprite(library, sprite);
     }
-    assert_in_range(writes, 2, tries - 1); // some were refused, and some got past the checksum
+    assert_in_range(cache_writes, 2,
+                    tries - 1); // some were refused, and some got past the checksum
     writer_free(&original);
 }
 
@@ -273,7 +226,7 @@ TEST(numbered_frames_are_cached_and_cropping_them_changes_nothing) {
     put_file("a/die1.gif", make_art(1, encode_gif));
     put_text("a.json", as_json("{'colorKey': {'color': [0, 0, 255]}}"));
     char *decoded = describe("a"), *cached = describe("a");
-    assert_int_equal(writes, 1);
+    assert_int_equal(cache_writes, 1);
     assert_contains(decoded, "1 2 5x3"); // the key has cleared the blue, which reached row 1
     assert_string_equal(cached, decoded);
     const wisp_sprite kept = load("a", WISP_LOAD_KEEP_PIXELS);

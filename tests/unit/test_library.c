@@ -1,4 +1,5 @@
 #include "sprites/library/assets.h"
+#include "sprites/library/image_reader.h"
 #include "sprites/library/slots.h"
 #include "sprites/library/validate.h"
 #include "tests/support/ase_builder.h"
@@ -227,6 +228,12 @@ TEST(flags_and_fields_of_a_later_version_are_refused) {
     assert_int_equal(wisp_create_library(&host, &other), WISP_ERROR_ARGUMENT);
 }
 
+static bool read_corner(void *corner, uint32_t index, const Image *image) {
+    (void)index;
+    *(Rgba *)corner = *image_pixel(image, 0, 0);
+    return true;
+}
+
 TEST(sprites_past_the_backlogs_limit_give_up_their_pixels_until_their_turn) {
     enum { SIDE = 20, EACH = SIDE * SIDE * sizeof(Rgba) };
     const Rgba colors[] = {RED, GREEN, BLUE, YELLOW};
@@ -243,8 +250,16 @@ TEST(sprites_past_the_backlogs_limit_give_up_their_pixels_until_their_turn) {
     for (size_t i = 0; i < COUNT_OF(colors); i++) {
         Asset *asset = library_asset(library, sprites[i]);
         assert_int_equal(sprite_pixel_bytes(asset->sprite), i < 2 ? EACH : 0);
-        assert_true(asset_restore_pixels(asset, &library->host));
-        assert_color(*image_pixel(&asset->sprite->images.items[0], 0, 0), colors[i]);
+        ImageReader reader;
+        assert_true(image_reader_open(&reader, library, sprites[i].id & HANDLE_INDEX_MASK));
+        Rgba corner = CLEAR;
+        if (i < 2)
+            read_corner(&corner, 0, &reader.held->images.items[0]);
+        else
+            image_reader_decode(&reader, &library->host,
+                                (ImageVisitor){read_corner, .user = &corner}, NULL);
+        assert_color(corner, colors[i]);
+        image_reader_close(&reader, library, true);
         asset_release_pixels(library, asset);
     }
     assert_int_equal(library->backlog.bytes, 0);

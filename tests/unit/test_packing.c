@@ -1,4 +1,5 @@
 // Seeded trials of the packer and the sort.
+#include "renderer/atlas/layout.h"
 #include "renderer/atlas/packer.h"
 #include "renderer/front/sort.h"
 #include "tests/support/check.h"
@@ -33,6 +34,37 @@ TEST(slots_never_overlap_and_freed_space_is_used_again) {
     packer_free(&packer);
 }
 
+// Returns the share of 24 pages that square images of one size fill.
+static double filled_share(int32_t side, LayoutRules rules) {
+    enum { PAGES = 24 };
+    Image image = {.info = {.width = side, .height = side}, .trim = {0, 0, side, side}};
+    AtlasImageLayout lods[MAX_LODS];
+    const uint32_t count = layout_lods(&(Sprite){.images = {&image, 1}}, 0, rules, lods);
+    ShelfPacker packer = {.side = rules.page_side};
+    double texels = 0;
+    for (uint32_t i = 0; packer.pages.count <= PAGES; i = (i + 1) % count) {
+        for (int32_t tile = 0; tile < lods[i].columns * lods[i].rows; tile++) {
+            const wisp_rect rect = layout_tile(&lods[i], tile);
+            AtlasSlot slot;
+            assert_true(packer_add(&packer, rect.width, rect.height, &slot));
+            texels += slot.page < PAGES ? rect.width * rect.height : 0;
+        }
+    }
+    packer_free(&packer);
+    return texels / PAGES / rules.page_side / rules.page_side;
+}
+
+// The pages may take at most half as much again as the images on them.
+TEST(images_of_any_one_size_fill_two_thirds_of_their_pages) {
+    for (int32_t side = 40; side <= 800; side += ATLAS_GRID) {
+        for (int is_compressed = 0; is_compressed < 2; is_compressed++) {
+            const double share =
+                filled_share(side, (LayoutRules){{0, is_compressed}, DEFAULT_PAGE_SIDE});
+            require(share >= 2.0 / 3, "a side of %d fills %.3f", side, share);
+        }
+    }
+}
+
 TEST(the_sort_orders_by_number_and_keeps_ties_in_order) {
     enum { COUNT = 5000 };
     static float numbers[COUNT];
@@ -54,6 +86,7 @@ TEST(the_sort_orders_by_number_and_keeps_ties_in_order) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(slots_never_overlap_and_freed_space_is_used_again),
+        cmocka_unit_test(images_of_any_one_size_fill_two_thirds_of_their_pages),
         cmocka_unit_test(the_sort_orders_by_number_and_keeps_ties_in_order),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
