@@ -64,7 +64,24 @@ bool check_view(PublicCall call, const char *name, const wisp_view *view) {
            CHECK_ARGUMENT(call, IS_ZERO(view->reserved), "%s->reserved is not zero", name) &&
            check_viewport_of(call, name, "->", view->viewport) &&
            CHECK_ARGUMENT(call, view->lights || view->light_count == 0,
-                          "%s->lights is null, but its light_count is not 0", name);
+                          "%s->lights is null, but its light_count is not 0", name) &&
+           CHECK_ARGUMENT(call, view->light_styles || view->light_style_count == 0,
+                          "%s->light_styles is null, but its light_style_count is not 0", name);
+}
+
+bool check_sets(PublicCall call, const char *name, const wisp_view *view,
+                const ClusterStore *store) {
+    bool is_valid = CHECK_ARGUMENT(call, view->sets || view->set_count == 0,
+                                   "%s->sets is null, but its set_count is not 0", name);
+    for (uint32_t i = 0; is_valid && i < view->set_count; i++)
+        is_valid = CHECK_ARGUMENT(call, view->sets[i] && view->sets[i]->forest.store == store,
+                                  "%s->sets[%" PRIu32 "] is null, or another renderer's", name, i);
+    return is_valid;
+}
+
+bool check_entity(PublicCall call, const wisp_entity *entity) {
+    return CHECK_NOT_NULL(call, entity) && CHECK_RESERVED(call, entity->reserved) &&
+           CHECK_RESERVED(call, entity->animation.reserved);
 }
 
 bool check_entities(PublicCall call, const wisp_entity *entities, size_t count) {

@@ -5,6 +5,7 @@
 #define RENDERER_ARGUMENTS_H
 
 #include "renderer/back/world_mesh.h"
+#include "renderer/front/entity_set.h"
 
 // The call that a message names, and the host that receives the message.
 typedef struct PublicCall {
@@ -27,6 +28,9 @@ bool check_options(PublicCall call, const wisp_options *options);
 bool check_viewport(PublicCall call, const int32_t *viewport);
 // `name` is the name of the parameter that the view was passed as.
 bool check_view(PublicCall call, const char *name, const wisp_view *view);
+bool check_sets(PublicCall call, const char *name, const wisp_view *view,
+                const ClusterStore *store);
+bool check_entity(PublicCall call, const wisp_entity *entity);
 bool check_entities(PublicCall call, const wisp_entity *entities, size_t count);
 bool check_world_desc(PublicCall call, const wisp_world_desc *desc);
 bool check_surface_list(PublicCall call, const wisp_world *world, const uint32_t *surfaces,

@@ -5,7 +5,6 @@
 #include "renderer/back/sprite_pass.h"
 #include "renderer/front/lights.h"
 #include "renderer/front/screen.h"
-#include "renderer/front/sprite_states.h"
 
 wisp_entity wisp_make_entity(wisp_sprite sprite, double time) {
     return (wisp_entity){
@@ -31,7 +30,8 @@ wisp_status wisp_prepare_frame(wisp_renderer *renderer, const wisp_view *view,
     renderer->has_frame = renderer->is_mid_frame = renderer->has_drawn_2d = false;
     renderer->uploaded_bytes = 0;
     const PublicCall call = THIS_CALL(renderer);
-    if (!check_view(call, "view", view) || !check_entities(call, entities, count))
+    if (!check_view(call, "view", view) || !check_sets(call, "view", view, &renderer->clusters) ||
+        !check_entities(call, entities, count))
         return WISP_ERROR_ARGUMENT;
 
     warn_of_large_viewport(renderer, view->viewport);
@@ -39,7 +39,10 @@ wisp_status wisp_prepare_frame(wisp_renderer *renderer, const wisp_view *view,
         WARN_ONCE(renderer, WARN_NO_JOBS,
                   "use_jobs has no effect, because the host has no run_jobs");
 
-    const wisp_status synced = sync_for_entities(renderer, entities, count);
+    renderer->frame_number++;
+    for (uint32_t i = 0; i < view->set_count; i++)
+        view->sets[i]->frame = renderer->frame_number;
+    const wisp_status synced = sync_for_entities(renderer, view, entities, count);
     renderer->view = *view;
     renderer->camera = camera_from_view(view);
     lighting->options = renderer->options;
@@ -52,8 +55,7 @@ wisp_status wisp_prepare_frame(wisp_renderer *renderer, const wisp_view *view,
                               count,
                               &lighting->lights,
                               &renderer->frame_texels};
-    renderer->has_frame = draw_states_update(&renderer->draw_states, &renderer->table,
-                                             &renderer->atlas, &renderer->options) &&
+    renderer->has_frame = update_table(renderer, view) &&
                           lights_gather(&lighting->lights, &input) &&
                           frame_texels_begin(input.frame, view, input.lights) &&
                           casters_build(&lighting->casters, &input) &&

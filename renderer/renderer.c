@@ -3,6 +3,7 @@
 
 #include "renderer/atlas/atlas_sync.h"
 #include "renderer/atlas/validate.h"
+#include "renderer/front/sprite_states.h"
 #include "sprites/library/skins.h"
 
 #include <inttypes.h>
@@ -51,6 +52,8 @@ wisp_status wisp_create_renderer(const wisp_renderer_desc *desc, wisp_renderer *
     atlas_create(&created->atlas, desc, &created->backend.context.calls);
     created->frame_texels = created->caster_texels =
         (FrameTexels){.table = &created->table, .store = &created->atlas.store};
+    created->clusters = (ClusterStore){.table = &created->table, .states = &created->draw_states};
+    created->frame_number = 1;
     const wisp_options defaults = wisp_default_options();
     apply_options(created, &defaults);
     const uint32_t page_side = (uint32_t)created->atlas.store.pages.side;
@@ -70,6 +73,7 @@ void wisp_destroy_renderer(wisp_renderer *renderer) {
     free(renderer->draw_states.items);
     lighting_free(&renderer->lighting, &renderer->backend);
     table_free(&renderer->table);
+    free(renderer->clusters.slots.items);
     free(renderer->frame_texels.texels.items);
     free(renderer->caster_texels.texels.items);
     free(renderer->screen.quads.items);
@@ -159,19 +163,41 @@ wisp_status sync_for_frame(wisp_renderer *renderer) {
 }
 
 // A skin that fails is logged, and draws as a placeholder.
-void compose_skins(wisp_renderer *renderer, const wisp_entity *entities, size_t count) {
-    for (size_t i = 0; renderer->atlas.has_skins && i < count; i++)
-        if (entities[i].skin > 0)
-            library_request_skin(renderer->atlas.library, entities[i].animation.sprite,
-                                 entities[i].skin);
+static void compose_skin(wisp_renderer *renderer, wisp_sprite sprite, int32_t skin) {
+    if (skin > 0)
+        library_request_skin(renderer->atlas.library, sprite, skin);
 }
 
-wisp_status sync_for_entities(wisp_renderer *renderer, const wisp_entity *entities, size_t count) {
+void compose_skins(wisp_renderer *renderer, const wisp_view *view, const wisp_entity *entities,
+                   size_t count) {
+    if (!renderer->atlas.has_skins)
+        return;
+    for (size_t i = 0; i < count; i++)
+        compose_skin(renderer, entities[i].animation.sprite, entities[i].skin);
+    for (uint32_t i = 0; i < view->set_count; i++) {
+        const wisp_set *set = view->sets[i];
+        for (size_t k = 0; k < set->kinds.count; k++)
+            if (set->kinds.items[k].first != NO_INDEX)
+                compose_skin(renderer, set->kinds.items[k].sprite, set->kinds.items[k].skin);
+    }
+}
+
+wisp_status sync_for_entities(wisp_renderer *renderer, const wisp_view *view,
+                              const wisp_entity *entities, size_t count) {
     const wisp_status synced = sync_for_frame(renderer);
     if (!renderer->atlas.has_skins)
         return synced;
-    compose_skins(renderer, entities, count);
+    compose_skins(renderer, view, entities, count);
     return first_error(synced, sync_for_frame(renderer));
+}
+
+bool update_table(wisp_renderer *renderer, const wisp_view *view) {
+    bool is_updated = draw_states_update(&renderer->draw_states, &renderer->table, &renderer->atlas,
+                                         &renderer->options);
+    for (uint32_t i = 0; is_updated && i < view->set_count; i++)
+        if (!renderer->is_mid_frame || view->sets[i]->frame != renderer->frame_number)
+            is_updated = set_update(view->sets[i], &renderer->atlas);
+    return is_updated;
 }
 
 const wisp_stats *wisp_get_stats(const wisp_renderer *renderer) {

@@ -1,4 +1,4 @@
-// The files in this folder implement the public calls of renderer.h, shadow.h and world.h.
+// The files in this folder implement the public calls of renderer.h, set.h, shadow.h and world.h.
 //
 // A call checks its arguments, and then drives the three folders below this one. atlas/ uploads the
 // library's sprites, front/ turns entities into sorted batches of quads, and back/ draws those with
@@ -34,6 +34,7 @@ struct wisp_renderer {
     bool are_pages_fitted;       // the number of pages suits the sprites and options.spare_bytes
     bool has_drawn_2d;           // wisp_draw_2d was called since the last frame was prepared
 
+    uint64_t frame_number; // counts the frames that were prepared, from 1
     bool has_frame;
     bool is_mid_frame; // the frame's last pass, the blended sprites, is still to come
     wisp_view view;    // the prepared frame's view
@@ -41,6 +42,7 @@ struct wisp_renderer {
     FrameLighting lighting;
     DrawStates draw_states;
     TexelTable table;
+    ClusterStore clusters;
     FrameTexels frame_texels, caster_texels; // the second is for wisp_draw_casters
     SpriteScene scene;
     QuadList screen;
@@ -87,9 +89,14 @@ static inline bool is_first_warning(wisp_renderer *renderer, RendererWarning war
 // Syncs the atlas as far as this frame's upload budget allows. A sprite that does not fit is logged
 // and gives WISP_ERROR_MEMORY, but the frame can still be drawn.
 wisp_status sync_for_frame(wisp_renderer *renderer);
-// Has the library compose each skin that these entities use for the first time.
-void compose_skins(wisp_renderer *renderer, const wisp_entity *entities, size_t count);
-// Composes the entities' skins, and syncs as sync_for_frame does.
-wisp_status sync_for_entities(wisp_renderer *renderer, const wisp_entity *entities, size_t count);
+// Has the library compose each skin that these entities or the view's sets use for the first time.
+void compose_skins(wisp_renderer *renderer, const wisp_view *view, const wisp_entity *entities,
+                   size_t count);
+// Composes those skins, and syncs as sync_for_frame does.
+wisp_status sync_for_entities(wisp_renderer *renderer, const wisp_view *view,
+                              const wisp_entity *entities, size_t count);
+// Brings the draw states, the image table and the view's sets up to date with the atlas. Sets that
+// an unfinished frame has are left as they are. Returns false if memory runs out.
+bool update_table(wisp_renderer *renderer, const wisp_view *view);
 
 #endif

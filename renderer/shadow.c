@@ -1,7 +1,6 @@
 // The public calls for shadows.
 #include "renderer/back/shadow_pass.h"
 #include "renderer/frame.h"
-#include "renderer/front/sprite_states.h"
 
 wisp_status wisp_draw_shadows(wisp_renderer *renderer, wisp_world *blockers) {
     FrameLighting *lighting = &renderer->lighting;
@@ -45,15 +44,17 @@ wisp_status wisp_darken_frame(wisp_renderer *renderer, float map_light) {
 wisp_status wisp_draw_casters(wisp_renderer *renderer, const wisp_view *light_view,
                               wisp_light_kind kind, const wisp_entity *entities, size_t count) {
     const PublicCall call = THIS_CALL(renderer);
-    if (!check_view(call, "light_view", light_view) || !check_entities(call, entities, count) ||
+    if (!check_view(call, "light_view", light_view) ||
+        !check_sets(call, "light_view", light_view, &renderer->clusters) ||
+        !check_entities(call, entities, count) ||
         !CHECK_ARGUMENT(call, (unsigned)kind <= WISP_LIGHT_POINT, "kind is not a wisp_light_kind"))
         return WISP_ERROR_ARGUMENT;
     // A sync could move the images that the prepared quads refer to, so during a frame it is left
     // to the next one.
     const wisp_status synced =
-        renderer->is_mid_frame ? WISP_OK : sync_for_entities(renderer, entities, count);
+        renderer->is_mid_frame ? WISP_OK : sync_for_entities(renderer, light_view, entities, count);
     if (renderer->is_mid_frame)
-        compose_skins(renderer, entities, count);
+        compose_skins(renderer, light_view, entities, count);
     Camera camera = camera_from_view(light_view);
     if (kind == WISP_LIGHT_POINT)
         camera_make_omnidirectional(&camera);
@@ -67,9 +68,7 @@ wisp_status wisp_draw_casters(wisp_renderer *renderer, const wisp_view *light_vi
                               NULL,
                               &renderer->caster_texels};
     CasterLists *casters = &renderer->lighting.casters;
-    if (!draw_states_update(&renderer->draw_states, &renderer->table, &renderer->atlas,
-                            &renderer->options) ||
-        !frame_texels_begin(input.frame, light_view, NULL) ||
+    if (!update_table(renderer, light_view) || !frame_texels_begin(input.frame, light_view, NULL) ||
         !casters_build_for_host(casters, &input))
         return WISP_ERROR_MEMORY;
     const PassView pass = {light_view, &camera, renderer->options.texture_mode, NULL};

@@ -33,7 +33,7 @@ flat out vec3 v_origin, v_normal;
 out vec3 v_position;
 #endif
 
-const uint RUN_QUADS = 32u, LIGHT_MASK_BITS = 12u;
+const uint RUN_QUADS = 32u, INSTANCE_TEXELS = 3u, LIGHT_MASK_BITS = 12u;
 
 struct Entry {
     uint reference, piece, band, tag;
@@ -49,7 +49,7 @@ Entry entry_of(uint run, uint quad) {
     if (run >= own_runs) {
         uvec2 range = pair_of(u_frame, u_batch.z + run - own_runs);
         uint count = range.y & 0xffu;
-        entry = uvec2(pair_of(u_table, range.x + min(quad, count - 1u)).x, range.y - count);
+        entry = uvec2(range.x + (min(quad, count - 1u) * INSTANCE_TEXELS << 4), range.y - count);
         is_spare = quad >= count;
     }
 #endif
@@ -162,7 +162,7 @@ vec3 unpack_light(uint word) {
 vec3 map_light_of(Instance instance) {
     vec3 light = (instance.flags & STYLED) != 0u ? vec3(0.0) : unpack_light(instance.light);
 #if SETS
-    // The parts of a StyledLight. One whose style the frame lacks is steady.
+    // The member's light parts. One whose style the frame lacks is steady.
     uint count = (instance.flags & STYLED) != 0u ? instance.light >> 28 : 0u;
     for (uint i = 0u; i < count; i++) {
         uvec2 part = pair_of(u_table, 2u * (instance.light & ADDRESS_MASK) + i);

@@ -34,6 +34,7 @@ bool engine_start(Engine *engine, const Flags *flags) {
     if (wisp_create_hud(services->library, &engine->elements.hud) != WISP_OK)
         out_of_memory();
     engine->level = level_create(services, &engine->sprites);
+    engine->level.entities.set = engine->screen.set;
     engine->game = (Game){.sprites = &engine->sprites,
                           .hud = engine->elements.hud,
                           .player = &engine->level.player,

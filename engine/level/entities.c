@@ -12,6 +12,8 @@ static const float LEAST_MOVE = 0.01F; // in units; anything less is rounding
 void entities_free(Entities *entities) {
     entities_clear(entities);
     free(entities->drawn.items);
+    free(entities->members.items);
+    free(entities->busy.items);
     free(entities->info.items);
     free(entities->lights.items);
     free(entities->removed.items);
@@ -38,16 +40,28 @@ static Hash key_of_name(const char *name, bool is_named) {
     return hash_number(name_key(name), is_named);
 }
 
-static void append(Entities *entities, wisp_entity entity, EntityInfo info) {
+void entities_publish(Entities *entities, size_t index) {
+    if (entities->members.items[index].id)
+        MUST(wisp_change_member(entities->set, entities->members.items[index],
+                                &entities->drawn.items[index]) == WISP_OK);
+}
+
+static void append(Entities *entities, wisp_entity entity, EntityInfo info, wisp_member member) {
     assert(info.name && entities->drawn.count == entities->info.count);
     MUST_PUSH(entities->drawn, entity);
+    MUST_PUSH(entities->members, member);
     MUST_PUSH(entities->info, info);
+    entities->is_busy_stale = true;
     MUST(index_push(&entities->by_id, number_key(info.id)));
     MUST(index_push(&entities->by_name, key_of_name(info.name, info.is_named)));
     MUST(index_push(&entities->by_sprite, number_key(entity.animation.sprite.id)));
 }
 
 static void mark_removed(Entities *entities, size_t index) {
+    if (entities->members.items[index].id)
+        wisp_remove_member(entities->set, entities->members.items[index]);
+    entities->members.items[index] = (wisp_member){0};
+    entities->has_gaps = true;
     entity_info_free(&entities->info.items[index]);
     entities->info.items[index] = (EntityInfo){0};
     entities->drawn.items[index] = (wisp_entity){0};
@@ -89,6 +103,7 @@ void entities_replace_sprite(Entities *entities, wisp_sprite old, wisp_sprite sp
         index_change(&entities->by_sprite, index, number_key(sprite.id));
         rebind(entities->library, &entities->drawn.items[index], &entities->info.items[index]);
         follow_sprite(entities, &entities->drawn.items[index], &entities->info.items[index]);
+        entities_publish(entities, index);
     }
     free(showing.items);
 }
@@ -102,7 +117,9 @@ void entities_add(Entities *entities, wisp_entity entity, EntityInfo info) {
         follow_sprite(entities, &entity, &info);
     else
         info.id = ++entities->last_id;
-    append(entities, entity, entity_info_copy(info));
+    wisp_member member = {0};
+    MUST(!entities->set || wisp_add_member(entities->set, &entity, &member) == WISP_OK);
+    append(entities, entity, entity_info_copy(info), member);
 }
 
 void entities_change(Entities *entities, size_t index, wisp_entity entity, EntityInfo info) {
@@ -112,6 +129,8 @@ void entities_change(Entities *entities, size_t index, wisp_entity entity, Entit
     entity_info_free(&entities->info.items[index]);
     entities->info.items[index] = info;
     entities->drawn.items[index] = entity;
+    entities->is_busy_stale = true;
+    entities_publish(entities, index);
     index_change(&entities->by_name, index, key_of_name(info.name, info.is_named));
 }
 
@@ -139,13 +158,16 @@ size_t entities_index_of(const Entities *entities, EntityId id) {
 // Closes the gaps. The other entities keep their order, because it decides ties in depth.
 static void sweep_removed(Entities *entities) {
     const size_t count = entities->info.count;
-    entities->info.count = entities->drawn.count = 0;
+    entities->info.count = entities->drawn.count = entities->members.count = 0;
+    entities->has_gaps = false;
+    entities->is_busy_stale = true;
     index_free(&entities->by_id);
     index_free(&entities->by_name);
     index_free(&entities->by_sprite);
     for (size_t i = 0; i < count; i++)
         if (entities->info.items[i].name)
-            append(entities, entities->drawn.items[i], entities->info.items[i]);
+            append(entities, entities->drawn.items[i], entities->info.items[i],
+                   entities->members.items[i]);
 }
 
 void entities_remove(Entities *entities, const IndexList *indexes) {
@@ -219,22 +241,54 @@ static bool update_one(Entities *entities, size_t index, double time) {
     if ((info->framerate > 0 || entity->flags & WISP_ENTITY_ONCE) &&
         !play(entities->library, entity, info, time) && !is_selected)
         mark_removed(entities, index);
+    entities_publish(entities, index);
     return info->name != NULL;
 }
 
-void entities_update(Entities *entities, double time) {
-    bool are_all_there = true;
-    entities->lights.count = 0;
+static void list_busy(Entities *entities) {
+    entities->busy.count = 0;
     for (size_t i = 0; i < entities->info.count; i++) {
-        are_all_there &= update_one(entities, i, time);
-        EntityInfo *info = &entities->info.items[i];
+        const EntityInfo *info = &entities->info.items[i];
+        if (info->framerate > 0 || info->light.radius > 0 ||
+            entities->drawn.items[i].flags & WISP_ENTITY_ONCE)
+            MUST_PUSH(entities->busy, i);
+    }
+    entities->is_busy_stale = false;
+}
+
+#ifndef NDEBUG
+static bool are_all_published(const Entities *entities) {
+    for (size_t i = 0; entities->set && i < entities->info.count; i++) {
+        const void *published = wisp_get_member(entities->set, entities->members.items[i]);
+        const void *drawn = &entities->drawn.items[i];
+        if (!published || memcmp(published, drawn, sizeof(wisp_entity)) != 0)
+            return false;
+    }
+    return true;
+}
+#endif
+
+void entities_update(Entities *entities, double time) {
+    const size_t selected = entities_index_of(entities, entities->selected);
+    if (selected != INDEX_NONE)
+        update_one(entities, selected, time);
+    if (entities->is_busy_stale)
+        list_busy(entities);
+    entities->lights.count = 0;
+    for (size_t i = 0; i < entities->busy.count; i++) {
+        const size_t index = entities->busy.items[i];
+        EntityInfo *info = &entities->info.items[index];
+        if (index != selected)
+            update_one(entities, index, time);
         if (info->light.radius > 0) {
-            memcpy(info->light.origin, entities->drawn.items[i].origin, sizeof info->light.origin);
+            memcpy(info->light.origin, entities->drawn.items[index].origin,
+                   sizeof info->light.origin);
             MUST_PUSH(entities->lights, info->light);
         }
     }
-    if (!are_all_there)
+    if (entities->has_gaps)
         sweep_removed(entities);
+    assert(are_all_published(entities));
 }
 
 IndexList entities_find(Entities *entities, const char *name, double time) {

@@ -5,7 +5,7 @@
 #include "engine/base/index_list.h"
 #include "engine/level/anchor.h"
 
-#include <wisp/renderer.h>
+#include <wisp/set.h>
 
 // Stays with an entity when its index changes, and when the map is loaded again. 0 is no entity's.
 typedef uint32_t EntityId;
@@ -43,10 +43,19 @@ typedef ARRAY(wisp_light) DrawnLights;
 // A zeroed struct with the library set is an empty list.
 typedef struct Entities {
     wisp_library *library;
-    // These five are parallel. A removed entity leaves a zeroed gap until the next update.
+    // Borrowed, and may be null. The renderer draws the entities from here, so whoever writes to
+    // `drawn` must call entities_publish.
+    wisp_set *set;
+    // These six are parallel. A removed entity leaves a zeroed gap until the next update.
     DrawnList drawn;
+    ARRAY(wisp_member) members;
     ARRAY(EntityInfo) info;
     Index by_id, by_name, by_sprite;
+    // The entities that an update has work for: those that step their frames, play once or are
+    // lights.
+    IndexList busy;
+    bool is_busy_stale; // an entity has been added, changed or removed since that list was made
+    bool has_gaps;
     DrawnLights lights; // gathered by the last update
     IndexList removed;  // the positions in the map of the entities that the user has removed
     uint32_t spawned;   // how many were spawned in this map; it seeds their animations
@@ -62,6 +71,8 @@ void entities_free(Entities *entities);
 // These copy the strings in `info`. The first gives the entity an id, unless it has one.
 void entities_add(Entities *entities, wisp_entity entity, EntityInfo info);
 void entities_change(Entities *entities, size_t index, wisp_entity entity, EntityInfo info);
+// Tells the set of a change that was made to an item of `drawn` itself.
+void entities_publish(Entities *entities, size_t index);
 // Gives an entity an earlier state. It keeps its present place in the map's list.
 void entities_restore(Entities *entities, size_t index, wisp_entity entity, EntityInfo info);
 // Makes a new entity the successor of one from the map's previous version. It takes over what the

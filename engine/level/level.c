@@ -20,6 +20,7 @@ static void set_map(Level *level, Map *map) {
     assert(map && map != level->map);
     map_destroy(level->map);
     level->map = map;
+    wisp_relight_set(level->entities.set);
     ent_text_restore_exact(&map->entities);
 }
 

@@ -3,7 +3,7 @@
 //
 // A map's entities are lists of keys. map_sprites.h turns those into sprites and lights, with the
 // help of sprites.json (class_sprites.h), and commands add more. Once a frame, entities_update
-// brings them to the clock's time, and the view passes them to the renderer. ent_file.h goes the
+// brings them to the clock's time, and the renderer draws them from its set. ent_file.h goes the
 // other way, and saves the entities as keys.
 #ifndef ENGINE_LEVEL_LEVEL_H
 #define ENGINE_LEVEL_LEVEL_H

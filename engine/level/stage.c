@@ -87,5 +87,6 @@ void stage_step(Level *level, int32_t steps) {
         info->framerate = 0;
         free(info->frame);
         info->frame = NULL;
+        entities_publish(&level->entities, i);
     }
 }

@@ -24,7 +24,7 @@ static void destroy_bsp(void *bsp) {
 static const MapKind BSP_KIND = {.find_visible = bsp_find_visible,
                                  .trace = bsp_trace,
                                  .is_in_liquid = bsp_is_in_liquid,
-                                 .light_at = bsp_light_at,
+                                 .light_parts_at = bsp_light_parts_at,
                                  .animate_light = bsp_animate_light,
                                  .open_doors = bsp_open_doors,
                                  .destroy = destroy_bsp};

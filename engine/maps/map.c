@@ -139,8 +139,22 @@ bool map_teleport(const Map *map, vec3s origin, vec3s *to, float *yaw) {
     return false;
 }
 
+uint32_t map_light_parts_at(const Map *map, vec3s point,
+                            wisp_light_part parts[WISP_MAX_LIGHT_PARTS]) {
+    parts[0] = steady_light(1);
+    return map->kind->light_parts_at ? map->kind->light_parts_at(map, point, parts) : 1;
+}
+
 vec3s map_light_at(const Map *map, vec3s point) {
-    return map->kind->light_at ? map->kind->light_at(map, point) : glms_vec3_one();
+    wisp_light_part parts[WISP_MAX_LIGHT_PARTS];
+    vec3s sum = glms_vec3_zero();
+    for (uint32_t i = 0, count = map_light_parts_at(map, point, parts); i < count; i++) {
+        const size_t style = parts[i].style;
+        for (size_t k = 0; k < 3; k++)
+            sum.raw[k] += parts[i].color[k] *
+                          (style < map->light_style_count ? map->light_styles[3 * style + k] : 1);
+    }
+    return sum;
 }
 
 void map_open_doors(Map *map, vec3s eye) {

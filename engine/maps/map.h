@@ -39,7 +39,11 @@ bool map_is_in_liquid(const Map *map, vec3s point);
 bool map_teleport(const Map *map, vec3s origin, vec3s *to, float *yaw);
 // The RGB light on the floor below a point. Full light is 1, and a point with no floor gets that.
 vec3s map_light_at(const Map *map, vec3s point);
-// Updates the mesh's lightmap for a time in seconds, and returns the rows that changed.
+// Writes the same light as a part for each of its styles, and returns their number.
+uint32_t map_light_parts_at(const Map *map, vec3s point,
+                            wisp_light_part parts[WISP_MAX_LIGHT_PARTS]);
+// Updates the light styles and the mesh's lightmap for a time in seconds, and returns the rows that
+// changed.
 RowRange map_animate_light(Map *map, double time);
 
 #endif

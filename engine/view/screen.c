@@ -10,6 +10,7 @@ bool screen_open(Screen *screen, Services *services, const Flags *flags) {
                                      .load_gl = screen->display.load_gl};
     if (wisp_create_renderer(&desc, &screen->renderer) != WISP_OK)
         return log_error(&services->log, "cannot start the renderer");
+    MUST(wisp_create_set(screen->renderer, &screen->set) == WISP_OK);
     wisp_load_sprite(services->library, FONT_FILE, WISP_LOAD_FULL_SIZE, &screen->overlay.font);
     return true;
 }
@@ -19,6 +20,7 @@ void screen_close(Screen *screen) {
     free(screen->overlay.pictures.items);
     gamma_free(&screen->gamma);
     wisp_destroy_world(screen->renderer, screen->world);
+    wisp_destroy_set(screen->renderer, screen->set);
     wisp_destroy_renderer(screen->renderer);
     display_close(&screen->display);
 }
@@ -35,9 +37,9 @@ bool screen_upload_map(Screen *screen, const Map *map, Log *log) {
     return true;
 }
 
-static void sample_map_light(void *map, const float origin[3], float rgb[3]) {
-    const vec3s light = map_light_at(map, vector_of(origin));
-    memcpy(rgb, light.raw, sizeof light.raw);
+static uint32_t sample_map_light(void *map, const float origin[3],
+                                 wisp_light_part parts[WISP_MAX_LIGHT_PARTS]) {
+    return map_light_parts_at(map, vector_of(origin), parts);
 }
 
 static void animate_lightmap(Screen *screen, Map *map, double time) {
@@ -65,7 +67,10 @@ wisp_view screen_draw_level(Screen *screen, Level *level, const Cvars *cvars) {
                       .fog = level->fog,
                       .lights = entities->lights.items,
                       .light_count = entities->lights.count,
-                      .map_light = sample_map_light,
+                      .styled_light = sample_map_light,
+                      .light_styles = level->map->light_styles,
+                      .sets = &screen->set,
+                      .set_count = 1,
                       .user = level->map,
                       .framebuffer = screen->display.target.framebuffer};
     camera_fill_view(&level->player.camera, level->map, cvars->fov, &view);
@@ -73,11 +78,15 @@ wisp_view screen_draw_level(Screen *screen, Level *level, const Cvars *cvars) {
     glClearColor(cvars->r_clearcolor[0], cvars->r_clearcolor[1], cvars->r_clearcolor[2], 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     animate_lightmap(screen, level->map, view.time);
+    view.light_style_count = level->map->light_style_count;
     find_visible(screen, level, cvars, &view);
 
     wisp_renderer *renderer = screen->renderer;
     const double start = real_seconds();
-    wisp_prepare_frame(renderer, &view, entities->drawn.items, entities->drawn.count);
+    const size_t temporary =
+        entities->drawn.count - entities->info.count; // the others are in the set
+    wisp_prepare_frame(renderer, &view,
+                       temporary ? entities->drawn.items + entities->info.count : NULL, temporary);
     screen->front_end_ms = (real_seconds() - start) * 1000;
 
     const SurfaceList *surfaces = &screen->surfaces;

@@ -18,6 +18,7 @@ typedef struct Screen {
     Display display;
     wisp_renderer *renderer;
     wisp_world *world; // the current map's mesh
+    wisp_set *set;     // the level's entities
     Overlay overlay;
     GammaPass gamma;
 

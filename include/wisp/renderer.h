@@ -109,6 +109,19 @@ typedef struct wisp_fog {
     float density;
 } wisp_fog;
 
+// Entities that stay on the GPU from frame to frame; see set.h.
+typedef struct wisp_set wisp_set;
+
+// The most parts that the map's light at one point can have.
+enum { WISP_MAX_LIGHT_PARTS = 4 };
+
+// The share of the map's light at a point that follows one light style.
+typedef struct wisp_light_part {
+    float color[3]; // while the style is at 1; up to 2, where 1 is full light
+    uint32_t style; // an index into wisp_view.light_styles; one out of range is steady
+    uint32_t reserved[4];
+} wisp_light_part;
+
 // The camera, clock and lights of one frame, and the facts about the framebuffer that wisp needs.
 typedef struct wisp_view {
     float view[16];       // world to eye, column-major; the eye looks along -Z
@@ -121,7 +134,7 @@ typedef struct wisp_view {
     // Optional. Writes the map's light at a lit sprite's origin to `rgb`, where 1 is full light.
     // Without it every sprite gets full light.
     void (*map_light)(void *user, const float origin[3], float rgb[3]);
-    void *user; // passed to map_light
+    void *user; // passed to map_light and styled_light
     // Optional. A GL_TEXTURE_2D that holds the framebuffer's depth, pixel for pixel, at the time
     // that soft sprites or wisp_darken_frame draw. It must be a copy, and not the attachment
     // itself. Without it wisp makes the copy, which it cannot do if `multisampled` is set. Soft
@@ -131,12 +144,21 @@ typedef struct wisp_view {
     bool depth_zero_to_one; // glClipControl is GL_ZERO_TO_ONE; its origin must be the lower left
     bool multisampled;      // the framebuffer is multisampled; wisp does not ask OpenGL
     // Lets a frame of tens of thousands of sprites be prepared through wisp_host.run_jobs.
-    // map_light is then called from several threads at once.
+    // map_light or styled_light is then called from several threads at once.
     bool use_jobs;
     // The framebuffer object that is bound for drawing, or 0 for the window. It is read only with
     // wisp_options.host_resets_state, to return to it from wisp's own framebuffers.
     uint32_t framebuffer;
-    uint64_t reserved[15];
+    wisp_set *const *sets; // to draw as well as the entities that are passed with the view
+    uint32_t set_count;
+    uint32_t light_style_count;
+    const float *light_styles; // the red, green and blue of each style at `time`; 1 is normal
+    // Optional. Does the job of map_light for a map whose light flickers: writes the parts of the
+    // light at a point, and returns their number. A set's members keep those parts, and follow the
+    // styles. With both functions, sets use this one and other entities use map_light.
+    uint32_t (*styled_light)(void *user, const float origin[3],
+                             wisp_light_part parts[WISP_MAX_LIGHT_PARTS]);
+    uint64_t reserved[11];
 } wisp_view;
 
 // The bits of wisp_entity.flags.
@@ -148,8 +170,8 @@ enum {
     WISP_ENTITY_MIRRORED = 1 << 4,  // flips the image about its origin
 };
 
-// One sprite in the world. The host owns its entities and passes them in each frame. Start from
-// wisp_make_entity().
+// One sprite in the world. The host passes its entities in each frame, or adds them to a set. Start
+// from wisp_make_entity().
 typedef struct wisp_entity {
     wisp_animation animation;
     float origin[3];
@@ -181,7 +203,7 @@ typedef struct wisp_picture {
 // Counts of a renderer's work and memory, from wisp_get_stats.
 typedef struct wisp_stats {
     // These count from the start of the last wisp_prepare_frame.
-    uint32_t sprites; // the entities in view
+    uint32_t sprites; // the entities in view; a large set counts whole clusters
     uint32_t sprite_draws, shadow_draws, hud_draws, world_draws;
     // These describe the atlas as it is now.
     uint32_t pages;            // the number of atlas pages
@@ -244,9 +266,9 @@ WISP_API wisp_status wisp_sync_sprites(wisp_renderer *renderer);
 // starts at `time`.
 WISP_API wisp_entity wisp_make_entity(wisp_sprite sprite, double time);
 
-// Culls, animates, lights and sorts the entities for the passes to draw. The view and the entities
-// are not needed after it returns. Do not load, poll, unload, sync or set options until the frame's
-// sprites are drawn.
+// Culls, lights and sorts the entities and the view's sets for the passes. The view and the
+// entities are not needed after it returns. Do not load, poll, unload, sync or set options until
+// the frame's sprites are drawn.
 //
 // It is safe to go on after WISP_ERROR_MEMORY. Either one sprite could not be uploaded and the rest
 // of the frame can be drawn, or there is no frame and the passes return WISP_ERROR_ARGUMENT.

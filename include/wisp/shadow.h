@@ -30,9 +30,9 @@ typedef enum wisp_light_kind {
 } wisp_light_kind;
 
 // Draws the casters' depth, and no colour, into the bound framebuffer as the light sees them. It
-// uses the view's matrices, viewport, time and reversed_depth. It applies no polygon offset, so add
-// any bias when you sample the map. Blended casters are dithered by their alpha, which a filter of
-// 4x4 texels evens out.
+// uses the view's matrices, viewport, time, sets and reversed_depth. It applies no polygon offset,
+// so add any bias when you sample the map. Blended casters are dithered by their alpha, which a
+// filter of 4x4 texels evens out.
 //
 // It needs no prepared frame, and does not disturb one. A skin that these entities use for the
 // first time is composed now. Between wisp_prepare_frame and that frame's blended sprites the skin

@@ -7,6 +7,7 @@
 #include <wisp/layers.h>
 #include <wisp/pick.h>
 #include <wisp/renderer.h>
+#include <wisp/set.h>
 #include <wisp/shadow.h>
 #include <wisp/sprite.h>
 #include <wisp/world.h>

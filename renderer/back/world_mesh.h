@@ -11,9 +11,7 @@ typedef struct SurfaceBounds {
 } SurfaceBounds;
 
 static inline bool light_reaches_bounds(const SurfaceBounds *bounds, const wisp_light *light) {
-    const vec3s offset = glms_vec3_abs(glms_vec3_sub(vec3_of(light->origin), bounds->center));
-    const vec3s gap = glms_vec3_maxv(glms_vec3_sub(offset, bounds->half_size), glms_vec3_zero());
-    return glms_vec3_norm2(gap) < light->radius * light->radius;
+    return box_is_within(bounds->center, bounds->half_size, vec3_of(light->origin), light->radius);
 }
 
 // A lighting variant is a combination of the FEATURES_LIGHTING bits, shifted down to bit 0.

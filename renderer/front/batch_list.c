@@ -11,7 +11,7 @@ bool frame_texels_begin(FrameTexels *frame, const wisp_view *view, const FrameLi
     frame->texels.count = 0;
     frame->lights = lights;
     frame->time = ticks_of(isnan(view->time) ? -INFINITY : view->time);
-    frame->style_count = 0;
+    frame->style_count = lights && view->set_count > 0 ? view->light_style_count : 0;
     frame->is_uploaded = false;
     const size_t light_count = lights ? lights->all.count : 0;
     if (!frame_texels_reserve(frame, light_count * LIGHT_TEXELS + frame->style_count + 1))
@@ -22,6 +22,10 @@ bool frame_texels_begin(FrameTexels *frame, const wisp_view *view, const FrameLi
         *texel++ = (Texel){
             .floats = {light->origin[0], light->origin[1], light->origin[2], 1 / light->radius}};
         *texel++ = (Texel){.floats = {light->color[0], light->color[1], light->color[2]}};
+    }
+    for (size_t i = 0; i < frame->style_count; i++) {
+        const float *style = &view->light_styles[3 * i];
+        *texel++ = (Texel){.floats = {style[0], style[1], style[2]}};
     }
     frame->texels.count = (size_t)(texel - frame->texels.items);
     return true;
@@ -87,15 +91,26 @@ bool batch_list_add_batch(BatchList *list, BatchNeeds needs, const SortItem *ite
     return true;
 }
 
-bool batch_list_add_runs(BatchList *list, uint32_t first_entry, uint32_t count, uint32_t tag) {
+bool batch_list_add_run(BatchList *list, uint32_t address, uint32_t count, bool is_large,
+                        uint32_t tag) {
     FrameTexels *frame = list->frame;
     SpriteBatch *batch = &list->batches[list->batch_count - 1];
-    if (!reserve_entries(frame, batch->first_run + batch->run_count + count / RUN_QUADS + 2))
+    assert(count > 0 && count <= RUN_QUADS);
+    if (!reserve_entries(frame, (size_t)batch->first_run + batch->run_count + 3))
         return false;
     EntryRun *runs = (EntryRun *)frame->texels.items + batch->first_run;
-    for (uint32_t done = 0; done < count; done += RUN_QUADS)
+    for (uint32_t band = is_large; band <= 3U * is_large; band++)
         runs[batch->run_count++] =
-            (EntryRun){first_entry + done, MIN(count - done, RUN_QUADS) | tag << ENTRY_TAG_SHIFT};
+            (EntryRun){address << REFERENCE_SHIFT | REFERENCE_IN_TABLE,
+                       count | band << ENTRY_BAND_SHIFT | tag << ENTRY_TAG_SHIFT};
     frame->texels.count = (batch->first_run + batch->run_count + 1) / ENTRIES_IN_TEXEL;
     return true;
+}
+
+void batch_list_drop_empty(BatchList *list) {
+    SpriteBatch *batch = &list->batches[list->batch_count - 1];
+    if (batch->entry_count + batch->run_count > 0)
+        return;
+    *batch = (SpriteBatch){0};
+    list->batch_count--;
 }

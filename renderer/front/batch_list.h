@@ -3,7 +3,8 @@
 // The vertex shader fetches all of its input from two arrays of texels. The table holds what lasts:
 // the sprites' descriptions and the sets. The frame's texels hold the rest, for all of its passes:
 // the lights, the light styles, the instances of the host's list, and each batch's entries and
-// runs. An entry is one quad of an instance. A run stands for entries that lie in the table.
+// runs. An entry is one quad of an instance. A run stands for a cluster of a set, with one quad
+// each.
 #ifndef RENDERER_FRONT_BATCH_LIST_H
 #define RENDERER_FRONT_BATCH_LIST_H
 
@@ -24,8 +25,8 @@ enum { ENTRY_BAND_SHIFT = 18, ENTRY_TAG_SHIFT = 20, ENTRIES_IN_TEXEL = 2 };
 _Static_assert(ENTRY_TAG_SHIFT + LIGHT_MASK_BITS == 32, "a tag holds a mask of lights");
 
 typedef struct EntryRun {
-    uint32_t first;         // its first entry, counted from the start of the table
-    uint32_t count_and_tag; // the tag goes for each entry
+    uint32_t reference; // to the first of its instances, which lie side by side
+    uint32_t detail;    // their number, and above it the band and the tag of each
 } EntryRun;
 
 typedef struct FrameTexels {
@@ -62,8 +63,12 @@ bool frame_texels_reserve(FrameTexels *frame, size_t more);
 // Adds a batch of the instances whose references are the items' indexes. For casters, each key is a
 // tile. A batch may have no items if it is given runs.
 bool batch_list_add_batch(BatchList *list, BatchNeeds needs, const SortItem *items, size_t count);
-// Adds runs to the last batch. Nothing else may have been added to the frame since that batch.
-bool batch_list_add_runs(BatchList *list, uint32_t first_entry, uint32_t count, uint32_t tag);
+// Adds a run to the last batch, or three for octagons. Nothing else may have been added to the
+// frame since that batch.
+bool batch_list_add_run(BatchList *list, uint32_t address, uint32_t count, bool is_large,
+                        uint32_t tag);
+// Takes the last batch away again if it draws nothing.
+void batch_list_drop_empty(BatchList *list);
 
 const Instance *frame_instance(const FrameTexels *frame, uint32_t reference);
 

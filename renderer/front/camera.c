@@ -53,6 +53,14 @@ Camera camera_at_point(vec3s eye, float pixels_per_unit) {
     return camera;
 }
 
+Camera camera_swept(const Camera *camera, vec3s sweep, float margin) {
+    Camera swept = *camera;
+    const Float4 *planes = camera->side_planes;
+    swept.side_planes[3] +=
+        float4_max(planes[0] * sweep.x + planes[1] * sweep.y + planes[2] * sweep.z, 0) + margin;
+    return swept;
+}
+
 static QuadAxes rolled(QuadAxes axes, float radians) {
     const float sine = sinf(radians), cosine = cosf(radians);
     return (QuadAxes){

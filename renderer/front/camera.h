@@ -49,29 +49,28 @@ static inline vec3s vec3_of(const float xyz[3]) {
     return (vec3s){{xyz[0], xyz[1], xyz[2]}};
 }
 
+// Returns true if some of an axis-aligned box is nearer to the point than `distance`.
+static inline bool box_is_within(vec3s center, vec3s half_size, vec3s point, float distance) {
+    const vec3s offset = glms_vec3_abs(glms_vec3_sub(point, center));
+    const vec3s gap = glms_vec3_maxv(glms_vec3_sub(offset, half_size), glms_vec3_zero());
+    return glms_vec3_norm2(gap) < distance * distance;
+}
+
 static inline float camera_depth(const Camera *camera, vec3s point) {
     const vec3s offset = glms_vec3_sub(point, camera->eye);
     return camera->is_omnidirectional ? glms_vec3_norm(offset)
                                       : glms_vec3_dot(offset, camera->forward);
 }
 
-static inline Mask4 camera_test_planes(const Camera *camera, vec3s center, float radius) {
-    const Float4 *side_planes = camera->side_planes;
-    return side_planes[0] * center.x + side_planes[1] * center.y + side_planes[2] * center.z +
-               side_planes[3] >=
-           -radius;
-}
-
 // Returns true if the sphere may be in view. A sphere with a NaN in it is not.
 static inline bool camera_sees(const Camera *camera, vec3s center, float radius) {
-    return mask4_all(camera_test_planes(camera, center, radius));
+    const Float4 *planes = camera->side_planes;
+    return mask4_all(
+        planes[0] * center.x + planes[1] * center.y + planes[2] * center.z + planes[3] >= -radius);
 }
 
-// Returns true if the sphere may be in view anywhere on its way from `from` to `to`.
-static inline bool camera_sees_sweep(const Camera *camera, vec3s from, vec3s to, float radius) {
-    return mask4_all(camera_test_planes(camera, from, radius) |
-                     camera_test_planes(camera, to, radius));
-}
+// Returns a camera that sees whatever comes within `margin` of the view while it moves by `sweep`.
+Camera camera_swept(const Camera *camera, vec3s sweep, float margin);
 
 static inline bool is_upright(wisp_orientation orientation) {
     return orientation == WISP_ORIENT_PARALLEL_UPRIGHT || orientation == WISP_ORIENT_FACING_UPRIGHT;

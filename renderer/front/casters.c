@@ -1,20 +1,75 @@
 #include "renderer/front/casters.h"
 
+#include "renderer/front/entity_set.h"
+
 #include <stdlib.h>
 
 // The radius of the contact shadow under an upright caster, as a fraction of the caster's width.
 static const float CONTACT_RADIUS = 0.6F;
+static const float CONTACT_GROWTH = 2.5F; // a caster's radius times this holds that shadow's disc
 // Shadows are blurred, so a caster counts as this much larger when culled.
 static const float BLUR_UNITS = 16;
 
 void casters_free(CasterLists *casters) {
     free(casters->items.items);
+    free(casters->runs.items);
 }
 
-// Returns the entity's draw state, or null if it casts no shadow.
-static const DrawState *caster_of(const SceneInput *input, const wisp_entity *entity) {
-    const DrawState *state = draw_state_of(input, entity);
-    return state && casts_shadow(entity, state->sprite) ? state : NULL;
+// One light's search of the entities and the sets for its casters.
+typedef struct CasterSearch CasterSearch;
+struct CasterSearch {
+    CasterLists *casters;
+    const SceneInput *input;
+    Camera culling;
+    float reach;  // from the culling camera's eye
+    float growth; // by which a caster's radius may have to be multiplied
+    uint32_t light;
+    bool (*add_entity)(const CasterSearch *search, const wisp_entity *entity,
+                       const DrawState *state);
+    // Takes a whole cluster that casts in one of the ways in `cluster_castings`, a bit for each.
+    bool (*add_cluster)(const CasterSearch *search, const ClusterNode *cluster);
+    uint32_t cluster_castings;
+    bool skips_upright;
+};
+
+static bool try_entity(const CasterSearch *search, const wisp_entity *entity) {
+    const DrawState *state = draw_state_of(search->input, entity);
+    return !state || !casts_shadow(entity, state->sprite) ||
+           (search->skips_upright && is_upright(state->orientation)) ||
+           search->add_entity(search, entity, state);
+}
+
+static bool search_tree(const CasterSearch *search, const wisp_set *set, uint32_t group,
+                        Casting casting) {
+    const uint32_t root = set->roots[group][casting];
+    if (!root || (search->skips_upright && casting == CASTING_UPRIGHT))
+        return true;
+    const bool takes_clusters = search->cluster_castings >> casting & 1 && group != GROUP_TILED &&
+                                set->forest.nodes.items[root].count > MAX_SMALL_SET;
+    ClusterWalk walk;
+    cluster_walk_begin(&walk, &set->forest, root, &search->culling, search->reach, search->growth);
+    bool added = true;
+    for (const ClusterNode *cluster; added && (cluster = cluster_walk_next(&walk));) {
+        added = !takes_clusters || search->add_cluster(search, cluster);
+        for (uint32_t i = 0; added && !takes_clusters && i < cluster->count; i++) {
+            const ClusterSlot *slot =
+                slot_at(set->forest.store, cluster->block.address + i * INSTANCE_TEXELS);
+            added = try_entity(search, &set->members.items[slot->member].entity);
+        }
+    }
+    return added;
+}
+
+static bool search_casters(const CasterSearch *search) {
+    const SceneInput *input = search->input;
+    bool added = true;
+    for (uint32_t i = 0; i < input->view->set_count; i++)
+        for (uint32_t group = 0; group < GROUP_COUNT; group++)
+            added = added && search_tree(search, input->view->sets[i], group, CASTING_UPRIGHT) &&
+                    search_tree(search, input->view->sets[i], group, CASTING_OTHER);
+    for (size_t i = 0; added && i < input->entity_count; i++)
+        added = try_entity(search, &input->entities[i]);
+    return added;
 }
 
 static bool add_caster(CasterLists *casters, const SceneInput *input, const Camera *camera,
@@ -22,21 +77,35 @@ static bool add_caster(CasterLists *casters, const SceneInput *input, const Came
     Texels *texels = &input->frame->texels;
     const uint32_t reference =
         (uint32_t)texels->count << REFERENCE_SHIFT |
-        quad_flags_of(camera, entity, state, camera_depth(camera, vec3_of(entity->origin)));
+        quad_flags_of(camera, state, entity->scale, camera_depth(camera, vec3_of(entity->origin)));
     if (!frame_texels_reserve(input->frame, INSTANCE_TEXELS))
         return false;
     *(Instance *)&texels->items[texels->count] = make_instance(entity, state, 0);
     texels->count += INSTANCE_TEXELS;
-    casters->needs |= state->needs & ~(BatchNeeds)(FEATURE_SOFT | FEATURE_RECEIVE);
+    casters->needs |= state->needs;
     return ARRAY_PUSH(casters->items, (SortItem){tile, reference});
+}
+
+static bool add_run(CasterLists *casters, const ClusterNode *cluster, uint32_t tile) {
+    casters->needs |= cluster->needs | FEATURE_SETS;
+    return ARRAY_PUSH(casters->runs, (CasterRun){cluster->block.address, cluster->count, tile});
+}
+
+static void forget_casters(CasterLists *casters) {
+    casters->items.count = casters->runs.count = casters->needs = 0;
 }
 
 // Makes the casters that were added the list's one batch, if there are any.
 static bool finish_list(CasterLists *casters, BatchList *list, Feature target) {
-    const bool is_added = casters->items.count == 0 ||
-                          batch_list_add_batch(list, casters->needs | target, casters->items.items,
-                                               casters->items.count);
-    casters->items.count = casters->needs = 0;
+    const BatchNeeds needs =
+        (casters->needs & ~(BatchNeeds)(FEATURE_SOFT | FEATURE_RECEIVE)) | target;
+    bool is_added = casters->needs == 0 ||
+                    batch_list_add_batch(list, needs, casters->items.items, casters->items.count);
+    for (size_t i = 0; is_added && i < casters->runs.count; i++) {
+        const CasterRun run = casters->runs.items[i];
+        is_added = batch_list_add_run(list, run.address, run.count, false, run.tile);
+    }
+    forget_casters(casters);
     return is_added;
 }
 
@@ -83,16 +152,14 @@ static bool add_contact_shadow(CasterLists *casters, const SceneInput *input,
     return add_to_cascade(casters, input, &(VisibleSprite){&disc, .state = blob}, tile);
 }
 
-static bool add_sun_caster(CasterLists *casters, const SceneInput *input,
-                           const wisp_entity *entity) {
-    const DrawState *state = caster_of(input, entity);
-    if (!state)
-        return true;
+static bool add_sun_caster(const CasterSearch *search, const wisp_entity *entity,
+                           const DrawState *state) {
+    CasterLists *casters = search->casters;
+    const SceneInput *input = search->input;
     const vec3s origin = vec3_of(entity->origin);
     const bool has_contact = has_contact_shadow(input, state->sprite);
-    const float radius = radius_of(entity, state) * (has_contact ? 2.5F : 1);
-    const vec3s fall = glms_vec3_scale(casters->sun.direction, input->options->shadow_max_depth);
-    if (!camera_sees_sweep(input->camera, origin, glms_vec3_add(origin, fall), radius + BLUR_UNITS))
+    const float radius = radius_of(entity, state) * (has_contact ? CONTACT_GROWTH : 1);
+    if (!camera_sees(&search->culling, origin, radius))
         return true;
     const uint32_t cascades = sun_assign_cascades(&casters->sun, origin, radius);
     const VisibleSprite visible =
@@ -105,13 +172,40 @@ static bool add_sun_caster(CasterLists *casters, const SceneInput *input,
     return added;
 }
 
+static bool add_sun_cluster(const CasterSearch *search, const ClusterNode *cluster) {
+    SunShadow *sun = &search->casters->sun;
+    const uint32_t cascades =
+        sun_assign_cascades(sun, cluster->center, glms_vec3_norm(cluster->half_size));
+    for (uint32_t i = 0; i < CASCADES; i++) {
+        if (!(cascades >> i & 1))
+            continue;
+        sun_mark_box(sun, i, cluster->center, cluster->half_size);
+        if (!add_run(search->casters, cluster, i))
+            return false;
+    }
+    return true;
+}
+
+// A contact shadow depends on its caster's image, so such casters are taken one by one. Without
+// one, an upright caster is edge-on to a light from straight above.
 static bool build_sun(CasterLists *casters, const SceneInput *input) {
-    casters->sun = sun_fit_cascades(input->options, input->camera->eye);
+    const wisp_options *options = input->options;
+    casters->sun = sun_fit_cascades(options, input->camera->eye);
     casters->into_sun.camera = casters->sun.cascades[0].camera;
-    bool built = true;
-    for (size_t i = 0; built && i < input->entity_count; i++)
-        built = add_sun_caster(casters, input, &input->entities[i]);
-    return built && finish_list(casters, &casters->into_sun, FEATURE_INTO_SUN);
+    const vec3s direction = casters->sun.direction;
+    const CasterSearch search = {
+        casters,
+        input,
+        camera_swept(input->camera, glms_vec3_scale(direction, options->shadow_max_depth),
+                     BLUR_UNITS),
+        .reach = INFINITY,
+        .growth = options->shadow_contact ? CONTACT_GROWTH : 1,
+        .add_entity = add_sun_caster,
+        .add_cluster = add_sun_cluster,
+        .cluster_castings =
+            1U << CASTING_OTHER | (options->shadow_contact ? 0 : 1U << CASTING_UPRIGHT),
+        .skips_upright = direction.x == 0 && direction.y == 0 && !options->shadow_contact};
+    return search_casters(&search) && finish_list(casters, &casters->into_sun, FEATURE_INTO_SUN);
 }
 
 // Returns true if a sphere at this offset from the light may show in the cube face. The faces are
@@ -123,53 +217,68 @@ static bool touches_face(vec3s offset, float radius, uint32_t face) {
     return aside <= 1.1F * ahead + 1.5F * radius;
 }
 
-static bool add_cube_caster(CasterLists *casters, const SceneInput *input, const Camera *camera,
-                            uint32_t light, const wisp_entity *entity) {
-    const DrawState *state = caster_of(input, entity);
-    if (!state)
-        return true;
+static bool add_cube_caster(const CasterSearch *search, const wisp_entity *entity,
+                            const DrawState *state) {
+    const Camera *camera = &search->culling;
     const vec3s offset = glms_vec3_sub(vec3_of(entity->origin), camera->eye);
     const float radius = radius_of(entity, state);
-    if (!(glms_vec3_norm(offset) < input->lights->all.items[light].radius + radius))
+    if (!(glms_vec3_norm(offset) < search->reach + radius))
         return true;
     bool added = true;
     for (uint32_t face = 0; added && face < CUBE_FACES; face++)
         if (touches_face(offset, radius, face))
-            added = add_caster(casters, input, camera, entity, state, light * CUBE_FACES + face);
+            added = add_caster(search->casters, search->input, camera, entity, state,
+                               search->light * CUBE_FACES + face);
     return added;
 }
 
 static bool build_cubes(CasterLists *casters, const SceneInput *input) {
     bool built = true;
-    for (uint32_t light = 0; light < input->lights->cube_count; light++) {
-        const Camera camera = camera_at_point(vec3_of(input->lights->all.items[light].origin),
-                                              (float)cube_side(input->options) / 2);
-        casters->into_cubes.camera = camera; // the shader takes each light's own position
-        for (size_t i = 0; built && i < input->entity_count; i++)
-            built = add_cube_caster(casters, input, &camera, light, &input->entities[i]);
+    for (uint32_t i = 0; built && i < input->lights->cube_count; i++) {
+        const wisp_light *light = &input->lights->all.items[i];
+        const CasterSearch search = {
+            casters,
+            input,
+            camera_at_point(vec3_of(light->origin), (float)cube_side(input->options) / 2),
+            .reach = light->radius,
+            .growth = 1,
+            .light = i,
+            .add_entity = add_cube_caster};
+        casters->into_cubes.camera = search.culling; // the shader takes each light's own position
+        built = search_casters(&search);
     }
     return built && finish_list(casters, &casters->into_cubes, FEATURE_INTO_CUBES);
 }
 
 bool casters_build(CasterLists *casters, const SceneInput *input) {
     casters->into_sun = casters->into_cubes = (BatchList){.frame = input->frame};
-    casters->items.count = casters->needs = 0;
+    forget_casters(casters);
     if (!input->atlas->has_casters)
         return true;
     const bool has_sun = input->options->shadows && input->options->shadow_darkness > 0;
     return (!has_sun || build_sun(casters, input)) && build_cubes(casters, input);
 }
 
+static bool add_host_caster(const CasterSearch *search, const wisp_entity *entity,
+                            const DrawState *state) {
+    return !camera_sees(&search->culling, vec3_of(entity->origin), radius_of(entity, state)) ||
+           add_caster(search->casters, search->input, &search->culling, entity, state, 0);
+}
+
+static bool add_host_cluster(const CasterSearch *search, const ClusterNode *cluster) {
+    return add_run(search->casters, cluster, 0);
+}
+
 bool casters_build_for_host(CasterLists *casters, const SceneInput *input) {
-    const Camera *camera = input->camera;
-    casters->into_host = (BatchList){input->frame, .camera = *camera};
-    casters->items.count = casters->needs = 0;
-    bool built = true;
-    for (size_t i = 0; built && i < input->entity_count; i++) {
-        const wisp_entity *entity = &input->entities[i];
-        const DrawState *state = caster_of(input, entity);
-        if (state && camera_sees(camera, vec3_of(entity->origin), radius_of(entity, state)))
-            built = add_caster(casters, input, camera, entity, state, 0);
-    }
-    return built && finish_list(casters, &casters->into_host, FEATURE_INTO_HOST);
+    const CasterSearch search = {casters,
+                                 input,
+                                 *input->camera,
+                                 .reach = INFINITY,
+                                 .growth = 1,
+                                 .add_entity = add_host_caster,
+                                 .add_cluster = add_host_cluster,
+                                 .cluster_castings = UINT32_MAX};
+    casters->into_host = (BatchList){input->frame, .camera = *input->camera};
+    forget_casters(casters);
+    return search_casters(&search) && finish_list(casters, &casters->into_host, FEATURE_INTO_HOST);
 }

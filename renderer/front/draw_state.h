@@ -54,6 +54,21 @@ DrawState make_draw_state(const ResidentSprite *resident, const wisp_options *op
 // Returns the handle of the entity's skin, or of its base sprite until that skin is uploaded.
 wisp_sprite skinned_sprite(const Atlas *atlas, const wisp_entity *entity);
 
+// Returns the state of the entity's sprite and skin, or null if that draws nothing.
+static inline const DrawState *find_draw_state(const DrawStates *states, const Atlas *atlas,
+                                               const wisp_entity *entity) {
+    const uint32_t id =
+        entity->skin > 0 ? skinned_sprite(atlas, entity).id : entity->animation.sprite.id;
+    const uint32_t slot = id & HANDLE_INDEX_MASK;
+    return slot < states->count && states->items[slot].id == id && states->items[slot].sprite
+               ? &states->items[slot]
+               : NULL;
+}
+
+static inline bool has_substance(const wisp_entity *entity) {
+    return entity->alpha > 0 && entity->scale > 0;
+}
+
 static inline float radius_of(const wisp_entity *entity, const DrawState *state) {
     return state->radius * entity->scale;
 }

@@ -38,6 +38,10 @@ static inline Mask4 float4_bits(Float4 value) {
     return (Mask4)value;
 }
 
+static inline Float4 float4_abs(Float4 value) {
+    return (Float4)(float4_bits(value) & INT32_MAX);
+}
+
 // A float of this size has no fraction, so adding it rounds a number under 2^22.
 static const float ROUNDING_ADDEND = 0x1.8p23F;
 

@@ -1,5 +1,7 @@
 #include "renderer/front/gather.h"
 
+#include "renderer/front/map_light.h"
+
 // Entities go through each step in blocks. Each loop is then short enough for the processor to
 // overlap the arithmetic of many sprites.
 enum { BLOCK_SIZE = 64 };
@@ -42,13 +44,9 @@ static void find_map_lights(Float4 *restrict lights, const wisp_view *view, cons
                             size_t count) {
     for (size_t i = 0; i < count; i++) {
         const wisp_entity *entity = seen[i].entity;
-        lights[i] = (Float4){1, 1, 1, 1};
-        if (!seen[i].state->is_lit)
-            continue;
-        if (entity->flags & WISP_ENTITY_OWN_LIGHT)
-            lights[i] = float4_of(entity->light, 1);
-        else if (view->map_light)
-            view->map_light(view->user, entity->origin, (float *)&lights[i]);
+        lights[i] = !seen[i].state->is_lit                  ? FULL_MAP_LIGHT
+                    : entity->flags & WISP_ENTITY_OWN_LIGHT ? float4_of(entity->light, 1)
+                                                            : map_light_of(view, entity->origin);
     }
 }
 
@@ -79,7 +77,7 @@ static void add_sort_items(GatherPart *restrict part, const SeenEntity *seen, si
         const uint32_t bucket = bucket_of(entity, state) & bucket_mask;
         const SortItem item = {sprite_sort_key(bucket, depth),
                                address << REFERENCE_SHIFT |
-                                   quad_flags_of(&camera, entity, state, depth) |
+                                   quad_flags_of(&camera, state, entity->scale, depth) |
                                    is_lit_by_shader(part, state) * REFERENCE_ADDS_LIGHTS};
         *(bucket == BUCKET_BLENDED ? blended++ : cutout++) = item;
         part->needs[bucket] |= state->needs;

@@ -14,7 +14,7 @@ typedef struct Instance {
     uint32_t sequence;       // the address of its SequenceHeader
     uint32_t yaw_and_flags;  // the yaw in 2^-20 turns, above the INSTANCE_* flags
     uint32_t color[2];       // see pack_color
-    uint32_t light;          // see pack_light; with INSTANCE_STYLED, the address of a StyledLight
+    uint32_t light;          // see pack_light; with INSTANCE_STYLED, where its light parts are
     uint32_t pitch_and_roll; // each in 2^-16 turns; the roll is in the high half
 } Instance;
 
@@ -107,10 +107,9 @@ static inline bool is_worth_cutting(const Camera *camera, float cut_size, float 
 }
 
 // Returns the REFERENCE_* flags that say how many quads an entity at this depth takes.
-static inline uint32_t quad_flags_of(const Camera *camera, const wisp_entity *entity,
-                                     const DrawState *state, float depth) {
-    return is_worth_cutting(camera, state->cut_size * entity->scale,
-                            depth - state->depth_radius * entity->scale) *
+static inline uint32_t quad_flags_of(const Camera *camera, const DrawState *state, float scale,
+                                     float depth) {
+    return is_worth_cutting(camera, state->cut_size * scale, depth - state->depth_radius * scale) *
                REFERENCE_IS_LARGE |
            (state->needs & FEATURE_TILES ? REFERENCE_IS_TILED : 0);
 }

@@ -1,5 +1,7 @@
 #include "renderer/front/lights.h"
 
+#include "renderer/front/entity_set.h"
+
 #include <stdlib.h>
 
 void lights_free(FrameLights *lights) {
@@ -18,20 +20,43 @@ static bool add_light(FrameLights *lights, const Camera *camera, wisp_light ligh
     return ARRAY_PUSH(lights->unsorted, light) && ARRAY_PUSH(lights->order, item);
 }
 
+// Returns the light that entities with this sprite carry, or null.
+static const wisp_light *carried_light(const Atlas *atlas, wisp_sprite sprite) {
+    const ResidentSprite *resident = atlas_find(atlas, sprite);
+    return resident && resident->sprite->info.light.radius > 0 ? &resident->sprite->info.light
+                                                               : NULL;
+}
+
+static bool add_carried(FrameLights *lights, const Camera *camera, wisp_light light,
+                        const wisp_entity *entity) {
+    memcpy(light.origin, entity->origin, sizeof light.origin);
+    glm_vec3_scale(light.color, MIN(entity->alpha, 1), light.color);
+    return !(entity->alpha > 0) || add_light(lights, camera, light);
+}
+
+static bool add_from_set(FrameLights *lights, const SceneInput *input, const wisp_set *set) {
+    for (size_t i = 0; i < set->kinds.count; i++) {
+        const MemberKind *kind = &set->kinds.items[i];
+        const wisp_light *light = carried_light(input->atlas, kind->sprite);
+        for (uint32_t at = kind->first; light && at != NO_INDEX; at = set->members.items[at].next)
+            if (!add_carried(lights, input->camera, *light, &set->members.items[at].entity))
+                return false;
+    }
+    return true;
+}
+
 static bool add_all(FrameLights *lights, const SceneInput *input) {
     bool added = true;
     for (size_t i = 0; added && i < input->view->light_count; i++)
         added = add_light(lights, input->camera, input->view->lights[i]);
-    for (size_t i = 0; added && input->atlas->has_lights && i < input->entity_count; i++) {
+    if (!input->atlas->has_lights)
+        return added;
+    for (uint32_t i = 0; added && i < input->view->set_count; i++)
+        added = add_from_set(lights, input, input->view->sets[i]);
+    for (size_t i = 0; added && i < input->entity_count; i++) {
         const wisp_entity *entity = &input->entities[i];
-        const ResidentSprite *resident = atlas_find(input->atlas, entity->animation.sprite);
-        const Sprite *sprite = resident ? resident->sprite : NULL;
-        if (sprite && sprite->info.light.radius > 0 && entity->alpha > 0) {
-            wisp_light light = sprite->info.light;
-            memcpy(light.origin, entity->origin, sizeof light.origin);
-            glm_vec3_scale(light.color, MIN(entity->alpha, 1), light.color);
-            added = add_light(lights, input->camera, light);
-        }
+        const wisp_light *light = carried_light(input->atlas, entity->animation.sprite);
+        added = !light || add_carried(lights, input->camera, *light, entity);
     }
     return added;
 }

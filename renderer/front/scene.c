@@ -1,11 +1,14 @@
 #include "renderer/front/scene.h"
 
+#include "renderer/front/set_gather.h"
+
 #include <stdlib.h>
 
 void scene_free(SpriteScene *scene) {
     free(scene->gathered.cutouts.items);
     free(scene->gathered.blended.items);
-    free(scene->sort_scratch.items);
+    free(scene->scratch[0].items);
+    free(scene->scratch[1].items);
 }
 
 static BatchNeeds needs_of(const SpriteScene *scene, const wisp_view *view, uint32_t bucket,
@@ -15,19 +18,30 @@ static BatchNeeds needs_of(const SpriteScene *scene, const wisp_view *view, uint
            (bucket == BUCKET_BLENDED ? 0 : FEATURE_CUTOUT);
 }
 
-static bool batch_cutouts(SpriteScene *scene, const wisp_view *view, bool has_shadows) {
+static bool batch_cutouts(SpriteScene *scene, const SceneInput *input, bool has_shadows) {
     const SortList *order = &scene->gathered.cutouts;
-    for (size_t bucket = 0, start = 0, end = 0; bucket < BUCKET_BLENDED; bucket++, start = end) {
+    size_t end = 0;
+    for (uint32_t bucket = 0; bucket < BUCKET_BLENDED; bucket++) {
+        const size_t start = end;
         if (!scene->gathered.needs[bucket])
             continue;
         while (end < order->count && order->items[end].key >> BUCKET_SHIFT == bucket)
             end++;
         if (!batch_list_add_batch(&scene->cutouts,
-                                  needs_of(scene, view, (uint32_t)bucket, has_shadows),
-                                  end > start ? order->items + start : NULL, end - start))
+                                  needs_of(scene, input->view, bucket, has_shadows),
+                                  end > start ? order->items + start : NULL, end - start) ||
+            !gather_clusters(&scene->cutouts, input, bucket, has_shadows, &scene->sprite_count))
             return false;
+        batch_list_drop_empty(&scene->cutouts);
     }
     return true;
+}
+
+static bool sort_sprites(SpriteScene *scene, SortList *list, const wisp_view *view,
+                         size_t member_count) {
+    return sort_items(list, &scene->scratch[0]) &&
+           (member_count < 2 ||
+            order_tied_members(list, view->sets[0]->forest.store, scene->scratch));
 }
 
 bool scene_build(SpriteScene *scene, const SceneInput *input, bool has_shadows) {
@@ -35,12 +49,16 @@ bool scene_build(SpriteScene *scene, const SceneInput *input, bool has_shadows) 
     gathered->cutouts.count = gathered->blended.count = 0;
     memset(gathered->needs, 0, sizeof gathered->needs);
     scene->cutouts = scene->blended = (BatchList){input->frame, .camera = *input->camera};
+    if (!gather_members(gathered, input, has_shadows))
+        return false;
+    const size_t cutout_members = gathered->cutouts.count,
+                 blended_members = gathered->blended.count;
     if (!gather_entities(gathered, input, has_shadows))
         return false;
     scene->sprite_count = gathered->cutouts.count + gathered->blended.count;
-    return sort_items(&gathered->cutouts, &scene->sort_scratch) &&
-           sort_items(&gathered->blended, &scene->sort_scratch) &&
-           batch_cutouts(scene, input->view, has_shadows) &&
+    return sort_sprites(scene, &gathered->cutouts, input->view, cutout_members) &&
+           sort_sprites(scene, &gathered->blended, input->view, blended_members) &&
+           batch_cutouts(scene, input, has_shadows) &&
            (gathered->blended.count == 0 ||
             batch_list_add_batch(&scene->blended,
                                  needs_of(scene, input->view, BUCKET_BLENDED, has_shadows),

@@ -2,9 +2,9 @@
 //
 // sprite_states.c describes each sprite to the vertex shader when it changes. For each frame,
 // lights.c collects the lights, and casters.c lists the sprites for the shadow maps. gather.c culls
-// and lights the entities, and this module sorts them: cut-outs by state and near to far, and
-// blended sprites far to near. The vertex shader then animates and turns them. screen.c makes the
-// quads of 2D pictures.
+// and lights the entities, set_gather.c does so for the sets, and this module sorts them: cut-outs
+// by state and near to far, and blended sprites far to near. The vertex shader then animates and
+// turns them. screen.c makes the quads of 2D pictures.
 #ifndef RENDERER_FRONT_SCENE_H
 #define RENDERER_FRONT_SCENE_H
 
@@ -13,7 +13,7 @@
 // The lists keep their memory from frame to frame, so that a steady frame allocates nothing.
 typedef struct SpriteScene {
     GatheredSprites gathered;
-    SortList sort_scratch;
+    SortList scratch[2];
     BatchList cutouts, blended;
     size_t sprite_count; // in view
 } SpriteScene;

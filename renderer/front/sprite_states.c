@@ -31,7 +31,8 @@ static bool update_slot(const StateUpdate *update, uint32_t slot) {
     DrawState state = slot == BLOB_SLOT
                           ? blob_state(atlas)
                           : make_draw_state(atlas_find(atlas, handle), update->options);
-    state.id = slot < BUILT_IN_SLOTS ? 0 : handle.id;
+    state.id =
+        slot < BUILT_IN_SLOTS ? UINT32_MAX : handle.id; // no handle of that slot, not even null
     state.block = old->block;
     // While a new version waits for its upload, the entry has its revision but the old sprite.
     state.sprite_revision = atlas->entries.items[slot].is_stale

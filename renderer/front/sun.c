@@ -90,6 +90,25 @@ uint32_t sun_assign_cascades(SunShadow *sun, vec3s center, float radius) {
     return cascades;
 }
 
+static void mark_cells(ShadowCascade *cascade, Box2 box) {
+    const uint64_t columns = columns_of(box);
+    for (int row = cell_at(box.top), last = cell_at(box.bottom); row <= last; row++)
+        cascade->cells[row] |= columns;
+}
+
+// Returns half the size of an axis-aligned box, as the sun sees it.
+static vec2s turned_size(const SunShadow *sun, vec3s half_size) {
+    const Camera *camera = &sun->cascades[0].camera;
+    return (vec2s){{glms_vec3_dot(glms_vec3_abs(camera->right), half_size),
+                    glms_vec3_dot(glms_vec3_abs(camera->up), half_size)}};
+}
+
+void sun_mark_box(SunShadow *sun, uint32_t index, vec3s center, vec3s half_size) {
+    ShadowCascade *cascade = &sun->cascades[index];
+    mark_cells(cascade, box_in(sun, cascade, glms_mat4_mulv3(sun->from_world, center, 1),
+                               turned_size(sun, half_size)));
+}
+
 void sun_mark_cells(SunShadow *sun, uint32_t index, const QuadPlane *plane, Box2 box) {
     ShadowCascade *cascade = &sun->cascades[index];
     const vec3s across = glms_vec3_scale(plane->right, (box.right - box.left) / 2);
@@ -100,16 +119,12 @@ void sun_mark_cells(SunShadow *sun, uint32_t index, const QuadPlane *plane, Box2
         box_in(sun, cascade, (vec3s){{glms_vec3_dot(center, right), glms_vec3_dot(center, up), 0}},
                (vec2s){{fabsf(glms_vec3_dot(across, right)) + fabsf(glms_vec3_dot(down, right)),
                         fabsf(glms_vec3_dot(across, up)) + fabsf(glms_vec3_dot(down, up))}});
-    const uint64_t columns = columns_of(marked);
-    for (int row = cell_at(marked.top), last = cell_at(marked.bottom); row <= last; row++)
-        cascade->cells[row] |= columns;
+    mark_cells(cascade, marked);
 }
 
 bool sun_may_shadow(const SunShadow *sun, vec3s center, vec3s half_size) {
-    const Camera *camera = &sun->cascades[0].camera;
     const vec3s place = glms_mat4_mulv3(sun->from_world, center, 1);
-    const vec2s turned = {{glms_vec3_dot(glms_vec3_abs(camera->right), half_size),
-                           glms_vec3_dot(glms_vec3_abs(camera->up), half_size)}};
+    const vec2s turned = turned_size(sun, half_size);
     for (const ShadowCascade *cascade = sun->cascades; cascade < sun->cascades + CASCADES;
          cascade++) {
         const Box2 box = box_in(sun, cascade, place, turned);

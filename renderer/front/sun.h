@@ -40,6 +40,8 @@ SunShadow sun_fit_cascades(const wisp_options *options, vec3s eye);
 uint32_t sun_assign_cascades(SunShadow *sun, vec3s center, float radius);
 // Sets the bits of a cascade's grid that lie under a quad.
 void sun_mark_cells(SunShadow *sun, uint32_t index, const QuadPlane *plane, Box2 box);
+// Does the same for all of an axis-aligned box.
+void sun_mark_box(SunShadow *sun, uint32_t index, vec3s center, vec3s half_size);
 // Returns true if any part of an axis-aligned box may be in shadow.
 bool sun_may_shadow(const SunShadow *sun, vec3s center, vec3s half_size);
 

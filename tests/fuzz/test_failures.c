@@ -7,6 +7,7 @@
 #include "tests/fuzz/use_sprite.h"
 
 #include <wisp/layers.h>
+#include <wisp/set.h>
 #include <wisp/shadow.h>
 
 typedef struct FailureTrial {
@@ -117,6 +118,40 @@ static wisp_status draw_world(FailureTrial *trial) {
     status = status ? status : draw_passes(trial->renderer, world, trial->sprite);
     if (world)
         wisp_destroy_world(trial->renderer, world);
+    return status;
+}
+
+static uint32_t full_light(void *user, const float origin[3],
+                           wisp_light_part parts[WISP_MAX_LIGHT_PARTS]) {
+    (void)user, (void)origin;
+    parts[0] = (wisp_light_part){{1, 1, 1}, .style = 0};
+    return 1;
+}
+
+// A frame that fails is prepared again with the same set, which must have lost nothing.
+static wisp_status draw_set(FailureTrial *trial) {
+    enum { MEMBERS = 300, ROUNDS = 2 };
+    wisp_set *set = NULL;
+    wisp_view view = plain_view();
+    view.sets = &set;
+    view.set_count = 1;
+    view.styled_light = full_light;
+    wisp_status status = start_renderer(trial);
+    status = status ? status : wisp_set_setting(trial->library, trial->sprite, "lit", "true");
+    status = status ? status : wisp_create_set(trial->renderer, &set);
+    for (uint32_t i = 1; status == WISP_OK && i <= ROUNDS * MEMBERS; i++) {
+        const wisp_entity entity = wisp_make_entity(trial->sprite, 0);
+        status = wisp_add_member(set, &entity, NULL);
+        if (status != WISP_OK || i % MEMBERS != 0)
+            continue;
+        status = wisp_prepare_frame(trial->renderer, &view, NULL, 0);
+        if (status != WISP_OK && wisp_prepare_frame(trial->renderer, &view, NULL, 0) == WISP_OK)
+            assert_int_equal(wisp_get_stats(trial->renderer)->sprites, i);
+        trial->result = hash_number((Hash){0}, wisp_get_stats(trial->renderer)->sprites);
+    }
+    status = status ? status : wisp_draw_cutouts(trial->renderer);
+    status = status ? status : wisp_draw_blended(trial->renderer);
+    wisp_destroy_set(trial->renderer, set);
     return status;
 }
 
@@ -257,6 +292,10 @@ TEST(a_world_is_drawn) {
     fail_figure(draw_world, MEMORY);
 }
 
+TEST(a_set_is_drawn) {
+    fail_figure(draw_set, MEMORY);
+}
+
 TEST(the_driver_runs_out_for_sprites) {
     fail_figure(play_and_draw, DRIVER_MEMORY);
 }
@@ -276,6 +315,7 @@ int main(void) {
         cmocka_unit_test(layers_are_painted),
         cmocka_unit_test(skins_and_playbacks_are_drawn),
         cmocka_unit_test(a_world_is_drawn),
+        cmocka_unit_test(a_set_is_drawn),
         cmocka_unit_test(the_driver_runs_out_for_sprites),
         cmocka_unit_test(the_driver_runs_out_for_a_world),
     };

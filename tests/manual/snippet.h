@@ -15,6 +15,8 @@ extern wisp_hud *hud;
 extern wisp_sprite sprite;
 extern wisp_view view;
 extern wisp_entity *entities;
+extern wisp_set *set;
+extern wisp_member member;
 extern size_t count;
 extern double now;
 

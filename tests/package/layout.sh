@@ -9,7 +9,7 @@ pinned=tests/package/layout.txt
 # The library allocates these, so they can grow at the end.
 GROWING='wisp_[a-z_]*_info|wisp_stats|wisp_file'
 # Handles and plain values, which never change.
-FIXED='wisp_sprite|wisp_playback|wisp_rect|wisp_bounds|wisp_fog|wisp_vertex'
+FIXED='wisp_member|wisp_sprite|wisp_playback|wisp_rect|wisp_bounds|wisp_fog|wisp_vertex'
 
 # One declaration a line, without comments or the system's headers.
 cat include/wisp/*.h | grep -v '^#' | sed 's|//.*||' | tr '\n' ' ' | tr -s ' ' |

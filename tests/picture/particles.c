@@ -61,14 +61,18 @@ static void map_light(void *user, const float origin[3], float rgb[3]) {
 }
 
 void particles_step(ParticleScene *particles, int32_t width, int32_t height) {
-    const double time = particles->view.time + 1.0 / 60;
-    const float angle = (float)time;
     for (size_t i = 0; i < particles->count; i++) {
         float *origin = particles->entities[i].origin;
         const float turn = 0.004F * (float)(i % 7) - 0.013F;
         origin[0] -= turn * origin[1];
         origin[1] += turn * origin[0];
     }
+    particles_move_view(particles, width, height);
+}
+
+void particles_move_view(ParticleScene *particles, int32_t width, int32_t height) {
+    const double time = particles->view.time + 1.0 / 60;
+    const float angle = (float)time;
     for (int i = 0; i < PARTICLE_LIGHTS; i++) {
         const float around = 2 * angle + (float)i * GLM_PI_2f;
         particles->lights[i] = (wisp_light){

@@ -27,6 +27,8 @@ typedef struct ParticleScene {
 
 // Loads the sprites into the fixture's library.
 ParticleScene particles_create(ParticleKind kind, size_t count);
+// Advances the clock, the eye and the lights by one frame, and fills in `view`.
+void particles_move_view(ParticleScene *particles, int32_t width, int32_t height);
 // Advances everything by one frame and fills in `view`, which then points into the scene.
 void particles_step(ParticleScene *particles, int32_t width, int32_t height);
 

@@ -11,7 +11,7 @@
 
 // A luxel is one texel of a lightmap. A face has up to FACE_STYLES lightmaps, each with a light
 // style that makes it flicker or pulse.
-enum { FACE_STYLES = 4, NO_STYLE = 255, STYLE_COUNT = 256 };
+enum { FACE_STYLES = 4, NO_STYLE = 255 };
 enum { TEXELS_PER_LUXEL = 16 }; // in a compiled map
 enum { MAX_TREE_DEPTH = 2048 };
 enum { LIGHT_STARTS_OFF = 1 }; // a spawnflag of light entities

@@ -89,28 +89,45 @@ static bool find_floor(FloorProbe *probe, vec3s from) {
     return probe->face != NULL;
 }
 
-// Blends the four luxels around the point, as the world's shader does.
-static vec3s light_on_face(const Map *map, const BspFace *face, vec3s point) {
-    float luxel[2] = {0};
-    for (int axis = 0; axis < 2 && face->light_offset >= 0; axis++) {
-        const double along = bsp_luxel_at(map->data, face, axis, point);
+// Blends the four luxels around the point in one of the face's lightmaps, as the world's shader
+// does.
+static wisp_light_part part_on_face(const Bsp *bsp, const BspFace *face, size_t lightmap,
+                                    vec3s point) {
+    float luxel[2];
+    for (int axis = 0; axis < 2; axis++) {
+        const double along = bsp_luxel_at(bsp, face, axis, point);
         luxel[axis] = (float)CLAMP(along - face->first_luxel[axis], 0, face->luxels[axis] - 1);
     }
-    vec3s sum = glms_vec3_zero();
+    const size_t first = (size_t)face->light_offset + lightmap * face->luxels[0] * face->luxels[1];
+    wisp_light_part part = {.style = face->styles[lightmap]};
     for (int i = 0; i < 4; i++) {
         const int32_t x = (int32_t)luxel[0] + i % 2, y = (int32_t)luxel[1] + i / 2;
         if (x == face->luxels[0] || y == face->luxels[1])
             continue;
         const float weight = (1 - fabsf(luxel[0] - (float)x)) * (1 - fabsf(luxel[1] - (float)y));
-        const Rgba light =
-            map->mesh.lightmap[(size_t)(face->lightmap_corner[1] + y) * map->mesh.lightmap_width +
-                               face->lightmap_corner[0] + x];
-        sum = glms_vec3_muladds((vec3s){{light.r, light.g, light.b}}, weight / FULL_LIGHT, sum);
+        const uint8_t *light = &bsp->lighting.data[3 * (first + (size_t)y * face->luxels[0] + x)];
+        glm_vec3_muladds((vec3){light[0], light[1], light[2]}, weight / FULL_LIGHT, part.color);
     }
-    return sum;
+    return part;
 }
 
-vec3s bsp_light_at(const Map *map, vec3s point) {
+// A face without a lightmap has one even luxel in the mesh's.
+static uint32_t parts_on_face(const Map *map, const BspFace *face, vec3s point,
+                              wisp_light_part *parts) {
+    _Static_assert((int)FACE_STYLES <= WISP_MAX_LIGHT_PARTS, "a part for each style");
+    const size_t count = bsp_face_style_count(face);
+    for (size_t i = 0; i < count; i++)
+        parts[i] = part_on_face(map->data, face, i, point);
+    if (count > 0)
+        return (uint32_t)count;
+    const Rgba even =
+        map->mesh.lightmap[(size_t)face->lightmap_corner[1] * map->mesh.lightmap_width +
+                           face->lightmap_corner[0]];
+    parts[0] = steady_light((float)even.r / FULL_LIGHT);
+    return 1;
+}
+
+uint32_t bsp_light_parts_at(const Map *map, vec3s point, wisp_light_part *parts) {
     static const vec3s directions[] = {{{0, 0, 1}},  {{1, 0, 0}},  {{-1, 0, 0}}, {{0, 1, 0}},
                                        {{0, -1, 0}}, {{0, 0, -1}}, {{1, 1, 1}},  {{-1, 1, 1}},
                                        {{1, -1, 1}}, {{-1, -1, 1}}};
@@ -120,5 +137,6 @@ vec3s bsp_light_at(const Map *map, vec3s point) {
     for (size_t i = 0; !found && i < COUNT_OF(NUDGES) * COUNT_OF(directions); i++)
         found = find_floor(&probe, glms_vec3_muladds(directions[i % COUNT_OF(directions)],
                                                      NUDGES[i / COUNT_OF(directions)], point));
-    return found ? light_on_face(map, probe.face, probe.point) : glms_vec3_one();
+    parts[0] = steady_light(1);
+    return found ? parts_on_face(map, probe.face, probe.point, parts) : 1;
 }

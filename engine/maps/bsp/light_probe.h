@@ -4,7 +4,7 @@
 
 #include "engine/maps/bsp/bsp.h"
 
-// Implements map_light_at.
-vec3s bsp_light_at(const Map *map, vec3s point);
+// Implements map_light_parts_at.
+uint32_t bsp_light_parts_at(const Map *map, vec3s point, wisp_light_part *parts);
 
 #endif

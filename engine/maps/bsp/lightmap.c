@@ -110,8 +110,20 @@ static void paint_face(const Bsp *bsp, const BspFace *face, Mesh *mesh) {
     }
 }
 
+static void publish_styles(Map *map) {
+    const Bsp *bsp = map->data;
+    map->light_style_count = 0;
+    for (uint32_t i = 0; i < STYLE_COUNT; i++) {
+        glm_vec3_fill(&map->light_styles[(size_t)3 * i],
+                      (float)(bsp->style_letters[i] - 'a') / ('m' - 'a'));
+        if (bsp->style_letters[i] != 'm')
+            map->light_style_count = i + 1;
+    }
+}
+
 // Advances the styles to a time in seconds, and flags those that changed. Returns whether any did.
-static bool step_styles(Bsp *bsp, double time, bool changed[STYLE_COUNT]) {
+static bool step_styles(Map *map, double time, bool changed[STYLE_COUNT]) {
+    Bsp *bsp = map->data;
     const double step = floor(fabs(time) * STYLE_STEPS_PER_SECOND + 1e-6);
     bool any = false;
     for (size_t i = 0; i < STYLE_COUNT; i++) {
@@ -121,6 +133,8 @@ static bool step_styles(Bsp *bsp, double time, bool changed[STYLE_COUNT]) {
         bsp->style_letters[i] = letter;
         any |= changed[i];
     }
+    if (any)
+        publish_styles(map);
     return any;
 }
 
@@ -128,7 +142,7 @@ RowRange bsp_animate_light(Map *map, double time) {
     Bsp *bsp = map->data;
     bool changed[STYLE_COUNT];
     RowRange rows = {INT32_MAX, 0};
-    if (!step_styles(bsp, time, changed))
+    if (!step_styles(map, time, changed))
         return (RowRange){0};
     for (size_t i = 0; i < bsp->faces.count; i++) {
         const BspFace *face = &bsp->faces.items[i];
@@ -162,7 +176,7 @@ bool bsp_make_lightmap(BspLoad *load) {
 
     bool changed[STYLE_COUNT];
     choose_styles(bsp, &load->map->entities);
-    step_styles(bsp, 0, changed);
+    step_styles(load->map, 0, changed);
     for (size_t i = 0; i < bsp->faces.count; i++)
         paint_face(bsp, &bsp->faces.items[i], mesh);
     return true;

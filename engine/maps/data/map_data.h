@@ -50,6 +50,12 @@ typedef struct Teleporter {
     float yaw;     // the player's new yaw, in degrees
 } Teleporter;
 
+enum { STYLE_COUNT = 256 };
+
+static inline wisp_light_part steady_light(float brightness) {
+    return (wisp_light_part){{brightness, brightness, brightness}, .style = STYLE_COUNT};
+}
+
 typedef struct Map Map;
 
 // The functions behind the queries in map.h. Any of them may be null, which means that every
@@ -58,7 +64,7 @@ typedef struct MapKind {
     void (*find_visible)(Map *map, const MapView *view, SurfaceList *surfaces);
     Trace (*trace)(const Map *map, Hull hull, vec3s from, vec3s to);
     bool (*is_in_liquid)(const Map *map, vec3s point);
-    vec3s (*light_at)(const Map *map, vec3s point);
+    uint32_t (*light_parts_at)(const Map *map, vec3s point, wisp_light_part *parts);
     RowRange (*animate_light)(Map *map, double time);
     void (*open_doors)(Map *map, vec3s eye);
     void (*destroy)(void *data);
@@ -70,6 +76,10 @@ struct Map {
     void *data; // private to the kind
     char *name;
     Mesh mesh;
+    // The RGB brightness of the light styles in the mesh's lightmap now. Those after the count
+    // are 1.
+    float light_styles[3 * STYLE_COUNT];
+    uint32_t light_style_count;
     EntityList entities;
     ARRAY(Teleporter) teleporters;
     vec3s start, start_angles; // where the eye starts, and its angles in degrees
