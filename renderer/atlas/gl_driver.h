@@ -2,6 +2,8 @@
 #ifndef RENDERER_ATLAS_GL_DRIVER_H
 #define RENDERER_ATLAS_GL_DRIVER_H
 
+#include "common/library_names.h"
+
 #include <wisp/renderer.h>
 
 struct GladGLContext;

@@ -3,6 +3,8 @@
 #ifndef SPRITES_LIBRARY_SKINS_H
 #define SPRITES_LIBRARY_SKINS_H
 
+#include "common/library_names.h"
+
 #include <wisp/sprite.h>
 
 // As wisp_load_skin, but a large skin is left to a worker, and is loading until that has ended.
