@@ -1,5 +1,6 @@
 #include "engine/app/loop.h"
 #include "engine/platform/system.h"
+#include "engine/selftest/selftest.h"
 #include "engine/tools/tools.h"
 
 #include <errno.h>
@@ -16,6 +17,12 @@ static int run(const Flags *flags) {
     const Tool *tool = flags->files.count > 0 ? tool_find(flags->files.items[0]) : NULL;
     if (!tool_takes_flags(tool, flags))
         return EXIT_USAGE;
+    if (flags->selftest && flags->files.count + flags->commands.count > 0) {
+        usage_error("-selftest takes no files or +commands");
+        return EXIT_USAGE;
+    }
+    if (flags->selftest)
+        return run_selftest(flags);
     return tool ? tool_run(tool, flags) : run_engine(flags);
 }
 

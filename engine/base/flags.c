@@ -6,6 +6,12 @@
 
 enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720, LARGEST_SIDE = 16384 };
 
+#ifdef _WIN32
+#define USUAL_USER_FOLDER "%APPDATA%\\wisp"
+#else
+#define USUAL_USER_FOLDER "~/.local/share/wisp"
+#endif
+
 typedef enum FlagKind { FLAG_SETS, FLAG_CLEARS, FLAG_TEXT, FLAG_LIST, FLAG_PIXELS } FlagKind;
 
 static const struct Flag {
@@ -38,6 +44,8 @@ static const struct Flag {
      "Convert with the scale and additive blend in the pixels"},
     {"header", "FILE", FLAG_TEXT, offsetof(Flags, header),
      "Make `wisp pack` write C constants for its names"},
+    {"selftest", NULL, FLAG_SETS, offsetof(Flags, selftest),
+     "Check and time the graphics driver, for a bug report"},
     {"help", NULL, FLAG_SETS, offsetof(Flags, help), "Print this"},
     {"version", NULL, FLAG_SETS, offsetof(Flags, version), "Print the version"},
 };
@@ -68,7 +76,7 @@ void flags_print_help(FILE *stream) {
         fprintf(stream, "  -%s %-*s %s\n", FLAGS[i].name, 14 - (int)strlen(FLAGS[i].name),
                 FLAGS[i].argument ? FLAGS[i].argument : "", FLAGS[i].help);
     fputs("\nDrop sprites into gfx/ in the current folder or in the user directory\n"
-          "(~/.local/share/wisp), and show one with the console command: spawn gfx/NAME\n"
+          "(" USUAL_USER_FOLDER "), and show one with the console command: spawn gfx/NAME\n"
           "The ` key opens the console; cmdlist and cvarlist list what it knows.\n",
           stream);
 }

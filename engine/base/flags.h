@@ -21,7 +21,7 @@ typedef struct Flags {
     const char *basedir, *userdir;
     BorrowedStrings games;
     int32_t width, height;
-    bool fullscreen, headless, help, version;
+    bool fullscreen, headless, selftest, help, version;
     const char *skin, *header; // these and the flags below belong to the file tools
     bool json, split_layers, rgba, half_life, frames, bake;
     ARRAY(PlusCommand) commands;

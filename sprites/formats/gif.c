@@ -1,6 +1,7 @@
 // GIF. A first pass scans the blocks and lists the images that are complete, so that the limits are
 // checked before any pixel is allocated. giflib then decompresses each image (gif_image.c), which
 // is painted over what the earlier ones left on the canvas.
+#include "common/compiler.h"
 #include "sprites/formats/canvas.h"
 #include "sprites/formats/decoders.h"
 #include "sprites/formats/gif_image.h"
@@ -142,12 +143,20 @@ static bool scan_gif(Reader file, GifContents *contents, Report *report) {
 // A transparent pixel keeps the one under it. This uses a mask in place of a branch, because
 // transparent and opaque pixels alternate unpredictably in a dithered animation.
 static void paint_four_pixels(Rgba *row, const uint8_t *indexes, const uint32_t colors[256]) {
+#if HAS_GNU_EXTENSIONS
     typedef uint32_t FourPixels __attribute__((vector_size(4 * sizeof(Rgba))));
     FourPixels under,
         over = {colors[indexes[0]], colors[indexes[1]], colors[indexes[2]], colors[indexes[3]]};
     memcpy(&under, row, sizeof under);
     over |= under & (FourPixels)(over == 0);
     memcpy(row, &over, sizeof over);
+#else
+    uint32_t pixels[4];
+    memcpy(pixels, row, sizeof pixels);
+    for (int i = 0; i < 4; i++)
+        pixels[i] = colors[indexes[i]] | (pixels[i] & (0U - (colors[indexes[i]] == 0)));
+    memcpy(row, pixels, sizeof pixels);
+#endif
 }
 
 // Each colour is an Rgba's bytes, and 0 is transparent. Most of a typical frame is transparent, so
