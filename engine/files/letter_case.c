@@ -82,12 +82,27 @@ static char *match_first_part(const char *folder, const char *name) {
     return found;
 }
 
+char *spell_as_on_disk(const char *folder, const char *name) {
+    if (!FILE_NAMES_IGNORE_CASE)
+        return string_format("%s/%s", folder, name);
+    const size_t length = strcspn(name, "/");
+    char *part = string_prefix(name, length);
+    Strings spellings = find_spellings(folder, part);
+    char *path = string_format("%s/%s", folder, spellings.count == 1 ? spellings.items[0] : part);
+    strings_free(&spellings);
+    free(part);
+    if (!name[length])
+        return path;
+    char *whole = spell_as_on_disk(path, name + length + 1);
+    free(path);
+    return whole;
+}
+
 char *match_any_case(const char *folder, const char *name) {
     char *exact = string_format("%s/%s", folder, name);
-    if (disk_exists(exact))
-        return exact;
+    const bool exists = disk_exists(exact);
     free(exact);
-    return match_first_part(folder, name);
+    return exists ? spell_as_on_disk(folder, name) : match_first_part(folder, name);
 }
 
 void match_folders_in_any_case(const char *folder, const char *name, Strings *paths) {

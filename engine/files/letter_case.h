@@ -7,6 +7,9 @@
 // The path of `folder`/`name` as the disk spells it, with each part of `name` matched in any case,
 // or null if there is none. Any thread may ask. The caller frees the result.
 char *match_any_case(const char *folder, const char *name);
+// The same for a path that exists as it is given. Where the system ignores case, that may not be
+// how the disk spells it, and one file would get several names.
+char *spell_as_on_disk(const char *folder, const char *name);
 // Adds the path of every folder that `folder`/`name` matches in that way. The name is a clean
 // search name, and may be empty.
 void match_folders_in_any_case(const char *folder, const char *name, Strings *paths);

@@ -104,7 +104,9 @@ char *typed_to_absolute(const char *typed) {
     const char *last_slash = strrchr(path, '/'), *base = last_slash ? last_slash + 1 : path;
     char *folder = string_format("%.*s.", (int)(base - path), path);
     char *real = disk_exists(path) ? path_real(folder) : NULL;
-    char *absolute = real ? path_join(real, base) : NULL;
+    char *spelled = real ? spell_as_on_disk(real, base) : NULL;
+    char *absolute = real ? path_join(real, text_base_name(spelled)) : NULL;
+    free(spelled);
     free(real);
     free(folder);
     free(path);

@@ -16,6 +16,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// Whether the system's usual file system finds a name in any letter case.
+#if defined(_WIN32) || defined(__APPLE__)
+enum { FILE_NAMES_IGNORE_CASE = true };
+#else
+enum { FILE_NAMES_IGNORE_CASE = false };
+#endif
+
 // The length of what makes a path absolute, such as "/" or "C:/", or 0.
 size_t path_root_length(const char *path);
 // Turns the system's own separators into forward slashes.

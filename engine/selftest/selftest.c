@@ -106,8 +106,8 @@ static bool check_scene(const KnownScene *scene, const Display *display, Log *lo
     else
         find_faults(scene, &faults);
     const bool passed = faults.size == 0;
-    log_print(log, "%-15s %-6s %8.2f %8.2f%s", scene->name, passed ? "ok" : "FAILED", fmax(first, 0),
-              later[TIMED_FRAMES / 2], writer_text(&faults));
+    log_print(log, "%-15s %-6s %8.2f %8.2f%s", scene->name, passed ? "ok" : "FAILED",
+              fmax(first, 0), later[TIMED_FRAMES / 2], writer_text(&faults));
     writer_free(&faults);
     stop_run(&run);
     return passed;
@@ -133,8 +133,8 @@ static int gl_integer(GLenum name) {
 static void print_machine(const Display *display, Log *log) {
     SDL_version sdl;
     SDL_GetVersion(&sdl);
-    log_print(log, "wisp %s on %s with %d cores; SDL %d.%d.%d, %s", wisp_version(), SDL_GetPlatform(),
-              SDL_GetCPUCount(), sdl.major, sdl.minor, sdl.patch,
+    log_print(log, "wisp %s on %s with %d cores; SDL %d.%d.%d, %s", wisp_version(),
+              SDL_GetPlatform(), SDL_GetCPUCount(), sdl.major, sdl.minor, sdl.patch,
               display->window ? SDL_GetCurrentVideoDriver() : "headless");
     log_print(log, "Driver: %s, by %s", glGetString(GL_RENDERER), glGetString(GL_VENDOR));
     log_print(log, "OpenGL %s; GLSL %s", glGetString(GL_VERSION),

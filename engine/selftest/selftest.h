@@ -6,7 +6,8 @@
 
 #include "engine/platform/display.h"
 
-// Opens a window, or a headless display if the flags say so or there is none. Returns the exit status.
+// Opens a window, or a headless display if the flags say so or there is none. Returns the exit
+// status.
 int run_selftest(const Flags *flags);
 
 // Logs a line for each scene, and returns how many failed.

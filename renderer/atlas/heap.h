@@ -6,6 +6,7 @@
 #include "common/library_names.h"
 
 #include "common/array.h"
+#include "common/library_names.h"
 
 #include <stdint.h>
 

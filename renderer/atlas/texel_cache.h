@@ -6,6 +6,7 @@
 #include "common/library_names.h"
 
 #include "common/hash.h"
+#include "common/library_names.h"
 
 #include <wisp/core.h>
 

@@ -23,7 +23,11 @@ TEST(help_and_version_take_one_dash_or_two) {
 }
 
 TEST(with_no_display_a_window_is_an_error_that_says_what_to_do) {
-    assert_int_equal(run_wisp("+quit", ""), 1);
+    if (is_windows_build()) // Windows always has a display, but SDL can be kept from it.
+        setenv("SDL_VIDEODRIVER", "none", true);
+    const int status = run_wisp("+quit", "");
+    unsetenv("SDL_VIDEODRIVER");
+    assert_int_equal(status, 1);
     assert_contains(ran.err, "-headless");
 }
 
@@ -164,7 +168,8 @@ TEST(a_tool_keeps_the_mode_of_a_file_and_writes_nothing_if_one_is_read_only) {
         assert_int_equal(run_wisp(runs[i / 2].arguments, ""), 0);
         struct stat status;
         assert_int_equal(stat(locked, &status), 0);
-        assert_int_equal(status.st_mode & 0777, 0600);
+        if (!is_windows_build()) // Windows has no modes.
+            assert_int_equal(status.st_mode & 0777, 0600);
     }
 }
 

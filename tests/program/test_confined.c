@@ -87,7 +87,8 @@ TEST(it_reads_nothing_outside_the_search_path) {
     assert_int_equal(run_commands(FOLDERS, "draw mine art/a.png 0 0; exec mod.cfg"), 1);
     assert_lacks(ran.out, "leaked");
     assert_lacks(ran.out, "a.bsp");
-    assert_contains(ran.out, "16x16        1  /"); // the user's own draw is its one user
+    // The user's own draw is its one user.
+    assert_contains(ran.out, is_windows_build() ? "16x16        1  Z:/" : "16x16        1  /");
     assert_lacks(ran.out, "16x16        2");
     assert_lacks(ran.out, "wrote");
     assert_false(exists("art/a.png.json"));

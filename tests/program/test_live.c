@@ -143,7 +143,8 @@ TEST(a_saved_shader_takes_effect_and_a_broken_one_does_not) {
     save_text("checkout/assets/default.cfg", "");
     save_square("checkout/assets/ui/font.png", WHITE);
     save_text("checkout/shaders/notes.txt", "");
-    assert_int_equal(system("cp \"$WISP\" checkout/wisp"), 0); // NOLINT(cert-env33-c): a plain copy
+    // NOLINTNEXTLINE(cert-env33-c): a plain copy
+    assert_int_equal(system("cp \"$WISP\" $(ls \"$WISP.exe\" 2>/dev/null) checkout"), 0);
     setenv("WISP", "checkout/wisp", true);
     start_with_square("a.png");
     setenv("WISP", program, true);

@@ -142,8 +142,10 @@ TEST(names_that_clash_are_told_apart_and_any_name_can_be_spelt) {
     assert_int_equal(run_wisp("pack game a.pk3 --header names.h", ""), 0);
     assert_true(compiles(
         "IS(SPRITE_A_B_PNG_EF0EA3F2, \"a-b.png\") && IS(SPRITE_A_B_PNG_7891B2DB, \"a/b.png\") &&"
-        "IS(SPRITE_U00FF_PNG, \"\\377.png\") && IS(REGION_C_PNG_1, \"1\") &&"
+        "IS(REGION_C_PNG_1, \"1\") &&"
         "IS(REGION_C_PNG, \"?\\?/\\\"*/\\n\\\\\")"));
+    if (!is_windows_build()) // There, every name is Unicode.
+        assert_true(compiles("IS(SPRITE_U00FF_PNG, \"\\377.png\")"));
     assert_false(compiles("IS(SPRITE_A_B_PNG, \"\")"));
 }
 
@@ -155,10 +157,8 @@ TEST(each_bad_file_is_named_and_nothing_is_written) {
                                          "game/gfx/twin.png: only its letter case",
                                          "game/gfx/a:b.png: a name in a pack cannot",
                                          "game/gfx/loop: it links to a folder",
-                                         "game/gfx/gone.png: No such file",
                                          "game/pipe: not a plain file",
-                                         "game/doom.wad: ",
-                                         "out.pk3: not written, for 10 faults"};
+                                         "game/doom.wad: "};
     make_game();
     Writer cut = test_image_encode(test_image_noise(4, 4, 3, 1), encode_png), wad = wad_monster();
     cut.size -= 30;
@@ -181,7 +181,11 @@ TEST(each_bad_file_is_named_and_nothing_is_written) {
     assert_int_equal(run_wisp("pack game out.pk3 --header names.h", ""), 1);
     for (size_t i = 0; i < COUNT_OF(faults); i++)
         assert_contains(ran.err, faults[i]);
-    assert_int_equal(error_lines(), COUNT_OF(faults));
+    const bool sees_link = !is_windows_build(); // Wine hides a link that leads nowhere.
+    if (sees_link)
+        assert_contains(ran.err, "game/gfx/gone.png: No such file");
+    assert_contains(ran.err, sees_link ? "out.pk3: not written, for 10 faults" : "for 9 faults");
+    assert_int_equal(error_lines(), COUNT_OF(faults) + sees_link + 1);
     assert_true(shell("test \"$(cat out.pk3* )\" = 'the last good pack'"));
     assert_false(exists("names.h"));
 }

@@ -71,7 +71,8 @@ TEST(a_loaded_sprite_answers_to_its_base_name_unless_two_have_it) {
     assert_runs("", "spawn desk/a.png; reload A.png; setting a.png lit true; savesettings a.png");
     assert_true(exists("desk/a.png.json"));
     assert_int_equal(run_commands("", "spawn desk/a.png; spawn shelf/a.png; reload a.png"), 1);
-    assert_contains(ran.err, "a.png: it could be /");
+    assert_contains(ran.err,
+                    is_windows_build() ? "a.png: it could be Z:/" : "a.png: it could be /");
 }
 
 TEST(a_backslash_in_a_typed_value_is_saved_as_it_was_typed) {
@@ -94,7 +95,8 @@ TEST(savesettings_keeps_the_mode_and_refuses_a_read_only_file) {
     assert_runs("", "spawn art/a.png; setting a.png scale 2; savesettings a.png");
     struct stat status;
     assert_int_equal(stat("art/a.png.json", &status), 0);
-    assert_int_equal(status.st_mode & 0777, 0600);
+    if (!is_windows_build()) // Windows has no modes.
+        assert_int_equal(status.st_mode & 0777, 0600);
 
     assert_int_equal(chmod("art/a.png.json", 0444), 0);
     assert_int_equal(run_commands("", "spawn art/a.png; setting a.png scale 3; savesettings a.png"),

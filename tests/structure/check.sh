@@ -66,6 +66,9 @@ list_files common sprites renderer encoders engine | grep -v /platform/ |
     grep -vE "<(($standard)\.h|(wisp|cglm|glad|webp)/.*|(cJSON|gif_lib|libdeflate|stb_.*|xxhash|zip|SDL.*)\.h)>" |
     sed 's/$/ belongs in a platform folder/' >>"$faults"
 
+find sprites renderer -name '*.[ch]' -exec grep -LE '^#include "(sprites/|renderer/|common/library_names)' {} + |
+    sed 's|$| must include "common/library_names.h"|' >>"$faults"
+
 # shellcheck disable=SC2016 # awk's own variables
 list_files include common sprites renderer shaders encoders engine tools examples tests | xargs awk '
     function define(name) {
