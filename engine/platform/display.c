@@ -127,6 +127,15 @@ void display_begin_frame(Display *display) {
         measure_window(display);
 }
 
+float display_pixel_density(const Display *display) {
+    int width = 1, pixels = 1;
+    if (display->window) {
+        SDL_GetWindowSize(display->window, &width, NULL);
+        SDL_GL_GetDrawableSize(display->window, &pixels, NULL);
+    }
+    return (float)MAX(pixels, 1) / (float)MAX(width, 1);
+}
+
 void display_present(const Display *display) {
     if (display->window)
         SDL_GL_SwapWindow(display->window);

@@ -28,6 +28,8 @@ void display_close(Display *display);
 void display_reset_state(const Display *display);
 // Resets the state, and updates `width` and `height` from the window.
 void display_begin_frame(Display *display);
+// Returns how many pixels one unit of the window's mouse coordinates is.
+float display_pixel_density(const Display *display);
 void display_present(const Display *display);
 void display_set_vsync(Display *display, bool vsync);
 

@@ -5,6 +5,8 @@
 
 #include <SDL_keyboard.h>
 #include <ctype.h>
+#include <stdio.h>
+#include <string.h>
 
 // Quake's names, where they differ from SDL's.
 static const struct {
@@ -64,4 +66,20 @@ Key key_from_name(const char *name) {
             text_equal_nocase(name, sdl_name(key).text))
             return key;
     return KEY_NONE;
+}
+
+static const char *const LAYER_PREFIXES[BIND_LAYER_COUNT] = {"", "EDIT+", "CTRL+"};
+
+KeyName bind_name(BindLayer layer, Key key) {
+    KeyName name = {0};
+    if (*key_name(key).text)
+        snprintf(name.text, sizeof name.text, "%s%.26s", LAYER_PREFIXES[layer], key_name(key).text);
+    return name;
+}
+
+KeyName bind_name_from_text(const char *text) {
+    BindLayer layer = BIND_LAYER_COUNT - 1;
+    while (layer > BIND_ALWAYS && !text_starts_with_nocase(text, LAYER_PREFIXES[layer]))
+        layer--;
+    return bind_name(layer, key_from_name(text + strlen(LAYER_PREFIXES[layer])));
 }

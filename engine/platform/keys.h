@@ -28,4 +28,11 @@ KeyName key_name(Key key);
 // Matches the name in any letter case. Gives KEY_NONE for an unknown name.
 Key key_from_name(const char *name);
 
+// A key can have two more binds, for while the mouse is free: EDIT+G, and CTRL+G with Ctrl held.
+typedef enum BindLayer { BIND_ALWAYS, BIND_EDIT, BIND_CONTROL, BIND_LAYER_COUNT } BindLayer;
+
+// Both are empty for a key that has no name.
+KeyName bind_name(BindLayer layer, Key key);
+KeyName bind_name_from_text(const char *text);
+
 #endif
