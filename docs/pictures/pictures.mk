@@ -1,5 +1,6 @@
 .PHONY: pictures
 
-# Redraws the README's screenshot and animation.
+# Redraws the README's screenshot and animations.
 pictures: $(BUILD)/wisp
 	docs/pictures/draw.sh $< docs/pictures
+	$(call in_xvfb,250) docs/pictures/editing.sh $< docs/pictures

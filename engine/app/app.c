@@ -5,17 +5,9 @@
 #include "engine/runtime/maps.h"
 
 static const Command *const COMMAND_TABLES[] = {
-    SCRIPT_COMMANDS,
-    LISTING_COMMANDS,
-    MAP_COMMANDS,
-    PLAYER_COMMANDS,
-    ENTITY_COMMANDS,
-    SPRITE_COMMANDS,
-    SCREEN_COMMANDS,
-    FRAME_COMMANDS,
-    RECORD_COMMANDS,
-    GAME_COMMANDS,
-    NULL,
+    SCRIPT_COMMANDS, LISTING_COMMANDS, MAP_COMMANDS,    PLAYER_COMMANDS,
+    ENTITY_COMMANDS, EDIT_COMMANDS,    SPRITE_COMMANDS, SCREEN_COMMANDS,
+    FRAME_COMMANDS,  RECORD_COMMANDS,  GAME_COMMANDS,   NULL,
 };
 
 bool engine_start(Engine *engine, const Flags *flags) {
@@ -39,12 +31,15 @@ bool engine_start(Engine *engine, const Flags *flags) {
                           .hud = engine->elements.hud,
                           .player = &engine->level.player,
                           .log = &services->log};
-    live_start(&engine->live, &engine->level, engine_notice_level(engine));
+    live_start(&engine->live, &engine->level, &engine->screen.display, &engine->console.cvars,
+               engine_notice_level(engine));
     engine->editor = (Editor){.level = &engine->level,
                               .screen = &engine->screen,
-                              .cvars = &engine->console.cvars,
+                              .console = &engine->console,
+                              .game = &engine->game,
                               .known_files = &engine->live.autospawn.known,
                               .notice_level = engine_notice_level(engine)};
+    engine->inspector.editor = &engine->editor;
     return engine_enter_map(engine, map_create("void"));
 }
 
@@ -52,6 +47,8 @@ void engine_stop(Engine *engine) {
     for (size_t i = 0; i < engine->scripts.count; i++)
         script_free(&engine->scripts.items[i]);
     free(engine->scripts.items);
+    script_free(&engine->question.waiting);
+    inspector_free(&engine->inspector);
     editor_free(&engine->editor);
     live_stop(&engine->live);
     game_stop(&engine->game);

@@ -1,7 +1,9 @@
 #include "engine/app/input.h"
 
 #include "engine/console/complete.h"
+#include "engine/edit/saving.h"
 #include "engine/maps/painted/painted.h"
+#include "engine/runtime/pointer.h"
 #include "engine/runtime/reload.h"
 #include "engine/runtime/scripts.h"
 
@@ -24,13 +26,55 @@ void input_release_keys(Input *input, Engine *engine) {
         release_key(input, engine, key);
 }
 
-static void press_key(Input *input, Engine *engine, Key key) {
-    const DictionaryEntry *bind = dictionary_find(&engine->console.binds, key_name(key).text);
+static void run_bind(Input *input, Engine *engine, Key key, const DictionaryEntry *bind) {
     if (!bind || input->releases[key].text)
         return;
     input->releases[key] =
         (DictionaryEntry){.text = release_commands(bind->text), .is_confined = bind->is_confined};
-    engine_run_as(engine, bind->text, NULL, bind->is_confined);
+    engine_run_input(engine, bind->text, bind->is_confined);
+}
+
+static const DictionaryEntry *find_bind(const Engine *engine, BindLayer layer, Key key) {
+    return dictionary_find(&engine->console.binds, bind_name(layer, key).text);
+}
+
+static void press_key(Input *input, Engine *engine, Key key) {
+    const DictionaryEntry *bind =
+        engine->editor.pointer.is_free ? find_bind(engine, BIND_EDIT, key) : NULL;
+    run_bind(input, engine, key, bind ? bind : find_bind(engine, BIND_ALWAYS, key));
+}
+
+// While the mouse is free, Ctrl is only a modifier, and the editor's binds repeat. A chord goes by
+// the letter on the key, so that Ctrl+Z is undo on any layout.
+static void press_keyboard_key(Input *input, Engine *engine, const SDL_KeyboardEvent *event) {
+    const SDL_Keysym pressed = event->keysym;
+    const Key key = (Key)pressed.scancode;
+    const bool is_editing = engine->editor.pointer.is_free;
+    const bool is_letter = pressed.sym >= SDLK_a && pressed.sym <= SDLK_z;
+    const bool is_control =
+        pressed.scancode == SDL_SCANCODE_LCTRL || pressed.scancode == SDL_SCANCODE_RCTRL;
+    const DictionaryEntry *own =
+        !is_editing ? NULL
+        : pressed.mod & KMOD_CTRL
+            ? find_bind(engine, BIND_CONTROL,
+                        is_letter ? (Key)(SDL_SCANCODE_A + pressed.sym - SDLK_a) : key)
+            : find_bind(engine, BIND_EDIT, key);
+    const bool switches_windows = pressed.scancode == SDL_SCANCODE_TAB && pressed.mod & KMOD_ALT;
+    if (own && event->repeat && input->releases[key].text && !*input->releases[key].text)
+        release_key(input, engine, key);
+    if (own)
+        run_bind(input, engine, key, own);
+    else if (!event->repeat && !switches_windows && !(is_editing && is_control))
+        run_bind(input, engine, key, find_bind(engine, BIND_ALWAYS, key));
+}
+
+static void answer_by_key(Engine *engine, SDL_Keycode key) {
+    if (key == SDLK_RETURN || key == SDLK_KP_ENTER)
+        engine_run_input(engine, "answer save", false);
+    else if (key == SDLK_d)
+        engine_run_input(engine, "answer discard", false);
+    else if (key == SDLK_ESCAPE)
+        engine_run_input(engine, "answer cancel", false);
 }
 
 static void scroll_console(Engine *engine, int lines) {
@@ -44,7 +88,8 @@ static void scroll_console(Engine *engine, int lines) {
 static void submit(Engine *engine) {
     char *line = prompt_submit(&engine->prompt);
     log_write(&engine->services.log, LOG_TYPED, "] %s", line);
-    engine_run(engine, line, NULL);
+    engine->prompt.is_open = !engine->closes_prompt;
+    engine_run_input(engine, line, false);
     free(line);
 }
 
@@ -99,12 +144,15 @@ static void on_key_down(Input *input, Engine *engine, const SDL_KeyboardEvent *e
     const bool toggles =
         code == SDL_SCANCODE_ESCAPE || (code == SDL_SCANCODE_GRAVE && !types_tilde);
     const bool is_function_key = code >= SDL_SCANCODE_F1 && code <= SDL_SCANCODE_F12;
-    if (toggles)
+    engine->closes_prompt &= was_open;
+    if (engine->question.action && !was_open && code != SDL_SCANCODE_GRAVE)
+        answer_by_key(engine, event->repeat ? SDLK_UNKNOWN : event->keysym.sym);
+    else if (toggles)
         engine->prompt.is_open ^= !event->repeat;
     else if (was_open && !is_function_key)
         edit_prompt(engine, event->keysym);
-    else if (!event->repeat)
-        press_key(input, engine, (Key)code);
+    else
+        press_keyboard_key(input, engine, event);
     input->skips_text = toggles || !was_open;
 }
 
@@ -117,17 +165,45 @@ static Key key_of_button(uint8_t button) {
     return button < COUNT_OF(keys) ? keys[button] : KEY_NONE;
 }
 
+static void send_pointer(Engine *engine, PointerEventKind kind, vec2s position, int32_t notches) {
+    const SDL_Keymod held = SDL_GetModState();
+    engine_pointer_event(engine, &(PointerEvent){kind, position, notches, (held & KMOD_SHIFT) != 0,
+                                                 (held & KMOD_CTRL) != 0});
+}
+
+static vec2s pixel_of(const Engine *engine, int32_t x, int32_t y) {
+    return glms_vec2_scale((vec2s){{(float)x + 0.5F, (float)y + 0.5F}},
+                           display_pixel_density(&engine->screen.display));
+}
+
+// A release always reaches the editor, so that a drag ends whatever has opened meanwhile.
+static void on_button(Input *input, Engine *engine, const SDL_MouseButtonEvent *event) {
+    const bool is_down = event->state == SDL_PRESSED, is_pointing = engine_has_pointer(engine);
+    const Key key = key_of_button(event->button);
+    if (key == KEY_MOUSE1 && (is_pointing || !is_down))
+        send_pointer(engine, is_down ? POINTER_PRESS : POINTER_RELEASE,
+                     pixel_of(engine, event->x, event->y), 0);
+    if (key == KEY_MOUSE2)
+        input->is_looking = is_down && is_pointing;
+    if (!is_down)
+        release_key(input, engine, key);
+    else if (!engine->prompt.is_open && !(is_pointing && (key == KEY_MOUSE1 || key == KEY_MOUSE2)))
+        press_key(input, engine, key);
+}
+
 static void on_wheel(Input *input, Engine *engine, int notches) {
     const Key key = notches > 0 ? KEY_WHEEL_UP : KEY_WHEEL_DOWN;
     if (engine->prompt.is_open) {
         scroll_console(engine, notches * LINES_PER_NOTCH);
+    } else if (notches != 0 && engine_has_pointer(engine)) {
+        send_pointer(engine, POINTER_WHEEL, engine->editor.pointer.position, notches);
     } else if (notches != 0) {
         press_key(input, engine, key);
         release_key(input, engine, key);
     }
 }
 
-static void on_motion(Engine *engine, const SDL_MouseMotionEvent *motion) {
+static void turn_camera(Engine *engine, const SDL_MouseMotionEvent *motion) {
     const Cvars *cvars = &engine->console.cvars;
     const float degrees = (float)cvars->sensitivity * DEGREES_PER_MOUSE_COUNT;
     if (!painted_solid(engine->level.map))
@@ -136,46 +212,78 @@ static void on_motion(Engine *engine, const SDL_MouseMotionEvent *motion) {
                     (float)-motion->xrel * degrees);
 }
 
-static void on_window(Engine *engine, const SDL_WindowEvent *event) {
+static void on_motion(const Input *input, Engine *engine, const SDL_MouseMotionEvent *motion) {
+    const bool is_pointing = engine_has_pointer(engine);
+    if (is_pointing ? input->is_looking : input->holds_mouse && !engine->prompt.is_open)
+        turn_camera(engine, motion);
+    if (is_pointing)
+        send_pointer(engine, POINTER_MOVE, pixel_of(engine, motion->x, motion->y), 0);
+}
+
+static void on_window(Input *input, Engine *engine, const SDL_WindowEvent *event) {
     if (event->event == SDL_WINDOWEVENT_FOCUS_LOST || event->event == SDL_WINDOWEVENT_FOCUS_GAINED)
         engine->lacks_focus = event->event == SDL_WINDOWEVENT_FOCUS_LOST;
+    input->is_closing |= event->event == SDL_WINDOWEVENT_CLOSE;
+}
+
+// A signal gives SDL_QUIT too, and must end the program even if nobody is there to answer.
+static void on_quit(Input *input, Engine *engine) {
+    if (input->is_closing) {
+        engine_run_input(engine, "quit", false);
+    } else {
+        if (editor_would_lose_work(&engine->editor))
+            log_warning(&engine->services.log, "quitting without saving the changes");
+        engine->is_quitting = true;
+    }
+    input->is_closing = false;
 }
 
 static void on_drop(Engine *engine, char *path) {
-    engine_drop_file(engine, path);
+    Writer command = {0};
+    write_text(&command, "map ");
+    write_word(&command, path);
+    if (opens_as_map(path) && editor_would_lose_work(&engine->editor))
+        engine_run_input(engine, writer_text(&command), false); // which asks first
+    else
+        engine_drop_file(engine, path);
+    writer_free(&command);
     SDL_free(path);
 }
 
 static void on_event(Input *input, Engine *engine, const SDL_Event *event) {
-    const bool is_playing = !engine->prompt.is_open;
     if (event->type == SDL_QUIT)
-        engine->is_quitting = true;
+        on_quit(input, engine);
     else if (event->type == SDL_WINDOWEVENT)
-        on_window(engine, &event->window);
+        on_window(input, engine, &event->window);
     else if (event->type == SDL_DROPFILE)
         on_drop(engine, event->drop.file);
     else if (event->type == SDL_KEYDOWN)
         on_key_down(input, engine, &event->key);
     else if (event->type == SDL_KEYUP)
         release_key(input, engine, (Key)event->key.keysym.scancode);
-    else if (event->type == SDL_TEXTINPUT && !is_playing && !input->skips_text)
+    else if (event->type == SDL_TEXTINPUT && engine->prompt.is_open && !input->skips_text)
         prompt_insert(&engine->prompt, event->text.text);
-    else if (event->type == SDL_MOUSEBUTTONDOWN && is_playing)
-        press_key(input, engine, key_of_button(event->button.button));
-    else if (event->type == SDL_MOUSEBUTTONUP)
-        release_key(input, engine, key_of_button(event->button.button));
+    else if (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP)
+        on_button(input, engine, &event->button);
     else if (event->type == SDL_MOUSEWHEEL)
         on_wheel(input, engine, event->wheel.y);
-    else if (event->type == SDL_MOUSEMOTION && is_playing && input->holds_mouse)
-        on_motion(engine, &event->motion);
+    else if (event->type == SDL_MOUSEMOTION)
+        on_motion(input, engine, &event->motion);
+}
+
+// SDL lets the mouse go when focus is lost. A drop leaves the focus with the file manager, so the
+// click that brings it back must count in the panel, though not as a shot.
+static void hold_or_free_mouse(Input *input, const Engine *engine) {
+    const bool holds = !engine->prompt.is_open && !engine_has_pointer(engine);
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, holds ? "0" : "1");
+    if (input->holds_mouse != holds)
+        SDL_SetRelativeMouseMode(holds ? SDL_TRUE : SDL_FALSE);
+    input->holds_mouse = holds;
 }
 
 void input_poll(Input *input, Engine *engine) {
     for (SDL_Event event; SDL_PollEvent(&event);)
         on_event(input, engine, &event);
-    // The mouse is the game's only while the console is shut. SDL lets it go when focus is lost.
-    if (input->holds_mouse == engine->prompt.is_open) {
-        input->holds_mouse = !engine->prompt.is_open;
-        SDL_SetRelativeMouseMode(input->holds_mouse ? SDL_TRUE : SDL_FALSE);
-    }
+    engine_run_inspector_commands(engine);
+    hold_or_free_mouse(input, engine);
 }

@@ -1,4 +1,4 @@
-// The window's keys and mouse, sent to the console's prompt or to the binds.
+// The window's keys and mouse, sent to the console's prompt, the editor or the binds.
 #ifndef ENGINE_APP_INPUT_H
 #define ENGINE_APP_INPUT_H
 
@@ -10,6 +10,8 @@ typedef struct Input {
     DictionaryEntry releases[KEY_COUNT]; // what each held key runs on release; the names are unused
     bool skips_text; // the last key was not typed into the console, so drop its text
     bool holds_mouse;
+    bool is_looking; // the right button is down while the mouse is free
+    bool is_closing; // the window's close button was pressed, and SDL_QUIT will follow
 } Input;
 
 // Handles every event that is waiting.

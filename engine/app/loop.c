@@ -4,6 +4,7 @@
 #include "engine/app/app.h"
 #include "engine/app/input.h"
 #include "engine/app/startup.h"
+#include "engine/edit/saving.h"
 #include "engine/platform/system.h"
 #include "engine/runtime/frame.h"
 #include "engine/runtime/recording.h"
@@ -106,6 +107,7 @@ static bool run_started(Engine *engine, const Flags *flags) {
         run_standard_input(engine, first_input);
         succeeded = !engine->file_failed && !engine->command_failed;
     } else {
+        editor_accept_loss(&engine->editor); // the command line can make all of that again
         run_window(engine);
         startup_save_config(engine, &baseline);
     }

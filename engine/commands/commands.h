@@ -11,6 +11,7 @@ extern const Command LISTING_COMMANDS[];
 extern const Command MAP_COMMANDS[];
 extern const Command PLAYER_COMMANDS[];
 extern const Command ENTITY_COMMANDS[];
+extern const Command EDIT_COMMANDS[];
 extern const Command SPRITE_COMMANDS[];
 extern const Command SCREEN_COMMANDS[];
 extern const Command GAME_COMMANDS[];

@@ -17,6 +17,15 @@ void complete_map(const Engine *engine, const char *word, Strings *choices) {
     map_list(&engine->services.files, choices);
 }
 
+void complete_entity(const Engine *engine, const char *word, Strings *choices) {
+    const Entities *entities = &engine->level.entities;
+    MUST_PUSH(*choices, string_copy("selected"));
+    for (size_t i = 0; i < entities->info.count; i++)
+        if (entities->info.items[i].name &&
+            text_starts_with_nocase(entities->info.items[i].name, word))
+            MUST_PUSH(*choices, string_copy(entities->info.items[i].name));
+}
+
 // Adds the folders, and the files that pass the test, without their first `skipped` bytes. Frees
 // `found`.
 static void add_matching(Strings *found, size_t skipped, FileNameTest *test, Strings *choices) {

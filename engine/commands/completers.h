@@ -7,6 +7,8 @@
 // Commands, cvars and aliases.
 void complete_name(const Engine *engine, const char *word, Strings *choices);
 void complete_map(const Engine *engine, const char *word, Strings *choices);
+// The names of the entities, and "selected".
+void complete_entity(const Engine *engine, const char *word, Strings *choices);
 // These two offer files from the search path and from the disk.
 void complete_sprite(const Engine *engine, const char *word, Strings *choices);
 void complete_config(const Engine *engine, const char *word, Strings *choices);

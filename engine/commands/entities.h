@@ -6,5 +6,8 @@
 
 // Does what `spawn FILE` does, for a file that was named on the command line.
 bool spawn_ahead_of_camera(Engine *engine, const char *typed, Lookup lookup);
+// Returns the entities that the first argument names, and logs an error if there are none. The
+// caller frees the list.
+IndexList named_entities(Engine *engine, const Args *args);
 
 #endif

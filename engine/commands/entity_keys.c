@@ -202,3 +202,36 @@ bool entity_apply_keys(EntityDraft *draft, const Console *console, const Args *a
     }
     return applied;
 }
+
+static void write_key(Writer *words, const char *name, const char *value) {
+    char *word = string_format("%s=%s", name, value);
+    write_text(words, " ");
+    write_word(words, word);
+    free(word);
+}
+
+char *entity_format_keys(const wisp_entity *entity, const EntityInfo *info) {
+    Writer words = {0};
+    const float *origin = entity->origin, *angles = entity->angles, *color = info->light.color;
+    write_key(&words, "name", info->name);
+    write_format(&words, " origin=%g,%g,%g", origin[0], origin[1], origin[2]);
+    if (info->light.radius > 0) {
+        write_format(&words, " radius=%g color=%g,%g,%g shadow=%d", info->light.radius, color[0],
+                     color[1], color[2], info->light.shadow);
+        return string_take(&words);
+    }
+    write_format(&words, " pitch=%g yaw=%g roll=%g scale=%g alpha=%g tint=%g,%g,%g", angles[0],
+                 angles[1], angles[2], entity->scale, entity->alpha, entity->tint[0],
+                 entity->tint[1], entity->tint[2]);
+    if (info->frame && *info->frame)
+        write_key(&words, "frame", info->frame);
+    else
+        write_format(&words, " frame=%d", info->first_frame);
+    write_key(&words, "skin", info->skin && *info->skin ? info->skin : "0");
+    write_format(&words, " framerate=%g once=%d noshadow=%d", info->framerate,
+                 (entity->flags & WISP_ENTITY_ONCE) != 0,
+                 (entity->flags & WISP_ENTITY_NO_SHADOW) != 0);
+    if (info->label)
+        write_key(&words, "label", info->label);
+    return string_take(&words);
+}

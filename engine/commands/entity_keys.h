@@ -20,5 +20,8 @@ typedef struct EntityDraft {
 
 // Applies the words from `first` on, or fails at the first bad one.
 bool entity_apply_keys(EntityDraft *draft, const Console *console, const Args *args, size_t first);
+// Returns the words that would give an entity its present values, each after a space. The caller
+// frees them.
+char *entity_format_keys(const wisp_entity *entity, const EntityInfo *info);
 
 #endif

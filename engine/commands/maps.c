@@ -4,18 +4,21 @@
 #include "engine/commands/commands.h"
 #include "engine/commands/completers.h"
 #include "engine/level/stage.h"
+#include "engine/runtime/question.h"
 
 static const double LATEST_TIME = 1e9; // thirty years, in seconds
 
 static bool run_map(Engine *engine, const Args *args) {
     if (args_count(args) > 0)
-        return engine_load_map(engine, args_word(args, 1), command_lookup(engine));
+        return engine_asks_first(engine, args, "opening another map") ||
+               engine_load_map(engine, args_word(args, 1), command_lookup(engine));
     log_print(&engine->services.log, "the map is %s", engine->level.map->name);
     return true;
 }
 
 static bool run_stage(Engine *engine, const Args *args) {
-    return engine_open_stage(engine, (const char *const *)args->words.items + 1, args_count(args),
+    return engine_asks_first(engine, args, "opening the stage") ||
+           engine_open_stage(engine, (const char *const *)args->words.items + 1, args_count(args),
                              command_lookup(engine));
 }
 

@@ -3,6 +3,7 @@
 #include "engine/commands/commands.h"
 #include "engine/commands/completers.h"
 #include "engine/platform/keys.h"
+#include "engine/runtime/question.h"
 #include "engine/runtime/scripts.h"
 
 static bool run_exec(Engine *engine, const Args *args) {
@@ -81,7 +82,7 @@ static bool run_unalias(Engine *engine, const Args *args) {
 }
 
 static bool read_key(const Console *console, const Args *args, KeyName *name) {
-    *name = key_name(key_from_name(args_word(args, 1)));
+    *name = bind_name_from_text(args_word(args, 1));
     return *name->text ||
            console_fail(console, "%s: \"%s\" is not a key", args_word(args, 0), args_word(args, 1));
 }
@@ -196,8 +197,7 @@ static bool run_toggleconsole(Engine *engine, const Args *args) {
 }
 
 static bool run_quit(Engine *engine, const Args *args) {
-    (void)args;
-    engine->is_quitting = true;
+    engine->is_quitting = !engine_asks_first(engine, args, "quitting");
     return true;
 }
 

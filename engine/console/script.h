@@ -20,6 +20,7 @@ typedef struct ScriptFrame {
 typedef struct Script {
     ARRAY(ScriptFrame) stack;
     uint32_t waiting_frames; // how many frames the engine must run before the script goes on
+    bool is_from_user;       // it was typed or keyed in a window, so someone is there to answer
 } Script;
 
 // Makes the text run before the rest of the script. It is confined if its caller is. Returns false

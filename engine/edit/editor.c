@@ -5,6 +5,7 @@
 
 void editor_reset(Editor *editor) {
     history_clear(&editor->history);
+    editor->accepted_loss = (Hash){0};
     editor->pointer.drag = (Drag){0};
 }
 
@@ -19,7 +20,7 @@ wisp_view editor_view(const Editor *editor) {
     const Display *display = &editor->screen->display;
     wisp_view view = {.viewport = {0, 0, display->width, display->height},
                       .time = clock_time(&level->clock)};
-    camera_fill_view(&level->player.camera, level->map, editor->cvars->fov, &view);
+    camera_fill_view(&level->player.camera, level->map, editor->console->cvars.fov, &view);
     return view;
 }
 
@@ -37,8 +38,9 @@ wisp_sprite editor_selected_sprite(const Editor *editor) {
 void editor_select(Editor *editor, size_t index) {
     Entities *entities = &editor->level->entities;
     const wisp_sprite before = editor_selected_sprite(editor);
-    entities->selected = index == INDEX_NONE ? 0 : entities->info.items[index].id;
-    entities->holds_replay = false;
+    const EntityId id = index == INDEX_NONE ? 0 : entities->info.items[index].id;
+    entities->is_held &= id == entities->selected;
+    entities->selected = id;
     const wisp_sprite sprite = editor_selected_sprite(editor);
     if (sprite.id != before.id)
         anchor_all_standing(editor->level, sprite);
@@ -46,8 +48,25 @@ void editor_select(Editor *editor, size_t index) {
         anchor_if_standing(editor->level, index);
 }
 
-void editor_hold_replay(Editor *editor, bool is_held) {
-    editor->level->entities.holds_replay = is_held;
+void editor_take_arrivals(Editor *editor, Previews *previews) {
+    const Entities *entities = &editor->level->entities;
+    if (editor->history.depth > 0)
+        return;
+    size_t newest = INDEX_NONE;
+    for (size_t i = 0; i < previews->spawned.count; i++) {
+        const size_t index = entities_index_of(entities, previews->spawned.items[i]);
+        if (index == INDEX_NONE)
+            continue;
+        if (newest == INDEX_NONE)
+            editor_begin_step_on(editor, "drop", entities->info.items[index].name);
+        history_note_addition(&editor->history, previews->spawned.items[i]);
+        newest = index;
+    }
+    previews->spawned.count = 0;
+    if (newest != INDEX_NONE) {
+        editor_end_step(editor);
+        editor_select(editor, newest);
+    }
 }
 
 void editor_begin_step(Editor *editor, const char *label) {
@@ -58,18 +77,17 @@ void editor_end_step(Editor *editor) {
     history_end(&editor->history);
 }
 
-// Begins a step whose label is a verb and a name.
-static void begin_step_on(Editor *editor, const char *verb, const char *name) {
+void editor_begin_step_on(Editor *editor, const char *verb, const char *name) {
     char *label = string_format("%s %s", verb, name);
     history_begin(&editor->history, label);
     free(label);
 }
 
 static bool take_step(Editor *editor, const char *command, const char *done,
-                      const char *(*take)(History *history, Level *level)) {
+                      const char *(*take)(History *history, Level *level, Console *console)) {
     if (editor->history.depth > 0)
         return log_error(editor_log(editor), "%s: let go of the mouse button first", command);
-    const char *label = take(&editor->history, editor->level);
+    const char *label = take(&editor->history, editor->level, editor->console);
     if (!label)
         return log_error(editor_log(editor), "there is nothing to %s", command);
     log_write(editor_log(editor), editor->notice_level, "%s: %s", done, label);
@@ -86,7 +104,7 @@ bool editor_redo(Editor *editor) {
 
 size_t editor_add_entity(Editor *editor, wisp_entity entity, EntityInfo info) {
     Entities *entities = &editor->level->entities;
-    begin_step_on(editor, "add", info.name);
+    editor_begin_step_on(editor, "add", info.name);
     entities_add(entities, entity, info);
     const size_t index = entities->info.count - 1;
     history_note_addition(&editor->history, entities->info.items[index].id);
@@ -99,7 +117,8 @@ void editor_remove_entities(Editor *editor, const IndexList *indexes) {
     const size_t count = indexes ? indexes->count : entities->info.count;
     if (count == 0)
         return;
-    begin_step_on(editor, "remove", indexes ? entities->info.items[indexes->items[0]].name : "all");
+    editor_begin_step_on(editor, "remove",
+                         indexes ? entities->info.items[indexes->items[0]].name : "all");
     for (size_t i = 0; i < count; i++) {
         const size_t index = indexes ? indexes->items[i] : i;
         if (entities->info.items[index].name)
@@ -111,8 +130,8 @@ void editor_remove_entities(Editor *editor, const IndexList *indexes) {
 
 static bool is_same_anchor(const Anchor *a, const Anchor *b) {
     return a->is_set == b->is_set && a->lies_flat == b->lies_flat && a->turn == b->turn &&
-           a->view_yaw == b->view_yaw && glms_vec3_eqv(a->point, b->point) &&
-           glms_vec3_eqv(a->normal, b->normal);
+           a->is_from_class == b->is_from_class && a->view_yaw == b->view_yaw &&
+           glms_vec3_eqv(a->point, b->point) && glms_vec3_eqv(a->normal, b->normal);
 }
 
 void editor_change_entity(Editor *editor, size_t index, wisp_entity entity, EntityInfo info) {
@@ -124,11 +143,13 @@ void editor_change_entity(Editor *editor, size_t index, wisp_entity entity, Enti
                            !glms_vec3_eqv(vector_of(entity.angles), vector_of(old->angles));
     if (keeps_anchor && (is_moved || is_tilted))
         info.anchor = (Anchor){0};
-    info.is_fitted &= entity.scale == old->scale;
+    const wisp_sprite_info *sprite = wisp_get_sprite(entities->library, entity.animation.sprite);
+    if (entity.scale != old->scale)
+        info.fit = sprite && !sprite->has_own_size ? (Fit){info.fit.largest, entity.scale} : (Fit){0};
     if (info.anchor.is_set)
         anchor_place(&info.anchor, entities->library, &entity);
 
-    begin_step_on(editor, "change", info.name);
+    editor_begin_step_on(editor, "change", info.name);
     history_note_entity(&editor->history, editor->level, index, false);
     entities_change(entities, index, entity, info);
     editor_end_step(editor);
@@ -146,7 +167,7 @@ wisp_status editor_set_setting(Editor *editor, wisp_sprite sprite, const char *k
                                setting_change_take(library, sprite, alternative_or_self(key))};
     const wisp_status status = wisp_set_setting(library, sprite, key, json ? json : "null");
     entities_replace_sprite(&editor->level->entities, sprite, sprite);
-    begin_step_on(editor, "set", key);
+    editor_begin_step_on(editor, "set", key);
     for (size_t i = 0; i < COUNT_OF(changes); i++) {
         if (status == WISP_OK)
             history_note_setting(&editor->history, changes[i]);

@@ -1,15 +1,17 @@
 // This folder is the editor: what the mouse, the panel and the console do to entities and settings.
 //
 // This header has the selection and the changes, each of which history.h records for undo.
-// dropping.h adds a sprite where it can be seen, actions.h moves, turns and copies the selection,
-// presets.h gives a sprite several settings at once, and saving.h writes it all to disk. mouse.h
-// turns the pointer's events into those calls, and marks.h draws the selection.
+// picking.h finds an entity, actions.h moves, turns and copies it, images.h works on the image that
+// it shows, presets.h gives a sprite several settings at once, and saving.h writes it all to disk.
+// mouse.h turns the pointer's events into those calls. engine/inspector draws the panel.
 #ifndef ENGINE_EDIT_EDITOR_H
 #define ENGINE_EDIT_EDITOR_H
 
 #include "engine/edit/history.h"
 #include "engine/edit/pointer.h"
+#include "engine/game/state.h"
 #include "engine/live/known_files.h"
+#include "engine/live/previews.h"
 #include "engine/view/screen.h"
 
 // The overrides that each sprite had when it was last saved. The two fields are parallel.
@@ -18,16 +20,19 @@ typedef struct SavedOverrides {
     ARRAY(Hash) hashes;
 } SavedOverrides;
 
-// A zeroed struct with the first five fields set is ready for use.
+// A zeroed struct with the first six fields set is ready for use.
 typedef struct Editor {
     Level *level;
     Screen *screen;
-    const Cvars *cvars;
+    Console *console;
+    const Game *game;
     KnownFiles *known_files; // the editor adds the files that it copies, which are not arrivals
     LogLevel notice_level;   // for the messages that say what was done
 
     History history;
     SavedOverrides saved;
+    double quiet_until; // Log.time; reloads before it follow from a save, and are no news
+    Hash accepted_loss; // see editor_accept_loss
     Pointer pointer;
 } Editor;
 
@@ -50,13 +55,16 @@ wisp_sprite editor_selected_sprite(const Editor *editor);
 // INDEX_NONE selects nothing. From then on, the entities that show the same sprite and stand on the
 // floor keep standing when its size or origin changes.
 void editor_select(Editor *editor, size_t index);
-// A selected sprite that plays once starts again after its end, unless this holds that back.
-void editor_hold_replay(Editor *editor, bool is_held);
+// Selects the newest of the sprites that have appeared, and makes them a step of undo. It leaves
+// them for later while a step is open.
+void editor_take_arrivals(Editor *editor, Previews *previews);
 
 // All changes between these two calls are one step of undo, as those of a drag should be. The pairs
 // may nest, and the outermost `label` says what the step does, as in "move hero.gif". A change
 // outside any pair is a step by itself.
 void editor_begin_step(Editor *editor, const char *label);
+// The label is a verb and a name.
+void editor_begin_step_on(Editor *editor, const char *verb, const char *name);
 void editor_end_step(Editor *editor);
 // These say what they did. They log an error if there is no step to take.
 bool editor_undo(Editor *editor);

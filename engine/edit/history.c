@@ -28,6 +28,7 @@ static void remove_steps(History *history, size_t first, size_t end) {
             setting_change_free(&step->settings.items[k]);
         free(step->entities.items);
         free(step->settings.items);
+        dictionary_free(&step->cvars);
         free(step->label);
     }
     for (size_t i = end; i < history->steps.count; i++)
@@ -218,9 +219,26 @@ static bool swap_entity(EntityChange *change, Level *level) {
     return true;
 }
 
+void history_note_cvar(History *history, const Console *console, const char *name) {
+    Dictionary *cvars = &open_step(history)->cvars;
+    if (!dictionary_get(cvars, name))
+        dictionary_set(cvars, name, dictionary_get(&console->variables, name));
+}
+
+static void swap_cvars(HistoryStep *step, Console *console) {
+    for (size_t i = 0; i < step->cvars.count; i++) {
+        DictionaryEntry *cvar = &step->cvars.items[i];
+        char *present = string_copy(dictionary_get(&console->variables, cvar->name));
+        console_set(console, cvar->name, cvar->text);
+        free(cvar->text);
+        cvar->text = present;
+    }
+}
+
 // The entities are copied before the settings move them, and then follow the settings.
-static bool swap_step(History *history, HistoryStep *step, Level *level) {
+static bool swap_step(History *history, HistoryStep *step, Level *level, Console *console) {
     bool has_effect = step->settings.count > 0;
+    swap_cvars(step, console);
     for (size_t i = 0; i < step->entities.count; i++)
         has_effect |= swap_entity(&step->entities.items[i], level);
     swap_settings(step, level);
@@ -232,24 +250,33 @@ static bool swap_step(History *history, HistoryStep *step, Level *level) {
     return has_effect;
 }
 
-const char *history_undo(History *history, Level *level) {
+const char *history_undo(History *history, Level *level, Console *console) {
     assert(history->depth == 0);
     while (history->done > 0) {
         HistoryStep *step = &history->steps.items[--history->done];
-        if (swap_step(history, step, level))
+        if (swap_step(history, step, level, console))
             return step->label;
     }
     return NULL;
 }
 
-const char *history_redo(History *history, Level *level) {
+const char *history_redo(History *history, Level *level, Console *console) {
     assert(history->depth == 0);
     while (history->done < history->steps.count) {
         HistoryStep *step = &history->steps.items[history->done++];
-        if (swap_step(history, step, level))
+        if (swap_step(history, step, level, console))
             return step->label;
     }
     return NULL;
+}
+
+void history_note_sprite_users(const History *history, SpriteSet *sprites) {
+    for (size_t i = 0; i < history->steps.count; i++) {
+        const HistoryStep *step = &history->steps.items[i];
+        for (size_t k = 0; k < step->entities.count; k++)
+            if (!step->entities.items[k].is_in_level)
+                sprite_set_note_user(sprites, step->entities.items[k].entity.animation.sprite);
+    }
 }
 
 void history_replace_sprite(History *history, wisp_sprite old, wisp_sprite sprite) {

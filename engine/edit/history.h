@@ -3,6 +3,7 @@
 #ifndef ENGINE_EDIT_HISTORY_H
 #define ENGINE_EDIT_HISTORY_H
 
+#include "engine/console/console.h"
 #include "engine/level/level.h"
 
 // The other state of one entity.
@@ -26,7 +27,8 @@ typedef struct HistoryStep {
     char *label; // owned
     ARRAY(EntityChange) entities;
     ARRAY(SettingChange) settings;
-    uint64_t scene; // the other value of History.scene
+    Dictionary cvars; // the other text of each
+    uint64_t scene;   // the other value of History.scene
 } HistoryStep;
 
 // A zeroed history is empty.
@@ -60,11 +62,16 @@ SettingChange setting_change_take(const wisp_library *library, wisp_sprite sprit
 void setting_change_free(SettingChange *change);
 void history_note_setting(History *history, SettingChange change);
 
+// Call it inside a step, before the cvar changes.
+void history_note_cvar(History *history, const Console *console, const char *name);
+
 // These return the step's label, or null if there is no step. They pass over the steps whose
 // entities are gone, as one that played once is. No step may be open.
-const char *history_undo(History *history, Level *level);
-const char *history_redo(History *history, Level *level);
+const char *history_undo(History *history, Level *level, Console *console);
+const char *history_redo(History *history, Level *level, Console *console);
 
+// Calls sprite_set_note_user for the sprite of each entity that undo or redo could bring back.
+void history_note_sprite_users(const History *history, SpriteSet *sprites);
 // Makes the steps that are about the sprite `old` be about `sprite`.
 void history_replace_sprite(History *history, wisp_sprite old, wisp_sprite sprite);
 

@@ -18,26 +18,20 @@ typedef struct PointerEvent {
     bool has_shift, has_control;
 } PointerEvent;
 
-// Sees each event before the editor does, except during a drag in the map. It returns true to keep
-// the event from the editor.
-typedef bool PointerHandler(void *user, const PointerEvent *event);
-
 // A press on a sprite, which becomes a drag once the pointer has moved far enough.
 typedef struct Drag {
     EntityId entity; // 0 unless the button went down on a sprite
-    vec2s start;     // where it went down
+    vec2s last;      // where it went down, and then where the entity last followed it to
     vec2s offset;    // in pixels, from the pointer to the point that follows the map's surfaces
-    bool is_moving, copies;
+    bool is_moving, lifts, copies;
 } Drag;
 
 typedef struct Pointer {
     bool is_free; // the mouse points, and does not turn the camera or shoot
-    bool is_down; // the left button
     vec2s position;
-    PointerHandler *handler; // may be null
-    void *user;
     Drag drag;
-    double wheel_time; // Log.time at the last notch
+    double wheel_time;     // Log.time at the last notch
+    EntityId wheel_entity; // the one that it changed
 } Pointer;
 
 #endif

@@ -4,7 +4,8 @@
 #include "engine/level/sprite_names.h"
 
 const Preset PRESETS[] = {
-    {"creature", "Upright on its feet, lit, with a shadow",
+    {"creature", "Upright on its feet, lit, with a shadow and a contact shadow",
+     .needs_floor = true, .cvar = "r_shadow_contact",
      .settings = {{"orientation", "\"parallelUpright\""},
                   {"origin", "\"feet\""},
                   {"lit", "true"},
@@ -13,13 +14,14 @@ const Preset PRESETS[] = {
     {"fire", "Additive and upright, with a warm light",
      .settings = {{"blend", "\"additive\""},
                   {"orientation", "\"parallelUpright\""},
-                  {"light", "{\"color\": [1, 0.6, 0.25], \"radius\": 200}"}}},
+                  {"light", "{\"color\": [0.7, 0.4, 0.15], \"radius\": 200}"}}},
     {"smoke", "Blended and lit, fading where it meets a surface",
      .settings = {{"blend", "\"alpha\""},
                   {"orientation", "\"parallel\""},
                   {"soft", "16"},
                   {"lit", "true"}}},
     {"decal", "Flat on its floor or wall, lit, under shadows", .lies_flat = true,
+     .needs_floor = true,
      .settings = {{"blend", "\"alpha\""},
                   {"orientation", "\"oriented\""},
                   {"lit", "true"},
@@ -85,14 +87,35 @@ static void lay_or_raise(Editor *editor, wisp_sprite sprite, bool lies_flat) {
     free(showing.items);
 }
 
+static void anchor_selection(Editor *editor, wisp_sprite sprite) {
+    const Entities *entities = &editor->level->entities;
+    const size_t index = editor_selection(editor);
+    if (editor_selected_sprite(editor).id != sprite.id || entities->info.items[index].anchor.is_set)
+        return;
+    EntityInfo info = entities->info.items[index];
+    info.anchor = find_floor_under(editor->level, &entities->drawn.items[index]);
+    if (info.anchor.is_set)
+        editor_change_entity(editor, index, entities->drawn.items[index], info);
+}
+
+static void turn_on(Editor *editor, const char *cvar) {
+    if (strcmp(dictionary_get(&editor->console->variables, cvar), "1") == 0)
+        return;
+    history_note_cvar(&editor->history, editor->console, cvar);
+    console_set(editor->console, cvar, "1");
+    log_write(editor_log(editor), editor->notice_level, "%s is now 1, for all sprites", cvar);
+}
+
 bool editor_apply_preset(Editor *editor, wisp_sprite sprite, const Preset *preset) {
     const char *name = sprite_set_name(editor->level->sprites, sprite);
     if (!wisp_get_sprite(editor->level->services->library, sprite))
         return log_error(editor_log(editor), "%s: the sprite failed to load", name);
     anchor_all_standing(editor->level, sprite);
-    char *label = string_format("make %s a %s", text_base_name(name), preset->name);
+    char *label = string_format("give %s the %s preset", text_base_name(name), preset->name);
     editor_begin_step(editor, label);
     free(label);
+    if (preset->needs_floor)
+        anchor_selection(editor, sprite);
     bool is_applied = remove_left_overs(editor, sprite, preset);
     for (size_t i = 0; is_applied && i < MOST_PRESET_SETTINGS && preset->settings[i].key; i++)
         is_applied = editor_set_setting(editor, sprite, preset->settings[i].key,
@@ -102,6 +125,8 @@ bool editor_apply_preset(Editor *editor, wisp_sprite sprite, const Preset *prese
         log_write(editor_log(editor), editor->notice_level, "%s has the %s preset",
                   text_base_name(name), preset->name);
     }
+    if (is_applied && preset->cvar)
+        turn_on(editor, preset->cvar);
     editor_end_step(editor);
     return is_applied;
 }

@@ -5,6 +5,8 @@
 #include "engine/live/saved_settings.h"
 #include "engine/platform/system.h"
 
+static const double QUIET_SECONDS = 3;
+
 static Hash hash_overrides(const wisp_library *library, wisp_sprite sprite) {
     Hash hash = number_key(sprite.id);
     const char *key, *json;
@@ -51,6 +53,26 @@ bool editor_has_unsaved_work(const Editor *editor) {
         if (has_unsaved_settings(editor, sprites->held.items[i].sprite))
             return true;
     return has_unsaved_entities(editor);
+}
+
+static Hash hash_work(const Editor *editor) {
+    const SpriteSet *sprites = editor->level->sprites;
+    Hash hash =
+        hash_number(number_key(editor->history.scene), editor->level->entities.has_followed_anchor);
+    for (size_t i = 0; i < sprites->held.count; i++) {
+        const Hash overrides = hash_overrides(sprites->library, sprites->held.items[i].sprite);
+        if (has_unsaved_settings(editor, sprites->held.items[i].sprite))
+            hash = hash_bytes(hash, &overrides, sizeof overrides);
+    }
+    return hash;
+}
+
+bool editor_would_lose_work(const Editor *editor) {
+    return editor_has_unsaved_work(editor) && !hash_equal(hash_work(editor), editor->accepted_loss);
+}
+
+void editor_accept_loss(Editor *editor) {
+    editor->accepted_loss = hash_work(editor);
 }
 
 bool editor_save_settings(Editor *editor, wisp_sprite sprite, const char *typed, bool is_confined) {
@@ -108,6 +130,7 @@ static bool save_sprites(Editor *editor, bool is_confined, size_t *count) {
 
 bool editor_save(Editor *editor, bool is_confined) {
     size_t count = 0;
+    editor->quiet_until = editor_log(editor)->time + QUIET_SECONDS;
     bool is_saved = save_sprites(editor, is_confined, &count);
     if (has_unsaved_entities(editor)) {
         const uint64_t saved_scene = editor->history.saved_scene;

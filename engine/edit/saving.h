@@ -6,6 +6,9 @@
 
 // Whether editor_save has a change to keep. The entities of a map that has no file do not count.
 bool editor_has_unsaved_work(const Editor *editor);
+// Whether there is unsaved work, unless nothing has changed since editor_accept_loss.
+bool editor_would_lose_work(const Editor *editor);
+void editor_accept_loss(Editor *editor);
 
 // Writes every changed setting, and the entities if they have changed. A sprite from outside the
 // search path is first copied into the user's gfx/, and its entities then show the copy. It logs

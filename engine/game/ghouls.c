@@ -61,8 +61,8 @@ static vec3s offset_to_player(const Game *game, const Ghoul *ghoul) {
 static bool sees_player(const Game *game, const Ghoul *ghoul, float reach) {
     const Player *player = game->player;
     const vec3s offset = offset_to_player(game, ghoul), camera = player->camera.position;
-    return game->health > 0 && !player->is_flying && !player->camera.is_fixed &&
-           glms_vec3_norm(offset) < reach &&
+    return game->health > 0 && !player->is_flying && !player->is_editing &&
+           !player->camera.is_fixed && glms_vec3_norm(offset) < reach &&
            map_trace(game->map, HULL_POINT, camera, glms_vec3_sub(camera, offset)).fraction == 1;
 }
 

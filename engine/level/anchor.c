@@ -1,7 +1,6 @@
 #include "engine/level/anchor.h"
 
 static const wisp_bounds PLACEHOLDER_BOUNDS = {16, 16, 16, 16, 23};
-static const float SMALLEST_FIT = 16, LARGEST_FIT = 96; // in units
 static const float DECAL_GAP = 0.25F; // in units; it keeps a flat sprite in front of its surface
 
 wisp_bounds visible_bounds(const wisp_library *library, wisp_sprite sprite) {
@@ -9,7 +8,7 @@ wisp_bounds visible_bounds(const wisp_library *library, wisp_sprite sprite) {
     return info ? info->visible : PLACEHOLDER_BOUNDS;
 }
 
-static wisp_bounds entity_bounds(const wisp_library *library, const wisp_entity *entity) {
+wisp_bounds entity_bounds(const wisp_library *library, const wisp_entity *entity) {
     const wisp_bounds bounds = visible_bounds(library, entity->animation.sprite);
     const float scale = entity->scale;
     return (wisp_bounds){bounds.left * scale, bounds.right * scale, bounds.up * scale,
@@ -32,7 +31,8 @@ static vec3s way_to_foot(const wisp_library *library, const wisp_entity *entity,
 }
 
 bool anchor_is_flat(const Anchor *anchor, const wisp_library *library, const wisp_entity *entity) {
-    return anchor->is_set && anchor->lies_flat && is_oriented(library, entity);
+    return anchor->is_set && (anchor->lies_flat || !is_floor(anchor->normal)) &&
+           is_oriented(library, entity);
 }
 
 // An oriented quad is seen from the front by an eye that has the quad's own angles.
@@ -63,6 +63,8 @@ void anchor_place(const Anchor *anchor, const wisp_library *library, wisp_entity
     vec3s origin = anchor_is_flat(anchor, library, entity)
                        ? lay_flat(anchor, bounds, entity)
                        : glms_vec3_sub(foot, way_to_foot(library, entity, anchor->view_yaw));
+    if (anchor->is_from_class)
+        origin = (vec3s){{foot.x, foot.y, foot.z + bounds.down}};
     glm_vec3_copy(origin.raw, entity->origin);
 }
 
@@ -74,11 +76,13 @@ Anchor anchor_under(const wisp_library *library, const wisp_entity *entity, floa
         .view_yaw = view_yaw};
 }
 
-float fitted_scale(const wisp_library *library, wisp_sprite sprite) {
+float fitted_scale(const wisp_library *library, wisp_sprite sprite, Fit fit) {
     const wisp_sprite_info *info = wisp_get_sprite(library, sprite);
     if (!info || info->has_own_size)
         return 1;
+    if (fit.chosen_scale > 0)
+        return fit.chosen_scale;
     const float size =
         fmaxf(info->visible.left + info->visible.right, info->visible.up + info->visible.down);
-    return CLAMP(size, SMALLEST_FIT, LARGEST_FIT) / size;
+    return CLAMP(size, SMALLEST_FIT, fit.largest) / size;
 }

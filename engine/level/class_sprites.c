@@ -2,7 +2,9 @@
 
 #include "common/json.h"
 
+#include <float.h>
 #include <math.h>
+#include <wisp/renderer.h>
 
 enum { MOST_CLASSES = 4096 };
 
@@ -10,45 +12,160 @@ static bool is_usable(const cJSON *number) {
     return fabs(cJSON_GetNumberValue(number)) <= 1e9;
 }
 
-static bool read_offset(const cJSON *list, float offset[3]) {
-    bool usable = cJSON_IsArray(list) && cJSON_GetArraySize(list) == 3;
-    for (int i = 0; usable && i < 3; i++)
-        usable = is_usable(cJSON_GetArrayItem(list, i));
-    for (int i = 0; usable && i < 3; i++)
-        offset[i] = (float)cJSON_GetArrayItem(list, i)->valuedouble;
-    return usable;
+static bool read_number(const cJSON *json, double least, double most, float *number) {
+    const bool is_valid =
+        is_usable(json) && json->valuedouble >= least && json->valuedouble <= most;
+    if (is_valid)
+        *number = (float)json->valuedouble;
+    return is_valid;
 }
 
-static void replace_text(char **text, char *replacement) {
+static bool read_triple(const cJSON *list, double least, float numbers[3]) {
+    float read[3];
+    bool is_valid = cJSON_IsArray(list) && cJSON_GetArraySize(list) == 3;
+    for (int i = 0; is_valid && i < 3; i++)
+        is_valid = read_number(cJSON_GetArrayItem(list, i), least, INFINITY, &read[i]);
+    if (is_valid)
+        memcpy(numbers, read, sizeof read);
+    return is_valid;
+}
+
+static bool read_text(const cJSON *json, bool takes_number, char **text) {
+    if (!cJSON_IsString(json) && !(takes_number && is_usable(json)))
+        return false;
     free(*text);
-    *text = replacement;
+    *text = cJSON_IsString(json) ? string_copy(json->valuestring)
+                                 : string_format("%.0f", json->valuedouble);
+    return true;
 }
 
-static bool read_key(ClassSprite *sprite, const cJSON *value) {
-    const char *key = value->string, *text = cJSON_GetStringValue(value);
-    if (text_equal_nocase(key, "model") && text)
-        replace_text(&sprite->model, string_copy(text));
-    else if (text_equal_nocase(key, "frame") && (text || is_usable(value)))
-        replace_text(&sprite->frame,
-                     text ? string_copy(text) : string_format("%.0f", value->valuedouble));
-    else if (text_equal_nocase(key, "scale") && is_usable(value) && value->valuedouble > 0)
-        sprite->scale = (float)value->valuedouble;
-    else
-        return text_equal_nocase(key, "offset") && read_offset(value, sprite->offset);
-    return true;
+// `spawn` writes a switch as 0 or 1, so those count too.
+static bool read_switch(const cJSON *json, bool *is_on) {
+    const double number = cJSON_IsBool(json) ? cJSON_IsTrue(json) : cJSON_GetNumberValue(json);
+    if (number == 0 || number == 1)
+        *is_on = number == 1;
+    return number == 0 || number == 1;
+}
+
+static bool read_flag(const cJSON *json, uint32_t flag, uint32_t *flags) {
+    bool is_on = *flags & flag;
+    const bool is_valid = read_switch(json, &is_on);
+    *flags = is_on ? *flags | flag : *flags & ~flag;
+    return is_valid;
+}
+
+typedef enum ClassKey {
+    CLASS_MODEL,
+    CLASS_FLOOR,
+    CLASS_OFFSET,
+    CLASS_ORIGIN,
+    CLASS_PITCH,
+    CLASS_YAW,
+    CLASS_ROLL,
+    CLASS_SCALE,
+    CLASS_FRAME,
+    CLASS_SKIN,
+    CLASS_NAME,
+    CLASS_LABEL,
+    CLASS_ALPHA,
+    CLASS_TINT,
+    CLASS_FRAMERATE,
+    CLASS_ONCE,
+    CLASS_NOSHADOW,
+    CLASS_KEY_COUNT
+} ClassKey;
+
+static const struct {
+    const char *name, *expected;
+} KEYS[CLASS_KEY_COUNT] = {
+    [CLASS_MODEL] = {"model", "the name of a sprite"},
+    [CLASS_FLOOR] = {"floor", "true or false"},
+    [CLASS_OFFSET] = {"offset", "[x, y, z]"},
+    [CLASS_ORIGIN] = {"origin", "[x, y, z]"},
+    [CLASS_PITCH] = {"pitch", "a number of degrees"},
+    [CLASS_YAW] = {"yaw", "a number of degrees"},
+    [CLASS_ROLL] = {"roll", "a number of degrees"},
+    [CLASS_SCALE] = {"scale", "a number above 0"},
+    [CLASS_FRAME] = {"frame", "a number or a name"},
+    [CLASS_SKIN] = {"skin", "a number or a name"},
+    [CLASS_NAME] = {"name", "a word other than \"all\""},
+    [CLASS_LABEL] = {"label", "text"},
+    [CLASS_ALPHA] = {"alpha", "a number from 0 to 1"},
+    [CLASS_TINT] = {"tint", "[r, g, b], where [1, 1, 1] is unchanged"},
+    [CLASS_FRAMERATE] = {"framerate", "a number of frames a second, or 0"},
+    [CLASS_ONCE] = {"once", "true or false"},
+    [CLASS_NOSHADOW] = {"noshadow", "true or false"},
+};
+
+static bool read_value(ClassSprite *sprite, ClassKey key, const cJSON *json) {
+    const char *text = cJSON_GetStringValue(json);
+    switch (key) {
+    case CLASS_MODEL:
+        return read_text(json, false, &sprite->model);
+    case CLASS_FLOOR:
+        return read_switch(json, &sprite->stands_on_floor);
+    case CLASS_OFFSET:
+    case CLASS_ORIGIN:
+        return read_triple(json, -INFINITY, sprite->offset);
+    case CLASS_PITCH:
+    case CLASS_YAW:
+    case CLASS_ROLL:
+        return read_number(json, -INFINITY, INFINITY, &sprite->angles[key - CLASS_PITCH]);
+    case CLASS_SCALE:
+        return read_number(json, FLT_MIN, INFINITY, &sprite->scale);
+    case CLASS_FRAME:
+        return read_text(json, true, &sprite->frame);
+    case CLASS_SKIN:
+        return read_text(json, true, &sprite->skin);
+    case CLASS_NAME:
+        return text && *text && !text_equal_nocase(text, "all") &&
+               read_text(json, false, &sprite->name);
+    case CLASS_LABEL:
+        return read_text(json, false, &sprite->label);
+    case CLASS_ALPHA:
+        return read_number(json, 0, 1, &sprite->alpha);
+    case CLASS_TINT:
+        return read_triple(json, 0, sprite->tint);
+    case CLASS_FRAMERATE:
+        if (!is_usable(json) || json->valuedouble < 0)
+            return false;
+        sprite->framerate = json->valuedouble;
+        return true;
+    case CLASS_ONCE:
+        return read_flag(json, WISP_ENTITY_ONCE, &sprite->flags);
+    case CLASS_NOSHADOW:
+        return read_flag(json, WISP_ENTITY_NO_SHADOW, &sprite->flags);
+    case CLASS_KEY_COUNT:
+        break;
+    }
+    return false;
+}
+
+// Returns why the key is left out, for the caller to free, or null if it has been read.
+static char *read_key(ClassSprite *sprite, const cJSON *json) {
+    for (ClassKey key = 0; key < CLASS_KEY_COUNT; key++)
+        if (text_equal_nocase(json->string, KEYS[key].name))
+            return read_value(sprite, key, json)
+                       ? NULL
+                       : string_format("it must be %s", KEYS[key].expected);
+    Writer known = {0};
+    for (ClassKey key = 0; key < CLASS_KEY_COUNT; key++)
+        write_format(&known, "%s%s", key ? ", " : "the keys are ", KEYS[key].name);
+    return string_take(&known);
 }
 
 // A class's value is an object, or just the name of its model, or null to show nothing.
 static ClassSprite read_class(const cJSON *json, const char *folder, Log *log) {
-    ClassSprite sprite = {.model = string_copy(cJSON_IsString(json) ? json->valuestring : ""),
-                          .frame = string_copy(""),
-                          .scale = 1};
-    for (const cJSON *value = cJSON_IsObject(json) ? json->child : NULL; value; value = value->next)
-        if (!read_key(&sprite, value))
-            log_warning(log,
-                        "%s/" CLASS_FILE ": %s: \"%s\" is left out; the keys are model, frame, "
-                        "scale (above 0) and offset ([x, y, z])",
-                        folder, json->string, value->string);
+    ClassSprite sprite = plain_class(string_copy(cJSON_IsString(json) ? json->valuestring : ""));
+    sprite.frame = string_copy("");
+    for (const cJSON *value = cJSON_IsObject(json) ? json->child : NULL; value;
+         value = value->next) {
+        char *fault = read_key(&sprite, value);
+        if (fault)
+            log_warning(log, "%s/" CLASS_FILE ": %s: \"%s\" is left out; %s", folder, json->string,
+                        value->string, fault);
+        free(fault);
+    }
     if (!*sprite.model && !cJSON_IsNull(json))
         log_warning(log, "%s/" CLASS_FILE ": %s has no \"model\"", folder, json->string);
     return sprite;
@@ -57,6 +174,9 @@ static ClassSprite read_class(const cJSON *json, const char *folder, Log *log) {
 static void free_class(ClassSprite *sprite) {
     free(sprite->model);
     free(sprite->frame);
+    free(sprite->skin);
+    free(sprite->name);
+    free(sprite->label);
 }
 
 static void set_class(ClassSprites *classes, const char *classname, ClassSprite sprite) {

@@ -7,12 +7,24 @@
 
 #define CLASS_FILE "sprites.json"
 
-// The struct owns its strings.
+// Inside ClassSprites, the struct owns its strings.
 typedef struct ClassSprite {
     char *model; // empty for a class that shows nothing
-    char *frame; // a name or a number
-    float scale, offset[3];
+    bool stands_on_floor;
+    // These combine with the entity's own values.
+    float scale, offset[3], angles[3];
+    // These hold where the entity has no value of its own.
+    char *frame;               // a name or a number; may be empty
+    char *skin, *name, *label; // may be null
+    float alpha, tint[3];
+    double framerate;
+    uint32_t flags; // WISP_ENTITY_*
 } ClassSprite;
+
+// A class with no keys but its model, which it borrows.
+static inline ClassSprite plain_class(const char *model) {
+    return (ClassSprite){(char *)model, .scale = 1, .frame = "", .alpha = 1, .tint = {1, 1, 1}};
+}
 
 // A zeroed struct is an empty table.
 typedef struct ClassSprites {

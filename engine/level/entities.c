@@ -83,14 +83,16 @@ static void follow_sprite(Entities *entities, wisp_entity *entity, EntityInfo *i
     if (!wisp_get_sprite(entities->library, entity->animation.sprite))
         return;
     wisp_entity moved = *entity;
-    if (info->is_fitted)
-        moved.scale = fitted_scale(entities->library, entity->animation.sprite);
+    if (info->fit.largest > 0)
+        moved.scale = fitted_scale(entities->library, entity->animation.sprite, info->fit);
     if (info->anchor.is_set)
         anchor_place(&info->anchor, entities->library, &moved);
     if (moved.scale == entity->scale && glm_vec3_eqv(moved.angles, entity->angles) &&
         glm_vec3_distance(moved.origin, entity->origin) < LEAST_MOVE)
         return;
     *entity = moved;
+    if (info->anchor.is_from_class)
+        return;
     info->is_edited |= info->map_entity > 0;
     entities->has_followed_anchor = true;
 }
@@ -113,9 +115,9 @@ void entities_add(Entities *entities, wisp_entity entity, EntityInfo info) {
     if (info.map_entity || !info.id)
         entity.animation.seed = info.map_entity ? (uint32_t)-info.map_entity : ++entities->spawned;
     rebind(entities->library, &entity, &info);
-    if (info.id)
+    if (info.id || info.anchor.is_from_class)
         follow_sprite(entities, &entity, &info);
-    else
+    if (!info.id)
         info.id = ++entities->last_id;
     wisp_member member = {0};
     MUST(!entities->set || wisp_add_member(entities->set, &entity, &member) == WISP_OK);
@@ -145,8 +147,9 @@ void entities_restore(Entities *entities, size_t index, wisp_entity entity, Enti
 void entities_inherit(Entities *entities, size_t index, const EntityInfo *previous) {
     EntityInfo *info = &entities->info.items[index];
     info->id = previous->id;
-    info->anchor = previous->anchor;
-    info->is_fitted = previous->is_fitted;
+    if (!info->anchor.is_from_class && !previous->anchor.is_from_class)
+        info->anchor = previous->anchor;
+    info->fit = previous->fit;
     info->is_restored = previous->is_restored;
     index_change(&entities->by_id, index, number_key(info->id));
 }
@@ -184,7 +187,7 @@ void entities_remove(Entities *entities, const IndexList *indexes) {
 void entities_clear(Entities *entities) {
     entities_remove(entities, NULL);
     entities->removed.count = 0;
-    entities->has_followed_anchor = false;
+    entities->has_followed_anchor = entities->is_held = false;
     entities->spawned = 0; // the same commands give the same picture after any map
 }
 
@@ -236,7 +239,9 @@ static bool update_one(Entities *entities, size_t index, double time) {
     wisp_entity *entity = &entities->drawn.items[index];
     EntityInfo *info = &entities->info.items[index];
     const bool is_selected = info->id && info->id == entities->selected;
-    if (is_selected && !entities->holds_replay)
+    if (is_selected && entities->is_held)
+        return true;
+    if (is_selected)
         replay(entities->library, entity, info, time);
     if ((info->framerate > 0 || entity->flags & WISP_ENTITY_ONCE) &&
         !play(entities->library, entity, info, time) && !is_selected)
@@ -289,6 +294,14 @@ void entities_update(Entities *entities, double time) {
     if (entities->has_gaps)
         sweep_removed(entities);
     assert(are_all_published(entities));
+}
+
+// An entity that plays once counts from its own start, whatever its sprite's `phase`.
+void entities_pose_held(const Entities *entities, wisp_entity *entity, double time) {
+    if (!entities->is_held)
+        return;
+    entity->flags |= WISP_ENTITY_ONCE;
+    entity->animation.start = time - entities->held_seconds;
 }
 
 IndexList entities_find(Entities *entities, const char *name, double time) {

@@ -29,7 +29,7 @@ typedef struct EntityInfo {
     size_t map_entity; // 1 + its position among the map's entities, or 0 if it was spawned
     bool is_edited;    // the user has changed it
     bool is_restored;  // undo has put it back in the map's list, after a save took it out
-    bool is_fitted;    // its scale follows fitted_scale, until the user gives it one
+    Fit fit;
     Anchor anchor;
 } EntityInfo;
 
@@ -60,9 +60,10 @@ typedef struct Entities {
     IndexList removed;  // the positions in the map of the entities that the user has removed
     uint32_t spawned;   // how many were spawned in this map; it seeds their animations
     EntityId last_id;
-    // If the selected entity plays once, it starts again after its end, unless that is held back.
+    // If the selected entity plays once, it starts again after its end.
     EntityId selected;
-    bool holds_replay;
+    bool is_held;             // the selected entity stands still, and is drawn at held_seconds
+    double held_seconds;      // into its sequence
     bool has_followed_anchor; // a change to a sprite has moved or scaled an entity since a save
 } Entities;
 
@@ -76,7 +77,7 @@ void entities_publish(Entities *entities, size_t index);
 // Gives an entity an earlier state. It keeps its present place in the map's list.
 void entities_restore(Entities *entities, size_t index, wisp_entity entity, EntityInfo info);
 // Makes a new entity the successor of one from the map's previous version. It takes over what the
-// map's keys cannot hold: the id, the anchor, is_fitted and is_restored.
+// map's keys cannot hold: the id, the anchor, the fit and is_restored.
 void entities_inherit(Entities *entities, size_t index, const EntityInfo *previous);
 
 // Returns INDEX_NONE if no entity has the id.
@@ -96,5 +97,9 @@ void entities_clear_map(Entities *entities);
 void entities_replace_sprite(Entities *entities, wisp_sprite old, wisp_sprite sprite);
 // Steps the frames, gathers the lights, and removes the entities that have finished playing once.
 void entities_update(Entities *entities, double time);
+
+// Makes the entity show what the selection does while it is held. Pass a copy, or put the entity
+// back after drawing or picking.
+void entities_pose_held(const Entities *entities, wisp_entity *entity, double time);
 
 #endif

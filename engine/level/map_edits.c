@@ -14,7 +14,7 @@ MapEdits map_edits_take(const Level *level) {
                                    info->is_edited ? map_sprite_keys(level, i) : (Dictionary){0},
                                    {.id = info->id,
                                     .is_restored = info->is_restored,
-                                    .is_fitted = info->is_fitted,
+                                    .fit = info->fit,
                                     .anchor = info->anchor},
                                    .index = info->map_entity - 1});
     }

@@ -1,6 +1,7 @@
 #include "engine/level/map_sprites.h"
 
 #include "engine/base/numbers.h"
+#include "engine/level/placing.h"
 #include "engine/level/sprite_names.h"
 #include "engine/maps/data/number_keys.h"
 
@@ -11,6 +12,8 @@ enum { RENDER_NORMAL = 0, RENDER_GLOW = 3, RENDER_ADDITIVE = 5 };
 enum { SPAWN_START_ON = 1 }; // a spawnflag of env_sprite
 
 static const char LIGHT_CLASS[] = "light_dynamic", SPRITE_CLASS[] = "misc_sprite";
+// With a value of 0, it exempts an entity that the user has moved from its class's `floor`.
+static const char FLOOR_KEY[] = "_floor";
 static const float DEFAULT_RADIUS = 200, BRIGHTEST_LIGHT = 8;
 
 // The entity's own `model` wins over its class's if it is named like a sprite. A misc_sprite
@@ -23,7 +26,7 @@ static ClassSprite class_sprite_of(const Level *level, const Dictionary *keys) {
     if (of_class && !is_sprite)
         return *of_class;
     const bool has_own = is_sprite || text_equal_nocase(classname, SPRITE_CLASS);
-    return (ClassSprite){.model = has_own ? (char *)model : "", .frame = "", .scale = 1};
+    return plain_class(has_own ? model : "");
 }
 
 // Half-Life has no sprites but .spr files. An env_sprite with any other kind was made for wisp, so
@@ -52,15 +55,35 @@ static void read_placement(wisp_entity *entity, const Dictionary *keys,
         entity->angles[2] = entity->angles[1];
         entity->angles[1] = 0;
     }
+    glm_vec3_add(entity->angles, (float *)class_sprite->angles, entity->angles);
     // Editors write 0 for both of these when they are not set.
     const double scale = entity_number(keys, "scale"), alpha = entity_number(keys, "alpha");
     entity->scale = class_sprite->scale * (scale > 0 ? (float)scale : 1);
-    entity->alpha = alpha > 0 ? (float)fmin(alpha, 1) : 1;
+    entity->alpha = alpha > 0 ? (float)fmin(alpha, 1) : class_sprite->alpha;
+}
+
+static Anchor read_floor(const Level *level, const Dictionary *keys,
+                         const ClassSprite *class_sprite) {
+    if (!class_sprite->stands_on_floor || strcmp(entity_text(keys, FLOOR_KEY), "0") == 0)
+        return (Anchor){0};
+    Anchor anchor = find_class_floor(level, entity_origin(keys));
+    anchor.point = glms_vec3_add(anchor.point, vector_of(class_sprite->offset));
+    return anchor;
+}
+
+static void apply_class(wisp_entity *entity, EntityInfo *info, const ClassSprite *class_sprite) {
+    glm_vec3_copy((float *)class_sprite->tint, entity->tint);
+    entity->flags = class_sprite->flags;
+    info->framerate = class_sprite->framerate;
+    info->frame = class_sprite->frame;
+    info->skin = class_sprite->skin;
+    info->label = class_sprite->label;
 }
 
 static void read_half_life_keys(wisp_entity *entity, EntityInfo *info, const Dictionary *keys) {
     const double mode = entity_number(keys, "rendermode");
-    info->framerate = fmax(entity_number(keys, "framerate"), 0);
+    if (dictionary_get(keys, "framerate"))
+        info->framerate = fmax(entity_number(keys, "framerate"), 0);
     if (mode != RENDER_NORMAL && dictionary_get(keys, "renderamt"))
         entity->alpha = glm_clamp_zo((float)entity_number(keys, "renderamt") / 255);
     if (mode == RENDER_GLOW || mode == RENDER_ADDITIVE)
@@ -72,14 +95,20 @@ static void read_half_life_keys(wisp_entity *entity, EntityInfo *info, const Dic
     }
 }
 
-static void read_appearance(wisp_entity *entity, EntityInfo *info, const Dictionary *keys,
-                            const ClassSprite *class_sprite) {
-    const char *frame = dictionary_get(keys, "frame");
-    info->frame = frame ? (char *)frame : class_sprite->frame;
-    info->skin = (char *)dictionary_get(keys, "skin");
-    info->label = (char *)dictionary_get(keys, "label");
+static void read_text(const Dictionary *keys, const char *key, char **text) {
+    if (dictionary_get(keys, key))
+        *text = (char *)dictionary_get(keys, key);
+}
+
+static void read_appearance(wisp_entity *entity, EntityInfo *info, const Dictionary *keys) {
+    read_text(keys, "frame", &info->frame);
+    read_text(keys, "skin", &info->skin);
+    read_text(keys, "label", &info->label);
+    info->label = info->label && *info->label ? info->label : NULL;
     if (parse_floats(entity_text(keys, "tint"), 3, entity->tint))
         glm_vec3_maxv(entity->tint, GLM_VEC3_ZERO, entity->tint);
+    if (dictionary_get(keys, "noshadow"))
+        entity->flags &= ~(uint32_t)WISP_ENTITY_NO_SHADOW;
     if (entity_number(keys, "noshadow") != 0)
         entity->flags |= WISP_ENTITY_NO_SHADOW;
 }
@@ -96,11 +125,11 @@ static wisp_light read_light(const Dictionary *keys) {
 
 // An entity that `saveents` wrote gets the same name that it had when it was spawned.
 // The caller frees it.
-static char *name_of(const Dictionary *keys) {
+static char *name_of(const Dictionary *keys, const ClassSprite *class_sprite) {
     const char *classname = entity_text(keys, "classname"),
                *target = dictionary_get(keys, "targetname");
-    if (target)
-        return string_copy(target);
+    if (target || class_sprite->name)
+        return string_copy(target ? target : class_sprite->name);
     if (text_equal_nocase(classname, SPRITE_CLASS))
         return sprite_base_name(entity_text(keys, "model"));
     return string_copy(text_equal_nocase(classname, LIGHT_CLASS) ? "light" : classname);
@@ -116,9 +145,9 @@ void map_sprite_spawn(Level *level, const Dictionary *keys, size_t index, bool i
     if (map_sprite_starts_off(keys))
         return;
     wisp_entity entity = wisp_make_entity((wisp_sprite){0}, 0);
-    EntityInfo info = {.name = name_of(keys),
+    EntityInfo info = {.name = name_of(keys, &class_sprite),
                        .map_entity = index + 1,
-                       .is_named = dictionary_get(keys, "targetname") != NULL,
+                       .is_named = dictionary_get(keys, "targetname") || class_sprite.name,
                        .is_edited = is_edited};
     read_placement(&entity, keys, &class_sprite);
     if (is_light) {
@@ -127,8 +156,10 @@ void map_sprite_spawn(Level *level, const Dictionary *keys, size_t index, bool i
         char *name = services_sprite_name(level->services, class_sprite.model, SEARCH_PATH_ONLY);
         sprite_set_load(level->sprites, name, WISP_LOAD_ON_DEMAND, &entity.animation.sprite);
         free(name);
+        info.anchor = read_floor(level, keys, &class_sprite);
+        apply_class(&entity, &info, &class_sprite);
         read_half_life_keys(&entity, &info, keys);
-        read_appearance(&entity, &info, keys, &class_sprite);
+        read_appearance(&entity, &info, keys);
     }
     entities_add(&level->entities, entity, info);
     free(info.name);
@@ -165,29 +196,51 @@ static void write_light(Dictionary *keys, const wisp_light *light) {
     dictionary_set(keys, "shadow", light->shadow ? "1" : NULL);
 }
 
+// Writes only what differs from the class's value. Either may be null.
+static void set_text(Dictionary *keys, const char *name, const char *text, const char *of_class) {
+    const bool is_implied = text && of_class ? strcmp(text, of_class) == 0 : text == of_class;
+    dictionary_set(keys, name, is_implied ? NULL : text ? text : "");
+}
+
 static void write_appearance(Dictionary *keys, const wisp_entity *entity, const EntityInfo *info,
                              const ClassSprite *class_sprite) {
     dictionary_set(keys, "angle", NULL);
-    const float roll = takes_yaw_as_roll(keys, entity->angles) ? 360 : entity->angles[2];
-    set_numbers(keys, "angles", (float[]){entity->angles[0], entity->angles[1], roll}, 3, 0);
+    vec3s angles = glms_vec3_sub(vector_of(entity->angles), vector_of(class_sprite->angles));
+    angles.z = takes_yaw_as_roll(keys, angles.raw) ? 360 : angles.z;
+    set_numbers(keys, "angles", angles.raw, 3, 0);
     set_numbers(keys, "scale", &(float){entity->scale / class_sprite->scale}, 1, 1);
     // An alpha of 0 would read back as not set. Half-Life's two keys are removed, because they
     // would override `alpha` and `tint`.
-    set_numbers(keys, "alpha", &(float){fmaxf(entity->alpha, 1e-4F)}, 1, 1);
-    set_numbers(keys, "tint", entity->tint, 3, 1);
+    set_numbers(keys, "alpha", &(float){fmaxf(entity->alpha, 1e-4F)}, 1, class_sprite->alpha);
+    set_numbers(keys, "tint", entity->tint, 3,
+                glm_vec3_eq((float *)class_sprite->tint, 1) ? 1 : NAN);
     dictionary_set(keys, "renderamt", NULL);
     dictionary_set(keys, "rendercolor", NULL);
     char framerate[32];
     snprintf(framerate, sizeof framerate, "%.15g", info->framerate);
-    dictionary_set(keys, "framerate", info->framerate != 0 ? framerate : NULL);
+    dictionary_set(keys, "framerate",
+                   info->framerate != class_sprite->framerate ? framerate : NULL);
     if (!info->frame)
         set_numbers(keys, "frame", &(float){(float)info->first_frame}, 1,
                     *class_sprite->frame ? NAN : 0);
     else if (strcmp(info->frame, class_sprite->frame) != 0 || dictionary_get(keys, "frame"))
         dictionary_set(keys, "frame", info->frame);
-    dictionary_set(keys, "skin", info->skin);
-    dictionary_set(keys, "label", info->label);
-    dictionary_set(keys, "noshadow", entity->flags & WISP_ENTITY_NO_SHADOW ? "1" : NULL);
+    set_text(keys, "skin", info->skin, class_sprite->skin);
+    set_text(keys, "label", info->label, class_sprite->label);
+    set_text(keys, "noshadow", entity->flags & WISP_ENTITY_NO_SHADOW ? "1" : "0",
+             class_sprite->flags & WISP_ENTITY_NO_SHADOW ? "1" : "0");
+}
+
+// An entity that still stands where its class put it keeps the origin that it fell from.
+static void write_origin(Dictionary *keys, const wisp_entity *entity, const Anchor *anchor,
+                         const ClassSprite *class_sprite) {
+    if (anchor->is_from_class && !dictionary_get(keys, FLOOR_KEY))
+        return;
+    vec3s origin = anchor->is_from_class ? anchor->point : vector_of(entity->origin);
+    origin.z -= anchor->is_from_class ? PLAYER_FEET : 0;
+    set_numbers(keys, "origin", glms_vec3_sub(origin, vector_of(class_sprite->offset)).raw, 3, NAN);
+    if (class_sprite->stands_on_floor)
+        dictionary_set(keys, FLOOR_KEY, anchor->is_from_class ? NULL : "0");
 }
 
 // A name would otherwise switch a sprite of Half-Life's off.
@@ -213,12 +266,11 @@ Dictionary map_sprite_keys(const Level *level, size_t index) {
         dictionary_set(&keys, "classname", is_light ? LIGHT_CLASS : SPRITE_CLASS);
         dictionary_set(&keys, "model", sprite_set_name(level->sprites, entity->animation.sprite));
     }
-    if (info->is_named)
-        write_name(&keys, info->name);
     const ClassSprite class_sprite = class_sprite_of(level, &keys);
-    set_numbers(&keys, "origin",
-                glms_vec3_sub(vector_of(entity->origin), vector_of(class_sprite.offset)).raw, 3,
-                NAN);
+    if (info->is_named && (dictionary_get(&keys, "targetname") || !class_sprite.name ||
+                           strcmp(info->name, class_sprite.name) != 0))
+        write_name(&keys, info->name);
+    write_origin(&keys, entity, &info->anchor, &class_sprite);
     if (is_light)
         write_light(&keys, &info->light);
     else

@@ -1,9 +1,12 @@
 #include "engine/level/placing.h"
 
-enum { SLOTS_IN_A_ROW = 5, ROWS_IN_A_WALL = 2, PREVIEW_FRAMES_PER_SECOND = 10 };
+#include "engine/level/surfaces.h"
+
+enum { PREVIEW_FRAMES_PER_SECOND = 10 };
 
 static const float NEAREST_SPAWN = 96, FARTHEST_DROP = 128; // in units
 static const float FARTHEST_FLOOR = 4096, STANDING_GAP = 1; // likewise
+static const float FARTHEST_CLASS_FLOOR = 256;              // as in Quake's droptofloor
 // A sprite goes at most this fraction of the distance to a wall.
 static const float SHORT_OF_WALL = 0.75F;
 static const wisp_bounds PLACEHOLDER_BOUNDS = {16, 16, 16, 16, 23};
@@ -45,25 +48,16 @@ static float height_over_floor(const Level *level, vec3s origin, float up, float
     return has_feet ? origin.z - drop : fmaxf(origin.z, origin.z - drop + down);
 }
 
-// The slots go middle, left, right and so on outward. The next row is above the first, and once
-// that wall of sprites is full, another begins behind it.
-void place_ahead_of_camera(const Level *level, wisp_entity *entity, uint32_t slot) {
-    const uint32_t column = slot % SLOTS_IN_A_ROW, outward = (column + 1) / 2;
-    const uint32_t row = slot / SLOTS_IN_A_ROW % ROWS_IN_A_WALL;
-    const uint32_t wall = slot / SLOTS_IN_A_ROW / ROWS_IN_A_WALL;
+void place_ahead_of_camera(const Level *level, wisp_entity *entity) {
     const wisp_bounds bounds = sprite_bounds(level->services->library, entity->animation.sprite);
     const float scale = entity->scale;
-    const float spacing = 1.1F * scale * fmaxf(bounds.left + bounds.right, bounds.up + bounds.down);
-    const vec3s offset = {{fmaxf(NEAREST_SPAWN, 2 * bounds.radius * scale) + (float)wall * spacing,
-                           (float)outward * (column % 2 ? spacing : -spacing), 0}};
-
+    const vec3s offset = {{fmaxf(NEAREST_SPAWN, 2 * bounds.radius * scale), 0, 0}};
     const PlayerCamera *camera = &level->player.camera;
     const vec3s ahead = glms_mat4_mulv3(rotation_of(camera->angles), offset, 0);
     const float fraction = free_fraction(level, camera->position, ahead);
     vec3s origin =
         glms_vec3_muladds(ahead, fraction < 1 ? fraction * SHORT_OF_WALL : 1, camera->position);
-    origin.z = height_over_floor(level, origin, bounds.up * scale, bounds.down * scale) +
-               (float)row * spacing;
+    origin.z = height_over_floor(level, origin, bounds.up * scale, bounds.down * scale);
     glm_vec3_copy(origin.raw, entity->origin);
 }
 
@@ -77,24 +71,32 @@ Anchor find_floor_under(const Level *level, const wisp_entity *entity) {
                                bounds.down * entity->scale); // the origin may be above the art
     Anchor anchor = anchor_under(library, entity, level->player.camera.angles.y);
     for (int i = 0; i <= STARTS; i++) {
-        vec3s from = anchor.point, to = anchor.point;
+        vec3s from = anchor.point;
         from.z += STANDING_GAP + height * (float)i / STARTS;
-        to.z -= FARTHEST_FLOOR;
-        const Trace trace = map_trace(level->map, HULL_POINT, from, to);
-        if (trace.starts_solid)
+        const SurfaceHit floor = trace_down(level->map, from, FARTHEST_FLOOR);
+        if (floor.starts_solid)
             continue;
-        anchor.point = glms_vec3_lerp(from, to, trace.fraction);
-        anchor.is_set = trace.fraction < 1 && !trace.is_sky;
+        anchor.point = floor.point;
+        anchor.is_set = floor.is_hit;
         return anchor;
     }
     return (Anchor){0};
 }
 
-bool stand_on_floor(const Level *level, wisp_entity *entity) {
-    const Anchor anchor = find_floor_under(level, entity);
-    if (anchor.is_set)
-        anchor_place(&anchor, level->services->library, entity);
-    return anchor.is_set;
+// Quake lets a monster's box fall, so that it rests on a ledge or a grating that a point would
+// miss.
+Anchor find_class_floor(const Level *level, vec3s origin) {
+    const vec3s from = {{origin.x, origin.y, origin.z + 1}};
+    const vec3s to = {{origin.x, origin.y, origin.z - FARTHEST_CLASS_FLOOR}};
+    const Trace box = map_trace(level->map, HULL_PLAYER, from, to);
+    const SurfaceHit point = trace_surface(level->map, from, to);
+    Anchor anchor = {
+        .is_set = true, .is_from_class = true, .point = point.point, .normal = {{0, 0, 1}}};
+    if (!box.starts_solid && box.fraction < 1)
+        anchor.point.z = glm_lerp(from.z, to.z, box.fraction) + PLAYER_FEET;
+    else if (!point.is_hit || point.starts_solid)
+        return (Anchor){0};
+    return anchor;
 }
 
 void anchor_if_standing(Level *level, size_t index) {

@@ -13,16 +13,14 @@ double preview_framerate(const wisp_library *library, wisp_sprite sprite);
 // Turns the entity so that a camera with this yaw, in degrees, sees its front.
 void face_camera(wisp_entity *entity, const wisp_library *library, float camera_yaw);
 // Sets the entity's origin far enough ahead of the camera to show all of it, but short of any wall
-// and above the floor. Slot 0 is straight ahead. Higher slots spread out from there, so that
-// sprites of one size do not overlap.
-void place_ahead_of_camera(const Level *level, wisp_entity *entity, uint32_t slot);
+// and above the floor. This is what `spawn` does; dropping.h has the place of a dropped sprite.
+void place_ahead_of_camera(const Level *level, wisp_entity *entity);
 
 // Returns an anchor on the floor under the entity's visible pixels, which is not set if there is no
 // floor. For an entity that has sunk into the floor, that is the floor.
 Anchor find_floor_under(const Level *level, const wisp_entity *entity);
-// Moves the entity up or down until its lowest visible pixel is on that floor. It returns false,
-// and moves nothing, if there is none. Call it once the sprite has loaded.
-bool stand_on_floor(const Level *level, wisp_entity *entity);
+// Returns the anchor for a class with `floor`, which is not set if no floor is near.
+Anchor find_class_floor(const Level *level, vec3s origin);
 // These give an anchor to an entity that stands on the floor and has none: to the one at `index`,
 // or to all that show the sprite. They move nothing.
 void anchor_if_standing(Level *level, size_t index);

@@ -2,6 +2,7 @@
 
 #include "engine/level/file_groups.h"
 #include "engine/platform/disk.h"
+#include "engine/platform/system.h"
 #include "engine/services/sprite_lookup.h"
 
 #include <ctype.h>
@@ -120,11 +121,11 @@ static void show_sprite(ArrivalBatch *batch, const char *sprite, const char *fir
     const Services *services = services_of(batch->autospawn);
     if (wisp_inner_name(sprite) && !has_room(batch, sprite))
         return;
-    const Lookup lookup = batch->is_dropped ? DISK_FIRST : SEARCH_PATH_ONLY;
+    const Lookup lookup = path_is_absolute(sprite) ? DISK_FIRST : SEARCH_PATH_ONLY;
     char *name = services_sprite_name(services, sprite, lookup);
     char *file = services_sprite_name(services, first_file, lookup);
     if (batch->is_dropped || !wisp_find_sprite(services->library, name).id)
-        previews_add(&batch->autospawn->previews, name, file);
+        previews_add(&batch->autospawn->previews, name, file, batch->is_dropped);
     free(file);
     free(name);
 }
@@ -155,6 +156,14 @@ static void show_groups(Autospawn *autospawn, FileGroups *groups, bool is_droppe
         show_group(&batch, &groups->list.items[i]);
     index_free(&batch.from_collections);
     file_groups_free(groups);
+}
+
+void autospawn_drop_sprites(Autospawn *autospawn, const Strings *names) {
+    ArrivalBatch batch = {.autospawn = autospawn, .is_dropped = true};
+    autospawn->previews.announced = 0;
+    for (size_t i = 0; i < names->count; i++)
+        show_sprite(&batch, names->items[i], names->items[i]);
+    index_free(&batch.from_collections);
 }
 
 static Index files_of_loaded_sprites(const SpriteSet *set) {
@@ -205,6 +214,7 @@ static void show_dropped(Autospawn *autospawn) {
     FileGroups groups = file_groups_create(services_of(autospawn));
     Strings files = {0};
     autospawn->explained_run = (Hash){0};
+    autospawn->previews.announced = 0;
     for (size_t i = 0; i < autospawn->dropped.count; i++) {
         const char *path = autospawn->dropped.items[i];
         if (disk_is_folder(path))

@@ -29,6 +29,8 @@ void autospawn_note_changes(Autospawn *autospawn, const Strings *paths, bool is_
 // Takes the absolute path of a file or folder. The files that are dropped before the next update
 // count as dropped together.
 void autospawn_drop(Autospawn *autospawn, const char *path);
+// Takes the library's names of sprites, as `drop` has found them.
+void autospawn_drop_sprites(Autospawn *autospawn, const Strings *names);
 // Call it after handling the library's load events. It may start more loads.
 void autospawn_update(Autospawn *autospawn);
 

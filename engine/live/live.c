@@ -31,9 +31,11 @@ static void ignore_folder(Watcher *watcher, const char *parent, const char *name
     free(folder);
 }
 
-void live_start(Live *live, Level *level, LogLevel notice_level) {
+void live_start(Live *live, Level *level, const Display *display, const Cvars *cvars,
+                LogLevel notice_level) {
     Services *services = live->services = level->services;
-    live->autospawn = (Autospawn){.previews = {.level = level, .notice_level = notice_level}};
+    live->autospawn =
+        (Autospawn){.previews = {level, display, cvars, .notice_level = notice_level}};
     live->watcher = watcher_create(&services->log);
     char *user_folder = real_path_in(services->user_folder, ".");
     if (user_folder) {

@@ -35,7 +35,8 @@ typedef struct FileChanges {
 
 // Starts watching the search path. `live` must be zeroed. New sprites are spawned in `level`, and
 // announced at `notice_level`.
-void live_start(Live *live, Level *level, LogLevel notice_level);
+void live_start(Live *live, Level *level, const Display *display, const Cvars *cvars,
+                LogLevel notice_level);
 void live_stop(Live *live);
 
 // Watches a file that was read by its absolute path. It ignores a search name, because the search

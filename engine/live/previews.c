@@ -1,5 +1,7 @@
 #include "engine/live/previews.h"
 
+#include "engine/hud/ui_scale.h"
+#include "engine/level/dropping.h"
 #include "engine/level/placing.h"
 #include "engine/level/sprite_names.h"
 #include "engine/services/sprite_lookup.h"
@@ -11,14 +13,16 @@ void previews_clear(Previews *previews) {
     free(previews->list.items);
     free(previews->pending.items);
     free(previews->withdrawn.items);
-    free(previews->free_slots.items);
+    free(previews->spawned.items);
     index_free(&previews->by_sprite);
     index_free(&previews->by_first_file);
-    *previews = (Previews){.level = previews->level, .notice_level = previews->notice_level};
+    *previews = (Previews){previews->level, previews->display, previews->cvars,
+                           .notice_level = previews->notice_level};
 }
 
-void previews_add(Previews *previews, const char *name, const char *first_file) {
-    Preview preview = {.is_one_file = is_sprite_file(name) && !is_frame_pattern(name)};
+void previews_add(Previews *previews, const char *name, const char *first_file, bool is_dropped) {
+    Preview preview = {.is_one_file = is_sprite_file(name) && !is_frame_pattern(name),
+                       .is_dropped = is_dropped};
     sprite_set_load(previews->level->sprites, name, WISP_LOAD_ON_DEMAND, &preview.sprite);
     MUST_PUSH(previews->pending, previews->list.count);
     MUST_PUSH(previews->list, preview);
@@ -40,8 +44,6 @@ static void withdraw(Previews *previews, size_t place) {
     showing.count = count;
     entities_remove(entities, &showing);
     free(showing.items);
-    if (count > 0 && preview->view == previews->view)
-        MUST_PUSH(previews->free_slots, preview->slot);
     MUST_PUSH(previews->withdrawn, preview->sprite);
     preview->sprite = (wisp_sprite){0};
     index_change(&previews->by_sprite, place, (Hash){0});
@@ -66,52 +68,54 @@ void previews_note_load(Previews *previews, wisp_sprite sprite) {
     }
 }
 
-static void follow_camera(Previews *previews) {
+// A crowd of arrivals would otherwise bury every other message.
+static bool should_announce(Previews *previews) {
     const PlayerCamera *camera = &previews->level->player.camera;
-    if (previews->view > 0 &&
-        glms_vec3_distance(camera->position, previews->camera_position) <= SAME_POSITION_UNITS &&
-        glms_vec3_distance(camera->angles, previews->camera_angles) <= SAME_DIRECTION_DEGREES)
-        return;
-    previews->camera_position = camera->position;
-    previews->camera_angles = camera->angles;
-    previews->view++;
-    previews->slots_used = 0;
-    previews->free_slots.count = 0;
+    if (glms_vec3_distance(camera->position, previews->camera.position) > SAME_POSITION_UNITS ||
+        glms_vec3_distance(camera->angles, previews->camera.angles) > SAME_DIRECTION_DEGREES) {
+        previews->camera = *camera;
+        previews->announced = 0;
+    }
+    return previews->announced++ < MOST_ANNOUNCED;
 }
 
-// Takes the free slot that is nearest to the middle.
-static uint32_t take_slot(Previews *previews) {
-    IndexList *free_slots = &previews->free_slots;
-    if (free_slots->count == 0)
-        return previews->slots_used++;
-    size_t best = 0;
-    for (size_t i = 1; i < free_slots->count; i++)
-        best = free_slots->items[i] < free_slots->items[best] ? i : best;
-    const uint32_t slot = (uint32_t)free_slots->items[best];
-    free_slots->items[best] = free_slots->items[--free_slots->count];
-    return slot;
+static void announce(const Previews *previews, const wisp_entity *entity, const char *base_name,
+                     bool is_whole) {
+    const Level *level = previews->level;
+    Log *log = &level->services->log;
+    const wisp_bounds bounds = visible_bounds(level->services->library, entity->animation.sprite);
+    const float side = fmaxf(bounds.left + bounds.right, bounds.up + bounds.down);
+    log_write(log, previews->notice_level, "%s has arrived",
+              sprite_set_name(level->sprites, entity->animation.sprite));
+    if (entity->scale != 1)
+        log_write(log, previews->notice_level, "%s is scaled by %.3g, from %.0f to %.0f units",
+                  base_name, entity->scale, side, side * entity->scale);
+    if (!is_whole)
+        log_write(log, previews->notice_level,
+                  "%s is %.0f units across, and no place in sight has room for all of it",
+                  base_name, side * entity->scale);
 }
 
-static void spawn(Previews *previews, Preview *preview) {
+static void spawn(Previews *previews, const Preview *preview) {
     Level *level = previews->level;
-    follow_camera(previews);
-    preview->view = previews->view;
-    preview->slot = take_slot(previews);
-    const wisp_library *library = level->services->library;
-    const char *name = sprite_set_name(level->sprites, preview->sprite);
+    const Display *display = previews->display;
     const double time = clock_time(&level->clock);
     wisp_entity entity = wisp_make_entity(preview->sprite, time);
-    face_camera(&entity, library, level->player.camera.angles.y);
-    place_ahead_of_camera(level, &entity, preview->slot);
-    char *base_name = sprite_base_name(name);
-    entities_add(&level->entities, entity,
-                 (EntityInfo){.name = base_name,
-                              .framerate = preview_framerate(library, preview->sprite),
-                              .since = time,
-                              .is_preview = true});
-    free(base_name);
-    if (preview->slot < MOST_ANNOUNCED)
-        log_write(&level->services->log, previews->notice_level, "%s has arrived", name);
+    EntityInfo info = {.name = sprite_base_name(sprite_set_name(level->sprites, preview->sprite)),
+                       .framerate = preview_framerate(level->services->library, preview->sprite),
+                       .since = time,
+                       .is_preview = true};
+    const DropView view = {display->width, display->height,
+                           display->window ? PANEL_UNITS * ui_scale(display->width, display->height)
+                                           : 0,
+                           previews->cvars->fov};
+    const bool is_whole = place_dropped(level, view, &entity, &info);
+    entities_add(&level->entities, entity, info);
+    MUST_PUSH(previews->spawned, level->entities.last_id);
+    previews->has_dropped |= preview->is_dropped;
+    if (should_announce(previews))
+        announce(previews, &entity, info.name, is_whole);
+    free(info.name);
 }
 
 void previews_update(Previews *previews) {

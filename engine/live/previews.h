@@ -4,20 +4,23 @@
 #ifndef ENGINE_LIVE_PREVIEWS_H
 #define ENGINE_LIVE_PREVIEWS_H
 
+#include "engine/console/cvars.h"
 #include "engine/level/level.h"
+#include "engine/platform/display.h"
 
 typedef ARRAY(wisp_sprite) SpriteList;
 
 typedef struct Preview {
     wisp_sprite sprite; // null once it has been withdrawn
     bool is_one_file;   // its name is that of a file, and not of a folder or a pattern
-    uint32_t slot;      // for place_ahead_of_camera, once it has been spawned
-    uint32_t view;      // Previews.view at that time, or 0 before it
+    bool is_dropped;    // the user has dropped it, as opposed to saving it in gfx/
 } Preview;
 
-// A zeroed struct with the first two fields set is ready for use.
+// A zeroed struct with the first four fields set is ready for use.
 typedef struct Previews {
     Level *level;
+    const Display *display;
+    const Cvars *cvars;
     LogLevel notice_level; // for the message that a sprite has appeared
 
     ARRAY(Preview) list; // the oldest first
@@ -27,17 +30,19 @@ typedef struct Previews {
     IndexList pending;
     SpriteList withdrawn; // for the owner to release, unless something else shows them
 
-    // A view is a place and direction of the camera. Each has its own slots.
-    uint32_t view, slots_used;
-    IndexList free_slots; // those that withdrawn sprites have left
-    vec3s camera_position, camera_angles;
+    // The entities that have appeared, for the editor to take, and whether any was dropped.
+    ARRAY(EntityId) spawned;
+    bool has_dropped;
+    // How many have been announced since the camera was last somewhere else.
+    uint32_t announced;
+    PlayerCamera camera;
 } Previews;
 
 // Forgets every preview, and leaves their entities as they are.
 void previews_clear(Previews *previews);
 
 // Starts loading the sprite. `first_file` is the name of the file that brought it here.
-void previews_add(Previews *previews, const char *name, const char *first_file);
+void previews_add(Previews *previews, const char *name, const char *first_file, bool is_dropped);
 // Call it when a sprite has loaded, or loaded again. If that is a preview, this withdraws the
 // others whose files it holds.
 void previews_note_load(Previews *previews, wisp_sprite sprite);

@@ -4,6 +4,8 @@ enum { TILE_TEXELS = 64, LIGHT_TEXELS = 64 };
 
 static const float TILE_UNITS = 32;
 
+static const MapKind STAGE_KIND = {0};
+
 static void add_tile_material(Mesh *mesh) {
     Rgba *texels = must(calloc((size_t)TILE_TEXELS * TILE_TEXELS, sizeof *texels));
     for (int32_t i = 0; i < TILE_TEXELS * TILE_TEXELS; i++) {
@@ -48,6 +50,7 @@ static void add_panel(Mesh *mesh, float half_size, float fold, float from, float
 
 Map *stage_map_create(float width, float height) {
     Map *map = map_create("stage");
+    map->kind = &STAGE_KIND;
     // At the default fov, a 4:3 window shows 2 units across and 1.5 up for each unit away.
     const float distance = fmaxf(fmaxf(width / 2, height / 1.5F * 1.25F) * 1.1F, 12);
     const float half_size = 3 * distance, fold = distance / 2;
@@ -57,4 +60,18 @@ Map *stage_map_create(float width, float height) {
     add_panel(&map->mesh, half_size, fold, fold, half_size);
     map->start = (vec3s){{-distance, 0, fmaxf(height / 2, distance / 8)}};
     return map;
+}
+
+bool is_stage_map(const Map *map) {
+    return map->kind == &STAGE_KIND;
+}
+
+Trace stage_map_trace(const Map *map, vec3s from, vec3s to) {
+    const float fold = -map->start.x / 2;
+    Trace trace = {.fraction = 1, .starts_solid = from.z < 0 || from.x > fold};
+    if (from.z >= 0 && to.z < 0)
+        trace = (Trace){from.z / (from.z - to.z), .normal = {{0, 0, 1}}};
+    if (from.x <= fold && to.x > fold && (fold - from.x) / (to.x - from.x) < trace.fraction)
+        trace = (Trace){(fold - from.x) / (to.x - from.x), .normal = {{-1, 0, 0}}};
+    return trace;
 }

@@ -9,4 +9,9 @@
 // all.
 Map *stage_map_create(float width, float height);
 
+bool is_stage_map(const Map *map);
+// Traces a point against the floor and the wall. They stop nothing in map_trace, so that the camera
+// and `spawn` are free.
+Trace stage_map_trace(const Map *map, vec3s from, vec3s to);
+
 #endif

@@ -5,8 +5,9 @@
 enum { AUTOPAUSE_IN_GAME = 1, AUTOPAUSE_ALWAYS = 2 }; // values of g_autopause
 
 bool engine_is_paused(const Engine *engine) {
-    const int32_t needed = engine->game.is_running ? AUTOPAUSE_IN_GAME : AUTOPAUSE_ALWAYS;
-    return engine->level.clock.is_paused ||
+    const bool is_playing = engine->game.is_running && !engine->editor.pointer.is_free;
+    const int32_t needed = is_playing ? AUTOPAUSE_IN_GAME : AUTOPAUSE_ALWAYS;
+    return engine->level.clock.is_paused || engine->question.action ||
            (engine->lacks_focus && engine->console.cvars.g_autopause >= needed);
 }
 

@@ -12,6 +12,7 @@
 #include "engine/edit/editor.h"
 #include "engine/game/state.h"
 #include "engine/hud/elements.h"
+#include "engine/inspector/inspector.h"
 #include "engine/live/live.h"
 #include "engine/view/clip_file.h"
 #include "engine/view/orbit.h"
@@ -26,6 +27,13 @@ typedef struct Recording {
     PlayerCamera camera; // the player's own, which it gets back after an orbit
     uint32_t map_number; // Engine.maps_entered when the orbit began
 } Recording;
+
+// The state of question.h. It is zeroed while nothing is asked.
+typedef struct Question {
+    const char *action;
+    const Script *asker; // the running script, until it has stopped and moved to `waiting`
+    Script waiting;
+} Question;
 
 typedef struct Engine {
     Services services;
@@ -42,11 +50,14 @@ typedef struct Engine {
     Game game;
     Live live;
     Editor editor;
+    Inspector inspector;
+    Question question;
     Recording recording;
 
     int32_t g_play;        // the cvar, as it was when the map opened
     uint32_t maps_entered; // counting the void in which the engine starts
     bool shows_help, lacks_focus;
+    bool closes_prompt; // the panel has opened the console for one line
     // False in a headless run, which waits for all background work so that it is deterministic.
     bool is_real_time;
     bool has_run_saved_config; // config.cfg ran to its end, so rewriting it loses nothing
@@ -67,6 +78,11 @@ bool engine_show_progress(Engine *engine, const char *step, float done);
 // prints them, because a notice would appear in its next screenshot.
 static inline LogLevel engine_notice_level(const Engine *engine) {
     return engine->screen.display.window ? LOG_NOTICE : LOG_PLAIN;
+}
+
+// The same for a reload, which is no news just after the editor has saved.
+static inline LogLevel engine_reload_level(const Engine *engine) {
+    return engine->services.log.time < engine->editor.quiet_until ? LOG_PLAIN : engine_notice_level(engine);
 }
 
 #endif

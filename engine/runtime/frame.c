@@ -2,6 +2,7 @@
 
 #include "engine/game/game.h"
 #include "engine/game/status_bar.h"
+#include "engine/inspector/marks.h"
 #include "engine/maps/painted/painted.h"
 #include "engine/view/diagnostics.h"
 #include "engine/view/help.h"
@@ -38,22 +39,38 @@ static void add_diagnostics(Engine *engine, const wisp_view *view) {
 static void add_hud(Engine *engine, const wisp_view *view) {
     const Cvars *cvars = &engine->console.cvars;
     Overlay *overlay = &engine->screen.overlay;
+    const bool is_editing = engine->editor.pointer.is_free;
     if (!cvars->r_showatlas && !cvars->r_showshadows) {
         if (!engine->shows_help)
             panel_labels(overlay, &engine->level, view);
-        game_draw_hud(&engine->game, overlay);
+        if (!is_editing)
+            game_draw_hud(&engine->game, overlay);
     }
     elements_draw(&engine->elements, overlay, false);
     if (cvars->crosshair && !painted_solid(engine->level.map))
         panel_crosshair(overlay);
     if (!engine->prompt.is_open && !engine->shows_help)
-        panel_notices(overlay, &engine->services.log);
-    if (engine->screen.display.window && engine_is_paused(engine))
+        panel_notices(
+            overlay, &engine->services.log,
+            overlay->width -
+                (is_editing ? PANEL_UNITS * ui_scale(view->viewport[2], view->viewport[3]) : 0));
+    if (engine->screen.display.window && engine_is_paused(engine) && !engine->question.action)
         overlay_caption(overlay, overlay->width / 2, overlay->height / 4, "paused", TEXT_BRIGHT);
     const Live *live = &engine->live;
     progress_add_background(
         &engine->progress, overlay, wisp_count_pending_loads(engine->services.library),
         live->map_job && live->is_baking ? map_job_progress(live->map_job) : -1);
+}
+
+void engine_lay_out_inspector(Engine *engine) {
+    Inspector *inspector = &engine->inspector;
+    inspector_begin(inspector, engine->question.action != NULL);
+    if (engine->editor.pointer.is_free && !engine->console.cvars.nohud) {
+        marks_add(&inspector->ui, &engine->editor);
+        inspector_add_panel(inspector);
+    }
+    if (engine->question.action)
+        inspector_add_question(inspector, engine->question.action);
 }
 
 static void draw_overlay(Engine *engine, const wisp_view *view, FrameLayers layers) {
@@ -66,7 +83,8 @@ static void draw_overlay(Engine *engine, const wisp_view *view, FrameLayers laye
     elements_draw(&engine->elements, overlay, true);
     if (cvars->r_speeds)
         panel_speeds(&engine->screen);
-    if (engine->shows_help)
+    engine_lay_out_inspector(engine);
+    if (engine->shows_help && !engine->question.action)
         panel_help(overlay, &engine->console, engine->services.user_folder);
     const ClipFile *clip = &engine->recording.clip;
     if (layers == DRAW_WITH_CONSOLE && clip->path)
@@ -77,11 +95,26 @@ static void draw_overlay(Engine *engine, const wisp_view *view, FrameLayers laye
     overlay_draw(overlay, engine->screen.renderer);
 }
 
+static wisp_view draw_level(Engine *engine) {
+    Level *level = &engine->level;
+    const size_t selected = editor_selection(&engine->editor);
+    if (selected == INDEX_NONE || !level->entities.is_held)
+        return screen_draw_level(&engine->screen, level, &engine->console.cvars);
+    wisp_entity *entity = &level->entities.drawn.items[selected];
+    const wisp_entity own = *entity;
+    entities_pose_held(&level->entities, entity, clock_time(&level->clock));
+    entities_publish(&level->entities, selected);
+    const wisp_view view = screen_draw_level(&engine->screen, level, &engine->console.cvars);
+    *entity = own;
+    entities_publish(&level->entities, selected);
+    return view;
+}
+
 void draw_frame(Engine *engine, FrameLayers layers) {
     Level *level = &engine->level;
     entities_update(&level->entities, clock_time(&level->clock));
     add_temporary_entities(level, &engine->game);
-    const wisp_view view = screen_draw_level(&engine->screen, level, &engine->console.cvars);
+    const wisp_view view = draw_level(engine);
     if (layers != DRAW_CLEAN)
         draw_overlay(engine, &view, layers);
     display_reset_state(&engine->screen.display);

@@ -9,5 +9,8 @@ typedef enum FrameLayers { DRAW_CLEAN, DRAW_WITH_HUD, DRAW_WITH_CONSOLE } FrameL
 
 // Draws the game as it is now. It neither presents the frame nor moves the clock.
 void draw_frame(Engine *engine, FrameLayers layers);
+// Adds the editor's panel and any question to the overlay, which also lists their controls. It
+// draws nothing, so it may be called between frames.
+void engine_lay_out_inspector(Engine *engine);
 
 #endif

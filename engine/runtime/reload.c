@@ -1,5 +1,6 @@
 #include "engine/runtime/reload.h"
 
+#include "engine/edit/saving.h"
 #include "engine/level/map_edits.h"
 #include "engine/maps/painted/painted.h"
 #include "engine/runtime/maps.h"
@@ -41,7 +42,7 @@ static void finish_map_job(Engine *engine) {
     }
     strings_free(&live->saved_parts);
     if (!live->is_baking) {
-        log_write(log, engine_notice_level(engine), "%s has been reloaded", map->name);
+        log_write(log, engine_reload_level(engine), "%s has been reloaded", map->name);
         engine_announce_ent_file(engine);
     }
     if (map->has_preview_light)
@@ -50,6 +51,11 @@ static void finish_map_job(Engine *engine) {
 
 static void retry_failed_map(Engine *engine) {
     char *typed = engine->live.failed_map;
+    if (engine->is_real_time && editor_would_lose_work(&engine->editor)) {
+        log_warning(&engine->services.log,
+                    "%s has changed, but is not opened over unsaved work; `map` opens it", typed);
+        return;
+    }
     engine->live.failed_map = NULL; // the load would free the name while it is in use
     engine_load_map(engine, typed, engine->live.failed_lookup);
     free(typed);

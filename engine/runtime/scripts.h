@@ -9,6 +9,10 @@
 void engine_run(Engine *engine, const char *text, const char *origin);
 // The same for text that may have come with a download: see ScriptFrame.is_confined.
 void engine_run_as(Engine *engine, const char *text, const char *origin, bool is_confined);
+// The same for what the user has typed, keyed or clicked: see question.h.
+void engine_run_input(Engine *engine, const char *text, bool is_confined);
+// Resumes the script that waits for an answer, or abandons it.
+void engine_end_question(Engine *engine, bool goes_on);
 // Counts one frame for each waiting script, and resumes those whose wait is over.
 void engine_resume_scripts(Engine *engine);
 

@@ -1,5 +1,6 @@
 #include "engine/runtime/sprites.h"
 
+#include "engine/edit/mouse.h"
 #include "engine/platform/system.h"
 
 #include <SDL_timer.h>
@@ -50,10 +51,23 @@ void engine_find_missing_sprites(Engine *engine) {
 // A withdrawn preview would otherwise go on reloading, unseen, with each new frame.
 static void release_withdrawn(Engine *engine) {
     SpriteList *withdrawn = &engine->live.autospawn.previews.withdrawn;
-    if (withdrawn->count > 0)
+    if (withdrawn->count > 0) {
         engine_count_sprite_users(engine);
+        history_note_sprite_users(&engine->editor.history, &engine->sprites);
+    }
     while (withdrawn->count > 0)
         sprite_set_release_one(&engine->sprites, withdrawn->items[--withdrawn->count]);
+}
+
+// Whoever has dropped a file has the mouse in hand, so the panel opens.
+static void take_arrivals(Engine *engine) {
+    Previews *previews = &engine->live.autospawn.previews;
+    editor_take_arrivals(&engine->editor, previews);
+    if (previews->has_dropped && engine->screen.display.window) {
+        inspector_show_page(&engine->inspector, "sprite");
+        editor_set_mouse_free(&engine->editor, true);
+    }
+    previews->has_dropped = false;
 }
 
 void engine_poll_sprites(Engine *engine) {
@@ -65,10 +79,11 @@ void engine_poll_sprites(Engine *engine) {
         previews_note_load(&engine->live.autospawn.previews, event.sprite);
         const char *name = sprite_set_name(&engine->sprites, event.sprite);
         if (event.was_ready && name)
-            log_write(&engine->services.log, engine_notice_level(engine), "%s has been reloaded",
+            log_write(&engine->services.log, engine_reload_level(engine), "%s has been reloaded",
                       name);
     }
     autospawn_update(&engine->live.autospawn);
+    take_arrivals(engine);
     release_withdrawn(engine);
 }
 

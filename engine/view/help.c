@@ -9,6 +9,8 @@ static const struct HelpRow {
 } ROWS[] = {
     {{"+forward", "+moveleft", "+back", "+moveright"}, .text = "Move; the mouse looks"},
     {{"+jump", "+movedown"}, .text = "Jump or rise, and sink"},
+    {{"edit"}, .text = "Free the mouse to edit sprites, or play"},
+    {{"saveall"}, .text = "Save the settings and the scene"},
     {{"+attack"}, .text = "Shoot"},
     {{"noclip"}, .text = "Walk, or fly through walls"},
     {{"restart"}, .text = "Start again"},

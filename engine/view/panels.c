@@ -40,7 +40,7 @@ static void add_backing(Overlay *overlay, const LogLine *line, float y, float al
 
 // Shows the newest few lines. If more than that were written in one frame, it shows the first of
 // those, because they usually give the cause of the rest.
-void panel_notices(Overlay *overlay, const Log *log) {
+static void add_notices(Overlay *overlay, const Log *log) {
     const LogLine *recent[MOST_NOTICES], *line;
     size_t count = 0;
     for (size_t age = 0; age < log->written - log->retired && (line = log_line(log, age)) &&
@@ -62,6 +62,13 @@ void panel_notices(Overlay *overlay, const Log *log) {
         add_line(overlay, recent[count], y, alpha);
         y += (float)rows_of(overlay, recent[count]) * overlay->line_height;
     }
+}
+
+void panel_notices(Overlay *overlay, const Log *log, float width) {
+    const float full_width = overlay->width;
+    overlay->width = width;
+    add_notices(overlay, log);
+    overlay->width = full_width;
 }
 
 void panel_crosshair(Overlay *overlay) {

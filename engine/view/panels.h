@@ -8,7 +8,8 @@
 
 void panel_crosshair(Overlay *overlay);
 // Shows the log's recent notices, warnings and errors for a few seconds.
-void panel_notices(Overlay *overlay, const Log *log);
+// They wrap at `width` pixels.
+void panel_notices(Overlay *overlay, const Log *log, float width);
 void panel_console(Overlay *overlay, const Prompt *prompt, const Log *log);
 
 #endif

@@ -3,7 +3,7 @@
 .PHONY: test-shipped test-interface test-install test-examples test-window
 
 # Takes the display number to search from, as two that start at once could pick the same one.
-in_xvfb = xvfb-run -n $(1) -a -s '-screen 0 800x600x24'
+in_xvfb = xvfb-run -n $(1) -a -s '-screen 0 1024x600x24'
 
 test-shipped: test-install test-window test-manual test-examples test-interface
 
@@ -18,8 +18,13 @@ test-install: all
 	tests/package/bootstrap.sh
 	tests/package/install.sh $(BUILD)
 
-test-window: all
+$(BUILD)/tests/window/desktop: $(BUILD)/obj/tests/window/desktop.o
+	@mkdir -p $(@D)
+	$(LINK) -lX11
+
+test-window: all $(BUILD)/tests/window/desktop
 	WISP_GL_DEBUG=1 $(call in_xvfb,100) tests/window.sh $(BUILD)/wisp
+	WISP_GL_DEBUG=1 $(call in_xvfb,125) tests/window/editor.sh $(BUILD)
 	$(call in_xvfb,150) tests/package/old_driver.sh $(BUILD)/wisp
 
 test-examples: all

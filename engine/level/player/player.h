@@ -31,6 +31,7 @@ typedef struct Player {
     uint32_t held[ACTION_COUNT]; // how many keys hold each
     bool tapped[ACTION_COUNT];   // pressed since the last frame, however briefly
     bool is_flying;
+    bool is_editing; // the mouse is free, and the demo game leaves the player alone
     Walker walker;
     Runner runner;
     float fall_seconds; // time spent falling fast, to notice an endless fall
