@@ -28,9 +28,9 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
     return remove(path);
 }
 
-// Lines of progress come only when a map happens to load slowly, so no test may depend on them.
-static void drop_progress_lines(char *text) {
-    for (char *line = text; (line = strstr(line, "preparing the map's "));) {
+// Lines of progress come only when the machine happens to be slow, so no test may depend on them.
+static void drop_progress_lines(char *text, const char *start) {
+    for (char *line = text; (line = strstr(line, start));) {
         const char *next = line + strcspn(line, "\n");
         next += *next == '\n';
         memmove(line, next, strlen(next) + 1);
@@ -38,8 +38,10 @@ static void drop_progress_lines(char *text) {
 }
 
 void set_outcome(Outcome outcome) {
-    if (outcome.err)
-        drop_progress_lines(outcome.err);
+    if (outcome.err) {
+        drop_progress_lines(outcome.err, "preparing the map's ");
+        drop_progress_lines(outcome.err, "recording: ");
+    }
     free(ran.out);
     free(ran.err);
     ran = outcome;
