@@ -145,7 +145,8 @@ void editor_change_entity(Editor *editor, size_t index, wisp_entity entity, Enti
         info.anchor = (Anchor){0};
     const wisp_sprite_info *sprite = wisp_get_sprite(entities->library, entity.animation.sprite);
     if (entity.scale != old->scale)
-        info.fit = sprite && !sprite->has_own_size ? (Fit){info.fit.largest, entity.scale} : (Fit){0};
+        info.fit =
+            sprite && !sprite->has_own_size ? (Fit){info.fit.largest, entity.scale} : (Fit){0};
     if (info.anchor.is_set)
         anchor_place(&info.anchor, entities->library, &entity);
 

@@ -94,10 +94,13 @@ static void add_title(RowLayout *layout, const Editor *editor) {
     row = take_row(layout, GLYPH_HEIGHT);
     ui_text(layout->ui, row, ALIGN_LEFT, facts, color);
     if (info)
-        ui_add_control(layout->ui,
-                       (Control){CONTROL_AREA, row, info->name,
-                                 .help = "Its size in pixels, and its texture memory. BC3 is compressed, and a fraction "
-                                         "tells how far r_sprite_memory has reduced it"});
+        ui_add_control(
+            layout->ui,
+            (Control){
+                CONTROL_AREA, row, info->name,
+                .help =
+                    "Its size in pixels, and its texture memory. BC3 is compressed, and a fraction "
+                    "tells how far r_sprite_memory has reduced it"});
     free(facts);
 }
 

@@ -89,7 +89,8 @@ static void try_camera_and_size(DropSearch *search, PlayerCamera camera, float f
     search->view = (wisp_view){.viewport = {0, 0, search->picture.width, search->picture.height}};
     camera_fill_view(&camera, search->level->map, search->picture.fov, &search->view);
     search->fit = fit;
-    search->entity.scale = fitted_scale(library, search->entity.animation.sprite, (Fit){.largest = fit});
+    search->entity.scale =
+        fitted_scale(library, search->entity.animation.sprite, (Fit){.largest = fit});
     face_camera(&search->entity, library, camera.angles.y);
     search->bounds = entity_bounds(library, &search->entity);
 }

@@ -82,7 +82,8 @@ static inline LogLevel engine_notice_level(const Engine *engine) {
 
 // The same for a reload, which is no news just after the editor has saved.
 static inline LogLevel engine_reload_level(const Engine *engine) {
-    return engine->services.log.time < engine->editor.quiet_until ? LOG_PLAIN : engine_notice_level(engine);
+    return engine->services.log.time < engine->editor.quiet_until ? LOG_PLAIN
+                                                                  : engine_notice_level(engine);
 }
 
 #endif
