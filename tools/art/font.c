@@ -135,10 +135,10 @@ static void stamp_accented(FloatColor *cell, uint8_t letter, uint8_t mark) {
     stamp(cell, MARK_GLYPHS[mark], mark == ',' ? CAPITAL_TOP + 7 : letter >= 'a');
 }
 
-typedef struct Stroke {
+typedef struct FontPen {
     float scale, width; // both in pixels
     const char *file;
-} Stroke;
+} FontPen;
 
 static bool has_dot(const FloatColor *cell, int x, int y) {
     return x >= 0 && x < CELL_WIDTH && y >= 0 && y < CELL_HEIGHT && cell[y * FONT_WIDTH + x].w > 0;
@@ -146,36 +146,36 @@ static bool has_dot(const FloatColor *cell, int x, int y) {
 
 // The stems and the bars must fall on whole pixels, which at a scale of 1.5 takes moving the bar in
 // the middle of a capital.
-static vec2s dot_center(const Stroke *stroke, int x, int y) {
-    const float middle = stroke->scale == 1.5F ? 0.5F : stroke->scale / 2;
-    const float down = (float)y * stroke->scale;
-    return (vec2s){{(float)x * stroke->scale + middle + floorf(stroke->scale / 2 + 0.25F),
+static vec2s dot_center(const FontPen *pen, int x, int y) {
+    const float middle = pen->scale == 1.5F ? 0.5F : pen->scale / 2;
+    const float down = (float)y * pen->scale;
+    return (vec2s){{(float)x * pen->scale + middle + floorf(pen->scale / 2 + 0.25F),
                     (y == CAPITAL_TOP + 3 ? floorf(down) : down) + middle}};
 }
 
 // A line joins each dot to its neighbours, but cuts no corner that other lines already turn.
-static float distance_to_glyph(const FloatColor *cell, const Stroke *stroke, vec2s point) {
+static float distance_to_glyph(const FloatColor *cell, const FontPen *pen, vec2s point) {
     static const int STEPS[][2] = {{1, 0}, {0, 1}, {1, 1}, {-1, 1}};
     float nearest = INFINITY;
     for (int dot = 0; dot < CELL_WIDTH * CELL_HEIGHT; dot++) {
         const int x = dot % CELL_WIDTH, y = dot / CELL_WIDTH;
         if (has_dot(cell, x, y))
-            nearest = fminf(nearest, glms_vec2_distance(point, dot_center(stroke, x, y)));
+            nearest = fminf(nearest, glms_vec2_distance(point, dot_center(pen, x, y)));
         for (size_t i = 0; has_dot(cell, x, y) && i < COUNT_OF(STEPS); i++) {
             const int to_x = x + STEPS[i][0], to_y = y + STEPS[i][1];
             if (has_dot(cell, to_x, to_y) &&
                 (to_x == x || to_y == y || has_dot(cell, to_x, y) == has_dot(cell, x, to_y)))
-                nearest = fminf(nearest, distance_to_line(point, dot_center(stroke, x, y),
-                                                          dot_center(stroke, to_x, to_y)));
+                nearest = fminf(nearest, distance_to_line(point, dot_center(pen, x, y),
+                                                          dot_center(pen, to_x, to_y)));
         }
     }
     return nearest;
 }
 
 // The panel's larger fonts are the same glyphs, drawn with a round pen.
-static void draw_stroked(const FloatColor *dots, const Stroke *stroke) {
-    const int32_t across = (int32_t)(CELL_WIDTH * stroke->scale),
-                  down = (int32_t)(CELL_HEIGHT * stroke->scale);
+static void draw_stroked(const FloatColor *dots, const FontPen *pen) {
+    const int32_t across = (int32_t)(CELL_WIDTH * pen->scale),
+                  down = (int32_t)(CELL_HEIGHT * pen->scale);
     AnimationClip clip = {.width = FONT_WIDTH / CELL_WIDTH * across,
                           .height = FONT_HEIGHT / CELL_HEIGHT * down};
     const FloatCanvas canvas = clip_add_frame(&clip, 0);
@@ -183,12 +183,12 @@ static void draw_stroked(const FloatColor *dots, const Stroke *stroke) {
         for (int32_t x = 0; x < clip.width; x++) {
             const int32_t cell = y / down * CELL_HEIGHT * FONT_WIDTH + x / across * CELL_WIDTH;
             const vec2s point = {{(float)(x % across) + 0.5F, (float)(y % down) + 0.5F}};
-            const float distance = distance_to_glyph(dots + cell, stroke, point);
+            const float distance = distance_to_glyph(dots + cell, pen, point);
             canvas_blend(canvas, x, y,
-                         with_alpha(glms_vec3_one(), stroke->width / 2 + 0.5F - distance));
+                         with_alpha(glms_vec3_one(), pen->width / 2 + 0.5F - distance));
         }
     }
-    clip_save(&clip, stroke->file, encode_png);
+    clip_save(&clip, pen->file, encode_png);
 }
 
 // A disc and a triangle that points right, side by side.
@@ -210,7 +210,7 @@ static void draw_shapes(void) {
 }
 
 void draw_font(void) {
-    static const Stroke STROKES[] = {{1.5F, 1.25F, "ui/font-9.png"},
+    static const FontPen PENS[] = {{1.5F, 1.25F, "ui/font-9.png"},
                                      {2, 1.8F, "ui/font-12.png"},
                                      {3, 2.5F, "ui/font-18.png"},
                                      {4, 3.2F, "ui/font-24.png"}};
@@ -225,8 +225,8 @@ void draw_font(void) {
         else
             stamp(cell, GLYPHS[code < UNKNOWN ? code : UNKNOWN], CAPITAL_TOP);
     }
-    for (size_t i = 0; i < COUNT_OF(STROKES); i++)
-        draw_stroked(pixels, &STROKES[i]);
+    for (size_t i = 0; i < COUNT_OF(PENS); i++)
+        draw_stroked(pixels, &PENS[i]);
     clip_save(&clip, "ui/font.png", encode_png);
     draw_shapes();
 }
