@@ -15,7 +15,7 @@ quietly() {
 # Usage: has_warnings FILE
 # Whether wisp's standard error holds more than the progress that a slow machine makes it print.
 has_warnings() {
-    grep -qv "^preparing the map's " "$1"
+    grep -qv -e "^preparing the map's " -e '^recording: ' "$1"
 }
 
 scratch=$(mktemp -d)

@@ -19,6 +19,8 @@ extern wisp_set *set;
 extern wisp_member member;
 extern size_t count;
 extern double now;
+extern wisp_options options;
+extern uint32_t my_framebuffer;
 
 wisp_status read_file(void *user, const char *name, size_t max_size, wisp_file *file);
 void release_file(void *user, const wisp_file *file);

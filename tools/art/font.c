@@ -211,9 +211,9 @@ static void draw_shapes(void) {
 
 void draw_font(void) {
     static const FontPen PENS[] = {{1.5F, 1.25F, "ui/font-9.png"},
-                                     {2, 1.8F, "ui/font-12.png"},
-                                     {3, 2.5F, "ui/font-18.png"},
-                                     {4, 3.2F, "ui/font-24.png"}};
+                                   {2, 1.8F, "ui/font-12.png"},
+                                   {3, 2.5F, "ui/font-18.png"},
+                                   {4, 3.2F, "ui/font-24.png"}};
     AnimationClip clip = {.width = FONT_WIDTH, .height = FONT_HEIGHT};
     FloatColor *pixels = clip_add_frame(&clip, 0).pixels;
     for (size_t code = ' '; code < 256; code++) {
