@@ -2,10 +2,10 @@
 //
 // Upright cut-outs with eight rotations stand on a floor, under a slanted top-down shadow and four
 // lights with cube maps, while the eye circles. The baseline is the same scene without light or
-// shadows.
+// shadows. In the last scene the casters walk and the lights move, so that no map can be kept.
 #include "tests/bench/support/bench.h"
 
-enum { FRAMES = 21, MAX_SPRITES = 10000, FIELD = 2000 };
+enum { FRAMES = 24, MAX_SPRITES = 10000, FIELD = 2000 };
 typedef enum TimedPass {
     PASS_PREPARE,
     PASS_SHADOWS,
@@ -19,6 +19,7 @@ typedef struct PassBenchmark {
     wisp_world *floor;
     wisp_light lights[4];
     size_t light_count;
+    bool is_moving;
     GLuint timer;
     wisp_entity entities[MAX_SPRITES];
     size_t count;
@@ -58,7 +59,13 @@ static double time_pass(PassBenchmark *bench, TimedPass pass, const wisp_view *v
 static void draw_frame(PassBenchmark *bench, int frame, double spent[PASS_COUNT + 1]) {
     const float angle = (float)frame / 20;
     wisp_view view = bench_view((float[]){600 * cosf(angle), 600 * sinf(angle), 250},
-                                (float[]){0, 0, 0}, frame / 60.0);
+                                (float[]){0, 0, 0}, 1 + frame / 60.0);
+    for (size_t i = 0; bench->is_moving && i < bench->count; i++)
+        bench->entities[i].origin[i % 2] += 1;
+    for (int i = 0; i < 4; i++) {
+        const float sway = bench->is_moving ? (float)frame : 0;
+        bench->lights[i] = (wisp_light){{(i % 2 ? 200.0F : -200.0F) + sway, i < 2 ? 200 : -200, 90}, 300, {1, 1, 1}, true, {0}};
+    }
     view.lights = bench->lights;
     view.light_count = bench->light_count;
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
@@ -71,7 +78,8 @@ static void draw_frame(PassBenchmark *bench, int frame, double spent[PASS_COUNT 
     }
 }
 
-// Prints a row of medians, and returns their sum.
+// Prints a row of means, and returns their sum. A median would hide the frames in which the casters
+// change their images.
 static double measure(PassBenchmark *bench, const char *label, wisp_sprite sprite, size_t lights,
                       double baseline) {
     uint64_t seed = 1;
@@ -82,33 +90,29 @@ static double measure(PassBenchmark *bench, const char *label, wisp_sprite sprit
         bench->entities[i].angles[1] = (float)next_random(&seed, 360);
     }
     bench->light_count = lights;
-    double times[PASS_COUNT + 1][FRAMES], total = 0;
-    for (int frame = 0; frame < FRAMES; frame++) {
+    double means[PASS_COUNT + 1] = {0}, total = 0;
+    for (int frame = -1; frame < FRAMES; frame++) { // the first builds the shaders
         double spent[PASS_COUNT + 1];
         draw_frame(bench, frame, spent);
-        for (int pass = 0; pass <= PASS_COUNT; pass++)
-            times[pass][frame] = spent[pass];
+        for (int pass = 0; frame >= 0 && pass <= PASS_COUNT; pass++)
+            means[pass] += spent[pass] / FRAMES;
     }
     const wisp_stats *stats = wisp_get_stats(bench->renderer);
-    printf("%7zu  %-14s %4u + %u", bench->count, label, stats->sprite_draws, stats->shadow_draws);
+    printf("%7zu  %-14s %3u + %2u", bench->count, label, stats->sprite_draws, stats->shadow_draws);
     for (int pass = 0; pass < PASS_COUNT; pass++) {
-        const double median = median_of(times[pass], FRAMES);
-        total += median;
-        printf(" %8.2f", median);
+        total += means[pass];
+        printf(" %8.2f", means[pass]);
     }
-    printf(" %8.2f %7.1fx\n", median_of(times[PASS_COUNT], FRAMES),
+    printf(" %8.2f %7.1fx\n", means[PASS_COUNT],
            baseline > 0 ? total / baseline : 1);
     return total;
 }
 
 int main(void) {
     static PassBenchmark bench;
-    bench.renderer = bench_open("Light and shadows: median ms a frame");
+    bench.renderer = bench_open("Light and shadows: mean ms a frame");
     bench.floor = bench_floor(bench.renderer, FIELD);
     glGenQueries(1, &bench.timer);
-    for (int i = 0; i < 4; i++)
-        bench.lights[i] =
-            (wisp_light){{i % 2 ? 200 : -200, i < 2 ? 200 : -200, 90}, 300, {1, 1, 1}, true, {0}};
     wisp_options options = wisp_default_options();
     options.shadow_pitch = -60;
     wisp_set_options(bench.renderer, &options);
@@ -120,6 +124,9 @@ int main(void) {
         const double baseline = measure(&bench, "plain", plain, 0, 0);
         measure(&bench, "top-down", lit, 0, baseline);
         measure(&bench, "and 4 cubes", lit, COUNT_OF(bench.lights), baseline);
+        bench.is_moving = true;
+        measure(&bench, "all moving", lit, COUNT_OF(bench.lights), baseline);
+        bench.is_moving = false;
     }
     wisp_destroy_world(bench.renderer, bench.floor);
     return bench_close(bench.renderer);
