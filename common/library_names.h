@@ -123,6 +123,11 @@
 #define count_images wisp__count_images
 #define count_region wisp__count_region
 #define crop_image wisp__crop_image
+#define cubes_add_caster wisp__cubes_add_caster
+#define cubes_begin wisp__cubes_begin
+#define cubes_find_changes wisp__cubes_find_changes
+#define cubes_finish wisp__cubes_finish
+#define cubes_record_drawing wisp__cubes_record_drawing
 #define decode_aseprite wisp__decode_aseprite
 #define decode_bmp wisp__decode_bmp
 #define decode_doom wisp__decode_doom
@@ -155,6 +160,7 @@
 #define doom_list wisp__doom_list
 #define doom_read_pose wisp__doom_read_pose
 #define draw_batch_list wisp__draw_batch_list
+#define draw_runs wisp__draw_runs
 #define draw_screen_list wisp__draw_screen_list
 #define draw_states_update wisp__draw_states_update
 #define events_add wisp__events_add
@@ -540,6 +546,7 @@
 #define stream_write wisp__stream_write
 #define sun_assign_cascades wisp__sun_assign_cascades
 #define sun_fit_cascades wisp__sun_fit_cascades
+#define sun_list_patches wisp__sun_list_patches
 #define sun_mark_box wisp__sun_mark_box
 #define sun_mark_cells wisp__sun_mark_cells
 #define sun_may_shadow wisp__sun_may_shadow

@@ -35,6 +35,7 @@ struct wisp_renderer {
     bool has_drawn_2d;           // wisp_draw_2d was called since the last frame was prepared
 
     uint64_t frame_number; // counts the frames that were prepared, from 1
+    uint32_t worlds_created;
     bool has_frame;
     bool is_mid_frame; // the frame's last pass, the blended sprites, is still to come
     wisp_view view;    // the prepared frame's view

@@ -15,6 +15,7 @@ wisp_status wisp_create_world(wisp_renderer *renderer, const wisp_world_desc *de
     *world = calloc(1, sizeof **world);
     if (!*world)
         return WISP_ERROR_MEMORY;
+    (*world)->number = ++renderer->worlds_created;
     const GlState saved = gl_save_state(&renderer->backend.context);
     const wisp_status status = world_mesh_create(*world, &renderer->backend, desc);
     gl_restore_state(&renderer->backend.context, &saved);

@@ -18,9 +18,10 @@ void main() {
     vec3 offset = scene_offset(pixel), position = u_eye + offset;
     vec3 normal = facing_eye(offset, surface_step(offset, pixel, ivec2(1, 0)),
                              surface_step(offset, pixel, ivec2(0, 1)));
-    vec3 shaded = u_darkening.x * surface_sun_light(position, normal) +
-                  surface_lights(position, normal, true);
-    vec3 unshaded = u_darkening.x + surface_lights(position, normal, false);
+    LightSum sum = sum_lights(position, u_light_counts.y);
+    vec3 shaded = u_darkening.x * surface_sun_light(position, normal) + sum.light -
+                  surface_blocked_light(position, normal, sum.cubes);
+    vec3 unshaded = u_darkening.x + sum.light;
     vec3 factor = max(shaded, 1e-3) / max(unshaded, 1e-3); // a light may be negative
     o_color = vec4(mix(vec3(1.0), factor, fog_transmittance(depth_of(position))), 1.0);
 }

@@ -7,8 +7,7 @@ const vec3 EMPTY = vec3(0.08), CASTER = vec3(1.0, 0.6, 0.1), IN_USE = vec3(0.1, 
 
 vec3 cascade_color(int cascade, vec2 point) {
 #if SUN_SHADOW
-    vec4 used = u_cascades_used[cascade];
-    if (all(greaterThan(2.0 * point - 1.0, used.xy)) && all(lessThan(2.0 * point - 1.0, used.zw))) {
+    if (is_near_casters(2.0 * point - 1.0, cascade)) {
         vec4 casters = texelFetch(u_sun, ivec2((point + vec2(cascade, 0)) * u_cascades[0].w), 0);
         return mix(IN_USE, CASTER, casters.b < 1.0 ? 1.0 : 1.0 - casters.a);
     }
@@ -17,7 +16,8 @@ vec3 cascade_color(int cascade, vec2 point) {
 }
 
 vec3 face_color(ivec2 cell, vec2 point) {
-    vec4 casters = texelFetch(u_cubes, ivec2((point + vec2(cell)) * u_cube_side), 0);
+    vec2 place = vec2(cell.x, u_light_colors[min(cell.y, MAX_CUBES - 1)].w);
+    vec4 casters = texelFetch(u_cubes, ivec2((point + place) * u_cube_size.x), 0);
     bool is_opaque_caster = casters.r == casters.b && casters.r < 1.0;
     float blocked = casters.r < casters.b ? 1.0 - casters.a : float(is_opaque_caster);
     return mix(mix(vec3(0.8), EMPTY, casters.b), CASTER, blocked);

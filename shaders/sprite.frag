@@ -136,10 +136,19 @@ vec3 received_light() {
     vec3 to_sun = direction_to_sun();
     vec3 light = v_map_light.rgb * sun_light(receiver_of(to_sun, to_sun)) + v_other_light.rgb;
 #if LIGHTS
-    for (int i = 0; (v_flags & IS_LIT) != 0u && i < u_light_counts.x; i++) {
-        vec3 point = u_light_positions[i].xyz;
-        Receiver receiver = receiver_of(safe_unit(point - v_position), point - v_origin);
-        light += u_light_colors[i].rgb * light_falloff(v_origin, i) * cube_light(receiver, i);
+    if ((v_flags & IS_LIT) != 0u && u_light_counts.x > 0) {
+        LightSum sum = sum_lights(v_origin, u_light_counts.x);
+        light += sum.light;
+#if CUBE_SHADOWS
+        if (sum.cubes != 0u) {
+            do {
+                int i = take_bit(sum.cubes);
+                vec4 sphere = u_light_positions[i], color = u_light_colors[i];
+                Receiver receiver = receiver_of(safe_unit(sphere.xyz - v_position), sphere.xyz - v_origin);
+                light -= color.rgb * falloff_of(sphere, v_origin) * cube_shadow(receiver, sphere, color.w);
+            } while (sum.cubes != 0u);
+        }
+#endif
     }
 #endif
     return min(light, 1.0);

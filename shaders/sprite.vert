@@ -33,7 +33,7 @@ flat out vec3 v_origin, v_normal;
 out vec3 v_position;
 #endif
 
-const uint RUN_QUADS = 32u, INSTANCE_TEXELS = 3u, LIGHT_MASK_BITS = 12u;
+const uint INSTANCE_TEXELS = 3u, LIGHT_MASK_BITS = 12u;
 
 struct Entry {
     uint reference, piece, band, tag;

@@ -3,7 +3,7 @@
 uniform usampler2DArray u_table, u_frame;
 uniform uvec4 u_clock; // xy: the time in ticks; z: the number of lights; w: those with a cube map
 
-const uint ADDRESS_MASK = 0xfffffffu;
+const uint ADDRESS_MASK = 0xfffffffu, RUN_QUADS = 32u;
 
 uvec4 texel_of(usampler2DArray texels, uint address) {
     return texelFetch(texels, ivec3(address & 1023u, address >> 10 & 1023u, address >> 20), 0);

@@ -18,6 +18,9 @@ in vec2 v_light_uv;
 #if LIGHTS || SUN_SHADOW
 in vec3 v_offset;
 #endif
+#if SKIPS_SUN
+in vec2 v_in_cascade;
+#endif
 #if FOG || INTO_TRANSLUCENT_DEPTH
 in float v_depth;
 #endif
@@ -44,9 +47,23 @@ vec3 surface_color() {
 vec3 surface_color() {
     vec4 texel = texture(u_texture, v_uv);
     vec3 light = texture(u_lightmap, v_light_uv).rgb * (255.0 / 128.0);
-#if LIGHTS || SUN_SHADOW
+#if SKIPS_SUN
+    if (may_be_in_sun_shadow(v_in_cascade))
+        discard;
+#endif
+#if LIGHTS || (SUN_SHADOW && !SKIPS_SUN)
     vec3 position = u_eye + v_offset, normal = facing_eye(v_offset, dFdx(v_offset), dFdy(v_offset));
-    light = light * surface_sun_light(position, normal) + surface_lights(position, normal, true);
+    LightSum sum = sum_lights(position, u_light_counts.y);
+#if SUN_SHADOW && !SKIPS_SUN
+    light *= surface_sun_light(position, normal);
+#endif
+#if SKIPS_CUBES
+    if (sum.cubes != 0u)
+        discard;
+    light += sum.light;
+#else
+    light += sum.light - surface_blocked_light(position, normal, sum.cubes);
+#endif
 #endif
 #if FENCE
     if (texel.a < 0.5)

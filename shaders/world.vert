@@ -17,6 +17,9 @@ out vec2 v_light_uv;
 #if LIGHTS || SUN_SHADOW
 out vec3 v_offset; // the vector from the eye
 #endif
+#if SKIPS_SUN
+out vec2 v_in_cascade; // the first
+#endif
 #if FOG || INTO_TRANSLUCENT_DEPTH
 out float v_depth;
 #endif
@@ -35,6 +38,9 @@ void main() {
 #endif
 #if LIGHTS || SUN_SHADOW
     v_offset = a_position - u_eye;
+#endif
+#if SKIPS_SUN
+    v_in_cascade = to_cascade((u_sun_space * vec4(a_position, 1.0)).xyz, 0);
 #endif
 #if FOG || INTO_TRANSLUCENT_DEPTH
     v_depth = depth_of(a_position);

@@ -41,6 +41,11 @@ static void create_run_array(RenderBackend *backend) {
     gl_restore_state(&backend->context, &saved);
 }
 
+static bool is_software(const GladGLContext *gl) {
+    const char *name = (const char *)gl->GetString(GL_RENDERER);
+    return name && strstr(name, "llvmpipe");
+}
+
 wisp_status backend_create(RenderBackend *backend, const wisp_renderer_desc *desc,
                            const wisp_host *host) {
     GladGLContext *gl = &backend->context.calls;
@@ -63,6 +68,7 @@ wisp_status backend_create(RenderBackend *backend, const wisp_renderer_desc *des
     }
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &backend->max_texture_side);
     gl->GetIntegerv(GL_MAX_VIEWPORT_DIMS, backend->max_viewport);
+    backend->is_software = is_software(gl);
     backend->host = host;
     gl_take_errors(gl);
     backend->programs = (ProgramCache){.gl = gl, .host = host};

@@ -20,6 +20,7 @@ typedef struct RenderBackend {
     GlContext context;
     const wisp_host *host; // receives the log messages
     GLint max_texture_side, max_viewport[2];
+    bool is_software; // the driver shades on the processor
     ProgramCache programs;
     GLuint clamped[TEXTURE_MODE_COUNT], repeating[TEXTURE_MODE_COUNT]; // sampler objects
     TexelTexture table, frame;

@@ -11,6 +11,7 @@
 // Units 0 to 2 hold the atlas under each of the three filters, or else a material and the lightmap.
 typedef enum TextureUnit {
     UNIT_SUN = 3,
+    UNIT_SUN_CELLS,
     UNIT_RECEIVER_DEPTH,
     UNIT_CUBES,
     UNIT_DEPTH,

@@ -5,12 +5,13 @@
 
 static const RenderTargetDesc DEPTH_COPY = {
     GL_DEPTH_COMPONENT24, "a copy of the scene's depth",
-    "soft sprites have hard edges and wisp_darken_frame draws nothing"};
+    .fallback = "soft sprites have hard edges and wisp_darken_frame draws nothing"};
 
 void lighting_free(FrameLighting *lighting, const RenderBackend *backend) {
     lights_free(&lighting->lights);
     casters_free(&lighting->casters);
     render_target_free(&lighting->sun, backend);
+    render_target_free(&lighting->sun_cells, backend);
     render_target_free(&lighting->receiver_depth, backend);
     render_target_free(&lighting->cubes, backend);
     render_target_free(&lighting->depth_copy, backend);
@@ -80,37 +81,36 @@ static void bind_unfiltered(const RenderBackend *backend, TextureUnit unit, GLui
 static void apply_lights(const FrameLighting *lighting, const GladGLContext *gl,
                          const GLint *uniforms) {
     const FrameLights *lights = &lighting->lights;
+    const CubeMaps *cubes = &lighting->casters.cubes;
     vec4s positions[MAX_SHADER_LIGHTS], colors[MAX_SHADER_LIGHTS];
     for (uint32_t i = 0; i < lights->shader_count; i++) {
         const wisp_light *light = &lights->all.items[i];
         positions[i] = glms_vec4(vec3_of(light->origin), light->radius);
-        colors[i] = glms_vec4(vec3_of(light->color), 0);
+        colors[i] =
+            glms_vec4(vec3_of(light->color), i < lights->cube_count ? (float)cubes->rows[i] : 0);
     }
     gl->Uniform4fv(uniforms[UNIFORM_LIGHT_POSITIONS], (GLsizei)lights->shader_count,
                    positions[0].raw);
     gl->Uniform4fv(uniforms[UNIFORM_LIGHT_COLORS], (GLsizei)lights->shader_count, colors[0].raw);
     gl->Uniform2i(uniforms[UNIFORM_LIGHT_COUNTS], (GLint)lights->cube_count,
                   (GLint)lights->shader_count);
-    gl->Uniform1f(uniforms[UNIFORM_CUBE_SIDE], (float)cube_side(&lighting->options));
+    gl->Uniform2f(uniforms[UNIFORM_CUBE_SIZE], (float)cube_side(&lighting->options),
+                  (float)lighting->cubes.height);
 }
 
 static void apply_sun(const FrameLighting *lighting, const GladGLContext *gl,
                       const GLint *uniforms) {
     const SunShadow *sun = &lighting->casters.sun;
     vec4s squares[CASCADES], used[CASCADES];
-    GLuint cells[CASCADES][2 * SUN_CELLS];
     for (int i = 0; i < CASCADES; i++) {
         const ShadowCascade *cascade = &sun->cascades[i];
         squares[i] =
             (vec4s){{cascade->center.x, cascade->center.y, cascade->half_size, (float)sun->side}};
         memcpy(&used[i], &cascade->used, sizeof used[i]);
-        for (int word = 0; word < 2 * SUN_CELLS; word++)
-            cells[i][word] = (GLuint)(cascade->cells[word / 2] >> word % 2 * 32);
     }
     gl->UniformMatrix4fv(uniforms[UNIFORM_SUN_SPACE], 1, GL_FALSE, sun->from_world.raw[0]);
     gl->Uniform4fv(uniforms[UNIFORM_CASCADES], CASCADES, squares[0].raw);
-    gl->Uniform4fv(uniforms[UNIFORM_CASCADES_USED], CASCADES, used[0].raw);
-    gl->Uniform4uiv(uniforms[UNIFORM_SUN_CELLS], CASCADES * SUN_CELLS / 2, cells[0]);
+    gl->Uniform4fv(uniforms[UNIFORM_TILE_BOUNDS], CASCADES, used[0].raw);
     gl->Uniform3f(uniforms[UNIFORM_SUN_SHADOW], lighting->options.shadow_darkness,
                   lighting->options.shadow_max_depth, lighting->has_receiver_depth);
 }
@@ -139,10 +139,16 @@ void lighting_apply(const FrameLighting *lighting, const RenderBackend *backend,
     const uint32_t features = program->variant;
     if (features & (FEATURE_LIGHTS | FEATURE_INTO_CUBES))
         apply_lights(lighting, gl, program->uniforms);
+    if (features & FEATURE_INTO_CUBES)
+        gl->Uniform4fv(program->uniforms[UNIFORM_TILE_BOUNDS],
+                       (GLsizei)lighting->lights.cube_count * CUBE_FACES,
+                       &lighting->casters.cubes.changes[0][0].left);
     if (features & (FEATURE_SUN_SHADOW | FEATURE_INTO_SUN))
         apply_sun(lighting, gl, program->uniforms);
-    if (features & FEATURE_SUN_SHADOW)
+    if (features & FEATURE_SUN_SHADOW) {
         bind_unfiltered(backend, UNIT_SUN, lighting->sun.texture);
+        bind_unfiltered(backend, UNIT_SUN_CELLS, lighting->sun_cells.texture);
+    }
     // Without receiver depths the sampler is not read, but some drivers complain if it has no
     // texture.
     if (features & FEATURE_SUN_SHADOW && !(features & FEATURE_INTO_SUN))

@@ -10,8 +10,9 @@ enum { KNOWN_SOURCES = 4 }; // a host may alternate between several framebuffers
 typedef struct FrameLighting {
     FrameLights lights;
     CasterLists casters;
-    wisp_options options;                    // the options that the frame was prepared with
-    RenderTarget sun, receiver_depth, cubes; // shaders/lighting.glsl describes their texels
+    wisp_options options; // the options that the frame was prepared with
+    RenderTarget sun, sun_cells, receiver_depth,
+        cubes; // shaders/lighting.glsl describes their texels
     RenderTarget depth_copy, translucent_depth;
     bool has_sun, has_cubes, has_receiver_depth; // true once drawn for this frame
     bool draws_far_side;                         // which side FEATURE_DEPTH_SPLIT keeps

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-static const ShaderPair PICTURE_SHADER = {"picture", "picture.vert", "picture.frag"};
+static const ShaderPair PICTURE_SHADER = {"picture", "picture.vert", .fragment = "picture.frag"};
 
 // Each attribute starts at a multiple of four bytes, or some drivers convert it on the CPU.
 typedef struct PictureVertex {

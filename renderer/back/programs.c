@@ -10,14 +10,17 @@
 
 // The names of the shaders' macros, in the order of the Feature bits.
 static const char *const FEATURE_NAMES[] = {
-    "CUTOUT",      "ALPHA_TEST",   "FADE",     "CLAMP",       "FILTERS",   "SOFT",
-    "RECEIVE",     "SCREEN",       "TILES",    "LIT",         "FENCE",     "LIQUID",
-    "SKY",         "PICTURE",      "SKY_BOX",  "TRANSLUCENT", "FOG",       "LIGHTS",
-    "SUN_SHADOW",  "CUBE_SHADOWS", "INTO_SUN", "INTO_CUBES",  "INTO_HOST", "INTO_TRANSLUCENT_DEPTH",
-    "DEPTH_SPLIT", "COMPRESSED",   "SETS",
+    "CUTOUT",      "ALPHA_TEST", "FADE",       "CLAMP",
+    "FILTERS",     "SOFT",       "RECEIVE",    "SCREEN",
+    "TILES",       "LIT",        "FENCE",      "LIQUID",
+    "SKY",         "PICTURE",    "SKY_BOX",    "TRANSLUCENT",
+    "FOG",         "LIGHTS",     "SUN_SHADOW", "CUBE_SHADOWS",
+    "INTO_SUN",    "INTO_CUBES", "INTO_HOST",  "INTO_TRANSLUCENT_DEPTH",
+    "DEPTH_SPLIT", "COMPRESSED", "SETS",       "SKIPS_SUN",
+    "SKIPS_CUBES",
 };
 
-_Static_assert(FEATURE_SETS == 1 << (COUNT_OF(FEATURE_NAMES) - 1), "each needs a name");
+_Static_assert(FEATURE_SKIPS_CUBES == 1 << (COUNT_OF(FEATURE_NAMES) - 1), "each needs a name");
 
 static const char *const UNIFORM_NAMES[UNIFORM_COUNT] = {
     [UNIFORM_VIEW_PROJECTION] = "u_view_projection",
@@ -29,11 +32,10 @@ static const char *const UNIFORM_NAMES[UNIFORM_COUNT] = {
     [UNIFORM_LIGHT_POSITIONS] = "u_light_positions",
     [UNIFORM_LIGHT_COLORS] = "u_light_colors",
     [UNIFORM_LIGHT_COUNTS] = "u_light_counts",
-    [UNIFORM_CUBE_SIDE] = "u_cube_side",
+    [UNIFORM_CUBE_SIZE] = "u_cube_size",
     [UNIFORM_SUN_SPACE] = "u_sun_space",
     [UNIFORM_CASCADES] = "u_cascades",
-    [UNIFORM_CASCADES_USED] = "u_cascades_used",
-    [UNIFORM_SUN_CELLS] = "u_sun_cells",
+    [UNIFORM_TILE_BOUNDS] = "u_tile_bounds",
     [UNIFORM_SUN_SHADOW] = "u_sun_shadow",
     [UNIFORM_WINDOW_TO_OFFSET] = "u_window_to_offset",
     [UNIFORM_FIRST_TILE] = "u_first_tile",
@@ -64,6 +66,7 @@ static const struct {
     {"u_far_sky", 2},
     {"u_sky_box", 0},
     {"u_sun", UNIT_SUN},
+    {"u_sun_cells", UNIT_SUN_CELLS},
     {"u_receiver_depth", UNIT_RECEIVER_DEPTH},
     {"u_cubes", UNIT_CUBES},
     {"u_depth", UNIT_DEPTH},
@@ -88,14 +91,14 @@ static const char *text_of(const ProgramCache *programs, const char *file) {
 static bool attach_stage(const ProgramCache *programs, const ShaderProgram *program, GLenum stage,
                          const char *defines, const char *file) {
     const GladGLContext *gl = programs->gl;
-    const bool is_sprite = strcmp(file, "sprite.vert") == 0;
+    const bool reads_table = stage == GL_VERTEX_SHADER && program->shader->reads_table;
     const char *parts[] = {"#version 330 core\n",
                            defines,
                            text_of(programs, "common.glsl"),
                            text_of(programs, "lighting.glsl"),
                            stage == GL_VERTEX_SHADER ? text_of(programs, "casting.glsl") : "",
-                           is_sprite ? text_of(programs, "sprite_table.glsl") : "",
-                           is_sprite ? text_of(programs, "sprite_pose.glsl") : "",
+                           reads_table ? text_of(programs, "sprite_table.glsl") : "",
+                           reads_table ? text_of(programs, "sprite_pose.glsl") : "",
                            "#line 1\n",
                            text_of(programs, file)};
     const GLuint id = gl->CreateShader(stage);
@@ -229,7 +232,8 @@ static wisp_status read_texts(ProgramCache *programs, const char *folder) {
 }
 
 wisp_status programs_reload(ProgramCache *programs, const char *folder) {
-    ProgramCache fresh = {.gl = programs->gl, .host = programs->host};
+    ProgramCache fresh = {
+        .gl = programs->gl, .host = programs->host, .version = programs->version + 1};
     wisp_status status = folder ? read_texts(&fresh, folder) : WISP_OK;
     if (!ARRAY_RESERVE(fresh.built, programs->built.count))
         status = WISP_ERROR_MEMORY;

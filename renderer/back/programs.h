@@ -13,6 +13,7 @@
 typedef struct ShaderPair {
     const char *name;
     const char *vertex, *fragment;
+    bool reads_table; // its vertex shader follows sprite_table.glsl and sprite_pose.glsl
 } ShaderPair;
 
 // The uniforms of all shaders. Setting one that a program lacks does nothing.
@@ -26,11 +27,10 @@ typedef enum Uniform {
     UNIFORM_LIGHT_POSITIONS,
     UNIFORM_LIGHT_COLORS,
     UNIFORM_LIGHT_COUNTS,
-    UNIFORM_CUBE_SIDE,
+    UNIFORM_CUBE_SIZE,
     UNIFORM_SUN_SPACE,
     UNIFORM_CASCADES,
-    UNIFORM_CASCADES_USED,
-    UNIFORM_SUN_CELLS,
+    UNIFORM_TILE_BOUNDS,
     UNIFORM_SUN_SHADOW,
     UNIFORM_WINDOW_TO_OFFSET,
     UNIFORM_FIRST_TILE,
@@ -59,6 +59,7 @@ typedef struct ProgramCache {
     // The owned texts from wisp_reload_shaders, parallel to SHADER_FILES. A null entry, or a null
     // array, means the built-in text.
     char **texts;
+    uint32_t version; // rises with each reload
 } ProgramCache;
 
 // Makes the variant current. A variant that fails to build is logged once and is not built again.

@@ -5,13 +5,15 @@
 void render_target_free(RenderTarget *target, const RenderBackend *backend) {
     backend->context.calls.DeleteFramebuffers(1, &target->framebuffer);
     backend->context.calls.DeleteTextures(1, &target->texture);
-    *target = (RenderTarget){.backoff = target->backoff};
+    backend->context.calls.DeleteTextures(1, &target->mask);
+    *target = (RenderTarget){.version = target->version + 1, .backoff = target->backoff};
 }
 
-static bool allocate(RenderTarget *target, const RenderBackend *backend, GLenum format,
-                     int32_t width, int32_t height) {
+static bool allocate(RenderTarget *target, const RenderBackend *backend,
+                     const RenderTargetDesc *desc, int32_t width, int32_t height) {
     const GladGLContext *gl = &backend->context.calls;
     render_target_free(target, backend);
+    const GLenum format = desc->format;
     const bool is_depth = format == GL_DEPTH_COMPONENT24;
     gl_take_errors(gl);
     target->texture = bind_new_texture(gl, GL_TEXTURE_2D, false);
@@ -21,6 +23,12 @@ static bool allocate(RenderTarget *target, const RenderBackend *backend, GLenum 
         gl->GenFramebuffers(1, &target->framebuffer);
         gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, target->framebuffer);
         gl->FramebufferTexture(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, target->texture, 0);
+    }
+    if (desc->has_mask) {
+        target->mask = bind_new_texture(gl, GL_TEXTURE_2D, false);
+        gl->TexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT16, width, height, 0, GL_DEPTH_COMPONENT,
+                       GL_FLOAT, NULL);
+        gl->FramebufferTexture(GL_DRAW_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, target->mask, 0);
     }
     target->width = width;
     target->height = height;
@@ -39,7 +47,7 @@ bool render_target_reserve(RenderTarget *target, const RenderBackend *backend,
     if (!backoff_allows(&target->backoff, texels))
         return false;
     if (backend_allows_texture(backend, width, height) &&
-        allocate(target, backend, desc->format, width, height)) {
+        allocate(target, backend, desc, width, height)) {
         backoff_record_success(&target->backoff, texels);
         return true;
     }

@@ -7,7 +7,10 @@
 // A zeroed one has no texture yet. A depth texture has no framebuffer.
 typedef struct RenderTarget {
     GLuint texture, framebuffer;
+    GLuint mask;        // a depth texture on the framebuffer, or 0
+    uint8_t mask_value; // the depth that last marked it
     int32_t width, height;
+    uint32_t version; // rises whenever its contents are lost
     Backoff backoff;
 } RenderTarget;
 
@@ -16,6 +19,7 @@ typedef struct RenderTargetDesc {
     GLenum format;
     const char *name;     // for the message about a refusal
     const char *fallback; // what happens without it, for the same message
+    bool has_mask;
 } RenderTargetDesc;
 
 // Makes the target exactly this wide and at least this high. If it must be reallocated, its

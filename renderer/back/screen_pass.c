@@ -2,7 +2,7 @@
 
 #include "renderer/back/sprite_pass.h"
 
-const ShaderPair SCREEN_QUAD_SHADER = {"2D", "screen_quad.vert", "sprite.frag"};
+const ShaderPair SCREEN_QUAD_SHADER = {"2D", "screen_quad.vert", .fragment = "sprite.frag"};
 
 // The attributes are in the order of their locations in shaders/screen_quad.vert.
 static const VertexAttribute ATTRIBUTES[] = {

@@ -2,16 +2,22 @@
 
 #include "renderer/back/sprite_pass.h"
 
-static const ShaderPair OCCLUDER_SHADER = {"occluder", "occluder.vert", "occluder.frag"};
-static const ShaderPair DARKEN_SHADER = {"darken", "screen.vert", "darken.frag"};
-static const ShaderPair SHOW_SHADER = {"shadow maps", "screen.vert", "shadow_maps.frag"};
+static const ShaderPair OCCLUDER_SHADER = {"occluder", "occluder.vert",
+                                           .fragment = "occluder.frag"};
+static const ShaderPair PATCH_SHADER = {"patch", "patch.vert", "patch.frag", .reads_table = true};
+static const ShaderPair DARKEN_SHADER = {"darken", "screen.vert", .fragment = "darken.frag"};
+static const ShaderPair SHOW_SHADER = {"shadow maps", "screen.vert",
+                                       .fragment = "shadow_maps.frag"};
 
 static const RenderTargetDesc SUN_MAP = {GL_RGBA16, "the top-down shadow",
-                                         "that shadow is not drawn"};
+                                         .fallback = "that shadow is not drawn"};
+static const RenderTargetDesc SUN_CELL_MAP = {GL_R8, "the cells of the top-down shadow",
+                                              .fallback = "that shadow is not drawn"};
 static const RenderTargetDesc RECEIVER_DEPTH = {GL_RG16, "the surfaces under the top-down shadow",
-                                                "that shadow passes through floors"};
+                                                .fallback = "that shadow passes through floors",
+                                                .has_mask = true};
 static const RenderTargetDesc CUBE_MAPS = {GL_RGBA16, "the lights' shadows",
-                                           "lights shine through everything"};
+                                           .fallback = "lights shine through everything"};
 
 typedef struct ShadowPass {
     RenderBackend *backend;
@@ -22,46 +28,76 @@ typedef struct ShadowPass {
 } ShadowPass;
 
 // The maps need no depth buffer, because blending keeps the minimum of each colour channel and
-// multiplies the alphas. The four clip distances keep each triangle inside its own tile.
+// multiplies the alphas.
 static void begin_maps(const GlContext *context) {
     const GladGLContext *gl = &context->calls;
-    gl->Enable(GL_BLEND);
     gl_set_blend(context,
                  (BlendState){{GL_ONE, GL_ONE, GL_ZERO, GL_SRC_ALPHA}, {GL_MIN, GL_FUNC_ADD}});
     gl->Disable(GL_SCISSOR_TEST);
     gl->Disable(GL_DEPTH_CLAMP); // clamping would disable the cube faces' near plane
+}
+
+// The four clip distances keep each triangle inside the bounds of its own tile.
+static void set_casting(const GladGLContext *gl, bool is_casting) {
+    (is_casting ? gl->Enable : gl->Disable)(GL_BLEND);
     for (GLenum i = 0; i < 4; i++)
-        gl->Enable(GL_CLIP_DISTANCE0 + i);
+        (is_casting ? gl->Enable : gl->Disable)(GL_CLIP_DISTANCE0 + i);
 }
 
-static void clear_part(const GladGLContext *gl, wisp_rect part) {
-    gl->Enable(GL_SCISSOR_TEST);
-    gl->Scissor(part.x, part.y, part.width, part.height);
-    gl->ClearBufferfv(GL_COLOR, 0, (const GLfloat[]){1, 1, 1, 1});
-    gl->Disable(GL_SCISSOR_TEST);
+// Whatever is drawn next gets one depth, which differs from frame to frame, so the mask need never
+// be cleared. A stale texel that happens to match is drawn to, but nothing reads it.
+static void set_mask(const GladGLContext *gl, RenderTarget *target) {
+    (target->mask ? gl->Enable : gl->Disable)(GL_DEPTH_TEST);
+    if (!target->mask)
+        return;
+    const double depth = ++target->mask_value / (double)UINT8_MAX;
+    gl->DepthRange(depth, depth);
+    gl->DepthMask(GL_TRUE);
+    gl->DepthFunc(GL_ALWAYS);
 }
 
-// Only the part of each cascade that casters cover is cleared, drawn and read, so a few casters
-// cost little.
-static bool begin_sun_target(const ShadowPass *work, RenderTarget *target,
-                             const RenderTargetDesc *desc) {
-    const GladGLContext *gl = &work->backend->context.calls;
-    const SunShadow *sun = &work->lighting->casters.sun;
-    if (!render_target_reserve(target, work->backend, desc, CASCADES * sun->side, sun->side))
-        return false;
+// Binds a map, clears the boxes that `patches` holds in the frame's texels, and sets up for
+// casting. The rest of the map is left as it is. If it has a mask, only those boxes can then be
+// drawn to.
+static wisp_status begin_target(const ShadowPass *work, RenderTarget *target, TexelBlock patches) {
+    RenderBackend *backend = work->backend;
+    const GladGLContext *gl = &backend->context.calls;
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, target->framebuffer);
-    gl->Viewport(0, 0, CASCADES * sun->side, sun->side);
-    const float half = (float)sun->side / 2;
-    for (int32_t i = 0; i < CASCADES; i++) {
-        const Box2 used = sun->cascades[i].used;
-        const int32_t margin = 3; // texels; the filter reads beyond the used part
-        if (used.left < used.right)
-            clear_part(gl,
-                       (wisp_rect){i * sun->side + (int32_t)((used.left + 1) * half) - margin,
-                                   (int32_t)((used.top + 1) * half) - margin,
-                                   (int32_t)((used.right - used.left) * half) + 2 * margin + 2,
-                                   (int32_t)((used.bottom - used.top) * half) + 2 * margin + 2});
-    }
+    gl->Viewport(0, 0, target->width, target->height);
+    const wisp_status status = programs_use(&backend->programs, &PATCH_SHADER, 0);
+    if (status != WISP_OK)
+        return status;
+    set_casting(gl, false);
+    set_mask(gl, target);
+    gl->Uniform4ui(backend_uniform(backend, UNIFORM_BATCH), patches.address, patches.size,
+                   (GLuint)target->width, (GLuint)target->height);
+    backend_bind(backend, UNIT_FRAME, GL_TEXTURE_2D_ARRAY, backend->frame.texture, 0);
+    draw_runs(backend, MIN(patches.size, RUN_QUADS), (patches.size + RUN_QUADS - 1) / RUN_QUADS);
+    ++*work->draws;
+    gl->DepthMask(GL_FALSE);
+    gl->DepthFunc(GL_EQUAL);
+    set_casting(gl, true);
+    return WISP_OK;
+}
+
+static wisp_status begin_sun_target(const ShadowPass *work, RenderTarget *target,
+                                    const RenderTargetDesc *desc) {
+    const CasterLists *casters = &work->lighting->casters;
+    const int32_t side = casters->sun.side;
+    return render_target_reserve(target, work->backend, desc, CASCADES * side, side)
+               ? begin_target(work, target, casters->sun_patches)
+               : WISP_ERROR_MEMORY;
+}
+
+static bool upload_sun_cells(const ShadowPass *work) {
+    const GladGLContext *gl = &work->backend->context.calls;
+    FrameLighting *lighting = work->lighting;
+    if (!render_target_reserve(&lighting->sun_cells, work->backend, &SUN_CELL_MAP, SUN_CELLS,
+                               CASCADES * SUN_CELLS))
+        return false;
+    gl->BindTexture(GL_TEXTURE_2D, lighting->sun_cells.texture);
+    gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, SUN_CELLS, CASCADES * SUN_CELLS, GL_RED,
+                      GL_UNSIGNED_BYTE, lighting->casters.sun.cells);
     return true;
 }
 
@@ -92,39 +128,53 @@ static bool is_in_light_radius(const void *light, const SurfaceBounds *bounds) {
 
 static wisp_status draw_sun(const ShadowPass *work) {
     FrameLighting *lighting = work->lighting;
-    if (!begin_sun_target(work, &lighting->sun, &SUN_MAP))
-        return WISP_ERROR_MEMORY;
-    const wisp_status status =
-        sprite_pass_draw(work->backend, work->pass, &lighting->casters.into_sun, work->draws);
+    wisp_status status = upload_sun_cells(work) ? begin_sun_target(work, &lighting->sun, &SUN_MAP)
+                                                : WISP_ERROR_MEMORY;
+    if (status == WISP_OK)
+        status =
+            sprite_pass_draw(work->backend, work->pass, &lighting->casters.into_sun, work->draws);
     lighting->has_sun = status == WISP_OK;
     if (!lighting->has_sun || !work->occluders)
         return status;
-    if (!begin_sun_target(work, &lighting->receiver_depth, &RECEIVER_DEPTH) ||
-        !world_select_occluders(work->occluders, is_in_sun_shadow, &lighting->casters.sun))
-        return WISP_ERROR_MEMORY;
-    lighting->has_receiver_depth = true;
-    return draw_occluders(work, FEATURE_INTO_SUN | FEATURE_SUN_SHADOW, 0, CASCADES);
+    status = world_select_occluders(work->occluders, is_in_sun_shadow, &lighting->casters.sun)
+                 ? begin_sun_target(work, &lighting->receiver_depth, &RECEIVER_DEPTH)
+                 : WISP_ERROR_MEMORY;
+    lighting->has_receiver_depth = status == WISP_OK;
+    return status == WISP_OK
+               ? draw_occluders(work, FEATURE_INTO_SUN | FEATURE_SUN_SHADOW, 0, CASCADES)
+               : status;
 }
 
+// Redraws the parts of the faces that differ from what the map holds.
 static wisp_status draw_cubes(const ShadowPass *work) {
-    const GladGLContext *gl = &work->backend->context.calls;
     FrameLighting *lighting = work->lighting;
-    const int32_t side = cube_side(&lighting->options), rows = (int32_t)lighting->lights.cube_count;
+    CubeMaps *cubes = &lighting->casters.cubes;
+    const int32_t side = cube_side(&lighting->options);
     if (!render_target_reserve(&lighting->cubes, work->backend, &CUBE_MAPS, CUBE_FACES * side,
-                               rows * side))
+                               (int32_t)cubes->row_count * side))
         return WISP_ERROR_MEMORY;
-    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, lighting->cubes.framebuffer);
-    gl->Viewport(0, 0, CUBE_FACES * side, rows * side);
-    clear_part(gl, (wisp_rect){0, 0, CUBE_FACES * side, rows * side});
-    wisp_status status =
-        sprite_pass_draw(work->backend, work->pass, &lighting->casters.into_cubes, work->draws);
-    for (int32_t i = 0; status == WISP_OK && work->occluders && i < rows; i++)
-        status =
-            world_select_occluders(work->occluders, is_in_light_radius,
-                                   &lighting->lights.all.items[i])
-                ? draw_occluders(work, FEATURE_INTO_CUBES, (uint32_t)i * CUBE_FACES, CUBE_FACES)
-                : WISP_ERROR_MEMORY;
+    const CubeSources sources = {lighting->cubes.version,
+                                 work->occluders ? work->occluders->number : 0,
+                                 work->backend->programs.version};
+    cubes_find_changes(cubes, lighting->lights.cube_count, sources);
+    wisp_status status = WISP_OK;
+    if (cubes->changed_lights) {
+        const TexelBlock patches =
+            cubes->is_all_changed ? cubes->all_patches : cubes->changed_patches;
+        status = begin_target(work, &lighting->cubes, patches);
+        if (status == WISP_OK)
+            status = sprite_pass_draw(work->backend, work->pass, &lighting->casters.into_cubes,
+                                      work->draws);
+    }
+    for (uint32_t i = 0; status == WISP_OK && work->occluders && i < lighting->lights.cube_count;
+         i++)
+        if (cubes->changed_lights >> i & 1)
+            status = world_select_occluders(work->occluders, is_in_light_radius,
+                                            &lighting->lights.all.items[i])
+                         ? draw_occluders(work, FEATURE_INTO_CUBES, i * CUBE_FACES, CUBE_FACES)
+                         : WISP_ERROR_MEMORY;
     lighting->has_cubes = status == WISP_OK;
+    cubes_record_drawing(cubes, lighting->lights.cube_count, sources, lighting->has_cubes);
     return status;
 }
 
@@ -133,9 +183,12 @@ wisp_status shadow_pass_draw(RenderBackend *backend, const PassView *pass, Frame
     uint32_t drawn = 0;
     const ShadowPass work = {backend, pass, lighting, occluders, &drawn};
     const GLuint framebuffer = gl_host_framebuffer(&backend->context, pass->view->framebuffer);
+    if (!sprite_pass_upload(backend, lighting->casters.into_sun.frame))
+        return WISP_ERROR_MEMORY;
     begin_maps(&backend->context);
     const wisp_status sun = lighting->casters.into_sun.batch_count > 0 ? draw_sun(&work) : WISP_OK;
     const wisp_status cubes = lighting->lights.cube_count > 0 ? draw_cubes(&work) : WISP_OK;
+    backend->context.calls.DepthRange(0, 1);
     backend->context.calls.BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
     *draws += drawn;
     return sun != WISP_OK ? sun : cubes;

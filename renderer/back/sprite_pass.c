@@ -1,6 +1,6 @@
 #include "renderer/back/sprite_pass.h"
 
-const ShaderPair SPRITE_SHADER = {"sprite", "sprite.vert", "sprite.frag"};
+const ShaderPair SPRITE_SHADER = {"sprite", "sprite.vert", "sprite.frag", .reads_table = true};
 
 // A program for mixed filters has each array once for each, on the unit that has the filter's
 // number.
@@ -31,10 +31,9 @@ static uint32_t variant_of(const PassView *pass, const SpriteBatch *batch) {
 }
 
 // All of a frame's lists share its texels, so the first pass uploads them for the others.
-bool sprite_pass_upload(RenderBackend *backend, const BatchList *list) {
+bool sprite_pass_upload(RenderBackend *backend, FrameTexels *frame) {
     const GladGLContext *gl = &backend->context.calls;
-    FrameTexels *frame = list->frame;
-    if (list->batch_count == 0 || (frame->is_uploaded && backend->uploaded_frame == frame))
+    if (frame->is_uploaded && backend->uploaded_frame == frame)
         return true;
     gl->ActiveTexture(GL_TEXTURE0 + UNIT_TABLE);
     backend->uploaded_frame = frame;
@@ -60,10 +59,16 @@ static void set_uniforms(const RenderBackend *backend, const BatchList *list,
                    batch->first_run, frame->style_count);
 }
 
+void draw_runs(const RenderBackend *backend, uint32_t quads, uint32_t runs) {
+    const GladGLContext *gl = &backend->context.calls;
+    gl->BindVertexArray(backend->run_array);
+    gl->DrawElementsInstanced(GL_TRIANGLES, (GLsizei)quads * 6, GL_UNSIGNED_SHORT, NULL,
+                              (GLsizei)runs);
+}
+
 wisp_status sprite_pass_draw_batch(RenderBackend *backend, const PassView *pass,
                                    const BatchList *list, const SpriteBatch *batch,
                                    uint32_t *draws) {
-    const GladGLContext *gl = &backend->context.calls;
     const uint32_t runs = (batch->entry_count + RUN_QUADS - 1) / RUN_QUADS + batch->run_count;
     if (runs == 0)
         return WISP_OK;
@@ -75,17 +80,16 @@ wisp_status sprite_pass_draw_batch(RenderBackend *backend, const PassView *pass,
     bind_atlas(backend, pass, list->frame->store, batch->features, batch->filter);
     backend_bind(backend, UNIT_TABLE, GL_TEXTURE_2D_ARRAY, backend->table.texture, 0);
     backend_bind(backend, UNIT_FRAME, GL_TEXTURE_2D_ARRAY, backend->frame.texture, 0);
-    gl->BindVertexArray(backend->run_array);
-    const uint32_t quads = batch->run_count > 0 ? RUN_QUADS : MIN(batch->entry_count, RUN_QUADS);
-    gl->DrawElementsInstanced(GL_TRIANGLES, (GLsizei)quads * 6, GL_UNSIGNED_SHORT, NULL,
-                              (GLsizei)runs);
+    draw_runs(backend, batch->run_count > 0 ? RUN_QUADS : MIN(batch->entry_count, RUN_QUADS), runs);
     ++*draws;
     return WISP_OK;
 }
 
 wisp_status sprite_pass_draw(RenderBackend *backend, const PassView *pass, const BatchList *list,
                              uint32_t *draws) {
-    wisp_status status = sprite_pass_upload(backend, list) ? WISP_OK : WISP_ERROR_MEMORY;
+    wisp_status status = list->batch_count == 0 || sprite_pass_upload(backend, list->frame)
+                             ? WISP_OK
+                             : WISP_ERROR_MEMORY;
     for (size_t i = 0; status == WISP_OK && i < list->batch_count; i++)
         status = sprite_pass_draw_batch(backend, pass, list, &list->batches[i], draws);
     return status;

@@ -13,10 +13,13 @@ wisp_status sprite_pass_draw(RenderBackend *backend, const PassView *pass, const
 
 // These are the two steps of sprite_pass_draw, for a pass that draws other things between the parts
 // of a batch. The upload returns false if the driver has no memory.
-bool sprite_pass_upload(RenderBackend *backend, const BatchList *list);
+bool sprite_pass_upload(RenderBackend *backend, FrameTexels *frame);
 wisp_status sprite_pass_draw_batch(RenderBackend *backend, const PassView *pass,
                                    const BatchList *list, const SpriteBatch *batch,
                                    uint32_t *draws);
+
+// Draws `runs` instances of that many quads with the current program.
+void draw_runs(const RenderBackend *backend, uint32_t quads, uint32_t runs);
 
 // Binds the atlas as the current program reads it. `filter` is the batch's, and `features` tell
 // whether it has several.

@@ -8,7 +8,7 @@
 
 static const RenderTargetDesc TRANSLUCENT_DEPTH = {
     GL_R32F, "the depth of translucent surfaces",
-    "those surfaces tint the sprites in front of them too"};
+    .fallback = "those surfaces tint the sprites in front of them too"};
 
 static wisp_status draw_translucent_depth(const TranslucentPass *work) {
     const GladGLContext *gl = &work->backend->context.calls;
@@ -99,7 +99,7 @@ wisp_status translucent_pass_draw(const TranslucentPass *work) {
         world_pass_select(work->world, work->lighting, work->surfaces, SELECT_TRANSLUCENT);
     if (status != WISP_OK)
         return status;
-    if (!sprite_pass_upload(work->backend, work->sprites))
+    if (work->sprites->batch_count > 0 && !sprite_pass_upload(work->backend, work->sprites->frame))
         return WISP_ERROR_MEMORY;
     if (work->world->drawn_materials.count == 0)
         return draw_sprites_and_pictures(work, 0);

@@ -39,6 +39,7 @@ typedef struct SelectedSurface {
 
 // A world owns everything that it points to.
 struct wisp_world {
+    uint32_t number; // differs from that of the renderer's other worlds, past and present; never 0
     GLuint vertex_array, vertex_buffer, lightmap;
     StreamBuffer elements;  // holds `drawn_indices`, if they were mapped
     GLuint copied_elements; // holds them if they were copied

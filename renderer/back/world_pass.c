@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-static const ShaderPair WORLD_SHADER = {"world", "world.vert", "world.frag"};
+static const ShaderPair WORLD_SHADER = {"world", "world.vert", .fragment = "world.frag"};
 
 static const double FRAMES_PER_SECOND = 5;
 static const double SKY_SECONDS_ACROSS = 16; // the far layer; the near one is twice as fast
@@ -139,9 +139,9 @@ static void bind_material(const RenderBackend *backend, const PassView *pass,
     }
 }
 
-static wisp_status draw_runs(RenderBackend *backend, const PassView *pass, const wisp_world *world,
-                             wisp_material_kind kind, uint32_t lighting_variant, uint32_t features,
-                             uint32_t *draws) {
+static wisp_status draw_materials(RenderBackend *backend, const PassView *pass,
+                                  const wisp_world *world, wisp_material_kind kind,
+                                  uint32_t lighting_variant, uint32_t features, uint32_t *draws) {
     const GladGLContext *gl = &backend->context.calls;
     bool has_program = false;
     features |= features & FEATURE_INTO_TRANSLUCENT_DEPTH ? 0 : lighting_variant * FEATURE_LIGHTS;
@@ -163,6 +163,34 @@ static wisp_status draw_runs(RenderBackend *backend, const PassView *pass, const
     return WISP_OK;
 }
 
+// A GPU skips a shadow's filter with a branch, but a software renderer pays for most of a branch
+// that it does not take. There, lit surfaces are drawn in steps. The first leaves out the pixels
+// that any shadow may reach, and the second those of the top-down shadow. In each later step the
+// pixels that are already drawn fail the depth test, before they are shaded.
+static const uint32_t STEPS[] = {FEATURE_SKIPS_SUN | FEATURE_SKIPS_CUBES, FEATURE_SKIPS_SUN, 0};
+
+// Returns those of a step's features that apply to a lighting variant.
+static uint32_t skips_of(uint32_t lighting_variant, size_t step) {
+    const uint32_t lighting = lighting_variant * FEATURE_LIGHTS;
+    return STEPS[step] & ((lighting & FEATURE_SUN_SHADOW ? FEATURE_SKIPS_SUN : 0) |
+                          (lighting & FEATURE_CUBE_SHADOWS ? FEATURE_SKIPS_CUBES : 0));
+}
+
+static wisp_status draw_lit_in_steps(RenderBackend *backend, const PassView *pass,
+                                     const wisp_world *world, uint32_t *draws) {
+    const GladGLContext *gl = &backend->context.calls;
+    wisp_status status = WISP_OK;
+    for (size_t step = 0; step < COUNT_OF(STEPS); step++) {
+        for (uint32_t variant = 0; status == WISP_OK && variant < LIGHTING_VARIANTS; variant++)
+            if (step == 0 || skips_of(variant, step) != skips_of(variant, step - 1))
+                status = draw_materials(backend, pass, world, WISP_MATERIAL_LIT, variant,
+                                        skips_of(variant, step), draws);
+        gl->DepthFunc(pass->view->reversed_depth ? GL_GREATER : GL_LESS);
+    }
+    gl->DepthFunc(pass->view->reversed_depth ? GL_GEQUAL : GL_LEQUAL);
+    return status;
+}
+
 wisp_status world_pass_draw(RenderBackend *backend, const PassView *pass, wisp_world *world,
                             uint32_t features, uint32_t *draws) {
     const GladGLContext *gl = &backend->context.calls;
@@ -176,11 +204,12 @@ wisp_status world_pass_draw(RenderBackend *backend, const PassView *pass, wisp_w
 
     // The sky comes after the walls, because it is behind them. The cheap lighting variants come
     // first, so that the depth test saves some of the costly shading.
-    wisp_status status = WISP_OK;
-    for (wisp_material_kind kind = WISP_MATERIAL_LIT; kind <= WISP_MATERIAL_SKY_BOX; kind++)
-        for (uint32_t lighting_variant = 0;
-             status == WISP_OK && lighting_variant < LIGHTING_VARIANTS; lighting_variant++)
-            status = draw_runs(backend, pass, world, kind, lighting_variant, features, draws);
+    const bool has_steps = is_opaque && backend->is_software;
+    wisp_status status = has_steps ? draw_lit_in_steps(backend, pass, world, draws) : WISP_OK;
+    for (wisp_material_kind kind = has_steps ? WISP_MATERIAL_FENCE : WISP_MATERIAL_LIT;
+         kind <= WISP_MATERIAL_SKY_BOX; kind++)
+        for (uint32_t variant = 0; status == WISP_OK && variant < LIGHTING_VARIANTS; variant++)
+            status = draw_materials(backend, pass, world, kind, variant, features, draws);
     gl->Disable(GL_CULL_FACE);
     return status;
 }

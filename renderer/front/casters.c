@@ -190,7 +190,7 @@ static bool add_sun_cluster(const CasterSearch *search, const ClusterNode *clust
 // one, an upright caster is edge-on to a light from straight above.
 static bool build_sun(CasterLists *casters, const SceneInput *input) {
     const wisp_options *options = input->options;
-    casters->sun = sun_fit_cascades(options, input->camera->eye);
+    sun_fit_cascades(&casters->sun, options, input->camera->eye);
     casters->into_sun.camera = casters->sun.cascades[0].camera;
     const vec3s direction = casters->sun.direction;
     const CasterSearch search = {
@@ -205,16 +205,31 @@ static bool build_sun(CasterLists *casters, const SceneInput *input) {
         .cluster_castings =
             1U << CASTING_OTHER | (options->shadow_contact ? 0 : 1U << CASTING_UPRIGHT),
         .skips_upright = direction.x == 0 && direction.y == 0 && !options->shadow_contact};
-    return search_casters(&search) && finish_list(casters, &casters->into_sun, FEATURE_INTO_SUN);
+    if (!search_casters(&search) || !finish_list(casters, &casters->into_sun, FEATURE_INTO_SUN))
+        return false;
+    Texels *texels = &input->frame->texels;
+    const size_t first = texels->count;
+    const bool is_listed =
+        casters->into_sun.batch_count == 0 || sun_list_patches(&casters->sun, texels);
+    casters->sun_patches = (TexelBlock){(uint32_t)first, (uint32_t)(texels->count - first)};
+    return is_listed && texels->count <= MAX_ADDRESS;
 }
 
-// Returns true if a sphere at this offset from the light may show in the cube face. The faces are
-// +X, -X, +Y, -Y, +Z and -Z, and each is a little wider than 90 degrees.
-static bool touches_face(vec3s offset, float radius, uint32_t face) {
-    const uint32_t axis = face / 2;
-    const float ahead = face % 2 ? -offset.raw[axis] : offset.raw[axis];
-    const float aside = fmaxf(fabsf(offset.raw[(axis + 1) % 3]), fabsf(offset.raw[(axis + 2) % 3]));
-    return aside <= 1.1F * ahead + 1.5F * radius;
+// Returns a hash of all that a caster's shadow depends on.
+static uint64_t look_of(const VisibleSprite *visible) {
+    const wisp_entity *entity = visible->entity;
+    const struct {
+        float origin[3], angles[3], scale, fade;
+        uint32_t cells[2];
+        uint64_t version;
+    } look = {{entity->origin[0], entity->origin[1], entity->origin[2]},
+              {entity->angles[0], entity->angles[1], entity->angles[2]},
+              entity->scale,
+              visible->fade,
+              {2U * visible->cell.image + visible->cell.flipped,
+               visible->fade > 0 ? 2U * visible->next_cell.image + visible->next_cell.flipped : 0},
+              visible->state->version};
+    return hash_bytes((Hash){0}, &look, sizeof look).low;
 }
 
 static bool add_cube_caster(const CasterSearch *search, const wisp_entity *entity,
@@ -224,17 +239,24 @@ static bool add_cube_caster(const CasterSearch *search, const wisp_entity *entit
     const float radius = radius_of(entity, state);
     if (!(glms_vec3_norm(offset) < search->reach + radius))
         return true;
+    const VisibleSprite visible =
+        make_visible_sprite(camera, search->input->view->time, entity, state);
+    const uint32_t faces =
+        cubes_add_caster(&search->casters->cubes, search->light, offset, radius, look_of(&visible));
     bool added = true;
     for (uint32_t face = 0; added && face < CUBE_FACES; face++)
-        if (touches_face(offset, radius, face))
+        if (faces >> face & 1)
             added = add_caster(search->casters, search->input, camera, entity, state,
                                search->light * CUBE_FACES + face);
     return added;
 }
 
 static bool build_cubes(CasterLists *casters, const SceneInput *input) {
+    if (input->lights->cube_count == 0)
+        return true;
+    cubes_begin(&casters->cubes, input->lights, cube_side(input->options));
     bool built = true;
-    for (uint32_t i = 0; built && i < input->lights->cube_count; i++) {
+    for (uint32_t i = 0; built && input->atlas->has_casters && i < input->lights->cube_count; i++) {
         const wisp_light *light = &input->lights->all.items[i];
         const CasterSearch search = {
             casters,
@@ -247,15 +269,15 @@ static bool build_cubes(CasterLists *casters, const SceneInput *input) {
         casters->into_cubes.camera = search.culling; // the shader takes each light's own position
         built = search_casters(&search);
     }
-    return built && finish_list(casters, &casters->into_cubes, FEATURE_INTO_CUBES);
+    return built && finish_list(casters, &casters->into_cubes, FEATURE_INTO_CUBES) &&
+           cubes_finish(&casters->cubes, input->lights->cube_count, input->frame);
 }
 
 bool casters_build(CasterLists *casters, const SceneInput *input) {
     casters->into_sun = casters->into_cubes = (BatchList){.frame = input->frame};
     forget_casters(casters);
-    if (!input->atlas->has_casters)
-        return true;
-    const bool has_sun = input->options->shadows && input->options->shadow_darkness > 0;
+    const bool has_sun =
+        input->atlas->has_casters && input->options->shadows && input->options->shadow_darkness > 0;
     return (!has_sun || build_sun(casters, input)) && build_cubes(casters, input);
 }
 

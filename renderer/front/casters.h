@@ -3,13 +3,12 @@
 #ifndef RENDERER_FRONT_CASTERS_H
 #define RENDERER_FRONT_CASTERS_H
 
+#include "renderer/front/cube_maps.h"
 #include "renderer/front/scene_input.h"
 #include "renderer/front/sun.h"
 #include "renderer/front/visible_sprite.h"
 
 #include <wisp/shadow.h>
-
-enum { CUBE_FACES = 6 };
 
 // A cluster of a set whose members all cast into one tile.
 typedef struct CasterRun {
@@ -19,6 +18,8 @@ typedef struct CasterRun {
 // The lists keep their memory from frame to frame.
 typedef struct CasterLists {
     SunShadow sun;
+    TexelBlock sun_patches; // the result of sun_list_patches, in the frame's texels
+    CubeMaps cubes;
     BatchList into_sun, into_cubes, into_host;
     // The casters of the list that is being built, each with its tile as the key.
     SortList items;

@@ -34,6 +34,7 @@ typedef struct DrawState {
     // DrawStates.revision when it last changed in a way that its instances depend on. A move within
     // the atlas is no such change.
     uint64_t revision;
+    uint64_t version;         // differs from that of every other state, and whenever its texels may
     uint64_t sprite_revision; // the library's, for `sprite`
 } DrawState;
 
@@ -41,7 +42,7 @@ typedef struct DrawState {
 typedef struct DrawStates {
     DrawState *items;
     size_t count, capacity;
-    uint64_t revision;
+    uint64_t revision, version;
     // What the states were made with.
     wisp_texture_mode texture_mode;
     wisp_interpolation interpolation;

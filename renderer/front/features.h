@@ -42,6 +42,9 @@ typedef enum Feature {
     // Sprites, continued
     FEATURE_COMPRESSED = 1 << 25, // some images lie in the compressed pages
     FEATURE_SETS = 1 << 26,       // some instances belong to entity sets
+    // Leaves out the world's pixels that those shadows may reach. See renderer/back/world_pass.c.
+    FEATURE_SKIPS_SUN = 1 << 27,
+    FEATURE_SKIPS_CUBES = 1 << 28,
 
     FEATURES_CASTING = FEATURE_INTO_SUN | FEATURE_INTO_CUBES | FEATURE_INTO_HOST,
     FEATURES_LIGHTING = FEATURE_LIGHTS | FEATURE_SUN_SHADOW | FEATURE_CUBE_SHADOWS,

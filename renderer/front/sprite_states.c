@@ -43,6 +43,7 @@ static bool update_slot(const StateUpdate *update, uint32_t slot) {
     const bool is_written =
         !state.sprite || image_table_write(update->table, &state, &atlas->store);
     state.revision = has_same_instances(old, &state) ? old->revision : ++update->states->revision;
+    state.version = ++update->states->version;
     *old = state;
     return is_written;
 }

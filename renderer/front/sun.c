@@ -1,5 +1,7 @@
 #include "renderer/front/sun.h"
 
+#include <string.h>
+
 static const float FIRST_HALF_SIZE = 512, CASCADE_RATIO = 3;
 // Within this fraction of a cascade, shaders/lighting.glsl does not blend it with the next one.
 static const float UNBLENDED_PART = 0.8F;
@@ -9,7 +11,7 @@ static float snapped(float value, float step) {
     return roundf(value / step) * step;
 }
 
-SunShadow sun_fit_cascades(const wisp_options *options, vec3s eye) {
+void sun_fit_cascades(SunShadow *sun, const wisp_options *options, vec3s eye) {
     const float pitch = glm_rad(options->shadow_pitch), yaw = glm_rad(options->shadow_yaw);
     // In floats the cosine of 90 degrees is not quite 0, which would give upright casters a thin
     // shadow.
@@ -21,13 +23,14 @@ SunShadow sun_fit_cascades(const wisp_options *options, vec3s eye) {
                                 glms_vec4(up, 0),
                                 glms_vec4_divs(glms_vec4(forward, -nearest), SUN_DEPTH_UNITS),
                                 {{0, 0, 0, 1}}}};
-    SunShadow sun = {.from_world = glms_mat4_transpose(rows),
-                     .direction = forward,
-                     .side = (int32_t)options->shadow_size};
+    sun->from_world = glms_mat4_transpose(rows);
+    sun->direction = forward;
+    sun->side = (int32_t)options->shadow_size;
+    memset(sun->cells, 0, sizeof sun->cells);
     float half_size = FIRST_HALF_SIZE;
     for (int i = 0; i < CASCADES; i++) {
-        const float texel = 2 * half_size / (float)sun.side;
-        sun.cascades[i] = (ShadowCascade){
+        const float texel = 2 * half_size / (float)sun->side;
+        sun->cascades[i] = (ShadowCascade){
             .camera = {.forward = forward,
                        .right = right,
                        .up = up,
@@ -42,7 +45,6 @@ SunShadow sun_fit_cascades(const wisp_options *options, vec3s eye) {
         };
         half_size *= CASCADE_RATIO;
     }
-    return sun;
 }
 
 // Returns a rectangle of the sun's space in the cascade's coordinates, with a margin for the
@@ -62,13 +64,26 @@ static int cell_at(float place) {
     return (int)CLAMP(cell, 0, SUN_CELLS - 1);
 }
 
-static uint64_t columns_of(Box2 box) {
-    return (UINT64_MAX << cell_at(box.left)) & (UINT64_MAX >> (SUN_CELLS - 1 - cell_at(box.right)));
+typedef struct CellRange {
+    int left, top, bottom; // inclusive
+    size_t width;
+} CellRange;
+
+static CellRange cells_of(Box2 box) {
+    const int left = cell_at(box.left);
+    return (CellRange){left, cell_at(box.top), cell_at(box.bottom),
+                       (size_t)MAX(cell_at(box.right) + 1 - left, 0)};
 }
 
 static bool overlap(Box2 a, Box2 b) {
     return MAX(a.left, b.left) < MIN(a.right, b.right) &&
            MAX(a.top, b.top) < MIN(a.bottom, b.bottom);
+}
+
+// A box well inside a cascade needs no later one. The margin allows for the next cascade's wider
+// filter.
+static bool is_unblended(Box2 box) {
+    return MAX(MAX(-box.left, box.right), MAX(-box.top, box.bottom)) < UNBLENDED_PART * 0.9F;
 }
 
 uint32_t sun_assign_cascades(SunShadow *sun, vec3s center, float radius) {
@@ -82,18 +97,29 @@ uint32_t sun_assign_cascades(SunShadow *sun, vec3s center, float radius) {
         cascades |= 1U << i;
         *used = (Box2){MAX(MIN(used->left, box.left), -1), MAX(MIN(used->top, box.top), -1),
                        MIN(MAX(used->right, box.right), 1), MIN(MAX(used->bottom, box.bottom), 1)};
-        // A caster well inside this cascade needs no later one. The margin allows for the next
-        // cascade's wider filter.
-        if (MAX(MAX(-box.left, box.right), MAX(-box.top, box.bottom)) < UNBLENDED_PART * 0.9F)
+        if (is_unblended(box))
             break;
     }
     return cascades;
 }
 
-static void mark_cells(ShadowCascade *cascade, Box2 box) {
-    const uint64_t columns = columns_of(box);
-    for (int row = cell_at(box.top), last = cell_at(box.bottom); row <= last; row++)
-        cascade->cells[row] |= columns;
+// The box is in the coordinates of cascade `index`.
+static void mark_cells(SunShadow *sun, uint32_t index, Box2 box) {
+    const ShadowCascade *cascade = &sun->cascades[index];
+    for (uint32_t i = 0; i <= index; i++) {
+        const ShadowCascade *finer = &sun->cascades[i];
+        const float scale = cascade->half_size / finer->half_size;
+        const vec2s shift =
+            glms_vec2_divs(glms_vec2_sub(cascade->center, finer->center), finer->half_size);
+        const Box2 there = box_translated(
+            (Box2){box.left * scale, box.top * scale, box.right * scale, box.bottom * scale},
+            shift.x, shift.y);
+        if (!overlap(there, (Box2){-1, -1, 1, 1}))
+            continue;
+        const CellRange range = cells_of(there);
+        for (int row = range.top; row <= range.bottom; row++)
+            memset(&sun->cells[i][row][range.left], SUN_CELL_MARK, range.width);
+    }
 }
 
 // Returns half the size of an axis-aligned box, as the sun sees it.
@@ -105,8 +131,9 @@ static vec2s turned_size(const SunShadow *sun, vec3s half_size) {
 
 void sun_mark_box(SunShadow *sun, uint32_t index, vec3s center, vec3s half_size) {
     ShadowCascade *cascade = &sun->cascades[index];
-    mark_cells(cascade, box_in(sun, cascade, glms_mat4_mulv3(sun->from_world, center, 1),
-                               turned_size(sun, half_size)));
+    mark_cells(sun, index,
+               box_in(sun, cascade, glms_mat4_mulv3(sun->from_world, center, 1),
+                      turned_size(sun, half_size)));
 }
 
 void sun_mark_cells(SunShadow *sun, uint32_t index, const QuadPlane *plane, Box2 box) {
@@ -119,21 +146,52 @@ void sun_mark_cells(SunShadow *sun, uint32_t index, const QuadPlane *plane, Box2
         box_in(sun, cascade, (vec3s){{glms_vec3_dot(center, right), glms_vec3_dot(center, up), 0}},
                (vec2s){{fabsf(glms_vec3_dot(across, right)) + fabsf(glms_vec3_dot(down, right)),
                         fabsf(glms_vec3_dot(across, up)) + fabsf(glms_vec3_dot(down, up))}});
-    mark_cells(cascade, marked);
+    mark_cells(sun, index, marked);
 }
 
 bool sun_may_shadow(const SunShadow *sun, vec3s center, vec3s half_size) {
     const vec3s place = glms_mat4_mulv3(sun->from_world, center, 1);
     const vec2s turned = turned_size(sun, half_size);
-    for (const ShadowCascade *cascade = sun->cascades; cascade < sun->cascades + CASCADES;
-         cascade++) {
-        const Box2 box = box_in(sun, cascade, place, turned);
-        if (!overlap(box, cascade->used))
+    for (int i = 0; i < CASCADES; i++) {
+        const Box2 box = box_in(sun, &sun->cascades[i], place, turned);
+        if (!overlap(box, sun->cascades[i].used))
             continue;
-        const uint64_t columns = columns_of(box);
-        for (int row = cell_at(box.top), last = cell_at(box.bottom); row <= last; row++)
-            if (cascade->cells[row] & columns)
+        const CellRange range = cells_of(box);
+        for (int row = range.top; row <= range.bottom; row++)
+            if (memchr(&sun->cells[i][row][range.left], SUN_CELL_MARK, range.width))
                 return true;
+        if (is_unblended(box))
+            break;
     }
     return false;
+}
+
+// Rows that are marked alike are listed as one.
+static bool list_patches(const SunShadow *sun, int cascade, Texels *boxes) {
+    const float MARGIN = 2; // texels
+    const float size = (float)sun->side / SUN_CELLS, start = (float)(cascade * sun->side);
+    for (int top = 0, bottom = 1; top < SUN_CELLS; top = bottom++) {
+        const uint8_t *row = sun->cells[cascade][top], *end = row + SUN_CELLS;
+        while (bottom < SUN_CELLS && memcmp(row, sun->cells[cascade][bottom], SUN_CELLS) == 0)
+            bottom++;
+        for (const uint8_t *left, *right = row;
+             (left = memchr(right, SUN_CELL_MARK, (size_t)(end - right)));) {
+            right = memchr(left, 0, (size_t)(end - left));
+            right = right ? right : end;
+            const Texel box = {.floats = {start + floorf((float)(left - row) * size) - MARGIN,
+                                          floorf((float)top * size) - MARGIN,
+                                          start + ceilf((float)(right - row) * size) + MARGIN,
+                                          ceilf((float)bottom * size) + MARGIN}};
+            if (!ARRAY_PUSH(*boxes, box))
+                return false;
+        }
+    }
+    return true;
+}
+
+bool sun_list_patches(const SunShadow *sun, Texels *boxes) {
+    bool is_listed = true;
+    for (int i = 0; is_listed && i < CASCADES; i++)
+        is_listed = list_patches(sun, i, boxes);
+    return is_listed;
 }

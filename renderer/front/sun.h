@@ -8,9 +8,10 @@
 
 #include "renderer/atlas/outline.h"
 #include "renderer/front/camera.h"
+#include "renderer/front/texel_table.h"
 
 // shaders/lighting.glsl has the same numbers.
-enum { CASCADES = 3, SUN_DEPTH_UNITS = 16384, SUN_CELLS = 64 };
+enum { CASCADES = 3, SUN_DEPTH_UNITS = 16384, SUN_CELLS = 128 };
 
 typedef struct ShadowCascade {
     Camera camera;
@@ -19,9 +20,6 @@ typedef struct ShadowCascade {
     // The bounding box of the casters, in coordinates from -1 to 1, where `top` is the lower y. It
     // is inverted while there are none.
     Box2 used;
-    // A coarse grid over the cascade, one word for each row, with a bit set where there are
-    // casters.
-    uint64_t cells[SUN_CELLS];
 } ShadowCascade;
 
 typedef struct SunShadow {
@@ -31,17 +29,27 @@ typedef struct SunShadow {
     vec3s direction; // the direction in which the light travels
     int32_t side;    // texels across a cascade
     ShadowCascade cascades[CASCADES];
+    // A coarse grid over each cascade. A cell is SUN_CELL_MARK wherever the filter may reach a
+    // caster of this cascade or of a later one, and otherwise 0. Only marked cells are drawn and
+    // read.
+    uint8_t cells[CASCADES][SUN_CELLS][SUN_CELLS];
 } SunShadow;
 
-SunShadow sun_fit_cascades(const wisp_options *options, vec3s eye);
+enum { SUN_CELL_MARK = 255 };
+
+// Sets all of the struct, with no cell marked.
+void sun_fit_cascades(SunShadow *sun, const wisp_options *options, vec3s eye);
 
 // Returns a bit for each cascade that a caster within this sphere must be drawn into, and extends
 // the `used` boxes of those cascades.
 uint32_t sun_assign_cascades(SunShadow *sun, vec3s center, float radius);
-// Sets the bits of a cascade's grid that lie under a quad.
+// Marks the cells that lie under a quad in that cascade.
 void sun_mark_cells(SunShadow *sun, uint32_t index, const QuadPlane *plane, Box2 box);
 // Does the same for all of an axis-aligned box.
 void sun_mark_box(SunShadow *sun, uint32_t index, vec3s center, vec3s half_size);
+// Appends a box for each row of marked cells, in the map's texels and with a margin for the filter.
+// Returns false if memory runs out.
+bool sun_list_patches(const SunShadow *sun, Texels *boxes);
 // Returns true if any part of an axis-aligned box may be in shadow.
 bool sun_may_shadow(const SunShadow *sun, vec3s center, vec3s half_size);
 

@@ -146,7 +146,8 @@ TEST(draw_calls_do_not_grow_with_the_casters) {
                   (float)next_random(&seed, 200) - 100, 9);
         render();
         assert_int_equal(stats()->sprite_draws, 1);
-        assert_int_equal(stats()->shadow_draws, 4); // casters and world, into the sun and the cube
+        // The casters and the world go into the sun and the cube, and three maps are cleared.
+        assert_int_equal(stats()->shadow_draws, 4 + 3);
     }
 }
 

@@ -53,6 +53,7 @@ TEST(a_frame_asks_the_driver_nothing) {
         counted = (CountedCalls){0};
         draw_frame(frame);
         assert_int_equal(counted.queries, 0);
+        assert_in_range(counted.maps, 0, 3);
     }
 }
 

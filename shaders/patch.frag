@@ -1,0 +1,6 @@
+// Clears a part of a shadow map.
+layout(location = 0) out vec4 o_color;
+
+void main() {
+    o_color = vec4(1.0);
+}
