@@ -25,6 +25,7 @@ static const float SIDESTEPS[] = {0,      0.55F, -0.55F, 1.1F, -1.1F, 1.65F,
                                   -1.65F, 2.2F,  -2.2F,  3.3F, -3.3F};
 
 // What each fault adds to the cost of a place. Twice the ideal distance costs 1.
+static const float SHRINK_COST = 1.5F; // for half the size
 static const float SIDESTEP_COST = 0.3F, DEPTH_COST = 1.0F / 128, PANEL_COST = 2, OVERLAP_COST = 5;
 
 typedef struct ScreenBox {
@@ -62,11 +63,15 @@ typedef struct DropSearch {
     Place best; // its anchor is not set until there is one
 } DropSearch;
 
-static Neighbor neighbor_of(const wisp_library *library, const wisp_entity *entity) {
+// Art that is off centre is where the camera's yaw swings it to.
+static Neighbor neighbor_of(const Level *level, const wisp_entity *entity) {
+    const wisp_library *library = level->services->library;
     const wisp_bounds bounds = entity_bounds(library, entity);
-    Neighbor neighbor = {vector_of(entity->origin), .radius = (bounds.left + bounds.right) / 2};
-    neighbor.center.z += (bounds.up - bounds.down) / 2;
-    return neighbor;
+    const float yaw = glm_rad(level->player.camera.angles.y);
+    const float aside = (bounds.left - bounds.right) / 2;
+    const vec3s offset = {{-aside * sinf(yaw), aside * cosf(yaw), (bounds.up - bounds.down) / 2}};
+    return (Neighbor){glms_vec3_add(vector_of(entity->origin), offset),
+                      .radius = (bounds.left + bounds.right) / 2};
 }
 
 // In a crowd, only the newest count.
@@ -74,7 +79,7 @@ static void gather_neighbors(DropSearch *search) {
     const Entities *entities = &search->level->entities;
     for (size_t i = entities->info.count; i-- > 0 && search->neighbor_count < MOST_NEIGHBORS;) {
         const EntityInfo *info = &entities->info.items[i];
-        Neighbor neighbor = neighbor_of(entities->library, &entities->drawn.items[i]);
+        Neighbor neighbor = neighbor_of(search->level, &entities->drawn.items[i]);
         neighbor.must_show = !info->map_entity || info->anchor.is_set;
         if (entities->drawn.items[i].animation.sprite.id &&
             glms_vec3_distance(neighbor.center, search->level->player.camera.position) <
@@ -154,7 +159,7 @@ static bool covers(const DropSearch *search, ScreenBox box, const Neighbor *neig
 
 // Standing inside another sprite is worse than standing in front of it or behind it.
 static float overlap_cost(const DropSearch *search, const ScreenBox *box) {
-    const Neighbor self = neighbor_of(search->level->services->library, &search->entity);
+    const Neighbor self = neighbor_of(search->level, &search->entity);
     float cost = 0;
     for (size_t i = 0; i < search->neighbor_count; i++) {
         const Neighbor *other = &search->neighbors[i];
@@ -179,7 +184,7 @@ static Place judge_place(DropSearch *search, vec3s foot, float cost, bool may_co
     place.hidden = count_hidden(search, points, &box);
     const bool is_under_panel =
         box.max.x > (float)search->picture.width - search->picture.panel_width;
-    place.cost = cost + (is_under_panel ? PANEL_COST : 0) +
+    place.cost = cost + SHRINK_COST * log2f(LARGEST_FIT / search->fit) + (is_under_panel ? PANEL_COST : 0) +
                  (place.hidden ? 0 : overlap_cost(search, may_cover ? NULL : &box));
     return place;
 }
@@ -281,16 +286,17 @@ static size_t list_cameras(const Level *level, PlayerCamera cameras[MOST_CAMERAS
     return count;
 }
 
-// Tries ever smaller sizes, until one is wholly in view.
+// Tries ever smaller sizes, until one is wholly in view and clear of the others.
 static void try_sizes(DropSearch *search, PlayerCamera camera, float smallest,
                       void (*try_places)(DropSearch *search)) {
     float fit = LARGEST_FIT;
-    while (!has_whole_place(search)) {
+    for (bool is_done = has_whole_place(search); !is_done;) {
         try_camera_and_size(search, camera, fit);
         try_places(search);
         const float side = side_of(search->bounds);
-        if (side > fit + 1 || fminf(side, fit) <= smallest) // the first has a size of its own
-            break;
+        const bool has_own_size = side > fit + 1;
+        is_done = has_own_size || fminf(side, fit) <= smallest ||
+                  (has_whole_place(search) && search->best.cost < OVERLAP_COST);
         fit = fmaxf(fminf(side, fit) * SHRINK_STEP, smallest);
     }
 }
@@ -313,8 +319,10 @@ bool place_dropped(Level *level, DropView view, wisp_entity *entity, EntityInfo 
     gather_neighbors(&search);
     search_floor(&search);
     search.needs_floor = search.best.anchor.is_set;
-    if (!search.needs_floor)
+    if (!search.needs_floor) { // the air has room for all at their full size
+        try_sizes(&search, *camera, LARGEST_FIT, try_places_ahead);
         try_sizes(&search, *camera, SMALLEST_FIT, try_places_ahead);
+    }
     const bool is_whole = has_whole_place(&search);
     if (is_whole)
         *camera = search.best.camera;

@@ -7,6 +7,7 @@
 #include "engine/services/sprite_lookup.h"
 
 enum { MOST_ANNOUNCED = 10 }; // until the camera moves
+static const float WIDEST_AVOIDED_PANEL = 0.4F; // of the picture; a wider one cannot be avoided
 static const float SAME_POSITION_UNITS = 24, SAME_DIRECTION_DEGREES = 10;
 
 void previews_clear(Previews *previews) {
@@ -105,9 +106,9 @@ static void spawn(Previews *previews, const Preview *preview) {
                        .framerate = preview_framerate(level->services->library, preview->sprite),
                        .since = time,
                        .is_preview = true};
+    const float panel = PANEL_UNITS * ui_scale(display->width, display->height);
     const DropView view = {display->width, display->height,
-                           display->window ? PANEL_UNITS * ui_scale(display->width, display->height)
-                                           : 0,
+                           panel < (float)display->width * WIDEST_AVOIDED_PANEL ? panel : 0,
                            previews->cvars->fov};
     const bool is_whole = place_dropped(level, view, &entity, &info);
     entities_add(&level->entities, entity, info);

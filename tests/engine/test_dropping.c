@@ -152,6 +152,14 @@ TEST(several_stand_apart_and_are_one_step_of_undo) {
     assert_int_equal(count_entities(), 5);
 }
 
+TEST(the_next_one_does_not_cover_art_that_is_far_from_its_origin) {
+    save_marked("desk/a.png", 400, RECT(330, 10, 60, 80));
+    save_sprite("desk/b.png", 60, 80);
+    open_yard(NULL, 0, "");
+    run("drop desk/a.png; drop desk/b.png");
+    assert_wholly_seen();
+}
+
 TEST(a_new_origin_or_size_keeps_it_standing) {
     save_marked("desk/a.png", 200, RECT(60, 10, 80, 160));
     open_yard(NULL, 0, "");
@@ -220,6 +228,7 @@ int main(void) {
         EDITOR_TEST(a_faint_halo_does_not_hold_it_up),
         EDITOR_TEST(it_is_seen_in_the_void_on_the_stage_and_in_a_painted_level),
         EDITOR_TEST(several_stand_apart_and_are_one_step_of_undo),
+        EDITOR_TEST(the_next_one_does_not_cover_art_that_is_far_from_its_origin),
         EDITOR_TEST(a_new_origin_or_size_keeps_it_standing),
         EDITOR_TEST(a_height_is_the_height_even_after_the_wheel_has_resized_it),
         EDITOR_TEST(a_selected_sprite_that_plays_once_plays_again),
