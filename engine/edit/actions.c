@@ -154,8 +154,8 @@ void editor_resize(Editor *editor, size_t index, float factor) {
     commit(editor, index, "resize", &edited);
 }
 
-// It goes to the camera's right, or to its left if a wall is in the way, and follows a slope or a
-// step.
+// It goes to the camera's left, away from the panel, or to its right if a wall is in the way, and
+// follows a slope or a step.
 static void step_aside(const Editor *editor, EditedEntity *copy) {
     const Map *map = editor->level->map;
     Anchor *anchor = &copy->info.anchor;
@@ -166,7 +166,7 @@ static void step_aside(const Editor *editor, EditedEntity *copy) {
         glms_vec3(rotation_of((vec3s){{0, editor->level->player.camera.angles.y, 0}}).col[1]);
     if (anchor->is_set && fabsf(anchor->normal.z) < 0.7F)
         way = glms_vec3_cross(anchor->normal, (vec3s){{0, 0, 1}});
-    way = glms_vec3_scale_as(way, -1.1F * (bounds.left + bounds.right));
+    way = glms_vec3_scale_as(way, 1.1F * (bounds.left + bounds.right));
     if (trace_surface(map, middle, glms_vec3_muladds(way, 1.5F, middle)).fraction < 1)
         way = glms_vec3_negate(way);
     glm_vec3_add(copy->entity.origin, way.raw, copy->entity.origin);

@@ -7,6 +7,8 @@
 
 // The oldest steps go in batches, so that a long script does not shift the list at each command.
 enum { STEPS_KEPT = 1000, STEPS_IN_A_BATCH = 250 };
+// A script that changes thousands of entities in each frame would otherwise fill the memory.
+enum { ENTITY_CHANGES_KEPT = 100000 };
 
 static void entity_change_free(EntityChange *change) {
     entity_info_free(&change->info);
@@ -26,6 +28,7 @@ static void remove_steps(History *history, size_t first, size_t end) {
             entity_change_free(&step->entities.items[k]);
         for (size_t k = 0; k < step->settings.count; k++)
             setting_change_free(&step->settings.items[k]);
+        history->entity_changes -= step->entities.count;
         free(step->entities.items);
         free(step->settings.items);
         dictionary_free(&step->cvars);
@@ -69,13 +72,20 @@ void history_continue(History *history, const char *label) {
         MUST(index_push(&history->noted, number_key(last->entities.items[i].id)));
 }
 
+static void forget_old_steps(History *history) {
+    size_t end = history->steps.count == STEPS_KEPT + STEPS_IN_A_BATCH ? STEPS_IN_A_BATCH : 0;
+    if (history->entity_changes > ENTITY_CHANGES_KEPT)
+        end = MAX(end, (history->steps.count + 1) / 2);
+    if (end > 0)
+        remove_steps(history, 0, end);
+}
+
 // A step is listed only with its first change, so that one without any loses nothing to redo.
 static HistoryStep *open_step(History *history) {
     assert(history->depth > 0);
     if (!history->has_open_step) {
         remove_steps(history, history->done, history->steps.count);
-        if (history->steps.count == STEPS_KEPT + STEPS_IN_A_BATCH)
-            remove_steps(history, 0, STEPS_IN_A_BATCH);
+        forget_old_steps(history);
         MUST_PUSH(history->steps,
                   (HistoryStep){.label = string_copy(history->label), .scene = history->scene});
         history->done = history->steps.count;
@@ -93,6 +103,7 @@ static EntityChange *change_for(History *history, EntityId id) {
         return &step->entities.items[place];
     MUST(index_push(&history->noted, number_key(id)));
     MUST_PUSH(step->entities, (EntityChange){0});
+    history->entity_changes++;
     return &step->entities.items[step->entities.count - 1];
 }
 

@@ -35,6 +35,7 @@ typedef struct HistoryStep {
 typedef struct History {
     ARRAY(HistoryStep) steps; // the oldest first
     size_t done;              // the steps from this one on have been undone
+    size_t entity_changes;    // in all steps
     uint32_t depth;           // of history_begin
     char *label;              // owned; of the step that is open
     bool has_open_step;       // the open step has a change, and is the last of `steps`

@@ -165,25 +165,39 @@ static void add_scrollbar(Inspector *inspector, UiBox panel) {
         fmaxf(bar.height * bar.height / (bar.height + inspector->most_scroll), SHORTEST_THUMB);
     const UiBox travel = {bar.x, bar.y, bar.width, bar.height - length};
     const float top =
-        bar.y + travel.height * inspector->scroll[inspector->page] / inspector->most_scroll;
+        bar.y + travel.height * inspector->scroll[inspector->shown] / inspector->most_scroll;
     ui_rounded(ui, (UiBox){bar.x + 3, top, 4, length}, 2,
                ui_is_hovered(ui, bar) ? UI_DIM : UI_HOVERED);
     ui_add_control(ui, (Control){CONTROL_SCROLLBAR, bar, "scrollbar", .track = travel});
 }
 
+// A light has no settings, so it shows its own page under both tabs.
+static size_t page_to_show(const Inspector *inspector) {
+    const Editor *editor = inspector->editor;
+    if (inspector->page == PAGE_GLOBAL)
+        return PAGE_GLOBAL;
+    if (editor_selection(editor) == INDEX_NONE)
+        return PAGE_NEAREST;
+    const bool has_settings =
+        wisp_get_sprite(editor->level->services->library, editor_selected_sprite(editor));
+    return has_settings ? inspector->page : PAGE_SPRITE;
+}
+
 // Returns the page's height.
 static float add_page(Inspector *inspector, UiBox panel) {
     const Editor *editor = inspector->editor;
-    const float top = HEADER_HEIGHT + MARGIN - inspector->scroll[inspector->page];
+    inspector->shown = page_to_show(inspector);
+    const float top = HEADER_HEIGHT + MARGIN - inspector->scroll[inspector->shown];
     RowLayout layout = {&inspector->ui, panel.x + MARGIN, top, .width = panel.width - 2 * MARGIN};
     inspector->ui.top = HEADER_HEIGHT;
-    if (inspector->page == PAGE_GLOBAL)
+    if (inspector->shown == PAGE_GLOBAL)
         add_global_page(&layout, editor->console);
-    else if (inspector->page == PAGE_SETTINGS &&
-             wisp_get_sprite(editor->level->services->library, editor_selected_sprite(editor)))
+    else if (inspector->shown == PAGE_SETTINGS)
         add_settings_page(&layout, editor);
-    else
+    else if (inspector->shown == PAGE_SPRITE)
         add_sprite_page(&layout, editor, inspector->tool);
+    else
+        add_nearest_page(&layout, editor);
     return layout.y - top + 2 * MARGIN - ROW_GAP;
 }
 
@@ -237,7 +251,7 @@ void inspector_add_panel(Inspector *inspector) {
     ui_fill(ui, panel, UI_BACKGROUND);
     ui_add_control(ui, (Control){CONTROL_AREA, panel, .label = ""});
     inspector->most_scroll = fmaxf(add_page(inspector, panel) - (panel.height - HEADER_HEIGHT), 0);
-    float *scroll = &inspector->scroll[inspector->page];
+    float *scroll = &inspector->scroll[inspector->shown];
     *scroll = fminf(*scroll, inspector->most_scroll);
     if (inspector->most_scroll > 0)
         add_scrollbar(inspector, panel);

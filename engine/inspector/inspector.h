@@ -10,6 +10,8 @@
 #include "engine/inspector/pages.h"
 
 typedef enum InspectorPage { PAGE_SPRITE, PAGE_SETTINGS, PAGE_GLOBAL, PAGE_COUNT } InspectorPage;
+// It has no tab, and takes the place of the first two pages while nothing is selected.
+enum { PAGE_NEAREST = PAGE_COUNT };
 
 typedef struct InspectorRequest {
     char *command;   // owned; null if there is none
@@ -22,7 +24,8 @@ typedef struct Inspector {
     Ui ui;
     InspectorPage page;
     PictureTool tool;
-    float scroll[PAGE_COUNT], most_scroll; // in units; the second is for the page that shows
+    size_t shown; // the page that was last laid out, which may be PAGE_NEAREST
+    float scroll[PAGE_COUNT + 1], most_scroll; // in units; the second is for that page
 
     Control pressed;    // a copy of the one that the button went down on; it has no label otherwise
     float grab;         // for the scrollbar, how far below the top of its thumb that was

@@ -1,6 +1,6 @@
 #include "engine/inspector/picture.h"
 
-enum { PICTURE_HEIGHT = 144, CHECKER_SIDE = 12, MARGIN = 6 };
+enum { PICTURE_HEIGHT = 143, CHECKER_SIDE = 13, MARGIN = 6 };
 
 static const vec4s CHECKER_COLORS[] = {{{0.1F, 0.115F, 0.16F, 1}}, {{0.13F, 0.15F, 0.2F, 1}}};
 static const vec4s CANVAS_COLOR = {{1, 1, 1, 0.16F}}, ORIGIN_COLOR = {{1, 0.4F, 0.35F, 1}};

@@ -43,7 +43,7 @@ static void drag_value(Inspector *inspector, vec2s point) {
 }
 
 static void scroll_to(Inspector *inspector, float scroll) {
-    inspector->scroll[inspector->page] = roundf(CLAMP(scroll, 0, inspector->most_scroll));
+    inspector->scroll[inspector->shown] = roundf(CLAMP(scroll, 0, inspector->most_scroll));
 }
 
 static void drag(Inspector *inspector, vec2s point) {
@@ -69,7 +69,7 @@ static void press(Inspector *inspector, const Control *control, vec2s point) {
         const float length = control->box.height - control->track.height;
         const float grab =
             point.y - control->track.y -
-            control->track.height * inspector->scroll[inspector->page] / inspector->most_scroll;
+            control->track.height * inspector->scroll[inspector->shown] / inspector->most_scroll;
         inspector->grab = grab >= 0 && grab <= length ? grab : length / 2;
         drag(inspector, point);
     } else if (inspector_dragged_label(inspector)) {
@@ -100,7 +100,7 @@ bool inspector_event(Inspector *inspector, const PointerEvent *event) {
         press(inspector, control, point);
     else if (event->kind == POINTER_WHEEL && control && !was_pressed)
         scroll_to(inspector,
-                  inspector->scroll[inspector->page] - (float)(event->notches * UNITS_PER_NOTCH));
+                  inspector->scroll[inspector->shown] - (float)(event->notches * UNITS_PER_NOTCH));
     return was_pressed || control;
 }
 

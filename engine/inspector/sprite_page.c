@@ -3,50 +3,7 @@
 #include "engine/edit/presets.h"
 #include "engine/inspector/picture.h"
 
-enum { LABEL_WIDTH = 66, MOST_LISTED = 60, MOST_WARNINGS = 8, PLAY_WIDTH = 42 };
-
-typedef struct EntityDistance {
-    float distance;
-    size_t index;
-} EntityDistance;
-
-static int compare_distances(const void *first, const void *second) {
-    const EntityDistance *a = first, *b = second;
-    if (a->distance != b->distance)
-        return a->distance < b->distance ? -1 : 1;
-    return (a->index > b->index) - (a->index < b->index);
-}
-
-static void add_nearest_entities(RowLayout *layout, const Editor *editor) {
-    const Entities *entities = &editor->level->entities;
-    ARRAY(EntityDistance) near = {0};
-    for (size_t i = 0; i < entities->info.count; i++)
-        if (entities->info.items[i].name)
-            MUST_PUSH(near, (EntityDistance){
-                                glms_vec3_distance(vector_of(entities->drawn.items[i].origin),
-                                                   editor->level->player.camera.position),
-                                i});
-    add_note(layout, "Click a sprite in the map, or drop a file on this window.", UI_TEXT);
-    if (near.count > 0) {
-        qsort(near.items, near.count, sizeof *near.items, compare_distances);
-        add_heading(layout, "Nearest");
-    }
-    for (size_t i = 0; i < MIN(near.count, MOST_LISTED); i++) {
-        const EntityInfo *info = &entities->info.items[near.items[i].index];
-        const UiBox row = take_row(layout, ROW_HEIGHT);
-        char *command = string_format("select #%u", info->id);
-        char *distance = string_format("%.0f", near.items[i].distance);
-        ui_rounded(layout->ui, row, 3, ui_is_hovered(layout->ui, row) ? UI_HOVERED : UI_HEADER);
-        ui_text(layout->ui, (UiBox){row.x + 6, row.y, row.width - 52, row.height}, ALIGN_LEFT,
-                info->name, UI_TEXT);
-        ui_text(layout->ui, (UiBox){row.x, row.y, row.width - 6, row.height}, ALIGN_RIGHT, distance,
-                UI_DIM);
-        ui_add_control(layout->ui, (Control){CONTROL_BUTTON, row, info->name, .command = command});
-        free(distance);
-        free(command);
-    }
-    free(near.items);
-}
+enum { LABEL_WIDTH = 66, MOST_WARNINGS = 8, PLAY_WIDTH = 42 };
 
 static void add_scrubber(RowLayout *layout, const wisp_sequence_info *sequence, uint32_t step,
                          bool is_held) {
@@ -200,10 +157,6 @@ void add_sprite_page(RowLayout *layout, const Editor *editor, PictureTool tool) 
     const Entities *entities = &editor->level->entities;
     const size_t index = editor_selection(editor);
     layout->label_width = LABEL_WIDTH;
-    if (index == INDEX_NONE) {
-        add_nearest_entities(layout, editor);
-        return;
-    }
     const wisp_light *light = &entities->info.items[index].light;
     wisp_pose pose;
     const bool has_pose = editor_selection_pose(editor, &pose);

@@ -21,12 +21,12 @@ static const float SMALLEST_PREFERRED = 32;
 // The places to try, as multiples of the ideal distance and of the sprite's width.
 static const float DISTANCES[] = {1,     1.2F, 0.85F, 1.45F, 0.7F, 1.75F,
                                   0.55F, 2.1F, 0.4F,  2.6F,  3.3F, 0.25F};
-static const float SIDESTEPS[] = {0,      0.55F, -0.55F, 1.1F, -1.1F, 1.65F,
-                                  -1.65F, 2.2F,  -2.2F,  3.3F, -3.3F};
+static const float SIDESTEPS[] = {0,    0.55F, -0.55F, 1.1F,   -1.1F, 1.65F, -1.65F,
+                                  2.2F, -2.2F, 2.75F,  -2.75F, 3.3F,  -3.3F};
 
 // What each fault adds to the cost of a place. Twice the ideal distance costs 1.
 static const float SHRINK_COST = 1.5F; // for half the size
-static const float SIDESTEP_COST = 0.3F, DEPTH_COST = 1.0F / 128, PANEL_COST = 2, OVERLAP_COST = 5;
+static const float SIDESTEP_COST = 0.3F, DEPTH_COST = 1.0F / 128, PANEL_COST = 4, OVERLAP_COST = 5;
 
 typedef struct ScreenBox {
     vec2s min, max;
@@ -157,7 +157,12 @@ static bool covers(const DropSearch *search, ScreenBox box, const Neighbor *neig
            camera_has_line_of_sight(&search->camera, search->level->map, neighbor->center);
 }
 
-// Standing inside another sprite is worse than standing in front of it or behind it.
+static float distance_ahead(const DropSearch *search, const Neighbor *neighbor) {
+    return glms_vec3_dot(glms_vec3_sub(neighbor->center, search->camera.position),
+                         camera_forward(&search->camera));
+}
+
+// Standing inside another sprite, or behind it, is worse than standing in front of it.
 static float overlap_cost(const DropSearch *search, const ScreenBox *box) {
     const Neighbor self = neighbor_of(search->level, &search->entity);
     float cost = 0;
@@ -166,8 +171,10 @@ static float overlap_cost(const DropSearch *search, const ScreenBox *box) {
         const float reach = fminf(self.radius + other->radius, 4 * self.radius);
         if (glms_vec3_distance(self.center, other->center) < reach)
             cost += 3 * OVERLAP_COST;
-        else if (box && other->must_show && covers(search, *box, other))
-            cost += OVERLAP_COST;
+        if (box && other->must_show && covers(search, *box, other))
+            cost += distance_ahead(search, other) <= distance_ahead(search, &self)
+                        ? 3 * OVERLAP_COST
+                        : OVERLAP_COST;
     }
     return cost;
 }
@@ -184,7 +191,8 @@ static Place judge_place(DropSearch *search, vec3s foot, float cost, bool may_co
     place.hidden = count_hidden(search, points, &box);
     const bool is_under_panel =
         box.max.x > (float)search->picture.width - search->picture.panel_width;
-    place.cost = cost + SHRINK_COST * log2f(LARGEST_FIT / search->fit) + (is_under_panel ? PANEL_COST : 0) +
+    place.cost = cost + SHRINK_COST * log2f(LARGEST_FIT / search->fit) +
+                 (is_under_panel ? PANEL_COST : 0) +
                  (place.hidden ? 0 : overlap_cost(search, may_cover ? NULL : &box));
     return place;
 }

@@ -6,7 +6,7 @@
 #include "engine/level/sprite_names.h"
 #include "engine/services/sprite_lookup.h"
 
-enum { MOST_ANNOUNCED = 10 }; // until the camera moves
+enum { MOST_ANNOUNCED = 10 };                   // until the camera moves
 static const float WIDEST_AVOIDED_PANEL = 0.4F; // of the picture; a wider one cannot be avoided
 static const float SAME_POSITION_UNITS = 24, SAME_DIRECTION_DEGREES = 10;
 

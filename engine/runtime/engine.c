@@ -1,5 +1,6 @@
 #include "engine/runtime/engine.h"
 
+#include "engine/edit/saving.h"
 #include "engine/game/game.h"
 
 enum { AUTOPAUSE_IN_GAME = 1, AUTOPAUSE_ALWAYS = 2 }; // values of g_autopause
@@ -44,7 +45,8 @@ void engine_tick(Engine *engine) {
 }
 
 bool engine_show_progress(Engine *engine, const char *step, float done) {
-    engine->is_quitting |=
-        !progress_show(&engine->progress, &engine->screen, &engine->services.log, step, done);
+    // With unsaved work, the request to quit stays in the queue, to be asked about after the load.
+    if (!progress_show(&engine->progress, &engine->screen, &engine->services.log, step, done))
+        engine->is_quitting |= !editor_would_lose_work(&engine->editor);
     return !engine->is_quitting;
 }

@@ -120,6 +120,75 @@ TEST(so_they_do_if_each_state_is_saved_and_the_map_reloads) {
     check_undo_and_redo("saveall");
 }
 
+TEST(the_oldest_steps_go_when_they_hold_too_many_entities) {
+    for (int i = 0; i < 2000; i++)
+        engine_run(&editing, "light 0 0 0 9", NULL);
+    for (int i = 0; i < 100; i++)
+        run(i % 2 ? "ent light radius=5" : "ent light radius=7");
+    assert_in_range(editing.editor.history.entity_changes, 20000, 102000);
+    run("undo; select #9; ent selected");
+    assert_contains(take_lines(), "radius=7");
+}
+
+// Whatever was done, undoing all of it leaves the map as it was, and nothing crashes on the way.
+TEST(any_run_of_commands_can_be_undone) {
+    static const char *const COMMANDS[] = {"drop a.png",
+                                           "drop b.png a.png",
+                                           "spawn missing.png",
+                                           "light 50 0 40 90",
+                                           "select a.png",
+                                           "select b.png",
+                                           "select light",
+                                           "select missing.png",
+                                           "select named",
+                                           "select",
+                                           "deselect",
+                                           "remove selected",
+                                           "remove all",
+                                           "duplicate",
+                                           "moveto 200 500",
+                                           "moveto 400 10",
+                                           "lift -90",
+                                           "tofloor",
+                                           "turn 33",
+                                           "resize 9",
+                                           "resize 0.1",
+                                           "scrub +1",
+                                           "scrub",
+                                           "showview 0",
+                                           "setorigin 1 1",
+                                           "setkeycolor 0 0",
+                                           "preset selected creature",
+                                           "preset selected decal",
+                                           "preset selected fire",
+                                           "setting selected sheet {\"columns\": 2}",
+                                           "setting selected height 9",
+                                           "ent selected frame=7 alpha=0",
+                                           "undo",
+                                           "undo",
+                                           "redo",
+                                           "panellist",
+                                           "panel settings",
+                                           "panel sprite",
+                                           "wait 5"};
+    save_sprite("user/gfx/a.png", 200, 100);
+    save_file("user/gfx/b.png", test_image_encode(test_image_noise(8, 8, 3, 1), encode_png));
+    open_yard(&(Block){{200, -512, 0}, {216, 512, 256}, .rise = 0}, 1,
+              "{'classname' 'misc_sprite' 'model' 'gfx/a.png' 'targetname' 'named' 'origin' '150 0 "
+              "300'}");
+    char *before = describe_scene();
+    uint64_t seed = 1;
+    for (int i = 0; i < 900; i++)
+        try_commands(COMMANDS[next_random(&seed, COUNT_OF(COMMANDS))]);
+    while (try_commands("undo"))
+        continue;
+    char *after = describe_scene();
+    assert_string_equal(after, before);
+    assert_int_equal(count_entities(), 1);
+    free(after);
+    free(before);
+}
+
 TEST(a_refused_change_is_no_step) {
     save_sprite("user/gfx/a.png", 20, 20);
     run("drop a.png; turn 10; undo");
@@ -273,6 +342,8 @@ int main(void) {
         EDITOR_TEST(values_are_printed_and_counts_are_told),
         EDITOR_TEST(undo_and_redo_go_back_through_every_state),
         EDITOR_TEST(so_they_do_if_each_state_is_saved_and_the_map_reloads),
+        EDITOR_TEST(the_oldest_steps_go_when_they_hold_too_many_entities),
+        EDITOR_TEST(any_run_of_commands_can_be_undone),
         EDITOR_TEST(a_refused_change_is_no_step),
         EDITOR_TEST(each_preset_replaces_the_last_without_a_warning),
         EDITOR_TEST(saveall_copies_a_sprite_from_outside_and_the_map_comes_back_the_same),
