@@ -32,7 +32,7 @@ glide() {
     glide 480 356 390 400 8
     echo 'wait 6; drop fire.apng; wait 8; preset selected fire; resize 0.6; panel settings; wait 4'
     glide 520 380 560 430 8
-    echo 'wait 8; saveall'
+    echo 'wait 8; saveall; clear' # its messages would name the temporary folder
 } >wisp/autoexec.cfg
 "$wisp" -userdir wisp -width 960 -height 540 +crosshair 0 +g_play 0 +map showcase \
     +setpos 130 0 46 2 0 +clear +record editing.webp 8.5 fps=10 hud=1 quality=55 +quit >/dev/null
