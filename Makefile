@@ -5,6 +5,8 @@
 #                    and SANITIZE=thread under TSan
 # make test-shipped  the installed files, the examples, the manual and a real window
 # make install       under PREFIX (/usr/local) and DESTDIR; also `make uninstall` and `make dist`
+# make ioquake3      a renderer for ioquake3; `make openarena` plays with it
+# make darkplaces    DarkPlaces with wisp linked in
 # make windows       cross-builds for Windows; `make test-windows` tests that under Wine
 # make docs          rewrites the manual's tables and API reference from the source
 # make bench         what each pass costs
@@ -229,14 +231,15 @@ include tests/fuzz/fuzz.mk
 include tests/manual/manual.mk
 include tests/package/package.mk
 include docs/pictures/pictures.mk
+include adapters/adapters.mk
 include packaging/packaging.mk
 include packaging/windows/windows.mk
 
 # Checks
 
 C_FILES := $(sort $(shell find include common sprites renderer shaders engine encoders tools tests \
-                               examples -name '*.[ch]'))
-SCRIPTS := bootstrap .ci/run $(shell find docs packaging shaders tests -name '*.sh')
+                               examples adapters -name '*.[ch]'))
+SCRIPTS := bootstrap .ci/run $(shell find adapters docs packaging shaders tests -name '*.sh')
 
 # Together these halve the time: the analyzer follows a third of its usual number of steps in each
 # function, and SDL leaves out the thousands of AVX intrinsics.
@@ -253,7 +256,7 @@ ifdef RELEASE_FLAGS
 lint:
 	@$(MAKE) --no-print-directory ASSERT=1 BUILD=$(BUILD)/test lint
 else
-lint: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
+lint: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter-out adapters/darkplaces/%,$(filter %.c,$(C_FILES))))
 	@clang-format --dry-run --Werror $(C_FILES)
 	shellcheck -x $(SCRIPTS)
 	tests/structure/check.sh $(BUILD) tests/structure/order.txt

@@ -20,6 +20,7 @@
 #define apply_alpha_test wisp__apply_alpha_test
 #define are_doom_lumps wisp__are_doom_lumps
 #define are_whole_within wisp__are_whole_within
+#define are_zero_bytes wisp__are_zero_bytes
 #define as_folder wisp__as_folder
 #define ase_apply_chunk wisp__ase_apply_chunk
 #define ase_fail wisp__ase_fail
@@ -152,6 +153,8 @@
 #define decoding_keep_partial wisp__decoding_keep_partial
 #define decoding_skip_file wisp__decoding_skip_file
 #define decoding_wants wisp__decoding_wants
+#define depth_resolve wisp__depth_resolve
+#define depth_resolve_free wisp__depth_resolve_free
 #define describe_depth_capture wisp__describe_depth_capture
 #define describe_version wisp__describe_version
 #define doom_gather wisp__doom_gather
@@ -212,6 +215,7 @@
 #define gl_restore_state wisp__gl_restore_state
 #define gl_save_state wisp__gl_save_state
 #define gl_set_blend wisp__gl_set_blend
+#define gl_swap_buffer_blend wisp__gl_swap_buffer_blend
 #define gl_take_errors wisp__gl_take_errors
 #define gladLoadGLContext wisp__gladLoadGLContext
 #define gladLoadGLContextUserPtr wisp__gladLoadGLContextUserPtr
@@ -308,6 +312,11 @@
 #define mip_read wisp__mip_read
 #define mip_reduce_to wisp__mip_reduce_to
 #define mod_open wisp__mod_open
+#define models_create wisp__models_create
+#define models_drop_unused wisp__models_drop_unused
+#define models_find wisp__models_find
+#define models_free wisp__models_free
+#define models_reload wisp__models_reload
 #define order_tied_members wisp__order_tied_members
 #define outline_cut wisp__outline_cut
 #define outline_max_cut wisp__outline_max_cut
@@ -364,6 +373,13 @@
 #define programs_reload wisp__programs_reload
 #define programs_use wisp__programs_use
 #define quad_list_add wisp__quad_list_add
+#define quake_add_entity wisp__quake_add_entity
+#define quake_add_static wisp__quake_add_static
+#define quake_apply_cvars wisp__quake_apply_cvars
+#define quake_drop_set wisp__quake_drop_set
+#define quake_entities_free wisp__quake_entities_free
+#define quake_remove_statics wisp__quake_remove_statics
+#define quake_update_entities wisp__quake_update_entities
 #define read_sp2_pictures wisp__read_sp2_pictures
 #define read_spr_replacements wisp__read_spr_replacements
 #define recognize_aseprite wisp__recognize_aseprite
@@ -387,7 +403,10 @@
 #define repack_end wisp__repack_end
 #define repack_move wisp__repack_move
 #define repack_place wisp__repack_place
+#define replacement_for wisp__replacement_for
 #define replacement_name_parse wisp__replacement_name_parse
+#define replacements_have wisp__replacements_have
+#define replacements_read wisp__replacements_read
 #define report_fail wisp__report_fail
 #define report_no_memory wisp__report_no_memory
 #define report_warn wisp__report_warn
@@ -505,6 +524,7 @@
 #define sprite_share_pixels wisp__sprite_share_pixels
 #define sprite_take_image wisp__sprite_take_image
 #define sprite_texel_key wisp__sprite_texel_key
+#define standard_view wisp__standard_view
 #define stb_compress_bc4_block wisp__stb_compress_bc4_block
 #define stb_compress_bc5_block wisp__stb_compress_bc5_block
 #define stb_compress_dxt_block wisp__stb_compress_dxt_block

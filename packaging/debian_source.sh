@@ -1,8 +1,14 @@
 #!/bin/sh
-# Usage: packaging/debian_source.sh FOLDER PACKAGE...
-# Unpacks each of Debian's source packages, with Debian's patches, into FOLDER/PACKAGE. It asks the
-# servers that apt already uses, with lists of its own, so it needs no root and changes no setting.
+# Usage: packaging/debian_source.sh [--upstream] FOLDER PACKAGE...
+# Unpacks each of Debian's source packages into FOLDER/PACKAGE, with Debian's patches unless
+# --upstream is given. It asks the servers that apt already uses, with lists of its own, so it needs
+# no root and changes no setting.
 set -eu
+is_patched=true
+if [ "$1" = --upstream ]; then
+    is_patched=false
+    shift
+fi
 mkdir -p "$1"
 cd "$1"
 shift
@@ -23,12 +29,22 @@ if [ ! -e "$state/is-ready" ]; then
     touch "$state/is-ready"
 fi
 
+unpack() {
+    if $is_patched; then
+        own_apt source --download-only --only-source "$1"
+        dpkg-source -q --no-check --extract ./*.dsc source
+    else
+        own_apt source --download-only --only-source --tar-only "$1"
+        mkdir source
+        tar -xf ./*.orig.tar.?z -C source --strip-components 1
+    fi
+}
+
 for package in "$@"; do
     [ ! -d "$package" ] || continue
     rm -rf "$package.part"
     mkdir "$package.part"
-    (cd "$package.part" && own_apt source --download-only --only-source "$package" &&
-        dpkg-source -q --no-check --extract ./*.dsc source)
+    (cd "$package.part" && unpack "$package")
     mv "$package.part/source" "$package"
     rm -rf "$package.part"
 done

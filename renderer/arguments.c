@@ -10,14 +10,9 @@ enum {
     MAX_VERTEX_STRIDE = 2048, // the largest that every driver allows
 };
 
-// A host that leaves garbage in a `reserved` field is told so now, and not in the release that
-// gives the field a meaning.
-#define IS_ZERO(field) are_zero_bytes(&(field), sizeof(field))
-
 #define CHECK_FINITE(call, value) CHECK_ARGUMENT(call, isfinite(value), #value " is not finite")
-#define CHECK_RESERVED(call, field) CHECK_ARGUMENT(call, IS_ZERO(field), #field " is not zero")
 
-static bool are_zero_bytes(const void *bytes, size_t size) {
+bool are_zero_bytes(const void *bytes, size_t size) {
     while (size > 0 && ((const char *)bytes)[size - 1] == 0)
         size--;
     return size == 0;

@@ -23,6 +23,12 @@ typedef struct PublicCall {
 #define CHECK_ARRAY(call, items, count)                                                            \
     CHECK_ARGUMENT(call, (items) || (count) == 0, #items " is null, but " #count " is not 0")
 
+// A host that leaves garbage in a `reserved` field is told so now, and not in the release that
+// gives the field a meaning.
+#define CHECK_RESERVED(call, field) CHECK_ARGUMENT(call, IS_ZERO(field), #field " is not zero")
+#define IS_ZERO(field) are_zero_bytes(&(field), sizeof(field))
+bool are_zero_bytes(const void *bytes, size_t size);
+
 bool check_renderer_desc(PublicCall call, const wisp_renderer_desc *desc);
 bool check_options(PublicCall call, const wisp_options *options);
 bool check_viewport(PublicCall call, const int32_t *viewport);

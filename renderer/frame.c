@@ -5,6 +5,7 @@
 #include "renderer/back/sprite_pass.h"
 #include "renderer/front/lights.h"
 #include "renderer/front/screen.h"
+#include "renderer/front/standard_view.h"
 
 wisp_entity wisp_make_entity(wisp_sprite sprite, double time) {
     return (wisp_entity){
@@ -43,13 +44,13 @@ wisp_status wisp_prepare_frame(wisp_renderer *renderer, const wisp_view *view,
     for (uint32_t i = 0; i < view->set_count; i++)
         view->sets[i]->frame = renderer->frame_number;
     const wisp_status synced = sync_for_entities(renderer, view, entities, count);
-    renderer->view = *view;
+    renderer->view = standard_view(view);
     renderer->camera = camera_from_view(view);
     lighting->options = renderer->options;
     const SceneInput input = {&renderer->atlas,
                               &renderer->draw_states,
                               &renderer->options,
-                              view,
+                              &renderer->view,
                               &renderer->camera,
                               entities,
                               count,
@@ -76,9 +77,9 @@ const wisp_light *wisp_get_lights(const wisp_renderer *renderer, size_t *count) 
 const char *describe_depth_capture(DepthCapture capture) {
     static const char *const CAUSES[] = {
         [DEPTH_CAPTURED] = "",
-        [DEPTH_MULTISAMPLED] = "the view is multisampled and has no depth_texture",
         [DEPTH_BAD_TEXTURE] = "the view's depth_texture is not a texture",
-        [DEPTH_NOT_COPIED] = "the framebuffer has no depth buffer, or is multisampled",
+        [DEPTH_NOT_COPIED] =
+            "the framebuffer has no depth buffer, or is multisampled and the view does not say so",
         [DEPTH_NO_MEMORY] = "the driver has no memory for a copy of the depth",
     };
     return CAUSES[capture];
@@ -136,7 +137,7 @@ wisp_status draw_screen_list(wisp_renderer *renderer, const int32_t viewport[4])
     const wisp_view view = {.viewport = {viewport[0], viewport[1], viewport[2], viewport[3]}};
     const Camera camera = {.view_projection =
                                glms_ortho(0, (float)viewport[2], (float)viewport[3], 0, -1, 1)};
-    const PassView pass = {&view, &camera, renderer->options.texture_mode, NULL};
+    const PassView pass = {&view, &camera, renderer->options.texture_mode, .lighting = NULL};
     RenderBackend *backend = &renderer->backend;
     const GlState saved = gl_save_state(&backend->context);
     warn_of_large_viewport(renderer, viewport);

@@ -51,7 +51,7 @@ struct wisp_renderer {
 
 static inline PassView frame_pass(const wisp_renderer *renderer) {
     return (PassView){&renderer->view, &renderer->camera, renderer->options.texture_mode,
-                      &renderer->lighting};
+                      .lighting = &renderer->lighting};
 }
 
 static inline bool frame_has_shadows(const wisp_renderer *renderer) {

@@ -18,10 +18,7 @@ wisp_status wisp_draw_shadows(wisp_renderer *renderer, wisp_world *blockers) {
 
 wisp_status wisp_darken_frame(wisp_renderer *renderer, float map_light) {
     FrameLighting *lighting = &renderer->lighting;
-    const PublicCall call = THIS_CALL(renderer);
-    if (!check_frame(call, renderer) ||
-        !CHECK_ARGUMENT(call, !renderer->view.multisampled || renderer->view.depth_texture,
-                        "the frame's view is multisampled, so it needs a depth_texture"))
+    if (!check_frame(THIS_CALL(renderer), renderer))
         return WISP_ERROR_ARGUMENT;
     if (!lighting->has_sun && !lighting->has_cubes)
         return WISP_OK;
@@ -71,7 +68,7 @@ wisp_status wisp_draw_casters(wisp_renderer *renderer, const wisp_view *light_vi
     if (!update_table(renderer, light_view) || !frame_texels_begin(input.frame, light_view, NULL) ||
         !casters_build_for_host(casters, &input))
         return WISP_ERROR_MEMORY;
-    const PassView pass = {light_view, &camera, renderer->options.texture_mode, NULL};
+    const PassView pass = {light_view, &camera, renderer->options.texture_mode, .lighting = NULL};
     return first_error(draw_batch_list(renderer, &pass, &casters->into_host, DEPTH_ONLY,
                                        &renderer->stats.shadow_draws),
                        synced);

@@ -23,5 +23,6 @@ void main() {
                   surface_blocked_light(position, normal, sum.cubes);
     vec3 unshaded = u_darkening.x + sum.light;
     vec3 factor = max(shaded, 1e-3) / max(unshaded, 1e-3); // a light may be negative
-    o_color = vec4(mix(vec3(1.0), factor, fog_transmittance(depth_of(position))), 1.0);
+    float unfogged = fog_transmittance(gl_FragCoord.xy, depth_of(position));
+    o_color = vec4(mix(vec3(1.0), factor, unfogged), 1.0);
 }

@@ -13,6 +13,6 @@ void main() {
         discard;
 #endif
 #if FOG
-    o_color = fogged(o_color, v_texel.z);
+    o_color = fogged(o_color, gl_FragCoord.xy, v_texel.z);
 #endif
 }

@@ -165,6 +165,24 @@ float dither() {
 }
 #endif
 
+#if UNORDERED
+// The fields of wisp_weighting. They are all 0 in the pass of the additive sprites.
+uniform float u_weighting[6];
+layout(location = 1) out vec4 o_coverage;
+
+void weigh_or_discard() {
+    bool is_additive = v_color.a == 0.0;
+    if (is_additive != (u_weighting[2] == 0.0))
+        discard;
+    o_coverage = vec4(o_color.a);
+    if (is_additive)
+        return;
+    float falloff = 1e-5 + pow(1.0 / (gl_FragCoord.w * u_weighting[2]), u_weighting[3]);
+    float weight = u_weighting[0] * pow(max(o_color.a, 1e-6), u_weighting[1]) / falloff;
+    o_color *= clamp(weight, u_weighting[4], u_weighting[5]);
+}
+#endif
+
 void main() {
     vec4 texel = sprite_texel();
 #if DEPTH_SPLIT
@@ -201,6 +219,9 @@ void main() {
     o_color *= v_map_light.w > 0.0 ? clamp(gap / v_map_light.w, 0.0, 1.0) : 1.0;
 #endif
 #if FOG
-    o_color = fogged(o_color, v_depth);
+    o_color = fogged(o_color, gl_FragCoord.xy, v_depth);
+#endif
+#if UNORDERED
+    weigh_or_discard();
 #endif
 }

@@ -78,9 +78,9 @@ vec3 surface_color() {
 void main() {
     o_color = vec4(surface_color(), 1.0);
 #if FOG && (SKY || SKY_BOX)
-    o_color.rgb = mix(o_color.rgb, u_fog.rgb, 0.5); // true fog would hide the sky entirely
+    o_color.rgb = mix(o_color.rgb, u_fog[0].rgb, 0.5); // true fog would hide the sky entirely
 #elif FOG
-    o_color = fogged(min(o_color, 1.0), v_depth);
+    o_color = fogged(min(o_color, 1.0), gl_FragCoord.xy, v_depth);
 #endif
 #if INTO_TRANSLUCENT_DEPTH
     o_color = vec4(v_depth);

@@ -124,7 +124,9 @@ typedef struct wisp_light_part {
 
 // The camera, clock and lights of one frame, and the facts about the framebuffer that wisp needs.
 typedef struct wisp_view {
-    float view[16];       // world to eye, column-major; the eye looks along -Z
+    // World to eye, column-major. The eye may look along any axis, as wisp goes by the product of
+    // the two matrices.
+    float view[16];
     float projection[16]; // perspective or orthographic, column-major
     int32_t viewport[4];  // x and y from the bottom left, width, height
     double time;          // the game clock, in seconds
@@ -137,8 +139,7 @@ typedef struct wisp_view {
     void *user; // passed to map_light and styled_light
     // Optional. A GL_TEXTURE_2D that holds the framebuffer's depth, pixel for pixel, at the time
     // that soft sprites or wisp_darken_frame draw. It must be a copy, and not the attachment
-    // itself. Without it wisp makes the copy, which it cannot do if `multisampled` is set. Soft
-    // sprites then have hard edges, and wisp_darken_frame is refused.
+    // itself. Without it wisp makes the copy.
     uint32_t depth_texture;
     bool reversed_depth;    // nearer surfaces have greater depth values
     bool depth_zero_to_one; // glClipControl is GL_ZERO_TO_ONE; its origin must be the lower left
@@ -158,7 +159,12 @@ typedef struct wisp_view {
     // styles. With both functions, sets use this one and other entities use map_light.
     uint32_t (*styled_light)(void *user, const float origin[3],
                              wisp_light_part parts[WISP_MAX_LIGHT_PARTS]);
-    uint64_t reserved[11];
+    // If fog_end is greater than fog_start, the fog is linear: it leaves all of a colour at the
+    // first distance and none at the second. fog.density is then not used.
+    float fog_start, fog_end;
+    bool radial_fog; // the fog goes by the distance from the eye, and not by the depth in front of
+                     // it
+    uint64_t reserved[9];
 } wisp_view;
 
 // The bits of wisp_entity.flags.
@@ -199,6 +205,14 @@ typedef struct wisp_picture {
     bool mirrored; // flips each image, or its `source`, within the destination
     uint32_t reserved[7];
 } wisp_picture;
+
+// How wisp_draw_weighted weighs a pixel, which must be as the host does for its own. The weight is
+// scale * alpha^alpha_power / (0.00001 + (depth / distance)^depth_power), kept from `least` to
+// `most`.
+typedef struct wisp_weighting {
+    float scale, alpha_power, distance, depth_power, least, most;
+    uint32_t reserved[6];
+} wisp_weighting;
 
 // Counts of a renderer's work and memory, from wisp_get_stats.
 typedef struct wisp_stats {
@@ -275,7 +289,8 @@ WISP_API wisp_entity wisp_make_entity(wisp_sprite sprite, double time);
 WISP_API wisp_status wisp_prepare_frame(wisp_renderer *renderer, const wisp_view *view,
                                         const wisp_entity *entities, size_t count);
 // Returns the prepared frame's dynamic lights, including those that entities carry, for a host that
-// lights its own world. They are in no particular order, and last until the next frame is prepared.
+// lights its own world. `host_number` tells its own from the others. They are in no particular
+// order, and last until the next frame is prepared.
 WISP_API const wisp_light *wisp_get_lights(const wisp_renderer *renderer, size_t *count);
 
 // Every pass returns WISP_ERROR_ARGUMENT if no frame is prepared. After WISP_ERROR_MEMORY or
@@ -288,6 +303,20 @@ WISP_API wisp_status wisp_draw_cutouts(wisp_renderer *renderer);
 // Draws all sprites that are not cut-outs, from far to near. Call it after everything opaque is
 // drawn.
 WISP_API wisp_status wisp_draw_blended(wisp_renderer *renderer);
+
+// Draws those of them whose origins are at least `nearest` and less than `farthest` in front of the
+// eye, so that a host can draw its own glass and water between slices. Go from far to near,
+// starting at INFINITY. The slice whose `nearest` is 0 also has those behind the eye, and ends the
+// frame.
+WISP_API wisp_status wisp_draw_blended_slice(wisp_renderer *renderer, float nearest,
+                                             float farthest);
+// Draws the blended sprites that are not additive into a host's pass for weighted blended
+// order-independent transparency. Draw buffer 0 gains the premultiplied colour and the alpha, times
+// the weight. Draw buffer 1 is multiplied by 1 minus the alpha. A null weighting is {0.03, 1, 2000,
+// 4, 0.01, 3000}. Once the host has composed those buffers, call wisp_draw_additive.
+WISP_API wisp_status wisp_draw_weighted(wisp_renderer *renderer, const wisp_weighting *weighting);
+// Draws the additive sprites alone, and ends the frame.
+WISP_API wisp_status wisp_draw_additive(wisp_renderer *renderer);
 
 // Draws the pictures in order, in one draw call and without a depth test. It needs no prepared
 // frame.

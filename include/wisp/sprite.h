@@ -70,7 +70,10 @@ typedef struct wisp_light {
     float radius;
     float color[3]; // 1 is full light
     bool shadow;
-    uint32_t reserved[4];
+    // Only wisp_get_lights sets this: to 1 plus the light's index in wisp_view.lights, or to 0 for
+    // a light that an entity carries.
+    uint32_t host_number;
+    uint32_t reserved[3];
 } wisp_light;
 
 // A loaded sprite, with its settings applied.
@@ -360,6 +363,12 @@ WISP_API wisp_status wisp_load_skin(wisp_library *library, wisp_sprite sprite, i
 // Judges a name by its ending, in any letter case, and reads no file. This is for a host that lists
 // or watches folders: wisp_load_sprite goes by a file's content, whatever it is called.
 WISP_API wisp_name_kind wisp_classify_name(const char *name);
+
+// Tells a model loader whether to hand a file to wisp. `head` holds the file's first bytes, of
+// which 16 are enough, or is null. A file counts if it has the signature of a GIF, PNG, WebP, JPEG,
+// .spr or .sp2, or if wisp_classify_name takes it for a sprite or for art that loading would
+// explain.
+WISP_API bool wisp_takes_file(const char *name, const void *head, size_t size);
 
 // Judges a name by what the host really has, and logs nothing. A sprite is a file of any kind that
 // the two other kinds do not cover, a pattern that some file fits, or a folder of numbered frames.

@@ -6,6 +6,7 @@
 #include <wisp/hud.h>
 #include <wisp/layers.h>
 #include <wisp/pick.h>
+#include <wisp/quake.h>
 #include <wisp/renderer.h>
 #include <wisp/set.h>
 #include <wisp/shadow.h>

@@ -51,13 +51,28 @@ const BlendState PREMULTIPLIED_BLEND = {
 
 void gl_set_blend(const GlContext *context, BlendState blend) {
     const GLint *factors = blend.factors, *equations = blend.equations;
-    if (context->set_buffer_factors && context->set_buffer_equations) {
+    if (gl_blends_each_buffer(context)) {
         context->set_buffer_factors(0, factors[0], factors[1], factors[2], factors[3]);
         context->set_buffer_equations(0, equations[0], equations[1]);
     } else {
         context->calls.BlendFuncSeparate(factors[0], factors[1], factors[2], factors[3]);
         context->calls.BlendEquationSeparate(equations[0], equations[1]);
     }
+}
+
+BlendState gl_swap_buffer_blend(const GlContext *context, GLuint buffer, BlendState blend) {
+    static const GLenum FACTORS[] = {GL_BLEND_SRC_RGB, GL_BLEND_DST_RGB, GL_BLEND_SRC_ALPHA,
+                                     GL_BLEND_DST_ALPHA};
+    static const GLenum EQUATIONS[] = {GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA};
+    BlendState old = blend;
+    for (size_t i = 0; !context->host_resets_state && i < COUNT_OF(FACTORS); i++) {
+        context->calls.GetIntegeri_v(FACTORS[i], buffer, &old.factors[i]);
+        context->calls.GetIntegeri_v(EQUATIONS[i % 2], buffer, &old.equations[i % 2]);
+    }
+    const GLint *factors = blend.factors;
+    context->set_buffer_factors(buffer, factors[0], factors[1], factors[2], factors[3]);
+    context->set_buffer_equations(buffer, blend.equations[0], blend.equations[1]);
+    return old;
 }
 
 static size_t capability_count(const GlContext *context) {

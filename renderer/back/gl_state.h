@@ -65,6 +65,13 @@ typedef struct GlContext {
 // Sets the blend state. From OpenGL 4.0 on, it changes only the first draw buffer's.
 void gl_set_blend(const GlContext *context, BlendState blend);
 
+static inline bool gl_blends_each_buffer(const GlContext *context) {
+    return context->set_buffer_factors && context->set_buffer_equations;
+}
+// Where each draw buffer has a blend state, this sets one's, and returns what is needed to restore
+// it.
+BlendState gl_swap_buffer_blend(const GlContext *context, GLuint buffer, BlendState blend);
+
 // Returns the framebuffer that the host has bound for drawing. `declared` is the view's.
 GLuint gl_host_framebuffer(const GlContext *context, GLuint declared);
 

@@ -16,6 +16,7 @@ void lighting_free(FrameLighting *lighting, const RenderBackend *backend) {
     render_target_free(&lighting->cubes, backend);
     render_target_free(&lighting->depth_copy, backend);
     render_target_free(&lighting->translucent_depth, backend);
+    depth_resolve_free(&lighting->resolved_depth, backend);
 }
 
 uint32_t lighting_features(const FrameLighting *lighting) {
@@ -53,12 +54,17 @@ DepthCapture lighting_capture_depth(FrameLighting *lighting, const RenderBackend
         lighting->scene_depth = view->depth_texture;
         return DEPTH_CAPTURED;
     }
-    if (view->multisampled)
-        return DEPTH_MULTISAMPLED;
+    const uint64_t drawn_into = gl_host_framebuffer(&backend->context, view->framebuffer);
+    if (view->multisampled) {
+        if (!depth_resolve(&lighting->resolved_depth, backend, (GLuint)drawn_into,
+                           (const int32_t[]){x, y, right, top}))
+            return DEPTH_NOT_COPIED;
+        lighting->scene_depth = lighting->resolved_depth.texture;
+        return DEPTH_CAPTURED;
+    }
     if (!render_target_cover(&lighting->depth_copy, backend, &DEPTH_COPY, view->viewport))
         return DEPTH_NO_MEMORY;
 
-    const uint64_t drawn_into = gl_host_framebuffer(&backend->context, view->framebuffer);
     const bool checks = needs_check(&backend->context, lighting->good_framebuffers, drawn_into + 1);
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)drawn_into);
     gl->BindTexture(GL_TEXTURE_2D, lighting->depth_copy.texture);

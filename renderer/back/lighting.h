@@ -2,6 +2,7 @@
 #ifndef RENDERER_BACK_LIGHTING_H
 #define RENDERER_BACK_LIGHTING_H
 
+#include "renderer/back/depth_resolve.h"
 #include "renderer/back/render_target.h"
 #include "renderer/front/casters.h"
 
@@ -14,9 +15,10 @@ typedef struct FrameLighting {
     RenderTarget sun, sun_cells, receiver_depth,
         cubes; // shaders/lighting.glsl describes their texels
     RenderTarget depth_copy, translucent_depth;
+    ResolvedDepth resolved_depth; // in place of `depth_copy`, for a multisampled framebuffer
     bool has_sun, has_cubes, has_receiver_depth; // true once drawn for this frame
     bool draws_far_side;                         // which side FEATURE_DEPTH_SPLIT keeps
-    GLuint scene_depth; // the host's depth texture or `depth_copy`; 0 if there is neither
+    GLuint scene_depth; // the host's depth texture or wisp's copy; 0 if there is neither
     // With host_resets_state, the driver is asked about a source of depth only until it has worked.
     // These are the latest that did, and a framebuffer is stored as its name plus 1.
     uint64_t good_depth_textures[KNOWN_SOURCES], good_framebuffers[KNOWN_SOURCES];
@@ -24,10 +26,9 @@ typedef struct FrameLighting {
 
 typedef enum DepthCapture {
     DEPTH_CAPTURED,
-    DEPTH_MULTISAMPLED, // the view is multisampled, and has no depth texture
-    DEPTH_BAD_TEXTURE,  // the view's depth texture does not exist
-    DEPTH_NOT_COPIED,   // the driver cannot copy this framebuffer's depth
-    DEPTH_NO_MEMORY,    // the driver refused the texture to copy it to, which is logged once
+    DEPTH_BAD_TEXTURE, // the view's depth texture does not exist
+    DEPTH_NOT_COPIED,  // the driver cannot copy this framebuffer's depth
+    DEPTH_NO_MEMORY,   // the driver refused the texture to copy it to, which is logged once
 } DepthCapture;
 
 void lighting_free(FrameLighting *lighting, const RenderBackend *backend);

@@ -10,7 +10,8 @@ typedef struct PassView {
     const wisp_view *view;
     const Camera *camera;
     wisp_texture_mode texture_mode;
-    const FrameLighting *lighting; // null outside a prepared frame
+    const FrameLighting *lighting;   // null outside a prepared frame
+    const wisp_weighting *weighting; // null outside wisp_draw_weighted
 } PassView;
 
 typedef enum DepthUse { DEPTH_NONE, DEPTH_TEST, DEPTH_WRITE, DEPTH_ONLY } DepthUse;

@@ -17,15 +17,16 @@ static const char *const FEATURE_NAMES[] = {
     "FOG",         "LIGHTS",     "SUN_SHADOW", "CUBE_SHADOWS",
     "INTO_SUN",    "INTO_CUBES", "INTO_HOST",  "INTO_TRANSLUCENT_DEPTH",
     "DEPTH_SPLIT", "COMPRESSED", "SETS",       "SKIPS_SUN",
-    "SKIPS_CUBES",
+    "SKIPS_CUBES", "UNORDERED",
 };
 
-_Static_assert(FEATURE_SKIPS_CUBES == 1 << (COUNT_OF(FEATURE_NAMES) - 1), "each needs a name");
+_Static_assert(FEATURE_UNORDERED == 1 << (COUNT_OF(FEATURE_NAMES) - 1), "each needs a name");
 
 static const char *const UNIFORM_NAMES[UNIFORM_COUNT] = {
     [UNIFORM_VIEW_PROJECTION] = "u_view_projection",
     [UNIFORM_DEPTH_PLANE] = "u_depth_plane",
     [UNIFORM_FOG] = "u_fog",
+    [UNIFORM_WEIGHTING] = "u_weighting",
     [UNIFORM_EYE] = "u_eye",
     [UNIFORM_PHASE] = "u_phase",
     [UNIFORM_OPACITY] = "u_opacity",

@@ -1,6 +1,7 @@
 #include "renderer/front/camera.h"
 
 #include "common/array.h"
+#include "renderer/front/standard_view.h"
 
 #include <string.h>
 
@@ -17,8 +18,9 @@ static vec3s horizontal_unit(float x, float y, vec3s fallback) {
 
 Camera camera_from_view(const wisp_view *view) {
     mat4s to_eye, projection;
-    memcpy(&to_eye, view->view, sizeof to_eye);
-    memcpy(&projection, view->projection, sizeof projection);
+    const wisp_view standard = standard_view(view);
+    memcpy(&to_eye, standard.view, sizeof to_eye);
+    memcpy(&projection, standard.projection, sizeof projection);
     const mat4s to_world = glms_mat4_inv(to_eye);
     Camera camera = {
         .eye = glms_vec3(to_world.col[3]),

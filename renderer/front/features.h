@@ -45,6 +45,8 @@ typedef enum Feature {
     // Leaves out the world's pixels that those shadows may reach. See renderer/back/world_pass.c.
     FEATURE_SKIPS_SUN = 1 << 27,
     FEATURE_SKIPS_CUBES = 1 << 28,
+    // Draws only the additive sprites, or only the others into a host's weighted pass.
+    FEATURE_UNORDERED = 1 << 29,
 
     FEATURES_CASTING = FEATURE_INTO_SUN | FEATURE_INTO_CUBES | FEATURE_INTO_HOST,
     FEATURES_LIGHTING = FEATURE_LIGHTS | FEATURE_SUN_SHADOW | FEATURE_CUBE_SHADOWS,
@@ -80,7 +82,7 @@ enum {
 };
 
 static inline uint32_t fog_feature(const wisp_view *view) {
-    return view->fog.density > 0 ? FEATURE_FOG : 0;
+    return view->fog.density > 0 || view->fog_end > view->fog_start ? FEATURE_FOG : 0;
 }
 
 #endif

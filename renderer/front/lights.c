@@ -47,8 +47,11 @@ static bool add_from_set(FrameLights *lights, const SceneInput *input, const wis
 
 static bool add_all(FrameLights *lights, const SceneInput *input) {
     bool added = true;
-    for (size_t i = 0; added && i < input->view->light_count; i++)
-        added = add_light(lights, input->camera, input->view->lights[i]);
+    for (size_t i = 0; added && i < input->view->light_count; i++) {
+        wisp_light light = input->view->lights[i];
+        light.host_number = (uint32_t)i + 1;
+        added = add_light(lights, input->camera, light);
+    }
     if (!input->atlas->has_lights)
         return added;
     for (uint32_t i = 0; added && i < input->view->set_count; i++)

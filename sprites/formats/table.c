@@ -14,22 +14,26 @@ static const Format FORMATS[] = {
      .title = "GIF",
      .extensions = {{".gif", .picture_rank = 6, .sheet_rank = 3}},
      .recognize = recognize_gif,
+     .has_sure_signature = true,
      .decode = decode_gif},
     {.name = "png",
      .animated_name = "apng",
      .title = "PNG",
      .extensions = {{".png", .picture_rank = 1, .sheet_rank = 1}, {".apng", .picture_rank = 7}},
      .recognize = recognize_png,
+     .has_sure_signature = true,
      .decode = decode_png},
     {.name = "webp",
      .title = "WebP",
      .extensions = {{".webp", .picture_rank = 5, .sheet_rank = 2}},
      .recognize = recognize_webp,
+     .has_sure_signature = true,
      .decode = decode_webp},
     {.name = "spr",
      .title = ".spr",
      .extensions = {{.text = ".spr"}},
      .recognize = recognize_spr,
+     .has_sure_signature = true,
      .decode = decode_spr,
      .further_files = FURTHER_SPR_REPLACEMENTS,
      .uses_game_palette = true,
@@ -38,6 +42,7 @@ static const Format FORMATS[] = {
      .title = ".sp2",
      .extensions = {{.text = ".sp2"}},
      .recognize = recognize_sp2,
+     .has_sure_signature = true,
      .decode = decode_sp2,
      .further_files = FURTHER_SP2_PICTURES,
      .skips_cache = true},
@@ -58,6 +63,7 @@ static const Format FORMATS[] = {
      .title = "JPEG",
      .extensions = {{".jpg", .picture_rank = 8, .sheet_rank = 4}, {".jpeg", .picture_rank = 9}},
      .recognize = recognize_jpeg,
+     .has_sure_signature = true,
      .decode = decode_jpeg},
     {.name = "bmp",
      .title = "BMP",
@@ -230,4 +236,13 @@ wisp_name_kind wisp_classify_name(const char *name) {
     const wisp_name_kind kind = classify_ending(name);
     return kind == WISP_NAME_OTHER && has_unsupported_extension(name) ? WISP_NAME_UNSUPPORTED
                                                                       : kind;
+}
+
+bool wisp_takes_file(const char *name, const void *head, size_t size) {
+    const Reader file = reader_over(head, head ? size : 0);
+    for (size_t i = 0; head && i < COUNT_OF(FORMATS); i++)
+        if (FORMATS[i].has_sure_signature && FORMATS[i].recognize(&file))
+            return true;
+    const wisp_name_kind kind = wisp_classify_name(name);
+    return kind == WISP_NAME_SPRITE || kind == WISP_NAME_UNSUPPORTED;
 }

@@ -31,6 +31,7 @@ typedef struct Format {
     Extension extensions[2];
     // A format is told by its first bytes, or else by the start of its name and its extension.
     bool (*recognize)(const Reader *file);
+    bool has_sure_signature; // no model or map can begin like it by chance
     const char *name_prefix;
     bool (*decode)(Decoding *decoding);
     // Only for a collection, whose file holds many sprites that are named as in doom2.wad:TROO.

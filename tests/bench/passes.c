@@ -64,8 +64,10 @@ static void draw_frame(PassBenchmark *bench, int frame, double spent[PASS_COUNT 
         bench->entities[i].origin[i % 2] += 1;
     for (int i = 0; i < 4; i++) {
         const float sway = bench->is_moving ? (float)frame : 0;
-        bench->lights[i] = (wisp_light){
-            {(i % 2 ? 200.0F : -200.0F) + sway, i < 2 ? 200 : -200, 90}, 300, {1, 1, 1}, true, {0}};
+        bench->lights[i] = (wisp_light){{(i % 2 ? 200.0F : -200.0F) + sway, i < 2 ? 200 : -200, 90},
+                                        300,
+                                        {1, 1, 1},
+                                        .shadow = true};
     }
     view.lights = bench->lights;
     view.light_count = bench->light_count;

@@ -2,6 +2,7 @@
 #ifndef TESTS_MANUAL_SNIPPET_H
 #define TESTS_MANUAL_SNIPPET_H
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 #include <wisp/wisp.h>
@@ -10,6 +11,7 @@ extern wisp_host host;
 extern wisp_library *library;
 extern wisp_renderer *renderer;
 extern wisp_renderer_desc desc;
+extern wisp_quake *quake;
 extern wisp_world *world;
 extern wisp_hud *hud;
 extern wisp_sprite sprite;
@@ -26,6 +28,7 @@ wisp_status read_file(void *user, const char *name, size_t max_size, wisp_file *
 void release_file(void *user, const wisp_file *file);
 void print_message(void *user, wisp_log_level level, const char *message);
 wisp_gl_function load_gl(void *user, const char *name);
+void light_at(void *user, const float origin[3], float rgb[3]);
 void make_new_context(void);
 
 #endif

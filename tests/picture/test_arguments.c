@@ -100,9 +100,7 @@ TEST(a_wrong_argument_of_a_pass_or_query_is_named) {
     wisp_renderer *renderer = scene.renderer;
     build_world(WHITE, 1, &(WorldQuad){0});
     wisp_world *world = scene.world;
-    scene.view.multisampled = true;
     render();
-    REFUSED(wisp_darken_frame(renderer, 1), "the frame's view is multisampled");
     REFUSED(wisp_draw_2d(renderer, NULL, NULL, 0), "viewport is null");
     REFUSED(wisp_draw_2d(renderer, VIEWPORT, NULL, 1), "pictures is null");
     REFUSED(wisp_draw_atlas(renderer, (int32_t[4]){0}), "viewport is 0x0");

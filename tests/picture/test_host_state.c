@@ -268,6 +268,9 @@ static void draw_every_pass(wisp_renderer *renderer, wisp_world *world) {
     SUCCEEDS(wisp_draw_world(renderer, world, NULL, WISP_ALL_SURFACES));
     SUCCEEDS(wisp_darken_frame(renderer, 1));
     SUCCEEDS(wisp_draw_blended(renderer));
+    SUCCEEDS(wisp_draw_blended_slice(renderer, 0, INFINITY));
+    SUCCEEDS(wisp_draw_weighted(renderer, NULL));
+    SUCCEEDS(wisp_draw_additive(renderer));
     SUCCEEDS(wisp_draw_translucent(renderer, world, NULL, WISP_ALL_SURFACES));
     SUCCEEDS(wisp_draw_2d(renderer, VIEWPORT, &card, 1));
     SUCCEEDS(wisp_draw_atlas(renderer, (int32_t[]){0, 0, 16, 16}));

@@ -24,17 +24,6 @@ static int32_t driver_limit(GLenum name) {
     return values[0];
 }
 
-TEST(soft_sprites_under_multisampling) {
-    scene.view.multisampled = true;
-    place(load_test_image(test_image_solid(8, 8, RED), NULL), 30, 0, 4);
-    assert_frame_is_silent();
-    place_soft_sprite();
-    for (int frame = 0; frame < 3; frame++)
-        render_multisampled();
-    assert_logged_once("warning: soft sprites have hard edges, because the view is multisampled");
-    assert_near(floor_at(0, 0), 200, 1);
-}
-
 TEST(a_depth_texture_that_does_not_exist) {
     place_soft_sprite();
     assert_frame_is_silent();
@@ -120,7 +109,6 @@ TEST(frames_of_a_material_that_do_not_loop) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        SHADOW_TEST(soft_sprites_under_multisampling),
         SHADOW_TEST(a_depth_texture_that_does_not_exist),
         SHADOW_TEST(a_shadow_size_that_the_driver_cannot_hold),
         SHADOW_TEST(a_page_side_that_cannot_be_used),
