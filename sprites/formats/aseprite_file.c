@@ -255,21 +255,38 @@ static bool read_frame(AseParser *parser, Reader *frames, uint16_t speed_ms) {
     return ARRAY_PUSH(file->frames, frame) || report_no_memory(parser->report);
 }
 
-static bool check_painting_limit(const AseFile *file) {
+// Counts the pixels that are painted, and those in a blend mode other than normal `mode_cost` times.
+static uint64_t painting_work(const AseFile *file, uint64_t mode_cost) {
     const uint64_t canvas = (uint64_t)file->width * (uint64_t)file->height;
+    const AseLayer *layers = file->layers.items;
     uint64_t work = 0;
     for (size_t i = 0; i < file->cels.count; i++) {
         const AseCel *cel = &file->cels.items[i];
         // Compressed data may be far longer than its pixels need, and each link inflates it again.
-        work += MAX((uint64_t)cel->width * (uint64_t)cel->height, cel->data.size / file->depth) +
-                (cel->kind == CEL_TILEMAP ? canvas : 0);
+        work += (MAX((uint64_t)cel->width * (uint64_t)cel->height, cel->data.size / file->depth) +
+                 (cel->kind == CEL_TILEMAP ? canvas : 0)) *
+                (layers[cel->layer].mode == MODE_NORMAL ? 1 : mode_cost);
     }
     for (size_t i = 0; file->composes_groups && i < file->layers.count; i++)
         if (file->decoding->sprite->layers.items[i].is_group)
-            work += file->frames.count * (canvas + file->layers.count) + file->cels.count;
-    return work <= MAX_PAINTED_PIXELS ||
-           report_fail(file->decoding->report, WISP_ERROR_LIMIT,
-                       "over the limit of 2^31 pixels in all cels and groups");
+            work += (file->frames.count * (canvas + file->layers.count) + file->cels.count) *
+                    (layers[i].mode == MODE_NORMAL ? 1 : mode_cost);
+    return work;
+}
+
+// Linked cels let a few kilobytes ask for minutes of painting, so a small file has a lower limit.
+static bool check_painting_limit(const AseFile *file) {
+    enum { FREE_PIXELS = 1 << 29, PIXELS_PER_BYTE = 1024, MODE_COST = 3 };
+    Report *report = file->decoding->report;
+    if (painting_work(file, 1) > MAX_PAINTED_PIXELS)
+        return report_fail(report, WISP_ERROR_LIMIT, "over the limit of 2^31 pixels in all cels and groups");
+    const uint64_t size = file->decoding->file.size, work = painting_work(file, MODE_COST);
+    const uint64_t limit = FREE_PIXELS + PIXELS_PER_BYTE * size;
+    return work <= limit ||
+           report_fail(report, WISP_ERROR_LIMIT,
+                       "%zu frames of %dx%d would take too long to paint: their cels count as %.0f million "
+                       "pixels, over the limit of %.0f million for a file of this size; merge its layers, or keep fewer frames",
+                       file->frames.count, (int)file->width, (int)file->height, (double)work / 1e6, (double)limit / 1e6);
 }
 
 bool ase_read(AseFile *file) {

@@ -147,6 +147,12 @@ TEST(an_image_is_2_to_the_27_pixels_and_a_sprite_2_to_the_31) {
     assert_says("spawn sheet.json", SMALL_MIB, "(2^27) pixels");
 }
 
+// 600 frames of 2^20 pixels are 629 million, and about 25 KB allow 537 + 26 million.
+TEST(a_small_aseprite_file_may_not_ask_for_minutes_of_painting) {
+    assert_refuses(aseprite_claiming(1024, 600, 1024, 0),
+                   "600 frames of 1024x1024 would take too long to paint: their cels count as 629");
+}
+
 TEST(a_sprite_is_65535_images) {
     InputGenerator *const generators[] = {generate_gif_frames, generate_apng_frames,
                                           generate_webp_frames, generate_spr_frames,
@@ -311,6 +317,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         LIMIT_TEST(a_side_is_16384_pixels),
         LIMIT_TEST(an_image_is_2_to_the_27_pixels_and_a_sprite_2_to_the_31),
+        LIMIT_TEST(a_small_aseprite_file_may_not_ask_for_minutes_of_painting),
         LIMIT_TEST(a_sprite_is_65535_images),
         LIMIT_TEST(sequences_and_regions_past_their_limits_are_left_out),
         LIMIT_TEST(a_file_is_256_mib_and_json_16),
