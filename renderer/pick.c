@@ -2,6 +2,7 @@
 // of a renderer, and tests/picture/test_picking.c holds them to what is drawn.
 #include "renderer/arguments.h"
 #include "renderer/front/camera.h"
+#include "sprites/library/skins.h"
 #include "sprites/data/timeline.h"
 #include "sprites/library/hit_masks.h"
 #include "sprites/library/slots.h"
@@ -17,14 +18,17 @@ typedef struct PosedEntity {
     vec3s corner, right, down; // the image's top left, and the lengths of one of its pixels
 } PosedEntity;
 
-// Returns false for an entity that draws nothing.
-static bool find_sprite(const wisp_library *library, const wisp_entity *entity,
-                        PosedEntity *posed) {
+// Returns false for an entity that draws nothing. While a worker composes its skin, an entity shows
+// the first one.
+static bool find_sprite(wisp_library *library, const wisp_entity *entity, PosedEntity *posed) {
+    const wisp_sprite sprite = entity->animation.sprite;
+    if (entity->skin > 0)
+        library_request_skin(library, sprite, entity->skin);
+    const wisp_sprite skinned = library_skin(library, sprite, entity->skin);
+    const bool is_composing = skinned.id != sprite.id && wisp_get_state(library, skinned) == WISP_STATE_LOADING;
     LibrarySlot slot;
     if (!(entity->alpha > 0 && entity->scale > 0) ||
-        !library_find_slot(library, library_skin(library, entity->animation.sprite, entity->skin),
-                           &slot) ||
-        slot.is_loading)
+        !library_find_slot(library, is_composing ? sprite : skinned, &slot) || slot.is_loading)
         return false;
     posed->handle = slot.sprite ? slot.handle : (wisp_sprite){0};
     posed->sprite = slot.sprite ? slot.sprite : library_slot(library, PLACEHOLDER_SLOT).sprite;
@@ -71,7 +75,6 @@ wisp_status wisp_get_pose(wisp_library *library, const wisp_view *view, const wi
         !CHECK_NOT_NULL(call, pose))
         return WISP_ERROR_ARGUMENT;
     PosedEntity posed;
-    wisp_load_skin(library, entity->animation.sprite, entity->skin, NULL);
     if (!find_sprite(library, entity, &posed))
         return WISP_ERROR_NOT_LOADED;
     const Camera camera = camera_from_view(view);
@@ -161,8 +164,6 @@ static bool find_crossings(wisp_library *library, const wisp_view *view, const w
         const wisp_entity *entity = &entities[i];
         PosedEntity posed;
         Crossing crossing = {.entity = i};
-        if (entity->skin > 0)
-            wisp_load_skin(library, entity->animation.sprite, entity->skin, NULL);
         if (!find_sprite(library, entity, &posed) || !may_cross(from, way, entity, posed.sprite))
             continue;
         pose_entity(&camera, view->time, entity, &posed);

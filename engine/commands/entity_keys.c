@@ -34,8 +34,9 @@ static bool set_skin(EntityDraft *draft, const char *value) {
     const wisp_sprite sprite = draft->entity.animation.sprite;
     draft->info.skin = (char *)value;
     draft->entity.skin = skin_number(draft->library, sprite, value);
-    return wisp_load_skin(draft->library, sprite, draft->entity.skin, NULL) != WISP_OK ||
-           draft->entity.skin >= 0;
+    if (!draft->defers_skin)
+        wisp_load_skin(draft->library, sprite, draft->entity.skin, NULL);
+    return draft->entity.skin >= 0 || !wisp_get_sprite(draft->library, sprite);
 }
 
 static bool set_origin(EntityDraft *draft, const char *value) {

@@ -16,6 +16,7 @@ typedef struct EntityDraft {
     ElementKeys element; // what a screen element has besides an entity's frame, scale and colour
     wisp_library *library;
     double time;
+    bool defers_skin; // the renderer has a worker compose it, once it is drawn
 } EntityDraft;
 
 // Applies the words from `first` on, or fails at the first bad one.

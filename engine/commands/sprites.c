@@ -87,6 +87,7 @@ static void print_setting(Engine *engine, wisp_sprite sprite, const wisp_setting
 }
 
 static bool print_settings(Engine *engine, wisp_sprite sprite, const Args *args) {
+    services_finish_settings(&engine->services);
     if (!wisp_get_sprite(engine->services.library, sprite))
         return console_fail(&engine->console, "%s: the sprite failed to load", args_word(args, 1));
     const wisp_setting_info *setting;

@@ -188,6 +188,7 @@ static void restore_value(wisp_library *library, const SettingChange *change, co
 static void swap_settings(HistoryStep *step, Level *level) {
     wisp_library *library = level->services->library;
     SettingChange *changes = step->settings.items;
+    services_finish_settings(level->services);
     const size_t count = step->settings.count;
     SettingChange *present = must(calloc(count + 1, sizeof *present));
     for (size_t i = 0; i < count; i++)

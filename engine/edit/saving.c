@@ -76,6 +76,7 @@ void editor_accept_loss(Editor *editor) {
 }
 
 bool editor_save_settings(Editor *editor, wisp_sprite sprite, const char *typed, bool is_confined) {
+    services_finish_settings(editor->level->services);
     if (!save_settings(editor->level->services, sprite, typed, is_confined))
         return false;
     note_saved_settings(editor, sprite);
@@ -130,6 +131,7 @@ static bool save_sprites(Editor *editor, bool is_confined, size_t *count) {
 
 bool editor_save(Editor *editor, bool is_confined) {
     size_t count = 0;
+    services_finish_settings(editor->level->services);
     editor->quiet_until = editor_log(editor)->time + QUIET_SECONDS;
     bool is_saved = save_sprites(editor, is_confined, &count);
     if (has_unsaved_entities(editor)) {

@@ -42,6 +42,7 @@ void engine_apply_render_options(Engine *engine) {
     apply_map_shadow(&options, engine->level.map);
     options.upload_bytes = engine->is_real_time ? options.upload_bytes : 0;
     options.spare_bytes = engine->is_real_time ? SPARE_BYTES : 0;
+    engine->services.defers_settings = engine->is_real_time;
     wisp_set_options(engine->screen.renderer, &options);
     display_set_vsync(&engine->screen.display, cvars->vid_vsync);
     wisp_set_hud_time(engine->elements.hud, clock_time(&engine->level.clock),

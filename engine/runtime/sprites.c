@@ -78,10 +78,11 @@ void engine_poll_sprites(Engine *engine) {
         engine_rebind_sprite(engine, event.sprite);
         previews_note_load(&engine->live.autospawn.previews, event.sprite);
         const char *name = sprite_set_name(&engine->sprites, event.sprite);
-        if (event.was_ready && name)
+        if (event.was_ready && !event.is_setting && name)
             log_write(&engine->services.log, engine_reload_level(engine), "%s has been reloaded",
                       name);
     }
+    engine->services.has_deferred_setting &= wisp_count_pending_loads(engine->services.library) > 0;
     autospawn_update(&engine->live.autospawn);
     take_arrivals(engine);
     release_withdrawn(engine);

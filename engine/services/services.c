@@ -119,6 +119,20 @@ void services_stop(Services *services) {
     log_clear(&services->log);
 }
 
+wisp_status services_set_setting(Services *services, wisp_sprite sprite, const char *key, const char *json) {
+    if (!services->defers_settings)
+        return wisp_set_setting(services->library, sprite, key, json);
+    const wisp_status status = wisp_request_setting(services->library, sprite, key, json);
+    services->has_deferred_setting = wisp_count_pending_loads(services->library) > 0;
+    return status;
+}
+
+void services_finish_settings(Services *services) {
+    if (services->has_deferred_setting)
+        wisp_finish_loads(services->library);
+    services->has_deferred_setting = false;
+}
+
 bool services_set_language(Services *services, const char *language) {
     if (strcmp(language, services->files.language) == 0)
         return true;

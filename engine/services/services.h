@@ -19,12 +19,20 @@ typedef struct Services {
     char *assets_folder; // owned; null if the bundled data is missing
     char *user_folder;   // owned
     bool drops_notes;    // the library's notes stay off standard output, which is for JSON
+    // Frames are drawn in real time, so a setting that needs decoding is left to a worker.
+    bool defers_settings;
+    bool has_deferred_setting; // one may still be waiting
 } Services;
 
 // `services` must be zeroed, and must not move afterwards. A failure is logged; stop the services
 // either way. `makes_folders` creates the user directory and its gfx/, and opens the cache there.
 bool services_start(Services *services, const Flags *flags, bool makes_folders);
 void services_stop(Services *services);
+
+// As wisp_set_setting, or as wisp_request_setting with `defers_settings`.
+wisp_status services_set_setting(Services *services, wisp_sprite sprite, const char *key, const char *json);
+// Completes the deferred settings. Call it before relying on a sprite's overrides.
+void services_finish_settings(Services *services);
 
 // Reloads the sprites that the language affects, in the background. False, with nothing changed, if
 // the text cannot be a language's name.

@@ -140,6 +140,8 @@ static void act_at_random(wisp_library *library, wisp_sprite *sprites, uint64_t 
         wisp_reload_sprite(library, sprites[index]);
     } else if (action == 10) {
         wisp_refresh_sprite(library, sprites[index]);
+    } else if (action == 11) {
+        wisp_request_setting(library, sprites[index], "colorKey", "[4, 5, 6]");
     } else {
         wisp_poll_load(library, NULL);
     }
