@@ -330,6 +330,7 @@
 #define packer_is_allocated wisp__packer_is_allocated
 #define packer_remove wisp__packer_remove
 #define packer_rows_used wisp__packer_rows_used
+#define page_array_allocate wisp__page_array_allocate
 #define page_array_begin_resize wisp__page_array_begin_resize
 #define page_array_clear wisp__page_array_clear
 #define page_array_continue_resize wisp__page_array_continue_resize
@@ -600,6 +601,8 @@
 #define texel_making_cost wisp__texel_making_cost
 #define texel_texture_replace wisp__texel_texture_replace
 #define texel_texture_update wisp__texel_texture_update
+#define texture_allocate wisp__texture_allocate
+#define texture_allocator_abandon wisp__texture_allocator_abandon
 #define texture_mode_of wisp__texture_mode_of
 #define timeline_at wisp__timeline_at
 #define timeline_build wisp__timeline_build

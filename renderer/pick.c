@@ -2,9 +2,9 @@
 // of a renderer, and tests/picture/test_picking.c holds them to what is drawn.
 #include "renderer/arguments.h"
 #include "renderer/front/camera.h"
-#include "sprites/library/skins.h"
 #include "sprites/data/timeline.h"
 #include "sprites/library/hit_masks.h"
+#include "sprites/library/skins.h"
 #include "sprites/library/slots.h"
 
 #include <stdlib.h>
@@ -25,7 +25,8 @@ static bool find_sprite(wisp_library *library, const wisp_entity *entity, PosedE
     if (entity->skin > 0)
         library_request_skin(library, sprite, entity->skin);
     const wisp_sprite skinned = library_skin(library, sprite, entity->skin);
-    const bool is_composing = skinned.id != sprite.id && wisp_get_state(library, skinned) == WISP_STATE_LOADING;
+    const bool is_composing =
+        skinned.id != sprite.id && wisp_get_state(library, skinned) == WISP_STATE_LOADING;
     LibrarySlot slot;
     if (!(entity->alpha > 0 && entity->scale > 0) ||
         !library_find_slot(library, is_composing ? sprite : skinned, &slot) || slot.is_loading)

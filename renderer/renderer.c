@@ -93,6 +93,8 @@ static void GLAD_API_PTR delete_no_name(GLuint name) {
 // Destroying a renderer or a world calls no OpenGL function but these, so they are replaced with
 // ones that do nothing.
 void wisp_forget_context(wisp_renderer *renderer) {
+    worker_task_claim(&renderer->atlas.allocator.task); // a worker may be calling those functions
+    worker_task_await(&renderer->atlas.allocator.task);
     GladGLContext *gl = &renderer->backend.context.calls;
     gl->DeleteBuffers = gl->DeleteFramebuffers = gl->DeleteSamplers = delete_no_names;
     gl->DeleteTextures = gl->DeleteVertexArrays = delete_no_names;

@@ -23,7 +23,8 @@ static bool spawn(Engine *engine, const char *typed, Lookup lookup, const float 
         .kind = DRAFT_SPRITE,
         .entity = wisp_make_entity(sprite, time),
         .info = {.name = (char *)text_base_name(name ? name : typed), .since = time},
-        .library = engine->services.library, .defers_skin = engine->is_real_time,
+        .library = engine->services.library,
+        .defers_skin = engine->is_real_time,
         .time = time};
     memcpy(draft.entity.origin, origin ? origin : (float[]){NAN, 0, 0}, sizeof draft.entity.origin);
     if (!origin)
@@ -144,7 +145,8 @@ static bool change_entity(Engine *engine, size_t index, const Args *args) {
     EntityDraft draft = {.kind = info->light.radius > 0 ? DRAFT_LIGHT : DRAFT_SPRITE,
                          .entity = engine->level.entities.drawn.items[index],
                          .info = *info,
-                         .library = engine->services.library, .defers_skin = engine->is_real_time,
+                         .library = engine->services.library,
+                         .defers_skin = engine->is_real_time,
                          .time = clock_time(&engine->level.clock)};
     if (!entity_apply_keys(&draft, &engine->console, args, 2))
         return false;

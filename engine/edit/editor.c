@@ -166,7 +166,8 @@ wisp_status editor_set_setting(Editor *editor, wisp_sprite sprite, const char *k
     wisp_library *library = editor->level->services->library;
     SettingChange changes[] = {setting_change_take(library, sprite, key),
                                setting_change_take(library, sprite, alternative_or_self(key))};
-    const wisp_status status = services_set_setting(editor->level->services, sprite, key, json ? json : "null");
+    const wisp_status status =
+        services_set_setting(editor->level->services, sprite, key, json ? json : "null");
     entities_replace_sprite(&editor->level->entities, sprite, sprite);
     editor_begin_step_on(editor, "set", key);
     for (size_t i = 0; i < COUNT_OF(changes); i++) {

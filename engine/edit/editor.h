@@ -77,8 +77,8 @@ void editor_remove_entities(Editor *editor, const IndexList *indexes);
 // new origin it leaves its anchor, unless that has been changed too.
 void editor_change_entity(Editor *editor, size_t index, wisp_entity entity, EntityInfo info);
 
-// Works as services_set_setting does, with undo. A null `json` takes the setting away, even if it is in
-// the settings file. The library logs a value that it refuses.
+// Works as services_set_setting does, with undo. A null `json` takes the setting away, even if it
+// is in the settings file. The library logs a value that it refuses.
 wisp_status editor_set_setting(Editor *editor, wisp_sprite sprite, const char *key,
                                const char *json);
 

@@ -91,6 +91,25 @@ static bool open_headless(Display *display, Log *log) {
     return log_error(log, "wisp needs OpenGL 3.3, and %s", headless_advice());
 }
 
+// llvmpipe clears a texture as it allocates it, which for a large one takes many frames. A GPU's
+// driver does not, and may be slower with a second context.
+static void open_shared_context(Display *display) {
+    const char *renderer = (const char *)glGetString(GL_RENDERER);
+    if (!renderer || !strstr(renderer, "llvmpipe"))
+        return;
+    SDL_GL_SetAttribute(SDL_GL_SHARE_WITH_CURRENT_CONTEXT, 1);
+    display->shared_context = SDL_GL_CreateContext(display->window);
+    SDL_GL_SetAttribute(SDL_GL_SHARE_WITH_CURRENT_CONTEXT, 0);
+    SDL_GL_MakeCurrent(display->window, display->context);
+}
+
+// Where a context cannot be current without a window, two threads may have the same one.
+bool display_use_shared_context(void *display, bool is_current) {
+    const Display *own = display;
+    SDL_GLContext context = is_current ? own->shared_context : NULL;
+    return SDL_GL_MakeCurrent(NULL, context) == 0 || SDL_GL_MakeCurrent(own->window, context) == 0;
+}
+
 bool display_open(Display *display, const Flags *flags, Log *log) {
     *display = (Display){.width = flags->width, .height = flags->height};
     if (!(flags->headless ? open_headless(display, log) : open_window(display, flags, log)))
@@ -100,6 +119,8 @@ bool display_open(Display *display, const Flags *flags, Log *log) {
     if (flags->headless && !offscreen_create(&display->target, display->width, display->height, 0))
         return log_error(log, "the driver has no room for a picture of %dx%d", display->width,
                          display->height);
+    if (display->window)
+        open_shared_context(display);
     if (gl_debug_is_wanted())
         gl_debug_start(log);
     return true;
@@ -108,6 +129,8 @@ bool display_open(Display *display, const Flags *flags, Log *log) {
 void display_close(Display *display) {
     offscreen_destroy(&display->target);
     headless_close(&display->headless);
+    if (display->shared_context)
+        SDL_GL_DeleteContext(display->shared_context);
     if (display->context)
         SDL_GL_DeleteContext(display->context);
     if (display->window)

@@ -14,6 +14,7 @@ typedef struct Display {
     wisp_gl_function (*load_gl)(void *user, const char *name);
     SDL_Window *window; // null in a headless run
     SDL_GLContext context;
+    SDL_GLContext shared_context; // for a worker; null unless a software renderer draws the window
     bool vsync;
     HeadlessContext headless;
     Offscreen target;
@@ -22,6 +23,8 @@ typedef struct Display {
 // Leaves an OpenGL context current. A failure is logged; close the display either way.
 bool display_open(Display *display, const Flags *flags, Log *log);
 void display_close(Display *display);
+// Serves as wisp_renderer_desc.use_shared_context, if the display has one.
+bool display_use_shared_context(void *display, bool is_current);
 
 // Binds the display's framebuffer and allows writes to it. That is all of the OpenGL state that the
 // program relies on, and the renderer restores none.

@@ -18,6 +18,10 @@ bool headless_open(HeadlessContext *headless, GlProfile profile);
 // Accepts a zeroed context.
 void headless_close(HeadlessContext *headless);
 bool headless_make_current(const HeadlessContext *headless);
+// Leaves the calling thread with no context.
+void headless_release(const HeadlessContext *headless);
+// Makes a core context that shares objects with the current one, `other`, which stays current.
+bool headless_open_shared(HeadlessContext *headless, const HeadlessContext *other);
 
 // Says why no context of any version could be made, and what to do.
 const char *headless_advice(void);

@@ -10,9 +10,7 @@
 
 enum { MOST_DEVICES = 16 };
 
-static bool open_on(HeadlessContext *headless, EGLDisplay display, GlProfile profile) {
-    if (display == EGL_NO_DISPLAY || !eglInitialize(display, NULL, NULL))
-        return false;
+static EGLContext create_context(EGLDisplay display, GlProfile profile, EGLContext shared) {
     const EGLint attributes[] = {
         EGL_CONTEXT_MAJOR_VERSION,
         3,
@@ -25,10 +23,15 @@ static bool open_on(HeadlessContext *headless, EGLDisplay display, GlProfile pro
         profile == PROFILE_CORE_DEBUG ? EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR : 0,
         EGL_NONE,
     };
-    *headless = (HeadlessContext){.owner = display};
-    if (eglBindAPI(EGL_OPENGL_API))
-        headless->context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT,
-                                             profile == PROFILE_ANY ? NULL : attributes);
+    return eglBindAPI(EGL_OPENGL_API) ? eglCreateContext(display, EGL_NO_CONFIG_KHR, shared,
+                                                         profile == PROFILE_ANY ? NULL : attributes)
+                                      : EGL_NO_CONTEXT;
+}
+
+static bool open_on(HeadlessContext *headless, EGLDisplay display, GlProfile profile) {
+    if (display == EGL_NO_DISPLAY || !eglInitialize(display, NULL, NULL))
+        return false;
+    *headless = (HeadlessContext){display, create_context(display, profile, EGL_NO_CONTEXT)};
     if (headless->context && headless_make_current(headless))
         return true;
     headless_close(headless);
@@ -73,14 +76,25 @@ bool headless_open(HeadlessContext *headless, GlProfile profile) {
 void headless_close(HeadlessContext *headless) {
     if (!headless->owner)
         return;
-    eglMakeCurrent(headless->owner, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    headless_release(headless);
     if (headless->context)
         eglDestroyContext(headless->owner, headless->context);
     *headless = (HeadlessContext){0};
 }
 
 bool headless_make_current(const HeadlessContext *headless) {
-    return eglMakeCurrent(headless->owner, EGL_NO_SURFACE, EGL_NO_SURFACE, headless->context);
+    return eglBindAPI(EGL_OPENGL_API) &&
+           eglMakeCurrent(headless->owner, EGL_NO_SURFACE, EGL_NO_SURFACE, headless->context);
+}
+
+void headless_release(const HeadlessContext *headless) {
+    eglMakeCurrent(headless->owner, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+}
+
+bool headless_open_shared(HeadlessContext *headless, const HeadlessContext *other) {
+    *headless =
+        (HeadlessContext){other->owner, create_context(other->owner, PROFILE_CORE, other->context)};
+    return headless->context;
 }
 
 const char *headless_advice(void) {

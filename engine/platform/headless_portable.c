@@ -28,6 +28,17 @@ bool headless_make_current(const HeadlessContext *headless) {
     return SDL_GL_MakeCurrent(headless->owner, headless->context) == 0;
 }
 
+void headless_release(const HeadlessContext *headless) {
+    SDL_GL_MakeCurrent(headless->owner, NULL);
+}
+
+bool headless_open_shared(HeadlessContext *headless, const HeadlessContext *other) {
+    SDL_GL_SetAttribute(SDL_GL_SHARE_WITH_CURRENT_CONTEXT, 1);
+    const bool is_open = headless_open(headless, PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_SHARE_WITH_CURRENT_CONTEXT, 0);
+    return headless_make_current(other) && is_open;
+}
+
 const char *headless_advice(void) {
     return "no hidden window could be made for it; is a graphics driver installed?";
 }

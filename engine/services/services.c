@@ -119,7 +119,8 @@ void services_stop(Services *services) {
     log_clear(&services->log);
 }
 
-wisp_status services_set_setting(Services *services, wisp_sprite sprite, const char *key, const char *json) {
+wisp_status services_set_setting(Services *services, wisp_sprite sprite, const char *key,
+                                 const char *json) {
     if (!services->defers_settings)
         return wisp_set_setting(services->library, sprite, key, json);
     const wisp_status status = wisp_request_setting(services->library, sprite, key, json);

@@ -30,7 +30,8 @@ bool services_start(Services *services, const Flags *flags, bool makes_folders);
 void services_stop(Services *services);
 
 // As wisp_set_setting, or as wisp_request_setting with `defers_settings`.
-wisp_status services_set_setting(Services *services, wisp_sprite sprite, const char *key, const char *json);
+wisp_status services_set_setting(Services *services, wisp_sprite sprite, const char *key,
+                                 const char *json);
 // Completes the deferred settings. Call it before relying on a sprite's overrides.
 void services_finish_settings(Services *services);
 

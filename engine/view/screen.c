@@ -6,8 +6,11 @@
 bool screen_open(Screen *screen, Services *services, const Flags *flags) {
     if (!display_open(&screen->display, flags, &services->log))
         return false;
-    const wisp_renderer_desc desc = {.library = services->library,
-                                     .load_gl = screen->display.load_gl};
+    const wisp_renderer_desc desc = {
+        .library = services->library,
+        .load_gl = screen->display.load_gl,
+        .user = &screen->display,
+        .use_shared_context = screen->display.shared_context ? display_use_shared_context : NULL};
     if (wisp_create_renderer(&desc, &screen->renderer) != WISP_OK)
         return log_error(&services->log, "cannot start the renderer");
     MUST(wisp_create_set(screen->renderer, &screen->set) == WISP_OK);

@@ -31,11 +31,16 @@ typedef struct wisp_renderer_desc {
     // Returns the address of an OpenGL function, as SDL_GL_GetProcAddress does. It must find the
     // functions of OpenGL 1.1 too. It is called only during wisp_create_renderer.
     wisp_gl_function (*load_gl)(void *user, const char *name);
-    void *user; // passed to load_gl
+    void *user; // passed to the two callbacks
     // The width of an atlas page in texels: a multiple of 4 from 64 up, or 0 for the default. It is
     // reduced if the driver's textures are too small.
     uint32_t page_side;
-    uint32_t reserved[15];
+    // Optional, for a host with workers. It is called on one of them at a time, to make current a
+    // second context that shares objects with the renderer's, and then to release it. Large
+    // textures are then allocated there, which saves a software renderer a long frame. It returns
+    // false if it fails. The renderer's OpenGL functions must work in that context too.
+    bool (*use_shared_context)(void *user, bool is_current);
+    uint32_t reserved[12];
 } wisp_renderer_desc;
 
 // The texture filters, which are the values of Quake's gl_texturemode.

@@ -7,14 +7,16 @@
 
 void atlas_create(Atlas *atlas, const wisp_renderer_desc *desc, const struct GladGLContext *gl) {
     library_attach_renderer(desc->library);
-    *atlas = (Atlas){
-        .library = desc->library,
-        .store = store_create(gl_driver_probe(gl, desc), (int32_t)MIN(desc->page_side, MAX_SIDE)),
-        .fit = {.store = &atlas->store, .plan = &atlas->plan}};
+    *atlas = (Atlas){.library = desc->library,
+                     .allocator = {gl_driver_probe(gl, desc), .host = library_host(desc->library)},
+                     .fit = {.store = &atlas->store, .plan = &atlas->plan}};
+    atlas->store = store_create(&atlas->allocator, (int32_t)MIN(desc->page_side, MAX_SIDE));
     atlas->plan.page_side = atlas->store.pages.side;
 }
 
 void atlas_destroy(Atlas *atlas) {
+    atlas->allocator.may_defer = false;
+    texture_allocator_abandon(&atlas->allocator);
     for (uint32_t slot = 0; slot < atlas->entries.count; slot++) {
         atlas_end_job(atlas, slot, true);
         resident_destroy(&atlas->entries.items[slot].resident, &atlas->store);

@@ -50,6 +50,7 @@ typedef struct AtlasEntry {
 
 typedef struct Atlas {
     wisp_library *library;
+    TextureAllocator allocator;
     ImageStore store;
     BudgetPlan plan;
     PageFit fit;

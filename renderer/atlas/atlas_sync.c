@@ -50,6 +50,7 @@ static bool lower_total(Atlas *atlas) {
 bool atlas_sync(Atlas *atlas, const wisp_options *options, UploadBudget *upload_budget) {
     const MemoryBudget budget = memory_budget_of(atlas, options);
     atlas->is_at_once = *upload_budget == UNLIMITED_UPLOAD;
+    atlas->allocator.may_defer = !atlas->is_at_once;
     atlas->fit.spare_bytes = options->spare_bytes;
     // The plan borrows the library's sprites, so it cannot be used until it has the present ones.
     atlas->stored_all = atlas_read_library(atlas);
@@ -63,7 +64,9 @@ bool atlas_sync(Atlas *atlas, const wisp_options *options, UploadBudget *upload_
         page_fit_continue_repack(&atlas->fit, upload_budget);
         atlas_follow_repack(atlas);
         schedule_run(atlas, upload_budget);
-        atlas->is_settled = atlas->stale_count == 0 && page_fit_shrink(&atlas->fit, upload_budget);
+        atlas->is_settled = atlas->stale_count == 0 &&
+                            page_fit_shrink(&atlas->fit, upload_budget) &&
+                            texture_allocator_abandon(&atlas->allocator);
         atlas_follow_repack(atlas);
     } while (atlas->is_settled && lower_total(atlas));
     texel_jobs_reap(&atlas->retired_jobs, atlas->library, false);

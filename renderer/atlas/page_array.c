@@ -6,19 +6,18 @@
 #include <glad/gl.h>
 #include <stdlib.h>
 
-// This is GL_COMPRESSED_RGBA_S3TC_DXT5_EXT.
-enum { BC3_FORMAT = 0x83F3 };
-
 typedef void(GLAD_API_PTR *CopyImageCall)(GLuint, GLenum, GLint, GLint, GLint, GLint, GLuint,
                                           GLenum, GLint, GLint, GLint, GLint, GLsizei, GLsizei,
                                           GLsizei);
 
-PageArray page_array_create(GlDriver driver, int32_t side, bool is_compressed) {
+PageArray page_array_create(TextureAllocator *allocator, int32_t side, bool is_compressed) {
+    const GlDriver driver = allocator->driver;
     GLint max_side = 0, max_layers = 0;
     driver.gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &max_side);
     driver.gl->GetIntegerv(GL_MAX_ARRAY_TEXTURE_LAYERS, &max_layers);
     side = MIN(side, MIN(max_side, MAX_SIDE)) / ATLAS_GRID * ATLAS_GRID;
     return (PageArray){.driver = driver,
+                       .allocator = allocator,
                        .is_compressed = is_compressed,
                        .side = side,
                        .max_layers = (uint32_t)MIN(max_layers, MAX_PACKER_PAGES),
@@ -45,7 +44,7 @@ static void write_blocks(const PageArray *array, uint32_t page, int level, wisp_
 void page_array_write(const PageArray *array, uint32_t page, int level, wisp_rect rect,
                       const void *data) {
     const GladGLContext *gl = array->driver.gl;
-    assert((page & PAGE_LAYER_MASK) < array->layers && !array->resize.texture);
+    assert((page & PAGE_LAYER_MASK) < array->layers && array->resize.layers == 0);
     gl->BindTexture(GL_TEXTURE_2D_ARRAY, array->texture);
     if (array->is_compressed)
         write_blocks(array, page, level, rect, data);
@@ -54,34 +53,18 @@ void page_array_write(const PageArray *array, uint32_t page, int level, wisp_rec
                           rect.height, 1, GL_RGBA, GL_UNSIGNED_BYTE, data);
 }
 
-// Returns the new texture and leaves it bound, or returns 0 if the driver has no memory.
-static GLuint allocate_texture(const PageArray *array, uint32_t layers) {
-    const GladGLContext *gl = array->driver.gl;
-    GLuint texture = 0;
-    gl_take_errors(gl);
-    gl->GenTextures(1, &texture);
-    gl->BindTexture(GL_TEXTURE_2D_ARRAY, texture);
-    gl->TexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_LEVEL, MIP_LEVELS - 1);
-    for (int level = 0; level < MIP_LEVELS; level++)
-        gl->TexImage3D(GL_TEXTURE_2D_ARRAY, level, array->is_compressed ? BC3_FORMAT : GL_RGBA8,
-                       array->side >> level, array->side >> level, (GLsizei)layers, 0, GL_RGBA,
-                       GL_UNSIGNED_BYTE, NULL);
-    if (gl_take_errors(gl)) {
-        gl->DeleteTextures(1, &texture);
-        return 0;
-    }
-    if (gl->KHR_debug)
-        gl->ObjectLabel(GL_TEXTURE, texture, -1,
-                        array->is_compressed ? "wisp compressed pages" : "wisp sprite pages");
-    return texture;
+void page_array_begin_resize(PageArray *array, uint32_t layers) {
+    assert(array->resize.layers == 0 && layers > 0);
+    array->resize = (PageResize){.layers = layers};
 }
 
-bool page_array_begin_resize(PageArray *array, uint32_t layers) {
-    assert(!array->resize.texture && layers > 0);
-    array->resize =
-        (PageResize){.texture = layers <= array->max_layers ? allocate_texture(array, layers) : 0,
-                     .layers = layers};
-    return array->resize.texture != 0;
+UploadStatus page_array_allocate(PageArray *array) {
+    PageResize *resize = &array->resize;
+    if (resize->layers > array->max_layers)
+        return UPLOAD_FAILED;
+    const TextureShape shape = {array->side, resize->layers, array->is_compressed};
+    return resize->texture ? UPLOAD_DONE
+                           : texture_allocate(array->allocator, shape, &resize->texture);
 }
 
 void page_array_end_resize(PageArray *array, bool switches) {
@@ -201,12 +184,15 @@ static UploadStatus copy_used_rows(PageArray *array, UploadBudget *upload_budget
 }
 
 UploadStatus page_array_continue_resize(PageArray *array, UploadBudget *upload_budget) {
-    if (!array->resize.texture)
+    if (array->resize.layers == 0)
         return UPLOAD_DONE;
-    gl_take_errors(array->driver.gl);
-    const UploadStatus copied = copy_used_rows(array, upload_budget);
-    // A driver that deferred the allocation may report only now that it has no memory.
-    const UploadStatus status = gl_take_errors(array->driver.gl) ? UPLOAD_FAILED : copied;
+    UploadStatus status = page_array_allocate(array);
+    if (status == UPLOAD_DONE) {
+        gl_take_errors(array->driver.gl);
+        status = copy_used_rows(array, upload_budget);
+        // A driver that deferred the allocation may report only now that it has no memory.
+        status = gl_take_errors(array->driver.gl) ? UPLOAD_FAILED : status;
+    }
     if (status != UPLOAD_PAUSED)
         page_array_end_resize(array, status == UPLOAD_DONE);
     return status;

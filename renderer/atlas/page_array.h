@@ -4,10 +4,9 @@
 #ifndef RENDERER_ATLAS_PAGE_ARRAY_H
 #define RENDERER_ATLAS_PAGE_ARRAY_H
 
-#include "renderer/atlas/gl_driver.h"
 #include "renderer/atlas/layout.h"
 #include "renderer/atlas/packer.h"
-#include "renderer/atlas/upload_budget.h"
+#include "renderer/atlas/texture_allocator.h"
 
 // This bit of a page's number says that the page is a layer of the compressed array. The bits below
 // it are the layer. Compressed pages are BC3 with straight alpha, so a shader multiplies a sample's
@@ -17,8 +16,9 @@ enum { PAGE_COMPRESSED = MAX_PACKER_PAGES, PAGE_LAYER_MASK = PAGE_COMPRESSED - 1
 // A resize in progress: the new texture, which replaces the old once the pages are copied into it.
 // A zeroed one means that there is none.
 typedef struct PageResize {
-    uint32_t texture, layers;
-    uint32_t page; // `page` and `row` are the next for page_array_continue_resize to copy
+    uint32_t layers;
+    uint32_t texture; // 0 until page_array_allocate is done
+    uint32_t page;    // `page` and `row` are the next for page_array_continue_resize to copy
     int32_t row;
     // Owned: the old texture's blocks. They are read back only if the driver cannot copy them.
     uint8_t *blocks[MIP_LEVELS];
@@ -27,6 +27,7 @@ typedef struct PageResize {
 // The slots that these calls take may have PAGE_COMPRESSED or not. Those of `packer` do not.
 typedef struct PageArray {
     GlDriver driver;
+    TextureAllocator *allocator; // borrowed
     bool is_compressed;
     uint32_t texture; // 0 while there are no layers
     int32_t side;
@@ -38,7 +39,7 @@ typedef struct PageArray {
 } PageArray;
 
 // Creates no texture yet. The side is reduced to the largest that the driver allows.
-PageArray page_array_create(GlDriver driver, int32_t side, bool is_compressed);
+PageArray page_array_create(TextureAllocator *allocator, int32_t side, bool is_compressed);
 // Leaves the array without layers. Its packer must be empty.
 void page_array_clear(PageArray *array);
 
@@ -54,16 +55,17 @@ static inline uint64_t page_array_bytes(const PageArray *array) {
 void page_array_write(const PageArray *array, uint32_t page, int level, wisp_rect rect,
                       const void *data);
 
-// Allocates the new texture. Returns false if the driver has no memory. No page may be written
-// until the resize has ended.
-bool page_array_begin_resize(PageArray *array, uint32_t layers);
+// No page may be written until the resize has ended.
+void page_array_begin_resize(PageArray *array, uint32_t layers);
+// Gets the resize its texture, unless it has one. It fails if the driver has no memory.
+UploadStatus page_array_allocate(PageArray *array);
 // Copies a slot of the old texture to one of the same size in the new, and charges the budget. Ask
 // OpenGL for its errors afterwards. Returns false if main memory runs out.
 bool page_array_copy(PageArray *array, AtlasSlot from, AtlasSlot to, UploadBudget *upload_budget);
 // Switches to the new texture, or else abandons it.
 void page_array_end_resize(PageArray *array, bool switches);
-// If a resize is in progress, copies the used rows to the same places in the new texture, and then
-// ends it. On failure the resize is abandoned.
+// If a resize is in progress, allocates the new texture, copies the used rows to the same places in
+// it, and ends it. On failure the resize is abandoned.
 UploadStatus page_array_continue_resize(PageArray *array, UploadBudget *upload_budget);
 
 #endif

@@ -62,23 +62,32 @@ static uint32_t layers_to_grow_to(const PageFit *fit, const PageArray *array) {
     return whole_layers(array, fmin(wanted, allowed_bytes(fit, all) - others));
 }
 
+static UploadStatus resize(PageArray *array, uint32_t layers, UploadBudget *upload_budget) {
+    page_array_begin_resize(array, layers);
+    return page_array_continue_resize(array, upload_budget);
+}
+
 UploadStatus page_fit_grow(PageFit *fit, PageArray *array, UploadBudget *upload_budget) {
     const uint32_t needed = (uint32_t)array->packer.pages.count;
-    const UploadStatus status = page_array_continue_resize(array, upload_budget);
-    if (status != UPLOAD_DONE || needed <= array->layers)
-        return status;
-    const uint32_t with_headroom = layers_to_grow_to(fit, array);
-    return (with_headroom > needed && page_array_begin_resize(array, with_headroom)) ||
-                   page_array_begin_resize(array, needed)
-               ? page_array_continue_resize(array, upload_budget)
-               : UPLOAD_FAILED;
+    uint32_t tried = array->resize.layers;
+    UploadStatus status = page_array_continue_resize(array, upload_budget);
+    if (status == UPLOAD_DONE && needed > array->layers) {
+        tried = MAX(layers_to_grow_to(fit, array), needed);
+        status = resize(array, tried, upload_budget);
+    }
+    if (status == UPLOAD_FAILED && needed <= array->layers)
+        return UPLOAD_DONE;
+    return status == UPLOAD_FAILED && tried != needed ? resize(array, needed, upload_budget)
+                                                      : status;
 }
 
 // Begins a resize to the packer's pages and the spare room, if that is fewer than there are now.
 static bool begin_shrinking(PageFit *fit, PageArray *array, const ShelfPacker *packer) {
     const double wanted = fmin(layers_with_spare(fit, array, packer), allowed_layers(fit, array));
     const uint32_t layers = (uint32_t)fmax(wanted, (double)packer->pages.count);
-    return layers < array->layers && page_array_begin_resize(array, layers);
+    if (layers < array->layers)
+        page_array_begin_resize(array, layers);
+    return layers < array->layers;
 }
 
 bool page_fit_continue_repack(PageFit *fit, UploadBudget *upload_budget) {
@@ -88,8 +97,8 @@ bool page_fit_continue_repack(PageFit *fit, UploadBudget *upload_budget) {
         return true;
     UploadStatus status = repack_place(repack, upload_budget);
     if (status == UPLOAD_DONE &&
-        (array->resize.texture || (repack->packer.pages.count < array->packer.pages.count &&
-                                   begin_shrinking(fit, array, &repack->packer)))) {
+        (array->resize.layers > 0 || (repack->packer.pages.count < array->packer.pages.count &&
+                                      begin_shrinking(fit, array, &repack->packer)))) {
         status = repack_move(repack, upload_budget);
         fit->has_moved |= status == UPLOAD_DONE;
     }
@@ -135,7 +144,7 @@ bool page_fit_shrink(PageFit *fit, UploadBudget *upload_budget) {
         return false;
     for (int is_compressed = 0; is_compressed < 2; is_compressed++) {
         PageArray *array = store_pages(fit->store, is_compressed);
-        if (array->used_bytes == 0 && (array->texture || array->resize.texture))
+        if (array->used_bytes == 0 && (array->layers > 0 || array->resize.layers > 0))
             page_array_clear(array);
         const UploadStatus status = page_array_continue_resize(array, upload_budget);
         if (status != UPLOAD_DONE) // after a failure, the same resize is not begun again
@@ -158,8 +167,7 @@ bool page_fit_add_spare(PageFit *fit) {
         return true;
     const uint32_t layers = (uint32_t)fmin(fmax(wanted, 1.25 * array->layers), allowed);
     if (layers > array->layers &&
-        !(page_array_begin_resize(array, layers) &&
-          page_array_continue_resize(array, &(UploadBudget){UNLIMITED_UPLOAD}) == UPLOAD_DONE))
+        resize(array, layers, &(UploadBudget){UNLIMITED_UPLOAD}) != UPLOAD_DONE)
         return false;
     return wanted <= array->max_layers || allowed < array->max_layers;
 }

@@ -49,6 +49,9 @@ UploadStatus repack_place(Repack *repack, UploadBudget *upload_budget) {
 
 UploadStatus repack_move(Repack *repack, UploadBudget *upload_budget) {
     PageArray *array = repack->array;
+    const UploadStatus allocated = page_array_allocate(array);
+    if (allocated != UPLOAD_DONE)
+        return allocated;
     bool has_memory = true;
     gl_take_errors(array->driver.gl);
     while (has_memory && *upload_budget > 0 && repack->copied < repack->tiles.count) {
@@ -73,7 +76,7 @@ UploadStatus repack_move(Repack *repack, UploadBudget *upload_budget) {
 }
 
 void repack_end(Repack *repack, ImageStore *store) {
-    if (repack->array && repack->array->resize.texture)
+    if (repack->array && repack->array->resize.layers > 0)
         page_array_end_resize(repack->array, false);
     for (size_t i = 0; i < repack->tiles.count; i++)
         store_release(store, repack->tiles.items[i].image, false);

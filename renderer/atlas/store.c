@@ -3,10 +3,10 @@
 #include <assert.h>
 #include <stdlib.h>
 
-ImageStore store_create(GlDriver driver, int32_t page_side) {
+ImageStore store_create(TextureAllocator *allocator, int32_t page_side) {
     const int32_t side = page_side ? page_side : DEFAULT_PAGE_SIDE;
-    return (ImageStore){.pages = page_array_create(driver, side, false),
-                        .compressed_pages = page_array_create(driver, side, true)};
+    return (ImageStore){.pages = page_array_create(allocator, side, false),
+                        .compressed_pages = page_array_create(allocator, side, true)};
 }
 
 void store_destroy(ImageStore *store) {

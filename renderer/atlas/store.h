@@ -30,7 +30,7 @@ typedef struct ImageStore {
 } ImageStore;
 
 // A `page_side` of 0 picks the default.
-ImageStore store_create(GlDriver driver, int32_t page_side);
+ImageStore store_create(TextureAllocator *allocator, int32_t page_side);
 // Every image must have been released.
 void store_destroy(ImageStore *store);
 

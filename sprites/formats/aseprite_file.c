@@ -255,7 +255,8 @@ static bool read_frame(AseParser *parser, Reader *frames, uint16_t speed_ms) {
     return ARRAY_PUSH(file->frames, frame) || report_no_memory(parser->report);
 }
 
-// Counts the pixels that are painted, and those in a blend mode other than normal `mode_cost` times.
+// Counts the pixels that are painted, and those in a blend mode other than normal `mode_cost`
+// times.
 static uint64_t painting_work(const AseFile *file, uint64_t mode_cost) {
     const uint64_t canvas = (uint64_t)file->width * (uint64_t)file->height;
     const AseLayer *layers = file->layers.items;
@@ -279,14 +280,18 @@ static bool check_painting_limit(const AseFile *file) {
     enum { FREE_PIXELS = 1 << 29, PIXELS_PER_BYTE = 1024, MODE_COST = 3 };
     Report *report = file->decoding->report;
     if (painting_work(file, 1) > MAX_PAINTED_PIXELS)
-        return report_fail(report, WISP_ERROR_LIMIT, "over the limit of 2^31 pixels in all cels and groups");
+        return report_fail(report, WISP_ERROR_LIMIT,
+                           "over the limit of 2^31 pixels in all cels and groups");
     const uint64_t size = file->decoding->file.size, work = painting_work(file, MODE_COST);
     const uint64_t limit = FREE_PIXELS + PIXELS_PER_BYTE * size;
     return work <= limit ||
-           report_fail(report, WISP_ERROR_LIMIT,
-                       "%zu frames of %dx%d would take too long to paint: their cels count as %.0f million "
-                       "pixels, over the limit of %.0f million for a file of this size; merge its layers, or keep fewer frames",
-                       file->frames.count, (int)file->width, (int)file->height, (double)work / 1e6, (double)limit / 1e6);
+           report_fail(
+               report, WISP_ERROR_LIMIT,
+               "%zu frames of %dx%d would take too long to paint: their cels count as %.0f million "
+               "pixels, over the limit of %.0f million for a file of this size; merge its layers, "
+               "or keep fewer frames",
+               file->frames.count, (int)file->width, (int)file->height, (double)work / 1e6,
+               (double)limit / 1e6);
 }
 
 bool ase_read(AseFile *file) {

@@ -65,7 +65,7 @@ static Services *start_services(const char *folder, bool is_warm) {
 }
 
 typedef struct StartTimes {
-    double loaded, uploaded;
+    double loaded, uploaded, processor;
     uint64_t page_bytes;
 } StartTimes;
 
@@ -75,6 +75,7 @@ static void time_start(const char *folder, const Strings *names, bool is_warm, S
     const wisp_renderer_desc desc = {.library = services->library, .load_gl = headless_load_gl};
     assert_int_equal(wisp_create_renderer(&desc, &renderer), WISP_OK);
     const double start = start_round();
+    const clock_t ticks = clock();
     for (size_t i = 0; i < names->count; i++)
         wisp_load_sprite(services->library, names->items[i], WISP_LOAD_ON_DEMAND,
                          &(wisp_sprite){0});
@@ -83,6 +84,7 @@ static void time_start(const char *folder, const Strings *names, bool is_warm, S
     assert_int_equal(wisp_sync_sprites(renderer), WISP_OK);
     glFinish();
     best->uploaded = fmin(best->uploaded, now_ms() - start);
+    best->processor = fmin(best->processor, 1e3 * (double)(clock() - ticks) / CLOCKS_PER_SEC);
     best->page_bytes = wisp_get_stats(renderer)->allocated_bytes;
     assert_null(log_line(&services->log, 0));
     wisp_destroy_renderer(renderer);
@@ -141,7 +143,8 @@ int main(int argc, char **argv) {
         strings_free(&names);
     for (int i = 2; i < argc; i++)
         MUST_PUSH(names, must(realpath(argv[i], NULL)));
-    StartTimes cold = {.loaded = INFINITY, .uploaded = INFINITY}, warm = cold;
+    StartTimes cold = {.loaded = INFINITY, .uploaded = INFINITY, .processor = INFINITY},
+               warm = cold;
     double driver = INFINITY;
     for (int round = 0; round < ROUNDS; round++) {
         time_start(folder, &names, false, &cold);
@@ -153,6 +156,8 @@ int main(int argc, char **argv) {
            cold.loaded / warm.loaded);
     printf("until uploaded    %8.0f %8.0f %6.1f\n", cold.uploaded, warm.uploaded,
            cold.uploaded / warm.uploaded);
+    printf("processor time    %8.0f %8.0f %6.1f\n", cold.processor, warm.processor,
+           cold.processor / warm.processor);
     printf("The driver alone takes %.0f ms to fill the %.0f MB of pages\n", driver,
            (double)warm.page_bytes / 1e6);
     time_large(folder);

@@ -44,7 +44,7 @@ static const struct GrowthRow {
     {"draw commands", generate_elements, 2000},
     {"loose files", generate_loose_files, 400},
     {"packed files", generate_packed_files, 1000},
-    {"spawned files", generate_spawned_files, 400},
+    {"spawned files", generate_spawned_files, 1000},
     {"arriving files", generate_arriving_files, 400},
 };
 

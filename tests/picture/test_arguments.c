@@ -31,7 +31,7 @@ TEST(a_wrong_renderer_description_is_named) {
                  "desc->load_gl is null");
     REFUSED_WITH(desc, page_side = 63, wisp_create_renderer(&changed, &renderer),
                  "desc->page_side is 63, but must be 0 or at least 64");
-    REFUSED_WITH(desc, reserved[14] = 1, wisp_create_renderer(&changed, &renderer),
+    REFUSED_WITH(desc, reserved[11] = 1, wisp_create_renderer(&changed, &renderer),
                  "desc->reserved is not zero");
     // Without a library there is no log to write to.
     desc.library = NULL;

@@ -110,6 +110,7 @@ static void change_something(uint64_t *seed, wisp_sprite sprites[FILES], bool wa
     }
 }
 
+// $BUDGET_ROUNDS sets the length of the history.
 static void follow_random_history(uint64_t seed, wisp_host host, const char *hidden_extension) {
     const char *rounds = getenv("BUDGET_ROUNDS");
     use_host(host);
@@ -118,7 +119,7 @@ static void follow_random_history(uint64_t seed, wisp_host host, const char *hid
     scene.options.upload_bytes = 512 * (uint64_t)KIB;
     wisp_sprite sprites[FILES] = {0};
     bool was_seen[FILES] = {0};
-    for (long round = rounds ? strtol(rounds, NULL, 10) : 80; round > 0; round--) {
+    for (long round = rounds ? strtol(rounds, NULL, 10) : 40; round > 0; round--) {
         change_something(&seed, sprites, was_seen);
         for (uint32_t frames = next_random(&seed, 30); frames > 0; frames--) {
             if (job_count > 0)

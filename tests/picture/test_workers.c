@@ -1,7 +1,10 @@
 // Heavy work waits for the host's workers, and the old version draws meanwhile.
 #include "tests/picture/scene.h"
+#include "tests/picture/shared_context.h"
 #include "tests/support/ase_builder.h"
 #include "tests/support/fake_jobs.h"
+
+#include <SDL_thread.h>
 
 enum { LARGE = 400 }; // a side at which decoding is left to a worker
 
@@ -209,6 +212,65 @@ TEST(a_file_that_changes_during_a_request_is_read_after_it) {
     assert_int_equal(image_of(sprite, 1)->width, 4);
 }
 
+static HeadlessContext shared;
+
+static int run_jobs_on_thread(void *unused) {
+    (void)unused;
+    run_all_jobs();
+    return 0;
+}
+
+static bool use_no_context(void *user, bool is_current) {
+    (void)user, (void)is_current;
+    return false;
+}
+
+// Returns once a sprite of three pages has its texels, and waits for the atlas to grow.
+static void begin_growth(bool (*use_shared_context)(void *user, bool is_current)) {
+    wisp_destroy_renderer(scene.renderer);
+    const wisp_renderer_desc desc = {library, headless_load_gl, &shared,
+                                     .use_shared_context = use_shared_context};
+    assert_int_equal(wisp_create_renderer(&desc, &scene.renderer), WISP_OK);
+    show_stripes(0);
+    place(load_test_image(test_image_colors(1000, 3, (Rgba[]){GREEN, BLUE, YELLOW}), NULL), 32, 0,
+          0);
+    render();
+    run_all_jobs();
+    assert_stays(RED);
+    assert_int_equal(stats()->pages, 1);
+}
+
+// The shared context may not become current on this thread.
+static void run_jobs_elsewhere(void) {
+    SDL_Thread *thread = SDL_CreateThread(run_jobs_on_thread, "jobs", NULL);
+    assert_non_null(thread);
+    SDL_WaitThread(thread, NULL);
+}
+
+TEST(a_worker_allocates_a_large_texture_in_a_shared_context) {
+    assert_true(headless_open_shared(&shared, scene_context()));
+    begin_growth(use_shared_headless);
+    run_jobs_elsewhere();
+    let_workers_finish();
+    assert_color(middle_pixel(), GREEN);
+    scene.entities.count = 1;
+    assert_stays(RED);
+    headless_close(&shared);
+    assert_true(headless_make_current(scene_context()));
+}
+
+TEST(without_that_context_the_texture_is_allocated_all_the_same) {
+    begin_growth(use_no_context);
+    let_workers_finish();
+    assert_color(middle_pixel(), GREEN);
+}
+
+TEST(a_sync_takes_over_that_allocation) {
+    begin_growth(use_shared_headless);
+    assert_int_equal(wisp_sync_sprites(scene.renderer), WISP_OK);
+    assert_stays(GREEN);
+}
+
 TEST(unloading_or_reloading_abandons_all_that_waits) {
     const wisp_sprite sprite = show_skins();
     for (int unloads = 0; unloads < 2; unloads++) {
@@ -240,6 +302,9 @@ int main(void) {
         WORKERS_TEST(requests_apply_in_order_and_a_bad_one_spoils_no_other),
         WORKERS_TEST(a_refused_request_is_an_event_and_changes_nothing),
         WORKERS_TEST(a_file_that_changes_during_a_request_is_read_after_it),
+        WORKERS_TEST(a_worker_allocates_a_large_texture_in_a_shared_context),
+        WORKERS_TEST(without_that_context_the_texture_is_allocated_all_the_same),
+        WORKERS_TEST(a_sync_takes_over_that_allocation),
         WORKERS_TEST(unloading_or_reloading_abandons_all_that_waits),
     };
     return cmocka_run_group_tests(tests, context_open, context_close);

@@ -3,21 +3,31 @@
 #include "engine/platform/headless.h"
 #include "engine/platform/jobs.h"
 #include "engine/platform/offscreen.h"
+#include "tests/picture/shared_context.h"
 
 #include <cglm/cglm.h>
 #include <time.h>
 
-static HeadlessContext headless;
+static HeadlessContext headless, shared;
 static Offscreen picture;
 
 wisp_renderer *bench_open(const char *title) {
+    return bench_open_with(title, (wisp_host){.run_jobs = run_jobs});
+}
+
+wisp_renderer *bench_open_with(const char *title, wisp_host host) {
     wisp_renderer *renderer;
     fixture_set_up(NULL);
-    fixture_restart((wisp_host){.run_jobs = run_jobs});
+    fixture_restart(host);
+    const bool shares = host.start_job && !getenv("NO_SHARED_CONTEXT");
+    const wisp_renderer_desc desc = {.library = library,
+                                     .load_gl = headless_load_gl,
+                                     .user = &shared,
+                                     .use_shared_context = shares ? use_shared_headless : NULL};
     if (!headless_open(&headless, PROFILE_CORE) || !gladLoadGLUserPtr(headless_load_gl, NULL) ||
         !offscreen_create(&picture, WIDTH, HEIGHT, 0) ||
-        wisp_create_renderer(&(wisp_renderer_desc){.library = library, .load_gl = headless_load_gl},
-                             &renderer) != WISP_OK) {
+        (shares && !headless_open_shared(&shared, &headless)) ||
+        wisp_create_renderer(&desc, &renderer) != WISP_OK) {
         fputs("cannot get OpenGL 3.3 through EGL\n", stderr);
         exit(EXIT_FAILURE);
     }
@@ -28,6 +38,7 @@ wisp_renderer *bench_open(const char *title) {
 int bench_close(wisp_renderer *renderer) {
     wisp_destroy_renderer(renderer);
     offscreen_destroy(&picture);
+    headless_close(&shared);
     headless_close(&headless);
     return fixture_tear_down(NULL);
 }

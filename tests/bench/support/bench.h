@@ -13,6 +13,9 @@ enum { WIDTH = 1280, HEIGHT = 720 };
 
 // Prints the title with the driver's name. It ends the program if there is no OpenGL.
 wisp_renderer *bench_open(const char *title);
+// The same with these optional callbacks, as for fixture_restart. Workers get a shared context,
+// unless $NO_SHARED_CONTEXT is set.
+wisp_renderer *bench_open_with(const char *title, wisp_host host);
 int bench_close(wisp_renderer *renderer);
 
 // Returns a view of the whole picture with a vertical field of view of 74 degrees.

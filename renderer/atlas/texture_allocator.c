@@ -1,0 +1,96 @@
+#include "renderer/atlas/texture_allocator.h"
+
+#include "renderer/atlas/gl_errors.h"
+#include "renderer/atlas/layout.h"
+
+#include <glad/gl.h>
+
+enum { BYTES_WORTH_A_WORKER = 8 << 20 };
+
+typedef void(GLAD_API_PTR *TexStorageCall)(GLenum, GLsizei, GLenum, GLsizei, GLsizei, GLsizei);
+
+// Returns 0 if the driver has no memory. `tex_storage` may be null.
+static GLuint create_texture(const GladGLContext *gl, TexStorageCall tex_storage,
+                             TextureShape shape) {
+    const GLenum format = shape.is_compressed ? BC3_FORMAT : GL_RGBA8;
+    GLuint texture = 0;
+    gl_take_errors(gl);
+    gl->GenTextures(1, &texture);
+    gl->BindTexture(GL_TEXTURE_2D_ARRAY, texture);
+    gl->TexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_LEVEL, MIP_LEVELS - 1);
+    if (tex_storage)
+        tex_storage(GL_TEXTURE_2D_ARRAY, MIP_LEVELS, format, shape.side, shape.side,
+                    (GLsizei)shape.layers);
+    for (int level = 0; !tex_storage && level < MIP_LEVELS; level++)
+        gl->TexImage3D(GL_TEXTURE_2D_ARRAY, level, (GLint)format, shape.side >> level,
+                       shape.side >> level, (GLsizei)shape.layers, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                       NULL);
+    if (gl_take_errors(gl)) {
+        gl->DeleteTextures(1, &texture);
+        return 0;
+    }
+    if (gl->KHR_debug)
+        gl->ObjectLabel(GL_TEXTURE, texture, -1,
+                        shape.is_compressed ? "wisp compressed pages" : "wisp sprite pages");
+    return texture;
+}
+
+// During glTexImage3D, Mesa holds a lock that stops every sharing context from drawing. During
+// glTexStorage3D it does not.
+static void create_on_worker(void *data) {
+    TextureAllocator *allocator = data;
+    const GlDriver *driver = &allocator->driver;
+    if (!driver->use_shared_context(driver->user, true))
+        return;
+    allocator->texture =
+        create_texture(driver->gl, (TexStorageCall)driver->tex_storage, allocator->shape);
+    driver->gl->BindTexture(GL_TEXTURE_2D_ARRAY, 0);
+    driver->gl->Finish();
+    driver->use_shared_context(driver->user, false);
+}
+
+// Returns false if the worker has yet to end. The host may run a job that it is asked to finish on
+// this thread, so the task is claimed first.
+static bool collect(TextureAllocator *allocator) {
+    if (!allocator->may_defer) {
+        worker_task_claim(&allocator->task);
+        worker_task_await(&allocator->task);
+    }
+    allocator->is_busy = !worker_task_poll(&allocator->task);
+    return !allocator->is_busy;
+}
+
+bool texture_allocator_abandon(TextureAllocator *allocator) {
+    if (!allocator->is_busy)
+        return true;
+    if (!collect(allocator))
+        return false;
+    allocator->driver.gl->DeleteTextures(1, &allocator->texture);
+    return true;
+}
+
+static bool start_worker(TextureAllocator *allocator, TextureShape shape) {
+    const uint64_t texels = (uint64_t)shape.side * shape.side * shape.layers;
+    if (!allocator->may_defer || !allocator->driver.use_shared_context ||
+        bytes_with_mips(texels, shape.is_compressed) < BYTES_WORTH_A_WORKER)
+        return false;
+    allocator->shape = shape;
+    allocator->texture = 0;
+    worker_task_init(&allocator->task, allocator->host, create_on_worker, allocator);
+    return allocator->is_busy = worker_task_offer(&allocator->task);
+}
+
+UploadStatus texture_allocate(TextureAllocator *allocator, TextureShape shape, uint32_t *texture) {
+    *texture = 0;
+    if (allocator->is_busy && allocator->shape.layers == shape.layers &&
+        allocator->shape.is_compressed == shape.is_compressed) {
+        if (!collect(allocator))
+            return UPLOAD_PAUSED;
+        *texture = allocator->texture;
+    } else if (!texture_allocator_abandon(allocator) || start_worker(allocator, shape)) {
+        return UPLOAD_PAUSED;
+    }
+    if (!*texture) // also after a worker's failure, which may have been that of its context
+        *texture = create_texture(allocator->driver.gl, NULL, shape);
+    return *texture ? UPLOAD_DONE : UPLOAD_FAILED;
+}
