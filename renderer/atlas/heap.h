@@ -3,8 +3,6 @@
 #ifndef RENDERER_ATLAS_HEAP_H
 #define RENDERER_ATLAS_HEAP_H
 
-#include "common/library_names.h"
-
 #include "common/array.h"
 #include "common/library_names.h"
 

@@ -3,8 +3,6 @@
 #ifndef RENDERER_ATLAS_TEXEL_CACHE_H
 #define RENDERER_ATLAS_TEXEL_CACHE_H
 
-#include "common/library_names.h"
-
 #include "common/hash.h"
 #include "common/library_names.h"
 

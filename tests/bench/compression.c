@@ -32,6 +32,7 @@ static Writer draw_images(wisp_renderer *renderer, wisp_sprite sprite,
 
 // Frees `reduced`.
 static double psnr(const Writer *original, Writer reduced) {
+    require(original->data && reduced.data, "nothing was drawn");
     double sum = 0;
     for (size_t i = 0; i < original->size; i++)
         sum += i % sizeof(Rgba) == 3 ? 0 : pow(original->data[i] - reduced.data[i], 2);

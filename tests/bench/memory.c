@@ -1,7 +1,7 @@
 // Measures the memory budget in a host that only draws frames: what is allocated under a cap, the
 // longest frame of a refit, and the program's peak memory on long animations. It writes its files
 // on the first run.
-#define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier): for wait4
+#define _DEFAULT_SOURCE // NOLINT: for wait4
 #include "encoders/animation.h"
 #include "engine/platform/disk.h"
 #include "engine/platform/jobs.h"
