@@ -251,6 +251,13 @@ $(BUILD)/tidy/%.ok: %.c $(BUILD)/obj/%.o .clang-tidy
 	@clang-tidy --quiet $< -- $(call flags_for,$<) $(TIDY_FLAGS) > $@.log 2>&1 || { cat $@.log; exit 1; }
 	@mv $@.log $@
 
+$(BUILD)/tidy/%_windows.ok: %_windows.c $(wildcard engine/platform/*.h) .clang-tidy
+	@mkdir -p $(@D)
+	@echo "TIDY $<"
+	@clang-tidy --quiet $< -- -std=c11 -I. -Iinclude --target=$(MINGW) $(TIDY_FLAGS) > $@.log 2>&1 || \
+	    { cat $@.log; exit 1; }
+	@mv $@.log $@
+
 # The analyzer learns from assertions, so it reads the test build.
 ifdef RELEASE_FLAGS
 lint:

@@ -135,14 +135,20 @@ static void edit_prompt(Engine *engine, SDL_Keysym pressed) {
         edit_with_control(prompt, key);
 }
 
-// The console's own keys are not binds, so that no config can lock the user out of it. With shift
-// held, the backtick key types a ~ instead, which paths need.
+// The key under Escape opens the console on any keyboard. It closes it only where it would type a
+// backtick. Elsewhere, and with Shift or AltGr, it types a character that a line may need.
+static bool toggles_console(SDL_Keysym key, bool is_open) {
+    const bool is_backtick =
+        key.sym == SDLK_BACKQUOTE && !(key.mod & (KMOD_SHIFT | KMOD_RALT | KMOD_MODE));
+    return key.scancode == SDL_SCANCODE_ESCAPE ||
+           (key.scancode == SDL_SCANCODE_GRAVE && (!is_open || is_backtick));
+}
+
+// The console's own keys are not binds, so that no config can lock the user out of it.
 static void on_key_down(Input *input, Engine *engine, const SDL_KeyboardEvent *event) {
     const SDL_Scancode code = event->keysym.scancode;
     const bool was_open = engine->prompt.is_open;
-    const bool types_tilde = was_open && event->keysym.mod & KMOD_SHIFT;
-    const bool toggles =
-        code == SDL_SCANCODE_ESCAPE || (code == SDL_SCANCODE_GRAVE && !types_tilde);
+    const bool toggles = toggles_console(event->keysym, was_open);
     const bool is_function_key = code >= SDL_SCANCODE_F1 && code <= SDL_SCANCODE_F12;
     engine->closes_prompt &= was_open;
     if (engine->question.action && !was_open && code != SDL_SCANCODE_GRAVE)
@@ -281,9 +287,30 @@ static void hold_or_free_mouse(Input *input, const Engine *engine) {
     input->holds_mouse = holds;
 }
 
+// Text input is off during play, or an input method would swallow the keys that move. Starting it
+// also drops a dead key's accent, as the console's key has on a German keyboard.
+static void set_text_input(bool is_on) {
+    if (is_on && !SDL_IsTextInputActive())
+        SDL_StartTextInput();
+    else if (!is_on && SDL_IsTextInputActive())
+        SDL_StopTextInput();
+}
+
+// SDL calls this as it reads each event. It reads all that wait before it gives out the first, so
+// what was typed right after the console's key would otherwise be lost.
+static int start_typing_at_once(void *data, SDL_Event *event) {
+    (void)data;
+    if (event->type == SDL_KEYDOWN && toggles_console(event->key.keysym, false))
+        set_text_input(true);
+    return 0;
+}
+
 void input_poll(Input *input, Engine *engine) {
+    SDL_AddEventWatch(start_typing_at_once, NULL);
     for (SDL_Event event; SDL_PollEvent(&event);)
         on_event(input, engine, &event);
+    SDL_DelEventWatch(start_typing_at_once, NULL);
     engine_run_inspector_commands(engine);
+    set_text_input(engine->prompt.is_open);
     hold_or_free_mouse(input, engine);
 }

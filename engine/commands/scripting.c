@@ -2,6 +2,7 @@
 #include "engine/base/numbers.h"
 #include "engine/commands/commands.h"
 #include "engine/commands/completers.h"
+#include "engine/console/reserved_names.h"
 #include "engine/platform/keys.h"
 #include "engine/runtime/question.h"
 #include "engine/runtime/scripts.h"
@@ -57,12 +58,22 @@ static void define_commands(const Console *console, Dictionary *kept, const char
     dictionary_find(kept, name)->is_confined = is_confined;
 }
 
+// Returns whether a user's alias or variable may take the name of a command or cvar.
+static bool may_hide(const Console *console, const char *name) {
+    if (is_reserved_name(name) ||
+        (console_find_command(console, name) && !console_find_command(console, name)->help))
+        return false;
+    log_warning(console->log, "your \"%s\" hides wisp's own; rename it to have both", name);
+    return true;
+}
+
 static bool run_alias(Engine *engine, const Args *args) {
     Console *console = &engine->console;
     const char *name = args_word(args, 1), *text = dictionary_get(&console->aliases, name);
     if (args_count(args) == 0)
         print_entries(console->log, &console->aliases);
-    else if (is_built_in(console, name))
+    else if (is_built_in(console, name) && !text &&
+             !(args_count(args) > 1 && may_hide(console, name)))
         return console_fail(console, "alias: \"%s\" is already a command or cvar", name);
     else if (args_count(args) > 1)
         define_commands(console, &console->aliases, name, args_rest(args, 2));
@@ -134,7 +145,9 @@ static bool run_bindlist(Engine *engine, const Args *args) {
 
 static bool run_set(Engine *engine, const Args *args) {
     Console *console = &engine->console;
-    if (console_find_command(console, args_word(args, 1)))
+    const char *name = args_word(args, 1);
+    if (console_find_command(console, name) && !dictionary_get(&console->variables, name) &&
+        !may_hide(console, name))
         return console_fail(console, "set: \"%s\" is a command", args_word(args, 1));
     return console_set(console, args_word(args, 1), args_rest(args, 2));
 }

@@ -132,15 +132,15 @@ static bool fail_unknown(const Console *console, const char *name) {
 bool console_execute(Console *console, const Args *args) {
     const char *name = args_word(args, 0);
     const size_t count = args_count(args);
+    const DictionaryEntry *alias = dictionary_find(&console->aliases, name);
+    if (alias)
+        return console_call(console, alias->text, NULL, alias->is_confined);
     const Command *command = console_find_command(console, name);
-    if (command) {
+    if (command && !dictionary_get(&console->variables, name)) {
         const bool fits = count >= command->least_args &&
                           (count <= command->most_args || command->most_args == ANY_COUNT);
         return fits ? command->run(console->engine, args) : console_fail_usage(console, args);
     }
-    const DictionaryEntry *alias = dictionary_find(&console->aliases, name);
-    if (alias)
-        return console_call(console, alias->text, NULL, alias->is_confined);
     if (!dictionary_get(&console->variables, name))
         return fail_unknown(console, name);
     if (count > 0)

@@ -6,8 +6,8 @@
 
 enum { MOST_KEPT_OPEN = 8, MOST_NESTED_BYTES = 256 << 20 };
 
-static Mutex mutex;                     // guards the list, and each archive's `users`
-static ARRAY(CachedArchive *) archives; // the most recently used comes last
+static Mutex mutex;            // guards the list, and each archive's `users`
+static ARRAY(void *) archives; // each is a CachedArchive, and the most recently used comes last
 
 // Where an archive's bytes are.
 typedef struct ArchiveSource {
@@ -49,12 +49,13 @@ static const char *open_source(Archive *archive, const ArchiveSource *source) {
 
 static void close_unused(size_t most_kept) {
     for (size_t i = 0; i < archives.count && archives.count > most_kept;) {
-        if (archives.items[i]->users > 0) {
+        CachedArchive *cached = archives.items[i];
+        if (cached->users > 0) {
             i++;
             continue;
         }
-        archive_close(&archives.items[i]->archive);
-        free(archives.items[i]);
+        archive_close(&cached->archive);
+        free(cached);
         ARRAY_REMOVE(archives, i);
     }
 }

@@ -125,7 +125,7 @@ bool engine_load_map(Engine *engine, const char *typed, Lookup lookup) {
 static bool open_stage(Engine *engine, char *const *names, size_t count) {
     const wisp_library *library = engine->services.library;
     const size_t lines = engine->services.log.written;
-    wisp_entity *entities = must(calloc(count, sizeof *entities));
+    wisp_entity *entities = must(calloc(count + 1, sizeof *entities));
     for (size_t i = 0; i < count; i++) { // request them all first, so that they load in parallel
         wisp_sprite sprite;
         sprite_set_load(&engine->sprites, names[i], WISP_LOAD_ON_DEMAND, &sprite);

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Usage: tests/package/layout.sh [--update]
 # Compares what the headers compile to (sizes, offsets, constants and prototypes) with layout.txt,
-# on which programs that are already built depend. --update rewrites that file.
+# on which programs that are already built depend. --update adds what is new to that file.
 set -eu
 . tests/checks.sh
 pinned=tests/package/layout.txt
@@ -53,13 +53,18 @@ sed -n 's/ is [0-9]* bytes$//p' "$scratch/layout" | grep -vxE "$GROWING|$FIXED" 
 
 if [ "$(getconf LONG_BIT)" != 64 ]; then
     echo "layout: not compared, as $pinned is for 64-bit machines"
-elif [ "${1:-}" = --update ]; then
-    cp "$scratch/layout" "$pinned"
-elif ! diff "$pinned" "$scratch/layout"; then
-    if grep -vxFf "$scratch/layout" "$pinned" | grep -qvE "\.reserved |^($GROWING) is "; then
-        fail "this breaks programs that were built against the earlier headers"
-    fi
-    fail "the interface has grown, and nothing breaks; record that with $0 --update"
-else
-    echo "layout: ok"
+    exit
 fi
+# layout.txt only grows. A later line about reserved space, or about the size of a struct that may
+# grow, takes the place of the earlier one.
+if grep -vxFf "$scratch/layout" "$pinned" | grep -vE "\.reserved |^($GROWING) is "; then
+    fail "this breaks programs that were built against the earlier headers"
+fi
+grep -vxFf "$pinned" "$scratch/layout" >"$scratch/added" || true
+if [ "${1:-}" = --update ]; then
+    cat "$scratch/added" >>"$pinned"
+elif [ -s "$scratch/added" ]; then
+    cat "$scratch/added"
+    fail "the interface has grown, and nothing breaks; record that with $0 --update"
+fi
+echo "layout: ok"

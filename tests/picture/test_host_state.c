@@ -286,6 +286,9 @@ static void make_every_call(void) {
     SUCCEEDS(wisp_sync_sprites(renderer));
     const wisp_sprite noise = load_test_image(test_image_noise(100, 100, 3, 1), NULL);
     SUCCEEDS(wisp_sync_sprites(renderer)); // this grows the atlas
+    wisp_set *set;
+    SUCCEEDS(wisp_create_set(renderer, &set));
+    KEEPS(wisp_destroy_set(renderer, set));
     wisp_world *world = make_world(renderer);
     SUCCEEDS(wisp_reload_shaders(renderer, NULL));
     draw_every_pass(renderer, world);

@@ -36,6 +36,19 @@ TEST(aliases_and_configs_run_in_place) {
     assert_contains(ran.err, "inner.cfg:4: unknown command \"bogus\"");
 }
 
+// The first release had no `turn`, `undo` or `gamma`, so its users' configs may have those names.
+TEST(a_users_name_outranks_a_newer_command_or_cvar) {
+    assert_int_equal(
+        run_commands("", "alias turn \"echo mine\"; turn; alias gamma \"echo too\"; gamma\n"
+                         "set undo 7; undo; unalias gamma; gamma"),
+        0);
+    assert_contains(ran.out, "mine\ntoo\nundo is \"7\"\ngamma is \"1\"");
+    assert_contains(ran.err, "your \"turn\" hides wisp's own");
+    assert_int_equal(run_commands("", "alias SPAWN \"echo no\"; set map 1"), 1);
+    assert_contains(ran.err, "\"SPAWN\" is already a command");
+    assert_contains(ran.err, "\"map\" is a command");
+}
+
 TEST(endless_recursion_is_stopped) {
     save_text("self.cfg", "exec self.cfg\nexec self.cfg");
     assert_int_equal(run_commands("", "alias a \"a; a\"; a; exec self.cfg; echo after"), 1);
@@ -164,6 +177,7 @@ int main(void) {
         PROGRAM_TEST(a_cvar_prints_its_value_default_and_help_and_refuses_wrong_values),
         PROGRAM_TEST(cvars_can_be_toggled_cycled_reset_and_made_up),
         PROGRAM_TEST(aliases_and_configs_run_in_place),
+        PROGRAM_TEST(a_users_name_outranks_a_newer_command_or_cvar),
         PROGRAM_TEST(endless_recursion_is_stopped),
         PROGRAM_TEST(startup_configs_run_in_order_and_headless_leaves_the_saved_one_alone),
         PROGRAM_TEST(quakes_own_default_config_is_passed_over),
