@@ -225,13 +225,13 @@ test: all $(TESTS)
 	@tests/run.sh $(BUILD) $(TESTS)
 endif
 
+include adapters/adapters.mk
 include tests/picture/picture.mk
 include tests/bench/bench.mk
 include tests/fuzz/fuzz.mk
 include tests/manual/manual.mk
 include tests/package/package.mk
 include docs/pictures/pictures.mk
-include adapters/adapters.mk
 include packaging/packaging.mk
 include packaging/windows/windows.mk
 

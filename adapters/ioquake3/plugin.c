@@ -41,13 +41,15 @@ static wisp_gl_function load_gl(void *user, const char *name) {
 }
 
 // A sprite shows no side of its own to the directed light, so it gets about a sphere's share of it.
+// The stock renderer adds an eighth of full light to every model.
 static void map_light(void *user, const float origin[3], float rgb[3]) {
     (void)user;
     const float DIRECTED_SHARE = 0.5F;
     float ambient[3], directed[3], direction[3];
     const bool has_grid = stock->light_for_point(origin, ambient, directed, direction);
     for (int i = 0; i < 3; i++)
-        rgb[i] = has_grid ? (ambient[i] + DIRECTED_SHARE * directed[i]) / (255 * white) : 1;
+        rgb[i] =
+            has_grid ? (ambient[i] + DIRECTED_SHARE * directed[i]) / (255 * white) + 0.125F : 1;
 }
 
 static void run_command(void) {

@@ -18,9 +18,9 @@ static const struct RecordKeyRule {
     double initial, min, max;
     bool is_whole;
 } KEYS[] = {
-    [KEY_FPS] = {"fps", 25, 1, 240},
+    [KEY_FPS] = {"fps", 25, 1, 240, false},
     [KEY_WIDTH] = {"width", 0, 16, 16383, true},
-    [KEY_ORBIT] = {"orbit", 0, -100, 100},
+    [KEY_ORBIT] = {"orbit", 0, -100, 100, false},
     [KEY_HUD] = {"hud", 0, 0, 1, true},
     [KEY_QUALITY] = {"quality", 90, 1, LOSSLESS_QUALITY, true},
 };

@@ -21,6 +21,7 @@ class Engine:
 
     REPEAT: str  # runs the script {} a little later
     GRID_SCALE: float  # from a value in the light grid to one on the screen
+    ADDED_LIGHT = 0  # to every model
 
     def __init__(self, home: Path, game: str) -> None:
         self.home, self.game = home, home / game
@@ -91,6 +92,7 @@ class Engine:
 class Ioquake3(Engine):
     REPEAT = "wait; exec {}"
     GRID_SCALE = 4 * 0.6  # r_mapOverBrightBits and r_ambientScale
+    ADDED_LIGHT = 32
 
     def __init__(self, home: Path, build: Path) -> None:
         super().__init__(home, "baseoa")

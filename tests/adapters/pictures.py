@@ -91,8 +91,8 @@ def check_animation(engine: Engine) -> None:
 def check_light(engine: Engine, lights_the_player: str) -> None:
     before = engine.look()
     dim, bright = before.getpixel((160, 115)), before.getpixel((400, 115))
-    assert abs(dim[2] - DIM * engine.GRID_SCALE) <= 4, dim
-    assert abs(bright[2] - BRIGHT * engine.GRID_SCALE) <= 4, bright
+    assert abs(dim[2] - DIM * engine.GRID_SCALE - engine.ADDED_LIGHT) <= 4, dim
+    assert abs(bright[2] - BRIGHT * engine.GRID_SCALE - engine.ADDED_LIGHT) <= 4, bright
     # That light reaches at least 200 units, and the dim sprite is 160 from the player.
     lit = engine.look(f"{lights_the_player}\n{engine.frames(10)}").getpixel((160, 115))
     assert lit[2] > dim[2] + 25, lit

@@ -1,11 +1,11 @@
 # Tests of what is shipped, which need more tools than `make test`: see ./bootstrap tools.
 
-.PHONY: test-shipped test-interface test-install test-examples test-window test-cmake
+.PHONY: test-shipped test-interface test-install test-examples test-window test-cmake test-compilers
 
 # Takes the display number to search from, as two that start at once could pick the same one.
 in_xvfb = xvfb-run -n $(1) -a -s '-screen 0 1024x600x24'
 
-test-shipped: test-cmake test-install test-window test-manual test-examples test-interface
+test-shipped: test-cmake test-compilers test-install test-window test-manual test-examples test-interface
 
 test-interface: all
 	tests/interface.sh $(BUILD)
@@ -16,6 +16,9 @@ test-interface: all
 
 test-cmake: all
 	tests/package/cmake.sh $(BUILD)
+
+test-compilers: all
+	tests/package/compilers.sh $(BUILD)
 
 test-install: all
 	tests/package/bootstrap.sh
