@@ -70,5 +70,5 @@ awk '
     has_function && !is_unnamed && match($0, /^ +/) && RLENGTH > shift { $0 = substr($0, shift + 1) }
     { code = code $0 "\n" }
     END { exit status }
-' wisp/core.h wisp/sprite.h wisp/renderer.h wisp/set.h wisp/shadow.h wisp/world.h wisp/hud.h wisp/pick.h \
+' wisp/core.h wisp/sprite.h wisp/renderer.h wisp/set.h wisp/shaders.h wisp/shadow.h wisp/world.h wisp/hud.h wisp/pick.h \
     wisp/layers.h

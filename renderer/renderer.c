@@ -73,6 +73,7 @@ void wisp_destroy_renderer(wisp_renderer *renderer) {
     free(renderer->draw_states.items);
     lighting_free(&renderer->lighting, &renderer->backend);
     table_free(&renderer->table);
+    free(renderer->rehearsed.items);
     free(renderer->clusters.slots.items);
     free(renderer->frame_texels.texels.items);
     free(renderer->caster_texels.texels.items);

@@ -1,4 +1,4 @@
-// The files in this folder implement the public calls of renderer.h, set.h, shadow.h and world.h.
+// The files in this folder implement the public calls of renderer.h, set.h, shaders.h, shadow.h and world.h.
 //
 // A call checks its arguments, and then drives the three folders below this one. atlas/ uploads the
 // library's sprites, front/ turns entities into sorted batches of quads, and back/ draws those with
@@ -7,7 +7,7 @@
 #define RENDERER_RENDERER_H
 
 #include "renderer/arguments.h"
-#include "renderer/back/pass.h"
+#include "renderer/back/rehearsal.h"
 #include "renderer/front/scene.h"
 
 // The messages that a renderer logs only once, because their cause returns in every frame.
@@ -36,6 +36,7 @@ struct wisp_renderer {
 
     uint64_t frame_number; // counts the frames that were prepared, from 1
     uint32_t worlds_created;
+    Rehearsals rehearsed;
     bool has_frame;
     bool is_mid_frame; // the frame's last pass, the blended sprites, is still to come
     wisp_view view;    // the prepared frame's view

@@ -2,7 +2,7 @@
 //
 // A shader stage is compiled from these parts in order: a macro for each Feature bit, common.glsl,
 // lighting.glsl, casting.glsl if it is a vertex shader, sprite_table.glsl and sprite_pose.glsl if
-// it is sprite.vert, and its own file. Names that start with a_ are attributes, v_ varyings, u_
+// it reads the table, and its own file. Names that start with a_ are attributes, v_ varyings, u_
 // uniforms and o_ outputs.
 #ifndef SHADERS_EMBEDDED_H
 #define SHADERS_EMBEDDED_H

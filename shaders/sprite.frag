@@ -95,12 +95,16 @@ float within(vec2 uv, vec4 bounds) {
 }
 
 vec4 sprite_texel() {
+    vec2 uv = v_uv;
+#if CLAMP && FADE
+    uv = v_fade > 0.0 ? uv : clamp(uv, v_bounds.xy, v_bounds.zw);
+#elif CLAMP
+    uv = clamp(uv, v_bounds.xy, v_bounds.zw);
+#endif
 #if SCREEN
-    vec4 texel = fetch(clamp(v_uv, v_samples.xy, v_samples.zw), v_layer);
-#elif CLAMP && !FADE
-    vec4 texel = fetch(clamp(v_uv, v_bounds.xy, v_bounds.zw), v_layer);
+    vec4 texel = fetch(clamp(uv, v_samples.xy, v_samples.zw), v_layer);
 #else
-    vec4 texel = fetch(v_uv, v_layer);
+    vec4 texel = fetch(uv, v_layer);
 #endif
 #if FADE && SCREEN
     vec4 next = fetch(clamp(v_next_uv, v_next_samples.xy, v_next_samples.zw), v_next_layer);
@@ -108,7 +112,7 @@ vec4 sprite_texel() {
     vec4 next = fetch(v_next_uv, v_next_layer);
 #endif
 #if FADE
-    texel = mix(texel * within(v_uv, v_bounds), next * within(v_next_uv, v_next_bounds), v_fade);
+    texel = mix(texel * within(uv, v_bounds), next * within(v_next_uv, v_next_bounds), v_fade);
 #endif
     return texel;
 }

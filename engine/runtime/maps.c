@@ -81,6 +81,17 @@ static void announce_sprites_that_start_off(const Map *map, Log *log) {
                   map->name, count, plural(count));
 }
 
+// A window builds its shaders now, so that no frame of play stalls for one.
+static void build_shaders(Engine *engine) {
+    if (!engine->is_real_time)
+        return;
+    progress_begin(&engine->progress);
+    const uint32_t total = screen_build_shaders(&engine->screen, &engine->level);
+    uint32_t left = total;
+    while (left > 0 && engine_show_progress(engine, "building shaders", 1 - (float)left / (float)total))
+        left = screen_build_shaders(&engine->screen, &engine->level);
+}
+
 static void populate(Engine *engine) {
     Level *level = &engine->level;
     level->has_map_entities = engine->console.cvars.map_entities;
@@ -94,6 +105,7 @@ static void populate(Engine *engine) {
     start_game_if_wanted(engine);
     engine_release_sprites(engine);
     engine_await_sprites(engine);
+    build_shaders(engine);
 }
 
 static bool show_map_progress(void *engine, const char *step, float done) {
@@ -143,6 +155,8 @@ static bool open_stage(Engine *engine, char *const *names, size_t count) {
     for (size_t i = 0; entered && i < count; i++)
         stage_add(&engine->level, entities[i], names[i]);
     engine_release_sprites(engine);
+    if (entered)
+        build_shaders(engine);
     free(entities);
     return entered && loaded_all;
 }

@@ -1,6 +1,7 @@
 #include "engine/view/screen.h"
 
 #include <glad/gl.h>
+#include <wisp/shaders.h>
 #include <wisp/shadow.h>
 
 bool screen_open(Screen *screen, Services *services, const Flags *flags) {
@@ -62,20 +63,32 @@ static void find_visible(Screen *screen, Level *level, const Cvars *cvars, const
     map_find_visible(level->map, &map_view, &screen->surfaces);
 }
 
-wisp_view screen_draw_level(Screen *screen, Level *level, const Cvars *cvars) {
-    const Entities *entities = &level->entities;
+// Returns the view without its camera.
+static wisp_view begin_view(Screen *screen, const Level *level) {
     display_begin_frame(&screen->display);
-    wisp_view view = {.viewport = {0, 0, screen->display.width, screen->display.height},
+    return (wisp_view){.viewport = {0, 0, screen->display.width, screen->display.height},
                       .time = clock_time(&level->clock),
                       .fog = level->fog,
-                      .lights = entities->lights.items,
-                      .light_count = entities->lights.count,
+                      .lights = level->entities.lights.items,
+                      .light_count = level->entities.lights.count,
                       .styled_light = sample_map_light,
                       .light_styles = level->map->light_styles,
                       .sets = &screen->set,
                       .set_count = 1,
                       .user = level->map,
                       .framebuffer = screen->display.target.framebuffer};
+}
+
+uint32_t screen_build_shaders(Screen *screen, const Level *level) {
+    const wisp_view view = begin_view(screen, level);
+    uint32_t remaining;
+    wisp_build_shaders(screen->renderer, &view, screen->world, 0, &remaining);
+    return remaining;
+}
+
+wisp_view screen_draw_level(Screen *screen, Level *level, const Cvars *cvars) {
+    const Entities *entities = &level->entities;
+    wisp_view view = begin_view(screen, level);
     camera_fill_view(&level->player.camera, level->map, cvars->fov, &view);
 
     glClearColor(cvars->r_clearcolor[0], cvars->r_clearcolor[1], cvars->r_clearcolor[2], 1);

@@ -33,6 +33,8 @@ void screen_close(Screen *screen);
 
 // Uploads the map's mesh in place of the current one. Logs a failure, which keeps the current one.
 bool screen_upload_map(Screen *screen, const Map *map, Log *log);
+// Does one step of building the shaders that the level can need, and returns how many are left.
+uint32_t screen_build_shaders(Screen *screen, const Level *level);
 // Begins a frame, draws the level as its entities were last updated, and returns the view used.
 wisp_view screen_draw_level(Screen *screen, Level *level, const Cvars *cvars);
 

@@ -9,6 +9,7 @@
 #include <wisp/quake.h>
 #include <wisp/renderer.h>
 #include <wisp/set.h>
+#include <wisp/shaders.h>
 #include <wisp/shadow.h>
 #include <wisp/sprite.h>
 #include <wisp/world.h>

@@ -17,6 +17,7 @@ typedef struct FrameLighting {
     RenderTarget depth_copy, translucent_depth;
     ResolvedDepth resolved_depth; // in place of `depth_copy`, for a multisampled framebuffer
     bool has_sun, has_cubes, has_receiver_depth; // true once drawn for this frame
+    bool reaches_all; // every surface counts as lit and shadowed, for a rehearsal
     bool draws_far_side;                         // which side FEATURE_DEPTH_SPLIT keeps
     GLuint scene_depth; // the host's depth texture or wisp's copy; 0 if there is neither
     // With host_resets_state, the driver is asked about a source of depth only until it has worked.

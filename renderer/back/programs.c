@@ -4,6 +4,7 @@
 #include "shaders/embedded.h"
 
 #include <assert.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -172,11 +173,24 @@ static ShaderProgram build_or_fall_back(const ProgramCache *programs, const Shad
     return program.id || !programs->texts ? program : build_program(&embedded, shader, variant);
 }
 
+// Returns the index of the variant, or of its simplest substitute, or else the count.
+static size_t find_program(const ProgramCache *programs, const ShaderPair *shader, uint32_t variant) {
+    size_t best = programs->built.count;
+    int fewest = INT_MAX;
+    for (size_t i = 0; fewest > 0 && i < programs->built.count; i++) {
+        const ShaderProgram *program = &programs->built.items[i];
+        const uint32_t allowed = programs->takes_substitutes && program->id ? FEATURES_OPTIONAL & ~variant : 0;
+        if (program->shader != shader || (program->variant & ~allowed) != variant)
+            continue;
+        const int extras = __builtin_popcount(program->variant ^ variant);
+        best = extras < fewest ? i : best;
+        fewest = MIN(extras, fewest);
+    }
+    return best;
+}
+
 wisp_status programs_use(ProgramCache *programs, const ShaderPair *shader, uint32_t variant) {
-    size_t index = 0;
-    while (index < programs->built.count && (programs->built.items[index].shader != shader ||
-                                             programs->built.items[index].variant != variant))
-        index++;
+    const size_t index = find_program(programs, shader, variant);
     if (index == programs->built.count) {
         if (!ARRAY_RESERVE(programs->built, index + 1))
             return WISP_ERROR_MEMORY;
@@ -234,7 +248,7 @@ static wisp_status read_texts(ProgramCache *programs, const char *folder) {
 
 wisp_status programs_reload(ProgramCache *programs, const char *folder) {
     ProgramCache fresh = {
-        .gl = programs->gl, .host = programs->host, .version = programs->version + 1};
+        .gl = programs->gl, .host = programs->host, .takes_substitutes = programs->takes_substitutes, .version = programs->version + 1};
     wisp_status status = folder ? read_texts(&fresh, folder) : WISP_OK;
     if (!ARRAY_RESERVE(fresh.built, programs->built.count))
         status = WISP_ERROR_MEMORY;

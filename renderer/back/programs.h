@@ -1,4 +1,5 @@
-// A cache of shader programs. Each variant is compiled when it is first used.
+// A cache of shader programs. Each variant is compiled when it is first used, which may be in a
+// rehearsal.
 #ifndef RENDERER_BACK_PROGRAMS_H
 #define RENDERER_BACK_PROGRAMS_H
 
@@ -60,10 +61,12 @@ typedef struct ProgramCache {
     // The owned texts from wisp_reload_shaders, parallel to SHADER_FILES. A null entry, or a null
     // array, means the built-in text.
     char **texts;
+    // Rather than build a variant, use one that only has more of FEATURES_OPTIONAL.
+    bool takes_substitutes;
     uint32_t version; // rises with each reload
 } ProgramCache;
 
-// Makes the variant current. A variant that fails to build is logged once and is not built again.
+// Makes the variant, or a substitute, current. A variant that fails to build is logged once and is not built again.
 wisp_status programs_use(ProgramCache *programs, const ShaderPair *shader, uint32_t variant);
 // Implements wisp_reload_shaders.
 wisp_status programs_reload(ProgramCache *programs, const char *folder);

@@ -30,7 +30,7 @@ wisp_status screen_pass_draw(RenderBackend *backend, const PassView *pass, const
         set_attribute_pointer(gl, i, ATTRIBUTES[i], sizeof(Quad), 0);
         gl->VertexAttribDivisor(i, 1);
     }
-    bind_atlas(backend, pass, store, features, filter_of(list->needs));
+    bind_atlas(backend, pass, store, filter_of(list->needs));
     gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)list->quads.count);
     ++*draws;
     return WISP_OK;

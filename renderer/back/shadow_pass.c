@@ -80,20 +80,34 @@ static wisp_status begin_target(const ShadowPass *work, RenderTarget *target, Te
     return WISP_OK;
 }
 
-static wisp_status begin_sun_target(const ShadowPass *work, RenderTarget *target,
-                                    const RenderTargetDesc *desc) {
-    const CasterLists *casters = &work->lighting->casters;
-    const int32_t side = casters->sun.side;
-    return render_target_reserve(target, work->backend, desc, CASCADES * side, side)
-               ? begin_target(work, target, casters->sun_patches)
-               : WISP_ERROR_MEMORY;
+static bool reserve_sun_map(const RenderBackend *backend, const FrameLighting *lighting, RenderTarget *target, const RenderTargetDesc *desc) {
+    const int32_t side = lighting->casters.sun.side;
+    return render_target_reserve(target, backend, desc, CASCADES * side, side);
+}
+
+static bool reserve_sun_cells(const RenderBackend *backend, FrameLighting *lighting) {
+    return render_target_reserve(&lighting->sun_cells, backend, &SUN_CELL_MAP, SUN_CELLS, CASCADES * SUN_CELLS);
+}
+
+static bool reserve_cubes(const RenderBackend *backend, FrameLighting *lighting) {
+    const CubeMaps *cubes = &lighting->casters.cubes;
+    return render_target_reserve(&lighting->cubes, backend, &CUBE_MAPS, CUBE_FACES * cubes->side, (int32_t)cubes->row_count * cubes->side);
+}
+
+bool shadow_pass_reserve(const RenderBackend *backend, FrameLighting *lighting) {
+    return (!lighting->has_sun || (reserve_sun_cells(backend, lighting) && reserve_sun_map(backend, lighting, &lighting->sun, &SUN_MAP) &&
+             reserve_sun_map(backend, lighting, &lighting->receiver_depth, &RECEIVER_DEPTH))) &&
+           (!lighting->has_cubes || reserve_cubes(backend, lighting));
+}
+
+static wisp_status begin_sun_target(const ShadowPass *work, RenderTarget *target, const RenderTargetDesc *desc) {
+    return reserve_sun_map(work->backend, work->lighting, target, desc) ? begin_target(work, target, work->lighting->casters.sun_patches) : WISP_ERROR_MEMORY;
 }
 
 static bool upload_sun_cells(const ShadowPass *work) {
     const GladGLContext *gl = &work->backend->context.calls;
     FrameLighting *lighting = work->lighting;
-    if (!render_target_reserve(&lighting->sun_cells, work->backend, &SUN_CELL_MAP, SUN_CELLS,
-                               CASCADES * SUN_CELLS))
+    if (!reserve_sun_cells(work->backend, lighting))
         return false;
     gl->BindTexture(GL_TEXTURE_2D, lighting->sun_cells.texture);
     gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, SUN_CELLS, CASCADES * SUN_CELLS, GL_RED,
@@ -118,8 +132,9 @@ static wisp_status draw_occluders(const ShadowPass *work, uint32_t features, uin
     return WISP_OK;
 }
 
-static bool is_in_sun_shadow(const void *sun, const SurfaceBounds *bounds) {
-    return sun_may_shadow(sun, bounds->center, bounds->half_size);
+static bool is_in_sun_shadow(const void *data, const SurfaceBounds *bounds) {
+    const FrameLighting *lighting = data;
+    return lighting->reaches_all || sun_may_shadow(&lighting->casters.sun, bounds->center, bounds->half_size);
 }
 
 static bool is_in_light_radius(const void *light, const SurfaceBounds *bounds) {
@@ -136,7 +151,7 @@ static wisp_status draw_sun(const ShadowPass *work) {
     lighting->has_sun = status == WISP_OK;
     if (!lighting->has_sun || !work->occluders)
         return status;
-    status = world_select_occluders(work->occluders, is_in_sun_shadow, &lighting->casters.sun)
+    status = world_select_occluders(work->occluders, is_in_sun_shadow, lighting)
                  ? begin_sun_target(work, &lighting->receiver_depth, &RECEIVER_DEPTH)
                  : WISP_ERROR_MEMORY;
     lighting->has_receiver_depth = status == WISP_OK;
@@ -149,9 +164,7 @@ static wisp_status draw_sun(const ShadowPass *work) {
 static wisp_status draw_cubes(const ShadowPass *work) {
     FrameLighting *lighting = work->lighting;
     CubeMaps *cubes = &lighting->casters.cubes;
-    const int32_t side = cube_side(&lighting->options);
-    if (!render_target_reserve(&lighting->cubes, work->backend, &CUBE_MAPS, CUBE_FACES * side,
-                               (int32_t)cubes->row_count * side))
+    if (!reserve_cubes(work->backend, lighting))
         return WISP_ERROR_MEMORY;
     const CubeSources sources = {lighting->cubes.version,
                                  work->occluders ? work->occluders->number : 0,

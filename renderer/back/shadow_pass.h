@@ -5,7 +5,10 @@
 #include "renderer/back/lighting.h"
 #include "renderer/back/world_mesh.h"
 
-// Each function adds its draw calls to *draws. `occluders` is the world that blocks light, and may
+// Allocates the maps that `has_sun` and `has_cubes` claim. It changes the draw framebuffer.
+bool shadow_pass_reserve(const RenderBackend *backend, FrameLighting *lighting);
+
+// Each function below adds its draw calls to *draws. `occluders` is the world that blocks light, and may
 // be null.
 wisp_status shadow_pass_draw(RenderBackend *backend, const PassView *pass, FrameLighting *lighting,
                              wisp_world *occluders, uint32_t *draws);

@@ -5,12 +5,11 @@ const ShaderPair SPRITE_SHADER = {"sprite", "sprite.vert", "sprite.frag", .reads
 // A program for mixed filters has each array once for each, on the unit that has the filter's
 // number.
 void bind_atlas(const RenderBackend *backend, const PassView *pass, const ImageStore *store,
-                uint32_t features, wisp_filter filter) {
+                wisp_filter filter) {
     const uint32_t variant = backend->programs.current->variant;
     const GLuint pages = store->pages.texture, compressed = store->compressed_pages.texture;
     for (GLuint unit = 0; unit <= (variant & FEATURE_FILTERS ? WISP_FILTER_LINEAR : 0); unit++) {
-        const wisp_filter of_unit =
-            (features & FEATURE_FILTERS) || unit > 0 ? (wisp_filter)unit : filter;
+        const wisp_filter of_unit = variant & FEATURE_FILTERS ? (wisp_filter)unit : filter;
         const GLuint sampler = backend->clamped[texture_mode_of(of_unit, pass->texture_mode)];
         backend_bind(backend, unit, GL_TEXTURE_2D_ARRAY, pages, sampler);
         if (variant & FEATURE_COMPRESSED)
@@ -23,8 +22,8 @@ void bind_atlas(const RenderBackend *backend, const PassView *pass, const ImageS
 // the front end could not know.
 static uint32_t variant_of(const PassView *pass, const SpriteBatch *batch) {
     uint32_t features = batch->features;
-    if (features & FEATURE_RECEIVE)
-        features |= lighting_features(pass->lighting);
+    if (features & FEATURE_RECEIVE) // the vertex shader adds the lights that have no cube map
+        features |= lighting_features(pass->lighting) & ~(uint32_t)(pass->lighting->lights.cube_count > 0 ? 0 : FEATURE_LIGHTS);
     if (features & FEATURE_SOFT && !pass->lighting->scene_depth)
         features &= ~(uint32_t)FEATURE_SOFT;
     return features;
@@ -77,7 +76,7 @@ wisp_status sprite_pass_draw_batch(RenderBackend *backend, const PassView *pass,
     if (status != WISP_OK)
         return status;
     set_uniforms(backend, list, batch);
-    bind_atlas(backend, pass, list->frame->store, batch->features, batch->filter);
+    bind_atlas(backend, pass, list->frame->store, batch->filter);
     backend_bind(backend, UNIT_TABLE, GL_TEXTURE_2D_ARRAY, backend->table.texture, 0);
     backend_bind(backend, UNIT_FRAME, GL_TEXTURE_2D_ARRAY, backend->frame.texture, 0);
     draw_runs(backend, batch->run_count > 0 ? RUN_QUADS : MIN(batch->entry_count, RUN_QUADS), runs);

@@ -21,9 +21,8 @@ wisp_status sprite_pass_draw_batch(RenderBackend *backend, const PassView *pass,
 // Draws `runs` instances of that many quads with the current program.
 void draw_runs(const RenderBackend *backend, uint32_t quads, uint32_t runs);
 
-// Binds the atlas as the current program reads it. `filter` is the batch's, and `features` tell
-// whether it has several.
+// Binds the atlas as the current program reads it. `filter` is the batch's, if it has only one.
 void bind_atlas(const RenderBackend *backend, const PassView *pass, const ImageStore *store,
-                uint32_t features, wisp_filter filter);
+                wisp_filter filter);
 
 #endif

@@ -10,13 +10,16 @@ static const RenderTargetDesc TRANSLUCENT_DEPTH = {
     GL_R32F, "the depth of translucent surfaces",
     .fallback = "those surfaces tint the sprites in front of them too"};
 
+bool translucent_pass_reserve(const RenderBackend *backend, FrameLighting *lighting, const int32_t viewport[4]) {
+    return render_target_cover(&lighting->translucent_depth, backend, &TRANSLUCENT_DEPTH, viewport);
+}
+
 static wisp_status draw_translucent_depth(const TranslucentPass *work) {
     const GladGLContext *gl = &work->backend->context.calls;
     RenderTarget *translucent_depth = &work->lighting->translucent_depth;
     const GLuint framebuffer =
         gl_host_framebuffer(&work->backend->context, work->pass->view->framebuffer);
-    if (!render_target_cover(translucent_depth, work->backend, &TRANSLUCENT_DEPTH,
-                             work->pass->view->viewport)) {
+    if (!translucent_pass_reserve(work->backend, work->lighting, work->pass->view->viewport)) {
         gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
         return WISP_ERROR_MEMORY;
     }

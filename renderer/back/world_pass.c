@@ -59,7 +59,7 @@ static size_t count_runs(wisp_world *world, const FrameLighting *lighting, HostS
             world->drawn_materials.items[world->drawn_materials.count++] = surface.material;
         material->is_drawn = true;
         const uint32_t features = !possible || material->kind > WISP_MATERIAL_FENCE ? 0
-                                  : is_translucent
+                                  : is_translucent || lighting->reaches_all
                                       ? possible // one variant keeps the order
                                       : features_needed(lighting, &world->surface_bounds[number]);
         IndexRange *run = &material->runs[features / FEATURE_LIGHTS];
