@@ -115,7 +115,8 @@ int first_cascade(vec2 in_sun_space) {
 bool is_near_casters(vec2 point, int cascade) {
     const float EDGE = 0.5 / float(SUN_CELLS);
     vec2 uv = clamp(0.5 * point + 0.5, EDGE, 1.0 - EDGE);
-    return textureLod(u_sun_cells, vec2(uv.x, (uv.y + float(cascade)) / float(CASCADES)), 0.0).r > 0.0;
+    return textureLod(u_sun_cells, vec2(uv.x, (uv.y + float(cascade)) / float(CASCADES)), 0.0).r >
+           0.0;
 }
 
 // A point in the sun's depth, from 0 to 1.
@@ -146,7 +147,8 @@ float cascade_shadow(Receiver receiver, float sun_depth, vec2 point, int cascade
     // caster rises.
     float fade = 1.0 / (0.1 * max_depth + 1e-7);
 
-    Filter taps = filter_at((point * 0.5 + 0.5 + vec2(cascade, 0)) * side, vec2(CASCADES, 1) * side);
+    Filter taps =
+        filter_at((point * 0.5 + 0.5 + vec2(cascade, 0)) * side, vec2(CASCADES, 1) * side);
     float shadow = 0.0;
     int row = 0, rows = is_near ? 3 : 0;
     do {
@@ -210,9 +212,11 @@ float cube_shadow(Receiver receiver, vec4 sphere, float row) {
     float away = length(offset), texel_units = 2.0 * away / u_cube_size.x;
     float bias = receiver.bias < 0.0 ? texel_units : filtered_bias(receiver, texel_units);
     float depth = (away - bias) / sphere.w;
-    Filter taps = filter_at((point.xy / max(point.z, 1e-6) * 0.5 + 0.5 + vec2(face, row)) * u_cube_size.x,
-                            vec2(CUBE_FACES, 1) * u_cube_size);
-    vec3 rows = vec3(cube_row(taps, 0.0, depth), cube_row(taps, 1.0, depth), cube_row(taps, 2.0, depth));
+    Filter taps =
+        filter_at((point.xy / max(point.z, 1e-6) * 0.5 + 0.5 + vec2(face, row)) * u_cube_size.x,
+                  vec2(CUBE_FACES, 1) * u_cube_size);
+    vec3 rows =
+        vec3(cube_row(taps, 0.0, depth), cube_row(taps, 1.0, depth), cube_row(taps, 2.0, depth));
     return depth < 1.0 ? dot(taps.along, rows) : 0.0;
 }
 #endif
@@ -266,8 +270,9 @@ vec3 surface_blocked_light(vec3 position, vec3 normal, uint cubes) {
             vec4 sphere = u_light_positions[i], color = u_light_colors[i];
             // The surface is itself in the map, so the sample is taken two texels along its normal.
             float above = 4.0 * distance(position, sphere.xyz) / u_cube_size.x;
-            blocked += color.rgb * falloff_of(sphere, position) *
-                       cube_shadow(Receiver(position + normal * above, 0.0, -1.0, 0.0), sphere, color.w);
+            blocked +=
+                color.rgb * falloff_of(sphere, position) *
+                cube_shadow(Receiver(position + normal * above, 0.0, -1.0, 0.0), sphere, color.w);
         } while (cubes != 0u);
     }
 #endif

@@ -19,7 +19,8 @@ flat out vec4 v_color, v_bounds, v_next_bounds, v_samples, v_next_samples;
 flat out uint v_flags;
 
 void main() {
-    vec2 corner = vec2((gl_VertexID & 1) != 0 ? a_box.z : a_box.x, gl_VertexID >= 2 ? a_box.w : a_box.y);
+    vec2 corner =
+        vec2((gl_VertexID & 1) != 0 ? a_box.z : a_box.x, gl_VertexID >= 2 ? a_box.w : a_box.y);
     gl_Position = u_view_projection * vec4(corner * a_to_screen.xy + a_to_screen.zw, 0.0, 1.0);
     v_color = a_color;
     v_fade = a_blend.x;

@@ -148,8 +148,10 @@ vec3 received_light() {
             do {
                 int i = take_bit(sum.cubes);
                 vec4 sphere = u_light_positions[i], color = u_light_colors[i];
-                Receiver receiver = receiver_of(safe_unit(sphere.xyz - v_position), sphere.xyz - v_origin);
-                light -= color.rgb * falloff_of(sphere, v_origin) * cube_shadow(receiver, sphere, color.w);
+                Receiver receiver =
+                    receiver_of(safe_unit(sphere.xyz - v_position), sphere.xyz - v_origin);
+                light -= color.rgb * falloff_of(sphere, v_origin) *
+                         cube_shadow(receiver, sphere, color.w);
             } while (sum.cubes != 0u);
         }
 #endif

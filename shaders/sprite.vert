@@ -1,8 +1,9 @@
-// Makes one corner of one quad of a sprite. It serves the frame's list, the sets and the shadow maps
-// alike, and fetches all of its input. See renderer/front/batch_list.h.
+// Makes one corner of one quad of a sprite. It serves the frame's list, the sets and the shadow
+// maps alike, and fetches all of its input. See renderer/front/batch_list.h.
 layout(location = 0) in uint a_vertex; // four for each quad of a run
 
-// The batch's first entry, its number of entries and its first run; w is the number of light styles.
+// The batch's first entry, its number of entries and its first run; w is the number of light
+// styles.
 uniform uvec4 u_batch;
 
 out vec2 v_uv;
@@ -106,7 +107,8 @@ vec2 corner_of(vec4 box, vec4 cuts, uint band, uint vertex) {
     uint row = (band == 0u ? 1u : band - 1u) + (vertex >> 1);
     bool is_right = (vertex & 1u) != 0u, is_bottom = row >= 2u;
     vec2 row_cuts = band == 0u ? vec2(0.0) : is_bottom ? cuts.zw : cuts.xy;
-    vec2 inward = vec2(is_right ? -1.0 : 1.0, is_bottom ? -1.0 : 1.0) * (is_right ? row_cuts.y : row_cuts.x);
+    vec2 inward =
+        vec2(is_right ? -1.0 : 1.0, is_bottom ? -1.0 : 1.0) * (is_right ? row_cuts.y : row_cuts.x);
     return vec2(is_right ? box.z : box.x, is_bottom ? box.w : box.y) +
            (row == 0u || row == 3u ? vec2(inward.x, 0.0) : vec2(0.0, inward.y));
 }
@@ -125,8 +127,10 @@ vec2 map_images(Entry entry, Instance instance, Sequence sequence, Sight sight) 
     // A clear image is drawn as the other one, with bounds that no sample lies inside.
     const vec4 NOWHERE = vec4(2.0, 2.0, -1.0, -1.0);
     bvec2 is_clear = equal(uvec2(moment.cell, moment.next_cell) << 1, uvec2(0u));
-    Image current = image_of(is_clear.x ? moment.next_cell : moment.cell, sequence, sight.minification);
-    Image next = image_of(is_clear.y ? moment.cell : moment.next_cell, sequence, sight.minification);
+    Image current =
+        image_of(is_clear.x ? moment.next_cell : moment.cell, sequence, sight.minification);
+    Image next =
+        image_of(is_clear.y ? moment.cell : moment.next_cell, sequence, sight.minification);
 #else
     Image current = image_of(moment.cell, sequence, sight.minification), next = current;
 #endif
@@ -138,7 +142,9 @@ vec2 map_images(Entry entry, Instance instance, Sequence sequence, Sight sight) 
 #if TILES || FADE
     cuts = cuts_of(box, whole, current, next);
 #endif
-    vec2 corner = entry.is_spare || current.is_clear ? vec2(0.0) : corner_of(box, cuts, entry.band, a_vertex & 3u);
+    vec2 corner = entry.is_spare || current.is_clear
+                      ? vec2(0.0)
+                      : corner_of(box, cuts, entry.band, a_vertex & 3u);
     Tile tile = tile_of(current, box);
     v_uv = corner * tile.to_page.xy + tile.to_page.zw;
     v_layer = tile.layer;
@@ -161,12 +167,13 @@ vec3 unpack_light(uint word) {
 
 vec3 map_light_of(Instance instance) {
     vec3 light = (instance.flags & STYLED) != 0u ? vec3(0.0) : unpack_light(instance.light);
-#if SETS
+#if SETS && LIT_SPRITES
     // The member's light parts. One whose style the frame lacks is steady.
     uint count = (instance.flags & STYLED) != 0u ? instance.light >> 28 : 0u;
     for (uint i = 0u; i < count; i++) {
         uvec2 part = pair_of(u_table, 2u * (instance.light & ADDRESS_MASK) + i);
-        vec3 style = part.y < u_batch.w ? floats_of(u_frame, 2u * u_clock.z + part.y).rgb : vec3(1.0);
+        vec3 style =
+            part.y < u_batch.w ? floats_of(u_frame, 2u * u_clock.z + part.y).rgb : vec3(1.0);
         light += unpack_light(part.x) * style;
     }
 #endif
@@ -177,13 +184,14 @@ vec3 map_light_of(Instance instance) {
 // for light i, and for every twelfth one after it.
 vec3 dynamic_light_at(vec3 point, uint mask, uint first) {
     vec3 sum = vec3(0.0);
-#if SETS || RECEIVE
+#if (SETS || RECEIVE) && LIT_SPRITES
     for (uint skipped = 0u; mask != 0u;) {
         uint lowest = mask & (0u - mask);
         uint light = (floatBitsToUint(float(int(lowest))) >> 23) - 127u + skipped;
         if (light >= first && light < u_clock.z) {
             vec4 sphere = floats_of(u_frame, 2u * light);
-            sum += floats_of(u_frame, 2u * light + 1u).rgb * max(1.0 - distance(point, sphere.xyz) * sphere.w, 0.0);
+            sum += floats_of(u_frame, 2u * light + 1u).rgb *
+                   max(1.0 - distance(point, sphere.xyz) * sphere.w, 0.0);
         }
         bool is_done = light + LIGHT_MASK_BITS >= u_clock.z;
         mask -= is_done ? lowest : 0u;
@@ -197,8 +205,9 @@ vec3 dynamic_light_at(vec3 point, uint mask, uint first) {
 void shade(Entry entry, Instance instance, Sequence sequence) {
     bool receives = RECEIVE == 1 && (sequence.flags & RECEIVES) != 0u;
     vec3 map_light = map_light_of(instance);
-    vec3 other_light = dynamic_light_at(instance.origin, (sequence.flags & IS_LIT) != 0u ? entry.tag : 0u,
-                                        receives ? u_clock.w : 0u);
+    vec3 other_light =
+        dynamic_light_at(instance.origin, (sequence.flags & IS_LIT) != 0u ? entry.tag : 0u,
+                         receives ? u_clock.w : 0u);
     v_color = instance.color;
     v_color.rgb *= receives ? vec3(1.0) : clamp(map_light + other_light, 0.0, 1.0);
 #if SOFT || RECEIVE

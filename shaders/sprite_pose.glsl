@@ -1,7 +1,8 @@
 // Turns a sprite to the camera, and picks its rotation. For a shadow the light is the camera.
 // renderer/front/camera.c has the same rules, for the queries that the processor answers.
 
-// The camera's right, up and forward. Their w are its pixels for a unit, its anisotropy and its kind.
+// The camera's right, up and forward. Their w are its pixels for a unit, its anisotropy and its
+// kind.
 uniform vec4 u_camera[3];
 
 const float PERSPECTIVE = 0.0, ORTHOGRAPHIC = 1.0, OMNIDIRECTIONAL = 2.0;
@@ -31,9 +32,10 @@ Sight sight_of(Instance instance, Sequence sequence, int tile) {
     eye = u_light_positions[tile / CUBE_FACES].xyz;
 #endif
     vec3 ray = kind == ORTHOGRAPHIC ? forward : instance.origin - eye;
-    vec2 right = kind == OMNIDIRECTIONAL
-                     ? vec2(0.0, -1.0)
-                     : unit_or(u_camera[0].xy, unit_or(vec2(forward.y, -forward.x), u_camera[0].xy));
+    vec2 right =
+        kind == OMNIDIRECTIONAL
+            ? vec2(0.0, -1.0)
+            : unit_or(u_camera[0].xy, unit_or(vec2(forward.y, -forward.x), u_camera[0].xy));
 
     // An oblong pixel is minified least along its longer side, and most along its shorter one. At a
     // slant there is no limit.
@@ -41,8 +43,10 @@ Sight sight_of(Instance instance, Sequence sequence, int tile) {
     float depth = kind == OMNIDIRECTIONAL ? length(ray) : dot(ray, forward);
     float nearest = kind == ORTHOGRAPHIC ? 1.0 : depth - (faces_view ? 0.0 : sequence.radius);
     vec2 sides = abs(sequence.pixel);
-    vec2 minification = nearest / (pixels_per_unit * vec2(max(sides.x, sides.y), min(sides.x, sides.y)));
-    return Sight(ray, right, vec2(minification.x, faces_view ? minification.y * u_camera[1].w : 1e30));
+    vec2 minification =
+        nearest / (pixels_per_unit * vec2(max(sides.x, sides.y), min(sides.x, sides.y)));
+    return Sight(ray, right,
+                 vec2(minification.x, faces_view ? minification.y * u_camera[1].w : 1e30));
 }
 
 // GLSL leaves the precision of its trigonometry to the driver, and on some it is a thousandth. The
@@ -77,8 +81,9 @@ float turns_of(vec2 vector) {
 uint view_of(Instance instance, Sequence sequence, Sight sight) {
     const float MAX_ERROR = 1.5e-6; // in turns
     // From directly above, the camera's heading decides.
-    vec2 back = sight.ray.xy == vec2(0.0) ? vec2(sight.horizontal_right.y, -sight.horizontal_right.x)
-                                          : -sight.ray.xy;
+    vec2 back = sight.ray.xy == vec2(0.0)
+                    ? vec2(sight.horizontal_right.y, -sight.horizontal_right.x)
+                    : -sight.ray.xy;
     float turns = fract(turns_of(back) - instance.angles.y + MAX_ERROR);
     uint view = uint(int(turns * float(sequence.rotations) + 0.5));
     return view < sequence.rotations ? view : 0u;
@@ -96,7 +101,8 @@ Plane plane_of(Instance instance, Sequence sequence, Sight sight) {
     vec3 right = is_point ? across : u_camera[0].xyz;
     vec3 up = is_point ? cross(across, safe_unit(sight.ray)) : u_camera[1].xyz;
     if (orientation <= FACING_UPRIGHT) {
-        right = is_point || orientation == FACING_UPRIGHT ? across : vec3(sight.horizontal_right, 0.0);
+        right =
+            is_point || orientation == FACING_UPRIGHT ? across : vec3(sight.horizontal_right, 0.0);
         up = vec3(0.0, 0.0, 1.0);
     } else if (orientation != PARALLEL) {
         vec3 sines = sine_of(instance.angles), cosines = sine_of(instance.angles + 0.25);

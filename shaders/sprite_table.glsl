@@ -38,7 +38,8 @@ Instance instance_in(usampler2DArray texels, uint address) {
     vec4 place = floats_of(texels, address);
     uvec4 playing = texel_of(texels, address + 1u), look = texel_of(texels, address + 2u);
     uvec4 channels = halves_of(look.xy);
-    vec4 color = uintBitsToFloat((channels << 12) + (107u << 23)) * vec4(notEqual(channels, uvec4(0u)));
+    vec4 color =
+        uintBitsToFloat((channels << 12) + (107u << 23)) * vec4(notEqual(channels, uvec4(0u)));
     vec3 angles = vec3(ivec3(look.w & 0xffffu, playing.w >> 12, look.w >> 16)) /
                   vec3(65536.0, 1048576.0, 65536.0);
     return Instance(place.xyz, place.w, playing.xy, playing.z, playing.w & 0xfffu, look.z, angles,
@@ -79,9 +80,10 @@ uvec4 multiply_high(uvec4 a, uvec4 b) {
     return a_high * b_high + (middle >> 16) + ((a_low * b_high + (middle & 0xffffu)) >> 16);
 }
 
-// Returns how many plays have passed since `start`: the whole ones, and 32 bits of fraction. A float
-// would be a whole image out after a day, so this multiplies the time by the rate in fixed point.
-// The result errs only upward, so that a time which falls exactly on an image's end is after it.
+// Returns how many plays have passed since `start`: the whole ones, and 32 bits of fraction. A
+// float would be a whole image out after a day, so this multiplies the time by the rate in fixed
+// point. The result errs only upward, so that a time which falls exactly on an image's end is after
+// it.
 uvec2 plays_since(uvec2 start, uvec3 rate) {
     const uint EDGE_TICKS = 21u; // EDGE_SECONDS of common/timing.h
     const uint DROPPED_CARRIES = 3u;
@@ -122,9 +124,11 @@ Moment moment_of(Instance instance, Sequence sequence, uint view) {
     } while (low <= high);
     uvec2 cells = keyframe.zw ^ ((instance.flags & MIRRORED) != 0u ? 1u << 31 : 0u);
 #if FADE
-    bool is_last = keyframe.y == 0xffffffffu && (plays.x + 1u == sequence.repeat || keyframe.x == 0u);
+    bool is_last =
+        keyframe.y == 0xffffffffu && (plays.x + 1u == sequence.repeat || keyframe.x == 0u);
     if ((sequence.flags & FADES) != 0u && !is_over && !is_last && phase > keyframe.x)
-        return Moment(cells.x, cells.y, float(phase - keyframe.x) / (float(keyframe.y - keyframe.x) + 1.0));
+        return Moment(cells.x, cells.y,
+                      float(phase - keyframe.x) / (float(keyframe.y - keyframe.x) + 1.0));
 #endif
     return Moment(cells.x, cells.x, 0.0);
 }
@@ -145,9 +149,11 @@ Image image_of(uint cell, Sequence sequence, vec2 minification) {
     const uint LOD_TEXELS = 12u;
     const vec2 MARGINS = vec2(1.41421356, 1.1);
     float first_texel = float(1 << (sequence.flags >> 11 & 31u));
-    vec2 texels = (sequence.flags & HAS_MIPS) != 0u ? minification * MARGINS / first_texel : vec2(0.0);
+    vec2 texels =
+        (sequence.flags & HAS_MIPS) != 0u ? minification * MARGINS / first_texel : vec2(0.0);
     int lod_count = int(cell >> 28 & 7u);
-    int lod = clamp(lod_count - 1, 0, int(dot(step(vec3(8.0, 64.0, 512.0), texels.xxx), vec3(1.0))));
+    int lod =
+        clamp(lod_count - 1, 0, int(dot(step(vec3(8.0, 64.0, 512.0), texels.xxx), vec3(1.0))));
     float texel = float(1 << 3 * lod);
     uint outline = ((sequence.flags & IS_LINEAR) != 0u ? 3u : 0u) + uint(texels.y > texel) +
                    uint(texels.y > 2.0 * texel);
@@ -187,7 +193,8 @@ Tile tile_of(Image image, vec4 box) {
     uint address = image.address;
 #if TILES
     TileGrid grid = tiles_of(image);
-    vec2 cell = clamp(floor((0.5 * (box.xy + box.zw) - grid.corner) / grid.side), vec2(0.0), grid.counts - 1.0);
+    vec2 cell = clamp(floor((0.5 * (box.xy + box.zw) - grid.corner) / grid.side), vec2(0.0),
+                      grid.counts - 1.0);
     float column = image.flip > 0.0 ? cell.x : grid.counts.x - 1.0 - cell.x;
     address = grid.tiles + uint(cell.y * grid.counts.x + column);
 #endif

@@ -17,8 +17,7 @@ static const char *const FEATURE_NAMES[] = {
     "SKY",         "PICTURE",    "SKY_BOX",    "TRANSLUCENT",
     "FOG",         "LIGHTS",     "SUN_SHADOW", "CUBE_SHADOWS",
     "INTO_SUN",    "INTO_CUBES", "INTO_HOST",  "INTO_TRANSLUCENT_DEPTH",
-    "DEPTH_SPLIT", "COMPRESSED", "SETS",       "SKIPS_SUN",
-    "SKIPS_CUBES", "UNORDERED",
+    "DEPTH_SPLIT", "COMPRESSED", "SETS", "LIT_SPRITES", "SKIPS_SUN", "SKIPS_CUBES", "UNORDERED",
 };
 
 _Static_assert(FEATURE_UNORDERED == 1 << (COUNT_OF(FEATURE_NAMES) - 1), "each needs a name");

@@ -43,7 +43,7 @@ static SpriteNeeds needs_of_sprites(const DrawStates *states, const wisp_options
     }
     if (needs.casters && options->shadow_contact)
         needs.casters |= states->items[BLOB_SLOT].needs;
-    needs.casters &= ~(BatchNeeds)(FEATURE_SOFT | FEATURE_RECEIVE);
+    needs.casters &= ~(BatchNeeds)(FEATURES_SHADING);
     return needs;
 }
 
@@ -62,7 +62,7 @@ static void add_sprites(Planner *planner, BatchNeeds needs) {
     enum { CUBES = FEATURE_LIGHTS | FEATURE_CUBE_SHADOWS };
     static const uint32_t SHADOWS[] = {FEATURE_SUN_SHADOW, CUBES, FEATURE_SUN_SHADOW | CUBES};
     const wisp_view *view = planner->input->view;
-    needs |= planner->sets | fog_feature(view) | (view->multisampled ? FEATURE_CLAMP : 0);
+    needs |= planner->sets | (planner->needs.all & FEATURE_LIT_SPRITES) | fog_feature(view) | (view->multisampled ? FEATURE_CLAMP : 0);
     add(planner, rehearsal_for(REHEARSE_SPRITES, needs & ~(BatchNeeds)FEATURE_RECEIVE, 0));
     for (size_t i = 0; needs & FEATURE_RECEIVE && i < COUNT_OF(SHADOWS); i++)
         if (is_possible(planner, SHADOWS[i]))
@@ -136,7 +136,7 @@ bool rehearsals_plan(Rehearsals *plan, const PlanInput *input) {
     Planner planner = {input, plan, needs_of_sprites(input->states, options), .sets = input->view->set_count > 0 ? FEATURE_SETS : 0};
     const bool has_sun = planner.needs.casters && options->shadows && options->shadow_darkness > 0;
     planner.lighting = FEATURE_LIGHTS | (has_sun ? FEATURE_SUN_SHADOW : 0) | (options->shadow_lights > 0 ? FEATURE_CUBE_SHADOWS : 0);
-    const BatchNeeds in_2d = planner.needs.all & ~(BatchNeeds)(FEATURE_SOFT | FEATURE_RECEIVE | FEATURE_TILES);
+    const BatchNeeds in_2d = planner.needs.all & ~(BatchNeeds)(FEATURES_SHADING | FEATURE_TILES);
     add(&planner, rehearsal_for(REHEARSE_2D, need_of_filter(WISP_FILTER_NEAREST), 0));
     add(&planner, rehearsal_for(REHEARSE_2D, FEATURE_FILTERS, 0));
     add(&planner, rehearsal_for(REHEARSE_2D, in_2d | FEATURE_FILTERS, 0));

@@ -1,6 +1,6 @@
 #include "renderer/front/batch_list.h"
 
-enum { LIGHT_TEXELS = 2 };
+enum { LIGHT_TEXELS = 2, FEW_LIGHTS = 8 };
 
 bool frame_texels_reserve(FrameTexels *frame, size_t more) {
     return more <= MAX_ADDRESS - frame->texels.count &&
@@ -57,7 +57,7 @@ static bool add_quads(FrameTexels *frame, size_t *end, QuadEntry entry, size_t s
                    last_band = 3 * first_band;
     if (!reserve_entries(frame, *end + 3 * (size_t)pieces + spare))
         return false;
-    if (entry.reference & REFERENCE_ADDS_LIGHTS)
+    if (entry.reference & REFERENCE_ADDS_LIGHTS && !entry.detail)
         entry.detail =
             lights_near(frame->lights, vec3_of(frame_instance(frame, entry.reference)->origin), 0)
             << ENTRY_TAG_SHIFT;
@@ -75,10 +75,15 @@ bool batch_list_add_batch(BatchList *list, BatchNeeds needs, const SortItem *ite
     const uint32_t tile_factor = needs & FEATURES_CASTING ? 1U << ENTRY_TAG_SHIFT : 0;
     if (!reserve_entries(frame, first + count))
         return false;
+    // The GPU tries a few lights sooner than the processor can look up a sorted instance.
+    const size_t light_count = frame->lights ? frame->lights->all.count : 0;
+    const uint32_t all_lights = light_count <= FEW_LIGHTS ? ((1U << light_count) - 1) << ENTRY_TAG_SHIFT : 0;
+    const uint32_t needs_more = REFERENCE_IS_LARGE | REFERENCE_IS_TILED | (light_count <= FEW_LIGHTS ? 0 : REFERENCE_ADDS_LIGHTS);
     size_t end = first;
     for (size_t i = 0; i < count; i++) {
-        const QuadEntry entry = {items[i].index, items[i].key * tile_factor};
-        if (!(entry.reference & REFERENCE_FLAGS & ~REFERENCE_IN_TABLE))
+        const uint32_t reference = items[i].index;
+        const QuadEntry entry = {reference, items[i].key * tile_factor | (reference & REFERENCE_ADDS_LIGHTS ? all_lights : 0)};
+        if (!(reference & needs_more))
             ((QuadEntry *)frame->texels.items)[end++] = entry;
         else if (!add_quads(frame, &end, entry, count - i))
             return false;
@@ -91,20 +96,17 @@ bool batch_list_add_batch(BatchList *list, BatchNeeds needs, const SortItem *ite
     return true;
 }
 
-bool batch_list_add_run(BatchList *list, uint32_t address, uint32_t count, bool is_large,
-                        uint32_t tag) {
-    FrameTexels *frame = list->frame;
+EntryRun *batch_list_begin_runs(BatchList *list, size_t count) {
+    const SpriteBatch *batch = &list->batches[list->batch_count - 1];
+    const size_t first = (size_t)batch->first_run + batch->run_count;
+    return reserve_entries(list->frame, first + count) ? (EntryRun *)list->frame->texels.items + first : NULL;
+}
+
+void batch_list_end_runs(BatchList *list, const EntryRun *end) {
     SpriteBatch *batch = &list->batches[list->batch_count - 1];
-    assert(count > 0 && count <= RUN_QUADS);
-    if (!reserve_entries(frame, (size_t)batch->first_run + batch->run_count + 3))
-        return false;
-    EntryRun *runs = (EntryRun *)frame->texels.items + batch->first_run;
-    for (uint32_t band = is_large; band <= 3U * is_large; band++)
-        runs[batch->run_count++] =
-            (EntryRun){address << REFERENCE_SHIFT | REFERENCE_IN_TABLE,
-                       count | band << ENTRY_BAND_SHIFT | tag << ENTRY_TAG_SHIFT};
-    frame->texels.count = (batch->first_run + batch->run_count + 1) / ENTRIES_IN_TEXEL;
-    return true;
+    const size_t total = (size_t)(end - (const EntryRun *)list->frame->texels.items);
+    batch->run_count = (uint32_t)total - batch->first_run;
+    list->frame->texels.count = (total + 1) / ENTRIES_IN_TEXEL;
 }
 
 void batch_list_drop_empty(BatchList *list) {

@@ -29,6 +29,11 @@ typedef struct EntryRun {
     uint32_t detail;    // their number, and above it the band and the tag of each
 } EntryRun;
 
+static inline EntryRun make_run(uint32_t address, uint32_t count, uint32_t band, uint32_t tag) {
+    assert(count > 0 && count <= RUN_QUADS);
+    return (EntryRun){address << REFERENCE_SHIFT | REFERENCE_IN_TABLE, count | band << ENTRY_BAND_SHIFT | tag << ENTRY_TAG_SHIFT};
+}
+
 typedef struct FrameTexels {
     Texels texels;
     TexelTable *table;
@@ -63,10 +68,11 @@ bool frame_texels_reserve(FrameTexels *frame, size_t more);
 // Adds a batch of the instances whose references are the items' indexes. For casters, each key is a
 // tile. A batch may have no items if it is given runs.
 bool batch_list_add_batch(BatchList *list, BatchNeeds needs, const SortItem *items, size_t count);
-// Adds a run to the last batch, or three for octagons. Nothing else may have been added to the
-// frame since that batch.
-bool batch_list_add_run(BatchList *list, uint32_t address, uint32_t count, bool is_large,
-                        uint32_t tag);
+// Returns room for `count` more runs of the last batch, or null if memory runs out. Nothing else may
+// have been added to the frame since that batch.
+EntryRun *batch_list_begin_runs(BatchList *list, size_t count);
+// Counts the runs that were written there, up to `end`.
+void batch_list_end_runs(BatchList *list, const EntryRun *end);
 // Takes the last batch away again if it draws nothing.
 void batch_list_drop_empty(BatchList *list);
 

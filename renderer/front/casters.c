@@ -88,7 +88,7 @@ static bool add_caster(CasterLists *casters, const SceneInput *input, const Came
 
 static bool add_run(CasterLists *casters, const ClusterNode *cluster, uint32_t tile) {
     casters->needs |= cluster->needs | FEATURE_SETS;
-    return ARRAY_PUSH(casters->runs, (CasterRun){cluster->block.address, cluster->count, tile});
+    return ARRAY_PUSH(casters->runs, make_run(cluster->block.address, cluster->count, 0, tile));
 }
 
 static void forget_casters(CasterLists *casters) {
@@ -97,16 +97,16 @@ static void forget_casters(CasterLists *casters) {
 
 // Makes the casters that were added the list's one batch, if there are any.
 static bool finish_list(CasterLists *casters, BatchList *list, Feature target) {
-    const BatchNeeds needs =
-        (casters->needs & ~(BatchNeeds)(FEATURE_SOFT | FEATURE_RECEIVE)) | target;
-    bool is_added = casters->needs == 0 ||
-                    batch_list_add_batch(list, needs, casters->items.items, casters->items.count);
-    for (size_t i = 0; is_added && i < casters->runs.count; i++) {
-        const CasterRun run = casters->runs.items[i];
-        is_added = batch_list_add_run(list, run.address, run.count, false, run.tile);
-    }
+    if (casters->needs == 0)
+        return true;
+    const BatchNeeds needs = (casters->needs & ~(BatchNeeds)FEATURES_SHADING) | target;
+    EntryRun *runs = batch_list_add_batch(list, needs, casters->items.items, casters->items.count) ? batch_list_begin_runs(list, casters->runs.count) : NULL;
+    for (size_t i = 0; runs && i < casters->runs.count; i++)
+        runs[i] = casters->runs.items[i];
+    if (runs)
+        batch_list_end_runs(list, runs + casters->runs.count);
     forget_casters(casters);
-    return is_added;
+    return runs != NULL;
 }
 
 static bool add_to_cascade(CasterLists *casters, const SceneInput *input,

@@ -10,11 +10,6 @@
 
 #include <wisp/shadow.h>
 
-// A cluster of a set whose members all cast into one tile.
-typedef struct CasterRun {
-    uint32_t address, count, tile;
-} CasterRun;
-
 // The lists keep their memory from frame to frame.
 typedef struct CasterLists {
     SunShadow sun;
@@ -23,7 +18,7 @@ typedef struct CasterLists {
     BatchList into_sun, into_cubes, into_host;
     // The casters of the list that is being built, each with its tile as the key.
     SortList items;
-    ARRAY(CasterRun) runs;
+    ARRAY(EntryRun) runs;
     BatchNeeds needs;
 } CasterLists;
 

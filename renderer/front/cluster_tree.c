@@ -28,7 +28,7 @@ static void free_node(ClusterForest *forest, uint32_t number) {
 void cluster_forest_clear(ClusterForest *forest) {
     for (size_t i = forest->nodes.count; i-- > 1;)
         free_node(forest, (uint32_t)i);
-    forest->nodes.count = forest->first_free = 0;
+    forest->nodes.count = forest->listings.count = forest->listed.count = forest->first_free = 0;
     for (size_t i = 0; i < forest->places.count; i++)
         forest->places.items[i] = 0;
 }
@@ -256,7 +256,7 @@ static bool settle(ClusterForest *forest, uint32_t number) {
         if (!settle(forest, forest->nodes.items[number].children[side]))
             return false;
     node = &forest->nodes.items[number];
-    node->needs = 0;
+    node->needs = node->listing = 0;
     const GrowingBox box = node->is_leaf ? measure_leaf(forest->store, node)
                                          : measure_children(forest->nodes.items, node);
     node->center = glms_vec3_center(box.low, box.high);
@@ -275,6 +275,58 @@ bool cluster_tree_settle(ClusterForest *forest, uint32_t *root) {
     return !*root || settle(forest, *root);
 }
 
+void cluster_forest_forget_listings(ClusterForest *forest) {
+    for (size_t i = 1; i < forest->nodes.count; i++)
+        forest->nodes.items[i].listing = 0;
+    forest->listings.count = forest->listed.count = 0;
+}
+
+typedef struct ListingWriter {
+    ClusterForest *forest;
+    ClusterListing *listing;
+    bool (*visit)(void *data, ClusterNode *cluster);
+    void *data;
+} ListingWriter;
+
+static bool write_listing(const ListingWriter *writer, ClusterNode *node) {
+    ClusterNode *nodes = writer->forest->nodes.items;
+    ClusterListing *listing = writer->listing;
+    if (!node->is_leaf) {
+        const bool is_above = listing->octant >> node->axis & 1;
+        return write_listing(writer, &nodes[node->children[is_above]]) && write_listing(writer, &nodes[node->children[!is_above]]);
+    }
+    if (node->count > 0)
+        writer->forest->listed.items[listing->first + listing->count++] = (ListedCluster){node->block.address, node->count, node->cut_size};
+    return writer->visit(writer->data, node);
+}
+
+// The listings of subtrees that have changed are left behind, until they outweigh the nodes.
+static bool add_listing(ClusterForest *forest, ClusterNode *node) {
+    if (forest->listed.count > 2 * forest->nodes.count)
+        cluster_forest_forget_listings(forest);
+    const size_t first = forest->listed.count, end = first + (node->is_leaf ? 1 : node->leaf_count);
+    if (!ARRAY_RESERVE(forest->listed, end) || !ARRAY_PUSH(forest->listings, (ClusterListing){(uint32_t)first, .octant = UINT32_MAX}))
+        return false;
+    forest->listed.count = end;
+    node->listing = (uint32_t)forest->listings.count;
+    return true;
+}
+
+const ClusterListing *cluster_tree_list(ClusterForest *forest, ClusterNode *node, vec3s eye,
+                                        bool (*visit)(void *data, ClusterNode *cluster), void *data) {
+    const uint32_t octant = (eye.x > node->center.x) + 2U * (eye.y > node->center.y) + 4U * (eye.z > node->center.z);
+    if (!node->listing && !add_listing(forest, node))
+        return NULL;
+    ClusterListing *listing = &forest->listings.items[node->listing - 1];
+    if (listing->octant == octant)
+        return listing;
+    *listing = (ClusterListing){listing->first, 0, octant};
+    if (write_listing(&(ListingWriter){forest, listing, visit, data}, node))
+        return listing;
+    node->listing = 0;
+    return NULL;
+}
+
 void cluster_walk_begin(ClusterWalk *walk, const ClusterForest *forest, uint32_t root,
                         const Camera *camera, float reach, float growth) {
     walk->nodes = forest->nodes.items;
@@ -284,26 +336,28 @@ void cluster_walk_begin(ClusterWalk *walk, const ClusterForest *forest, uint32_t
     // An orthographic eye is as good as infinitely far back.
     walk->eye = camera->is_orthographic ? glms_vec3_scale(camera->forward, -1e30F) : camera->eye;
     walk->reach = reach;
+    walk->max_group = 0;
     walk->stack[0] = root;
     walk->depth = root != 0;
 }
 
-static bool is_seen(const ClusterWalk *walk, const ClusterNode *node) {
+typedef enum Sighting { SEEN_NOT, SEEN_PARTLY, SEEN_WHOLLY } Sighting;
+
+static Sighting sighting_of(const ClusterWalk *walk, const ClusterNode *node) {
     const Float4 *planes = walk->planes, *extents = walk->extents;
     const vec3s center = node->center, half = node->half_size;
-    if (node->count == 0 ||
-        !mask4_all((planes[0] * center.x + planes[1] * center.y) +
-                       (planes[2] * center.z + planes[3]) >=
-                   -(extents[0] * half.x + extents[1] * half.y + extents[2] * half.z)))
-        return false;
-    return walk->reach == INFINITY || box_is_within(center, half, walk->eye, walk->reach);
+    const Float4 inside = (planes[0] * center.x + planes[1] * center.y) + (planes[2] * center.z + planes[3]);
+    const Float4 extent = extents[0] * half.x + extents[1] * half.y + extents[2] * half.z;
+    if (node->count == 0 || !mask4_all(inside >= -extent) || (walk->reach < INFINITY && !box_is_within(center, half, walk->eye, walk->reach)))
+        return SEEN_NOT;
+    return mask4_all(inside >= extent) ? SEEN_WHOLLY : SEEN_PARTLY;
 }
 
 ClusterNode *cluster_walk_next(ClusterWalk *walk) {
     while (walk->depth > 0) {
         ClusterNode *node = &walk->nodes[walk->stack[--walk->depth]];
-        while (is_seen(walk, node)) {
-            if (node->is_leaf)
+        for (Sighting sighting; (sighting = sighting_of(walk, node)) != SEEN_NOT;) {
+            if (node->is_leaf || (sighting == SEEN_WHOLLY && node->count <= walk->max_group))
                 return node;
             const bool is_above = walk->eye.raw[node->axis] >= node->split;
             assert(walk->depth < MAX_TREE_DEPTH);

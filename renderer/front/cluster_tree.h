@@ -60,10 +60,24 @@ typedef struct ClusterNode {
             bool lacks_light; // some slot may
         };
     };
+    uint32_t listing; // 1 + an index into ClusterForest.listings, or 0
     uint8_t axis;
     bool is_leaf;
     bool is_stale; // the box, `needs`, `leaf_count` and `cut_size` are
 } ClusterNode;
+
+// What a frame needs of a cluster, in a fifth of a node's size.
+typedef struct ListedCluster {
+    uint32_t address, count;
+    float cut_size;
+} ListedCluster;
+
+// A subtree's clusters side by side. A large set would otherwise spend its time waiting for nodes to
+// come from memory.
+typedef struct ClusterListing {
+    uint32_t first, count; // in ClusterForest.listed
+    uint32_t octant; // they are near to far for an eye that is above them on the axes of these bits
+} ClusterListing;
 
 // The trees of one set. All but `store` starts as zero.
 typedef struct ClusterForest {
@@ -72,6 +86,8 @@ typedef struct ClusterForest {
     uint32_t first_free; // the free nodes are linked by `parent`
     // For each member, its leaf times RUN_QUADS plus its position there, or 0. The owner sizes it.
     ARRAY(uint32_t) places;
+    ARRAY(ClusterListing) listings;
+    ARRAY(ListedCluster) listed;
 } ClusterForest;
 
 // If one of these two returns false, memory ran out, and the forest must be cleared.
@@ -86,6 +102,13 @@ void cluster_forest_remove(ClusterForest *forest, uint32_t member);
 // Frees every tree.
 void cluster_forest_clear(ClusterForest *forest);
 
+// Returns the clusters under a node, near to far from the eye, or null if memory runs out. The list
+// is kept until the subtree changes, or the eye passes its centre. `visit` is called for each cluster
+// only when the list is made, and may fail too.
+const ClusterListing *cluster_tree_list(ClusterForest *forest, ClusterNode *node, vec3s eye,
+                                        bool (*visit)(void *data, ClusterNode *cluster), void *data);
+void cluster_forest_forget_listings(ClusterForest *forest);
+
 enum { MAX_TREE_DEPTH = 80 }; // a side has at most 3/4 of its parent's instances when it grows
 
 // Visits the clusters that a camera may see, near to far.
@@ -95,6 +118,9 @@ typedef struct ClusterWalk {
     Float4 extents[3]; // how far each side of a box reaches across the planes
     vec3s eye;
     float reach; // clusters that are farther from the eye are left out
+    // The walk also stops at a subtree of up to this many instances that is wholly in view. It is 0
+    // at first.
+    uint32_t max_group;
     uint32_t depth;
     uint32_t stack[MAX_TREE_DEPTH];
 } ClusterWalk;

@@ -21,6 +21,8 @@ void set_free(wisp_set *set) {
     free(set->light_blocks.items);
     free(set->forest.nodes.items);
     free(set->forest.places.items);
+    free(set->forest.listings.items);
+    free(set->forest.listed.items);
     free(set->members.items);
     free(set->kinds.items);
     free(set->queue.items);
@@ -226,6 +228,7 @@ static void start_over(wisp_set *set) {
 
 static void forget_light(wisp_set *set) {
     const ClusterStore *store = set->forest.store;
+    cluster_forest_forget_listings(&set->forest); // a cluster is lit as it is listed
     for (size_t number = 1; number < set->forest.nodes.count; number++) {
         ClusterNode *node = &set->forest.nodes.items[number];
         for (uint32_t i = 0; node->is_leaf && node->count > i; i++) {

@@ -42,15 +42,18 @@ typedef enum Feature {
     // Sprites, continued
     FEATURE_COMPRESSED = 1 << 25, // some images lie in the compressed pages
     FEATURE_SETS = 1 << 26,       // some instances belong to entity sets
+    FEATURE_LIT_SPRITES = 1 << 27,
     // Leaves out the world's pixels that those shadows may reach. See renderer/back/world_pass.c.
-    FEATURE_SKIPS_SUN = 1 << 27,
-    FEATURE_SKIPS_CUBES = 1 << 28,
+    FEATURE_SKIPS_SUN = 1 << 28,
+    FEATURE_SKIPS_CUBES = 1 << 29,
     // Draws only the additive sprites, or only the others into a host's weighted pass.
-    FEATURE_UNORDERED = 1 << 29,
+    FEATURE_UNORDERED = 1 << 30,
 
     FEATURES_CASTING = FEATURE_INTO_SUN | FEATURE_INTO_CUBES | FEATURE_INTO_HOST,
     // A shader that has one of these draws the same picture for a batch that lacks it.
-    FEATURES_OPTIONAL = FEATURE_ALPHA_TEST | FEATURE_FADE | FEATURE_FILTERS | FEATURE_TILES | FEATURE_COMPRESSED | FEATURE_SETS,
+    FEATURES_OPTIONAL = FEATURE_ALPHA_TEST | FEATURE_FADE | FEATURE_FILTERS | FEATURE_TILES | FEATURE_COMPRESSED | FEATURE_SETS | FEATURE_LIT_SPRITES,
+    // These mean nothing to a shadow map or to a 2D picture.
+    FEATURES_SHADING = FEATURE_SOFT | FEATURE_RECEIVE | FEATURE_LIT_SPRITES,
     FEATURES_LIGHTING = FEATURE_LIGHTS | FEATURE_SUN_SHADOW | FEATURE_CUBE_SHADOWS,
 } Feature;
 

@@ -36,7 +36,6 @@ enum {
     REFERENCE_IS_LARGE = 1 << 1,    // it is worth cutting its corners off
     REFERENCE_IS_TILED = 1 << 2,    // it takes a quad for each cell of its PieceGrid
     REFERENCE_ADDS_LIGHTS = 1 << 3, // its `light` lacks the dynamic lights
-    REFERENCE_FLAGS = 15,
     REFERENCE_SHIFT = 4,
 };
 
@@ -97,19 +96,18 @@ static inline Instance make_instance(const wisp_entity *entity, const DrawState 
     return instance;
 }
 
-// Returns whether a sprite covers so many pixels that shading its transparent corners would cost
-// more than two more quads do. `cut_size` is its state's, times its scale, and `nearest` is the
-// least depth of its quad.
-static inline bool is_worth_cutting(const Camera *camera, float cut_size, float nearest) {
+// A sprite whose `cut_size`, at its scale, is over the result covers so many pixels that shading its
+// transparent corners would cost more than two more quads do. `nearest` is the least depth of its
+// quad.
+static inline float min_cut_size(const Camera *camera, float nearest) {
     const float MIN_PIXELS = 96; // the width plus the height
-    return cut_size * camera->pixels_per_unit >
-           MIN_PIXELS * (camera->is_orthographic ? 1 : MAX(nearest, 0));
+    return MIN_PIXELS / camera->pixels_per_unit * (camera->is_orthographic ? 1 : MAX(nearest, 0));
 }
 
 // Returns the REFERENCE_* flags that say how many quads an entity at this depth takes.
 static inline uint32_t quad_flags_of(const Camera *camera, const DrawState *state, float scale,
                                      float depth) {
-    return is_worth_cutting(camera, state->cut_size * scale, depth - state->depth_radius * scale) *
+    return (state->cut_size * scale > min_cut_size(camera, depth - state->depth_radius * scale)) *
                REFERENCE_IS_LARGE |
            (state->needs & FEATURE_TILES ? REFERENCE_IS_TILED : 0);
 }

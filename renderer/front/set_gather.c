@@ -65,17 +65,43 @@ bool gather_members(GatheredSprites *gathered, const SceneInput *input, bool has
     return true;
 }
 
-static bool add_runs(BatchList *list, const SceneInput *input, wisp_set *set, uint32_t root,
-                     size_t *count) {
-    const Camera *camera = input->camera;
+typedef struct LitSet {
+    wisp_set *set;
+    const wisp_view *view;
+} LitSet;
+
+static bool light_cluster(void *data, ClusterNode *cluster) {
+    const LitSet *lit = data;
+    return !cluster->lacks_light || set_light_cluster(lit->set, cluster, lit->view);
+}
+
+// The clusters under a node share its lights and its depth.
+static bool add_listed(BatchList *list, const SceneInput *input, const ClusterNode *node, const ListedCluster *clusters, size_t count) {
+    const float min_size = min_cut_size(input->camera, camera_depth(input->camera, node->center));
+    const uint32_t lights = lights_near_cluster(input, node);
+    EntryRun *end = batch_list_begin_runs(list, 3 * count);
+    if (!end)
+        return false;
+    for (const ListedCluster *cluster = clusters; cluster < clusters + count; cluster++) {
+        const bool is_large = cluster->cut_size > min_size;
+        for (uint32_t band = is_large; band <= 3U * is_large; band++)
+            *end++ = make_run(cluster->address, cluster->count, band, lights);
+    }
+    batch_list_end_runs(list, end);
+    return true;
+}
+
+static bool add_runs(BatchList *list, const SceneInput *input, wisp_set *set, uint32_t root, size_t *count) {
+    enum { MIN_GROUPS = 128, MAX_GROUP = 32 * RUN_QUADS };
+    ClusterForest *forest = &set->forest;
+    if (!root)
+        return true;
     ClusterWalk walk;
-    cluster_walk_begin(&walk, &set->forest, root, camera, INFINITY, 1);
-    for (ClusterNode *cluster; (cluster = cluster_walk_next(&walk)); *count += cluster->count) {
-        const bool is_large =
-            is_worth_cutting(camera, cluster->cut_size, camera_depth(camera, cluster->center));
-        if ((cluster->lacks_light && !set_light_cluster(set, cluster, input->view)) ||
-            !batch_list_add_run(list, cluster->block.address, cluster->count, is_large,
-                                lights_near_cluster(input, cluster)))
+    cluster_walk_begin(&walk, forest, root, input->camera, INFINITY, 1);
+    walk.max_group = MIN(forest->nodes.items[root].count / MIN_GROUPS, MAX_GROUP);
+    for (ClusterNode *node; (node = cluster_walk_next(&walk)); *count += node->count) {
+        const ClusterListing *listing = cluster_tree_list(forest, node, walk.eye, light_cluster, &(LitSet){set, input->view});
+        if (!listing || !add_listed(list, input, node, forest->listed.items + listing->first, listing->count))
             return false;
     }
     return true;

@@ -291,6 +291,26 @@ TEST(a_member_asks_for_its_light_once_and_follows_the_styles) {
     assert_color(test_image_pixel(render(), MIDDLE, MIDDLE), RGB(150, 100, 200));
 }
 
+// So many are drawn in groups of clusters, whose lists are kept from frame to frame.
+TEST(a_huge_set_follows_changes_the_eye_and_the_light) {
+    const wisp_sprite sprite = load_marked(4, 1, "{'blend': 'alphaTest', 'lit': true, 'orientation': 'oriented'}");
+    for (int i = 0; i < 40000; i++)
+        scatter(place(sprite, 0, 0, 0));
+    use_styles((const float[9]){0});
+    for (int round = 0; round < 6; round++) {
+        set_camera(round % 2 ? 60 : -60, 0, 250, 90, 90, 0);
+        assert_looks_like_list();
+        for (size_t i = 0; round % 3 == 0 && i < 2000; i++) {
+            scatter(&scene.entities.items[i]);
+            wisp_change_member(set, members.items[i], &scene.entities.items[i]);
+        }
+        if (round == 1) {
+            light_scale = 3;
+            wisp_relight_set(set);
+        }
+    }
+}
+
 static void plain_light(void *user, const float origin[3], float rgb[3]) {
     (void)user;
     glm_vec3_fill(rgb, origin[1] > 0 ? 0.25F : 0.5F);
@@ -461,6 +481,7 @@ int main(void) {
         SET_TEST(blended_members_sort_with_the_frames_own_entities),
         SET_TEST(members_at_equal_depth_keep_the_order_in_which_they_were_added),
         SET_TEST(a_member_asks_for_its_light_once_and_follows_the_styles),
+        SET_TEST(a_huge_set_follows_changes_the_eye_and_the_light),
         SET_TEST(a_set_takes_map_light_and_more_dynamic_lights_than_a_mask_has_bits),
         SET_TEST(a_set_casts_and_receives_shadows),
         SET_TEST(a_set_casts_into_the_hosts_own_maps),
