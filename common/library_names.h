@@ -60,8 +60,9 @@
 #define backoff_record_refusal wisp__backoff_record_refusal
 #define backoff_record_success wisp__backoff_record_success
 #define batch_list_add_batch wisp__batch_list_add_batch
-#define batch_list_add_run wisp__batch_list_add_run
+#define batch_list_begin_runs wisp__batch_list_begin_runs
 #define batch_list_drop_empty wisp__batch_list_drop_empty
+#define batch_list_end_runs wisp__batch_list_end_runs
 #define bc3_compress wisp__bc3_compress
 #define bc3_decompress_block wisp__bc3_decompress_block
 #define begin_sprite_pass wisp__begin_sprite_pass
@@ -108,8 +109,10 @@
 #define check_world_desc wisp__check_world_desc
 #define clock_seconds wisp__clock_seconds
 #define cluster_forest_clear wisp__cluster_forest_clear
+#define cluster_forest_forget_listings wisp__cluster_forest_forget_listings
 #define cluster_forest_remove wisp__cluster_forest_remove
 #define cluster_tree_insert wisp__cluster_tree_insert
+#define cluster_tree_list wisp__cluster_tree_list
 #define cluster_tree_settle wisp__cluster_tree_settle
 #define cluster_walk_begin wisp__cluster_walk_begin
 #define cluster_walk_next wisp__cluster_walk_next
@@ -397,6 +400,8 @@
 #define recognize_webp wisp__recognize_webp
 #define reduce_rect wisp__reduce_rect
 #define refuse_argument wisp__refuse_argument
+#define rehearsal_run wisp__rehearsal_run
+#define rehearsals_plan wisp__rehearsals_plan
 #define render_target_cover wisp__render_target_cover
 #define render_target_free wisp__render_target_free
 #define render_target_reserve wisp__render_target_reserve
@@ -465,6 +470,7 @@
 #define settings_write_scale wisp__settings_write_scale
 #define shadow_pass_darken wisp__shadow_pass_darken
 #define shadow_pass_draw wisp__shadow_pass_draw
+#define shadow_pass_reserve wisp__shadow_pass_reserve
 #define shadow_pass_show wisp__shadow_pass_show
 #define sheet_add_sequences wisp__sheet_add_sequences
 #define sheet_add_tags wisp__sheet_add_tags
@@ -607,6 +613,7 @@
 #define timeline_at wisp__timeline_at
 #define timeline_build wisp__timeline_build
 #define translucent_pass_draw wisp__translucent_pass_draw
+#define translucent_pass_reserve wisp__translucent_pass_reserve
 #define trim_image wisp__trim_image
 #define update_table wisp__update_table
 #define value_bool wisp__value_bool

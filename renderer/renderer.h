@@ -1,4 +1,5 @@
-// The files in this folder implement the public calls of renderer.h, set.h, shaders.h, shadow.h and world.h.
+// The files in this folder implement the public calls of renderer.h, set.h, shaders.h, shadow.h and
+// world.h.
 //
 // A call checks its arguments, and then drives the three folders below this one. atlas/ uploads the
 // library's sprites, front/ turns entities into sorted batches of quads, and back/ draws those with

@@ -88,7 +88,8 @@ static void build_shaders(Engine *engine) {
     progress_begin(&engine->progress);
     const uint32_t total = screen_build_shaders(&engine->screen, &engine->level);
     uint32_t left = total;
-    while (left > 0 && engine_show_progress(engine, "building shaders", 1 - (float)left / (float)total))
+    while (left > 0 &&
+           engine_show_progress(engine, "building shaders", 1 - (float)left / (float)total))
         left = screen_build_shaders(&engine->screen, &engine->level);
 }
 

@@ -67,16 +67,16 @@ static void find_visible(Screen *screen, Level *level, const Cvars *cvars, const
 static wisp_view begin_view(Screen *screen, const Level *level) {
     display_begin_frame(&screen->display);
     return (wisp_view){.viewport = {0, 0, screen->display.width, screen->display.height},
-                      .time = clock_time(&level->clock),
-                      .fog = level->fog,
-                      .lights = level->entities.lights.items,
-                      .light_count = level->entities.lights.count,
-                      .styled_light = sample_map_light,
-                      .light_styles = level->map->light_styles,
-                      .sets = &screen->set,
-                      .set_count = 1,
-                      .user = level->map,
-                      .framebuffer = screen->display.target.framebuffer};
+                       .time = clock_time(&level->clock),
+                       .fog = level->fog,
+                       .lights = level->entities.lights.items,
+                       .light_count = level->entities.lights.count,
+                       .styled_light = sample_map_light,
+                       .light_styles = level->map->light_styles,
+                       .sets = &screen->set,
+                       .set_count = 1,
+                       .user = level->map,
+                       .framebuffer = screen->display.target.framebuffer};
 }
 
 uint32_t screen_build_shaders(Screen *screen, const Level *level) {

@@ -9,6 +9,7 @@
 enum {
     WISP_BUILD_DARKENING = 1 << 0, // wisp_darken_frame
     WISP_BUILD_CASTERS = 1 << 1,   // wisp_draw_casters
+    WISP_BUILD_UNORDERED = 1 << 2, // wisp_draw_weighted and wisp_draw_additive
 };
 
 // Builds every shader that frames can need with the loaded sprites, the present options and the
@@ -20,8 +21,9 @@ enum {
 // differ in those, call it for each kind. What is already built costs almost nothing.
 //
 // With a null `remaining` it does all of the work. Otherwise it does one step, and gives the number
-// of steps that are left, so that the host can show progress and call it again. A step that fails is
-// logged, and counts as done.
-WISP_API wisp_status wisp_build_shaders(wisp_renderer *renderer, const wisp_view *view, wisp_world *world, uint32_t flags, uint32_t *remaining);
+// of steps that are left, so that the host can show progress and call it again. A step that fails
+// is logged, and counts as done.
+WISP_API wisp_status wisp_build_shaders(wisp_renderer *renderer, const wisp_view *view,
+                                        wisp_world *world, uint32_t flags, uint32_t *remaining);
 
 #endif

@@ -19,7 +19,7 @@ void lighting_free(FrameLighting *lighting, const RenderBackend *backend) {
     depth_resolve_free(&lighting->resolved_depth, backend);
 }
 
-uint32_t lighting_features(const FrameLighting *lighting) {
+Features lighting_features(const FrameLighting *lighting) {
     return (lighting->lights.shader_count > 0 ? FEATURE_LIGHTS : 0) |
            (lighting->has_sun ? FEATURE_SUN_SHADOW : 0) |
            (lighting->has_cubes ? FEATURE_CUBE_SHADOWS : 0);
@@ -142,7 +142,7 @@ static mat4s window_to_offset(const wisp_view *view) {
 void lighting_apply(const FrameLighting *lighting, const RenderBackend *backend,
                     const wisp_view *view, const ShaderProgram *program) {
     const GladGLContext *gl = &backend->context.calls;
-    const uint32_t features = program->variant;
+    const Features features = program->variant;
     if (features & (FEATURE_LIGHTS | FEATURE_INTO_CUBES))
         apply_lights(lighting, gl, program->uniforms);
     if (features & FEATURE_INTO_CUBES)

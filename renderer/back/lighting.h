@@ -17,9 +17,9 @@ typedef struct FrameLighting {
     RenderTarget depth_copy, translucent_depth;
     ResolvedDepth resolved_depth; // in place of `depth_copy`, for a multisampled framebuffer
     bool has_sun, has_cubes, has_receiver_depth; // true once drawn for this frame
-    bool reaches_all; // every surface counts as lit and shadowed, for a rehearsal
-    bool draws_far_side;                         // which side FEATURE_DEPTH_SPLIT keeps
-    GLuint scene_depth; // the host's depth texture or wisp's copy; 0 if there is neither
+    bool reaches_all;    // every surface counts as lit and shadowed, for a rehearsal
+    bool draws_far_side; // which side FEATURE_DEPTH_SPLIT keeps
+    GLuint scene_depth;  // the host's depth texture or wisp's copy; 0 if there is neither
     // With host_resets_state, the driver is asked about a source of depth only until it has worked.
     // These are the latest that did, and a framebuffer is stored as its name plus 1.
     uint64_t good_depth_textures[KNOWN_SOURCES], good_framebuffers[KNOWN_SOURCES];
@@ -35,7 +35,7 @@ typedef enum DepthCapture {
 void lighting_free(FrameLighting *lighting, const RenderBackend *backend);
 
 // Returns the bits of FEATURES_LIGHTING that apply to this frame.
-uint32_t lighting_features(const FrameLighting *lighting);
+Features lighting_features(const FrameLighting *lighting);
 
 // Sets `scene_depth` to the depth of what has been drawn so far, copying it from the framebuffer if
 // the view has no depth texture. Any result but DEPTH_CAPTURED leaves it 0.

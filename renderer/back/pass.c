@@ -29,7 +29,7 @@ static void set_fog(const GladGLContext *gl, const ShaderProgram *program, const
 }
 
 wisp_status pass_use_program(RenderBackend *backend, const PassView *pass, const ShaderPair *shader,
-                             uint32_t variant) {
+                             Features variant) {
     const GladGLContext *gl = &backend->context.calls;
     const wisp_status status = programs_use(&backend->programs, shader, variant);
     if (status != WISP_OK)

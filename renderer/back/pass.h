@@ -21,6 +21,6 @@ void pass_begin(const RenderBackend *backend, const PassView *pass, DepthUse dep
 
 // Makes a shader variant current, and sets its uniforms for the view and the lighting.
 wisp_status pass_use_program(RenderBackend *backend, const PassView *pass, const ShaderPair *shader,
-                             uint32_t variant);
+                             Features variant);
 
 #endif

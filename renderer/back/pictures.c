@@ -125,7 +125,7 @@ bool pictures_add_to_run(PictureMesh *pictures, uint32_t surface, uint32_t index
 }
 
 wisp_status pictures_draw_run(PictureMesh *pictures, RenderBackend *backend, const PassView *pass,
-                              uint32_t features, uint32_t *draws) {
+                              Features features, uint32_t *draws) {
     const GladGLContext *gl = &backend->context.calls;
     const GLsizei count = (GLsizei)pictures->run_firsts.count;
     pictures->run_firsts.count = pictures->run_counts.count = 0;

@@ -33,6 +33,6 @@ void pictures_destroy(PictureMesh *pictures, const GladGLContext *gl);
 bool pictures_add_to_run(PictureMesh *pictures, uint32_t surface, uint32_t index_count);
 // Draws the queued surfaces, if there are any, and empties the queue. Adds its draw call to *draws.
 wisp_status pictures_draw_run(PictureMesh *pictures, RenderBackend *backend, const PassView *pass,
-                              uint32_t features, uint32_t *draws);
+                              Features features, uint32_t *draws);
 
 #endif

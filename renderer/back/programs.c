@@ -4,6 +4,7 @@
 #include "shaders/embedded.h"
 
 #include <assert.h>
+#include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,13 +12,12 @@
 
 // The names of the shaders' macros, in the order of the Feature bits.
 static const char *const FEATURE_NAMES[] = {
-    "CUTOUT",      "ALPHA_TEST", "FADE",       "CLAMP",
-    "FILTERS",     "SOFT",       "RECEIVE",    "SCREEN",
-    "TILES",       "LIT",        "FENCE",      "LIQUID",
-    "SKY",         "PICTURE",    "SKY_BOX",    "TRANSLUCENT",
-    "FOG",         "LIGHTS",     "SUN_SHADOW", "CUBE_SHADOWS",
-    "INTO_SUN",    "INTO_CUBES", "INTO_HOST",  "INTO_TRANSLUCENT_DEPTH",
-    "DEPTH_SPLIT", "COMPRESSED", "SETS", "LIT_SPRITES", "SKIPS_SUN", "SKIPS_CUBES", "UNORDERED",
+    "CUTOUT",      "ALPHA_TEST",   "FADE",     "CLAMP",       "FILTERS",   "SOFT",
+    "RECEIVE",     "SCREEN",       "TILES",    "LIT",         "FENCE",     "LIQUID",
+    "SKY",         "PICTURE",      "SKY_BOX",  "TRANSLUCENT", "FOG",       "LIGHTS",
+    "SUN_SHADOW",  "CUBE_SHADOWS", "INTO_SUN", "INTO_CUBES",  "INTO_HOST", "INTO_TRANSLUCENT_DEPTH",
+    "DEPTH_SPLIT", "COMPRESSED",   "SETS",     "LIT_SPRITES", "SKIPS_SUN", "SKIPS_CUBES",
+    "UNORDERED",
 };
 
 _Static_assert(FEATURE_UNORDERED == 1 << (COUNT_OF(FEATURE_NAMES) - 1), "each needs a name");
@@ -78,8 +78,9 @@ static void log_build_error(const ProgramCache *programs, const ShaderProgram *p
     for (char *c = log; *c; c++)
         if (*c == '\n')
             *c = ' ';
-    host_log(programs->host, WISP_LOG_ERROR, "the driver refused the %s shader, variant %u: %s",
-             program->shader->name, program->variant, *log ? log : "it gave no reason");
+    host_log(programs->host, WISP_LOG_ERROR,
+             "the driver refused the %s shader, variant %" PRIu64 ": %s", program->shader->name,
+             program->variant, *log ? log : "it gave no reason");
 }
 
 static const char *text_of(const ProgramCache *programs, const char *file) {
@@ -125,7 +126,7 @@ static bool link_program(const ProgramCache *programs, const ShaderProgram *prog
         *end = defines;
     for (uint32_t i = 0; i < COUNT_OF(FEATURE_NAMES); i++)
         end += snprintf(end, sizeof defines - (size_t)(end - defines), "#define %s %u\n",
-                        FEATURE_NAMES[i], program->variant >> i & 1);
+                        FEATURE_NAMES[i], (unsigned)(program->variant >> i & 1));
     assert(end < defines + sizeof defines);
     const bool compiled =
         attach_stage(programs, program, GL_VERTEX_SHADER, defines, shader->vertex) &&
@@ -144,7 +145,7 @@ static bool link_program(const ProgramCache *programs, const ShaderProgram *prog
 }
 
 static ShaderProgram build_program(const ProgramCache *programs, const ShaderPair *shader,
-                                   uint32_t variant) {
+                                   Features variant) {
     const GladGLContext *gl = programs->gl;
     ShaderProgram program = {.shader = shader, .variant = variant, .id = gl->CreateProgram()};
     if (!link_program(programs, &program)) {
@@ -166,29 +167,31 @@ static ShaderProgram build_program(const ProgramCache *programs, const ShaderPai
 // An error in a reloaded shader may show only in a variant that is first used later. That variant
 // falls back to the built-in text.
 static ShaderProgram build_or_fall_back(const ProgramCache *programs, const ShaderPair *shader,
-                                        uint32_t variant) {
+                                        Features variant) {
     const ShaderProgram program = build_program(programs, shader, variant);
     const ProgramCache embedded = {.gl = programs->gl, .host = programs->host};
     return program.id || !programs->texts ? program : build_program(&embedded, shader, variant);
 }
 
 // Returns the index of the variant, or of its simplest substitute, or else the count.
-static size_t find_program(const ProgramCache *programs, const ShaderPair *shader, uint32_t variant) {
+static size_t find_program(const ProgramCache *programs, const ShaderPair *shader,
+                           Features variant) {
     size_t best = programs->built.count;
     int fewest = INT_MAX;
     for (size_t i = 0; fewest > 0 && i < programs->built.count; i++) {
         const ShaderProgram *program = &programs->built.items[i];
-        const uint32_t allowed = programs->takes_substitutes && program->id ? FEATURES_OPTIONAL & ~variant : 0;
+        const Features allowed =
+            programs->takes_substitutes && program->id ? FEATURES_OPTIONAL & ~variant : 0;
         if (program->shader != shader || (program->variant & ~allowed) != variant)
             continue;
-        const int extras = __builtin_popcount(program->variant ^ variant);
+        const int extras = __builtin_popcountll(program->variant ^ variant);
         best = extras < fewest ? i : best;
         fewest = MIN(extras, fewest);
     }
     return best;
 }
 
-wisp_status programs_use(ProgramCache *programs, const ShaderPair *shader, uint32_t variant) {
+wisp_status programs_use(ProgramCache *programs, const ShaderPair *shader, Features variant) {
     const size_t index = find_program(programs, shader, variant);
     if (index == programs->built.count) {
         if (!ARRAY_RESERVE(programs->built, index + 1))
@@ -246,8 +249,10 @@ static wisp_status read_texts(ProgramCache *programs, const char *folder) {
 }
 
 wisp_status programs_reload(ProgramCache *programs, const char *folder) {
-    ProgramCache fresh = {
-        .gl = programs->gl, .host = programs->host, .takes_substitutes = programs->takes_substitutes, .version = programs->version + 1};
+    ProgramCache fresh = {.gl = programs->gl,
+                          .host = programs->host,
+                          .takes_substitutes = programs->takes_substitutes,
+                          .version = programs->version + 1};
     wisp_status status = folder ? read_texts(&fresh, folder) : WISP_OK;
     if (!ARRAY_RESERVE(fresh.built, programs->built.count))
         status = WISP_ERROR_MEMORY;

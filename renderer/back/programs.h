@@ -48,7 +48,7 @@ typedef enum Uniform {
 
 typedef struct ShaderProgram {
     const ShaderPair *shader;
-    uint32_t variant;
+    Features variant;
     GLuint id; // 0 if it failed to compile or link
     GLint uniforms[UNIFORM_COUNT];
 } ShaderProgram;
@@ -66,8 +66,9 @@ typedef struct ProgramCache {
     uint32_t version; // rises with each reload
 } ProgramCache;
 
-// Makes the variant, or a substitute, current. A variant that fails to build is logged once and is not built again.
-wisp_status programs_use(ProgramCache *programs, const ShaderPair *shader, uint32_t variant);
+// Makes the variant, or a substitute, current. A variant that fails to build is logged once and is
+// not built again.
+wisp_status programs_use(ProgramCache *programs, const ShaderPair *shader, Features variant);
 // Implements wisp_reload_shaders.
 wisp_status programs_reload(ProgramCache *programs, const char *folder);
 void programs_free(ProgramCache *programs);

@@ -19,12 +19,14 @@ typedef struct StandInFrame {
     uint32_t draws;
 } StandInFrame;
 
-static bool add_sprite(StandInFrame *frame, BatchList *list, uint32_t features, wisp_filter filter) {
+static bool add_sprite(StandInFrame *frame, BatchList *list, Features features,
+                       wisp_filter filter) {
     Texels *texels = &frame->texels.texels;
     const SortItem item = {0, (uint32_t)texels->count << REFERENCE_SHIFT};
     if (!frame_texels_reserve(&frame->texels, INSTANCE_TEXELS))
         return false;
-    *(Instance *)&texels->items[texels->count] = make_instance(&(wisp_entity){0}, frame->input->stand_in, 0);
+    *(Instance *)&texels->items[texels->count] =
+        make_instance(&(wisp_entity){0}, frame->input->stand_in, 0);
     texels->count += INSTANCE_TEXELS;
     return batch_list_add_batch(list, features | need_of_filter(filter), &item, 1);
 }
@@ -44,14 +46,16 @@ static bool fill_frame(StandInFrame *frame, const Rehearsal *rehearsal) {
     frame->view = *input->view;
     frame->view.set_count = 0;
     memset(frame->view.viewport, 0, sizeof frame->view.viewport);
-    frame->pass = (PassView){&frame->view, &frame->camera, rehearsal->texture_mode, lighting};
+    frame->pass =
+        (PassView){&frame->view, &frame->camera, rehearsal->texture_mode, .lighting = lighting};
     frame->texels = (FrameTexels){.table = input->table, .store = input->store};
     frame->sprites = casters->into_sun = casters->into_cubes = (BatchList){.frame = &frame->texels};
     lighting->options = (wisp_options){.shadow_size = 128};
     lighting->lights.shader_count = rehearsal->lighting & FEATURE_LIGHTS ? 1 : 0;
     lighting->lights.cube_count = rehearsal->lighting & FEATURE_CUBE_SHADOWS ? 1 : 0;
     lighting->reaches_all = true;
-    if (!ARRAY_PUSH(lighting->lights.all, (wisp_light){.radius = 1e15F}) || !frame_texels_begin(&frame->texels, &frame->view, &lighting->lights) || !add_sun(frame))
+    if (!ARRAY_PUSH(lighting->lights.all, (wisp_light){.radius = 1e15F}) ||
+        !frame_texels_begin(&frame->texels, &frame->view, &lighting->lights) || !add_sun(frame))
         return false;
     cubes_begin(&casters->cubes, &lighting->lights, cube_side(&lighting->options));
     if (!cubes_finish(&casters->cubes, lighting->lights.cube_count, &frame->texels))
@@ -59,13 +63,19 @@ static bool fill_frame(StandInFrame *frame, const Rehearsal *rehearsal) {
     if (rehearsal->pass == REHEARSE_SPRITES)
         return add_sprite(frame, &frame->sprites, rehearsal->features, rehearsal->filter);
     if (rehearsal->pass == REHEARSE_SHADOWS && rehearsal->features)
-        return add_sprite(frame, rehearsal->features & FEATURE_INTO_SUN ? &casters->into_sun : &casters->into_cubes, rehearsal->features, rehearsal->filter);
+        return add_sprite(frame,
+                          rehearsal->features & FEATURE_INTO_SUN ? &casters->into_sun
+                                                                 : &casters->into_cubes,
+                          rehearsal->features, rehearsal->filter);
     return true;
 }
 
-static wisp_status draw_sprites(StandInFrame *frame, uint32_t features) {
+static wisp_status draw_sprites(StandInFrame *frame, Features features) {
     RenderBackend *backend = frame->input->backend;
-    pass_begin(backend, &frame->pass, features & FEATURE_INTO_HOST ? DEPTH_ONLY : features & FEATURE_CUTOUT ? DEPTH_WRITE : DEPTH_TEST);
+    pass_begin(backend, &frame->pass,
+               features & FEATURE_INTO_HOST ? DEPTH_ONLY
+               : features & FEATURE_CUTOUT  ? DEPTH_WRITE
+                                            : DEPTH_TEST);
     return sprite_pass_draw(backend, &frame->pass, &frame->sprites, &frame->draws);
 }
 
@@ -73,7 +83,8 @@ static wisp_status draw_picture(StandInFrame *frame, const Rehearsal *rehearsal)
     Quad quad = {0};
     const QuadList list = {{&quad, 1, 1}, rehearsal->features | need_of_filter(rehearsal->filter)};
     pass_begin(frame->input->backend, &frame->pass, DEPTH_NONE);
-    return screen_pass_draw(frame->input->backend, &frame->pass, &list, frame->input->store, &frame->draws);
+    return screen_pass_draw(frame->input->backend, &frame->pass, &list, frame->input->store,
+                            &frame->draws);
 }
 
 static wisp_status draw_surface(StandInFrame *frame, const Rehearsal *rehearsal) {
@@ -82,15 +93,21 @@ static wisp_status draw_surface(StandInFrame *frame, const Rehearsal *rehearsal)
     const HostSurfaceList surfaces = {&rehearsal->surface, 1};
     pass_begin(backend, &frame->pass, rehearsal->pass == REHEARSE_WORLD ? DEPTH_WRITE : DEPTH_TEST);
     if (rehearsal->pass == REHEARSE_WORLD) {
-        const wisp_status status = world_pass_select(world, &frame->lighting, surfaces, SELECT_OPAQUE);
-        return status == WISP_OK ? world_pass_draw(backend, &frame->pass, world, 0, &frame->draws) : status;
+        const wisp_status status =
+            world_pass_select(world, &frame->lighting, surfaces, SELECT_OPAQUE);
+        return status == WISP_OK ? world_pass_draw(backend, &frame->pass, world, 0, &frame->draws)
+                                 : status;
     }
     if (rehearsal->features & FEATURE_PICTURE)
-        return pictures_add_to_run(&world->pictures, rehearsal->surface, world->surfaces[rehearsal->surface].index_count)
-                   ? pictures_draw_run(&world->pictures, backend, &frame->pass, rehearsal->features & FEATURE_DEPTH_SPLIT, &frame->draws)
+        return pictures_add_to_run(&world->pictures, rehearsal->surface,
+                                   world->surfaces[rehearsal->surface].index_count)
+                   ? pictures_draw_run(&world->pictures, backend, &frame->pass,
+                                       rehearsal->features & FEATURE_DEPTH_SPLIT, &frame->draws)
                    : WISP_ERROR_MEMORY;
     frame->sprites.batch_count = 1; // an empty batch, which has the pass draw its depth too
-    return translucent_pass_draw(&(TranslucentPass){backend, &frame->pass, &frame->lighting, &frame->sprites, world, surfaces, &(wisp_stats){0}});
+    return translucent_pass_draw(&(TranslucentPass){backend, &frame->pass, &frame->lighting,
+                                                    &frame->sprites, world, surfaces,
+                                                    &(wisp_stats){0}});
 }
 
 // Gives the frame the textures that the pass reads, without drawing into them.
@@ -101,16 +118,21 @@ static bool add_textures(StandInFrame *frame, const Rehearsal *rehearsal) {
     lighting->has_sun = lighting->has_receiver_depth = rehearsal->lighting & FEATURE_SUN_SHADOW;
     lighting->has_cubes = rehearsal->lighting & FEATURE_CUBE_SHADOWS;
     const bool has_textures = shadow_pass_reserve(backend, lighting) &&
-        (!(rehearsal->features & FEATURE_DEPTH_SPLIT) || translucent_pass_reserve(backend, lighting, frame->view.viewport));
+                              (!(rehearsal->features & FEATURE_DEPTH_SPLIT) ||
+                               translucent_pass_reserve(backend, lighting, frame->view.viewport));
     backend->context.calls.BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
-    const bool reads_depth = rehearsal->features & FEATURE_SOFT || rehearsal->pass == REHEARSE_DARKENING;
-    return has_textures && (!reads_depth || lighting_capture_depth(lighting, backend, &frame->view) != DEPTH_NO_MEMORY);
+    const bool reads_depth =
+        rehearsal->features & FEATURE_SOFT || rehearsal->pass == REHEARSE_DARKENING;
+    return has_textures &&
+           (!reads_depth ||
+            lighting_capture_depth(lighting, backend, &frame->view) != DEPTH_NO_MEMORY);
 }
 
 static wisp_status draw_frame(StandInFrame *frame, const Rehearsal *rehearsal) {
     RenderBackend *backend = frame->input->backend;
     if (rehearsal->pass == REHEARSE_SHADOWS)
-        return shadow_pass_draw(backend, &frame->pass, &frame->lighting, frame->input->world, &frame->draws);
+        return shadow_pass_draw(backend, &frame->pass, &frame->lighting, frame->input->world,
+                                &frame->draws);
     if (!add_textures(frame, rehearsal))
         return WISP_ERROR_MEMORY;
     if (rehearsal->pass == REHEARSE_SPRITES)
@@ -129,7 +151,8 @@ wisp_status rehearsal_run(const RehearsalInput *input, const Rehearsal *rehearsa
     ProgramCache *programs = &input->backend->programs;
     frame->input = input;
     programs->takes_substitutes = false;
-    const wisp_status status = fill_frame(frame, rehearsal) ? draw_frame(frame, rehearsal) : WISP_ERROR_MEMORY;
+    const wisp_status status =
+        fill_frame(frame, rehearsal) ? draw_frame(frame, rehearsal) : WISP_ERROR_MEMORY;
     programs->takes_substitutes = true;
     input->backend->uploaded_frame = NULL;
     lighting_free(&frame->lighting, input->backend);

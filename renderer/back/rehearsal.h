@@ -1,6 +1,6 @@
-// Builds shaders before they are needed. Many drivers finish a shader only at its first draw, for the
-// state and the textures of that draw. So each is built by running the real pass, on stand-ins for
-// the sprites and the shadow maps, into a viewport of no size.
+// Builds shaders before they are needed. Many drivers finish a shader only at its first draw, for
+// the state and the textures of that draw. So each is built by running the real pass, on stand-ins
+// for the sprites and the shadow maps, into a viewport of no size.
 #ifndef RENDERER_BACK_REHEARSAL_H
 #define RENDERER_BACK_REHEARSAL_H
 
@@ -17,8 +17,8 @@ typedef enum RehearsedPass {
 
 typedef struct Rehearsal {
     RehearsedPass pass;
-    uint32_t features; // of the sprites or the material, with FEATURE_FOG
-    uint32_t lighting; // FEATURES_LIGHTING
+    Features features; // of the sprites or the material, with FEATURE_FOG
+    Features lighting; // FEATURES_LIGHTING
     wisp_filter filter;
     wisp_texture_mode texture_mode;
     bool has_world;

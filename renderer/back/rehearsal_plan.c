@@ -11,16 +11,17 @@ typedef struct Planner {
     const PlanInput *input;
     Rehearsals *plan;
     SpriteNeeds needs;
-    uint32_t lighting; // the FEATURES_LIGHTING that a frame can have
-    uint32_t sets;     // FEATURE_SETS or 0
+    Features lighting; // the FEATURES_LIGHTING that a frame can have
+    Features sets;     // FEATURE_SETS or 0
     bool has_failed;
 } Planner;
 
 static bool is_listed(const Rehearsals *list, const Rehearsal *wanted) {
     for (size_t i = 0; i < list->count; i++) {
         const Rehearsal *item = &list->items[i];
-        if (item->pass == wanted->pass && item->features == wanted->features && item->lighting == wanted->lighting &&
-            item->filter == wanted->filter && item->texture_mode == wanted->texture_mode && item->has_world == wanted->has_world)
+        if (item->pass == wanted->pass && item->features == wanted->features &&
+            item->lighting == wanted->lighting && item->filter == wanted->filter &&
+            item->texture_mode == wanted->texture_mode && item->has_world == wanted->has_world)
             return true;
     }
     return false;
@@ -48,21 +49,25 @@ static SpriteNeeds needs_of_sprites(const DrawStates *states, const wisp_options
 }
 
 // Whether a frame can have exactly these FEATURES_LIGHTING.
-static bool is_possible(const Planner *planner, uint32_t lighting) {
-    return !(lighting & ~planner->lighting) && (lighting & FEATURE_LIGHTS || !(lighting & FEATURE_CUBE_SHADOWS));
+static bool is_possible(const Planner *planner, Features lighting) {
+    return !(lighting & ~planner->lighting) &&
+           (lighting & FEATURE_LIGHTS || !(lighting & FEATURE_CUBE_SHADOWS));
 }
 
-static Rehearsal rehearsal_for(RehearsedPass pass, BatchNeeds needs, uint32_t lighting) {
-    const uint32_t features = features_of(needs);
-    return (Rehearsal){pass, features, lighting, .filter = features & FEATURE_FILTERS ? WISP_FILTER_DEFAULT : filter_of(needs)};
+static Rehearsal rehearsal_for(RehearsedPass pass, BatchNeeds needs, Features lighting) {
+    const Features features = features_of(needs);
+    return (Rehearsal){pass, features, lighting,
+                       .filter =
+                           features & FEATURE_FILTERS ? WISP_FILTER_DEFAULT : filter_of(needs)};
 }
 
 // A sprite that receives shadows has a variant for each kind of them, and one for none.
 static void add_sprites(Planner *planner, BatchNeeds needs) {
     enum { CUBES = FEATURE_LIGHTS | FEATURE_CUBE_SHADOWS };
-    static const uint32_t SHADOWS[] = {FEATURE_SUN_SHADOW, CUBES, FEATURE_SUN_SHADOW | CUBES};
+    static const Features SHADOWS[] = {FEATURE_SUN_SHADOW, CUBES, FEATURE_SUN_SHADOW | CUBES};
     const wisp_view *view = planner->input->view;
-    needs |= planner->sets | (planner->needs.all & FEATURE_LIT_SPRITES) | fog_feature(view) | (view->multisampled ? FEATURE_CLAMP : 0);
+    needs |= planner->sets | (planner->needs.all & FEATURE_LIT_SPRITES) | fog_feature(view) |
+             (view->multisampled ? FEATURE_CLAMP : 0);
     add(planner, rehearsal_for(REHEARSE_SPRITES, needs & ~(BatchNeeds)FEATURE_RECEIVE, 0));
     for (size_t i = 0; needs & FEATURE_RECEIVE && i < COUNT_OF(SHADOWS); i++)
         if (is_possible(planner, SHADOWS[i]))
@@ -74,27 +79,33 @@ static void plan_cutouts(Planner *planner) {
     for (uint32_t bucket = 0; bucket < BUCKET_BLENDED; bucket++) {
         if (!needs[bucket])
             continue;
-        add_sprites(planner, (needs[bucket] & ~(BatchNeeds)(FEATURE_TILES | FEATURE_COMPRESSED)) | FEATURE_CUTOUT);
+        add_sprites(planner, (needs[bucket] & ~(BatchNeeds)(FEATURE_TILES | FEATURE_COMPRESSED)) |
+                                 FEATURE_CUTOUT);
         add_sprites(planner, needs[bucket] | FEATURE_CUTOUT);
         // In a frame without shadows, two buckets are one.
-        add_sprites(planner, ((needs[bucket] | needs[bucket ^ BUCKET_RECEIVES]) & ~(BatchNeeds)FEATURE_RECEIVE) | FEATURE_CUTOUT);
+        add_sprites(planner, ((needs[bucket] | needs[bucket ^ BUCKET_RECEIVES]) &
+                              ~(BatchNeeds)FEATURE_RECEIVE) |
+                                 FEATURE_CUTOUT);
     }
 }
 
-// Any sprite is blended if its entity's alpha is under 1. `split` is FEATURE_DEPTH_SPLIT or 0.
-static void plan_blended(Planner *planner, uint32_t split) {
+// Any sprite is blended if its entity's alpha is under 1. `of_pass` is the feature that the pass
+// adds.
+static void plan_blended(Planner *planner, Features of_pass) {
     const BatchNeeds all = planner->needs.all;
     for (wisp_filter filter = 0; filter <= WISP_FILTER_LINEAR; filter++)
         if (all & need_of_filter(filter))
-            add_sprites(planner, need_of_filter(filter) | split);
-    add_sprites(planner, (all & ~(BatchNeeds)FEATURE_SOFT) | split);
-    add_sprites(planner, all | split);
+            add_sprites(planner, need_of_filter(filter) | of_pass);
+    add_sprites(planner, (all & ~(BatchNeeds)FEATURE_SOFT) | of_pass);
+    add_sprites(planner, all | of_pass);
 }
 
 static void plan_shadows(Planner *planner) {
     const BatchNeeds casters = planner->needs.casters ? planner->needs.casters | planner->sets : 0;
     Rehearsal sun = rehearsal_for(REHEARSE_SHADOWS, casters | FEATURE_INTO_SUN, 0);
-    Rehearsal cubes = rehearsal_for(REHEARSE_SHADOWS, casters ? (casters & ~(BatchNeeds)FEATURE_SETS) | FEATURE_INTO_CUBES : 0, FEATURE_LIGHTS | FEATURE_CUBE_SHADOWS);
+    Rehearsal cubes = rehearsal_for(
+        REHEARSE_SHADOWS, casters ? (casters & ~(BatchNeeds)FEATURE_SETS) | FEATURE_INTO_CUBES : 0,
+        FEATURE_LIGHTS | FEATURE_CUBE_SHADOWS);
     sun.has_world = cubes.has_world = planner->input->world != NULL;
     if (planner->lighting & FEATURE_SUN_SHADOW)
         add(planner, sun);
@@ -102,21 +113,26 @@ static void plan_shadows(Planner *planner) {
         add(planner, cubes);
     if (casters && planner->input->flags & WISP_BUILD_CASTERS)
         add(planner, rehearsal_for(REHEARSE_SPRITES, casters | FEATURE_INTO_HOST, 0));
-    for (uint32_t lighting = 0; planner->input->flags & WISP_BUILD_DARKENING && lighting <= FEATURES_LIGHTING; lighting += FEATURE_LIGHTS)
-        if (is_possible(planner, lighting) && lighting & ~(uint32_t)FEATURE_LIGHTS)
+    for (Features lighting = 0;
+         planner->input->flags & WISP_BUILD_DARKENING && lighting <= FEATURES_LIGHTING;
+         lighting += FEATURE_LIGHTS)
+        if (is_possible(planner, lighting) && lighting & ~(Features)FEATURE_LIGHTS)
             add(planner, (Rehearsal){REHEARSE_DARKENING, .lighting = lighting});
 }
 
 static void plan_surface(Planner *planner, const WorldMaterial *material, uint32_t surface) {
     const bool is_picture = material->kind == WISP_MATERIAL_PICTURE;
-    Rehearsal rehearsal = {material->opacity < 1 || is_picture ? REHEARSE_TRANSLUCENT : REHEARSE_WORLD,
-                           (uint32_t)FEATURE_LIT << material->kind | fog_feature(planner->input->view), .surface = surface};
-    const uint32_t last = material->kind <= WISP_MATERIAL_FENCE ? FEATURES_LIGHTING : 0;
+    Rehearsal rehearsal = {
+        material->opacity < 1 || is_picture ? REHEARSE_TRANSLUCENT : REHEARSE_WORLD,
+        (Features)FEATURE_LIT << material->kind | fog_feature(planner->input->view),
+        .surface = surface};
+    const Features last = material->kind <= WISP_MATERIAL_FENCE ? FEATURES_LIGHTING : 0;
     for (; rehearsal.lighting <= last; rehearsal.lighting += FEATURE_LIGHTS)
         if (is_possible(planner, rehearsal.lighting))
             add(planner, rehearsal);
     if (is_picture && planner->input->world->has_clear_materials)
-        add(planner, (Rehearsal){rehearsal.pass, rehearsal.features | FEATURE_DEPTH_SPLIT, .surface = surface});
+        add(planner, (Rehearsal){rehearsal.pass, rehearsal.features | FEATURE_DEPTH_SPLIT,
+                                 .surface = surface});
 }
 
 static void plan_world(Planner *planner, const wisp_world *world) {
@@ -133,9 +149,11 @@ static void plan_world(Planner *planner, const wisp_world *world) {
 
 bool rehearsals_plan(Rehearsals *plan, const PlanInput *input) {
     const wisp_options *options = input->options;
-    Planner planner = {input, plan, needs_of_sprites(input->states, options), .sets = input->view->set_count > 0 ? FEATURE_SETS : 0};
+    Planner planner = {input, plan, needs_of_sprites(input->states, options),
+                       .sets = input->view->set_count > 0 ? FEATURE_SETS : 0};
     const bool has_sun = planner.needs.casters && options->shadows && options->shadow_darkness > 0;
-    planner.lighting = FEATURE_LIGHTS | (has_sun ? FEATURE_SUN_SHADOW : 0) | (options->shadow_lights > 0 ? FEATURE_CUBE_SHADOWS : 0);
+    planner.lighting = FEATURE_LIGHTS | (has_sun ? FEATURE_SUN_SHADOW : 0) |
+                       (options->shadow_lights > 0 ? FEATURE_CUBE_SHADOWS : 0);
     const BatchNeeds in_2d = planner.needs.all & ~(BatchNeeds)(FEATURES_SHADING | FEATURE_TILES);
     add(&planner, rehearsal_for(REHEARSE_2D, need_of_filter(WISP_FILTER_NEAREST), 0));
     add(&planner, rehearsal_for(REHEARSE_2D, FEATURE_FILTERS, 0));
@@ -144,6 +162,8 @@ bool rehearsals_plan(Rehearsals *plan, const PlanInput *input) {
     plan_blended(&planner, 0);
     if (input->world && input->world->has_clear_materials)
         plan_blended(&planner, FEATURE_DEPTH_SPLIT);
+    if (input->flags & WISP_BUILD_UNORDERED)
+        plan_blended(&planner, FEATURE_UNORDERED);
     plan_shadows(&planner);
     if (input->world)
         plan_world(&planner, input->world);

@@ -1,8 +1,8 @@
 // Lists the rehearsals that build every shader which some sprites, options and a world can need.
 //
-// A batch may need any mix of its sprites' features, which is too many variants to build. So the plan
-// has the plain variant, and one with all the FEATURES_OPTIONAL that occur, which then substitutes
-// for those between.
+// A batch may need any mix of its sprites' features, which is too many variants to build. So the
+// plan has the plain variant, and one with all the FEATURES_OPTIONAL that occur, which then
+// substitutes for those between.
 #ifndef RENDERER_BACK_REHEARSAL_PLAN_H
 #define RENDERER_BACK_REHEARSAL_PLAN_H
 

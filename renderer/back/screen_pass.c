@@ -21,7 +21,7 @@ wisp_status screen_pass_draw(RenderBackend *backend, const PassView *pass, const
     if (!stream_write(&backend->quads, gl, backend->host, GL_ARRAY_BUFFER, list->quads.items,
                       list->quads.count * sizeof(Quad)))
         return WISP_ERROR_MEMORY;
-    const uint32_t features = features_of(list->needs) | FEATURE_SCREEN;
+    const Features features = features_of(list->needs) | FEATURE_SCREEN;
     const wisp_status status = pass_use_program(backend, pass, &SCREEN_QUAD_SHADER, features);
     if (status != WISP_OK)
         return status;

@@ -80,28 +80,36 @@ static wisp_status begin_target(const ShadowPass *work, RenderTarget *target, Te
     return WISP_OK;
 }
 
-static bool reserve_sun_map(const RenderBackend *backend, const FrameLighting *lighting, RenderTarget *target, const RenderTargetDesc *desc) {
+static bool reserve_sun_map(const RenderBackend *backend, const FrameLighting *lighting,
+                            RenderTarget *target, const RenderTargetDesc *desc) {
     const int32_t side = lighting->casters.sun.side;
     return render_target_reserve(target, backend, desc, CASCADES * side, side);
 }
 
 static bool reserve_sun_cells(const RenderBackend *backend, FrameLighting *lighting) {
-    return render_target_reserve(&lighting->sun_cells, backend, &SUN_CELL_MAP, SUN_CELLS, CASCADES * SUN_CELLS);
+    return render_target_reserve(&lighting->sun_cells, backend, &SUN_CELL_MAP, SUN_CELLS,
+                                 CASCADES * SUN_CELLS);
 }
 
 static bool reserve_cubes(const RenderBackend *backend, FrameLighting *lighting) {
     const CubeMaps *cubes = &lighting->casters.cubes;
-    return render_target_reserve(&lighting->cubes, backend, &CUBE_MAPS, CUBE_FACES * cubes->side, (int32_t)cubes->row_count * cubes->side);
+    return render_target_reserve(&lighting->cubes, backend, &CUBE_MAPS, CUBE_FACES * cubes->side,
+                                 (int32_t)cubes->row_count * cubes->side);
 }
 
 bool shadow_pass_reserve(const RenderBackend *backend, FrameLighting *lighting) {
-    return (!lighting->has_sun || (reserve_sun_cells(backend, lighting) && reserve_sun_map(backend, lighting, &lighting->sun, &SUN_MAP) &&
+    return (!lighting->has_sun ||
+            (reserve_sun_cells(backend, lighting) &&
+             reserve_sun_map(backend, lighting, &lighting->sun, &SUN_MAP) &&
              reserve_sun_map(backend, lighting, &lighting->receiver_depth, &RECEIVER_DEPTH))) &&
            (!lighting->has_cubes || reserve_cubes(backend, lighting));
 }
 
-static wisp_status begin_sun_target(const ShadowPass *work, RenderTarget *target, const RenderTargetDesc *desc) {
-    return reserve_sun_map(work->backend, work->lighting, target, desc) ? begin_target(work, target, work->lighting->casters.sun_patches) : WISP_ERROR_MEMORY;
+static wisp_status begin_sun_target(const ShadowPass *work, RenderTarget *target,
+                                    const RenderTargetDesc *desc) {
+    return reserve_sun_map(work->backend, work->lighting, target, desc)
+               ? begin_target(work, target, work->lighting->casters.sun_patches)
+               : WISP_ERROR_MEMORY;
 }
 
 static bool upload_sun_cells(const ShadowPass *work) {
@@ -116,7 +124,7 @@ static bool upload_sun_cells(const ShadowPass *work) {
 }
 
 // Draws the surfaces that world_select_occluders chose, once into each of `tiles` tiles.
-static wisp_status draw_occluders(const ShadowPass *work, uint32_t features, uint32_t first_tile,
+static wisp_status draw_occluders(const ShadowPass *work, Features features, uint32_t first_tile,
                                   GLsizei tiles) {
     const GladGLContext *gl = &work->backend->context.calls;
     const wisp_status status =
@@ -134,7 +142,8 @@ static wisp_status draw_occluders(const ShadowPass *work, uint32_t features, uin
 
 static bool is_in_sun_shadow(const void *data, const SurfaceBounds *bounds) {
     const FrameLighting *lighting = data;
-    return lighting->reaches_all || sun_may_shadow(&lighting->casters.sun, bounds->center, bounds->half_size);
+    return lighting->reaches_all ||
+           sun_may_shadow(&lighting->casters.sun, bounds->center, bounds->half_size);
 }
 
 static bool is_in_light_radius(const void *light, const SurfaceBounds *bounds) {

@@ -6,7 +6,7 @@ const ShaderPair SPRITE_SHADER = {"sprite", "sprite.vert", "sprite.frag", .reads
 // number.
 void bind_atlas(const RenderBackend *backend, const PassView *pass, const ImageStore *store,
                 wisp_filter filter) {
-    const uint32_t variant = backend->programs.current->variant;
+    const Features variant = backend->programs.current->variant;
     const GLuint pages = store->pages.texture, compressed = store->compressed_pages.texture;
     for (GLuint unit = 0; unit <= (variant & FEATURE_FILTERS ? WISP_FILTER_LINEAR : 0); unit++) {
         const wisp_filter of_unit = variant & FEATURE_FILTERS ? (wisp_filter)unit : filter;
@@ -20,12 +20,13 @@ void bind_atlas(const RenderBackend *backend, const PassView *pass, const ImageS
 
 // Adjusts the batch's features to the shadow maps and the depth texture that this frame has, which
 // the front end could not know.
-static uint32_t variant_of(const PassView *pass, const SpriteBatch *batch) {
-    uint32_t features = batch->features;
+static Features variant_of(const PassView *pass, const SpriteBatch *batch) {
+    Features features = batch->features;
     if (features & FEATURE_RECEIVE) // the vertex shader adds the lights that have no cube map
-        features |= lighting_features(pass->lighting) & ~(uint32_t)(pass->lighting->lights.cube_count > 0 ? 0 : FEATURE_LIGHTS);
+        features |= lighting_features(pass->lighting) &
+                    ~(Features)(pass->lighting->lights.cube_count > 0 ? 0 : FEATURE_LIGHTS);
     if (features & FEATURE_SOFT && !pass->lighting->scene_depth)
-        features &= ~(uint32_t)FEATURE_SOFT;
+        features &= ~(Features)FEATURE_SOFT;
     return features;
 }
 

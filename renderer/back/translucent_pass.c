@@ -10,7 +10,8 @@ static const RenderTargetDesc TRANSLUCENT_DEPTH = {
     GL_R32F, "the depth of translucent surfaces",
     .fallback = "those surfaces tint the sprites in front of them too"};
 
-bool translucent_pass_reserve(const RenderBackend *backend, FrameLighting *lighting, const int32_t viewport[4]) {
+bool translucent_pass_reserve(const RenderBackend *backend, FrameLighting *lighting,
+                              const int32_t viewport[4]) {
     return render_target_cover(&lighting->translucent_depth, backend, &TRANSLUCENT_DEPTH, viewport);
 }
 
@@ -37,7 +38,7 @@ static wisp_status draw_translucent_depth(const TranslucentPass *work) {
 
 // Draws the queued pictures, and then takes the first `count` sprites off `remaining` and draws
 // them.
-static wisp_status draw_waiting(const TranslucentPass *work, uint32_t split_feature,
+static wisp_status draw_waiting(const TranslucentPass *work, Features split_feature,
                                 SpriteBatch *remaining, uint32_t count) {
     SpriteBatch part = *remaining;
     part.entry_count = count;
@@ -68,7 +69,7 @@ static uint32_t count_beyond(const TranslucentPass *work, const SpriteBatch *rem
 }
 
 // Draws the sprites and pictures interleaved by depth. `split_feature` is FEATURE_DEPTH_SPLIT or 0.
-static wisp_status draw_sprites_and_pictures(const TranslucentPass *work, uint32_t split_feature) {
+static wisp_status draw_sprites_and_pictures(const TranslucentPass *work, Features split_feature) {
     wisp_world *world = work->world;
     SpriteBatch remaining = work->sprites->batches[0];
     wisp_status status = WISP_OK;

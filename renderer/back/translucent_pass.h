@@ -16,7 +16,8 @@ typedef struct TranslucentPass {
 } TranslucentPass;
 
 // Allocates the texture that FEATURE_DEPTH_SPLIT reads. It may change the draw framebuffer.
-bool translucent_pass_reserve(const RenderBackend *backend, FrameLighting *lighting, const int32_t viewport[4]);
+bool translucent_pass_reserve(const RenderBackend *backend, FrameLighting *lighting,
+                              const int32_t viewport[4]);
 wisp_status translucent_pass_draw(const TranslucentPass *work);
 
 #endif

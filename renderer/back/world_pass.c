@@ -9,11 +9,12 @@ static const double SKY_SECONDS_ACROSS = 16; // the far layer; the near one is t
 
 // Returns the bits of FEATURES_LIGHTING that can affect the surface in this frame. Most surfaces
 // need none, and shade several times faster without them.
-static uint32_t features_needed(const FrameLighting *lighting, const SurfaceBounds *bounds) {
+static Features features_needed(const FrameLighting *lighting, const SurfaceBounds *bounds) {
     const float MIN_COSINE = 0.01F; // below where surface_sun_light starts to show a shadow
     const SunShadow *sun = &lighting->casters.sun;
     const FrameLights *lights = &lighting->lights;
-    uint32_t features = 0, first = 0;
+    Features features = 0;
+    uint32_t first = 0;
     while (first < lights->shader_count && !light_reaches_bounds(bounds, &lights->all.items[first]))
         first++;
     if (first < lights->shader_count)
@@ -46,7 +47,7 @@ static bool is_selected(const WorldMaterial *material, SurfaceSelection selectio
 static size_t count_runs(wisp_world *world, const FrameLighting *lighting, HostSurfaceList list,
                          SurfaceSelection selection) {
     const bool is_translucent = selection == SELECT_TRANSLUCENT;
-    const uint32_t possible = lighting_features(lighting);
+    const Features possible = lighting_features(lighting);
     SelectedSurface *selected = world->selected.items;
     size_t total = 0;
     for (size_t i = 0; i < list.count; i++) {
@@ -58,7 +59,7 @@ static size_t count_runs(wisp_world *world, const FrameLighting *lighting, HostS
         if (!material->is_drawn)
             world->drawn_materials.items[world->drawn_materials.count++] = surface.material;
         material->is_drawn = true;
-        const uint32_t features = !possible || material->kind > WISP_MATERIAL_FENCE ? 0
+        const Features features = !possible || material->kind > WISP_MATERIAL_FENCE ? 0
                                   : is_translucent || lighting->reaches_all
                                       ? possible // one variant keeps the order
                                       : features_needed(lighting, &world->surface_bounds[number]);
@@ -102,8 +103,8 @@ wisp_status world_pass_select(wisp_world *world, const FrameLighting *lighting,
 }
 
 static wisp_status use_kind(RenderBackend *backend, const PassView *pass, wisp_material_kind kind,
-                            uint32_t features) {
-    const uint32_t variant = features | (uint32_t)FEATURE_LIT << kind | fog_feature(pass->view);
+                            Features features) {
+    const Features variant = features | (Features)FEATURE_LIT << kind | fog_feature(pass->view);
     const wisp_status status = pass_use_program(backend, pass, &WORLD_SHADER, variant);
     // The clock is wrapped here in double precision, so that the shader's float stays exact after
     // days of play.
@@ -141,7 +142,7 @@ static void bind_material(const RenderBackend *backend, const PassView *pass,
 
 static wisp_status draw_materials(RenderBackend *backend, const PassView *pass,
                                   const wisp_world *world, wisp_material_kind kind,
-                                  uint32_t lighting_variant, uint32_t features, uint32_t *draws) {
+                                  uint32_t lighting_variant, Features features, uint32_t *draws) {
     const GladGLContext *gl = &backend->context.calls;
     bool has_program = false;
     features |= features & FEATURE_INTO_TRANSLUCENT_DEPTH ? 0 : lighting_variant * FEATURE_LIGHTS;
@@ -167,11 +168,11 @@ static wisp_status draw_materials(RenderBackend *backend, const PassView *pass,
 // that it does not take. There, lit surfaces are drawn in steps. The first leaves out the pixels
 // that any shadow may reach, and the second those of the top-down shadow. In each later step the
 // pixels that are already drawn fail the depth test, before they are shaded.
-static const uint32_t STEPS[] = {FEATURE_SKIPS_SUN | FEATURE_SKIPS_CUBES, FEATURE_SKIPS_SUN, 0};
+static const Features STEPS[] = {FEATURE_SKIPS_SUN | FEATURE_SKIPS_CUBES, FEATURE_SKIPS_SUN, 0};
 
 // Returns those of a step's features that apply to a lighting variant.
-static uint32_t skips_of(uint32_t lighting_variant, size_t step) {
-    const uint32_t lighting = lighting_variant * FEATURE_LIGHTS;
+static Features skips_of(uint32_t lighting_variant, size_t step) {
+    const Features lighting = lighting_variant * FEATURE_LIGHTS;
     return STEPS[step] & ((lighting & FEATURE_SUN_SHADOW ? FEATURE_SKIPS_SUN : 0) |
                           (lighting & FEATURE_CUBE_SHADOWS ? FEATURE_SKIPS_CUBES : 0));
 }
@@ -192,7 +193,7 @@ static wisp_status draw_lit_in_steps(RenderBackend *backend, const PassView *pas
 }
 
 wisp_status world_pass_draw(RenderBackend *backend, const PassView *pass, wisp_world *world,
-                            uint32_t features, uint32_t *draws) {
+                            Features features, uint32_t *draws) {
     const GladGLContext *gl = &backend->context.calls;
     const bool is_opaque = !(features & (FEATURE_TRANSLUCENT | FEATURE_INTO_TRANSLUCENT_DEPTH));
     if (!world_bind_drawn(world, backend, is_opaque ? UPLOAD_MAPPED : UPLOAD_COPIED))

@@ -27,6 +27,6 @@ wisp_status world_pass_select(wisp_world *world, const FrameLighting *lighting,
 // Draws the selected surfaces, with `features` added to those of each material. Adds its draw calls
 // to *draws.
 wisp_status world_pass_draw(RenderBackend *backend, const PassView *pass, wisp_world *world,
-                            uint32_t features, uint32_t *draws);
+                            Features features, uint32_t *draws);
 
 #endif

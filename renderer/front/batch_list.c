@@ -77,12 +77,16 @@ bool batch_list_add_batch(BatchList *list, BatchNeeds needs, const SortItem *ite
         return false;
     // The GPU tries a few lights sooner than the processor can look up a sorted instance.
     const size_t light_count = frame->lights ? frame->lights->all.count : 0;
-    const uint32_t all_lights = light_count <= FEW_LIGHTS ? ((1U << light_count) - 1) << ENTRY_TAG_SHIFT : 0;
-    const uint32_t needs_more = REFERENCE_IS_LARGE | REFERENCE_IS_TILED | (light_count <= FEW_LIGHTS ? 0 : REFERENCE_ADDS_LIGHTS);
+    const uint32_t all_lights =
+        light_count <= FEW_LIGHTS ? ((1U << light_count) - 1) << ENTRY_TAG_SHIFT : 0;
+    const uint32_t needs_more = REFERENCE_IS_LARGE | REFERENCE_IS_TILED |
+                                (light_count <= FEW_LIGHTS ? 0 : REFERENCE_ADDS_LIGHTS);
     size_t end = first;
     for (size_t i = 0; i < count; i++) {
         const uint32_t reference = items[i].index;
-        const QuadEntry entry = {reference, items[i].key * tile_factor | (reference & REFERENCE_ADDS_LIGHTS ? all_lights : 0)};
+        const QuadEntry entry = {reference,
+                                 items[i].key * tile_factor |
+                                     (reference & REFERENCE_ADDS_LIGHTS ? all_lights : 0)};
         if (!(reference & needs_more))
             ((QuadEntry *)frame->texels.items)[end++] = entry;
         else if (!add_quads(frame, &end, entry, count - i))
@@ -99,7 +103,9 @@ bool batch_list_add_batch(BatchList *list, BatchNeeds needs, const SortItem *ite
 EntryRun *batch_list_begin_runs(BatchList *list, size_t count) {
     const SpriteBatch *batch = &list->batches[list->batch_count - 1];
     const size_t first = (size_t)batch->first_run + batch->run_count;
-    return reserve_entries(list->frame, first + count) ? (EntryRun *)list->frame->texels.items + first : NULL;
+    return reserve_entries(list->frame, first + count)
+               ? (EntryRun *)list->frame->texels.items + first
+               : NULL;
 }
 
 void batch_list_end_runs(BatchList *list, const EntryRun *end) {

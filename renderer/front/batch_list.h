@@ -31,7 +31,8 @@ typedef struct EntryRun {
 
 static inline EntryRun make_run(uint32_t address, uint32_t count, uint32_t band, uint32_t tag) {
     assert(count > 0 && count <= RUN_QUADS);
-    return (EntryRun){address << REFERENCE_SHIFT | REFERENCE_IN_TABLE, count | band << ENTRY_BAND_SHIFT | tag << ENTRY_TAG_SHIFT};
+    return (EntryRun){address << REFERENCE_SHIFT | REFERENCE_IN_TABLE,
+                      count | band << ENTRY_BAND_SHIFT | tag << ENTRY_TAG_SHIFT};
 }
 
 typedef struct FrameTexels {
@@ -47,7 +48,7 @@ typedef struct FrameTexels {
 // A batch draws its entries and then its runs. Both are counted from the start of the frame's
 // texels.
 typedef struct SpriteBatch {
-    uint32_t features;
+    Features features;
     wisp_filter filter; // the filter of every quad, unless FEATURE_FILTERS is set
     uint32_t first_entry, entry_count, first_run, run_count;
 } SpriteBatch;
@@ -68,8 +69,8 @@ bool frame_texels_reserve(FrameTexels *frame, size_t more);
 // Adds a batch of the instances whose references are the items' indexes. For casters, each key is a
 // tile. A batch may have no items if it is given runs.
 bool batch_list_add_batch(BatchList *list, BatchNeeds needs, const SortItem *items, size_t count);
-// Returns room for `count` more runs of the last batch, or null if memory runs out. Nothing else may
-// have been added to the frame since that batch.
+// Returns room for `count` more runs of the last batch, or null if memory runs out. Nothing else
+// may have been added to the frame since that batch.
 EntryRun *batch_list_begin_runs(BatchList *list, size_t count);
 // Counts the runs that were written there, up to `end`.
 void batch_list_end_runs(BatchList *list, const EntryRun *end);

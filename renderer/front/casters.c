@@ -100,7 +100,9 @@ static bool finish_list(CasterLists *casters, BatchList *list, Feature target) {
     if (casters->needs == 0)
         return true;
     const BatchNeeds needs = (casters->needs & ~(BatchNeeds)FEATURES_SHADING) | target;
-    EntryRun *runs = batch_list_add_batch(list, needs, casters->items.items, casters->items.count) ? batch_list_begin_runs(list, casters->runs.count) : NULL;
+    EntryRun *runs = batch_list_add_batch(list, needs, casters->items.items, casters->items.count)
+                         ? batch_list_begin_runs(list, casters->runs.count)
+                         : NULL;
     for (size_t i = 0; runs && i < casters->runs.count; i++)
         runs[i] = casters->runs.items[i];
     if (runs)

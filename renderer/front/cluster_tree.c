@@ -293,10 +293,12 @@ static bool write_listing(const ListingWriter *writer, ClusterNode *node) {
     ClusterListing *listing = writer->listing;
     if (!node->is_leaf) {
         const bool is_above = listing->octant >> node->axis & 1;
-        return write_listing(writer, &nodes[node->children[is_above]]) && write_listing(writer, &nodes[node->children[!is_above]]);
+        return write_listing(writer, &nodes[node->children[is_above]]) &&
+               write_listing(writer, &nodes[node->children[!is_above]]);
     }
     if (node->count > 0)
-        writer->forest->listed.items[listing->first + listing->count++] = (ListedCluster){node->block.address, node->count, node->cut_size};
+        writer->forest->listed.items[listing->first + listing->count++] =
+            (ListedCluster){node->block.address, node->count, node->cut_size};
     return writer->visit(writer->data, node);
 }
 
@@ -305,7 +307,8 @@ static bool add_listing(ClusterForest *forest, ClusterNode *node) {
     if (forest->listed.count > 2 * forest->nodes.count)
         cluster_forest_forget_listings(forest);
     const size_t first = forest->listed.count, end = first + (node->is_leaf ? 1 : node->leaf_count);
-    if (!ARRAY_RESERVE(forest->listed, end) || !ARRAY_PUSH(forest->listings, (ClusterListing){(uint32_t)first, .octant = UINT32_MAX}))
+    if (!ARRAY_RESERVE(forest->listed, end) ||
+        !ARRAY_PUSH(forest->listings, (ClusterListing){(uint32_t)first, .octant = UINT32_MAX}))
         return false;
     forest->listed.count = end;
     node->listing = (uint32_t)forest->listings.count;
@@ -313,8 +316,10 @@ static bool add_listing(ClusterForest *forest, ClusterNode *node) {
 }
 
 const ClusterListing *cluster_tree_list(ClusterForest *forest, ClusterNode *node, vec3s eye,
-                                        bool (*visit)(void *data, ClusterNode *cluster), void *data) {
-    const uint32_t octant = (eye.x > node->center.x) + 2U * (eye.y > node->center.y) + 4U * (eye.z > node->center.z);
+                                        bool (*visit)(void *data, ClusterNode *cluster),
+                                        void *data) {
+    const uint32_t octant =
+        (eye.x > node->center.x) + 2U * (eye.y > node->center.y) + 4U * (eye.z > node->center.z);
     if (!node->listing && !add_listing(forest, node))
         return NULL;
     ClusterListing *listing = &forest->listings.items[node->listing - 1];
@@ -346,9 +351,11 @@ typedef enum Sighting { SEEN_NOT, SEEN_PARTLY, SEEN_WHOLLY } Sighting;
 static Sighting sighting_of(const ClusterWalk *walk, const ClusterNode *node) {
     const Float4 *planes = walk->planes, *extents = walk->extents;
     const vec3s center = node->center, half = node->half_size;
-    const Float4 inside = (planes[0] * center.x + planes[1] * center.y) + (planes[2] * center.z + planes[3]);
+    const Float4 inside =
+        (planes[0] * center.x + planes[1] * center.y) + (planes[2] * center.z + planes[3]);
     const Float4 extent = extents[0] * half.x + extents[1] * half.y + extents[2] * half.z;
-    if (node->count == 0 || !mask4_all(inside >= -extent) || (walk->reach < INFINITY && !box_is_within(center, half, walk->eye, walk->reach)))
+    if (node->count == 0 || !mask4_all(inside >= -extent) ||
+        (walk->reach < INFINITY && !box_is_within(center, half, walk->eye, walk->reach)))
         return SEEN_NOT;
     return mask4_all(inside >= extent) ? SEEN_WHOLLY : SEEN_PARTLY;
 }

@@ -72,8 +72,8 @@ typedef struct ListedCluster {
     float cut_size;
 } ListedCluster;
 
-// A subtree's clusters side by side. A large set would otherwise spend its time waiting for nodes to
-// come from memory.
+// A subtree's clusters side by side. A large set would otherwise spend its time waiting for nodes
+// to come from memory.
 typedef struct ClusterListing {
     uint32_t first, count; // in ClusterForest.listed
     uint32_t octant; // they are near to far for an eye that is above them on the axes of these bits
@@ -103,10 +103,11 @@ void cluster_forest_remove(ClusterForest *forest, uint32_t member);
 void cluster_forest_clear(ClusterForest *forest);
 
 // Returns the clusters under a node, near to far from the eye, or null if memory runs out. The list
-// is kept until the subtree changes, or the eye passes its centre. `visit` is called for each cluster
-// only when the list is made, and may fail too.
+// is kept until the subtree changes, or the eye passes its centre. `visit` is called for each
+// cluster only when the list is made, and may fail too.
 const ClusterListing *cluster_tree_list(ClusterForest *forest, ClusterNode *node, vec3s eye,
-                                        bool (*visit)(void *data, ClusterNode *cluster), void *data);
+                                        bool (*visit)(void *data, ClusterNode *cluster),
+                                        void *data);
 void cluster_forest_forget_listings(ClusterForest *forest);
 
 enum { MAX_TREE_DEPTH = 80 }; // a side has at most 3/4 of its parent's instances when it grows

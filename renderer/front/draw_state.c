@@ -25,7 +25,8 @@ DrawState make_draw_state(const ResidentSprite *resident, const wisp_options *op
                    (info->receive_shadow ? SHADING_RECEIVES : 0) | (info->lit ? SHADING_LIT : 0) |
                    (resident->is_compressed ? SHADING_COMPRESSED : 0),
         .needs = need_of_filter(filter) | (is_cutout ? FEATURE_ALPHA_TEST : 0) |
-                 (info->soft > 0 ? FEATURE_SOFT : 0) | (fades ? FEATURE_FADE : 0) | (info->lit ? FEATURE_LIT_SPRITES : 0) |
+                 (info->soft > 0 ? FEATURE_SOFT : 0) | (fades ? FEATURE_FADE : 0) |
+                 (info->lit ? FEATURE_LIT_SPRITES : 0) |
                  (info->receive_shadow ? FEATURE_RECEIVE : 0) |
                  (resident->is_compressed ? FEATURE_COMPRESSED : 0),
         .bucket = 4U * filter + 2U * fades + info->receive_shadow * BUCKET_RECEIVES,

@@ -51,23 +51,28 @@ typedef enum Feature {
 
     FEATURES_CASTING = FEATURE_INTO_SUN | FEATURE_INTO_CUBES | FEATURE_INTO_HOST,
     // A shader that has one of these draws the same picture for a batch that lacks it.
-    FEATURES_OPTIONAL = FEATURE_ALPHA_TEST | FEATURE_FADE | FEATURE_FILTERS | FEATURE_TILES | FEATURE_COMPRESSED | FEATURE_SETS | FEATURE_LIT_SPRITES,
+    FEATURES_OPTIONAL = FEATURE_ALPHA_TEST | FEATURE_FADE | FEATURE_FILTERS | FEATURE_TILES |
+                        FEATURE_COMPRESSED | FEATURE_SETS | FEATURE_LIT_SPRITES,
     // These mean nothing to a shadow map or to a 2D picture.
     FEATURES_SHADING = FEATURE_SOFT | FEATURE_RECEIVE | FEATURE_LIT_SPRITES,
     FEATURES_LIGHTING = FEATURE_LIGHTS | FEATURE_SUN_SHADOW | FEATURE_CUBE_SHADOWS,
 } Feature;
 
-// What some sprites need of their batch: Feature bits, and above them a bit for each filter.
+// Feature bits. Those from 31 to 55 are free, and must be macros, as an enumerator is an int.
+typedef uint64_t Features;
+
+// What some sprites need of their batch: Features, and above them a bit for each filter.
 typedef uint64_t BatchNeeds;
+enum { NEEDS_FILTER_SHIFT = 56 };
 
 static inline BatchNeeds need_of_filter(wisp_filter filter) {
-    return (BatchNeeds)1 << 32 << filter;
+    return (BatchNeeds)1 << NEEDS_FILTER_SHIFT << filter;
 }
 
-static inline uint32_t features_of(BatchNeeds needs) {
-    const uint32_t filters = (uint32_t)(needs >> 32);
-    const uint32_t needless = needs & FEATURE_CUTOUT ? FEATURE_ALPHA_TEST | FEATURE_SOFT : 0;
-    return ((uint32_t)needs & ~needless) | (filters & (filters - 1) ? FEATURE_FILTERS : 0);
+static inline Features features_of(BatchNeeds needs) {
+    const BatchNeeds filters = needs >> NEEDS_FILTER_SHIFT << NEEDS_FILTER_SHIFT;
+    const Features needless = needs & FEATURE_CUTOUT ? FEATURE_ALPHA_TEST | FEATURE_SOFT : 0;
+    return (needs & ~filters & ~needless) | (filters & (filters - 1) ? FEATURE_FILTERS : 0);
 }
 
 // Returns the filter of every quad, for a batch without FEATURE_FILTERS.
@@ -86,7 +91,7 @@ enum {
     SHADING_COMPRESSED = 1 << 7,
 };
 
-static inline uint32_t fog_feature(const wisp_view *view) {
+static inline Features fog_feature(const wisp_view *view) {
     return view->fog.density > 0 || view->fog_end > view->fog_start ? FEATURE_FOG : 0;
 }
 

@@ -96,9 +96,9 @@ static inline Instance make_instance(const wisp_entity *entity, const DrawState 
     return instance;
 }
 
-// A sprite whose `cut_size`, at its scale, is over the result covers so many pixels that shading its
-// transparent corners would cost more than two more quads do. `nearest` is the least depth of its
-// quad.
+// A sprite whose `cut_size`, at its scale, is over the result covers so many pixels that shading
+// its transparent corners would cost more than two more quads do. `nearest` is the least depth of
+// its quad.
 static inline float min_cut_size(const Camera *camera, float nearest) {
     const float MIN_PIXELS = 96; // the width plus the height
     return MIN_PIXELS / camera->pixels_per_unit * (camera->is_orthographic ? 1 : MAX(nearest, 0));

@@ -112,7 +112,6 @@ bool screen_add_picture(QuadList *list, const Atlas *atlas, const wisp_options *
         .level = fminf(level_of(&layout, (quad.placement ? quad : next).placement),
                        level_of(&layout, (next.placement ? next : quad).placement)),
     };
-    list->needs |=
-        state.needs & ~(BatchNeeds)(FEATURES_SHADING | (fades ? 0 : FEATURE_FADE));
+    list->needs |= state.needs & ~(BatchNeeds)(FEATURES_SHADING | (fades ? 0 : FEATURE_FADE));
     return quad_list_add(list, &atlas->store, &base, &quad, fades ? &next : NULL);
 }

@@ -76,7 +76,8 @@ static bool light_cluster(void *data, ClusterNode *cluster) {
 }
 
 // The clusters under a node share its lights and its depth.
-static bool add_listed(BatchList *list, const SceneInput *input, const ClusterNode *node, const ListedCluster *clusters, size_t count) {
+static bool add_listed(BatchList *list, const SceneInput *input, const ClusterNode *node,
+                       const ListedCluster *clusters, size_t count) {
     const float min_size = min_cut_size(input->camera, camera_depth(input->camera, node->center));
     const uint32_t lights = lights_near_cluster(input, node);
     EntryRun *end = batch_list_begin_runs(list, 3 * count);
@@ -91,7 +92,8 @@ static bool add_listed(BatchList *list, const SceneInput *input, const ClusterNo
     return true;
 }
 
-static bool add_runs(BatchList *list, const SceneInput *input, wisp_set *set, uint32_t root, size_t *count) {
+static bool add_runs(BatchList *list, const SceneInput *input, wisp_set *set, uint32_t root,
+                     size_t *count) {
     enum { MIN_GROUPS = 128, MAX_GROUP = 32 * RUN_QUADS };
     ClusterForest *forest = &set->forest;
     if (!root)
@@ -100,8 +102,10 @@ static bool add_runs(BatchList *list, const SceneInput *input, wisp_set *set, ui
     cluster_walk_begin(&walk, forest, root, input->camera, INFINITY, 1);
     walk.max_group = MIN(forest->nodes.items[root].count / MIN_GROUPS, MAX_GROUP);
     for (ClusterNode *node; (node = cluster_walk_next(&walk)); *count += node->count) {
-        const ClusterListing *listing = cluster_tree_list(forest, node, walk.eye, light_cluster, &(LitSet){set, input->view});
-        if (!listing || !add_listed(list, input, node, forest->listed.items + listing->first, listing->count))
+        const ClusterListing *listing =
+            cluster_tree_list(forest, node, walk.eye, light_cluster, &(LitSet){set, input->view});
+        if (!listing ||
+            !add_listed(list, input, node, forest->listed.items + listing->first, listing->count))
             return false;
     }
     return true;

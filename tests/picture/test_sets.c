@@ -293,7 +293,8 @@ TEST(a_member_asks_for_its_light_once_and_follows_the_styles) {
 
 // So many are drawn in groups of clusters, whose lists are kept from frame to frame.
 TEST(a_huge_set_follows_changes_the_eye_and_the_light) {
-    const wisp_sprite sprite = load_marked(4, 1, "{'blend': 'alphaTest', 'lit': true, 'orientation': 'oriented'}");
+    const wisp_sprite sprite =
+        load_marked(4, 1, "{'blend': 'alphaTest', 'lit': true, 'orientation': 'oriented'}");
     for (int i = 0; i < 40000; i++)
         scatter(place(sprite, 0, 0, 0));
     use_styles((const float[9]){0});

@@ -11,13 +11,18 @@ static const char *const KINDS[] = {
     "{'blend': 'alphaTest', 'scale': 0.1, 'shadow': true}", // this one has tiles
 };
 
-enum { KIND_COUNT = COUNT_OF(KINDS), FRAMES = 60, ALL_PASSES = WISP_BUILD_DARKENING | WISP_BUILD_CASTERS };
+enum {
+    KIND_COUNT = COUNT_OF(KINDS),
+    FRAMES = 60,
+    ALL_PASSES = WISP_BUILD_DARKENING | WISP_BUILD_CASTERS | WISP_BUILD_UNORDERED
+};
 
 static wisp_sprite sprites[KIND_COUNT];
 
 static void load_sprites(void) {
     for (size_t i = 0; i < KIND_COUNT; i++)
-        sprites[i] = load_test_image(test_image_noise(i + 1 < KIND_COUNT ? 16 : 400, 16, 2, i + 1), KINDS[i]);
+        sprites[i] = load_test_image(test_image_noise(i + 1 < KIND_COUNT ? 16 : 400, 16, 2, i + 1),
+                                     KINDS[i]);
 }
 
 // Draws every pass for a random choice of the sprites, lights and surfaces.
@@ -25,23 +30,40 @@ static void draw_random_frame(uint64_t *seed, wisp_set *set) {
     scene.entities.count = scene.view.light_count = 0;
     for (size_t i = 0; i < KIND_COUNT; i++)
         if (next_random(seed, 3) == 0)
-            place(sprites[i], (float)next_random(seed, 100) - 50, (float)next_random(seed, 100) - 50, 10 + (float)i)->alpha = next_random(seed, 4) ? 1 : 0.5F;
+            place(sprites[i], (float)next_random(seed, 100) - 50,
+                  (float)next_random(seed, 100) - 50, 10 + (float)i)
+                ->alpha = next_random(seed, 4) ? 1 : 0.5F;
     for (uint32_t i = next_random(seed, 3); i > 0; i--)
         add_light((float)next_random(seed, 100) - 50, 0, 20, 40, next_random(seed, 2));
     wisp_member member;
-    wisp_add_member(set, scene.entities.count > 0 ? &scene.entities.items[--scene.entities.count] : &(wisp_entity){0}, &member);
-    const wisp_picture card = {sprites[next_random(seed, KIND_COUNT)], .width = 8, .height = 8, .color = {1, 1, 1, 1}, .next_image = 1, .fade = 0.5F};
-    const uint32_t surfaces[] = {0, 1, 2, 3, 4, 5, 6}, count = 6 + next_random(seed, 2); // the last is the glass
+    wisp_add_member(set,
+                    scene.entities.count > 0 ? &scene.entities.items[--scene.entities.count]
+                                             : &(wisp_entity){0},
+                    &member);
+    const wisp_picture card = {sprites[next_random(seed, KIND_COUNT)],
+                               .width = 8,
+                               .height = 8,
+                               .color = {1, 1, 1, 1},
+                               .next_image = 1,
+                               .fade = 0.5F};
+    const uint32_t surfaces[] = {0, 1, 2, 3, 4, 5, 6},
+                   count = 6 + next_random(seed, 2); // the last is the glass
     wisp_renderer *renderer = scene.renderer;
     const wisp_view *view = &scene.view;
     scene.view.time += 0.03;
     clear_picture();
-    require(wisp_draw_casters(renderer, view, WISP_LIGHT_POINT, scene.entities.items, scene.entities.count) == WISP_OK &&
-            wisp_prepare_frame(renderer, view, scene.entities.items, scene.entities.count) == WISP_OK &&
-            wisp_draw_shadows(renderer, scene.world) == WISP_OK && wisp_draw_cutouts(renderer) == WISP_OK &&
-            wisp_draw_world(renderer, scene.world, surfaces, count) == WISP_OK && wisp_darken_frame(renderer, 1) == WISP_OK &&
-            wisp_draw_translucent(renderer, scene.world, surfaces, count) == WISP_OK &&
-            wisp_draw_2d(renderer, view->viewport, &card, 1) == WISP_OK, "%s", take_log());
+    require(wisp_draw_casters(renderer, view, WISP_LIGHT_POINT, scene.entities.items,
+                              scene.entities.count) == WISP_OK &&
+                wisp_prepare_frame(renderer, view, scene.entities.items, scene.entities.count) ==
+                    WISP_OK &&
+                wisp_draw_shadows(renderer, scene.world) == WISP_OK &&
+                wisp_draw_cutouts(renderer) == WISP_OK &&
+                wisp_draw_world(renderer, scene.world, surfaces, count) == WISP_OK &&
+                wisp_darken_frame(renderer, 1) == WISP_OK &&
+                wisp_draw_additive(renderer) == WISP_OK &&
+                wisp_draw_translucent(renderer, scene.world, surfaces, count) == WISP_OK &&
+                wisp_draw_2d(renderer, view->viewport, &card, 1) == WISP_OK,
+            "%s", take_log());
     wisp_remove_member(set, member);
 }
 
@@ -54,7 +76,8 @@ TEST(no_frame_links_a_program_afterwards) {
     load_sprites();
     build_world_of_every_kind();
     clear_picture();
-    assert_int_equal(wisp_build_shaders(scene.renderer, &scene.view, scene.world, ALL_PASSES, NULL), WISP_OK);
+    assert_int_equal(wisp_build_shaders(scene.renderer, &scene.view, scene.world, ALL_PASSES, NULL),
+                     WISP_OK);
     assert_int_equal(test_image_count(read_back(), BLACK), SIDE * SIDE);
     counted.links = 0;
     uint64_t seed = 1;
@@ -94,19 +117,23 @@ TEST(the_work_can_be_done_in_steps_and_is_done_once) {
     uint32_t remaining, next;
     build_world(WHITE, 1, (WorldQuad[]){LEVEL_AT(0)});
     render();
-    assert_int_equal(wisp_build_shaders(scene.renderer, &scene.view, scene.world, 0, &remaining), WISP_OK);
+    assert_int_equal(wisp_build_shaders(scene.renderer, &scene.view, scene.world, 0, &remaining),
+                     WISP_OK);
     assert_int_equal(wisp_draw_cutouts(scene.renderer), WISP_ERROR_ARGUMENT);
     assert_logged_once("no prepared frame");
     for (assert_true(remaining > 1); remaining > 0; remaining = next) {
-        assert_int_equal(wisp_build_shaders(scene.renderer, &scene.view, scene.world, 0, &next), WISP_OK);
+        assert_int_equal(wisp_build_shaders(scene.renderer, &scene.view, scene.world, 0, &next),
+                         WISP_OK);
         assert_int_equal(next, remaining - 1);
     }
     counted = (CountedCalls){0};
-    assert_int_equal(wisp_build_shaders(scene.renderer, &scene.view, scene.world, 0, NULL), WISP_OK);
+    assert_int_equal(wisp_build_shaders(scene.renderer, &scene.view, scene.world, 0, NULL),
+                     WISP_OK);
     assert_int_equal(counted.links + counted.queries, 0);
 
     place_caster(WHITE, "", 0, 0, 100);
-    assert_int_equal(wisp_build_shaders(scene.renderer, &scene.view, scene.world, 0, NULL), WISP_OK);
+    assert_int_equal(wisp_build_shaders(scene.renderer, &scene.view, scene.world, 0, NULL),
+                     WISP_OK);
     assert_true(counted.links > 0);
     counted.links = 0;
     assert_near(test_image_pixel(render(), MIDDLE, MIDDLE).r, 255 / 2.0, 2);
@@ -116,7 +143,8 @@ TEST(the_work_can_be_done_in_steps_and_is_done_once) {
 TEST(wrong_arguments_are_errors) {
     assert_int_equal(wisp_build_shaders(scene.renderer, NULL, NULL, 0, NULL), WISP_ERROR_ARGUMENT);
     assert_logged_once("wisp_build_shaders: view is null");
-    assert_int_equal(wisp_build_shaders(scene.renderer, &scene.view, NULL, 4, NULL), WISP_ERROR_ARGUMENT);
+    assert_int_equal(wisp_build_shaders(scene.renderer, &scene.view, NULL, 8, NULL),
+                     WISP_ERROR_ARGUMENT);
     assert_logged_once("flags has an unknown bit");
 }
 
