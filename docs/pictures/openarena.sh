@@ -9,10 +9,11 @@ wait 30
 noclip
 setviewpos -100 830 -36 90
 wait 60
-wisp_spawn game/ghoul.aseprite -160 1000 -72
-wisp_spawn game/ghoul.aseprite -40 1020 -72
-wisp_spawn samples/flame.apng -104 1050 -72
-r_shadow_pitch -50
+wisp_spawn game/ghoul.aseprite -160 1000 -64
+wisp_spawn game/ghoul.aseprite -40 1020 -64
+wisp_spawn samples/flame.apng -104 1050 -64
+r_shadow_pitch -45
+r_shadow_yaw 230
 wait 80
 screenshot shot
 wait 4
