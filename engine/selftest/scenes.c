@@ -60,6 +60,11 @@ static void build_cut_outs(KnownFrame *frame) {
     frame->entities.items[1].flags = WISP_ENTITY_MIRRORED; // It shows through the clear quarter.
 }
 
+static void build_compressed(KnownFrame *frame) {
+    build_cut_outs(frame);
+    frame->options.sprite_compression = WISP_COMPRESS_ALWAYS;
+}
+
 // Each image lasts 0.1 s, and three days are a whole number of cycles.
 static void build_animation(KnownFrame *frame) {
     add(frame, "rg", 128, CUT_OUT);
@@ -139,6 +144,7 @@ static void build_picture(KnownFrame *frame) {
 static void build_crowd(KnownFrame *frame) {
     wisp_entity entity = *add(frame, "gr", 256, CUT_OUT);
     frame->entities.count = 0;
+    frame->uses_set = true;
     entity.scale = 4.0F / IMAGE_SIDE;
     frame->options.texture_mode = WISP_TEXTURE_NEAREST;
     for (int row = -50; row < 50; row++)
@@ -152,6 +158,7 @@ static void build_crowd(KnownFrame *frame) {
 // In a sprite at the middle, (120, 120) is in the top left quarter and (136, 120) in the clear one.
 const KnownScene KNOWN_SCENES[] = {
     {"cut-outs", build_cut_outs, {{120, 120, {255, 0, 0}}, {136, 120, {0, 255, 0}}}},
+    {"compressed", build_compressed, {{120, 120, {255, 0, 0}}, {136, 120, {0, 255, 0}}}},
     {"animation", build_animation, {{120, 120, {0, 255, 0}}, {136, 120, {0, 0, 0}}}},
     {"crossfade", build_crossfade, {{120, 120, {128, 128, 0}}, {136, 120, {0, 0, 0}}}},
     {"blending", build_blending, {{120, 120, {128, 64, 64}}, {136, 120, {0, 0, 0}}}},
@@ -160,6 +167,6 @@ const KnownScene KNOWN_SCENES[] = {
     {"soft edges", build_soft, {{120, 120, {128, 0, 128}}, {136, 120, {0, 0, 255}}}},
     {"shadow", build_shadow, {{120, 192, {128, 128, 128}}, {60, 192, {255, 255, 255}}}},
     {"2D picture", build_picture, {{64, 64, {255, 128, 255}}, {192, 64, {0, 0, 0}}}},
-    {"10,000 sprites", build_crowd, {{127, 128, {0, 255, 0}}, {128, 127, {0, 0, 0}}}},
+    {"10,000 in a set", build_crowd, {{127, 128, {0, 255, 0}}, {128, 127, {0, 0, 0}}}},
     {0},
 };

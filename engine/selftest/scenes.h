@@ -16,6 +16,7 @@ typedef struct KnownFrame {
     wisp_options options;
     wisp_view view;
     ARRAY(wisp_entity) entities;
+    bool uses_set;                // the entities go into a sprite set
     const wisp_world_desc *world; // one surface, or null
     wisp_picture picture;         // is drawn if it has a width
 } KnownFrame;

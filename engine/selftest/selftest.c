@@ -13,6 +13,7 @@ typedef struct SceneRun {
     KnownFrame frame;
     wisp_renderer *renderer;
     wisp_world *world;
+    wisp_set *set;
 } SceneRun;
 
 static void print_message(void *log, wisp_log_level level, const char *message) {
@@ -30,6 +31,16 @@ static wisp_view make_view(void) {
     return view;
 }
 
+static bool move_into_set(SceneRun *run) {
+    bool is_added = wisp_create_set(run->renderer, &run->set) == WISP_OK;
+    for (size_t i = 0; is_added && i < run->frame.entities.count; i++)
+        is_added = wisp_add_member(run->set, &run->frame.entities.items[i], NULL) == WISP_OK;
+    run->frame.entities.count = 0;
+    run->frame.view.sets = &run->set;
+    run->frame.view.set_count = 1;
+    return is_added;
+}
+
 // Stop the run even if this fails.
 static bool start_run(SceneRun *run, const KnownScene *scene, const Display *display, Log *log) {
     *run = (SceneRun){.frame = {.options = wisp_default_options(), .view = make_view()}};
@@ -42,11 +53,14 @@ static bool start_run(SceneRun *run, const KnownScene *scene, const Display *dis
     return wisp_create_renderer(&desc, &run->renderer) == WISP_OK &&
            wisp_set_options(run->renderer, &run->frame.options) == WISP_OK &&
            wisp_sync_sprites(run->renderer) == WISP_OK &&
+           (!run->frame.uses_set || move_into_set(run)) &&
            (!run->frame.world ||
             wisp_create_world(run->renderer, run->frame.world, &run->world) == WISP_OK);
 }
 
 static void stop_run(SceneRun *run) {
+    if (run->set)
+        wisp_destroy_set(run->renderer, run->set);
     if (run->world)
         wisp_destroy_world(run->renderer, run->world);
     wisp_destroy_renderer(run->renderer);

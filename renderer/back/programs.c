@@ -184,7 +184,9 @@ static size_t find_program(const ProgramCache *programs, const ShaderPair *shade
             programs->takes_substitutes && program->id ? FEATURES_OPTIONAL & ~variant : 0;
         if (program->shader != shader || (program->variant & ~allowed) != variant)
             continue;
-        const int extras = __builtin_popcountll(program->variant ^ variant);
+        int extras = 0;
+        for (Features rest = program->variant ^ variant; rest; rest &= rest - 1)
+            extras++;
         best = extras < fewest ? i : best;
         fewest = MIN(extras, fewest);
     }

@@ -37,7 +37,7 @@ Camera camera_from_view(const wisp_view *view) {
     vec4 planes[6];
     glm_frustum_planes(camera.view_projection.raw, planes);
     for (int i = 0; i < 4; i++)
-        camera.side_planes[i] = (Float4){planes[0][i], planes[1][i], planes[2][i], planes[3][i]};
+        camera.side_planes[i] = FLOAT4(planes[0][i], planes[1][i], planes[2][i], planes[3][i]);
     camera.anisotropy =
         fmaxf(1, camera.pixels_per_unit / (fabsf(projection.m00) * (float)view->viewport[2] / 2));
     return camera;
@@ -58,8 +58,8 @@ Camera camera_at_point(vec3s eye, float pixels_per_unit) {
 Camera camera_swept(const Camera *camera, vec3s sweep, float margin) {
     Camera swept = *camera;
     const Float4 *planes = camera->side_planes;
-    swept.side_planes[3] +=
-        float4_max(planes[0] * sweep.x + planes[1] * sweep.y + planes[2] * sweep.z, 0) + margin;
+    const Float4 reach = float4_max(float4_combine(planes, sweep.x, sweep.y, sweep.z), 0);
+    swept.side_planes[3] = float4_add(planes[3], float4_add(reach, float4_all(margin)));
     return swept;
 }
 

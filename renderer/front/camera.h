@@ -65,8 +65,9 @@ static inline float camera_depth(const Camera *camera, vec3s point) {
 // Returns true if the sphere may be in view. A sphere with a NaN in it is not.
 static inline bool camera_sees(const Camera *camera, vec3s center, float radius) {
     const Float4 *planes = camera->side_planes;
-    return mask4_all(
-        planes[0] * center.x + planes[1] * center.y + planes[2] * center.z + planes[3] >= -radius);
+    const Float4 inside =
+        float4_add(float4_combine(planes, center.x, center.y, center.z), planes[3]);
+    return lanes_at_least(inside, float4_all(-radius)) == ALL_LANES;
 }
 
 // Returns a camera that sees whatever comes within `margin` of the view while it moves by `sweep`.

@@ -337,7 +337,7 @@ void cluster_walk_begin(ClusterWalk *walk, const ClusterForest *forest, uint32_t
     walk->nodes = forest->nodes.items;
     memcpy(walk->planes, camera->side_planes, sizeof walk->planes);
     for (int axis = 0; axis < 3; axis++)
-        walk->extents[axis] = float4_abs(camera->side_planes[axis]) * growth;
+        walk->extents[axis] = float4_scale(float4_abs(camera->side_planes[axis]), growth);
     // An orthographic eye is as good as infinitely far back.
     walk->eye = camera->is_orthographic ? glms_vec3_scale(camera->forward, -1e30F) : camera->eye;
     walk->reach = reach;
@@ -352,12 +352,12 @@ static Sighting sighting_of(const ClusterWalk *walk, const ClusterNode *node) {
     const Float4 *planes = walk->planes, *extents = walk->extents;
     const vec3s center = node->center, half = node->half_size;
     const Float4 inside =
-        (planes[0] * center.x + planes[1] * center.y) + (planes[2] * center.z + planes[3]);
-    const Float4 extent = extents[0] * half.x + extents[1] * half.y + extents[2] * half.z;
-    if (node->count == 0 || !mask4_all(inside >= -extent) ||
+        float4_add(float4_combine(planes, center.x, center.y, center.z), planes[3]);
+    const Float4 extent = float4_combine(extents, half.x, half.y, half.z);
+    if (node->count == 0 || lanes_at_least(inside, float4_scale(extent, -1)) != ALL_LANES ||
         (walk->reach < INFINITY && !box_is_within(center, half, walk->eye, walk->reach)))
         return SEEN_NOT;
-    return mask4_all(inside >= extent) ? SEEN_WHOLLY : SEEN_PARTLY;
+    return lanes_at_least(inside, extent) == ALL_LANES ? SEEN_WHOLLY : SEEN_PARTLY;
 }
 
 ClusterNode *cluster_walk_next(ClusterWalk *walk) {

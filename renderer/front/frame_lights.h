@@ -29,16 +29,25 @@ typedef struct FrameLights {
     SortList order, scratch;
 } FrameLights;
 
+static inline Float4 distances_to(const LightGroup *group, const float point[3]) {
+    const Float4 x = float4_sub(group->x, float4_all(point[0]));
+    const Float4 y = float4_sub(group->y, float4_all(point[1]));
+    const Float4 z = float4_sub(group->z, float4_all(point[2]));
+    return float4_sqrt(
+        float4_add(float4_add(float4_mul(x, x), float4_mul(y, y)), float4_mul(z, z)));
+}
+
 // Returns the red, green and blue that the lights add at a point.
 static inline Float4 lights_at(const FrameLights *lights, const float point[3]) {
-    Float4 sum = {0};
+    Float4 sum = float4_all(0);
     for (size_t i = 0; i < lights->groups.count; i++) {
         const LightGroup *group = &lights->groups.items[i];
-        const Float4 x = group->x - point[0], y = group->y - point[1], z = group->z - point[2];
-        const Float4 falloff =
-            float4_max(1 - float4_sqrt(x * x + y * y + z * z) * group->inverse_radius, 0);
-        sum += (group->colors[0] * falloff[0] + group->colors[1] * falloff[1]) +
-               (group->colors[2] * falloff[2] + group->colors[3] * falloff[3]);
+        const Float4 reach = float4_mul(distances_to(group, point), group->inverse_radius);
+        const Float4 falloff = float4_max(float4_sub(float4_all(1), reach), 0);
+        const Float4 of_three =
+            float4_combine(group->colors, LANE(falloff, 0), LANE(falloff, 1), LANE(falloff, 2));
+        sum =
+            float4_add(sum, float4_add(of_three, float4_scale(group->colors[3], LANE(falloff, 3))));
     }
     return sum;
 }
@@ -51,10 +60,11 @@ static inline uint32_t lights_near(const FrameLights *lights, vec3s center, floa
     uint32_t mask = 0;
     for (size_t i = 0; i < lights->groups.count; i++) {
         const LightGroup *group = &lights->groups.items[i];
-        const Float4 x = group->x - center.x, y = group->y - center.y, z = group->z - center.z;
-        const Float4 distance = float4_sqrt(x * x + y * y + z * z) - radius;
-        mask |= mask4_bits((distance * group->inverse_radius < 1) & (group->inverse_radius > 0))
-                << i * LANES % LIGHT_MASK_BITS;
+        const Float4 gap = float4_sub(distances_to(group, center.raw), float4_all(radius));
+        const uint32_t missing =
+            lanes_at_least(float4_mul(gap, group->inverse_radius), float4_all(1)) |
+            lanes_at_least(float4_all(0), group->inverse_radius);
+        mask |= (ALL_LANES & ~missing) << i * LANES % LIGHT_MASK_BITS;
     }
     return mask;
 }

@@ -61,7 +61,7 @@ static void add_dynamic_lights(Float4 *restrict lights, const GatherPart *part,
     const FrameLights *dynamic = part->input->lights;
     for (size_t i = 0; dynamic->all.count > 0 && i < count; i++)
         if (seen[i].state->is_lit && !is_lit_by_shader(part, seen[i].state))
-            lights[i] += lights_at(dynamic, seen[i].entity->origin);
+            lights[i] = float4_add(lights[i], lights_at(dynamic, seen[i].entity->origin));
 }
 
 static void add_sort_items(GatherPart *restrict part, const SeenEntity *seen, size_t count,

@@ -38,8 +38,8 @@ ImageQuad make_image_quad(const ResidentSprite *resident, Cell cell, Sampling sa
 // Returns the colour that multiplies a sprite's texels. An alpha of 0 makes it additive.
 static inline Float4 premultiplied_tint(Float4 tint, float alpha, bool is_additive) {
     const float opacity = MIN(alpha, 1);
-    Float4 color = tint * opacity;
-    color[3] = opacity * (float)!is_additive;
+    Float4 color = float4_scale(tint, opacity);
+    LANE(color, 3) = opacity * (float)!is_additive;
     return color;
 }
 

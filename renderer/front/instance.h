@@ -48,18 +48,18 @@ static inline int64_t ticks_of(double seconds) {
 // Each channel becomes a 16-bit float without a sign: 5 bits of exponent, from 2^-20, and 11 of
 // mantissa. The lowest value stands for 0.
 static inline void pack_color(uint32_t words[2], Float4 color) {
-    const Mask4 bits = float4_bits(float4_min(float4_max(color, 0x1p-20F), 4094));
-    const Mask4 packed = (bits - ((127 - 20) << 23) + (1 << 11)) >> 12;
-    words[0] = (uint32_t)packed[0] | (uint32_t)packed[1] << 16;
-    words[1] = (uint32_t)packed[2] | (uint32_t)packed[3] << 16;
+    FloatBits packed = float4_bits(float4_min(float4_max(color, 0x1p-20F), 4094));
+    for (int i = 0; i < LANES; i++)
+        packed.lanes[i] = (packed.lanes[i] - ((127 - 20) << 23) + (1 << 11)) >> 12;
+    words[0] = packed.lanes[0] | packed.lanes[1] << 16;
+    words[1] = packed.lanes[2] | packed.lanes[3] << 16;
 }
 
 // Red and green get 11 bits and blue 10, each from 0 to just under 2.
 static inline uint32_t pack_light(Float4 light) {
-    const Mask4 packed = float4_round_to_bits(float4_min(float4_max(light, 0), 1023 / 512.0F) *
-                                              (Float4){1024, 1024, 512, 0});
-    return (uint32_t)(packed[0] & 2047) | (uint32_t)(packed[1] & 2047) << 11 |
-           (uint32_t)packed[2] << 22;
+    const Float4 held = float4_min(float4_max(light, 0), 1023 / 512.0F);
+    const FloatBits packed = float4_round_to_bits(float4_mul(held, FLOAT4(1024, 1024, 512, 0)));
+    return (packed.lanes[0] & 2047) | (packed.lanes[1] & 2047) << 11 | packed.lanes[2] << 22;
 }
 
 static inline int64_t start_of(const wisp_entity *entity, const Sprite *sprite,
@@ -76,20 +76,21 @@ static inline Instance make_instance(const wisp_entity *entity, const DrawState 
     const Sequence *sequence = sprite_sequence(sprite, entity->animation.frame);
     const uint64_t start = (uint64_t)start_of(entity, sprite, sequence);
     Float4 degrees = float4_of(entity->angles, 0);
-    degrees -= 360 * float4_round(degrees * (1 / 360.0F));
-    const Mask4 angles =
-        float4_round_to_bits(degrees * (Float4){0x1p16F / 360, 0x1p20F / 360, 0x1p16F / 360, 0});
+    degrees =
+        float4_sub(degrees, float4_scale(float4_round(float4_scale(degrees, 1 / 360.0F)), 360));
+    const FloatBits angles = float4_round_to_bits(
+        float4_mul(degrees, FLOAT4(0x1p16F / 360, 0x1p20F / 360, 0x1p16F / 360, 0)));
     const uint32_t flags = (entity->flags & WISP_ENTITY_ONCE ? INSTANCE_ONCE : 0) |
                            (entity->flags & WISP_ENTITY_MIRRORED ? INSTANCE_MIRRORED : 0) |
                            (casts_shadow(entity, sprite) ? INSTANCE_CASTS : 0);
-    Instance instance = {
-        {entity->origin[0], entity->origin[1], entity->origin[2]},
-        entity->scale,
-        {(uint32_t)(start >> 32), (uint32_t)start},
-        state->block.address + (uint32_t)(sequence - sprite->sequences.items) * SEQUENCE_TEXELS,
-        (uint32_t)angles[1] << INSTANCE_YAW_SHIFT | flags,
-        .light = light,
-        .pitch_and_roll = (uint32_t)(angles[0] & 0xffff) | (uint32_t)angles[2] << 16};
+    Instance instance = {{entity->origin[0], entity->origin[1], entity->origin[2]},
+                         entity->scale,
+                         {(uint32_t)(start >> 32), (uint32_t)start},
+                         state->block.address +
+                             (uint32_t)(sequence - sprite->sequences.items) * SEQUENCE_TEXELS,
+                         angles.lanes[1] << INSTANCE_YAW_SHIFT | flags,
+                         .light = light,
+                         .pitch_and_roll = (angles.lanes[0] & 0xffff) | angles.lanes[2] << 16};
     pack_color(instance.color,
                premultiplied_tint(float4_of(entity->tint, 1), entity->alpha,
                                   state->is_additive | !!(entity->flags & WISP_ENTITY_ADDITIVE)));

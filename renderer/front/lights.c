@@ -89,10 +89,10 @@ static bool group_lights(FrameLights *lights) {
         if (lane == 0 && !ARRAY_PUSH(lights->groups, (LightGroup){0}))
             return false;
         LightGroup *group = &lights->groups.items[lights->groups.count - 1];
-        group->x[lane] = light->origin[0];
-        group->y[lane] = light->origin[1];
-        group->z[lane] = light->origin[2];
-        group->inverse_radius[lane] = 1 / light->radius;
+        LANE(group->x, lane) = light->origin[0];
+        LANE(group->y, lane) = light->origin[1];
+        LANE(group->z, lane) = light->origin[2];
+        LANE(group->inverse_radius, lane) = 1 / light->radius;
         group->colors[lane] = float4_of(light->color, 0);
     }
     return true;

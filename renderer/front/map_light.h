@@ -7,7 +7,7 @@
 
 #include <wisp/renderer.h>
 
-static const Float4 FULL_MAP_LIGHT = {1, 1, 1, 1};
+#define FULL_MAP_LIGHT float4_all(1)
 
 typedef struct LightParts {
     wisp_light_part items[WISP_MAX_LIGHT_PARTS];
@@ -32,12 +32,13 @@ static inline Float4 map_light_of(const wisp_view *view, const float origin[3]) 
     if (!view->styled_light)
         return FULL_MAP_LIGHT;
     const LightParts parts = light_parts_at(view, origin);
-    Float4 sum = {0};
-    for (const wisp_light_part *part = parts.items; part < parts.items + parts.count; part++)
-        sum += float4_of(part->color, 0) *
-               (part->style < view->light_style_count
-                    ? float4_of(view->light_styles + (size_t)3 * part->style, 0)
-                    : FULL_MAP_LIGHT);
+    Float4 sum = float4_all(0);
+    for (const wisp_light_part *part = parts.items; part < parts.items + parts.count; part++) {
+        const Float4 style = part->style < view->light_style_count
+                                 ? float4_of(view->light_styles + (size_t)3 * part->style, 0)
+                                 : FULL_MAP_LIGHT;
+        sum = float4_add(sum, float4_mul(float4_of(part->color, 0), style));
+    }
     return sum;
 }
 

@@ -7,6 +7,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <wisp/shaders.h>
 #include <wisp/shadow.h>
 
 #define QUAKE_CALL(quake) ((PublicCall){&(quake)->host, __func__})
@@ -180,17 +181,12 @@ static void check_next_file(wisp_quake *quake) {
         wisp_refresh_sprite(quake->models.library, sprite);
 }
 
-// A map's sprites are uploaded at once, so that none is missing from its first frames.
 static wisp_status update_renderer(wisp_quake *quake) {
     if (quake_apply_cvars(&quake->desc, &quake->options))
         check_next_file(quake);
     while (wisp_poll_load(quake->models.library, NULL))
         continue;
-    const wisp_status status = wisp_set_options(quake->renderer, &quake->options);
-    if (status == WISP_OK && quake->is_map_new)
-        wisp_sync_sprites(quake->renderer);
-    quake->is_map_new = false;
-    return status;
+    return wisp_set_options(quake->renderer, &quake->options);
 }
 
 static void remember_eye(wisp_quake *quake, const wisp_view *view) {
@@ -221,6 +217,11 @@ static wisp_status prepare(wisp_quake *quake, wisp_view view) {
     view.light_count = entities->lights.count;
     view.sets = &entities->set;
     view.set_count = 1;
+    // This uploads all of a map's sprites too, so that none is missing from its first frames.
+    if (quake->is_map_new && wisp_build_shaders(quake->renderer, &view, NULL, WISP_BUILD_DARKENING,
+                                                NULL) == WISP_ERROR_ARGUMENT)
+        return WISP_ERROR_ARGUMENT;
+    quake->is_map_new = false;
     status =
         wisp_prepare_frame(quake->renderer, &view, entities->drawn.items, entities->drawn.count);
     quake->has_frame = status == WISP_OK || (status == WISP_ERROR_MEMORY &&

@@ -73,7 +73,8 @@ find sprites renderer -name '*.[ch]' -exec grep -LE '^#include "(sprites/|render
 list_files include common sprites renderer shaders encoders engine tools examples tests | xargs awk '
     function define(name) {
         module = FILENAME
-        if (sub(/_(linux|posix|windows|portable)\.c$/, "", module) && module == twins[name]) return
+        sub(/_(linux|posix|windows|portable)\.c$/, "", module)
+        if (module == twins[name]) return
         twins[name] = module
         if (name in home) print "The type " name " is defined in " home[name] " and in " FILENAME
         home[name] = FILENAME
