@@ -34,6 +34,9 @@ bool check_options(PublicCall call, const wisp_options *options) {
            CHECK_RANGE(call, options->shadow_lights, 0, WISP_MAX_SHADOW_LIGHTS) &&
            CHECK_RANGE(call, options->shadow_darkness, 0, 1) &&
            CHECK_RANGE(call, options->shadow_size, MIN_SHADOW_SIZE, MAX_SHADOW_SIZE) &&
+           CHECK_FINITE(call, options->map_light_direction[0]) &&
+           CHECK_FINITE(call, options->map_light_direction[1]) &&
+           CHECK_FINITE(call, options->map_light_direction[2]) &&
            CHECK_FINITE(call, options->shadow_pitch) && CHECK_FINITE(call, options->shadow_yaw) &&
            CHECK_FINITE(call, options->shadow_max_depth);
 }

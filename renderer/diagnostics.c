@@ -61,7 +61,7 @@ size_t wisp_get_atlas_slots(const wisp_renderer *renderer, wisp_sprite sprite,
                                                  place.width,
                                                  place.height,
                                                  slot.page,
-                                                 image,
+                                                 image % (uint32_t)resident->sprite->images.count,
                                                  .halvings = (uint32_t)ilogbf(placement->texel)};
         }
     }

@@ -34,10 +34,10 @@ const uint SELF_SHADOW_SHIFT = 5u, IS_COMPRESSED = 128u;
 #if FOG || SOFT || DEPTH_SPLIT
 in float v_depth;
 #endif
-#if SOFT || RECEIVE
+#if SOFT || RECEIVE || SURFACE_MAP
 flat in vec4 v_map_light; // w is the soft distance
 #endif
-#if RECEIVE
+#if RECEIVE || SURFACE_MAP
 flat in vec4 v_other_light; // w is the sprite's radius
 flat in vec3 v_origin, v_normal;
 in vec3 v_position;
@@ -117,6 +117,26 @@ vec4 sprite_texel() {
     return texel;
 }
 
+#if SURFACE_MAP
+Surface surface; // light_by_surface sets it
+
+vec4 fetch_surface(vec2 uv, vec4 place) {
+    return unpack_surface(fetch(uv + place.xy, place.z), place.w);
+}
+
+// This follows sprite_texel.
+vec4 surface_texel() {
+#if FADE
+    return mix(fetch_surface(v_uv, v_surface) * within(v_uv, v_bounds),
+               fetch_surface(v_next_uv, v_next_surface) * within(v_next_uv, v_next_bounds), v_fade);
+#elif CLAMP
+    return fetch_surface(clamp(v_uv, v_bounds.xy, v_bounds.zw), v_surface);
+#else
+    return fetch_surface(v_uv, v_surface);
+#endif
+}
+#endif
+
 #if RECEIVE
 // The sprite's shadow quad faces the light and not the eye, so the two quads intersect. To avoid
 // self-shadowing, a point behind the shadow quad samples the map from just in front of it.
@@ -134,23 +154,31 @@ Receiver receiver_of(vec3 to_light, vec3 origin_to_light) {
     return Receiver(v_position, slope_of(cosine), max(bias, 0.0), 2.0 * v_other_light.w);
 }
 
-vec3 received_light() {
-    if ((v_flags & RECEIVES) == 0u)
-        return vec3(1.0);
+// Returns the fraction of a dynamic light that the pixel would take if nothing blocked it.
+float unblocked_share(vec3 to_light) {
+#if SURFACE_MAP
+    return share_of_light(surface, to_light);
+#else
+    return 1.0;
+#endif
+}
+
+// Unless `adds_cubes`, the other light has the lights with a cube map in it already.
+vec3 received_light(vec3 map_light, vec3 other_light, bool adds_cubes) {
     vec3 to_sun = direction_to_sun();
-    vec3 light = v_map_light.rgb * sun_light(receiver_of(to_sun, to_sun)) + v_other_light.rgb;
+    vec3 light = map_light * sun_light(receiver_of(to_sun, to_sun)) + other_light;
 #if LIGHTS
     if ((v_flags & IS_LIT) != 0u && u_light_counts.x > 0) {
         LightSum sum = sum_lights(v_origin, u_light_counts.x);
-        light += sum.light;
+        light += adds_cubes ? sum.light : vec3(0.0);
 #if CUBE_SHADOWS
         if (sum.cubes != 0u) {
             do {
                 int i = take_bit(sum.cubes);
                 vec4 sphere = u_light_positions[i], color = u_light_colors[i];
-                Receiver receiver =
-                    receiver_of(safe_unit(sphere.xyz - v_position), sphere.xyz - v_origin);
-                light -= color.rgb * falloff_of(sphere, v_origin) *
+                vec3 to_light = safe_unit(sphere.xyz - v_position);
+                Receiver receiver = receiver_of(to_light, sphere.xyz - v_origin);
+                light -= color.rgb * falloff_of(sphere, v_origin) * unblocked_share(to_light) *
                          cube_shadow(receiver, sphere, color.w);
             } while (sum.cubes != 0u);
         }
@@ -158,6 +186,20 @@ vec3 received_light() {
     }
 #endif
     return min(light, 1.0);
+}
+#endif
+
+#if SURFACE_MAP
+vec3 light_by_surface(vec4 unpacked) {
+    surface = surface_of(unpacked);
+    vec3 map_light = v_map_light.rgb * share_of_map_light(surface);
+    vec3 other_light = v_other_light.rgb + light_on_normal(surface, v_origin, v_position);
+    vec3 light = v_surface.w != 0.0 ? max(map_light + other_light, 0.0) : vec3(1.0);
+#if RECEIVE
+    if ((v_flags & RECEIVES) != 0u)
+        light = received_light(map_light, other_light, !surface.has_normal);
+#endif
+    return min(light + surface.glow, 1.0);
 }
 #endif
 
@@ -191,6 +233,9 @@ void weigh_or_discard() {
 
 void main() {
     vec4 texel = sprite_texel();
+#if SURFACE_MAP
+    vec4 unpacked = surface_texel(); // before any discard, which would spoil the derivatives
+#endif
 #if DEPTH_SPLIT
     if (is_on_wrong_side(gl_FragCoord.xy, v_depth))
         discard;
@@ -217,8 +262,11 @@ void main() {
 #else
     o_color = texel * v_color;
 #endif
-#if RECEIVE
-    o_color.rgb *= received_light();
+#if SURFACE_MAP
+    o_color.rgb *= light_by_surface(unpacked);
+#elif RECEIVE
+    if ((v_flags & RECEIVES) != 0u)
+        o_color.rgb *= received_light(v_map_light.rgb, v_other_light.rgb, true);
 #endif
 #if SOFT
     float gap = dot(scene_offset(ivec2(gl_FragCoord.xy)), u_depth_plane.xyz) - v_depth;

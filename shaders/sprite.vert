@@ -25,13 +25,17 @@ flat out uint v_flags;
 #if FOG || SOFT || DEPTH_SPLIT
 out float v_depth;
 #endif
-#if SOFT || RECEIVE
+#if SOFT || RECEIVE || SURFACE_MAP
 flat out vec4 v_map_light; // w is the soft distance
 #endif
-#if RECEIVE
+#if RECEIVE || SURFACE_MAP
 flat out vec4 v_other_light; // w is the sprite's radius
 flat out vec3 v_origin, v_normal;
 out vec3 v_position;
+#endif
+
+#if SURFACE_MAP
+SurfaceMap surface_map; // map_images sets it
 #endif
 
 const uint INSTANCE_TEXELS = 3u, LIGHT_MASK_BITS = 12u;
@@ -158,6 +162,13 @@ vec2 map_images(Entry entry, Instance instance, Sequence sequence, Sight sight) 
 #elif CLAMP
     v_bounds = bounds_of(current, tile);
 #endif
+#if SURFACE_MAP
+    surface_map = surface_map_of(current);
+    v_surface = surface_place_of(current, tile, box);
+#endif
+#if SURFACE_MAP && FADE
+    v_next_surface = surface_place_of(next, next_tile, box);
+#endif
     return corner;
 }
 
@@ -201,19 +212,24 @@ vec3 dynamic_light_at(vec3 point, uint mask, uint first) {
     return sum;
 }
 
-// Sets the outputs for the colour. A sprite that receives shadows is lit pixel by pixel.
+// Sets the outputs for the colour. A sprite that receives shadows or has a surface map is lit pixel
+// by pixel.
 void shade(Entry entry, Instance instance, Sequence sequence) {
     bool receives = RECEIVE == 1 && (sequence.flags & RECEIVES) != 0u;
     vec3 map_light = map_light_of(instance);
-    vec3 other_light =
-        dynamic_light_at(instance.origin, (sequence.flags & IS_LIT) != 0u ? entry.tag : 0u,
-                         receives ? u_clock.w : 0u);
+    uint lights = (sequence.flags & IS_LIT) != 0u ? entry.tag : 0u;
+    bool is_per_pixel = receives;
+#if SURFACE_MAP
+    is_per_pixel = receives || surface_map.address != 0u;
+    lights = surface_map.strength >= 0.0 ? 0u : lights;
+#endif
+    vec3 other_light = dynamic_light_at(instance.origin, lights, receives ? u_clock.w : 0u);
     v_color = instance.color;
-    v_color.rgb *= receives ? vec3(1.0) : clamp(map_light + other_light, 0.0, 1.0);
-#if SOFT || RECEIVE
+    v_color.rgb *= is_per_pixel ? vec3(1.0) : clamp(map_light + other_light, 0.0, 1.0);
+#if SOFT || RECEIVE || SURFACE_MAP
     v_map_light = vec4(map_light, sequence.soft);
 #endif
-#if RECEIVE
+#if RECEIVE || SURFACE_MAP
     v_other_light = vec4(other_light, sequence.radius);
 #endif
 }
@@ -232,6 +248,7 @@ void main() {
     Sequence sequence = sequence_of(instance);
     Sight sight = sight_of(instance, sequence, int(entry.tag));
     Plane plane = plane_of(instance, sequence, sight);
+    vec2 corner = map_images(entry, instance, sequence, sight);
 #if INTO_SUN || INTO_CUBES || INTO_HOST
     v_color = vec4(1.0);
 #else
@@ -239,7 +256,9 @@ void main() {
     if (sequence.orientation == ORIENTED)
         plane = offset_as_decal(plane, sight);
 #endif
-    vec2 corner = map_images(entry, instance, sequence, sight);
+#if SURFACE_MAP
+    orient_surface(surface_map, plane, sight, entry.tag);
+#endif
     vec3 position = plane.origin + plane.right * corner.x + plane.down * corner.y;
 #if INTO_SUN || INTO_CUBES
     project_into_tile(position, int(entry.tag));
@@ -252,7 +271,7 @@ void main() {
 #if FOG || SOFT || DEPTH_SPLIT
     v_depth = depth_of(position);
 #endif
-#if RECEIVE
+#if RECEIVE || SURFACE_MAP
     v_origin = plane.origin;
     v_normal = safe_unit(cross(plane.right, plane.down));
     v_position = position;

@@ -63,6 +63,17 @@ static void add_point(RowLayout *layout, SettingRow *row) {
     field_row(layout, &row->spec, cJSON_IsArray(row->json) ? row->text : "");
 }
 
+static void add_file_or_word(RowLayout *layout, SettingRow *row) {
+    const char *text = cJSON_IsString(row->json) ? row->json->valuestring : "";
+    bool is_word = false;
+    for (const char *const *word = row->setting->choices; *word; word++)
+        is_word |= text_equal_nocase(text, *word);
+    choice_row(layout, &row->spec, row->setting->choices, text);
+    row->spec.label = "  file, layer";
+    row->spec.reset = NULL;
+    field_row(layout, &row->spec, is_word ? "" : row->text);
+}
+
 static void add_light(RowLayout *layout, const SettingRow *row) {
     const wisp_light *light = &row->sprite->light;
     const char *help = row->spec.help, *shadow = light->shadow ? "true" : "false";
@@ -122,6 +133,8 @@ static void add_setting(RowLayout *layout, SettingRow *row) {
                    cJSON_IsString(row->json) ? row->json->valuestring : "");
     else if (setting->type == WISP_SETTING_POINT)
         add_point(layout, row);
+    else if (setting->type == WISP_SETTING_FILE && setting->choices)
+        add_file_or_word(layout, row);
     else
         field_row(layout, &row->spec, row->text);
 }

@@ -1,6 +1,7 @@
 #include "engine/runtime/options.h"
 
 #include "engine/base/numbers.h"
+#include "engine/maps/light/sun_direction.h"
 
 // Growing the atlas takes a while, so a window keeps room for the next file that is dropped in.
 enum { SPARE_BYTES = 40 << 20 };
@@ -40,6 +41,8 @@ void engine_apply_render_options(Engine *engine) {
     const Cvars *cvars = &engine->console.cvars;
     wisp_options options = options_of(cvars);
     apply_map_shadow(&options, engine->level.map);
+    const vec3s sun = map_sun_direction(&engine->level.map->entities);
+    memcpy(options.map_light_direction, sun.raw, sizeof options.map_light_direction);
     options.upload_bytes = engine->is_real_time ? options.upload_bytes : 0;
     options.spare_bytes = engine->is_real_time ? SPARE_BYTES : 0;
     engine->services.defers_settings = engine->is_real_time;

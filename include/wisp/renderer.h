@@ -104,7 +104,10 @@ typedef struct wisp_options {
     bool host_resets_state;
     // It leaves out sprites with WISP_LOAD_FULL_SIZE, and those whose `compress` setting is false.
     wisp_compression sprite_compression;
-    uint32_t reserved[30];
+    // The way in which the map's light shines on sprites that have a normal map, as from a sun. Its
+    // length does not matter, and with all zeros that light is even.
+    float map_light_direction[3];
+    uint32_t reserved[27];
 } wisp_options;
 
 // Quake's fog, which leaves exp(-(density * depth / 64)^2) of a colour. A density of 0 turns it

@@ -208,8 +208,8 @@ typedef struct wisp_setting_info {
     const char *help;
     wisp_setting_type type;
     double minimum, maximum; // for a number or an integer; both are allowed
-    // The words that a choice takes, or that a point takes in place of [x, y]. The list ends in
-    // null.
+    // The words that a choice takes, or that a point or a file takes in place of its usual value.
+    // The list ends in null.
     const char *const *choices;
     // As JSON, the value that holds when neither the settings nor the sprite's own file give one.
     // It is null if there is no such fixed value.

@@ -26,8 +26,8 @@ wisp_rect reduce_rect(wisp_rect rect, uint32_t reduction) {
 
 Hash sprite_texel_key(const Sprite *sprite) {
     Hash key = hash_number((Hash){0}, sprite_is_cutout(sprite));
-    for (size_t i = 0; i < sprite->images.count; i++) {
-        const Image *image = &sprite->images.items[i];
+    for (size_t i = 0; i < stored_image_count(sprite); i++) {
+        const Image *image = stored_image(sprite, i);
         const uint64_t properties[] = {
             image->content.low, image->content.high, image->mirror_of,
             image->info.width,  image->info.height,  image->trim.x,
@@ -80,8 +80,8 @@ static int32_t choose_tile_side(wisp_rect rect, LayoutRules rules) {
 
 uint32_t layout_lods(const Sprite *sprite, size_t image, LayoutRules rules,
                      AtlasImageLayout lods[MAX_LODS]) {
-    const Image *shown = &sprite->images.items[image];
-    if (shown->trim.width == 0 || shown->mirror_of)
+    const Image *shown = stored_image(sprite, image);
+    if (shown->trim.width == 0 || shown_image(sprite, image)->mirror_of)
         return 0;
     uint32_t count = 0;
     for (uint32_t reduction = rules.quality.halvings; count < MAX_LODS; reduction += MIP_LEVELS) {
@@ -130,7 +130,7 @@ uint64_t layout_bytes(const AtlasImageLayout *layout) {
 bool layout_sprite(const Sprite *sprite, LayoutRules rules, SpriteLods *lods) {
     Index listed = {0};
     bool has_memory = true;
-    for (uint32_t i = 0; has_memory && i < sprite->images.count; i++) {
+    for (uint32_t i = 0; has_memory && i < stored_image_count(sprite); i++) {
         AtlasImageLayout layouts[MAX_LODS];
         const uint32_t count = layout_lods(sprite, i, rules, layouts);
         for (uint32_t k = 0; has_memory && k < count; k++)
@@ -145,7 +145,7 @@ bool layout_sprite(const Sprite *sprite, LayoutRules rules, SpriteLods *lods) {
 uint64_t sprite_bytes(const Sprite *sprite, LayoutRules rules) {
     Index counted = {0};
     uint64_t bytes = 0;
-    for (size_t i = 0; i < sprite->images.count; i++) {
+    for (size_t i = 0; i < stored_image_count(sprite); i++) {
         AtlasImageLayout layouts[MAX_LODS];
         const uint32_t count = layout_lods(sprite, i, rules, layouts);
         for (uint32_t k = 0; k < count; k++) {

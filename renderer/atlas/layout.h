@@ -60,7 +60,7 @@ static inline bool sprite_is_cutout(const Sprite *sprite) {
 Hash sprite_texel_key(const Sprite *sprite);
 
 // Fills `lods`, finest first, and returns their number. That is 0 for an image that is fully
-// transparent or is the mirror image of another.
+// transparent or is the mirror image of another. Images are numbered as for stored_image.
 uint32_t layout_lods(const Sprite *sprite, size_t image, LayoutRules rules,
                      AtlasImageLayout lods[MAX_LODS]);
 

@@ -14,13 +14,14 @@ void resident_destroy(ResidentSprite *resident, ImageStore *store) {
 // A mirror image shows the texels of the image that it mirrors.
 static uint32_t layouts_of(const ImageStore *store, const Sprite *sprite, size_t index,
                            Quality quality, AtlasImageLayout layouts[MAX_LODS]) {
-    const uint32_t mirror_of = sprite->images.items[index].mirror_of;
-    return layout_lods(sprite, mirror_of ? mirror_of - 1 : index,
+    const uint32_t mirror_of = shown_image(sprite, index)->mirror_of;
+    const size_t first = index < sprite->images.count ? 0 : sprite->images.count;
+    return layout_lods(sprite, mirror_of ? first + mirror_of - 1 : index,
                        (LayoutRules){quality, store->pages.side}, layouts);
 }
 
 bool resident_is_stored(const ImageStore *store, const Sprite *sprite, Quality quality) {
-    for (size_t i = 0; i < sprite->images.count; i++) {
+    for (size_t i = 0; i < stored_image_count(sprite); i++) {
         AtlasImageLayout layouts[MAX_LODS];
         for (uint32_t k = layouts_of(store, sprite, i, quality, layouts); k-- > 0;) {
             const AtlasImage *image = store_find(store, layouts[k].key);
@@ -75,10 +76,10 @@ bool resident_create(ResidentSprite *resident, ImageStore *store, Sprite *sprite
                      bool budgeted) {
     AtlasImageLayout layouts[MAX_LODS];
     size_t total = 0;
-    for (size_t i = 0; i < sprite->images.count; i++)
+    for (size_t i = 0; i < stored_image_count(sprite); i++)
         total += layouts_of(store, sprite, i, quality, layouts);
     ImagePlacement *placements = calloc(total + 1, sizeof *placements);
-    uint32_t *first = calloc(sprite->images.count + 1, sizeof *first);
+    uint32_t *first = calloc(stored_image_count(sprite) + 1, sizeof *first);
     if (!placements || !first) {
         free(placements);
         free(first);
@@ -90,13 +91,13 @@ bool resident_create(ResidentSprite *resident, ImageStore *store, Sprite *sprite
                                  .halvings = quality.halvings,
                                  .is_compressed = quality.is_compressed,
                                  .budgeted = budgeted};
-    for (size_t i = 0; i < sprite->images.count; i++) {
+    for (size_t i = 0; i < stored_image_count(sprite); i++) {
         const uint32_t count = layouts_of(store, sprite, i, quality, layouts);
         for (uint32_t k = 0; k < count; k++) {
             AtlasImage *atlas_image = store_find(store, layouts[k].key);
             store_retain(store, atlas_image, budgeted);
             fill_placement(&resident->placements[resident->placement_count++], atlas_image,
-                           &sprite->images.items[i], &layouts[k]);
+                           shown_image(sprite, i), &layouts[k]);
         }
         resident->first[i + 1] = resident->placement_count;
     }

@@ -23,7 +23,7 @@ typedef struct ImagePlacement {
 
 typedef struct ResidentSprite {
     Sprite *sprite;             // a counted reference; null if no sprite is resident
-    ImagePlacement *placements; // owned; the LODs of each image in turn, finest first
+    ImagePlacement *placements; // owned; the LODs of each stored image in turn, finest first
     uint32_t *first;            // owned; image i has placements first[i] to first[i + 1] - 1
     uint32_t placement_count;
     uint32_t halvings;

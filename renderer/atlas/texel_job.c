@@ -16,14 +16,14 @@ enum {
 
 static size_t data_bytes(const TexelJob *job) {
     return job->request.is_measurement ? sizeof job->halving_wins
-                                       : job->starts[job->reader.sprite->images.count].byte;
+                                       : job->starts[stored_image_count(job->reader.sprite)].byte;
 }
 
 static uint64_t visible_pixel_bytes(const Sprite *sprite) {
     uint64_t count = 0;
     for (size_t i = 0; i < sprite->images.count; i++)
         count += (uint64_t)sprite->images.items[i].trim.width * sprite->images.items[i].trim.height;
-    return count * sizeof(Rgba);
+    return count * sizeof(Rgba) * (sprite->surface_map.sprite ? 2 : 1);
 }
 
 static bool is_worth_caching(const TexelJob *job) {
@@ -36,11 +36,11 @@ static bool is_worth_caching(const TexelJob *job) {
 // Lists the LODs, and wants the images that they come from. Returns false if memory runs out.
 static bool lay_out(TexelJob *job) {
     const Sprite *sprite = job->reader.sprite;
-    job->starts = calloc(sprite->images.count + 1, sizeof *job->starts);
+    job->starts = calloc(stored_image_count(sprite) + 1, sizeof *job->starts);
     if (!job->starts || !layout_sprite(sprite, job->request.rules, &job->lods))
         return false;
     ImageStart end = {0};
-    for (size_t i = 0; i < sprite->images.count; i++) {
+    for (size_t i = 0; i < stored_image_count(sprite); i++) {
         for (; end.lod < job->lods.count && job->lods.items[end.lod].image == i; end.lod++)
             end.byte += lod_data_bytes(&job->lods.items[end.lod].layout);
         job->starts[i + 1] = end;
@@ -76,7 +76,7 @@ static bool read_from_cache(TexelJob *job) {
 static bool begin(TexelJob *job) {
     const TexelRequest *request = &job->request;
     const Sprite *sprite = job->reader.sprite;
-    job->is_wanted = calloc(sprite->images.count, sizeof(bool));
+    job->is_wanted = calloc(stored_image_count(sprite), sizeof(bool));
     if (!job->is_wanted || (!request->is_measurement && !lay_out(job)))
         return false;
     const uint64_t rules[] = {request->rules.quality.halvings, request->rules.quality.is_compressed,
@@ -88,7 +88,7 @@ static bool begin(TexelJob *job) {
         job->cache_key = hash_bytes(job->cache_key, rules, sizeof rules);
     if (read_from_cache(job))
         return true;
-    for (size_t i = 0; i < sprite->images.count; i++)
+    for (size_t i = 0; i < stored_image_count(sprite); i++)
         job->wanted_count += job->is_wanted[i];
     job->data = job->made = malloc(data_bytes(job) + TEXEL_CACHE_CHECK_BYTES);
     return job->made != NULL;
@@ -120,10 +120,13 @@ static UploadStatus take_image(TexelJob *job, uint32_t index, const Image *image
     return status;
 }
 
-static UploadStatus take_held_images(TexelJob *job, UploadBudget *upload_budget) {
+// The images of `held` are the stored ones from number `first` on.
+static UploadStatus take_held_images(TexelJob *job, const Sprite *held, size_t first,
+                                     UploadBudget *upload_budget) {
     UploadStatus status = UPLOAD_DONE;
-    while (status == UPLOAD_DONE && job->wanted_count > 0) {
-        const Image *image = &job->reader.held->images.items[job->image];
+    while (status == UPLOAD_DONE && job->wanted_count > 0 &&
+           job->image < first + held->images.count) {
+        const Image *image = &held->images.items[job->image - first];
         status = is_cancelled(&job->task.is_dropped)
                      ? UPLOAD_FAILED
                      : take_image(job, job->image, image, upload_budget);
@@ -155,8 +158,25 @@ static bool wants_image(void *user, uint32_t index) {
 // A decoder cannot be paused, so this takes no upload budget.
 static UploadStatus take_decoded_images(TexelJob *job) {
     const ImageVisitor visitor = {.visit = take_decoded_image, .user = job, .wants = wants_image};
+    const size_t count = job->reader.sprite->images.count;
     image_reader_decode(&job->reader, &job->task.host, visitor, &job->task.is_dropped);
-    return job->wanted_count == 0 ? UPLOAD_DONE : UPLOAD_FAILED;
+    while (job->image < count && !job->is_wanted[job->image])
+        job->image++;
+    return job->image == count ? UPLOAD_DONE : UPLOAD_FAILED;
+}
+
+static UploadStatus take_images(TexelJob *job, UploadBudget *upload_budget) {
+    ImageReader *reader = &job->reader;
+    const size_t count = reader->sprite->images.count;
+    UploadStatus status = UPLOAD_DONE;
+    if (job->wanted_count > 0 && job->image < count)
+        status = reader->held ? take_held_images(job, reader->held, 0, upload_budget)
+                              : take_decoded_images(job);
+    if (status != UPLOAD_DONE || job->wanted_count == 0)
+        return status;
+    return image_reader_hold_surface(reader, &job->task.host, &job->task.is_dropped)
+               ? take_held_images(job, reader->held_surface, count, upload_budget)
+               : UPLOAD_FAILED;
 }
 
 static void finish(TexelJob *job) {
@@ -171,10 +191,8 @@ static void finish(TexelJob *job) {
 static void work(TexelJob *job, UploadBudget *upload_budget) {
     if (!job->is_wanted && !begin(job))
         job->status = UPLOAD_FAILED;
-    else if (job->reader.held || job->wanted_count == 0)
-        job->status = take_held_images(job, upload_budget);
     else
-        job->status = take_decoded_images(job);
+        job->status = take_images(job, upload_budget);
     if (job->status == UPLOAD_DONE)
         finish(job);
 }
@@ -199,7 +217,7 @@ TexelJob *texel_job_create(wisp_library *library, TexelRequest request) {
 
 UploadBudget texel_job_cost(const TexelJob *job) {
     const TexelRequest *request = &job->request;
-    if (!job->reader.held || request->is_measurement)
+    if (job->reader.source || request->is_measurement)
         return UNLIMITED_UPLOAD;
     return (UploadBudget)(2 * visible_pixel_bytes(job->reader.sprite) + request->bytes +
                           texel_making_cost(request->bytes, request->rules.quality.is_compressed));

@@ -145,6 +145,10 @@ void lighting_apply(const FrameLighting *lighting, const RenderBackend *backend,
     const Features features = program->variant;
     if (features & (FEATURE_LIGHTS | FEATURE_INTO_CUBES))
         apply_lights(lighting, gl, program->uniforms);
+    if (features & FEATURE_SURFACE_MAP) {
+        const vec3s direction = glms_vec3_normalize(vec3_of(lighting->options.map_light_direction));
+        gl->Uniform3fv(program->uniforms[UNIFORM_MAP_LIGHT_DIRECTION], 1, direction.raw);
+    }
     if (features & FEATURE_INTO_CUBES)
         gl->Uniform4fv(program->uniforms[UNIFORM_TILE_BOUNDS],
                        (GLsizei)lighting->lights.cube_count * CUBE_FACES,

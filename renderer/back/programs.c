@@ -17,10 +17,11 @@ static const char *const FEATURE_NAMES[] = {
     "SKY",         "PICTURE",      "SKY_BOX",  "TRANSLUCENT", "FOG",       "LIGHTS",
     "SUN_SHADOW",  "CUBE_SHADOWS", "INTO_SUN", "INTO_CUBES",  "INTO_HOST", "INTO_TRANSLUCENT_DEPTH",
     "DEPTH_SPLIT", "COMPRESSED",   "SETS",     "LIT_SPRITES", "SKIPS_SUN", "SKIPS_CUBES",
-    "UNORDERED",
+    "UNORDERED",   "SURFACE_MAP",
 };
 
-_Static_assert(FEATURE_UNORDERED == 1 << (COUNT_OF(FEATURE_NAMES) - 1), "each needs a name");
+_Static_assert(FEATURE_SURFACE_MAP == (Features)1 << (COUNT_OF(FEATURE_NAMES) - 1),
+               "each needs a name");
 
 static const char *const UNIFORM_NAMES[UNIFORM_COUNT] = {
     [UNIFORM_VIEW_PROJECTION] = "u_view_projection",
@@ -33,6 +34,7 @@ static const char *const UNIFORM_NAMES[UNIFORM_COUNT] = {
     [UNIFORM_LIGHT_POSITIONS] = "u_light_positions",
     [UNIFORM_LIGHT_COLORS] = "u_light_colors",
     [UNIFORM_LIGHT_COUNTS] = "u_light_counts",
+    [UNIFORM_MAP_LIGHT_DIRECTION] = "u_map_light_direction",
     [UNIFORM_CUBE_SIZE] = "u_cube_size",
     [UNIFORM_SUN_SPACE] = "u_sun_space",
     [UNIFORM_CASCADES] = "u_cascades",
@@ -94,6 +96,8 @@ static bool attach_stage(const ProgramCache *programs, const ShaderProgram *prog
                          const char *defines, const char *file) {
     const GladGLContext *gl = programs->gl;
     const bool reads_table = stage == GL_VERTEX_SHADER && program->shader->reads_table;
+    const char *surface_part =
+        stage == GL_VERTEX_SHADER ? "surface_map.glsl" : "surface_light.glsl";
     const char *parts[] = {"#version 330 core\n",
                            defines,
                            text_of(programs, "common.glsl"),
@@ -101,6 +105,8 @@ static bool attach_stage(const ProgramCache *programs, const ShaderProgram *prog
                            stage == GL_VERTEX_SHADER ? text_of(programs, "casting.glsl") : "",
                            reads_table ? text_of(programs, "sprite_table.glsl") : "",
                            reads_table ? text_of(programs, "sprite_pose.glsl") : "",
+                           program->variant & FEATURE_SURFACE_MAP ? text_of(programs, surface_part)
+                                                                  : "",
                            "#line 1\n",
                            text_of(programs, file)};
     const GLuint id = gl->CreateShader(stage);

@@ -68,6 +68,8 @@ static void add_sprites(Planner *planner, BatchNeeds needs) {
     const wisp_view *view = planner->input->view;
     needs |= planner->sets | (planner->needs.all & FEATURE_LIT_SPRITES) | fog_feature(view) |
              (view->multisampled ? FEATURE_CLAMP : 0);
+    if (needs & FEATURE_SURFACE_MAP) // too slow a substitute for a batch without any
+        add_sprites(planner, needs & ~FEATURE_SURFACE_MAP);
     add(planner, rehearsal_for(REHEARSE_SPRITES, needs & ~(BatchNeeds)FEATURE_RECEIVE, 0));
     for (size_t i = 0; needs & FEATURE_RECEIVE && i < COUNT_OF(SHADOWS); i++)
         if (is_possible(planner, SHADOWS[i]))

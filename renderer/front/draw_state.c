@@ -28,6 +28,7 @@ DrawState make_draw_state(const ResidentSprite *resident, const wisp_options *op
                  (info->soft > 0 ? FEATURE_SOFT : 0) | (fades ? FEATURE_FADE : 0) |
                  (info->lit ? FEATURE_LIT_SPRITES : 0) |
                  (info->receive_shadow ? FEATURE_RECEIVE : 0) |
+                 (resident->sprite->surface_map.sprite ? FEATURE_SURFACE_MAP : 0) |
                  (resident->is_compressed ? FEATURE_COMPRESSED : 0),
         .bucket = 4U * filter + 2U * fades + info->receive_shadow * BUCKET_RECEIVES,
         .filter = filter,
@@ -36,6 +37,7 @@ DrawState make_draw_state(const ResidentSprite *resident, const wisp_options *op
         .is_cutout = is_cutout,
         .is_additive = info->blend == WISP_BLEND_ADDITIVE,
         .is_lit = info->lit,
+        .has_normals = resident->sprite->surface_map.has_normals,
         .receives = info->receive_shadow,
     };
 }

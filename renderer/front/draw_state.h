@@ -29,7 +29,7 @@ typedef struct DrawState {
     uint32_t bucket;    // of its cut-outs
     wisp_filter filter; // the result of filter_in_effect
     wisp_texture_mode mode;
-    bool fades, is_cutout, is_additive, is_lit, receives;
+    bool fades, is_cutout, is_additive, is_lit, has_normals, receives;
     TexelBlock block; // its description in the table; see image_table.h
     // DrawStates.revision when it last changed in a way that its instances depend on. A move within
     // the atlas is no such change.

@@ -50,16 +50,21 @@ typedef enum Feature {
     FEATURE_UNORDERED = 1 << 30,
 
     FEATURES_CASTING = FEATURE_INTO_SUN | FEATURE_INTO_CUBES | FEATURE_INTO_HOST,
-    // A shader that has one of these draws the same picture for a batch that lacks it.
-    FEATURES_OPTIONAL = FEATURE_ALPHA_TEST | FEATURE_FADE | FEATURE_FILTERS | FEATURE_TILES |
-                        FEATURE_COMPRESSED | FEATURE_SETS | FEATURE_LIT_SPRITES,
-    // These mean nothing to a shadow map or to a 2D picture.
-    FEATURES_SHADING = FEATURE_SOFT | FEATURE_RECEIVE | FEATURE_LIT_SPRITES,
     FEATURES_LIGHTING = FEATURE_LIGHTS | FEATURE_SUN_SHADOW | FEATURE_CUBE_SHADOWS,
 } Feature;
 
-// Feature bits. Those from 31 to 55 are free, and must be macros, as an enumerator is an int.
+// Feature bits. Those from 31 to 55 must be macros, as an enumerator is an int.
 typedef uint64_t Features;
+
+#define FEATURE_SURFACE_MAP ((Features)1 << 31) // some sprites have a brightmap or a normal map
+
+// A shader that has one of these draws the same picture for a batch that lacks it.
+#define FEATURES_OPTIONAL                                                                          \
+    (FEATURE_ALPHA_TEST | FEATURE_FADE | FEATURE_FILTERS | FEATURE_TILES | FEATURE_COMPRESSED |    \
+     FEATURE_SETS | FEATURE_LIT_SPRITES | FEATURE_SURFACE_MAP)
+// These mean nothing to a shadow map or to a 2D picture.
+#define FEATURES_SHADING                                                                           \
+    (FEATURE_SOFT | FEATURE_RECEIVE | FEATURE_LIT_SPRITES | FEATURE_SURFACE_MAP)
 
 // What some sprites need of their batch: Features, and above them a bit for each filter.
 typedef uint64_t BatchNeeds;

@@ -50,10 +50,10 @@ static void find_map_lights(Float4 *restrict lights, const wisp_view *view, cons
     }
 }
 
-// A shadow dims only a part of the light, so for a sprite that receives shadows the shader adds the
-// dynamic lights.
+// A shadow dims only a part of the light, and a normal map takes each light from its own side. For
+// such a sprite the shader adds the dynamic lights.
 static bool is_lit_by_shader(const GatherPart *part, const DrawState *state) {
-    return state->is_lit & state->receives & part->has_shadows;
+    return (state->is_lit & state->receives & part->has_shadows) | state->has_normals;
 }
 
 static void add_dynamic_lights(Float4 *restrict lights, const GatherPart *part,

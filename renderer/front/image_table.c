@@ -21,7 +21,8 @@ typedef struct TableLod {
     float tile_side; // in pixels
     uint32_t tiles;  // the address of its TableTiles, row by row
     uint32_t columns, rows;
-    uint32_t unused[2];
+    uint32_t surface_map;      // the address of the same LOD of the image's surface map, or 0
+    float normal_strength;     // negative if it has no normals
     Box2 boxes[2][MIP_LEVELS]; // as in ImagePlacement.outlines
     uint16_t cuts[2][MIP_LEVELS][CORNERS];
 } TableLod;
@@ -64,6 +65,12 @@ static void write_lod(BlockWriter *writer, uint32_t index) {
                     tiles > 1 ? writer->tiles : address,
                     (uint32_t)placement->atlas_image->columns,
                     .rows = (uint32_t)placement->atlas_image->rows};
+    // The surface map's LODs follow the sprite's own, in the same order.
+    const Sprite *sprite = writer->state->sprite;
+    const uint32_t own_lods = writer->state->resident->first[sprite->images.count];
+    lod.surface_map =
+        sprite->surface_map.sprite && index < own_lods ? address + own_lods * LOD_TEXELS : 0;
+    lod.normal_strength = sprite->surface_map.has_normals ? (float)sprite->normal_strength : -1;
     for (int i = 0; i < 2 * MIP_LEVELS; i++) {
         const Outline *outline = &placement->outlines[i / MIP_LEVELS][i % MIP_LEVELS];
         lod.boxes[i / MIP_LEVELS][i % MIP_LEVELS] = outline->box;

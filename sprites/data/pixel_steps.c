@@ -12,10 +12,13 @@ static void apply_color_key(Image *image, ColorKey key) {
 }
 
 bool pixel_steps_are_empty(const PixelSteps *steps) {
-    return !steps->color_key.enabled;
+    return !steps->color_key.enabled && !steps->recolor;
 }
 
 void pixel_steps_apply(const PixelSteps *steps, Image *image) {
     if (steps->color_key.enabled)
         apply_color_key(image, steps->color_key);
+    if (steps->recolor)
+        recolor_pixels(steps->recolor, image->pixels,
+                       (size_t)image->info.width * image->info.height);
 }

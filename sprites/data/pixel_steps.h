@@ -3,6 +3,7 @@
 #ifndef SPRITES_DATA_PIXEL_STEPS_H
 #define SPRITES_DATA_PIXEL_STEPS_H
 
+#include "sprites/data/recolor.h"
 #include "sprites/data/sprite.h"
 
 typedef struct ColorKey {
@@ -13,7 +14,8 @@ typedef struct ColorKey {
 
 // A zeroed one changes nothing.
 typedef struct PixelSteps {
-    ColorKey color_key; // clears the pixels that match it
+    ColorKey color_key;     // clears the pixels that match it
+    const Recolor *recolor; // borrowed, or null
 } PixelSteps;
 
 bool pixel_steps_are_empty(const PixelSteps *steps);

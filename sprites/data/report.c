@@ -42,6 +42,19 @@ bool warnings_contain(const Warnings *warnings, const char *warning) {
     return false;
 }
 
+bool warnings_copy(const Warnings *from, size_t start, Warnings *to) {
+    for (size_t i = start; i < from->count; i++) {
+        if (warnings_contain(to, from->items[i]))
+            continue;
+        char *copy = text_copy(from->items[i]);
+        if (!copy || !ARRAY_PUSH(*to, copy)) {
+            free(copy);
+            return false;
+        }
+    }
+    return true;
+}
+
 void warnings_log(const Warnings *warnings, const wisp_host *host) {
     for (size_t i = 0; i < warnings->count; i++)
         host_log(host, WISP_LOG_WARNING, "%s", warnings->items[i]);

@@ -25,6 +25,8 @@ bool report_no_memory(Report *report);
 // Adds a warning under the name of report->file, unless the report has the same one already.
 void report_warn(Report *report, const char *format, ...) PRINTF_LIKE(2);
 bool warnings_contain(const Warnings *warnings, const char *warning);
+// Appends those from `start` on that the list does not have. Returns false if memory runs out.
+bool warnings_copy(const Warnings *from, size_t start, Warnings *to);
 void warnings_log(const Warnings *warnings, const wisp_host *host);
 void warnings_free(Warnings *warnings);
 

@@ -14,6 +14,7 @@ Sprite *sprite_create(void) {
                            .scale = 1,
                            .aspect = 1,
                            .resolution = {1, 1},
+                           .normal_strength = 1,
                            .references = 1};
     return sprite;
 }
@@ -72,6 +73,7 @@ void sprite_release(Sprite *sprite) {
     free(sprite->skins.items);
     warnings_free(&sprite->warnings);
     warnings_free(&sprite->notices);
+    sprite_release(sprite->surface_map.sprite);
     if (sprite->decoded)
         sprite_release(sprite->decoded->sprite);
     free(sprite->decoded);
@@ -109,7 +111,7 @@ void sprite_join_backlog(Sprite *sprite, Backlog *backlog) {
         free_pixels(sprite);
 }
 
-static bool have_same_shape(const Sprite *first, const Sprite *second) {
+bool sprites_have_same_shape(const Sprite *first, const Sprite *second) {
     bool is_same = first->images.count == second->images.count;
     for (size_t i = 0; is_same && i < first->images.count; i++) {
         const Image *a = &first->images.items[i], *b = &second->images.items[i];
@@ -125,7 +127,7 @@ static void release_lender(void *lender, const wisp_file *file) {
 }
 
 bool sprite_share_pixels(Sprite *to, Sprite *from) {
-    if (!have_same_shape(to, from))
+    if (!sprites_have_same_shape(to, from))
         return false;
     free_pixels(to);
     for (size_t i = 0; i < to->images.count; i++) {
@@ -139,7 +141,7 @@ bool sprite_share_pixels(Sprite *to, Sprite *from) {
 }
 
 bool sprite_move_pixels(Sprite *to, Sprite *from) {
-    if (!have_same_shape(to, from))
+    if (!sprites_have_same_shape(to, from))
         return false;
     free_pixels(to);
     sprite_leave_backlog(from);

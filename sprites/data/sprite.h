@@ -83,6 +83,19 @@ typedef struct Backlog {
 
 typedef struct DecodedSprite DecodedSprite;
 
+typedef enum SpriteMapKind { MAP_BRIGHTMAP, MAP_NORMAL, SPRITE_MAP_KINDS } SpriteMapKind;
+
+// A sprite's brightmap and normal map in one; surface_pixels.h describes its pixels. A zeroed one
+// stands for neither.
+typedef struct SurfaceMap {
+    // A reference, which versions and skins of a sprite may share. It has an image for each of the
+    // sprite's, with the same size and trim, and the warnings about the maps. Its pixels come and
+    // go apart from the sprite's.
+    struct Sprite *sprite;
+    Hash inputs; // of all that those images depend on
+    bool has_normals;
+} SurfaceMap;
+
 typedef struct Sprite {
     wisp_sprite_info info;
     uint32_t repeat; // the number of plays for sequences that have none of their own
@@ -98,6 +111,9 @@ typedef struct Sprite {
     // Its pixels are too many to hold, so a build gives it none, and they are decoded at each use.
     bool is_streamed;
     ARRAY(Image) images;
+    SurfaceMap surface_map;
+    double normal_strength;
+    bool has_damaged_map; // the file of its brightmap or normal map is broken or cut short
     Sequences sequences;
     ARRAY(wisp_region_info) regions; // their names are owned
     Index region_index;              // finds a region by its exact name
@@ -116,6 +132,7 @@ typedef struct Sprite {
 struct DecodedSprite {
     Sprite *sprite;              // owned; its warnings are those of the decoding
     Hash inputs;                 // of all that the images depend on
+    Hash plain_inputs;           // the same without a skin's `recolor` and `hue`
     bool lifts, has_own_palette; // as the decoder set them
 };
 
@@ -174,10 +191,29 @@ void sprite_leave_backlog(Sprite *sprite);
 // Moves the pixels into a new sprite that has nothing else, so that another thread can free them.
 // If memory runs out, it frees them here and returns null.
 Sprite *sprite_detach_pixels(Sprite *sprite);
-// Returns false, and moves nothing, unless the images of both agree in number, size and trim.
+// Whether the images of both agree in number, size and trim.
+bool sprites_have_same_shape(const Sprite *first, const Sprite *second);
+// Returns false, and moves nothing, unless both have the same shape.
 bool sprite_move_pixels(Sprite *to, Sprite *from);
 // The same, but `from` keeps its pixels too, and may never free or move them before its own end.
 bool sprite_share_pixels(Sprite *to, Sprite *from);
+
+// What a renderer stores of a sprite is its images, and then those of its surface map.
+static inline size_t stored_image_count(const Sprite *sprite) {
+    return sprite->images.count * (sprite->surface_map.sprite ? 2 : 1);
+}
+
+static inline const Image *stored_image(const Sprite *sprite, size_t index) {
+    const size_t count = sprite->images.count;
+    return index < count ? &sprite->images.items[index]
+                         : &sprite->surface_map.sprite->images.items[index - count];
+}
+
+// Returns the sprite's own image for a stored one. Only that has the origin and `mirror_of`.
+static inline const Image *shown_image(const Sprite *sprite, size_t index) {
+    return &sprite->images
+                .items[index < sprite->images.count ? index : index - sprite->images.count];
+}
 
 // A frame that is out of range gives the first sequence.
 static inline const Sequence *sprite_sequence(const Sprite *sprite, int32_t frame) {

@@ -12,6 +12,13 @@ static bool names_layer(const cJSON *entry, const Sprite *sprite, size_t layer) 
                                  : cJSON_GetNumberValue(entry) == (double)layer;
 }
 
+static bool holds_a_map(const Decoding *decoding, const char *layer) {
+    for (int kind = 0; kind < SPRITE_MAP_KINDS; kind++)
+        if (decoding->hidden_layers[kind] && strcmp(layer, decoding->hidden_layers[kind]) == 0)
+            return true;
+    return false;
+}
+
 // A layer that the skin lists is shown even if the file hides it. A group that is shown also shows
 // its visible members. Without a skin, the visible layers at the top level are the start.
 static void choose_layers(AseFile *file) {
@@ -26,7 +33,8 @@ static void choose_layers(AseFile *file) {
         const cJSON *entry;
         cJSON_ArrayForEach (entry, decoding->skin_layers)
             is_listed |= names_layer(entry, decoding->sprite, i);
-        layer->is_shown = !info->is_reference && (is_listed || (parent_shows && info->is_visible));
+        layer->is_shown = !info->is_reference && !holds_a_map(decoding, info->name) &&
+                          (is_listed || (parent_shows && info->is_visible));
     }
 }
 

@@ -26,6 +26,8 @@ static void paint_pixel(const CelPainter *painter, int64_t x, int64_t y, const u
         color = (Rgba){bytes[0], bytes[0], bytes[0], bytes[1]};
     else if (bytes[0] == file->clear_index && !painter->layer->is_background)
         return;
+    else
+        color = swapped_color(file->decoding->palette_swap, bytes[0], color);
     // Not writing transparent pixels means that the empty parts of a large canvas take no memory.
     if (color.a == 0)
         return;

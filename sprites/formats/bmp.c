@@ -223,6 +223,8 @@ bool decode_bmp(Decoding *decoding) {
     BmpHeader header = {0};
     if (!read_header(&header, decoding->file, decoding->report))
         return false;
+    if (header.bits <= 8)
+        swap_colors(decoding->palette_swap, header.palette);
     const bool has_runs = header.compression == BI_RLE8 || header.compression == BI_RLE4;
     return has_runs ? decode_runs(decoding, &header) : decode_uncompressed(decoding, &header);
 }

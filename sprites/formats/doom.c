@@ -47,7 +47,7 @@ static bool paint_column(const DoomDecoder *doom, Image *image, int32_t x, Reade
             return false;
         for (int32_t i = 0; i < length && top + i < image->info.height; i++)
             image->pixels[(size_t)(top + i) * image->info.width + x] =
-                palette_color(doom->palette, padded[1 + i]);
+                decoding_color(doom->decoding, doom->palette, padded[1 + i]);
     }
     return true;
 }

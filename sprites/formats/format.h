@@ -16,6 +16,7 @@
 #include "common/reader.h"
 #include "sprites/data/image_sink.h"
 #include "sprites/formats/members.h"
+#include "sprites/formats/palette_swap.h"
 
 // The input and the output of one run of a decoder.
 typedef struct Decoding Decoding;
@@ -35,6 +36,9 @@ struct Decoding {
     const uint8_t *palette;   // 256 RGB colours; null if none is known
     uint32_t skin;            // the number of the skin to compose
     const cJSON *skin_layers; // that skin's list of layers; null for those that the file shows
+    // The names of layers that are never drawn, as they hold the sprite's maps. Each may be null.
+    const char *hidden_layers[SPRITE_MAP_KINDS];
+    PaletteSwap *palette_swap; // may be null
     int32_t column_shift;
 
     // Null for a picture that is part of another sprite. Only its first image gets pixels.
@@ -65,6 +69,11 @@ static inline Rgba palette_color(const uint8_t *palette, uint8_t index) {
     const uint8_t *rgb =
         palette ? palette + (size_t)3 * index : (const uint8_t[]){index, index, index};
     return (Rgba){rgb[0], rgb[1], rgb[2], 255};
+}
+
+// The same, after the decoding's palette swap.
+static inline Rgba decoding_color(const Decoding *decoding, const uint8_t *palette, uint8_t index) {
+    return swapped_color(decoding->palette_swap, index, palette_color(palette, index));
 }
 
 // Turns a table of RGB triples into 256 opaque colours. Those past the end of the table are black.

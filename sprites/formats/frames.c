@@ -52,8 +52,11 @@ static ImageTotals count_headers(const Decoding *decoding, uint32_t count) {
 }
 
 static bool decode_file(const Decoding *decoding, Reader file, Sprite *sprite, Report *report) {
-    if (!decoding->decode_picture(&(Decoding){
-            .file = file, .sprite = sprite, .report = report, .cancel = decoding->cancel}))
+    if (!decoding->decode_picture(&(Decoding){.file = file,
+                                              .sprite = sprite,
+                                              .report = report,
+                                              .cancel = decoding->cancel,
+                                              .palette_swap = decoding->palette_swap}))
         return false;
     if (sprite->info.damaged)
         return report_fail(report, WISP_ERROR_DAMAGED, "the file is damaged or cut short");

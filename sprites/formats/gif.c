@@ -175,7 +175,7 @@ static void paint_row(Rgba *row, const uint8_t *indexes, int32_t count,
 }
 
 // Paints as many pixels as `rows` holds, clipped to the canvas.
-static void paint_frame(Image *image, const GifFrame *frame, Reader rows) {
+static void paint_frame(Image *image, const GifFrame *frame, Reader rows, PaletteSwap *swap) {
     static const struct {
         int32_t first, stride;
     } passes[] = {{0, 8}, {4, 8}, {2, 4}, {1, 2}, /* not interlaced: */ {0, 1}};
@@ -183,6 +183,7 @@ static void paint_frame(Image *image, const GifFrame *frame, Reader rows) {
     Rgba palette[256];
     uint32_t colors[256];
     palette_expand(frame->colors, palette);
+    swap_colors(swap, palette);
     memcpy(colors, palette, sizeof colors);
     if (frame->control.has_clear_index)
         colors[frame->control.clear_index] = 0;
@@ -215,7 +216,8 @@ static bool paint_frames(Decoding *decoding, const GifContents *contents, Canvas
                                                           .disposal = frame->control.disposal});
         if (!image)
             return false;
-        paint_frame(image, frame, reader_over(buffers->indexes.items, buffers->indexes.count));
+        paint_frame(image, frame, reader_over(buffers->indexes.items, buffers->indexes.count),
+                    decoding->palette_swap);
     }
     return true;
 }

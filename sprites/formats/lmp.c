@@ -45,7 +45,7 @@ bool decode_lmp(Decoding *decoding) {
     const uint8_t *palette = decoding->has_own_palette ? picture.palette.data : decoding->palette;
     for (size_t i = 0; i < picture.indexes.size; i++)
         if (picture.indexes.data[i] != TRANSPARENT_INDEX)
-            image->pixels[i] = palette_color(palette, picture.indexes.data[i]);
+            image->pixels[i] = decoding_color(decoding, palette, picture.indexes.data[i]);
     decoding->sprite->info.blend = WISP_BLEND_ALPHA_TEST;
     return true;
 }

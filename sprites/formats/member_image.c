@@ -19,6 +19,7 @@ bool decode_member_image(const Decoding *decoding, size_t index, Image *image, R
                         .report = &own,
                         .members = decoding->members,
                         .cancel = decoding->cancel,
+                        .palette_swap = decoding->palette_swap,
                         .clears_last_index = decoding->clears_last_index};
     *image = (Image){0};
     const bool is_decoded = picture.sprite ? decoding->decode_picture(&picture) &&

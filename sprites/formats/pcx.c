@@ -131,6 +131,7 @@ static bool apply_palette(Decoding *decoding, const PcxHeader *header, Reader re
         colors[255] = (Rgba){0};
         decoding->sprite->info.blend = WISP_BLEND_ALPHA_TEST;
     }
+    swap_colors(decoding->palette_swap, colors);
     for (size_t i = 0; i < (size_t)header->width * header->height; i++)
         image->pixels[i] = colors[image->pixels[i].r];
     return true;

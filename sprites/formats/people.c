@@ -116,7 +116,7 @@ static void paint_bitmap(const Decoding *decoding, Image *image, const PeopleBit
             const uint8_t index = bitmap->indexes[y * width + (x + shift) % width];
             if (index != 0)
                 image->pixels[(size_t)(bitmap->y + y) * image->info.width + bitmap->x + x] =
-                    palette_color(decoding->palette, index);
+                    decoding_color(decoding, decoding->palette, index);
         }
     }
 }

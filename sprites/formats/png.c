@@ -39,7 +39,7 @@ static bool paint_frames(Decoding *decoding, PngContents *contents, Canvas *canv
 }
 
 bool decode_png(Decoding *decoding) {
-    PngContents contents = {0};
+    PngContents contents = {.palette_swap = decoding->palette_swap};
     bool decoded = png_scan(decoding->file, &contents, decoding->report);
     Canvas canvas = {contents.width, contents.height, .frame_count = contents.frames.count};
     decoded = decoded && canvas_start(&canvas, decoding, &contents.totals) &&
@@ -72,7 +72,7 @@ static Image *add_first_frame(Decoding *decoding, const PngContents *contents) {
 }
 
 Image *png_add_first_image(Decoding *decoding, Reader file, bool *has_origin) {
-    PngContents contents = {0};
+    PngContents contents = {.palette_swap = decoding->palette_swap};
     Image *image =
         png_scan(file, &contents, decoding->report) ? add_first_frame(decoding, &contents) : NULL;
     *has_origin = image && apply_origin(&contents, image);

@@ -26,8 +26,9 @@ typedef struct PngContents {
     ARRAY(Reader) data_chunks; // the bodies of IDAT and fdAT
     // A still has one frame. An APNG's default image is listed only if it is part of the animation.
     ARRAY(PngFrame) frames;
-    ImageTotals totals;      // of those frames
-    const char *break_cause; // why the scan stopped early; null for an undamaged file
+    ImageTotals totals;        // of those frames
+    const char *break_cause;   // why the scan stopped early; null for an undamaged file
+    PaletteSwap *palette_swap; // the caller sets it, or leaves it null
 } PngContents;
 
 // Checks the limits, and fills a zeroed `contents`. Damage is not a failure: it sets break_cause

@@ -62,6 +62,12 @@ static void write_colors(Writer *png, const PngContents *contents) {
     if (contents->color_type == PNG_TYPE_INDEXED) {
         uint8_t palette[768] = {0}; // padded, so that an index past the file's palette is black
         memcpy(palette, contents->palette.data, MIN(contents->palette.size, sizeof palette));
+        for (size_t i = 0; contents->palette_swap && i < 256; i++) {
+            uint8_t *rgb = palette + 3 * i;
+            const Rgba own = {rgb[0], rgb[1], rgb[2], 255};
+            const Rgba color = swapped_color(contents->palette_swap, i, own);
+            memcpy(rgb, &color, 3);
+        }
         begin_chunk(png, "PLTE", sizeof palette);
         write_bytes(png, palette, sizeof palette);
         end_chunk(png);

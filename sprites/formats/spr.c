@@ -209,6 +209,8 @@ bool decode_spr(Decoding *decoding) {
         .file = decoding->file, .sprite = decoding->sprite, .report = decoding->report};
     if (!read_header(&parser, decoding->palette))
         return false;
+    if (parser.version != VERSION_RGBA)
+        swap_colors(decoding->palette_swap, parser.colors);
     decoding->has_own_palette = parser.version != VERSION_QUAKE;
     SuppliedPictures pictures = {decoding, paint_image, .user = &parser};
     const bool is_decoded = read_frames(&parser, true) && read_frames(&parser, false) &&

@@ -38,7 +38,8 @@ typedef struct Format {
     bool (*open_container)(Reader file, Container *container, Report *report);
     FurtherFiles further_files;
     bool uses_game_palette; // its pixels index gfx/palette.lmp
-    bool is_indexed;     // its files may have no colours, and take them from the `palette` setting
+    bool is_indexed; // its files may have no colours, and take them from the `palette` setting
+    bool has_layers;
     bool shifts_columns; // the `columnShift` setting applies
     bool skips_cache;    // decoding is as quick as reading a cache entry
 } Format;

@@ -131,6 +131,9 @@ static bool publish_pixels(Asset *asset, const wisp_host *host) {
 
 void asset_release_pixels(wisp_library *library, Asset *asset) {
     assert(asset->sprite);
+    Sprite *surface = asset->sprite->surface_map.sprite;
+    if (surface && sprite_has_pixels(surface))
+        workers_discard(library, sprite_detach_pixels(surface), NULL);
     sprite_leave_backlog(asset->sprite);
     if (!(asset->flags & WISP_LOAD_KEEP_PIXELS) && sprite_has_pixels(asset->sprite))
         workers_discard(library, sprite_detach_pixels(asset->sprite), NULL);

@@ -8,6 +8,7 @@ typedef struct ImageReader {
     Sprite *sprite; // a reference; read anything of it but its pixels
     // A reference to a sprite whose images have the pixels. It is null if they must be decoded.
     Sprite *held;
+    Sprite *held_surface;        // the same for the images of its surface map
     struct SpriteSource *source; // owned; what they are then decoded from
     uint32_t skin;
 } ImageReader;
@@ -22,5 +23,9 @@ void image_reader_close(ImageReader *reader, wisp_library *library, bool keeps_p
 // set or memory runs out. Any thread may call it. `host` is used only for its cache.
 void image_reader_decode(const ImageReader *reader, const wisp_host *host, ImageVisitor visitor,
                          const CancelFlag *cancel);
+// Fills `held_surface` if it is null, for a sprite that has a surface map. Any thread may call it.
+// Returns false if the flag is set or memory runs out.
+bool image_reader_hold_surface(ImageReader *reader, const wisp_host *host,
+                               const CancelFlag *cancel);
 
 #endif

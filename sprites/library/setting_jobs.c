@@ -3,6 +3,8 @@
 #include "sprites/library/assets.h"
 #include "sprites/library/versions.h"
 #include "sprites/library/workers.h"
+#include "sprites/load/side_files.h"
+#include "sprites/settings/settings.h"
 #include "sprites/settings/table.h"
 
 #include <assert.h>
@@ -65,6 +67,8 @@ static bool prepare_job(LoadJob *job, wisp_library *library, Asset *asset, Overr
         amend_overrides(asset->source->overrides, request.key, request.json, &job->report);
     if (text_equal_nocase(request.key, "palette"))
         source_read_palette(job->source, &(Fetcher){&library->host, &asset->files}, asset->name);
+    if (side_files_depend_on(request.key))
+        side_files_read(job->source, &(Fetcher){&library->host, &asset->files}, asset->name);
     return job->source->overrides != NULL;
 }
 
@@ -82,12 +86,21 @@ wisp_status setting_job_conclude(wisp_library *library, Asset *asset, LoadJob *j
     return WISP_OK;
 }
 
+// Lighting a sprite brings its maps into use.
+static bool changes_maps(const SpriteSource *source, const char *key) {
+    const Settings settings = source_settings(source);
+    return side_files_depend_on(key) &&
+           (source->side_files || settings_find(&settings, "brightmap").json ||
+            settings_find(&settings, "normal").json);
+}
+
 wisp_status setting_job_start(wisp_library *library, Asset *asset, bool may_defer) {
     assert(asset->sprite && !asset->load && asset->requests.count > 0);
     const Setting *row = setting_named(asset->requests.items[0].key);
     LoadJob job;
     if (prepare_job(&job, library, asset, asset->requests.items[0])) {
-        const bool defers = may_defer && row && row->info.changes_pixels &&
+        const bool defers = may_defer && row &&
+                            (row->info.changes_pixels || changes_maps(job.source, row->info.key)) &&
                             is_worth_a_worker(library, asset->sprite);
         BackgroundLoad *load = defers ? workers_add(library, &job, (wisp_sprite){asset->id}) : NULL;
         if (load) {

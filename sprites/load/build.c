@@ -5,6 +5,7 @@
 #include "sprites/formats/sheet_packed.h"
 #include "sprites/load/cached.h"
 #include "sprites/settings/grid.h"
+#include "sprites/settings/maps.h"
 #include "sprites/settings/settings.h"
 
 #include <stdlib.h>
@@ -15,6 +16,9 @@ typedef struct SpriteBuild {
     ImageSink sink;
     Decoding decoding;
     Settings settings;
+    PaletteSwap swap;
+    cJSON map_layers[2]; // a list, and the name in it, for MapPass.layer
+    Hash plain_inputs;   // see DecodedSprite
     Report of_defaults;  // warnings about a collection's defaults, under that file's name
     Report of_file;      // warnings about the settings file, under its own name
     Report of_overrides; // any warning here fails the build
@@ -23,6 +27,51 @@ typedef struct SpriteBuild {
 static void warn_if_broken(const JsonFile *file, Report *report) {
     if (file->fault.status != WISP_OK && file->fault.status != WISP_ERROR_NOT_FOUND)
         report_warn(report, "%s; loading without settings", file->fault.cause);
+}
+
+// A skin without a palette swaps no colour, but still finds out whether the art is indexed. The
+// first skin can then warn for the others.
+static void prepare_palette_swap(SpriteBuild *build) {
+    const SideFiles *files = build->source->side_files;
+    const Value skins = settings_find(&build->settings, "skins");
+    const char *own = build->settings.skin_palette;
+    for (size_t i = 0; files && skins.json && i < files->palettes.count; i++) {
+        const SkinPalette *skin = &files->palettes.items[i];
+        build->decoding.palette_swap = &build->swap;
+        if (!skin->palette.is_known) {
+            report_warn(skins.report, "\"skins\": the palette %.80s: %s", skin->name,
+                        skin->palette.fault.cause);
+        } else if (own && strcmp(own, skin->name) == 0) {
+            build->swap.rgb = skin->palette.rgb;
+            build->swap.count = skin->palette.count;
+        }
+    }
+}
+
+// Whether the decoded images are those of a map, and not the sprite's own.
+static bool decodes_a_map(const SpriteBuild *build) {
+    const MapPass *pass = build->options.map_pass;
+    return pass && (pass->layer || pass->swap || pass->edit_sheet);
+}
+
+static void prepare_maps(SpriteBuild *build) {
+    Decoding *decoding = &build->decoding;
+    const MapPass *pass = build->options.map_pass;
+    if (decodes_a_map(build)) {
+        build->sink.steps = (PixelSteps){0};
+        decoding->palette_swap = pass->swap;
+    }
+    if (pass && pass->layer) {
+        build->map_layers[0] = (cJSON){.type = cJSON_Array, .child = &build->map_layers[1]};
+        build->map_layers[1] = (cJSON){.type = cJSON_String, .valuestring = (char *)pass->layer};
+        decoding->skin_layers = build->map_layers;
+        return;
+    }
+    for (SpriteMapKind kind = 0; kind < SPRITE_MAP_KINDS; kind++) {
+        const cJSON *json = settings_find(&build->settings, MAP_KEYS[kind]).json;
+        if (map_choice_of(json, kind) == MAP_NAMED)
+            decoding->hidden_layers[kind] = json->valuestring;
+    }
 }
 
 // Reads the settings that change pixels, and hands them to the decoder.
@@ -39,7 +88,7 @@ static bool prepare_decoding(SpriteBuild *build) {
         report_warn(decoding->report,
                     "the settings in the JSON file beside it have no effect; rename that to %s",
                     text_base_name(source->settings.name));
-    if (palette->fault.status == WISP_ERROR_MEMORY ||
+    if (source->lacked_memory || palette->fault.status == WISP_ERROR_MEMORY ||
         palette->game_fault.status == WISP_ERROR_MEMORY)
         return report_no_memory(decoding->report);
 
@@ -53,6 +102,10 @@ static bool prepare_decoding(SpriteBuild *build) {
     build->sink.steps.color_key = build->settings.color_key;
     decoding->column_shift = build->settings.column_shift;
     decoding->skin_layers = build->settings.skin_layers;
+    if (!build->options.map_pass && !recolor_is_empty(&build->settings.recolor))
+        build->sink.steps.recolor = &build->settings.recolor;
+    prepare_palette_swap(build);
+    prepare_maps(build);
     return true;
 }
 
@@ -101,20 +154,27 @@ static bool cut_sheet(SpriteBuild *build) {
 }
 
 // Hashes all that the images depend on. Returns false if memory runs out.
-static bool hash_inputs(const SpriteBuild *build, Hash *hash) {
+static bool hash_inputs(SpriteBuild *build, Hash *hash) {
     const SpriteSource *source = build->source;
     const Hash files[] = {source->members_hash, source->sheet.content};
     *hash = hash_number(hash_bytes((Hash){0}, files, sizeof files), is_named_by_sheet(build));
     if (source->palette.is_known)
         *hash = hash_bytes(*hash, source->palette.rgb, sizeof source->palette.rgb);
-    return settings_hash_for_pixels(&build->settings, hash) ||
-           report_no_memory(build->decoding.report);
+    if (build->decoding.palette_swap)
+        *hash = hash_bytes(*hash, build->swap.rgb ? build->swap.rgb : (const uint8_t *)"",
+                           3 * build->swap.count);
+    if (!settings_hash_for_pixels(&build->settings, hash))
+        return report_no_memory(build->decoding.report);
+    build->plain_inputs = *hash;
+    if (build->sink.steps.recolor)
+        *hash = recolor_hash(*hash, build->sink.steps.recolor);
+    return true;
 }
 
 static bool uses_cache(const SpriteBuild *build) {
     const SpriteSource *source = build->source;
     return build->decoding.host->read_cache && !source->format->skips_cache &&
-           !source->needs_whole_images;
+           !source->needs_whole_images && !decodes_a_map(build);
 }
 
 static bool report_skipped_files(SpriteBuild *build) {
@@ -136,28 +196,33 @@ static bool decode_files(SpriteBuild *build) {
            report_fail(report, failure.status, "in %.120s: %.360s", page, failure.cause);
 }
 
+static bool edit_sheet(SpriteBuild *build) {
+    const MapPass *pass = build->options.map_pass;
+    if (!pass || !pass->edit_sheet)
+        return true;
+    const Sprite *sprite = build->decoding.sprite;
+    build->sink.is_stopped = sprite->images.count > 1 || build->source->members.list.count > 1 ||
+                             !pass->edit_sheet(pass->user, &sprite->images.items[0]);
+    return !build->sink.is_stopped;
+}
+
+static bool check_palette_swap(SpriteBuild *build) {
+    const Value skins = settings_find(&build->settings, "skins");
+    if (build->decoding.palette_swap == &build->swap && !build->swap.is_used && !skins.is_default)
+        report_warn(build->decoding.report,
+                    "a skin's \"palette\" has no effect: the art is not indexed; use \"recolor\"");
+    return true;
+}
+
 // It may leave a sprite in the decoding even on failure.
 static bool decode_images(SpriteBuild *build) {
     Decoding *decoding = &build->decoding;
     decoding->sprite = sprite_create();
     if (!decoding->sprite)
         return report_no_memory(decoding->report);
-    return decode_files(build) && cut_sheet(build) && decoding_ensure_sequence(decoding) &&
+    return decode_files(build) && edit_sheet(build) && cut_sheet(build) &&
+           check_palette_swap(build) && decoding_ensure_sequence(decoding) &&
            sink_close(&build->sink, decoding->sprite, decoding->report);
-}
-
-// Appends those from `start` on that the list does not have. Returns false if memory runs out.
-static bool copy_warnings(const Warnings *from, size_t start, Warnings *to) {
-    for (size_t i = start; i < from->count; i++) {
-        if (warnings_contain(to, from->items[i]))
-            continue;
-        char *copy = text_copy(from->items[i]);
-        if (!copy || !ARRAY_PUSH(*to, copy)) {
-            free(copy);
-            return false;
-        }
-    }
-    return true;
 }
 
 // Decodes the images, and adds the warnings that this gives to the list.
@@ -171,7 +236,7 @@ static bool decode_and_cache(SpriteBuild *build, Hash inputs, Warnings *warnings
     if (!decode_images(build))
         return false;
     for (size_t i = 0; i < COUNT_OF(reports); i++)
-        if (!copy_warnings(&reports[i]->warnings, earlier_counts[i], warnings))
+        if (!warnings_copy(&reports[i]->warnings, earlier_counts[i], warnings))
             return report_no_memory(decoding->report);
     // A file that warns is not cached, so that it warns at every load.
     if (uses_cache(build) && warnings->count == 0 && !decoding->sprite->info.damaged)
@@ -183,17 +248,18 @@ static bool copy_decoded(Decoding *decoding, const DecodedSprite *decoded, Warni
     decoding->sprite = sprite_copy_without_pixels(decoded->sprite);
     decoding->lifts = decoded->lifts;
     decoding->has_own_palette = decoded->has_own_palette;
-    return (decoding->sprite && copy_warnings(&decoded->sprite->warnings, 0, warnings) &&
-            copy_warnings(warnings, 0, &decoding->report->warnings)) ||
+    return (decoding->sprite && warnings_copy(&decoded->sprite->warnings, 0, warnings) &&
+            warnings_copy(warnings, 0, &decoding->report->warnings)) ||
            report_no_memory(decoding->report);
 }
 
 // Takes the warnings if it succeeds.
-static bool remember_decoded(Decoding *decoding, Hash inputs, Warnings *warnings) {
+static bool remember_decoded(SpriteBuild *build, Hash inputs, Warnings *warnings) {
+    Decoding *decoding = &build->decoding;
     DecodedSprite *decoded = decoding->sprite->decoded = malloc(sizeof *decoded);
     if (decoded)
         *decoded = (DecodedSprite){sprite_copy_without_pixels(decoding->sprite), inputs,
-                                   decoding->lifts, decoding->has_own_palette};
+                                   build->plain_inputs, decoding->lifts, decoding->has_own_palette};
     if (!decoded || !decoded->sprite)
         return report_no_memory(decoding->report);
     decoded->sprite->warnings = *warnings;
@@ -217,7 +283,7 @@ static bool make_images(SpriteBuild *build) {
         decoding->sprite = uses_cache(build) ? cached_read(decoding->host, inputs) : NULL;
         is_made = decoding->sprite || decode_and_cache(build, inputs, &warnings);
     }
-    is_made = is_made && remember_decoded(decoding, inputs, &warnings);
+    is_made = is_made && remember_decoded(build, inputs, &warnings);
     warnings_free(&warnings);
     return is_made;
 }

@@ -4,6 +4,17 @@
 
 #include "sprites/load/source.h"
 
+// Decodes a sprite's files for the sake of its maps. A skin's `recolor` and `hue` are left out. At
+// most one of the three ways below is set, and each of those leaves out `colorKey` as well.
+typedef struct MapPass {
+    const char *layer; // paints only the layer of this name
+    PaletteSwap *swap; // in place of the skin's
+    // Gets the sprite's sheet before it is cut, and may overwrite its pixels. It returns false to
+    // stop the visit, as happens too if the sprite is not cut from one still.
+    bool (*edit_sheet)(void *user, Image *sheet);
+    void *user;
+} MapPass;
+
 // A zeroed one builds the first skin.
 typedef struct BuildOptions {
     uint32_t skin;
@@ -14,6 +25,7 @@ typedef struct BuildOptions {
     // For a further skin, the sprite's first, which `height` and `feet` are measured on. If it is
     // null, it is built when it is needed.
     const Sprite *first_skin;
+    const struct MapPass *map_pass; // only for source_visit_images; may be null
 } BuildOptions;
 
 // Decodes, cuts and trims one skin of the sprite, or takes the result from the cache, and then

@@ -31,7 +31,7 @@ bool fetch(const Fetcher *fetcher, const char *name, size_t max_size, wisp_file 
                                             file->cause ? file->cause : "read error");
 }
 
-static bool leaves_its_folder(const char *name) {
+bool leaves_its_folder(const char *name) {
     bool leaves = path_may_be_absolute(name);
     for (const char *part = name; *part; part += strcspn(part, "/\\"), part += *part != '\0')
         leaves |= strcspn(part, "/\\") == 2 && strncmp(part, "..", 2) == 0;

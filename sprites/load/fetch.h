@@ -13,7 +13,9 @@ typedef struct Fetcher {
 // Reads a file and leaves its bytes with the host. If this succeeds, call fetch_release.
 bool fetch(const Fetcher *fetcher, const char *name, size_t max_size, wisp_file *file,
            Report *report);
-// The same for a file that another file, `referrer`, names. It is looked for beside the referrer,
+// Whether a name that a file gives could lead out of the host's search path.
+bool leaves_its_folder(const char *name);
+// As fetch, for a file that another file, `referrer`, names. It is looked for beside the referrer,
 // and then by its name alone. A name that could lead out of the host's search path is refused.
 bool fetch_referenced(const Fetcher *fetcher, const char *referrer, const char *name,
                       wisp_file *file, Report *report);

@@ -6,6 +6,7 @@
 #include "sprites/formats/spr_replacements.h"
 #include "sprites/formats/table.h"
 #include "sprites/load/frame_files.h"
+#include "sprites/load/map_names.h"
 #include "sprites/load/mod_files.h"
 #include "sprites/load/sheet_layout.h"
 
@@ -213,4 +214,42 @@ bool survey_claim_lumps(FolderSurvey *survey, Report *report) {
         }
     }
     return true;
+}
+
+// Returns the entry of the sprite that has this stem, or INDEX_NONE. `stems` has a key for each.
+static size_t find_sprite_of_map(const FolderSurvey *survey, const Index *stems,
+                                 const char *entry) {
+    size_t length;
+    const size_t sprite = find_map_suffix(entry, &length)
+                              ? index_find(stems, hash_bytes_nocase((Hash){0}, entry, length))
+                              : INDEX_NONE;
+    return sprite < survey->entries.count ? sprite : INDEX_NONE;
+}
+
+// Whether the entry is a part of some other sprite, such as one of its frames.
+static bool is_claimed_by_another(const FolderSurvey *survey, size_t position) {
+    const char *owner = survey->owners[position];
+    return owner && !text_equal_nocase(text_base_name(owner), survey->entries.items[position]);
+}
+
+bool survey_claim_maps(FolderSurvey *survey, Report *report) {
+    Index stems = {0};
+    bool has_memory = true;
+    for (size_t i = 0; has_memory && i < survey->entries.count; i++) {
+        const char *entry = survey->entries.items[i];
+        const bool is_art =
+            wisp_classify_name(entry) == WISP_NAME_SPRITE && !text_ends_with_nocase(entry, ".json");
+        has_memory =
+            index_push(&stems, is_art ? hash_bytes_nocase((Hash){0}, entry, name_stem_length(entry))
+                                      : number_key(i));
+    }
+    for (size_t i = 0; has_memory && i < survey->entries.count; i++) {
+        const size_t sprite = find_sprite_of_map(survey, &stems, survey->entries.items[i]);
+        if (sprite == INDEX_NONE || is_claimed_by_another(survey, i))
+            continue;
+        survey->owners[i] = own_sprite(survey, sprite, report);
+        has_memory = survey->owners[i] != NULL;
+    }
+    index_free(&stems);
+    return has_memory || report_no_memory(report);
 }

@@ -21,6 +21,8 @@ bool survey_open(FolderSurvey *survey, const Fetcher *fetcher, char *folder, Rep
 bool survey_claim_named_files(FolderSurvey *survey, const Fetcher *fetcher, Report *report);
 // Lets each Doom sprite claim its lumps.
 bool survey_claim_lumps(FolderSurvey *survey, Report *report);
+// Lets each sprite claim the brightmap and the normal map that are named after it. Call it last.
+bool survey_claim_maps(FolderSurvey *survey, Report *report);
 
 // Takes ownership of a sprite's name, which may be the null of a failed allocation, and returns it.
 const char *survey_keep_name(FolderSurvey *survey, char *name, Report *report);

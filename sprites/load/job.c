@@ -1,6 +1,7 @@
 #include "sprites/load/job.h"
 
-#include "sprites/load/build.h"
+#include "sprites/load/side_files.h"
+#include "sprites/load/surface_map.h"
 
 #include <stdlib.h>
 
@@ -13,14 +14,10 @@ static const Report *palette_fault(const SpritePalette *palette) {
 }
 
 static Hash content_of(const SpriteSource *source) {
-    const Hash parts[] = {source->members_hash, source->settings.content, source->sheet.content,
-                          source->defaults.content};
-    Hash hash =
-        hash_number(hash_bytes((Hash){0}, parts, sizeof parts), source->has_misnamed_settings);
-    for (size_t i = 0; i < source->left_out.count; i++)
-        hash = hash_text(hash, source->left_out.items[i]);
-    return hash_bytes(hash_number(hash, source->palette.fault.status), source->palette.rgb,
-                      sizeof source->palette.rgb);
+    const SideFiles *side = source->side_files;
+    const Hash parts[] = {source_content(source), side ? side->maps_hash : (Hash){0},
+                          side ? side->palettes_hash : (Hash){0}};
+    return hash_bytes((Hash){0}, parts, sizeof parts);
 }
 
 PreviousVersion describe_version(const SpriteSource *source, const Sprite *sprite) {
@@ -34,6 +31,7 @@ PreviousVersion describe_version(const SpriteSource *source, const Sprite *sprit
         .are_settings_intact = source->settings.name && !json_file_is_unfinished(&source->settings),
         .are_defaults_intact = source->defaults.name && !json_file_is_unfinished(&source->defaults),
         .is_sheet_intact = !source->sheet.name || source->sheet.json,
+        .are_maps_intact = sprite->surface_map.sprite && !sprite->has_damaged_map,
         .is_palette_intact = !palette_fault(&source->palette)};
 }
 
@@ -98,7 +96,11 @@ void load_job_read(LoadJob *job, const wisp_host *host) {
         job->overrides = NULL;
         source_read_palette(source, &fetcher, job->name);
     }
-    if (!read || !may_replace(source, job->previous, report) ||
+    if (read)
+        side_files_read(source, &fetcher, job->name);
+    if (source->lacked_memory)
+        report_no_memory(report);
+    if (!read || source->lacked_memory || !may_replace(source, job->previous, report) ||
         (job->kind == LOAD_REFRESH && hash_equal(content_of(source), job->previous.content)))
         load_job_drop_result(job);
 }
@@ -108,6 +110,13 @@ static Sprite *build_skin(const LoadJob *job, BuildOptions options, const wisp_h
                           Report *report) {
     options.cancel = job->cancel;
     Sprite *sprite = source_build_with(job->source, options, host, report);
+    if (sprite && !surface_map_attach(sprite, job->source, options, host, report)) {
+        sprite_release(sprite);
+        return NULL;
+    }
+    Sprite *surface = sprite ? sprite->surface_map.sprite : NULL;
+    if (surface && surface->references == 1) // one that is shared is not this thread's to change
+        sprite_join_backlog(surface, job->backlog);
     if (sprite && !(job->flags & WISP_LOAD_KEEP_PIXELS))
         sprite_join_backlog(sprite, job->backlog);
     return sprite;
@@ -131,6 +140,9 @@ static void refuse_if_cut_short(LoadJob *job) {
     const PreviousVersion *previous = &job->previous;
     if (sprite->info.damaged && previous->is_image_intact)
         report_fail(&job->report, WISP_ERROR_DAMAGED, "the file is damaged or cut short");
+    else if (sprite->has_damaged_map && previous->are_maps_intact)
+        report_fail(&job->report, WISP_ERROR_DAMAGED,
+                    "its brightmap or normal map is damaged or cut short");
     else if (sprite->lacks_trailer && previous->is_image_intact &&
              sprite->images.count < previous->image_count &&
              !hash_equal(job->source->members_hash, previous->members))
@@ -158,6 +170,7 @@ void load_job_build(LoadJob *job, const wisp_host *host) {
         cJSON_Delete(source->overrides);
         source->overrides = NULL;
         source_read_palette(source, &(Fetcher){host, &job->files}, job->name);
+        side_files_read(source, &(Fetcher){host, &job->files}, job->name);
         job->sprite = build_skin(job, options, host, report);
     }
     if (job->sprite)

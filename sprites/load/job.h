@@ -18,7 +18,7 @@ typedef struct PreviousVersion {
     size_t image_count;
     bool has_sheet;
     bool is_image_intact, are_settings_intact, are_defaults_intact, is_sheet_intact,
-        is_palette_intact;
+        is_palette_intact, are_maps_intact;
 } PreviousVersion;
 
 PreviousVersion describe_version(const SpriteSource *source, const Sprite *sprite);

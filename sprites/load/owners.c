@@ -116,7 +116,8 @@ static FolderSurvey *survey_of(OwnerSearch *search, const char *file) {
     const bool has_memory = survey_open(survey, &search->fetcher, folder, &search->report) &&
                             survey_claim_named_files(survey, &search->fetcher, &search->report) &&
                             survey_claim_lumps(survey, &search->report) &&
-                            claim_frames(search, survey);
+                            claim_frames(search, survey) &&
+                            survey_claim_maps(survey, &search->report);
     return has_memory ? survey : NULL;
 }
 

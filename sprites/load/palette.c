@@ -81,6 +81,7 @@ static void copy_colors(SpritePalette *palette, Reader file) {
     else if (file.size % PALETTE_BYTES > 4) // an .act file has four more bytes at its end
         colors = (Reader){0};
     palette->is_known = colors.size > 0;
+    palette->count = (uint32_t)MIN(colors.size, PALETTE_BYTES) / 3;
     if (palette->is_known)
         memcpy(palette->rgb, colors.data, MIN(colors.size, PALETTE_BYTES));
     else if (palette->fault.status != WISP_ERROR_MEMORY)

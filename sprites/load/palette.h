@@ -6,6 +6,7 @@
 
 typedef struct SpritePalette {
     uint8_t rgb[768];
+    uint32_t count; // how many of those colours a named file has; the rest are black
     bool is_known;
     Report fault;      // why the file that the `palette` setting names could not be used
     Report game_fault; // why gfx/palette.lmp could not be used, if it exists

@@ -368,6 +368,8 @@ SpriteSource *source_derive(const SpriteSource *source) {
     derived->base = source->base ? source->base : (SpriteSource *)source;
     derived->overrides = overrides;
     atomic_fetch_add(source->shares, 1);
+    if (source->side_files)
+        source->side_files->references++;
     return derived;
 }
 
@@ -375,11 +377,26 @@ bool source_is_shared(const SpriteSource *source) {
     return source->shares && *source->shares > 0;
 }
 
+void side_files_release(SideFiles *files) {
+    if (!files || --files->references > 0)
+        return;
+    for (int kind = 0; kind < SPRITE_MAP_KINDS; kind++) {
+        free(files->maps[kind].name);
+        source_destroy(files->maps[kind].source);
+    }
+    for (size_t i = 0; i < files->palettes.count; i++)
+        free(files->palettes.items[i].name);
+    free(files->palettes.items);
+    index_free(&files->palette_index);
+    free(files);
+}
+
 void source_destroy(SpriteSource *source) {
     if (source && source->base) {
         SpriteSource *derived = source;
         source = derived->base;
         cJSON_Delete(derived->overrides);
+        side_files_release(derived->side_files);
         free(derived);
     }
     if (!source || (source->shares && atomic_fetch_sub(source->shares, 1) > 0))
@@ -393,5 +410,6 @@ void source_destroy(SpriteSource *source) {
     sheet_layout_free(&source->layout);
     warnings_free(&source->skipped.warnings);
     cJSON_Delete(source->overrides);
+    side_files_release(source->side_files);
     free(source);
 }

@@ -9,6 +9,28 @@
 #include "sprites/load/sheet_layout.h"
 #include "sprites/settings/state.h"
 
+// The file of a brightmap or a normal map, which is read like any sprite.
+typedef struct MapFile {
+    char *name;                  // owned; null if the sprite has no such file
+    struct SpriteSource *source; // owned; null if it could not be read
+    Report fault;                // says why
+} MapFile;
+
+typedef struct SkinPalette {
+    char *name; // owned; as the setting has it
+    SpritePalette palette;
+} SkinPalette;
+
+// The files of a sprite's maps and skins. side_files.h reads them, and they never change after.
+typedef struct SideFiles {
+    MapFile maps[SPRITE_MAP_KINDS];
+    SpritePalette game_palette; // only for `fullbright`
+    ARRAY(SkinPalette) palettes;
+    Index palette_index; // finds one by its exact name
+    Hash maps_hash, palettes_hash;
+    _Atomic uint32_t references;
+} SideFiles;
+
 typedef struct SpriteSource {
     Members members; // the files that hold the pixels
     Hash members_hash;
@@ -28,11 +50,12 @@ typedef struct SpriteSource {
     bool has_misnamed_settings; // that file holds settings, as hero.json for hero.png.json
     cJSON *overrides;           // owned; what wisp_set_setting has set, or null
     SpritePalette palette;
+    SideFiles *side_files; // a reference; null if there are none
     // Memory ran out while reading an optional file, which must not be taken for a missing one.
     bool lacked_memory;
     // The host keeps the pixels, so the cache, which holds only trimmed images, cannot serve.
     bool needs_whole_images;
-    // The source that owns all but `overrides`, or null if this one does.
+    // The source that owns all but `overrides` and `side_files`, or null if this one does.
     struct SpriteSource *base;
     // How many sources are derived from that owner. It is allocated apart, so that a source can be
     // copied while another thread destroys one.
@@ -50,6 +73,9 @@ SpriteSource *source_derive(const SpriteSource *source);
 bool source_is_shared(const SpriteSource *source);
 // Any thread may call it. It accepts null.
 void source_destroy(SpriteSource *source);
+
+// Drops a reference. It accepts null.
+void side_files_release(SideFiles *files);
 
 // The source's layers of settings, without reports.
 Settings source_settings(const SpriteSource *source);

@@ -12,8 +12,8 @@ typedef struct ColorKeyDraft {
 
 // Reads a colour such as "#ff00ff" or "#f0f" as numbers from 0 to 255. The # may be left out, as
 // some paint programs do. Returns false, with no warning, for anything else.
-static bool parse_hex_color(const cJSON *json, double rgb[3]) {
-    const char *digits = cJSON_IsString(json) ? json->valuestring : "";
+static bool parse_hex_color(const char *text, double rgb[3]) {
+    const char *digits = text ? text : "";
     digits += *digits == '#';
     const size_t length = strspn(digits, "0123456789abcdefABCDEF");
     if (digits[length] || (length != 3 && length != 6))
@@ -26,13 +26,39 @@ static bool parse_hex_color(const cJSON *json, double rgb[3]) {
     return true;
 }
 
-static void read_key_color(const Value *value, void *target) {
+static bool read_byte_color(const Value *value, double rgb[3]) {
     static const char shape[] = "[r, g, b], each a whole number from 0 to 255, or \"#rrggbb\"";
+    return (parse_hex_color(cJSON_GetStringValue(value->json), rgb) ||
+            value_numbers(value, shape, 3, rgb)) &&
+           (are_whole_within(rgb, 3, 0, 255) || value_reject(value, "%s", shape));
+}
+
+static uint32_t packed_color(const double rgb[3]) {
+    return (uint32_t)rgb[0] << 16 | (uint32_t)rgb[1] << 8 | (uint32_t)rgb[2];
+}
+
+void settings_read_color_pairs(const Value *value, Recolor *recolor) {
+    if (!cJSON_IsObject(value->json) || cJSON_GetArraySize(value->json) > MAX_COLOR_PAIRS) {
+        value_reject(value, "an object of at most %d colours, such as {\"#ff0000\": \"#0000ff\"}",
+                     MAX_COLOR_PAIRS);
+        return;
+    }
+    const cJSON *member;
+    cJSON_ArrayForEach (member, value->json) {
+        const Value pair = value_member(value, member);
+        double from[3], to[3];
+        if (!parse_hex_color(member->string, from))
+            report_warn(value->report, "\"%s\": \"%.50s\" is no colour such as \"#ff0000\"",
+                        value->key, member->string);
+        else if (read_byte_color(&pair, to))
+            recolor_add_pair(recolor, (ColorPair){packed_color(from), packed_color(to)});
+    }
+}
+
+static void read_key_color(const Value *value, void *target) {
     ColorKeyDraft *draft = target;
     double rgb[3];
-    draft->key.enabled =
-        (parse_hex_color(value->json, rgb) || value_numbers(value, shape, 3, rgb)) &&
-        (are_whole_within(rgb, 3, 0, 255) || value_reject(value, "%s", shape));
+    draft->key.enabled = read_byte_color(value, rgb);
     if (draft->key.enabled)
         draft->key.color = (Rgba){(uint8_t)rgb[0], (uint8_t)rgb[1], (uint8_t)rgb[2], 255};
     else
@@ -70,7 +96,7 @@ static void read_light_color(const Value *value, void *target) {
     static const char shape[] = "[r, g, b], where 1 is full light and 8 the most, or \"#rrggbb\"";
     LightDraft *draft = target;
     double rgb[3];
-    const bool is_hex = parse_hex_color(value->json, rgb);
+    const bool is_hex = parse_hex_color(cJSON_GetStringValue(value->json), rgb);
     draft->is_rejected |= !is_hex && !value_numbers(value, shape, 3, rgb);
     for (int i = 0; !draft->is_rejected && i < 3; i++) {
         rgb[i] /= is_hex ? 255 : 1;

@@ -61,6 +61,8 @@ typedef struct Settings {
     // settings_prepare reads these, which decoding, cutting and trimming need.
     ColorKey color_key;
     const cJSON *skin_layers;
+    Recolor recolor;
+    const char *skin_palette; // the name of the skin's palette file, or null
     int32_t column_shift;
     bool has_grid; // `sheet` is given and valid
     SheetGrid grid;

@@ -4,6 +4,7 @@
 #include "sprites/settings/colors.h"
 #include "sprites/settings/grid.h"
 #include "sprites/settings/images.h"
+#include "sprites/settings/maps.h"
 #include "sprites/settings/placement.h"
 #include "sprites/settings/sequences.h"
 #include "sprites/settings/skins.h"
@@ -151,6 +152,37 @@ const Setting SETTINGS[] = {
       .is_resolved = true,
       .help = "Darkens the sprite by the light at its origin"},
      .field = offsetof(wisp_sprite_info, lit)},
+    {{.key = "brightmap",
+      .type = WISP_SETTING_FILE,
+      .choices = BRIGHTMAP_WORDS,
+      .changes_pixels = true,
+      .help =
+          "A mask that keeps parts of a lit sprite bright. It may be an Aseprite layer too, and "
+          "fullbright stands for the last 32 colours of Quake's palette"},
+     .why_unused = why_brightmap_unused},
+    {{.key = "normal",
+      .type = WISP_SETTING_FILE,
+      .choices = NORMAL_WORDS,
+      .changes_pixels = true,
+      .help = "A normal map, with which a lit sprite takes light from the side. It may be an "
+              "Aseprite layer too, and auto makes one from the outline and the shading"},
+     .why_unused = why_normal_unused},
+    {{.key = "normalStrength",
+      .type = WISP_SETTING_NUMBER,
+      .minimum = 0,
+      .maximum = 8,
+      .default_value = "1",
+      .is_resolved = true,
+      .help = "Multiplies the slopes of the normal map"},
+     .apply = settings_read_normal_strength,
+     .write = settings_write_normal_strength},
+    {{.key = "normalGreen",
+      .type = WISP_SETTING_CHOICE,
+      .choices = GREEN_WORDS,
+      .default_value = "\"up\"",
+      .changes_pixels = true,
+      .help = "Which way the normal map's green points: up as in OpenGL, or down as in Direct3D"},
+     .why_unused = why_normal_unused},
     {{.key = "shadow",
       .type = WISP_SETTING_SWITCH,
       .default_value = "false",
@@ -199,7 +231,8 @@ const Setting SETTINGS[] = {
     {{.key = "skins",
       .type = WISP_SETTING_OBJECT,
       .changes_pixels = true,
-      .help = "{\"name\": [\"layer\", ...]}: sets of an Aseprite file's layers"},
+      .help = "{\"name\": [\"layer\", ...]}: sets of an Aseprite file's layers. In place of a "
+              "list, an object with recolor, hue or palette swaps the colours of any sprite"},
      .prepare = settings_pick_skin,
      .apply = settings_read_skins},
     {{.key = "palette",

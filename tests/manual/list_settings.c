@@ -10,7 +10,9 @@ static void print_values(const wisp_setting_info *setting) {
                                         [WISP_SETTING_OBJECT] = "An object"};
     const char *number = setting->type == WISP_SETTING_INTEGER ? "A whole number" : "A number";
     if (setting->choices) {
-        printf("%s", setting->type == WISP_SETTING_POINT ? "A point, or " : "");
+        printf("%s", setting->type == WISP_SETTING_POINT  ? "A point, or "
+                     : setting->type == WISP_SETTING_FILE ? "A file's name, or "
+                                                          : "");
         for (size_t i = 0; setting->choices[i]; i++)
             printf("%s`%s`", i ? ", " : "", setting->choices[i]);
     } else if (words[setting->type])

@@ -6,6 +6,7 @@ static const char *const KINDS[] = {
     "{'blend': 'alphaTest', 'receiveShadow': true, 'lit': true}",
     "{'blend': 'alphaTest', 'filter': 'nearest', 'interpolate': true, 'shadow': true}",
     "{'blend': 'alpha', 'soft': 8}",
+    "{'blend': 'alphaTest', 'lit': true, 'normal': 'auto', 'shadow': true}",
     "{'blend': 'additive', 'filter': 'nearest'}",
     "{'blend': 'alpha', 'receiveShadow': true, 'interpolate': true}",
     "{'blend': 'alphaTest', 'scale': 0.1, 'shadow': true}", // this one has tiles

@@ -18,7 +18,7 @@ bool is_half_life_light(const Dictionary *entity) {
 }
 
 // `angle` and `pitch` override the yaw and pitch in `angles`, unless they are 0.
-static vec3s read_direction(const Dictionary *entity) {
+vec3s half_life_light_direction(const Dictionary *entity) {
     float angles[3] = {0};
     parse_floats(entity_text(entity, "angles"), 3, angles);
     const float angle = light_key_number(entity, "angle", 0);
@@ -42,7 +42,8 @@ void half_life_light_read(MapLight *light, const Dictionary *entity, const Targe
         target ? glms_vec3_sub(entity_origin(target), light->origin) : GLMS_VEC3_ZERO;
     const bool has_target = glms_vec3_norm2(to_target) > 1e-3F;
     const bool is_spotlight = has_target || has_class(entity, "light_spot");
-    light->direction = has_target ? glms_vec3_normalize(to_target) : read_direction(entity);
+    light->direction =
+        has_target ? glms_vec3_normalize(to_target) : half_life_light_direction(entity);
     light->angle_scale = 1;
     if (has_class(entity, "light_environment") ||
         (is_spotlight && light_key_number(entity, "_sky", 0) != 0)) {

@@ -15,5 +15,7 @@ bool is_half_life_light(const Dictionary *entity);
 // Sets the light's falloff, direction and cone from the entity. The light must already have its
 // origin, and the level that `_light` gives.
 void half_life_light_read(MapLight *light, const Dictionary *entity, const TargetNames *targets);
+// The way in which a light shines by its own angles, whatever its target.
+vec3s half_life_light_direction(const Dictionary *entity);
 
 #endif
