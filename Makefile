@@ -10,7 +10,7 @@
 # make windows       cross-builds for Windows; `make test-windows` tests that under Wine
 # make docs          rewrites the manual's tables and API reference from the source
 # make bench         what each pass costs
-# make lint          clang-format, clang-tidy, shellcheck and the check of the structure;
+# make lint          clang-format, clang-tidy, shellcheck, mypy and the check of the structure;
 #                    `make format` mends the first
 # make names         rewrites the headers that give the library's internal names a prefix
 # make art           redraws the bundled art
@@ -266,6 +266,7 @@ else
 lint: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter-out adapters/darkplaces/%,$(filter %.c,$(C_FILES))))
 	@clang-format --dry-run --Werror $(C_FILES)
 	shellcheck -x $(SCRIPTS)
+	/usr/bin/python3 -m mypy --strict --cache-dir=$(BUILD)/mypy tests/bench/horde
 	tests/structure/check.sh $(BUILD) tests/structure/order.txt
 endif
 

@@ -33,6 +33,7 @@ static void create_objects(GammaPass *pass) {
     attach_shader(pass->program, GL_VERTEX_SHADER, VERTEX_SHADER);
     attach_shader(pass->program, GL_FRAGMENT_SHADER, FRAGMENT_SHADER);
     glLinkProgram(pass->program);
+    pass->gamma_location = glGetUniformLocation(pass->program, "gamma");
     glGenVertexArrays(1, &pass->vertex_array);
     glGenTextures(1, &pass->texture);
 }
@@ -64,7 +65,7 @@ void gamma_apply(GammaPass *pass, int32_t width, int32_t height, float gamma) {
     }
     glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, width, height);
     glUseProgram(pass->program);
-    glUniform1f(glGetUniformLocation(pass->program, "gamma"), gamma);
+    glUniform1f(pass->gamma_location, gamma);
     glBindVertexArray(pass->vertex_array);
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }

@@ -7,6 +7,7 @@
 // The OpenGL objects of the pass. A zeroed one has none, and makes them when they are first needed.
 typedef struct GammaPass {
     uint32_t program, vertex_array, texture;
+    int32_t gamma_location;
     int32_t width, height; // of the texture
 } GammaPass;
 
