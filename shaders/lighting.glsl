@@ -10,7 +10,7 @@
 // the first surface behind the nearest and behind the farthest caster, where their shadows end. The
 // lights' map has a row of six cube faces for each light, and its depth is distance over radius.
 
-const int CASCADES = 3, CUBE_FACES = 6, MAX_LIGHTS = 64, MAX_CUBES = 16, SUN_CELLS = 128;
+const int CASCADES = 3, CUBE_FACES = 6, MAX_LIGHTS = 64, MAX_CUBES = 16, SUN_CELLS = 256;
 const float BLEND_START = 0.8, BLEND_END = 0.97; // where a cascade fades into the next
 const float SUN_DEPTH_UNITS = 16384.0;
 // A caster that lies on a floor, or this far inside it, still shades it.

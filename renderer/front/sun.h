@@ -11,7 +11,7 @@
 #include "renderer/front/texel_table.h"
 
 // shaders/lighting.glsl has the same numbers.
-enum { CASCADES = 3, SUN_DEPTH_UNITS = 16384, SUN_CELLS = 128 };
+enum { CASCADES = 3, SUN_DEPTH_UNITS = 16384, SUN_CELLS = 256 };
 
 typedef struct ShadowCascade {
     Camera camera;

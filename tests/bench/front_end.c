@@ -1,5 +1,6 @@
 // Times the front end as the number of particles grows, against the reference front end and a
-// memcpy of as many bytes as the instances have. The methods take turns, frame by frame.
+// memcpy of as many bytes as the instances have. The methods take turns, frame by frame. All but
+// the one with jobs are measured in processor time.
 #include "renderer/front/instance.h"
 #include "tests/bench/support/bench.h"
 #include "tests/picture/particles.h"
@@ -36,14 +37,15 @@ static void measure(wisp_renderer *renderer, ParticleKind kind, size_t count, si
         const FrontEndMethod method = (FrontEndMethod)(turn % METHOD_COUNT);
         particles.use_jobs = method == METHOD_JOBS;
         particles_step(&particles, WIDTH, HEIGHT);
-        const double start = now_ms();
+        double (*const clock_ms)(void) = method == METHOD_JOBS ? now_ms : processor_ms;
+        const double start = clock_ms();
         if (method <= METHOD_JOBS)
             wisp_prepare_frame(renderer, &particles.view, particles.entities, count);
         else if (method == METHOD_REFERENCE)
             reference_build(&reference, &particles.view, particles.entities, count);
         else
             copy_bytes(copies, particles.entities, count * sizeof(Instance));
-        times[method][turn / METHOD_COUNT] = now_ms() - start;
+        times[method][turn / METHOD_COUNT] = clock_ms() - start;
     }
     const double plain = median_of(times[METHOD_REFERENCE], frames),
                  copy = median_of(times[METHOD_MEMCPY], frames);

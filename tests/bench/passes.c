@@ -39,9 +39,11 @@ static wisp_sprite load_figure(const char *more) {
     return sprite;
 }
 
-// Returns the pass's wall-clock time in milliseconds, and leaves its GPU time in the timer query.
+// Returns the pass's processor time in milliseconds, which for a software renderer is all of its
+// work, and leaves its GPU time in the timer query.
 static double time_pass(PassBenchmark *bench, TimedPass pass, const wisp_view *view) {
-    const double start = finished_ms();
+    glFinish();
+    const double start = processor_ms();
     glBeginQuery(GL_TIME_ELAPSED, bench->timer);
     if (pass == PASS_PREPARE)
         wisp_prepare_frame(bench->renderer, view, bench->entities, bench->count);
@@ -52,7 +54,8 @@ static double time_pass(PassBenchmark *bench, TimedPass pass, const wisp_view *v
     else
         wisp_draw_world(bench->renderer, bench->floor, NULL, WISP_ALL_SURFACES);
     glEndQuery(GL_TIME_ELAPSED);
-    return finished_ms() - start;
+    glFinish();
+    return processor_ms() - start;
 }
 
 // The last element of `spent` gets the GPU's own time for all of the passes.
@@ -112,7 +115,7 @@ static double measure(PassBenchmark *bench, const char *label, wisp_sprite sprit
 
 int main(void) {
     static PassBenchmark bench;
-    bench.renderer = bench_open("Light and shadows: mean ms a frame");
+    bench.renderer = bench_open("Light and shadows: mean ms of processor time a frame");
     bench.floor = bench_floor(bench.renderer, FIELD);
     glGenQueries(1, &bench.timer);
     wisp_options options = wisp_default_options();

@@ -20,7 +20,7 @@ static double time_frame(SetBenchmark *bench, bool uses_set, size_t changes) {
     particles_move_view(particles, WIDTH, HEIGHT);
     particles->view.sets = &bench->set;
     particles->view.set_count = uses_set;
-    const double start = now_ms();
+    const double start = processor_ms();
     for (size_t i = 0; i < changes; i++) {
         const size_t index = next_random(&bench->seed, (uint32_t)particles->count);
         particles->entities[index].origin[0] *= -1;
@@ -29,7 +29,7 @@ static double time_frame(SetBenchmark *bench, bool uses_set, size_t changes) {
     require(wisp_prepare_frame(bench->renderer, &particles->view, particles->entities,
                                uses_set ? 0 : particles->count) == WISP_OK,
             "%s", take_log());
-    return now_ms() - start;
+    return processor_ms() - start;
 }
 
 static void measure(wisp_renderer *renderer, bool is_cutout, size_t count) {
@@ -39,13 +39,13 @@ static void measure(wisp_renderer *renderer, bool is_cutout, size_t count) {
     for (size_t i = 0; is_cutout && i < PARTICLE_FILES; i++)
         wisp_set_setting(library, bench.particles.sprites[i], "blend", "\"alphaTest\"");
     wisp_sync_sprites(renderer);
-    const double start = now_ms();
+    const double start = processor_ms();
     for (size_t i = 0; i < count; i++) {
         bench.particles.entities[i].alpha = 1;
         wisp_add_member(bench.set, &bench.particles.entities[i], &bench.members[i]);
     }
     time_frame(&bench, true, 0);
-    const double first = now_ms() - start;
+    const double first = processor_ms() - start;
 
     double times[3][FRAMES];
     for (size_t frame = 0; frame < FRAMES; frame++) {
@@ -63,7 +63,7 @@ static void measure(wisp_renderer *renderer, bool is_cutout, size_t count) {
 }
 
 int main(void) {
-    wisp_renderer *renderer = bench_open("Sprite sets: median ms a frame");
+    wisp_renderer *renderer = bench_open("Sprite sets: median ms of processor time a frame");
     puts("kind      sprites     list      set   gain 1,000 changes  first frame");
     for (size_t count = 10000; count <= 1000000; count *= 10)
         measure(renderer, true, count);

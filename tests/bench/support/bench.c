@@ -93,6 +93,10 @@ double now_ms(void) {
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
+double processor_ms(void) {
+    return 1000.0 * (double)clock() / CLOCKS_PER_SEC;
+}
+
 double finished_ms(void) {
     glFinish();
     return now_ms();

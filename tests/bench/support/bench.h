@@ -27,6 +27,8 @@ wisp_world *bench_floor(wisp_renderer *renderer, float reach);
 bool bench_put_file(const char *path);
 
 double now_ms(void);
+// Returns the processor time of all the process's threads, which other programs disturb less.
+double processor_ms(void);
 // Waits until the driver has finished all of its work, and then returns now_ms().
 double finished_ms(void);
 // Sorts the values, and returns the middle one.
