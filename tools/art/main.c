@@ -19,7 +19,7 @@ static const struct {
     {"globe", draw_globe},         {"plants", draw_plants},     {"rose", draw_rose},
     {"spirits", draw_spirits},     {"sword", draw_sword},       {"watcher", draw_watcher},
     {"elements", draw_elements},   {"fittings", draw_fittings}, {"masonry", draw_masonry},
-    {"showcase", draw_showcase},
+    {"ember", draw_ember},         {"showcase", draw_showcase},
 };
 
 static int print_usage(void) {

@@ -47,6 +47,25 @@ static float candle_heat(float x, float y, float phase) {
     return 1.1F * sqrtf(fmaxf(flame, 0)) + 0.14F * smoothstep(5, 0, hypotf(x, y - 2.5F));
 }
 
+// One still serves as the brightmap of all frames. The flames are wherever the model is not, and
+// their light shines through the top of the wax.
+static void draw_brightmap(const SdfModel *model, SdfView view) {
+    AnimationClip clip = {.width = WIDTH, .height = HEIGHT};
+    const FloatCanvas canvas = clip_add_frame(&clip, 100);
+    raymarch_model(canvas, model, view);
+    for (int32_t y = 0; y < HEIGHT; y++) {
+        const float height = (float)(HEIGHT - y) / ZOOM;
+        for (int32_t x = 0; x < WIDTH; x++) {
+            const float across = ((float)x - view.origin.x) / ZOOM;
+            const vec3s wick = WICKS[across < -5 ? 0 : across < 5 ? 1 : 2];
+            FloatColor *pixel = &canvas.pixels[y * WIDTH + x];
+            const float level = pixel->w > 0 ? smoothstep(wick.z - 9, wick.z, height) : 1;
+            *pixel = opaque(V3(level, level, level));
+        }
+    }
+    clip_save(&clip, "gfx/gallery/candles_glow.png", encode_png);
+}
+
 void draw_candles(void) {
     static SdfModel model = {.style.bone = GLMS_MAT4_IDENTITY_INIT};
     const SdfView view = {.zoom = ZOOM, .origin = V2(WIDTH / 2.0F, HEIGHT)};
@@ -65,4 +84,5 @@ void draw_candles(void) {
                             (HEIGHT - y) / ZOOM - WICKS[i].z, (float)frame / FRAMES + 0.37F * i))));
     }
     clip_save(&clip, "gfx/gallery/candles.apng", encode_png);
+    draw_brightmap(&model, view);
 }

@@ -109,15 +109,18 @@ static const struct GhoulAnimation {
 };
 
 // Parts that are nearer to the camera than the origin appear below it, where a map's floor would
-// hide them. This shifts the picture up until its lowest pixel is on the ground.
-static void lift_onto_ground(FloatCanvas canvas) {
+// hide them. This shifts both layers up until the lowest pixel is on the ground.
+static void lift_onto_ground(FloatCanvas canvas, FloatCanvas glow) {
     int32_t end = WIDTH * HEIGHT;
     while (end > 0 && canvas.pixels[end - 1].w == 0)
         end--;
     const size_t lift = (size_t)MAX((end - 1) / WIDTH + 1 - GROUND, 0) * WIDTH;
     const size_t kept = (size_t)WIDTH * HEIGHT - lift;
-    memmove(canvas.pixels, canvas.pixels + lift, kept * sizeof(FloatColor));
-    memset(canvas.pixels + kept, 0, lift * sizeof(FloatColor));
+    FloatColor *const layers[] = {canvas.pixels, glow.pixels};
+    for (size_t i = 0; i < COUNT_OF(layers); i++) {
+        memmove(layers[i], layers[i] + lift, kept * sizeof(FloatColor));
+        memset(layers[i] + kept, 0, lift * sizeof(FloatColor));
+    }
 }
 
 static void render_animation(AnimationClip *clip, const struct GhoulAnimation *animation) {
@@ -126,28 +129,33 @@ static void render_animation(AnimationClip *clip, const struct GhoulAnimation *a
         const uint32_t view = i / animation->steps, step = i % animation->steps;
         const GhoulPose pose = animation->poses ? animation->poses[step] : animation->loop(step);
         const FloatCanvas canvas = clip_add_frame(clip, animation->delay_ms);
+        const FloatCanvas glow = clip_add_frame(clip, animation->delay_ms);
         model_ghoul(&model, &pose);
         raymarch_model(canvas, &model,
                        (SdfView){.yaw = 360.0F * (float)view / VIEWS,
                                  .pitch = 3 + 13 * pose.dying, // a corpse is seen from above
                                  .zoom = PIXELS_PER_UNIT,
-                                 .origin = V2(WIDTH / 2.0F, GROUND)});
+                                 .origin = V2(WIDTH / 2.0F, GROUND),
+                                 .glow = glow});
         canvas_threshold_alpha(canvas);
-        lift_onto_ground(canvas);
+        canvas_threshold_alpha(glow);
+        lift_onto_ground(canvas, glow);
     }
 }
 
 void draw_ghoul(void) {
+    static const char *const layers[] = {"ghoul", "eyes"}; // the second is its brightmap
     AnimationClip clip = {.width = WIDTH, .height = HEIGHT};
     AsepriteTag tags[COUNT_OF(ANIMATIONS)];
     for (size_t i = 0; i < COUNT_OF(ANIMATIONS); i++) {
-        const uint32_t first = (uint32_t)clip.frames.count;
+        const uint32_t first = (uint32_t)(clip.frames.count / COUNT_OF(layers));
         render_animation(&clip, &ANIMATIONS[i]);
-        tags[i] = (AsepriteTag){ANIMATIONS[i].name, first, (uint32_t)clip.frames.count - 1,
+        tags[i] = (AsepriteTag){ANIMATIONS[i].name, first,
+                                (uint32_t)(clip.frames.count / COUNT_OF(layers)) - 1,
                                 ANIMATIONS[i].poses != NULL};
     }
     const AsepriteSlice feet = {"feet", WIDTH / 2 - 16, GROUND - 4, 32, 4, true, {16, 4}};
     clip_save_aseprite(&clip, "gfx/game/ghoul.aseprite",
-                       &(AsepritePlan){(const char *[]){"ghoul"}, 1, tags, COUNT_OF(tags), &feet, 1,
+                       &(AsepritePlan){layers, COUNT_OF(layers), tags, COUNT_OF(tags), &feet, 1,
                                        .is_indexed = true});
 }

@@ -152,11 +152,15 @@ static float lambert(vec3s normal, vec3s to_light) {
     return glm_max(glms_vec3_dot(normal, to_light), 0);
 }
 
+static SdfSurface surface_at(const SdfHit *hit) {
+    return hit->primitive->source->style.material(bone_point(hit->primitive->to_bone, hit->at));
+}
+
 // Light is summed in linear space. Squaring and the square root stand in for a gamma of 2.
 static vec3s shade(const HitBuffer *buffer, const SdfHit *hit, const SdfView *view) {
     const vec3s to_key_light = V3(-0.48F, 0.64F, 0.6F), to_rim_light = V3(0.84F, 0.36F, -0.4F);
     const vec3s on_bone = bone_point(hit->primitive->to_bone, hit->at);
-    const SdfSurface surface = hit->primitive->source->style.material(on_bone);
+    const SdfSurface surface = surface_at(hit);
     const vec3s bump = V3(noise(on_bone, 1), noise(glms_vec3_adds(on_bone, 7.5F), 1), 0);
     const vec3s normal = glms_vec3_normalize(add_scaled(hit->normal, bump, 2 * surface.bumpiness));
     const float ambient = ambient_visibility(buffer, hit),
@@ -183,14 +187,20 @@ static void shade_and_downsample(FloatCanvas canvas, const HitBuffer *buffer, co
     for (int32_t i = 0; i < canvas.width * canvas.height; i++) {
         const int32_t x = i % canvas.width, y = i / canvas.width;
         FloatColor sum = glms_vec4_zero();
+        bool emits = false;
         for (int32_t k = 0; k < SUPERSAMPLING * SUPERSAMPLING; k++) {
             const SdfHit *hit =
                 &buffer->hits[(y * SUPERSAMPLING + k / SUPERSAMPLING) * buffer->width +
                               x * SUPERSAMPLING + k % SUPERSAMPLING];
             if (hit->primitive)
                 sum = glms_vec4_add(sum, opaque(shade(buffer, hit, view)));
+            emits |=
+                hit->primitive && view->glow.pixels && glms_vec3_max(surface_at(hit).emission) > 0;
         }
-        canvas_blend(canvas, x, y, glms_vec4_divs(sum, SUPERSAMPLING * SUPERSAMPLING));
+        sum = glms_vec4_divs(sum, SUPERSAMPLING * SUPERSAMPLING);
+        canvas_blend(canvas, x, y, sum);
+        if (emits)
+            canvas_blend(view->glow, x, y, sum);
     }
 }
 

@@ -10,6 +10,7 @@ typedef struct SdfView {
     float zoom;       // pixels per unit
     vec2s origin;     // the pixel at which the model's origin appears
     vec3s lamp, lamp_color; // an optional point light, in the model's space
+    FloatCanvas glow;       // optional; it gets those of the picture's pixels that emit light
 } SdfView;
 
 // Composites the picture over the canvas.

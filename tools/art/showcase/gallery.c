@@ -1,10 +1,11 @@
 #include "tools/art/showcase/gallery.h"
 
+#include "common/array.h"
 #include "tools/art/showcase/architecture.h"
 
 enum {
     BAY = 160,
-    EXHIBITS = 6,
+    EXHIBITS = 8,
     BAYS = EXHIBITS + 1,
     LENGTH = BAYS * BAY,
     HALF_WIDTH = 3 * BAY / 2
@@ -17,10 +18,11 @@ typedef struct Exhibit {
     const char *model;
     float lift; // of its origin over the pedestal
     const char *label, *keys;
-    const char *light; // its colour
+    const char *light; // its colour; without one, a negative light darkens the pedestal
 } Exhibit;
 
 #define WARM "1 0.82 0.6"
+#define DARK NULL
 
 static const Exhibit LEFT[EXHIBITS] = {
     {"gallery/globe.gif", 26, "parallel\\nAlways flat to the screen", "", "0.6 0.8 1"},
@@ -32,6 +34,8 @@ static const Exhibit LEFT[EXHIBITS] = {
      WARM},
     {"game/ghoul.aseprite", 0, "rotations\\nA picture for each of eight sides",
      "frame=walk|angles=0 225 0", WARM},
+    {"gallery/candles.apng", 0, "brightmap\\nThe flames stay bright in the dark", "", DARK},
+    {"gallery/watcher.gif", 0, "palette swaps\\nOne GIF, and skins that turn its hue", "", WARM},
 };
 
 static const Exhibit RIGHT[EXHIBITS] = {
@@ -43,12 +47,27 @@ static const Exhibit RIGHT[EXHIBITS] = {
     {"samples/smoke.spr", -10, "Quake .spr\\nHalf-Life's and DarkPlaces' too", "scale=1.4",
      "0.6 0.6 0.8"},
     {"gallery/coin.png", 26, "PNG sheet\\nCut from a grid of four by three", "", WARM},
+    {"gallery/watcher.gif", 0, "normal\\nA plain GIF takes light from the side", "", DARK},
+    {"game/ghoul.aseprite", 0, "normal and brightmap\\nA light behind it shows on the rim",
+     "angles=0 90 0", DARK},
 };
 
 static const Exhibit END[] = {
     {"gallery/fern.png", 0, "alphaTest\\nCut out, and needs no sorting", "", WARM},
     {"gallery/portal.webp", 44, "additive\\nAdds its light to what is behind", "", "0.55 0.25 0.9"},
     {"gallery/ghost.webp", 32, "alpha\\nLaid over what is behind", "", "0.5 0.65 0.9"},
+};
+
+// A further sprite that goes with an exhibit.
+static const struct {
+    const Exhibit *exhibit;
+    float x, y, z; // from the middle of the pedestal's top; X is toward the wall
+    const char *keys;
+} COMPANIONS[] = {
+    {&LEFT[7], -6, 17, 0, "model=gfx/gallery/watcher.gif|scale=0.6|skin=moss"},
+    {&LEFT[7], -6, -17, 0, "model=gfx/gallery/watcher.gif|scale=0.6|skin=rust"},
+    {&RIGHT[6], -8, 26, 28, "model=gfx/gallery/ember.webp"},
+    {&RIGHT[7], 22, 0, 36, "model=gfx/gallery/ember.webp"},
 };
 
 // The origin is the foot of the wall behind the exhibit.
@@ -58,7 +77,14 @@ static void build_exhibit(LocalSpace space, const Exhibit *exhibit) {
     const LocalSpace top = build_pedestal(space_at(space, -52, 0, 0, 0), 28);
     place_entity(space_at(top, 0, 0, exhibit->lift, 0), "misc_sprite", "model=gfx/%s|label=%s|%s",
                  exhibit->model, exhibit->label, exhibit->keys);
-    place_light(space_at(top, -56, 0, 56, 0), exhibit->light, 260, 1);
+    if (exhibit->light)
+        place_light(space_at(top, -56, 0, 56, 0), exhibit->light, 260, 1);
+    else
+        place_light(space_at(top, 0, 0, 40, 0), "1 0.95 0.8", -105, 1);
+    for (size_t i = 0; i < COUNT_OF(COMPANIONS); i++)
+        if (COMPANIONS[i].exhibit == exhibit)
+            place_entity(space_at(top, COMPANIONS[i].x, COMPANIONS[i].y, COMPANIONS[i].z, 0),
+                         "misc_sprite", "%s", COMPANIONS[i].keys);
 }
 
 static void build_roof(LocalSpace space) {
