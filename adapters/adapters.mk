@@ -42,6 +42,7 @@ test-ioquake3: $(Q3_PLUGIN)
 test-darkplaces: $(BUILD)/libwisp.a
 	@if [ -d $(DARKPLACES_SOURCE) ] || $(MAKE) --no-print-directory $(DARKPLACES_SOURCE); then \
 	    $(MAKE) --no-print-directory darkplaces && \
+	    clang-tidy --quiet adapters/darkplaces/*.c -- -Iinclude -isystem $(DARKPLACES_SOURCE) && \
 	    $(call in_xvfb,350) $(PYTHON) tests/adapters/pictures.py darkplaces $(BUILD); \
 	else \
 	    echo "darkplaces: SKIPPED, as Debian's source package cannot be had"; \

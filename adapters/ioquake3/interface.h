@@ -124,7 +124,6 @@ typedef struct Q3Engine {
 typedef const Q3Renderer *Q3EntryPoint(int32_t version, const Q3Engine *engine);
 
 // The one function that a plug-in exports. It returns null for another version.
-// NOLINTNEXTLINE(readability-identifier-naming): the engine looks for this name
 __attribute__((visibility("default"))) Q3EntryPoint GetRefAPI;
 
 #endif

@@ -254,8 +254,7 @@ static void render_scene(const Q3Scene *scene) {
     entity_count = light_count = 0;
 }
 
-const Q3Renderer *GetRefAPI(int32_t version,
-                            const Q3Engine *given) { // NOLINT(readability-identifier-naming)
+const Q3Renderer *GetRefAPI(int32_t version, const Q3Engine *given) {
     if (version != Q3_INTERFACE_VERSION) {
         given->print(Q3_PRINT_ALWAYS, "wisp needs version %d of the renderer interface, not %d\n",
                      Q3_INTERFACE_VERSION, version);

@@ -45,7 +45,7 @@ static bool check_entry(const wisp_host *host, cJSON *entry) {
                  entry->string, value->string, fault);
         cJSON_Delete(cJSON_DetachItemViaPointer(entry, value));
     }
-    if (cJSON_IsObject(entry) && cJSON_HasObjectItem(entry, "model"))
+    if (cJSON_IsString(entry) || cJSON_IsNull(entry) || cJSON_HasObjectItem(entry, "model"))
         return true;
     host_log(host, WISP_LOG_WARNING, "%s: \"%s\" needs a sprite, as in {\"model\": \"gfx/a.gif\"}",
              FILE_NAME, entry->string);
@@ -61,7 +61,7 @@ static cJSON *parse(const wisp_host *host, const wisp_file *file) {
     else if (!cJSON_IsObject(table))
         host_log(host, WISP_LOG_ERROR, "%s: %s", FILE_NAME,
                  table ? "it must be an object, with a key for each model" : "out of memory");
-    if (!cJSON_IsObject(table)) {
+    if (!table || !cJSON_IsObject(table)) {
         cJSON_Delete(table);
         return NULL;
     }
@@ -94,10 +94,16 @@ static double number_or(const cJSON *number, double fallback) {
     return number ? number->valuedouble : fallback;
 }
 
+// An entry is a sprite's name, null, or an object with `model`.
+static const char *sprite_of_entry(const cJSON *entry) {
+    const cJSON *name = cJSON_IsObject(entry) ? cJSON_GetObjectItem(entry, "model") : entry;
+    return cJSON_IsString(name) ? name->valuestring : "";
+}
+
 ModelReplacement replacement_for(const cJSON *table, const char *model) {
     const cJSON *entry = cJSON_GetObjectItem(table, model);
     ModelReplacement replacement = {
-        .sprite = entry ? cJSON_GetObjectItem(entry, "model")->valuestring : model,
+        .sprite = entry ? sprite_of_entry(entry) : model,
         .scale = (float)number_or(cJSON_GetObjectItem(entry, "scale"), 1),
         .alpha = (float)number_or(cJSON_GetObjectItem(entry, "alpha"), 1),
         .frame = (int32_t)number_or(cJSON_GetObjectItem(entry, "frame"), -1),

@@ -25,8 +25,7 @@ static void render_scene(const Q3Scene *scene) {
     stock->render_scene(scene);
 }
 
-const Q3Renderer *GetRefAPI(int32_t version,
-                            const Q3Engine *engine) { // NOLINT(readability-identifier-naming)
+const Q3Renderer *GetRefAPI(int32_t version, const Q3Engine *engine) {
     static Q3Renderer renderer;
     stock = version == Q3_INTERFACE_VERSION ? stock_open(engine) : 0;
     if (!stock)

@@ -179,7 +179,7 @@ TEST(sprites_json_replaces_moves_and_hides_models_and_names_its_faults) {
     put_monster();
     put_text("sprites.json", as_json("{'a.md3': {'model': 'm.png', 'scale': 2, 'offset': [0, 32, "
                                      "0], 'frame': 1, 'colour': 1},"
-                                     " 'b.md3': {'model': ''}, 'c.md3': 'm.png', 'd.md3': "
+                                     " 'b.md3': null, 'c.md3': [1], 'd.md3': "
                                      "{'model': 'm.png', 'scale': '2'},}"));
     start_game();
     const char *log = take_log();
@@ -196,7 +196,7 @@ TEST(sprites_json_replaces_moves_and_hides_models_and_names_its_faults) {
     assert_logged_once("sprites.json: broken JSON at line 1");
     middle_at(0);
     assert_rect(test_image_find(&scene.picture, BLUE), 16, 48, 32, 32);
-    put_text("sprites.json", as_json("{'a.md3': {'model': 'm.png'}}"));
+    put_text("sprites.json", as_json("{'a.md3': 'm.png'}"));
     COMMAND("wisp_reload");
     assert_color(middle_at(0), RED);
 }

@@ -3,6 +3,7 @@
 # Checks that dependencies run one way, that system calls stay in the platform layer, and that no
 # type name is defined twice. A module is a .c file and its header. It depends on each module whose
 # header it includes, and on each module that defines a symbol which it uses.
+# shellcheck disable=SC2129 # each check stands by itself
 set -eu
 . tests/checks.sh
 objects=$1/obj
