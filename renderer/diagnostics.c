@@ -1,6 +1,7 @@
 // The public calls for debugging: an entity's quad, the atlas view and reloading shaders.
 #include "renderer/frame.h"
 #include "renderer/front/atlas_view.h"
+#include "renderer/front/pose.h"
 #include "renderer/front/visible_sprite.h"
 
 static void place_corners(float corners[4][3], const QuadPlane *plane, const Image *image,
@@ -28,7 +29,7 @@ wisp_status wisp_get_entity_quad(const wisp_renderer *renderer, const wisp_entit
     const Cell cell =
         make_visible_sprite(&renderer->camera, renderer->view.time, entity, &state).cell;
     const Image *image = &state.sprite->images.items[cell.image];
-    QuadPlane plane = plane_of(&renderer->camera, entity, &state);
+    QuadPlane plane = plane_seen(&renderer->camera, entity, &state.sprite->info);
     if (cell.flipped)
         plane.right = glms_vec3_negate(plane.right);
     *quad = (wisp_quad){.image = cell.image, .mirrored = cell.flipped};

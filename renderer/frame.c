@@ -65,6 +65,11 @@ wisp_status wisp_prepare_frame(wisp_renderer *renderer, const wisp_view *view,
     if (!renderer->has_frame)
         return WISP_ERROR_MEMORY;
     stats->sprites = (uint32_t)renderer->scene.sprite_count;
+    if (lighting->casters.edge_on && lighting->lights.cube_count == 0)
+        WARN_ONCE(renderer, WARN_EDGE_ON_CASTER,
+                  "%s: an upright sprite casts no shadow while the light falls straight down; give "
+                  "it \"contactShadow\": true, or slant the light with r_shadow_pitch",
+                  lighting->casters.edge_on->info.name);
     return synced;
 }
 
@@ -94,7 +99,11 @@ wisp_status begin_sprite_pass(wisp_renderer *renderer, const PassView *pass, con
         lighting_capture_depth(&renderer->lighting, &renderer->backend, pass->view);
     if (capture == DEPTH_NO_MEMORY)
         return WISP_ERROR_MEMORY;
-    if (capture != DEPTH_CAPTURED)
+    if (capture != DEPTH_CAPTURED && list->batches[0].features & FEATURE_FLARES)
+        WARN_ONCE(renderer, WARN_CUT_FLARES,
+                  "surfaces cut flares and soft sprites have hard edges, because %s",
+                  describe_depth_capture(capture));
+    else if (capture != DEPTH_CAPTURED)
         WARN_ONCE(renderer, WARN_HARD_SPRITES, "soft sprites have hard edges, because %s",
                   describe_depth_capture(capture));
     return WISP_OK;

@@ -1,7 +1,7 @@
 // The calls of <wisp/pick.h> that pose entities. They use the front end's camera and nothing else
 // of a renderer, and tests/picture/test_picking.c holds them to what is drawn.
 #include "renderer/arguments.h"
-#include "renderer/front/camera.h"
+#include "renderer/front/pose.h"
 #include "sprites/data/timeline.h"
 #include "sprites/library/hit_masks.h"
 #include "sprites/library/skins.h"
@@ -49,14 +49,13 @@ static void pose_entity(const Camera *camera, double time, const wisp_entity *en
     posed->cell = sequence->cells[posed->view * sequence->info.steps + posed->step];
     posed->cell.flipped ^= (entity->flags & WISP_ENTITY_MIRRORED) != 0;
 
-    const QuadAxes axes = camera_orient_quad(camera, info->orientation, entity);
-    const float width = (float)info->scale * entity->scale;
+    const QuadPlane plane = plane_seen(camera, entity, info);
     const double *origin = posed->sprite->images.items[posed->cell.image].info.origin;
-    posed->right = glms_vec3_scale(axes.right, posed->cell.flipped ? -width : width);
-    posed->down = glms_vec3_scale(axes.up, -width * (float)info->aspect);
-    posed->corner = glms_vec3_muladds(
-        posed->right, (float)-origin[0],
-        glms_vec3_muladds(posed->down, (float)-origin[1], vec3_of(entity->origin)));
+    posed->right = posed->cell.flipped ? glms_vec3_negate(plane.right) : plane.right;
+    posed->down = plane.down;
+    posed->corner =
+        glms_vec3_muladds(posed->right, (float)-origin[0],
+                          glms_vec3_muladds(posed->down, (float)-origin[1], plane.origin));
 }
 
 static void place_rect(float corners[4][3], const PosedEntity *posed, wisp_rect rect) {
@@ -123,10 +122,11 @@ typedef struct Crossing {
 
 typedef ARRAY(Crossing) Crossings;
 
-static bool may_cross(vec3s from, vec3s way, const wisp_entity *entity, const Sprite *sprite) {
+static bool may_cross(const Camera *camera, vec3s from, vec3s way, const wisp_entity *entity,
+                      const Sprite *sprite) {
     const vec3s offset = glms_vec3_sub(vec3_of(entity->origin), from);
     const float along = glm_clamp_zo(glms_vec3_dot(offset, way) / glms_vec3_norm2(way));
-    const float reach = 1.01F * sprite->info.bounds.radius * entity->scale;
+    const float reach = 1.01F * leaning_radius(&sprite->info) * scale_seen(camera, entity);
     return glms_vec3_distance2(offset, glms_vec3_scale(way, along)) <= reach * reach;
 }
 
@@ -165,12 +165,13 @@ static bool find_crossings(wisp_library *library, const wisp_view *view, const w
         const wisp_entity *entity = &entities[i];
         PosedEntity posed;
         Crossing crossing = {.entity = i};
-        if (!find_sprite(library, entity, &posed) || !may_cross(from, way, entity, posed.sprite))
+        if (!find_sprite(library, entity, &posed) ||
+            !may_cross(&camera, from, way, entity, posed.sprite))
             continue;
         pose_entity(&camera, view->time, entity, &posed);
         if (!cross_entity(from, way, &posed, &crossing))
             continue;
-        if (entity->flags & WISP_ENTITY_ADDITIVE)
+        if (entity->flags & (WISP_ENTITY_ADDITIVE | WISP_ENTITY_FLARE))
             crossing.pixel.blend = WISP_BLEND_ADDITIVE;
         if (!ARRAY_PUSH(*crossings, crossing))
             return false;

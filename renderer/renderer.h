@@ -14,6 +14,8 @@
 // The messages that a renderer logs only once, because their cause returns in every frame.
 typedef enum RendererWarning {
     WARN_HARD_SPRITES,
+    WARN_CUT_FLARES,
+    WARN_EDGE_ON_CASTER,
     WARN_NO_DARKENING,
     WARN_SHADOW_SIZE,
     WARN_SPARE_BYTES,

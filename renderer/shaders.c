@@ -23,7 +23,7 @@ wisp_status wisp_build_shaders(wisp_renderer *renderer, const wisp_view *view, w
     if (!check_view(call, "view", view) ||
         !CHECK_ARGUMENT(call,
                         !(flags & ~(uint32_t)(WISP_BUILD_DARKENING | WISP_BUILD_CASTERS |
-                                              WISP_BUILD_UNORDERED)),
+                                              WISP_BUILD_FLARES | WISP_BUILD_UNORDERED)),
                         "flags has an unknown bit"))
         return WISP_ERROR_ARGUMENT;
     renderer->has_frame = renderer->is_mid_frame = false;

@@ -66,7 +66,7 @@ wisp_status wisp_draw_casters(wisp_renderer *renderer, const wisp_view *light_vi
                               &renderer->caster_texels};
     CasterLists *casters = &renderer->lighting.casters;
     if (!update_table(renderer, light_view) || !frame_texels_begin(input.frame, light_view, NULL) ||
-        !casters_build_for_host(casters, &input))
+        !casters_build_for_host(casters, &input, renderer->has_frame ? &renderer->camera : NULL))
         return WISP_ERROR_MEMORY;
     const PassView pass = {light_view, &camera, renderer->options.texture_mode, .lighting = NULL};
     return first_error(draw_batch_list(renderer, &pass, &casters->into_host, DEPTH_ONLY,

@@ -98,6 +98,19 @@ float filtered_bias(Receiver receiver, float texel_units) {
            1.25 * CONTACT_UNITS;
 }
 
+// A light counts as behind a sprite once the cosine between the rights that it and the viewer give
+// the sprite is under minus this. Exactly at the side, rounding must not decide.
+const float SIDE_LIGHT = 1e-3;
+
+// Returns the right of the quad that casts the shadow of a sprite with a wide stance. It is the one
+// that is `seen`, so that every foot keeps its shadow. In light from the side that would thin to a
+// line, so there it takes on some of the right that the light gives it.
+vec2 wide_caster_right(vec2 seen, vec2 lit) {
+    const float LEAST_SHADOW_WIDTH = 0.4;
+    float cosine = dot(seen, lit), lack = max(LEAST_SHADOW_WIDTH - abs(cosine), 0.0);
+    return seen + lit * (cosine < -SIDE_LIGHT ? -lack : lack);
+}
+
 float slope_of(float cosine) {
     return sqrt(max(1.0 - cosine * cosine, 0.0)) / max(abs(cosine), 1e-4);
 }

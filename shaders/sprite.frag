@@ -26,9 +26,9 @@ uniform sampler2DArray u_pages_nearest, u_pages_linear;
 #if COMPRESSED
 uniform sampler2DArray u_compressed, u_compressed_nearest, u_compressed_linear;
 #endif
-#if FILTERS || ALPHA_TEST || RECEIVE || COMPRESSED
+#if FILTERS || ALPHA_TEST || RECEIVE || COMPRESSED || SHARP
 flat in uint v_flags; // the SHADING_* flags of renderer/front/features.h
-const uint FILTER_BITS = 3u, IS_ALPHA_TESTED = 4u, RECEIVES = 8u, IS_LIT = 16u;
+const uint FILTER_BITS = 3u, SHARP_FILTER = 3u, IS_ALPHA_TESTED = 4u, RECEIVES = 8u, IS_LIT = 16u;
 const uint SELF_SHADOW_SHIFT = 5u, IS_COMPRESSED = 128u;
 #endif
 #if FOG || SOFT || DEPTH_SPLIT
@@ -39,8 +39,12 @@ flat in vec4 v_map_light; // w is the soft distance
 #endif
 #if RECEIVE || SURFACE_MAP
 flat in vec4 v_other_light; // w is the sprite's radius
-flat in vec3 v_origin, v_normal;
+flat in vec3 v_origin;
 in vec3 v_position;
+flat in vec4 v_caster; // see sprite.vert
+#endif
+#if SOFT && POSED
+flat in float v_depth_shift;
 #endif
 #if INTO_SUN || INTO_CUBES
 in vec3 v_from_light;
@@ -48,9 +52,29 @@ in vec3 v_from_light;
 
 const float ALPHA_TEST_THRESHOLD = 0.25;
 
+#if SHARP
+// Moves a sample to its texel's centre, unless the screen pixel straddles an edge between texels.
+// There a linear filter then mixes the two by their shares of the pixel. z is a bias for the mip
+// level, which would otherwise follow the steps in the result.
+vec3 sharpened(vec2 uv, vec2 page_size) {
+    vec2 texel = uv * page_size, across = dFdx(texel), down = dFdy(texel);
+    vec2 footprint = clamp(sqrt(across * across + down * down), 1e-5, 1.0), edge = floor(texel + 0.5);
+    vec2 moved = (edge + clamp((texel - edge) / footprint, -0.5, 0.5)) / page_size;
+    return (v_flags & FILTER_BITS) != SHARP_FILTER
+               ? vec3(uv, 0.0)
+               : vec3(moved, max(footprint.x, footprint.y) < 1.0 ? -2.0 : 0.0);
+}
+#endif
+
 vec4 fetch_from(sampler2DArray pages, vec2 uv, float layer) {
+#if SHARP
+    vec3 place = sharpened(uv, vec2(textureSize(pages, 0).xy));
+    uv = place.xy;
+#endif
 #if SCREEN
     return textureLod(pages, vec3(uv, layer), v_level);
+#elif SHARP
+    return texture(pages, vec3(uv, layer), place.z);
 #else
     return texture(pages, vec3(uv, layer));
 #endif
@@ -69,7 +93,7 @@ vec4 fetch(vec2 uv, float layer) {
 #if COMPRESSED && FILTERS
     if ((v_flags & (IS_COMPRESSED | FILTER_BITS)) == (IS_COMPRESSED | 1u))
         return fetch_compressed(u_compressed_nearest, uv, layer);
-    if ((v_flags & (IS_COMPRESSED | FILTER_BITS)) == (IS_COMPRESSED | 2u))
+    if ((v_flags & (IS_COMPRESSED | 2u)) == (IS_COMPRESSED | 2u))
         return fetch_compressed(u_compressed_linear, uv, layer);
 #endif
 #if COMPRESSED
@@ -79,7 +103,7 @@ vec4 fetch(vec2 uv, float layer) {
 #if FILTERS
     if ((v_flags & FILTER_BITS) == 1u)
         return fetch_from(u_pages_nearest, uv, layer);
-    if ((v_flags & FILTER_BITS) == 2u)
+    if ((v_flags & 2u) != 0u) // linear or sharp
         return fetch_from(u_pages_linear, uv, layer);
 #endif
     return fetch_from(u_pages, uv, layer);
@@ -145,12 +169,17 @@ Receiver receiver_of(vec3 to_light, vec3 origin_to_light) {
     uint self_shadow = v_flags >> SELF_SHADOW_SHIFT & 3u;
     vec3 normal = self_shadow == FACING    ? origin_to_light
                   : self_shadow == UPRIGHT ? vec3(origin_to_light.xy, 0.0)
-                                   : v_normal;
+                                   : v_caster.xyz;
+    if (self_shadow == UPRIGHT && v_caster.w > 0.0 && dot(normal, normal) > 1e-8) {
+        vec2 right = wide_caster_right(v_caster.xy, safe_unit(vec3(-normal.y, normal.x, 0.0)).xy);
+        normal = vec3(right.y, -right.x, 0.0);
+    }
     normal /= max(length(normal), 1e-6);
     float cosine = dot(normal, to_light);
     if (self_shadow == NONE || abs(cosine) < 1e-3)
         return Receiver(v_position, 0.0, 0.0, 0.0);
-    float bias = dot(v_origin - v_position, normal) / cosine;
+    vec3 foot = v_origin + vec3(v_caster.xy * (self_shadow > UPRIGHT ? 0.0 : v_caster.z), 0.0);
+    float bias = dot(foot - v_position, normal) / cosine;
     return Receiver(v_position, slope_of(cosine), max(bias, 0.0), 2.0 * v_other_light.w);
 }
 
@@ -231,6 +260,20 @@ void weigh_or_discard() {
 }
 #endif
 
+#if COVERAGE
+// Returns the share of the pixel that lies inside a cut-out's outline. A clear texel has no colour,
+// so it never has a share.
+float coverage_of(float alpha) {
+    float slope = length(vec2(dFdx(alpha), dFdy(alpha)));
+#if SHARP
+    if ((v_flags & FILTER_BITS) == SHARP_FILTER && slope > 0.0)
+        return alpha; // that filter has measured the share already
+#endif
+    float ramp = clamp(slope, 1e-4, 2.0 * ALPHA_TEST_THRESHOLD);
+    return clamp((alpha - ALPHA_TEST_THRESHOLD) / ramp + 0.5, 0.0, 1.0);
+}
+#endif
+
 void main() {
     vec4 texel = sprite_texel();
 #if SURFACE_MAP
@@ -240,7 +283,12 @@ void main() {
     if (is_on_wrong_side(gl_FragCoord.xy, v_depth))
         discard;
 #endif
-#if CUTOUT
+#if COVERAGE
+    float coverage = coverage_of(texel.a);
+    if (coverage < 0.01)
+        discard;
+    texel = vec4(texel.rgb / texel.a, 1.0);
+#elif CUTOUT
     if (texel.a < ALPHA_TEST_THRESHOLD)
         discard;
     texel = vec4(texel.rgb / texel.a, 1.0);
@@ -270,10 +318,16 @@ void main() {
 #endif
 #if SOFT
     float gap = dot(scene_offset(ivec2(gl_FragCoord.xy)), u_depth_plane.xyz) - v_depth;
+#if POSED
+    gap += v_depth_shift;
+#endif
     o_color *= v_map_light.w > 0.0 ? clamp(gap / v_map_light.w, 0.0, 1.0) : 1.0;
 #endif
 #if FOG
     o_color = fogged(o_color, gl_FragCoord.xy, v_depth);
+#endif
+#if COVERAGE
+    o_color.a = coverage;
 #endif
 #if UNORDERED
     weigh_or_discard();

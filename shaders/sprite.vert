@@ -19,7 +19,7 @@ flat out float v_next_layer;
 flat out vec4 v_next_bounds;
 flat out float v_fade;
 #endif
-#if FILTERS || ALPHA_TEST || RECEIVE || COMPRESSED
+#if FILTERS || ALPHA_TEST || RECEIVE || COMPRESSED || SHARP
 flat out uint v_flags;
 #endif
 #if FOG || SOFT || DEPTH_SPLIT
@@ -30,8 +30,14 @@ flat out vec4 v_map_light; // w is the soft distance
 #endif
 #if RECEIVE || SURFACE_MAP
 flat out vec4 v_other_light; // w is the sprite's radius
-flat out vec3 v_origin, v_normal;
+flat out vec3 v_origin;
 out vec3 v_position;
+// How its own shadow quad stands. For an oriented sprite, xyz is the normal. For any other, xy is the
+// horizontal right, z the way along that to its foot, and w is 1 if its stance is wide.
+flat out vec4 v_caster;
+#endif
+#if SOFT && POSED
+flat out float v_depth_shift;
 #endif
 
 #if SURFACE_MAP
@@ -245,9 +251,21 @@ uint self_shadow_of(Instance instance, Sequence sequence) {
 void main() {
     Entry entry = entry_of(uint(gl_InstanceID), a_vertex >> 2);
     Instance instance = instance_of(entry.reference);
+#if FLARES
+    bool is_flare = (instance.flags & FLARE) != 0u;
+    if (is_flare)
+        scale_as_flare(instance);
+    entry.is_spare = entry.is_spare || (is_flare && instance.color.rgb == vec3(0.0));
+#endif
     Sequence sequence = sequence_of(instance);
+#if FLARES
+    sequence.soft = is_flare ? 0.0 : sequence.soft;
+#endif
     Sight sight = sight_of(instance, sequence, int(entry.tag));
     Plane plane = plane_of(instance, sequence, sight);
+#if INTO_SUN || INTO_CUBES || INTO_HOST
+    pin_to_feet(plane, sight, instance, sequence); // which may change the rotation that is cast
+#endif
     vec2 corner = map_images(entry, instance, sequence, sight);
 #if INTO_SUN || INTO_CUBES || INTO_HOST
     v_color = vec4(1.0);
@@ -255,6 +273,9 @@ void main() {
     shade(entry, instance, sequence);
     if (sequence.orientation == ORIENTED)
         plane = offset_as_decal(plane, sight);
+#endif
+#if POSED
+    plane = lean_back(plane, sequence, sight, pose_of(instance));
 #endif
 #if SURFACE_MAP
     orient_surface(surface_map, plane, sight, entry.tag);
@@ -265,15 +286,30 @@ void main() {
 #else
     gl_Position = u_view_projection * vec4(position, 1.0);
 #endif
-#if FILTERS || ALPHA_TEST || RECEIVE || COMPRESSED
+#if POSED
+    float depth_shift = depth_shift_of(plane, sequence, pose_of(instance));
+    gl_Position.z += clip_z_change(plane, depth_shift);
+#endif
+#if SOFT && POSED
+    v_depth_shift = depth_shift;
+#endif
+#if SOFT && FLARES
+    // Its origin has been tested, so it lies just behind the near plane, in front of everything.
+    gl_Position.z = is_flare ? 0.9999 * u_window[1].x * gl_Position.w : gl_Position.z;
+#endif
+#if FILTERS || ALPHA_TEST || RECEIVE || COMPRESSED || SHARP
     v_flags = sequence.flags & 0xffu | self_shadow_of(instance, sequence) << SELF_SHADOW_SHIFT;
 #endif
 #if FOG || SOFT || DEPTH_SPLIT
     v_depth = depth_of(position);
 #endif
 #if RECEIVE || SURFACE_MAP
-    v_origin = plane.origin;
-    v_normal = safe_unit(cross(plane.right, plane.down));
+    v_origin = sequence.orientation == ORIENTED ? plane.origin : instance.origin;
+    v_caster = sequence.orientation == ORIENTED
+                   ? vec4(safe_unit(cross(plane.right, plane.down)), 0.0)
+                   : vec4(level_right_of(sequence, sight.ray, sight.horizontal_right),
+                          pose_of(instance).foot * sequence.pixel.x,
+                          (sequence.flags & STANDS_WIDE) != 0u);
     v_position = position;
 #endif
 }

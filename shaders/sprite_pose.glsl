@@ -1,5 +1,6 @@
 // Turns a sprite to the camera, and picks its rotation. For a shadow the light is the camera.
-// renderer/front/camera.c has the same rules, for the queries that the processor answers.
+// camera.c and pose.c in renderer/front/ have the same rules, for the queries that the processor
+// answers.
 
 // The camera's right, up and forward. Their w are its pixels for a unit, its anisotropy and its
 // kind.
@@ -127,3 +128,113 @@ Plane offset_as_decal(Plane plane, Sight sight) {
     return Plane(plane.origin - sight.ray * (is_orthographic ? ORTHOGRAPHIC_UNITS : FRACTION),
                  plane.right * scale, plane.down * scale);
 }
+
+// Returns the horizontal right that a camera gives a sprite which turns to it.
+vec2 level_right_of(Sequence sequence, vec3 ray, vec2 horizontal_right) {
+    return sequence.orientation == FACING_UPRIGHT ? unit_or(vec2(ray.y, -ray.x), horizontal_right)
+                                                  : horizontal_right;
+}
+
+#if INTO_SUN || INTO_CUBES || INTO_HOST
+// The camera that sees the shadows. 0: its position, or with a w of 1 its direction. 1: its
+// horizontal right, and a w of 0 if there is no such camera.
+uniform vec4 u_viewer[2];
+
+// A caster that only turned to the light would stand elsewhere than the sprite that is seen. One
+// with a single foot is therefore turned about that foot, and mirrored if the light is behind it.
+// One with a wide stance casts the quad and the rotation that the viewer sees.
+void pin_to_feet(inout Plane plane, inout Sight sight, Instance instance, Sequence sequence) {
+    if (u_viewer[1].w == 0.0 || sequence.orientation == ORIENTED ||
+        dot(sight.ray.xy, sight.ray.xy) <= 1e-8)
+        return;
+    vec3 ray = u_viewer[0].w > 0.0 ? u_viewer[0].xyz : instance.origin - u_viewer[0].xyz;
+    vec3 seen = vec3(level_right_of(sequence, ray, u_viewer[1].xy), 0.0);
+    vec3 lit = sequence.orientation != PARALLEL_ORIENTED ? safe_unit(plane.right)
+               : u_camera[2].w != OMNIDIRECTIONAL        ? u_camera[0].xyz
+                                                  : safe_unit(vec3(sight.ray.y, -sight.ray.x, 0.0));
+    if ((sequence.flags & STANDS_WIDE) != 0u) {
+        plane.right = vec3(wide_caster_right(seen.xy, lit.xy) * sequence.pixel.x, 0.0);
+        sight = Sight(ray, u_viewer[1].xy, sight.minification);
+        return;
+    }
+    if (dot(seen, lit) < -SIDE_LIGHT && sequence.rotations == 1u)
+        plane = Plane(plane.origin, reflect(plane.right, lit), reflect(plane.down, lit));
+    plane.origin += (seen * sequence.pixel.x - plane.right) * pose_of(instance).foot;
+}
+#endif
+
+#if POSED || FLARES
+// 0: the viewport. 1: the near plane's z in normalized device coordinates, and its depth.
+uniform vec4 u_window[2];
+#endif
+
+#if POSED
+// Tilts an upright plane back about its feet, by a part of the angle at which the camera looks down.
+Plane lean_back(Plane plane, Sequence sequence, Sight sight, Pose pose) {
+    const vec3 UP = vec3(0.0, 0.0, 1.0);
+    vec3 ray = sequence.orientation == FACING_UPRIGHT ? sight.ray : u_camera[2].xyz;
+    if (pose.lean == 0.0 || ray.z >= 0.0)
+        return plane;
+    vec3 back = cross(UP, safe_unit(plane.right));
+    float ahead = dot(ray, back), turns = pose.lean * turns_of(vec2(abs(ahead), -ray.z));
+    vec3 sines = sine_of(turns + vec3(0.0, 0.25, 0.0));
+    vec3 up = back * (ahead < -1e-4 ? -sines.x : sines.x) + UP * sines.y;
+    return Plane(plane.origin + (up - UP) * pose.feet, plane.right, up * sequence.pixel.y);
+}
+
+// Returns how many units nearer a plane is tested. One that leans may lie on the floor, so it gets
+// at least a decal's offset. None is moved through the near plane.
+float depth_shift_of(Plane plane, Sequence sequence, Pose pose) {
+    bool is_orthographic = u_camera[2].w == ORTHOGRAPHIC;
+    vec3 forward = u_camera[2].xyz;
+    vec2 slant = vec2(dot(safe_unit(plane.right), forward), dot(safe_unit(plane.down), forward));
+    float depth = depth_of(plane.origin), nearest = depth - sequence.radius * length(slant);
+    float least = pose.lean == 0.0 ? 0.0 : is_orthographic ? 0.25 : depth / 1024.0;
+    float room = nearest - u_window[1].y - 0.01 * abs(u_window[1].y);
+    room *= is_orthographic || room <= 0.0 ? 1.0 : depth / nearest;
+    return max(min(max(pose.depth_bias, least), room), 0.0);
+}
+
+// Returns the change in clip z that scales a plane toward the eye, until its origin is `shift` units
+// nearer. As x, y and w stay, it covers the same pixels.
+float clip_z_change(Plane plane, float shift) {
+    if (u_camera[2].w == ORTHOGRAPHIC)
+        return -shift * (u_view_projection * vec4(u_camera[2].xyz, 0.0)).z;
+    float eye_z = (u_view_projection * vec4(u_eye, 1.0)).z;
+    return shift > 0.0 ? eye_z * shift / (depth_of(plane.origin) - shift) : 0.0;
+}
+#endif
+
+#if FLARES
+// Returns how much of a point is in sight, from 0 to 1. The four nearest pixels have a share each,
+// so that a flare fades as an edge passes over it. A surface must be `tolerance` nearer to hide it.
+float visibility_of(vec3 point, float tolerance) {
+    vec4 clip = u_view_projection * vec4(point, 1.0);
+    if (!(clip.w > max(abs(clip.x), abs(clip.y))) || depth_of(point) < u_window[1].y)
+        return 0.0;
+#if SOFT
+    vec2 pixel = u_window[0].xy + (0.5 * clip.xy / clip.w + 0.5) * u_window[0].zw - 0.5;
+    vec2 low = max(u_window[0].xy, 0.0), high = u_window[0].xy + u_window[0].zw - 1.0;
+    float visibility = 0.0;
+    for (int i = 0; i < 4; i++) {
+        vec2 tap = floor(pixel) + vec2(i & 1, i >> 1), weights = 1.0 - abs(tap - pixel);
+        float depth = dot(scene_offset(ivec2(clamp(tap, low, high))), u_depth_plane.xyz);
+        visibility += depth + tolerance >= depth_of(point) ? weights.x * weights.y : 0.0;
+    }
+    return visibility;
+#else
+    return 1.0;
+#endif
+}
+
+// Gives a flare its size and its brightness. The numbers are Half-Life's.
+void scale_as_flare(inout Instance instance) {
+    const float TRUE_SIZE_AT = 200.0, FALLOFF = 19000.0, DIMMEST = 0.05, TOLERANCE = 8.0;
+    float away = distance(instance.origin, u_eye);
+    instance.color *= visibility_of(instance.origin, TOLERANCE + pose_of(instance).depth_bias);
+    if ((instance.flags & NO_FALLOFF) != 0u || u_camera[2].w == ORTHOGRAPHIC)
+        return;
+    instance.scale *= away / TRUE_SIZE_AT;
+    instance.color *= clamp(FALLOFF / max(away * away, 1.0), DIMMEST, 1.0);
+}
+#endif

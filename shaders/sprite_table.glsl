@@ -23,7 +23,7 @@ uvec4 halves_of(uvec2 words) {
     return uvec4(words.x & 0xffffu, words.x >> 16, words.y & 0xffffu, words.y >> 16);
 }
 
-const uint ONCE = 1u, MIRRORED = 2u, CASTS = 4u, STYLED = 8u;
+const uint ONCE = 1u, MIRRORED = 2u, CASTS = 4u, STYLED = 8u, FLARE = 32u, NO_FALLOFF = 64u;
 
 struct Instance {
     vec3 origin;
@@ -57,6 +57,8 @@ Instance instance_of(uint reference) {
 const uint RECEIVES = 8u, IS_LIT = 16u, SELF_SHADOW_SHIFT = 5u;
 const uint FADES = 1u << 16, HAS_MIPS = 1u << 17, IS_LINEAR = 1u << 18, ENDS_ON_FIRST = 1u << 19;
 
+const uint STANDS_WIDE = 1u << 30;
+
 struct Sequence {
     uvec3 rate;
     uint repeat, keyframes, keyframe_count, rotations, flags, orientation;
@@ -71,6 +73,18 @@ Sequence sequence_of(Instance instance) {
     return Sequence(timing.xyz, (instance.flags & ONCE) != 0u ? 1u : timing.w, views.x, views.y,
                     views.z, views.w, views.w >> 8 & 7u, sizes.xy * instance.scale,
                     sizes.z * instance.scale, sizes.w);
+}
+
+struct Pose {
+    float depth_bias, lean;
+    float feet; // how far they are below the origin, in world units
+    float foot; // where its shadow starts, in pixels to the right of the origin
+};
+
+Pose pose_of(Instance instance) {
+    vec4 pose = floats_of(u_table, instance.sequence + 4u);
+    return Pose(pose.x, pose.y, pose.z * instance.scale,
+                (instance.flags & MIRRORED) != 0u ? -pose.w : pose.w);
 }
 
 // Returns the high words of 64-bit products, for which GLSL 3.30 has no function.

@@ -103,6 +103,14 @@ static bool set_noshadow(EntityDraft *draft, const char *value) {
     return set_flag(draft, value, WISP_ENTITY_NO_SHADOW);
 }
 
+static bool set_flare(EntityDraft *draft, const char *value) {
+    int32_t kind;
+    if (!parse_whole(value, FLARE_NONE, FLARE_STEADY, &kind))
+        return false;
+    set_flare_kind(&draft->entity.flags, (FlareKind)kind);
+    return true;
+}
+
 static bool set_radius(EntityDraft *draft, const char *value) {
     return parse_floats(value, 1, &draft->info.light.radius) && draft->info.light.radius > 0;
 }
@@ -162,6 +170,7 @@ static const struct EntityKey {
     {"framerate", DRAFT_SPRITE, set_framerate, "a number of frames a second, or 0"},
     {"once", DRAFT_SPRITE, set_once, "0 or 1"},
     {"noshadow", DRAFT_SPRITE, set_noshadow, "0 or 1"},
+    {"flare", DRAFT_SPRITE, set_flare, "0, 1, or 2 for one that does not change with distance"},
     {"radius", DRAFT_LIGHT, set_radius, "a number above 0"},
     {"color", DRAFT_LIGHT, set_color, "r,g,b, where 1 is full light and 8 the most"},
     {"shadow", DRAFT_LIGHT, set_shadow, "0 or 1"},
@@ -232,6 +241,8 @@ char *entity_format_keys(const wisp_entity *entity, const EntityInfo *info) {
     write_format(&words, " framerate=%g once=%d noshadow=%d", info->framerate,
                  (entity->flags & WISP_ENTITY_ONCE) != 0,
                  (entity->flags & WISP_ENTITY_NO_SHADOW) != 0);
+    if (entity->flags & WISP_ENTITY_FLARE)
+        write_format(&words, " flare=%d", (int)flare_kind_of(entity->flags));
     if (info->label)
         write_key(&words, "label", info->label);
     return string_take(&words);

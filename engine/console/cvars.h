@@ -17,7 +17,7 @@ typedef struct Cvars {
     int32_t r_showshadows, r_showatlas, r_showbounds, r_speeds, r_novis;
     double r_wateralpha;
     double fov, gamma, timescale;
-    int32_t vid_vsync;
+    int32_t vid_vsync, vid_fsaa, r_smooth_cutouts;
     int32_t nohud, crosshair;
     int32_t map_entities, gfx_autospawn;
     char language[WORD_BYTES];

@@ -84,10 +84,10 @@ void editor_begin_step_on(Editor *editor, const char *verb, const char *name) {
 }
 
 static bool take_step(Editor *editor, const char *command, const char *done,
-                      const char *(*take)(History *history, Level *level, Console *console)) {
+                      const char *(*take)(History *history, Level *level)) {
     if (editor->history.depth > 0)
         return log_error(editor_log(editor), "%s: let go of the mouse button first", command);
-    const char *label = take(&editor->history, editor->level, editor->console);
+    const char *label = take(&editor->history, editor->level);
     if (!label)
         return log_error(editor_log(editor), "there is nothing to %s", command);
     log_write(editor_log(editor), editor->notice_level, "%s: %s", done, label);

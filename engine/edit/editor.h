@@ -7,6 +7,7 @@
 #ifndef ENGINE_EDIT_EDITOR_H
 #define ENGINE_EDIT_EDITOR_H
 
+#include "engine/console/console.h"
 #include "engine/edit/history.h"
 #include "engine/edit/pointer.h"
 #include "engine/game/state.h"

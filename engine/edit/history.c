@@ -31,7 +31,6 @@ static void remove_steps(History *history, size_t first, size_t end) {
         history->entity_changes -= step->entities.count;
         free(step->entities.items);
         free(step->settings.items);
-        dictionary_free(&step->cvars);
         free(step->label);
     }
     for (size_t i = end; i < history->steps.count; i++)
@@ -231,26 +230,9 @@ static bool swap_entity(EntityChange *change, Level *level) {
     return true;
 }
 
-void history_note_cvar(History *history, const Console *console, const char *name) {
-    Dictionary *cvars = &open_step(history)->cvars;
-    if (!dictionary_get(cvars, name))
-        dictionary_set(cvars, name, dictionary_get(&console->variables, name));
-}
-
-static void swap_cvars(HistoryStep *step, Console *console) {
-    for (size_t i = 0; i < step->cvars.count; i++) {
-        DictionaryEntry *cvar = &step->cvars.items[i];
-        char *present = string_copy(dictionary_get(&console->variables, cvar->name));
-        console_set(console, cvar->name, cvar->text);
-        free(cvar->text);
-        cvar->text = present;
-    }
-}
-
 // The entities are copied before the settings move them, and then follow the settings.
-static bool swap_step(History *history, HistoryStep *step, Level *level, Console *console) {
+static bool swap_step(History *history, HistoryStep *step, Level *level) {
     bool has_effect = step->settings.count > 0;
-    swap_cvars(step, console);
     for (size_t i = 0; i < step->entities.count; i++)
         has_effect |= swap_entity(&step->entities.items[i], level);
     swap_settings(step, level);
@@ -262,21 +244,21 @@ static bool swap_step(History *history, HistoryStep *step, Level *level, Console
     return has_effect;
 }
 
-const char *history_undo(History *history, Level *level, Console *console) {
+const char *history_undo(History *history, Level *level) {
     assert(history->depth == 0);
     while (history->done > 0) {
         HistoryStep *step = &history->steps.items[--history->done];
-        if (swap_step(history, step, level, console))
+        if (swap_step(history, step, level))
             return step->label;
     }
     return NULL;
 }
 
-const char *history_redo(History *history, Level *level, Console *console) {
+const char *history_redo(History *history, Level *level) {
     assert(history->depth == 0);
     while (history->done < history->steps.count) {
         HistoryStep *step = &history->steps.items[history->done++];
-        if (swap_step(history, step, level, console))
+        if (swap_step(history, step, level))
             return step->label;
     }
     return NULL;

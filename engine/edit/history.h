@@ -3,7 +3,6 @@
 #ifndef ENGINE_EDIT_HISTORY_H
 #define ENGINE_EDIT_HISTORY_H
 
-#include "engine/console/console.h"
 #include "engine/level/level.h"
 
 // The other state of one entity.
@@ -27,8 +26,7 @@ typedef struct HistoryStep {
     char *label; // owned
     ARRAY(EntityChange) entities;
     ARRAY(SettingChange) settings;
-    Dictionary cvars; // the other text of each
-    uint64_t scene;   // the other value of History.scene
+    uint64_t scene; // the other value of History.scene
 } HistoryStep;
 
 // A zeroed history is empty.
@@ -63,13 +61,10 @@ SettingChange setting_change_take(const wisp_library *library, wisp_sprite sprit
 void setting_change_free(SettingChange *change);
 void history_note_setting(History *history, SettingChange change);
 
-// Call it inside a step, before the cvar changes.
-void history_note_cvar(History *history, const Console *console, const char *name);
-
 // These return the step's label, or null if there is no step. They pass over the steps whose
 // entities are gone, as one that played once is. No step may be open.
-const char *history_undo(History *history, Level *level, Console *console);
-const char *history_redo(History *history, Level *level, Console *console);
+const char *history_undo(History *history, Level *level);
+const char *history_redo(History *history, Level *level);
 
 // Calls sprite_set_note_user for the sprite of each entity that undo or redo could bring back.
 void history_note_sprite_users(const History *history, SpriteSet *sprites);

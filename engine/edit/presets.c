@@ -5,10 +5,11 @@
 
 const Preset PRESETS[] = {
     {"creature", "Upright on its feet, lit, with a shadow and a contact shadow",
-     .needs_floor = true, .cvar = "r_shadow_contact",
+     .needs_floor = true,
      .settings = {{"orientation", "\"parallelUpright\""},
                   {"origin", "\"feet\""},
                   {"lit", "true"},
+                  {"contactShadow", "true"},
                   {"shadow", "true"},
                   {"receiveShadow", "true"}}},
     {"fire", "Additive and upright, with a warm light",
@@ -98,14 +99,6 @@ static void anchor_selection(Editor *editor, wisp_sprite sprite) {
         editor_change_entity(editor, index, entities->drawn.items[index], info);
 }
 
-static void turn_on(Editor *editor, const char *cvar) {
-    if (strcmp(dictionary_get(&editor->console->variables, cvar), "1") == 0)
-        return;
-    history_note_cvar(&editor->history, editor->console, cvar);
-    console_set(editor->console, cvar, "1");
-    log_write(editor_log(editor), editor->notice_level, "%s is now 1, for all sprites", cvar);
-}
-
 bool editor_apply_preset(Editor *editor, wisp_sprite sprite, const Preset *preset) {
     const char *name = sprite_set_name(editor->level->sprites, sprite);
     if (!wisp_get_sprite(editor->level->services->library, sprite))
@@ -125,8 +118,6 @@ bool editor_apply_preset(Editor *editor, wisp_sprite sprite, const Preset *prese
         log_write(editor_log(editor), editor->notice_level, "%s has the %s preset",
                   text_base_name(name), preset->name);
     }
-    if (is_applied && preset->cvar)
-        turn_on(editor, preset->cvar);
     editor_end_step(editor);
     return is_applied;
 }

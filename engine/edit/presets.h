@@ -10,7 +10,6 @@ typedef struct Preset {
     const char *name, *help;
     bool lies_flat;   // the sprite's anchored entities lie on their surface
     bool needs_floor; // the selection comes down to the floor if it is in the air
-    const char *cvar; // a switch that it turns on, or null
     struct PresetSetting {
         const char *key, *json;
     } settings[MOST_PRESET_SETTINGS];

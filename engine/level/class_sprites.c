@@ -72,6 +72,7 @@ typedef enum ClassKey {
     CLASS_FRAMERATE,
     CLASS_ONCE,
     CLASS_NOSHADOW,
+    CLASS_FLARE,
     CLASS_KEY_COUNT
 } ClassKey;
 
@@ -95,6 +96,7 @@ static const struct {
     [CLASS_FRAMERATE] = {"framerate", "a number of frames a second, or 0"},
     [CLASS_ONCE] = {"once", "true or false"},
     [CLASS_NOSHADOW] = {"noshadow", "true or false"},
+    [CLASS_FLARE] = {"flare", "true or false"},
 };
 
 static bool read_value(ClassSprite *sprite, ClassKey key, const cJSON *json) {
@@ -135,6 +137,8 @@ static bool read_value(ClassSprite *sprite, ClassKey key, const cJSON *json) {
         return read_flag(json, WISP_ENTITY_ONCE, &sprite->flags);
     case CLASS_NOSHADOW:
         return read_flag(json, WISP_ENTITY_NO_SHADOW, &sprite->flags);
+    case CLASS_FLARE:
+        return read_flag(json, WISP_ENTITY_FLARE, &sprite->flags);
     case CLASS_KEY_COUNT:
         break;
     }

@@ -102,4 +102,19 @@ void entities_update(Entities *entities, double time);
 // back after drawing or picking.
 void entities_pose_held(const Entities *entities, wisp_entity *entity, double time);
 
+// The values of the key `flare`.
+typedef enum FlareKind { FLARE_NONE, FLARE_WITH_FALLOFF, FLARE_STEADY } FlareKind;
+
+static inline FlareKind flare_kind_of(uint32_t flags) {
+    return !(flags & WISP_ENTITY_FLARE)     ? FLARE_NONE
+           : flags & WISP_ENTITY_NO_FALLOFF ? FLARE_STEADY
+                                            : FLARE_WITH_FALLOFF;
+}
+
+static inline void set_flare_kind(uint32_t *flags, FlareKind kind) {
+    *flags &= ~(uint32_t)(WISP_ENTITY_FLARE | WISP_ENTITY_NO_FALLOFF);
+    *flags |= (kind != FLARE_NONE ? WISP_ENTITY_FLARE : 0) |
+              (kind == FLARE_STEADY ? WISP_ENTITY_NO_FALLOFF : 0);
+}
+
 #endif

@@ -9,7 +9,8 @@
 
 // Half-Life's values of `rendermode`. The normal mode ignores `renderamt`.
 enum { RENDER_NORMAL = 0, RENDER_GLOW = 3, RENDER_ADDITIVE = 5 };
-enum { SPAWN_START_ON = 1 }; // a spawnflag of env_sprite
+enum { FX_NO_DISSIPATION = 14 }; // a value of `renderfx`
+enum { SPAWN_START_ON = 1 };     // a spawnflag of env_sprite
 
 static const char LIGHT_CLASS[] = "light_dynamic", SPRITE_CLASS[] = "misc_sprite";
 // With a value of 0, it exempts an entity that the user has moved from its class's `floor`.
@@ -78,6 +79,20 @@ static void apply_class(wisp_entity *entity, EntityInfo *info, const ClassSprite
     info->frame = class_sprite->frame;
     info->skin = class_sprite->skin;
     info->label = class_sprite->label;
+}
+
+// Returns what an entity is unless it has the key `flare`.
+static FlareKind implied_flare(const Dictionary *keys, const ClassSprite *class_sprite) {
+    if (entity_number(keys, "rendermode") != RENDER_GLOW)
+        return flare_kind_of(class_sprite->flags);
+    return entity_number(keys, "renderfx") == FX_NO_DISSIPATION ? FLARE_STEADY : FLARE_WITH_FALLOFF;
+}
+
+static FlareKind read_flare(const Dictionary *keys, const ClassSprite *class_sprite) {
+    if (!dictionary_get(keys, "flare"))
+        return implied_flare(keys, class_sprite);
+    const double kind = entity_number(keys, "flare");
+    return kind == 0 ? FLARE_NONE : kind == FLARE_STEADY ? FLARE_STEADY : FLARE_WITH_FALLOFF;
 }
 
 static void read_half_life_keys(wisp_entity *entity, EntityInfo *info, const Dictionary *keys) {
@@ -160,6 +175,7 @@ void map_sprite_spawn(Level *level, const Dictionary *keys, size_t index, bool i
         apply_class(&entity, &info, &class_sprite);
         read_half_life_keys(&entity, &info, keys);
         read_appearance(&entity, &info, keys);
+        set_flare_kind(&entity.flags, read_flare(keys, &class_sprite));
     }
     entities_add(&level->entities, entity, info);
     free(info.name);
@@ -229,6 +245,8 @@ static void write_appearance(Dictionary *keys, const wisp_entity *entity, const 
     set_text(keys, "label", info->label, class_sprite->label);
     set_text(keys, "noshadow", entity->flags & WISP_ENTITY_NO_SHADOW ? "1" : "0",
              class_sprite->flags & WISP_ENTITY_NO_SHADOW ? "1" : "0");
+    set_numbers(keys, "flare", &(float){(float)flare_kind_of(entity->flags)}, 1,
+                (float)implied_flare(keys, class_sprite));
 }
 
 // An entity that still stands where its class put it keeps the origin that it fell from.

@@ -86,11 +86,12 @@ static void build_shaders(Engine *engine) {
     if (!engine->is_real_time)
         return;
     progress_begin(&engine->progress);
-    const uint32_t total = screen_build_shaders(&engine->screen, &engine->level);
+    const uint32_t total =
+        screen_build_shaders(&engine->screen, &engine->level, &engine->console.cvars);
     uint32_t left = total;
     while (left > 0 &&
            engine_show_progress(engine, "building shaders", 1 - (float)left / (float)total))
-        left = screen_build_shaders(&engine->screen, &engine->level);
+        left = screen_build_shaders(&engine->screen, &engine->level, &engine->console.cvars);
 }
 
 static void populate(Engine *engine) {

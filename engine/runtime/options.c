@@ -14,6 +14,7 @@ static wisp_options options_of(const Cvars *cvars) {
     options.sprite_memory_total = bytes_from_mebibytes(cvars->r_sprite_memory_total);
     options.sprite_compression = (wisp_compression)cvars->r_sprite_compress;
     options.host_resets_state = true; // see display_reset_state
+    options.smooth_cutouts = cvars->r_smooth_cutouts;
     options.shadows = cvars->r_shadows;
     options.shadow_contact = cvars->r_shadow_contact;
     options.shadow_pitch = (float)cvars->r_shadow_pitch;

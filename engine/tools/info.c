@@ -74,6 +74,9 @@ static void print_text(const ToolJob *job) {
         log_print(job->log, "  %s, casts %s, takes %s, soft %g, light radius %g",
                   info->lit ? "lit" : "unlit", info->shadow ? "shadows" : "no shadow",
                   info->receive_shadow ? "shadows" : "no shadow", info->soft, info->light.radius);
+    if (info->contact_shadow || info->lean > 0 || info->depth_bias > 0)
+        log_print(job->log, "  %s contact shadow, lean %g, depth bias %g",
+                  info->contact_shadow ? "a" : "no", info->lean, info->depth_bias);
     log_print(job->log, "  reaches %g left, %g right, %g up and %g down", bounds->left,
               bounds->right, bounds->up, bounds->down);
     for (int32_t i = 0; i < (int32_t)info->sequence_count; i++)

@@ -23,6 +23,7 @@ void screen_close(Screen *screen) {
     free(screen->surfaces.items);
     free(screen->overlay.pictures.items);
     gamma_free(&screen->gamma);
+    multisampling_free(&screen->multisampling);
     wisp_destroy_world(screen->renderer, screen->world);
     wisp_destroy_set(screen->renderer, screen->set);
     wisp_destroy_renderer(screen->renderer);
@@ -64,8 +65,10 @@ static void find_visible(Screen *screen, Level *level, const Cvars *cvars, const
 }
 
 // Returns the view without its camera.
-static wisp_view begin_view(Screen *screen, const Level *level) {
+static wisp_view begin_view(Screen *screen, const Level *level, const Cvars *cvars) {
     display_begin_frame(&screen->display);
+    const uint32_t framebuffer = multisampling_begin(&screen->multisampling, &screen->display,
+                                                     cvars->vid_fsaa, &level->services->log);
     return (wisp_view){.viewport = {0, 0, screen->display.width, screen->display.height},
                        .time = clock_time(&level->clock),
                        .fog = level->fog,
@@ -76,19 +79,29 @@ static wisp_view begin_view(Screen *screen, const Level *level) {
                        .sets = &screen->set,
                        .set_count = 1,
                        .user = level->map,
-                       .framebuffer = screen->display.target.framebuffer};
+                       .multisampled = framebuffer != screen->display.target.framebuffer,
+                       .framebuffer = framebuffer};
 }
 
-uint32_t screen_build_shaders(Screen *screen, const Level *level) {
-    const wisp_view view = begin_view(screen, level);
+static bool has_flares(const Entities *entities) {
+    for (size_t i = 0; i < entities->drawn.count; i++)
+        if (entities->drawn.items[i].flags & WISP_ENTITY_FLARE)
+            return true;
+    return false;
+}
+
+uint32_t screen_build_shaders(Screen *screen, const Level *level, const Cvars *cvars) {
+    const wisp_view view = begin_view(screen, level, cvars);
     uint32_t remaining;
-    wisp_build_shaders(screen->renderer, &view, screen->world, 0, &remaining);
+    wisp_build_shaders(screen->renderer, &view, screen->world,
+                       has_flares(&level->entities) ? WISP_BUILD_FLARES : 0, &remaining);
+    display_reset_state(&screen->display);
     return remaining;
 }
 
 wisp_view screen_draw_level(Screen *screen, Level *level, const Cvars *cvars) {
     const Entities *entities = &level->entities;
-    wisp_view view = begin_view(screen, level);
+    wisp_view view = begin_view(screen, level, cvars);
     camera_fill_view(&level->player.camera, level->map, cvars->fov, &view);
 
     glClearColor(cvars->r_clearcolor[0], cvars->r_clearcolor[1], cvars->r_clearcolor[2], 1);
@@ -110,6 +123,7 @@ wisp_view screen_draw_level(Screen *screen, Level *level, const Cvars *cvars) {
     wisp_draw_cutouts(renderer); // before the world, so that what they hide is never shaded
     wisp_draw_world(renderer, screen->world, surfaces->items, surfaces->count);
     wisp_draw_translucent(renderer, screen->world, surfaces->items, surfaces->count);
+    multisampling_end(&screen->multisampling, &screen->display);
     gamma_apply(&screen->gamma, view.viewport[2], view.viewport[3], (float)cvars->gamma);
     return view;
 }

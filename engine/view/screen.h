@@ -12,6 +12,7 @@
 #include "engine/level/level.h"
 #include "engine/platform/display.h"
 #include "engine/view/gamma.h"
+#include "engine/view/multisampling.h"
 
 // The window or offscreen picture, and everything that lives in its OpenGL context.
 typedef struct Screen {
@@ -21,6 +22,7 @@ typedef struct Screen {
     wisp_set *set;     // the level's entities
     Overlay overlay;
     GammaPass gamma;
+    Multisampling multisampling;
 
     // These describe the last frame.
     SurfaceList surfaces; // the map's surfaces that were in sight
@@ -34,7 +36,7 @@ void screen_close(Screen *screen);
 // Uploads the map's mesh in place of the current one. Logs a failure, which keeps the current one.
 bool screen_upload_map(Screen *screen, const Map *map, Log *log);
 // Does one step of building the shaders that the level can need, and returns how many are left.
-uint32_t screen_build_shaders(Screen *screen, const Level *level);
+uint32_t screen_build_shaders(Screen *screen, const Level *level, const Cvars *cvars);
 // Begins a frame, draws the level as its entities were last updated, and returns the view used.
 wisp_view screen_draw_level(Screen *screen, Level *level, const Cvars *cvars);
 

@@ -107,7 +107,9 @@ typedef struct wisp_options {
     // The way in which the map's light shines on sprites that have a normal map, as from a sun. Its
     // length does not matter, and with all zeros that light is even.
     float map_light_direction[3];
-    uint32_t reserved[27];
+    // In a multisampled view, gives cut-outs smooth outlines by alpha to coverage.
+    bool smooth_cutouts;
+    uint32_t reserved[26];
 } wisp_options;
 
 // Quake's fog, which leaves exp(-(density * depth / 64)^2) of a colour. A density of 0 turns it
@@ -182,6 +184,10 @@ enum {
     WISP_ENTITY_OWN_LIGHT = 1 << 2, // uses `light` in place of wisp_view.map_light
     WISP_ENTITY_ADDITIVE = 1 << 3,  // overrides the sprite's blend, as Half-Life's render modes do
     WISP_ENTITY_MIRRORED = 1 << 4,  // flips the image about its origin
+    // Half-Life's glow mode. The sprite is added over everything, but only while its origin is in
+    // sight. It keeps the size on the screen that it has at 200 units, and dims with distance.
+    WISP_ENTITY_FLARE = 1 << 5,
+    WISP_ENTITY_NO_FALLOFF = 1 << 6, // a flare keeps its size in the world, and its brightness
 };
 
 // One sprite in the world. The host passes its entities in each frame, or adds them to a set. Start

@@ -10,6 +10,7 @@ enum {
     WISP_BUILD_DARKENING = 1 << 0, // wisp_darken_frame
     WISP_BUILD_CASTERS = 1 << 1,   // wisp_draw_casters
     WISP_BUILD_UNORDERED = 1 << 2, // wisp_draw_weighted and wisp_draw_additive
+    WISP_BUILD_FLARES = 1 << 3,    // entities with WISP_ENTITY_FLARE
 };
 
 // Builds every shader that frames can need with the loaded sprites, the present options and the

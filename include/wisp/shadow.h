@@ -5,7 +5,7 @@
 //   Its own shadow maps:   wisp_draw_casters into each map.
 //
 // An entity casts a shadow if its sprite has the `shadow` setting, unless its alpha is under 1, it
-// carries a light, or it has WISP_ENTITY_NO_SHADOW.
+// carries a light, or it has WISP_ENTITY_NO_SHADOW or WISP_ENTITY_FLARE.
 #ifndef WISP_SHADOW_H
 #define WISP_SHADOW_H
 
@@ -33,6 +33,8 @@ typedef enum wisp_light_kind {
 // uses the view's matrices, viewport, time, sets and reversed_depth. It applies no polygon offset,
 // so add any bias when you sample the map. Blended casters are dithered by their alpha, which a
 // filter of 4x4 texels evens out.
+//
+// Each shadow starts at the feet as the last prepared frame's view sees them, if there is one.
 //
 // It needs no prepared frame, and does not disturb one. A skin that these entities use for the
 // first time is composed now. Between wisp_prepare_frame and that frame's blended sprites the skin

@@ -35,6 +35,7 @@ typedef enum wisp_filter {
     WISP_FILTER_DEFAULT = 0, // follows wisp_options.texture_mode
     WISP_FILTER_NEAREST = 1,
     WISP_FILTER_LINEAR = 2,
+    WISP_FILTER_SHARP = 3, // hard texels, whose edges are smoothed over one pixel of the screen
 } wisp_filter;
 
 // The clock that a sprite's animation follows.
@@ -102,8 +103,11 @@ typedef struct wisp_sprite_info {
     // the origin the other way. `up` and `down` also leave out rows that are too faint to see. If
     // no pixel is visible, it equals `bounds`.
     wisp_bounds visible;
-    bool has_own_size; // its settings give it a `scale` or a `height`
-    bool compress;     // wisp_options.sprite_compression applies to it
+    bool has_own_size;   // its settings give it a `scale` or a `height`
+    bool compress;       // wisp_options.sprite_compression applies to it
+    bool contact_shadow; // it has a soft round shadow under its feet
+    double depth_bias;   // it is tested against the depth this many world units nearer
+    double lean;         // how far an upright sprite tilts back toward an eye above it, from 0 to 1
 } wisp_sprite_info;
 
 // One image of a sprite.

@@ -33,7 +33,8 @@ void atlas_destroy(Atlas *atlas) {
 static void count_features(Atlas *atlas, uint32_t slot) {
     AtlasEntry *entry = &atlas->entries.items[slot];
     const Sprite *drawn = entry->resident.sprite, *loaded = atlas->plan.entries.items[slot].sprite;
-    const bool features[] = {[ENTRY_CASTS] = drawn && drawn->info.shadow,
+    const bool features[] = {[ENTRY_CASTS] =
+                                 drawn && (drawn->info.shadow || drawn->info.contact_shadow),
                              [ENTRY_LIGHTS] = drawn && drawn->info.light.radius > 0,
                              [ENTRY_HAS_SKINS] = loaded && loaded->skins.count > 0};
     for (int i = 0; i < ENTRY_FEATURE_COUNT; i++) {

@@ -17,10 +17,10 @@ static const char *const FEATURE_NAMES[] = {
     "SKY",         "PICTURE",      "SKY_BOX",  "TRANSLUCENT", "FOG",       "LIGHTS",
     "SUN_SHADOW",  "CUBE_SHADOWS", "INTO_SUN", "INTO_CUBES",  "INTO_HOST", "INTO_TRANSLUCENT_DEPTH",
     "DEPTH_SPLIT", "COMPRESSED",   "SETS",     "LIT_SPRITES", "SKIPS_SUN", "SKIPS_CUBES",
-    "UNORDERED",   "SURFACE_MAP",
+    "UNORDERED",   "SURFACE_MAP",  "POSED",    "FLARES",      "SHARP",     "COVERAGE",
 };
 
-_Static_assert(FEATURE_SURFACE_MAP == (Features)1 << (COUNT_OF(FEATURE_NAMES) - 1),
+_Static_assert(FEATURE_COVERAGE == (Features)1 << (COUNT_OF(FEATURE_NAMES) - 1),
                "each needs a name");
 
 static const char *const UNIFORM_NAMES[UNIFORM_COUNT] = {
@@ -47,6 +47,8 @@ static const char *const UNIFORM_NAMES[UNIFORM_COUNT] = {
     [UNIFORM_DRAWS_FAR_SIDE] = "u_draws_far_side",
     [UNIFORM_GRID] = "u_grid",
     [UNIFORM_CAMERA] = "u_camera",
+    [UNIFORM_VIEWER] = "u_viewer",
+    [UNIFORM_WINDOW] = "u_window",
     [UNIFORM_CLOCK] = "u_clock",
     [UNIFORM_BATCH] = "u_batch",
 };

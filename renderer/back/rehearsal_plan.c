@@ -40,6 +40,7 @@ static SpriteNeeds needs_of_sprites(const DrawStates *states, const wisp_options
             continue;
         needs.all |= state->needs;
         needs.casters |= state->sprite->info.shadow ? state->needs : 0;
+        needs.casters |= state->sprite->info.contact_shadow ? states->items[BLOB_SLOT].needs : 0;
         needs.of_bucket[state->bucket] |= state->is_cutout ? state->needs : 0;
     }
     if (needs.casters && options->shadow_contact)
@@ -67,7 +68,7 @@ static void add_sprites(Planner *planner, BatchNeeds needs) {
     static const Features SHADOWS[] = {FEATURE_SUN_SHADOW, CUBES, FEATURE_SUN_SHADOW | CUBES};
     const wisp_view *view = planner->input->view;
     needs |= planner->sets | (planner->needs.all & FEATURE_LIT_SPRITES) | fog_feature(view) |
-             (view->multisampled ? FEATURE_CLAMP : 0);
+             multisampling_features(view, planner->input->options, needs & FEATURE_CUTOUT);
     if (needs & FEATURE_SURFACE_MAP) // too slow a substitute for a batch without any
         add_sprites(planner, needs & ~FEATURE_SURFACE_MAP);
     add(planner, rehearsal_for(REHEARSE_SPRITES, needs & ~(BatchNeeds)FEATURE_RECEIVE, 0));
@@ -100,6 +101,8 @@ static void plan_blended(Planner *planner, Features of_pass) {
             add_sprites(planner, need_of_filter(filter) | of_pass);
     add_sprites(planner, (all & ~(BatchNeeds)FEATURE_SOFT) | of_pass);
     add_sprites(planner, all | of_pass);
+    if (planner->input->flags & WISP_BUILD_FLARES)
+        add_sprites(planner, all | FEATURES_OF_FLARE | of_pass);
 }
 
 static void plan_shadows(Planner *planner) {

@@ -59,6 +59,31 @@ static void set_uniforms(const RenderBackend *backend, const BatchList *list,
                    batch->first_run, frame->style_count);
 }
 
+// See u_viewer and u_window in shaders/sprite_pose.glsl.
+static void set_pose_uniforms(const RenderBackend *backend, const PassView *pass,
+                              const Camera *viewer) {
+    const GladGLContext *gl = &backend->context.calls;
+    vec4s rows[2] = {0};
+    if (viewer) {
+        rows[0] =
+            viewer->is_orthographic ? glms_vec4(viewer->forward, 1) : glms_vec4(viewer->eye, 0);
+        rows[1] = glms_vec4(viewer->horizontal_right, 1);
+    }
+    gl->Uniform4fv(backend_uniform(backend, UNIFORM_VIEWER), COUNT_OF(rows), rows[0].raw);
+    const int32_t *viewport = pass->view->viewport;
+    const float near_z = pass->view->reversed_depth ? 1 : pass->view->depth_zero_to_one ? 0 : -1;
+    rows[0] =
+        (vec4s){{(float)viewport[0], (float)viewport[1], (float)viewport[2], (float)viewport[3]}};
+    rows[1] = (vec4s){{near_z, camera_depth_at(pass->camera, near_z)}};
+    gl->Uniform4fv(backend_uniform(backend, UNIFORM_WINDOW), COUNT_OF(rows), rows[0].raw);
+}
+
+// The coverage must not end up in the picture's alpha as well.
+static void use_alpha_as_coverage(const GladGLContext *gl, bool is_on) {
+    (is_on ? gl->Enable : gl->Disable)(GL_SAMPLE_ALPHA_TO_COVERAGE);
+    (is_on ? gl->Enable : gl->Disable)(GL_SAMPLE_ALPHA_TO_ONE);
+}
+
 void draw_runs(const RenderBackend *backend, uint32_t quads, uint32_t runs) {
     const GladGLContext *gl = &backend->context.calls;
     gl->BindVertexArray(backend->run_array);
@@ -77,10 +102,16 @@ wisp_status sprite_pass_draw_batch(RenderBackend *backend, const PassView *pass,
     if (status != WISP_OK)
         return status;
     set_uniforms(backend, list, batch);
+    if (batch->features & (FEATURES_CASTING | FEATURE_POSED | FEATURE_FLARES))
+        set_pose_uniforms(backend, pass, list->viewer);
     bind_atlas(backend, pass, list->frame->store, batch->filter);
     backend_bind(backend, UNIT_TABLE, GL_TEXTURE_2D_ARRAY, backend->table.texture, 0);
     backend_bind(backend, UNIT_FRAME, GL_TEXTURE_2D_ARRAY, backend->frame.texture, 0);
+    if (batch->features & FEATURE_COVERAGE)
+        use_alpha_as_coverage(&backend->context.calls, true);
     draw_runs(backend, batch->run_count > 0 ? RUN_QUADS : MIN(batch->entry_count, RUN_QUADS), runs);
+    if (batch->features & FEATURE_COVERAGE)
+        use_alpha_as_coverage(&backend->context.calls, false);
     ++*draws;
     return WISP_OK;
 }

@@ -55,7 +55,8 @@ typedef struct SpriteBatch {
 
 typedef struct BatchList {
     FrameTexels *frame;
-    Camera camera; // which the quads turn to
+    Camera camera;        // which the quads turn to
+    const Camera *viewer; // for casters, the camera that sees their shadows; may be null
     SpriteBatch batches[BUCKET_COUNT];
     uint32_t batch_count;
 } BatchList;

@@ -63,6 +63,12 @@ Camera camera_swept(const Camera *camera, vec3s sweep, float margin) {
     return swept;
 }
 
+float camera_depth_at(const Camera *camera, float z) {
+    const vec4s eye = glms_mat4_mulv(camera->view_projection, glms_vec4(camera->eye, 1));
+    const vec4s step = glms_mat4_mulv(camera->view_projection, glms_vec4(camera->forward, 0));
+    return (z * eye.w - eye.z) / (step.z - z * step.w);
+}
+
 static QuadAxes rolled(QuadAxes axes, float radians) {
     const float sine = sinf(radians), cosine = cosf(radians);
     return (QuadAxes){
@@ -78,8 +84,7 @@ static QuadAxes entity_axes(const wisp_entity *entity) {
     return rolled(level, -glm_rad(entity->angles[ROLL]));
 }
 
-// An orthographic camera has no position to face, so its direction is used for every entity.
-static vec3s toward_entity(const Camera *camera, const wisp_entity *entity) {
+vec3s toward_entity(const Camera *camera, const wisp_entity *entity) {
     return camera->is_orthographic ? camera->forward
                                    : glms_vec3_sub(vec3_of(entity->origin), camera->eye);
 }

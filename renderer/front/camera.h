@@ -4,6 +4,7 @@
 #define RENDERER_FRONT_CAMERA_H
 
 #include "renderer/front/float4.h"
+#include "sprites/data/stance.h"
 
 #include <cglm/struct.h>
 #include <wisp/renderer.h>
@@ -62,6 +63,10 @@ static inline float camera_depth(const Camera *camera, vec3s point) {
                                       : glms_vec3_dot(offset, camera->forward);
 }
 
+// Returns the depth in front of the eye at which a point has this z in normalized device
+// coordinates.
+float camera_depth_at(const Camera *camera, float z);
+
 // Returns true if the sphere may be in view. A sphere with a NaN in it is not.
 static inline bool camera_sees(const Camera *camera, vec3s center, float radius) {
     const Float4 *planes = camera->side_planes;
@@ -73,12 +78,12 @@ static inline bool camera_sees(const Camera *camera, vec3s center, float radius)
 // Returns a camera that sees whatever comes within `margin` of the view while it moves by `sweep`.
 Camera camera_swept(const Camera *camera, vec3s sweep, float margin);
 
-static inline bool is_upright(wisp_orientation orientation) {
-    return orientation == WISP_ORIENT_PARALLEL_UPRIGHT || orientation == WISP_ORIENT_FACING_UPRIGHT;
-}
-
 QuadAxes camera_orient_quad(const Camera *camera, wisp_orientation orientation,
                             const wisp_entity *entity);
+
+// Returns the vector to the entity. An orthographic camera has no position to face, so its
+// direction is used for every entity.
+vec3s toward_entity(const Camera *camera, const wisp_entity *entity);
 
 // Returns which of a sequence's rotations the camera sees. There must be at least two.
 uint32_t camera_pick_view(const Camera *camera, const wisp_entity *entity, uint32_t rotations);

@@ -1,6 +1,7 @@
 #include "renderer/front/casters.h"
 
 #include "renderer/front/entity_set.h"
+#include "renderer/front/pose.h"
 
 #include <stdlib.h>
 
@@ -30,24 +31,49 @@ struct CasterSearch {
     bool (*add_cluster)(const CasterSearch *search, const ClusterNode *cluster);
     uint32_t cluster_castings;
     bool skips_upright;
+    bool takes_contact; // entities that have only a contact shadow count too
 };
+
+// A caster as a light sees it.
+typedef struct PosedCaster {
+    VisibleSprite visible;
+    QuadPlane plane;
+} PosedCaster;
+
+static PosedCaster pose_caster(const SceneInput *input, const Camera *light,
+                               const wisp_entity *entity, const DrawState *state) {
+    QuadPlane plane = plane_of(light, entity, state);
+    const Camera *picker = pin_to_feet(&plane, light, input->camera, entity, state->sprite);
+    return (PosedCaster){make_visible_sprite(picker, input->view->time, entity, state), plane};
+}
 
 static bool try_entity(const CasterSearch *search, const wisp_entity *entity) {
     const DrawState *state = draw_state_of(search->input, entity);
-    return !state || !casts_shadow(entity, state->sprite) ||
-           (search->skips_upright && is_upright(state->orientation)) ||
-           search->add_entity(search, entity, state);
+    if (state && search->takes_contact && has_own_contact_shadow(entity, state->sprite))
+        return search->add_entity(search, entity, state);
+    if (!state || !casts_shadow(entity, state->sprite))
+        return true;
+    if (!search->skips_upright || !is_upright(state->orientation))
+        return search->add_entity(search, entity, state);
+    if (!search->casters->edge_on &&
+        camera_sees(search->input->camera, vec3_of(entity->origin), radius_of(entity, state)))
+        search->casters->edge_on = state->sprite;
+    return true;
 }
 
 static bool search_tree(const CasterSearch *search, const wisp_set *set, uint32_t group,
                         Casting casting) {
     const uint32_t root = set->roots[group][casting];
-    if (!root || (search->skips_upright && casting == CASTING_UPRIGHT))
+    if (!root)
         return true;
-    const bool takes_clusters = search->cluster_castings >> casting & 1 && group != GROUP_TILED &&
+    const bool is_skipped = search->skips_upright && casting == CASTING_UPRIGHT;
+    const bool takes_clusters = !is_skipped && search->cluster_castings >> casting & 1 &&
+                                group != GROUP_TILED &&
                                 set->forest.nodes.items[root].count > MAX_SMALL_SET;
     ClusterWalk walk;
-    cluster_walk_begin(&walk, &set->forest, root, &search->culling, search->reach, search->growth);
+    cluster_walk_begin(&walk, &set->forest, root, &search->culling, search->reach,
+                       casting == CASTING_CONTACT && search->takes_contact ? CONTACT_GROWTH
+                                                                           : search->growth);
     bool added = true;
     for (const ClusterNode *cluster; added && (cluster = cluster_walk_next(&walk));) {
         added = !takes_clusters || search->add_cluster(search, cluster);
@@ -56,6 +82,8 @@ static bool search_tree(const CasterSearch *search, const wisp_set *set, uint32_
                 slot_at(set->forest.store, cluster->block.address + i * INSTANCE_TEXELS);
             added = try_entity(search, &set->members.items[slot->member].entity);
         }
+        if (is_skipped) // one cluster is enough to find a sprite for `edge_on`
+            break;
     }
     return added;
 }
@@ -65,8 +93,8 @@ static bool search_casters(const CasterSearch *search) {
     bool added = true;
     for (uint32_t i = 0; i < input->view->set_count; i++)
         for (uint32_t group = 0; group < GROUP_COUNT; group++)
-            added = added && search_tree(search, input->view->sets[i], group, CASTING_UPRIGHT) &&
-                    search_tree(search, input->view->sets[i], group, CASTING_OTHER);
+            for (Casting casting = CASTING_UPRIGHT; added && casting < CASTING_COUNT; casting++)
+                added = search_tree(search, input->view->sets[i], group, casting);
     for (size_t i = 0; added && i < input->entity_count; i++)
         added = try_entity(search, &input->entities[i]);
     return added;
@@ -111,19 +139,20 @@ static bool finish_list(CasterLists *casters, BatchList *list, Feature target) {
     return runs != NULL;
 }
 
-static bool add_to_cascade(CasterLists *casters, const SceneInput *input,
-                           const VisibleSprite *visible, uint32_t cascade) {
+static bool add_to_cascade(CasterLists *casters, const SceneInput *input, const PosedCaster *caster,
+                           uint32_t cascade) {
+    const VisibleSprite *visible = &caster->visible;
     const Camera *camera = &casters->sun.cascades[cascade].camera;
     const Box2 box = visible_sprite_box(camera, visible);
     if (box_is_empty(box))
         return true;
-    const QuadPlane plane = plane_of(camera, visible->entity, visible->state);
-    sun_mark_cells(&casters->sun, cascade, &plane, box);
+    sun_mark_cells(&casters->sun, cascade, &caster->plane, box);
     return add_caster(casters, input, camera, visible->entity, visible->state, cascade);
 }
 
 static bool has_contact_shadow(const SceneInput *input, const Sprite *sprite) {
-    return input->options->shadow_contact && is_upright(sprite->info.orientation);
+    return sprite->info.contact_shadow ||
+           (input->options->shadow_contact && is_upright(sprite->info.orientation));
 }
 
 // A contact shadow is cast by a horizontal disc at the bottom of the visible pixels. The disc is
@@ -147,11 +176,20 @@ static bool add_contact_shadow(CasterLists *casters, const SceneInput *input,
     const vec3s direction = casters->sun.direction;
     vec3s center = vec3_of(visible->entity->origin);
     center.z -= down;
+    const QuadPlane seen = plane_of(input->camera, visible->entity, visible->state);
+    const float foot = stance_foot(visible->entity, sprite);
+    center = glms_vec3_muladds(seen.right, foot, center);
     center = glms_vec3_muladds(direction, lift / fminf(direction.z, -0.5F), center);
 
     const wisp_entity disc = {
         .origin = {center.x, center.y, center.z}, .angles = {90, 90, 0}, .scale = texel};
-    return add_to_cascade(casters, input, &(VisibleSprite){&disc, .state = blob}, tile);
+    const PosedCaster caster = {{&disc, .state = blob},
+                                plane_of(&casters->sun.cascades[tile].camera, &disc, blob)};
+    return add_to_cascade(casters, input, &caster, tile);
+}
+
+static bool is_straight_down(const SunShadow *sun) {
+    return sun->direction.x == 0 && sun->direction.y == 0;
 }
 
 static bool add_sun_caster(const CasterSearch *search, const wisp_entity *entity,
@@ -164,13 +202,16 @@ static bool add_sun_caster(const CasterSearch *search, const wisp_entity *entity
     if (!camera_sees(&search->culling, origin, radius))
         return true;
     const uint32_t cascades = sun_assign_cascades(&casters->sun, origin, radius);
-    const VisibleSprite visible =
-        make_visible_sprite(&casters->sun.cascades[0].camera, input->view->time, entity, state);
+    const PosedCaster caster = pose_caster(input, &casters->sun.cascades[0].camera, entity, state);
+    const bool has_shape = casts_shadow(entity, state->sprite);
+    if (is_straight_down(&casters->sun) && !has_contact &&
+        state->orientation == WISP_ORIENT_ORIENTED && entity->angles[0] == 0)
+        casters->edge_on = state->sprite;
     bool added = true;
     for (uint32_t i = 0; added && i < CASCADES; i++)
         if (cascades >> i & 1)
-            added = add_to_cascade(casters, input, &visible, i) &&
-                    (!has_contact || add_contact_shadow(casters, input, &visible, i));
+            added = (!has_shape || add_to_cascade(casters, input, &caster, i)) &&
+                    (!has_contact || add_contact_shadow(casters, input, &caster.visible, i));
     return added;
 }
 
@@ -206,7 +247,8 @@ static bool build_sun(CasterLists *casters, const SceneInput *input) {
         .add_cluster = add_sun_cluster,
         .cluster_castings =
             1U << CASTING_OTHER | (options->shadow_contact ? 0 : 1U << CASTING_UPRIGHT),
-        .skips_upright = direction.x == 0 && direction.y == 0 && !options->shadow_contact};
+        .skips_upright = is_straight_down(&casters->sun) && !options->shadow_contact,
+        .takes_contact = true};
     if (!search_casters(&search) || !finish_list(casters, &casters->into_sun, FEATURE_INTO_SUN))
         return false;
     Texels *texels = &input->frame->texels;
@@ -218,15 +260,14 @@ static bool build_sun(CasterLists *casters, const SceneInput *input) {
 }
 
 // Returns a hash of all that a caster's shadow depends on.
-static uint64_t look_of(const VisibleSprite *visible) {
-    const wisp_entity *entity = visible->entity;
+static uint64_t look_of(const PosedCaster *caster) {
+    const VisibleSprite *visible = &caster->visible;
     const struct {
-        float origin[3], angles[3], scale, fade;
+        QuadPlane plane;
+        float fade;
         uint32_t cells[2];
         uint64_t version;
-    } look = {{entity->origin[0], entity->origin[1], entity->origin[2]},
-              {entity->angles[0], entity->angles[1], entity->angles[2]},
-              entity->scale,
+    } look = {caster->plane,
               visible->fade,
               {2U * visible->cell.image + visible->cell.flipped,
                visible->fade > 0 ? 2U * visible->next_cell.image + visible->next_cell.flipped : 0},
@@ -241,10 +282,9 @@ static bool add_cube_caster(const CasterSearch *search, const wisp_entity *entit
     const float radius = radius_of(entity, state);
     if (!(glms_vec3_norm(offset) < search->reach + radius))
         return true;
-    const VisibleSprite visible =
-        make_visible_sprite(camera, search->input->view->time, entity, state);
+    const PosedCaster caster = pose_caster(search->input, camera, entity, state);
     const uint32_t faces =
-        cubes_add_caster(&search->casters->cubes, search->light, offset, radius, look_of(&visible));
+        cubes_add_caster(&search->casters->cubes, search->light, offset, radius, look_of(&caster));
     bool added = true;
     for (uint32_t face = 0; added && face < CUBE_FACES; face++)
         if (faces >> face & 1)
@@ -276,7 +316,9 @@ static bool build_cubes(CasterLists *casters, const SceneInput *input) {
 }
 
 bool casters_build(CasterLists *casters, const SceneInput *input) {
-    casters->into_sun = casters->into_cubes = (BatchList){.frame = input->frame};
+    casters->into_sun = casters->into_cubes =
+        (BatchList){.frame = input->frame, .viewer = input->camera};
+    casters->edge_on = NULL;
     forget_casters(casters);
     const bool has_sun =
         input->atlas->has_casters && input->options->shadows && input->options->shadow_darkness > 0;
@@ -293,7 +335,7 @@ static bool add_host_cluster(const CasterSearch *search, const ClusterNode *clus
     return add_run(search->casters, cluster, 0);
 }
 
-bool casters_build_for_host(CasterLists *casters, const SceneInput *input) {
+bool casters_build_for_host(CasterLists *casters, const SceneInput *input, const Camera *viewer) {
     const CasterSearch search = {casters,
                                  input,
                                  *input->camera,
@@ -301,8 +343,8 @@ bool casters_build_for_host(CasterLists *casters, const SceneInput *input) {
                                  .growth = 1,
                                  .add_entity = add_host_caster,
                                  .add_cluster = add_host_cluster,
-                                 .cluster_castings = UINT32_MAX};
-    casters->into_host = (BatchList){input->frame, .camera = *input->camera};
+                                 .cluster_castings = ~(1U << CASTING_CONTACT)};
+    casters->into_host = (BatchList){input->frame, .camera = *input->camera, .viewer = viewer};
     forget_casters(casters);
     return search_casters(&search) && finish_list(casters, &casters->into_host, FEATURE_INTO_HOST);
 }

@@ -16,6 +16,8 @@ typedef struct CasterLists {
     TexelBlock sun_patches; // the result of sun_list_patches, in the frame's texels
     CubeMaps cubes;
     BatchList into_sun, into_cubes, into_host;
+    // A caster near the view that stands edge-on to the sun, or null. It lasts until the next sync.
+    const Sprite *edge_on;
     // The casters of the list that is being built, each with its tile as the key.
     SortList items;
     ARRAY(EntryRun) runs;
@@ -29,8 +31,9 @@ static inline int32_t cube_side(const wisp_options *options) {
 
 // Fills `into_sun` and `into_cubes`. Returns false if memory runs out.
 bool casters_build(CasterLists *casters, const SceneInput *input);
-// Fills `into_host`, taking the input's camera as the light. Returns false if memory runs out.
-bool casters_build_for_host(CasterLists *casters, const SceneInput *input);
+// Fills `into_host`, taking the input's camera as the light. `viewer` is as in BatchList. Returns
+// false if memory runs out.
+bool casters_build_for_host(CasterLists *casters, const SceneInput *input, const Camera *viewer);
 void casters_free(CasterLists *casters);
 
 #endif

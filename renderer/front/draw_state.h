@@ -15,7 +15,7 @@ typedef struct DrawState {
     const Sprite *sprite; // null if the handle draws nothing
     const ResidentSprite *resident;
     uint32_t id;  // the handle that this state belongs to
-    float radius; // of the sprite's bounds
+    float radius; // of a sphere that holds its quad in any pose, and its shadow's quad
     // The size of a pixel in world units. The height is negative, as rows go down and a quad's axis
     // up.
     float pixel_width, pixel_height;
@@ -74,9 +74,12 @@ static inline float radius_of(const wisp_entity *entity, const DrawState *state)
     return state->radius * entity->scale;
 }
 
+static inline bool is_added(const wisp_entity *entity) {
+    return entity->flags & (WISP_ENTITY_ADDITIVE | WISP_ENTITY_FLARE);
+}
+
 static inline uint32_t bucket_of(const wisp_entity *entity, const DrawState *state) {
-    const bool is_opaque =
-        state->is_cutout & (entity->alpha >= 1) & !(entity->flags & WISP_ENTITY_ADDITIVE);
+    const bool is_opaque = state->is_cutout & (entity->alpha >= 1) & !is_added(entity);
     return is_opaque ? state->bucket : BUCKET_BLENDED;
 }
 

@@ -167,9 +167,10 @@ static const DrawState *state_of(const wisp_set *set, const SetMember *member) {
 // Returns the index of a tree in wisp_set.roots, taken as one row.
 static uint32_t tree_of(const wisp_entity *entity, const DrawState *state) {
     const uint32_t group = state->needs & FEATURE_TILES ? GROUP_TILED : bucket_of(entity, state);
-    const Casting casting = !casts_shadow(entity, state->sprite) ? CASTING_NONE
-                            : is_upright(state->orientation)     ? CASTING_UPRIGHT
-                                                                 : CASTING_OTHER;
+    const Casting casting = has_own_contact_shadow(entity, state->sprite) ? CASTING_CONTACT
+                            : !casts_shadow(entity, state->sprite)        ? CASTING_NONE
+                            : is_upright(state->orientation)              ? CASTING_UPRIGHT
+                                                                          : CASTING_OTHER;
     return group * CASTING_COUNT + casting;
 }
 

@@ -10,7 +10,13 @@
 // A member's tree is chosen by its group and by how it casts, so that all of a cluster goes into
 // the same batches. A group is a bucket, or else holds the sprites that take a quad for each tile.
 enum { GROUP_TILED = BUCKET_COUNT, GROUP_COUNT };
-typedef enum Casting { CASTING_NONE, CASTING_UPRIGHT, CASTING_OTHER, CASTING_COUNT } Casting;
+typedef enum Casting {
+    CASTING_NONE,
+    CASTING_UPRIGHT,
+    CASTING_OTHER,
+    CASTING_CONTACT, // it has a contact shadow of its own, and may cast its shape too
+    CASTING_COUNT
+} Casting;
 
 // Members and kinds are numbered by their index. Lists of them end in this.
 #define NO_INDEX UINT32_MAX

@@ -57,14 +57,21 @@ typedef enum Feature {
 typedef uint64_t Features;
 
 #define FEATURE_SURFACE_MAP ((Features)1 << 31) // some sprites have a brightmap or a normal map
+#define FEATURE_POSED ((Features)1 << 32)       // some sprites lean or have a depth bias
+#define FEATURE_FLARES ((Features)1 << 33)      // some entities are flares
+#define FEATURE_SHARP ((Features)1 << 34)       // some quads have the sharp filter
+#define FEATURE_COVERAGE ((Features)1 << 35)    // the cut-outs' outlines cover parts of pixels
 
 // A shader that has one of these draws the same picture for a batch that lacks it.
 #define FEATURES_OPTIONAL                                                                          \
     (FEATURE_ALPHA_TEST | FEATURE_FADE | FEATURE_FILTERS | FEATURE_TILES | FEATURE_COMPRESSED |    \
-     FEATURE_SETS | FEATURE_LIT_SPRITES | FEATURE_SURFACE_MAP)
+     FEATURE_SETS | FEATURE_LIT_SPRITES | FEATURE_SURFACE_MAP | FEATURE_POSED | FEATURE_FLARES |   \
+     FEATURE_SHARP)
 // These mean nothing to a shadow map or to a 2D picture.
 #define FEATURES_SHADING                                                                           \
-    (FEATURE_SOFT | FEATURE_RECEIVE | FEATURE_LIT_SPRITES | FEATURE_SURFACE_MAP)
+    (FEATURE_SOFT | FEATURE_RECEIVE | FEATURE_LIT_SPRITES | FEATURE_SURFACE_MAP | FEATURE_POSED)
+// A flare reads the scene's depth, as a soft sprite does.
+#define FEATURES_OF_FLARE (FEATURE_FLARES | FEATURE_SOFT)
 
 // What some sprites need of their batch: Features, and above them a bit for each filter.
 typedef uint64_t BatchNeeds;
@@ -98,6 +105,13 @@ enum {
 
 static inline Features fog_feature(const wisp_view *view) {
     return view->fog.density > 0 || view->fog_end > view->fog_start ? FEATURE_FOG : 0;
+}
+
+static inline Features multisampling_features(const wisp_view *view, const wisp_options *options,
+                                              bool is_cutout) {
+    return !view->multisampled
+               ? 0
+               : FEATURE_CLAMP | (is_cutout && options->smooth_cutouts ? FEATURE_COVERAGE : 0);
 }
 
 #endif

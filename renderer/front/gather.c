@@ -80,7 +80,8 @@ static void add_sort_items(GatherPart *restrict part, const SeenEntity *seen, si
                                    quad_flags_of(&camera, state, entity->scale, depth) |
                                    is_lit_by_shader(part, state) * REFERENCE_ADDS_LIGHTS};
         *(bucket == BUCKET_BLENDED ? blended++ : cutout++) = item;
-        part->needs[bucket] |= state->needs;
+        part->needs[bucket] |=
+            state->needs | (entity->flags & WISP_ENTITY_FLARE ? FEATURES_OF_FLARE : 0);
     }
     part->cutout_count = (size_t)(cutout - part->cutouts);
     part->blended_count = (size_t)(blended - part->blended);

@@ -1,6 +1,8 @@
 #include "renderer/front/image_quad.h"
 
 wisp_filter filter_in_effect(wisp_filter filter, wisp_texture_mode default_mode) {
+    if (filter == WISP_FILTER_SHARP)
+        return WISP_FILTER_LINEAR;
     if (filter == WISP_FILTER_DEFAULT && default_mode == WISP_TEXTURE_NEAREST)
         return WISP_FILTER_NEAREST;
     if (filter == WISP_FILTER_DEFAULT && default_mode == WISP_TEXTURE_LINEAR_MIPMAP_LINEAR)

@@ -25,7 +25,8 @@ typedef struct ImageQuad {
 } ImageQuad;
 
 // Replaces the default filter with the explicit one that has the same effect, if there is one, so
-// that sprites with either can share a batch.
+// that sprites with either can share a batch. The sharp filter is the linear one, which the shader
+// gives other coordinates.
 wisp_filter filter_in_effect(wisp_filter filter, wisp_texture_mode default_mode);
 wisp_texture_mode texture_mode_of(wisp_filter filter, wisp_texture_mode default_mode);
 

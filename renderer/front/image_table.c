@@ -1,5 +1,7 @@
 #include "renderer/front/image_table.h"
 
+#include "renderer/front/pose.h"
+
 // A keyframe of one view. Its range is in 2^-32 of the cycle.
 typedef struct TableKeyframe {
     uint32_t first, last;
@@ -28,7 +30,7 @@ typedef struct TableLod {
 } TableLod;
 
 enum { LOD_TEXELS = sizeof(TableLod) / sizeof(Texel) };
-_Static_assert(sizeof(TableLod) == 12 * sizeof(Texel) && SEQUENCE_TEXELS == 4,
+_Static_assert(sizeof(TableLod) == 12 * sizeof(Texel) && SEQUENCE_TEXELS == 5,
                "shaders/sprite_table.glsl has these sizes");
 
 typedef struct BlockWriter {
@@ -121,6 +123,8 @@ static void write_sequence(BlockWriter *writer, SequenceHeader header, uint32_t 
     header.keyframes = writer->keyframes;
     header.keyframe_count = sequence->keyframe_count;
     header.rotations = sequence->info.rotations;
+    header.foot = sequence->stance.foot;
+    header.flags |= sequence->stance.is_wide ? SPRITE_STANDS_WIDE : 0;
     if (sequence->info.direction == WISP_PLAY_PINGPONG ||
         sequence->info.direction == WISP_PLAY_PINGPONG_REVERSE)
         header.flags |= SPRITE_ENDS_ON_FIRST;
@@ -163,7 +167,10 @@ static SequenceHeader shared_header_of(const DrawState *state) {
                  (state->mode >= WISP_TEXTURE_LINEAR ? SPRITE_IS_LINEAR : 0),
         .pixel_width = state->pixel_width,
         .pixel_height = state->pixel_height,
-        .radius = state->radius,
+        .radius = leaning_radius(&state->sprite->info),
+        .depth_bias = (float)state->sprite->info.depth_bias,
+        .lean = lean_of(&state->sprite->info),
+        .feet = feet_below_origin(&state->sprite->info),
         .soft = (float)state->sprite->info.soft,
         .pieces = pieces_of(state)};
 }
@@ -195,6 +202,7 @@ bool image_table_write(TexelTable *table, DrawState *state, const ImageStore *st
     for (uint32_t i = 0; i < resident->placement_count; i++)
         write_lod(&writer, i);
     state->cut_size = cut_size_of(state);
+    state->radius = fmaxf(state->radius, pinned_radius(state->sprite));
     state->needs |= size > tiles ? FEATURE_TILES : 0;
     return true;
 }

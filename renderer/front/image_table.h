@@ -31,6 +31,9 @@ typedef struct SequenceHeader {
     float pixel_width, pixel_height, radius, soft;
     PieceGrid pieces;
     uint32_t unused[2];
+    float depth_bias, lean;
+    float feet; // see feet_below_origin
+    float foot; // this sequence's Stance.foot
 } SequenceHeader;
 
 enum { SEQUENCE_TEXELS = sizeof(SequenceHeader) / sizeof(Texel) };
@@ -43,10 +46,12 @@ enum {
     SPRITE_HAS_MIPS = 1 << 17,
     SPRITE_IS_LINEAR = 1 << 18,
     SPRITE_ENDS_ON_FIRST = 1 << 19, // a ping-pong comes to rest on its first keyframe
+    SPRITE_STANDS_WIDE = 1 << 30,   // Stance.is_wide
 };
 
-// Writes the block of a state's sprite, and fills in the state's `block`, `cut_size` and
-// FEATURE_TILES. The block stays where it is if its size does. Returns false if memory runs out.
+// Writes the block of a state's sprite, and widens the state's `radius` to hold its shadows, and
+// fills in its `block`, `cut_size` and FEATURE_TILES. The block stays where it is if its size does.
+// Returns false if memory runs out.
 bool image_table_write(TexelTable *table, DrawState *state, const ImageStore *store);
 
 static inline const SequenceHeader *sequence_header_at(const TexelTable *table, uint32_t address) {

@@ -21,14 +21,20 @@ typedef struct Instance {
 enum { INSTANCE_TEXELS = sizeof(Instance) / sizeof(Texel) };
 _Static_assert(sizeof(Instance) == 48, "an instance is three texels");
 
-// Eight of the twelve flag bits are free.
+// The flags have twelve bits.
 enum {
     INSTANCE_ONCE = 1 << 0,
     INSTANCE_MIRRORED = 1 << 1,
     INSTANCE_CASTS = 1 << 2,
     INSTANCE_STYLED = 1 << 3,
+    INSTANCE_FLARE = 1 << 5,
+    INSTANCE_NO_FALLOFF = 1 << 6,
     INSTANCE_YAW_SHIFT = 12,
 };
+
+_Static_assert((int)INSTANCE_FLARE == WISP_ENTITY_FLARE &&
+                   (int)INSTANCE_NO_FALLOFF == WISP_ENTITY_NO_FALLOFF,
+               "they are copied as they are");
 
 // A reference to an instance is its address, shifted above these flags.
 enum {
@@ -82,6 +88,7 @@ static inline Instance make_instance(const wisp_entity *entity, const DrawState 
         float4_mul(degrees, FLOAT4(0x1p16F / 360, 0x1p20F / 360, 0x1p16F / 360, 0)));
     const uint32_t flags = (entity->flags & WISP_ENTITY_ONCE ? INSTANCE_ONCE : 0) |
                            (entity->flags & WISP_ENTITY_MIRRORED ? INSTANCE_MIRRORED : 0) |
+                           (entity->flags & (WISP_ENTITY_FLARE | WISP_ENTITY_NO_FALLOFF)) |
                            (casts_shadow(entity, sprite) ? INSTANCE_CASTS : 0);
     Instance instance = {{entity->origin[0], entity->origin[1], entity->origin[2]},
                          entity->scale,
@@ -91,9 +98,8 @@ static inline Instance make_instance(const wisp_entity *entity, const DrawState 
                          angles.lanes[1] << INSTANCE_YAW_SHIFT | flags,
                          .light = light,
                          .pitch_and_roll = (angles.lanes[0] & 0xffff) | angles.lanes[2] << 16};
-    pack_color(instance.color,
-               premultiplied_tint(float4_of(entity->tint, 1), entity->alpha,
-                                  state->is_additive | !!(entity->flags & WISP_ENTITY_ADDITIVE)));
+    pack_color(instance.color, premultiplied_tint(float4_of(entity->tint, 1), entity->alpha,
+                                                  state->is_additive | is_added(entity)));
     return instance;
 }
 

@@ -11,10 +11,11 @@ void scene_free(SpriteScene *scene) {
     free(scene->scratch[1].items);
 }
 
-static BatchNeeds needs_of(const SpriteScene *scene, const wisp_view *view, uint32_t bucket,
+static BatchNeeds needs_of(const SpriteScene *scene, const SceneInput *input, uint32_t bucket,
                            bool has_shadows) {
     return (scene->gathered.needs[bucket] & ~(BatchNeeds)(has_shadows ? 0 : FEATURE_RECEIVE)) |
-           fog_feature(view) | (view->multisampled ? FEATURE_CLAMP : 0) |
+           fog_feature(input->view) |
+           multisampling_features(input->view, input->options, bucket != BUCKET_BLENDED) |
            (bucket == BUCKET_BLENDED ? 0 : FEATURE_CUTOUT);
 }
 
@@ -27,8 +28,7 @@ static bool batch_cutouts(SpriteScene *scene, const SceneInput *input, bool has_
             continue;
         while (end < order->count && order->items[end].key >> BUCKET_SHIFT == bucket)
             end++;
-        if (!batch_list_add_batch(&scene->cutouts,
-                                  needs_of(scene, input->view, bucket, has_shadows),
+        if (!batch_list_add_batch(&scene->cutouts, needs_of(scene, input, bucket, has_shadows),
                                   end > start ? order->items + start : NULL, end - start) ||
             !gather_clusters(&scene->cutouts, input, bucket, has_shadows, &scene->sprite_count))
             return false;
@@ -61,6 +61,6 @@ bool scene_build(SpriteScene *scene, const SceneInput *input, bool has_shadows) 
            batch_cutouts(scene, input, has_shadows) &&
            (gathered->blended.count == 0 ||
             batch_list_add_batch(&scene->blended,
-                                 needs_of(scene, input->view, BUCKET_BLENDED, has_shadows),
+                                 needs_of(scene, input, BUCKET_BLENDED, has_shadows),
                                  gathered->blended.items, gathered->blended.count));
 }

@@ -30,7 +30,9 @@ static void add_items(GatheredSprites *gathered, const SceneInput *input, const 
                        address << REFERENCE_SHIFT | REFERENCE_IN_TABLE |
                            quad_flags_of(camera, state, instance->scale, depth) |
                            (is_near_lights && state->is_lit ? REFERENCE_ADDS_LIGHTS : 0)};
-        gathered->needs[bucket] |= state->needs | FEATURE_SETS;
+        gathered->needs[bucket] |=
+            state->needs | FEATURE_SETS |
+            (instance->yaw_and_flags & INSTANCE_FLARE ? FEATURES_OF_FLARE : 0);
     }
 }
 

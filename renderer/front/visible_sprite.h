@@ -19,9 +19,18 @@ VisibleSprite make_visible_sprite(const Camera *camera, double time, const wisp_
 // Returns the box that the sprite's quads cover in their plane, which is empty if it has none.
 Box2 visible_sprite_box(const Camera *camera, const VisibleSprite *visible);
 
+static inline bool may_cast(const wisp_entity *entity) {
+    return entity->alpha >= 1 && !(entity->flags & (WISP_ENTITY_NO_SHADOW | WISP_ENTITY_FLARE));
+}
+
+// Whether the entity casts its own shape.
 static inline bool casts_shadow(const wisp_entity *entity, const Sprite *sprite) {
-    return sprite->info.shadow && entity->alpha >= 1 && sprite->info.light.radius == 0 &&
-           !(entity->flags & WISP_ENTITY_NO_SHADOW);
+    return sprite->info.shadow && sprite->info.light.radius == 0 && may_cast(entity);
+}
+
+// Whether the entity has a contact shadow, whatever the options are.
+static inline bool has_own_contact_shadow(const wisp_entity *entity, const Sprite *sprite) {
+    return sprite->info.contact_shadow && may_cast(entity);
 }
 
 static inline QuadPlane plane_of(const Camera *camera, const wisp_entity *entity,

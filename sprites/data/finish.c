@@ -1,5 +1,6 @@
 #include "sprites/data/finish.h"
 
+#include "sprites/data/stance.h"
 #include "sprites/data/timeline.h"
 
 #include <math.h>
@@ -55,6 +56,8 @@ bool sprite_finish(Sprite *sprite, Report *report) {
             return false;
     for (size_t i = 0; i < sprite->images.count; i++)
         sprite->images.items[i].info.name = sprite->images.items[i].name;
+    for (size_t i = 0; i < sprite->sequences.count; i++)
+        sprite->sequences.items[i].stance = measure_stance(sprite, &sprite->sequences.items[i]);
     sprite->info.scale = sprite->scale / sprite->resolution[0];
     sprite->info.aspect = sprite->aspect * sprite->resolution[0] / sprite->resolution[1];
     sprite->info.bounds = measure_bounds(sprite, whole_part);

@@ -5,7 +5,7 @@
 const char *const BLEND_NAMES[] = {"alphaTest", "alpha", "additive", NULL};
 const char *const ORIENTATION_NAMES[] = {"parallelUpright", "facingUpright",    "parallel",
                                          "oriented",        "parallelOriented", NULL};
-const char *const FILTER_NAMES[] = {"default", "nearest", "linear", NULL};
+const char *const FILTER_NAMES[] = {"default", "nearest", "linear", "sharp", NULL};
 const char *const PHASE_NAMES[] = {"spawn", "global", "random", NULL};
 const char *const DIRECTION_NAMES[] = {"forward", "reverse", "pingpong", "pingpongReverse", NULL};
 

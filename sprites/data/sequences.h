@@ -19,12 +19,19 @@ typedef struct Keyframe {
     uint32_t step;
 } Keyframe;
 
+// How a sequence's images stand on the ground. See stance.h.
+typedef struct Stance {
+    bool is_wide; // it is upright, and no one point holds its feet
+    float foot;   // otherwise that point, in pixels to the right of the origin
+} Stance;
+
 typedef struct Sequence {
     wisp_sequence_info info; // its name is owned
     bool has_own_repeat;     // the top-level `repeat` setting does not apply to it
     Cell *cells;             // owned; indexed by view * steps + step
     Keyframe *keyframes;     // owned; one cycle, filled by timeline_build
     uint32_t keyframe_count;
+    Stance stance; // set by sprite_finish
 } Sequence;
 
 // A growable array, as in common/array.h.

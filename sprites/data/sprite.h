@@ -15,11 +15,13 @@
 
 enum { DEFAULT_DURATION_MS = 100 };
 
-// The rows of an image that can be seen with one blend mode, in pixels from its top left. All four
-// are 0 if there are none. See visible_rows.h.
+// The rows of an image that can be seen with one blend mode, in pixels from its top left. All
+// fields are 0 if there are none. See visible_rows.h.
 typedef struct VisibleRows {
     uint16_t first, end;
     uint16_t feet_left, feet_right; // the ends of the visible pixels in the last of the rows
+    // The same in a row at the height of the ankles, and the widest gap between those ends.
+    uint16_t base_left, base_right, base_gap;
 } VisibleRows;
 
 enum { BLEND_COUNT = WISP_BLEND_ADDITIVE + 1 };

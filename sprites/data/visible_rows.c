@@ -28,6 +28,26 @@ static int32_t first_visible(const Image *image, int32_t y, wisp_blend blend) {
     return width;
 }
 
+// The last row may hold only the tip of one toe, so the base is measured a little higher.
+static void measure_base(VisibleRows *rows, const Image *image, wisp_blend blend) {
+    enum { ANKLES_IN_HEIGHT = 16 };
+    int32_t y = rows->end - 1 - (rows->end - rows->first) / ANKLES_IN_HEIGHT;
+    int32_t left;
+    while ((left = first_visible(image, y, blend)) == image->trim.width)
+        y++;
+    const Rgba *row = image_pixel(image, image->trim.x, y);
+    int32_t right = left, gap = 0;
+    for (int32_t x = left; x < image->trim.width; x++) {
+        if (is_visible_pixel(row[x], blend)) {
+            gap = MAX(gap, x - right);
+            right = x + 1;
+        }
+    }
+    rows->base_left = (uint16_t)(image->trim.x + left);
+    rows->base_right = (uint16_t)(image->trim.x + right);
+    rows->base_gap = (uint16_t)gap;
+}
+
 VisibleRows find_visible_rows(const Image *image, wisp_blend blend) {
     const wisp_rect trim = image->trim;
     int32_t first = trim.y, end = trim.y + trim.height, left, right = trim.width;
@@ -39,6 +59,8 @@ VisibleRows find_visible_rows(const Image *image, wisp_blend blend) {
         end--;
     while (!is_visible_pixel(*image_pixel(image, trim.x + right - 1, end - 1), blend))
         right--;
-    return (VisibleRows){(uint16_t)first, (uint16_t)end, (uint16_t)(trim.x + left),
-                         (uint16_t)(trim.x + right)};
+    VisibleRows rows = {(uint16_t)first, (uint16_t)end, (uint16_t)(trim.x + left),
+                        .feet_right = (uint16_t)(trim.x + right)};
+    measure_base(&rows, image, blend);
+    return rows;
 }

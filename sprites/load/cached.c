@@ -14,7 +14,7 @@
 #include <stdlib.h>
 
 enum { LARGEST_ENTRY_BYTES = 256 << 20, CHECKSUM_BYTES = 4, BYTES_FOR_THE_REST = 4096 };
-enum { IMAGE_RECORD_BYTES = 96 };
+enum { IMAGE_RECORD_BYTES = 120 };
 enum { LAYER_GROUP = 1, LAYER_VISIBLE = 2, LAYER_REFERENCE = 4 };
 
 // This is larger than any origin, duration or aspect that a file or a sheet can give.
@@ -57,6 +57,8 @@ static void write_image(Writer *entry, const Image *image, bool with_pixels) {
     for (const VisibleRows *rows = image->visible; rows < image->visible + BLEND_COUNT; rows++) {
         write_u32(entry, rows->first | (uint32_t)rows->end << 16);
         write_u32(entry, rows->feet_left | (uint32_t)rows->feet_right << 16);
+        write_u32(entry, rows->base_left | (uint32_t)rows->base_right << 16);
+        write_u32(entry, rows->base_gap);
     }
     write_name(entry, image->name ? image->name : "");
     const wisp_rect trim = image->trim;
@@ -140,6 +142,10 @@ static bool read_visible_rows(Reader *entry, Image *image) {
         rows->end = read_u16(entry);
         rows->feet_left = read_u16(entry);
         rows->feet_right = read_u16(entry);
+        rows->base_left = read_u16(entry);
+        rows->base_right = read_u16(entry);
+        rows->base_gap = (uint16_t)read_u32(entry);
+        is_valid &= rows->base_left <= rows->base_right && rows->base_right <= image->info.width;
         is_valid &= rows->first <= rows->end && rows->end <= image->info.height &&
                     rows->feet_left <= rows->feet_right && rows->feet_right <= image->info.width;
     }

@@ -6,7 +6,7 @@
 #include "sprites/data/sprite.h"
 
 // Raise it when the layout of an entry changes, or what any decoder or trim_image yields.
-#define CACHED_VERSION "6"
+#define CACHED_VERSION "7"
 
 // `inputs` is a hash of everything that the images depend on. Returns a new sprite whose pixels lie
 // in the entry itself, or null if there is no valid entry. A sprite that is too large for its

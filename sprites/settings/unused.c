@@ -1,5 +1,7 @@
 #include "sprites/settings/unused.h"
 
+#include "sprites/data/stance.h"
+
 typedef struct AnimationCounts {
     size_t all, with_own_fps, with_own_repeat;
 } AnimationCounts;
@@ -78,6 +80,13 @@ const char *why_soft_unused(const Settings *settings) {
     const wisp_sprite_info *info = &settings->sprite->info;
     return info->soft > 0 && info->blend == WISP_BLEND_ALPHA_TEST
                ? "\"blend\" is \"alphaTest\", so only a translucent or additive entity is blended"
+               : NULL;
+}
+
+const char *why_lean_unused(const Settings *settings) {
+    const wisp_sprite_info *info = &settings->sprite->info;
+    return info->lean > 0 && !is_upright(info->orientation)
+               ? "\"orientation\" is neither \"parallelUpright\" nor \"facingUpright\""
                : NULL;
 }
 

@@ -15,6 +15,7 @@ const char *why_phase_unused(const Settings *settings);
 const char *why_interpolate_unused(const Settings *settings);
 const char *why_shadow_unused(const Settings *settings);
 const char *why_soft_unused(const Settings *settings);
+const char *why_lean_unused(const Settings *settings);
 const char *why_palette_unused(const Settings *settings);
 const char *why_column_shift_unused(const Settings *settings);
 

@@ -204,7 +204,7 @@ TEST(each_preset_replaces_the_last_without_a_warning) {
     run("spawn a.png 150 0 90; select a.png; preset a.png creature");
     const wisp_sprite_info *info = selected_sprite();
     assert_true(info->lit && info->shadow && info->orientation == WISP_ORIENT_PARALLEL_UPRIGHT &&
-                editing.console.cvars.r_shadow_contact);
+                info->contact_shadow && !editing.console.cvars.r_shadow_contact);
     assert_at(vector_of(selected_entity()->origin), 150, 0, 0, 0.1);
     run("preset a.png fire");
     info = selected_sprite();

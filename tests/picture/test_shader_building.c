@@ -7,6 +7,7 @@ static const char *const KINDS[] = {
     "{'blend': 'alphaTest', 'filter': 'nearest', 'interpolate': true, 'shadow': true}",
     "{'blend': 'alpha', 'soft': 8}",
     "{'blend': 'alphaTest', 'lit': true, 'normal': 'auto', 'shadow': true}",
+    "{'blend': 'alphaTest', 'filter': 'sharp', 'depthBias': 4, 'contactShadow': true}",
     "{'blend': 'additive', 'filter': 'nearest'}",
     "{'blend': 'alpha', 'receiveShadow': true, 'interpolate': true}",
     "{'blend': 'alphaTest', 'scale': 0.1, 'shadow': true}", // this one has tiles
@@ -15,7 +16,8 @@ static const char *const KINDS[] = {
 enum {
     KIND_COUNT = COUNT_OF(KINDS),
     FRAMES = 60,
-    ALL_PASSES = WISP_BUILD_DARKENING | WISP_BUILD_CASTERS | WISP_BUILD_UNORDERED
+    ALL_PASSES =
+        WISP_BUILD_DARKENING | WISP_BUILD_CASTERS | WISP_BUILD_UNORDERED | WISP_BUILD_FLARES
 };
 
 static wisp_sprite sprites[KIND_COUNT];
@@ -34,6 +36,8 @@ static void draw_random_frame(uint64_t *seed, wisp_set *set) {
             place(sprites[i], (float)next_random(seed, 100) - 50,
                   (float)next_random(seed, 100) - 50, 10 + (float)i)
                 ->alpha = next_random(seed, 4) ? 1 : 0.5F;
+    if (next_random(seed, 4) == 0)
+        place(sprites[0], 5, 5, 20)->flags = WISP_ENTITY_FLARE;
     for (uint32_t i = next_random(seed, 3); i > 0; i--)
         add_light((float)next_random(seed, 100) - 50, 0, 20, 40, next_random(seed, 2));
     wisp_member member;
@@ -144,7 +148,7 @@ TEST(the_work_can_be_done_in_steps_and_is_done_once) {
 TEST(wrong_arguments_are_errors) {
     assert_int_equal(wisp_build_shaders(scene.renderer, NULL, NULL, 0, NULL), WISP_ERROR_ARGUMENT);
     assert_logged_once("wisp_build_shaders: view is null");
-    assert_int_equal(wisp_build_shaders(scene.renderer, &scene.view, NULL, 8, NULL),
+    assert_int_equal(wisp_build_shaders(scene.renderer, &scene.view, NULL, 1U << 31, NULL),
                      WISP_ERROR_ARGUMENT);
     assert_logged_once("flags has an unknown bit");
 }

@@ -46,7 +46,8 @@ static wisp_sprite place_figures(void) {
 
 TEST(a_lights_map_is_drawn_only_when_it_changes) {
     scene.options.shadows = false;
-    place_figures();
+    // The feet of these stay where they are while the eye keeps its heading.
+    wisp_set_setting(library, place_figures(), "orientation", "\"parallelUpright\"");
     add_light(-30, 0, 30, 60, true);
     add_light(300, 0, 30, 300, true);
     render();

@@ -92,7 +92,7 @@ TEST(the_shot_casts_shadows_and_the_ghoul_stands_on_its_origin) {
     assert_true(cJSON_IsTrue(json_at(info_of("gfx/game/ghoul.aseprite"), "shadow")));
     assert_string_equal(json_at(info_of("gfx/game/scorch.png"), "orientation")->valuestring,
                         "oriented");
-    assert_runs("", "spawn gfx/game/ghoul.aseprite 64 0 0 yaw=180; cleanshot a.png");
+    assert_runs("", "r_shadows 0; spawn gfx/game/ghoul.aseprite 64 0 0 yaw=180; cleanshot a.png");
     const wisp_rect body = test_image_find_other(open_picture("a.png"), BLACK);
     assert_near(body.y + body.height, 64, 1);
     assert_near(body.height, 56, 3);

@@ -80,6 +80,15 @@ TEST(env_sprite_has_a_framerate_and_render_modes) {
     assert_color(test_image_pixel(picture, 64, 64), RGB(51, 51, 200));
 }
 
+// At 64 units a flare has 64 / 200 of its size.
+TEST(half_lifes_glow_mode_is_a_flare_and_an_edit_of_that_is_saved) {
+#define GLOW "{'model' 'white.png' 'targetname' 'a' 'scale' '3.125' 'rendermode' '3' "
+    assert_rect(test_image_find(shoot_with(GLOW "}", ""), WHITE), 56, 56, 16, 16);
+    assert_int_equal(test_image_find(shoot_with(GLOW "'renderfx' '14'}", ""), WHITE).width, 50);
+    shoot_with(GLOW "}", "map room; ent a flare=2; saveents");
+    assert_int_equal(test_image_find(open_picture("a.png"), WHITE).width, 50);
+}
+
 TEST(every_sprites_json_counts_and_the_later_wins_for_a_class) {
     save_square("user/gfx/green.png", GREEN);
     save_quoted("base/id1/sprites.json",
@@ -193,6 +202,7 @@ int main(void) {
         PROGRAM_TEST(a_malformed_number_is_named_unless_wisp_has_no_use_for_it),
         PROGRAM_TEST(only_the_first_ten_malformed_numbers_are_listed),
         PROGRAM_TEST(env_sprite_has_a_framerate_and_render_modes),
+        PROGRAM_TEST(half_lifes_glow_mode_is_a_flare_and_an_edit_of_that_is_saved),
         PROGRAM_TEST(every_sprites_json_counts_and_the_later_wins_for_a_class),
         PROGRAM_TEST(a_model_cannot_leave_the_search_path),
         PROGRAM_TEST(what_quake_leaves_out_on_normal_skill_is_left_out),

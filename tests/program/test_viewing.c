@@ -13,6 +13,25 @@ TEST(gamma_raises_the_level_to_a_power_and_leaves_the_hud_alone) {
     assert_color(test_image_pixel(open_picture("c.png"), 64, 64), RGB(64, 0, 255));
 }
 
+// The square's edges cross the middles of pixels.
+TEST(vid_fsaa_smooths_edges_and_can_change_at_any_time) {
+    save_square("gfx/a.png", WHITE);
+    assert_runs("", "spawn gfx/a.png origin=64,0.5,0; vid_fsaa 4; cleanshot a.png; gamma 2;"
+                    "cleanshot b.png; gamma 1; vid_fsaa 0; cleanshot c.png");
+    assert_color(test_image_pixel(open_picture("a.png"), 55, 64), GRAY(128));
+    assert_color(test_image_pixel(open_picture("b.png"), 55, 64), GRAY(64));
+    assert_int_equal(test_image_count(open_picture("c.png"), WHITE), 16 * 16);
+}
+
+TEST(a_spawned_flare_keeps_its_size_on_the_screen) {
+    save_square("gfx/a.png", WHITE);
+    assert_runs("", "spawn gfx/a.png origin=400,0,0 scale=6.25 flare=1 name=a; cleanshot a.png;"
+                    "ent a flare=2; cleanshot b.png; ent a");
+    assert_rect(test_image_find(open_picture("a.png"), GRAY(30)), 48, 48, 32, 32);
+    assert_rect(test_image_find(open_picture("b.png"), WHITE), 56, 56, 16, 16);
+    assert_contains(ran.out, "flare=2");
+}
+
 TEST(timescale_changes_the_clock_but_not_the_players_speed) {
     assert_runs("", "timescale 0.25; +forward; wait 60; -forward; stats; viewpos; timescale 0;"
                     "wait 60; stats; timescale 1; wait 30; stats");
@@ -70,6 +89,8 @@ TEST(the_stages_labels_do_not_overlap) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         PROGRAM_TEST(gamma_raises_the_level_to_a_power_and_leaves_the_hud_alone),
+        PROGRAM_TEST(vid_fsaa_smooths_edges_and_can_change_at_any_time),
+        PROGRAM_TEST(a_spawned_flare_keeps_its_size_on_the_screen),
         PROGRAM_TEST(timescale_changes_the_clock_but_not_the_players_speed),
         PROGRAM_TEST(a_locked_door_opens_with_its_other_leaf_while_the_camera_is_near),
         PROGRAM_TEST(the_stages_labels_do_not_overlap),

@@ -70,7 +70,7 @@ static const struct NumberKeys {
      "_shadow_pitch _shadow_yaw"},
     {USE_PLAYER_POSITION, &TRIPLE, "angles mangle"},
     {USE_BRUSH_MODEL, &NUMBER, "alpha rendermode renderamt"},
-    {USE_SPRITE, &NUMBER, "scale alpha framerate noshadow rendermode renderamt"},
+    {USE_SPRITE, &NUMBER, "scale alpha framerate noshadow flare rendermode renderamt renderfx"},
     {USE_SPRITE, &TRIPLE, "angles tint rendercolor"},
     {USE_DYNAMIC_LIGHT, &NUMBER, "radius shadow"},
     {USE_DYNAMIC_LIGHT, &TRIPLE, "color"},
