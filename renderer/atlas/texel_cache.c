@@ -1,17 +1,11 @@
 #include "renderer/atlas/texel_cache.h"
 
-#include <stdio.h>
+#include "sprites/data/cache_key.h"
+
 #include <string.h>
 
-typedef struct TexelCacheKey {
-    char text[64];
-} TexelCacheKey;
-
-static TexelCacheKey key_of(Hash inputs) {
-    TexelCacheKey key;
-    snprintf(key.text, sizeof key.text, "texels-%s",
-             hash_digits(hash_text(inputs, WISP_VERSION " " TEXEL_CACHE_VERSION)).text);
-    return key;
+static CacheKey key_of(Hash inputs) {
+    return cache_key_of("texels", TEXEL_CACHE_VERSION, inputs);
 }
 
 bool texel_cache_read(const wisp_host *host, Hash inputs, size_t size, wisp_file *file) {

@@ -4,13 +4,13 @@
 #include "sprites/load/cached.h"
 
 #include "common/writer.h"
+#include "sprites/data/cache_key.h"
 #include "sprites/data/trim.h"
 #include "sprites/formats/table.h"
 
 #include <assert.h>
 #include <libdeflate.h>
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 enum { LARGEST_ENTRY_BYTES = 256 << 20, CHECKSUM_BYTES = 4, BYTES_FOR_THE_REST = 4096 };
@@ -19,17 +19,6 @@ enum { LAYER_GROUP = 1, LAYER_VISIBLE = 2, LAYER_REFERENCE = 4 };
 
 // This is larger than any origin, duration or aspect that a file or a sheet can give.
 static const double LARGEST_NUMBER = 1e10;
-
-typedef struct CacheKey {
-    char text[64];
-} CacheKey;
-
-static CacheKey cache_key(Hash inputs) {
-    CacheKey key;
-    snprintf(key.text, sizeof key.text, "sprite-%s",
-             hash_digits(hash_text(inputs, WISP_VERSION " " CACHED_VERSION)).text);
-    return key;
-}
 
 static uint32_t checksum(const CacheKey *key, const uint8_t *data, size_t size) {
     return libdeflate_crc32(libdeflate_crc32(0, key->text, strlen(key->text)), data, size);
@@ -112,7 +101,7 @@ void cached_write(const wisp_host *host, Hash inputs, const Sprite *sprite) {
     for (size_t i = 0; i < sprite->images.count; i++)
         write_image(&entry, &sprite->images.items[i], with_pixels);
     write_lists(&entry, sprite);
-    const CacheKey key = cache_key(inputs);
+    const CacheKey key = cache_key_of("sprite", CACHED_VERSION, inputs);
     write_u32(&entry, checksum(&key, entry.data, entry.size));
     if (!entry.failed)
         host->write_cache(host->user, key.text, entry.data, entry.size);
@@ -254,7 +243,7 @@ static bool read_sprite(Reader entry, Sprite *sprite) {
 }
 
 Sprite *cached_read(const wisp_host *host, Hash inputs) {
-    const CacheKey key = cache_key(inputs);
+    const CacheKey key = cache_key_of("sprite", CACHED_VERSION, inputs);
     Sprite *sprite = sprite_create();
     wisp_file file = {0};
     if (sprite && host->read_cache(host->user, key.text, &file)) {

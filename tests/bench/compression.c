@@ -1,5 +1,5 @@
 // Compares compressing a sprite with halving it, by the PSNR of what is drawn against the original,
-// and shows which of the two wisp chooses. It takes the bundled samples, or the files that any
+// and shows which of the two wisp chooses. It takes the bundled samples and a smooth puff, or the files that any
 // arguments after the first name.
 #include "engine/platform/disk.h"
 #include "tests/bench/support/bench.h"
@@ -41,13 +41,8 @@ static double psnr(const Writer *original, Writer reduced) {
 }
 
 static void measure(wisp_renderer *renderer, const char *path) {
-    char *settings = string_format("%s.json", path);
-    if (disk_is_file(settings))
-        bench_put_file(settings);
-    free(settings);
     wisp_sprite sprite;
-    if (!bench_put_file(path) || wisp_load_sprite(library, path, 0, &sprite) != WISP_OK)
-        return;
+    require(wisp_load_sprite(library, path, 0, &sprite) == WISP_OK, "%s", take_log());
     wisp_options options = wisp_default_options();
     options.sprite_memory = UINT64_MAX;
     Writer original = draw_images(renderer, sprite, &options);
@@ -67,18 +62,43 @@ static void measure(wisp_renderer *renderer, const char *path) {
     wisp_unload_sprite(library, sprite);
 }
 
+static void measure_file(wisp_renderer *renderer, const char *path) {
+    char *settings = string_format("%s.json", path);
+    if (disk_is_file(settings))
+        bench_put_file(settings);
+    free(settings);
+    if (bench_put_file(path))
+        measure(renderer, path);
+}
+
+// Soft ripples of grey that fade out from the middle.
+static TestImage paint_puff(void) {
+    enum { SIDE = 256, IMAGES = 8 };
+    TestImage puff = test_image_blank(SIDE, SIDE, IMAGES);
+    for (int i = 0; i < IMAGES * SIDE * SIDE; i++) {
+        const int x = i % SIDE - SIDE / 2, y = i / SIDE % SIDE - SIDE / 2, image = i / (SIDE * SIDE);
+        const uint8_t gray = (uint8_t)(140 + 60 * sin(x / 6.0 + image / 3.0) * cos(y / 6.0));
+        ((Rgba *)puff.pixels)[i] = RGBA(gray, gray, gray, (uint8_t)(220 * exp((x * x + y * y) / -3000.0)));
+    }
+    return puff;
+}
+
 int main(int argc, char **argv) {
     wisp_renderer *renderer = bench_open("Compressing against halving: PSNR in dB");
     puts("file                          halved     BC3    gain  chosen");
     for (int i = 2; i < argc; i++)
-        measure(renderer, argv[i]);
+        measure_file(renderer, argv[i]);
     Strings names = argc > 2 ? (Strings){0} : disk_list(SAMPLES);
     for (size_t i = 0; i < names.count; i++) {
         char *path = string_format("%s/%s", SAMPLES, names.items[i]);
         if (!text_ends_with_nocase(path, ".json"))
-            measure(renderer, path);
+            measure_file(renderer, path);
         free(path);
     }
     strings_free(&names);
+    if (argc <= 2) {
+        put_file("a smooth puff", test_image_encode(paint_puff(), encode_png));
+        measure(renderer, "a smooth puff");
+    }
     return bench_close(renderer);
 }
