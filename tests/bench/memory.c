@@ -107,7 +107,7 @@ static void report_frames(FrameScene *scene, const char *label, const wisp_optio
     const wisp_stats *stats = wisp_get_stats(scene->renderer);
     printf("%-26s %6.1f %9.1f %7d %8.1f %6.1f %8.1f\n", label, (double)stats->texture_bytes / MIB,
            (double)stats->allocated_bytes / MIB, times.count, times.longest_ms,
-           times.longest_ms / scene->usual_ms, times.longest_prepare_ms);
+           times.longest_ms / scene->usual_ms, times.longest_thread_ms);
 }
 
 static void measure_caps(FrameScene *scene, wisp_options options) {
@@ -164,7 +164,7 @@ int main(int argc, char **argv) {
         wisp_options options = wisp_default_options();
         options.sprite_compression = WISP_COMPRESS_TO_FIT;
         options.spare_bytes = 40 * (uint64_t)MIB;
-        puts("                             used allocated  frames  longest  ratio  prepare");
+        puts("                             used allocated  frames  longest  ratio   thread");
         measure_caps(&scene, options);
         measure_refits(&scene, options);
         printf("The usual frame takes %.1f ms\n", scene.usual_ms);

@@ -30,11 +30,11 @@ static FrameTimes time_frame(FrameScene *scene) {
     while (wisp_poll_load(library, NULL))
         continue;
     wisp_prepare_frame(scene->renderer, &particles->view, particles->entities, particles->count);
-    const double prepare_ms = thread_ms() - thread_start;
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     wisp_draw_world(scene->renderer, scene->floor, NULL, WISP_ALL_SURFACES);
     wisp_draw_blended(scene->renderer);
-    return (FrameTimes){1, finished_ms() - start, prepare_ms};
+    const double ms = finished_ms() - start;
+    return (FrameTimes){1, ms, thread_ms() - thread_start};
 }
 
 void frame_scene_sync(FrameScene *scene, const wisp_options *options) {
@@ -51,7 +51,7 @@ FrameTimes frame_scene_settle(FrameScene *scene) {
     do {
         const FrameTimes frame = time_frame(scene);
         all = (FrameTimes){all.count + 1, fmax(all.longest_ms, frame.longest_ms),
-                           fmax(all.longest_prepare_ms, frame.longest_prepare_ms)};
+                           fmax(all.longest_thread_ms, frame.longest_thread_ms)};
     } while (!wisp_get_stats(scene->renderer)->is_settled || wisp_count_pending_loads(library) > 0);
     return all;
 }

@@ -15,9 +15,9 @@ typedef struct FrameScene {
 typedef struct FrameTimes {
     int count;
     double longest_ms;
-    // The most processor time that this thread took to poll and to prepare one frame. Unlike the
-    // time of a frame, it does not depend on what else the machine is doing.
-    double longest_prepare_ms;
+    // The most processor time that the drawing thread took for one frame. It depends less on what
+    // else the machine is doing, and leaves out the driver's other threads.
+    double longest_thread_ms;
 } FrameTimes;
 
 // `host` has the optional callbacks, as for fixture_restart.
