@@ -3,6 +3,7 @@
 #define SPRITES_DATA_CACHE_KEY_H
 
 #include "common/hash.h"
+#include "common/library_names.h"
 
 #include <stdio.h>
 #include <wisp/core.h>

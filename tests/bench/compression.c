@@ -1,6 +1,6 @@
 // Compares compressing a sprite with halving it, by the PSNR of what is drawn against the original,
-// and shows which of the two wisp chooses. It takes the bundled samples and a smooth puff, or the files that any
-// arguments after the first name.
+// and shows which of the two wisp chooses. It takes the bundled samples and a smooth puff, or the
+// files that any arguments after the first name.
 #include "engine/platform/disk.h"
 #include "tests/bench/support/bench.h"
 
@@ -76,9 +76,11 @@ static TestImage paint_puff(void) {
     enum { SIDE = 256, IMAGES = 8 };
     TestImage puff = test_image_blank(SIDE, SIDE, IMAGES);
     for (int i = 0; i < IMAGES * SIDE * SIDE; i++) {
-        const int x = i % SIDE - SIDE / 2, y = i / SIDE % SIDE - SIDE / 2, image = i / (SIDE * SIDE);
+        const int x = i % SIDE - SIDE / 2, y = i / SIDE % SIDE - SIDE / 2,
+                  image = i / (SIDE * SIDE);
         const uint8_t gray = (uint8_t)(140 + 60 * sin(x / 6.0 + image / 3.0) * cos(y / 6.0));
-        ((Rgba *)puff.pixels)[i] = RGBA(gray, gray, gray, (uint8_t)(220 * exp((x * x + y * y) / -3000.0)));
+        ((Rgba *)puff.pixels)[i] =
+            RGBA(gray, gray, gray, (uint8_t)(220 * exp((x * x + y * y) / -3000.0)));
     }
     return puff;
 }
