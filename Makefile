@@ -267,6 +267,7 @@ lint: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter-out adapters/darkplaces/%,$(fil
 	@clang-format --dry-run --Werror $(C_FILES)
 	shellcheck -x $(SCRIPTS)
 	/usr/bin/python3 -m mypy --strict --cache-dir=$(BUILD)/mypy tests/bench/horde
+	/usr/bin/python3 -m mypy --strict --cache-dir=$(BUILD)/mypy --ignore-missing-imports tests/adapters
 	tests/structure/check.sh $(BUILD) tests/structure/order.txt
 endif
 

@@ -10,6 +10,7 @@ import tempfile
 from pathlib import Path
 
 import numpy
+import numpy.typing
 from PIL import Image
 
 from engines import DarkPlaces, Engine, Ioquake3
@@ -30,7 +31,7 @@ def sprite(model: str, origin: str, **keys: str) -> Entity:
     return {"classname": "misc_model", "model": model, "origin": origin, **keys}
 
 
-def pixels_of(picture: Image.Image, color: Color) -> numpy.ndarray:
+def pixels_of(picture: Image.Image, color: Color) -> numpy.typing.NDArray[numpy.intp]:
     return numpy.argwhere((abs(numpy.asarray(picture, int) - color) <= 4).all(axis=2))
 
 
