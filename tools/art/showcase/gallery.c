@@ -5,7 +5,7 @@
 
 enum {
     BAY = 160,
-    EXHIBITS = 8,
+    EXHIBITS = 11,
     BAYS = EXHIBITS + 1,
     LENGTH = BAYS * BAY,
     HALF_WIDTH = 3 * BAY / 2
@@ -36,6 +36,9 @@ static const Exhibit LEFT[EXHIBITS] = {
      "frame=walk|angles=0 225 0", WARM},
     {"gallery/candles.apng", 0, "brightmap\\nThe flames stay bright in the dark", "", DARK},
     {"gallery/watcher.gif", 0, "palette swaps\\nOne GIF, and skins that turn its hue", "", WARM},
+    {"gallery/lantern.png", 0, "shadow\\nStarts at the foot, from any side", "", WARM},
+    {"gallery/urn.png", 0, "contactShadow\\nA soft patch, under any light", "", WARM},
+    {"gallery/toadstool.png", 0, "lean\\nTilts back as you look down on it", "", WARM},
 };
 
 static const Exhibit RIGHT[EXHIBITS] = {
@@ -50,6 +53,9 @@ static const Exhibit RIGHT[EXHIBITS] = {
     {"gallery/watcher.gif", 0, "normal\\nA plain GIF takes light from the side", "", DARK},
     {"game/ghoul.aseprite", 0, "normal and brightmap\\nA light behind it shows on the rim",
      "angles=0 90 0", DARK},
+    {"gallery/orb.png", 4, "depthBias\\nSunk into its pedestal, but not cut", "", WARM},
+    {"gallery/potion.png", 0, "sharp\\nTexels that do not crawl; try vid_fsaa 4", "", WARM},
+    {"gallery/flare.png", 28, "flare\\nKeeps its size, and hides when its middle does", "flare=1", WARM},
 };
 
 static const Exhibit END[] = {
