@@ -155,6 +155,15 @@ static bool has_contact_shadow(const SceneInput *input, const Sprite *sprite) {
            (input->options->shadow_contact && is_upright(sprite->info.orientation));
 }
 
+// Returns how far toward a slanted light a disc on the floor must be moved. Any less, and the
+// filter's outer taps would find it behind the floor, which stripes the shadow.
+static float floor_clearance(const SunShadow *sun, uint32_t cascade) {
+    const float FILTER_REACH = 2.2F, STEEPEST = 12; // as in shaders/lighting.glsl
+    const float slope =
+        hypotf(sun->direction.x, sun->direction.y) / fmaxf(-sun->direction.z, 1 / STEEPEST);
+    return FILTER_REACH * slope / sun->cascades[cascade].camera.pixels_per_unit;
+}
+
 // A contact shadow is cast by a horizontal disc at the bottom of the visible pixels. The disc is
 // moved toward the light, up to the height of the origin. That leaves its shadow in place, but
 // keeps the disc above a floor that the sprite's feet sink into.
@@ -179,7 +188,8 @@ static bool add_contact_shadow(CasterLists *casters, const SceneInput *input,
     const QuadPlane seen = plane_of(input->camera, visible->entity, visible->state);
     const float foot = stance_foot(visible->entity, sprite);
     center = glms_vec3_muladds(seen.right, foot, center);
-    center = glms_vec3_muladds(direction, lift / fminf(direction.z, -0.5F), center);
+    const float clearance = floor_clearance(&casters->sun, sprite->info.receive_shadow ? 0 : tile);
+    center = glms_vec3_muladds(direction, lift / fminf(direction.z, -0.5F) - clearance, center);
 
     const wisp_entity disc = {
         .origin = {center.x, center.y, center.z}, .angles = {90, 90, 0}, .scale = texel};

@@ -181,6 +181,17 @@ TEST(the_patch_lies_under_a_foot_that_is_off_centre) {
     assert_near(floor_at(12, 0), FLOOR_GRAY, 1);
 }
 
+TEST(a_slanted_light_leaves_a_patch_on_the_floor_as_it_is) {
+    place(load_test_image(test_image_solid(40, 32, WHITE), "{'contactShadow': true" UPRIGHT "}"), 0,
+          0, 0);
+    render();
+    TestImage from_above = copy_picture();
+    scene.options.shadow_pitch = -30;
+    scene.options.shadow_yaw = 124;
+    assert_in_range(test_image_difference(render(), &from_above), 0, 3);
+    test_image_free(&from_above);
+}
+
 TEST(a_caster_that_can_cast_nothing_is_named_once_with_both_remedies) {
     const wisp_sprite sprite = load_caster(make_gate(), UPRIGHT);
     place(sprite, 0, 0, 0);
@@ -207,6 +218,7 @@ int main(void) {
         SHADOW_TEST(a_set_has_the_same_shadows),
         SHADOW_TEST(contact_shadow_gives_one_sprite_the_patch_that_the_option_gives_all),
         SHADOW_TEST(the_patch_lies_under_a_foot_that_is_off_centre),
+        SHADOW_TEST(a_slanted_light_leaves_a_patch_on_the_floor_as_it_is),
         SHADOW_TEST(a_caster_that_can_cast_nothing_is_named_once_with_both_remedies),
     };
     return cmocka_run_group_tests(tests, context_open, context_close);

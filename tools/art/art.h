@@ -16,8 +16,8 @@ DrawFunction draw_blast, draw_bolt, draw_ghoul, draw_health, draw_scorch;
 DrawFunction draw_damage, draw_heart, draw_skull, draw_lettering, draw_staff;
 DrawFunction draw_hills, draw_runner;
 DrawFunction draw_crystal, draw_flame, draw_torch, draw_smoke, draw_wisp;
-DrawFunction draw_banner, draw_candles, draw_coin, draw_curios, draw_ember, draw_globe, draw_plants, draw_rose,
-    draw_spirits, draw_sword, draw_watcher;
+DrawFunction draw_banner, draw_candles, draw_coin, draw_curios, draw_ember, draw_globe, draw_plants,
+    draw_rose, draw_spirits, draw_sword, draw_watcher;
 DrawFunction draw_elements, draw_fittings, draw_masonry;
 DrawFunction draw_showcase;
 

@@ -15,11 +15,11 @@ static const struct {
     {"lettering", draw_lettering}, {"staff", draw_staff},       {"hills", draw_hills},
     {"runner", draw_runner},       {"crystal", draw_crystal},   {"flame", draw_flame},
     {"torch", draw_torch},         {"smoke", draw_smoke},       {"wisp", draw_wisp},
-    {"banner", draw_banner},       {"candles", draw_candles},   {"coin", draw_coin}, {"curios", draw_curios},
-    {"globe", draw_globe},         {"plants", draw_plants},     {"rose", draw_rose},
-    {"spirits", draw_spirits},     {"sword", draw_sword},       {"watcher", draw_watcher},
-    {"elements", draw_elements},   {"fittings", draw_fittings}, {"masonry", draw_masonry},
-    {"ember", draw_ember},         {"showcase", draw_showcase},
+    {"banner", draw_banner},       {"candles", draw_candles},   {"coin", draw_coin},
+    {"curios", draw_curios},       {"globe", draw_globe},       {"plants", draw_plants},
+    {"rose", draw_rose},           {"spirits", draw_spirits},   {"sword", draw_sword},
+    {"watcher", draw_watcher},     {"elements", draw_elements}, {"fittings", draw_fittings},
+    {"masonry", draw_masonry},     {"ember", draw_ember},       {"showcase", draw_showcase},
 };
 
 static int print_usage(void) {

@@ -14,11 +14,13 @@ static SdfSurface cap_material(vec3s at) {
 
 static SdfSurface clay_material(vec3s at) {
     const float band = smoothstep(2.2F, 1.8F, fabsf(at.z - 17));
-    return (SdfSurface){.color = mix(hex(0xc07040), hex(0x302420), band), .gloss = 0.2F, .bumpiness = 0.1F};
+    return (SdfSurface){
+        .color = mix(hex(0xc07040), hex(0x302420), band), .gloss = 0.2F, .bumpiness = 0.1F};
 }
 
 static SdfSurface glass_material(vec3s at) {
-    return (SdfSurface){.color = mix(hex(0x2848a0), hex(0x70c8e0), 0.5F + noise(times(at, 0.15F), 2)), .gloss = 1};
+    return (SdfSurface){
+        .color = mix(hex(0x2848a0), hex(0x70c8e0), 0.5F + noise(times(at, 0.15F), 2)), .gloss = 1};
 }
 
 static SdfSurface lamp_material(vec3s at) {
@@ -64,16 +66,19 @@ static void draw_model(void (*build)(SdfModel *model), const char *path) {
     model = (SdfModel){.style.bone = glms_mat4_identity()};
     build(&model);
     AnimationClip clip = {.width = SIDE, .height = SIDE};
-    raymarch_model(clip_add_frame(&clip, 0), &model, (SdfView){.zoom = 2, .origin = V2(SIDE / 2.0F, GROUND)});
+    raymarch_model(clip_add_frame(&clip, 0), &model,
+                   (SdfView){.zoom = 2, .origin = V2(SIDE / 2.0F, GROUND)});
     clip_save(&clip, path, encode_png);
 }
 
 static FloatColor paint_flare(float x, float y, float phase) {
     (void)phase;
     const float distance = hypotf(x, y);
-    const float rays = gaussian(x, 0.03F) * gaussian(y, 0.6F) + gaussian(y, 0.03F) * gaussian(x, 0.6F);
+    const float rays =
+        gaussian(x, 0.03F) * gaussian(y, 0.6F) + gaussian(y, 0.03F) * gaussian(x, 0.6F);
     const float light = gaussian(distance, 0.16F) + 0.45F * gaussian(distance, 0.5F) + 0.6F * rays;
-    return with_alpha(mix(hex(0xffa040), hex(0xfff8e8), gaussian(distance, 0.25F)), light * smoothstep(1, 0.7F, distance));
+    return with_alpha(mix(hex(0xffa040), hex(0xfff8e8), gaussian(distance, 0.25F)),
+                      light * smoothstep(1, 0.7F, distance));
 }
 
 // Each digit is an index into the colours.

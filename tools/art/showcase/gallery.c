@@ -55,7 +55,8 @@ static const Exhibit RIGHT[EXHIBITS] = {
      "angles=0 90 0", DARK},
     {"gallery/orb.png", 4, "depthBias\\nSunk into its pedestal, but not cut", "", WARM},
     {"gallery/potion.png", 0, "sharp\\nTexels that do not crawl; try vid_fsaa 4", "", WARM},
-    {"gallery/flare.png", 28, "flare\\nKeeps its size, and hides when its middle does", "flare=1", WARM},
+    {"gallery/flare.png", 28, "flare\\nKeeps its size, and hides when its middle does", "flare=1",
+     WARM},
 };
 
 static const Exhibit END[] = {
