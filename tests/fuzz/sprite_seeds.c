@@ -223,6 +223,12 @@ void seed_settings(Seeds *seeds) {
         "'origin': 'feet', 'height': 56, 'aspect': 1.2, 'colorKey': '#f0f', 'sequences': ["
         "{'images': [0, 'f', 1], 'rotations': 4, 'mirror': true, 'clockwise': true, 'front': 2}],"
         "'skins': {'bare': [0], 'dressed': [0, 1]}, 'light': {'color': '#ff8000'}}",
+        // The dot is escaped, or test_failures.c would take this for the JSON of a sheet.
+        "{'lit': true, 'brightmap': 'b\\u002epng', 'normal': 'auto', 'normalStrength': 2, 'sheet': "
+        "{'columns': 2}, 'skins': {'a': {'hue': 90, 'recolor': {'#f00': [1, 2, 3]}}, 'b': "
+        "{'palette': 'a.wad'}}}",
+        "{'lit': true, 'brightmap': 'fullbright', 'normal': 'foreground', 'normalGreen': 'down',"
+        "'skins': {'a': {'layers': [0], 'hue': -30}}}",
         "{'animation': {'texture': 'b.png', 'frames': 4, 'duration': 50}}",
         "{'frames': {'f': {'frame': {'x': 1, 'y': 1, 'w': 4, 'h': 5}, 'rotated': true, 'trimmed':"
         "true, 'spriteSourceSize': {'x': 1, 'y': 0, 'w': 2, 'h': 3}, 'sourceSize': {'w': 6, 'h':"

@@ -242,7 +242,8 @@ static void fail_seeds(const FuzzTarget *target, size_t stride, Scenario *scenar
 
 static void fail_figure(Scenario *scenario, ScarceResource scarce) {
     Writer json = quoted("{'shadow': true, 'soft': 4, 'lit': true, 'interpolate': true,"
-                         " 'skins': {'bare': [0], 'dressed': [0, 1]}}");
+                         " 'normal': 'auto', 'brightmap': 'fullbright',"
+                         " 'skins': {'bare': [0], 'dressed': {'layers': [0, 1], 'hue': 9}}}");
     FailureTrial trial = {0};
     trial.name = place_json(&trial.files, (wisp_file){.data = json.data, .size = json.size},
                             BESIDE_ASEPRITE);

@@ -124,6 +124,23 @@ TEST(normals_follow_mirroring_rolling_and_the_back_of_an_oriented_sprite) {
     assert_halves(80, 100);
 }
 
+TEST(maps_hold_under_each_filter_and_with_multisampling) {
+    set_ambient(0);
+    put_png("gfx/a_n.png", halves(32, LEANS_LEFT, LEANS_RIGHT));
+    put_png("gfx/a_glow.png", halves(32, BLACK, GRAY(51)));
+    const wisp_entity *entity = show_gray("{'lit': true, 'blend': 'alphaTest', 'scale': 2}");
+    shine_from(0, 1, 0);
+    const char *const filters[] = {"'nearest'", "'linear'", "'sharp'"};
+    for (size_t i = 0; i < COUNT_OF(filters); i++) {
+        set(entity, "filter", filters[i]);
+        assert_halves(60, 40);
+    }
+    assert_color(pixel_at(63, 64), GRAY(60)); // the sharp filter keeps the edge between the halves
+    assert_color(pixel_at(64, 64), GRAY(40));
+    assert_color(test_image_pixel(render_multisampled(), 54, 64), GRAY(60));
+    assert_color(pixel_at(74, 64), GRAY(40));
+}
+
 TEST(green_is_up_unless_it_is_set_to_be_down) {
     set_ambient(0);
     put_png("gfx/a_norm.png", test_image_solid(1, 1, LEANS_UP));
@@ -381,6 +398,7 @@ int main(void) {
             a_brightmap_adds_its_brightest_channel_to_the_light_in_the_same_draw_as_other_sprites),
         SCENE_TEST(a_light_falls_on_the_side_that_faces_it),
         SCENE_TEST(normals_follow_mirroring_rolling_and_the_back_of_an_oriented_sprite),
+        SCENE_TEST(maps_hold_under_each_filter_and_with_multisampling),
         SCENE_TEST(green_is_up_unless_it_is_set_to_be_down),
         SCENE_TEST(the_maps_light_is_even_until_it_is_given_a_direction),
         SCENE_TEST(auto_rounds_the_outline_and_a_light_behind_it_shows_on_the_rim),
