@@ -57,7 +57,7 @@ static bool add_quads(FrameTexels *frame, size_t *end, QuadEntry entry, size_t s
                    last_band = 3 * first_band;
     if (!reserve_entries(frame, *end + 3 * (size_t)pieces + spare))
         return false;
-    if (entry.reference & REFERENCE_ADDS_LIGHTS && !entry.detail)
+    if (entry.reference & REFERENCE_ADDS_LIGHTS && !entry.detail && frame->lights)
         entry.detail =
             lights_near(frame->lights, vec3_of(frame_instance(frame, entry.reference)->origin), 0)
             << ENTRY_TAG_SHIFT;
