@@ -13,6 +13,15 @@ static const Report *palette_fault(const SpritePalette *palette) {
     return palette->game_fault.status != WISP_OK ? &palette->game_fault : NULL;
 }
 
+// The same for the sprite's palette and those of its skins.
+static const Report *any_palette_fault(const SpriteSource *source) {
+    const SideFiles *side = source->side_files;
+    const Report *fault = palette_fault(&source->palette);
+    for (size_t i = 0; !fault && side && i < side->palettes.count; i++)
+        fault = palette_fault(&side->palettes.items[i].palette);
+    return fault;
+}
+
 static Hash content_of(const SpriteSource *source) {
     const SideFiles *side = source->side_files;
     const Hash parts[] = {source_content(source), side ? side->maps_hash : (Hash){0},
@@ -32,7 +41,7 @@ PreviousVersion describe_version(const SpriteSource *source, const Sprite *sprit
         .are_defaults_intact = source->defaults.name && !json_file_is_unfinished(&source->defaults),
         .is_sheet_intact = !source->sheet.name || source->sheet.json,
         .are_maps_intact = sprite->surface_map.sprite && !sprite->has_damaged_map,
-        .is_palette_intact = !palette_fault(&source->palette)};
+        .is_palette_intact = !any_palette_fault(source)};
 }
 
 void load_job_drop_result(LoadJob *job) {
@@ -65,7 +74,7 @@ static bool fail_as_unfinished(const JsonFile *file, Report *report) {
 // broken while it is being saved, so a broken one may not replace one that is intact.
 static bool may_replace(const SpriteSource *source, PreviousVersion previous, Report *report) {
     const JsonFile *settings = &source->settings;
-    const Report *palette = palette_fault(&source->palette);
+    const Report *palette = any_palette_fault(source);
     if (previous.are_settings_intact && json_file_is_unfinished(settings))
         return fail_as_unfinished(settings, report);
     if (previous.are_defaults_intact && json_file_is_unfinished(&source->defaults))

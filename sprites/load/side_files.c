@@ -39,7 +39,8 @@ Hash source_content(const SpriteSource *source) {
 // is no such file.
 static bool read_map(SideReader *reader, MapFile *map, char *name) {
     free(map->name);
-    *map = (MapFile){name, calloc(1, sizeof *map->source), .fault.file = name};
+    *map = (MapFile){.source = calloc(1, sizeof *map->source), .fault.file = name};
+    map->name = name;
     if (!name || !map->source)
         report_no_memory(&map->fault);
     else if (source_read(map->source, reader->fetcher, true, &map->fault))

@@ -209,6 +209,8 @@ static bool add_decoded_map(SurfaceBuild *build, const Sprite *map) {
         build->has_damaged_map = true;
         return leave_out(build, "the file is damaged or cut short");
     }
+    if (!warnings_copy(&map->warnings, 0, &build->report.warnings))
+        return report_no_memory(&build->report);
     if (is_still && sprite_has_pixels(map) && try_as_sheet(build, &map->images.items[0]))
         return check_visit(build);
     if (!is_still && map->images.count != count) {

@@ -240,6 +240,10 @@ TEST(a_map_that_does_not_fit_is_named_and_left_out) {
     assert_logged_once("its normal map gone.png is left out: file not found");
     set(entity, "normal", "'../gfx/a.png'");
     assert_logged_once("may not be absolute");
+    put_png("gfx/b.png", test_image_solid(1, 1, FLAT));
+    put_text("gfx/b.png.json", as_json("{'shet': {}}"));
+    set(entity, "normal", "'b.png'");
+    assert_logged_once("gfx/b.png.json: unknown setting \"shet\"");
     set(entity, "lit", "false");
     assert_contains(take_log(), "\"brightmap\" has no effect: the sprite is not \"lit\"");
 }

@@ -89,11 +89,14 @@ TEST(a_palette_swaps_by_index_in_each_indexed_format) {
     assert_string_equal(take_log(), "");
 }
 
-TEST(a_skins_palette_reloads) {
+TEST(a_skins_palette_reloads_once_it_is_whole) {
     put_palette("other.pal");
     put_file("a.lmp", lmp_file(1, 1, (uint8_t[]){80}, true));
     put_text("a.lmp.json", as_json("{'skins': {'a': {'palette': 'other.pal'}}}"));
     const wisp_sprite sprite = load_named("a.lmp");
+    assert_color(color_in(sprite, 1, 0, 0, 0), RGB(7, 80, 9));
+    put_text("other.pal", "half saved");
+    announce_change("other.pal");
     assert_color(color_in(sprite, 1, 0, 0, 0), RGB(7, 80, 9));
     Writer black = {0};
     write_zeros(&black, 768);
@@ -131,7 +134,7 @@ int main(void) {
         FIXTURE_TEST(a_hue_keeps_greys_alpha_and_the_range_of_the_channels),
         FIXTURE_TEST(a_skin_may_have_both_layers_and_colours),
         FIXTURE_TEST(a_palette_swaps_by_index_in_each_indexed_format),
-        FIXTURE_TEST(a_skins_palette_reloads),
+        FIXTURE_TEST(a_skins_palette_reloads_once_it_is_whole),
         FIXTURE_TEST(a_bad_part_of_a_skin_is_named_and_the_skin_keeps_its_number),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
