@@ -177,14 +177,16 @@ const Setting SETTINGS[] = {
       .help =
           "A mask that keeps parts of a lit sprite bright. It may be an Aseprite layer too, and "
           "fullbright stands for the last 32 colours of Quake's palette"},
-     .why_unused = why_brightmap_unused},
+     .why_unused = why_brightmap_unused,
+     .is_harmless_unused = true},
     {{.key = "normal",
       .type = WISP_SETTING_FILE,
       .choices = NORMAL_WORDS,
       .changes_pixels = true,
       .help = "A normal map, with which a lit sprite takes light from the side. It may be an "
               "Aseprite layer too, and auto makes one from the outline and the shading"},
-     .why_unused = why_normal_unused},
+     .why_unused = why_normal_unused,
+     .is_harmless_unused = true},
     {{.key = "normalStrength",
       .type = WISP_SETTING_NUMBER,
       .minimum = 0,
@@ -200,7 +202,8 @@ const Setting SETTINGS[] = {
       .default_value = "\"up\"",
       .changes_pixels = true,
       .help = "Which way the normal map's green points: up as in OpenGL, or down as in Direct3D"},
-     .why_unused = why_normal_unused},
+     .why_unused = why_normal_unused,
+     .is_harmless_unused = true},
     {{.key = "shadow",
       .type = WISP_SETTING_SWITCH,
       .default_value = "false",

@@ -245,7 +245,8 @@ TEST(a_map_that_does_not_fit_is_named_and_left_out) {
     set(entity, "normal", "'b.png'");
     assert_logged_once("gfx/b.png.json: unknown setting \"shet\"");
     set(entity, "lit", "false");
-    assert_contains(take_log(), "\"brightmap\" has no effect: the sprite is not \"lit\"");
+    assert_contains(take_log(),
+                    "info: gfx/a.png: \"brightmap\" has no effect: the sprite is not \"lit\"");
 }
 
 TEST(a_layer_serves_as_a_map_and_is_not_drawn) {
