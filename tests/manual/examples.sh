@@ -32,7 +32,7 @@ make_props() {
     cat >build/wisp <<END
 #!/bin/sh
 case \${1:-} in
-info | export | convert | pack) exec "$scratch/prefix/bin/wisp" "\$@" ;;
+info | preview | export | convert | pack) exec "$scratch/prefix/bin/wisp" "\$@" ;;
 *) exec "$scratch/prefix/bin/wisp" -headless -userdir "$scratch/user" -width 160 -height 120 "\$@" ;;
 esac
 END

@@ -8,7 +8,7 @@
 static const char *const LAYERS[] = {"body", "helmet", "hat"};
 static const AsepriteTag TAGS[] = {
     {"idle", 0, 3, 0},    {"death", 4, 5, 1},    {"walk", 6, 7, 0},      {"walk_s", 6, 7, 0},
-    {"walk_se", 8, 9, 0}, {"walk_e", 10, 11, 0}, {"walk_ne", 12, 13, 0}, {"walk_n", 14, 15, 0},
+    {"walk_sw", 8, 9, 0}, {"walk_w", 10, 11, 0}, {"walk_nw", 12, 13, 0}, {"walk_n", 14, 15, 0},
 };
 
 static Writer make_aseprite(void) {

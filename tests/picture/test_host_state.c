@@ -291,6 +291,7 @@ static void make_every_call(void) {
     KEEPS(wisp_destroy_set(renderer, set));
     wisp_world *world = make_world(renderer);
     SUCCEEDS(wisp_reload_shaders(renderer, NULL));
+    SUCCEEDS(wisp_build_shaders(renderer, &scene.view, world, 0, &(uint32_t){0}));
     draw_every_pass(renderer, world);
     KEEPS(wisp_destroy_world(renderer, world));
     KEEPS(wisp_destroy_renderer(renderer));
