@@ -35,6 +35,18 @@ TEST(casters_go_into_the_hosts_map_by_their_alpha) {
     assert_int_equal(draw_into_depth(WISP_LIGHT_DIRECTED), 32 * 32);
 }
 
+// The frame's eye has +X to its right and the light has -X, so the post is on the light's right.
+TEST(a_caster_stands_where_the_last_frame_showed_it) {
+    TestImage post = test_image_blank(40, 32, 1);
+    test_image_fill(&post, 0, RECT(0, 0, 8, 32), WHITE);
+    place(load_caster(post, ", 'orientation': 'parallelUpright'"), 0, 0, 0);
+    scene.options.shadows = false;
+    render();
+    set_camera(0, 64, 0, 0, 270, 0);
+    assert_int_equal(draw_into_depth(WISP_LIGHT_DIRECTED), 8 * 32);
+    assert_true(depths[MIDDLE * SIDE + MIDDLE + 16] < 1);
+}
+
 TEST(a_point_lights_faces_agree_along_their_edge) {
     place_caster(WHITE, "", 45, 45, 0);
     size_t covered[2];
@@ -122,6 +134,7 @@ TEST(the_debug_view_shows_the_casters_in_their_tiles) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SHADOW_TEST(casters_go_into_the_hosts_map_by_their_alpha),
+        SHADOW_TEST(a_caster_stands_where_the_last_frame_showed_it),
         SHADOW_TEST(a_point_lights_faces_agree_along_their_edge),
         SHADOW_TEST(a_new_skin_among_the_casters_waits_until_the_prepared_frame_is_drawn),
         SHADOW_TEST(a_frame_darkened_from_its_depth_matches_wisps_own_world),
