@@ -1,7 +1,8 @@
 #include "common/array.h"
 
+#include "common/allocator.h"
+
 #include <stdint.h>
-#include <stdlib.h>
 #include <string.h>
 
 bool array_grow(void *items, size_t *capacity, size_t wanted, size_t item_size) {
@@ -10,7 +11,7 @@ bool array_grow(void *items, size_t *capacity, size_t wanted, size_t item_size) 
         return false;
     void *block;
     memcpy(&block, items, sizeof block);
-    block = realloc(block, grown * item_size);
+    block = memory_resize(block, grown * item_size);
     if (!block)
         return false;
     memcpy(items, &block, sizeof block);

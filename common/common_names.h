@@ -19,6 +19,12 @@
 #define index_remove wisp__index_remove
 #define json_blank_comments wisp__json_blank_comments
 #define json_from_file wisp__json_from_file
+#define memory_allocate wisp__memory_allocate
+#define memory_free wisp__memory_free
+#define memory_is_hosts wisp__memory_is_hosts
+#define memory_resize wisp__memory_resize
+#define memory_use_allocator wisp__memory_use_allocator
+#define memory_zeroed wisp__memory_zeroed
 #define suggestion_offer wisp__suggestion_offer
 #define text_base_name wisp__text_base_name
 #define text_compare_nocase wisp__text_compare_nocase

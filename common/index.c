@@ -1,7 +1,8 @@
 #include "common/index.h"
 
+#include "common/allocator.h"
+
 #include <assert.h>
-#include <stdlib.h>
 
 static size_t *bucket_of(const Index *index, Hash key) {
     return &index->buckets[key.low & (index->bucket_count - 1)];
@@ -42,10 +43,10 @@ static void detach(Index *index, size_t position) {
 
 static bool double_buckets(Index *index) {
     const size_t count = MAX(2 * index->bucket_count, 8);
-    size_t *buckets = calloc(count, sizeof *buckets);
+    size_t *buckets = memory_zeroed(count, sizeof *buckets);
     if (!buckets)
         return false;
-    free(index->buckets);
+    memory_free(index->buckets);
     index->buckets = buckets;
     index->bucket_count = count;
     for (size_t i = 0; i < count; i++)
@@ -77,7 +78,7 @@ void index_remove(Index *index, size_t position) {
 }
 
 void index_free(Index *index) {
-    free(index->links.items);
-    free(index->buckets);
+    memory_free(index->links.items);
+    memory_free(index->buckets);
     *index = (Index){0};
 }

@@ -1,10 +1,10 @@
 #include "common/json.h"
 
+#include "common/allocator.h"
 #include "common/text.h"
 #include "common/text_file.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 
 static char *end_of_string(char *quote) {
@@ -65,6 +65,6 @@ cJSON *json_from_file(const void *data, size_t size, TextPlace *fault) {
     cJSON *json = cJSON_ParseWithOpts(is_blank ? "{}" : text, &end, true);
     if (!json && errno != ENOMEM)
         *fault = place_of(text, end);
-    free(text);
+    memory_free(text);
     return json;
 }

@@ -1,14 +1,14 @@
 #include "common/text.h"
 
+#include "common/allocator.h"
 #include "common/array.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 char *text_copy(const char *text) {
     const size_t size = strlen(text) + 1;
-    char *copy = malloc(size);
+    char *copy = memory_allocate(size);
     return copy ? memcpy(copy, text, size) : NULL;
 }
 
@@ -25,7 +25,7 @@ char *text_format_list(const char *format, va_list arguments) {
     va_copy(measured, arguments);
     const int length = vsnprintf(NULL, 0, format, measured);
     va_end(measured);
-    char *text = length < 0 ? NULL : malloc((size_t)length + 1);
+    char *text = length < 0 ? NULL : memory_allocate((size_t)length + 1);
     if (text)
         vsnprintf(text, (size_t)length + 1, format, arguments);
     return text;

@@ -1,12 +1,12 @@
 #include "common/writer.h"
 
+#include "common/allocator.h"
 #include "common/array.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 void writer_free(Writer *writer) {
-    free(writer->data);
+    memory_free(writer->data);
     *writer = (Writer){0};
 }
 
@@ -39,7 +39,7 @@ void write_format(Writer *writer, const char *format, ...) {
         write_text(writer, text);
     else
         writer->failed = true;
-    free(text);
+    memory_free(text);
 }
 
 void write_utf8(Writer *writer, uint32_t code_point) {

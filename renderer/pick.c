@@ -1,5 +1,6 @@
 // The calls of <wisp/pick.h> that pose entities. They use the front end's camera and nothing else
 // of a renderer, and tests/picture/test_picking.c holds them to what is drawn.
+#include "common/allocator.h"
 #include "renderer/arguments.h"
 #include "renderer/front/pose.h"
 #include "sprites/data/timeline.h"
@@ -214,6 +215,6 @@ wisp_status wisp_pick(wisp_library *library, const wisp_view *view, const wisp_r
                               .image = crossing->pixel.image,
                               .pixel = {crossing->pixel.x, crossing->pixel.y}};
     }
-    free(crossings.items);
+    memory_free(crossings.items);
     return status;
 }

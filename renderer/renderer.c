@@ -1,13 +1,13 @@
 // The public calls that create and destroy a renderer, set its options and sync its atlas.
 #include "renderer/renderer.h"
 
+#include "common/allocator.h"
 #include "renderer/atlas/atlas_sync.h"
 #include "renderer/atlas/validate.h"
 #include "renderer/front/sprite_states.h"
 #include "sprites/library/skins.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 wisp_options wisp_default_options(void) {
     return (wisp_options){.texture_mode = WISP_TEXTURE_LINEAR_MIPMAP_LINEAR,
@@ -41,12 +41,12 @@ wisp_status wisp_create_renderer(const wisp_renderer_desc *desc, wisp_renderer *
     *renderer = NULL;
     if (!CHECK_NOT_NULL(call, desc) || !check_renderer_desc(call, desc))
         return WISP_ERROR_ARGUMENT;
-    wisp_renderer *created = calloc(1, sizeof *created);
+    wisp_renderer *created = memory_zeroed(1, sizeof *created);
     if (!created)
         return WISP_ERROR_MEMORY;
     const wisp_status status = backend_create(&created->backend, desc, call.host);
     if (status != WISP_OK) {
-        free(created);
+        memory_free(created);
         return status;
     }
     atlas_create(&created->atlas, desc, &created->backend.context.calls);
@@ -70,17 +70,17 @@ void wisp_destroy_renderer(wisp_renderer *renderer) {
     if (!renderer)
         return;
     scene_free(&renderer->scene);
-    free(renderer->draw_states.items);
+    memory_free(renderer->draw_states.items);
     lighting_free(&renderer->lighting, &renderer->backend);
     table_free(&renderer->table);
-    free(renderer->rehearsed.items);
-    free(renderer->clusters.slots.items);
-    free(renderer->frame_texels.texels.items);
-    free(renderer->caster_texels.texels.items);
-    free(renderer->screen.quads.items);
+    memory_free(renderer->rehearsed.items);
+    memory_free(renderer->clusters.slots.items);
+    memory_free(renderer->frame_texels.texels.items);
+    memory_free(renderer->caster_texels.texels.items);
+    memory_free(renderer->screen.quads.items);
     atlas_destroy(&renderer->atlas);
     backend_destroy(&renderer->backend);
-    free(renderer);
+    memory_free(renderer);
 }
 
 static void GLAD_API_PTR delete_no_names(GLsizei count, const GLuint *names) {

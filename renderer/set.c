@@ -1,7 +1,7 @@
 // The public calls for sprite sets.
+#include "common/allocator.h"
 #include "renderer/renderer.h"
 
-#include <stdlib.h>
 #include <wisp/set.h>
 
 // A null set gives no way to reach a host, so that error cannot be logged.
@@ -10,7 +10,7 @@
 wisp_status wisp_create_set(wisp_renderer *renderer, wisp_set **set) {
     if (!CHECK_NOT_NULL(THIS_CALL(renderer), set))
         return WISP_ERROR_ARGUMENT;
-    *set = malloc(sizeof **set);
+    *set = memory_allocate(sizeof **set);
     if (!*set)
         return WISP_ERROR_MEMORY;
     **set = set_create(&renderer->clusters, renderer_host(renderer));
@@ -23,7 +23,7 @@ void wisp_destroy_set(wisp_renderer *renderer, wisp_set *set) {
     if (set->frame == renderer->frame_number)
         renderer->has_frame = renderer->is_mid_frame = false;
     set_free(set);
-    free(set);
+    memory_free(set);
 }
 
 // A handle holds the member's generation above its index plus 1.

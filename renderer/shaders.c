@@ -1,8 +1,8 @@
 // The public call that builds shaders ahead of their use.
+#include "common/allocator.h"
 #include "renderer/back/rehearsal_plan.h"
 #include "renderer/renderer.h"
 
-#include <stdlib.h>
 #include <wisp/shaders.h>
 
 // `renderer->rehearsed` must have room.
@@ -49,6 +49,6 @@ wisp_status wisp_build_shaders(wisp_renderer *renderer, const wisp_view *view, w
         status = first_error(status, rehearse(renderer, &input, &plan.items[i]));
     if (is_planned && remaining)
         *remaining = (uint32_t)(plan.count - steps);
-    free(plan.items);
+    memory_free(plan.items);
     return is_planned ? status : WISP_ERROR_MEMORY;
 }

@@ -1,9 +1,8 @@
 // The public calls of the optional world pass.
+#include "common/allocator.h"
 #include "renderer/atlas/gl_errors.h"
 #include "renderer/back/translucent_pass.h"
 #include "renderer/frame.h"
-
-#include <stdlib.h>
 
 wisp_status wisp_create_world(wisp_renderer *renderer, const wisp_world_desc *desc,
                               wisp_world **world) {
@@ -12,7 +11,7 @@ wisp_status wisp_create_world(wisp_renderer *renderer, const wisp_world_desc *de
     const PublicCall call = THIS_CALL(renderer);
     if (!CHECK_NOT_NULL(call, world) || !check_world_desc(call, desc))
         return WISP_ERROR_ARGUMENT;
-    *world = calloc(1, sizeof **world);
+    *world = memory_zeroed(1, sizeof **world);
     if (!*world)
         return WISP_ERROR_MEMORY;
     (*world)->number = ++renderer->worlds_created;
@@ -29,7 +28,7 @@ wisp_status wisp_create_world(wisp_renderer *renderer, const wisp_world_desc *de
 void wisp_destroy_world(wisp_renderer *renderer, wisp_world *world) {
     if (world)
         world_mesh_destroy(world, &renderer->backend);
-    free(world);
+    memory_free(world);
 }
 
 wisp_status wisp_update_lightmap(wisp_renderer *renderer, wisp_world *world, int32_t first_row,

@@ -21,7 +21,7 @@ readelf -d "$build/libwisp.so" | grep -q 'SONAME.*\[libwisp\.so\.0\]' || fail "t
 ! ldd -r "$build/libwisp.so" | grep -E 'undefined|GL|SDL' || fail "the library's links are wrong"
 # stb_image has switches and tables that wisp never sets, and a message that it never reads.
 ! objdump -t "$build/libwisp.a" | grep -E ' O (\.data|\.bss|\.data\.rel(\.local)?)\s' |
-    grep -vE 'stbi__|invalid_chunk|first_row_filter|(mul|shift)_table' || fail "the library has global state"
+    grep -vE 'host_allocator|stbi__|invalid_chunk|first_row_filter|(mul|shift)_table' || fail "the library has global state"
 
 # wisp_forget_context touches no context.
 for call in $(cat include/wisp/*.h | tr -d '\n' | grep -o 'wisp_[a-z0-9_]*(wisp_renderer \*' |
@@ -31,6 +31,11 @@ done
 
 if nm -u "$build/libwisp.a" | grep -E ' (_?exit|abort|puts|f?printf|__f?printf_chk|fopen|gl[A-Z].*)$'; then
     fail "the library prints, exits, opens files or links OpenGL"
+fi
+# shellcheck disable=SC2046 # a list of words
+if nm -A -u "$build"/obj/common/*.o $(find sprites renderer -name '*.c' | sed "s|^|$build/obj/|; s/c$/o/") |
+    grep -E ' (malloc|calloc|realloc|free)$' | grep -v /allocator.o; then
+    fail "the library must allocate through common/allocator.h"
 fi
 if grep -rnE '#include "(sprites|renderer|shaders)/' engine; then
     fail "the engine reaches past the public headers"

@@ -1,8 +1,9 @@
 // What every part of libwisp shares: status codes, and the services that a host provides.
 //
-// The library has no global state, never exits and never prints. Use one wisp_library, and the
-// renderers made from it, from one thread at a time. It starts no threads of its own.
-// A library, renderer or hud that is passed in must be valid; only the destroy calls accept null.
+// The library never exits or prints, and has no global state but its allocator. Use one
+// wisp_library, and the renderers made from it, from one thread at a time. It starts no threads of
+// its own. A library, renderer or hud that is passed in must be valid; only the destroy calls
+// accept null.
 //
 // Structs that the host fills end in `reserved`, which must be zero; any initializer zeroes it.
 // Later versions turn reserved space into fields whose zero keeps today's behaviour. Structs that
@@ -114,6 +115,23 @@ typedef struct wisp_host {
 
     void *reserved[7];
 } wisp_host;
+
+// The memory that a host lends to the library. No size is 0 and no block is null. A block must be
+// aligned as malloc's are. With the host's workers or run_jobs, these are called on their threads
+// too.
+typedef struct wisp_allocator {
+    void *user; // passed to each function
+    // Both return null if there is no memory, and the block then stays as it was.
+    void *(*allocate)(void *user, size_t size);
+    void *(*resize)(void *user, void *block, size_t size);
+    void (*release)(void *user, void *block);
+    void *reserved[4];
+} wisp_allocator;
+
+// Replaces malloc for the whole process's copy of wisp, or goes back to it for null. Call it only
+// while nothing of wisp's exists. It returns WISP_ERROR_ARGUMENT unless all three functions are
+// given. giflib, libwebp, libdeflate and cJSON go on using malloc.
+WISP_API wisp_status wisp_set_allocator(const wisp_allocator *allocator);
 
 // Returns the version of the linked library, to compare with WISP_VERSION.
 WISP_API const char *wisp_version(void);

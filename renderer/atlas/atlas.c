@@ -1,9 +1,9 @@
 #include "renderer/atlas/atlas.h"
 
+#include "common/allocator.h"
 #include "renderer/atlas/quality_log.h"
 
 #include <assert.h>
-#include <stdlib.h>
 
 void atlas_create(Atlas *atlas, const wisp_renderer_desc *desc, const struct GladGLContext *gl) {
     library_attach_renderer(desc->library);
@@ -25,8 +25,8 @@ void atlas_destroy(Atlas *atlas) {
     repack_end(&atlas->fit.repack, &atlas->store);
     store_destroy(&atlas->store);
     budget_free(&atlas->plan);
-    free(atlas->entries.items);
-    free(atlas->changed_slots.items);
+    memory_free(atlas->entries.items);
+    memory_free(atlas->changed_slots.items);
     library_detach_renderer(atlas->library);
 }
 

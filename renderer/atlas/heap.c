@@ -1,6 +1,6 @@
 #include "renderer/atlas/heap.h"
 
-#include <stdlib.h>
+#include "common/allocator.h"
 
 bool heap_reserve(MaxHeap *heap, size_t count) {
     if (!ARRAY_RESERVE(heap->tree, count) || !ARRAY_RESERVE(heap->positions, count))
@@ -11,8 +11,8 @@ bool heap_reserve(MaxHeap *heap, size_t count) {
 }
 
 void heap_free(MaxHeap *heap) {
-    free(heap->tree.items);
-    free(heap->positions.items);
+    memory_free(heap->tree.items);
+    memory_free(heap->positions.items);
 }
 
 static void put(MaxHeap *heap, size_t position, HeapItem item) {

@@ -1,8 +1,7 @@
 #include "renderer/atlas/memory_budget.h"
 
+#include "common/allocator.h"
 #include "sprites/library/handles.h"
-
-#include <stdlib.h>
 
 enum { LAST_STEP = 2 * MAX_HALVINGS };
 
@@ -16,8 +15,8 @@ bool budget_reserve(BudgetPlan *plan, size_t count) {
 }
 
 void budget_free(BudgetPlan *plan) {
-    free(plan->entries.items);
-    free(plan->changed.items);
+    memory_free(plan->entries.items);
+    memory_free(plan->changed.items);
     heap_free(&plan->to_reduce);
     heap_free(&plan->to_restore);
 }

@@ -1,9 +1,9 @@
 #include "renderer/atlas/mips.h"
 
+#include "common/allocator.h"
 #include "renderer/atlas/layout.h"
 #include "sprites/data/rows.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 // This passes the alpha test even when it is filtered with a transparent neighbour.
@@ -17,10 +17,10 @@ MipLevel mip_first(const Image *image, bool is_cutout) {
 }
 
 void mip_free(MipLevel *level) {
-    free(level->texels);
-    free(level->next.texels);
-    free(level->next.rows);
-    free(level->next.solid);
+    memory_free(level->texels);
+    memory_free(level->next.texels);
+    memory_free(level->next.rows);
+    memory_free(level->next.solid);
     *level = (MipLevel){0};
 }
 
@@ -112,9 +112,9 @@ static UploadStatus halve(MipLevel *level, UploadBudget *upload_budget) {
     const int64_t row_bytes = rect.width * (int64_t)sizeof(Rgba);
     PendingLevel *next = &level->next;
     if (!next->texels)
-        *next = (PendingLevel){.texels = calloc(count, sizeof(Rgba)),
-                               .rows = calloc(4, (size_t)row_bytes),
-                               .solid = level->is_cutout ? calloc(count, 1) : NULL,
+        *next = (PendingLevel){.texels = memory_zeroed(count, sizeof(Rgba)),
+                               .rows = memory_zeroed(4, (size_t)row_bytes),
+                               .solid = level->is_cutout ? memory_zeroed(count, 1) : NULL,
                                .rows_corrected = level->is_cutout ? 0 : rect.height,
                                .carried_alpha = SOLID_ALPHA - 1}; // so a lone texel survives
     if (!next->texels || !next->rows || (level->is_cutout && !next->solid))
@@ -126,9 +126,9 @@ static UploadStatus halve(MipLevel *level, UploadBudget *upload_budget) {
     if (next->rows_averaged < rect.height || next->rows_corrected < rect.height)
         return UPLOAD_PAUSED;
 
-    free(level->texels);
-    free(next->rows);
-    free(next->solid);
+    memory_free(level->texels);
+    memory_free(next->rows);
+    memory_free(next->solid);
     level->texels = next->texels;
     level->canvas = reduce_rect(level->canvas, 1);
     level->rect = rect;

@@ -1,7 +1,8 @@
 #include "renderer/atlas/packer.h"
 
+#include "common/allocator.h"
+
 #include <assert.h>
-#include <stdlib.h>
 #include <string.h>
 
 static FreeSpan *find_span(const FreeSpans *spans, int32_t length) {
@@ -103,9 +104,9 @@ static bool add_to_page(ShelfPacker *packer, size_t index, int32_t width, int32_
 static void free_last_page(ShelfPacker *packer) {
     PackerPage *page = &packer->pages.items[--packer->pages.count];
     for (size_t i = 0; i < page->shelves.count; i++)
-        free(page->shelves.items[i].columns.items);
-    free(page->shelves.items);
-    free(page->rows.items);
+        memory_free(page->shelves.items[i].columns.items);
+    memory_free(page->shelves.items);
+    memory_free(page->rows.items);
 }
 
 bool packer_add(ShelfPacker *packer, int32_t width, int32_t height, AtlasSlot *slot) {
@@ -157,7 +158,7 @@ void packer_remove(ShelfPacker *packer, AtlasSlot slot) {
     return_span(&shelf->columns, (FreeSpan){slot.x, slot.width});
     if (find_span(&shelf->columns, packer->side)) {
         return_span(&page->rows, (FreeSpan){shelf->y, shelf->height});
-        free(shelf->columns.items);
+        memory_free(shelf->columns.items);
         ARRAY_REMOVE(page->shelves, (size_t)(shelf - page->shelves.items));
     }
     while (packer->pages.count > 0 &&
@@ -178,5 +179,5 @@ int32_t packer_rows_used(const ShelfPacker *packer, size_t page) {
 void packer_free(ShelfPacker *packer) {
     while (packer->pages.count > 0)
         free_last_page(packer);
-    free(packer->pages.items);
+    memory_free(packer->pages.items);
 }

@@ -1,10 +1,10 @@
 #include "renderer/atlas/page_array.h"
 
+#include "common/allocator.h"
 #include "renderer/atlas/gl_errors.h"
 
 #include <assert.h>
 #include <glad/gl.h>
-#include <stdlib.h>
 
 typedef void(GLAD_API_PTR *CopyImageCall)(GLuint, GLenum, GLint, GLint, GLint, GLint, GLuint,
                                           GLenum, GLint, GLint, GLint, GLint, GLsizei, GLsizei,
@@ -75,7 +75,7 @@ void page_array_end_resize(PageArray *array, bool switches) {
         array->layers = resize->layers;
     }
     for (int level = 0; level < MIP_LEVELS; level++)
-        free(resize->blocks[level]);
+        memory_free(resize->blocks[level]);
     *resize = (PageResize){0};
 }
 
@@ -113,7 +113,7 @@ static void copy_through_framebuffer(const PageArray *array, AtlasSlot from, Atl
 static bool read_back_level(PageArray *array, int level) {
     const GladGLContext *gl = array->driver.gl;
     const uint64_t side = (uint64_t)array->side >> level;
-    array->resize.blocks[level] = malloc(texel_bytes(side * side * array->layers, true));
+    array->resize.blocks[level] = memory_allocate(texel_bytes(side * side * array->layers, true));
     if (!array->resize.blocks[level])
         return false;
     GLint hosts_buffer = 0;

@@ -1,5 +1,6 @@
 #include "renderer/atlas/repack.h"
 
+#include "common/allocator.h"
 #include "renderer/atlas/gl_errors.h"
 
 #include <stdlib.h>
@@ -80,7 +81,7 @@ void repack_end(Repack *repack, ImageStore *store) {
         page_array_end_resize(repack->array, false);
     for (size_t i = 0; i < repack->tiles.count; i++)
         store_release(store, repack->tiles.items[i].image, false);
-    free(repack->tiles.items);
+    memory_free(repack->tiles.items);
     packer_free(&repack->packer);
     *repack = (Repack){0};
 }

@@ -1,13 +1,13 @@
 #include "renderer/atlas/resident.h"
 
-#include <stdlib.h>
+#include "common/allocator.h"
 
 void resident_destroy(ResidentSprite *resident, ImageStore *store) {
     for (uint32_t i = 0; i < resident->placement_count; i++)
         store_release(store, resident->placements[i].atlas_image, resident->budgeted);
     sprite_release(resident->sprite);
-    free(resident->placements);
-    free(resident->first);
+    memory_free(resident->placements);
+    memory_free(resident->first);
     *resident = (ResidentSprite){0};
 }
 
@@ -78,11 +78,11 @@ bool resident_create(ResidentSprite *resident, ImageStore *store, Sprite *sprite
     size_t total = 0;
     for (size_t i = 0; i < stored_image_count(sprite); i++)
         total += layouts_of(store, sprite, i, quality, layouts);
-    ImagePlacement *placements = calloc(total + 1, sizeof *placements);
-    uint32_t *first = calloc(stored_image_count(sprite) + 1, sizeof *first);
+    ImagePlacement *placements = memory_zeroed(total + 1, sizeof *placements);
+    uint32_t *first = memory_zeroed(stored_image_count(sprite) + 1, sizeof *first);
     if (!placements || !first) {
-        free(placements);
-        free(first);
+        memory_free(placements);
+        memory_free(first);
         return false;
     }
     *resident = (ResidentSprite){.sprite = sprite_retain(sprite),

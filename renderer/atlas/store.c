@@ -1,7 +1,8 @@
 #include "renderer/atlas/store.h"
 
+#include "common/allocator.h"
+
 #include <assert.h>
-#include <stdlib.h>
 
 ImageStore store_create(TextureAllocator *allocator, int32_t page_side) {
     const int32_t side = page_side ? page_side : DEFAULT_PAGE_SIDE;
@@ -13,7 +14,7 @@ void store_destroy(ImageStore *store) {
     assert(store->images.count == 0 && store->budgeted_bytes == 0);
     page_array_clear(&store->pages);
     page_array_clear(&store->compressed_pages);
-    free(store->images.items);
+    memory_free(store->images.items);
     index_free(&store->index);
 }
 
@@ -26,12 +27,12 @@ static void free_image(PageArray *pages, AtlasImage *image, int32_t tile_count) 
         image->tiles[i].page &= PAGE_LAYER_MASK;
         packer_remove(&pages->packer, image->tiles[i]);
     }
-    free(image);
+    memory_free(image);
 }
 
 static AtlasImage *allocate_image(PageArray *pages, const AtlasImageLayout *layout) {
     const int32_t tile_count = layout->columns * layout->rows;
-    AtlasImage *image = malloc(sizeof *image + (size_t)tile_count * sizeof(AtlasSlot));
+    AtlasImage *image = memory_allocate(sizeof *image + (size_t)tile_count * sizeof(AtlasSlot));
     if (!image)
         return NULL;
     *image = (AtlasImage){.key = layout->key,

@@ -1,9 +1,9 @@
 #include "renderer/atlas/texel_job.h"
 
+#include "common/allocator.h"
 #include "renderer/atlas/texel_cache.h"
 #include "sprites/library/slots.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -36,7 +36,7 @@ static bool is_worth_caching(const TexelJob *job) {
 // Lists the LODs, and wants the images that they come from. Returns false if memory runs out.
 static bool lay_out(TexelJob *job) {
     const Sprite *sprite = job->reader.sprite;
-    job->starts = calloc(stored_image_count(sprite) + 1, sizeof *job->starts);
+    job->starts = memory_zeroed(stored_image_count(sprite) + 1, sizeof *job->starts);
     if (!job->starts || !layout_sprite(sprite, job->request.rules, &job->lods))
         return false;
     ImageStart end = {0};
@@ -53,7 +53,7 @@ static void free_data(void *data) {
     TexelJob *job = data;
     if (job->cached.data)
         job->task.host.release_cache(job->task.host.user, &job->cached);
-    free(job->made);
+    memory_free(job->made);
     job->cached = (wisp_file){0};
     job->data = job->made = NULL;
 }
@@ -76,7 +76,7 @@ static bool read_from_cache(TexelJob *job) {
 static bool begin(TexelJob *job) {
     const TexelRequest *request = &job->request;
     const Sprite *sprite = job->reader.sprite;
-    job->is_wanted = calloc(stored_image_count(sprite), sizeof(bool));
+    job->is_wanted = memory_zeroed(stored_image_count(sprite), sizeof(bool));
     if (!job->is_wanted || (!request->is_measurement && !lay_out(job)))
         return false;
     const uint64_t rules[] = {request->rules.quality.halvings, request->rules.quality.is_compressed,
@@ -90,7 +90,7 @@ static bool begin(TexelJob *job) {
         return true;
     for (size_t i = 0; i < stored_image_count(sprite); i++)
         job->wanted_count += job->is_wanted[i];
-    job->data = job->made = malloc(data_bytes(job) + TEXEL_CACHE_CHECK_BYTES);
+    job->data = job->made = memory_allocate(data_bytes(job) + TEXEL_CACHE_CHECK_BYTES);
     return job->made != NULL;
 }
 
@@ -204,9 +204,9 @@ static void work_to_the_end(void *data) {
 }
 
 TexelJob *texel_job_create(wisp_library *library, TexelRequest request) {
-    TexelJob *job = calloc(1, sizeof *job);
+    TexelJob *job = memory_zeroed(1, sizeof *job);
     if (!job || !image_reader_open(&job->reader, library, request.slot)) {
-        free(job);
+        memory_free(job);
         return NULL;
     }
     job->request = request;
@@ -248,9 +248,9 @@ static void release_memory(TexelJob *job, wisp_library *library, bool keeps_pixe
     const bool is_large = job->data && data_bytes(job) >= BYTES_WORTH_FREEING_ON_A_WORKER;
     image_reader_close(&job->reader, library, keeps_pixels);
     texel_maker_reset(&job->maker);
-    free(job->lods.items);
-    free(job->starts);
-    free(job->is_wanted);
+    memory_free(job->lods.items);
+    memory_free(job->starts);
+    memory_free(job->is_wanted);
     if (is_large && worker_task_poll(&job->task)) {
         worker_task_init(&job->task, library_host(library), free_data, job);
         if (worker_task_offer(&job->task))
@@ -278,7 +278,7 @@ void texel_jobs_reap(TexelJob **retired, wisp_library *library, bool waits) {
             release_memory(job, library, false);
         } else {
             *retired = job->next_retired;
-            free(job);
+            memory_free(job);
         }
     }
 }

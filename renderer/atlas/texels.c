@@ -1,8 +1,8 @@
 #include "renderer/atlas/texels.h"
 
+#include "common/allocator.h"
 #include "renderer/atlas/bc3.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 uint64_t texel_making_cost(uint64_t bytes, bool is_compressed) {
@@ -95,6 +95,6 @@ UploadStatus texel_maker_continue(TexelMaker *maker, const Image *image, bool is
 
 void texel_maker_reset(TexelMaker *maker) {
     mip_free(&maker->mips);
-    free(maker->uncompressed.items);
+    memory_free(maker->uncompressed.items);
     *maker = (TexelMaker){0};
 }

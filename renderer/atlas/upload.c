@@ -1,8 +1,7 @@
 #include "renderer/atlas/upload.h"
 
+#include "common/allocator.h"
 #include "renderer/atlas/gl_errors.h"
-
-#include <stdlib.h>
 
 enum { ACQUIRING_COST = 1024 }; // of one LOD, in bytes of the upload budget
 
@@ -54,6 +53,6 @@ UploadStatus pending_upload_continue(PendingUpload *upload, PageFit *fit,
 void pending_upload_destroy(PendingUpload *upload, ImageStore *store) {
     for (size_t i = 0; i < upload->images.count; i++)
         store_release(store, upload->images.items[i], false);
-    free(upload->images.items);
+    memory_free(upload->images.items);
     *upload = (PendingUpload){0};
 }

@@ -1,5 +1,7 @@
 #include "renderer/atlas/validate.h"
 
+#include "common/allocator.h"
+
 #include <assert.h>
 #include <stdlib.h>
 
@@ -64,7 +66,7 @@ static void validate_store(const ImageStore *store) {
     assert(store->budgeted_bytes == budgeted_bytes);
     if (slots.count > 0) // If memory ran out, the slots that were gathered are still checked.
         validate_no_overlap(slots.items, slots.count);
-    free(slots.items);
+    memory_free(slots.items);
 }
 
 static void add_to_references(const ResidentSprite *resident, int32_t change) {

@@ -1,8 +1,7 @@
 #include "renderer/back/pictures.h"
 
+#include "common/allocator.h"
 #include "renderer/atlas/packer.h"
-
-#include <stdlib.h>
 
 static const ShaderPair PICTURE_SHADER = {"picture", "picture.vert", .fragment = "picture.frag"};
 
@@ -90,7 +89,7 @@ static bool create_vertices(PictureMesh *pictures, const GladGLContext *gl,
                    vertices.items, GL_STATIC_DRAW);
     for (GLuint i = 0; i < COUNT_OF(attributes); i++)
         set_attribute_pointer(gl, i, attributes[i], sizeof(PictureVertex), 0);
-    free(vertices.items);
+    memory_free(vertices.items);
     return added;
 }
 
@@ -100,12 +99,12 @@ bool pictures_create(PictureMesh *pictures, const RenderBackend *backend,
     const int32_t side = page_side_for(desc, backend->max_texture_side);
     if (side == 0)
         return true;
-    AtlasSlot *slots = calloc(desc->material_count + 1, sizeof *slots);
-    pictures->first_vertices = calloc(desc->surface_count + 1, sizeof(GLint));
+    AtlasSlot *slots = memory_zeroed(desc->material_count + 1, sizeof *slots);
+    pictures->first_vertices = memory_zeroed(desc->surface_count + 1, sizeof(GLint));
     const bool created = slots && pictures->first_vertices &&
                          create_pages(pictures, gl, desc, side, slots) &&
                          create_vertices(pictures, gl, desc, slots);
-    free(slots);
+    memory_free(slots);
     return created;
 }
 
@@ -113,9 +112,9 @@ void pictures_destroy(PictureMesh *pictures, const GladGLContext *gl) {
     gl->DeleteTextures(1, &pictures->texture);
     gl->DeleteVertexArrays(1, &pictures->vertex_array);
     gl->DeleteBuffers(1, &pictures->vertex_buffer);
-    free(pictures->first_vertices);
-    free(pictures->run_firsts.items);
-    free(pictures->run_counts.items);
+    memory_free(pictures->first_vertices);
+    memory_free(pictures->run_firsts.items);
+    memory_free(pictures->run_counts.items);
 }
 
 bool pictures_add_to_run(PictureMesh *pictures, uint32_t surface, uint32_t index_count) {

@@ -1,5 +1,6 @@
 #include "renderer/back/programs.h"
 
+#include "common/allocator.h"
 #include "renderer/atlas/gl_errors.h"
 #include "shaders/embedded.h"
 
@@ -7,7 +8,6 @@
 #include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 // The names of the shaders' macros, in the order of the Feature bits.
@@ -217,10 +217,10 @@ wisp_status programs_use(ProgramCache *programs, const ShaderPair *shader, Featu
 void programs_free(ProgramCache *programs) {
     for (size_t i = 0; i < programs->built.count; i++)
         programs->gl->DeleteProgram(programs->built.items[i].id);
-    free(programs->built.items);
+    memory_free(programs->built.items);
     for (unsigned i = 0; programs->texts && i < SHADER_FILE_COUNT; i++)
-        free(programs->texts[i]);
-    free(programs->texts);
+        memory_free(programs->texts[i]);
+    memory_free(programs->texts);
 }
 
 // Leaves *text null if there is no such file.
@@ -240,12 +240,12 @@ static wisp_status read_text(const wisp_host *host, const char *folder, const ch
         host_log(host, WISP_LOG_ERROR, "%s/%s: %s", folder, name,
                  file.cause ? file.cause : wisp_status_name(status));
     }
-    free(path);
+    memory_free(path);
     return status == WISP_ERROR_NOT_FOUND ? WISP_OK : status;
 }
 
 static wisp_status read_texts(ProgramCache *programs, const char *folder) {
-    programs->texts = calloc(SHADER_FILE_COUNT, sizeof(char *));
+    programs->texts = memory_zeroed(SHADER_FILE_COUNT, sizeof(char *));
     wisp_status status = programs->texts ? WISP_OK : WISP_ERROR_MEMORY;
     bool found_any = false;
     for (unsigned i = 0; status == WISP_OK && i < SHADER_FILE_COUNT; i++) {

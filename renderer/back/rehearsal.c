@@ -1,11 +1,10 @@
 #include "renderer/back/rehearsal.h"
 
+#include "common/allocator.h"
 #include "renderer/back/screen_pass.h"
 #include "renderer/back/shadow_pass.h"
 #include "renderer/back/sprite_pass.h"
 #include "renderer/back/translucent_pass.h"
-
-#include <stdlib.h>
 
 // A frame that holds one sprite of no size, and one light that reaches everything.
 typedef struct StandInFrame {
@@ -145,7 +144,7 @@ static wisp_status draw_frame(StandInFrame *frame, const Rehearsal *rehearsal) {
 }
 
 wisp_status rehearsal_run(const RehearsalInput *input, const Rehearsal *rehearsal) {
-    StandInFrame *frame = calloc(1, sizeof *frame);
+    StandInFrame *frame = memory_zeroed(1, sizeof *frame);
     if (!frame)
         return WISP_ERROR_MEMORY;
     ProgramCache *programs = &input->backend->programs;
@@ -156,7 +155,7 @@ wisp_status rehearsal_run(const RehearsalInput *input, const Rehearsal *rehearsa
     programs->takes_substitutes = true;
     input->backend->uploaded_frame = NULL;
     lighting_free(&frame->lighting, input->backend);
-    free(frame->texels.texels.items);
-    free(frame);
+    memory_free(frame->texels.texels.items);
+    memory_free(frame);
     return status;
 }

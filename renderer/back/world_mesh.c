@@ -1,9 +1,9 @@
 #include "renderer/back/world_mesh.h"
 
+#include "common/allocator.h"
 #include "renderer/atlas/gl_errors.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 // The rows of `pixels` are `stride` pixels apart, where 0 means `width`.
@@ -80,7 +80,7 @@ static void create_vertices(wisp_world *world, const GladGLContext *gl,
 }
 
 static void *copy_of(const void *items, size_t count, size_t size) {
-    void *copy = calloc(count + 1, size);
+    void *copy = memory_zeroed(count + 1, size);
     return copy && count > 0 ? memcpy(copy, items, count * size) : copy;
 }
 
@@ -186,8 +186,8 @@ wisp_status world_mesh_create(wisp_world *world, const RenderBackend *backend,
         return WISP_ERROR_MEMORY;
     world->indices = copy_of(desc->indices, desc->index_count, sizeof(uint32_t));
     world->surfaces = copy_of(desc->surfaces, desc->surface_count, sizeof(wisp_surface));
-    world->materials = calloc(desc->material_count + 1, sizeof(WorldMaterial));
-    world->surface_bounds = calloc(desc->surface_count + 1, sizeof(SurfaceBounds));
+    world->materials = memory_zeroed(desc->material_count + 1, sizeof(WorldMaterial));
+    world->surface_bounds = memory_zeroed(desc->surface_count + 1, sizeof(SurfaceBounds));
     if (!world->indices || !world->surfaces || !world->materials || !world->surface_bounds)
         return WISP_ERROR_MEMORY;
     for (uint32_t i = 0; i < desc->surface_count; i++)
@@ -227,11 +227,11 @@ void world_mesh_destroy(wisp_world *world, const RenderBackend *backend) {
     gl->DeleteBuffers(1, &world->vertex_buffer);
     gl->DeleteBuffers(1, &world->elements.buffer);
     gl->DeleteBuffers(1, &world->copied_elements);
-    free(world->indices);
-    free(world->surfaces);
-    free(world->surface_bounds);
-    free(world->selected.items);
-    free(world->materials);
-    free(world->drawn_indices.items);
-    free(world->drawn_materials.items);
+    memory_free(world->indices);
+    memory_free(world->surfaces);
+    memory_free(world->surface_bounds);
+    memory_free(world->selected.items);
+    memory_free(world->materials);
+    memory_free(world->drawn_indices.items);
+    memory_free(world->drawn_materials.items);
 }

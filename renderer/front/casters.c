@@ -1,9 +1,8 @@
 #include "renderer/front/casters.h"
 
+#include "common/allocator.h"
 #include "renderer/front/entity_set.h"
 #include "renderer/front/pose.h"
-
-#include <stdlib.h>
 
 // The radius of the contact shadow under an upright caster, as a fraction of the caster's width.
 static const float CONTACT_RADIUS = 0.6F;
@@ -12,8 +11,8 @@ static const float CONTACT_GROWTH = 2.5F; // a caster's radius times this holds 
 static const float BLUR_UNITS = 16;
 
 void casters_free(CasterLists *casters) {
-    free(casters->items.items);
-    free(casters->runs.items);
+    memory_free(casters->items.items);
+    memory_free(casters->runs.items);
 }
 
 // One light's search of the entities and the sets for its casters.

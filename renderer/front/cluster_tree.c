@@ -1,6 +1,6 @@
 #include "renderer/front/cluster_tree.h"
 
-#include <stdlib.h>
+#include "common/allocator.h"
 
 // Returns 0 if memory runs out.
 static uint32_t add_node(ClusterForest *forest, uint32_t parent) {
@@ -158,14 +158,14 @@ static void take_items(ClusterForest *forest, uint32_t number, ClusterItem **end
 static bool rebuild(ClusterForest *forest, uint32_t number, const ClusterItem *more,
                     size_t more_count) {
     const size_t count = forest->nodes.items[number].count + more_count;
-    ClusterItem *items = calloc(count + 1, sizeof *items), *end = items;
+    ClusterItem *items = memory_zeroed(count + 1, sizeof *items), *end = items;
     if (!items)
         return false;
     take_items(forest, number, &end);
     for (size_t i = 0; i < more_count; i++)
         *end++ = more[i];
     const bool is_built = build(forest, number, items, count);
-    free(items);
+    memory_free(items);
     return is_built;
 }
 

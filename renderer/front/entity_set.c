@@ -1,8 +1,7 @@
 #include "renderer/front/entity_set.h"
 
+#include "common/allocator.h"
 #include "renderer/front/map_light.h"
-
-#include <stdlib.h>
 
 // A member's light parts take two texels.
 enum { PART_TEXELS = 2, MEMBERS_IN_LIGHT_BLOCK = 64, PART_COUNT_SHIFT = ADDRESS_BITS };
@@ -18,14 +17,14 @@ void set_free(wisp_set *set) {
     cluster_forest_clear(&set->forest);
     for (size_t i = 0; i < set->light_blocks.count; i++)
         table_free_block(set->forest.store->table, &set->light_blocks.items[i]);
-    free(set->light_blocks.items);
-    free(set->forest.nodes.items);
-    free(set->forest.places.items);
-    free(set->forest.listings.items);
-    free(set->forest.listed.items);
-    free(set->members.items);
-    free(set->kinds.items);
-    free(set->queue.items);
+    memory_free(set->light_blocks.items);
+    memory_free(set->forest.nodes.items);
+    memory_free(set->forest.places.items);
+    memory_free(set->forest.listings.items);
+    memory_free(set->forest.listed.items);
+    memory_free(set->members.items);
+    memory_free(set->kinds.items);
+    memory_free(set->queue.items);
     index_free(&set->kind_index);
 }
 
@@ -213,7 +212,7 @@ static bool place_queued(wisp_set *set) {
             cluster_tree_settle(&set->forest, root);
         if (is_placed && *root && i / CASTING_COUNT < BUCKET_BLENDED)
             set->cutout_count += set->forest.nodes.items[*root].count;
-        free(arrivals[i].items);
+        memory_free(arrivals[i].items);
     }
     return is_placed;
 }

@@ -1,15 +1,14 @@
 #include "renderer/front/lights.h"
 
+#include "common/allocator.h"
 #include "renderer/front/entity_set.h"
 
-#include <stdlib.h>
-
 void lights_free(FrameLights *lights) {
-    free(lights->all.items);
-    free(lights->groups.items);
-    free(lights->unsorted.items);
-    free(lights->order.items);
-    free(lights->scratch.items);
+    memory_free(lights->all.items);
+    memory_free(lights->groups.items);
+    memory_free(lights->unsorted.items);
+    memory_free(lights->order.items);
+    memory_free(lights->scratch.items);
 }
 
 static bool add_light(FrameLights *lights, const Camera *camera, wisp_light light) {

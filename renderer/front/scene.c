@@ -1,14 +1,13 @@
 #include "renderer/front/scene.h"
 
+#include "common/allocator.h"
 #include "renderer/front/set_gather.h"
 
-#include <stdlib.h>
-
 void scene_free(SpriteScene *scene) {
-    free(scene->gathered.cutouts.items);
-    free(scene->gathered.blended.items);
-    free(scene->scratch[0].items);
-    free(scene->scratch[1].items);
+    memory_free(scene->gathered.cutouts.items);
+    memory_free(scene->gathered.blended.items);
+    memory_free(scene->scratch[0].items);
+    memory_free(scene->scratch[1].items);
 }
 
 static BatchNeeds needs_of(const SpriteScene *scene, const SceneInput *input, uint32_t bucket,

@@ -1,13 +1,14 @@
 #include "renderer/front/texel_table.h"
 
+#include "common/allocator.h"
+
 #include <assert.h>
-#include <stdlib.h>
 #include <string.h>
 
 void table_free(TexelTable *table) {
-    free(table->texels.items);
-    free(table->gaps.items);
-    free(table->changes.items);
+    memory_free(table->texels.items);
+    memory_free(table->gaps.items);
+    memory_free(table->changes.items);
 }
 
 // Returns the index of the first gap that lies after the address.

@@ -1,4 +1,5 @@
 // The console commands of <wisp/quake.h>.
+#include "common/allocator.h"
 #include "renderer/quake/state.h"
 
 #include <cglm/struct.h>
@@ -40,7 +41,7 @@ static const QuakeModel *find_typed(QuakeModels *models, const char *typed) {
     QuakeModel *model = models_find(models, name);
     if (model && is_known && model->status != WISP_OK) // It may have been mended since.
         model->status = wisp_reload_sprite(models->library, model->sprite);
-    free(in_gfx);
+    memory_free(in_gfx);
     return model;
 }
 

@@ -1,7 +1,8 @@
 #include "renderer/quake/entities.h"
 
+#include "common/allocator.h"
+
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 static float or_one(float value) {
@@ -99,9 +100,9 @@ void quake_remove_statics(QuakeEntities *entities, wisp_renderer *renderer, bool
 }
 
 void quake_entities_free(QuakeEntities *entities) {
-    free(entities->statics.items);
-    free(entities->histories.items);
-    free(entities->drawn.items);
-    free(entities->numbers.items);
-    free(entities->lights.items);
+    memory_free(entities->statics.items);
+    memory_free(entities->histories.items);
+    memory_free(entities->drawn.items);
+    memory_free(entities->numbers.items);
+    memory_free(entities->lights.items);
 }

@@ -1,6 +1,6 @@
 #include "renderer/quake/models.h"
 
-#include <stdlib.h>
+#include "common/allocator.h"
 
 wisp_status models_create(QuakeModels *models, const wisp_host *host) {
     *models = (QuakeModels){.host = host};
@@ -12,8 +12,8 @@ wisp_status models_create(QuakeModels *models, const wisp_host *host) {
 
 void models_free(QuakeModels *models) {
     for (size_t i = 0; i < models->all.count; i++)
-        free(models->all.items[i].name);
-    free(models->all.items);
+        memory_free(models->all.items[i].name);
+    memory_free(models->all.items);
     index_free(&models->by_name);
     cJSON_Delete(models->replacements);
     wisp_destroy_library(models->library);
@@ -39,7 +39,7 @@ QuakeModel *models_find(QuakeModels *models, const char *name) {
     char *copy = text_copy(name);
     if (!copy || !ARRAY_RESERVE(models->all, models->all.count + 1) ||
         !index_push(&models->by_name, key)) {
-        free(copy);
+        memory_free(copy);
         return NULL;
     }
     QuakeModel *model = &models->all.items[models->all.count++];
@@ -56,7 +56,7 @@ void models_drop_unused(QuakeModels *models) {
             continue;
         }
         wisp_unload_sprite(models->library, model->sprite);
-        free(model->name);
+        memory_free(model->name);
         *model = models->all.items[--models->all.count];
         index_remove(&models->by_name, i);
     }

@@ -1,11 +1,11 @@
 // The life of a wisp_quake: its creation, its maps and its frames.
+#include "common/allocator.h"
 #include "renderer/arguments.h"
 #include "renderer/front/camera.h"
 #include "renderer/quake/cvars.h"
 #include "renderer/quake/state.h"
 #include "sprites/platform/platform.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <wisp/shaders.h>
 #include <wisp/shadow.h>
@@ -19,7 +19,7 @@ wisp_status wisp_quake_create(const wisp_quake_desc *desc, wisp_quake **quake) {
     if (!CHECK_NOT_NULL(call, desc) || !CHECK_NOT_NULL(call, desc->host) ||
         !CHECK_NOT_NULL(call, quake) || !CHECK_RESERVED(call, desc->reserved))
         return WISP_ERROR_ARGUMENT;
-    wisp_quake *made = calloc(1, sizeof *made);
+    wisp_quake *made = memory_zeroed(1, sizeof *made);
     if (!made)
         return WISP_ERROR_MEMORY;
     *made = (wisp_quake){.host = *desc->host,
@@ -42,8 +42,8 @@ void wisp_quake_destroy(wisp_quake *quake) {
     wisp_quake_stop_video(quake, false);
     quake_entities_free(&quake->entities);
     models_free(&quake->models);
-    free(quake->map_name);
-    free(quake);
+    memory_free(quake->map_name);
+    memory_free(quake);
 }
 
 wisp_library *wisp_quake_library(wisp_quake *quake) {
@@ -114,7 +114,7 @@ static void forget_added(QuakeEntities *entities) {
 void wisp_quake_new_map(wisp_quake *quake, const char *name) {
     QuakeEntities *entities = &quake->entities;
     const bool is_same = name && quake->map_name && text_equal_nocase(name, quake->map_name);
-    free(quake->map_name);
+    memory_free(quake->map_name);
     quake->map_name = name ? text_copy(name) : NULL;
     quake_remove_statics(entities, quake->renderer, true, !is_same);
     for (size_t i = 0; i < entities->statics.count; i++)

@@ -1,9 +1,9 @@
 #include "sprites/data/image_sink.h"
 
+#include "common/allocator.h"
 #include "sprites/data/trim.h"
 #include "sprites/platform/platform.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static size_t whole_bytes(const Image *image) {
@@ -27,7 +27,7 @@ void sink_prepare(const ImageSink *sink, Image *image) {
 
 // Gives an image that lies in a decoder's canvas a copy of its own.
 static bool own_pixels(Image *image, Report *report) {
-    Rgba *copy = malloc(whole_bytes(image));
+    Rgba *copy = memory_allocate(whole_bytes(image));
     if (!copy)
         return report_no_memory(report);
     image->pixels = memcpy(copy, image->pixels, whole_bytes(image));
@@ -61,7 +61,7 @@ static bool copy_out_of_canvas(ImageSink *sink, Sprite *sprite, Image *image, Re
     const bool crops = sink->keeping != KEEP_WHOLE;
     const size_t bytes = crops ? trimmed_bytes(image) : whole_bytes(image);
     Rgba *external = claim_huge_pages(sink, sprite, bytes);
-    Rgba *pixels = external ? external : malloc(MAX(bytes, sizeof(Rgba)));
+    Rgba *pixels = external ? external : memory_allocate(MAX(bytes, sizeof(Rgba)));
     if (!pixels)
         return report_no_memory(report);
     if (crops)

@@ -1,4 +1,5 @@
 #include "sprites/data/names.h"
+#include "common/allocator.h"
 
 #include <wisp/sprite.h>
 
@@ -26,6 +27,13 @@ static const char *name_in(const char *const *names, unsigned value) {
     for (; *names && value > 0; value--)
         names++;
     return *names ? *names : "unknown";
+}
+
+wisp_status wisp_set_allocator(const wisp_allocator *allocator) {
+    if (allocator && !(allocator->allocate && allocator->resize && allocator->release))
+        return WISP_ERROR_ARGUMENT;
+    memory_use_allocator(allocator);
+    return WISP_OK;
 }
 
 const char *wisp_version(void) {

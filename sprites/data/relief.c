@@ -1,9 +1,9 @@
 #include "sprites/data/relief.h"
 
+#include "common/allocator.h"
 #include "sprites/data/visible_rows.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum {
     SWEEPS = 10,
@@ -30,7 +30,8 @@ static size_t cell_at(const ReliefGrid *grid, int32_t x, int32_t y) {
 
 static bool create_grid(ReliefGrid *grid, int32_t width, int32_t height) {
     const size_t count = (size_t)(width + 2) * (size_t)(height + 2);
-    *grid = (ReliefGrid){width, height, calloc(count, 1), calloc(count, sizeof(float))};
+    *grid =
+        (ReliefGrid){width, height, memory_zeroed(count, 1), memory_zeroed(count, sizeof(float))};
     return grid->is_inside && grid->squared_height;
 }
 
@@ -135,8 +136,8 @@ bool relief_estimate(const Image *image, Rgba *surface) {
             if (surface->a > 0)
                 write_normal(&grids[0], image, x, y, surface);
     for (size_t i = 0; i < count; i++) {
-        free(grids[i].is_inside);
-        free(grids[i].squared_height);
+        memory_free(grids[i].is_inside);
+        memory_free(grids[i].squared_height);
     }
     return has_memory;
 }

@@ -1,7 +1,8 @@
 #include "sprites/data/report.h"
 
+#include "common/allocator.h"
+
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { MAX_WARNINGS = 100 };
@@ -32,7 +33,7 @@ void report_warn(Report *report, const char *format, ...) {
     char *warning = text_format("%s: %s", report->file, cause);
     if (!warning || warnings_contain(&report->warnings, warning) ||
         !ARRAY_PUSH(report->warnings, warning))
-        free(warning);
+        memory_free(warning);
 }
 
 bool warnings_contain(const Warnings *warnings, const char *warning) {
@@ -48,7 +49,7 @@ bool warnings_copy(const Warnings *from, size_t start, Warnings *to) {
             continue;
         char *copy = text_copy(from->items[i]);
         if (!copy || !ARRAY_PUSH(*to, copy)) {
-            free(copy);
+            memory_free(copy);
             return false;
         }
     }
@@ -62,8 +63,8 @@ void warnings_log(const Warnings *warnings, const wisp_host *host) {
 
 void warnings_free(Warnings *warnings) {
     for (size_t i = 0; i < warnings->count; i++)
-        free(warnings->items[i]);
-    free(warnings->items);
+        memory_free(warnings->items[i]);
+    memory_free(warnings->items);
     *warnings = (Warnings){0};
 }
 
@@ -75,7 +76,7 @@ void host_log(const wisp_host *host, wisp_log_level level, const char *format, .
     char *message = text_format_list(format, arguments);
     va_end(arguments);
     host->log(host->user, level, message ? message : "out of memory");
-    free(message);
+    memory_free(message);
 }
 
 wisp_status refuse_argument(const wisp_host *host, const char *call, const char *format, ...) {

@@ -1,14 +1,14 @@
 #include "sprites/data/sequences.h"
 
-#include <stdlib.h>
+#include "common/allocator.h"
 
 void sequences_free(Sequences *sequences) {
     for (size_t i = 0; i < sequences->count; i++) {
-        free((char *)sequences->items[i].info.name);
-        free(sequences->items[i].cells);
-        free(sequences->items[i].keyframes);
+        memory_free((char *)sequences->items[i].info.name);
+        memory_free(sequences->items[i].cells);
+        memory_free(sequences->items[i].keyframes);
     }
-    free(sequences->items);
+    memory_free(sequences->items);
     *sequences = (Sequences){0};
 }
 
@@ -20,11 +20,11 @@ Sequence *sequences_add_blank(Sequences *sequences, const wisp_sequence_info *in
                     MAX_IMAGES, MAX_CELLS);
         return NULL;
     }
-    Sequence sequence = {.info = *info, .cells = calloc(cells + 1, sizeof(Cell))};
+    Sequence sequence = {.info = *info, .cells = memory_zeroed(cells + 1, sizeof(Cell))};
     sequence.info.name = text_copy(info->name ? info->name : "");
     if (!sequence.info.name || !sequence.cells || !ARRAY_PUSH(*sequences, sequence)) {
-        free((char *)sequence.info.name);
-        free(sequence.cells);
+        memory_free((char *)sequence.info.name);
+        memory_free(sequence.cells);
         report_no_memory(report);
         return NULL;
     }

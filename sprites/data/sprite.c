@@ -1,12 +1,13 @@
 #include "sprites/data/sprite.h"
 
+#include "common/allocator.h"
+
 #include <assert.h>
 #include <stdatomic.h>
-#include <stdlib.h>
 #include <string.h>
 
 Sprite *sprite_create(void) {
-    Sprite *sprite = malloc(sizeof *sprite);
+    Sprite *sprite = memory_allocate(sizeof *sprite);
     if (sprite)
         *sprite = (Sprite){.info = {.blend = WISP_BLEND_ALPHA,
                                     .orientation = WISP_ORIENT_PARALLEL,
@@ -35,7 +36,7 @@ void sprite_leave_backlog(Sprite *sprite) {
 
 void image_free_pixels(Image *image) {
     if (!image->is_external)
-        free(image->pixels);
+        memory_free(image->pixels);
     image->pixels = NULL;
     image->info.pixels = NULL;
 }
@@ -59,25 +60,25 @@ void sprite_release(Sprite *sprite) {
         return;
     free_pixels(sprite);
     for (size_t i = 0; i < sprite->images.count; i++)
-        free(sprite->images.items[i].name);
-    free(sprite->images.items);
+        memory_free(sprite->images.items[i].name);
+    memory_free(sprite->images.items);
     sequences_free(&sprite->sequences);
     for (size_t i = 0; i < sprite->regions.count; i++)
-        free((char *)sprite->regions.items[i].name);
-    free(sprite->regions.items);
+        memory_free((char *)sprite->regions.items[i].name);
+    memory_free(sprite->regions.items);
     index_free(&sprite->region_index);
     for (size_t i = 0; i < sprite->layers.count; i++)
-        free((char *)sprite->layers.items[i].name);
-    free(sprite->layers.items);
+        memory_free((char *)sprite->layers.items[i].name);
+    memory_free(sprite->layers.items);
     sprite_free_skins(sprite);
-    free(sprite->skins.items);
+    memory_free(sprite->skins.items);
     warnings_free(&sprite->warnings);
     warnings_free(&sprite->notices);
     sprite_release(sprite->surface_map.sprite);
     if (sprite->decoded)
         sprite_release(sprite->decoded->sprite);
-    free(sprite->decoded);
-    free(sprite);
+    memory_free(sprite->decoded);
+    memory_free(sprite);
 }
 
 static void log_unless_known(const Warnings *messages, const Warnings *known, wisp_log_level level,
@@ -174,7 +175,7 @@ Sprite *sprite_detach_pixels(Sprite *sprite) {
 }
 
 bool image_set_name(Image *image, const char *name, Report *report) {
-    free(image->name);
+    memory_free(image->name);
     image->name = text_copy(name);
     return image->name || report_no_memory(report);
 }
@@ -187,18 +188,18 @@ bool image_contains_rect(const Image *image, wisp_rect rect) {
 bool sprite_add_skin(Sprite *sprite, char *name, Report *report) {
     if (name && ARRAY_PUSH(sprite->skins, name))
         return true;
-    free(name);
+    memory_free(name);
     return report_no_memory(report);
 }
 
 void sprite_free_skins(Sprite *sprite) {
     while (sprite->skins.count > 0)
-        free(sprite->skins.items[--sprite->skins.count]);
+        memory_free(sprite->skins.items[--sprite->skins.count]);
 }
 
 Image *sprite_add_image(Sprite *sprite, int32_t width, int32_t height, Report *report) {
-    return sprite_take_image(sprite, width, height, calloc((size_t)width * height, sizeof(Rgba)),
-                             report);
+    return sprite_take_image(sprite, width, height,
+                             memory_zeroed((size_t)width * height, sizeof(Rgba)), report);
 }
 
 Image *sprite_add_empty_image(Sprite *sprite, int32_t width, int32_t height, Report *report) {
@@ -219,7 +220,7 @@ Image *sprite_take_image(Sprite *sprite, int32_t width, int32_t height, Rgba *pi
         image->pixels = pixels;
         return image;
     }
-    free(pixels);
+    memory_free(pixels);
     report_no_memory(report);
     return NULL;
 }
@@ -229,7 +230,7 @@ Image sprite_remove_still(Sprite *sprite) {
     sequences_free(&sprite->sequences);
     sprite->repeat = 0;
     sprite->images.count = 0;
-    free(sprite->images.items[0].name);
+    memory_free(sprite->images.items[0].name);
     sprite->images.items[0].name = NULL;
     return sprite->images.items[0];
 }
@@ -262,7 +263,7 @@ bool sprite_set_region(Sprite *sprite, const char *name, wisp_rect rect, Report 
     char *copy = text_copy(name);
     if (!copy || !ARRAY_RESERVE(sprite->regions, count + 1) ||
         !index_push(&sprite->region_index, exact_name_key(name))) {
-        free(copy);
+        memory_free(copy);
         return report_no_memory(report);
     }
     sprite->regions.items[sprite->regions.count++] = (wisp_region_info){copy, rect};

@@ -1,5 +1,6 @@
 #include "sprites/data/surface_pixels.h"
 
+#include "common/allocator.h"
 #include "sprites/data/recolor.h"
 #include "sprites/data/relief.h"
 #include "sprites/data/trim.h"
@@ -14,9 +15,9 @@ Sprite *surface_create(const Sprite *sprite) {
     Sprite *surface = sprite_create();
     for (size_t i = 0; surface && i < sprite->images.count; i++) {
         const Image *own = &sprite->images.items[i];
-        Image *image =
-            sprite_take_image(surface, own->info.width, own->info.height,
-                              calloc(1, MAX(trimmed_bytes(own), sizeof(Rgba))), &(Report){0});
+        Image *image = sprite_take_image(surface, own->info.width, own->info.height,
+                                         memory_zeroed(1, MAX(trimmed_bytes(own), sizeof(Rgba))),
+                                         &(Report){0});
         if (!image) {
             sprite_release(surface);
             return NULL;

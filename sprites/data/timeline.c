@@ -1,9 +1,9 @@
 #include "sprites/data/timeline.h"
 
+#include "common/allocator.h"
 #include "common/timing.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 static bool is_pingpong(wisp_direction direction) {
     return direction == WISP_PLAY_PINGPONG || direction == WISP_PLAY_PINGPONG_REVERSE;
@@ -40,7 +40,7 @@ bool timeline_build(Sequence *sequence, const Image *images, Report *report) {
     wisp_sequence_info *info = &sequence->info;
     const bool turns_back = is_pingpong(info->direction) && sequence->info.steps > 1;
     sequence->keyframe_count = turns_back ? 2 * sequence->info.steps - 2 : sequence->info.steps;
-    sequence->keyframes = malloc(sequence->keyframe_count * sizeof(Keyframe));
+    sequence->keyframes = memory_allocate(sequence->keyframe_count * sizeof(Keyframe));
     if (!sequence->keyframes)
         return report_no_memory(report);
 

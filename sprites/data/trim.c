@@ -1,9 +1,9 @@
 #include "sprites/data/trim.h"
 
+#include "common/allocator.h"
 #include "sprites/data/rows.h"
 #include "sprites/data/visible_rows.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static wisp_rect visible_rect(const Image *image) {
@@ -57,6 +57,6 @@ void crop_image(Image *image) {
         return;
     copy_trimmed_pixels(image, image->pixels);
     image->is_cropped = true;
-    Rgba *shrunk = realloc(image->pixels, MAX(trimmed_bytes(image), sizeof(Rgba)));
+    Rgba *shrunk = memory_resize(image->pixels, MAX(trimmed_bytes(image), sizeof(Rgba)));
     image->pixels = shrunk ? shrunk : image->pixels;
 }

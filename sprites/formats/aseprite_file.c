@@ -2,6 +2,8 @@
 // the end of known ones, such as a layer's UUID.
 #include "sprites/formats/aseprite_file.h"
 
+#include "common/allocator.h"
+
 #include <libdeflate.h>
 #include <stdlib.h>
 
@@ -44,13 +46,13 @@ uint8_t *ase_inflate(const AseFile *file, Reader packed, size_t size, uint32_t f
         return NULL;
     }
     struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
-    uint8_t *bytes = inflater ? malloc(size + 1) : NULL;
+    uint8_t *bytes = inflater ? memory_allocate(size + 1) : NULL;
     if (!bytes) {
         report_no_memory(file->decoding->report);
     } else if (libdeflate_zlib_decompress(inflater, packed.data, packed.size, bytes, size, NULL) !=
                LIBDEFLATE_SUCCESS) {
         ase_fail(file, frame, &packed, BROKEN);
-        free(bytes);
+        memory_free(bytes);
         bytes = NULL;
     }
     libdeflate_free_decompressor(inflater);
@@ -83,7 +85,7 @@ static bool read_layer(AseParser *parser, Reader *body) {
     const wisp_layer_info info = {name, kind == LAYER_GROUP, flags & LAYER_VISIBLE,
                                   flags & LAYER_REFERENCE};
     if (!name || !ARRAY_PUSH(file->decoding->sprite->layers, info)) {
-        free(name);
+        memory_free(name);
         return report_no_memory(parser->report);
     }
     if (level >= MAX_GROUP_DEPTH || file->layers.count > UINT16_MAX)
@@ -194,7 +196,7 @@ static bool read_tileset(AseParser *parser, Reader *body) {
     tileset.pixels = ase_inflate(file, packed, pixels * file->depth, parser->frame);
     if (!tileset.pixels || ARRAY_PUSH(file->tilesets, tileset))
         return tileset.pixels != NULL;
-    free(tileset.pixels);
+    memory_free(tileset.pixels);
     return report_no_memory(parser->report);
 }
 
@@ -329,10 +331,10 @@ bool ase_read(AseFile *file) {
 
 void ase_free(AseFile *file) {
     for (size_t i = 0; i < file->tilesets.count; i++)
-        free(file->tilesets.items[i].pixels);
-    free(file->tilesets.items);
-    free(file->layers.items);
-    free(file->cels.items);
-    free(file->frames.items);
-    free(file->later_chunks.items);
+        memory_free(file->tilesets.items[i].pixels);
+    memory_free(file->tilesets.items);
+    memory_free(file->layers.items);
+    memory_free(file->cels.items);
+    memory_free(file->frames.items);
+    memory_free(file->later_chunks.items);
 }

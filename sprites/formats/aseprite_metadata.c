@@ -1,8 +1,7 @@
 #include "sprites/formats/aseprite_metadata.h"
 
+#include "common/allocator.h"
 #include "sprites/formats/tags.h"
-
-#include <stdlib.h>
 
 enum { ENTRY_HAS_NAME = 1, SLICE_HAS_CENTER = 1, SLICE_HAS_PIVOT = 2, EXTERNAL_PALETTE = 0 };
 
@@ -54,7 +53,7 @@ static bool read_tags(Decoding *decoding, Reader *body) {
         char *name = ase_read_name(body);
         tag.name = name;
         added = name ? decoding_add_tag(decoding, tag) : report_no_memory(decoding->report);
-        free(name);
+        memory_free(name);
     }
     return added;
 }
@@ -81,8 +80,8 @@ static bool read_slice(Decoding *decoding, Reader *body) {
         has_memory = ARRAY_PUSH(keys, read_slice_key(body, flags));
     const bool added =
         has_memory ? decoding_add_slice(decoding, name, &keys) : report_no_memory(decoding->report);
-    free(keys.items);
-    free(name);
+    memory_free(keys.items);
+    memory_free(name);
     return added;
 }
 

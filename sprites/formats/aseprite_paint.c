@@ -1,5 +1,7 @@
 #include "sprites/formats/aseprite_paint.h"
 
+#include "common/allocator.h"
+
 #include <assert.h>
 #include <stdlib.h>
 
@@ -94,7 +96,7 @@ static bool paint_cel(const AseFile *file, uint32_t frame, const AseCel *cel, Rg
         paint_tiles(&painter, cel, bytes);
     else if (bytes)
         paint_block(&painter, bytes, cel->x, cel->y, cel->width, cel->height, 0);
-    free(bytes);
+    memory_free(bytes);
     return bytes != NULL;
 }
 
@@ -110,14 +112,14 @@ static bool paint_group(const AseFile *file, uint32_t frame, int32_t group, Rgba
 static bool compose_group(const AseFile *file, uint32_t frame, uint32_t group, Rgba *canvas) {
     const AseLayer *layer = &file->layers.items[group];
     const size_t count = (size_t)file->width * file->height;
-    Rgba *group_pixels = calloc(count, sizeof *group_pixels);
+    Rgba *group_pixels = memory_zeroed(count, sizeof *group_pixels);
     if (!group_pixels)
         return report_no_memory(file->decoding->report);
     const bool painted = paint_group(file, frame, (int32_t)group, group_pixels);
     for (size_t i = 0; painted && i < count && !is_cancelled(file->decoding->cancel); i++)
         if (group_pixels[i].a > 0)
             canvas[i] = blend_pixel(canvas[i], group_pixels[i], layer->mode, layer->opacity);
-    free(group_pixels);
+    memory_free(group_pixels);
     return painted;
 }
 
@@ -126,7 +128,7 @@ static bool compose_group(const AseFile *file, uint32_t frame, uint32_t group, R
 static bool paint_group(const AseFile *file, uint32_t frame, int32_t group, Rgba *canvas) {
     const AseFrame *cels = &file->frames.items[frame];
     const size_t groups = file->composes_groups ? file->layers.count : 0;
-    PaintStep *steps = malloc((cels->cel_count + groups + 1) * sizeof *steps);
+    PaintStep *steps = memory_allocate((cels->cel_count + groups + 1) * sizeof *steps);
     if (!steps)
         return report_no_memory(file->decoding->report);
     size_t count = 0;
@@ -146,7 +148,7 @@ static bool paint_group(const AseFile *file, uint32_t frame, int32_t group, Rgba
         painted = (steps[i].cel ? paint_cel(file, frame, steps[i].cel, canvas)
                                 : compose_group(file, frame, steps[i].layer, canvas)) &&
                   check_not_cancelled(file->decoding->cancel, file->decoding->report);
-    free(steps);
+    memory_free(steps);
     return painted;
 }
 

@@ -1,7 +1,8 @@
 #include "sprites/formats/canvas.h"
 
+#include "common/allocator.h"
+
 #include <assert.h>
-#include <stdlib.h>
 
 bool canvas_start(Canvas *canvas, Decoding *decoding, const ImageTotals *totals) {
     canvas->painted_count = decoding->sink ? canvas->frame_count : MIN(canvas->frame_count, 1);
@@ -14,8 +15,8 @@ bool canvas_end(Canvas *canvas, Decoding *decoding, bool succeeded) {
     if (count > 0 && sprite->images.items[count - 1].pixels == canvas->pixels)
         sprite->images.items[count - 1].is_external = false;
     else
-        free(canvas->pixels);
-    free(canvas->under.items);
+        memory_free(canvas->pixels);
+    memory_free(canvas->under.items);
     for (size_t i = count; succeeded && count == canvas->painted_count && i < canvas->frame_count;
          i++)
         succeeded = sprite_add_empty_image(sprite, canvas->width, canvas->height, decoding->report);
@@ -61,7 +62,7 @@ Image *canvas_begin_frame(Canvas *canvas, Decoding *decoding, const FrameControl
     if (canvas->pixels)
         dispose_of_frame(canvas);
     else
-        canvas->pixels = calloc((size_t)canvas->width * canvas->height, sizeof(Rgba));
+        canvas->pixels = memory_zeroed((size_t)canvas->width * canvas->height, sizeof(Rgba));
     const bool is_last = sprite->images.count + 1 == canvas->painted_count;
     if (!canvas->pixels || (!is_last && !prepare_disposal(canvas, frame))) {
         report_no_memory(decoding->report);
@@ -116,6 +117,6 @@ bool canvas_add_frame(Canvas *canvas, Decoding *decoding, const FrameControl *fr
     Image *image = canvas_begin_frame(canvas, decoding, frame);
     if (image)
         paint_frame(image, frame, pixels);
-    free(pixels);
+    memory_free(pixels);
     return image != NULL;
 }

@@ -1,5 +1,6 @@
 // Decodes a Doom sprite from its lumps, each a Doom patch or a PNG. Each frame letter becomes a
 // sequence of one step, with a view for each rotation.
+#include "common/allocator.h"
 #include "sprites/formats/decoders.h"
 #include "sprites/formats/doom_names.h"
 #include "sprites/formats/png.h"
@@ -7,7 +8,6 @@
 
 #include <assert.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 enum { END_OF_COLUMN = 255 };
 
@@ -210,6 +210,6 @@ bool decode_doom(Decoding *decoding) {
     info->filter = WISP_FILTER_NEAREST;
     decoding->lifts = true;
     decoding->has_own_palette = doom.has_playpal || !doom.has_patches;
-    free(doom.added.items);
+    memory_free(doom.added.items);
     return decoded;
 }

@@ -1,5 +1,6 @@
 #include "sprites/formats/doom_names.h"
 
+#include "common/allocator.h"
 #include "sprites/formats/wad.h"
 
 #include <stdlib.h>
@@ -57,7 +58,7 @@ static int compare_prefixes(const void *a, const void *b) {
 
 bool doom_list(const Container *container, void (*found)(void *user, const char *prefix),
                void *user, Report *report) {
-    DoomPrefix *prefixes = calloc(container->count + 1, sizeof *prefixes);
+    DoomPrefix *prefixes = memory_zeroed(container->count + 1, sizeof *prefixes);
     if (!prefixes)
         return report_no_memory(report);
     size_t count = 0;
@@ -70,6 +71,6 @@ bool doom_list(const Container *container, void (*found)(void *user, const char 
     for (size_t i = 0; i < count; i++)
         if (i == 0 || compare_prefixes(&prefixes[i], &prefixes[i - 1]) != 0)
             found(user, prefixes[i].text);
-    free(prefixes);
+    memory_free(prefixes);
     return true;
 }

@@ -3,12 +3,12 @@
 // files a batch at a time, so that few frames are in memory together.
 #include "sprites/formats/frames.h"
 
+#include "common/allocator.h"
 #include "sprites/formats/decoders.h"
 #include "sprites/formats/picture_size.h"
 
 #include <assert.h>
 #include <stdatomic.h>
-#include <stdlib.h>
 
 enum { BYTES_WORTH_THREADS = 64 << 10, BATCH_PIXELS = 1 << 23 };
 
@@ -177,7 +177,7 @@ bool decode_frames(Decoding *decoding) {
     if (!decoding_expect(decoding, &announced))
         return false;
     FrameWork work = {.decoding = decoding,
-                      .frames = calloc(count, sizeof *work.frames),
+                      .frames = memory_zeroed(count, sizeof *work.frames),
                       .count = count,
                       .needed_count = count,
                       .totals.are_numbered_frames = true};
@@ -187,9 +187,9 @@ bool decode_frames(Decoding *decoding) {
         decode_batches(decoding, &work, (int64_t)announced.width * announced.height) &&
         add_sequences(decoding);
     for (uint32_t i = 0; i < count; i++) {
-        free(work.frames[i].image.pixels);
-        free(work.frames[i].message);
+        memory_free(work.frames[i].image.pixels);
+        memory_free(work.frames[i].message);
     }
-    free(work.frames);
+    memory_free(work.frames);
     return is_decoded;
 }

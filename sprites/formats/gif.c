@@ -1,12 +1,11 @@
 // GIF. A first pass scans the blocks and lists the images that are complete, so that the limits are
 // checked before any pixel is allocated. giflib then decompresses each image (gif_image.c), which
 // is painted over what the earlier ones left on the canvas.
+#include "common/allocator.h"
 #include "common/compiler.h"
 #include "sprites/formats/canvas.h"
 #include "sprites/formats/decoders.h"
 #include "sprites/formats/gif_image.h"
-
-#include <stdlib.h>
 
 enum { BLOCK_EXTENSION = 0x21, BLOCK_IMAGE = 0x2c, BLOCK_TRAILER = 0x3b };
 enum { LABEL_CONTROL = 0xf9, LABEL_APPLICATION = 0xff };
@@ -236,6 +235,6 @@ bool decode_gif(Decoding *decoding) {
     decoding->sprite->info.blend = WISP_BLEND_ALPHA_TEST;
     decoding->sprite->lacks_trailer = !contents.has_trailer;
     decoding->sprite->repeat = contents.plays;
-    free(contents.frames.items);
+    memory_free(contents.frames.items);
     return decoded;
 }

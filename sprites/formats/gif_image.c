@@ -4,8 +4,9 @@
 // code size above 8.
 #include "sprites/formats/gif_image.h"
 
+#include "common/allocator.h"
+
 #include <gif_lib.h>
-#include <stdlib.h>
 
 enum { MAX_CODE_BITS = 12, MAX_GIFLIB_CODE_SIZE = 8, MAX_SUB_BLOCK_BYTES = 255 };
 
@@ -184,5 +185,5 @@ GifImageStatus gif_decompress_image(GifBuffers *buffers, Reader data, int32_t wi
 void gif_buffers_free(GifBuffers *buffers) {
     writer_free(&buffers->codes);
     writer_free(&buffers->file);
-    free(buffers->indexes.items);
+    memory_free(buffers->indexes.items);
 }

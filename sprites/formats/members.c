@@ -1,9 +1,9 @@
 #include "sprites/formats/members.h"
 
+#include "common/allocator.h"
 #include "sprites/data/limits.h"
 
 #include <assert.h>
-#include <stdlib.h>
 
 bool members_add(Members *members, const char *name, Reader data, Report *report) {
     const size_t limit_mib = members->are_numbered_frames ? MAX_FRAMES_MIB : MAX_FILE_BYTES >> 20;
@@ -35,7 +35,7 @@ Hash members_hash(const Members *members) {
 }
 
 void members_free(Members *members) {
-    free(members->list.items);
+    memory_free(members->list.items);
     writer_free(&members->names);
     writer_free(&members->data);
     *members = (Members){0};

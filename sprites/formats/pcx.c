@@ -1,9 +1,8 @@
 // PCX, in which Quake II keeps its pictures. Each row is stored as one or more planes, one after
 // another. Planes of 8 bits are a palette index, or red, green, blue and perhaps alpha. Planes of
 // fewer bits together make up an index into the 16 colours of the header.
+#include "common/allocator.h"
 #include "sprites/formats/decoders.h"
-
-#include <stdlib.h>
 
 enum { HEADER_BYTES = 128, SIGNATURE = 10, PALETTE_MARKER = 12, PALETTE_BYTES = 768 };
 enum { RUN_FLAG = 0xc0, MAX_RUN = 63 };
@@ -93,7 +92,7 @@ static Rgba gather_planes(const PcxHeader *header, const uint8_t *row, size_t x)
 }
 
 static bool read_pixels(const PcxHeader *header, PcxStream *stream, Image *image, Report *report) {
-    uint8_t *row = calloc(MAX(header->planes * header->plane_bytes, 1), 1);
+    uint8_t *row = memory_zeroed(MAX(header->planes * header->plane_bytes, 1), 1);
     if (!row)
         return report_no_memory(report);
     for (int32_t y = 0; y < header->height && !stream->data.failed; y++) {
@@ -101,7 +100,7 @@ static bool read_pixels(const PcxHeader *header, PcxStream *stream, Image *image
         for (int32_t x = 0; x < header->width; x++)
             image->pixels[(size_t)y * header->width + x] = gather_planes(header, row, (size_t)x);
     }
-    free(row);
+    memory_free(row);
     return !stream->data.failed || fail_as_cut_short(report);
 }
 

@@ -1,9 +1,8 @@
 // Layered people files, PeopleSprites*.dat. The layout is known only from a partial description,
 // and docs/formats.md lists what is assumed here. A first pass finds the sections of the file. Each
 // frame is then composed from parts, which are bitmaps that the skin chooses for each layer group.
+#include "common/allocator.h"
 #include "sprites/formats/decoders.h"
-
-#include <stdlib.h>
 
 enum { GROUPS = 25, HIDDEN = 255, GROUP_ENTRY_BYTES = 4, CANVAS_WIDTH = 128, CANVAS_HEIGHT = 96 };
 
@@ -173,6 +172,6 @@ bool decode_people(Decoding *decoding) {
         report_warn(decoding->report,
                     "the file has no colours and no \"palette\" is set, so it is grey");
     decoding->sprite->info.blend = WISP_BLEND_ALPHA_TEST;
-    free(people.bitmaps.items);
+    memory_free(people.bitmaps.items);
     return decoded;
 }

@@ -1,7 +1,8 @@
 #include "sprites/formats/png_chunks.h"
 
+#include "common/allocator.h"
+
 #include <libdeflate.h>
-#include <stdlib.h>
 
 typedef struct PngScan {
     PngContents *contents;
@@ -238,6 +239,6 @@ bool png_scan(Reader file, PngContents *contents, Report *report) {
 }
 
 void png_contents_free(PngContents *contents) {
-    free(contents->data_chunks.items);
-    free(contents->frames.items);
+    memory_free(contents->data_chunks.items);
+    memory_free(contents->frames.items);
 }

@@ -3,12 +3,12 @@
 // libdeflate stops at the size that the header allows, so a compression bomb cannot exhaust memory.
 #include "sprites/formats/png_frame.h"
 
+#include "common/allocator.h"
 #include "common/writer.h"
 #include "sprites/formats/stb_build.h"
 
 #include <errno.h>
 #include <libdeflate.h>
-#include <stdlib.h>
 
 enum {
     ZLIB_HEADER_BYTES = 2,
@@ -155,18 +155,18 @@ static Rgba *decode_stream(PngStream *stream, uint8_t depth) {
     const size_t size = sizeof(Rgba) * width * height;
     for (size_t i = 0; i < size; i++)
         ((uint8_t *)wide)[i] = (uint8_t)(wide[i] >> 8);
-    Rgba *smaller = realloc(wide, MAX(size, 1));
+    Rgba *smaller = memory_resize(wide, MAX(size, 1));
     return smaller ? smaller : (Rgba *)wide;
 }
 
 Rgba *png_decode_frame(const PngContents *contents, const PngFrame *frame, wisp_status *status) {
     size_t size = max_inflated_bytes(contents, frame->control.rect);
-    uint8_t *rows = malloc(size);
+    uint8_t *rows = memory_allocate(size);
     *status = rows ? inflate_frame(contents, frame, rows, &size) : WISP_ERROR_MEMORY;
     PngStream stream = {0};
     if (*status == WISP_OK)
         write_still(&stream.png, contents, frame->control.rect, rows, size);
-    free(rows);
+    memory_free(rows);
 
     Rgba *pixels = NULL;
     if (stream.png.failed) {

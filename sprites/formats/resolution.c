@@ -1,9 +1,9 @@
 #include "sprites/formats/resolution.h"
 
+#include "common/allocator.h"
 #include "sprites/formats/member_image.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 static void keep_soft_edges(Sprite *sprite, const Image *picture) {
     const size_t count = (size_t)picture->info.width * picture->info.height;
@@ -56,7 +56,7 @@ static Rgba mean_of_covered(const Image *image, Coverage across, Coverage down) 
 static bool resize(Image *image, int32_t width, int32_t height, Report *report) {
     if (width == image->info.width && height == image->info.height)
         return true;
-    Rgba *pixels = malloc(sizeof(Rgba) * width * height);
+    Rgba *pixels = memory_allocate(sizeof(Rgba) * width * height);
     if (!pixels)
         return report_no_memory(report);
     for (int32_t y = 0; y < height; y++) {
@@ -65,7 +65,7 @@ static bool resize(Image *image, int32_t width, int32_t height, Report *report) 
             pixels[(size_t)y * width + x] =
                 mean_of_covered(image, coverage_of(x, image->info.width, width), down);
     }
-    free(image->pixels);
+    memory_free(image->pixels);
     image->pixels = pixels;
     image->info.width = width;
     image->info.height = height;
@@ -80,7 +80,7 @@ static int32_t scaled_side(int32_t side, double resolution) {
 bool supplied_pictures_add(SuppliedPictures *pictures, size_t index, size_t member) {
     Decoding *decoding = pictures->decoding;
     if (!pictures->items)
-        pictures->items = calloc(decoding->sprite->images.count, sizeof *pictures->items);
+        pictures->items = memory_zeroed(decoding->sprite->images.count, sizeof *pictures->items);
     if (!pictures->items)
         return report_no_memory(decoding->report);
     Image *image = &pictures->items[index].image;
@@ -99,7 +99,7 @@ bool supplied_pictures_add(SuppliedPictures *pictures, size_t index, size_t memb
 void supplied_pictures_free(SuppliedPictures *pictures) {
     for (size_t i = 0; pictures->items && i < pictures->decoding->sprite->images.count; i++)
         image_free_pixels(&pictures->items[i].image);
-    free(pictures->items);
+    memory_free(pictures->items);
 }
 
 static SuppliedPicture *picture_for(const SuppliedPictures *pictures, size_t index) {
@@ -153,7 +153,7 @@ static bool supply_pixels(const SuppliedPictures *pictures, size_t index, Image 
     const Decoding *decoding = pictures->decoding;
     SuppliedPicture *picture = picture_for(pictures, index);
     if (!picture) {
-        image->pixels = calloc((size_t)image->info.width * image->info.height, sizeof(Rgba));
+        image->pixels = memory_zeroed((size_t)image->info.width * image->info.height, sizeof(Rgba));
         if (image->pixels)
             pictures->paint(pictures->user, index, image);
         return image->pixels || report_no_memory(decoding->report);

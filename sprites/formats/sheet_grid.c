@@ -1,6 +1,6 @@
 #include "sprites/formats/sheet_grid.h"
 
-#include <stdlib.h>
+#include "common/allocator.h"
 
 // Works out the counts of a grid that has no cell size.
 static void count_from_frames(SheetGrid *grid) {
@@ -110,6 +110,6 @@ bool sheet_cut_grid(Decoding *decoding, SheetGrid grid, Report *warnings) {
     bool cut = true;
     for (uint32_t i = 0; cut && i < grid.frames; i++)
         cut = add_cell(decoding, &still, &grid, i);
-    free(still.pixels);
+    memory_free(still.pixels);
     return cut;
 }

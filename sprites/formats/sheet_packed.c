@@ -1,11 +1,10 @@
 #include "sprites/formats/sheet_packed.h"
 
+#include "common/allocator.h"
 #include "sprites/formats/member_image.h"
 #include "sprites/formats/sheet_json.h"
 #include "sprites/formats/sheet_sequences.h"
 #include "sprites/formats/sheet_tags.h"
-
-#include <stdlib.h>
 
 // Where one frame lies on its page and in its own image. Widths and heights are those of the
 // upright image, even if the packer has rotated it a quarter turn clockwise.
@@ -154,7 +153,7 @@ static bool cut_pages(Decoding *decoding, const SheetPages *pages, const Image *
             (page->member == 0 || decode_member_image(decoding, page->member, &other, report)) &&
             count_images(&totals, 1, picture->info.width, picture->info.height, report) &&
             check_total_pixels(&totals, report) && cut_page(decoding, page, picture);
-        free(other.pixels);
+        memory_free(other.pixels);
     }
     return is_cut;
 }
@@ -162,11 +161,11 @@ static bool cut_pages(Decoding *decoding, const SheetPages *pages, const Image *
 bool sheet_cut_packed(Decoding *decoding, const cJSON *json, const SheetPages *pages) {
     const Image first = sprite_remove_still(decoding->sprite);
     bool is_cut = check_frames(decoding, pages) && cut_pages(decoding, pages, &first);
-    free(first.pixels);
+    memory_free(first.pixels);
     FrameNames names = {0};
     is_cut = is_cut && frame_names_split(decoding->sprite, &names, decoding->report) &&
              sheet_add_tags(decoding, cJSON_GetObjectItem(json, "meta"), &names) &&
              sheet_add_sequences(decoding, pages, &names);
-    free(names.items);
+    memory_free(names.items);
     return is_cut;
 }

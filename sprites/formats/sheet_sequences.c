@@ -1,7 +1,8 @@
 #include "sprites/formats/sheet_sequences.h"
 
+#include "common/allocator.h"
+
 #include <stdio.h>
-#include <stdlib.h>
 
 static Sequence *add_blank(Decoding *decoding, const char *name, size_t steps) {
     const wisp_sequence_info info = {
@@ -44,9 +45,9 @@ static bool add_stems(Decoding *decoding, const FrameNames *names) {
         char *stem = text_format("%.*s", (int)first->stem_length, first->text);
         is_added = stem ? add_frames(decoding, stem, first, stems.items[i].count)
                         : report_no_memory(decoding->report);
-        free(stem);
+        memory_free(stem);
     }
-    free(stems.items);
+    memory_free(stems.items);
     return is_added;
 }
 

@@ -1,5 +1,6 @@
 #include "sprites/formats/sheet_tags.h"
 
+#include "common/allocator.h"
 #include "sprites/formats/sheet_json.h"
 #include "sprites/formats/tags.h"
 
@@ -153,7 +154,7 @@ static bool add_slice(Decoding *decoding, const SourceFrames *frames, const cJSO
     }
     const bool added = has_memory ? decoding_add_slice(decoding, sheet_text(slice, "name"), &keys)
                                   : report_no_memory(decoding->report);
-    free(keys.items);
+    memory_free(keys.items);
     return added;
 }
 
@@ -176,7 +177,7 @@ bool sheet_add_tags(Decoding *decoding, const cJSON *meta, const FrameNames *nam
         is_added = is_added && add_tag(decoding, &frames, item);
     cJSON_ArrayForEach (item, cJSON_GetObjectItem(meta, "slices"))
         is_added = is_added && add_slice(decoding, &frames, item);
-    free(frames.splits.items);
+    memory_free(frames.splits.items);
     index_free(&frames.split_index);
     return is_added;
 }

@@ -3,11 +3,11 @@
 // Their pixels come last, when it is known which images other files replace.
 #include "sprites/formats/spr.h"
 
+#include "common/allocator.h"
 #include "sprites/formats/decoders.h"
 #include "sprites/formats/spr_replacements.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum { VERSION_QUAKE = 1, VERSION_HALF_LIFE = 2, VERSION_RGBA = 32 };
 enum { FRAME_SINGLE, FRAME_GROUP, FRAME_ANGLED };
@@ -216,6 +216,6 @@ bool decode_spr(Decoding *decoding) {
     const bool is_decoded = read_frames(&parser, true) && read_frames(&parser, false) &&
                             spr_add_replacements(&pictures) && supplied_pictures_apply(&pictures);
     supplied_pictures_free(&pictures);
-    free((void *)parser.data.items);
+    memory_free((void *)parser.data.items);
     return is_decoded;
 }

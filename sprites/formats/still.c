@@ -1,5 +1,6 @@
 #include "sprites/formats/still.h"
 
+#include "common/allocator.h"
 #include "sprites/formats/stb_build.h"
 
 #include <errno.h>
@@ -67,6 +68,6 @@ Image *still_add_image(Decoding *decoding, Reader file) {
     else
         report_fail(decoding->report, WISP_ERROR_DAMAGED, "cannot decode: %s",
                     stbi_failure_reason());
-    free(pixels);
+    memory_free(pixels);
     return NULL;
 }

@@ -1,8 +1,7 @@
 #include "sprites/formats/wad.h"
 
+#include "common/allocator.h"
 #include "sprites/formats/decoders.h"
-
-#include <stdlib.h>
 
 enum { ENTRY_BYTES = 16, NAME_BYTES = 8 };
 
@@ -82,7 +81,7 @@ static bool read_lump(const Container *container, size_t index, Members *members
 }
 
 static void close_wad(Container *container) {
-    free(container->state);
+    memory_free(container->state);
 }
 
 bool wad_open(Reader file, Container *container, Report *report) {
@@ -93,7 +92,7 @@ bool wad_open(Reader file, Container *container, Report *report) {
     const WadLump palette = {PALETTE_LUMP, wad_find_palette(file, report)};
     if (!list_sprite_lumps(&file, directory, &lumps) ||
         (palette.data.size > 0 && !ARRAY_PUSH(lumps, palette))) {
-        free(lumps.items);
+        memory_free(lumps.items);
         return report_no_memory(report);
     }
     *container = (Container){"WAD", lumps.count, lumps.items, lump_name, read_lump, close_wad};

@@ -1,11 +1,11 @@
 // WebP, still and animated. libwebp checks the chunks and decodes each frame. This file finds the
 // frames itself, because libwebp's iterator searches from the first frame at every step, which
 // takes quadratic time.
+#include "common/allocator.h"
 #include "sprites/formats/canvas.h"
 #include "sprites/formats/decoders.h"
 
 #include <errno.h>
-#include <stdlib.h>
 
 bool recognize_webp(const Reader *file) {
     return reader_has(file, 0, "RIFF") && reader_has(file, 8, "WEBP");
@@ -68,10 +68,10 @@ static Rgba *decode_pixels(Reader data, const Canvas *canvas, wisp_rect *rect) {
         rect->width > canvas->width - rect->x || rect->height > canvas->height - rect->y)
         return NULL;
     const size_t stride = rect->width * sizeof(Rgba), size = stride * rect->height;
-    Rgba *pixels = malloc(size);
+    Rgba *pixels = memory_allocate(size);
     if (pixels && WebPDecodeRGBAInto(data.data, data.size, (uint8_t *)pixels, size, (int)stride))
         return pixels;
-    free(pixels);
+    memory_free(pixels);
     return NULL;
 }
 

@@ -1,12 +1,12 @@
 #include "sprites/library/assets.h"
 
+#include "common/allocator.h"
 #include "sprites/library/events.h"
 #include "sprites/library/hit_masks.h"
 #include "sprites/library/workers.h"
 #include "sprites/load/build.h"
 
 #include <assert.h>
-#include <stdlib.h>
 
 static void move_to_end_of_changes(wisp_library *library, uint32_t slot) {
     SlotChange *changes = library->changes.items, *change = &changes[slot];
@@ -73,10 +73,10 @@ static void free_slot(wisp_library *library, Asset *asset) {
     workers_discard(library, asset->sprite, asset->skin == 0 ? asset->source : NULL);
     overrides_clear(&asset->overrides);
     overrides_clear(&asset->requests);
-    free(asset->skins.items);
+    memory_free(asset->skins.items);
     file_names_free(&asset->files);
     hit_masks_destroy(asset->hit_masks);
-    free(asset->name);
+    memory_free(asset->name);
     *asset = (Asset){.id = asset->id};
     index_change(&library->names, slot, number_key(slot));
     library->first_free = MIN(library->first_free, slot);
@@ -98,14 +98,14 @@ void asset_destroy(wisp_library *library, Asset *asset) {
 }
 
 void override_free(Override *override) {
-    free(override->key);
-    free(override->json);
+    memory_free(override->key);
+    memory_free(override->json);
 }
 
 void overrides_clear(Overrides *overrides) {
     for (size_t i = 0; i < overrides->count; i++)
         override_free(&overrides->items[i]);
-    free(overrides->items);
+    memory_free(overrides->items);
     *overrides = (Overrides){0};
 }
 

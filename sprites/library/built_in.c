@@ -1,8 +1,7 @@
 #include "sprites/library/built_in.h"
 
+#include "common/allocator.h"
 #include "sprites/library/handles.h"
-
-#include <stdlib.h>
 
 enum { SIDE = 32, CHECKER_SQUARE = 8 };
 
@@ -50,7 +49,7 @@ bool built_in_source(SpriteSource *source, uint32_t slot) {
     }
     source->format = format_named("spr");
     source->overrides = cJSON_Parse(BUILT_IN[slot].settings);
-    source->shares = calloc(1, sizeof *source->shares);
+    source->shares = memory_zeroed(1, sizeof *source->shares);
     const bool is_made =
         !file.failed && source->shares && source->overrides &&
         members_add(&source->members, "", reader_over(file.data, file.size), &(Report){0});

@@ -1,9 +1,8 @@
 #include "sprites/library/hit_masks.h"
 
+#include "common/allocator.h"
 #include "sprites/data/visible_rows.h"
 #include "sprites/load/build.h"
-
-#include <stdlib.h>
 
 // One decoding masks images of about this many pixels in all. That covers the whole of most
 // sprites, and keeps the pause short for a very large one.
@@ -18,8 +17,8 @@ struct HitMasks {
 
 void hit_masks_destroy(HitMasks *masks) {
     for (size_t i = 0; masks && i < masks->image_count * BLEND_COUNT; i++)
-        free(masks->bits[i]);
-    free(masks);
+        memory_free(masks->bits[i]);
+    memory_free(masks);
 }
 
 typedef struct MaskRun {
@@ -55,7 +54,7 @@ static bool mask_image(void *user, uint32_t index, const Image *image) {
     if (!wants_image(run, index) || run->bits[index] ||
         memcmp(&trim, &run->sprite->images.items[index].trim, sizeof trim) != 0)
         return index + 1 < run->end;
-    uint8_t *bits = run->bits[index] = calloc(trim_pixels(image) / 8 + 1, 1);
+    uint8_t *bits = run->bits[index] = memory_zeroed(trim_pixels(image) / 8 + 1, 1);
     size_t bit = 0;
     for (int32_t y = 0; bits && y < trim.height; y++) {
         const Rgba *row = image_pixel(image, trim.x, trim.y + y);
@@ -69,7 +68,8 @@ static bool mask_image(void *user, uint32_t index, const Image *image) {
 static const uint8_t *find_mask(const wisp_library *library, Asset *asset, MaskQuery query) {
     const size_t count = asset->sprite->images.count;
     if (!asset->hit_masks)
-        asset->hit_masks = calloc(1, sizeof(HitMasks) + BLEND_COUNT * count * sizeof(uint8_t *));
+        asset->hit_masks =
+            memory_zeroed(1, sizeof(HitMasks) + BLEND_COUNT * count * sizeof(uint8_t *));
     if (!asset->hit_masks)
         return NULL;
     asset->hit_masks->image_count = count;

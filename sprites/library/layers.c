@@ -1,9 +1,9 @@
 // The calls of <wisp/layers.h>. They keep an Aseprite file open, so that a host can paint any
 // choice of its layers.
+#include "common/allocator.h"
 #include "sprites/formats/aseprite.h"
 #include "sprites/formats/decoders.h"
 
-#include <stdlib.h>
 #include <wisp/layers.h>
 
 struct wisp_layers {
@@ -50,7 +50,7 @@ wisp_status wisp_open_layers(const wisp_host *host, const char *name, const void
                              wisp_layers **layers) {
     if (!host || !name || !layers)
         return REFUSE_ARGUMENT(host, "%s is null", name ? "layers" : "name");
-    wisp_layers *opened = *layers = calloc(1, sizeof *opened);
+    wisp_layers *opened = *layers = memory_zeroed(1, sizeof *opened);
     if (!opened)
         return WISP_ERROR_MEMORY;
     opened->host = *host;
@@ -72,8 +72,8 @@ void wisp_close_layers(wisp_layers *layers) {
         return;
     ase_free(&layers->file);
     sprite_release(layers->decoding.sprite);
-    free(layers->name);
-    free(layers);
+    memory_free(layers->name);
+    memory_free(layers);
 }
 
 const wisp_layers_info *wisp_describe_layers(const wisp_layers *layers) {

@@ -1,4 +1,5 @@
 // The public calls that create and destroy a library, and that take and drop references to sprites.
+#include "common/allocator.h"
 #include "sprites/library/assets.h"
 #include "sprites/library/built_in.h"
 #include "sprites/library/loading.h"
@@ -7,7 +8,6 @@
 #include "sprites/load/build.h"
 
 #include <assert.h>
-#include <stdlib.h>
 
 enum { BACKLOG_BYTES = 512 << 20 };
 
@@ -15,7 +15,7 @@ static bool add_built_in(wisp_library *library, uint32_t slot) {
     Asset *asset = asset_create(library, "(built in)", WISP_LOAD_FULL_SIZE, 0);
     if (!asset)
         return false;
-    asset->source = calloc(1, sizeof *asset->source);
+    asset->source = memory_zeroed(1, sizeof *asset->source);
     if (!asset->source || !built_in_source(asset->source, slot))
         return false;
     Sprite *sprite = source_build(asset->source, 0, &library->host, &(Report){.file = asset->name});
@@ -47,7 +47,7 @@ wisp_status wisp_create_library(const wisp_host *host, wisp_library **library) {
     const char *fault = host_fault(host);
     if (fault)
         return REFUSE_ARGUMENT(host, "%s", fault);
-    wisp_library *created = calloc(1, sizeof *created);
+    wisp_library *created = memory_zeroed(1, sizeof *created);
     if (!created)
         return WISP_ERROR_MEMORY;
     created->host = *host;
@@ -72,12 +72,12 @@ void wisp_destroy_library(wisp_library *library) {
             asset_destroy(library, &library->assets.items[i]);
     workers_drain(library);
     assert(library->events.count == 0);
-    free(library->loads.items);
-    free(library->events.items);
-    free(library->assets.items);
-    free(library->changes.items);
+    memory_free(library->loads.items);
+    memory_free(library->events.items);
+    memory_free(library->assets.items);
+    memory_free(library->changes.items);
     index_free(&library->names);
-    free(library);
+    memory_free(library);
 }
 
 wisp_sprite wisp_find_sprite(const wisp_library *library, const char *name) {

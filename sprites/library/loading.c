@@ -1,5 +1,6 @@
 #include "sprites/library/loading.h"
 
+#include "common/allocator.h"
 #include "sprites/library/assets.h"
 #include "sprites/library/events.h"
 #include "sprites/library/setting_jobs.h"
@@ -8,7 +9,6 @@
 #include "sprites/library/workers.h"
 
 #include "sprites/platform/platform.h"
-#include <stdlib.h>
 
 // Without workers, wisp_poll_load starts no further load once a frame has spent this long on them.
 static const double POLL_SECONDS = 0.004;
@@ -220,7 +220,7 @@ static bool remember_change(BackgroundLoad *load, const char *name) {
     char *copy = text_copy(name);
     if (copy && ARRAY_PUSH(load->changed, copy))
         return true;
-    free(copy);
+    memory_free(copy);
     return false;
 }
 

@@ -1,17 +1,17 @@
 #include "sprites/library/playback.h"
 
+#include "common/allocator.h"
 #include "common/timing.h"
 #include "common/writer.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum { GENERATION = HANDLE_INDEX_MASK + 1 };
 
 wisp_status wisp_create_hud(const wisp_library *library, wisp_hud **hud) {
     if (!library || !hud)
         return REFUSE_ARGUMENT(host_or_null(library), "hud is null");
-    *hud = calloc(1, sizeof **hud);
+    *hud = memory_zeroed(1, sizeof **hud);
     if (!*hud)
         return WISP_ERROR_MEMORY;
     (*hud)->library = library;
@@ -20,8 +20,8 @@ wisp_status wisp_create_hud(const wisp_library *library, wisp_hud **hud) {
 
 void wisp_destroy_hud(wisp_hud *hud) {
     if (hud)
-        free(hud->playbacks.items);
-    free(hud);
+        memory_free(hud->playbacks.items);
+    memory_free(hud);
 }
 
 Playback *hud_playback(const wisp_hud *hud, wisp_playback playback) {

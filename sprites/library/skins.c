@@ -1,13 +1,12 @@
 #include "sprites/library/skins.h"
 
+#include "common/allocator.h"
 #include "sprites/library/assets.h"
 #include "sprites/library/loading.h"
 #include "sprites/library/slots.h"
 #include "sprites/library/validate.h"
 #include "sprites/library/versions.h"
 #include "sprites/library/workers.h"
-
-#include <stdlib.h>
 
 static wisp_status start_job(wisp_library *library, const Asset *owner, Asset *skin,
                              bool may_defer) {
@@ -38,7 +37,7 @@ static wisp_status compose_skin(wisp_library *library, wisp_sprite sprite, uint3
         owner->skins.items[owner->skins.count++] = (wisp_sprite){0};
     char *name = text_format("%s, skin %s", owner->name, owner->sprite->skins.items[number]);
     Asset *skin = name ? asset_create(library, name, owner->flags, number) : NULL;
-    free(name);
+    memory_free(name);
     if (!skin)
         return WISP_ERROR_MEMORY;
 

@@ -1,7 +1,8 @@
 #include "sprites/library/workers.h"
 
+#include "common/allocator.h"
+
 #include <assert.h>
-#include <stdlib.h>
 
 static void run_load(void *data) {
     BackgroundLoad *load = data;
@@ -21,10 +22,10 @@ bool workers_claim_and_run(BackgroundLoad *load) {
 }
 
 BackgroundLoad *workers_add(wisp_library *library, const LoadJob *job, wisp_sprite owner) {
-    BackgroundLoad *load = calloc(1, sizeof *load);
+    BackgroundLoad *load = memory_zeroed(1, sizeof *load);
     // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers
     if (!load || !ARRAY_PUSH(library->loads, load)) {
-        free(load);
+        memory_free(load);
         return NULL;
     }
     load->job = *job;
@@ -76,9 +77,9 @@ void workers_reap(wisp_library *library) {
         }
         workers_discard_job(library, &load->job);
         while (load->changed.count > 0)
-            free(load->changed.items[--load->changed.count]);
-        free(load->changed.items);
-        free(load);
+            memory_free(load->changed.items[--load->changed.count]);
+        memory_free(load->changed.items);
+        memory_free(load);
     }
     library->loads.count = kept;
 }

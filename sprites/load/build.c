@@ -1,5 +1,6 @@
 #include "sprites/load/build.h"
 
+#include "common/allocator.h"
 #include "sprites/data/copy.h"
 #include "sprites/data/finish.h"
 #include "sprites/formats/sheet_packed.h"
@@ -7,8 +8,6 @@
 #include "sprites/settings/grid.h"
 #include "sprites/settings/maps.h"
 #include "sprites/settings/settings.h"
-
-#include <stdlib.h>
 
 typedef struct SpriteBuild {
     const SpriteSource *source;
@@ -256,7 +255,7 @@ static bool copy_decoded(Decoding *decoding, const DecodedSprite *decoded, Warni
 // Takes the warnings if it succeeds.
 static bool remember_decoded(SpriteBuild *build, Hash inputs, Warnings *warnings) {
     Decoding *decoding = &build->decoding;
-    DecodedSprite *decoded = decoding->sprite->decoded = malloc(sizeof *decoded);
+    DecodedSprite *decoded = decoding->sprite->decoded = memory_allocate(sizeof *decoded);
     if (decoded)
         *decoded = (DecodedSprite){sprite_copy_without_pixels(decoding->sprite), inputs,
                                    build->plain_inputs, decoding->lifts, decoding->has_own_palette};

@@ -3,6 +3,7 @@
 // each number in it is checked against what a decoder could have produced.
 #include "sprites/load/cached.h"
 
+#include "common/allocator.h"
 #include "common/writer.h"
 #include "sprites/data/cache_key.h"
 #include "sprites/data/trim.h"
@@ -11,7 +12,6 @@
 #include <assert.h>
 #include <libdeflate.h>
 #include <math.h>
-#include <stdlib.h>
 
 enum { LARGEST_ENTRY_BYTES = 256 << 20, CHECKSUM_BYTES = 4, BYTES_FOR_THE_REST = 4096 };
 enum { IMAGE_RECORD_BYTES = 120 };
@@ -201,7 +201,7 @@ static bool read_layer(Reader *entry, Sprite *sprite, Report *report) {
                                    bits & LAYER_REFERENCE};
     if (name && ARRAY_PUSH(sprite->layers, layer))
         return !entry->failed;
-    free(name);
+    memory_free(name);
     return report_no_memory(report);
 }
 

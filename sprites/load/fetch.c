@@ -1,9 +1,9 @@
 #include "sprites/load/fetch.h"
 
+#include "common/allocator.h"
 #include "sprites/data/limits.h"
 #include "sprites/platform/platform.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 void fetch_release(const Fetcher *fetcher, const wisp_file *file) {
@@ -49,7 +49,7 @@ bool fetch_referenced(const Fetcher *fetcher, const char *referrer, const char *
         return report_no_memory(report);
     Report first = {0};
     const bool is_beside = fetch(fetcher, beside, MAX_FILE_BYTES, file, &first);
-    free(beside);
+    memory_free(beside);
     if (first.status == WISP_ERROR_NOT_FOUND)
         return fetch(fetcher, name, MAX_FILE_BYTES, file, report);
     return is_beside || report_fail(report, first.status, "%s", first.cause);
@@ -60,7 +60,7 @@ bool fetch_in_folder(const Fetcher *fetcher, const char *folder, const char *nam
     char *path = text_format("%s%s", folder, name);
     Report trial = {.status = WISP_ERROR_MEMORY};
     const bool is_read = path && fetch(fetcher, path, MAX_FILE_BYTES, file, &trial);
-    free(path);
+    memory_free(path);
     if (!is_read && trial.status == WISP_ERROR_MEMORY)
         return report_no_memory(report);
     return is_read ||

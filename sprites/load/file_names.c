@@ -1,9 +1,9 @@
 #include "sprites/load/file_names.h"
 
+#include "common/allocator.h"
 #include "common/text.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 enum { LONGEST_ENTRY_BYTES = 1024 };
 
@@ -58,7 +58,7 @@ static bool add_name(FileNames *names, const char *name, bool is_folder) {
     char *copy = text_copy(name);
     if (!copy || !add_ancestors(names, name) ||
         !ARRAY_RESERVE(names->list, names->list.count + 1) || !index_push(&names->index, key)) {
-        free(copy);
+        memory_free(copy);
         return false;
     }
     names->list.items[names->list.count++] = copy;
@@ -74,7 +74,7 @@ bool file_names_add_folder(FileNames *names, const char *folder, EntryFilter fil
     if (!argument || !add_name(names, *folder ? folder : "./", true) ||
         !ARRAY_RESERVE(names->filters, names->filters.count + 1) ||
         !index_push(&names->filter_index, path_key(folder))) {
-        free(argument);
+        memory_free(argument);
         return false;
     }
     names->filters.items[names->filters.count++] = (EntryFilter){filter.accepts, argument};
@@ -112,11 +112,11 @@ bool file_names_depend_on(const FileNames *names, const char *changed) {
 
 void file_names_free(FileNames *names) {
     for (size_t i = 0; i < names->list.count; i++)
-        free(names->list.items[i]);
+        memory_free(names->list.items[i]);
     for (size_t i = 0; i < names->filters.count; i++)
-        free((char *)names->filters.items[i].argument);
-    free(names->list.items);
-    free(names->filters.items);
+        memory_free((char *)names->filters.items[i].argument);
+    memory_free(names->list.items);
+    memory_free(names->filters.items);
     index_free(&names->index);
     index_free(&names->ancestors);
     index_free(&names->filter_index);

@@ -1,5 +1,6 @@
 #include "sprites/load/folder_survey.h"
 
+#include "common/allocator.h"
 #include "sprites/formats/sheet_json.h"
 #include "sprites/formats/sheet_packed.h"
 #include "sprites/formats/sp2.h"
@@ -10,8 +11,6 @@
 #include "sprites/load/mod_files.h"
 #include "sprites/load/sheet_layout.h"
 
-#include <stdlib.h>
-
 static bool accept_all(const char *entry, const char *argument) {
     (void)entry, (void)argument;
     return true;
@@ -21,7 +20,7 @@ bool survey_open(FolderSurvey *survey, const Fetcher *fetcher, char *folder, Rep
     *survey = (FolderSurvey){.folder = folder};
     Report trial = {0};
     fetch_listing(fetcher, folder, (EntryFilter){.accepts = accept_all}, &survey->entries, &trial);
-    survey->owners = calloc(survey->entries.count + 1, sizeof *survey->owners);
+    survey->owners = memory_zeroed(survey->entries.count + 1, sizeof *survey->owners);
     bool has_memory = survey->owners && trial.status != WISP_ERROR_MEMORY;
     for (size_t i = 0; has_memory && i < survey->entries.count; i++)
         has_memory = index_push(&survey->index, name_key(survey->entries.items[i]));
@@ -29,10 +28,10 @@ bool survey_open(FolderSurvey *survey, const Fetcher *fetcher, char *folder, Rep
 }
 
 void survey_free(FolderSurvey *survey) {
-    free(survey->folder);
+    memory_free(survey->folder);
     listing_free(&survey->entries);
     index_free(&survey->index);
-    free(survey->owners);
+    memory_free(survey->owners);
     listing_free(&survey->sprites);
 }
 
@@ -77,7 +76,7 @@ static bool claim_by_stem(FolderSurvey *survey, const char *file, const char *ow
         const size_t position = find_entry(survey, name, strlen(name));
         if (owner)
             survey_claim(survey, name, owner);
-        free(name);
+        memory_free(name);
         if (position != INDEX_NONE && !own_sprite(survey, position, report))
             return false;
     }

@@ -1,13 +1,12 @@
 #include "sprites/load/frame_files.h"
 
+#include "common/allocator.h"
 #include "sprites/formats/frame_names.h"
 #include "sprites/formats/frames.h"
 #include "sprites/formats/table.h"
 #include "sprites/formats/unsupported.h"
 #include "sprites/load/mod_files.h"
 #include "sprites/load/pattern.h"
-
-#include <stdlib.h>
 
 static bool has_number(const char *name) {
     return frame_name_split(text_base_name(name), 0).has_number;
@@ -164,7 +163,7 @@ static bool gather_folder(const Fetcher *fetcher, const char *folder, Members *m
         is_read = fail_for_lack_of_frames(fetcher, folder, report);
     is_read = is_read && order_folder(&frames, report) &&
               read_frames(fetcher, folder, &frames, members, report);
-    free(frames.items);
+    memory_free(frames.items);
     listing_free(&pictures);
     return is_read;
 }
@@ -196,9 +195,9 @@ static bool gather_pattern(const Fetcher *fetcher, const char *pattern, Members 
     const bool is_read = pattern_find_files(fetcher, pattern, &files, report) &&
                          order_pattern(pattern, &files, &frames, report) &&
                          read_frames(fetcher, folder, &frames, members, report);
-    free(frames.items);
+    memory_free(frames.items);
     listing_free(&files);
-    free(folder);
+    memory_free(folder);
     return is_read;
 }
 
@@ -211,7 +210,7 @@ bool frames_gather(const Fetcher *fetcher, const char *name, const Report *as_fi
         *report = (Report){.file = report->file};
         const bool is_read =
             folder ? gather_folder(fetcher, folder, members, report) : report_no_memory(report);
-        free(folder);
+        memory_free(folder);
         if (is_read || members->list.count > 0)
             return is_read;
         fail_as_file_or_folder(fetcher, as_file, report);

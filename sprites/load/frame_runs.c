@@ -1,12 +1,11 @@
 #include "sprites/load/frame_runs.h"
 
+#include "common/allocator.h"
 #include "sprites/formats/decoders.h"
 #include "sprites/formats/table.h"
 #include "sprites/load/frame_files.h"
 #include "sprites/load/mod_files.h"
 #include "sprites/load/pattern.h"
-
-#include <stdlib.h>
 
 enum {
     MANY_FRAMES = 6,       // so many files are an animation whatever their sizes
@@ -116,7 +115,7 @@ static char *pattern_of_settings(const char *entry, const char *frame, bool *lac
     *lacks_memory |= !pattern;
     if (pattern && pattern_match(pattern, frame, &(uint64_t){0}))
         return pattern;
-    free(pattern);
+    memory_free(pattern);
     return NULL;
 }
 
@@ -128,7 +127,7 @@ char *run_pattern(FrameRun run, const Listing *entries) {
         char *spelling = pattern_of_settings(entries->items[i], first->text, &lacks_memory);
         char *name = spelling ? text_format("%s%s", run.folder, spelling) : NULL;
         const bool is_decided = spelling || lacks_memory;
-        free(spelling);
+        memory_free(spelling);
         if (is_decided)
             return name;
     }
@@ -173,7 +172,7 @@ bool folder_is_animation(const Fetcher *fetcher, const char *folder, Report *rep
         !are_doom_lumps(folder, &art) && are_all_animations(fetcher, folder, &frames, &trial);
     if (trial.status == WISP_ERROR_MEMORY)
         report_no_memory(report);
-    free(frames.items);
+    memory_free(frames.items);
     listing_free(&art);
     return is_animation;
 }

@@ -1,11 +1,10 @@
 #include "sprites/load/inspect.h"
 
+#include "common/allocator.h"
 #include "sprites/load/collection.h"
 #include "sprites/load/frame_files.h"
 #include "sprites/load/mod_files.h"
 #include "sprites/load/pattern.h"
-
-#include <stdlib.h>
 
 typedef struct InnerSearch {
     const char *wanted; // null for any
@@ -35,7 +34,7 @@ static wisp_name_kind inspect_folder(const Fetcher *fetcher, const char *name, R
             kind = WISP_NAME_COLLECTION;
     }
     listing_free(&files);
-    free(folder);
+    memory_free(folder);
     return kind;
 }
 
@@ -56,7 +55,7 @@ wisp_name_kind inspect_name(const Fetcher *fetcher, const char *name, Report *re
         char *collection = text_format("%.*s", (int)(inner_name - 1 - name), name);
         const bool is_found = collection ? collection_has(fetcher, collection, inner_name, report)
                                          : report_no_memory(report);
-        free(collection);
+        memory_free(collection);
         return is_found ? WISP_NAME_SPRITE : WISP_NAME_OTHER;
     }
     if (kind == WISP_NAME_COLLECTION)

@@ -1,9 +1,8 @@
 #include "sprites/load/job.h"
 
+#include "common/allocator.h"
 #include "sprites/load/side_files.h"
 #include "sprites/load/surface_map.h"
-
-#include <stdlib.h>
 
 // Returns the fault of a palette file that exists but cannot be used, or null. A missing file is
 // not a sign of a save in progress.
@@ -59,10 +58,10 @@ void load_job_drop_result(LoadJob *job) {
 void load_job_free(LoadJob *job) {
     load_job_drop_result(job);
     sprite_release(job->earlier);
-    free(job->skins.items);
+    memory_free(job->skins.items);
     file_names_free(&job->files);
     cJSON_Delete(job->overrides);
-    free(job->name);
+    memory_free(job->name);
 }
 
 static bool fail_as_unfinished(const JsonFile *file, Report *report) {
@@ -94,7 +93,7 @@ void load_job_read(LoadJob *job, const wisp_host *host) {
         return;
     const Fetcher fetcher = {host, &job->files};
     Report *report = &job->report;
-    SpriteSource *source = job->source = calloc(1, sizeof *source);
+    SpriteSource *source = job->source = memory_zeroed(1, sizeof *source);
     if (!source) {
         report_no_memory(report);
         return;

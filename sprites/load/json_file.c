@@ -1,12 +1,11 @@
 #include "sprites/load/json_file.h"
 
+#include "common/allocator.h"
 #include "sprites/formats/sheet_packed.h"
 #include "sprites/settings/values.h"
 
-#include <stdlib.h>
-
 void json_file_free(JsonFile *file) {
-    free(file->name);
+    memory_free(file->name);
     cJSON_Delete(file->json);
     *file = (JsonFile){0};
 }

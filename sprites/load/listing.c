@@ -1,5 +1,7 @@
 #include "sprites/load/listing.h"
 
+#include "common/allocator.h"
+
 #include <stdlib.h>
 #include <wisp/sprite.h>
 
@@ -18,7 +20,7 @@ bool listing_add(Listing *listing, char *name, Report *report) {
     const bool has_room = listing->count < MAX_ENTRIES;
     if (has_room && name && ARRAY_PUSH(*listing, name))
         return true;
-    free(name);
+    memory_free(name);
     return has_room ? report_no_memory(report)
                     : report_fail(report, WISP_ERROR_LIMIT,
                                   "the folder is over the limit of %d files", MAX_ENTRIES);
@@ -26,8 +28,8 @@ bool listing_add(Listing *listing, char *name, Report *report) {
 
 void listing_free(Listing *listing) {
     for (size_t i = 0; i < listing->count; i++)
-        free(listing->items[i]);
-    free(listing->items);
+        memory_free(listing->items[i]);
+    memory_free(listing->items);
     *listing = (Listing){0};
 }
 
@@ -60,7 +62,7 @@ static void sort_and_drop_repeats(Listing *listing) {
     size_t kept = 1;
     for (size_t i = 1; i < listing->count; i++) {
         if (text_equal_nocase(listing->items[i], listing->items[kept - 1]))
-            free(listing->items[i]);
+            memory_free(listing->items[i]);
         else
             listing->items[kept++] = listing->items[i];
     }
@@ -118,7 +120,7 @@ static bool visit_subfolder(const Fetcher *fetcher, const char *folder, const ch
         is_listed = listing_add(is_folder_entry(entries.items[i]) ? pending : listing,
                                 text_format("%s%s", subfolder, entries.items[i]), report);
     listing_free(&entries);
-    free(path);
+    memory_free(path);
     return is_listed;
 }
 

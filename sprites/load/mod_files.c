@@ -1,9 +1,8 @@
 #include "sprites/load/mod_files.h"
 
+#include "common/allocator.h"
 #include "sprites/formats/table.h"
 #include "sprites/formats/wad.h"
-
-#include <stdlib.h>
 
 #define SPRITES_FOLDER "sprites/"
 
@@ -132,7 +131,7 @@ static bool list_sprites_folder(OpenMod *mod, const char *entry, const char *pre
     for (size_t i = 0; is_listed && i < files.count; i++)
         is_listed = listing_add(&mod->paths, text_format("%s%s", entry, files.items[i]), report);
     listing_free(&files);
-    free(folder);
+    memory_free(folder);
     return is_listed;
 }
 
@@ -197,14 +196,14 @@ static bool read_lump(const Container *container, size_t index, Members *members
 static void close_mod(Container *container) {
     OpenMod *mod = container->state;
     listing_free(&mod->paths);
-    free(mod->lumps.items);
-    free(mod->folder);
-    free(mod);
+    memory_free(mod->lumps.items);
+    memory_free(mod->folder);
+    memory_free(mod);
 }
 
 bool mod_open(const Fetcher *fetcher, const char *name, const char *prefix, Container *container,
               Report *report) {
-    OpenMod *mod = calloc(1, sizeof *mod);
+    OpenMod *mod = memory_zeroed(1, sizeof *mod);
     if (!mod)
         return report_no_memory(report);
     *mod = (OpenMod){.fetcher = fetcher, .folder = as_folder(name)};

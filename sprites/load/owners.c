@@ -1,10 +1,9 @@
 #include "sprites/load/owners.h"
 
+#include "common/allocator.h"
 #include "sprites/load/frame_runs.h"
 #include "sprites/load/inspect.h"
 #include "sprites/load/pattern.h"
-
-#include <stdlib.h>
 
 // The folder is the first `length` characters of the path, which include its final slash.
 static bool is_inside_root(const OwnerSearch *search, const char *path, size_t length) {
@@ -18,7 +17,7 @@ static bool is_inside_root(const OwnerSearch *search, const char *path, size_t l
 static bool has_settings(OwnerSearch *search, const char *path, size_t length) {
     char *name = text_format("%.*s.json", (int)length - 1, path);
     const wisp_status status = name ? fetch_probe(&search->fetcher, name) : WISP_ERROR_MEMORY;
-    free(name);
+    memory_free(name);
     if (status == WISP_ERROR_MEMORY)
         report_no_memory(&search->report);
     return status == WISP_OK;
@@ -36,7 +35,7 @@ static bool holds_only_frames(OwnerSearch *search, const char *path, size_t leng
         search->verdicts.items[search->verdicts.count++] = verdict;
     else
         report_no_memory(&search->report);
-    free(folder);
+    memory_free(folder);
     return verdict;
 }
 
@@ -95,7 +94,7 @@ static bool claim_frames(OwnerSearch *search, FolderSurvey *survey) {
     } else if (has_memory) {
         has_memory = claim_runs(search, survey, &frames);
     }
-    free(frames.items);
+    memory_free(frames.items);
     return has_memory && search->report.status == WISP_OK;
 }
 
@@ -108,7 +107,7 @@ static FolderSurvey *survey_of(OwnerSearch *search, const char *file) {
     char *folder = folder_of(file);
     if (!folder || !ARRAY_RESERVE(search->surveys, search->surveys.count + 1) ||
         !index_push(&search->survey_index, key)) {
-        free(folder);
+        memory_free(folder);
         report_no_memory(&search->report);
         return NULL;
     }
@@ -132,7 +131,7 @@ static const char *owner_of_settings(OwnerSearch *search, FolderSurvey *survey, 
     }
     const bool is_folder = index_find(&survey->index, name_key(folder)) != INDEX_NONE;
     const bool is_file = index_find(&survey->index, name_key(text_base_name(name))) != INDEX_NONE;
-    free(folder);
+    memory_free(folder);
     Report trial = {0};
     const bool is_sprite = !is_file && (is_folder || is_pattern(name)) &&
                            inspect_name(&search->fetcher, name, &trial) == WISP_NAME_SPRITE;
@@ -154,8 +153,8 @@ const char *owner_search_find(OwnerSearch *search, const char *file) {
 void owner_search_free(OwnerSearch *search) {
     for (size_t i = 0; i < search->surveys.count; i++)
         survey_free(&search->surveys.items[i]);
-    free(search->surveys.items);
+    memory_free(search->surveys.items);
     index_free(&search->survey_index);
-    free(search->verdicts.items);
+    memory_free(search->verdicts.items);
     index_free(&search->verdict_index);
 }

@@ -1,5 +1,6 @@
 #include "sprites/load/pattern.h"
 
+#include "common/allocator.h"
 #include "sprites/formats/table.h"
 
 #include <stdlib.h>
@@ -68,7 +69,7 @@ static bool probe_numbers(const Fetcher *fetcher, const char *pattern, Listing *
         const bool is_found = status != WISP_ERROR_NOT_FOUND && status != WISP_ERROR_MEMORY;
         const bool is_added =
             is_found && listing_add(files, text_copy(text_base_name(name)), report);
-        free(name);
+        memory_free(name);
         if (status == WISP_ERROR_MEMORY || is_found != is_added)
             return report_no_memory(report);
         last = is_found ? number + LONGEST_GAP : last;
@@ -84,6 +85,6 @@ bool pattern_find_files(const Fetcher *fetcher, const char *pattern, Listing *fi
     const EntryFilter filter = {fits_pattern, text_base_name(pattern)};
     const bool is_listed =
         folder ? fetch_listing(fetcher, folder, filter, files, report) : report_no_memory(report);
-    free(folder);
+    memory_free(folder);
     return is_listed;
 }

@@ -1,12 +1,12 @@
 #include "sprites/load/quake_files.h"
 
+#include "common/allocator.h"
 #include "sprites/formats/sp2.h"
 #include "sprites/formats/spr.h"
 #include "sprites/formats/spr_replacements.h"
 #include "sprites/load/listing.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 // Without a listing, the search for replacements ends after this many images in a row have none.
 enum { MAX_IMAGES_WITHOUT_REPLACEMENT = 256 };
@@ -86,7 +86,7 @@ static bool read_replacement(const ReplacementSearch *search, char *name) {
         is_read = report_no_memory(search->report);
     else if (trial.status != WISP_ERROR_NOT_FOUND)
         report_warn(search->skipped, "in %.120s: %.200s", text_base_name(name), trial.cause);
-    free(name);
+    memory_free(name);
     return is_read;
 }
 
@@ -110,7 +110,7 @@ static bool read_listed_replacements(const ReplacementSearch *search, bool *is_l
     for (size_t i = 0; is_read && i < listing.count; i++)
         is_read = read_replacement(search, text_format("%s%s", folder, listing.items[i]));
     listing_free(&listing);
-    free(folder);
+    memory_free(folder);
     return is_read;
 }
 
@@ -140,7 +140,7 @@ static bool try_replacement_names(const ReplacementSearch *search) {
             misses = search->members->list.count > earlier ? 0 : misses + 1;
         }
     }
-    free(sizes.items);
+    memory_free(sizes.items);
     return is_read;
 }
 

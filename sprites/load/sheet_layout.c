@@ -1,9 +1,8 @@
 #include "sprites/load/sheet_layout.h"
 
+#include "common/allocator.h"
 #include "sprites/formats/sheet_json.h"
 #include "sprites/formats/sheet_packed.h"
-
-#include <stdlib.h>
 
 enum { MAX_PAGES = 1024 };
 
@@ -165,7 +164,7 @@ bool sheet_layout_read(SheetLayout *layout, const JsonFile *sheet, const Fetcher
 void sheet_layout_free(SheetLayout *layout) {
     for (size_t i = 0; i < layout->packs.count; i++)
         json_file_free(&layout->packs.items[i]);
-    free(layout->packs.items);
-    free(layout->pages.items);
+    memory_free(layout->packs.items);
+    memory_free(layout->pages.items);
     *layout = (SheetLayout){0};
 }

@@ -1,12 +1,11 @@
 #include "sprites/load/side_files.h"
 
+#include "common/allocator.h"
 #include "sprites/load/listing.h"
 #include "sprites/load/map_names.h"
 #include "sprites/settings/maps.h"
 #include "sprites/settings/settings.h"
 #include "sprites/settings/skins.h"
-
-#include <stdlib.h>
 
 typedef struct SideReader {
     SideFiles *files;
@@ -38,8 +37,8 @@ Hash source_content(const SpriteSource *source) {
 // Takes ownership of the name, in place of any that was tried before. Returns false only if there
 // is no such file.
 static bool read_map(SideReader *reader, MapFile *map, char *name) {
-    free(map->name);
-    *map = (MapFile){.source = calloc(1, sizeof *map->source), .fault.file = name};
+    memory_free(map->name);
+    *map = (MapFile){.source = memory_zeroed(1, sizeof *map->source), .fault.file = name};
     map->name = name;
     if (!name || !map->source)
         report_no_memory(&map->fault);
@@ -76,9 +75,9 @@ static bool guess_maps(const SideReader *reader, const char *stem, Listing *foun
         char *entry = text_format("%s%s%s", stem, MAP_SUFFIXES[i / 2].text, extensions[i % 2]);
         char *name = entry ? name_beside(reader, entry) : NULL;
         const wisp_status status = name ? fetch_probe(reader->fetcher, name) : WISP_ERROR_MEMORY;
-        free(name);
+        memory_free(name);
         if (status != WISP_OK || !is_map_of(entry, stem))
-            free(entry);
+            memory_free(entry);
         else if (!listing_add(found, entry, report))
             return false;
         if (status == WISP_ERROR_MEMORY)
@@ -100,8 +99,8 @@ static void list_maps_beside(SideReader *reader, Listing *found) {
     else
         guess_maps(reader, stem, found, &report);
     reader->lacked_memory |= report.status == WISP_ERROR_MEMORY;
-    free(stem);
-    free(folder);
+    memory_free(stem);
+    memory_free(folder);
 }
 
 static void read_map_beside(SideReader *reader, SpriteMapKind kind, const Listing *found) {
@@ -157,7 +156,7 @@ static void read_skin_palette(SideReader *reader, const char *name) {
     char *copy = text_copy(name);
     if (!copy || !ARRAY_RESERVE(files->palettes, files->palettes.count + 1) ||
         !index_push(&files->palette_index, exact_name_key(name))) {
-        free(copy);
+        memory_free(copy);
         reader->lacked_memory = true;
         return;
     }
@@ -189,7 +188,7 @@ void side_files_read(SpriteSource *source, const Fetcher *fetcher, const char *n
     source->side_files = NULL;
     if (!source->settings.json && !source->defaults.json && !source->overrides)
         return;
-    SideReader reader = {calloc(1, sizeof(SideFiles)), fetcher, name, folder_length_of(name),
+    SideReader reader = {memory_zeroed(1, sizeof(SideFiles)), fetcher, name, folder_length_of(name),
                          false};
     if (!reader.files) {
         source->lacked_memory = true;

@@ -1,5 +1,6 @@
 #include "sprites/load/source.h"
 
+#include "common/allocator.h"
 #include "common/text_file.h"
 #include "sprites/formats/sheet_packed.h"
 #include "sprites/formats/unsupported.h"
@@ -7,8 +8,6 @@
 #include "sprites/load/frame_files.h"
 #include "sprites/load/quake_files.h"
 #include "sprites/settings/settings.h"
-
-#include <stdlib.h>
 
 // Returns the length that the first `length` characters of the name have without their extension.
 static int stem_length(const char *name, int length) {
@@ -111,7 +110,7 @@ static char *read_image_with_stem(SpriteSource *source, const Fetcher *fetcher, 
             return image;
         source->lacked_memory |= !image || trial.status == WISP_ERROR_MEMORY;
         members_free(&source->members);
-        free(image);
+        memory_free(image);
     }
     return NULL;
 }
@@ -183,7 +182,7 @@ static bool looks_like_json(SpriteSource *source, const char *name) {
     const char *first = start ? start + strspn(start, " \t\n") : "";
     const bool is_json =
         *first == '{' || strncmp(first, "//", 2) == 0 || strncmp(first, "/*", 2) == 0;
-    free(start);
+    memory_free(start);
     return is_json;
 }
 
@@ -248,7 +247,7 @@ static bool read_from_file(SpriteSource *source, const Fetcher *fetcher, bool wi
                recognize_image(source, name, report);
     if (read && with_settings)
         find_settings(source, fetcher, name, image);
-    free(image);
+    memory_free(image);
     return read && read_further_files(source, fetcher, report) &&
            (!source->format->open_container || fail_as_collection("a WAD", report));
 }
@@ -297,7 +296,7 @@ static bool read_from_collection(SpriteSource *source, const Fetcher *fetcher,
         read_settings(source, fetcher, text_format("%s.%s.json", collection, inner_name));
         read_defaults(source, fetcher, collection);
     }
-    free(collection);
+    memory_free(collection);
     return source->format != NULL;
 }
 
@@ -323,7 +322,7 @@ static bool read_files(SpriteSource *source, const Fetcher *fetcher, bool with_s
 }
 
 bool source_read(SpriteSource *source, const Fetcher *fetcher, bool with_settings, Report *report) {
-    source->shares = calloc(1, sizeof *source->shares);
+    source->shares = memory_zeroed(1, sizeof *source->shares);
     const bool read = source->shares && read_files(source, fetcher, with_settings, report);
     if (source->lacked_memory || !source->shares)
         return report_no_memory(report);
@@ -357,11 +356,11 @@ void source_read_palette(SpriteSource *source, const Fetcher *fetcher, const cha
 }
 
 SpriteSource *source_derive(const SpriteSource *source) {
-    SpriteSource *derived = malloc(sizeof *derived);
+    SpriteSource *derived = memory_allocate(sizeof *derived);
     cJSON *overrides = cJSON_Duplicate(source->overrides, true);
     if (!derived || (source->overrides && !overrides)) {
         cJSON_Delete(overrides);
-        free(derived);
+        memory_free(derived);
         return NULL;
     }
     *derived = *source;
@@ -381,14 +380,14 @@ void side_files_release(SideFiles *files) {
     if (!files || --files->references > 0)
         return;
     for (int kind = 0; kind < SPRITE_MAP_KINDS; kind++) {
-        free(files->maps[kind].name);
+        memory_free(files->maps[kind].name);
         source_destroy(files->maps[kind].source);
     }
     for (size_t i = 0; i < files->palettes.count; i++)
-        free(files->palettes.items[i].name);
-    free(files->palettes.items);
+        memory_free(files->palettes.items[i].name);
+    memory_free(files->palettes.items);
     index_free(&files->palette_index);
-    free(files);
+    memory_free(files);
 }
 
 void source_destroy(SpriteSource *source) {
@@ -397,11 +396,11 @@ void source_destroy(SpriteSource *source) {
         source = derived->base;
         cJSON_Delete(derived->overrides);
         side_files_release(derived->side_files);
-        free(derived);
+        memory_free(derived);
     }
     if (!source || (source->shares && atomic_fetch_sub(source->shares, 1) > 0))
         return;
-    free((void *)source->shares);
+    memory_free((void *)source->shares);
     members_free(&source->members);
     json_file_free(&source->settings);
     json_file_free(&source->defaults);
@@ -411,5 +410,5 @@ void source_destroy(SpriteSource *source) {
     warnings_free(&source->skipped.warnings);
     cJSON_Delete(source->overrides);
     side_files_release(source->side_files);
-    free(source);
+    memory_free(source);
 }

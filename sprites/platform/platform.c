@@ -3,6 +3,8 @@
 
 #include "sprites/platform/platform.h"
 
+#include "common/allocator.h"
+
 #include <string.h>
 #include <time.h>
 
@@ -27,7 +29,7 @@ bool path_may_be_absolute(const char *path) {
 enum { HUGE_PAGE_BYTES = 2 << 20 };
 
 void *huge_pages_allocate(size_t *size) {
-    if (*size < HUGE_PAGE_BYTES)
+    if (*size < HUGE_PAGE_BYTES || memory_is_hosts())
         return NULL;
     *size = (*size + HUGE_PAGE_BYTES - 1) / HUGE_PAGE_BYTES * HUGE_PAGE_BYTES;
     void *memory = mmap(NULL, *size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);

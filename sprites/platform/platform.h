@@ -10,7 +10,8 @@
 
 // Allocates zeroed memory in huge pages, and rounds *size up to the bytes that it gave. Touching
 // fresh memory one small page at a time takes as long as decoding a GIF into it, and huge pages cut
-// that to a tenth. Returns null if the size is too small to gain, or the system has no such pages.
+// that to a tenth. Returns null if the size is too small to gain, the system has no such pages, or
+// the host supplies the memory.
 void *huge_pages_allocate(size_t *size);
 void huge_pages_free(void *memory, size_t size);
 

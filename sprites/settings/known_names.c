@@ -1,8 +1,7 @@
 #include "sprites/settings/known_names.h"
 
+#include "common/allocator.h"
 #include "common/text.h"
-
-#include <stdlib.h>
 
 enum { MOST_SUGGESTIONS = 16 };
 
@@ -29,6 +28,6 @@ const char *known_names_suggest(KnownNames *names, const char *typed) {
 }
 
 void known_names_free(KnownNames *names) {
-    free(names->list.items);
+    memory_free(names->list.items);
     index_free(&names->index);
 }

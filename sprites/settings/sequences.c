@@ -1,8 +1,7 @@
 #include "sprites/settings/sequences.h"
 
+#include "common/allocator.h"
 #include "sprites/settings/sequence_keys.h"
-
-#include <stdlib.h>
 
 // Makes one step of each letter. A letter that has fewer rotations than the others repeats them.
 static Sequence *add_letters(Sequences *sequences, SequenceDraft *draft, Report *report) {
@@ -155,7 +154,7 @@ static bool read_sequence(const Value *value, const Settings *settings, Sequence
         return false;
     warn_of_unused_keys(value, &draft, settings->notes);
     Sequence *sequence = add_draft(sequences, value, &draft);
-    free(draft.images.items);
+    memory_free(draft.images.items);
     if (sequence)
         sequence->has_own_repeat = draft.has_own_repeat;
     return sequence != NULL;
