@@ -15,9 +15,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define WISP_VERSION "0.1.0"
+#define WISP_VERSION "0.2.0"
 #define WISP_VERSION_MAJOR 0
-#define WISP_VERSION_MINOR 1
+#define WISP_VERSION_MINOR 2
 #define WISP_VERSION_PATCH 0
 
 #ifdef __cplusplus
