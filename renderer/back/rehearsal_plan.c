@@ -152,6 +152,28 @@ static void plan_world(Planner *planner, const wisp_world *world) {
     }
 }
 
+static void plan_sprites(Planner *planner) {
+    const PlanInput *input = planner->input;
+    const BatchNeeds in_2d = planner->needs.all & ~(BatchNeeds)(FEATURES_SHADING | FEATURE_TILES);
+    add(planner, rehearsal_for(REHEARSE_2D, need_of_filter(WISP_FILTER_NEAREST), 0));
+    add(planner, rehearsal_for(REHEARSE_2D, FEATURE_FILTERS, 0));
+    add(planner, rehearsal_for(REHEARSE_2D, in_2d | FEATURE_FILTERS, 0));
+    plan_cutouts(planner);
+    plan_blended(planner, 0);
+    if (input->world && input->world->has_clear_materials)
+        plan_blended(planner, FEATURE_DEPTH_SPLIT);
+    if (input->flags & WISP_BUILD_UNORDERED)
+        plan_blended(planner, FEATURE_UNORDERED);
+    plan_shadows(planner);
+}
+
+static void allow_for_compression(SpriteNeeds *needs) {
+    needs->all |= FEATURE_COMPRESSED;
+    needs->casters |= needs->casters ? FEATURE_COMPRESSED : 0;
+    for (uint32_t bucket = 0; bucket < BUCKET_BLENDED; bucket++)
+        needs->of_bucket[bucket] |= needs->of_bucket[bucket] ? FEATURE_COMPRESSED : 0;
+}
+
 bool rehearsals_plan(Rehearsals *plan, const PlanInput *input) {
     const wisp_options *options = input->options;
     Planner planner = {input, plan, needs_of_sprites(input->states, options),
@@ -159,17 +181,12 @@ bool rehearsals_plan(Rehearsals *plan, const PlanInput *input) {
     const bool has_sun = planner.needs.casters && options->shadows && options->shadow_darkness > 0;
     planner.lighting = FEATURE_LIGHTS | (has_sun ? FEATURE_SUN_SHADOW : 0) |
                        (options->shadow_lights > 0 ? FEATURE_CUBE_SHADOWS : 0);
-    const BatchNeeds in_2d = planner.needs.all & ~(BatchNeeds)(FEATURES_SHADING | FEATURE_TILES);
-    add(&planner, rehearsal_for(REHEARSE_2D, need_of_filter(WISP_FILTER_NEAREST), 0));
-    add(&planner, rehearsal_for(REHEARSE_2D, FEATURE_FILTERS, 0));
-    add(&planner, rehearsal_for(REHEARSE_2D, in_2d | FEATURE_FILTERS, 0));
-    plan_cutouts(&planner);
-    plan_blended(&planner, 0);
-    if (input->world && input->world->has_clear_materials)
-        plan_blended(&planner, FEATURE_DEPTH_SPLIT);
-    if (input->flags & WISP_BUILD_UNORDERED)
-        plan_blended(&planner, FEATURE_UNORDERED);
-    plan_shadows(&planner);
+    plan_sprites(&planner);
+    // A later load, or a lower cap, may compress sprites that are not compressed yet.
+    if (options->sprite_compression != WISP_COMPRESS_NEVER) {
+        allow_for_compression(&planner.needs);
+        plan_sprites(&planner);
+    }
     if (input->world)
         plan_world(&planner, input->world);
     return !planner.has_failed;

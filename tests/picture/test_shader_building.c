@@ -78,6 +78,7 @@ TEST(no_frame_links_a_program_afterwards) {
     scene.view.sets = &set;
     scene.view.set_count = 1;
     scene.view.fog.density = 0.1F;
+    scene.options.sprite_compression = WISP_COMPRESS_TO_FIT; // which compresses nothing yet
     load_sprites();
     build_world_of_every_kind();
     clear_picture();
@@ -88,8 +89,13 @@ TEST(no_frame_links_a_program_afterwards) {
     uint64_t seed = 1;
     for (int frame = 0; frame < FRAMES; frame++)
         draw_random_frame(&seed, set);
-    assert_int_equal(counted.links, 0);
     assert_string_equal(take_log(), "");
+    scene.options.sprite_compression = WISP_COMPRESS_ALWAYS;
+    for (int frame = 0; frame < FRAMES / 2; frame++)
+        draw_random_frame(&seed, set);
+    assert_true(stats()->compressed_pages > 0);
+    assert_int_equal(counted.links, 0);
+    take_log();
     wisp_destroy_set(scene.renderer, set);
 }
 

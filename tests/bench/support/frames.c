@@ -40,7 +40,8 @@ static FrameTimes time_frame(FrameScene *scene) {
 void frame_scene_sync(FrameScene *scene, const wisp_options *options) {
     double times[USUAL_FRAMES];
     wisp_set_options(scene->renderer, options);
-    wisp_sync_sprites(scene->renderer);
+    particles_step(&scene->particles, WIDTH, HEIGHT);
+    wisp_build_shaders(scene->renderer, &scene->particles.view, scene->floor, 0, NULL);
     for (int i = 0; i < USUAL_FRAMES; i++)
         times[i] = time_frame(scene).longest_ms;
     scene->usual_ms = median_of(times, USUAL_FRAMES);
