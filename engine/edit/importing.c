@@ -31,15 +31,15 @@ static SpriteFiles list_files(const Services *services, wisp_sprite sprite, cons
         char *archive = enclosing_archive(&services->files, file);
         char *path = archive ? archive : string_copy(file);
         const Strings *present = &files.present;
-        if (present->count > 0 && strcmp(path, present->items[present->count - 1]) == 0) {
-            free(path);
-        } else if (disk_is_file(path)) {
+        const bool is_repeat =
+            present->count > 0 && strcmp(path, present->items[present->count - 1]) == 0;
+        if (!is_repeat && disk_is_file(path)) {
             narrow_root(files.root, path);
             MUST_PUSH(files.present, path);
-        } else if (disk_exists(path)) {
-            free(path);
-        } else {
+        } else if (!is_repeat && !disk_exists(path)) {
             MUST_PUSH(files.absent, path);
+        } else {
+            free(path);
         }
     }
     return files;
