@@ -3,17 +3,22 @@
 #include <SDL.h>
 
 // The window's size does not matter, because frames go to a framebuffer object.
-bool headless_open(HeadlessContext *headless, GlProfile profile) {
+static bool open_hidden(HeadlessContext *headless, GlProfile profile, bool is_shared) {
     *headless = (HeadlessContext){0};
     if (!SDL_WasInit(SDL_INIT_VIDEO) && SDL_Init(SDL_INIT_VIDEO) != 0)
         return false;
     SDL_EnableScreenSaver();
     gl_profile_request(profile);
+    SDL_GL_SetAttribute(SDL_GL_SHARE_WITH_CURRENT_CONTEXT, is_shared);
     headless->owner = SDL_CreateWindow("wisp", 0, 0, 1, 1, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN);
     headless->context = headless->owner ? SDL_GL_CreateContext(headless->owner) : NULL;
     if (!headless->context)
         headless_close(headless);
     return headless->context;
+}
+
+bool headless_open(HeadlessContext *headless, GlProfile profile) {
+    return open_hidden(headless, profile, false);
 }
 
 void headless_close(HeadlessContext *headless) {
@@ -33,9 +38,7 @@ void headless_release(const HeadlessContext *headless) {
 }
 
 bool headless_open_shared(HeadlessContext *headless, const HeadlessContext *other) {
-    SDL_GL_SetAttribute(SDL_GL_SHARE_WITH_CURRENT_CONTEXT, 1);
-    const bool is_open = headless_open(headless, PROFILE_CORE);
-    SDL_GL_SetAttribute(SDL_GL_SHARE_WITH_CURRENT_CONTEXT, 0);
+    const bool is_open = open_hidden(headless, PROFILE_CORE, true);
     return headless_make_current(other) && is_open;
 }
 
