@@ -1,14 +1,31 @@
 // The public call that builds shaders ahead of their use.
 #include "common/allocator.h"
 #include "renderer/back/rehearsal_plan.h"
+#include "renderer/back/texture_sides.h"
 #include "renderer/renderer.h"
 
 #include <wisp/shaders.h>
+
+// llvmpipe builds a shader for each texture's format and kind of side, so the rehearsals need a
+// small array that matches the compressed pages in both. Without memory for it, the first draw
+// builds the shader.
+static void add_compressed_stand_in(wisp_renderer *renderer) {
+    RenderBackend *backend = &renderer->backend;
+    if (backend->compressed_stand_in || !store_can_compress(&renderer->atlas.store) ||
+        renderer->options.sprite_compression == WISP_COMPRESS_NEVER)
+        return;
+    const int32_t page_side = renderer->atlas.store.pages.side;
+    const int32_t side = (is_power_of_two(page_side) ? 1 : 3) * COMPRESSED_GRID;
+    TextureAllocator allocator = {.driver = renderer->atlas.allocator.driver};
+    texture_allocate(&allocator, (TextureShape){side, 1, .is_compressed = true},
+                     &backend->compressed_stand_in);
+}
 
 // `renderer->rehearsed` must have room.
 static wisp_status rehearse(wisp_renderer *renderer, const RehearsalInput *input,
                             const Rehearsal *rehearsal) {
     const GlState saved = gl_save_state(&renderer->backend.context);
+    add_compressed_stand_in(renderer);
     const wisp_status status = rehearsal_run(input, rehearsal);
     gl_restore_state(&renderer->backend.context, &saved);
     renderer->rehearsed.items[renderer->rehearsed.count++] = *rehearsal;

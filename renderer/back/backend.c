@@ -97,6 +97,7 @@ void backend_destroy(RenderBackend *backend) {
     gl->DeleteBuffers(COUNT_OF(backend->run_buffers), backend->run_buffers);
     gl->DeleteTextures(1, &backend->table.texture);
     gl->DeleteTextures(1, &backend->frame.texture);
+    gl->DeleteTextures(1, &backend->compressed_stand_in);
 }
 
 void backend_bind(const RenderBackend *backend, GLuint unit, GLenum target, GLuint texture,

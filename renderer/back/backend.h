@@ -29,7 +29,8 @@ typedef struct RenderBackend {
     GLuint run_array, run_buffers[2];
     StreamBuffer quads; // of 2D pictures
     GLuint quad_array;
-    GLuint screen_array; // the vertex array of a full-screen triangle, which uses `quads`
+    GLuint screen_array;        // the vertex array of a full-screen triangle, which uses `quads`
+    GLuint compressed_stand_in; // bound while there are no compressed pages; may be 0
 } RenderBackend;
 
 // Loads the OpenGL functions and checks the version. The backend holds pointers into itself, so it

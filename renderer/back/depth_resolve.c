@@ -1,6 +1,7 @@
 #include "renderer/back/depth_resolve.h"
 
 #include "renderer/atlas/gl_errors.h"
+#include "renderer/back/texture_sides.h"
 
 void depth_resolve_free(ResolvedDepth *resolved, const RenderBackend *backend) {
     backend->context.calls.DeleteFramebuffers(1, &resolved->framebuffer);
@@ -56,8 +57,10 @@ static void allocate(ResolvedDepth *resolved, const RenderBackend *backend, GLen
 bool depth_resolve(ResolvedDepth *resolved, const RenderBackend *backend, GLuint source,
                    const int32_t box[4]) {
     const GladGLContext *gl = &backend->context.calls;
-    const int32_t width = MAX(resolved->width, MAX(box[2], 1)),
-                  height = MAX(resolved->height, MAX(box[3], 1));
+    const int32_t max_side = backend->max_texture_side;
+    const int32_t width = MAX(resolved->width, no_power_of_two_at_least(MAX(box[2], 1), max_side)),
+                  height =
+                      MAX(resolved->height, no_power_of_two_at_least(MAX(box[3], 1), max_side));
     const bool grows = width > resolved->width || height > resolved->height;
     const bool checks =
         grows || !backend->context.host_resets_state || resolved->source != source + 1ULL;

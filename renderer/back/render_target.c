@@ -1,6 +1,7 @@
 #include "renderer/back/render_target.h"
 
 #include "renderer/atlas/gl_errors.h"
+#include "renderer/back/texture_sides.h"
 
 void render_target_free(RenderTarget *target, const RenderBackend *backend) {
     backend->context.calls.DeleteFramebuffers(1, &target->framebuffer);
@@ -60,7 +61,9 @@ bool render_target_reserve(RenderTarget *target, const RenderBackend *backend,
 
 bool render_target_cover(RenderTarget *target, const RenderBackend *backend,
                          const RenderTargetDesc *desc, const int32_t viewport[4]) {
-    return render_target_reserve(target, backend, desc,
-                                 MAX(viewport[0] + viewport[2], MAX(target->width, 1)),
-                                 MAX(viewport[1] + viewport[3], MAX(target->height, 1)));
+    const int32_t max_side = backend->max_texture_side;
+    const int32_t width = no_power_of_two_at_least(viewport[0] + viewport[2], max_side),
+                  height = no_power_of_two_at_least(viewport[1] + viewport[3], max_side);
+    return render_target_reserve(target, backend, desc, MAX(width, MAX(target->width, 1)),
+                                 MAX(height, MAX(target->height, 1)));
 }

@@ -1,6 +1,7 @@
 #include "renderer/back/shadow_pass.h"
 
 #include "renderer/back/sprite_pass.h"
+#include "renderer/back/texture_sides.h"
 
 static const ShaderPair OCCLUDER_SHADER = {"occluder", "occluder.vert",
                                            .fragment = "occluder.frag"};
@@ -94,7 +95,7 @@ static bool reserve_sun_cells(const RenderBackend *backend, FrameLighting *light
 static bool reserve_cubes(const RenderBackend *backend, FrameLighting *lighting) {
     const CubeMaps *cubes = &lighting->casters.cubes;
     return render_target_reserve(&lighting->cubes, backend, &CUBE_MAPS, CUBE_FACES * cubes->side,
-                                 (int32_t)cubes->row_count * cubes->side);
+                                 power_of_two_at_least((int32_t)cubes->row_count * cubes->side));
 }
 
 bool shadow_pass_reserve(const RenderBackend *backend, FrameLighting *lighting) {

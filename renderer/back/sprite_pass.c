@@ -7,7 +7,9 @@ const ShaderPair SPRITE_SHADER = {"sprite", "sprite.vert", "sprite.frag", .reads
 void bind_atlas(const RenderBackend *backend, const PassView *pass, const ImageStore *store,
                 wisp_filter filter) {
     const Features variant = backend->programs.current->variant;
-    const GLuint pages = store->pages.texture, compressed = store->compressed_pages.texture;
+    const GLuint pages = store->pages.texture;
+    const GLuint compressed = store->compressed_pages.texture ? store->compressed_pages.texture
+                                                              : backend->compressed_stand_in;
     for (GLuint unit = 0; unit <= (variant & FEATURE_FILTERS ? WISP_FILTER_LINEAR : 0); unit++) {
         const wisp_filter of_unit = variant & FEATURE_FILTERS ? (wisp_filter)unit : filter;
         const GLuint sampler = backend->clamped[texture_mode_of(of_unit, pass->texture_mode)];

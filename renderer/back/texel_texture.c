@@ -1,6 +1,7 @@
 #include "renderer/back/texel_texture.h"
 
 #include "renderer/atlas/gl_errors.h"
+#include "renderer/back/texture_sides.h"
 #include "sprites/data/report.h"
 
 #include <string.h>
@@ -13,7 +14,8 @@ static bool suits(const TexelTexture *texture, size_t count) {
 
 static bool allocate(TexelTexture *texture, const GladGLContext *gl, size_t count) {
     const size_t wanted = MIN(count + count / 2 + 1, MAX_ADDRESS);
-    const size_t rows = MIN((wanted + ROW_TEXELS - 1) / ROW_TEXELS, LAYER_TEXELS / ROW_TEXELS);
+    const size_t rows = (size_t)power_of_two_at_least(
+        (int32_t)((MIN(wanted, LAYER_TEXELS) + ROW_TEXELS - 1) / ROW_TEXELS));
     const size_t layers = (wanted + LAYER_TEXELS - 1) / LAYER_TEXELS;
     gl->DeleteTextures(1, &texture->texture);
     gl_take_errors(gl);

@@ -31,6 +31,36 @@ COUNTED(maps, void *, MapBufferRange, (GLenum a, GLintptr b, GLsizeiptr c, GLbit
         return glMapBufferRange(a, b, c, d))
 COUNTED(links, void, LinkProgram, (GLuint a), glLinkProgram(a))
 
+static uint64_t texture_kinds[64];
+static size_t texture_kind_count;
+
+static void count_texture(GLint level, GLint format, GLsizei width, GLsizei height) {
+    const uint64_t kind =
+        (uint64_t)format << 2 | (uint64_t) !(width & (width - 1)) << 1 | !(height & (height - 1));
+    size_t i = 0;
+    while (i < texture_kind_count && texture_kinds[i] != kind)
+        i++;
+    if (level > 0 || i < texture_kind_count)
+        return;
+    assert_true(texture_kind_count < COUNT_OF(texture_kinds));
+    texture_kinds[texture_kind_count++] = kind;
+    counted.new_texture_kinds++;
+}
+
+static void GLAD_API_PTR counted_TexImage2D(GLenum target, GLint level, GLint format, GLsizei width,
+                                            GLsizei height, GLint border, GLenum channels,
+                                            GLenum type, const void *pixels) {
+    count_texture(level, format, width, height);
+    glTexImage2D(target, level, format, width, height, border, channels, type, pixels);
+}
+
+static void GLAD_API_PTR counted_TexImage3D(GLenum target, GLint level, GLint format, GLsizei width,
+                                            GLsizei height, GLsizei layers, GLint border,
+                                            GLenum channels, GLenum type, const void *pixels) {
+    count_texture(level, format, width, height);
+    glTexImage3D(target, level, format, width, height, layers, border, channels, type, pixels);
+}
+
 static void uncounted_query(void) {
     fail_msg("the renderer made a query that tests/picture/counted_calls.c does not count");
 }
@@ -48,7 +78,7 @@ static wisp_gl_function load_counted(void *user, const char *name) {
         WRAPPER(GetShaderiv), WRAPPER(GetProgramiv), WRAPPER(GetUniformLocation),
         WRAPPER(IsEnabled),   WRAPPER(IsEnabledi),   WRAPPER(IsProgram),
         WRAPPER(IsTexture),   WRAPPER(MapBuffer),    WRAPPER(MapBufferRange),
-        WRAPPER(LinkProgram),
+        WRAPPER(LinkProgram), WRAPPER(TexImage2D),   WRAPPER(TexImage3D),
     };
     for (size_t i = 0; i < COUNT_OF(WRAPPERS); i++)
         if (strcmp(name, WRAPPERS[i].name) == 0)
@@ -63,6 +93,7 @@ int counted_set_up(void **state) {
     wisp_destroy_world(scene.renderer, scene.world);
     wisp_destroy_renderer(scene.renderer);
     scene.world = NULL;
+    texture_kind_count = 0;
     const wisp_renderer_desc desc = {.library = library, .load_gl = load_counted};
     return wisp_create_renderer(&desc, &scene.renderer) == WISP_OK ? 0 : -1;
 }

@@ -7,6 +7,9 @@
 typedef struct CountedCalls {
     int queries; // calls of every function whose name starts with glGet or glIs
     int maps, links;
+    // Textures of a kind that the renderer had not allocated before. llvmpipe tells kinds apart by
+    // their format and by which sides are powers of two, and builds a shader again for each.
+    int new_texture_kinds;
 } CountedCalls;
 
 // A test may zero these at any time.

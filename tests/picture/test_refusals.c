@@ -197,7 +197,7 @@ static void place_soft_sprite(void) {
 TEST(without_a_texture_for_the_depth_soft_sprites_are_drawn_hard) {
     place_soft_sprite();
     assert_refused_frames((DriverFaults){.texture_format = GL_DEPTH_COMPONENT24},
-                          "128x128 for a copy of the scene's depth");
+                          "129x129 for a copy of the scene's depth"); // 128 is a power of two
     assert_near(floor_at(0, 0), 200, 1);
     assert_recovers();
     assert_near(floor_at(0, 0), 125, 1);
@@ -294,7 +294,7 @@ TEST(a_texture_over_the_drivers_limit_never_reaches_it) {
     place_soft_sprite();
     scene.view.viewport[0] = 65536;
     assert_int_equal(draw_frame(), WISP_ERROR_MEMORY);
-    assert_logged_once("a texture of 65664x128");
+    assert_logged_once("a texture of 65664x129");
 }
 
 int main(void) {

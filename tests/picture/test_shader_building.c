@@ -99,6 +99,43 @@ TEST(no_frame_links_a_program_afterwards) {
     wisp_destroy_set(scene.renderer, set);
 }
 
+static void build_for_a_small_frame(void) {
+    scene.options.sprite_compression = WISP_COMPRESS_TO_FIT;
+    load_sprites();
+    build_world_of_every_kind();
+    clear_picture();
+    assert_int_equal(wisp_build_shaders(scene.renderer, &scene.view, scene.world, 0, NULL),
+                     WISP_OK);
+    counted.new_texture_kinds = 0;
+}
+
+TEST(more_sprites_lights_or_pixels_need_no_other_kind_of_texture) {
+    build_for_a_small_frame();
+    for (int frame = 0; frame < 4; frame++) {
+        for (int i = 0; i < 300 << frame; i++)
+            place(sprites[i % 4], (float)(i % 100 - 50), 0, 10)->scale = 0.05F;
+        add_light(0, (float)frame, 20, 40, true);
+        scene.view.viewport[2] = SIDE - 3 + frame;
+        assert_int_equal(wisp_prepare_frame(scene.renderer, &scene.view, scene.entities.items,
+                                            scene.entities.count),
+                         WISP_OK);
+        assert_int_equal(wisp_draw_shadows(scene.renderer, scene.world), WISP_OK);
+        assert_int_equal(
+            wisp_draw_translucent(scene.renderer, scene.world, NULL, WISP_ALL_SURFACES), WISP_OK);
+        assert_int_equal(counted.new_texture_kinds, 0);
+    }
+}
+
+TEST(nor_do_the_first_compressed_pages) {
+    build_for_a_small_frame();
+    assert_int_equal(stats()->compressed_pages, 0);
+    scene.options.sprite_compression = WISP_COMPRESS_ALWAYS;
+    render();
+    assert_true(stats()->compressed_pages > 0);
+    assert_int_equal(counted.new_texture_kinds, 0);
+    take_log();
+}
+
 // With all the sprites loaded, the one that is shown gets a shader with features that it lacks.
 TEST(a_substitute_draws_the_same_picture) {
     scene.options.shadows = false;
@@ -162,6 +199,8 @@ TEST(wrong_arguments_are_errors) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         COUNTED_TEST(no_frame_links_a_program_afterwards),
+        COUNTED_TEST(more_sprites_lights_or_pixels_need_no_other_kind_of_texture),
+        COUNTED_TEST(nor_do_the_first_compressed_pages),
         COUNTED_TEST(a_substitute_draws_the_same_picture),
         COUNTED_TEST(the_work_can_be_done_in_steps_and_is_done_once),
         COUNTED_TEST(wrong_arguments_are_errors),
