@@ -651,13 +651,16 @@
 #define texel_texture_update wisp__texel_texture_update
 #define texture_allocate wisp__texture_allocate
 #define texture_allocator_abandon wisp__texture_allocator_abandon
+#define texture_allocator_continue wisp__texture_allocator_continue
 #define texture_mode_of wisp__texture_mode_of
+#define texture_release wisp__texture_release
 #define timeline_at wisp__timeline_at
 #define timeline_build wisp__timeline_build
 #define toward_entity wisp__toward_entity
 #define translucent_pass_draw wisp__translucent_pass_draw
 #define translucent_pass_reserve wisp__translucent_pass_reserve
 #define trim_image wisp__trim_image
+#define unbind_atlas wisp__unbind_atlas
 #define update_table wisp__update_table
 #define value_bool wisp__value_bool
 #define value_choice wisp__value_choice

@@ -4,6 +4,7 @@
 #include "common/allocator.h"
 #include "renderer/atlas/atlas_sync.h"
 #include "renderer/atlas/validate.h"
+#include "renderer/back/sprite_pass.h"
 #include "renderer/front/sprite_states.h"
 #include "sprites/library/skins.h"
 
@@ -135,6 +136,8 @@ static wisp_status sync_within(wisp_renderer *renderer, UploadBudget *upload_bud
     if (atlas->is_settled && budget_is_exceeded(&atlas->plan))
         WARN_ONCE(renderer, WARN_MEMORY_BUDGET,
                   "the sprites exceed their memory budget even at their lowest resolution");
+    if (atlas->allocator.released)
+        unbind_atlas(&renderer->backend);
     gl_restore_state(&renderer->backend.context, &saved);
     atlas_validate(atlas);
     update_stats(&renderer->stats, atlas);

@@ -37,8 +37,8 @@ typedef struct wisp_renderer_desc {
     uint32_t page_side;
     // Optional, for a host with workers. It is called on one of them at a time, to make current a
     // second context that shares objects with the renderer's, and then to release it. Large
-    // textures are then allocated there, which saves a software renderer a long frame. It returns
-    // false if it fails. The renderer's OpenGL functions must work in that context too.
+    // textures are then allocated and deleted there, which saves a software renderer long frames.
+    // It returns false if it fails. The renderer's OpenGL functions must work in that context too.
     bool (*use_shared_context)(void *user, bool is_current);
     uint32_t reserved[12];
 } wisp_renderer_desc;

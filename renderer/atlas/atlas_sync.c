@@ -51,6 +51,7 @@ bool atlas_sync(Atlas *atlas, const wisp_options *options, UploadBudget *upload_
     const MemoryBudget budget = memory_budget_of(atlas, options);
     atlas->is_at_once = *upload_budget == UNLIMITED_UPLOAD;
     atlas->allocator.may_defer = !atlas->is_at_once;
+    texture_allocator_continue(&atlas->allocator);
     atlas->fit.spare_bytes = options->spare_bytes;
     // The plan borrows the library's sprites, so it cannot be used until it has the present ones.
     atlas->stored_all = atlas_read_library(atlas);

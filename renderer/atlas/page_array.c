@@ -24,10 +24,14 @@ PageArray page_array_create(TextureAllocator *allocator, int32_t side, bool is_c
                        .packer.side = side};
 }
 
+static TextureShape shape_with(const PageArray *array, uint32_t layers) {
+    return (TextureShape){array->side, layers, array->is_compressed};
+}
+
 void page_array_clear(PageArray *array) {
     assert(array->used_bytes == 0);
     page_array_end_resize(array, false);
-    array->driver.gl->DeleteTextures(1, &array->texture);
+    texture_release(array->allocator, shape_with(array, array->layers), array->texture);
     array->texture = array->layers = 0;
     packer_free(&array->packer);
     array->packer = (ShelfPacker){.side = array->side};
@@ -62,14 +66,15 @@ UploadStatus page_array_allocate(PageArray *array) {
     PageResize *resize = &array->resize;
     if (resize->layers > array->max_layers)
         return UPLOAD_FAILED;
-    const TextureShape shape = {array->side, resize->layers, array->is_compressed};
+    const TextureShape shape = shape_with(array, resize->layers);
     return resize->texture ? UPLOAD_DONE
                            : texture_allocate(array->allocator, shape, &resize->texture);
 }
 
 void page_array_end_resize(PageArray *array, bool switches) {
     PageResize *resize = &array->resize;
-    array->driver.gl->DeleteTextures(1, switches ? &array->texture : &resize->texture);
+    texture_release(array->allocator, shape_with(array, switches ? array->layers : resize->layers),
+                    switches ? array->texture : resize->texture);
     if (switches) {
         array->texture = resize->texture;
         array->layers = resize->layers;

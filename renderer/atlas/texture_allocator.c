@@ -37,16 +37,24 @@ static GLuint create_texture(const GladGLContext *gl, TexStorageCall tex_storage
 
 // During glTexImage3D, Mesa holds a lock that stops every sharing context from drawing. During
 // glTexStorage3D it does not.
-static void create_on_worker(void *data) {
+static void run_on_worker(void *data) {
     TextureAllocator *allocator = data;
     const GlDriver *driver = &allocator->driver;
     if (!driver->use_shared_context(driver->user, true))
         return;
-    allocator->texture =
-        create_texture(driver->gl, (TexStorageCall)driver->tex_storage, allocator->shape);
+    driver->gl->DeleteTextures(1, &allocator->to_delete);
+    allocator->to_delete = 0;
+    if (allocator->shape.layers > 0)
+        allocator->texture =
+            create_texture(driver->gl, (TexStorageCall)driver->tex_storage, allocator->shape);
     driver->gl->BindTexture(GL_TEXTURE_2D_ARRAY, 0);
     driver->gl->Finish();
     driver->use_shared_context(driver->user, false);
+}
+
+static void delete_now(const TextureAllocator *allocator, uint32_t *texture) {
+    allocator->driver.gl->DeleteTextures(1, texture);
+    *texture = 0;
 }
 
 // Returns false if the worker has yet to end. The host may run a job that it is asked to finish on
@@ -57,26 +65,37 @@ static bool collect(TextureAllocator *allocator) {
         worker_task_await(&allocator->task);
     }
     allocator->is_busy = !worker_task_poll(&allocator->task);
+    if (!allocator->is_busy)
+        delete_now(allocator, &allocator->to_delete);
     return !allocator->is_busy;
 }
 
-bool texture_allocator_abandon(TextureAllocator *allocator) {
+// Returns false if the worker has yet to end.
+static bool abandon_task(TextureAllocator *allocator) {
     if (!allocator->is_busy)
         return true;
     if (!collect(allocator))
         return false;
-    allocator->driver.gl->DeleteTextures(1, &allocator->texture);
+    texture_release(allocator, allocator->shape, allocator->texture);
     return true;
 }
 
-static bool start_worker(TextureAllocator *allocator, TextureShape shape) {
+bool texture_allocator_abandon(TextureAllocator *allocator) {
+    if (!allocator->may_defer)
+        delete_now(allocator, &allocator->released);
+    return abandon_task(allocator) && !allocator->released;
+}
+
+static bool is_worth_a_worker(const TextureAllocator *allocator, TextureShape shape) {
     const uint64_t texels = (uint64_t)shape.side * shape.side * shape.layers;
-    if (!allocator->may_defer || !allocator->driver.use_shared_context ||
-        bytes_with_mips(texels, shape.is_compressed) < BYTES_WORTH_A_WORKER)
-        return false;
+    return allocator->may_defer && allocator->driver.use_shared_context &&
+           bytes_with_mips(texels, shape.is_compressed) >= BYTES_WORTH_A_WORKER;
+}
+
+static bool start_worker(TextureAllocator *allocator, TextureShape shape) {
     allocator->shape = shape;
     allocator->texture = 0;
-    worker_task_init(&allocator->task, allocator->host, create_on_worker, allocator);
+    worker_task_init(&allocator->task, allocator->host, run_on_worker, allocator);
     return allocator->is_busy = worker_task_offer(&allocator->task);
 }
 
@@ -87,10 +106,36 @@ UploadStatus texture_allocate(TextureAllocator *allocator, TextureShape shape, u
         if (!collect(allocator))
             return UPLOAD_PAUSED;
         *texture = allocator->texture;
-    } else if (!texture_allocator_abandon(allocator) || start_worker(allocator, shape)) {
+    } else if (!texture_allocator_abandon(allocator) ||
+               (is_worth_a_worker(allocator, shape) && start_worker(allocator, shape))) {
         return UPLOAD_PAUSED;
     }
     if (!*texture) // also after a worker's failure, which may have been that of its context
         *texture = create_texture(allocator->driver.gl, NULL, shape);
     return *texture ? UPLOAD_DONE : UPLOAD_FAILED;
+}
+
+// Mesa keeps a view of a texture for each context that has drawn it, and leaves the memory for that
+// context to free. A change of the swizzle drops the views now.
+void texture_release(TextureAllocator *allocator, TextureShape shape, uint32_t texture) {
+    const GladGLContext *gl = allocator->driver.gl;
+    if (!texture || allocator->released || !is_worth_a_worker(allocator, shape)) {
+        delete_now(allocator, &texture);
+        return;
+    }
+    gl->BindTexture(GL_TEXTURE_2D_ARRAY, texture);
+    gl->TexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_SWIZZLE_R, GL_ZERO);
+    allocator->released = texture;
+}
+
+void texture_allocator_continue(TextureAllocator *allocator) {
+    if (allocator->is_busy && allocator->shape.layers == 0)
+        collect(allocator);
+    if (!allocator->released || allocator->is_busy)
+        return;
+    allocator->to_delete = allocator->released;
+    allocator->released = 0;
+    allocator->driver.gl->Flush(); // the calls that name it must come before the other context's
+    if (!allocator->may_defer || !start_worker(allocator, (TextureShape){0}))
+        delete_now(allocator, &allocator->to_delete);
 }

@@ -1,5 +1,6 @@
-// Allocates the textures of page arrays. That is one call, in which a driver may clear hundreds of
-// megabytes, so a large one is left to a worker if the host lends it a shared context.
+// Allocates and deletes the textures of page arrays. Each is one call, in which a driver may clear
+// or unmap hundreds of megabytes, so a large one is left to a worker if the host lends it a shared
+// context.
 #ifndef RENDERER_ATLAS_TEXTURE_ALLOCATOR_H
 #define RENDERER_ATLAS_TEXTURE_ALLOCATOR_H
 
@@ -23,14 +24,23 @@ typedef struct TextureAllocator {
     bool may_defer; // frames are drawn meanwhile, so no call may wait
     bool is_busy;   // a worker was given the task, and its result has not been taken
     WorkerTask task;
-    TextureShape shape; // that the task is to allocate
+    TextureShape shape; // that the task is to allocate; no layers if it only deletes
     uint32_t texture;   // the task's result, or 0
+    uint32_t to_delete; // by the task, which zeroes it
+    uint32_t released;  // waits for texture_allocator_continue to give it to a task; or 0
 } TextureAllocator;
 
 // Gives a new texture to the caller, or fails if the driver has no memory. While a worker has it,
 // it returns UPLOAD_PAUSED. Asking for another shape then gives that one up.
 UploadStatus texture_allocate(TextureAllocator *allocator, TextureShape shape, uint32_t *texture);
-// Deletes a texture that a worker was asked for. Returns false if that would have to wait.
+// Takes back a texture, or 0. A large one becomes `released`, which the caller then unbinds from
+// every unit. It changes the active unit's array texture.
+void texture_release(TextureAllocator *allocator, TextureShape shape, uint32_t texture);
+// Has `released` deleted. A frame should have been drawn without it, because a driver keeps the
+// memory for as long as the drawing thread's last draw refers to it.
+void texture_allocator_continue(TextureAllocator *allocator);
+// Deletes a texture that a worker was asked for. Returns false until that, and the deletion of
+// every released texture, is done.
 bool texture_allocator_abandon(TextureAllocator *allocator);
 
 #endif

@@ -20,6 +20,13 @@ void bind_atlas(const RenderBackend *backend, const PassView *pass, const ImageS
     }
 }
 
+void unbind_atlas(const RenderBackend *backend) {
+    for (GLuint unit = 0; unit <= WISP_FILTER_LINEAR; unit++) {
+        backend_bind(backend, unit, GL_TEXTURE_2D_ARRAY, 0, 0);
+        backend_bind(backend, UNIT_COMPRESSED_PAGES + unit, GL_TEXTURE_2D_ARRAY, 0, 0);
+    }
+}
+
 // Adjusts the batch's features to the shadow maps and the depth texture that this frame has, which
 // the front end could not know.
 static Features variant_of(const PassView *pass, const SpriteBatch *batch) {

@@ -24,5 +24,7 @@ void draw_runs(const RenderBackend *backend, uint32_t quads, uint32_t runs);
 // Binds the atlas as the current program reads it. `filter` is the batch's, if it has only one.
 void bind_atlas(const RenderBackend *backend, const PassView *pass, const ImageStore *store,
                 wisp_filter filter);
+// Clears those bindings, which would keep alive a texture that another context deletes.
+void unbind_atlas(const RenderBackend *backend);
 
 #endif

@@ -1,10 +1,12 @@
 // Heavy work waits for the host's workers, and the old version draws meanwhile.
+#include "tests/picture/inspect.h"
 #include "tests/picture/scene.h"
 #include "tests/picture/shared_context.h"
 #include "tests/support/ase_builder.h"
 #include "tests/support/fake_jobs.h"
 
 #include <SDL_thread.h>
+#include <glad/gl.h>
 
 enum { LARGE = 400 }; // a side at which decoding is left to a worker
 
@@ -271,6 +273,46 @@ TEST(a_sync_takes_over_that_allocation) {
     assert_stays(GREEN);
 }
 
+// Returns the large texture, once a smaller one has replaced it and no job has run since.
+static GLuint begin_shrinking(void) {
+    assert_int_equal(wisp_sync_sprites(scene.renderer), WISP_OK);
+    const PageArray *pages = &renderer_atlas(scene.renderer)->store.pages;
+    const GLuint large = pages->texture;
+    wisp_unload_sprite(library, scene.entities.items[--scene.entities.count].animation.sprite);
+    assert_stays(RED);
+    assert_int_equal(stats()->pages, 1);
+    assert_true(glIsTexture(large));
+    assert_false(stats()->is_settled);
+    return large;
+}
+
+TEST(a_worker_deletes_a_large_texture_too) {
+    assert_true(headless_open_shared(&shared, scene_context()));
+    begin_growth(use_shared_headless);
+    const GLuint large = begin_shrinking();
+    run_jobs_elsewhere();
+    assert_false(glIsTexture(large));
+    assert_stays(RED);
+    assert_true(stats()->is_settled);
+    headless_close(&shared);
+    assert_true(headless_make_current(scene_context()));
+}
+
+TEST(without_that_context_the_texture_is_deleted_all_the_same) {
+    begin_growth(use_no_context);
+    const GLuint large = begin_shrinking();
+    let_workers_finish();
+    assert_false(glIsTexture(large));
+}
+
+TEST(a_sync_takes_over_that_deletion) {
+    begin_growth(use_shared_headless);
+    const GLuint large = begin_shrinking();
+    assert_int_equal(wisp_sync_sprites(scene.renderer), WISP_OK);
+    assert_false(glIsTexture(large));
+    assert_true(stats()->is_settled);
+}
+
 TEST(unloading_or_reloading_abandons_all_that_waits) {
     const wisp_sprite sprite = show_skins();
     for (int unloads = 0; unloads < 2; unloads++) {
@@ -305,6 +347,9 @@ int main(void) {
         WORKERS_TEST(a_worker_allocates_a_large_texture_in_a_shared_context),
         WORKERS_TEST(without_that_context_the_texture_is_allocated_all_the_same),
         WORKERS_TEST(a_sync_takes_over_that_allocation),
+        WORKERS_TEST(a_worker_deletes_a_large_texture_too),
+        WORKERS_TEST(without_that_context_the_texture_is_deleted_all_the_same),
+        WORKERS_TEST(a_sync_takes_over_that_deletion),
         WORKERS_TEST(unloading_or_reloading_abandons_all_that_waits),
     };
     return cmocka_run_group_tests(tests, context_open, context_close);
