@@ -39,7 +39,7 @@ static bool add_slot(QuadList *list, const Atlas *atlas, PageGrid grid, AtlasSlo
     const float side = (float)atlas->store.pages.side;
     const bool is_compressed = slot.page & PAGE_COMPRESSED;
     const Quad quad = {
-        .color = {1, 1, 1, 1},
+        .color = float4_all(1),
         .to_screen = {place.width, place.height, place.x, place.y},
         .box = {0, 0, 1, 1},
         .level = -log2f(grid.scale),
