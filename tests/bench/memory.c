@@ -101,21 +101,30 @@ static wisp_sprite load_film(FilmShape shape, uint32_t seed) {
     return sprite;
 }
 
-static void report_frames(FrameScene *scene, const char *label, const wisp_options *options) {
-    wisp_set_options(scene->renderer, options);
-    const FrameTimes times = frame_scene_settle(scene);
+static void report_times(const FrameScene *scene, const char *label, FrameTimes times) {
     const wisp_stats *stats = wisp_get_stats(scene->renderer);
     printf("%-26s %6.1f %9.1f %7d %8.1f %6.1f %8.1f\n", label, (double)stats->texture_bytes / MIB,
            (double)stats->allocated_bytes / MIB, times.count, times.longest_ms,
            times.longest_ms / scene->usual_ms, times.longest_thread_ms);
 }
 
+static void report_frames(FrameScene *scene, const char *label, const wisp_options *options) {
+    wisp_set_options(scene->renderer, options);
+    report_times(scene, label, frame_scene_settle(scene, 1));
+}
+
+// Frames in which nothing changes show how much the machine itself varies.
+static void report_start(FrameScene *scene, const char *label, const wisp_options *options) {
+    enum { FRAMES = 300 };
+    frame_scene_sync(scene, options);
+    report_times(scene, label, frame_scene_settle(scene, FRAMES));
+}
+
 static void measure_caps(FrameScene *scene, wisp_options options) {
     wisp_sprite sprites[SMALL_FILES];
     for (uint32_t i = 0; i < SMALL_FILES; i++)
         sprites[i] = load_film((FilmShape){100 + (int32_t)i, 250 - (int32_t)i, 12}, i);
-    frame_scene_sync(scene, &options);
-    report_frames(scene, "150 GIFs", &options);
+    report_start(scene, "150 GIFs", &options);
     const uint64_t caps[] = {32, 4, 1024};
     for (size_t i = 0; i < COUNT_OF(caps); i++) {
         char *label = string_format("  a total of %d MiB", (int)caps[i]);
@@ -135,8 +144,7 @@ static void measure_refits(FrameScene *scene, wisp_options options) {
     wisp_sprite sprite = {0};
     for (uint32_t i = 0; i < LARGE_FILES; i++)
         sprite = load_film((FilmShape){1280, 720, 40}, i);
-    frame_scene_sync(scene, &options);
-    report_frames(scene, "4 GIFs of 1280 x 720 x 40", &options);
+    report_start(scene, "4 GIFs of 1280 x 720 x 40", &options);
     wisp_request_setting(library, sprite, "colorKey", "[0, 0, 3]");
     report_frames(scene, "  colorKey on one", &options);
     options.sprite_memory = 16 * (uint64_t)MIB;

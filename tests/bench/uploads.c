@@ -7,7 +7,7 @@ static void measure(FrameScene *scene, const char *label, wisp_options options) 
     frame_scene_sync(scene, &options);
     const uint32_t pages = stats->pages;
     const wisp_sprite sprite = load_test_image(test_image_noise(437, 498, 23, 1), NULL);
-    const FrameTimes times = frame_scene_settle(scene);
+    const FrameTimes times = frame_scene_settle(scene, 1);
     printf("%-22s %2u to %u %7d %7.1f %7.1f %6.1f\n", label, pages, stats->pages, times.count,
            scene->usual_ms, times.longest_ms, times.longest_ms / scene->usual_ms);
     wisp_unload_sprite(library, sprite);

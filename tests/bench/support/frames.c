@@ -47,12 +47,13 @@ void frame_scene_sync(FrameScene *scene, const wisp_options *options) {
     scene->usual_ms = median_of(times, USUAL_FRAMES);
 }
 
-FrameTimes frame_scene_settle(FrameScene *scene) {
+FrameTimes frame_scene_settle(FrameScene *scene, int fewest_frames) {
     FrameTimes all = {0};
     do {
         const FrameTimes frame = time_frame(scene);
         all = (FrameTimes){all.count + 1, fmax(all.longest_ms, frame.longest_ms),
                            fmax(all.longest_thread_ms, frame.longest_thread_ms)};
-    } while (!wisp_get_stats(scene->renderer)->is_settled || wisp_count_pending_loads(library) > 0);
+    } while (all.count < fewest_frames || !wisp_get_stats(scene->renderer)->is_settled ||
+             wisp_count_pending_loads(library) > 0);
     return all;
 }

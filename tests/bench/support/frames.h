@@ -26,7 +26,7 @@ int frame_scene_close(FrameScene *scene);
 
 // Sets the options, uploads everything at once, and then times the usual frame.
 void frame_scene_sync(FrameScene *scene, const wisp_options *options);
-// Draws frames until no load, upload or repack is left.
-FrameTimes frame_scene_settle(FrameScene *scene);
+// Draws at least so many frames, and goes on until no load, upload or repack is left.
+FrameTimes frame_scene_settle(FrameScene *scene, int fewest_frames);
 
 #endif
