@@ -58,9 +58,8 @@ bool depth_resolve(ResolvedDepth *resolved, const RenderBackend *backend, GLuint
                    const int32_t box[4]) {
     const GladGLContext *gl = &backend->context.calls;
     const int32_t max_side = backend->max_texture_side;
-    const int32_t width = MAX(resolved->width, no_power_of_two_at_least(MAX(box[2], 1), max_side)),
-                  height =
-                      MAX(resolved->height, no_power_of_two_at_least(MAX(box[3], 1), max_side));
+    const int32_t width = covering_side(resolved->width, box[2], max_side),
+                  height = covering_side(resolved->height, box[3], max_side);
     const bool grows = width > resolved->width || height > resolved->height;
     const bool checks =
         grows || !backend->context.host_resets_state || resolved->source != source + 1ULL;

@@ -62,8 +62,7 @@ bool render_target_reserve(RenderTarget *target, const RenderBackend *backend,
 bool render_target_cover(RenderTarget *target, const RenderBackend *backend,
                          const RenderTargetDesc *desc, const int32_t viewport[4]) {
     const int32_t max_side = backend->max_texture_side;
-    const int32_t width = no_power_of_two_at_least(viewport[0] + viewport[2], max_side),
-                  height = no_power_of_two_at_least(viewport[1] + viewport[3], max_side);
-    return render_target_reserve(target, backend, desc, MAX(width, MAX(target->width, 1)),
-                                 MAX(height, MAX(target->height, 1)));
+    const int32_t width = covering_side(target->width, viewport[0] + viewport[2], max_side),
+                  height = covering_side(target->height, viewport[1] + viewport[3], max_side);
+    return render_target_reserve(target, backend, desc, width, height);
 }

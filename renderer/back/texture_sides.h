@@ -1,6 +1,6 @@
 // llvmpipe builds a shader again, for a tenth of a second or more, when a side of a texture that it
-// reads becomes a power of two or stops being one. So a texture whose size changes in play keeps to
-// one of the two kinds.
+// reads becomes a power of two or stops being one. So if a texture's size changes in play, each
+// side is either always a power of two or never one.
 #ifndef RENDERER_BACK_TEXTURE_SIDES_H
 #define RENDERER_BACK_TEXTURE_SIDES_H
 
@@ -21,8 +21,10 @@ static inline int32_t power_of_two_at_least(int32_t side) {
     return power;
 }
 
-// Returns a side of at least `side` that is no power of two, unless `max_side` allows none.
-static inline int32_t no_power_of_two_at_least(int32_t side, int32_t max_side) {
+// Returns the side that a texture must grow to, to cover `needed` pixels. It is no power of two,
+// unless `max_side` leaves no choice.
+static inline int32_t covering_side(int32_t present, int32_t needed, int32_t max_side) {
+    const int32_t side = MAX(present, MAX(needed, 1));
     return is_power_of_two(side) && side < max_side ? MAX(side + 1, 3) : side;
 }
 
