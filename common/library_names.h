@@ -650,6 +650,7 @@
 #define texel_texture_replace wisp__texel_texture_replace
 #define texel_texture_update wisp__texel_texture_update
 #define texture_allocate wisp__texture_allocate
+#define texture_allocate_now wisp__texture_allocate_now
 #define texture_allocator_abandon wisp__texture_allocator_abandon
 #define texture_allocator_continue wisp__texture_allocator_continue
 #define texture_mode_of wisp__texture_mode_of

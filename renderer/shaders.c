@@ -6,9 +6,9 @@
 
 #include <wisp/shaders.h>
 
-// llvmpipe builds a shader for each texture's format and kind of side, so the rehearsals need a
-// small array that matches the compressed pages in both. Without memory for it, the first draw
-// builds the shader.
+// llvmpipe's shader depends on each texture's format and on whether its side is a power of two, so
+// the rehearsals need a small array that matches the compressed pages in both. If the driver
+// refuses that array, the first compressed sprite builds the shader.
 static void add_compressed_stand_in(wisp_renderer *renderer) {
     RenderBackend *backend = &renderer->backend;
     if (backend->compressed_stand_in || !store_can_compress(&renderer->atlas.store) ||
@@ -16,9 +16,8 @@ static void add_compressed_stand_in(wisp_renderer *renderer) {
         return;
     const int32_t page_side = renderer->atlas.store.pages.side;
     const int32_t side = (is_power_of_two(page_side) ? 1 : 3) * COMPRESSED_GRID;
-    TextureAllocator allocator = {.driver = renderer->atlas.allocator.driver};
-    texture_allocate(&allocator, (TextureShape){side, 1, .is_compressed = true},
-                     &backend->compressed_stand_in);
+    backend->compressed_stand_in = texture_allocate_now(
+        &renderer->atlas.allocator, (TextureShape){side, 1, .is_compressed = true});
 }
 
 // `renderer->rehearsed` must have room.

@@ -35,6 +35,15 @@ static GLuint create_texture(const GladGLContext *gl, TexStorageCall tex_storage
     return texture;
 }
 
+uint32_t texture_allocate_now(const TextureAllocator *allocator, TextureShape shape) {
+    return create_texture(allocator->driver.gl, NULL, shape);
+}
+
+static void delete_now(const TextureAllocator *allocator, uint32_t *texture) {
+    allocator->driver.gl->DeleteTextures(1, texture);
+    *texture = 0;
+}
+
 // During glTexImage3D, Mesa holds a lock that stops every sharing context from drawing. During
 // glTexStorage3D it does not.
 static void run_on_worker(void *data) {
@@ -42,19 +51,13 @@ static void run_on_worker(void *data) {
     const GlDriver *driver = &allocator->driver;
     if (!driver->use_shared_context(driver->user, true))
         return;
-    driver->gl->DeleteTextures(1, &allocator->to_delete);
-    allocator->to_delete = 0;
+    delete_now(allocator, &allocator->to_delete);
     if (allocator->shape.layers > 0)
         allocator->texture =
             create_texture(driver->gl, (TexStorageCall)driver->tex_storage, allocator->shape);
     driver->gl->BindTexture(GL_TEXTURE_2D_ARRAY, 0);
     driver->gl->Finish();
     driver->use_shared_context(driver->user, false);
-}
-
-static void delete_now(const TextureAllocator *allocator, uint32_t *texture) {
-    allocator->driver.gl->DeleteTextures(1, texture);
-    *texture = 0;
 }
 
 // Returns false if the worker has yet to end. The host may run a job that it is asked to finish on
@@ -111,7 +114,7 @@ UploadStatus texture_allocate(TextureAllocator *allocator, TextureShape shape, u
         return UPLOAD_PAUSED;
     }
     if (!*texture) // also after a worker's failure, which may have been that of its context
-        *texture = create_texture(allocator->driver.gl, NULL, shape);
+        *texture = texture_allocate_now(allocator, shape);
     return *texture ? UPLOAD_DONE : UPLOAD_FAILED;
 }
 
@@ -135,7 +138,7 @@ void texture_allocator_continue(TextureAllocator *allocator) {
         return;
     allocator->to_delete = allocator->released;
     allocator->released = 0;
-    allocator->driver.gl->Flush(); // the calls that name it must come before the other context's
+    allocator->driver.gl->Flush(); // so that no queued call names the texture after its deletion
     if (!allocator->may_defer || !start_worker(allocator, (TextureShape){0}))
         delete_now(allocator, &allocator->to_delete);
 }

@@ -26,18 +26,20 @@ typedef struct TextureAllocator {
     WorkerTask task;
     TextureShape shape; // that the task is to allocate; no layers if it only deletes
     uint32_t texture;   // the task's result, or 0
-    uint32_t to_delete; // by the task, which zeroes it
-    uint32_t released;  // waits for texture_allocator_continue to give it to a task; or 0
+    uint32_t to_delete; // the texture that the task is to delete, or 0
+    uint32_t released;  // a texture that waits to become `to_delete`, or 0
 } TextureAllocator;
 
 // Gives a new texture to the caller, or fails if the driver has no memory. While a worker has it,
 // it returns UPLOAD_PAUSED. Asking for another shape then gives that one up.
 UploadStatus texture_allocate(TextureAllocator *allocator, TextureShape shape, uint32_t *texture);
+// The same, always on this thread. Returns 0 if the driver has no memory.
+uint32_t texture_allocate_now(const TextureAllocator *allocator, TextureShape shape);
 // Takes back a texture, or 0. A large one becomes `released`, which the caller then unbinds from
 // every unit. It changes the active unit's array texture.
 void texture_release(TextureAllocator *allocator, TextureShape shape, uint32_t texture);
-// Has `released` deleted. A frame should have been drawn without it, because a driver keeps the
-// memory for as long as the drawing thread's last draw refers to it.
+// Starts to delete `released`. A frame should have been drawn without that texture, because a
+// driver keeps the memory for as long as the drawing thread's last draw refers to it.
 void texture_allocator_continue(TextureAllocator *allocator);
 // Deletes a texture that a worker was asked for. Returns false until that, and the deletion of
 // every released texture, is done.
