@@ -126,7 +126,7 @@ TEST(more_sprites_lights_or_pixels_need_no_other_kind_of_texture) {
     }
 }
 
-TEST(nor_do_the_first_compressed_pages) {
+TEST(the_first_compressed_pages_are_no_other_kind_of_texture) {
     build_for_a_small_frame();
     assert_int_equal(stats()->compressed_pages, 0);
     scene.options.sprite_compression = WISP_COMPRESS_ALWAYS;
@@ -200,7 +200,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         COUNTED_TEST(no_frame_links_a_program_afterwards),
         COUNTED_TEST(more_sprites_lights_or_pixels_need_no_other_kind_of_texture),
-        COUNTED_TEST(nor_do_the_first_compressed_pages),
+        COUNTED_TEST(the_first_compressed_pages_are_no_other_kind_of_texture),
         COUNTED_TEST(a_substitute_draws_the_same_picture),
         COUNTED_TEST(the_work_can_be_done_in_steps_and_is_done_once),
         COUNTED_TEST(wrong_arguments_are_errors),
